@@ -1,0 +1,49 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const TESTS = ['**/*.test.ts', 'e2e/*.spec.ts'];
+
+/** Engines round these differently, so a World that used one would not replay alike everywhere. */
+const INEXACT =
+  'sin cos tan asin acos atan atan2 sinh cosh tanh hypot pow exp expm1 log log2 log10 log1p cbrt';
+const ban = (names, message) => names.split(' ').map((property) => ({ object: 'Math', property, message }));
+const UNSEEDED = ban('random', 'Use a seeded generator.');
+
+export default defineConfig(
+  { ignores: ['dist', 'test-results'] },
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['**/*.ts', '**/*.tsx'],
+    ignores: TESTS,
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  { files: TESTS, extends: [typescript.configs.recommended] },
+  { rules: { eqeqeq: 'error' } },
+  {
+    files: ['shared/**'],
+    ignores: TESTS,
+    rules: { 'no-restricted-globals': ['error', 'Date'], 'no-restricted-properties': ['error', ...UNSEEDED] },
+  },
+  {
+    files: ['shared/{sim,terrain,rules}/**'],
+    ignores: TESTS,
+    rules: {
+      'no-restricted-properties': ['error', ...UNSEEDED, ...ban(INEXACT, 'Engines round this differently.')],
+      'no-restricted-syntax': [
+        'error',
+        { selector: '[operator=/^\\*\\*=?$/]', message: 'Multiply instead.' },
+      ],
+    },
+  },
+);

@@ -1,0 +1,29 @@
+import { spawnSync } from 'node:child_process';
+import { findChromium, findProgram } from './programs.js';
+import { build, run } from './set-up.js';
+
+/** @returns {void} */
+function installBrowser() {
+  console.log('No Chromium is on PATH or in CHROMIUM_PATH. Installing one...');
+  const hasDebiansOwn = process.getuid?.() === 0 && findProgram('apt-get') && installDebians();
+  if (!hasDebiansOwn) run('playwright', ['install', 'chromium']);
+}
+
+/** @returns {boolean} */
+function installDebians() {
+  const script =
+    'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium iproute2';
+  return spawnSync('sh', ['-c', script], { stdio: 'inherit' }).status === 0;
+}
+
+await build();
+if (!findChromium()) installBrowser();
+
+// WebRTC probes every interface that it finds. In a namespace of its own, there is only loopback to find.
+const test = ['playwright', 'test', ...process.argv.slice(2)];
+const ip = findProgram('ip');
+if (process.getuid?.() === 0 && ip && spawnSync('unshare', ['--net', 'true']).status === 0) {
+  run('unshare', ['--net', 'sh', '-c', `${ip} link set lo up && exec "$@"`, 'sh', ...test]);
+} else {
+  run(test[0], test.slice(1));
+}

@@ -1,0 +1,33 @@
+/** The measures that every part of the game agrees on. */
+
+export const TICK_HZ = 30;
+export const TICK_SECONDS = 1 / TICK_HZ;
+export const TICK_MS = 1000 / TICK_HZ;
+
+export const MAP_METRES = 256;
+export const MAP_MIDDLE = MAP_METRES / 2;
+/** 65,536 steps across the map: a coordinate is one 16-bit integer, and a step is 3.9 mm. */
+export const STEPS_PER_METRE = 256;
+
+/** A reference to a unit or to a building is one byte. */
+export const SLOT_BITS = 8;
+export const REGISTER_SLOTS = 1 << SLOT_BITS;
+export const BUILDING_SLOTS = 1 << SLOT_BITS;
+
+export const SEAT_BITS = 3;
+export const MAX_SEATS = 6;
+/** The owner of waves, and of whatever else no player commands. */
+export const NO_SEAT = 7;
+
+export const Team = { clans: 0, horde: 1 } as const;
+
+export const ticks = (seconds: number): number => Math.round(seconds * TICK_HZ);
+
+export const clamp = (value: number, low: number, high: number): number =>
+  value < low ? low : value > high ? high : value;
+
+/** `Math.hypot` rounds differently from engine to engine; a square root does not. */
+export const length = (dx: number, dz: number): number => Math.sqrt(dx * dx + dz * dz);
+
+export const toSteps = (metres: number): number => clamp(Math.round(metres * STEPS_PER_METRE), 0, 0xffff);
+export const toMetres = (steps: number): number => steps / STEPS_PER_METRE;

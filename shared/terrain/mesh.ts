@@ -1,0 +1,85 @@
+import { clamp, MAP_METRES } from '../rules/scale.ts';
+
+/**
+ * The one mesh that the simulation walks on, the replica casts rays at and the view draws:
+ * a square grid of heights, each cell cut into two triangles from (x + 1, z) to (x, z + 1).
+ */
+export const CELL_METRES = 2;
+export const CELLS = MAP_METRES / CELL_METRES;
+export const VERTICES = CELLS + 1;
+export const WATER_LEVEL = 0;
+
+export interface Point {
+  x: number;
+  z: number;
+}
+
+export interface Terrain {
+  /** One for each vertex, row by row. */
+  heights: Float32Array;
+  /** One for each cell: 1 where a unit can walk to the middle of the map. */
+  open: Uint8Array;
+  spawnZones: readonly Point[];
+}
+
+const column = (metres: number): number => clamp(Math.floor(metres / CELL_METRES), 0, CELLS - 1);
+
+export const cellAt = (x: number, z: number): number => column(z) * CELLS + column(x);
+export const cellX = (cell: number): number => ((cell % CELLS) + 0.5) * CELL_METRES;
+export const cellZ = (cell: number): number => (Math.floor(cell / CELLS) + 0.5) * CELL_METRES;
+
+/** The face that a ray met: where, and how steeply it rises along each axis. */
+export interface GroundHit {
+  y: number;
+  slopeX: number;
+  slopeZ: number;
+}
+
+/**
+ * Casts a ray straight down at (x, z). Only one triangle lies under it, so there is nothing to
+ * search: find the cell, pick its half, and meet that plane. Beyond the border, the border's height holds.
+ */
+export function castDown({ heights }: Terrain, x: number, z: number, hit: GroundHit): GroundHit {
+  const col = column(x);
+  const row = column(z);
+  const u = clamp(x / CELL_METRES - col, 0, 1);
+  const v = clamp(z / CELL_METRES - row, 0, 1);
+  const corner = row * VERTICES + col;
+  const east = heights[corner + 1];
+  const south = heights[corner + VERTICES];
+  const near = u + v <= 1;
+  const apex = near ? heights[corner] : heights[corner + VERTICES + 1];
+  const riseX = near ? east - apex : apex - south;
+  const riseZ = near ? south - apex : apex - east;
+  hit.y = near ? apex + riseX * u + riseZ * v : apex - riseX * (1 - u) - riseZ * (1 - v);
+  hit.slopeX = riseX / CELL_METRES;
+  hit.slopeZ = riseZ / CELL_METRES;
+  return hit;
+}
+
+const scratch: GroundHit = { y: 0, slopeX: 0, slopeZ: 0 };
+
+export const heightAt = (terrain: Terrain, x: number, z: number): number =>
+  castDown(terrain, x, z, scratch).y;
+
+/** The same triangles as a list of corners (x, y, z each), wound to face up. */
+export function triangles({ heights }: Terrain): Float32Array {
+  const corners = new Float32Array(CELLS * CELLS * 18);
+  let at = 0;
+  const put = (col: number, row: number): void => {
+    corners[at++] = col * CELL_METRES;
+    corners[at++] = heights[row * VERTICES + col];
+    corners[at++] = row * CELL_METRES;
+  };
+  for (let row = 0; row < CELLS; row++) {
+    for (let col = 0; col < CELLS; col++) {
+      put(col, row);
+      put(col, row + 1);
+      put(col + 1, row);
+      put(col + 1, row);
+      put(col, row + 1);
+      put(col + 1, row + 1);
+    }
+  }
+  return corners;
+}

@@ -1,0 +1,180 @@
+import { ACK_SPAN, Arrivals } from './arrivals.ts';
+import { Fragments } from './fragments.ts';
+import { LaneReceiver, LaneSender, type Chunk } from './lane.ts';
+import type { Clock, Link } from './link.ts';
+import {
+  FRAME_ROOM_BYTES,
+  frameSize,
+  MAX_FRAME_BYTES,
+  readPacket,
+  unwrap,
+  writePacket,
+  type Ack,
+  type Frame,
+} from './packet.ts';
+
+/**
+ * How a message travels. The last three are lanes: each delivers exactly once and in order, and none
+ * waits for another. `urgent` leaves at once, `bulk` is paced, and `trickle` only rides on other packets.
+ */
+export type Delivery = 'unreliable' | 'urgent' | 'bulk' | 'trickle';
+
+export interface ConnectionOptions {
+  link: Link;
+  now: Clock;
+  /** The same at both ends, and different for each Connection, so that stray packets are refused. */
+  salt: number;
+  maxMessageBytes: number;
+  bulkBytesPerSecond?: number;
+  deliver: (message: Uint8Array) => void;
+}
+
+const TRICKLE_CHUNK_BYTES = 40;
+/** Acks that have nothing to ride on go at most 15 times a second. */
+export const ACK_EVERY_MS = 67;
+const HEARTBEAT_MS = 140;
+/** Towards a peer this silent, nothing is sent again until it is heard. */
+const RESEND_UNTIL_SILENT_MS = 1500;
+const BULK_BURST_SECONDS = 0.25;
+const PACKETS_REMEMBERED = 512;
+
+/** Sequence numbers, acks, resends and chunks, over any Link. It knows nothing of what it carries. */
+export class Connection {
+  rttMs = 100;
+  jitterMs = 0;
+  readonly counts = { packetsOut: 0, bytesOut: 0, packetsIn: 0, bytesIn: 0, malformed: 0 };
+  readonly arrivals = new Arrivals();
+
+  private readonly senders = {
+    urgent: new LaneSender(1, MAX_FRAME_BYTES),
+    bulk: new LaneSender(2, MAX_FRAME_BYTES),
+    trickle: new LaneSender(3, TRICKLE_CHUNK_BYTES),
+  };
+  private readonly receivers: LaneReceiver[];
+  private readonly fragments = new Fragments();
+  private readonly unacked = new Map<number, { sentAt: number; chunks: Chunk[] }>();
+  private unreliable: Frame[] = [];
+  private heardAt: number;
+  private sentAt = -Infinity;
+  private bulkPaidUntil = -Infinity;
+  private owesAck = false;
+  private rttMeasured = false;
+
+  constructor(private readonly options: ConnectionOptions) {
+    this.receivers = [1, 2, 3].map(() => new LaneReceiver(options.maxMessageBytes));
+    this.heardAt = options.now();
+    options.link.receive = (datagram) => this.receive(datagram);
+  }
+
+  get silentMs(): number {
+    return this.options.now() - this.heardAt;
+  }
+
+  /** Whether everything sent on a lane has arrived. */
+  isIdle(lane: Exclude<Delivery, 'unreliable'>): boolean {
+    return this.senders[lane].idle;
+  }
+
+  /** Queues a message for the next `flush`. */
+  send(delivery: Delivery, message: Uint8Array): void {
+    if (delivery === 'unreliable') this.unreliable.push(...this.fragments.split(message));
+    else this.senders[delivery].add(message);
+  }
+
+  /** Sends whatever is due. Call it after `send`, and some 30 times a second. */
+  flush(): void {
+    const now = this.options.now();
+    const overdue = this.rttMs + 4 * this.jitterMs + 1.5 * ACK_EVERY_MS;
+    const sentBefore = this.silentMs < RESEND_UNTIL_SILENT_MS ? now - overdue : -Infinity;
+    const waiting = [
+      ...this.senders.urgent.due(sentBefore),
+      ...this.unreliable,
+      ...this.paceBulk(sentBefore, now),
+    ];
+    this.unreliable = [];
+    if (waiting.length === 0 && now - this.sentAt < (this.owesAck ? ACK_EVERY_MS : HEARTBEAT_MS)) return;
+
+    waiting.push(...this.senders.trickle.due(sentBefore).slice(0, 1));
+    let frames: Frame[] = [];
+    let room = FRAME_ROOM_BYTES;
+    for (const frame of waiting) {
+      if (frameSize(frame) > room) {
+        this.sendPacket(frames, now);
+        frames = [];
+        room = FRAME_ROOM_BYTES;
+      }
+      frames.push(frame);
+      room -= frameSize(frame);
+    }
+    this.sendPacket(frames, now);
+  }
+
+  private paceBulk(sentBefore: number, now: number): Chunk[] {
+    const msPerByte = 1000 / (this.options.bulkBytesPerSecond ?? Infinity);
+    this.bulkPaidUntil = Math.max(this.bulkPaidUntil, now - BULK_BURST_SECONDS * 1000);
+    return this.senders.bulk.due(sentBefore).filter((chunk) => {
+      if (this.bulkPaidUntil > now) return false;
+      this.bulkPaidUntil += chunk.bytes.length * msPerByte;
+      return true;
+    });
+  }
+
+  private sendPacket(frames: Frame[], now: number): void {
+    const sequence = this.counts.packetsOut++;
+    const chunks = frames.filter((frame): frame is Chunk => frame.lane > 0);
+    for (const chunk of chunks) chunk.sentAt = now;
+    this.unacked.set(sequence, { sentAt: now, chunks });
+    this.unacked.delete(sequence - PACKETS_REMEMBERED);
+    const packet = writePacket({ sequence, ack: this.arrivals.ack(now), frames }, this.options.salt);
+    this.counts.bytesOut += packet.length;
+    this.sentAt = now;
+    this.owesAck = false;
+    this.options.link.send(packet);
+  }
+
+  private receive(datagram: Uint8Array): void {
+    const now = this.options.now();
+    this.counts.packetsIn++;
+    this.counts.bytesIn += datagram.length;
+    const packet = readPacket(datagram, this.options.salt);
+    if (!packet) {
+      this.counts.malformed++;
+      return;
+    }
+    if (!this.arrivals.note(packet.sequence, now)) return;
+    this.heardAt = now;
+    if (packet.ack) this.acknowledge(packet.ack, now);
+    for (const frame of packet.frames) {
+      if (frame.lane === 0 || frame.number === null) {
+        const message = this.fragments.accept(frame);
+        if (message) this.options.deliver(message);
+        continue;
+      }
+      this.owesAck = true;
+      for (const message of this.receivers[frame.lane - 1].accept(frame, frame.number)) {
+        if (message) this.options.deliver(message);
+        else this.counts.malformed++;
+      }
+    }
+  }
+
+  private acknowledge({ newest: lowNewest, earlier, heldMs }: Ack, now: number): void {
+    const newest = unwrap(lowNewest, this.counts.packetsOut);
+    for (let back = 0; back <= ACK_SPAN; back++) {
+      const sent = this.unacked.get(newest - back);
+      if (!sent || (back > 0 && !(earlier & (1 << (back - 1))))) continue;
+      this.unacked.delete(newest - back);
+      for (const chunk of sent.chunks) chunk.acked = true;
+      if (back === 0 && heldMs !== null) this.measure(Math.max(0, now - sent.sentAt - heldMs));
+    }
+  }
+
+  private measure(sampleMs: number): void {
+    if (!this.rttMeasured) this.rttMs = sampleMs;
+    this.rttMeasured = true;
+    // One packet that sat out a stall must not hold back resends for long after it.
+    const error = Math.min(sampleMs - this.rttMs, this.rttMs + 100);
+    this.jitterMs += (Math.abs(error) - this.jitterMs) / 4;
+    this.rttMs += error / 8;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Clock, Link } from './link.ts';
+
+export interface Weather {
+  /** One way. */
+  delayMs: number;
+  /** Each datagram waits up to this much longer, which also reorders them. */
+  jitterMs: number;
+  /** Shares, from 0 to 1. */
+  loss: number;
+  duplication: number;
+}
+
+export const CALM: Weather = { delayMs: 0, jitterMs: 0, loss: 0, duplication: 0 };
+
+/** Puts bad weather on both directions of another Link. Delayed datagrams move on at each `pump`. */
+export class LossyLink implements Link {
+  receive: Link['receive'] = null;
+  private held: { dueAt: number; release: () => void }[] = [];
+
+  constructor(
+    private readonly inner: Link,
+    public weather: Weather,
+    private readonly now: Clock,
+    private readonly random: () => number,
+  ) {
+    inner.receive = (datagram) => this.hold(() => this.receive?.(datagram));
+  }
+
+  send(datagram: Uint8Array): void {
+    this.hold(() => this.inner.send(datagram));
+  }
+
+  pump(): void {
+    const now = this.now();
+    const due = this.held.filter(({ dueAt }) => dueAt <= now);
+    if (due.length === 0) return;
+    this.held = this.held.filter(({ dueAt }) => dueAt > now);
+    for (const { release } of due.sort((a, b) => a.dueAt - b.dueAt)) release();
+  }
+
+  private hold(release: () => void): void {
+    const { delayMs, jitterMs, loss, duplication } = this.weather;
+    if (this.random() < loss) return;
+    for (let copies = this.random() < duplication ? 2 : 1; copies > 0; copies--) {
+      const waitMs = delayMs + jitterMs * this.random();
+      if (waitMs > 0) this.held.push({ dueAt: this.now() + waitMs, release });
+      else release();
+    }
+  }
+}
+
+/** Two Links joined back to back. */
+export function linkPair(): [Link, Link] {
+  const a: Link = { receive: null, send: (datagram) => b.receive?.(datagram) };
+  const b: Link = { receive: null, send: (datagram) => a.receive?.(datagram) };
+  return [a, b];
+}

@@ -1,0 +1,102 @@
+import type { Clock, Link } from './link.ts';
+
+/** After this long without word, a path is in doubt, and datagrams go both ways. */
+export const DOUBT_MS = 300;
+/** After this long, WebRTC is given up until it proves itself again. */
+const FALL_MS = 1200;
+/** How long WebRTC must work before it is trusted, by how often it has lately failed. */
+const PROBATION_MS = [0, 2000, 5000, 9000];
+const FORGIVE_MS = 60_000;
+
+/** The first byte of each datagram: whether its sender hears the other end over WebRTC. */
+const HEARS_PEER = 1;
+
+/**
+ * One Link made of two: the relay, and WebRTC when it works. ICE takes many seconds to admit a
+ * failure, so the ends judge it themselves, by telling each other in every datagram whether they hear it.
+ * It needs no timer: the Connection above sends several times a second.
+ */
+export class RoutedLink implements Link {
+  receive: Link['receive'] = null;
+  /** Datagrams too short to hold even the route's byte. */
+  malformed = 0;
+
+  private peer: Link | null = null;
+  private trusted = false;
+  private falls = 0;
+  private peerHeardAt = -Infinity;
+  private relayHeardAt = -Infinity;
+  /** When the other end last said that it hears us over WebRTC, and since when it has kept saying so. */
+  private confirmedAt = -Infinity;
+  private confirmedSince = 0;
+  private denied = true;
+
+  /** Without a relay, everything goes over WebRTC, trusted or not. */
+  constructor(
+    private readonly relay: Link | null,
+    private readonly now: Clock,
+  ) {
+    if (relay) relay.receive = (datagram) => this.accept(datagram, false);
+  }
+
+  get onWebRtc(): boolean {
+    this.review();
+    return this.trusted;
+  }
+
+  get peerSilentMs(): number {
+    return this.now() - this.peerHeardAt;
+  }
+
+  get silentMs(): number {
+    return this.now() - Math.max(this.peerHeardAt, this.relayHeardAt);
+  }
+
+  usePeer(peer: Link | null): void {
+    if (this.peer) this.peer.receive = null;
+    this.peer = peer;
+    if (peer) peer.receive = (datagram) => this.accept(datagram, true);
+  }
+
+  send(packet: Uint8Array): void {
+    const now = this.now();
+    const datagram = new Uint8Array(1 + packet.length);
+    datagram[0] = now - this.peerHeardAt < DOUBT_MS ? HEARS_PEER : 0;
+    datagram.set(packet, 1);
+
+    const trusted = this.onWebRtc;
+    const inDoubt = !this.peer || this.denied || now - this.confirmedAt > DOUBT_MS;
+    if (!trusted || inDoubt) this.relay?.send(datagram);
+    // While the relay carries the match, WebRTC gets the first byte alone, as a probe.
+    const relayWorks = now - this.relayHeardAt < DOUBT_MS;
+    this.peer?.send(trusted || !relayWorks ? datagram : datagram.subarray(0, 1));
+  }
+
+  private accept(datagram: Uint8Array, overPeer: boolean): void {
+    if (datagram.length === 0) {
+      this.malformed++;
+      return;
+    }
+    const now = this.now();
+    this.review();
+    if (overPeer) this.peerHeardAt = now;
+    else this.relayHeardAt = now;
+    this.denied = datagram[0] !== HEARS_PEER;
+    if (!this.denied) {
+      if (now - this.confirmedAt > FALL_MS) this.confirmedSince = now;
+      this.confirmedAt = now;
+    }
+    if (datagram.length > 1) this.receive?.(datagram.subarray(1));
+  }
+
+  private review(): void {
+    const working = this.now() - this.confirmedAt <= FALL_MS;
+    const workedMs = this.confirmedAt - this.confirmedSince;
+    if (this.trusted && !working) {
+      this.trusted = false;
+      this.falls = workedMs > FORGIVE_MS ? 1 : Math.min(this.falls + 1, PROBATION_MS.length - 1);
+    } else if (working && workedMs >= PROBATION_MS[this.falls]) {
+      this.trusted = true;
+    }
+  }
+}

@@ -1,0 +1,110 @@
+/** Bytes that are not a message. Decoders throw nothing else. */
+export class Malformed extends Error {}
+
+/**
+ * One function describes a format in both directions. A writer stores the value that it is given and
+ * returns it; a reader ignores that value and returns the one that it reads. Bits go high to low.
+ */
+export interface BitStream {
+  /** Bits passed so far. */
+  readonly position: number;
+  /** An unsigned integer of `count` bits, 32 at most. */
+  bits(value: number, count: number): number;
+  /** An Exp-Golomb code: small numbers are short. `order` is how many low bits go as they are. */
+  golomb(value: number, order: number): number;
+  /** The next index from `from` that is `marked`, as a gap, or `limit` if there is none. */
+  nextMarked(from: number, limit: number, marked: (index: number) => boolean): number;
+}
+
+const MAX_GOLOMB_BITS = 31;
+const GAP_ORDER = 1;
+
+export const bitLength = (value: number): number => 32 - Math.clz32(value);
+
+/** A signed Exp-Golomb code, in the order 0, -1, 1, -2, 2. */
+export function signedGolomb(stream: BitStream, value: number, order: number): number {
+  const folded = stream.golomb((value << 1) ^ (value >> 31), order);
+  return (folded >>> 1) ^ -(folded & 1);
+}
+
+export class BitWriter implements BitStream {
+  position = 0;
+  private buffer = new Uint8Array(64);
+
+  bits(value: number, count: number): number {
+    if (value >>> 0 !== value || bitLength(value) > count) {
+      throw new RangeError(`${value} does not fit ${count} bits`);
+    }
+    if (this.position + count > this.buffer.length * 8) {
+      const grown = new Uint8Array(this.buffer.length * 4);
+      grown.set(this.buffer);
+      this.buffer = grown;
+    }
+    for (let left = count; left > 0;) {
+      const room = 8 - (this.position & 7);
+      const taken = Math.min(room, left);
+      left -= taken;
+      this.buffer[this.position >> 3] |= ((value >>> left) & ((1 << taken) - 1)) << (room - taken);
+      this.position += taken;
+    }
+    return value;
+  }
+
+  golomb(value: number, order: number): number {
+    const shifted = value + (1 << order);
+    const size = bitLength(shifted);
+    if (value < 0 || shifted > 0x7fffffff) throw new RangeError(`${value} has no Exp-Golomb code`);
+    this.bits(0, size - 1 - order);
+    this.bits(shifted, size);
+    return value;
+  }
+
+  nextMarked(from: number, limit: number, marked: (index: number) => boolean): number {
+    let index = from;
+    while (index < limit && !marked(index)) index++;
+    this.golomb(index < limit ? index - from + 1 : 0, GAP_ORDER);
+    return index;
+  }
+
+  finish(): Uint8Array {
+    return this.buffer.slice(0, (this.position + 7) >> 3);
+  }
+}
+
+export class BitReader implements BitStream {
+  position = 0;
+
+  constructor(private readonly buffer: Uint8Array) {}
+
+  bits(_value: number, count: number): number {
+    if (this.position + count > this.buffer.length * 8) throw new Malformed('the message ends early');
+    let value = 0;
+    for (let left = count; left > 0;) {
+      const room = 8 - (this.position & 7);
+      const taken = Math.min(room, left);
+      left -= taken;
+      value = (value << taken) | ((this.buffer[this.position >> 3] >> (room - taken)) & ((1 << taken) - 1));
+      this.position += taken;
+    }
+    return value >>> 0;
+  }
+
+  golomb(_value: number, order: number): number {
+    let rest = order;
+    while (this.bits(0, 1) === 0) {
+      if (++rest >= MAX_GOLOMB_BITS) throw new Malformed('a number is too long');
+    }
+    return ((1 << rest) | this.bits(0, rest)) - (1 << order);
+  }
+
+  nextMarked(from: number, limit: number): number {
+    const gap = this.golomb(0, GAP_ORDER);
+    if (from + gap > limit) throw new Malformed('an index is out of range');
+    return gap === 0 ? limit : from + gap - 1;
+  }
+
+  /** Refuses a message that goes on after its end. */
+  finish(): void {
+    if (this.buffer.length * 8 - this.position >= 8) throw new Malformed('the message has bytes to spare');
+  }
+}

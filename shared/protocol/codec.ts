@@ -1,0 +1,113 @@
+import { bitLength, BitReader, BitWriter, Malformed, type BitStream } from './bit-stream.ts';
+
+/** Declares a format once, for its type, its writer and its reader. `value` is absent when reading. */
+export type Codec<Value> = (stream: BitStream, value?: Value) => Value;
+export type ValueOf<Of> = Of extends Codec<infer Value> ? Value : never;
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- the only bound that every Codec meets
+type Fields = Record<string, Codec<any>>;
+type Struct<Of extends Fields> = { [Name in keyof Of]: ValueOf<Of[Name]> };
+type Union<Of extends Record<string, Fields>> = {
+  [Type in keyof Of]: { type: Type } & Struct<Of[Type]>;
+}[keyof Of];
+
+export const uint =
+  (bits: number): Codec<number> =>
+  (stream, value = 0) =>
+    stream.bits(value, bits);
+
+export const int =
+  (bits: number): Codec<number> =>
+  (stream, value = 0) =>
+    stream.bits(value + (1 << (bits - 1)), bits) - (1 << (bits - 1));
+
+export const flag: Codec<boolean> = (stream, value) => stream.bits(value ? 1 : 0, 1) === 1;
+
+/** Any whole number up to `most`; those of about `order` bits are cheapest. */
+export const count =
+  (order: number, most = Infinity): Codec<number> =>
+  (stream, value = 0) => {
+    const coded = stream.golomb(value, order);
+    if (coded > most) throw new Malformed('a number is out of range');
+    return coded;
+  };
+
+/** An index into a table of `size` rows. */
+export const below =
+  (size: number): Codec<number> =>
+  (stream, value = 0) => {
+    const coded = stream.bits(value, bitLength(size - 1));
+    if (coded >= size) throw new Malformed('an index is out of range');
+    return coded;
+  };
+
+export function oneOf<Name>(names: readonly Name[]): Codec<Name> {
+  const index = below(names.length);
+  return (stream, value) => names[index(stream, value === undefined ? 0 : names.indexOf(value))];
+}
+
+export function list<Item>(item: Codec<Item>, most: number, order = 0): Codec<Item[]> {
+  const size = count(order, most);
+  return (stream, value) => {
+    const items: Item[] = [];
+    for (let left = size(stream, value?.length); left > 0; left--)
+      items.push(item(stream, value?.[items.length]));
+    return items;
+  };
+}
+
+export function bytes(most: number): Codec<Uint8Array> {
+  const size = count(7, most);
+  return (stream, value) =>
+    new Uint8Array(size(stream, value?.length)).map((_, index) => stream.bits(value?.[index] ?? 0, 8));
+}
+
+/** UTF-16 code units. */
+export function text(most: number): Codec<string> {
+  const units = list(uint(16), most, 4);
+  return (stream, value) =>
+    String.fromCharCode(
+      ...units(
+        stream,
+        value?.split('').map((unit) => unit.charCodeAt(0)),
+      ),
+    );
+}
+
+export function struct<Of extends Fields>(fields: Of): Codec<Struct<Of>> {
+  const entries = Object.entries(fields);
+  return (stream, value) => {
+    const result: Record<string, unknown> = {};
+    for (const [name, field] of entries) result[name] = field(stream, value?.[name]);
+    return result as Struct<Of>;
+  };
+}
+
+/** One of several structs, told apart by `type`. */
+export function union<Of extends Record<string, Fields>>(options: Of): Codec<Union<Of>> {
+  const types = oneOf(Object.keys(options));
+  const structs = Object.fromEntries(Object.entries(options).map(([type, fields]) => [type, struct(fields)]));
+  return (stream, value) => {
+    const type = types(stream, value?.type as string | undefined);
+    return { type, ...structs[type](stream, value) } as Union<Of>;
+  };
+}
+
+export function encode<Value>(codec: Codec<Value>, value: Value): Uint8Array {
+  const writer = new BitWriter();
+  codec(writer, value);
+  return writer.finish();
+}
+
+/** The value in `data`, or null if it is malformed. */
+export function decode<Value>(codec: Codec<Value>, data: Uint8Array): Value | null {
+  try {
+    const reader = new BitReader(data);
+    const value = codec(reader);
+    reader.finish();
+    return value;
+  } catch (error) {
+    if (error instanceof Malformed) return null;
+    throw error;
+  }
+}

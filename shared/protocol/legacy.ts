@@ -1,0 +1,11 @@
+import { bytes, list, struct, type ValueOf } from './codec.ts';
+import { LOG_ENTRY, TICK } from './commands.ts';
+import { MAX_CHECKPOINT_BYTES } from './messages.ts';
+
+/** All that an heir needs to carry a match on: a checkpoint, and what entered the World from then until `tick`. */
+export const LEGACY = struct({
+  tick: TICK,
+  checkpoint: bytes(MAX_CHECKPOINT_BYTES),
+  log: list(LOG_ENTRY, 1 << 18),
+});
+export type Legacy = ValueOf<typeof LEGACY>;

@@ -1,0 +1,120 @@
+import { emptySnapshot, playTick, type Snapshot } from '../protocol/snapshot.ts';
+import { BUILDINGS } from '../rules/buildings.ts';
+import {
+  BUILDING_SLOTS,
+  clamp,
+  length,
+  MAP_METRES,
+  REGISTER_SLOTS,
+  TICK_HZ,
+  toMetres,
+} from '../rules/scale.ts';
+import { isBuilding, isUnit, slotOf } from '../rules/targets.ts';
+import { Activity } from '../rules/units.ts';
+import { mapFootprints } from '../terrain/footprints.ts';
+import { cellAt, heightAt, type Terrain } from '../terrain/mesh.ts';
+import { turnTowards } from './facing.ts';
+
+/** Slower than this, in metres a second, a unit is being jostled, not walking, and keeps its facing. */
+const WALKING_SPEED = 0.9;
+
+const floats = (): Float32Array => new Float32Array(REGISTER_SLOTS);
+
+/** The match as it is drawn: between two snapshots, with the height and facing that they leave out. */
+export class Picture {
+  /** Who exists, with what health and target: the newest snapshot that the drawn tick has reached. */
+  snapshot: Snapshot = emptySnapshot(0);
+  /** The drawn moment, in ticks of play. */
+  playTick = 0;
+  /** For each register slot, in metres and radians. `speed` is in metres a second. */
+  readonly x = floats();
+  readonly y = floats();
+  readonly z = floats();
+  readonly yaw = floats();
+  readonly speed = floats();
+  readonly turretYaw = new Float32Array(BUILDING_SLOTS);
+  readonly footprints = mapFootprints(this.snapshot.buildings);
+  private drawnTick = 0;
+
+  constructor(readonly terrain: Terrain) {}
+
+  update(from: Snapshot, to: Snapshot, tick: number): void {
+    const span = to.tick - from.tick;
+    const share = span > 0 ? Math.max(0, (tick - from.tick) / span) : 0;
+    const seconds = (tick - this.drawnTick) / TICK_HZ;
+    const before = this.snapshot;
+    this.drawnTick = tick;
+    this.snapshot = share >= 1 ? to : from;
+    this.playTick = Math.max(this.playTick, playTick(from) + (playTick(to) - playTick(from)) * share);
+    if (this.snapshot !== before) mapFootprints(this.snapshot.buildings, this.footprints);
+
+    const { units, buildings } = this.snapshot;
+    for (let slot = 0; slot < REGISTER_SLOTS; slot++) {
+      if (units.alive[slot]) this.place(slot, from, to, share);
+    }
+    for (let slot = 0; slot < REGISTER_SLOTS; slot++) {
+      if (!units.alive[slot]) continue;
+      const isNew = !isSameUnit(before, this.snapshot, slot);
+      if (isNew) this.yaw[slot] = 0;
+      const turnSeconds = isNew ? Infinity : seconds;
+      const faced = this.faceTarget(
+        this.yaw,
+        slot,
+        units.target[slot],
+        this.x[slot],
+        this.z[slot],
+        turnSeconds,
+      );
+      if (!faced && this.speed[slot] > WALKING_SPEED) {
+        const dx = to.units.x[slot] - from.units.x[slot];
+        const dz = to.units.z[slot] - from.units.z[slot];
+        this.yaw[slot] = turnTowards(this.yaw[slot], dx, dz, turnSeconds);
+      }
+    }
+    for (let slot = 0; slot < BUILDING_SLOTS; slot++) {
+      this.faceTarget(
+        this.turretYaw,
+        slot,
+        buildings.target[slot],
+        buildings.x[slot],
+        buildings.z[slot],
+        seconds,
+      );
+    }
+  }
+
+  private place(slot: number, from: Snapshot, to: Snapshot, share: number): void {
+    const { units, buildings } = this.snapshot;
+    const inTower = (snapshot: Snapshot): boolean => snapshot.units.activity[slot] === Activity.manning;
+    // Climbing into a tower or out of one is a leap, not a walk.
+    const glides = from !== to && isSameUnit(from, to, slot) && inTower(from) === inTower(to);
+    const start = glides ? from.units : units;
+    const dx = glides ? toMetres(to.units.x[slot] - start.x[slot]) : 0;
+    const dz = glides ? toMetres(to.units.z[slot] - start.z[slot]) : 0;
+    const x = (this.x[slot] = clamp(toMetres(start.x[slot]) + dx * share, 0, MAP_METRES));
+    const z = (this.z[slot] = clamp(toMetres(start.z[slot]) + dz * share, 0, MAP_METRES));
+    this.speed[slot] = glides ? (length(dx, dz) * TICK_HZ) / (to.tick - from.tick) : 0;
+
+    const tower = inTower(this.snapshot) ? this.footprints[cellAt(x, z)] : -1;
+    this.y[slot] =
+      heightAt(this.terrain, x, z) + (tower < 0 ? 0 : BUILDINGS[buildings.kind[tower]].heightMetres);
+  }
+
+  private faceTarget(
+    yaws: Float32Array,
+    slot: number,
+    target: number,
+    x: number,
+    z: number,
+    seconds: number,
+  ): boolean {
+    if (!isUnit(target) && !isBuilding(target)) return false;
+    const places = isUnit(target) ? this : this.snapshot.buildings;
+    yaws[slot] = turnTowards(yaws[slot], places.x[slotOf(target)] - x, places.z[slotOf(target)] - z, seconds);
+    return true;
+  }
+}
+
+function isSameUnit({ units: a }: Snapshot, { units: b }: Snapshot, slot: number): boolean {
+  return a.alive[slot] === 1 && b.alive[slot] === 1 && a.generation[slot] === b.generation[slot];
+}

@@ -1,0 +1,68 @@
+import type { Snapshot } from '../protocol/snapshot.ts';
+import { clamp, TICK_MS, ticks } from '../rules/scale.ts';
+
+const MAX_EXTRAPOLATION_TICKS = 250 / TICK_MS;
+const MAX_DELAY_TICKS = ticks(0.5);
+const MARGIN_TICKS = 0.4;
+const SAMPLES = 64;
+/** The share of recent snapshots that must be in before they are needed. */
+const IN_TIME_SHARE = 0.97;
+/** Farther behind than this, the picture jumps to the present instead of hurrying through the past. */
+const JUMP_TICKS = ticks(0.4);
+const MAX_BUFFERED = 64;
+
+const quantile = (values: readonly number[], share: number): number =>
+  [...values].sort((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+
+/**
+ * Chooses the tick to draw: slightly in the past, so that there is nearly always a later snapshot to
+ * move towards. Ticks come from the master. The local clock only measures how long things take.
+ */
+export class Playback {
+  /** Not a whole number. It never goes back. */
+  drawnTick = 0;
+  private buffer: Snapshot[] = [];
+  /** For each arrival, local time less its own tick; and less the tick before it, which had to last until then. */
+  private lateness: number[] = [];
+  private waits: number[] = [];
+  private offset = 0;
+  private advancedAt = 0;
+
+  /** How far the picture is behind a snapshot that has just come in on time. */
+  get delayMs(): number {
+    return this.lateness.length > 0 ? (this.offset - quantile(this.lateness, 0.5)) * TICK_MS : 0;
+  }
+
+  add(snapshot: Snapshot, nowMs: number): void {
+    const local = nowMs / TICK_MS;
+    const previous = this.buffer.at(-1);
+    if (!previous) {
+      this.drawnTick = snapshot.tick;
+      this.advancedAt = local;
+    }
+    this.buffer = [...this.buffer, snapshot].slice(-MAX_BUFFERED);
+    this.lateness = [...this.lateness, local - snapshot.tick].slice(-5);
+    // One number covers the snapshot interval, jitter and loss. A long outage is none of them.
+    const gap = snapshot.tick - (previous?.tick ?? snapshot.tick);
+    if (gap <= MAX_DELAY_TICKS) this.waits = [...this.waits, local - snapshot.tick + gap].slice(-SAMPLES);
+    const usual = quantile(this.lateness, 0.5);
+    const wanted = quantile(this.waits, IN_TIME_SHARE) + MARGIN_TICKS;
+    this.offset = clamp(wanted, usual + 1, usual + MAX_DELAY_TICKS);
+  }
+
+  /** Moves the drawn tick on. Returns the snapshots on either side of it or, past the end, the last two. */
+  advance(nowMs: number): [Snapshot, Snapshot] | null {
+    const newest = this.buffer.at(-1);
+    if (!newest) return null;
+    const local = nowMs / TICK_MS;
+    const elapsed = local - this.advancedAt;
+    this.advancedAt = local;
+    const behind = local - this.offset - (this.drawnTick + elapsed);
+    const correction = behind > JUMP_TICKS ? behind : clamp(behind, -0.25 * elapsed, 0.1 * elapsed);
+    const latest = newest.tick + MAX_EXTRAPOLATION_TICKS;
+    this.drawnTick = Math.max(this.drawnTick, Math.min(this.drawnTick + elapsed + correction, latest));
+
+    while (this.buffer.length > 2 && this.buffer[1].tick <= this.drawnTick) this.buffer.shift();
+    return [this.buffer[0], this.buffer[1] ?? this.buffer[0]];
+  }
+}

@@ -1,0 +1,151 @@
+import { ACK_EVERY_MS, Connection, type Delivery } from '../net/connection.ts';
+import type { Clock, Link } from '../net/link.ts';
+import { decode, encode } from '../protocol/codec.ts';
+import type { Command } from '../protocol/commands.ts';
+import {
+  MAX_CHAT_LENGTH,
+  MAX_CHECKPOINT_BYTES,
+  TO_MASTER,
+  TO_REPLICA,
+  type SnapshotMessage,
+  type ToMaster,
+  type ToReplica,
+} from '../protocol/messages.ts';
+import type { Snapshot } from '../protocol/snapshot.ts';
+import type { Terrain } from '../terrain/mesh.ts';
+import { Heir } from './heir.ts';
+import { Mirror } from './mirror.ts';
+import { Picture } from './picture.ts';
+import { Playback } from './playback.ts';
+import { Volley } from './volley.ts';
+
+/** With nothing new to acknowledge, the last acknowledgement is repeated this often. */
+const REPEAT_ACK_MS = 125;
+
+export type Notice = Extract<ToReplica, { type: 'refusal' | 'chat' }>;
+
+export interface ReplicaOptions {
+  terrain: Terrain;
+  link: Link;
+  salt: number;
+  now: Clock;
+  onNotice?: (notice: Notice) => void;
+  onSnapshot?: (snapshot: Snapshot) => void;
+}
+
+/** One player's end of a match: commands go out, and a picture is rebuilt from what comes in. */
+export class Replica {
+  readonly connection: Connection;
+  readonly mirror = new Mirror();
+  readonly playback = new Playback();
+  readonly picture: Picture;
+  readonly volley = new Volley();
+  readonly heir = new Heir();
+  readonly counts = { snapshots: 0, resyncs: 0, missingBaselines: 0 };
+  /** The bytes of messages so far, by what they were for. */
+  readonly bytes = { positions: 0, health: 0, launches: 0, commandsIn: 0, checkpoints: 0, commandsOut: 0 };
+
+  private awaitsFull = false;
+  private acked = { tick: -1, at: -Infinity };
+
+  constructor(private readonly options: ReplicaOptions) {
+    const { link, salt, now, terrain } = options;
+    this.picture = new Picture(terrain);
+    const deliver = (message: Uint8Array): void => this.receive(message);
+    this.connection = new Connection({
+      link,
+      salt,
+      now,
+      maxMessageBytes: MAX_CHECKPOINT_BYTES + 16,
+      deliver,
+    });
+  }
+
+  /** Its references are read against the picture as it is now drawn. */
+  command(command: Command): void {
+    this.bytes.commandsOut += this.send('urgent', {
+      type: 'command',
+      seenTick: this.picture.snapshot.tick,
+      command,
+    });
+    this.connection.flush();
+  }
+
+  chat(text: string): void {
+    this.send('urgent', { type: 'chat', text: text.slice(0, MAX_CHAT_LENGTH) });
+    this.connection.flush();
+  }
+
+  /** Keeps the Connection going. Call it some 30 times a second, whether or not anything is drawn. */
+  pulse(): void {
+    const now = this.options.now();
+    const tick = this.mirror.newest?.tick;
+    if (
+      tick !== undefined &&
+      now - this.acked.at >= (tick === this.acked.tick ? REPEAT_ACK_MS : ACK_EVERY_MS)
+    ) {
+      this.acked = { tick, at: now };
+      this.send('unreliable', { type: 'applied', tick });
+    }
+    this.connection.flush();
+  }
+
+  /** Brings `picture` and `volley` to the present. */
+  draw(): void {
+    const around = this.playback.advance(this.options.now());
+    if (!around) return;
+    this.picture.update(...around, this.playback.drawnTick);
+    this.volley.update(this.picture);
+  }
+
+  private send(delivery: Delivery, message: ToMaster): number {
+    const bytes = encode(TO_MASTER, message);
+    this.connection.send(delivery, bytes);
+    return bytes.length;
+  }
+
+  private receive(bytes: Uint8Array): void {
+    const message = decode(TO_REPLICA, bytes);
+    switch (message?.type) {
+      case undefined:
+        this.connection.counts.malformed++;
+        return;
+      case 'snapshot':
+        return this.applySnapshot(message, bytes.length);
+      case 'launches':
+        this.bytes.launches += bytes.length;
+        return this.volley.add(
+          message.launches.map((each) => ({ ...each, tick: message.playTick - each.ticksAgo })),
+        );
+      case 'checkpoint':
+        this.bytes.checkpoints += bytes.length;
+        return this.heir.addCheckpoint(message.tick, message.world);
+      case 'refusal':
+      case 'chat':
+        return this.options.onNotice?.(message);
+    }
+  }
+
+  private applySnapshot(message: SnapshotMessage, size: number): void {
+    if (message.baselineAge === 0) this.awaitsFull = false;
+    const applied = this.mirror.apply(message);
+    if (applied === 'late') return;
+    if (typeof applied === 'string') {
+      if (applied === 'malformed') this.connection.counts.malformed++;
+      if (this.awaitsFull) return;
+      if (applied === 'wrongChecksum') this.counts.resyncs++;
+      if (applied === 'noBaseline') this.counts.missingBaselines++;
+      this.awaitsFull = true;
+      this.send('urgent', { type: 'resync' });
+      return;
+    }
+    this.counts.snapshots++;
+    this.bytes.positions += applied.positionBits / 8;
+    this.bytes.health += message.difference.length - applied.positionBits / 8;
+    if (message.log.length > 0) this.bytes.commandsIn += size - message.difference.length;
+    this.heir.addLog(message);
+    this.playback.add(applied.result, this.options.now());
+    this.options.onSnapshot?.(applied.result);
+    this.pulse();
+  }
+}

@@ -1,0 +1,32 @@
+import { HELP, readOptions, UsageError } from './options.ts';
+import { keptSecret } from './secret.ts';
+import { startServer, type ServerOptions } from './server.ts';
+
+export interface Build extends Pick<ServerOptions, 'wireVersion' | 'pages'> {
+  version: string;
+}
+
+/** The `glenhold` command, for the built game or for the development server. */
+export async function runCli({ version, ...build }: Build): Promise<void> {
+  try {
+    const options = readOptions(process.argv.slice(2), process.env);
+    if (typeof options === 'string') return console.log(options === 'help' ? HELP : version);
+    const secret = options.secret ?? keptSecret(process.env, console.warn);
+    const server = await startServer({ ...options, ...build, secret, warn: console.warn });
+    const [local, ...lan] = server.addresses;
+    const lines = [
+      `Glenhold ${version} is ready.`,
+      `  Local:    ${local}`,
+      ...lan.map((address) => `  Network:  ${address}`),
+      ...(server.turnPort === null ? [] : [`  STUN and TURN on UDP port ${server.turnPort}`]),
+    ];
+    for (const signal of ['SIGINT', 'SIGTERM']) {
+      process.once(signal, () => void server.close().then(() => process.exit(0)));
+    }
+    console.log(lines.join('\n'));
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    console.error(`glenhold: ${error.message}`);
+    process.exit(1);
+  }
+}

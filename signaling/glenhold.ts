@@ -1,0 +1,14 @@
+#!/usr/bin/env node
+import { fileURLToPath } from 'node:url';
+import { runCli } from './cli.ts';
+import { staticFiles } from './static-files.ts';
+
+// Filled in by the build; see vite.config.ts.
+declare const VERSION: string;
+declare const WIRE_VERSION: string;
+
+await runCli({
+  version: VERSION,
+  wireVersion: WIRE_VERSION,
+  pages: () => staticFiles(fileURLToPath(new URL('../game', import.meta.url))),
+});

@@ -1,0 +1,142 @@
+import { randomBytes } from 'node:crypto';
+import * as v from 'valibot';
+import { isStarted, livingMaster, mayStart, SETTINGS, type Member } from '../shared/protocol/room.ts';
+import { MODES } from '../shared/rules/modes.ts';
+
+/** What the server must know of a room to register it again. Players carry it, sealed. */
+export const TICKET = v.object({
+  /** Tells this room from a later one with the same code. */
+  id: v.string(),
+  code: v.string(),
+  settings: SETTINGS,
+  epoch: v.number(),
+  master: v.object({ seat: v.number(), page: v.number() }),
+  members: v.array(v.object({ seat: v.number(), holder: v.string(), name: v.string(), page: v.number() })),
+  issuedAt: v.number(),
+});
+export type Ticket = v.InferOutput<typeof TICKET>;
+
+export interface Occupant<Line> extends Member {
+  /** What the seat's token names. It is no secret: only the signature on a token proves anything. */
+  holder: string;
+  /** The socket, while there is one. */
+  line: Line | null;
+  absentSince: number;
+}
+
+/** In a lobby, how long a seat waits for a page that closed, or for a guest whose socket dropped. */
+const LOBBY_GRACE_MS = 8000;
+/** A host on a phone drops out while sending the invite from another app. */
+const LOBBY_HOST_GRACE_MS = 90_000;
+/** A room with nobody in it closes after this long: soon if every page said goodbye. */
+const ALL_GONE_MS = 30_000;
+const ALL_AWAY_MS = 15 * 60_000;
+
+export const newId = (): string => randomBytes(12).toString('base64url');
+
+/** One room's seats and master. It knows no sockets: a `Line` is whatever reaches a player. */
+export class Room<Line> {
+  readonly id: string;
+  readonly code: string;
+  settings: Ticket['settings'];
+  epoch: number;
+  master: Ticket['master'];
+  members: Occupant<Line>[] = [];
+  /** When it was registered again from a ticket. */
+  restoredAt = -Infinity;
+
+  constructor({ id, code, settings, epoch, master }: Omit<Ticket, 'members' | 'issuedAt'>) {
+    this.id = id;
+    this.code = code;
+    this.settings = settings;
+    this.epoch = epoch;
+    this.master = master;
+  }
+
+  ticket(now: number): Ticket {
+    const { id, code, settings, epoch, master } = this;
+    const members = this.members.map(({ seat, holder, name, page }) => ({ seat, holder, name, page }));
+    return { id, code, settings, epoch, master, members, issuedAt: now };
+  }
+
+  /** Learns from a ticket that was issued before this server knew the room. The highest epoch wins. */
+  restore(ticket: Ticket, now: number): void {
+    if (ticket.epoch > this.epoch)
+      Object.assign(this, { epoch: ticket.epoch, master: ticket.master, settings: ticket.settings });
+    for (const member of ticket.members) {
+      if (this.at(member.seat)) continue;
+      this.members.push({ ...member, ready: false, presence: 'away', line: null, absentSince: now });
+    }
+  }
+
+  at(seat: number): Occupant<Line> | undefined {
+    return this.members.find((member) => member.seat === seat);
+  }
+
+  /** Gives a newcomer the lowest free seat. */
+  admit(name: string, page: number): Occupant<Line> | null {
+    let seat = 0;
+    while (this.at(seat)) seat++;
+    if (seat >= MODES[this.settings.mode].seats) return null;
+    const member: Occupant<Line> = {
+      seat,
+      holder: newId(),
+      name: name || `Player ${seat + 1}`,
+      page,
+      ready: false,
+      presence: 'away',
+      line: null,
+      absentSince: 0,
+    };
+    this.members = [...this.members, member].sort((a, b) => a.seat - b.seat);
+    return member;
+  }
+
+  connect(member: Occupant<Line>, line: Line, page: number): void {
+    Object.assign(member, { line, page, presence: 'here' });
+    if (!isStarted(this) && member.seat === this.master.seat) this.master = { seat: member.seat, page };
+  }
+
+  disconnect(member: Occupant<Line>, presence: 'away' | 'gone', now: number): void {
+    Object.assign(member, { line: null, presence, absentSince: now });
+  }
+
+  remove(member: Occupant<Line>): void {
+    member.line = null;
+    this.members = this.members.filter((other) => other !== member);
+    const next = this.members.find((other) => other.presence === 'here') ?? this.members.at(0);
+    if (next && !isStarted(this) && member.seat === this.master.seat)
+      this.master = { seat: next.seat, page: next.page };
+  }
+
+  start(member: Occupant<Line>): void {
+    if (!isStarted(this) && member.seat === this.master.seat && mayStart(this)) this.crown(member);
+  }
+
+  /** Makes a member the master of a new epoch. */
+  crown({ seat, page }: Occupant<Line>): void {
+    this.epoch++;
+    this.master = { seat, page };
+  }
+
+  /** The master's own member, while its page may still be running the World. */
+  get ruler(): Occupant<Line> | null {
+    return livingMaster(this);
+  }
+
+  /** The members who have been absent too long to keep their seats. In a match, only all of them at once. */
+  overdue(now: number): Occupant<Line>[] {
+    const absentMs = (member: Occupant<Line>): number => (member.line ? 0 : now - member.absentSince);
+    const abandoned = this.members.every(
+      (member) => absentMs(member) > (member.presence === 'gone' ? ALL_GONE_MS : ALL_AWAY_MS),
+    );
+    if (abandoned) return this.members;
+    if (isStarted(this)) return [];
+    const someoneWaits = this.members.some((member) => member.line);
+    return this.members.filter((member) => {
+      if (member.presence === 'gone' || member.seat !== this.master.seat)
+        return absentMs(member) > LOBBY_GRACE_MS;
+      return someoneWaits && absentMs(member) > LOBBY_HOST_GRACE_MS;
+    });
+  }
+}

@@ -29,6 +29,7 @@ export interface ConnectionOptions {
   deliver: (message: Uint8Array) => void;
 }
 
+const TRICKLE_LANE = 3;
 const TRICKLE_CHUNK_BYTES = 40;
 /** Acks that have nothing to ride on go at most 15 times a second. */
 export const ACK_EVERY_MS = 67;
@@ -42,13 +43,13 @@ const PACKETS_REMEMBERED = 512;
 export class Connection {
   rttMs = 100;
   jitterMs = 0;
-  readonly counts = { packetsOut: 0, bytesOut: 0, packetsIn: 0, bytesIn: 0, malformed: 0 };
+  readonly counts = { packetsOut: 0, bytesOut: 0, packetsIn: 0, bytesIn: 0, trickledIn: 0, malformed: 0 };
   readonly arrivals = new Arrivals();
 
   private readonly senders = {
     urgent: new LaneSender(1, MAX_FRAME_BYTES),
     bulk: new LaneSender(2, MAX_FRAME_BYTES),
-    trickle: new LaneSender(3, TRICKLE_CHUNK_BYTES),
+    trickle: new LaneSender(TRICKLE_LANE, TRICKLE_CHUNK_BYTES),
   };
   private readonly receivers: LaneReceiver[];
   private readonly fragments = new Fragments();
@@ -151,6 +152,7 @@ export class Connection {
         continue;
       }
       this.owesAck = true;
+      if (frame.lane === TRICKLE_LANE) this.counts.trickledIn += frame.bytes.length;
       for (const message of this.receivers[frame.lane - 1].accept(frame, frame.number)) {
         if (message) this.options.deliver(message);
         else this.counts.malformed++;

@@ -9,3 +9,6 @@ export const LEGACY = struct({
   log: list(LOG_ENTRY, 1 << 18),
 });
 export type Legacy = ValueOf<typeof LEGACY>;
+
+/** The first legacy: a World at tick 0 follows from the settings alone. */
+export const EMPTY_START: Legacy = { tick: 0, checkpoint: new Uint8Array(0), log: [] };

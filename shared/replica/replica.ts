@@ -43,7 +43,7 @@ export class Replica {
   readonly heir = new Heir();
   readonly counts = { snapshots: 0, resyncs: 0, missingBaselines: 0 };
   /** The bytes of messages so far, by what they were for. */
-  readonly bytes = { positions: 0, health: 0, launches: 0, commandsIn: 0, checkpoints: 0, commandsOut: 0 };
+  readonly bytes = { positions: 0, health: 0, launches: 0, commandsIn: 0, commandsOut: 0 };
 
   private awaitsFull = false;
   private acked = { tick: -1, at: -Infinity };
@@ -118,7 +118,6 @@ export class Replica {
           message.launches.map((each) => ({ ...each, tick: message.playTick - each.ticksAgo })),
         );
       case 'checkpoint':
-        this.bytes.checkpoints += bytes.length;
         return this.heir.addCheckpoint(message.tick, message.world);
       case 'refusal':
       case 'chat':

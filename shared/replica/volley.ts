@@ -32,8 +32,9 @@ export class Volley {
     vz: floats(),
   };
   count = 0;
-  /** Told where each one ends, for the splash. */
-  onEnd: ((kind: number, x: number, y: number, z: number) => void) | null = null;
+  /** What took off, and what came to its end, in the latest update. */
+  begun: Launch[] = [];
+  ended: { kind: number; x: number; y: number; z: number }[] = [];
 
   private readonly earlier = { x: floats(), y: floats(), z: floats() };
   private readonly launchTicks = new Int32Array(PROJECTILE_SLOTS);
@@ -47,6 +48,8 @@ export class Volley {
   update(picture: Picture): void {
     const { flights, earlier } = this;
     const { terrain, playTick, snapshot, footprints } = picture;
+    this.begun = [];
+    this.ended = [];
     this.waiting = this.waiting.filter((launch) => launch.tick > playTick || !this.begin(picture, launch));
     const units = { ...snapshot.units, x: picture.x, z: picture.z };
     const obstacles: Obstacles = {
@@ -79,6 +82,7 @@ export class Volley {
     if (slot < 0) return false;
     beginFlight(terrain, this.flights, slot, launch);
     this.launchTicks[slot] = launch.tick;
+    this.begun.push(launch);
     return true;
   }
 
@@ -90,6 +94,6 @@ export class Volley {
     const flying = fly(obstacles.terrain, flights, slot);
     if (flying && findStrike(obstacles, flights, slot, fromX, fromZ) === NO_TARGET) return;
     flights.alive[slot] = 0;
-    this.onEnd?.(flights.kind[slot], flights.x[slot], flights.y[slot], flights.z[slot]);
+    this.ended.push({ kind: flights.kind[slot], x: flights.x[slot], y: flights.y[slot], z: flights.z[slot] });
   }
 }

@@ -19,7 +19,9 @@ interface ProjectileRule {
   lifeTicks: number;
 }
 
-export const { rules: PROJECTILES, kinds: ProjectileKind } = kindTable({
+export type ProjectileName = 'porridge' | 'pebble' | 'neep' | 'pot' | 'boulder';
+
+export const { rules: PROJECTILES, kinds: ProjectileKind } = kindTable<ProjectileName, ProjectileRule>({
   porridge: {
     radiusMetres: 0.25,
     damage: 14,
@@ -75,4 +77,4 @@ export const { rules: PROJECTILES, kinds: ProjectileKind } = kindTable({
     friction: 0.03,
     lifeTicks: ticks(6),
   },
-} satisfies Record<string, ProjectileRule>);
+});

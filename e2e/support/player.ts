@@ -1,0 +1,161 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser, BrowserContext, Locator, Page } from '@playwright/test';
+import type { Inspection } from '../../game/inspection.ts';
+
+export type Unit = Inspection['units'][number];
+type Pixel = NonNullable<Unit['screen']>;
+
+const PATIENCE_MS = 60_000;
+
+/** Asks until the answer is truthy. `describe` says what was seen instead, if it never is. */
+export async function waitFor<Value>(
+  ask: () => Promise<Value>,
+  describe: () => string,
+  patienceMs = PATIENCE_MS,
+): Promise<NonNullable<Exclude<Value, false>>> {
+  for (const giveUpAt = Date.now() + patienceMs; Date.now() < giveUpAt; await sleep(40)) {
+    const answer = await ask();
+    if (answer) return answer as NonNullable<Exclude<Value, false>>;
+  }
+  throw new Error(`Waited in vain for ${describe()}`);
+}
+
+/** A browser profile. Its pages keep each RTCPeerConnection where a test can ask it for its statistics. */
+export async function newProfile(browser: Browser, permissions = ['microphone']): Promise<BrowserContext> {
+  const profile = await browser.newContext({ viewport: { width: 800, height: 500 }, permissions });
+  await profile.addInitScript(() => {
+    const peers: RTCPeerConnection[] = [];
+    const construct = (Peer: typeof RTCPeerConnection, [config]: [RTCConfiguration]): object =>
+      peers[peers.push(new Peer(config)) - 1];
+    Object.assign(window, { peers, RTCPeerConnection: new Proxy(RTCPeerConnection, { construct }) });
+  });
+  return profile;
+}
+
+export interface WebRtcFacts {
+  /** The candidate types at the two ends of the selected pair. */
+  ends: string[];
+  /** How this end reaches its TURN server, if it uses one. */
+  relayProtocol: string | undefined;
+  bytesReceived: number;
+}
+
+/** One tab, driven as a person would: by mouse and keys. */
+export class Player {
+  readonly errors: Error[] = [];
+
+  constructor(readonly page: Page) {
+    page.on('pageerror', (error) => this.errors.push(error));
+  }
+
+  inspect(): Promise<Inspection> {
+    return this.page.evaluate(() => window.glenhold.inspect());
+  }
+
+  /** Waits for a state, through any reload, and returns it. */
+  until(isSo: (state: Inspection) => unknown, patienceMs?: number): Promise<Inspection> {
+    let last: Inspection | null = null;
+    const ask = async (): Promise<Inspection | null> => {
+      last = await this.inspect().catch(() => null);
+      return last && isSo(last) ? last : null;
+    };
+    return waitFor(
+      ask,
+      () => `${isSo.toString()}, with ${JSON.stringify({ ...last, units: undefined })}`,
+      patienceMs,
+    );
+  }
+
+  playing(): Promise<Inspection> {
+    return this.until(
+      (state) => state.phase === 'playing' && state.units.some((unit) => unit.seat === state.seat),
+    );
+  }
+
+  /** Waits for so many more snapshots. */
+  async hears(count: number): Promise<Inspection> {
+    const { snapshots } = await this.inspect();
+    return this.until((state) => state.snapshots >= snapshots + count);
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  async own(): Promise<Unit[]> {
+    const { units, seat } = await this.inspect();
+    return units.filter((unit) => unit.seat === seat);
+  }
+
+  async click(at: Pixel | null | undefined, button: 'left' | 'right' = 'left'): Promise<void> {
+    if (!at) throw new Error('That is not on screen.');
+    await this.page.mouse.click(at.x, at.y, { button });
+  }
+
+  async drag(from: Pixel, to: Pixel): Promise<void> {
+    await this.page.mouse.move(from.x, from.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(to.x, to.y, { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  /** Selects one of the player's own units, and right-clicks some pixels away. Returns it as it stood. */
+  async orderOne(dx: number, dy: number, index = 0): Promise<Unit> {
+    const unit = (await this.own())[index];
+    await this.click(unit.screen);
+    await this.click(unit.screen && { x: unit.screen.x + dx, y: unit.screen.y + dy }, 'right');
+    return unit;
+  }
+
+  /** Waits until a unit has left where it was and come to rest. Returns it. */
+  async seesArrive({ id, x, z }: Unit): Promise<Unit> {
+    let last: { tick: number; unit: Unit } | undefined;
+    const { units } = await this.until(({ units, tick }) => {
+      const unit = units.find((each) => each.id === id);
+      if (!unit || Math.hypot(unit.x - x, unit.z - z) < 2) return false;
+      if (last?.unit.x !== unit.x || last.unit.z !== unit.z) last = { tick, unit };
+      return tick - last.tick > 20;
+    });
+    return units.filter((unit) => unit.id === id)[0];
+  }
+
+  async say(text: string): Promise<void> {
+    await this.page.keyboard.press('Enter');
+    await this.page.getByLabel('Chat', { exact: true }).fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** What the browser itself says of its open peer connection, or null if it has none. */
+  webRtc(): Promise<WebRtcFacts | null> {
+    return this.page.evaluate(async () => {
+      const { peers } = window as unknown as { peers: RTCPeerConnection[] };
+      const report = await peers.findLast((peer) => peer.connectionState === 'connected')?.getStats();
+      const stats: Record<string, string>[] = [];
+      report?.forEach((stat: Record<string, string>) => stats.push(stat));
+      const byId = (id?: string): Record<string, string> | undefined => stats.find((stat) => stat.id === id);
+      const pair = byId(stats.find((stat) => stat.type === 'transport')?.selectedCandidatePairId);
+      if (!pair) return null;
+      const ends = [byId(pair.localCandidateId), byId(pair.remoteCandidateId)];
+      return {
+        ends: ends.map((end) => (end?.relayProtocol ? 'relay' : (end?.candidateType ?? ''))),
+        relayProtocol: ends[0]?.relayProtocol,
+        bytesReceived: Number(stats.find((stat) => stat.type === 'data-channel')?.bytesReceived),
+      };
+    });
+  }
+}
+
+export async function openTab(profile: BrowserContext, url: string): Promise<Player> {
+  const player = new Player(await profile.newPage());
+  await player.page.goto(url, { waitUntil: 'commit', timeout: PATIENCE_MS });
+  return player;
+}
+
+/** Takes a host in the lobby and a guest who opens its invite through to play. */
+export async function startPair(host: Player, open: (invite: string) => Promise<Player>): Promise<Player> {
+  const guest = await open(await host.page.getByLabel('Invite link').inputValue());
+  await guest.button('Ready').click();
+  await host.button('Start match').click();
+  await Promise.all([host.playing(), guest.playing()]);
+  return guest;
+}

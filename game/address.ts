@@ -1,0 +1,78 @@
+import { cleanName } from '../shared/protocol/names.ts';
+import { MAX_SEED } from '../shared/protocol/room.ts';
+import { MODE_NAMES, SNAPSHOT_RATES, type MatchSettings, type ModeName } from '../shared/rules/modes.ts';
+import { REGISTER_SLOTS } from '../shared/rules/scale.ts';
+
+const ROUTES = ['direct', 'turn', 'relay'] as const;
+const QUALITIES = ['high', 'medium', 'low', 'off'] as const;
+export type RouteName = (typeof ROUTES)[number];
+export type Quality = (typeof QUALITIES)[number];
+
+export type Errand = { type: 'host'; settings: MatchSettings } | { type: 'join'; code: string };
+
+/** What the page's address asks for. */
+export interface Address {
+  errand: Errand | null;
+  name: string;
+  route: RouteName | null;
+  quality: Quality | null;
+  /** What is wrong with it, in words for the player. Nothing is then hosted or joined. */
+  mistake: string | null;
+}
+
+export const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
+
+export const usualSettings = (mode: ModeName): MatchSettings => ({
+  mode,
+  seed: randomWord() % 100_000,
+  rate: 10,
+});
+
+/** A whole number is itself. Any other text names a seed too, so that `seed=heather` is always one map. */
+export function readSeed(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= MAX_SEED) return Number(text);
+  return (
+    [...text].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5) >>> 0
+  );
+}
+
+export function readAddress(search: string): Address {
+  const query = new URLSearchParams(search);
+  const mistakes: string[] = [];
+  const text = (key: string): string => query.get(key)?.trim() ?? '';
+  function choice<Value extends string | number>(key: string, values: readonly Value[]): Value | null {
+    const found = values.find((value) => String(value) === text(key).toLowerCase());
+    if (found === undefined && text(key) !== '') {
+      mistakes.push(
+        `This link says ${key}=${text(key).slice(0, 40)}, but ${key} can be: ${values.join(', ')}.`,
+      );
+    }
+    return found ?? null;
+  }
+
+  let errand: Errand | null = query.has('join') ? { type: 'join', code: text('join') } : null;
+  const mode = errand ? null : choice('host', MODE_NAMES);
+  if (mode) {
+    const usual = usualSettings(mode);
+    if (mode === 'battle') choice('units', [REGISTER_SLOTS]);
+    const seed = text('seed') === '' ? usual.seed : readSeed(text('seed'));
+    errand = { type: 'host', settings: { mode, seed, rate: choice('rate', SNAPSHOT_RATES) ?? usual.rate } };
+  }
+  const route = choice('route', ROUTES);
+  const quality = choice('quality', QUALITIES);
+  return { errand, name: cleanName(text('name')), route, quality, mistake: mistakes.at(0) ?? null };
+}
+
+/** The link to send to a friend. It holds the code and nothing else of this player's. */
+export const inviteTo = (code: string, host = location.host): string =>
+  `${location.protocol}//${host}${location.pathname}?join=${code}`;
+
+/** This page's own address for a room or for the title screen, keeping the player's choices. */
+export function ownAddress(
+  code: string | null,
+  { route, quality }: Pick<Address, 'route' | 'quality'>,
+): string {
+  const entries = Object.entries({ join: code, route, quality });
+  const query = new URLSearchParams(entries.filter((entry): entry is [string, string] => entry[1] !== null));
+  return `${location.pathname}${query.size > 0 ? '?' : ''}${query.toString()}`;
+}

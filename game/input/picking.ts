@@ -1,0 +1,70 @@
+import { Box3, Vector3 } from 'three';
+import type { Picture } from '../../shared/replica/picture.ts';
+import { BUILDINGS } from '../../shared/rules/buildings.ts';
+import { buildingTarget, NO_TARGET, unitTarget } from '../../shared/rules/targets.ts';
+import { UNITS } from '../../shared/rules/units.ts';
+import { heightAt } from '../../shared/terrain/mesh.ts';
+import type { Camera, Pixel, Projected } from '../view/camera.ts';
+
+/** However far away a unit is, a click this near to it counts. */
+const MIN_REACH_PIXELS = 9;
+
+/** The slots of a list that are in use. */
+export const living = ({ alive }: { alive: Uint16Array }): number[] =>
+  [...alive.keys()].filter((slot) => alive[slot]);
+
+/** The middle of a unit on screen, or null if that is out of view. */
+export function unitPixel(picture: Picture, camera: Camera, slot: number): Projected | null {
+  const { heightMetres } = UNITS[picture.snapshot.units.kind[slot]];
+  const pixel = camera.project(picture.x[slot], picture.y[slot] + heightMetres / 2, picture.z[slot]);
+  return pixel && camera.shows(pixel) ? pixel : null;
+}
+
+export function unitsInBox(picture: Picture, camera: Camera, [a, b]: [Pixel, Pixel]): number[] {
+  return living(picture.snapshot.units).filter((slot) => {
+    const at = unitPixel(picture, camera, slot);
+    return at && (at.x - a.x) * (at.x - b.x) <= 0 && (at.y - a.y) * (at.y - b.y) <= 0;
+  });
+}
+
+/** The nearest to the pointer of the `wanted` units under it, as a target. */
+export function unitAt(
+  picture: Picture,
+  camera: Camera,
+  pixel: Pixel,
+  wanted: (slot: number) => boolean,
+): number {
+  let best = { target: NO_TARGET, pixels: Infinity };
+  for (const slot of living(picture.snapshot.units).filter(wanted)) {
+    const at = unitPixel(picture, camera, slot);
+    if (!at) continue;
+    const reach = Math.max(
+      MIN_REACH_PIXELS,
+      UNITS[picture.snapshot.units.kind[slot]].heightMetres * at.scale * 0.5,
+    );
+    const pixels = Math.hypot(at.x - pixel.x, at.y - pixel.y);
+    if (pixels <= reach && pixels < best.pixels) best = { target: unitTarget(slot), pixels };
+  }
+  return best.target;
+}
+
+export function buildingAt(
+  { snapshot: { buildings }, terrain }: Picture,
+  camera: Camera,
+  pixel: Pixel,
+): number {
+  const ray = camera.rayThrough(pixel);
+  let best = { target: NO_TARGET, metres: Infinity };
+  for (const slot of living(buildings)) {
+    const { halfMetres, heightMetres } = BUILDINGS[buildings.kind[slot]];
+    const [x, z] = [buildings.x[slot], buildings.z[slot]];
+    const middle = new Vector3(x, heightAt(terrain, x, z) + heightMetres / 2, z);
+    const bounds = new Box3().setFromCenterAndSize(
+      middle,
+      new Vector3(2 * halfMetres, heightMetres, 2 * halfMetres),
+    );
+    const metres = ray.intersectBox(bounds, new Vector3())?.distanceTo(ray.origin) ?? Infinity;
+    if (metres < best.metres) best = { target: buildingTarget(slot), metres };
+  }
+  return best.target;
+}

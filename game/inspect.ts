@@ -1,0 +1,73 @@
+import { Outcome } from '../shared/rules/modes.ts';
+import { BUILDINGS } from '../shared/rules/buildings.ts';
+import { NO_SEAT } from '../shared/rules/scale.ts';
+import { isUnit, slotOf } from '../shared/rules/targets.ts';
+import { UNITS } from '../shared/rules/units.ts';
+import type { Picture } from '../shared/replica/picture.ts';
+import { heightAt } from '../shared/terrain/mesh.ts';
+import { living, unitPixel } from './input/picking.ts';
+import type { Inspection } from './inspection.ts';
+import type { Visit } from './room/visit.ts';
+import { stage } from './stage.ts';
+import type { Camera, Pixel } from './view/camera.ts';
+
+const seatOf = (seat: number): number | null => (seat === NO_SEAT ? null : seat);
+const plain = (pixel: Pixel | null): Pixel | null => pixel && { x: pixel.x, y: pixel.y };
+
+function occupants(picture: Picture, camera: Camera): Pick<Inspection, 'units' | 'buildings'> {
+  const { units, buildings } = picture.snapshot;
+  return {
+    units: living(units).map((id) => ({
+      id,
+      kind: UNITS[units.kind[id]].name,
+      seat: seatOf(units.seat[id]),
+      x: picture.x[id],
+      y: picture.y[id],
+      z: picture.z[id],
+      yaw: picture.yaw[id],
+      health: units.health[id],
+      screen: plain(unitPixel(picture, camera, id)),
+    })),
+    buildings: living(buildings).map((id) => {
+      const [x, z, rule] = [buildings.x[id], buildings.z[id], BUILDINGS[buildings.kind[id]]];
+      const pixel = camera.project(x, heightAt(picture.terrain, x, z) + rule.heightMetres / 2, z);
+      return {
+        id,
+        kind: rule.name,
+        seat: seatOf(buildings.seat[id]),
+        x,
+        z,
+        health: buildings.health[id],
+        percentBuilt: buildings.percentBuilt[id],
+        crew: isUnit(buildings.crew[id]) ? slotOf(buildings.crew[id]) : null,
+        screen: pixel && camera.shows(pixel) ? plain(pixel) : null,
+      };
+    }),
+  };
+}
+
+export function inspect(visit: Visit): Inspection {
+  const room = visit.room.peek();
+  const match = visit.match.peek();
+  const shown = stage.peek();
+  const picture = match && shown?.commander.post.picture();
+  const replica = match?.shown.peek();
+  const state = picture?.snapshot.match;
+  const inPlay = state?.outcome !== Outcome.open ? 'over' : state.paused ? 'paused' : 'playing';
+  return {
+    phase: picture ? inPlay : room ? 'lobby' : 'menu',
+    room: room?.code ?? null,
+    seat: visit.admission.peek()?.seat ?? null,
+    master: !!match?.role.port,
+    route: match?.route ?? null,
+    epoch: room?.epoch ?? 0,
+    tick: replica?.mirror.newest?.tick ?? 0,
+    snapshots: match?.counts.snapshots ?? 0,
+    resyncs: match?.counts.resyncs ?? 0,
+    malformed: match?.counts.malformed ?? 0,
+    projectiles: replica?.volley.count ?? 0,
+    drawCalls: shown?.diorama?.drawCalls ?? 0,
+    match: { ...state },
+    ...(picture && shown ? occupants(picture, shown.camera) : { units: [], buildings: [] }),
+  };
+}

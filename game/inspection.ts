@@ -1,0 +1,36 @@
+interface Occupant {
+  /** Its slot: the same in every browser while it lives. */
+  id: number;
+  kind: string;
+  seat: number | null;
+  x: number;
+  z: number;
+  health: number;
+  /** CSS pixels where a click selects it; null when out of view. */
+  screen: { x: number; y: number } | null;
+}
+
+/** A copy of what this browser's replica holds. docs/reference.md describes each field. */
+export interface Inspection {
+  phase: 'menu' | 'lobby' | 'playing' | 'paused' | 'over';
+  room: string | null;
+  seat: number | null;
+  master: boolean;
+  route: 'local' | 'direct' | 'turn' | 'relay' | null;
+  epoch: number;
+  tick: number;
+  snapshots: number;
+  resyncs: number;
+  malformed: number;
+  projectiles: number;
+  drawCalls: number;
+  match: Record<string, number>;
+  units: (Occupant & { y: number; yaw: number })[];
+  buildings: (Occupant & { percentBuilt: number; crew: number | null })[];
+}
+
+declare global {
+  interface Window {
+    glenhold: { inspect(): Inspection };
+  }
+}

@@ -1,0 +1,50 @@
+import { inherit } from '../../shared/master/inherit.ts';
+import { Master } from '../../shared/master/master.ts';
+import type { Connection } from '../../shared/net/connection.ts';
+import type { Link } from '../../shared/net/link.ts';
+import type { FromWorker, ToWorker } from './master-messages.ts';
+
+const FIGURES_EVERY_MS = 500;
+
+const seats = new Map<number, { link: Link; connection: Connection }>();
+const post = (message: FromWorker): void => postMessage(message);
+let master: Master | null = null;
+
+function loop(running: Master): void {
+  setTimeout(() => loop(running), Math.ceil(running.advance()));
+}
+
+function postFigures(): void {
+  const figures = [...seats].map(([seat, { connection }]) => {
+    const { rttMs, jitterMs, counts } = connection;
+    return { seat, rttMs, jitterMs, bytesOut: counts.bytesOut, bytesIn: counts.bytesIn };
+  });
+  post({ type: 'figures', seats: figures });
+}
+
+onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
+  if (message.type === 'start') {
+    const { settings, legacy } = message;
+    const world = legacy && inherit(settings, legacy);
+    if (!world) throw new Error('The checkpoint is unsound.');
+    const running = (master = new Master(world, () => performance.now()));
+    // After the seats that were posted with the start, so that nobody is away in the first tick.
+    setTimeout(() => loop(running), 10);
+    setInterval(postFigures, FIGURES_EVERY_MS);
+    return;
+  }
+  if (!master) return;
+  const { seat } = message;
+  switch (message.type) {
+    case 'attach': {
+      const link: Link = { receive: null, send: (bytes) => post({ type: 'datagram', seat, bytes }) };
+      seats.set(seat, { link, connection: master.attach({ ...message, link }) });
+      return;
+    }
+    case 'detach':
+      seats.delete(seat);
+      return master.detach(seat);
+    case 'datagram':
+      return seats.get(seat)?.link.receive?.(message.bytes);
+  }
+};

@@ -1,0 +1,63 @@
+import type { Link } from '../../shared/net/link.ts';
+import { livingMaster, saltFor, type RoomState } from '../../shared/protocol/room.ts';
+import type { MasterPort } from '../links/master-port.ts';
+import { Route, type Exchange } from '../links/route.ts';
+
+/** This page's part in one epoch: the Link that its replica uses, and the Routes that it keeps up. */
+export interface Role {
+  readonly link: Link;
+  /** By the other end's seat. */
+  readonly routes: ReadonlyMap<number, Route>;
+  /** Null for a guest. */
+  readonly port: MasterPort | null;
+  update(room: RoomState): void;
+  close(): void;
+}
+
+export function guestRole(exchange: Exchange, room: RoomState, page: number): Role {
+  const route = new Route(exchange, room.master.seat, saltFor(room, page), true);
+  const routes = new Map([[route.seat, route]]);
+  const close = (): void => {
+    route.close();
+    routes.clear();
+  };
+  return { link: route.link, routes, port: null, update: (now) => livingMaster(now) ?? close(), close };
+}
+
+/** The master's page only passes packets between its Worker and each guest's Route. */
+export function masterRole(exchange: Exchange, room: RoomState, port: MasterPort): Role {
+  const routes = new Map<number, Route>();
+
+  function serve(seat: number, salt: number): void {
+    const route = new Route(exchange, seat, salt, false);
+    const toWorker = port.attach(seat, salt, false);
+    route.link.receive = (packet) => toWorker.send(packet);
+    toWorker.receive = (packet) => route.link.send(packet);
+    routes.set(seat, route);
+  }
+
+  function drop(route: Route): void {
+    route.close();
+    port.detach(route.seat);
+    routes.delete(route.seat);
+  }
+
+  return {
+    link: port.attach(room.master.seat, saltFor(room, room.master.page), true),
+    routes,
+    port,
+    update(now) {
+      // One who has only lost the server may still be playing over WebRTC.
+      const guests = now.members.filter(
+        ({ seat, presence }) => seat !== now.master.seat && presence !== 'gone',
+      );
+      const salts = new Map(guests.map(({ seat, page }) => [seat, saltFor(now, page)]));
+      for (const route of routes.values()) if (salts.get(route.seat) !== route.salt) drop(route);
+      for (const [seat, salt] of salts) if (!routes.has(seat)) serve(seat, salt);
+    },
+    close() {
+      for (const route of routes.values()) drop(route);
+      port.close();
+    },
+  };
+}

@@ -1,0 +1,185 @@
+import { signal } from '@preact/signals';
+import { EMPTY_START } from '../../shared/protocol/legacy.ts';
+import { readRoomCode } from '../../shared/protocol/room-code.ts';
+import {
+  isStarted,
+  type Admission,
+  type Entry,
+  type Requests,
+  type RoomState,
+} from '../../shared/protocol/room.ts';
+import { TICK_MS } from '../../shared/rules/scale.ts';
+import { ownAddress, randomWord, type Address, type Errand } from '../address.ts';
+import { now, onPulse } from '../links/pulse.ts';
+import { ServerLine, wireVersion } from '../links/server-line.ts';
+import { changeSettings, settings } from '../settings.ts';
+import { Match, type Venue } from './match.ts';
+import { forgetSeat, keepSeat, keptOf, seatsIn } from './seats.ts';
+import type { TroubleName } from './troubles.ts';
+
+const KEEP_EVERY_MS = 5000;
+/** So many dials fail before a newcomer is told. */
+const PATIENCE = 3;
+
+/** This page's stay in one room: getting in, staying in through any loss of the server, and leaving. */
+export class Visit {
+  readonly errand = signal<Errand | null>(null);
+  readonly admission = signal<Admission | null>(null);
+  readonly room = signal<RoomState | null>(null);
+  readonly match = signal<Match | null>(null);
+  readonly trouble = signal<TroubleName | null>(null);
+  /** Why the server is of no use just now. A match on WebRTC goes on all the same. */
+  readonly outage = signal<TroubleName | null>(null);
+
+  private readonly page = randomWord();
+  private line: ServerLine | null = null;
+  private stopPulse: (() => void) | null = null;
+  private insists = false;
+  private keptAt = 0;
+
+  constructor(readonly address: Address) {
+    addEventListener('pagehide', () => {
+      this.keep(true);
+      this.stepOut();
+    });
+    addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
+    if (address.errand && !address.mistake) this.begin(address.errand);
+  }
+
+  begin(errand: Errand, insist = false): void {
+    this.stepOut();
+    this.errand.value = errand;
+    this.insists = insist;
+    if (errand.type === 'join' && readRoomCode(errand.code) === null) return this.stepOut('unknown');
+    this.line = new ServerLine({
+      connected: () => this.enter(),
+      disconnected: () => (this.outage.value = 'unreachable'),
+      failed: (reason, failures) => {
+        if (this.match.value?.shown.value) this.outage.value = reason;
+        else if (reason === 'wrongVersion') this.stepOut(reason);
+        else if (failures >= PATIENCE && !this.room.value) this.trouble.value = reason;
+      },
+      room: (room) => this.admission.value && this.follow(room),
+      signal: (signal) => this.match.value?.role.routes.get(signal.seat)?.receiveSignal(signal),
+      datagram: (frame) => this.match.value?.role.routes.get(frame[0])?.receiveRelayed(frame.subarray(1)),
+      replaced: () => this.stepOut('replaced'),
+    });
+    this.stopPulse = onPulse(TICK_MS, () => {
+      this.line?.pulse();
+      this.match.value?.pulse();
+      if (now() - this.keptAt > KEEP_EVERY_MS) this.keep(false);
+    });
+  }
+
+  tell<Name extends keyof Requests>(name: Name, request: Requests[Name]): void {
+    if (!this.outage.value) this.line?.tell(name, request);
+  }
+
+  rename(name: string): void {
+    changeSettings({ name });
+    this.tell('rename', { name });
+  }
+
+  /** Gives the seat up, and goes back to the title. */
+  leave(): void {
+    const token = this.admission.value?.token;
+    if (token) {
+      this.tell('leave', {});
+      forgetSeat(token);
+    }
+    this.admission.value = null;
+    this.stepOut();
+    this.errand.value = null;
+    history.replaceState(null, '', ownAddress(null, this.address));
+  }
+
+  /** Stops playing here, and keeps the seat. */
+  private stepOut(trouble: TroubleName | null = null): void {
+    if (this.admission.value) this.tell('unload', {});
+    this.stopPulse?.();
+    this.line?.close();
+    this.match.value?.close();
+    this.line = this.stopPulse = null;
+    this.match.value = this.room.value = this.admission.value = this.outage.value = null;
+    this.trouble.value = trouble;
+  }
+
+  private enter(): void {
+    const { page, line } = this;
+    const errand = this.errand.value;
+    const name = this.address.name || settings.value.name;
+    const answer = (entry: Entry): void =>
+      'denied' in entry ? this.beDenied(entry.denied) : this.beAdmitted(entry);
+    if (errand?.type === 'host') line?.enter('host', { name, page, settings: errand.settings }, answer);
+    if (errand?.type !== 'join') return;
+
+    const code = readRoomCode(errand.code) ?? '';
+    const token = this.admission.value?.token;
+    const seats = token ? [{ token, insist: false }] : seatsIn(code, this.insists);
+    const ticket = this.room.value?.ticket ?? keptOf(code, wireVersion)?.ticket ?? null;
+    line?.enter('join', { name, page, code, seats, ticket }, answer);
+  }
+
+  private beDenied(denial: TroubleName): void {
+    const isPlaying = !!this.match.value?.shown.value;
+    if (isPlaying && (denial === 'unknown' || denial === 'closed')) this.outage.value = denial;
+    else this.stepOut(isPlaying && denial === 'seatInUse' ? 'replaced' : denial);
+  }
+
+  private beAdmitted(admission: Admission): void {
+    const { room, seat } = admission;
+    if (this.match.value && this.match.value.seat !== seat) {
+      this.match.value.close();
+      this.match.value = null;
+    }
+    this.admission.value = admission;
+    this.errand.value = { type: 'join', code: room.code };
+    this.trouble.value = this.outage.value = null;
+    history.replaceState(null, '', ownAddress(room.code, this.address));
+    this.follow(room);
+  }
+
+  private follow(room: RoomState): void {
+    const before = this.room.value;
+    const seat = this.admission.value?.seat;
+    if (seat === undefined || (before && room.epoch < before.epoch)) return;
+    this.room.value = room;
+    if (this.match.value) {
+      this.match.value.update(room);
+    } else if (isStarted(room)) {
+      const kept =
+        before && room.epoch === 1 ? EMPTY_START : (keptOf(room.code, wireVersion)?.legacy ?? null);
+      this.match.value = new Match(this.venue(), room, seat, kept);
+    }
+    this.keep(false);
+  }
+
+  private keep(released: boolean): void {
+    const room = this.room.value;
+    const token = this.admission.value?.token;
+    if (!room || !token) return;
+    this.keptAt = now();
+    const legacy = this.match.value?.legacy ?? null;
+    keepSeat({ seat: { code: room.code, token, released }, wire: wireVersion, ticket: room.ticket, legacy });
+  }
+
+  private venue(): Venue {
+    const { admission, outage } = this;
+    const isInDoubt = (): boolean => this.line?.isInDoubt ?? true;
+    return {
+      page: this.page,
+      onlyRoute: this.address.route,
+      get isOpen() {
+        return !outage.value && !isInDoubt();
+      },
+      get iceServers() {
+        return admission.value?.iceServers ?? [];
+      },
+      relay: (seat, datagram) => outage.value ?? this.line?.relay(seat, datagram),
+      signal: (signal) => this.tell('signal', signal),
+      claim: (epoch) => this.tell('claim', { epoch }),
+      checkLine: () => this.line?.check(),
+      masterFailed: () => this.stepOut('masterFailed'),
+    };
+  }
+}

@@ -1,0 +1,22 @@
+import { signal } from '@preact/signals';
+import * as v from 'valibot';
+import { cleanName } from '../shared/protocol/names.ts';
+import { Stored } from './storage.ts';
+
+/** Each field falls back alone, so that one bad value, or one not yet stored, costs no other. */
+const SETTINGS = v.looseObject({
+  version: v.literal(1),
+  name: v.fallback(v.pipe(v.string(), v.transform(cleanName)), ''),
+});
+type Settings = v.InferOutput<typeof SETTINGS>;
+
+const stored = new Stored('localStorage', 'glenhold.settings', SETTINGS);
+
+/** What a player has chosen, kept in this browser. */
+export const settings = signal(stored.read() ?? v.parse(SETTINGS, { version: 1 }));
+
+export function changeSettings(change: Partial<Settings>): void {
+  settings.value = { ...settings.value, ...change };
+  // Another tab may have stored something else since this one loaded.
+  stored.write({ ...(stored.read() ?? settings.value), ...change });
+}

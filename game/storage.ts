@@ -1,0 +1,27 @@
+import * as v from 'valibot';
+
+/** One record in the browser's storage. Where that is blocked, full or corrupt, there is simply no record. */
+export class Stored<Value> {
+  constructor(
+    private readonly area: 'localStorage' | 'sessionStorage',
+    private readonly key: string,
+    private readonly schema: v.GenericSchema<unknown, Value>,
+  ) {}
+
+  read(): Value | null {
+    try {
+      return v.parse(this.schema, JSON.parse(globalThis[this.area].getItem(this.key) ?? ''));
+    } catch {
+      return null;
+    }
+  }
+
+  write(value: Value | null): void {
+    try {
+      if (value === null) globalThis[this.area].removeItem(this.key);
+      else globalThis[this.area].setItem(this.key, JSON.stringify(value));
+    } catch {
+      // The game goes on; it only will not remember.
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+
+/** A page on a LAN address has no `navigator.clipboard`, but the old way still works there. */
+function copyBySelecting(text: string): boolean {
+  const fill = (event: ClipboardEvent): void => {
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+  };
+  document.addEventListener('copy', fill);
+  const copied = document.execCommand('copy');
+  document.removeEventListener('copy', fill);
+  return copied;
+}
+
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyBySelecting(text);
+  }
+}
+
+export function CopyButton({ label, text }: { label: string; text: () => string }): JSX.Element {
+  const [said, say] = useState<string | null>(null);
+  useEffect(() => {
+    const timer = setTimeout(() => say(null), 2000);
+    return () => clearTimeout(timer);
+  }, [said]);
+  return (
+    <button
+      aria-label={label}
+      onClick={() => void copy(text()).then((done) => say(done ? 'Copied' : 'Could not copy'))}
+    >
+      <span aria-live="polite">{said ?? label}</span>
+    </button>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ComponentChildren, JSX } from 'preact';
+
+const RIDGES = [
+  ['#9fb0c0', 'M0 470 130 390 250 430 420 290 560 400 700 350 860 430 1040 300 1200 390 1380 330 1600 440'],
+  ['#7f86a6', 'M0 420 170 470 330 440 520 540 800 590 1050 520 1230 430 1400 470 1600 400'],
+  ['#5d7458', 'M0 540 200 560 430 660 760 720 1090 680 1340 570 1600 540'],
+  ['#3a523a', 'M0 700 260 730 560 810 900 830 1260 760 1600 690'],
+];
+
+/** The frame of every page outside a match: one card, in front of the hills. */
+export function Menu({ children }: { children: ComponentChildren }): JSX.Element {
+  return (
+    <main class="menu">
+      <svg class="hills" viewBox="0 0 1600 900" preserveAspectRatio="xMidYMax slice" aria-hidden="true">
+        <circle cx="330" cy="270" r="70" fill="#fff1c4" />
+        {RIDGES.map(([fill, ridge]) => (
+          <path key={fill} fill={fill} d={`${ridge}V900H0z`} />
+        ))}
+      </svg>
+      {children}
+    </main>
+  );
+}

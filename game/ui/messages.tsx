@@ -1,0 +1,65 @@
+import type { JSX } from 'preact';
+import { livingMaster } from '../../shared/protocol/room.ts';
+import { TROUBLES, type TroubleName } from '../room/troubles.ts';
+import type { Visit } from '../room/visit.ts';
+import { JoinForm } from './title.tsx';
+
+export function Trouble({ visit, name }: { visit: Visit; name: TroubleName }): JSX.Element {
+  const { title, detail, remedy } = TROUBLES[name];
+  const errand = visit.errand.value;
+  return (
+    <section class="card">
+      <div role="alert">
+        <h1>{title}</h1>
+        <p>{detail}</p>
+      </div>
+      {remedy === 'retype' && <JoinForm visit={visit} />}
+      <div class="row">
+        {remedy === 'reload' && (
+          <button class="main" onClick={() => location.reload()}>
+            Reload
+          </button>
+        )}
+        {remedy === 'insist' && errand && (
+          <button class="main" onClick={() => visit.begin(errand, true)}>
+            Play here instead
+          </button>
+        )}
+        <button onClick={() => visit.leave()}>Back to the title</button>
+      </div>
+    </section>
+  );
+}
+
+export function Mistake({ text }: { text: string }): JSX.Element {
+  return (
+    <section class="card">
+      <div role="alert">
+        <h1>That link has a mistake in it</h1>
+        <p>{text}</p>
+      </div>
+      <button onClick={() => location.assign(location.pathname)}>Back to the title</button>
+    </section>
+  );
+}
+
+export function Waiting({ visit }: { visit: Visit }): JSX.Element {
+  const room = visit.room.value;
+  const { route } = visit.address;
+  return (
+    <section class="card">
+      <div role="status">
+        <h1>{room ? 'Entering the glen…' : 'Reaching the server…'}</h1>
+        {room && !livingMaster(room) && (
+          <p>The host is away. The match goes on when a player who has it is back.</p>
+        )}
+        {room && route && route !== 'relay' && (
+          <p>
+            Your link allows only the {route} route. If nothing happens, this network does not let it through.
+          </p>
+        )}
+      </div>
+      <button onClick={() => visit.leave()}>{room ? 'Leave' : 'Cancel'}</button>
+    </section>
+  );
+}

@@ -1,0 +1,56 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { readRoomCode } from '../../shared/protocol/room-code.ts';
+import { MODE_NAMES, MODES } from '../../shared/rules/modes.ts';
+import { usualSettings } from '../address.ts';
+import type { Visit } from '../room/visit.ts';
+
+export function JoinForm({ visit }: { visit: Visit }): JSX.Element {
+  const [typed, setTyped] = useState('');
+  const [isWrong, setWrong] = useState(false);
+  function join(event: Event): void {
+    event.preventDefault();
+    const code = readRoomCode(typed);
+    setWrong(code === null);
+    if (code !== null) visit.begin({ type: 'join', code });
+  }
+  return (
+    <form onSubmit={join}>
+      <label for="code">Have an invite? Paste it, or type its code</label>
+      <div class="row">
+        <input
+          id="code"
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          autocomplete="off"
+        />
+        <button>Join</button>
+      </div>
+      {isWrong && (
+        <p class="error" role="alert">
+          That is not a room code. A code has six letters and digits, like KM4T7X.
+        </p>
+      )}
+    </form>
+  );
+}
+
+export function Title({ visit }: { visit: Visit }): JSX.Element {
+  return (
+    <section class="card">
+      <h1 class="logo">Glenhold</h1>
+      <p class="motto">Hold the glen. Save the haggis.</p>
+      {MODE_NAMES.map((mode) => (
+        <button
+          key={mode}
+          class="mode"
+          onClick={() => visit.begin({ type: 'host', settings: usualSettings(mode) })}
+        >
+          <strong>Host {MODES[mode].title}</strong>
+          <span>{MODES[mode].summary}</span>
+        </button>
+      ))}
+      <JoinForm visit={visit} />
+    </section>
+  );
+}

@@ -1,0 +1,122 @@
+import { PerspectiveCamera, Ray, Vector3 } from 'three';
+import { clamp, MAP_METRES, MAP_MIDDLE } from '../../shared/rules/scale.ts';
+import { heightAt, WATER_LEVEL, type Point, type Terrain } from '../../shared/terrain/mesh.ts';
+
+const FIELD_DEGREES = 35;
+const [NEAREST_METRES, USUAL_METRES, FARTHEST_METRES] = [16, 66, 190];
+const CLEARANCE_METRES = 4;
+const EDGE_METRES = 10;
+
+/** CSS pixels from the top left of the field. */
+export interface Pixel {
+  x: number;
+  y: number;
+}
+
+/** A point on screen, with how many pixels a metre covers there. */
+export interface Projected extends Pixel {
+  scale: number;
+}
+
+const scratch = new Vector3();
+
+/** Looks down at a point on the ground, from a distance and a side that the player chooses. */
+export class Camera {
+  readonly lens = new PerspectiveCamera(FIELD_DEGREES, 1, 2, 900);
+  readonly focus: Point = { x: MAP_MIDDLE, z: MAP_MIDDLE };
+  /** At zero it looks north, along -Z. */
+  yaw = 0;
+  width = 1;
+  height = 1;
+  private metres = USUAL_METRES;
+  private focusY = 0;
+
+  constructor(private readonly terrain: Terrain) {
+    this.lookAt(this.focus);
+  }
+
+  /** How much ground one pixel covers in the middle of the screen. */
+  get metresPerPixel(): number {
+    return this.metres / this.focalPixels;
+  }
+
+  resize(width: number, height: number): void {
+    this.width = Math.max(1, width);
+    this.height = Math.max(1, height);
+    this.lens.aspect = this.width / this.height;
+    this.lens.updateProjectionMatrix();
+  }
+
+  lookAt({ x, z }: Point): void {
+    this.moveTo(x, z);
+    this.update(Infinity);
+  }
+
+  /** In metres, to the screen's right and towards its bottom. */
+  pan(right: number, down: number): void {
+    const [sin, cos] = [Math.sin(this.yaw), Math.cos(this.yaw)];
+    this.moveTo(this.focus.x + right * cos + down * sin, this.focus.z - right * sin + down * cos);
+  }
+
+  zoom(factor: number): void {
+    this.metres = clamp(this.metres * factor, NEAREST_METRES, FARTHEST_METRES);
+  }
+
+  update(seconds: number): void {
+    const { focus, metres, lens } = this;
+    const groundY = Math.max(WATER_LEVEL, heightAt(this.terrain, focus.x, focus.z));
+    this.focusY += (groundY - this.focusY) * Math.min(1, seconds * 5);
+    if (Math.abs(groundY - this.focusY) < 0.01) this.focusY = groundY;
+    // Close up it looks along the ground, and from afar down on it.
+    const pitch = 0.63 + 0.42 * Math.sqrt((metres - NEAREST_METRES) / (FARTHEST_METRES - NEAREST_METRES));
+    const x = focus.x + Math.sin(this.yaw) * Math.cos(pitch) * metres;
+    const z = focus.z + Math.cos(this.yaw) * Math.cos(pitch) * metres;
+    const y = Math.max(
+      this.focusY + Math.sin(pitch) * metres,
+      heightAt(this.terrain, x, z) + CLEARANCE_METRES,
+    );
+    lens.position.set(x, y, z);
+    lens.lookAt(focus.x, this.focusY, focus.z);
+    lens.updateMatrixWorld();
+  }
+
+  /** Null behind the camera. It may be beyond the screen's edge; see `shows`. */
+  project(x: number, y: number, z: number): Projected | null {
+    const depth = -scratch.set(x, y, z).applyMatrix4(this.lens.matrixWorldInverse).z;
+    if (depth < this.lens.near) return null;
+    const scale = this.focalPixels / depth;
+    return { x: this.width / 2 + scratch.x * scale, y: this.height / 2 - scratch.y * scale, scale };
+  }
+
+  shows({ x, y }: Pixel): boolean {
+    return x >= 0 && y >= 0 && x < this.width && y < this.height;
+  }
+
+  rayThrough({ x, y }: Pixel): Ray {
+    const direction = new Vector3(x - this.width / 2, this.height / 2 - y, -this.focalPixels);
+    return new Ray(this.lens.position.clone(), direction.transformDirection(this.lens.matrixWorld));
+  }
+
+  /** The ground under a pixel, kept within the map. */
+  groundAt(pixel: Pixel): Point {
+    const ray = this.rayThrough(pixel);
+    const isAbove = (metres: number): boolean => {
+      const { x, y, z } = ray.at(metres, scratch);
+      return y > Math.max(WATER_LEVEL, heightAt(this.terrain, x, z));
+    };
+    let metres = 0;
+    while (metres < this.lens.far && isAbove(metres + 1)) metres++;
+    for (let step = 0.5; step > 0.002; step /= 2) if (isAbove(metres + step)) metres += step;
+    const { x, z } = ray.at(metres, scratch);
+    return { x: clamp(x, 0, MAP_METRES), z: clamp(z, 0, MAP_METRES) };
+  }
+
+  private get focalPixels(): number {
+    return this.height / 2 / Math.tan((FIELD_DEGREES * Math.PI) / 360);
+  }
+
+  private moveTo(x: number, z: number): void {
+    this.focus.x = clamp(x, EDGE_METRES, MAP_METRES - EDGE_METRES);
+    this.focus.z = clamp(z, EDGE_METRES, MAP_METRES - EDGE_METRES);
+  }
+}

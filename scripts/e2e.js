@@ -23,6 +23,7 @@ if (!findChromium()) installBrowser();
 const test = ['playwright', 'test', ...process.argv.slice(2)];
 const ip = findProgram('ip');
 if (process.getuid?.() === 0 && ip && spawnSync('unshare', ['--net', 'true']).status === 0) {
+  process.env.IN_OWN_NAMESPACE = '1';
   run('unshare', ['--net', 'sh', '-c', `${ip} link set lo up && exec "$@"`, 'sh', ...test]);
 } else {
   run(test[0], test.slice(1));

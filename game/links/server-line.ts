@@ -63,7 +63,7 @@ export class ServerLine {
   }
 
   tell<Name extends keyof Requests>(name: Name, request: Requests[Name]): void {
-    this.socket?.emit(name as string, request);
+    this.socket?.emit(name, request);
   }
 
   enter<Name extends 'host' | 'join'>(
@@ -72,7 +72,7 @@ export class ServerLine {
     answer: (entry: Entry) => void,
   ): void {
     const askedAt = now();
-    this.socket?.emit(name as string, request, (entry: Entry) => {
+    this.socket?.emit(name, request, (entry: Entry) => {
       this.ping.rttMs = Math.min(now() - askedAt, 1000);
       answer(entry);
     });

@@ -1,3 +1,4 @@
+import type { Connection } from '../net/connection.ts';
 import type { Link } from '../net/link.ts';
 import { CALM, linkPair, LossyLink, type Weather } from '../net/lossy-link.ts';
 import { Replica, type ReplicaOptions } from '../replica/replica.ts';
@@ -16,6 +17,7 @@ export interface HeadlessPlayer {
   link: LossyLink;
   /** The master's end. */
   masterLink: Link;
+  served: Connection;
 }
 
 /** A master and its replicas on simulated time and simulated networks, for tests and benchmarks. */
@@ -45,7 +47,7 @@ export class HeadlessMatch {
     const [masterLink, near] = linkPair();
     const link = new LossyLink(near, { ...CALM, ...weather }, this.now, this.random);
     const salt = ++this.salt;
-    this.master.attach({ seat, link: masterLink, salt, local: false });
+    const served = this.master.attach({ seat, link: masterLink, salt, local: false });
     const replica = new Replica({
       terrain: landOf(this.world).terrain,
       link,
@@ -53,7 +55,7 @@ export class HeadlessMatch {
       now: this.now,
       ...listeners,
     });
-    const player = { replica, link, masterLink };
+    const player = { replica, link, masterLink, served };
     this.players.set(seat, player);
     return player;
   }

@@ -33,7 +33,7 @@ export class Volley {
   };
   count = 0;
   /** What took off, and what came to its end, in the latest update. */
-  begun: Launch[] = [];
+  begun: (Launch & { slot: number })[] = [];
   ended: { kind: number; x: number; y: number; z: number }[] = [];
 
   private readonly earlier = { x: floats(), y: floats(), z: floats() };
@@ -82,7 +82,7 @@ export class Volley {
     if (slot < 0) return false;
     beginFlight(terrain, this.flights, slot, launch);
     this.launchTicks[slot] = launch.tick;
-    this.begun.push(launch);
+    this.begun.push({ ...launch, slot });
     return true;
   }
 

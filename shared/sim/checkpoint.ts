@@ -1,4 +1,4 @@
-import { Malformed, type BitStream } from '../protocol/bit-stream.ts';
+import { BitReader, Malformed, type BitStream } from '../protocol/bit-stream.ts';
 import { decode, encode, type Codec } from '../protocol/codec.ts';
 import type { LogEntry } from '../protocol/commands.ts';
 import type { MatchSettings } from '../rules/modes.ts';
@@ -8,6 +8,11 @@ import { createWorld, MATCH_BOUNDS, TABLES, type World } from './world.ts';
 
 const float = new Float32Array(1);
 const floatBits = new Uint32Array(float.buffer);
+
+/** Only a reader refuses. A master must never fall over in saving what it has. */
+function demand(stream: BitStream, isSound: boolean): void {
+  if (!isSound && stream instanceof BitReader) throw new Malformed('a value is out of bounds');
+}
 
 /** Codes the cells that are not zero, and refuses any that is out of its column's bounds. */
 function codeColumn(stream: BitStream, cells: Cells, { min, max }: Column): void {
@@ -21,7 +26,7 @@ function codeColumn(stream: BitStream, cells: Cells, { min, max }: Column): void
     } else {
       value = stream.golomb(cells[slot], cells.BYTES_PER_ELEMENT * 3 - 2);
     }
-    if (!(value >= min && value <= max)) throw new Malformed('a value is out of bounds');
+    demand(stream, value >= min && value <= max);
     cells[slot] = value;
   }
 }
@@ -32,10 +37,9 @@ const worldCodec =
   (stream, world = createWorld(settings)) => {
     for (const [name, max] of Object.entries(MATCH_BOUNDS) as [keyof World['match'], number][]) {
       world.match[name] = stream.bits(world.match[name], 32);
-      if (world.match[name] > max) throw new Malformed('a value is out of bounds');
+      demand(stream, world.match[name] <= max);
     }
-    if (world.match.pausedTicks > world.match.tick)
-      throw new Malformed('more ticks are paused than have passed');
+    demand(stream, world.match.pausedTicks <= world.match.tick);
     for (const [name, columns] of Object.entries(TABLES) as [keyof typeof TABLES, Record<string, Column>][]) {
       const table: Record<string, Cells> = world[name];
       for (const [column, bounds] of Object.entries(columns)) codeColumn(stream, table[column], bounds);

@@ -1,0 +1,132 @@
+import { test as base, expect } from '@playwright/test';
+import { COTURN_SECRET, Lab, labObstacle, SERVER_IP } from './support/lab.ts';
+
+const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  async lab({}, use) {
+    const lab = new Lab();
+    await use(lab);
+    await lab.close();
+  },
+});
+const obstacle = labObstacle();
+test.skip(obstacle !== null && !process.env.CI, obstacle ?? '');
+
+const twoHomes = (lab, nats = ['cone', 'cone'], flags = []) =>
+  Promise.all(nats.map((nat) => lab.addHome(nat, flags)));
+const onRoute = (player, route) => player.until((state) => state.route === route);
+const expectOrdersArrive = async ({ host, guest }) => host.seesArrive(await guest.orderOne(70, 70));
+
+for (const [first, second, route] of [
+  ['cone', 'cone', 'direct'],
+  ['symmetric', 'symmetric', 'turn'],
+  ['cone', 'symmetric', 'turn'],
+]) {
+  test(`${first} to ${second} ends up ${route}`, async ({ lab }) => {
+    const pair = await lab.play(await twoHomes(lab, [first, second]));
+    await onRoute(pair.guest, route);
+    await expectOrdersArrive(pair);
+    const { ends, bytesReceived } = await pair.guest.webRtc();
+    expect([ends.includes('relay'), (await pair.guest.inspect()).route]).toEqual([route === 'turn', route]);
+    expect(bytesReceived).toBeGreaterThan(300);
+  });
+}
+
+test('with only the web port open, the match stays on the relay', async ({ lab }) => {
+  const homes = await twoHomes(lab);
+  homes[1].filter('webOnly');
+  const pair = await lab.play(homes);
+  await expectOrdersArrive(pair);
+  await expect.poll(() => pair.guest.page.evaluate(() => window.peers.length)).toBeGreaterThan(1);
+  expect([(await pair.guest.inspect()).route, await pair.guest.webRtc()]).toEqual(['relay', null]);
+});
+
+test('with WebRTC disabled in either browser, the match stays on the relay', async ({ lab }) => {
+  const homes = await twoHomes(lab);
+  await homes[1].profile.addInitScript(
+    () => (window.RTCPeerConnection = window.webkitRTCPeerConnection = undefined),
+  );
+  const { host, guest } = await lab.play(homes);
+  await expectOrdersArrive({ host, guest });
+  expect((await guest.inspect()).route).toBe('relay');
+  await host.page.reload();
+  await host.playing();
+  await guest.seesArrive(await host.orderOne(-70, 70));
+  expect([(await host.inspect()).route, ...host.errors, ...guest.errors]).toEqual(['relay']);
+});
+
+for (const [name, url, protocol] of [
+  ['TCP', `turn:${SERVER_IP}:3478,turn:${SERVER_IP}:3478?transport=tcp`, 'tcp'],
+  ['TLS', `turns:${SERVER_IP}:5349`, 'tls'],
+]) {
+  test(`with UDP blocked, coturn carries the match over ${name}`, async ({ lab }) => {
+    await lab.startCoturn();
+    await lab.serve(['--turn-url', url, '--turn-secret', COTURN_SECRET]);
+    const homes = await twoHomes(lab, undefined, ['--ignore-certificate-errors']);
+    homes[1].filter('noUdp');
+    const pair = await lab.play(homes);
+    await onRoute(pair.guest, 'turn');
+    await expectOrdersArrive(pair);
+    expect((await pair.guest.webRtc()).relayProtocol).toBe(protocol);
+  });
+}
+
+test('no command is lost or repeated when UDP dies or an address changes, and WebRTC comes back', async ({
+  lab,
+}) => {
+  const homes = await twoHomes(lab);
+  const { host, guest } = await lab.play(homes);
+  const mishaps = [
+    () => homes[1].filter('noUdp'),
+    () => homes[1].takeAddress(),
+    () => homes[0].takeAddress(),
+  ];
+  for (const [index, mishap] of mishaps.entries()) {
+    await onRoute(guest, 'direct');
+    const attempts = await guest.page.evaluate(() => window.peers.length);
+    mishap();
+    // Each call brings one wave, so the count shows a loss and a repeat alike.
+    await guest.page.keyboard.press('n');
+    await host.until((state) => state.match.wave > index);
+    await expect.poll(() => guest.page.evaluate(() => window.peers.length)).toBeGreaterThan(attempts);
+    homes[1].filter('open');
+    await onRoute(guest, 'direct');
+    expect(await guest.hears(5)).toMatchObject({ match: { wave: index + 1 }, epoch: 1, resyncs: 0 });
+  }
+});
+
+test('a guest rejoins through 20% loss', async ({ lab }) => {
+  const homes = await twoHomes(lab);
+  const pair = await lab.play(homes);
+  homes[1].filter('lossy');
+  await pair.guest.page.reload({ waitUntil: 'commit' });
+  expect((await pair.guest.playing()).seat).toBe(1);
+  await expectOrdersArrive(pair);
+});
+
+test('a host who vanishes is replaced, and on its return its own World no longer counts', async ({ lab }) => {
+  const homes = await twoHomes(lab);
+  const { host, guest } = await lab.play(homes);
+  await onRoute(guest, 'direct');
+  homes[0].filter('unplugged');
+  await host.page.keyboard.press('n');
+  await host.until((state) => state.match.wave === 1);
+  await guest.until((state) => state.master && state.epoch === 2);
+  await expect(host.page.getByRole('status')).toContainText('cannot be reached');
+
+  homes[0].filter('open');
+  await host.until((state) => !state.master && state.epoch === 2 && state.match.wave === 0);
+  await guest.seesArrive(await host.orderOne(-70, 70));
+});
+
+test('a guest who is cut off never becomes a second master', async ({ lab }) => {
+  const homes = await twoHomes(lab);
+  const pair = await lab.play(homes);
+  homes[1].filter('unplugged');
+  const { tick } = await pair.host.until((state) => state.match.awayMask > 0);
+  await pair.host.until((state) => state.tick > tick + 150);
+  homes[1].filter('open');
+  await pair.guest.hears(10);
+  await expectOrdersArrive(pair);
+  expect(await pair.guest.inspect()).toMatchObject({ master: false, epoch: 1 });
+});

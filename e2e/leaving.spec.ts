@@ -1,0 +1,167 @@
+import { expect } from '@playwright/test';
+import { test } from './support/fixtures.ts';
+import { hostHidden, launchThrottlingChromium } from './support/puppets.ts';
+
+const isAt = (unit) => (state) =>
+  state.units.some(({ id, x, z }) => id === unit.id && x === unit.x && z === unit.z);
+const banners = ({ page }) => page.getByRole('status');
+
+test('a guest who closes the tab is waited for, and the invite leads back to the same seat', async ({
+  pair,
+  open,
+}) => {
+  const { host, guest } = await pair();
+  const unit = await guest.seesArrive(await guest.orderOne(70, 70));
+  const { room } = await guest.inspect();
+  await guest.page.reload();
+  expect((await guest.playing()).seat).toBe(1);
+
+  await guest.page.close({ runBeforeUnload: true });
+  await expect(banners(host)).toContainText(/Brodie.* is away/);
+  expect((await host.hears(10)).phase).toBe('playing');
+  await expect((await open(`?join=${room}`)).page.getByRole('alert')).toContainText('That room is full');
+  await host.button('Pause and wait').click();
+
+  const back = await open(`?join=${room}`, guest.page.context());
+  expect((await back.until((state) => state.phase === 'paused' && isAt(unit)(state))).seat).toBe(1);
+  await expect(banners(back)).toContainText(/Paused by .Ailsa/);
+  await back.button('Resume').click();
+  await host.seesArrive(await back.orderOne(-70, 40, 1));
+  await expect(banners(host)).toBeEmpty();
+});
+
+test('a second tab takes a seat only when told to, and the first tab is told', async ({ pair, open }) => {
+  const { guest } = await pair();
+  const second = await open(`?join=${(await guest.inspect()).room}`, guest.page.context());
+  await expect(second.page.getByRole('alert')).toContainText('You are already in this room');
+  await guest.hears(5);
+  await second.button('Play here instead').click();
+  expect((await second.playing()).seat).toBe(1);
+  await expect(guest.page.getByRole('alert')).toContainText('Your seat has moved');
+});
+
+test('a lone host resumes after a reload, and a friend takes the free seat in mid-match', async ({
+  open,
+}) => {
+  const host = await open('?host=coop&seed=1');
+  await host.button('Start match').click();
+  await host.playing();
+  const unit = await host.seesArrive(await host.orderOne(-70, 70));
+  const before = await host.inspect();
+  await host.page.reload();
+  const after = await host.playing();
+  expect([after.master, after.room, after.tick >= before.tick, isAt(unit)(after)]).toEqual([
+    true,
+    before.room,
+    true,
+    true,
+  ]);
+
+  const guest = await open(`?join=${before.room}`);
+  expect((await guest.playing()).seat).toBe(1);
+  await host.seesArrive(await guest.orderOne(70, 70));
+});
+
+for (const how of ['closes', 'reloads']) {
+  test(`when the host's tab ${how}, the guest carries the same match on, and the host comes back`, async ({
+    pair,
+    open,
+  }) => {
+    const { host, guest } = await pair();
+    await host.page.keyboard.press('f');
+    await host.page.keyboard.press('z');
+    await host.click({ x: 440, y: 325 });
+    await host.page.keyboard.press('n');
+    await guest.until(
+      (state) => state.match.wave === 1 && state.buildings.some(({ kind }) => kind === 'slinger'),
+    );
+    const walker = await guest.orderOne(250, 20);
+    const before = await guest.until(({ units }) =>
+      units.some(({ id, x }) => id === walker.id && x > walker.x + 0.5),
+    );
+
+    if (how === 'closes') await host.page.close({ runBeforeUnload: true });
+    else await host.page.reload();
+    const after = await guest.until((state) => state.master && state.tick > before.tick + 30);
+    const kept = ({ units, buildings, match }) => ({
+      men: units.filter(({ seat }) => seat !== null).map(({ id, kind, seat }) => [id, kind, seat]),
+      buildings: buildings.map(({ id, kind, x, z }) => [id, kind, x, z]),
+      match: [match.money, match.wave, match.kills],
+    });
+    expect(kept(after)).toEqual(kept(before));
+    await guest.until(({ units, buildings }) => {
+      const isBuilt = buildings.every(({ percentBuilt }) => percentBuilt === 100);
+      return isBuilt && units.some(({ id, x }) => id === walker.id && x > walker.x + 15);
+    });
+
+    const back = how === 'closes' ? await open(`?join=${before.room}`, host.page.context()) : host;
+    expect(await back.playing()).toMatchObject({ seat: 0, master: false, epoch: 2 });
+    await back.until((state) => state.route === 'direct');
+    await guest.seesArrive(await back.orderOne(-90, 30));
+  });
+}
+
+test('a direct match goes on without the server, chat included, and its invite works again after', async ({
+  pair,
+  open,
+  server,
+}) => {
+  const { host, guest } = await pair();
+  const { room } = await guest.until((state) => state.route === 'direct');
+  await server.kill();
+  await expect(banners(guest)).toContainText('The server cannot be reached');
+  await host.seesArrive(await guest.orderOne(70, 70));
+  await guest.say('Still here');
+  await expect(host.page.getByRole('log')).toContainText('Still here');
+
+  await server.start();
+  for (const player of [host, guest]) await expect(banners(player)).toBeEmpty();
+  await guest.page.keyboard.press('Escape');
+  await guest.button('Menu').click();
+  await guest.button('Leave the match').click();
+  await expect(banners(host)).toContainText('can take their seat');
+  expect(await (await open(`?join=${room}`)).playing()).toMatchObject({ seat: 1, epoch: 1 });
+});
+
+test('a relayed match resumes by itself when the server is back', async ({ pair, server }) => {
+  const { host, guest } = await pair('?host=coop&seed=1', '&route=relay');
+  await server.kill();
+  await expect(banners(guest)).toContainText('The match resumes when it is back');
+  const unit = await guest.orderOne(70, 70);
+  await server.start();
+  await Promise.all([host.seesArrive(unit), guest.seesArrive(unit)]);
+  expect((await Promise.all([host.inspect(), guest.inspect()])).filter(({ master }) => master)).toHaveLength(
+    1,
+  );
+});
+
+for (const route of ['direct', 'relay']) {
+  test(`a hidden host tab keeps the match going over the ${route} route`, async ({ open, server }) => {
+    const browser = await launchThrottlingChromium();
+    try {
+      let guest;
+      const page = await hostHidden(browser, `${server.url}?host=coop&quality=off`, async (code) => {
+        guest = await open(`?join=${code}&route=${route}`);
+        await guest.button('Ready').click();
+      });
+      await guest.playing();
+      // The page's own timers are the yardstick: by the time they have slowed to a crawl, snapshots must outrun them.
+      const beat = () => page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1)));
+      await expect
+        .poll(async () => -Date.now() + (await beat().then(Date.now)), { intervals: [50] })
+        .toBeGreaterThan(500);
+      const before = await guest.inspect();
+      for (let left = 5; left > 0; left--) await beat();
+      const after = await guest.inspect();
+      expect(after.tick - before.tick).toBeGreaterThan(75);
+      expect(after.snapshots - before.snapshots).toBeGreaterThan(((after.tick - before.tick) / 3) * 0.8);
+      expect([after.route, after.master, await page.evaluate(() => document.hidden)]).toEqual([
+        route,
+        false,
+        true,
+      ]);
+    } finally {
+      await browser.close();
+    }
+  });
+}

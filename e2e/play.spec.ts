@@ -1,0 +1,62 @@
+import { expect } from '@playwright/test';
+import { PNG } from 'pngjs';
+import { test } from './support/fixtures.ts';
+
+test('the canvas shows a scene: land, and each kilt where its man stands', async ({ pair }) => {
+  const { guest } = await pair('?host=coop&seed=1', '&quality=low');
+  const { units, drawCalls } = await guest.until((state) => state.drawCalls > 0);
+  const { width, height, data } = PNG.sync.read(await guest.page.screenshot());
+  const pixels = Array.from({ length: width * height }, (_, at) => [
+    at % width,
+    (at / width) | 0,
+    ...data.subarray(at * 4, at * 4 + 3),
+  ]);
+  const greens = pixels.filter(([, , red, green, blue]) => green > red && green > blue + 20);
+  expect(greens.length / pixels.length).toBeGreaterThan(0.3);
+  expect(new Set(greens.map((pixel) => pixel.slice(2).join())).size).toBeGreaterThan(300);
+
+  const isKilt = [
+    (red, green, blue) => red > 1.8 * green && red > 1.8 * blue,
+    (red, _, blue) => blue > 1.8 * red,
+  ];
+  for (const { seat, screen } of units.filter((unit) => unit.screen)) {
+    const near = pixels.filter(([x, y]) => Math.hypot(x - screen.x, y - screen.y) < 12);
+    expect(near.filter((pixel) => isKilt[seat](...pixel.slice(2))).length).toBeGreaterThan(8);
+  }
+  expect(drawCalls).toBeLessThan(120);
+});
+
+test("a pair builds a tower by mouse, and one mans the other's", async ({ pair }) => {
+  const { host, guest } = await pair();
+  const before = await host.inspect();
+  const screens = before.units.filter((unit) => unit.screen).map((unit) => unit.screen);
+  const [xs, ys] = [screens.map(({ x }) => x), screens.map(({ y }) => y)];
+  await host.drag(
+    { x: Math.min(...xs) - 20, y: Math.min(...ys) - 20 },
+    { x: Math.max(...xs) + 20, y: Math.max(...ys) + 20 },
+  );
+  await expect(host.page.getByText(`Scotsman × ${(await host.own()).length}`)).toBeVisible();
+  await host.button(/Neep slinger/).click();
+  await host.click({ x: 440, y: 325 });
+
+  const towerIn = (state) => state.buildings.find((building) => building.kind === 'slinger');
+  const built = await guest.until((state) => towerIn(state)?.percentBuilt === 100);
+  expect([towerIn(built).seat, built.match.money < before.match.money]).toEqual([0, true]);
+  const man = (await guest.own()).at(-1);
+  await guest.click(man.screen);
+  await guest.click(towerIn(built).screen, 'right');
+  const { units } = await host.until((state) => towerIn(state).crew === man.id);
+  expect(units.find(({ id }) => id === man.id).y).toBeGreaterThan(man.y + 2);
+});
+
+test('waves come, projectiles fly, and both players see the result', async ({ pair }) => {
+  const { host, guest } = await pair();
+  for (let wave = 0; wave < 6; wave++) await guest.page.keyboard.press('n');
+  await guest.until((state) => state.projectiles > 0 && state.units.some((unit) => unit.seat === null));
+  for (const player of [host, guest]) {
+    await player.until((state) => state.phase === 'over', 150_000);
+    await expect(player.page.getByRole('heading', { name: /fallen/ })).toBeVisible();
+  }
+  await guest.button('Back to the title').click();
+  await expect(guest.button(/Host Co-op/)).toBeVisible();
+});

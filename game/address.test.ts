@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { readAddress } from './address.ts';
+
+test('a host link gives its settings, however it was typed', () => {
+  expect(
+    readAddress('?host=Battle&seed=42&rate=20&units=256&route=RELAY&quality=off&name=+Ailsa+'),
+  ).toMatchObject({
+    errand: { type: 'host', settings: { mode: 'battle', seed: 42, rate: 20 } },
+    name: 'Ailsa',
+    route: 'relay',
+    quality: 'off',
+    mistake: null,
+  });
+});
+
+test('a word is a seed too, and always the same one', () => {
+  const seedOf = (word) => readAddress(`?host=coop&seed=${word}`).errand.settings.seed;
+  expect(seedOf('heather')).toBe(seedOf('heather'));
+  expect(seedOf('heather')).not.toBe(seedOf('bracken'));
+});
+
+test.each(['?host=chess', '?host=coop&rate=15', '?join=KM4T7X&route=pigeon', '?quality=ultra'])(
+  '%s is a mistake, and says what would do',
+  (search) => expect(readAddress(search).mistake).toMatch(/can be: \w+, /),
+);

@@ -1,0 +1,49 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { EMPTY_START } from '../protocol/legacy.ts';
+import { hashWorld } from '../sim/checkpoint.ts';
+import { Scene } from '../sim/scene.ts';
+import { waywardCommand } from '../sim/wayward.ts';
+import { createWorld } from '../sim/world.ts';
+import { HeadlessMatch } from './headless-match.ts';
+import { inherit } from './inherit.ts';
+
+const { settings } = new Scene().world;
+
+test('whenever the master goes, its heir rebuilds the World of the last snapshot that it saw', () => {
+  fc.assert(
+    fc.property(fc.nat(), fc.constantFrom(0.1, 0.3), (seed, loss) => {
+      const world = createWorld({ ...settings, seed });
+      const match = new HeadlessMatch(world, seed);
+      const players = [match.join(0), match.join(1, { delayMs: 40, jitterMs: 60, loss })];
+      const heir = players[1].replica;
+      const hashes = new Map();
+      const checkpoints = new Set();
+      for (let leg = 0; leg < 4; leg++) {
+        for (let left = 560; left > 0; left--) {
+          players.forEach(({ replica }, seat) => {
+            const command = waywardCommand(world, seat);
+            if (command) replica.command(command);
+          });
+          match.run(1);
+          if (left < 40 && world.match.tick % 3 === 0) hashes.set(world.match.tick, hashWorld(world));
+        }
+        const { legacy } = heir.heir;
+        checkpoints.add(legacy.checkpoint);
+        expect(legacy.tick).toBe(heir.mirror.newest.tick);
+        expect(hashWorld(inherit(world.settings, legacy))).toBe(hashes.get(legacy.tick));
+      }
+      expect(checkpoints.size).toBeGreaterThan(1);
+    }),
+    { seed: 8, numRuns: 2 },
+  );
+});
+
+test('at first the seed and the settings are enough', () => {
+  expect(inherit(settings, EMPTY_START)).toStrictEqual(createWorld(settings));
+});
+
+test('an unsound legacy is refused', () => {
+  expect(inherit(settings, { tick: 5, checkpoint: Uint8Array.of(1, 2, 3), log: [] })).toBeNull();
+  expect(inherit(settings, { ...EMPTY_START, tick: 1 << 28 })).toBeNull();
+});

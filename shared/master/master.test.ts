@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { encode } from '../protocol/codec.ts';
+import { TO_REPLICA } from '../protocol/messages.ts';
+import { seededRandom } from '../rules/random.ts';
+import { at, Scene } from '../sim/scene.ts';
+import { HeadlessMatch } from './headless-match.ts';
+
+function pair(weather = { delayMs: 30 }) {
+  const scene = Scene.quiet();
+  const men = [0, 1].map((seat) => scene.friend('scotsman', 120 + seat * 16, 140, seat));
+  const match = new HeadlessMatch(scene.world);
+  const notices = [[], []];
+  const players = [0, 1].map((seat) =>
+    match.join(seat, weather, { onNotice: (it) => notices[seat].push(it) }),
+  );
+  match.run(30);
+  return { scene, men, match, notices, players, guest: players[1].replica };
+}
+
+test("a command for another seat's units is refused, and only its sender is told", () => {
+  const { scene, men, match, notices, guest } = pair();
+  guest.command({ type: 'move', units: men, ...at(128, 150) });
+  match.run(60);
+  expect(notices).toEqual([[], [{ type: 'refusal', reason: 'notYours' }]]);
+  expect([scene.metresFrom(men[0], 120, 140), scene.metresFrom(men[1], 136, 140)]).toEqual([0, 0]);
+});
+
+test('a guest gets ten snapshots a second', () => {
+  const { match, guest } = pair();
+  const { snapshots } = guest.counts;
+  match.run(300);
+  expect(guest.counts.snapshots - snapshots).toBe(100);
+});
+
+test('malformed datagrams and messages are counted at both ends, and play goes on', () => {
+  const { scene, men, match, players, guest } = pair({});
+  const { link, masterLink, served } = players[1];
+  const random = seededRandom(1);
+  const noise = () => Uint8Array.from({ length: 1 + random() * 1200 }, () => random() * 256);
+  for (let each = 0; each < 200; each++) {
+    masterLink.send(noise());
+    link.send(noise());
+  }
+  for (const end of [served, guest.connection]) end.send('urgent', Uint8Array.of(0, 0, 0));
+  guest.command({ type: 'move', units: [men[1]], ...at(136, 146) });
+  match.run(90);
+  expect([served.counts.malformed, guest.connection.counts.malformed]).toEqual([201, 201]);
+  expect(scene.metresFrom(men[1], 136, 146)).toBeLessThan(0.2);
+  expect(guest.picture.z[men[1]]).toBeCloseTo(146, 0);
+});
+
+test('a wrong checksum is counted, and a full snapshot mends the mirror', () => {
+  const { scene, men, match, guest } = pair({});
+  guest.mirror.newest.units.x[men[0]] += 100;
+  match.run(30);
+  expect(guest.counts.resyncs).toBe(1);
+  expect(guest.picture.x[men[0]]).toBe(scene.world.units.x[men[0]]);
+});
+
+test('a snapshot whose baseline is missing is counted and not applied', () => {
+  const { players, guest } = pair({});
+  const { tick } = guest.mirror.newest;
+  const message = {
+    type: 'snapshot',
+    tick: tick + 9,
+    baselineAge: 1,
+    log: [],
+    difference: new Uint8Array(6),
+  };
+  players[1].served.send('unreliable', encode(TO_REPLICA, message));
+  players[1].served.flush();
+  expect([guest.counts.missingBaselines, guest.mirror.newest.tick]).toEqual([1, tick]);
+});
+
+test('a silent seat is away, keeps its units, and is back when it is heard', () => {
+  const { scene, men, match, players, guest } = pair();
+  players[1].link.weather.loss = 1;
+  match.run(600);
+  expect([scene.world.match.awayMask, scene.world.units.seat[men[1]]]).toEqual([0b10, 1]);
+  players[1].link.weather.loss = 0;
+  match.run(45);
+  expect(scene.world.match.awayMask).toBe(0);
+  expect(scene.world.match.tick - guest.playback.drawnTick).toBeLessThan(12);
+});
+
+test('after a sleep the master makes up a few ticks, not the whole backlog', () => {
+  const { scene, match } = pair();
+  const { tick } = scene.world.match;
+  match.nowMs += 3_600_000;
+  match.run(30);
+  expect(scene.world.match.tick - tick).toBeLessThanOrEqual(36);
+  expect(scene.world.match.tick - tick).toBeGreaterThanOrEqual(30);
+});
+
+test('chat reaches everyone under the seat of its Link, and a flood of it is cut off', () => {
+  const { match, notices, guest } = pair();
+  for (let each = 0; each < 100; each++) guest.chat(`Line ${each}`);
+  match.run(30);
+  expect(notices[0][0]).toEqual({ type: 'chat', seat: 1, text: 'Line 0' });
+  expect(notices[0]).toEqual(notices[1]);
+  expect(notices[0].length).toBeLessThan(20);
+});

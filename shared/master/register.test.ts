@@ -1,0 +1,118 @@
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { BUILDING_COLUMNS, UNIT_COLUMNS } from '../protocol/snapshot.ts';
+import { seededRandom } from '../rules/random.ts';
+import { unitTarget } from '../rules/targets.ts';
+import * as commands from '../sim/commands.ts';
+import { hurt } from '../sim/lifecycle.ts';
+import { at, Scene } from '../sim/scene.ts';
+import { Order } from '../sim/world.ts';
+import { capture } from './capture.ts';
+import { HeadlessMatch } from './headless-match.ts';
+
+const weathers = fc.record({
+  delayMs: fc.nat(120),
+  jitterMs: fc.nat(250),
+  loss: fc.oneof(fc.constant(30), fc.nat(30)).map((percent) => percent / 100),
+  duplication: fc.nat(30).map((percent) => percent / 100),
+});
+
+const flatten = ({ tick, match, units, buildings }) =>
+  [
+    tick,
+    JSON.stringify(match),
+    UNIT_COLUMNS.map((it) => units[it]),
+    BUILDING_COLUMNS.map((it) => buildings[it]),
+  ].join();
+
+test("every snapshot applied is exactly the master's register at that tick, with no resync", () => {
+  fc.assert(
+    fc.property(weathers, fc.nat(), (weather, seed) => {
+      const scene = Scene.quiet();
+      const match = new HeadlessMatch(scene.world, seed);
+      const random = seededRandom(seed);
+      const truth = new Map();
+      const wrong = [];
+      const onSnapshot = (it) => flatten(it) === flatten(truth.get(it.tick)) || wrong.push(it.tick);
+      const { replica } = match.join(1, { ...weather, delayMs: weather.delayMs + 1 }, { onSnapshot });
+      for (let tick = 0; tick < 1500 && replica.counts.snapshots < 40; tick++) {
+        // A slot is emptied and filled again within one snapshot, often with the same kind.
+        for (let each = 0; each < 6; each++) {
+          hurt(scene.world, unitTarget(Math.floor(random() * 255)), 9999);
+          const place = [110 + random() * 36, 110 + random() * 36];
+          if (random() < 0.5) scene.friend('scotsman', ...place);
+          else scene.foe(random() < 0.5 ? 'redcap' : 'bogle', ...place);
+        }
+        const ids = [...scene.world.units.seat.keys()].filter((slot) => scene.world.units.alive[slot]);
+        if (tick % 20 === 0) {
+          const units = ids.filter((slot) => scene.world.units.seat[slot] === 0);
+          const command = { type: 'move', units, ...at(110 + random() * 36, 140) };
+          commands.execute(scene.world, { seat: 0, seenTick: Infinity, command });
+        }
+        match.tick();
+        truth.set(scene.world.match.tick, capture(scene.world));
+      }
+      expect(wrong).toEqual([]);
+      expect(replica.counts).toEqual({
+        snapshots: expect.toSatisfy((n) => n >= 40),
+        resyncs: 0,
+        missingBaselines: 0,
+      });
+      expect(Math.max(...scene.world.units.generation)).toBeGreaterThan(3);
+    }),
+    { seed: 4, numRuns: 12 },
+  );
+});
+
+test('each command runs once, in order', () => {
+  fc.assert(
+    fc.property(weathers, fc.nat(), (weather, seed) => {
+      const scene = Scene.quiet();
+      const units = [scene.friend('scotsman', 120, 140, 1)];
+      const match = new HeadlessMatch(scene.world, seed);
+      const { replica } = match.join(1, weather);
+      const execute = vi.spyOn(commands, 'execute');
+      const sent = Array.from({ length: 60 }, (_, index) => ({
+        type: 'move',
+        units,
+        ...at(110 + index / 2, 140),
+      }));
+      sent.forEach((command, index) => {
+        replica.command(command);
+        match.run(index % 3);
+      });
+      match.run(400);
+      const ran = execute.mock.calls.map(([, input]) => input.command).filter(({ type }) => type === 'move');
+      execute.mockRestore();
+      expect(ran).toEqual(sent);
+    }),
+    { seed: 5, numRuns: 12 },
+  );
+});
+
+test('an order for a dead unit never moves its successor', () => {
+  fc.assert(
+    fc.property(weathers, fc.nat(), fc.nat(6), (weather, seed, ticksDead) => {
+      const scene = Scene.quiet();
+      const { world } = scene;
+      const [doomed, witness] = [116, 120].map((x) => scene.friend('scotsman', x, 140, 1));
+      const match = new HeadlessMatch(world, seed);
+      const { replica } = match.join(1, { ...weather, delayMs: weather.delayMs + 1 });
+      while (!replica.picture.snapshot.units.alive[doomed]) match.run(1);
+
+      hurt(world, unitTarget(doomed), 9999);
+      match.run(1);
+      expect(scene.friend('scotsman', 116, 140, 1)).toBe(doomed);
+      world.units.bornTick[doomed] = world.match.tick + 1;
+      const { generation } = world.units;
+      const stillSeesIt = () => replica.picture.snapshot.units.generation[doomed] === generation[doomed] - 1;
+      for (let left = ticksDead; left > 0; left--) match.tick();
+      fc.pre(stillSeesIt());
+      replica.command({ type: 'move', units: [doomed, witness], ...at(128, 150) });
+      match.run(600, () => expect(world.units.order[doomed]).toBe(Order.idle));
+      expect(scene.metresFrom(witness, 128, 150)).toBeLessThan(1);
+      expect(scene.metresFrom(doomed, 116, 140)).toBe(0);
+    }),
+    { seed: 6, numRuns: 12 },
+  );
+});

@@ -1,0 +1,112 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { seededRandom } from '../rules/random.ts';
+import { Connection } from './connection.ts';
+import { MAX_DATAGRAM_BYTES } from './link.ts';
+import { CALM, linkPair, LossyLink } from './lossy-link.ts';
+
+function connect(weather = {}, seed = 1, salts = [7, 7]) {
+  let time = 0;
+  const now = () => time;
+  const [near, far] = linkPair();
+  const link = new LossyLink(near, { ...CALM, ...weather }, now, seededRandom(seed));
+  const heard = [];
+  const sizes = [];
+  const send = link.send.bind(link);
+  link.send = (datagram) => sizes.push(datagram.length) && send(datagram);
+  const a = new Connection({ link, now, salt: salts[0], maxMessageBytes: 9000, deliver: () => {} });
+  const b = new Connection({
+    link: far,
+    now,
+    salt: salts[1],
+    maxMessageBytes: 9000,
+    deliver: (it) => heard.push(it),
+  });
+  function pass(ms) {
+    for (const end = time + ms; time < end; time += 10) {
+      link.pump();
+      a.flush();
+      b.flush();
+    }
+  }
+  return { a, b, link, heard, sizes, pass };
+}
+
+const weathers = fc.record({
+  delayMs: fc.nat(200),
+  jitterMs: fc.nat(200),
+  loss: fc.nat(30).map((percent) => percent / 100),
+  duplication: fc.nat(30).map((percent) => percent / 100),
+});
+const filled = (size, index) => new Uint8Array(size).map((_, at) => at * 7 + index);
+
+test.each(['urgent', 'bulk'])(
+  'the %s lane delivers each message once and in order, in any weather',
+  (lane) => {
+    fc.assert(
+      fc.property(
+        weathers,
+        fc.nat(),
+        fc.array(fc.nat(4000), { minLength: 1, maxLength: 30 }),
+        (weather, seed, list) => {
+          const { a, heard, sizes, pass } = connect(weather, seed);
+          const sent = list.map(filled);
+          for (const message of sent) {
+            a.send(lane, message);
+            pass(20);
+          }
+          pass(20_000);
+          expect(heard.map(String)).toEqual(sent.map(String));
+          expect(Math.max(...sizes)).toBeLessThan(MAX_DATAGRAM_BYTES);
+        },
+      ),
+      { seed: 3, numRuns: 25 },
+    );
+  },
+);
+
+test('an unreliable message that outgrows a packet arrives whole or not at all, and never twice', () => {
+  const { a, heard, pass } = connect({ loss: 0.2, duplication: 0.3, jitterMs: 50 });
+  for (let index = 0; index < 100; index++) {
+    a.send('unreliable', filled(3000, index));
+    pass(100);
+  }
+  expect(heard.length).toBeGreaterThan(30);
+  expect(heard.length).toBeLessThan(80);
+  expect(new Set(heard.map((message) => message[0])).size).toBe(heard.length);
+  expect(heard.every((message) => String(message) === String(filled(3000, message[0])))).toBe(true);
+});
+
+test('nothing is lost over a long outage, nor when the sequence numbers wrap', () => {
+  const { a, link, heard, pass } = connect();
+  for (let index = 0; index < 70_000; index++) {
+    a.send('urgent', Uint8Array.of(index));
+    pass(10);
+  }
+  link.weather.loss = 1;
+  a.send('urgent', Uint8Array.of(70_000));
+  pass(60_000);
+  link.weather.loss = 0;
+  pass(2000);
+  expect(heard.length).toBe(70_001);
+  expect(heard.every((message, index) => message[0] === index % 256)).toBe(true);
+});
+
+test("another Connection's packets, and a message that is too long, are dropped and counted", () => {
+  const strangers = connect({}, 1, [7, 8]);
+  strangers.a.send('urgent', Uint8Array.of(1));
+  strangers.pass(10);
+  expect([strangers.heard, strangers.b.counts.malformed]).toEqual([[], 1]);
+
+  const { a, b, heard, pass } = connect();
+  a.send('bulk', new Uint8Array(9001));
+  a.send('bulk', Uint8Array.of(5));
+  pass(1000);
+  expect([heard, b.counts.malformed]).toEqual([[Uint8Array.of(5)], 1]);
+});
+
+test('the round trip leaves out the time that an ack waited', () => {
+  const { a, pass } = connect({ delayMs: 40 });
+  pass(5000);
+  expect(a.rttMs).toBeCloseTo(80, -1);
+});

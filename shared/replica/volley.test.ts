@@ -1,0 +1,60 @@
+import { expect, test, vi } from 'vitest';
+import { HeadlessMatch } from '../master/headless-match.ts';
+import { createWorld } from '../sim/world.ts';
+import { Scene } from '../sim/scene.ts';
+
+const battle = () => createWorld(new Scene({ mode: 'battle' }).world.settings);
+
+test("a mirrored projectile follows the master's within 10 cm until it hits something", () => {
+  const world = battle();
+  const match = new HeadlessMatch(world);
+  const { replica } = match.join(1, { delayMs: 50, jitterMs: 20 });
+  const { projectiles } = world;
+  const { volley, picture } = replica;
+
+  // Each of the master's flights, by its launch tick and origin: where it was at each age.
+  const paths = new Map();
+  const names = [];
+  const nameOf = (tick, x, z) => [tick, x, z].join();
+  const mirrored = [];
+  const errors = [];
+  const kinds = new Set();
+  match.run(450, () => {
+    projectiles.alive.forEach((alive, slot) => {
+      if (!alive) return;
+      if (projectiles.age[slot] === 0)
+        names[slot] = nameOf(world.match.tick, projectiles.x[slot], projectiles.z[slot]);
+      if (projectiles.age[slot] === 0) paths.set(names[slot], []);
+      paths.get(names[slot]).push([projectiles.x[slot], projectiles.y[slot], projectiles.z[slot]]);
+    });
+    for (const { slot, tick, x, z } of volley.begun)
+      mirrored[slot] = { tick, path: paths.get(nameOf(tick, x / 256, z / 256)) };
+    volley.flights.alive.forEach((alive, slot) => {
+      if (!alive) return;
+      const age = picture.playTick - mirrored[slot].tick;
+      const [from, to] = mirrored[slot].path.slice(Math.floor(age));
+      if (!to) return;
+      const truth = from.map((value, axis) => value + (to[axis] - value) * (age % 1));
+      errors.push(
+        Math.hypot(volley.x[slot] - truth[0], volley.y[slot] - truth[1], volley.z[slot] - truth[2]),
+      );
+      kinds.add(volley.flights.kind[slot]);
+    });
+  });
+  expect(errors.length).toBeGreaterThan(20_000);
+  expect(kinds.size).toBeGreaterThanOrEqual(3);
+  expect(errors.reduce((most, error) => Math.max(most, error))).toBeLessThan(0.1);
+});
+
+test('a replica that loses every launch still shows the right health', () => {
+  const world = battle();
+  const match = new HeadlessMatch(world);
+  const { replica } = match.join(1, { delayMs: 50 });
+  const lost = vi.spyOn(replica.volley, 'add').mockImplementation(() => {});
+  const healthAt = new Map();
+  match.run(450, () => healthAt.set(world.match.tick, world.units.health.slice()));
+  const { tick, units } = replica.picture.snapshot;
+  expect([lost.mock.calls.length > 50, replica.volley.count]).toEqual([true, 0]);
+  expect(world.match.kills).toBeGreaterThan(10);
+  expect(units.health).toEqual(healthAt.get(tick));
+});

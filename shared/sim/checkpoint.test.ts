@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { MODE_NAMES } from '../rules/modes.ts';
+import { seededRandom } from '../rules/random.ts';
+import { capture } from '../master/capture.ts';
+import { encodeDifference } from '../protocol/difference.ts';
+import { hashWorld, loadCheckpoint, replay, saveCheckpoint } from './checkpoint.ts';
+import { Scene } from './scene.ts';
+import { step } from './step.ts';
+import { waywardInputs } from './wayward.ts';
+import { createWorld, MATCH_BOUNDS, TABLES } from './world.ts';
+
+// State that is added later is covered twice over: the comparison is of whole objects and not of
+// checkpoints, and a restored World starts with none of the caches that the running one has built up.
+test.each(MODE_NAMES)(
+  'in %s, a checkpoint at any tick plus the commands since equals the present',
+  (mode) => {
+    const settings = { ...new Scene({ mode }).world.settings, seed: 11 };
+    const world = createWorld(settings);
+    const random = seededRandom(12);
+    const log = [];
+    for (let leg = 0; leg < 12; leg++) {
+      const heir = loadCheckpoint(settings, saveCheckpoint(world));
+      expect(heir).toStrictEqual(world);
+      for (let left = 1 + random() * (mode === 'battle' ? 100 : 800); left > 0; left--) {
+        const inputs = waywardInputs(world);
+        const { refusals } = step(world, inputs);
+        log.push(
+          ...inputs
+            .filter((_, index) => !refusals[index])
+            .map((input) => ({ tick: world.match.tick, input })),
+        );
+      }
+      replay(heir, log, world.match.tick);
+      expect(hashWorld(heir)).toBe(hashWorld(world));
+    }
+    expect(new Set(log.map(({ input }) => input.command.type)).size).toBeGreaterThanOrEqual(4);
+    expect(world.match.kills).toBeGreaterThan(0);
+  },
+);
+
+test('a checkpoint with a value out of bounds is refused', () => {
+  for (const spoil of [
+    ({ units }) => (units.x[0] = NaN),
+    ({ units }) => (units.z[0] = 300),
+    ({ units }) => (units.kind[0] = 99),
+    ({ match }) => (match.wave = 1e9),
+  ]) {
+    const { world } = new Scene();
+    spoil(world);
+    expect(loadCheckpoint(world.settings, saveCheckpoint(world))).toBeNull();
+  }
+});
+
+test('a forged checkpoint that passes the bounds can still be stepped and sent', () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...MODE_NAMES), fc.nat(), (mode, seed) => {
+      const { world } = new Scene({ mode });
+      const random = seededRandom(seed);
+      const within = (min, max) =>
+        [min, max, min + random() * (max - min), Math.min(max, random() * 40)][(random() * 4) | 0];
+      for (const [table, columns] of Object.entries(TABLES)) {
+        for (const [name, { min, max }] of Object.entries(columns)) {
+          const cells = world[table][name];
+          for (let slot = 0; slot < Math.min(24, cells.length); slot++)
+            if (random() < 0.6) cells[slot] = within(min, max);
+        }
+      }
+      for (const [name, max] of Object.entries(MATCH_BOUNDS)) {
+        if (random() < 0.3 && !/paused|outcome/.test(name)) world.match[name] = Math.floor(within(0, max));
+      }
+      const forged = loadCheckpoint(world.settings, saveCheckpoint(world));
+      expect(forged).not.toBeNull();
+      for (let tick = 0; tick < 20; tick++) {
+        step(forged, waywardInputs(forged));
+        encodeDifference(null, capture(forged));
+      }
+      saveCheckpoint(forged);
+    }),
+    { seed: 7, numRuns: 60 },
+  );
+});

@@ -1,0 +1,55 @@
+import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { readOptions, UsageError } from './options.ts';
+import { keptSecret } from './secret.ts';
+
+test('a flag beats its variable, which beats plain PORT, which beats the default', () => {
+  const env = { GLENHOLD_PORT: '2', PORT: '3' };
+  const ports = [
+    readOptions(['--port', '1'], env),
+    readOptions([], env),
+    readOptions([], { PORT: '3' }),
+    readOptions([], {}),
+  ];
+  expect(ports.map(({ port }) => port)).toEqual([1, 2, 3, 3000]);
+});
+
+test('TURN is embedded, outside or absent', () => {
+  expect(readOptions([], {}).turn).toEqual({ port: 3478 });
+  expect(readOptions([], { GLENHOLD_NO_TURN: 'true' }).turn).toBeNull();
+  expect(
+    readOptions(['--turn-url', 'turn:a.example, turns:a.example:443', '--turn-secret', 's'], {}).turn,
+  ).toEqual({
+    urls: ['turn:a.example', 'turns:a.example:443'],
+    secret: 's',
+  });
+});
+
+test.each([
+  ['--port 70000', /--port must be a number/],
+  ['--turn-port x', /--turn-port must be a number/],
+  ['--public-ip glen', /IPv4/],
+  ['--turn-url turn:a.example', /go together/],
+  ['--turn-url http://a.example --turn-secret s', /must look like/],
+  ['--colour', /Unknown option.*See --help/],
+])('%s gets one clear line', (args, message) => {
+  expect(() => readOptions(args.split(' '), {})).toThrow(UsageError);
+  expect(() => readOptions(args.split(' '), {})).toThrow(message);
+});
+
+test('the secret is made once and kept from other users, and a damaged file is reported', () => {
+  const env = { XDG_STATE_HOME: mkdtempSync(join(tmpdir(), 'glenhold-')) };
+  onTestFinished(() => rmSync(env.XDG_STATE_HOME, { recursive: true }));
+  const file = join(env.XDG_STATE_HOME, 'glenhold', 'secret');
+  const warnings = [];
+  const read = () => keptSecret(env, (line) => warnings.push(line));
+  expect(read()).toBe(read());
+  if (process.platform !== 'win32') expect(statSync(file).mode & 0o077).toBe(0);
+  writeFileSync(file, `\ufeffglenhold-secret-1 ${'s'.repeat(43)}\r\n`);
+  expect([read(), warnings]).toEqual(['s'.repeat(43), []]);
+  writeFileSync(file, '');
+  expect(read()).toHaveLength(43);
+  expect(warnings).toEqual([expect.stringMatching(/will not outlive a restart/)]);
+});

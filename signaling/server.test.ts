@@ -1,0 +1,190 @@
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import { io } from 'socket.io-client';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { WRONG_VERSION } from '../shared/protocol/room.ts';
+import { socketParser } from '../shared/protocol/socket-parser.ts';
+import { Scene } from '../shared/sim/scene.ts';
+import { startServer } from './server.ts';
+
+const { settings } = new Scene().world;
+const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
+
+async function serve(options = {}) {
+  const warnings = [];
+  const pages = () => (_, response) => response.end('the game');
+  const defaults = { port: 0, host: '127.0.0.1', turn: { port: 0 }, secret: 'a', wireVersion: 'v', pages };
+  const server = await startServer({ ...defaults, warn: (line) => warnings.push(line), ...options });
+  onTestFinished(() => server.close());
+  let dialled = 0;
+
+  function dial(version = 'v') {
+    const options = { transports: ['websocket'], parser: socketParser, reconnection: false, forceNew: true };
+    const socket = io(server.addresses[0], { ...options, auth: { version } });
+    onTestFinished(() => void socket.disconnect());
+    const client = { socket, page: ++dialled + server.port * 10, room: null, heard: [], answers: true };
+    socket.on('room', (room) => (client.room = room));
+    socket.on('ping', (answer) => client.answers && answer());
+    for (const name of ['signal', 'replaced']) socket.on(name, (it) => client.heard.push([name, it]));
+    socket.on('datagram', (frame) => client.heard.push(['datagram', [...frame]]));
+    client.ask = (name, request = {}) => socket.emitWithAck(name, request);
+    return client;
+  }
+  async function enter(name, request) {
+    const client = dial();
+    const entry = await client.ask(name, { name: '', page: client.page, ...request });
+    return Object.assign(client, { entry });
+  }
+  const host = () => enter('host', { settings });
+  const join = (code, request) => enter('join', { code, seats: [], ticket: null, ...request });
+  async function match() {
+    const a = await host();
+    const b = await join(a.room.code);
+    await b.ask('ready', { ready: true });
+    await a.ask('start');
+    await until(() => expect(b.room.epoch).toBe(1));
+    return [a, b];
+  }
+  const health = async () => (await fetch(`${server.addresses[0]}healthz`)).json();
+  return { server, warnings, dial, host, join, match, health };
+}
+
+const seatOf = ({ entry }, insist = false) => ({ seats: [{ token: entry.token, insist }] });
+
+test('only the host starts a match, and only when every guest is ready', async () => {
+  const { host, join } = await serve();
+  const a = await host();
+  const b = await join(` ${a.room.code.toLowerCase()}!`);
+  await a.ask('start');
+  await b.ask('ready', { ready: true });
+  await b.ask('start');
+  expect(b.room).toMatchObject({
+    epoch: 0,
+    members: [{ name: 'Player 1' }, { name: 'Player 2', ready: true }],
+  });
+  await a.ask('start');
+  expect(a.room).toMatchObject({ epoch: 1, master: { seat: 0, page: a.page } });
+});
+
+test('an unknown, a full and a closed room are told apart', async () => {
+  const { host, join, health } = await serve();
+  const a = await host();
+  const { code } = a.room;
+  const b = await join(code);
+  expect((await join('CCCCCC')).entry).toEqual({ denied: 'unknown' });
+  expect((await join(code)).entry).toEqual({ denied: 'full' });
+  await a.ask('leave');
+  await until(() => expect(b.room.master.seat).toBe(1));
+  await b.ask('leave');
+  expect((await join(code)).entry).toEqual({ denied: 'closed' });
+  expect(await health()).toEqual({ status: 'ok', rooms: 0, malformed: 0 });
+});
+
+test('a page of another version is refused by name', async () => {
+  const { socket } = (await serve()).dial('older');
+  expect((await new Promise((resolve) => socket.on('connect_error', resolve))).message).toBe(WRONG_VERSION);
+});
+
+test("datagrams and signals stay in their room, and arrive under the sender's seat", async () => {
+  const { match } = await serve();
+  const [[a, b], others] = [await match(), await match()];
+  b.socket.emit('datagram', Uint8Array.of(0, 7, 8));
+  await b.ask('signal', { seat: 0, salt: 1, attempt: 2, data: 'offer' });
+  await Promise.all([a, ...others].map((client) => client.ask('ping')));
+  expect(a.heard).toEqual([
+    ['datagram', [1, 7, 8]],
+    ['signal', { seat: 1, salt: 1, attempt: 2, data: 'offer' }],
+  ]);
+  expect([b, ...others].flatMap((client) => client.heard)).toEqual([]);
+});
+
+test('malformed events are dropped and counted, and the room plays on', async () => {
+  const { dial, match, health } = await serve();
+  const [a, b] = await match();
+  const stranger = dial();
+  stranger.socket.emit('datagram', Uint8Array.of(0, 1));
+  await stranger.ask('start');
+  for (const event of [
+    ['ready', 'yes'],
+    ['join', null],
+    ['constructor', {}],
+    ['error', {}],
+    [7],
+    ['signal'],
+  ]) {
+    b.socket.emit(...event);
+  }
+  for (const frame of [new Uint8Array(0), new Uint8Array(1162)]) b.socket.emit('datagram', frame);
+  for (const text of ['2[', '9', '51-["ready"]']) b.socket.io.engine.send(text);
+  b.socket.emit('datagram', Uint8Array.of(0, 1));
+  await until(() => expect(a.heard).toEqual([['datagram', [1, 1]]]));
+  expect((await health()).malformed).toBe(13);
+});
+
+test('a seat belongs to its token, and is taken from another tab only by insisting', async () => {
+  const { join, match } = await serve();
+  const [a, b] = await match();
+  const { code } = a.room;
+  expect((await join(code, { seats: [{ token: `${b.entry.token}x`, insist: true }] })).entry).toEqual({
+    denied: 'full',
+  });
+  expect((await join(code, seatOf(b))).entry).toEqual({ denied: 'seatInUse' });
+  expect((await join(code, seatOf(b, true))).entry.seat).toBe(1);
+  await until(() => expect(b.heard).toEqual([['replaced', undefined]]));
+  expect(JSON.stringify(a.room)).not.toContain(b.entry.token.split('.')[1]);
+});
+
+test('a claim fails against a master who answers, and succeeds once against one who does not', async () => {
+  const [a, b] = await (await serve()).match();
+  const asked = new Promise((resolve) => a.socket.once('ping', resolve));
+  await b.ask('claim', { epoch: 1 });
+  await asked;
+  await a.ask('ping');
+  await b.ask('ping');
+  expect(b.room.epoch).toBe(1);
+
+  a.answers = false;
+  await Promise.all([b.ask('claim', { epoch: 1 }), b.ask('claim', { epoch: 1 })]);
+  await until(() => expect(a.room.master.seat).toBe(1));
+  await a.ask('claim', { epoch: 1 });
+  expect([a.room.epoch, b.room.epoch]).toEqual([2, 2]);
+});
+
+test('a restarted server registers the room again from tickets, and the highest epoch wins', async () => {
+  const [a, b] = await (await serve()).match();
+  const { code, ticket: stale } = a.room;
+  await a.ask('unload');
+  await b.ask('claim', { epoch: 1 });
+
+  const stranger = await serve({ secret: 'another' });
+  expect((await stranger.join(code, { ...seatOf(a), ticket: stale })).entry).toEqual({ denied: 'unknown' });
+  const { join } = await serve();
+  expect((await join(code, { ticket: stale })).entry).toEqual({ denied: 'unknown' });
+  const oldMaster = await join(code, { ...seatOf(a), page: a.page, ticket: stale });
+  await join(code, { ...seatOf(b), page: b.page, ticket: b.room.ticket });
+  await until(() => expect(oldMaster.room).toMatchObject({ epoch: 2, master: { seat: 1, page: b.page } }));
+});
+
+test('members get STUN and TURN at the public address, with credentials that expire', async () => {
+  const { server, host } = await serve({ publicIp: '203.0.113.7' });
+  const [stun, turn] = (await host()).entry.iceServers;
+  expect([stun.urls, turn.urls]).toEqual([
+    [`stun:203.0.113.7:${server.turnPort}`],
+    [`turn:203.0.113.7:${server.turnPort}?transport=udp`],
+  ]);
+  expect((parseInt(turn.username) - Date.now() / 1000) / 3600).toBeCloseTo(24, 0);
+});
+
+test('a taken TURN port is reported, and the server serves on without it', async () => {
+  const squatter = createSocket('udp4').bind(0, '127.0.0.1');
+  onTestFinished(() => void squatter.close());
+  await once(squatter, 'listening');
+  const { warnings, host } = await serve({ turn: { port: squatter.address().port } });
+  expect(warnings).toEqual([expect.stringMatching(/UDP port \d+ is taken/)]);
+  expect((await host()).entry.iceServers).toEqual([]);
+});
+
+test('a taken web port is one clear line', async () => {
+  const { server } = await serve();
+  await expect(serve({ port: server.port })).rejects.toThrow(`Port ${server.port} is taken.`);
+});

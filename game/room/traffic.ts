@@ -1,3 +1,4 @@
+import { HEADER_BYTES } from '../../shared/net/headers.ts';
 import type { Replica } from '../../shared/replica/replica.ts';
 
 export const PURPOSES = ['positions', 'launches', 'health', 'commands', 'checkpoints', 'overhead'] as const;
@@ -12,9 +13,6 @@ export interface Sample {
 }
 
 export const SAMPLES_KEPT = 60;
-
-/** IP, UDP, DTLS and SCTP, or IP, TCP and WebSocket, around each datagram; with the route's own byte. */
-export const HEADER_BYTES = { local: 0, direct: 89, turn: 93, relay: 58 };
 
 export const total = (rates: Rates): number => PURPOSES.reduce((sum, purpose) => sum + rates[purpose], 0);
 

@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Home } from '../../e2e/support/lab.ts';
+import type { Player } from '../../e2e/support/player.ts';
+import type { GameServer } from '../../e2e/support/server.ts';
+
+export interface Pair {
+  server: GameServer;
+  homes: Home[];
+  host: Player;
+  guest: Player;
+}
+
+/** Each trial gets a new 256-unit Great Battle on the direct route, and returns seconds by name. */
+type Trial = (pair: Pair) => Promise<Record<string, number>>;
+
+async function secondsFor(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  await work();
+  return (performance.now() - began) / 1000;
+}
+
+/** The longest wait for a snapshot in the seconds after a mishap, timed within the page. */
+async function freezeAfter({ page }: Player, mishap: () => void): Promise<number> {
+  const watch = page.evaluate(async () => {
+    let [longest, seen, seenAt] = [0, -1, performance.now()];
+    for (
+      const end = seenAt + 8000;
+      performance.now() < end;
+      await new Promise((wake) => setTimeout(wake, 10))
+    ) {
+      const { snapshots } = window.glenhold.inspect();
+      longest = Math.max(longest, performance.now() - seenAt);
+      if (snapshots !== seen) [seen, seenAt] = [snapshots, performance.now()];
+    }
+    return longest / 1000;
+  });
+  await sleep(300);
+  mishap();
+  return watch;
+}
+
+const onDirect = (player: Player): Promise<unknown> => player.until((state) => state.route === 'direct');
+
+const rejoin = (player: Player): Promise<number> =>
+  secondsFor(async () => {
+    await player.page.reload({ waitUntil: 'commit' });
+    await player.playing();
+  });
+
+/** From the mishap until the guest is master and has a snapshot of its own making. */
+const takeover = (guest: Player, mishap: () => unknown): Promise<number> =>
+  secondsFor(async () => {
+    await mishap();
+    await guest.until((state) => state.master);
+    await guest.hears(1);
+  });
+
+export const TRIALS: Trial[] = [
+  async ({ homes, guest }) => {
+    const udpDies = await freezeAfter(guest, () => homes[1].filter('noUdp'));
+    await sleep(25_000);
+    homes[1].filter('open');
+    return { udpDies, udpReturns: await secondsFor(() => onDirect(guest)) };
+  },
+  async ({ homes, guest }) => {
+    const guestMoves = await freezeAfter(guest, () => homes[1].takeAddress());
+    await onDirect(guest);
+    const hostMoves = await freezeAfter(guest, () => homes[0].takeAddress());
+    await onDirect(guest);
+    const directAfterMove = await secondsFor(async () => {
+      homes[1].takeAddress();
+      await guest.until((state) => state.route !== 'direct');
+      await onDirect(guest);
+    });
+    return { guestMoves, hostMoves, directAfterMove };
+  },
+  async ({ homes, host, guest }) => {
+    const reload = await rejoin(guest);
+    await onDirect(guest);
+    homes[1].filter('lossy');
+    const lossyReload = await rejoin(guest);
+    homes[1].filter('open');
+    // Just before a new checkpoint is complete, the heir has the most to replay.
+    await sleep(55_000);
+    return {
+      reload,
+      lossyReload,
+      hostCloses: await takeover(guest, () => host.page.close({ runBeforeUnload: true })),
+    };
+  },
+  async ({ homes, host, guest }) => {
+    const hostReloads = await takeover(guest, () => host.page.reload({ waitUntil: 'commit' }));
+    await onDirect(host);
+    await host.playing();
+    return { hostReloads, hostVanishes: await takeover(host, () => homes[1].filter('unplugged')) };
+  },
+  async ({ homes, server, guest }) => {
+    homes[1].filter('noUdp');
+    await guest.until((state) => state.route === 'relay');
+    await server.kill();
+    await sleep(5000);
+    await server.start();
+    return { serverReturns: await secondsFor(() => guest.hears(2)) };
+  },
+];

@@ -3,13 +3,18 @@ import type { Clock } from '../../shared/net/link.ts';
 export const now: Clock = () => performance.now();
 
 const listeners = new Map<() => void, number>();
-let worker: Worker | null = null;
+
+function beat(): void {
+  for (const listener of [...listeners.keys()]) if (listeners.has(listener)) listener();
+}
+
+// Fetched with the page, since the server may be gone by the time that it is needed.
+const worker = new Worker(new URL('./pulse.worker.ts', import.meta.url), { type: 'module' });
+worker.onmessage = beat;
+// If its script never came, the page's own timer is better than none.
+worker.onerror = (): void => void setInterval(beat, 33);
 
 function retime(): void {
-  worker ??= new Worker(new URL('./pulse.worker.ts', import.meta.url), { type: 'module' });
-  worker.onmessage = (): void => {
-    for (const listener of [...listeners.keys()]) if (listeners.has(listener)) listener();
-  };
   worker.postMessage(listeners.size > 0 ? Math.min(...listeners.values()) : null);
 }
 

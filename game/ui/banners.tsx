@@ -4,6 +4,7 @@ import { hasSeat } from '../../shared/rules/modes.ts';
 import { MAX_SEATS } from '../../shared/rules/scale.ts';
 import type { Match } from '../room/match.ts';
 import type { TroubleName } from '../room/troubles.ts';
+import { useBeat } from './beat.ts';
 import { nameOf } from './words.ts';
 
 const STALLED_MS = 1200;
@@ -23,6 +24,8 @@ interface Props {
 
 /** What stands between the players and the match just now: a pause, an absence, a broken line. */
 export function Banners({ match, state, outage }: Props): JSX.Element {
+  // A component that reads a signal is not drawn again with its parent, and a stall changes no prop.
+  useBeat(200);
   const { room } = match;
   const isStalled = match.silentMs > STALLED_MS || match.shown.value !== match.replica;
   const away = [...Array(MAX_SEATS).keys()].filter(

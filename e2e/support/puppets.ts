@@ -14,6 +14,9 @@ export const launchFirefox = (): Promise<Browser> =>
     browser: 'firefox',
     executablePath: findFirefox(),
     extraPrefsFirefox: {
+      // As in Chromium, WebRTC needs the microphone permission to use anything but the default route.
+      'permissions.default.microphone': 1,
+      'media.navigator.permission.disabled': true,
       'media.peerconnection.ice.loopback': true,
       'media.peerconnection.ice.obfuscate_host_addresses': false,
       'network.manage-offline-status': false,

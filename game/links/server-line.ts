@@ -18,6 +18,8 @@ export interface LineListener extends Omit<ServerEvents, 'ping'> {
   /** A socket is up: the first, or one that takes the place of another. */
   connected(): void;
   disconnected(): void;
+  /** The socket that was in doubt answers again, so the dials that failed beside it no longer matter. */
+  recovered(): void;
   failed(reason: 'wrongVersion' | 'unreachable', failures: number): void;
 }
 
@@ -58,7 +60,10 @@ export class ServerLine {
     this.socket.emit('ping', {}, () => {
       ping.answered = true;
       ping.rttMs += (Math.min(now() - ping.sentAt, 1000) - ping.rttMs) / 4;
+      if (ping !== this.ping) return;
       this.hangUpDial();
+      if (this.failures > 0) this.listener.recovered();
+      this.failures = 0;
     });
   }
 

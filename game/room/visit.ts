@@ -54,6 +54,7 @@ export class Visit {
     this.line = new ServerLine({
       connected: () => this.enter(),
       disconnected: () => (this.outage.value = 'unreachable'),
+      recovered: () => this.outage.value === 'unreachable' && (this.outage.value = null),
       failed: (reason, failures) => {
         if (this.match.value?.shown.value) this.outage.value = reason;
         else if (reason === 'wrongVersion') this.stepOut(reason);

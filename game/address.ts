@@ -1,14 +1,24 @@
 import { cleanName } from '../shared/protocol/names.ts';
 import { MAX_SEED } from '../shared/protocol/room.ts';
-import { MODE_NAMES, SNAPSHOT_RATES, type MatchSettings, type ModeName } from '../shared/rules/modes.ts';
-import { REGISTER_SLOTS } from '../shared/rules/scale.ts';
+import {
+  DIFFICULTIES,
+  MAP_NAMES,
+  MAX_ROUNDS,
+  MODE_NAMES,
+  SNAPSHOT_RATES,
+  USUAL_SETTINGS,
+  type MatchSettings,
+  type ModeName,
+} from '../shared/rules/modes.ts';
+import { MAX_REGISTER_SLOTS, REGISTER_SLOTS } from '../shared/rules/scale.ts';
 
 const ROUTES = ['direct', 'turn', 'relay'] as const;
 const QUALITIES = ['high', 'medium', 'low', 'off'] as const;
 export type RouteName = (typeof ROUTES)[number];
 export type Quality = (typeof QUALITIES)[number];
 
-export type Errand = { type: 'host'; settings: MatchSettings } | { type: 'join'; code: string };
+export type Errand =
+  { type: 'host'; settings: MatchSettings } | { type: 'join'; code: string; password?: string };
 
 /** What the page's address asks for. */
 export interface Address {
@@ -23,9 +33,10 @@ export interface Address {
 export const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
 
 export const usualSettings = (mode: ModeName): MatchSettings => ({
+  ...USUAL_SETTINGS,
   mode,
+  map: 'pass',
   seed: randomWord() % 100_000,
-  rate: 10,
 });
 
 /** A whole number is itself. Any other text names a seed too, so that `seed=heather` is always one map. */
@@ -50,13 +61,29 @@ export function readAddress(search: string): Address {
     return found ?? null;
   }
 
+  function whole(key: string, least: number, most: number): number | null {
+    if (text(key) === '') return null;
+    const value = Number(text(key).replace(/(?<=\d)[, ](?=\d{3}$)/, ''));
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    mistakes.push(`This link says ${key}=${text(key).slice(0, 40)}, but ${key} can be: ${least} to ${most}.`);
+    return null;
+  }
+
   let errand: Errand | null = query.has('join') ? { type: 'join', code: text('join') } : null;
   const mode = errand ? null : choice('host', MODE_NAMES);
   if (mode) {
     const usual = usualSettings(mode);
-    if (mode === 'battle') choice('units', [REGISTER_SLOTS]);
-    const seed = text('seed') === '' ? usual.seed : readSeed(text('seed'));
-    errand = { type: 'host', settings: { mode, seed, rate: choice('rate', SNAPSHOT_RATES) ?? usual.rate } };
+    const hasSeed = text('seed') !== '';
+    const settings: MatchSettings = {
+      mode,
+      seed: hasSeed ? readSeed(text('seed')) : usual.seed,
+      rate: choice('rate', SNAPSHOT_RATES) ?? usual.rate,
+      map: choice('map', MAP_NAMES) ?? (hasSeed ? 'random' : usual.map),
+      difficulty: choice('difficulty', DIFFICULTIES) ?? usual.difficulty,
+      rounds: whole('rounds', 1, MAX_ROUNDS) ?? usual.rounds,
+      units: whole('units', REGISTER_SLOTS, MAX_REGISTER_SLOTS) ?? usual.units,
+    };
+    errand = { type: 'host', settings };
   }
   const route = choice('route', ROUTES);
   const quality = choice('quality', QUALITIES);

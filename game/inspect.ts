@@ -1,3 +1,4 @@
+import { living } from '../shared/protocol/snapshot.ts';
 import { Outcome } from '../shared/rules/modes.ts';
 import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { NO_SEAT } from '../shared/rules/scale.ts';
@@ -5,7 +6,7 @@ import { isUnit, slotOf } from '../shared/rules/targets.ts';
 import { UNITS } from '../shared/rules/units.ts';
 import type { Picture } from '../shared/replica/picture.ts';
 import { heightAt } from '../shared/terrain/mesh.ts';
-import { living, unitPixel } from './input/picking.ts';
+import { unitPixel } from './input/picking.ts';
 import type { Inspection } from './inspection.ts';
 import type { Visit } from './room/visit.ts';
 import { stage } from './stage.ts';
@@ -14,9 +15,14 @@ import type { Camera, Pixel } from './view/camera.ts';
 const seatOf = (seat: number): number | null => (seat === NO_SEAT ? null : seat);
 const plain = (pixel: Pixel | null): Pixel | null => pixel && { x: pixel.x, y: pixel.y };
 
-function occupants(picture: Picture, camera: Camera): Pick<Inspection, 'units' | 'buildings'> {
+function occupants(picture: Picture, camera: Camera): Pick<Inspection, 'units' | 'buildings' | 'fields'> {
   const { units, buildings } = picture.snapshot;
+  const onScreen = (x: number, z: number, metres: number): Pixel | null => {
+    const pixel = camera.project(x, heightAt(picture.terrain, x, z) + metres, z);
+    return pixel && camera.shows(pixel) ? plain(pixel) : null;
+  };
   return {
+    fields: picture.terrain.fields.map(({ x, z }) => ({ x, z, screen: onScreen(x, z, 0) })),
     units: living(units).map((id) => ({
       id,
       kind: UNITS[units.kind[id]].name,
@@ -30,7 +36,6 @@ function occupants(picture: Picture, camera: Camera): Pick<Inspection, 'units' |
     })),
     buildings: living(buildings).map((id) => {
       const [x, z, rule] = [buildings.x[id], buildings.z[id], BUILDINGS[buildings.kind[id]]];
-      const pixel = camera.project(x, heightAt(picture.terrain, x, z) + rule.heightMetres / 2, z);
       return {
         id,
         kind: rule.name,
@@ -40,7 +45,8 @@ function occupants(picture: Picture, camera: Camera): Pick<Inspection, 'units' |
         health: buildings.health[id],
         percentBuilt: buildings.percentBuilt[id],
         crew: isUnit(buildings.crew[id]) ? slotOf(buildings.crew[id]) : null,
-        screen: pixel && camera.shows(pixel) ? plain(pixel) : null,
+        level: buildings.level[id],
+        screen: onScreen(x, z, rule.heightMetres / 2),
       };
     }),
   };
@@ -68,6 +74,12 @@ export function inspect(visit: Visit): Inspection {
     projectiles: replica?.volley.count ?? 0,
     drawCalls: shown?.diorama?.drawCalls ?? 0,
     match: { ...state },
-    ...(picture && shown ? occupants(picture, shown.camera) : { units: [], buildings: [] }),
+    selected: shown?.commander.selector.units ?? [],
+    camera: shown && {
+      ...shown.camera.focus,
+      yaw: shown.camera.yaw,
+      metresPerPixel: shown.camera.metresPerPixel,
+    },
+    ...(picture && shown ? occupants(picture, shown.camera) : { units: [], buildings: [], fields: [] }),
   };
 }

@@ -26,7 +26,10 @@ export interface Inspection {
   drawCalls: number;
   match: Record<string, number>;
   units: (Occupant & { y: number; yaw: number })[];
-  buildings: (Occupant & { percentBuilt: number; crew: number | null })[];
+  buildings: (Occupant & { percentBuilt: number; crew: number | null; level: number })[];
+  fields: Pick<Occupant, 'x' | 'z' | 'screen'>[];
+  selected: number[];
+  camera: { x: number; z: number; yaw: number; metresPerPixel: number } | null;
 }
 
 declare global {

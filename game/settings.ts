@@ -7,6 +7,9 @@ import { Stored } from './storage.ts';
 const SETTINGS = v.looseObject({
   version: v.literal(1),
   name: v.fallback(v.pipe(v.string(), v.transform(cleanName)), ''),
+  edgeScrolling: v.fallback(v.boolean(), true),
+  /** The keys that the player has changed: an `event.code` by the name of its action, or '' for none. */
+  keys: v.fallback(v.record(v.string(), v.fallback(v.string(), '')), {}),
 });
 type Settings = v.InferOutput<typeof SETTINGS>;
 

@@ -1,6 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import * as v from 'valibot';
-import { isStarted, livingMaster, mayStart, SETTINGS, type Member } from '../shared/protocol/room.ts';
+import {
+  freeSeats,
+  isStarted,
+  KILT_COUNT,
+  livingMaster,
+  mayStart,
+  SETTINGS,
+  type Member,
+} from '../shared/protocol/room.ts';
 import { MODES } from '../shared/rules/modes.ts';
 
 /** What the server must know of a room to register it again. Players carry it, sealed. */
@@ -10,8 +18,15 @@ export const TICKET = v.object({
   code: v.string(),
   settings: SETTINGS,
   epoch: v.number(),
+  began: v.number(),
+  bots: v.array(v.number()),
+  isPublic: v.boolean(),
+  /** The password's signature, which only the server can check a guess against. Empty if there is none. */
+  lock: v.string(),
   master: v.object({ seat: v.number(), page: v.number() }),
-  members: v.array(v.object({ seat: v.number(), holder: v.string(), name: v.string(), page: v.number() })),
+  members: v.array(
+    v.object({ seat: v.number(), holder: v.string(), name: v.string(), kilt: v.number(), page: v.number() }),
+  ),
   issuedAt: v.number(),
 });
 export type Ticket = v.InferOutput<typeof TICKET>;
@@ -34,35 +49,48 @@ const ALL_AWAY_MS = 15 * 60_000;
 
 export const newId = (): string => randomBytes(12).toString('base64url');
 
+/** What a ticket says of the room itself. */
+type Terms = Omit<Ticket, 'members' | 'issuedAt'>;
+
+function termsOf({ id, code, settings, epoch, began, master, bots, isPublic, lock }: Terms): Terms {
+  return { id, code, settings, epoch, began, master, bots, isPublic, lock };
+}
+
 /** One room's seats and master. It knows no sockets: a `Line` is whatever reaches a player. */
 export class Room<Line> {
-  readonly id: string;
-  readonly code: string;
-  settings: Ticket['settings'];
-  epoch: number;
-  master: Ticket['master'];
+  readonly id!: string;
+  readonly code!: string;
+  settings!: Terms['settings'];
+  epoch!: number;
+  began!: number;
+  master!: Terms['master'];
+  bots!: number[];
+  isPublic!: boolean;
+  lock!: string;
+  /** The holders of seats that the host took away. */
+  readonly kicked = new Set<string>();
   members: Occupant<Line>[] = [];
   /** When it was registered again from a ticket. */
   restoredAt = -Infinity;
 
-  constructor({ id, code, settings, epoch, master }: Omit<Ticket, 'members' | 'issuedAt'>) {
-    this.id = id;
-    this.code = code;
-    this.settings = settings;
-    this.epoch = epoch;
-    this.master = master;
+  constructor(terms: Terms) {
+    Object.assign(this, termsOf(terms));
   }
 
   ticket(now: number): Ticket {
-    const { id, code, settings, epoch, master } = this;
-    const members = this.members.map(({ seat, holder, name, page }) => ({ seat, holder, name, page }));
-    return { id, code, settings, epoch, master, members, issuedAt: now };
+    const members = this.members.map(({ seat, holder, name, kilt, page }) => ({
+      seat,
+      holder,
+      name,
+      kilt,
+      page,
+    }));
+    return { ...termsOf(this), members, issuedAt: now };
   }
 
   /** Learns from a ticket that was issued before this server knew the room. The highest epoch wins. */
   restore(ticket: Ticket, now: number): void {
-    if (ticket.epoch > this.epoch)
-      Object.assign(this, { epoch: ticket.epoch, master: ticket.master, settings: ticket.settings });
+    if (ticket.epoch > this.epoch) Object.assign(this, termsOf(ticket));
     for (const member of ticket.members) {
       if (this.at(member.seat)) continue;
       this.members.push({ ...member, ready: false, presence: 'away', line: null, absentSince: now });
@@ -73,15 +101,22 @@ export class Room<Line> {
     return this.members.find((member) => member.seat === seat);
   }
 
-  /** Gives a newcomer the lowest free seat. */
+  /** The seat that a newcomer would get. A bot gives its up, except to spoil a versus match that is under way. */
+  get openSeat(): number | undefined {
+    const keepsBots = isStarted(this) && MODES[this.settings.mode].bots === 'needed';
+    return freeSeats(this).find((seat) => !keepsBots || !this.bots.includes(seat));
+  }
+
   admit(name: string, page: number): Occupant<Line> | null {
-    let seat = 0;
-    while (this.at(seat)) seat++;
-    if (seat >= MODES[this.settings.mode].seats) return null;
+    const seat = this.openSeat;
+    if (seat === undefined) return null;
+    this.bots = this.bots.filter((each) => each !== seat);
+    const kilts = Array.from({ length: KILT_COUNT }, (_, step) => (seat + step) % KILT_COUNT);
     const member: Occupant<Line> = {
       seat,
       holder: newId(),
       name: name || `Player ${seat + 1}`,
+      kilt: kilts.find((kilt) => !this.wears(kilt)) ?? seat,
       page,
       ready: false,
       presence: 'away',
@@ -90,6 +125,10 @@ export class Room<Line> {
     };
     this.members = [...this.members, member].sort((a, b) => a.seat - b.seat);
     return member;
+  }
+
+  wears(kilt: number): boolean {
+    return this.members.some((member) => member.kilt === kilt);
   }
 
   connect(member: Occupant<Line>, line: Line, page: number): void {
@@ -109,14 +148,53 @@ export class Room<Line> {
       this.master = { seat: next.seat, page: next.page };
   }
 
+  /** Whoever was ready was ready for another match, and is asked again. */
+  configure(settings: Terms['settings']): void {
+    if (this.members.some(({ seat }) => seat >= MODES[settings.mode].seats)) return;
+    if (MODES[settings.mode].bots === 'never') this.bots = [];
+    this.settings = settings;
+    this.unready();
+  }
+
+  seatBot(seat: number, seated: boolean): void {
+    const fits = seated && MODES[this.settings.mode].bots !== 'never' && freeSeats(this).includes(seat);
+    this.bots = [...this.bots.filter((each) => each !== seat), ...(fits ? [seat] : [])];
+  }
+
   start(member: Occupant<Line>): void {
-    if (!isStarted(this) && member.seat === this.master.seat && mayStart(this)) this.crown(member);
+    if (mayStart(this)) this.begin(member);
+  }
+
+  /** Begins the same match afresh, if nobody who is here has yet to ask for that. */
+  askRematch(member: Occupant<Line>): void {
+    member.ready = true;
+    if (!this.members.every(({ ready, presence }) => ready || presence === 'gone')) return;
+    const ruler = this.ruler?.line ? this.ruler : member;
+    this.members = this.members.filter(({ presence }) => presence !== 'gone');
+    this.begin(ruler);
+  }
+
+  adjourn(): void {
+    this.epoch++;
+    this.began = 0;
+    this.unready();
   }
 
   /** Makes a member the master of a new epoch. */
   crown({ seat, page }: Occupant<Line>): void {
     this.epoch++;
     this.master = { seat, page };
+  }
+
+  private begin(master: Occupant<Line>): void {
+    if (MODES[this.settings.mode].bots === 'needed') this.bots = freeSeats(this);
+    this.crown(master);
+    this.began = this.epoch;
+    this.unready();
+  }
+
+  private unready(): void {
+    for (const member of this.members) member.ready = false;
   }
 
   /** The master's own member, while its page may still be running the World. */

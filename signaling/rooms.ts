@@ -1,13 +1,20 @@
 import { randomInt } from 'node:crypto';
 import * as v from 'valibot';
 import { CODE_ALPHABET, CODE_LENGTH, readRoomCode } from '../shared/protocol/room-code.ts';
-import type { Denial, Requests, RoomState } from '../shared/protocol/room.ts';
+import {
+  isStarted,
+  type Denial,
+  type Listing,
+  type Requests,
+  type RoomState,
+} from '../shared/protocol/room.ts';
 import { newId, Room, TICKET, type Occupant, type Ticket } from './room.ts';
 import { Seal } from './seal.ts';
 
 const TICKET_LIFE_MS = 24 * 3600_000;
 /** So many closed rooms are remembered, to tell a late guest "closed" and not "unknown". */
 const CLOSED_REMEMBERED = 10_000;
+const MOST_LISTED = 50;
 
 export interface Place<Line> {
   room: Room<Line>;
@@ -20,6 +27,7 @@ export class Rooms<Line> {
   private readonly closed = new Set<string>();
   private readonly tokens: Seal<string>;
   private readonly tickets: Seal<Ticket>;
+  private readonly locks: Seal<string>;
 
   constructor(
     secret: string,
@@ -27,6 +35,7 @@ export class Rooms<Line> {
   ) {
     this.tokens = new Seal(secret, 'seat 1', v.string());
     this.tickets = new Seal(secret, 'ticket 1', TICKET);
+    this.locks = new Seal(secret, 'lock 1', v.string());
   }
 
   get count(): number {
@@ -40,14 +49,24 @@ export class Rooms<Line> {
         '',
       );
     while (this.open.has(code) || this.closed.has(code));
-    const room = new Room<Line>({ id: newId(), code, settings, epoch: 0, master: { seat: 0, page } });
+    const room = new Room<Line>({
+      id: newId(),
+      code,
+      settings,
+      epoch: 0,
+      began: 0,
+      master: { seat: 0, page },
+      bots: [],
+      isPublic: false,
+      lock: '',
+    });
     this.open.set(code, room);
     const member = room.admit(name, page);
     return member ? { room, member } : 'full';
   }
 
   /** A seat that the player held before if it can be had, and otherwise a free one. */
-  join({ name, page, code: typed, seats, ticket }: Requests['join']): Place<Line> | Denial {
+  join({ name, page, code: typed, seats, ticket, password }: Requests['join']): Place<Line> | Denial {
     const code = readRoomCode(typed);
     if (code === null) return 'unknown';
     const held = seats.map(({ token, insist }) => ({ holder: this.tokens.open(token), insist }));
@@ -61,8 +80,32 @@ export class Rooms<Line> {
       if (member && (!member.line || member.page === page || insist)) return { room, member };
       inUse ||= member !== undefined;
     }
+    if (held.some(({ holder }) => holder !== null && room.kicked.has(holder))) return 'kicked';
+    if (room.openSeat === undefined) return inUse ? 'seatInUse' : 'full';
+    if (room.lock && room.lock !== this.lockFor(room, password)) return 'password';
     const member = room.admit(name, page);
-    return member ? { room, member } : inUse ? 'seatInUse' : 'full';
+    return member ? { room, member } : 'full';
+  }
+
+  /** A password counts however its accents were typed, and without the spaces that a paste brings along. */
+  lockFor({ id }: Room<Line>, password: string): string {
+    const text = password.normalize('NFKC').trim();
+    return text && this.locks.sign(`${id}:${text}`);
+  }
+
+  /** The public rooms that have a seat to give, those still in their lobby first. */
+  list(): Listing[] {
+    return [...this.open.values()]
+      .filter((room) => room.isPublic && room.openSeat !== undefined && room.ruler?.line)
+      .sort((a, b) => Number(isStarted(a)) - Number(isStarted(b)))
+      .slice(0, MOST_LISTED)
+      .map((room) => ({
+        code: room.code,
+        host: room.ruler?.name ?? '',
+        settings: room.settings,
+        isStarted: isStarted(room),
+        hasPassword: room.lock !== '',
+      }));
   }
 
   tokenFor(member: Occupant<Line>): string {
@@ -70,15 +113,28 @@ export class Rooms<Line> {
   }
 
   describe(room: Room<Line>): RoomState {
-    const { code, settings, epoch, master } = room;
-    const members = room.members.map(({ seat, name, ready, page, presence }) => ({
+    const { code, settings, epoch, began, master, bots, isPublic } = room;
+    const members = room.members.map(({ seat, name, kilt, ready, page, presence }) => ({
       seat,
       name,
+      kilt,
       ready,
       page,
       presence,
     }));
-    return { code, settings, epoch, master, members, ticket: this.tickets.close(room.ticket(this.now())) };
+    const ticket = this.tickets.close(room.ticket(this.now()));
+    return {
+      code,
+      settings,
+      epoch,
+      began,
+      master,
+      members,
+      bots,
+      isPublic,
+      hasPassword: room.lock !== '',
+      ticket,
+    };
   }
 
   remove({ room, member }: Place<Line>): void {

@@ -24,7 +24,8 @@ export class Seal<Value> {
     return parsed.success ? parsed.output : null;
   }
 
-  private sign(body: string): string {
+  /** A signature alone, which says nothing of `body` to anyone without the secret. */
+  sign(body: string): string {
     return createHmac('sha256', this.secret).update(`${this.purpose}:${body}`).digest('base64url');
   }
 }

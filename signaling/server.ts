@@ -16,7 +16,7 @@ export interface ServerOptions extends Options {
   secret: string;
   /** Pages built from other wire or rules are told to reload. */
   wireVersion: string;
-  /** Makes the handler for everything but `/healthz` and the socket. */
+  /** Makes the handler for everything but `/healthz`, `/rooms` and the socket. */
   pages(http: HttpServer): RequestListener | Promise<RequestListener>;
   warn(line: string): void;
 }
@@ -49,10 +49,19 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const pages = await options.pages(http);
   const rooms = new Rooms<Line>(options.secret, Date.now);
   const counts = { malformed: 0 };
+  const answers: Record<string, (() => unknown) | undefined> = {
+    '/healthz': () => ({ status: 'ok', rooms: rooms.count, malformed: counts.malformed }),
+    '/rooms': () => rooms.list(),
+  };
   http.on('request', (request, response) => {
-    if (request.url?.split('?')[0] !== '/healthz') return pages(request, response);
-    response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
-    response.end(JSON.stringify({ status: 'ok', rooms: rooms.count, malformed: counts.malformed }));
+    const answer = request.url?.startsWith('/') ? answers[request.url.split('?')[0]] : undefined;
+    if (!answer) return pages(request, response);
+    response.writeHead(200, {
+      'Content-Type': 'application/json',
+      'Cache-Control': 'no-store',
+      'X-Content-Type-Options': 'nosniff',
+    });
+    response.end(JSON.stringify(answer()));
   });
   const { address: bound, port } = await listen(http, options);
   const lan = lanAddresses(bound);

@@ -66,6 +66,22 @@ export function serveLine(board: Switchboard, line: Line): void {
       announce(rooms, here.room);
     };
 
+  /** The same, for what only the host may do, and only in the lobby. */
+  const hosting = <Request>(
+    change: (here: Place<Line>, request: Request) => void,
+  ): ((request: Request) => void) =>
+    changing<Request>((here, request) => {
+      if (!isStarted(here.room) && here.member.seat === here.room.master.seat) change(here, request);
+    });
+
+  function kick({ room, member: host }: Place<Line>, { seat }: Requests['kick']): void {
+    const member = room.at(seat);
+    if (!member || member === host) return;
+    member.line?.emit('kicked');
+    room.kicked.add(member.holder);
+    rooms.remove({ room, member });
+  }
+
   /** Play goes only between the master and each guest, and only within a started room. */
   function across(seat: number): { from: number; to: Line | null | undefined } | null {
     const here = place();
@@ -95,8 +111,24 @@ export function serveLine(board: Switchboard, line: Line): void {
     host: (request) => enter(place() ? 'malformed' : rooms.host(request), request.page),
     join: (request) => enter(place() ? 'malformed' : rooms.join(request), request.page),
     rename: changing(({ member }, { name }) => (member.name = name || member.name)),
-    ready: changing(({ member }, { ready }) => (member.ready = ready)),
-    start: changing(({ room, member }) => room.start(member)),
+    ready: changing(({ room, member }, { ready }) => isStarted(room) || (member.ready = ready)),
+    kilt: changing(({ room, member }, { kilt }) => room.wears(kilt) || (member.kilt = kilt)),
+    say({ text }) {
+      const here = place();
+      if (!here || !text) return void counts.malformed++;
+      for (const { line: to } of here.room.members)
+        if (canTake(to)) to.emit('said', { name: here.member.name, text });
+    },
+    configure: hosting(({ room }, { settings, isPublic, password }) => {
+      if (settings) room.configure(settings);
+      if (password !== undefined) room.lock = rooms.lockFor(room, password);
+      room.isPublic = isPublic ?? room.isPublic;
+    }),
+    bot: hosting(({ room }, { seat, seated }) => room.seatBot(seat, seated)),
+    kick: hosting(kick),
+    start: hosting(({ room, member }) => room.start(member)),
+    adjourn: changing(({ room, member }) => isStarted(room) && room.ruler === member && room.adjourn()),
+    rematch: changing(({ room, member }) => isStarted(room) && room.askRematch(member)),
     leave: changing((here) => rooms.remove(here)),
     unload: changing(({ room, member }) => room.disconnect(member, 'gone', rooms.now())),
     claim,

@@ -1,149 +1,172 @@
-import type { Command } from '../../shared/protocol/commands.ts';
-import type { Picture } from '../../shared/replica/picture.ts';
-import { BUILDINGS } from '../../shared/rules/buildings.ts';
+import { BuildingKind, BUILDINGS, fullHealth } from '../../shared/rules/buildings.ts';
+import { FIELD_METRES } from '../../shared/rules/economy.ts';
 import { REFUSALS } from '../../shared/rules/refusals.ts';
-import { toSteps } from '../../shared/rules/scale.ts';
-import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
+import { Team, toSteps } from '../../shared/rules/scale.ts';
+import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { UNITS } from '../../shared/rules/units.ts';
-import { refusePlace, snapToGrid } from '../../shared/terrain/footprints.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
+import { ZONE_METRES } from '../../shared/terrain/placement.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
-import type { Ghost, OrderMarker, Pointing } from '../view/frame.ts';
-import { buildingAt, living, unitAt, unitsInBox } from './picking.ts';
-import { Selection } from './selection.ts';
+import type { OrderMarker, Pointing } from '../view/frame.ts';
+import { Alarms } from './alarms.ts';
+import { Builder } from './builder.ts';
+import { buildingAt, unitAt } from './picking.ts';
+import type { Post } from './post.ts';
+import { Recruiter } from './recruiter.ts';
+import { Selector } from './selector.ts';
 
-/** What a Commander needs of the match. */
-export interface Post {
-  readonly seat: number;
-  picture(): Picture;
-  send(command: Command): void;
-  /** Tells the player why nothing was sent. */
-  hint(text: string): void;
-}
+const inSteps = ({ x, z }: Point): Point => ({ x: toSteps(x), z: toSteps(z) });
+const isWithin = (metres: number, place: Point) => (other: Point) =>
+  Math.hypot(other.x - place.x, other.z - place.z) <= metres;
 
 /** Turns what the player points at into a selection, or into a command. */
 export class Commander {
+  readonly selector: Selector;
+  readonly builder: Builder;
+  readonly recruiter: Recruiter;
+  readonly alarms = new Alarms();
   pointer: Pixel | null = null;
   box: [Pixel, Pixel] | null = null;
-  /** The kind of building that the next click places. */
-  placing: number | null = null;
-  private readonly units = new Selection();
-  private readonly building = new Selection();
-  private markers: OrderMarker[] = [];
+  markers: OrderMarker[] = [];
+  /** What the next left click does, in place of selecting. */
+  aiming: 'attackMove' | 'ping' | null = null;
 
   constructor(
     readonly post: Post,
     readonly camera: Camera,
-  ) {}
-
-  get selected(): number[] {
-    return this.units.slots(this.post.picture().snapshot.units);
-  }
-
-  get selectedBuilding(): number {
-    return this.building.slots(this.post.picture().snapshot.buildings).at(0) ?? -1;
-  }
-
-  get own(): number[] {
-    const { units } = this.post.picture().snapshot;
-    return living(units).filter((slot) => units.seat[slot] === this.post.seat);
+  ) {
+    this.selector = new Selector(post, camera);
+    this.builder = new Builder(post, this.selector);
+    this.recruiter = new Recruiter(post, this.selector, camera);
   }
 
   get pointing(): Pointing {
-    const { selected, selectedBuilding, box, markers, pointer } = this;
-    return { selected, selectedBuilding, box, markers, ghosts: pointer ? this.ghostsAt(pointer) : [] };
+    const { selector, builder, box, markers, pointer } = this;
+    const blueprint =
+      pointer && builder.kind !== null ? builder.blueprintAt(this.camera.groundAt(pointer)) : null;
+    const zone = this.post.team() === Team.horde ? this.recruiter.zone : -1;
+    return {
+      selected: selector.units,
+      selectedBuilding: selector.building,
+      box,
+      markers,
+      blueprint,
+      zone,
+      beacons: this.alarms.beacons,
+    };
   }
 
-  /** Brings the camera to the player's own units, if there are any: to the one nearest their middle. */
-  lookAtOwn(slots = this.own): boolean {
-    if (slots.length === 0) return false;
-    const { x, z } = this.post.picture();
-    const mean = (values: Float32Array): number =>
-      slots.reduce((sum, slot) => sum + values[slot], 0) / slots.length;
-    const middle = { x: mean(x), z: mean(z) };
-    const away = (slot: number): number => Math.hypot(x[slot] - middle.x, z[slot] - middle.z);
-    const central = slots.reduce((best, slot) => (away(slot) < away(best) ? slot : best));
-    this.camera.lookAt({ x: x[central], z: z[central] });
-    return true;
+  /** Drops whatever the next click was to do. False if that was nothing. */
+  cancel(): boolean {
+    const wasBusy = this.aiming !== null || this.builder.kind !== null;
+    this.aiming = null;
+    this.builder.cancel();
+    return wasBusy;
   }
 
-  select(slots: readonly number[], building = NO_TARGET): void {
-    const { units, buildings } = this.post.picture().snapshot;
-    this.units.set(units, slots);
-    this.building.set(buildings, isBuilding(building) ? [slotOf(building)] : []);
+  aim(what: 'attackMove' | 'ping'): void {
+    this.cancel();
+    if (what === 'ping' || this.needsUnits().length > 0) this.aiming = what;
   }
 
-  selectAt(pixel: Pixel, adding: boolean): void {
-    const { own, selected, camera } = this;
-    const unit = unitAt(this.post.picture(), camera, pixel, (slot) => own.includes(slot));
-    if (!isUnit(unit))
-      return adding ? undefined : this.select([], buildingAt(this.post.picture(), camera, pixel));
-    const others = adding ? selected.filter((slot) => slot !== slotOf(unit)) : [];
-    this.select(adding && selected.includes(slotOf(unit)) ? others : [...others, slotOf(unit)]);
+  /** A left click on the field, with no building to place. */
+  click(pixel: Pixel, withShift: boolean, isDouble: boolean): void {
+    const ground = this.camera.groundAt(pixel);
+    if (this.fire(ground, withShift) || this.selector.selectAt(pixel, withShift, isDouble)) return;
+    const zone = this.post.picture().terrain.spawnZones.findIndex(isWithin(ZONE_METRES, ground));
+    if (zone >= 0) this.recruiter.zone = zone;
   }
 
-  selectIn(box: [Pixel, Pixel], adding: boolean): void {
-    const { own } = this;
-    const boxed = unitsInBox(this.post.picture(), this.camera, box).filter((slot) => own.includes(slot));
-    this.select([...(adding ? this.selected : []), ...boxed]);
+  /** Carries out what was being aimed, at a place on the field or the minimap. False if nothing was. */
+  fire(place: Point, queue: boolean): boolean {
+    const { aiming, post } = this;
+    if (!queue) this.aiming = null;
+    if (aiming === 'ping') post.ping(place);
+    if (aiming === 'attackMove')
+      post.send({ type: aiming, units: this.selector.units, queue, ...inSteps(place) }, place);
+    return aiming !== null;
   }
 
-  /** Does what fits the thing under the pointer. */
-  orderAt(pixel: Pixel): void {
-    const picture = this.post.picture();
+  /** A right click on the field: does what fits the thing under the pointer. */
+  orderAt(pixel: Pixel, queue: boolean): void {
+    const { post, camera } = this;
+    const picture = post.picture();
     const { units: register, buildings } = picture.snapshot;
-    const units = this.selected;
-    if (units.length === 0) return;
-    const team = register.team[units[0]];
-    const enemy = unitAt(picture, this.camera, pixel, (slot) => register.team[slot] !== team);
-    const target = enemy || buildingAt(picture, this.camera, pixel);
+    const { units } = this.selector;
+    const target =
+      unitAt(picture, camera, pixel, (slot) => register.team[slot] !== post.team()) ||
+      buildingAt(picture, camera, pixel);
+    if (target === NO_TARGET || units.length === 0) return this.orderTo(camera.groundAt(pixel), queue);
     const slot = slotOf(target);
-    if (target === NO_TARGET) {
-      const ground = this.camera.groundAt(pixel);
-      return this.order({ type: 'move', units, x: toSteps(ground.x), z: toSteps(ground.z) }, ground);
-    }
     const places = isUnit(target) ? picture : buildings;
     const place = { x: places.x[slot], z: places.z[slot] };
-    if (isUnit(target) || buildings.team[slot] !== team)
-      return this.order({ type: 'attack', units, target }, place);
-    const wantsMan = BUILDINGS[buildings.kind[slot]].weapon && buildings.crew[slot] === NO_TARGET;
-    const type = wantsMan && buildings.percentBuilt[slot] === 100 ? 'man' : 'work';
-    this.order({ type, units, building: slot }, place);
+    if (isUnit(target) || buildings.team[slot] !== post.team())
+      return post.send({ type: 'attack', units, queue, target }, place);
+
+    const isFinished = buildings.percentBuilt[slot] === 100;
+    const wantsMan =
+      isFinished && BUILDINGS[buildings.kind[slot]].weapon && buildings.crew[slot] === NO_TARGET;
+    const wantsWork =
+      !isFinished || buildings.health[slot] < fullHealth(buildings.kind[slot], buildings.level[slot]);
+    if (!this.hasHands || !(wantsMan || wantsWork)) return this.orderTo(camera.groundAt(pixel), queue);
+    post.send({ type: wantsMan ? 'man' : 'work', units, queue, building: slot }, place);
   }
 
-  beginPlacing(kind: number): void {
-    if (this.builders().length > 0) this.placing = kind;
-    else this.post.hint('Select some of your Scotsmen first.');
-  }
-
-  placeAt(pixel: Pixel, more: boolean): void {
-    for (const { kind, x, z, refusal } of this.ghostsAt(pixel)) {
-      if (refusal) return this.post.hint(refusal);
-      this.order({ type: 'build', units: this.builders(), kind, x: toSteps(x), z: toSteps(z) }, { x, z });
+  /** A right click on bare ground, or on the minimap. */
+  orderTo(place: Point, queue: boolean): void {
+    const { post } = this;
+    const { terrain, snapshot } = post.picture();
+    const { units, building } = this.selector;
+    const field = terrain.fields.findIndex(isWithin(FIELD_METRES + 1, place));
+    if (units.length > 0 && field >= 0 && this.hasHands) {
+      post.send({ type: 'harvest', units, queue, field }, terrain.fields[field]);
+    } else if (units.length > 0) {
+      post.send({ type: 'move', units, queue, ...inSteps(place) }, place);
+    } else if (building >= 0 && snapshot.buildings.kind[building] === BuildingKind.bothy) {
+      post.send({ type: 'rally', building, ...inSteps(place) }, place);
     }
-    if (!more) this.placing = null;
   }
 
-  private builders(): number[] {
+  tellSelected(type: 'stop' | 'hold'): void {
+    const units = this.needsUnits();
+    if (units.length > 0) this.post.send({ type, units });
+  }
+
+  /** Sends the selected of the horde against the factory or, with none selected, all that stand idle. */
+  raid(): void {
+    const { units, idle } = this.selector;
+    if (units.length + idle.length === 0) return this.post.hint('Recruit some of the horde first.');
+    this.post.send({ type: 'raid', units: units.length > 0 ? units : idle });
+  }
+
+  /** Calls the man down from the selected tower, or sends it the nearest who is free. */
+  changeCrew(): void {
+    const { post, selector } = this;
+    const { building } = selector;
+    const { buildings } = post.picture().snapshot;
+    if (building < 0 || !BUILDINGS[buildings.kind[building]].weapon)
+      return post.hint('Select a tower first.');
+    if (buildings.crew[building] !== NO_TARGET) return post.send({ type: 'unman', building });
+    const place = { x: buildings.x[building], z: buildings.z[building] };
+    const units = selector.handsFor(place, 1);
+    if (units.length === 0) return post.hint(REFUSALS.notHandy);
+    post.send({ type: 'man', units, queue: false, building }, place);
+  }
+
+  lookAtTrouble(): void {
+    const beacon = this.alarms.beacons.at(-1);
+    if (beacon) this.camera.lookAt(beacon);
+    else this.selector.lookAt(this.selector.own);
+  }
+
+  private get hasHands(): boolean {
     const { kind } = this.post.picture().snapshot.units;
-    return this.selected.filter((slot) => UNITS[kind[slot]].handy);
+    return this.selector.units.some((slot) => UNITS[kind[slot]].handy);
   }
 
-  private ghostsAt(pixel: Pixel): Ghost[] {
-    const kind = this.placing;
-    if (kind === null) return [];
-    const { terrain, snapshot } = this.post.picture();
-    const ground = this.camera.groundAt(pixel);
-    const [x, z] = [snapToGrid(ground.x), snapToGrid(ground.z)];
-    const tooDear = snapshot.match.money < (BUILDINGS[kind].cost ?? 0);
-    const refusal = refusePlace(terrain, snapshot.buildings, kind, x, z) ?? (tooDear ? 'tooDear' : null);
-    return [{ kind, x, z, refusal: refusal && REFUSALS[refusal] }];
-  }
-
-  /** The marker shows at once. What comes of the order arrives with the snapshots. */
-  private order(command: Command, { x, z }: Point): void {
-    const marker = { x, z, hostile: command.type === 'attack', at: performance.now() / 1000 };
-    this.markers = [...this.markers.slice(-7), marker];
-    this.post.send(command);
+  private needsUnits(): number[] {
+    const { units } = this.selector;
+    if (units.length === 0) this.post.hint('Select some of your units first.');
+    return units;
   }
 }

@@ -1,36 +1,57 @@
-import { ACTIONS } from './actions.ts';
+import { ACTIONS, type Action, type ActionName } from './actions.ts';
+import { actionFor, keyOf } from './bindings.ts';
 import type { Commander } from './commander.ts';
 
 const PAN_PIXELS_PER_SECOND = 900;
 const TURN_RADIANS_PER_SECOND = 1.8;
+const DOUBLE_PRESS_MS = 400;
 
-const isTyping = ({ target }: Event): boolean =>
-  target instanceof Element && target.matches('input, textarea, select');
+/** Typing, and the keys that work a focused button or a dialog, are not the game's. */
+function isForThePage({ target, code }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  return (
+    !!target.closest('input, textarea, select, dialog') || (code === 'Space' && target.matches('button'))
+  );
+}
 
 /** Listens for keys until `signal` aborts. Returns what moves the camera by the keys that are held. */
 export function listenToKeys(commander: Commander, signal: AbortSignal): (seconds: number) => void {
   const held = new Set<string>();
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    held.add(event.code);
+  let last = { code: '', at: 0 };
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { code, shiftKey, timeStamp } = event;
+    // On a Mac, no key's release is told while the command key is down.
+    if (event.metaKey) held.clear();
+    if (isForThePage(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const name = actionFor(code, commander.post.team());
+    if (code) held.add(code);
+    if (name) event.preventDefault();
     if (event.repeat) return;
-    if (event.code === 'Escape') commander.placing = null;
-    Object.values(ACTIONS)
-      .find(({ key }) => key === event.code)
-      ?.run(commander);
-  };
+    if (name) (ACTIONS[name] as Action).run?.(commander, shiftKey);
+    if (code === 'Escape' && !commander.cancel()) commander.selector.select([]);
+    // Shift sets a group, since the browser keeps Ctrl and a digit for its tabs.
+    const group = /^Digit(\d)$/.exec(code)?.[1];
+    if (group && shiftKey) commander.selector.setGroup(Number(group));
+    else if (group)
+      commander.selector.recallGroup(
+        Number(group),
+        last.code === code && timeStamp - last.at < DOUBLE_PRESS_MS,
+      );
+    last = { code: shiftKey ? '' : code, at: timeStamp };
+  }
   addEventListener('keydown', onKeyDown, { signal });
   addEventListener('keyup', ({ code }) => held.delete(code), { signal });
   // The key's release goes to another window after alt-tab.
   addEventListener('blur', () => held.clear(), { signal });
 
-  const any = (...codes: string[]): number => Number(codes.some((code) => held.has(code)));
+  const isDown = (name: ActionName, arrow = ''): number => Number(held.has(arrow) || held.has(keyOf(name)));
   return (seconds) => {
     const { camera } = commander;
     const metres = PAN_PIXELS_PER_SECOND * camera.metresPerPixel * seconds;
-    const right = any('KeyD', 'ArrowRight') - any('KeyA', 'ArrowLeft');
-    const down = any('KeyS', 'ArrowDown') - any('KeyW', 'ArrowUp');
+    const right = isDown('panRight', 'ArrowRight') - isDown('panLeft', 'ArrowLeft');
+    const down = isDown('panDown', 'ArrowDown') - isDown('panUp', 'ArrowUp');
     camera.pan(right * metres, down * metres);
-    camera.yaw += (any('KeyE') - any('KeyQ')) * TURN_RADIANS_PER_SECOND * seconds;
+    camera.yaw += (isDown('turnRight') - isDown('turnLeft')) * TURN_RADIANS_PER_SECOND * seconds;
   };
 }

@@ -1,62 +1,100 @@
+import { settings } from '../settings.ts';
 import type { Pixel } from '../view/camera.ts';
 import type { Commander } from './commander.ts';
 
 /** A press that moves less than this is a click. */
 const DRAG_PIXELS = 5;
+const DOUBLE_CLICK_MS = 350;
+const EDGE_PIXELS = 8;
+const EDGE_PIXELS_PER_SECOND = 800;
+const TURN_RADIANS_PER_PIXEL = 0.006;
+/** A wheel turns in notches, straight up or down. Anything finer, or sideways, is two fingers on a trackpad. */
+const NOTCH_PIXELS = 40;
+const GESTURE_MS = 300;
 const Button = { left: 0, middle: 1, right: 2 };
 
-/** Listens to the mouse over the field until `signal` aborts. */
-export function listenToMouse(field: HTMLElement, commander: Commander, signal: AbortSignal): void {
-  const { camera } = commander;
+const pixelOf = ({ clientX, clientY }: MouseEvent): Pixel => ({ x: clientX, y: clientY });
+const isNear = (a: Pixel, b: Pixel): boolean => Math.hypot(a.x - b.x, a.y - b.y) <= DRAG_PIXELS;
+
+/** Listens to the mouse over the field until `signal` aborts. Returns what moves the camera at the screen's edge. */
+export function listenToMouse(
+  field: HTMLElement,
+  commander: Commander,
+  signal: AbortSignal,
+): (seconds: number) => void {
+  const { camera, builder } = commander;
   let pressed: { button: number; at: Pixel } | null = null;
-  const pixelOf = ({ clientX, clientY }: MouseEvent): Pixel => ({ x: clientX, y: clientY });
+  let clicked = { at: { x: 0, y: 0 }, ms: -Infinity };
+  let swipedMs = -Infinity;
+  /** Where the mouse is over the bare field, while this window has it. */
+  let hover: Pixel | null = null;
   const release = (): void => {
     pressed = commander.box = null;
   };
+  const drag = (dx: number, dy: number): void =>
+    camera.pan(dx * camera.metresPerPixel, dy * camera.metresPerPixel * 1.3);
 
   function onDown(event: PointerEvent): void {
     const at = (commander.pointer = pixelOf(event));
-    if (event.button === Button.right) {
-      if (commander.placing === null) commander.orderAt(at);
-      commander.placing = null;
-      return;
-    }
+    if (event.button === Button.right)
+      return void (commander.cancel() || commander.orderAt(at, event.shiftKey));
+    if (event.button === Button.left && event.altKey) return commander.post.ping(camera.groundAt(at));
+    if (event.button === Button.left) builder.press(camera.groundAt(at));
     pressed = { button: event.button, at };
     field.setPointerCapture(event.pointerId);
   }
 
   function onMove(event: PointerEvent): void {
     const at = (commander.pointer = pixelOf(event));
+    hover = event.pointerType === 'mouse' ? at : null;
     if (pressed?.button === Button.middle) {
-      camera.pan(
-        (pressed.at.x - at.x) * camera.metresPerPixel,
-        (pressed.at.y - at.y) * camera.metresPerPixel * 1.3,
-      );
+      if (event.shiftKey) camera.yaw += (pressed.at.x - at.x) * TURN_RADIANS_PER_PIXEL;
+      else drag(pressed.at.x - at.x, pressed.at.y - at.y);
       pressed.at = at;
-    } else if (pressed?.button === Button.left && commander.placing === null) {
-      const isDrag = commander.box || Math.hypot(at.x - pressed.at.x, at.y - pressed.at.y) > DRAG_PIXELS;
-      commander.box = isDrag ? [pressed.at, at] : null;
+    } else if (pressed?.button === Button.left && builder.kind === null && !commander.aiming) {
+      commander.box = commander.box || !isNear(at, pressed.at) ? [pressed.at, at] : null;
     }
   }
 
   function onUp(event: PointerEvent): void {
+    const at = pixelOf(event);
     if (pressed?.button === Button.left) {
-      if (commander.placing !== null) commander.placeAt(pixelOf(event), event.shiftKey);
-      else if (commander.box) commander.selectIn(commander.box, event.shiftKey);
-      else commander.selectAt(pixelOf(event), event.shiftKey);
+      const isDouble = event.timeStamp - clicked.ms < DOUBLE_CLICK_MS && isNear(at, clicked.at);
+      if (builder.kind !== null) builder.release(camera.groundAt(at), event.shiftKey);
+      else if (commander.box) commander.selector.selectIn(commander.box, event.shiftKey);
+      else commander.click(at, event.shiftKey, isDouble);
+      clicked = { at, ms: event.timeStamp };
     }
     release();
   }
 
   function onWheel(event: WheelEvent): void {
     event.preventDefault();
-    camera.zoom(Math.exp(event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 0.0012 : 0.04)));
+    const inPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
+    // Browsers tell a pinch as a wheel with Ctrl held.
+    if (event.ctrlKey) return camera.zoom(Math.exp(Math.max(-30, Math.min(30, event.deltaY)) * 0.01));
+    const isFine =
+      event.deltaX !== 0 || (Math.abs(event.deltaY) < NOTCH_PIXELS && Number.isInteger(event.deltaY));
+    if (inPixels && (isFine || event.timeStamp - swipedMs < GESTURE_MS)) {
+      swipedMs = event.timeStamp;
+      return drag(event.deltaX, event.deltaY);
+    }
+    camera.zoom(Math.exp(event.deltaY * (inPixels ? 0.0012 : 0.04)));
   }
 
   field.addEventListener('pointerdown', onDown, { signal });
   field.addEventListener('pointermove', onMove, { signal });
   field.addEventListener('pointerup', onUp, { signal });
   field.addEventListener('pointercancel', release, { signal });
+  field.addEventListener('pointerleave', () => (hover = null), { signal });
   field.addEventListener('wheel', onWheel, { signal, passive: false });
   field.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+  addEventListener('blur', () => (hover = null), { signal });
+
+  return (seconds) => {
+    if (!hover || pressed || !settings.peek().edgeScrolling) return;
+    const push = (at: number, size: number): number =>
+      (Number(at >= size - EDGE_PIXELS) - Number(at < EDGE_PIXELS)) * EDGE_PIXELS_PER_SECOND * seconds;
+    drag(push(hover.x, camera.width), push(hover.y, camera.height));
+  };
 }

@@ -1,4 +1,5 @@
 import { Box3, Vector3 } from 'three';
+import { living } from '../../shared/protocol/snapshot.ts';
 import type { Picture } from '../../shared/replica/picture.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { buildingTarget, NO_TARGET, unitTarget } from '../../shared/rules/targets.ts';
@@ -8,10 +9,6 @@ import type { Camera, Pixel, Projected } from '../view/camera.ts';
 
 /** However far away a unit is, a click this near to it counts. */
 const MIN_REACH_PIXELS = 9;
-
-/** The slots of a list that are in use. */
-export const living = ({ alive }: { alive: Uint16Array }): number[] =>
-  [...alive.keys()].filter((slot) => alive[slot]);
 
 /** The middle of a unit on screen, or null if that is out of view. */
 export function unitPixel(picture: Picture, camera: Camera, slot: number): Projected | null {

@@ -44,6 +44,10 @@ export class MasterPort {
     return link;
   }
 
+  attachBot(seat: number): void {
+    this.post({ type: 'attachBot', seat });
+  }
+
   detach(seat: number): void {
     this.links.delete(seat);
     this.post({ type: 'detach', seat });

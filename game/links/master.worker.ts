@@ -1,3 +1,4 @@
+import { PARTNER } from '../../shared/bots/bot.ts';
 import { inherit } from '../../shared/master/inherit.ts';
 import { Master } from '../../shared/master/master.ts';
 import type { Connection } from '../../shared/net/connection.ts';
@@ -38,9 +39,19 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
   switch (message.type) {
     case 'attach': {
       const link: Link = { receive: null, send: (bytes) => post({ type: 'datagram', seat, bytes }) };
-      seats.set(seat, { link, connection: master.attach({ ...message, link }) });
+      seats.set(seat, {
+        link,
+        connection: master.attach({
+          seat,
+          link,
+          salt: message.salt,
+          audience: message.local ? 'local' : 'remote',
+        }),
+      });
       return;
     }
+    case 'attachBot':
+      return master.attachBot(seat, PARTNER);
     case 'detach':
       seats.delete(seat);
       return master.detach(seat);

@@ -141,6 +141,8 @@ export class ServerLine {
     socket.on('signal', (signal) => listener.signal(signal));
     socket.on('datagram', (frame) => listener.datagram(frame));
     socket.on('replaced', () => listener.replaced());
+    socket.on('kicked', () => listener.kicked());
+    socket.on('said', (line) => listener.said(line));
     socket.on('ping', (answer) => answer());
     socket.on('disconnect', () => {
       this.socket = null;

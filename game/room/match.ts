@@ -144,6 +144,7 @@ export class Match {
     const salt = saltFor(room, venue.page);
     const link = new LossyLink(role.link, this.weather, now, Math.random);
     const replica: Replica = new Replica({
+      settings: room.settings,
       terrain,
       link,
       salt,

@@ -27,6 +27,7 @@ export function guestRole(exchange: Exchange, room: RoomState, page: number): Ro
 /** The master's page only passes packets between its Worker and each guest's Route. */
 export function masterRole(exchange: Exchange, room: RoomState, port: MasterPort): Role {
   const routes = new Map<number, Route>();
+  let bots: number[] = [];
 
   function serve(seat: number, salt: number): void {
     const route = new Route(exchange, seat, salt, false);
@@ -53,6 +54,9 @@ export function masterRole(exchange: Exchange, room: RoomState, port: MasterPort
       );
       const salts = new Map(guests.map(({ seat, page }) => [seat, saltFor(now, page)]));
       for (const route of routes.values()) if (salts.get(route.seat) !== route.salt) drop(route);
+      for (const seat of bots) if (!now.bots.includes(seat)) port.detach(seat);
+      for (const seat of now.bots) if (!bots.includes(seat)) port.attachBot(seat);
+      bots = now.bots;
       for (const [seat, salt] of salts) if (!routes.has(seat)) serve(seat, salt);
     },
     close() {

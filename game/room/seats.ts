@@ -26,6 +26,8 @@ const inTab = new Stored(
     seat: SEAT,
     wire: v.string(),
     ticket: v.string(),
+    /** Which of the room's matches the legacy is of. */
+    began: v.number(),
     legacy: v.nullable(v.pipe(v.string(), v.base64())),
   }),
 );
@@ -34,13 +36,14 @@ export interface Keepsake {
   seat: Seat;
   wire: string;
   ticket: string;
+  began: number;
   legacy: Legacy | null;
 }
 
-export function keepSeat({ seat, wire, ticket, legacy }: Keepsake): void {
+export function keepSeat({ seat, wire, ticket, began, legacy }: Keepsake): void {
   const text =
     legacy && btoa(Array.from(encode(LEGACY, legacy), (byte) => String.fromCharCode(byte)).join(''));
-  inTab.write({ version: 1, seat, wire, ticket, legacy: text });
+  inTab.write({ version: 1, seat, wire, ticket, began, legacy: text });
   inBrowser.write({ version: 1, seats: [seat, ...seatsBut(seat.token)].slice(0, SEATS_REMEMBERED) });
 }
 

@@ -1,7 +1,7 @@
 import type { Denial } from '../../shared/protocol/room.ts';
 
 /** The ways on that a message can offer, beside going back to the title. */
-type Remedy = 'reload' | 'insist' | 'retype';
+type Remedy = 'reload' | 'insist' | 'retype' | 'password';
 
 interface Trouble {
   title: string;
@@ -32,6 +32,16 @@ export const TROUBLES: Record<TroubleName, Trouble> = {
     title: 'You are already in this room',
     detail: 'Another tab of this browser has your seat.',
     remedy: 'insist',
+  },
+  password: {
+    title: 'That room has a password',
+    detail: 'Ask its host for it.',
+    remedy: 'password',
+  },
+  kicked: {
+    title: 'The host has removed you',
+    detail: 'You cannot join that room again. Find another, or host a match of your own.',
+    remedy: 'retype',
   },
   replaced: {
     title: 'Your seat has moved',

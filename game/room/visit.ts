@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { EMPTY_START } from '../../shared/protocol/legacy.ts';
+import { EMPTY_START, type Legacy } from '../../shared/protocol/legacy.ts';
 import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import {
   isStarted,
@@ -8,7 +8,8 @@ import {
   type Requests,
   type RoomState,
 } from '../../shared/protocol/room.ts';
-import { TICK_MS } from '../../shared/rules/scale.ts';
+import { registerSlots } from '../../shared/rules/modes.ts';
+import { REGISTER_SLOTS, TICK_MS } from '../../shared/rules/scale.ts';
 import { ownAddress, randomWord, type Address, type Errand } from '../address.ts';
 import { now, onPulse } from '../links/pulse.ts';
 import { ServerLine, wireVersion } from '../links/server-line.ts';
@@ -17,9 +18,22 @@ import { Match, type Venue } from './match.ts';
 import { forgetSeat, keepSeat, keptOf, seatsIn } from './seats.ts';
 import type { TroubleName } from './troubles.ts';
 
+/** For each 256 units: a larger match takes longer to store. */
 const KEEP_EVERY_MS = 5000;
+const CHAT_LINES_KEPT = 50;
 /** So many dials fail before a newcomer is told. */
 const PATIENCE = 3;
+
+/** What this tab holds of a match that it is just entering. */
+function legacyFor(room: RoomState, sawItBegin: boolean): Legacy | null {
+  if (sawItBegin && room.epoch === room.began) return EMPTY_START;
+  const kept = keptOf(room.code, wireVersion);
+  // A large battle's checkpoint takes a while to come. Until then, a new battle is better than none.
+  return (
+    (kept?.began === room.began && kept.legacy) ||
+    (registerSlots(room.settings) > REGISTER_SLOTS ? EMPTY_START : null)
+  );
+}
 
 /** This page's stay in one room: getting in, staying in through any loss of the server, and leaving. */
 export class Visit {
@@ -30,12 +44,14 @@ export class Visit {
   readonly trouble = signal<TroubleName | null>(null);
   /** Why the server is of no use just now. A match on WebRTC goes on all the same. */
   readonly outage = signal<TroubleName | null>(null);
+  /** The lobby's chat. */
+  readonly said = signal<{ name: string; text: string }[]>([]);
 
   private readonly page = randomWord();
   private line: ServerLine | null = null;
   private stopPulse: (() => void) | null = null;
   private insists = false;
-  private keptAt = 0;
+  private keepAt = 0;
 
   constructor(readonly address: Address) {
     addEventListener('pagehide', () => {
@@ -50,6 +66,7 @@ export class Visit {
     this.stepOut();
     this.errand.value = errand;
     this.insists = insist;
+    this.said.value = [];
     if (errand.type === 'join' && readRoomCode(errand.code) === null) return this.stepOut('unknown');
     this.line = new ServerLine({
       connected: () => this.enter(),
@@ -64,11 +81,13 @@ export class Visit {
       signal: (signal) => this.match.value?.role.routes.get(signal.seat)?.receiveSignal(signal),
       datagram: (frame) => this.match.value?.role.routes.get(frame[0])?.receiveRelayed(frame.subarray(1)),
       replaced: () => this.stepOut('replaced'),
+      kicked: () => this.stepOut('kicked'),
+      said: (line) => (this.said.value = [...this.said.value, line].slice(-CHAT_LINES_KEPT)),
     });
     this.stopPulse = onPulse(TICK_MS, () => {
       this.line?.pulse();
       this.match.value?.pulse();
-      if (now() - this.keptAt > KEEP_EVERY_MS) this.keep(false);
+      if (now() > this.keepAt) this.keep(false);
     });
   }
 
@@ -96,7 +115,7 @@ export class Visit {
 
   /** Stops playing here, and keeps the seat. */
   private stepOut(trouble: TroubleName | null = null): void {
-    if (this.admission.value) this.tell('unload', {});
+    if (this.admission.value && trouble !== 'kicked') this.tell('unload', {});
     this.stopPulse?.();
     this.line?.close();
     this.match.value?.close();
@@ -118,7 +137,7 @@ export class Visit {
     const token = this.admission.value?.token;
     const seats = token ? [{ token, insist: false }] : seatsIn(code, this.insists);
     const ticket = this.room.value?.ticket ?? keptOf(code, wireVersion)?.ticket ?? null;
-    line?.enter('join', { name, page, code, seats, ticket }, answer);
+    line?.enter('join', { name, page, code, seats, ticket, password: errand.password ?? '' }, answer);
   }
 
   private beDenied(denial: TroubleName): void {
@@ -145,12 +164,13 @@ export class Visit {
     const seat = this.admission.value?.seat;
     if (seat === undefined || (before && room.epoch < before.epoch)) return;
     this.room.value = room;
-    if (this.match.value) {
+    if (this.match.value?.room.began === room.began) {
       this.match.value.update(room);
-    } else if (isStarted(room)) {
-      const kept =
-        before && room.epoch === 1 ? EMPTY_START : (keptOf(room.code, wireVersion)?.legacy ?? null);
-      this.match.value = new Match(this.venue(), room, seat, kept);
+    } else {
+      this.match.value?.close();
+      this.match.value = isStarted(room)
+        ? new Match(this.venue(), room, seat, legacyFor(room, before !== null))
+        : null;
     }
     this.keep(false);
   }
@@ -159,9 +179,15 @@ export class Visit {
     const room = this.room.value;
     const token = this.admission.value?.token;
     if (!room || !token) return;
-    this.keptAt = now();
+    this.keepAt = now() + (KEEP_EVERY_MS * registerSlots(room.settings)) / REGISTER_SLOTS;
     const legacy = this.match.value?.legacy ?? null;
-    keepSeat({ seat: { code: room.code, token, released }, wire: wireVersion, ticket: room.ticket, legacy });
+    keepSeat({
+      seat: { code: room.code, token, released },
+      wire: wireVersion,
+      ticket: room.ticket,
+      began: room.began,
+      legacy,
+    });
   }
 
   private venue(): Venue {

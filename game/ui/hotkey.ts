@@ -1,10 +1,11 @@
 import { useEffect } from 'preact/hooks';
 
-/** Calls `action` on a key of the interface's own. It returns true if it used the key up. */
+/** Calls `action` on a key of the interface's own, named by its code or its character. It returns true if it used the key up. */
 export function useHotkey(code: string, action: (event: KeyboardEvent) => boolean): void {
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
-      if (event.code === code && !event.defaultPrevented && action(event)) event.preventDefault();
+      if ([event.code, event.key].includes(code) && !event.defaultPrevented && action(event))
+        event.preventDefault();
     };
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);

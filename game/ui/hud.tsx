@@ -1,23 +1,25 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { playTick } from '../../shared/protocol/snapshot.ts';
 import { MODES, Outcome } from '../../shared/rules/modes.ts';
-import { WAVES } from '../../shared/rules/waves.ts';
-import { ACTIONS } from '../input/actions.ts';
-import type { Commander } from '../input/commander.ts';
-import { living } from '../input/picking.ts';
+import { Team } from '../../shared/rules/scale.ts';
+import { Stage as VersusStage } from '../../shared/rules/versus.ts';
 import type { Match } from '../room/match.ts';
 import type { Visit } from '../room/visit.ts';
+import type { Stage } from '../stage.ts';
+import { ActionButton } from './action-button.tsx';
 import { Banners } from './banners.tsx';
 import { useBeat } from './beat.ts';
 import { Chat } from './chat.tsx';
-import { ActionButton, CommandCard } from './command-card.tsx';
+import { CommandCard } from './command-card.tsx';
+import { Controls } from './controls.tsx';
 import { useHotkey } from './hotkey.ts';
 import { Invite } from './invite.tsx';
 import type { Log } from './log.ts';
+import { Minimap } from './minimap.tsx';
 import { NetworkPanel } from './network-panel.tsx';
-import { Result } from './result.tsx';
-import { clock, nameOf, ROUTE_WORDS } from './words.ts';
+import { Result, Scoreboard } from './result.tsx';
+import { Status } from './status.tsx';
+import { nameOf, ROUTE_WORDS } from './words.ts';
 
 /** The route and ping to the master or, for the master, to each guest. */
 function lineWords({ role, room, replica }: Match): string {
@@ -33,52 +35,26 @@ function lineWords({ role, room, replica }: Match): string {
   ].join('. ');
 }
 
-function Status({ match, commander }: { match: Match; commander: Commander }): JSX.Element {
-  const { snapshot } = commander.post.picture();
-  const { money, wave, nextWaveTick } = snapshot.match;
-  if (match.room.settings.mode === 'battle') {
-    return <section class="panel status">{living(snapshot.units).length} in the field</section>;
-  }
-  return (
-    <section class="panel status" aria-label="Status">
-      <span>
-        Purse <b class="cost">{money}</b>
-      </span>
-      <span>
-        Wave <b>{wave}</b> of {WAVES.length}
-      </span>
-      {wave < WAVES.length && (
-        <>
-          <span>
-            Next in <b>{clock(nextWaveTick - playTick(snapshot))}</b>
-          </span>
-          <ActionButton
-            commander={commander}
-            action={ACTIONS.callWave}
-            tip="Brings the wave early, for a bonus."
-          />
-        </>
-      )}
-    </section>
-  );
-}
-
 interface Props {
   visit: Visit;
   match: Match;
-  commander: Commander;
+  stage: Stage;
   log: Log;
 }
 
-export function Hud({ visit, match, commander, log }: Props): JSX.Element {
-  const [open, setOpen] = useState<'menu' | 'network' | null>(null);
+export function Hud({ visit, match, stage, log }: Props): JSX.Element {
+  const { commander } = stage;
+  const { mode } = match.room.settings;
+  const [open, setOpen] = useState<'menu' | 'network' | 'controls' | null>(null);
   const toggle = (which: typeof open) => (): boolean => {
     setOpen(open === which ? null : which);
     return true;
   };
   useBeat(150);
   useHotkey('F3', toggle('network'));
+  useHotkey('?', ({ target }) => target === document.body && toggle('controls')());
   const { snapshot } = commander.post.picture();
+  const isOver = snapshot.match.outcome !== Outcome.open;
   return (
     <div class="hud">
       <Status match={match} commander={commander} />
@@ -88,24 +64,39 @@ export function Hud({ visit, match, commander, log }: Props): JSX.Element {
           Menu
         </button>
       </section>
-      <Banners match={match} state={snapshot.match} outage={visit.outage.value} />
+      {!isOver && snapshot.match.stage === VersusStage.interval && (
+        <Scoreboard match={match} snapshot={snapshot} />
+      )}
+      <Banners match={match} snapshot={snapshot} outage={visit.outage.value} />
       <Chat log={log} send={(text) => match.replica.chat(text)} />
-      <CommandCard commander={commander} canBuild={MODES[match.room.settings.mode].building} />
+      <Minimap stage={stage} />
+      {open === 'controls' && <Controls close={() => setOpen(null)} />}
+      <CommandCard commander={commander} canBuild={MODES[mode].building} />
       {open === 'network' && <NetworkPanel visit={visit} match={match} close={() => setOpen(null)} />}
       {open === 'menu' && (
         <section class="panel drawer" aria-label="Menu">
           <Invite code={match.room.code} lanAddress={visit.admission.value?.lanAddress ?? null} />
-          <p class="small">
-            WASD or a middle drag moves the camera, Q and E turn it, the wheel zooms. Enter chats.
-          </p>
-          <ActionButton commander={commander} action={ACTIONS.pause} />
-          <button onClick={toggle('network')}>
-            <kbd aria-hidden="true">F3</kbd> Network
+          <ActionButton commander={commander} name="pause" />
+          <button onClick={toggle('controls')}>
+            Controls <kbd aria-hidden="true">?</kbd>
           </button>
+          <button onClick={toggle('network')}>
+            Network <kbd aria-hidden="true">F3</kbd>
+          </button>
+          {mode === 'versus' && commander.post.team() === Team.clans && (
+            <button
+              onClick={() => {
+                match.command({ type: 'concede' });
+                setOpen(null);
+              }}
+            >
+              Give up this defence
+            </button>
+          )}
           <button onClick={() => visit.leave()}>Leave the match</button>
         </section>
       )}
-      {snapshot.match.outcome !== Outcome.open && <Result visit={visit} snapshot={snapshot} />}
+      {isOver && <Result visit={visit} match={match} snapshot={snapshot} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 
-const SHOWN_MS = { warning: 4000, chat: 15_000 };
+const SHOWN_MS = { warning: 4000, alert: 7000, chat: 15_000 };
 const LINES_KEPT = 8;
 
 interface Line {
@@ -10,7 +10,7 @@ interface Line {
   until: number;
 }
 
-/** The lines that pass by in a match: chat, and why an order was refused. */
+/** The lines that pass by in a match: chat, alerts, and why an order was refused. */
 export class Log {
   readonly lines = signal<Line[]>([]);
   private count = 0;

@@ -1,8 +1,33 @@
 import type { JSX } from 'preact';
-import { livingMaster } from '../../shared/protocol/room.ts';
+import { useRef } from 'preact/hooks';
+import { livingMaster, MAX_PASSWORD_LENGTH } from '../../shared/protocol/room.ts';
+import type { Errand } from '../address.ts';
 import { TROUBLES, type TroubleName } from '../room/troubles.ts';
 import type { Visit } from '../room/visit.ts';
 import { JoinForm } from './title.tsx';
+
+function PasswordForm({
+  visit,
+  errand,
+}: {
+  visit: Visit;
+  errand: Extract<Errand, { type: 'join' }>;
+}): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  function join(event: Event): void {
+    event.preventDefault();
+    visit.begin({ ...errand, password: input.current?.value ?? '' });
+  }
+  return (
+    <form onSubmit={join}>
+      <div class="row">
+        <input ref={input} type="password" aria-label="Password" maxLength={MAX_PASSWORD_LENGTH} autofocus />
+        <button class="main">Join</button>
+      </div>
+      {errand.password && <p class="error">That is not the password.</p>}
+    </form>
+  );
+}
 
 export function Trouble({ visit, name }: { visit: Visit; name: TroubleName }): JSX.Element {
   const { title, detail, remedy } = TROUBLES[name];
@@ -14,6 +39,7 @@ export function Trouble({ visit, name }: { visit: Visit; name: TroubleName }): J
         <p>{detail}</p>
       </div>
       {remedy === 'retype' && <JoinForm visit={visit} />}
+      {remedy === 'password' && errand?.type === 'join' && <PasswordForm visit={visit} errand={errand} />}
       <div class="row">
         {remedy === 'reload' && (
           <button class="main" onClick={() => location.reload()}>

@@ -64,6 +64,7 @@ function diagnostics(visit: Visit, match: Match): string {
     settings: match.room.settings,
     ...state,
     room: undefined,
+    fields: undefined,
   };
   const network = { ...figuresOf(match), added: match.weather, lastSeconds: match.traffic.samples.slice(-5) };
   return JSON.stringify({ ...report, units: units.length, buildings: buildings.length, network }, null, 2);

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { printable } from '../../shared/protocol/names.ts';
 import { REFUSALS } from '../../shared/rules/refusals.ts';
+import { engravingOf, keyOf } from '../input/bindings.ts';
 import type { Match } from '../room/match.ts';
 import type { Visit } from '../room/visit.ts';
 import { stage, Stage } from '../stage.ts';
@@ -35,10 +36,13 @@ export function Play({ visit, match }: { visit: Visit; match: Match }): JSX.Elem
   const log = useMemo(() => new Log(), []);
   const quality = visit.address.quality ?? 'medium';
   useLayoutEffect(() => {
-    const made = new Stage(field.current as HTMLElement, match, quality, (text) => log.add('warning', text));
+    const made = new Stage(field.current as HTMLElement, match, quality, (kind, text) =>
+      log.add(kind, kind === 'alert' ? `${text} (${engravingOf(keyOf('lastAlert'))} looks)` : text),
+    );
     stage.value = made;
     match.onNotice = (notice) => {
       if (notice.type === 'refusal') log.add('warning', REFUSALS[notice.reason]);
+      else if (notice.type === 'ping') made.commander.alarms.add({ ...notice, at: performance.now() / 1000 });
       else log.add('chat', `${nameOf(match.room, notice.seat)}: ${printable(notice.text)}`);
     };
     return () => {
@@ -51,7 +55,7 @@ export function Play({ visit, match }: { visit: Visit; match: Match }): JSX.Elem
   return (
     <main>
       <div class="field" ref={field} />
-      {shown && <Hud visit={visit} match={match} commander={shown.commander} log={log} />}
+      {shown && <Hud visit={visit} match={match} stage={shown} log={log} />}
       {shown && !shown.diorama && quality !== 'off' && <NoWebGl />}
     </main>
   );

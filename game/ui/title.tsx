@@ -4,6 +4,7 @@ import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import { MODE_NAMES, MODES } from '../../shared/rules/modes.ts';
 import { usualSettings } from '../address.ts';
 import type { Visit } from '../room/visit.ts';
+import { PublicRooms } from './public-rooms.tsx';
 
 export function JoinForm({ visit }: { visit: Visit }): JSX.Element {
   const [typed, setTyped] = useState('');
@@ -51,6 +52,7 @@ export function Title({ visit }: { visit: Visit }): JSX.Element {
         </button>
       ))}
       <JoinForm visit={visit} />
+      <PublicRooms visit={visit} />
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import { Color, LinearSRGBColorSpace, Mesh, Scene, WebGLRenderer, type BufferGeometry } from 'three';
-import { toMetres } from '../../shared/rules/scale.ts';
+import { projectileSlots } from '../../shared/terrain/flight.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 import type { Quality } from '../address.ts';
 import type { Batch } from './batch.ts';
@@ -26,20 +26,22 @@ export class Diorama {
   private readonly water = waterMesh();
   private readonly marks: Marks;
   private readonly effects = new Effects();
-  private readonly units = new UnitsView();
+  private readonly units: UnitsView;
   private readonly buildings = new BuildingsView();
-  private readonly projectiles = new ProjectilesView();
+  private readonly projectiles: ProjectilesView;
   private readonly batches: Batch[];
   private readonly pixelRatio: number;
 
   /** Throws where there is no WebGL. */
-  constructor(canvas: HTMLCanvasElement, terrain: Terrain, quality: Exclude<Quality, 'off'>) {
+  constructor(canvas: HTMLCanvasElement, terrain: Terrain, slots: number, quality: Exclude<Quality, 'off'>) {
     const { antialias, pixelRatio, scenery } = DETAIL[quality];
     this.renderer = new WebGLRenderer({ canvas, antialias, powerPreference: 'high-performance' });
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.renderer.setClearColor(new Color(...MIST));
     this.pixelRatio = pixelRatio;
-    this.marks = new Marks(terrain);
+    this.marks = new Marks(terrain, 3 * slots + 2048);
+    this.units = new UnitsView(slots);
+    this.projectiles = new ProjectilesView(projectileSlots(slots));
     const { units, buildings, projectiles, effects, marks } = this;
     this.batches = [...units.troupes, ...buildings.troupes, ...projectiles.troupes, effects.troupe, marks];
     const meshes = [...this.batches, ...scatterScenery(terrain, scenery)].map(({ mesh }) => mesh);
@@ -56,7 +58,7 @@ export class Diorama {
 
   draw(frame: Frame): void {
     const { marks, effects } = this;
-    for (const { x, z } of frame.volley.begun) this.units.noteLaunch(frame, toMetres(x), toMetres(z));
+    for (const { launch } of frame.volley.begun) this.units.noteLaunch(launch.thrower);
     for (const { kind, x, y, z } of frame.volley.ended) this.projectiles.noteEnd(effects, kind, x, y, z);
     for (const batch of this.batches) batch.clear();
     effects.draw(frame, marks);

@@ -1,28 +1,34 @@
-import { BUILDING_SLOTS, NO_SEAT, REGISTER_SLOTS } from '../../shared/rules/scale.ts';
+import { FIELD_METRES } from '../../shared/rules/economy.ts';
+import { Team } from '../../shared/rules/scale.ts';
 import { UNITS } from '../../shared/rules/units.ts';
 import type { Frame } from './frame.ts';
-import { traceFootprint, type Pen } from './overlay.ts';
+import { traceCircle, traceFootprint, type Pen } from './pen.ts';
 
 /** The match without 3D: counters on a plain field, each where a click would find it. */
 export function drawFlat(pen: Pen, frame: Frame): void {
   const { picture, camera, pointing } = frame;
   const { units, buildings } = picture.snapshot;
+  const selected = new Set(pointing.selected);
+  pen.fillStyle = '#c9ab4e';
+  for (const field of picture.terrain.fields) {
+    traceCircle(pen, frame, field, FIELD_METRES);
+    pen.fill();
+  }
   pen.fillStyle = '#e5dcc3';
-  for (let slot = 0; slot < BUILDING_SLOTS; slot++) {
+  for (let slot = 0; slot < buildings.alive.length; slot++) {
     if (!buildings.alive[slot]) continue;
     traceFootprint(pen, frame, buildings.kind[slot], { x: buildings.x[slot], z: buildings.z[slot] });
     pen.fill();
   }
-  for (let slot = 0; slot < REGISTER_SLOTS; slot++) {
+  for (let slot = 0; slot < units.alive.length; slot++) {
     if (!units.alive[slot]) continue;
     const { heightMetres, radiusMetres } = UNITS[units.kind[slot]];
     const at = camera.project(picture.x[slot], picture.y[slot] + heightMetres / 2, picture.z[slot]);
     if (!at || !camera.shows(at)) continue;
     const half = Math.max(2, radiusMetres * at.scale);
     pen.fillStyle = '#fff6d8';
-    if (pointing.selected.includes(slot))
-      pen.fillRect(at.x - half - 2, at.y - half - 2, half * 2 + 4, half * 2 + 4);
-    pen.fillStyle = units.seat[slot] === NO_SEAT ? '#1a1420' : frame.kiltOf(units.seat[slot]).css;
+    if (selected.has(slot)) pen.fillRect(at.x - half - 2, at.y - half - 2, half * 2 + 4, half * 2 + 4);
+    pen.fillStyle = units.team[slot] === Team.horde ? '#1a1420' : frame.kiltOf(units.seat[slot]).css;
     pen.fillRect(at.x - half, at.y - half, half * 2, half * 2);
   }
 }

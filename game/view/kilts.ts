@@ -16,9 +16,9 @@ const kilt = (name: string, hex: number, pattern: number): Kilt => ({
 });
 
 export const KILTS: readonly Kilt[] = [
-  kilt('Red', 0xd8392f, 1),
-  kilt('Blue', 0x3277e0, 2),
-  kilt('Gold', 0xf0b429, 3),
+  kilt('Blue', 0x3277e0, 1),
+  kilt('Gold', 0xf0b429, 2),
+  kilt('Red', 0xd8392f, 3),
   kilt('Heather', 0xa35bd1, 4),
   kilt('Sea', 0x1fb8a6, 5),
   kilt('Snow', 0xeeeae0, 6),

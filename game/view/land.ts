@@ -9,10 +9,12 @@ import {
   Triangle,
   Vector3,
 } from 'three';
+import { FIELD_METRES } from '../../shared/rules/economy.ts';
 import { seededRandom } from '../../shared/rules/random.ts';
 import { length, MAP_METRES, MAP_MIDDLE } from '../../shared/rules/scale.ts';
-import { metresFromRoad } from '../../shared/terrain/glen.ts';
+import { metresFromWays } from '../../shared/terrain/glen.ts';
 import { cellAt, CELLS, heightAt, triangles, WATER_LEVEL, type Terrain } from '../../shared/terrain/mesh.ts';
+import { ZONE_METRES } from '../../shared/terrain/placement.ts';
 import { LIGHT_GLSL, MIST_GLSL, mix, rgb, SKYLIGHT, SUNLIGHT, TO_SUN, type Colour } from './light.ts';
 
 /** The land is drawn in squares of this many cells a side, so that those out of view cost nothing. */
@@ -21,23 +23,25 @@ const PATCH_CELLS = 32;
 const [MOSS, MEADOW, BRACKEN, HEATHER] = [0x5f8b3e, 0x8aa84a, 0xa87b3c, 0x86608f].map(rgb);
 const [CRAG, EARTH, SHINGLE, DEEP] = [0x85868c, 0xad9261, 0xc9bd96, 0x27525f].map(rgb);
 
+const [STUBBLE, BLIGHT] = [0xb99a4a, 0x4a3d52].map(rgb);
+
 const noise = createNoise2D(seededRandom(1));
 
 /** How thickly heather grows at a spot, from below 0 to above 1. */
 export const heatherAt = (x: number, y: number, z: number): number =>
-  (y - 8) / 7 + noise(x / 17, z / 17 + 40) * 1.1;
+  (y - 11) / 7 + noise(x / 17, z / 17 + 40) * 1.1;
 
-function groundColour(terrain: Terrain, { x, y, z }: Vector3, up: number): Colour {
+export function groundColour(terrain: Terrain, { x, y, z }: Vector3, up: number): Colour {
   let colour = mix(MOSS, MEADOW, 0.5 + noise(x / 23, z / 23) * 0.55);
-  colour = mix(colour, BRACKEN, Math.min(0.8, (y - 6) / 9 + noise(x / 13 + 9, z / 13) * 0.6));
+  colour = mix(colour, BRACKEN, Math.min(0.8, (y - 8) / 10 + noise(x / 13 + 9, z / 13) * 0.6));
   colour = mix(colour, HEATHER, Math.min(0.85, heatherAt(x, y, z)));
-  const road = metresFromRoad(
-    terrain.spawnZones,
-    x + noise(x / 25, z / 25) * 3,
-    z + noise(z / 25, x / 25) * 3,
-  );
-  const yard = length(x - MAP_MIDDLE, z - MAP_MIDDLE) - 6;
+  const road = metresFromWays(terrain.roads, x + noise(x / 25, z / 25) * 2, z + noise(z / 25, x / 25) * 2, 0);
+  const yard = terrain.roads.length > 0 ? length(x - MAP_MIDDLE, z - MAP_MIDDLE) - 6 : Infinity;
   colour = mix(colour, EARTH, Math.min(0.8, (3 - Math.min(road, yard)) / 2));
+  for (const field of terrain.fields)
+    colour = mix(colour, STUBBLE, FIELD_METRES + 0.6 - length(x - field.x, z - field.z));
+  for (const zone of terrain.spawnZones)
+    colour = mix(colour, BLIGHT, Math.min(0.7, (ZONE_METRES - length(x - zone.x, z - zone.z)) / 4));
   colour = mix(colour, CRAG, terrain.open[cellAt(x, z)] ? (0.86 - up) * 4 : (0.95 - up) * 7);
   return mix(mix(colour, SHINGLE, WATER_LEVEL + 1.3 - y), DEEP, (WATER_LEVEL - y) / 1.6);
 }

@@ -3,7 +3,6 @@ import { castDown, type GroundHit, type Terrain } from '../../shared/terrain/mes
 import { Batch } from './batch.ts';
 import { rgb, TO_SUN, type Colour } from './light.ts';
 
-const CAPACITY = 4096;
 const SHADOW = rgb(0x16222e);
 
 const material = new ShaderMaterial({
@@ -35,8 +34,11 @@ const material = new ShaderMaterial({
 export class Marks extends Batch {
   private readonly hit: GroundHit = { y: 0, slopeX: 0, slopeZ: 0 };
 
-  constructor(private readonly terrain: Terrain) {
-    super(new PlaneGeometry(2, 2).rotateX(-Math.PI / 2), material, ['place', 'slope', 'tint'], CAPACITY);
+  constructor(
+    private readonly terrain: Terrain,
+    capacity: number,
+  ) {
+    super(new PlaneGeometry(2, 2).rotateX(-Math.PI / 2), material, ['place', 'slope', 'tint'], capacity);
   }
 
   /** `hole` is the share of the radius that stays clear. */

@@ -1,114 +1,131 @@
-import { BUILDINGS } from '../../shared/rules/buildings.ts';
-import { BUILDING_SLOTS, REGISTER_SLOTS } from '../../shared/rules/scale.ts';
+import { living } from '../../shared/protocol/snapshot.ts';
+import { BUILDINGS, fullHealth, weaponOf } from '../../shared/rules/buildings.ts';
+import { FIELD_METRES, HANDS_PER_FIELD } from '../../shared/rules/economy.ts';
 import { NO_TARGET } from '../../shared/rules/targets.ts';
-import { UNITS } from '../../shared/rules/units.ts';
+import { Activity, UNITS } from '../../shared/rules/units.ts';
+import { rangeFrom } from '../../shared/rules/weapons.ts';
 import { heightAt, type Point } from '../../shared/terrain/mesh.ts';
-import type { Projected } from './camera.ts';
-import type { Frame } from './frame.ts';
+import { ZONE_METRES } from '../../shared/terrain/placement.ts';
+import { BEACON_SECONDS, type Frame } from './frame.ts';
+import { above, bar, label, traceCircle, traceFootprint, type Pen } from './pen.ts';
 
-export type Pen = CanvasRenderingContext2D;
-
-const PALE = '#fff6d8';
-const REFUSED = '#ff6a55';
-
-function above({ camera, picture }: Frame, x: number, z: number, metres: number): Projected | null {
-  return camera.project(x, heightAt(picture.terrain, x, z) + metres, z);
-}
-
-/** Begins a closed path through points on the ground. */
-function trace(pen: Pen, frame: Frame, points: Point[]): void {
-  pen.beginPath();
-  for (const { x, z } of points) {
-    const pixel = above(frame, x, z, 0);
-    if (pixel) pen.lineTo(pixel.x, pixel.y);
-  }
-  pen.closePath();
-}
-
-export function traceFootprint(pen: Pen, frame: Frame, kind: number, { x, z }: Point): void {
-  const half = BUILDINGS[kind].halfMetres;
-  const corners = [-1, 1, 1, -1].map((side, index) => ({
-    x: x + side * half,
-    z: z + (index < 2 ? -half : half),
-  }));
-  trace(pen, frame, corners);
-}
-
-function outline(pen: Pen, frame: Frame, kind: number, at: Point, colour: string): void {
-  pen.strokeStyle = colour;
-  pen.lineWidth = 2;
-  traceFootprint(pen, frame, kind, at);
-  pen.stroke();
-  const { weapon } = BUILDINGS[kind];
-  pen.setLineDash([8, 6]);
-  for (const metres of weapon ? [weapon.rangeMetres, weapon.minRangeMetres] : []) {
-    const angles = Array.from({ length: 72 }, (_, index) => (index * Math.PI) / 36);
-    const ring = angles.map((angle) => ({
-      x: at.x + Math.sin(angle) * metres,
-      z: at.z + Math.cos(angle) * metres,
-    }));
-    trace(pen, frame, ring);
-    pen.stroke();
-  }
-  pen.setLineDash([]);
-}
-
-function bar(pen: Pen, at: Projected | null, metres: number, share: number, colour: string): void {
-  if (!at) return;
-  const width = Math.max(12, Math.min(90, metres * at.scale));
-  pen.fillStyle = '#141a16cc';
-  pen.fillRect(at.x - width / 2 - 1, at.y - 1, width + 2, 5);
-  pen.fillStyle = colour;
-  pen.fillRect(at.x - width / 2, at.y, width * Math.min(1, share), 3);
-}
-
-function label(pen: Pen, at: Projected | null, text: string, colour: string): void {
-  if (!at) return;
-  pen.font = '700 13px Nunito, sans-serif';
-  pen.textAlign = 'center';
-  pen.lineJoin = 'round';
-  pen.lineWidth = 4;
-  pen.strokeStyle = '#141a16';
-  pen.strokeText(text, at.x, at.y - 6);
-  pen.fillStyle = colour;
-  pen.fillText(text, at.x, at.y - 6);
-}
+const [PALE, GOLD, REFUSED] = ['#fff6d8', '#f2c14e', '#ff6a55'];
+/** From farther off than this many pixels a metre, a crowd's health bars would hide the crowd. */
+const LEAST_BAR_SCALE = 7;
 
 const healthColour = (team: number): string => (team === 0 ? '#8fdc62' : '#ff7a5c');
 
-/** What is written over the scene: health on the hurt, ranges, the build ghost's verdict, the selection box. */
+function stroke(pen: Pen, colour: string, dash: number[] = []): void {
+  pen.strokeStyle = colour;
+  pen.lineWidth = 2;
+  pen.setLineDash(dash);
+  pen.stroke();
+  pen.setLineDash([]);
+}
+
+/** A footprint and, for a tower, how far it throws from there: farther where the ground falls away. */
+function outline(pen: Pen, frame: Frame, kind: number, level: number, at: Point, colour: string): void {
+  traceFootprint(pen, frame, kind, at);
+  stroke(pen, colour);
+  const weapon = weaponOf(kind, level);
+  if (!weapon) return;
+  const height = ({ x, z }: Point): number => heightAt(frame.picture.terrain, x, z);
+  traceCircle(pen, frame, at, weapon.rangeMetres, (rim) =>
+    rangeFrom(weapon.rangeMetres, height(at) - height(rim)),
+  );
+  stroke(pen, colour, [8, 6]);
+  traceCircle(pen, frame, at, weapon.minRangeMetres);
+  stroke(pen, colour, [3, 5]);
+}
+
+function drawBuildings(pen: Pen, frame: Frame): void {
+  const { buildings } = frame.picture.snapshot;
+  for (const slot of living(buildings)) {
+    const [kind, level] = [buildings.kind[slot], buildings.level[slot]];
+    const { halfMetres, heightMetres, weapon } = BUILDINGS[kind];
+    const place = { x: buildings.x[slot], z: buildings.z[slot] };
+    const top = above(frame, place, heightMetres + Math.min(3, halfMetres * 1.5));
+    const built = buildings.percentBuilt[slot] / 100;
+    const health = buildings.health[slot] / fullHealth(kind, level);
+    if (built < 1) bar(pen, top, halfMetres * 2, built, GOLD);
+    else if (health < 1) bar(pen, top, halfMetres * 2, health, healthColour(buildings.team[slot]));
+    if (built === 1 && weapon && buildings.crew[slot] === NO_TARGET) label(pen, top, 'Needs a man', GOLD);
+    if (buildings.recruits[slot] > 0) {
+      label(pen, top, `Recruiting ${buildings.recruits[slot]}`, PALE);
+      bar(
+        pen,
+        top && { ...top, y: top.y + 6 },
+        halfMetres * 2,
+        buildings.percentTrained[slot] / 100,
+        '#6fb7ff',
+      );
+    }
+    if (slot === frame.pointing.selectedBuilding) outline(pen, frame, kind, level, place, PALE);
+  }
+}
+
+/** Oat fields, for one who has men in hand; and spawn zones, where they matter next. */
+function drawPlaces(pen: Pen, frame: Frame): void {
+  const { picture, pointing, nextZones } = frame;
+  const { units } = picture.snapshot;
+  for (const field of pointing.selected.some((slot) => UNITS[units.kind[slot]].handy)
+    ? picture.terrain.fields
+    : []) {
+    const isAtWork = (slot: number): boolean =>
+      units.activity[slot] === Activity.harvesting &&
+      Math.hypot(picture.x[slot] - field.x, picture.z[slot] - field.z) < FIELD_METRES + 1;
+    const hands = `${living(units).filter(isAtWork).length} of ${HANDS_PER_FIELD} hands`;
+    label(pen, above(frame, field, 4), `${field.yield > 1 ? 'Rich oats' : 'Oats'}: ${hands}`, GOLD);
+  }
+  picture.terrain.spawnZones.forEach((zone, index) => {
+    const isNext = nextZones.includes(index);
+    if (pointing.zone < 0 && !isNext) return;
+    traceCircle(pen, frame, zone, ZONE_METRES);
+    stroke(
+      pen,
+      isNext ? REFUSED : index === pointing.zone ? GOLD : PALE,
+      index === pointing.zone ? [] : [6, 6],
+    );
+    const words = isNext
+      ? 'The next wave comes in here'
+      : index === pointing.zone
+        ? 'Your recruits appear here'
+        : 'Click to recruit here';
+    label(pen, above(frame, { x: zone.x, z: zone.z - ZONE_METRES }, 4), words, PALE);
+  });
+}
+
+/** What is written over the scene: health on the hurt, ranges, the build ghost's verdict, pings, the selection box. */
 export function drawOverlay(pen: Pen, frame: Frame): void {
   const { picture, camera, pointing } = frame;
-  const { units, buildings } = picture.snapshot;
-  for (let slot = 0; slot < REGISTER_SLOTS; slot++) {
+  const { units } = picture.snapshot;
+  for (let slot = 0; slot < units.alive.length; slot++) {
     const rule = UNITS[units.kind[slot]];
     if (!units.alive[slot] || units.health[slot] >= rule.health) continue;
     const at = camera.project(picture.x[slot], picture.y[slot] + rule.heightMetres + 0.6, picture.z[slot]);
+    if (!at || !camera.shows(at) || at.scale * rule.mass < LEAST_BAR_SCALE) continue;
     bar(pen, at, rule.radiusMetres * 2, units.health[slot] / rule.health, healthColour(units.team[slot]));
   }
-  for (let slot = 0; slot < BUILDING_SLOTS; slot++) {
-    if (!buildings.alive[slot]) continue;
-    const rule = BUILDINGS[buildings.kind[slot]];
-    const place = { x: buildings.x[slot], z: buildings.z[slot] };
-    const top = above(frame, place.x, place.z, rule.heightMetres + 3);
-    const built = buildings.percentBuilt[slot] / 100;
-    const health = buildings.health[slot] / rule.health;
-    if (built < 1) bar(pen, top, rule.halfMetres * 2, built, '#f2c14e');
-    else if (health < 1) bar(pen, top, rule.halfMetres * 2, health, healthColour(buildings.team[slot]));
-    if (built === 1 && rule.weapon && buildings.crew[slot] === NO_TARGET)
-      label(pen, top, 'Needs a man', '#f2c14e');
-    if (slot === pointing.selectedBuilding) outline(pen, frame, buildings.kind[slot], place, PALE);
+  drawBuildings(pen, frame);
+  drawPlaces(pen, frame);
+
+  for (const beacon of pointing.beacons) {
+    const age = frame.seconds - beacon.at;
+    if (beacon.seat === null || age > BEACON_SECONDS) continue;
+    traceCircle(pen, frame, beacon, 1 + (age % 1) * 4);
+    stroke(pen, frame.kiltOf(beacon.seat).css);
+    label(pen, above(frame, beacon, 2), '▼', frame.kiltOf(beacon.seat).css);
   }
-  for (const ghost of pointing.ghosts) outline(pen, frame, ghost.kind, ghost, ghost.refusal ? REFUSED : PALE);
-  const ghost = pointing.ghosts.at(-1);
-  if (ghost) {
-    const { title, cost, heightMetres } = BUILDINGS[ghost.kind];
-    const top = above(frame, ghost.x, ghost.z, heightMetres + 3);
+  if (pointing.blueprint) {
+    const { plots, words, refusal } = pointing.blueprint;
+    for (const plot of plots)
+      outline(pen, frame, plot.kind, 0, plot, refusal || plot.refusal ? REFUSED : PALE);
+    const last = plots[plots.length - 1];
     label(
       pen,
-      top,
-      ghost.refusal ?? `${title}: ${(cost ?? 0) * pointing.ghosts.length}`,
-      ghost.refusal ? REFUSED : PALE,
+      above(frame, last, BUILDINGS[last.kind].heightMetres + 3),
+      refusal ?? words,
+      refusal ? REFUSED : PALE,
     );
   }
   if (pointing.box) {

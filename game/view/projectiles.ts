@@ -1,5 +1,4 @@
 import { PROJECTILES } from '../../shared/rules/projectiles.ts';
-import { PROJECTILE_SLOTS } from '../../shared/terrain/flight.ts';
 import type { Effects } from './effects.ts';
 import type { Frame } from './frame.ts';
 import { rgb } from './light.ts';
@@ -9,7 +8,11 @@ import { poseAt, Troupe } from './troupe.ts';
 
 /** Draws the mirrored projectiles, each over its shadow, which is what shows how high it flies. */
 export class ProjectilesView {
-  readonly troupes = PROJECTILES.map(({ name }) => new Troupe(MISSILES[name].model(), PROJECTILE_SLOTS));
+  readonly troupes: Troupe[];
+
+  constructor(slots: number) {
+    this.troupes = PROJECTILES.map(({ name }) => new Troupe(MISSILES[name].model(), slots));
+  }
 
   noteEnd(effects: Effects, kind: number, x: number, y: number, z: number): void {
     const { name, splashMetres } = PROJECTILES[kind];
@@ -20,12 +23,13 @@ export class ProjectilesView {
 
   draw({ volley, picture }: Frame, marks: Marks): void {
     const { alive, kind, vx, vz } = volley.flights;
-    for (let slot = 0; slot < PROJECTILE_SLOTS; slot++) {
+    const { x, y, z } = volley.drawn;
+    for (let slot = 0; slot < alive.length; slot++) {
       if (!alive[slot]) continue;
-      const pose = poseAt(volley.x[slot], volley.y[slot], volley.z[slot], Math.atan2(vx[slot], vz[slot]));
-      pose.lean = picture.playTick * 0.25 + slot;
+      const pose = poseAt(x[slot], y[slot], z[slot], Math.atan2(vx[slot], vz[slot]));
+      if (!MISSILES[PROJECTILES[kind[slot]].name].isSteady) pose.lean = picture.playTick * 0.25 + slot;
       this.troupes[kind[slot]].add(pose);
-      marks.addShadow(volley.x[slot], volley.z[slot], PROJECTILES[kind[slot]].radiusMetres * 1.1, 0);
+      marks.addShadow(x[slot], z[slot], PROJECTILES[kind[slot]].radiusMetres * 1.1, 0);
     }
   }
 }

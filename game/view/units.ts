@@ -1,6 +1,5 @@
 import type { Snapshot } from '../../shared/protocol/snapshot.ts';
-import { REGISTER_SLOTS } from '../../shared/rules/scale.ts';
-import { NO_TARGET } from '../../shared/rules/targets.ts';
+import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
 import type { Frame } from './frame.ts';
 import { rgb } from './light.ts';
@@ -13,22 +12,22 @@ const FLINCH_SECONDS = 0.18;
 const THROW_SECONDS = 0.4;
 const SELECTED = rgb(0xfff6d8);
 
-const floats = (): Float32Array => new Float32Array(REGISTER_SLOTS);
-
 /** Draws the units, and acts out what the snapshots only state: strides, throws, flinches and falls. */
 export class UnitsView {
-  readonly troupes = UNITS.map(({ name }) => new Troupe(FIGURES[name](), 2 * REGISTER_SLOTS));
-  private readonly walked = floats();
-  private readonly flinch = floats();
-  private readonly throwing = floats();
+  readonly troupes: Troupe[];
+  private readonly walked: Float32Array;
+  private readonly flinch: Float32Array;
+  private readonly throwing: Float32Array;
   private fallen: { kind: number; pose: Pose; age: number }[] = [];
   private last: Snapshot | null = null;
 
-  /** Launches do not name their thrower, but they start where he stands. */
-  noteLaunch({ picture }: Frame, x: number, z: number): void {
-    for (let slot = 0; slot < REGISTER_SLOTS; slot++) {
-      if (Math.abs(picture.x[slot] - x) < 0.4 && Math.abs(picture.z[slot] - z) < 0.4) this.throwing[slot] = 1;
-    }
+  constructor(slots: number) {
+    this.troupes = UNITS.map(({ name }) => new Troupe(FIGURES[name](), slots + 256));
+    [this.walked, this.flinch, this.throwing] = [0, 1, 2].map(() => new Float32Array(slots));
+  }
+
+  noteLaunch(thrower: number): void {
+    if (isUnit(thrower)) this.throwing[slotOf(thrower)] = 1;
   }
 
   draw(frame: Frame, marks: Marks): void {
@@ -37,7 +36,7 @@ export class UnitsView {
     if (this.last && this.last !== picture.snapshot) this.noteChanges(frame, this.last.units);
     this.last = picture.snapshot;
 
-    for (let slot = 0; slot < REGISTER_SLOTS; slot++) {
+    for (let slot = 0; slot < units.alive.length; slot++) {
       if (!units.alive[slot]) continue;
       const { radiusMetres, heightMetres } = UNITS[units.kind[slot]];
       this.walked[slot] += (picture.speed[slot] * elapsed * 5) / heightMetres;
@@ -79,6 +78,8 @@ export class UnitsView {
     pose.lean = 0.1 * pace + 0.3 * this.throwing[slot] - 0.3 * this.flinch[slot];
     pose.flash = this.flinch[slot] * 0.7;
     if (units.activity[slot] === Activity.working) pose.arm = beat * 0.8 - 1.5;
+    else if (units.activity[slot] === Activity.harvesting)
+      [pose.arm, pose.lean] = [beat * 0.7 - 0.6, 0.35 + beat * 0.1];
     else if (strikes) pose.arm = beat * 0.6 - 0.3;
     else pose.arm = this.throwing[slot] > 0 ? -3.2 * this.throwing[slot] : pose.stride;
     return pose;
@@ -94,7 +95,7 @@ export class UnitsView {
 
   private noteChanges(frame: Frame, was: Snapshot['units']): void {
     const { units } = frame.picture.snapshot;
-    for (let slot = 0; slot < REGISTER_SLOTS; slot++) {
+    for (let slot = 0; slot < units.alive.length; slot++) {
       if (!was.alive[slot]) continue;
       if (!units.alive[slot]) {
         this.fallen.push({

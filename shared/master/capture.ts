@@ -1,47 +1,68 @@
+import type { Truth } from '../protocol/positions.ts';
 import { emptySnapshot, MATCH_FIELDS, type Snapshot } from '../protocol/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
+import { Outcome } from '../rules/modes.ts';
 import { toSteps } from '../rules/scale.ts';
+import { isBuilding, slotOf } from '../rules/targets.ts';
+import { Activity, UNITS } from '../rules/units.ts';
+import { Stage } from '../rules/versus.ts';
+import { COOP } from '../rules/waves.ts';
 import { resolve } from '../sim/references.ts';
-import type { World } from '../sim/world.ts';
+import { Order, type World } from '../sim/world.ts';
 
-type Copied = 'alive' | 'generation' | 'kind' | 'seat' | 'team' | 'health';
+/** An empty slot of the World is zero in these already. */
+const AS_THEY_ARE = ['alive', 'kind', 'seat', 'team', 'health'] as const;
 
-function copyOccupant(
-  from: Record<Copied, ArrayLike<number>>,
-  to: Record<Copied, Uint16Array>,
-  slot: number,
-): void {
-  to.alive[slot] = 1;
-  to.generation[slot] = from.generation[slot];
-  to.kind[slot] = from.kind[slot];
-  to.seat[slot] = from.seat[slot];
-  to.team[slot] = from.team[slot];
-  to.health[slot] = from.health[slot];
+const percent = (part: number, whole: number): number => Math.min(100, Math.floor((part * 100) / whole));
+
+function captureUnits(world: World, out: Snapshot['units']): void {
+  const { units } = world;
+  for (const name of AS_THEY_ARE) out[name].set(units[name]);
+  for (let slot = 0; slot < units.alive.length; slot++) {
+    if (!units.alive[slot]) continue;
+    out.generation[slot] = units.generation[slot];
+    out.x[slot] = toSteps(units.x[slot]);
+    out.z[slot] = toSteps(units.z[slot]);
+    out.target[slot] = resolve(world, units.target[slot]);
+    out.activity[slot] =
+      units.activity[slot] || (units.order[slot] === Order.idle ? Activity.none : Activity.ordered);
+  }
+}
+
+function captureBuildings(world: World, out: Snapshot['buildings']): void {
+  const { buildings, recruits, match } = world;
+  for (const name of [...AS_THEY_ARE, 'x', 'z', 'level', 'rallyX', 'rallyZ'] as const)
+    out[name].set(buildings[name]);
+  for (let slot = 0; slot < buildings.alive.length; slot++) {
+    if (!buildings.alive[slot]) continue;
+    out.generation[slot] = buildings.generation[slot];
+    out.target[slot] = resolve(world, buildings.target[slot]);
+    out.crew[slot] = resolve(world, buildings.crew[slot]);
+    out.percentBuilt[slot] = percent(buildings.workTicks[slot], BUILDINGS[buildings.kind[slot]].workTicks);
+  }
+  for (let row = 0; row < match.recruits; row++) {
+    const bothy = resolve(world, recruits.bothy[row]);
+    if (!isBuilding(bothy) || out.recruits[slotOf(bothy)]++ > 0) continue;
+    out.percentTrained[slotOf(bothy)] = percent(
+      recruits.trainedTicks[row],
+      UNITS[recruits.kind[row]].trainTicks,
+    );
+  }
 }
 
 /** The part of the World that replicas see, rounded as the wire has it. */
-export function capture(world: World): Snapshot {
-  const snapshot = emptySnapshot(world.match.tick);
-  for (const name of MATCH_FIELDS) snapshot.match[name] = world.match[name];
-
-  const { units, buildings } = world;
-  for (let slot = 0; slot < units.alive.length; slot++) {
-    if (!units.alive[slot]) continue;
-    copyOccupant(units, snapshot.units, slot);
-    snapshot.units.x[slot] = toSteps(units.x[slot]);
-    snapshot.units.z[slot] = toSteps(units.z[slot]);
-    snapshot.units.target[slot] = resolve(world, units.target[slot]);
-    snapshot.units.activity[slot] = units.activity[slot];
+export function capture(world: World): Truth {
+  const { match, settings } = world;
+  const snapshot = emptySnapshot(settings, match.tick);
+  for (const name of MATCH_FIELDS) {
+    snapshot.match[name] =
+      name === 'haggis' ? Math.floor(match.factoryTicks / COOP.ticksPerHaggis) : match[name];
   }
-  for (let slot = 0; slot < buildings.alive.length; slot++) {
-    if (!buildings.alive[slot]) continue;
-    copyOccupant(buildings, snapshot.buildings, slot);
-    snapshot.buildings.x[slot] = buildings.x[slot];
-    snapshot.buildings.z[slot] = buildings.z[slot];
-    snapshot.buildings.target[slot] = resolve(world, buildings.target[slot]);
-    snapshot.buildings.crew[slot] = resolve(world, buildings.crew[slot]);
-    const built = buildings.workTicks[slot] / BUILDINGS[buildings.kind[slot]].workTicks;
-    snapshot.buildings.percentBuilt[slot] = Math.min(100, Math.floor(built * 100));
-  }
-  return snapshot;
+  const isOver = match.outcome !== Outcome.open;
+  snapshot.holds = [...world.holds.ticks];
+  if (isOver || match.stage === Stage.interval) snapshot.tallies = [...world.tallies.count];
+  captureUnits(world, snapshot.units);
+  captureBuildings(world, snapshot.buildings);
+  const resting = world.units.resting.slice();
+  return { ...snapshot, resting: match.paused || isOver ? resting.fill(1) : resting };
 }

@@ -2,12 +2,16 @@ import type { Connection, Delivery } from '../net/connection.ts';
 import { MAX_UNRELIABLE_BYTES } from '../net/fragments.ts';
 import { encode } from '../protocol/codec.ts';
 import type { LogEntry } from '../protocol/commands.ts';
-import { encodeDifference } from '../protocol/difference.ts';
-import { TO_REPLICA, type ToReplica } from '../protocol/messages.ts';
-import type { Baseline } from '../protocol/positions.ts';
-import { playTick, type Snapshot } from '../protocol/snapshot.ts';
-import { TICK_HZ, ticks } from '../rules/scale.ts';
-import type { Launch } from '../terrain/flight.ts';
+import { encodeDifference, noBaseline, type Baseline } from '../protocol/difference.ts';
+import { evenFidelity, isInFocus } from '../protocol/fidelity.ts';
+import { encodeLaunches } from '../protocol/launches.ts';
+import { TO_REPLICA, type ToMaster, type ToReplica } from '../protocol/messages.ts';
+import type { Truth } from '../protocol/positions.ts';
+import { MODES, registerSlots, type MatchSettings } from '../rules/modes.ts';
+import { REGISTER_SLOTS, STEPS_PER_METRE, TICK_HZ, ticks } from '../rules/scale.ts';
+import { projectileSlots } from '../terrain/flight.ts';
+import { ORIGIN_STEPS, type Launch } from '../terrain/launch.ts';
+import { Backoff } from './backoff.ts';
 
 /** A replica that acknowledges nothing for this long starts again from a full snapshot. */
 const MAX_UNACKNOWLEDGED_TICKS = ticks(6);
@@ -15,29 +19,51 @@ const MAX_UNACKNOWLEDGED_TICKS = ticks(6);
 const CHECKPOINT_EVERY_TICKS = ticks(45);
 /** A replica that is this silent is not sent a full snapshot: it would be stale on arrival. */
 const LISTENING_MS = 1000;
+const NO_BYTES = new Uint8Array(0);
+
+/** A replica in the master's own browser gets every tick exactly. A bot gets few, and no launches or checkpoints. */
+export type Audience = 'remote' | 'local' | 'bot';
+const BOT_RATE = 2;
+
+/** Bytes a second for checkpoints: enough for one in about a minute, or two in the largest battles. */
+export const trickleRate = (settings: MatchSettings): number => 200 + registerSlots(settings) / 2.5;
 
 /** What a Feed may ask of the master in one tick. The dear parts are made once, for all Feeds. */
 export interface Moment {
   tick: number;
-  snapshot(): Snapshot;
+  nowMs: number;
+  snapshot(): Truth;
   checkpoint(): Uint8Array;
   log: readonly LogEntry[];
+  /** The log reaches back to tick 0. */
+  hasWholeLog: boolean;
   launches: readonly Launch[];
 }
 
 /** Keeps one replica up to date. It remembers what that replica has decoded, and codes against it. */
 export class Feed {
+  readonly backoff: Backoff;
+  private readonly rate: number;
   /** The newest snapshot that the replica has acknowledged. */
   private baseline: Baseline | null = null;
   /** Sent since, by tick. With no baseline, this pins the full snapshot that is on its way. */
   private readonly unacknowledged = new Map<number, Baseline>();
   private launches: Launch[] = [];
-  private checkpointTick = 0;
+  private checkpointTick = -Infinity;
 
   constructor(
     private readonly connection: Connection,
-    private readonly snapshotsPerSecond: number,
-  ) {}
+    private readonly settings: MatchSettings,
+    seat: number,
+    private readonly audience: Audience,
+  ) {
+    this.rate = { remote: settings.rate, local: TICK_HZ, bot: BOT_RATE }[audience];
+    this.backoff = new Backoff(
+      connection.throttle,
+      seat,
+      audience === 'local' || MODES[settings.mode].exact ? 0 : 1,
+    );
+  }
 
   /** The log from after this tick may still have to be sent. */
   get oldestTick(): number {
@@ -48,8 +74,9 @@ export class Feed {
     this.connection.send(delivery, encode(TO_REPLICA, message));
   }
 
-  acknowledge(tick: number): void {
+  acknowledge({ tick, focusX, focusZ }: Extract<ToMaster, { type: 'applied' }>): void {
     const applied = this.unacknowledged.get(tick);
+    this.backoff.focus = { focusX, focusZ };
     if (!applied) return;
     this.baseline = applied;
     for (const sent of this.unacknowledged.keys()) if (sent <= tick) this.unacknowledged.delete(sent);
@@ -64,55 +91,64 @@ export class Feed {
 
   serve(moment: Moment): void {
     const { tick } = moment;
-    if (this.unacknowledged.size > (MAX_UNACKNOWLEDGED_TICKS * this.snapshotsPerSecond) / TICK_HZ)
-      this.restart();
+    const { audience, connection, rate } = this;
+    if (this.unacknowledged.size > (MAX_UNACKNOWLEDGED_TICKS * rate) / TICK_HZ) this.restart();
     if (!this.baseline) {
       this.launches = [];
-      const isFree = this.unacknowledged.size === 0 && this.connection.isIdle('bulk');
-      if (isFree && this.connection.silentMs < LISTENING_MS) this.sendFull(moment);
+      const isFree = this.unacknowledged.size === 0 && connection.isIdle('bulk');
+      if (isFree && connection.silentMs < LISTENING_MS) this.sendFull(moment);
       return;
     }
-    this.launches.push(...moment.launches);
-    if ((tick * this.snapshotsPerSecond) % TICK_HZ >= this.snapshotsPerSecond) return;
+    if (audience !== 'bot') this.launches.push(...moment.launches);
+    if ((tick * rate) % TICK_HZ >= rate) return;
+    if (audience === 'remote' && !this.backoff.admits(tick, moment.nowMs)) return;
     this.sendDifference(moment, this.baseline);
-    this.sendLaunches(playTick(moment.snapshot()));
-    if (tick - this.checkpointTick >= CHECKPOINT_EVERY_TICKS && this.connection.isIdle('trickle')) {
+    if (tick - this.checkpointTick >= CHECKPOINT_EVERY_TICKS && connection.isIdle('trickle')) {
       this.sendCheckpoint('trickle', moment);
     }
   }
 
-  /** The checkpoint goes first, on the same lane, so that whoever can see the match can also inherit it. */
+  /**
+   * Whoever can see the match should be able to inherit it, so the checkpoint goes first on the same lane.
+   * That of a large battle would keep the player waiting, and trickles after instead.
+   */
   private sendFull(moment: Moment): void {
-    const { result, bytes } = encodeDifference(null, moment.snapshot());
-    this.sendCheckpoint('bulk', moment);
-    this.send('bulk', { type: 'snapshot', tick: moment.tick, baselineAge: 0, log: [], difference: bytes });
-    this.unacknowledged.set(moment.tick, result);
+    const { tick, hasWholeLog } = moment;
+    const { result, bytes } = encodeDifference(noBaseline(this.settings), moment.snapshot(), evenFidelity(0));
+    this.checkpointTick = hasWholeLog ? 0 : -Infinity;
+    if (hasWholeLog) this.send('bulk', { type: 'checkpoint', tick: 0, world: NO_BYTES });
+    else if (this.audience === 'local' || registerSlots(this.settings) <= REGISTER_SLOTS)
+      this.sendCheckpoint('bulk', moment);
+    const log = hasWholeLog ? [...moment.log] : [];
+    this.send('bulk', { type: 'snapshot', tick, baselineAge: 0, log, difference: bytes, launches: NO_BYTES });
+    this.unacknowledged.set(tick, result);
   }
 
   private sendCheckpoint(delivery: Delivery, moment: Moment): void {
-    this.send(delivery, { type: 'checkpoint', tick: moment.tick, world: moment.checkpoint() });
+    if (this.audience !== 'bot')
+      this.send(delivery, { type: 'checkpoint', tick: moment.tick, world: moment.checkpoint() });
     this.checkpointTick = moment.tick;
   }
 
   private sendDifference(moment: Moment, baseline: Baseline): void {
-    const { result, bytes } = encodeDifference(baseline, moment.snapshot());
+    const { fidelity, steps } = this.backoff;
+    const { result, bytes } = encodeDifference(baseline, moment.snapshot(), fidelity);
+    // Each launch travels once. Losing it costs only a picture, so on a thin link those out of sight go first.
+    const scale = STEPS_PER_METRE / ORIGIN_STEPS;
+    const launches = this.launches
+      .filter(({ x, z }) => steps === 0 || isInFocus(fidelity, x * scale, z * scale))
+      .slice(-projectileSlots(0));
+    this.launches = [];
     const message = encode(TO_REPLICA, {
       type: 'snapshot',
       tick: moment.tick,
       baselineAge: moment.tick - baseline.tick,
       log: moment.log.filter((entry) => entry.tick > baseline.tick),
       difference: bytes,
+      launches: encodeLaunches(result, launches),
     });
     if (message.length > MAX_UNRELIABLE_BYTES) return this.restart();
     this.connection.send('unreliable', message);
     this.unacknowledged.set(moment.tick, result);
-  }
-
-  /** Each launch travels once. Losing it costs only a picture. */
-  private sendLaunches(now: number): void {
-    if (this.launches.length === 0) return;
-    const launches = this.launches.map((launch) => ({ ...launch, ticksAgo: now - launch.tick }));
-    this.send('unreliable', { type: 'launches', playTick: now, launches });
-    this.launches = [];
   }
 }

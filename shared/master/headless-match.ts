@@ -47,8 +47,9 @@ export class HeadlessMatch {
     const [masterLink, near] = linkPair();
     const link = new LossyLink(near, { ...CALM, ...weather }, this.now, this.random);
     const salt = ++this.salt;
-    const served = this.master.attach({ seat, link: masterLink, salt, local: false });
+    const served = this.master.attach({ seat, link: masterLink, salt, audience: 'remote' });
     const replica = new Replica({
+      settings: this.world.settings,
       terrain: landOf(this.world).terrain,
       link,
       salt,

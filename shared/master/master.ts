@@ -1,15 +1,19 @@
+import type { BotStyle } from '../bots/bot.ts';
 import { Connection } from '../net/connection.ts';
 import type { Clock, Link } from '../net/link.ts';
 import { decode } from '../protocol/codec.ts';
 import type { Input, LogEntry } from '../protocol/commands.ts';
-import { TO_MASTER } from '../protocol/messages.ts';
+import { TO_MASTER, type ToReplica } from '../protocol/messages.ts';
 import { hasSeat } from '../rules/modes.ts';
-import { MAX_SEATS, TICK_HZ, TICK_MS, ticks } from '../rules/scale.ts';
+import type { Refusal } from '../rules/refusals.ts';
+import { MAX_SEATS, TICK_MS, ticks } from '../rules/scale.ts';
 import { saveCheckpoint } from '../sim/checkpoint.ts';
+import { landOf } from '../sim/land.ts';
 import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
+import { BotSeat } from './bot-seat.ts';
 import { capture } from './capture.ts';
-import { Feed, type Moment } from './feed.ts';
+import { Feed, trickleRate, type Audience, type Moment } from './feed.ts';
 
 /** After a stall or a sleep, at most this many ticks are made up. The rest of that time never happened. */
 const MAX_CATCH_UP_TICKS = 6;
@@ -17,9 +21,9 @@ const MAX_CATCH_UP_TICKS = 6;
 const AWAY_MS = 2500;
 /** Each seat has one command carried out a tick, and this many may wait. */
 const MAX_WAITING_COMMANDS = 256;
-const MAX_MESSAGE_BYTES = 1024;
-/** Full snapshots and their checkpoints leave room for the match under the 256 kbit/s ceiling. */
-const BULK_BYTES_PER_SECOND = 18_000;
+const MAX_MESSAGE_BYTES = 2048;
+/** Until then, the whole log is kept, and serves a newcomer in place of a checkpoint. */
+const OPENING_TICKS = ticks(20);
 /** Chat and refusals are sent reliably, so each seat may cause only so many: a burst, then this pace. */
 const NOTICE_EVERY_TICKS = ticks(0.25);
 const NOTICE_BURST = 16;
@@ -28,8 +32,7 @@ export interface Attachment {
   seat: number;
   link: Link;
   salt: number;
-  /** A replica in the master's own browser gets every tick, and nothing is paced. */
-  local: boolean;
+  audience: Audience;
 }
 
 interface Player {
@@ -43,32 +46,44 @@ interface Player {
 export class Master {
   private readonly players = new Map<number, Player>();
   private readonly log: LogEntry[] = [];
+  private readonly bots = new Map<number, BotSeat>();
+  private readonly beganAtZero: boolean;
   private nextTickAt: number;
 
   constructor(
     readonly world: World,
     private readonly now: Clock,
   ) {
+    this.beganAtZero = world.match.tick === 0;
     this.nextTickAt = now();
   }
 
   /** Serves a seat over a Link, in place of any that it had. */
-  attach({ seat, link, salt, local }: Attachment): Connection {
+  attach({ seat, link, salt, audience }: Attachment): Connection {
+    this.bots.delete(seat);
     const connection = new Connection({
       link,
       salt,
       now: this.now,
       maxMessageBytes: MAX_MESSAGE_BYTES,
-      bulkBytesPerSecond: local ? Infinity : BULK_BYTES_PER_SECOND,
+      trickleBytesPerSecond: audience === 'remote' ? trickleRate(this.world.settings) : undefined,
       deliver: (message) => this.receive(seat, player, message),
     });
-    const feed = new Feed(connection, local ? TICK_HZ : this.world.settings.rate);
+    const feed = new Feed(connection, this.world.settings, seat, audience);
     const player: Player = { connection, feed, commands: [], noticesPaidUntil: -Infinity };
     this.players.set(seat, player);
     return connection;
   }
 
+  /** Seats a bot. It is served like anyone else, and knows only what its replica shows. */
+  attachBot(seat: number, style: BotStyle): void {
+    const bot = new BotSeat(this.world.settings, landOf(this.world).terrain, seat, style, this.now);
+    this.attach({ seat, link: bot.link, salt: bot.salt, audience: 'bot' });
+    this.bots.set(seat, bot);
+  }
+
   detach(seat: number): void {
+    this.bots.delete(seat);
     this.players.delete(seat);
   }
 
@@ -86,29 +101,33 @@ export class Master {
       ...this.comingsAndGoings(),
       ...[...players.values()].flatMap(({ commands }) => commands.splice(0, 1)),
     ];
-    const { refusals, launches } = step(world, inputs);
+    const { refusals, notices, launches } = step(world, inputs);
     const { tick } = world.match;
 
     const neededAfter = Math.min(...[...players.values()].map(({ feed }) => feed.oldestTick));
-    while (this.log.length > 0 && this.log[0].tick <= neededAfter) this.log.shift();
+    const hasWholeLog = this.beganAtZero && tick < OPENING_TICKS;
+    while (!hasWholeLog && this.log.length > 0 && this.log[0].tick <= neededAfter) this.log.shift();
     inputs.forEach((input, index) => {
       const reason = refusals[index];
-      const player = players.get(input.seat);
-      if (!reason) this.log.push({ tick, input });
-      else if (player && this.mayNotice(player)) player.feed.send('urgent', { type: 'refusal', reason });
+      if (reason) this.tell(input.seat, reason);
+      else this.log.push({ tick, input });
     });
+    for (const { seat, reason } of notices) this.tell(seat, reason);
 
     const moment: Moment = {
       tick,
+      nowMs: this.now(),
       snapshot: once(() => capture(world)),
       checkpoint: once(() => saveCheckpoint(world)),
       log: this.log,
+      hasWholeLog,
       launches,
     };
     for (const { feed, connection } of players.values()) {
       feed.serve(moment);
       connection.flush();
     }
+    for (const bot of this.bots.values()) bot.pulse();
   }
 
   /** Presence enters the World as inputs, like commands, so that the log holds it too. */
@@ -122,6 +141,15 @@ export class Master {
       }
     }
     return inputs;
+  }
+
+  private tell(seat: number, reason: Refusal): void {
+    const player = this.players.get(seat);
+    if (player && this.mayNotice(player)) player.feed.send('urgent', { type: 'refusal', reason });
+  }
+
+  private broadcast(from: Player, message: ToReplica): void {
+    if (this.mayNotice(from)) for (const { feed } of this.players.values()) feed.send('urgent', message);
   }
 
   private mayNotice(player: Player): boolean {
@@ -140,20 +168,19 @@ export class Master {
         player.connection.counts.malformed++;
         return;
       case 'applied':
-        return player.feed.acknowledge(message.tick);
+        return player.feed.acknowledge(message);
       case 'resync':
         return player.feed.restart();
       case 'command':
         if (player.commands.length < MAX_WAITING_COMMANDS) {
           player.commands.push({ seat, seenTick: message.seenTick, command: message.command });
-        } else if (this.mayNotice(player)) {
-          player.feed.send('urgent', { type: 'refusal', reason: 'tooFast' });
+        } else {
+          this.tell(seat, 'tooFast');
         }
         return;
       case 'chat':
-        if (!this.mayNotice(player)) return;
-        for (const { feed } of this.players.values())
-          feed.send('urgent', { type: 'chat', seat, text: message.text });
+      case 'ping':
+        return this.broadcast(player, { ...message, seat });
     }
   }
 }

@@ -12,6 +12,7 @@ import {
   type Ack,
   type Frame,
 } from './packet.ts';
+import { Throttle } from './throttle.ts';
 
 /**
  * How a message travels. The last three are lanes: each delivers exactly once and in order, and none
@@ -25,18 +26,22 @@ export interface ConnectionOptions {
   /** The same at both ends, and different for each Connection, so that stray packets are refused. */
   salt: number;
   maxMessageBytes: number;
-  bulkBytesPerSecond?: number;
+  /** Paces the bulk lane to the Throttle, and the trickle to this many bytes a second. Without it, nothing is paced. */
+  trickleBytesPerSecond?: number;
   deliver: (message: Uint8Array) => void;
 }
 
 const TRICKLE_LANE = 3;
-const TRICKLE_CHUNK_BYTES = 40;
+/** The shares of what the path can carry that the two slow lanes may take. */
+const SHARE = { bulk: 0.7, trickle: 0.08 };
+/** A chunk of the trickle is this many seconds' worth: one for each snapshot. */
+const TRICKLE_CHUNK_SECONDS = 0.1;
 /** Acks that have nothing to ride on go at most 15 times a second. */
 export const ACK_EVERY_MS = 67;
 const HEARTBEAT_MS = 140;
 /** Towards a peer this silent, nothing is sent again until it is heard. */
 const RESEND_UNTIL_SILENT_MS = 1500;
-const BULK_BURST_SECONDS = 0.25;
+const BURST_MS = { bulk: 250, trickle: 50 };
 const PACKETS_REMEMBERED = 512;
 
 /** Sequence numbers, acks, resends and chunks, over any Link. It knows nothing of what it carries. */
@@ -45,23 +50,26 @@ export class Connection {
   jitterMs = 0;
   readonly counts = { packetsOut: 0, bytesOut: 0, packetsIn: 0, bytesIn: 0, trickledIn: 0, malformed: 0 };
   readonly arrivals = new Arrivals();
+  readonly throttle = new Throttle();
 
-  private readonly senders = {
-    urgent: new LaneSender(1, MAX_FRAME_BYTES),
-    bulk: new LaneSender(2, MAX_FRAME_BYTES),
-    trickle: new LaneSender(TRICKLE_LANE, TRICKLE_CHUNK_BYTES),
-  };
+  private readonly senders: Record<Exclude<Delivery, 'unreliable'>, LaneSender>;
   private readonly receivers: LaneReceiver[];
   private readonly fragments = new Fragments();
-  private readonly unacked = new Map<number, { sentAt: number; chunks: Chunk[] }>();
+  private readonly unacked = new Map<number, { sentAt: number; bytes: number; chunks: Chunk[] }>();
   private unreliable: Frame[] = [];
   private heardAt: number;
   private sentAt = -Infinity;
-  private bulkPaidUntil = -Infinity;
+  private readonly paidUntil = { bulk: -Infinity, trickle: -Infinity };
   private owesAck = false;
   private rttMeasured = false;
 
   constructor(private readonly options: ConnectionOptions) {
+    const trickleChunkBytes = Math.ceil((options.trickleBytesPerSecond ?? Infinity) * TRICKLE_CHUNK_SECONDS);
+    this.senders = {
+      urgent: new LaneSender(1, MAX_FRAME_BYTES),
+      bulk: new LaneSender(2, MAX_FRAME_BYTES),
+      trickle: new LaneSender(TRICKLE_LANE, Math.min(MAX_FRAME_BYTES, trickleChunkBytes)),
+    };
     this.receivers = [1, 2, 3].map(() => new LaneReceiver(options.maxMessageBytes));
     this.heardAt = options.now();
     options.link.receive = (datagram) => this.receive(datagram);
@@ -90,12 +98,12 @@ export class Connection {
     const waiting = [
       ...this.senders.urgent.due(sentBefore),
       ...this.unreliable,
-      ...this.paceBulk(sentBefore, now),
+      ...this.pace('bulk', sentBefore, now),
     ];
     this.unreliable = [];
     if (waiting.length === 0 && now - this.sentAt < (this.owesAck ? ACK_EVERY_MS : HEARTBEAT_MS)) return;
 
-    waiting.push(...this.senders.trickle.due(sentBefore).slice(0, 1));
+    waiting.push(...this.pace('trickle', sentBefore, now));
     let frames: Frame[] = [];
     let room = FRAME_ROOM_BYTES;
     for (const frame of waiting) {
@@ -110,12 +118,16 @@ export class Connection {
     this.sendPacket(frames, now);
   }
 
-  private paceBulk(sentBefore: number, now: number): Chunk[] {
-    const msPerByte = 1000 / (this.options.bulkBytesPerSecond ?? Infinity);
-    this.bulkPaidUntil = Math.max(this.bulkPaidUntil, now - BULK_BURST_SECONDS * 1000);
-    return this.senders.bulk.due(sentBefore).filter((chunk) => {
-      if (this.bulkPaidUntil > now) return false;
-      this.bulkPaidUntil += chunk.bytes.length * msPerByte;
+  private pace(lane: 'bulk' | 'trickle', sentBefore: number, now: number): Chunk[] {
+    const { paidUntil, options } = this;
+    const due = this.senders[lane].due(sentBefore);
+    if (options.trickleBytesPerSecond === undefined) return due;
+    const most = lane === 'trickle' ? options.trickleBytesPerSecond : Infinity;
+    const msPerByte = 1000 / Math.min(most, this.throttle.bytesPerSecond * SHARE[lane]);
+    paidUntil[lane] = Math.max(paidUntil[lane], now - BURST_MS[lane]);
+    return due.filter((chunk) => {
+      if (paidUntil[lane] > now) return false;
+      paidUntil[lane] += chunk.bytes.length * msPerByte;
       return true;
     });
   }
@@ -124,9 +136,10 @@ export class Connection {
     const sequence = this.counts.packetsOut++;
     const chunks = frames.filter((frame): frame is Chunk => frame.lane > 0);
     for (const chunk of chunks) chunk.sentAt = now;
-    this.unacked.set(sequence, { sentAt: now, chunks });
     this.unacked.delete(sequence - PACKETS_REMEMBERED);
     const packet = writePacket({ sequence, ack: this.arrivals.ack(now), frames }, this.options.salt);
+    this.unacked.set(sequence, { sentAt: now, bytes: packet.length, chunks });
+    this.throttle.noteSent(packet.length, now);
     this.counts.bytesOut += packet.length;
     this.sentAt = now;
     this.owesAck = false;
@@ -167,7 +180,9 @@ export class Connection {
       if (!sent || (back > 0 && !(earlier & (1 << (back - 1))))) continue;
       this.unacked.delete(newest - back);
       for (const chunk of sent.chunks) chunk.acked = true;
-      if (back === 0 && heldMs !== null) this.measure(Math.max(0, now - sent.sentAt - heldMs));
+      const sampleMs = back === 0 && heldMs !== null ? Math.max(0, now - sent.sentAt - heldMs) : null;
+      this.throttle.noteAcked(sent.bytes, sampleMs);
+      if (sampleMs !== null) this.measure(sampleMs);
     }
   }
 

@@ -1,3 +1,4 @@
+import { HEADER_BYTES } from './headers.ts';
 import type { Clock, Link } from './link.ts';
 
 export interface Weather {
@@ -8,14 +9,19 @@ export interface Weather {
   /** Shares, from 0 to 1. */
   loss: number;
   duplication: number;
+  /** How much each direction carries, headers included. More than that waits in a queue, up to two seconds' worth. */
+  bytesPerSecond: number;
 }
 
-export const CALM: Weather = { delayMs: 0, jitterMs: 0, loss: 0, duplication: 0 };
+const MOST_QUEUE_MS = 2000;
+
+export const CALM: Weather = { delayMs: 0, jitterMs: 0, loss: 0, duplication: 0, bytesPerSecond: Infinity };
 
 /** Puts bad weather on both directions of another Link. Delayed datagrams move on at each `pump`. */
 export class LossyLink implements Link {
   receive: Link['receive'] = null;
   private held: { dueAt: number; release: () => void }[] = [];
+  private readonly busyUntil = { in: -Infinity, out: -Infinity };
 
   constructor(
     private readonly inner: Link,
@@ -23,11 +29,11 @@ export class LossyLink implements Link {
     private readonly now: Clock,
     private readonly random: () => number,
   ) {
-    inner.receive = (datagram) => this.hold(() => this.receive?.(datagram));
+    inner.receive = (datagram) => this.hold('in', datagram, () => this.receive?.(datagram));
   }
 
   send(datagram: Uint8Array): void {
-    this.hold(() => this.inner.send(datagram));
+    this.hold('out', datagram, () => this.inner.send(datagram));
   }
 
   pump(): void {
@@ -38,12 +44,15 @@ export class LossyLink implements Link {
     for (const { release } of due.sort((a, b) => a.dueAt - b.dueAt)) release();
   }
 
-  private hold(release: () => void): void {
-    const { delayMs, jitterMs, loss, duplication } = this.weather;
-    if (this.random() < loss) return;
+  private hold(way: 'in' | 'out', datagram: Uint8Array, release: () => void): void {
+    const { delayMs, jitterMs, loss, duplication, bytesPerSecond } = this.weather;
+    const now = this.now();
+    if (this.random() < loss || this.busyUntil[way] - now > MOST_QUEUE_MS) return;
+    const sendMs = ((datagram.length + HEADER_BYTES.direct) * 1000) / bytesPerSecond;
+    this.busyUntil[way] = Math.max(this.busyUntil[way], now) + sendMs;
     for (let copies = this.random() < duplication ? 2 : 1; copies > 0; copies--) {
-      const waitMs = delayMs + jitterMs * this.random();
-      if (waitMs > 0) this.held.push({ dueAt: this.now() + waitMs, release });
+      const waitMs = this.busyUntil[way] - now + delayMs + jitterMs * this.random();
+      if (waitMs > 0) this.held.push({ dueAt: now + waitMs, release });
       else release();
     }
   }

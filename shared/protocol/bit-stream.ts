@@ -21,12 +21,6 @@ const GAP_ORDER = 1;
 
 export const bitLength = (value: number): number => 32 - Math.clz32(value);
 
-/** A signed Exp-Golomb code, in the order 0, -1, 1, -2, 2. */
-export function signedGolomb(stream: BitStream, value: number, order: number): number {
-  const folded = stream.golomb((value << 1) ^ (value >> 31), order);
-  return (folded >>> 1) ^ -(folded & 1);
-}
-
 export class BitWriter implements BitStream {
   position = 0;
   private buffer = new Uint8Array(64);

@@ -56,6 +56,21 @@ export function list<Item>(item: Codec<Item>, most: number, order = 0): Codec<It
   };
 }
 
+/** Whole numbers below `limit`, as the gaps between them. They come back in order, and once each. */
+export function set(limit: number): Codec<number[]> {
+  const gaps = list(count(1, limit), limit, 3);
+  return (stream, value) => {
+    const sorted = value && [...new Set(value)].sort((a, b) => a - b);
+    let last = -1;
+    const members = gaps(
+      stream,
+      sorted?.map((each, index) => each - (sorted[index - 1] ?? -1) - 1),
+    ).map((gap) => (last += gap + 1));
+    if (last >= limit) throw new Malformed('an index is out of range');
+    return members;
+  };
+}
+
 export function bytes(most: number): Codec<Uint8Array> {
   const size = count(7, most);
   return (stream, value) =>

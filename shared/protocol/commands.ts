@@ -1,25 +1,55 @@
 import { BUILDINGS } from '../rules/buildings.ts';
-import { MAX_SEATS, REGISTER_SLOTS, SLOT_BITS } from '../rules/scale.ts';
-import { TARGET_BITS } from '../rules/targets.ts';
-import { below, count, flag, list, struct, uint, union, type ValueOf } from './codec.ts';
+import { MAX_REGISTER_SLOTS, MAX_SEATS, REGISTER_SLOTS, SLOT_BITS, WIDE_SLOT_BITS } from '../rules/scale.ts';
+import { UNITS } from '../rules/units.ts';
+import { below, count, flag, set, struct, uint, union, type Codec, type ValueOf } from './codec.ts';
 
 export const TICK = count(14);
+export const MAX_MUSTER = 15;
 
-const slot = uint(SLOT_BITS);
-const units = list(slot, REGISTER_SLOTS, 4);
+/** A two-bit tag, and a slot of one byte. One more bit asks for the wide slot of a large Great Battle. */
+const target: Codec<number> = (stream, value = 0) => {
+  const isWide = flag(stream, value >> 2 >= REGISTER_SLOTS);
+  return stream.bits(value, 2 + (isWide ? WIDE_SLOT_BITS : SLOT_BITS));
+};
+const building = uint(SLOT_BITS);
+const units = set(MAX_REGISTER_SLOTS);
+/** With `queue`, an order waits behind those that its units already have. */
+const order = { units, queue: flag };
 /** In steps of 3.9 mm. */
-const coordinate = uint(16);
+const place = { x: uint(16), z: uint(16) };
 
-/** Everything that a player can ask for. Each has its handler in `sim/commands.ts`. */
+/** Everything that a player can ask for. Each has its handler in `sim/commands/`, or in its mode. */
 const COMMANDS = {
-  move: { units, x: coordinate, z: coordinate },
-  attack: { units, target: uint(TARGET_BITS) },
+  move: { ...order, ...place },
+  attackMove: { ...order, ...place },
+  attack: { ...order, target },
   stop: { units },
-  build: { units, kind: below(BUILDINGS.length), x: coordinate, z: coordinate },
-  work: { units, building: slot },
-  man: { units, building: slot },
-  callWave: {},
+  hold: { units },
+  /** The horde marches on the factory, as a wave does. */
+  raid: { units },
+  /** A dyke runs on to `toX` and `toZ`. */
+  build: { ...order, kind: below(BUILDINGS.length), ...place, toX: uint(16), toZ: uint(16) },
+  work: { ...order, building },
+  man: { ...order, building },
+  harvest: { ...order, field: uint(3) },
+
+  unman: { building },
+  upgrade: { building },
+  sell: { building },
+  recruit: { building, kind: below(UNITS.length) },
+  /** Takes back the sender's last recruit who has not yet appeared. */
+  dismiss: {},
+  rally: { building, ...place },
+
   pause: { paused: flag },
+  /** In versus, the defender ends the head start. */
+  callWave: {},
+  /** Endless waves, after a win. */
+  carryOn: {},
+  muster: { kind: below(UNITS.length), zone: uint(3), count: below(MAX_MUSTER + 1) },
+  concede: {},
+  /** Stops the countdown to an absent opponent's forfeit. */
+  waive: {},
 };
 
 /** What only the master may tell the World about a seat. */

@@ -1,17 +1,28 @@
-import { REGISTER_SLOTS } from '../rules/scale.ts';
-import { BitWriter, Malformed, type BitStream } from './bit-stream.ts';
-import { decode } from './codec.ts';
-import { codePositions, noMotion, type Baseline } from './positions.ts';
+import type { MatchSettings } from '../rules/modes.ts';
+import { SEAT_BITS } from '../rules/scale.ts';
+import { within } from './column-formats.ts';
+import { evenFidelity, MOST_GRAIN, type Fidelity } from './fidelity.ts';
+import { LAUNCH_CONTEXTS } from './launches.ts';
+import { ListCodec } from './lists.ts';
+import { codePositions, noMotion, POSITION_CONTEXTS, type Motion, type Truth } from './positions.ts';
+import { evenOdds, RangeCoder, readRange, SIGNED } from './range-coder.ts';
 import {
+  BUILDING_COLUMNS,
   BUILDING_FORMAT,
   checksum,
   emptySnapshot,
+  listOver,
   MATCH_FIELDS,
+  UNIT_COLUMNS,
   UNIT_FORMAT,
-  type List,
-  type ListFormat,
   type Snapshot,
 } from './snapshot.ts';
+
+/** A snapshot that both ends hold, with all that they have learned on the way to it. None of it ever changes. */
+export interface Baseline extends Snapshot {
+  motion: Motion;
+  odds: Record<'match' | 'buildings' | 'units' | 'positions' | 'launches', Uint16Array>;
+}
 
 /** One difference, coded. `result` is what its reader now holds. */
 export interface Difference {
@@ -21,81 +32,120 @@ export interface Difference {
   positionBits: number;
 }
 
-const emptyBaseline = (tick: number): Baseline => ({
-  ...emptySnapshot(tick),
-  motion: noMotion(REGISTER_SLOTS),
-});
+const UNIT_LIST = new ListCodec(UNIT_FORMAT);
+const BUILDING_LIST = new ListCodec(BUILDING_FORMAT);
+
+// The contexts of the first part: the fidelity, and then three runs of numbers.
+const [NEAR_GRAIN, FAR_GRAIN, NUMBERS] = [0, 8, 16];
+const MOST_NUMBERS = 32;
+const RUN = 1 + MOST_NUMBERS + SIGNED;
 
 /** A full snapshot is the difference from this. */
-const NOTHING = emptyBaseline(-1);
+export function noBaseline(settings: MatchSettings): Baseline & Truth {
+  const empty = emptySnapshot(settings, -1);
+  const slots = empty.units.alive.length;
+  const odds = {
+    match: evenOdds(NUMBERS + 3 * RUN),
+    buildings: evenOdds(BUILDING_LIST.contexts),
+    units: evenOdds(UNIT_LIST.contexts),
+    positions: evenOdds(POSITION_CONTEXTS),
+    launches: evenOdds(LAUNCH_CONTEXTS),
+  };
+  return { ...empty, motion: noMotion(slots), odds, resting: new Uint8Array(slots) };
+}
 
-/** Removals and spawns, then each changing column. Returns which slots have a new occupant. */
-function codeList<Fixed extends string, Changing extends string>(
-  stream: BitStream,
-  format: ListFormat<Fixed, Changing>,
-  base: List<NoInfer<Fixed | Changing>>,
-  truth: List<NoInfer<Fixed | Changing>>,
-  out: List<NoInfer<Fixed | Changing>>,
-): Uint8Array {
-  const slots = base.alive.length;
-  const fixed = Object.keys(format.fixed) as Fixed[];
-  const changing = Object.keys(format.changing) as Changing[];
-  const columns = ['alive' as const, ...fixed, ...changing];
-  for (const name of columns) out[name].set(base[name]);
+function codeFidelity(coder: RangeCoder, wanted: Fidelity): Fidelity {
+  const nearGrain = within(coder.symbol(NEAR_GRAIN, 3, wanted.nearGrain), MOST_GRAIN);
+  const farGrain = within(coder.symbol(FAR_GRAIN, 3, wanted.farGrain), MOST_GRAIN);
+  if (nearGrain === farGrain) return evenFidelity(nearGrain);
+  const seat = coder.raw(SEAT_BITS, wanted.seat);
+  return {
+    nearGrain,
+    farGrain,
+    seat,
+    focusX: coder.raw(6, wanted.focusX),
+    focusZ: coder.raw(6, wanted.focusZ),
+  };
+}
 
+/** Returns `base` itself if none of them changes. */
+function codeNumbers(coder: RangeCoder, run: number, base: number[], truth: number[]): number[] {
+  const context = NUMBERS + run * RUN;
+  if (
+    !coder.flag(
+      context,
+      truth.some((value, index) => value !== base[index]),
+    )
+  )
+    return base;
+  return base.map((was, index) => {
+    if (!coder.flag(context + 1 + index, truth[index] !== was)) return was;
+    return within(was + coder.signed(context + 1 + MOST_NUMBERS, truth[index] - was), 0x3fffffff);
+  });
+}
+
+/** Both directions. When reading, `truth` and `wanted` are stand-ins whose values the coder ignores. */
+function codeDifference(
+  coder: RangeCoder,
+  base: Baseline,
+  truth: Truth,
+  tick: number,
+  wanted: Fidelity,
+): Difference {
+  const odds = { ...base.odds };
+  const learn = (part: keyof Baseline['odds']): void => void (coder.odds = odds[part] = odds[part].slice());
+
+  learn('match');
+  const fidelity = codeFidelity(coder, wanted);
+  const match = { ...base.match };
+  const numbers = codeNumbers(coder, 0, Object.values(base.match), Object.values(truth.match));
+  for (let index = 0; index < numbers.length; index++) match[MATCH_FIELDS[index]] = numbers[index];
+  const holds = codeNumbers(coder, 1, base.holds, truth.holds);
+  const tallies = codeNumbers(coder, 2, base.tallies, truth.tallies);
+
+  let { buildings } = base;
+  const sites = buildings.alive.length;
+  if (sites > 0) learn('buildings');
+  if (sites > 0 && BUILDING_LIST.codeAny(coder, buildings.cells, truth.buildings.cells, sites)) {
+    buildings = listOver(BUILDING_COLUMNS, buildings.cells.slice());
+    BUILDING_LIST.code(coder, buildings.cells, truth.buildings.cells, sites, new Uint8Array(sites));
+  }
+
+  learn('units');
+  const units = listOver(UNIT_COLUMNS, base.units.cells.slice());
+  const slots = units.alive.length;
   const isNew = new Uint8Array(slots);
-  const replaced = (slot: number): boolean =>
-    truth.alive[slot] !== base.alive[slot] ||
-    (truth.alive[slot] === 1 && fixed.some((name) => truth[name][slot] !== base[name][slot]));
-  for (let slot = 0; (slot = stream.nextMarked(slot, slots, replaced)) < slots; slot++) {
-    for (const name of columns) out[name][slot] = 0;
-    isNew[slot] = out.alive[slot] = stream.bits(truth.alive[slot], 1);
-    if (isNew[slot])
-      for (const name of fixed) out[name][slot] = format.fixed[name](stream, truth[name][slot]);
+  if (UNIT_LIST.codeAny(coder, units.cells, truth.units.cells, slots)) {
+    UNIT_LIST.code(coder, units.cells, truth.units.cells, slots, isNew);
   }
 
-  for (const name of changing) {
-    const wanted = truth[name];
-    const held = out[name];
-    const differs = (slot: number): boolean => wanted[slot] !== held[slot];
-    for (let slot = 0; (slot = stream.nextMarked(slot, slots, differs)) < slots; slot++) {
-      if (!out.alive[slot]) throw new Malformed('an empty slot changes');
-      held[slot] = format.changing[name](stream, wanted[slot]);
-    }
-  }
-  return isNew;
-}
-
-function codeMatch(stream: BitStream, base: Snapshot, truth: Snapshot, out: Snapshot): void {
-  Object.assign(out.match, base.match);
-  const fields = MATCH_FIELDS.length;
-  const differs = (index: number): boolean =>
-    truth.match[MATCH_FIELDS[index]] !== base.match[MATCH_FIELDS[index]];
-  for (let index = 0; (index = stream.nextMarked(index, fields, differs)) < fields; index++) {
-    out.match[MATCH_FIELDS[index]] = stream.golomb(truth.match[MATCH_FIELDS[index]], 4);
-  }
-}
-
-/** Both directions. When reading, `truth` is a stand-in whose values the stream ignores. */
-function codeDifference(stream: BitStream, base: Baseline, truth: Snapshot, tick: number): Difference {
-  const result = emptyBaseline(tick);
-  codeMatch(stream, base, truth, result);
-  codeList(stream, BUILDING_FORMAT, base.buildings, truth.buildings, result.buildings);
-  const isNew = codeList(stream, UNIT_FORMAT, base.units, truth.units, result.units);
-  const before = stream.position;
-  codePositions(stream, base, truth, result, isNew);
-  const positionBits = stream.position - before;
+  learn('positions');
+  const result: Baseline = { tick, match, holds, tallies, units, buildings, motion: noMotion(slots), odds };
+  const before = coder.position;
+  codePositions(coder, base, truth, result, isNew, fidelity);
+  const positionBits = coder.position - before;
   const sum = checksum(result);
-  return { result, sound: stream.bits(sum, 16) === sum, positionBits };
+  return { result, sound: coder.raw(16, sum) === sum, positionBits };
 }
 
-/** Codes `truth` against `base`, or whole if there is none. */
-export function encodeDifference(base: Baseline | null, truth: Snapshot): Difference & { bytes: Uint8Array } {
-  const writer = new BitWriter();
-  return { ...codeDifference(writer, base ?? NOTHING, truth, truth.tick), bytes: writer.finish() };
+export function encodeDifference(
+  base: Baseline,
+  truth: Truth,
+  fidelity: Fidelity,
+): Difference & { bytes: Uint8Array } {
+  const coder = new RangeCoder(null);
+  const { result, positionBits } = codeDifference(coder, base, truth, truth.tick, fidelity);
+  return { result, sound: true, positionBits, bytes: coder.finish() };
 }
+
+const NO_FIDELITY = evenFidelity(0);
 
 /** Null if the bytes are malformed. `base` is never changed, so a bad difference harms nothing. */
-export function decodeDifference(base: Baseline | null, tick: number, bytes: Uint8Array): Difference | null {
-  return decode((stream) => codeDifference(stream, base ?? NOTHING, NOTHING, tick), bytes);
+export function decodeDifference(
+  base: Baseline,
+  nothing: Truth,
+  tick: number,
+  bytes: Uint8Array,
+): Difference | null {
+  return readRange(bytes, (coder) => codeDifference(coder, base, nothing, tick, NO_FIDELITY));
 }

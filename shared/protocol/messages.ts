@@ -1,26 +1,15 @@
-import { PROJECTILES } from '../rules/projectiles.ts';
 import { REFUSALS, type Refusal } from '../rules/refusals.ts';
 import { MAX_SEATS } from '../rules/scale.ts';
-import { PROJECTILE_SLOTS, SPEED_BITS } from '../terrain/flight.ts';
-import { below, bytes, count, int, list, oneOf, struct, text, uint, union, type ValueOf } from './codec.ts';
+import { below, bytes, count, list, oneOf, text, uint, union, type ValueOf } from './codec.ts';
 import { COMMAND, LOG_ENTRY, TICK } from './commands.ts';
 
 export const MAX_CHAT_LENGTH = 200;
-export const MAX_CHECKPOINT_BYTES = 1 << 18;
-const MAX_DIFFERENCE_BYTES = 1 << 14;
+export const MAX_CHECKPOINT_BYTES = 1 << 20;
+const MAX_DIFFERENCE_BYTES = 1 << 17;
 const MAX_LOG_ENTRIES = 1 << 13;
 
-const LAUNCH = struct({
-  ticksAgo: count(1),
-  kind: below(PROJECTILES.length),
-  team: uint(1),
-  x: uint(16),
-  z: uint(16),
-  lift: uint(6),
-  vx: int(SPEED_BITS),
-  vy: int(SPEED_BITS),
-  vz: int(SPEED_BITS),
-});
+/** In whole metres. */
+const spot = { x: uint(8), z: uint(8) };
 
 export const TO_REPLICA = union({
   snapshot: {
@@ -30,20 +19,24 @@ export const TO_REPLICA = union({
     /** What entered the World since the baseline, for the heir. */
     log: list(LOG_ENTRY, MAX_LOG_ENTRIES),
     difference: bytes(MAX_DIFFERENCE_BYTES),
+    /** Those since the last snapshot that was sent. They are never sent again. */
+    launches: bytes(MAX_DIFFERENCE_BYTES),
   },
-  launches: { playTick: TICK, launches: list(LAUNCH, PROJECTILE_SLOTS, 3) },
+  /** With no bytes, it is the World at tick 0, which follows from the settings. */
   checkpoint: { tick: TICK, world: bytes(MAX_CHECKPOINT_BYTES) },
   refusal: { reason: oneOf(Object.keys(REFUSALS) as Refusal[]) },
   chat: { seat: below(MAX_SEATS), text: text(MAX_CHAT_LENGTH) },
+  ping: { seat: below(MAX_SEATS), ...spot },
 });
 export type ToReplica = ValueOf<typeof TO_REPLICA>;
 export type SnapshotMessage = Extract<ToReplica, { type: 'snapshot' }>;
 
 export const TO_MASTER = union({
   command: { seenTick: TICK, command: COMMAND },
-  /** The newest snapshot applied, which the master may now use as a baseline. */
-  applied: { tick: TICK },
+  /** The newest snapshot applied, which the master may now use as a baseline; and where the player looks. */
+  applied: { tick: TICK, focusX: uint(6), focusZ: uint(6) },
   resync: {},
   chat: { text: text(MAX_CHAT_LENGTH) },
+  ping: spot,
 });
 export type ToMaster = ValueOf<typeof TO_MASTER>;

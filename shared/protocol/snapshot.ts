@@ -1,46 +1,69 @@
 import { BUILDINGS } from '../rules/buildings.ts';
-import { BUILDING_SLOTS, REGISTER_SLOTS, SEAT_BITS } from '../rules/scale.ts';
-import { TARGET_BITS } from '../rules/targets.ts';
-import { UNITS } from '../rules/units.ts';
-import { below, uint, type Codec } from './codec.ts';
+import { RECRUIT_SLOTS } from '../rules/economy.ts';
+import { buildingSlots, MAX_ROUNDS, registerSlots, TALLIES, type MatchSettings } from '../rules/modes.ts';
+import { MAX_SEATS, NO_SEAT } from '../rules/scale.ts';
+import { Activity, UNITS } from '../rules/units.ts';
+import { choice, HEALTH, TARGET, upTo, type ColumnFormat } from './column-formats.ts';
 
-/** How a list's columns travel. A column is added here, and in the World under the same name. */
+/** How a list's columns travel. A column is added here, and filled in by `master/capture.ts`. */
 export interface ListFormat<Fixed extends string, Changing extends string> {
   /** Sent once, when a slot gets a new occupant. */
-  fixed: Record<Fixed, Codec<number>>;
+  fixed: Record<Fixed, ColumnFormat>;
   /** Sent whenever they differ from the baseline. */
-  changing: Record<Changing, Codec<number>>;
+  changing: Record<Changing, ColumnFormat>;
 }
 
-const owner = { generation: uint(8), seat: uint(SEAT_BITS), team: uint(1) };
-const condition = { health: uint(12), target: uint(TARGET_BITS) };
+const owner = { team: choice(2), seat: choice(NO_SEAT + 1), generation: upTo(0xff) };
+const condition = { health: HEALTH, target: TARGET };
+const metres = upTo(0xff);
 
 /** There is no height here, and no facing: a replica works both out. Positions have their own codec. */
 export const UNIT_FORMAT = {
-  fixed: { ...owner, kind: below(UNITS.length) },
-  changing: { ...condition, activity: uint(2) },
+  fixed: { ...owner, kind: choice(UNITS.length) },
+  changing: { ...condition, activity: choice(Object.keys(Activity).length) },
 };
 
 export const BUILDING_FORMAT = {
-  fixed: { ...owner, kind: below(BUILDINGS.length), x: uint(8), z: uint(8) },
-  changing: { ...condition, percentBuilt: below(101), crew: uint(TARGET_BITS) },
+  fixed: { ...owner, kind: choice(BUILDINGS.length), x: metres, z: metres },
+  changing: {
+    ...condition,
+    percentBuilt: upTo(100),
+    crew: TARGET,
+    level: choice(2),
+    recruits: upTo(RECRUIT_SLOTS),
+    percentTrained: upTo(100),
+    rallyX: metres,
+    rallyZ: metres,
+  },
 };
 
-/** What every player may know of the match as a whole. */
+/** What every player may know of the match as a whole. All but `haggis` are the World's own. */
 export const MATCH_FIELDS = [
   'outcome',
+  'winner',
   'money',
   'kills',
-  'wave',
-  'nextWaveTick',
+  'recruits',
   'paused',
   'pausedBy',
   'pausedTicks',
   'seatedMask',
   'awayMask',
+  'wave',
+  'wavesBeaten',
+  'nextWaveTick',
+  'haggis',
+  'endless',
+  'turn',
+  'stage',
+  'stageTick',
+  'points',
+  'awaitedMask',
+  'forfeitTick',
 ] as const;
 
-export type List<Name extends string> = Record<Name | 'alive', Uint16Array>;
+/** A column for each name, all of them views of `cells`. */
+export type List<Name extends string> = Record<Name | 'alive' | 'cells', Uint16Array>;
 type ColumnOf<Format extends ListFormat<string, string>> = string &
   (keyof Format['fixed'] | keyof Format['changing']);
 
@@ -48,6 +71,10 @@ type ColumnOf<Format extends ListFormat<string, string>> = string &
 export interface Snapshot {
   tick: number;
   match: Record<(typeof MATCH_FIELDS)[number], number>;
+  /** Ticks held in each turn of versus. */
+  holds: number[];
+  /** By `tallyIndex`. They are zero until there is a result or a scoreboard to show them on. */
+  tallies: number[];
   /** The register. `x` and `z` are in steps of 3.9 mm. */
   units: List<ColumnOf<typeof UNIT_FORMAT> | 'x' | 'z'>;
   buildings: List<ColumnOf<typeof BUILDING_FORMAT>>;
@@ -59,18 +86,24 @@ const columnsOf = <Format extends ListFormat<string, string>>(format: Format): C
 export const UNIT_COLUMNS = ['alive', ...columnsOf(UNIT_FORMAT), 'x', 'z'] as const;
 export const BUILDING_COLUMNS = ['alive', ...columnsOf(BUILDING_FORMAT)] as const;
 
-function emptyList<Name extends string>(names: readonly Name[], slots: number): Record<Name, Uint16Array> {
-  const cells = new Uint16Array(names.length * slots);
-  const columns = names.map((name, index) => [name, cells.subarray(index * slots, (index + 1) * slots)]);
-  return Object.fromEntries(columns) as Record<Name, Uint16Array>;
+export function listOver<Name extends string>(names: readonly Name[], cells: Uint16Array): List<Name> {
+  const slots = cells.length / names.length;
+  const list: Record<string, Uint16Array> = { cells };
+  for (let index = 0; index < names.length; index++)
+    list[names[index]] = cells.subarray(index * slots, (index + 1) * slots);
+  return list as List<Name>;
 }
 
-export function emptySnapshot(tick: number): Snapshot {
+export const NO_MATCH = Object.fromEntries(MATCH_FIELDS.map((name) => [name, 0])) as Snapshot['match'];
+
+export function emptySnapshot(settings: MatchSettings, tick: number): Snapshot {
   return {
     tick,
-    match: Object.fromEntries(MATCH_FIELDS.map((name) => [name, 0])) as Snapshot['match'],
-    units: emptyList(UNIT_COLUMNS, REGISTER_SLOTS),
-    buildings: emptyList(BUILDING_COLUMNS, BUILDING_SLOTS),
+    match: { ...NO_MATCH },
+    holds: Array<number>(2 * MAX_ROUNDS).fill(0),
+    tallies: Array<number>(MAX_SEATS * TALLIES.length).fill(0),
+    units: listOver(UNIT_COLUMNS, new Uint16Array(UNIT_COLUMNS.length * registerSlots(settings))),
+    buildings: listOver(BUILDING_COLUMNS, new Uint16Array(BUILDING_COLUMNS.length * buildingSlots(settings))),
   };
 }
 
@@ -78,17 +111,23 @@ export function emptySnapshot(tick: number): Snapshot {
 export const playTick = ({ tick, match }: { tick: number; match: { pausedTicks: number } }): number =>
   tick - match.pausedTicks;
 
-/** Sixteen bits of FNV-1a over everything in a snapshot. */
-export function checksum(snapshot: Snapshot): number {
-  let hash = 0x811c9dc5;
-  const mix = (values: ArrayLike<number>): void => {
-    let running = hash;
-    for (let index = 0; index < values.length; index++)
-      running = Math.imul(running ^ values[index], 0x01000193);
-    hash = running;
-  };
-  mix([snapshot.tick, ...MATCH_FIELDS.map((name) => snapshot.match[name])]);
-  for (const name of UNIT_COLUMNS) mix(snapshot.units[name]);
-  for (const name of BUILDING_COLUMNS) mix(snapshot.buildings[name]);
+/** The slots of a list that are in use. */
+export function living({ alive }: { alive: Uint16Array }): number[] {
+  const slots: number[] = [];
+  for (let slot = 0; slot < alive.length; slot++) if (alive[slot]) slots.push(slot);
+  return slots;
+}
+
+const mix = (hash: number, word: number): number => Math.imul(hash ^ word ^ (hash >>> 15), 0x01000193);
+
+/** Sixteen bits of a hash over everything in a snapshot. */
+export function checksum({ tick, match, holds, tallies, units, buildings }: Snapshot): number {
+  let hash = mix(0x811c9dc5 | 0, tick);
+  for (const numbers of [Object.values(match), holds, tallies])
+    for (const each of numbers) hash = mix(hash, each);
+  for (const { cells } of [units, buildings]) {
+    for (let index = 0; index < cells.length; index += 2)
+      hash = mix(hash, cells[index] | (cells[index + 1] << 16));
+  }
   return (hash ^ (hash >>> 16)) & 0xffff;
 }

@@ -1,6 +1,7 @@
-import { decodeDifference, type Difference } from '../protocol/difference.ts';
+import { decodeDifference, noBaseline, type Baseline, type Difference } from '../protocol/difference.ts';
 import type { SnapshotMessage } from '../protocol/messages.ts';
-import type { Baseline } from '../protocol/positions.ts';
+import type { Truth } from '../protocol/positions.ts';
+import type { MatchSettings } from '../rules/modes.ts';
 
 /** More than a master sends before it gives up on a baseline. */
 const MAX_KEPT = 256;
@@ -11,6 +12,11 @@ export type Mishap = 'late' | 'malformed' | 'noBaseline' | 'wrongChecksum';
 export class Mirror {
   /** Applied snapshots that the master may still use as a baseline, oldest first. */
   private kept: Baseline[] = [];
+  private readonly nothing: Baseline & Truth;
+
+  constructor(settings: MatchSettings) {
+    this.nothing = noBaseline(settings);
+  }
 
   get newest(): Baseline | null {
     return this.kept.at(-1) ?? null;
@@ -19,9 +25,9 @@ export class Mirror {
   apply({ tick, baselineAge, difference: bytes }: SnapshotMessage): Difference | Mishap {
     if (this.newest && tick <= this.newest.tick) return 'late';
     const baseTick = tick - baselineAge;
-    const base = baselineAge === 0 ? null : this.kept.find((snapshot) => snapshot.tick === baseTick);
+    const base = baselineAge === 0 ? this.nothing : this.kept.find((snapshot) => snapshot.tick === baseTick);
     if (base === undefined) return 'noBaseline';
-    const difference = decodeDifference(base, tick, bytes);
+    const difference = decodeDifference(base, this.nothing, tick, bytes);
     if (!difference) return 'malformed';
     if (!difference.sound) return 'wrongChecksum';
     // The master's baseline only ever moves forward, so whatever is older than this one is done with.

@@ -1,14 +1,7 @@
 import { emptySnapshot, playTick, type Snapshot } from '../protocol/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
-import {
-  BUILDING_SLOTS,
-  clamp,
-  length,
-  MAP_METRES,
-  REGISTER_SLOTS,
-  TICK_HZ,
-  toMetres,
-} from '../rules/scale.ts';
+import type { MatchSettings } from '../rules/modes.ts';
+import { clamp, length, MAP_METRES, TICK_HZ, toMetres } from '../rules/scale.ts';
 import { isBuilding, isUnit, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
 import { mapFootprints } from '../terrain/footprints.ts';
@@ -18,25 +11,34 @@ import { turnTowards } from './facing.ts';
 /** Slower than this, in metres a second, a unit is being jostled, not walking, and keeps its facing. */
 const WALKING_SPEED = 0.9;
 
-const floats = (): Float32Array => new Float32Array(REGISTER_SLOTS);
-
 /** The match as it is drawn: between two snapshots, with the height and facing that they leave out. */
 export class Picture {
   /** Who exists, with what health and target: the newest snapshot that the drawn tick has reached. */
-  snapshot: Snapshot = emptySnapshot(0);
+  snapshot: Snapshot;
   /** The drawn moment, in ticks of play. */
   playTick = 0;
   /** For each register slot, in metres and radians. `speed` is in metres a second. */
-  readonly x = floats();
-  readonly y = floats();
-  readonly z = floats();
-  readonly yaw = floats();
-  readonly speed = floats();
-  readonly turretYaw = new Float32Array(BUILDING_SLOTS);
-  readonly footprints = mapFootprints(this.snapshot.buildings);
+  readonly x: Float32Array;
+  readonly y: Float32Array;
+  readonly z: Float32Array;
+  readonly yaw: Float32Array;
+  readonly speed: Float32Array;
+  readonly turretYaw: Float32Array;
+  readonly footprints: Int16Array;
   private drawnTick = 0;
 
-  constructor(readonly terrain: Terrain) {}
+  constructor(
+    settings: MatchSettings,
+    readonly terrain: Terrain,
+  ) {
+    this.snapshot = emptySnapshot(settings, 0);
+    const { units, buildings } = this.snapshot;
+    [this.x, this.y, this.z, this.yaw, this.speed] = [0, 1, 2, 3, 4].map(
+      () => new Float32Array(units.alive.length),
+    );
+    this.turretYaw = new Float32Array(buildings.alive.length);
+    this.footprints = mapFootprints(buildings);
+  }
 
   update(from: Snapshot, to: Snapshot, tick: number): void {
     const span = to.tick - from.tick;
@@ -46,13 +48,13 @@ export class Picture {
     this.drawnTick = tick;
     this.snapshot = share >= 1 ? to : from;
     this.playTick = Math.max(this.playTick, playTick(from) + (playTick(to) - playTick(from)) * share);
-    if (this.snapshot !== before) mapFootprints(this.snapshot.buildings, this.footprints);
+    if (this.snapshot.buildings !== before.buildings) mapFootprints(this.snapshot.buildings, this.footprints);
 
     const { units, buildings } = this.snapshot;
-    for (let slot = 0; slot < REGISTER_SLOTS; slot++) {
+    for (let slot = 0; slot < units.alive.length; slot++) {
       if (units.alive[slot]) this.place(slot, from, to, share);
     }
-    for (let slot = 0; slot < REGISTER_SLOTS; slot++) {
+    for (let slot = 0; slot < units.alive.length; slot++) {
       if (!units.alive[slot]) continue;
       const isNew = !isSameUnit(before, this.snapshot, slot);
       if (isNew) this.yaw[slot] = 0;
@@ -71,7 +73,7 @@ export class Picture {
         this.yaw[slot] = turnTowards(this.yaw[slot], dx, dz, turnSeconds);
       }
     }
-    for (let slot = 0; slot < BUILDING_SLOTS; slot++) {
+    for (let slot = 0; slot < buildings.alive.length; slot++) {
       this.faceTarget(
         this.turretYaw,
         slot,
@@ -110,6 +112,8 @@ export class Picture {
   ): boolean {
     if (!isUnit(target) && !isBuilding(target)) return false;
     const places = isUnit(target) ? this : this.snapshot.buildings;
+    // A master may name a slot that this match does not have.
+    if (slotOf(target) >= places.x.length) return false;
     yaws[slot] = turnTowards(yaws[slot], places.x[slotOf(target)] - x, places.z[slotOf(target)] - z, seconds);
     return true;
   }

@@ -2,6 +2,8 @@ import { ACK_EVERY_MS, Connection, type Delivery } from '../net/connection.ts';
 import type { Clock, Link } from '../net/link.ts';
 import { decode, encode } from '../protocol/codec.ts';
 import type { Command } from '../protocol/commands.ts';
+import { FOCUS_METRES } from '../protocol/fidelity.ts';
+import { decodeLaunches } from '../protocol/launches.ts';
 import {
   MAX_CHAT_LENGTH,
   MAX_CHECKPOINT_BYTES,
@@ -12,7 +14,9 @@ import {
   type ToReplica,
 } from '../protocol/messages.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
-import type { Terrain } from '../terrain/mesh.ts';
+import { registerSlots, type MatchSettings } from '../rules/modes.ts';
+import { clamp, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
+import type { Point, Terrain } from '../terrain/mesh.ts';
 import { Heir } from './heir.ts';
 import { Mirror } from './mirror.ts';
 import { Picture } from './picture.ts';
@@ -22,9 +26,10 @@ import { Volley } from './volley.ts';
 /** With nothing new to acknowledge, the last acknowledgement is repeated this often. */
 const REPEAT_ACK_MS = 125;
 
-export type Notice = Extract<ToReplica, { type: 'refusal' | 'chat' }>;
+export type Notice = Extract<ToReplica, { type: 'refusal' | 'chat' | 'ping' }>;
 
 export interface ReplicaOptions {
+  settings: MatchSettings;
   terrain: Terrain;
   link: Link;
   salt: number;
@@ -33,24 +38,32 @@ export interface ReplicaOptions {
   onSnapshot?: (snapshot: Snapshot) => void;
 }
 
+const inSteps = (metres: number, stepMetres: number): number =>
+  Math.floor(clamp(metres, 0, MAP_METRES - 1) / stepMetres);
+
 /** One player's end of a match: commands go out, and a picture is rebuilt from what comes in. */
 export class Replica {
   readonly connection: Connection;
-  readonly mirror = new Mirror();
+  readonly mirror: Mirror;
   readonly playback = new Playback();
   readonly picture: Picture;
-  readonly volley = new Volley();
+  readonly volley: Volley;
   readonly heir = new Heir();
   readonly counts = { snapshots: 0, resyncs: 0, missingBaselines: 0 };
   /** The bytes of messages so far, by what they were for. */
   readonly bytes = { positions: 0, health: 0, launches: 0, commandsIn: 0, commandsOut: 0 };
 
+  /** Where the player looks. On a link that is too thin, the master keeps what is near it best. */
+  focus: Point = { x: MAP_MIDDLE, z: MAP_MIDDLE };
+
   private awaitsFull = false;
   private acked = { tick: -1, at: -Infinity };
 
   constructor(private readonly options: ReplicaOptions) {
-    const { link, salt, now, terrain } = options;
-    this.picture = new Picture(terrain);
+    const { link, salt, now, settings, terrain } = options;
+    this.mirror = new Mirror(settings);
+    this.picture = new Picture(settings, terrain);
+    this.volley = new Volley(registerSlots(settings));
     const deliver = (message: Uint8Array): void => this.receive(message);
     this.connection = new Connection({
       link,
@@ -61,18 +74,20 @@ export class Replica {
     });
   }
 
-  /** Its references are read against the picture as it is now drawn. */
-  command(command: Command): void {
-    this.bytes.commandsOut += this.send('urgent', {
-      type: 'command',
-      seenTick: this.picture.snapshot.tick,
-      command,
-    });
+  /** Its references are read against the picture as it is now drawn, unless it names another tick. */
+  command(command: Command, seenTick = this.picture.snapshot.tick): void {
+    this.bytes.commandsOut += this.send('urgent', { type: 'command', seenTick, command });
     this.connection.flush();
   }
 
   chat(text: string): void {
     this.send('urgent', { type: 'chat', text: text.slice(0, MAX_CHAT_LENGTH) });
+    this.connection.flush();
+  }
+
+  /** Shows every player a spot. */
+  ping({ x, z }: Point): void {
+    this.send('urgent', { type: 'ping', x: inSteps(x, 1), z: inSteps(z, 1) });
     this.connection.flush();
   }
 
@@ -85,7 +100,12 @@ export class Replica {
       now - this.acked.at >= (tick === this.acked.tick ? REPEAT_ACK_MS : ACK_EVERY_MS)
     ) {
       this.acked = { tick, at: now };
-      this.send('unreliable', { type: 'applied', tick });
+      this.send('unreliable', {
+        type: 'applied',
+        tick,
+        focusX: inSteps(this.focus.x, FOCUS_METRES),
+        focusZ: inSteps(this.focus.z, FOCUS_METRES),
+      });
     }
     this.connection.flush();
   }
@@ -112,15 +132,11 @@ export class Replica {
         return;
       case 'snapshot':
         return this.applySnapshot(message, bytes.length);
-      case 'launches':
-        this.bytes.launches += bytes.length;
-        return this.volley.add(
-          message.launches.map((each) => ({ ...each, tick: message.playTick - each.ticksAgo })),
-        );
       case 'checkpoint':
         return this.heir.addCheckpoint(message.tick, message.world);
       case 'refusal':
       case 'chat':
+      case 'ping':
         return this.options.onNotice?.(message);
     }
   }
@@ -141,7 +157,12 @@ export class Replica {
     this.counts.snapshots++;
     this.bytes.positions += applied.positionBits / 8;
     this.bytes.health += message.difference.length - applied.positionBits / 8;
-    if (message.log.length > 0) this.bytes.commandsIn += size - message.difference.length;
+    if (message.log.length > 0)
+      this.bytes.commandsIn += size - message.difference.length - message.launches.length;
+    this.bytes.launches += message.launches.length;
+    const launches = decodeLaunches(applied.result, message.launches);
+    if (launches) this.volley.add(launches);
+    else this.connection.counts.malformed++;
     this.heir.addLog(message);
     this.playback.add(applied.result, this.options.now());
     this.options.onSnapshot?.(applied.result);

@@ -1,76 +1,72 @@
 import { PROJECTILES } from '../rules/projectiles.ts';
-import { REGISTER_SLOTS } from '../rules/scale.ts';
-import { NO_TARGET } from '../rules/targets.ts';
-import { beginFlight, fly, PROJECTILE_SLOTS, type Flights, type Launch } from '../terrain/flight.ts';
-import { findStrike, type Obstacles } from '../terrain/strike.ts';
+import { beginFlight, fly, projectileSlots, type Flights } from '../terrain/flight.ts';
+import type { Launch } from '../terrain/launch.ts';
+import { findStrikes, isStoppedBy, struck, type Obstacles } from '../terrain/strike.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
 import type { Picture } from './picture.ts';
 
-const floats = (): Float32Array => new Float32Array(PROJECTILE_SLOTS);
-const bytes = (): Uint8Array => new Uint8Array(PROJECTILE_SLOTS);
+type Places = Record<'x' | 'y' | 'z', Float32Array>;
+
+const places = (slots: number): Places => ({
+  x: new Float32Array(slots),
+  y: new Float32Array(slots),
+  z: new Float32Array(slots),
+});
 
 /**
  * Mirrored projectiles. Each flies from its launch by the master's own function, and ends where it
  * seems to hit. They are only pictures: nothing here can change anyone's health.
  */
 export class Volley {
-  /** As drawn. */
-  readonly x = floats();
-  readonly y = floats();
-  readonly z = floats();
+  readonly drawn: Places;
   /** At the whole tick just ahead of the drawn one. */
-  readonly flights: Flights = {
-    alive: bytes(),
-    kind: bytes(),
-    team: bytes(),
-    age: new Uint16Array(PROJECTILE_SLOTS),
-    x: floats(),
-    y: floats(),
-    z: floats(),
-    vx: floats(),
-    vy: floats(),
-    vz: floats(),
-  };
+  readonly flights: Flights;
   count = 0;
   /** What took off, and what came to its end, in the latest update. */
-  begun: (Launch & { slot: number })[] = [];
+  begun: { slot: number; launch: Launch }[] = [];
   ended: { kind: number; x: number; y: number; z: number }[] = [];
 
-  private readonly earlier = { x: floats(), y: floats(), z: floats() };
-  private readonly launchTicks = new Int32Array(PROJECTILE_SLOTS);
-  private readonly grid = new UnitGrid(REGISTER_SLOTS);
+  private readonly earlier: Places;
+  private readonly launchTicks: Int32Array;
+  private readonly grid: UnitGrid;
   private waiting: Launch[] = [];
 
+  constructor(registerSlots: number) {
+    const slots = projectileSlots(registerSlots);
+    const [alive, kind, team] = [0, 1, 2].map(() => new Uint8Array(slots));
+    const { x: vx, y: vy, z: vz } = places(slots);
+    this.flights = { alive, kind, team, age: new Uint16Array(slots), ...places(slots), vx, vy, vz };
+    this.drawn = places(slots);
+    this.earlier = places(slots);
+    this.launchTicks = new Int32Array(slots);
+    this.grid = new UnitGrid(registerSlots);
+  }
+
   add(launches: readonly Launch[]): void {
-    this.waiting = [...this.waiting, ...launches].slice(-PROJECTILE_SLOTS);
+    if (launches.length > 0) this.waiting = [...this.waiting, ...launches].slice(-this.launchTicks.length);
   }
 
   update(picture: Picture): void {
-    const { flights, earlier } = this;
+    const { flights, earlier, drawn, grid } = this;
     const { terrain, playTick, snapshot, footprints } = picture;
     this.begun = [];
     this.ended = [];
     this.waiting = this.waiting.filter((launch) => launch.tick > playTick || !this.begin(picture, launch));
-    const units = { ...snapshot.units, x: picture.x, z: picture.z };
-    const obstacles: Obstacles = {
-      terrain,
-      units,
-      grid: this.grid,
-      buildings: snapshot.buildings,
-      footprints,
-    };
-    this.grid.rebuild(units);
+    const { alive, kind, team, activity } = snapshot.units;
+    const units = { alive, kind, team, activity, x: picture.x, z: picture.z };
+    const obstacles: Obstacles = { terrain, units, grid, buildings: snapshot.buildings, footprints };
+    grid.rebuild(units);
 
     this.count = 0;
-    for (let slot = 0; slot < PROJECTILE_SLOTS; slot++) {
+    for (let slot = 0; slot < flights.alive.length; slot++) {
       if (!flights.alive[slot]) continue;
       const age = playTick - this.launchTicks[slot];
       while (flights.alive[slot] && flights.age[slot] <= age) this.step(obstacles, slot);
       if (!flights.alive[slot]) continue;
       const share = age - (flights.age[slot] - 1);
-      this.x[slot] = earlier.x[slot] + (flights.x[slot] - earlier.x[slot]) * share;
-      this.y[slot] = earlier.y[slot] + (flights.y[slot] - earlier.y[slot]) * share;
-      this.z[slot] = earlier.z[slot] + (flights.z[slot] - earlier.z[slot]) * share;
+      drawn.x[slot] = earlier.x[slot] + (flights.x[slot] - earlier.x[slot]) * share;
+      drawn.y[slot] = earlier.y[slot] + (flights.y[slot] - earlier.y[slot]) * share;
+      drawn.z[slot] = earlier.z[slot] + (flights.z[slot] - earlier.z[slot]) * share;
       this.count++;
     }
   }
@@ -82,18 +78,22 @@ export class Volley {
     if (slot < 0) return false;
     beginFlight(terrain, this.flights, slot, launch);
     this.launchTicks[slot] = launch.tick;
-    this.begun.push({ ...launch, slot });
+    this.begun.push({ slot, launch });
     return true;
   }
 
   private step(obstacles: Obstacles, slot: number): void {
     const { flights, earlier } = this;
+    const kind = flights.kind[slot];
     const fromX = (earlier.x[slot] = flights.x[slot]);
     const fromZ = (earlier.z[slot] = flights.z[slot]);
     earlier.y[slot] = flights.y[slot];
-    const flying = fly(obstacles.terrain, flights, slot);
-    if (flying && findStrike(obstacles, flights, slot, fromX, fromZ) === NO_TARGET) return;
+    let flying = fly(obstacles, flights, slot);
+    for (let index = findStrikes(obstacles, flights, slot, fromX, fromZ) - 1; index >= 0; index--) {
+      if (isStoppedBy(obstacles.units, kind, struck[index])) flying = false;
+    }
+    if (flying) return;
     flights.alive[slot] = 0;
-    this.ended.push({ kind: flights.kind[slot], x: flights.x[slot], y: flights.y[slot], z: flights.z[slot] });
+    this.ended.push({ kind, x: flights.x[slot], y: flights.y[slot], z: flights.z[slot] });
   }
 }

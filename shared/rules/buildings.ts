@@ -1,74 +1,145 @@
 import { kindTable } from './kinds.ts';
 import { ProjectileKind } from './projectiles.ts';
 import { ticks } from './scale.ts';
+import { throwing } from './units.ts';
 import type { Throw } from './weapons.ts';
 
 interface BuildingRule {
   title: string;
   purpose: string;
   health: number;
-  /** Half the side of its square footprint; a whole number of map cells. */
+  /** Half the side of its square footprint, which is a whole number of map cells. */
   halfMetres: number;
   /** For a tower, the height of the deck that its man stands on. */
   heightMetres: number;
-  /** Null where players cannot build it. */
-  cost: number | null;
+  cost: number;
   /** One man's work to raise it. */
   workTicks: number;
   /** A building with a weapon is a tower, and fires only while manned. */
   weapon: Throw | null;
+  /** Walls may touch each other, and stop anyone's low shots. */
+  wall: boolean;
 }
 
-export type BuildingName = 'factory' | 'slinger' | 'mortar';
+export type BuildingName =
+  'slinger' | 'mortar' | 'launcher' | 'chute' | 'dyke' | 'gate' | 'bothy' | 'factory';
+
+const TOWER = { halfMetres: 2, wall: false };
+const WALL = { halfMetres: 1, heightMetres: 2.2, weapon: null, wall: true };
 
 export const { rules: BUILDINGS, kinds: BuildingKind } = kindTable<BuildingName, BuildingRule>({
-  factory: {
-    title: 'Haggis factory',
-    purpose: 'Keep it standing.',
-    health: 2400,
-    halfMetres: 4,
-    heightMetres: 6,
-    cost: null,
-    workTicks: ticks(120),
-    weapon: null,
-  },
   slinger: {
+    ...TOWER,
     title: 'Neep slinger',
-    purpose: 'Fast, flat shots at one enemy.',
-    health: 500,
-    halfMetres: 2,
+    purpose: 'Fast, flat shots at one enemy. Good against kelpies and giants; shields stop it.',
+    health: 600,
     heightMetres: 4,
     cost: 100,
     workTicks: ticks(16),
-    weapon: {
-      type: 'throw',
-      projectile: ProjectileKind.neep,
-      rangeMetres: 32,
-      minRangeMetres: 0,
-      reloadTicks: ticks(0.6),
-      scatter: 0.015,
-    },
+    weapon: throwing(ProjectileKind.neep, 34, 0.6, 0.012),
   },
   mortar: {
+    ...TOWER,
     title: 'Porridge mortar',
-    purpose: 'Lobs a pot that scalds a crowd. Cannot hit what is close.',
-    health: 600,
-    halfMetres: 2,
+    purpose: 'Lobs over walls, and scalds and slows a crowd, shields or not. Cannot hit what is close.',
+    health: 620,
     heightMetres: 2.5,
-    cost: 160,
+    cost: 170,
     workTicks: ticks(24),
-    weapon: {
-      type: 'throw',
-      projectile: ProjectileKind.pot,
-      rangeMetres: 42,
-      minRangeMetres: 8,
-      reloadTicks: ticks(2.6),
-      scatter: 0.03,
-    },
+    weapon: throwing(ProjectileKind.pot, 36, 2.8, 0.03, 11),
+  },
+  launcher: {
+    ...TOWER,
+    title: 'Caber launcher',
+    purpose: 'Pierces a line and knocks it back. Upgraded, it reaches giants. Slow, and shields stop it.',
+    health: 750,
+    heightMetres: 2.6,
+    cost: 200,
+    workTicks: ticks(28),
+    weapon: throwing(ProjectileKind.pole, 38, 2.6, 0.008),
+  },
+  chute: {
+    ...TOWER,
+    title: 'Curling chute',
+    purpose: 'Stones slide under shields, rebound from walls and gather speed downhill. Needs open ground.',
+    health: 750,
+    heightMetres: 3,
+    cost: 150,
+    workTicks: ticks(22),
+    weapon: throwing(ProjectileKind.stone, 28, 2.6, 0.02),
+  },
+  dyke: {
+    ...WALL,
+    title: 'Dyke',
+    purpose: 'A stone wall: drag out a line. It stops flat shots. Where it closes a ring, it gets a gate.',
+    health: 420,
+    cost: 6,
+    workTicks: ticks(3),
+  },
+  gate: {
+    ...WALL,
+    title: 'Gate',
+    purpose: 'Passes friends only. It can take the place of a dyke.',
+    health: 340,
+    cost: 15,
+    workTicks: ticks(5),
+  },
+  bothy: {
+    title: 'Bothy',
+    purpose: 'Recruits. Select it and right click to set its rally point.',
+    health: 900,
+    halfMetres: 3,
+    heightMetres: 4,
+    cost: 150,
+    workTicks: ticks(30),
+    weapon: null,
+    wall: false,
+  },
+  factory: {
+    title: 'Haggis factory',
+    purpose: 'Fills the quota, and each haggis earns money. Once it is finished, you lose if it falls.',
+    health: 3600,
+    halfMetres: 4,
+    heightMetres: 6,
+    cost: 600,
+    workTicks: ticks(240),
+    weapon: null,
+    wall: false,
   },
 });
 
 /** A new site has this share of its health, and gains the rest as it rises. */
 export const SITE_HEALTH_SHARE = 0.2;
 /** One man mends one point of health in this many ticks. */
-export const REPAIR_TICKS_PER_HEALTH = 4;
+export const REPAIR_TICKS_PER_HEALTH = 3;
+
+/** What a tower's one upgrade multiplies. */
+const UPGRADE = { cost: 1, health: 1.6, reload: 0.62, range: 1.15 };
+const SALE_SHARE = 0.6;
+
+const UPGRADED_WEAPONS = BUILDINGS.map(
+  ({ weapon }) =>
+    weapon && {
+      ...weapon,
+      rangeMetres: weapon.rangeMetres * UPGRADE.range,
+      reloadTicks: Math.round(weapon.reloadTicks * UPGRADE.reload),
+    },
+);
+
+/** `level` is 0, or 1 once upgraded. */
+export const weaponOf = (kind: number, level: number): Throw | null =>
+  level ? UPGRADED_WEAPONS[kind] : BUILDINGS[kind].weapon;
+
+export const fullHealth = (kind: number, level: number): number =>
+  Math.round(BUILDINGS[kind].health * (level ? UPGRADE.health : 1));
+
+export const upgradeCost = (kind: number): number => Math.round(BUILDINGS[kind].cost * UPGRADE.cost);
+
+/** An unfinished site gives its whole cost back. What is finished sells for less, and less again when hurt. */
+export function salePrice(kind: number, level: number, health: number, isFinished: boolean): number {
+  const { cost } = BUILDINGS[kind];
+  if (!isFinished) return cost;
+  return Math.floor(
+    (cost + level * upgradeCost(kind)) * SALE_SHARE * Math.min(1, health / fullHealth(kind, level)),
+  );
+}

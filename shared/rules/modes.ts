@@ -1,41 +1,96 @@
-export const MODE_NAMES = ['coop', 'battle'] as const;
+import { BUILDING_SLOTS, REGISTER_SLOTS } from './scale.ts';
+
+export const MODE_NAMES = ['coop', 'versus', 'battle'] as const;
 export type ModeName = (typeof MODE_NAMES)[number];
 
 interface ModeRule {
   title: string;
   summary: string;
   seats: number;
-  /** The radius of the open ground in the middle of the map. */
-  clearingMetres: number;
+  /** Whether a bot may sit in a free seat, and whether one must. */
+  bots: 'never' | 'optional' | 'needed';
   building: boolean;
+  /** False if a moving unit's decoded position may be up to 4 cm out. At rest it is always exact. */
+  exact: boolean;
 }
 
 export const MODES: Record<ModeName, ModeRule> = {
   coop: {
     title: 'Co-op',
-    summary: 'Hold the haggis factory against every wave, with a friend or alone.',
+    summary: 'Raise a haggis factory and hold it through twelve waves, with a friend or alone.',
     seats: 2,
-    clearingMetres: 30,
+    bots: 'optional',
     building: true,
+    exact: true,
+  },
+  versus: {
+    title: 'Versus',
+    summary: 'One defends, one leads the horde, and then you swap. The longer hold-out wins.',
+    seats: 2,
+    bots: 'needed',
+    building: true,
+    exact: true,
   },
   battle: {
     title: 'Great Battle',
-    summary: 'Two armies, 256 in all, reinforced for ever. Take command, or just watch.',
+    summary: 'Two armies, up to 4,096 in all, reinforced for ever. Take command, or just watch.',
     seats: 2,
-    clearingMetres: 72,
+    bots: 'never',
     building: false,
+    exact: false,
   },
 };
 
 export const SNAPSHOT_RATES = [10, 20, 30] as const;
+export const MAP_NAMES = ['pass', 'loch', 'hilltop', 'random'] as const;
+export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
+export const MAX_ROUNDS = 5;
 
 export interface MatchSettings {
   mode: ModeName;
   seed: number;
   /** Snapshots a second to each guest. */
   rate: (typeof SNAPSHOT_RATES)[number];
+  /** A Great Battle has a moor of its own instead. */
+  map: (typeof MAP_NAMES)[number];
+  /** Of co-op's waves. */
+  difficulty: (typeof DIFFICULTIES)[number];
+  /** Of versus. Each player defends once a round. */
+  rounds: number;
+  /** Of a Great Battle. */
+  units: number;
 }
 
-export const Outcome = { open: 0, held: 1, factoryFell: 2, clansFell: 3 } as const;
+export const USUAL_SETTINGS: MatchSettings = {
+  mode: 'coop',
+  seed: 1,
+  rate: 10,
+  map: 'random',
+  difficulty: 'normal',
+  rounds: 1,
+  units: REGISTER_SLOTS,
+};
+
+export const registerSlots = ({ mode, units }: MatchSettings): number =>
+  mode === 'battle' ? units : REGISTER_SLOTS;
+
+export const buildingSlots = ({ mode }: MatchSettings): number => (MODES[mode].building ? BUILDING_SLOTS : 0);
+
+/** `decided` and `forfeit` have a `winner`. */
+export const Outcome = {
+  open: 0,
+  held: 1,
+  factoryFell: 2,
+  clansFell: 3,
+  decided: 4,
+  tie: 5,
+  forfeit: 6,
+} as const;
+
+/** What the result screen counts for each seat. */
+export const TALLIES = ['felled', 'lost', 'recruited', 'built', 'harvested'] as const;
+export type Tally = (typeof TALLIES)[number];
+export const tallyIndex = (seat: number, tally: Tally): number =>
+  seat * TALLIES.length + TALLIES.indexOf(tally);
 
 export const hasSeat = (mask: number, seat: number): boolean => (mask & (1 << seat)) !== 0;

@@ -4,8 +4,17 @@ import { ticks } from './scale.ts';
 interface ProjectileRule {
   radiusMetres: number;
   damage: number;
-  /** Above zero, it hurts every enemy this near to where it strikes. */
+  /** How many times its damage a building takes. */
+  siege: number;
+  /** Above zero, it hurts every enemy this near to where it strikes, and no shield helps. */
   splashMetres: number;
+  slowTicks: number;
+  /** The speed, in metres a second, that it gives a unit of mass 1. */
+  knockBack: number;
+  /** It goes on through every unit but a heavy one. */
+  pierces: boolean;
+  /** It is sent along the ground, rebounds from buildings, and hurts by its speed. */
+  slides: boolean;
   /** How fast a throw covers ground. A slow one is lobbed high. */
   groundSpeed: number;
   /** The shortest flight, which gives even a near throw an arc. */
@@ -19,35 +28,45 @@ interface ProjectileRule {
   lifeTicks: number;
 }
 
-export type ProjectileName = 'porridge' | 'pebble' | 'neep' | 'pot' | 'boulder';
+const PLAIN = {
+  siege: 1,
+  splashMetres: 0,
+  slowTicks: 0,
+  knockBack: 0,
+  pierces: false,
+  slides: false,
+  drag: 0.001,
+  bounce: 0,
+  friction: 0,
+};
+
+export type ProjectileName = 'porridge' | 'pebble' | 'neep' | 'pot' | 'caber' | 'pole' | 'stone' | 'boulder';
 
 export const { rules: PROJECTILES, kinds: ProjectileKind } = kindTable<ProjectileName, ProjectileRule>({
   porridge: {
+    ...PLAIN,
     radiusMetres: 0.25,
     damage: 14,
-    splashMetres: 0,
     groundSpeed: 12,
     minFlightTicks: ticks(0.35),
     drag: 0.002,
-    bounce: 0,
-    friction: 0,
     lifeTicks: ticks(5),
   },
   pebble: {
+    ...PLAIN,
     radiusMetres: 0.2,
-    damage: 10,
-    splashMetres: 0,
+    damage: 6,
+    siege: 0.5,
     groundSpeed: 12,
     minFlightTicks: ticks(0.35),
-    drag: 0.001,
     bounce: 0.4,
     friction: 0.2,
     lifeTicks: ticks(4),
   },
   neep: {
+    ...PLAIN,
     radiusMetres: 0.3,
-    damage: 26,
-    splashMetres: 0,
+    damage: 30,
     groundSpeed: 36,
     minFlightTicks: ticks(0.2),
     drag: 0.002,
@@ -56,21 +75,63 @@ export const { rules: PROJECTILES, kinds: ProjectileKind } = kindTable<Projectil
     lifeTicks: ticks(2.5),
   },
   pot: {
+    ...PLAIN,
     radiusMetres: 0.5,
-    damage: 42,
-    splashMetres: 3.6,
+    damage: 23,
+    splashMetres: 2.7,
+    slowTicks: ticks(2.5),
     groundSpeed: 16,
     minFlightTicks: ticks(1.5),
-    drag: 0.001,
-    bounce: 0,
-    friction: 0,
     lifeTicks: ticks(6),
   },
-  boulder: {
+  /** Tossed by hand, it tumbles on along the ground. */
+  caber: {
+    ...PLAIN,
     radiusMetres: 0.7,
-    damage: 70,
-    splashMetres: 2,
-    groundSpeed: 15,
+    damage: 34,
+    knockBack: 9,
+    pierces: true,
+    groundSpeed: 13,
+    minFlightTicks: ticks(0.5),
+    bounce: 0.3,
+    friction: 0.14,
+    lifeTicks: ticks(3),
+  },
+  /** A caber from a launcher, end on. */
+  pole: {
+    ...PLAIN,
+    radiusMetres: 0.45,
+    damage: 72,
+    knockBack: 8,
+    pierces: true,
+    groundSpeed: 40,
+    minFlightTicks: ticks(0.2),
+    bounce: 0.05,
+    friction: 0.2,
+    lifeTicks: ticks(2),
+  },
+  stone: {
+    ...PLAIN,
+    radiusMetres: 0.5,
+    damage: 38,
+    knockBack: 5,
+    pierces: true,
+    slides: true,
+    groundSpeed: 17,
+    minFlightTicks: 1,
+    drag: 0,
+    bounce: 0.05,
+    friction: 0.009,
+    lifeTicks: ticks(5),
+  },
+  boulder: {
+    ...PLAIN,
+    radiusMetres: 0.7,
+    damage: 50,
+    siege: 2.4,
+    splashMetres: 1.6,
+    knockBack: 7,
+    groundSpeed: 17,
     minFlightTicks: ticks(0.6),
     drag: 0,
     bounce: 0.3,
@@ -78,3 +139,6 @@ export const { rules: PROJECTILES, kinds: ProjectileKind } = kindTable<Projectil
     lifeTicks: ticks(6),
   },
 });
+
+/** The share of its speed that a scalded unit keeps. */
+export const SLOWED_SHARE = 0.55;

@@ -13,6 +13,9 @@ export const STEPS_PER_METRE = 256;
 export const SLOT_BITS = 8;
 export const REGISTER_SLOTS = 1 << SLOT_BITS;
 export const BUILDING_SLOTS = 1 << SLOT_BITS;
+/** Only a Great Battle has a larger register, with wider references. */
+export const WIDE_SLOT_BITS = 12;
+export const MAX_REGISTER_SLOTS = 1 << WIDE_SLOT_BITS;
 
 export const SEAT_BITS = 3;
 export const MAX_SEATS = 6;

@@ -1,8 +1,5 @@
-import { SLOT_BITS } from './scale.ts';
-
 /** A target is nothing, a unit or a building, in one small integer: a slot above a two-bit tag. */
 export const NO_TARGET = 0;
-export const TARGET_BITS = SLOT_BITS + 2;
 
 export const unitTarget = (slot: number): number => (slot << 2) | 1;
 export const buildingTarget = (slot: number): number => (slot << 2) | 2;

@@ -1,89 +1,197 @@
 import { kindTable } from './kinds.ts';
 import { ProjectileKind } from './projectiles.ts';
-import { ticks } from './scale.ts';
-import type { Weapon } from './weapons.ts';
+import { Team, ticks } from './scale.ts';
+import type { Blow, Throw, Weapon } from './weapons.ts';
 
 interface UnitRule {
   title: string;
+  /** What it is good for, and what beats it. */
+  purpose: string;
+  team: number;
   health: number;
   /** Metres a second. */
   speed: number;
   radiusMetres: number;
   heightMetres: number;
-  weapon: Weapon;
-  /** Builds, repairs and mans towers. */
-  handy: boolean;
+  /** Divides a knock-back. */
+  mass: number;
+  weapon: Weapon | null;
+  /** From the purse for the clans, in recruitment points for the horde. */
+  cost: number;
+  trainTicks: number;
+  /** What its enemy gains by felling it. */
   bounty: number;
+  /** Builds, repairs, harvests and mans towers. */
+  handy: boolean;
+  /** Friends and towers within this distance reload faster. */
+  musicMetres: number;
+  /** Direct shots from the front do it no harm. */
+  shield: boolean;
+  /** What it goes for before anything else. */
+  prey: 'any' | 'harvesters' | 'buildings';
 }
 
-export type UnitName = 'scotsman' | 'redcap' | 'bogle' | 'giant';
+const PLAIN = { mass: 1, handy: false, musicMetres: 0, shield: false, prey: 'any' } as const;
+const CLANS = { ...PLAIN, team: Team.clans };
+const HORDE = { ...PLAIN, team: Team.horde, trainTicks: 3 };
+
+const blow = (damage: number, reloadSeconds: number, sweepMetres = 0): Blow => ({
+  type: 'blow',
+  damage,
+  sweepMetres,
+  rangeMetres: 0.7,
+  reloadTicks: ticks(reloadSeconds),
+});
+
+export const throwing = (
+  projectile: number,
+  rangeMetres: number,
+  reloadSeconds: number,
+  scatter: number,
+  minRangeMetres = 0,
+): Throw => ({
+  type: 'throw',
+  projectile,
+  rangeMetres,
+  minRangeMetres,
+  reloadTicks: ticks(reloadSeconds),
+  scatter,
+});
+
+export type UnitName =
+  'scotsman' | 'piper' | 'tosser' | 'redcap' | 'bogle' | 'trow' | 'kelpie' | 'giant' | 'nuckelavee';
 
 export const { rules: UNITS, kinds: UnitKind } = kindTable<UnitName, UnitRule>({
   scotsman: {
+    ...CLANS,
     title: 'Scotsman',
+    purpose: 'Throws porridge. Harvests, builds, repairs and mans towers.',
     health: 120,
     speed: 4.6,
     radiusMetres: 0.6,
     heightMetres: 2.2,
-    weapon: {
-      type: 'throw',
-      projectile: ProjectileKind.porridge,
-      rangeMetres: 26,
-      minRangeMetres: 0,
-      reloadTicks: ticks(1.4),
-      scatter: 0.04,
-    },
+    weapon: throwing(ProjectileKind.porridge, 26, 1.4, 0.04),
+    cost: 50,
+    trainTicks: ticks(6),
+    bounty: 25,
     handy: true,
-    bounty: 0,
+  },
+  piper: {
+    ...CLANS,
+    title: 'Piper',
+    purpose: 'Unarmed. Men and towers near him reload faster.',
+    health: 110,
+    speed: 4.4,
+    radiusMetres: 0.6,
+    heightMetres: 2.3,
+    weapon: null,
+    cost: 120,
+    trainTicks: ticks(9),
+    bounty: 40,
+    musicMetres: 14,
+  },
+  tosser: {
+    ...CLANS,
+    title: 'Caber tosser',
+    purpose: 'Slow and strong. His caber tumbles through a crowd. Bogles outrange him.',
+    health: 320,
+    speed: 3.3,
+    radiusMetres: 0.8,
+    heightMetres: 2.7,
+    mass: 2,
+    weapon: throwing(ProjectileKind.caber, 17, 3.4, 0.03),
+    cost: 130,
+    trainTicks: ticks(11),
+    bounty: 45,
   },
   redcap: {
+    ...HORDE,
     title: 'Redcap',
-    health: 40,
-    speed: 4.2,
+    purpose: 'A cheap swarm. Dies to splash.',
+    health: 44,
+    speed: 4.4,
     radiusMetres: 0.5,
     heightMetres: 1.6,
-    weapon: { type: 'blow', damage: 8, rangeMetres: 0.6, reloadTicks: ticks(0.9) },
-    handy: false,
-    bounty: 4,
+    weapon: blow(9, 0.9),
+    cost: 8,
+    bounty: 3,
   },
   bogle: {
+    ...HORDE,
     title: 'Bogle',
-    health: 70,
+    purpose: 'Throws from range. Dykes give cover from it, and towers outrange it.',
+    health: 56,
     speed: 3.8,
     radiusMetres: 0.55,
     heightMetres: 2.1,
-    weapon: {
-      type: 'throw',
-      projectile: ProjectileKind.pebble,
-      rangeMetres: 24,
-      minRangeMetres: 0,
-      reloadTicks: ticks(1.6),
-      scatter: 0.05,
-    },
-    handy: false,
-    bounty: 7,
+    weapon: throwing(ProjectileKind.pebble, 28, 1.1, 0.045),
+    cost: 16,
+    bounty: 6,
+  },
+  trow: {
+    ...HORDE,
+    title: 'Trow',
+    purpose: 'Its shield stops direct shots from the front, but not splash or a curling stone.',
+    health: 130,
+    speed: 3.5,
+    radiusMetres: 0.7,
+    heightMetres: 1.9,
+    mass: 2,
+    weapon: blow(18, 1.2),
+    cost: 26,
+    bounty: 10,
+    shield: true,
+  },
+  kelpie: {
+    ...HORDE,
+    title: 'Kelpie',
+    purpose: 'Fast, and hunts harvesters. Lobs miss it; slingers do not.',
+    health: 120,
+    speed: 8,
+    radiusMetres: 0.75,
+    heightMetres: 2.4,
+    mass: 1.5,
+    weapon: blow(15, 0.8),
+    cost: 30,
+    bounty: 12,
+    prey: 'harvesters',
   },
   giant: {
+    ...HORDE,
     title: 'Stone giant',
-    health: 900,
-    speed: 2.4,
+    purpose: 'Its boulders outrange towers and break walls. Send men out, or upgrade a caber launcher.',
+    health: 700,
+    speed: 2.9,
     radiusMetres: 1.3,
     heightMetres: 5,
-    weapon: {
-      type: 'throw',
-      projectile: ProjectileKind.boulder,
-      rangeMetres: 30,
-      minRangeMetres: 0,
-      reloadTicks: ticks(4.5),
-      scatter: 0.06,
-    },
-    handy: false,
-    bounty: 50,
+    mass: 8,
+    weapon: throwing(ProjectileKind.boulder, 41, 5.5, 0.04),
+    cost: 190,
+    bounty: 60,
+    prey: 'buildings',
+  },
+  nuckelavee: {
+    ...HORDE,
+    title: 'Nuckelavee',
+    purpose: 'Sweeps men and walls aside. Slow it with porridge, and bring everything.',
+    health: 5000,
+    speed: 3,
+    radiusMetres: 1.6,
+    heightMetres: 6,
+    mass: 20,
+    weapon: blow(110, 1.5, 3),
+    cost: 1300,
+    bounty: 300,
   },
 });
 
 export const MAX_UNIT_RADIUS = Math.max(...UNITS.map((unit) => unit.radiusMetres));
 export const MAX_UNIT_HEIGHT = Math.max(...UNITS.map((unit) => unit.heightMetres));
+export const MAX_HEALTH = 0x1fff;
+/** A unit of this mass stops a piercing shot. */
+export const HEAVY_MASS = 5;
+/** The share of its time that a reload takes within earshot of a piper. */
+export const MUSIC_RELOAD_SHARE = 0.72;
 
-/** What a unit is seen to be doing, beyond walking and fighting. */
-export const Activity = { none: 0, working: 1, manning: 2 } as const;
+/** What a unit is seen to be doing. Only snapshots use `ordered`: it has an order, and is not yet at work. */
+export const Activity = { none: 0, working: 1, manning: 2, harvesting: 3, ordered: 4 } as const;

@@ -1,3 +1,5 @@
+import { clamp } from './scale.ts';
+
 interface Reach {
   rangeMetres: number;
   reloadTicks: number;
@@ -6,6 +8,8 @@ interface Reach {
 export interface Blow extends Reach {
   type: 'blow';
   damage: number;
+  /** Above zero, it also fells everyone this near to its target. */
+  sweepMetres: number;
 }
 
 export interface Throw extends Reach {
@@ -17,3 +21,10 @@ export interface Throw extends Reach {
 }
 
 export type Weapon = Blow | Throw;
+
+/** No height makes a throw longer than this share of its range. */
+export const MOST_RANGE_SHARE = 1.35;
+
+/** How far a throw carries from ground that is `aboveMetres` higher than its target's. */
+export const rangeFrom = (rangeMetres: number, aboveMetres: number): number =>
+  clamp(rangeMetres + aboveMetres, rangeMetres * 0.8, rangeMetres * MOST_RANGE_SHARE);

@@ -44,3 +44,8 @@ export function createTable<Columns extends Record<string, Column>>(
 export function clearSlot(table: Record<string, Cells>, slot: number): void {
   for (const name in table) if (name !== 'generation') table[name][slot] = 0;
 }
+
+/** Removes a row from a run of rows that ends before `end`, and closes the gap. */
+export function removeRow(table: Record<string, Cells>, row: number, end: number): void {
+  for (const name in table) table[name].copyWithin(row, row + 1, end)[end - 1] = 0;
+}

@@ -1,69 +1,104 @@
 import { CELLS } from '../terrain/mesh.ts';
 
 export const UNREACHED = 0xffff;
+/** The toll of a cell that cannot be entered at all. */
+export const CLOSED = 0xff;
 
+/** Costs are about a metre each. */
 const STRAIGHT_COST = 2;
 const DIAGONAL_COST = 3;
-/** Buildings are dear rather than closed, so that a field can lead to one, and out of one. */
-const BUILDING_COST = 40;
-/** More than the dearest single step, so that the buckets can be reused in a ring. */
-const BUCKETS = 64;
+const CELL_BITS = 14;
 
-const SIDES = [-1, 1, -CELLS, CELLS];
-const CORNERS = [
-  [-1, -CELLS],
-  [1, -CELLS],
-  [-1, CELLS],
-  [1, CELLS],
-];
+/** Four sides, and then four corners. Corner n lies between sides n and n + 1. */
+const STEPS = [1, CELLS, -1, -CELLS, CELLS + 1, CELLS - 1, -CELLS - 1, -CELLS + 1];
 
-export interface Ground {
-  open: Uint8Array;
-  footprints: Int16Array;
-}
+/**
+ * The cost of walking to a goal from any cell, shared by everyone who goes there. It is Dijkstra's
+ * search, run only as far as it has been asked about, so a short trip costs little. What it answers
+ * does not depend on what it was asked before, which is why a checkpoint can leave it out.
+ */
+export class FlowField {
+  private readonly costs = new Uint16Array(CELLS * CELLS).fill(UNREACHED);
+  /** A binary heap of cells, each under its cost. */
+  private readonly frontier: number[] = [];
 
-export const isFree = ({ open, footprints }: Ground, cell: number): boolean =>
-  open[cell] === 1 && footprints[cell] < 0;
+  /** `tolls` has, for each cell, 0 if it is free, or what it costs to break through, or `CLOSED`. */
+  constructor(
+    private readonly tolls: Uint8Array,
+    goals: readonly number[],
+  ) {
+    for (const goal of goals) this.offer(goal, 0);
+  }
 
-/** The cost of walking to `goal` from every cell: Dijkstra's search, with a bucket for each cost. */
-export function buildFlowField(ground: Ground, goal: number): Uint16Array {
-  const costs = new Uint16Array(CELLS * CELLS).fill(UNREACHED);
-  const buckets = Array.from({ length: BUCKETS }, (): number[] => []);
-  let waiting = 0;
-  const offer = (cell: number, cost: number): void => {
-    if (!ground.open[cell] || cost >= costs[cell]) return;
-    costs[cell] = cost;
-    buckets[cost % BUCKETS].push(cell);
-    waiting++;
-  };
-  offer(goal, 0);
-  for (let cost = 0; waiting > 0; cost++) {
-    const bucket = buckets[cost % BUCKETS];
-    for (let cell = bucket.pop(); cell !== undefined; cell = bucket.pop()) {
-      waiting--;
-      if (costs[cell] !== cost) continue;
-      const leaving = ground.footprints[cell] < 0 ? cost : cost + BUILDING_COST;
-      for (const side of SIDES) offer(cell + side, leaving + STRAIGHT_COST);
-      for (const [across, down] of CORNERS) {
-        if (isFree(ground, cell + across) && isFree(ground, cell + down)) {
-          offer(cell + across + down, leaving + DIAGONAL_COST);
-        }
-      }
+  costAt(cell: number): number {
+    const { costs, frontier } = this;
+    while (frontier.length > 0 && frontier[0] >> CELL_BITS < costs[cell]) this.settleNext();
+    return costs[cell];
+  }
+
+  /** The neighbour on the cheapest way, or `cell` itself at the goal and where there is no way. */
+  next(cell: number): number {
+    const { costs, tolls } = this;
+    const here = this.costAt(cell);
+    let best = cell;
+    let bestCost = Infinity;
+    for (let way = 0; way < 8 && here !== UNREACHED; way++) {
+      const other = cell + STEPS[way];
+      if (!(costs[other] < here) || !this.mayStep(cell, way)) continue;
+      const cost =
+        costs[other] + (costs[other] > 0 ? tolls[other] : 0) + (way < 4 ? STRAIGHT_COST : DIAGONAL_COST);
+      if (cost >= bestCost) continue;
+      best = other;
+      bestCost = cost;
+    }
+    return best;
+  }
+
+  /** Nobody cuts a corner, or breaks through one. */
+  private mayStep(cell: number, way: number): boolean {
+    const { tolls } = this;
+    if (way < 4) return true;
+    const sides = tolls[cell + STEPS[way - 4]] | tolls[cell + STEPS[(way - 3) & 3]];
+    return (sides | tolls[cell] | tolls[cell + STEPS[way]]) === 0;
+  }
+
+  private settleNext(): void {
+    const { costs, tolls } = this;
+    const entry = this.pop();
+    const cell = entry & ((1 << CELL_BITS) - 1);
+    const cost = entry >> CELL_BITS;
+    if (cost !== costs[cell]) return;
+    const through = cost > 0 ? cost + tolls[cell] : 0;
+    for (let way = 0; way < 8; way++) {
+      const other = cell + STEPS[way];
+      const total = through + (way < 4 ? STRAIGHT_COST : DIAGONAL_COST);
+      if (total < costs[other] && tolls[other] !== CLOSED && this.mayStep(cell, way))
+        this.offer(other, total);
     }
   }
-  return costs;
-}
 
-/** The free neighbour that is nearest to the goal, or `cell` itself where none is nearer. */
-export function downhill(ground: Ground, costs: Uint16Array, cell: number): number {
-  let best = cell;
-  for (const side of SIDES) {
-    if (costs[cell + side] < costs[best] && isFree(ground, cell + side)) best = cell + side;
+  private offer(cell: number, cost: number): void {
+    const { frontier } = this;
+    const entry = (cost << CELL_BITS) | cell;
+    this.costs[cell] = cost;
+    let at = frontier.length;
+    for (; at > 0 && frontier[(at - 1) >> 1] > entry; at = (at - 1) >> 1)
+      frontier[at] = frontier[(at - 1) >> 1];
+    frontier[at] = entry;
   }
-  for (const [across, down] of CORNERS) {
-    const next = cell + across + down;
-    const passable = isFree(ground, next) && isFree(ground, cell + across) && isFree(ground, cell + down);
-    if (passable && costs[next] < costs[best]) best = next;
+
+  private pop(): number {
+    const { frontier } = this;
+    const first = frontier[0];
+    const last = frontier.pop() as number;
+    const size = frontier.length;
+    let at = 0;
+    for (let child = 1; child < size; at = child, child = 2 * at + 1) {
+      if (child + 1 < size && frontier[child + 1] < frontier[child]) child++;
+      if (frontier[child] >= last) break;
+      frontier[at] = frontier[child];
+    }
+    if (size > 0) frontier[at] = last;
+    return first;
   }
-  return best;
 }

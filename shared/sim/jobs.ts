@@ -1,62 +1,83 @@
-import { BUILDINGS, REPAIR_TICKS_PER_HEALTH, SITE_HEALTH_SHARE } from '../rules/buildings.ts';
+import { BUILDINGS, fullHealth, REPAIR_TICKS_PER_HEALTH, SITE_HEALTH_SHARE } from '../rules/buildings.ts';
 import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
-import { isFinished } from './lifecycle.ts';
-import { giveOrder } from './orders.ts';
+import { metresFromWall } from '../terrain/footprints.ts';
+import { stepHarvest } from './harvest.ts';
+import { isFinished, tally } from './lifecycle.ts';
+import { finishOrder, takeUp } from './orders.ts';
 import { refer, resolve } from './references.ts';
-import { metresTo } from './targeting.ts';
 import { now, Order, type World } from './world.ts';
 
-export const WORK_REACH_METRES = 1.6;
+const WORK_REACH_METRES = 1.6;
+/** How far a man with nothing more to do looks for the next stretch of wall, or other site. */
+const NEXT_SITE_METRES = 14;
 
-/** Building, mending and manning, for those who have walked up to their building. */
+const isHurt = ({ buildings }: World, slot: number): boolean =>
+  buildings.health[slot] < fullHealth(buildings.kind[slot], buildings.level[slot]);
+
+/** Building, mending, manning and harvesting, for those who have walked up to their work. */
 export function stepJobs(world: World): void {
   const { units, buildings } = world;
   for (let slot = 0; slot < units.alive.length; slot++) {
     const order = units.order[slot];
+    if (order === Order.harvest) stepHarvest(world, slot);
     if ((order !== Order.work && order !== Order.man) || units.activity[slot] === Activity.manning) continue;
     const target = resolve(world, units.orderTarget[slot]);
     if (!isBuilding(target)) {
-      giveOrder(world, slot, Order.idle);
+      finishOrder(world, slot);
       continue;
     }
     const building = slotOf(target);
+    const wantsMan =
+      !!BUILDINGS[buildings.kind[building]].weapon && !resolve(world, buildings.crew[building]);
+    const needsWork = !isFinished(world, building) || (order === Order.work && isHurt(world, building));
     // One who is at work stays at it when a neighbour nudges him.
     const reach = WORK_REACH_METRES + (units.activity[slot] === Activity.working ? 1 : 0);
-    if (metresTo(world, target, units.x[slot], units.z[slot]) > reach) {
+    if (!needsWork && !(order === Order.man && wantsMan)) {
+      findNextJob(world, slot, building);
+    } else if (metresFromWall(buildings, building, units.x[slot], units.z[slot]) > reach) {
       units.activity[slot] = Activity.none;
-    } else if (!isFinished(world, building)) {
-      raise(world, slot, building);
-    } else if (
-      order === Order.work &&
-      buildings.health[building] < BUILDINGS[buildings.kind[building]].health
-    ) {
-      beginWork(world, slot, building);
-      if (now(world) % REPAIR_TICKS_PER_HEALTH === 0) buildings.health[building]++;
-    } else if (order === Order.man && resolve(world, buildings.crew[building]) === NO_TARGET) {
-      climb(world, slot, building);
+    } else if (needsWork) {
+      work(world, slot, building);
     } else {
-      giveOrder(world, slot, Order.idle);
+      climb(world, slot, building);
     }
   }
 }
 
-function beginWork(world: World, slot: number, building: number): void {
-  world.units.activity[slot] = Activity.working;
-  world.units.target[slot] = refer(world, buildingTarget(building));
-}
-
-function raise(world: World, slot: number, building: number): void {
-  const { buildings } = world;
+function work(world: World, slot: number, building: number): void {
+  const { units, buildings } = world;
   const rule = BUILDINGS[buildings.kind[building]];
-  beginWork(world, slot, building);
+  units.activity[slot] = Activity.working;
+  units.target[slot] = refer(world, buildingTarget(building));
+  if (isFinished(world, building)) {
+    if (now(world) % REPAIR_TICKS_PER_HEALTH === 0) buildings.health[building]++;
+    return;
+  }
   const toGain = rule.health - Math.round(rule.health * SITE_HEALTH_SHARE);
-  const gained = (work: number): number => Math.floor((toGain * work) / rule.workTicks);
-  const work = ++buildings.workTicks[building];
+  const gained = (ticks: number): number => Math.floor((toGain * ticks) / rule.workTicks);
+  const done = ++buildings.workTicks[building];
   buildings.health[building] = Math.min(
     rule.health,
-    buildings.health[building] + gained(work) - gained(work - 1),
+    buildings.health[building] + gained(done) - gained(done - 1),
   );
+  if (done === rule.workTicks) tally(world, buildings.seat[building], 'built');
+}
+
+/** Unless he has other orders, a man goes on to a site nearby, or from one stretch of wall to a hurt one. */
+function findNextJob(world: World, slot: number, last: number): void {
+  const { units, buildings } = world;
+  const mendsWalls = BUILDINGS[buildings.kind[last]].wall;
+  let next = -1;
+  let nearest = units.queued[slot] > 0 ? 0 : NEXT_SITE_METRES;
+  for (let other = 0; other < buildings.alive.length; other++) {
+    if (!buildings.alive[other]) continue;
+    const mends = mendsWalls && BUILDINGS[buildings.kind[other]].wall && isHurt(world, other);
+    const metres = metresFromWall(buildings, other, units.x[slot], units.z[slot]);
+    if (metres < nearest && (mends || !isFinished(world, other))) [next, nearest] = [other, metres];
+  }
+  if (next < 0) finishOrder(world, slot);
+  else takeUp(world, slot, { order: Order.work, target: buildingTarget(next) });
 }
 
 function climb(world: World, slot: number, building: number): void {
@@ -67,4 +88,5 @@ function climb(world: World, slot: number, building: number): void {
   units.x[slot] = buildings.x[building];
   units.z[slot] = buildings.z[building];
   units.vx[slot] = units.vz[slot] = 0;
+  units.resting[slot] = 1;
 }

@@ -1,84 +1,85 @@
-import { length, REGISTER_SLOTS } from '../rules/scale.ts';
-import { mapFootprints } from '../terrain/footprints.ts';
+import { BuildingKind } from '../rules/buildings.ts';
+import { Team } from '../rules/scale.ts';
+import { isBuilding, slotOf } from '../rules/targets.ts';
+import { cellsUnder, mapFootprints } from '../terrain/footprints.ts';
 import { makeGlen } from '../terrain/glen.ts';
-import { cellAt, CELLS, cellX, cellZ, type Point, type Terrain } from '../terrain/mesh.ts';
+import type { Terrain } from '../terrain/mesh.ts';
 import type { Obstacles } from '../terrain/strike.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
-import { buildFlowField, isFree, type Ground } from './flow-field.ts';
+import { CLOSED } from './flow-field.ts';
+import { Ways } from './ways.ts';
 import type { World } from './world.ts';
 
-const FIELDS_KEPT = 96;
-const SIGHT_STEP_METRES = 0.8;
+/** The horde walks this much farther to spare itself each step of a building's health. */
+const TOLL_HEALTH_STEP = 120;
+const TOLL_METRES = 12;
+
+const tollFor = (health: number): number =>
+  Math.min(CLOSED - 1, TOLL_METRES * Math.ceil(health / TOLL_HEALTH_STEP) || 1);
 
 /**
  * What follows from a World and is kept only to save time: its terrain, footprints, grid and flow
  * fields. A fresh Land gives the same answers as a used one, so checkpoints leave it out.
  */
-export class Land implements Ground, Obstacles {
+export class Land implements Obstacles {
   readonly terrain: Terrain;
-  readonly open: Uint8Array;
   readonly footprints: Int16Array;
-  readonly grid = new UnitGrid(REGISTER_SLOTS);
+  readonly grid: UnitGrid;
   readonly units: World['units'];
   readonly buildings: World['buildings'];
-  private readonly fields = new Map<number, Uint16Array>();
+  /** By team. Only the clans pass gates. */
+  walking!: Ways[];
+  /** The horde's ways when it means to fight: through a building, where that is cheaper than round it. */
+  breaching!: Ways;
+  private readonly tolls: Uint8Array;
 
   constructor(world: World) {
     this.terrain = makeGlen(world.settings);
-    this.open = this.terrain.open;
     this.units = world.units;
     this.buildings = world.buildings;
+    this.grid = new UnitGrid(world.units.alive.length);
     this.footprints = mapFootprints(world.buildings);
+    this.tolls = new Uint8Array(world.buildings.alive.length);
+    this.buildingsChanged();
   }
 
   buildingsChanged(): void {
+    const { kind } = this.buildings;
     mapFootprints(this.buildings, this.footprints);
-    this.fields.clear();
+    this.walking = [Team.clans, Team.horde].map((team) =>
+      this.waysWith((slot) => (team === Team.clans && kind[slot] === BuildingKind.gate ? 0 : CLOSED)),
+    );
+    this.reviewTolls(true);
   }
 
-  flowField(goal: number): Uint16Array {
-    const field = this.fields.get(goal) ?? buildFlowField(this, goal);
-    this.fields.delete(goal);
-    this.fields.set(goal, field);
-    if (this.fields.size > FIELDS_KEPT) this.fields.delete([...this.fields.keys()][0]);
-    return field;
-  }
-
-  isFreeAt(x: number, z: number): boolean {
-    return isFree(this, cellAt(x, z));
-  }
-
-  /** Whether a straight walk gets there, or as far as the wall of `goalBuilding`. */
-  isClearWalk(fromX: number, fromZ: number, toX: number, toZ: number, goalBuilding = -1): boolean {
-    const steps = Math.ceil(length(toX - fromX, toZ - fromZ) / SIGHT_STEP_METRES);
-    for (let step = 1; step <= steps; step++) {
-      const share = step / steps;
-      const cell = cellAt(fromX + (toX - fromX) * share, fromZ + (toZ - fromZ) * share);
-      if (!isFree(this, cell)) return goalBuilding >= 0 && this.footprints[cell] === goalBuilding;
+  /** Call at the start of each tick, so that the horde turns to a wall that has grown weaker. */
+  reviewTolls(hasChanged = false): void {
+    const { tolls, buildings } = this;
+    for (let slot = 0; slot < tolls.length; slot++) {
+      const toll = buildings.alive[slot] ? tollFor(buildings.health[slot]) : 0;
+      hasChanged ||= toll !== tolls[slot];
+      tolls[slot] = toll;
     }
-    return true;
+    if (hasChanged) this.breaching = this.waysWith((slot) => tolls[slot]);
   }
 
-  /** The point itself if a unit can stand there, or else the middle of a nearest cell where one can. */
-  nearestFree(x: number, z: number): Point {
-    const start = cellAt(x, z);
-    if (isFree(this, start)) return { x, z };
-    const startCol = start % CELLS;
-    const startRow = Math.floor(start / CELLS);
-    let best = start;
-    let bestMetres = Infinity;
-    for (let ring = 1; ring < CELLS && bestMetres === Infinity; ring++) {
-      for (let row = startRow - ring; row <= startRow + ring; row++) {
-        const stride = Math.abs(row - startRow) === ring ? 1 : 2 * ring;
-        for (let col = startCol - ring; col <= startCol + ring; col += stride) {
-          const cell = row * CELLS + col;
-          if (col < 0 || col >= CELLS || !isFree(this, cell)) continue;
-          const metres = length(cellX(cell) - x, cellZ(cell) - z);
-          if (metres < bestMetres) [best, bestMetres] = [cell, metres];
-        }
-      }
+  /** Whether a straight walk gets there, or as far as the wall of `target`, if that is a building. */
+  isClearWalk(team: number, fromX: number, fromZ: number, toX: number, toZ: number, target = 0): boolean {
+    const blocker = this.walking[team].blockerOn(fromX, fromZ, toX, toZ);
+    return blocker < 0 || (isBuilding(target) && this.footprints[blocker] === slotOf(target));
+  }
+
+  private waysWith(tollOf: (slot: number) => number): Ways {
+    const { footprints, buildings } = this;
+    const { open } = this.terrain;
+    const tolls = new Uint8Array(open.length);
+    for (let cell = 0; cell < open.length; cell++) {
+      tolls[cell] = !open[cell] ? CLOSED : footprints[cell] < 0 ? 0 : tollOf(footprints[cell]);
     }
-    return { x: cellX(best), z: cellZ(best) };
+    return new Ways(tolls, (cell) => {
+      const slot = footprints[cell];
+      return slot < 0 ? [cell] : cellsUnder(buildings.kind[slot], buildings.x[slot], buildings.z[slot]);
+    });
   }
 }
 

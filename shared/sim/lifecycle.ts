@@ -1,6 +1,8 @@
 import { BUILDINGS, SITE_HEALTH_SHARE } from '../rules/buildings.ts';
-import { Team } from '../rules/scale.ts';
-import { isUnit, NO_TARGET, slotOf } from '../rules/targets.ts';
+import { QUEUED_ORDERS } from '../rules/economy.ts';
+import { MODES, tallyIndex, type Tally } from '../rules/modes.ts';
+import { MAX_SEATS, NO_SEAT, Team } from '../rules/scale.ts';
+import { isUnit, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import { clearSlot } from './columns.ts';
 import { landOf } from './land.ts';
@@ -10,9 +12,19 @@ import type { World } from './world.ts';
 export interface Newcomer {
   kind: number;
   seat: number;
-  team: number;
   x: number;
   z: number;
+}
+
+export function tally({ tallies }: World, seat: number, what: Tally, amount = 1): void {
+  if (seat < MAX_SEATS) tallies.count[tallyIndex(seat, what)] += amount;
+}
+
+export function countUnits({ units }: World, team: number): number {
+  let count = 0;
+  for (let slot = 0; slot < units.alive.length; slot++)
+    if (units.alive[slot] && units.team[slot] === team) count++;
+  return count;
 }
 
 function occupy(world: World, list: World['units'] | World['buildings'], slot: number, who: Newcomer): void {
@@ -21,7 +33,6 @@ function occupy(world: World, list: World['units'] | World['buildings'], slot: n
   list.bornTick[slot] = world.match.tick;
   list.kind[slot] = who.kind;
   list.seat[slot] = who.seat;
-  list.team[slot] = who.team;
   list.x[slot] = who.x;
   list.z[slot] = who.z;
 }
@@ -29,56 +40,80 @@ function occupy(world: World, list: World['units'] | World['buildings'], slot: n
 /** Returns the new unit's slot, or -1 if the register is full. */
 export function spawnUnit(world: World, who: Newcomer, slot = world.units.alive.indexOf(0)): number {
   if (slot < 0) return -1;
-  occupy(world, world.units, slot, { ...who, ...landOf(world).nearestFree(who.x, who.z) });
+  occupy(world, world.units, slot, who);
+  world.units.team[slot] = UNITS[who.kind].team;
   world.units.health[slot] = UNITS[who.kind].health;
+  stepOut(world, slot, who.x, who.z);
   return slot;
 }
 
-/** Returns the new building's slot, or -1 if the list is full. */
+/** Returns the new building's slot, or -1 if the list is full. Whoever stood there steps aside. */
 export function placeBuilding(world: World, what: Newcomer, finished: boolean): number {
   const { buildings, units } = world;
   const slot = buildings.alive.indexOf(0);
   if (slot < 0) return -1;
   const rule = BUILDINGS[what.kind];
   occupy(world, buildings, slot, what);
+  buildings.team[slot] = Team.clans;
   buildings.health[slot] = finished ? rule.health : Math.round(rule.health * SITE_HEALTH_SHARE);
   buildings.workTicks[slot] = finished ? rule.workTicks : 0;
   const land = landOf(world);
   land.buildingsChanged();
   for (let unit = 0; unit < units.alive.length; unit++) {
-    if (units.alive[unit] && units.activity[unit] !== Activity.manning)
+    if (!units.alive[unit] || units.activity[unit] === Activity.manning) continue;
+    if (!land.walking[units.team[unit]].isFreeAt(units.x[unit], units.z[unit])) {
       stepOut(world, unit, units.x[unit], units.z[unit]);
+    }
   }
   return slot;
 }
 
-/** Puts a unit on the free ground nearest to a point. */
+/** Puts a unit on the nearest free ground. For the clans, that is never a pocket left inside a thick wall. */
 export function stepOut(world: World, slot: number, x: number, z: number): void {
-  const free = landOf(world).nearestFree(x, z);
-  world.units.x[slot] = free.x;
-  world.units.z[slot] = free.z;
+  const { units } = world;
+  const { walking, terrain } = landOf(world);
+  const team = units.team[slot];
+  const free = walking[team].nearestFree(x, z, team === Team.clans ? terrain.spawnZones.at(0) : undefined);
+  units.x[slot] = free.x;
+  units.z[slot] = free.z;
+  units.resting[slot] = 0;
 }
 
 export const isFinished = ({ buildings }: World, slot: number): boolean =>
   buildings.workTicks[slot] >= BUILDINGS[buildings.kind[slot]].workTicks;
 
-export function hurt(world: World, target: number, damage: number): void {
+export function forgetPlans({ units, plans }: World, slot: number): void {
+  for (; units.queued[slot] > 0; units.queued[slot]--)
+    clearSlot(plans, slot * QUEUED_ORDERS + units.queued[slot] - 1);
+}
+
+export function removeUnit(world: World, slot: number): void {
+  forgetPlans(world, slot);
+  clearSlot(world.units, slot);
+}
+
+/** The man inside falls with a tower, and is left standing where it stood. */
+export function removeBuilding(world: World, slot: number): void {
+  const crew = resolve(world, world.buildings.crew[slot]);
+  if (isUnit(crew)) world.units.activity[slotOf(crew)] = Activity.none;
+  clearSlot(world.buildings, slot);
+  landOf(world).buildingsChanged();
+}
+
+/** `bySeat` gets the credit if the target falls. */
+export function hurt(world: World, target: number, damage: number, bySeat = NO_SEAT): void {
+  const { match, settings } = world;
   const list = listOf(world, target);
   const slot = slotOf(target);
   if (!list.alive[slot]) return;
-  if (list.health[slot] > damage) {
-    list.health[slot] -= damage;
-  } else if (isUnit(target)) {
-    if (list.team[slot] === Team.horde) {
-      world.match.money += UNITS[list.kind[slot]].bounty;
-      world.match.kills++;
-    }
-    clearSlot(list, slot);
-  } else {
-    // The man inside falls with the tower, and is left standing where it stood.
-    const crew = resolve(world, world.buildings.crew[slot]);
-    if (crew !== NO_TARGET) world.units.activity[slotOf(crew)] = Activity.none;
-    clearSlot(list, slot);
-    landOf(world).buildingsChanged();
-  }
+  if (list.health[slot] > damage) return void (list.health[slot] -= damage);
+  if (!isUnit(target)) return removeBuilding(world, slot);
+
+  const isHorde = list.team[slot] === Team.horde;
+  if (isHorde) match.kills++;
+  if (isHorde && MODES[settings.mode].building) match.money += UNITS[list.kind[slot]].bounty;
+  if (!isHorde && settings.mode === 'versus') match.points += UNITS[list.kind[slot]].bounty;
+  tally(world, bySeat, 'felled');
+  tally(world, list.seat[slot], 'lost');
+  removeUnit(world, slot);
 }

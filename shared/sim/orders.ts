@@ -1,79 +1,93 @@
 import { BUILDINGS } from '../rules/buildings.ts';
-import { clamp, length, MAP_METRES } from '../rules/scale.ts';
+import { QUEUED_ORDERS } from '../rules/economy.ts';
+import { clamp, MAP_METRES } from '../rules/scale.ts';
 import { isBuilding, NO_TARGET, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
-import { cellAt, type Point } from '../terrain/mesh.ts';
-import { landOf } from './land.ts';
-import { stepOut } from './lifecycle.ts';
+import { removeRow } from './columns.ts';
+import { forgetPlans, stepOut } from './lifecycle.ts';
 import { refer, resolve } from './references.ts';
-import { Order, type World } from './world.ts';
+import { Order, type ORDER_COLUMNS, type World } from './world.ts';
 
-const FORMATION_METRES = 1.7;
+/** An order in the making. `target` is a plain target, not a stored reference. */
+export interface Task {
+  order: number;
+  target?: number;
+  x?: number;
+  z?: number;
+  cell?: number;
+  patch?: number;
+}
 
-/** Replaces whatever a unit was doing. A man in a tower climbs down first. */
-export function giveOrder(world: World, slot: number, order: number, target = NO_TARGET): void {
+type Orders = Pick<World['plans'], keyof typeof ORDER_COLUMNS>;
+
+function write(world: World, orders: Orders, row: number, task: Task): void {
+  orders.order[row] = task.order;
+  orders.orderTarget[row] = refer(world, task.target ?? NO_TARGET);
+  orders.goalX[row] = clamp(task.x ?? 0, 0, MAP_METRES);
+  orders.goalZ[row] = clamp(task.z ?? 0, 0, MAP_METRES);
+  orders.goalCell[row] = task.cell ?? 0;
+  orders.patch[row] = task.patch ?? 0;
+}
+
+/** Sets a unit to a task, and leaves its queue alone. A man in a tower climbs down first. */
+export function takeUp(world: World, slot: number, task: Task): void {
   const { units, buildings } = world;
   const tower = resolve(world, units.orderTarget[slot]);
   if (units.activity[slot] === Activity.manning && isBuilding(tower)) {
-    if (order === Order.man && target === tower) return;
+    if (task.order === Order.man && task.target === tower) return;
     buildings.crew[slotOf(tower)] = NO_TARGET;
-    stepOut(
-      world,
-      slot,
-      units.x[slot],
-      units.z[slot] + BUILDINGS[buildings.kind[slotOf(tower)]].halfMetres + 0.7,
-    );
+    const door = BUILDINGS[buildings.kind[slotOf(tower)]].halfMetres + 0.7;
+    stepOut(world, slot, units.x[slot], units.z[slot] + door);
   }
-  units.order[slot] = order;
-  units.orderTarget[slot] = refer(world, target);
+  write(world, units, slot, task);
   units.activity[slot] = Activity.none;
-  units.target[slot] = NO_TARGET;
+  units.target[slot] = units.breach[slot] = NO_TARGET;
   units.stillTicks[slot] = 0;
-  forgetWay(world, slot);
-}
-
-/** A unit that stands on its waypoint looks for the next at once. */
-export function forgetWay({ units }: World, slot: number): void {
+  // A unit that stands on its waypoint looks for the next at once.
   units.wayX[slot] = units.x[slot];
   units.wayZ[slot] = units.z[slot];
+}
+
+/** Harvesting, holding and manning a tower never end, so nothing can wait behind them. */
+function hasAnEnd({ units }: World, slot: number): boolean {
+  const order = units.order[slot];
+  const isEndless = order === Order.idle || order === Order.hold || order === Order.manoeuvre;
+  return (
+    !isEndless && units.activity[slot] !== Activity.manning && units.activity[slot] !== Activity.harvesting
+  );
+}
+
+export const canQueue = (world: World, slot: number): boolean => world.units.queued[slot] < QUEUED_ORDERS;
+
+/** Replaces all that a unit was to do or, with `queue`, adds to it. */
+export function giveOrder(world: World, slot: number, task: Task, queue = false): void {
+  if (queue && hasAnEnd(world, slot)) {
+    if (canQueue(world, slot))
+      write(world, world.plans, slot * QUEUED_ORDERS + world.units.queued[slot]++, task);
+    return;
+  }
+  forgetPlans(world, slot);
+  takeUp(world, slot, task);
+}
+
+/** Goes on to the next order that waits, or stands idle. */
+export function finishOrder(world: World, slot: number): void {
+  const { units, plans } = world;
+  if (units.queued[slot] === 0) return takeUp(world, slot, { order: Order.idle });
+  const row = slot * QUEUED_ORDERS;
+  takeUp(world, slot, {
+    order: plans.order[row],
+    target: resolve(world, plans.orderTarget[row]),
+    x: plans.goalX[row],
+    z: plans.goalZ[row],
+    cell: plans.goalCell[row],
+    patch: plans.patch[row],
+  });
+  removeRow(plans, row, row + units.queued[slot]--);
 }
 
 export function setGoal({ units }: World, slot: number, x: number, z: number, cell: number): void {
   units.goalX[slot] = clamp(x, 0, MAP_METRES);
   units.goalZ[slot] = clamp(z, 0, MAP_METRES);
   units.goalCell[slot] = cell;
-}
-
-/** Sends a group to stand in a block around a point, facing the way it came, without crossing paths. */
-export function marchTo(world: World, slots: readonly number[], wanted: Point): void {
-  const { units } = world;
-  const land = landOf(world);
-  const goal = land.nearestFree(wanted.x, wanted.z);
-  const mean = (values: Float32Array): number =>
-    slots.reduce((sum, slot) => sum + values[slot], 0) / slots.length;
-  const dx = goal.x - mean(units.x);
-  const dz = goal.z - mean(units.z);
-  const metres = length(dx, dz);
-  const aheadX = metres > 0 ? dx / metres : 0;
-  const aheadZ = metres > 0 ? dz / metres : 1;
-  const ahead = (slot: number): number => units.x[slot] * aheadX + units.z[slot] * aheadZ;
-  const across = (slot: number): number => units.x[slot] * aheadZ - units.z[slot] * aheadX;
-
-  const width = Math.ceil(Math.sqrt(slots.length));
-  const ranks = Math.ceil(slots.length / width);
-  const frontFirst = [...slots].sort((a, b) => ahead(b) - ahead(a) || a - b);
-  for (let rank = 0; rank < ranks; rank++) {
-    const row = frontFirst
-      .slice(rank * width, (rank + 1) * width)
-      .sort((a, b) => across(a) - across(b) || a - b);
-    row.forEach((slot, file) => {
-      const forward = ((ranks - 1) / 2 - rank) * FORMATION_METRES;
-      const sideways = (file - (row.length - 1) / 2) * FORMATION_METRES;
-      const x = goal.x + aheadX * forward + aheadZ * sideways;
-      const z = goal.z + aheadZ * forward - aheadX * sideways;
-      const spot = land.isClearWalk(goal.x, goal.z, x, z) ? { x, z } : goal;
-      giveOrder(world, slot, Order.move);
-      setGoal(world, slot, spot.x, spot.z, cellAt(goal.x, goal.z));
-    });
-  }
 }

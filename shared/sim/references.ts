@@ -17,3 +17,7 @@ export function resolve(world: World, reference: number): number {
   const target = reference & 0xffff;
   return exists(world, target) && refer(world, target) === reference ? target : NO_TARGET;
 }
+
+/** A slot that was filled after a command's sender last looked holds a stranger, not the one that was meant. */
+export const wasSeen = (world: World, target: number, seenTick: number): boolean =>
+  exists(world, target) && listOf(world, target).bornTick[slotOf(target)] <= seenTick;

@@ -1,18 +1,24 @@
 import type { Command } from '../protocol/commands.ts';
 import { BuildingKind, type BuildingName } from '../rules/buildings.ts';
-import type { MatchSettings } from '../rules/modes.ts';
+import { USUAL_SETTINGS, type MatchSettings } from '../rules/modes.ts';
 import type { Refusal } from '../rules/refusals.ts';
-import { length, NO_SEAT, Team, ticks, toSteps } from '../rules/scale.ts';
+import { length, NO_SEAT, ticks, toSteps } from '../rules/scale.ts';
 import { UnitKind, type UnitName } from '../rules/units.ts';
-import type { Launch } from '../terrain/flight.ts';
+import type { Launch } from '../terrain/launch.ts';
 import type { Point } from '../terrain/mesh.ts';
-import { clearSlot } from './columns.ts';
-import { placeBuilding, spawnUnit } from './lifecycle.ts';
+import { placeBuilding, removeBuilding, removeUnit, spawnUnit } from './lifecycle.ts';
 import { step } from './step.ts';
 import { createWorld, type World } from './world.ts';
 
 /** A point as a command carries it. */
 export const at = (x: number, z: number): Point => ({ x: toSteps(x), z: toSteps(z) });
+
+/** The place of a building, or of a wall from one point to another, as a command carries it. */
+export const plot = (x: number, z: number, toX = x, toZ = z): Point & { toX: number; toZ: number } => ({
+  ...at(x, z),
+  toX: toSteps(toX),
+  toZ: toSteps(toZ),
+});
 
 /** A real World to stage a rule's test in: place these, give this order, step, expect that. */
 export class Scene {
@@ -21,38 +27,41 @@ export class Scene {
 
   /** A match as it begins, with both seats taken. */
   constructor(settings: Partial<MatchSettings> = {}) {
-    this.world = createWorld({ mode: 'coop', seed: 1, rate: 10, ...settings });
+    this.world = createWorld({ ...USUAL_SETTINGS, map: 'pass', ...settings });
     step(
       this.world,
       [0, 1].map((seat) => ({ seat, seenTick: 0, command: { type: 'arrive' } })),
     );
   }
 
-  /** Co-op with no waves, and nobody on the field but one far-off Scotsman who keeps the match open. */
-  static quiet(): Scene {
-    const scene = new Scene();
+  /** Co-op with no waves, no buildings, and nobody on the field but one far-off Scotsman who keeps the match open. */
+  static quiet(settings: Partial<MatchSettings> = {}): Scene {
+    const scene = new Scene(settings);
     const { units, match } = scene.world;
-    units.alive.forEach((_, slot) => clearSlot(units, slot));
+    units.alive.forEach((_, slot) => removeUnit(scene.world, slot));
+    removeBuilding(scene.world, 0);
     match.nextWaveTick = ticks(100_000);
-    spawnUnit(scene.world, { kind: UnitKind.scotsman, seat: 2, team: Team.clans, x: 232, z: 96 }, 255);
+    spawnUnit(scene.world, { kind: UnitKind.scotsman, seat: 2, x: 232, z: 150 }, 255);
     return scene;
   }
 
   friend(name: UnitName, x: number, z: number, seat = 0): number {
-    return spawnUnit(this.world, { kind: UnitKind[name], seat, team: Team.clans, x, z });
+    return spawnUnit(this.world, { kind: UnitKind[name], seat, x, z });
   }
 
-  foe(name: UnitName, x: number, z: number): number {
-    return spawnUnit(this.world, { kind: UnitKind[name], seat: NO_SEAT, team: Team.horde, x, z });
+  foe(name: UnitName, x: number, z: number, seat = NO_SEAT): number {
+    return spawnUnit(this.world, { kind: UnitKind[name], seat, x, z });
   }
 
   building(name: BuildingName, x: number, z: number, seat = 0): number {
-    return placeBuilding(this.world, { kind: BuildingKind[name], seat, team: Team.clans, x, z }, true);
+    return placeBuilding(this.world, { kind: BuildingKind[name], seat, x, z }, true);
   }
 
   /** Takes one tick. */
   order(command: Command, seat = 0, seenTick = this.world.match.tick): Refusal | null {
-    return step(this.world, [{ seat, seenTick, command }]).refusals[0];
+    const { refusals, launches } = step(this.world, [{ seat, seenTick, command }]);
+    this.launches.push(...launches);
+    return refusals[0];
   }
 
   run(seconds: number): void {

@@ -1,23 +1,28 @@
-import { length, ticks } from '../rules/scale.ts';
-import { isBuilding, NO_TARGET, slotOf } from '../rules/targets.ts';
-import { Activity } from '../rules/units.ts';
+import { length, Team, ticks } from '../rules/scale.ts';
+import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
+import { Activity, UNITS } from '../rules/units.ts';
 import { cellAt, cellX, cellZ } from '../terrain/mesh.ts';
-import { reachOf } from './combat.ts';
-import { downhill } from './flow-field.ts';
+import { UNREACHED } from './flow-field.ts';
 import type { Land } from './land.ts';
-import { giveOrder, setGoal } from './orders.ts';
-import { listOf, resolve } from './references.ts';
-import { metresTo } from './targeting.ts';
+import { finishOrder, setGoal } from './orders.ts';
+import { raidersQuarry } from './raiding.ts';
+import { listOf, refer, resolve } from './references.ts';
+import { isInReach, metresTo } from './targeting.ts';
 import { now, Order, type World } from './world.ts';
 
 const PLAN_EVERY_TICKS = 10;
+const RAID_REVIEW_TICKS = 60;
 const ARRIVED_METRES = 0.05;
+/** A waypoint that another order waits behind is passed at this distance, without stopping. */
+const PASSED_METRES = 1.5;
 /** Beyond this, nobody checks for a straight way: the flow field knows better. */
 const STRAIGHT_METRES = 40;
 const LOOK_AHEAD_CELLS = 6;
+/** One who has got nowhere for this long may be caught on a corner, and follows the field cell by cell. */
+const SNAGGED_TICKS = 8;
 /** Chasers share the flow field of a coarse square around their quarry. */
 const CHASE_SQUARE_METRES = 8;
-/** Held up for this long, this near to its place, a unit stays where it is. */
+/** Held up for this long, this near to its place, a unit stays where it is. Farther off, it keeps trying. */
 const SETTLE_TICKS = ticks(0.7);
 const SETTLE_METRES = 4;
 
@@ -25,63 +30,112 @@ const SETTLE_METRES = 4;
 export function steer(world: World, land: Land, slot: number): boolean {
   const { units } = world;
   const order = units.order[slot];
-  if (order === Order.idle || units.activity[slot] !== Activity.none) return false;
-  const x = units.x[slot];
-  const z = units.z[slot];
+  if (order === Order.hold || units.activity[slot] !== Activity.none) return false;
+  const isOnTheClock = (now(world) + slot) % PLAN_EVERY_TICKS === 0;
+
+  const fights =
+    order === Order.idle || order === Order.attack || order === Order.attackMove || order === Order.raid;
+  const engaged = fights ? resolve(world, units.target[slot]) : NO_TARGET;
+  // One who is breaking a wall still plans now and then, in case a way has opened.
+  if (engaged !== NO_TARGET && !(isOnTheClock && units.target[slot] === units.breach[slot])) {
+    return closeIn(world, land, slot, engaged);
+  }
+  if (order === Order.idle) return false;
+
   const plans =
-    (now(world) + slot) % PLAN_EVERY_TICKS === 0 || length(units.wayX[slot] - x, units.wayZ[slot] - z) < 0.3;
+    isOnTheClock || length(units.wayX[slot] - units.x[slot], units.wayZ[slot] - units.z[slot]) < 0.3;
+  const hasQuarry =
+    order === Order.attack || order === Order.raid || order === Order.work || order === Order.man;
+  return hasQuarry ? pursue(world, land, slot, plans) : march(world, land, slot, plans);
+}
 
-  if (order === Order.move || order === Order.manoeuvre) {
-    const metres = length(units.goalX[slot] - x, units.goalZ[slot] - z);
-    if (metres < ARRIVED_METRES || (metres < SETTLE_METRES && units.stillTicks[slot] > SETTLE_TICKS)) {
-      if (order === Order.move) giveOrder(world, slot, Order.idle);
-      return false;
-    }
-    if (plans) planWay(world, land, slot, -1);
-    return true;
-  }
-
-  const engaged = resolve(world, units.target[slot]);
-  const quarry =
-    order === Order.raid && engaged !== NO_TARGET ? engaged : resolve(world, units.orderTarget[slot]);
-  if (quarry === NO_TARGET || metresTo(world, quarry, x, z) === Infinity) {
-    if (order !== Order.raid) giveOrder(world, slot, Order.idle);
-    return false;
-  }
-  const fights = order === Order.attack || order === Order.raid;
-  if (fights && engaged === quarry && metresTo(world, quarry, x, z) <= reachOf(units.kind[slot]) * 0.9)
-    return false;
-  if (plans) chase(world, land, slot, quarry);
+/** A thrower stands to throw. Anyone else walks straight up to its enemy. */
+function closeIn(world: World, land: Land, slot: number, enemy: number): boolean {
+  const { units } = world;
+  const { weapon } = UNITS[units.kind[slot]];
+  if (weapon?.type !== 'blow' || isInReach(world, land, unitTarget(slot), weapon, enemy)) return false;
+  units.wayX[slot] = listOf(world, enemy).x[slotOf(enemy)];
+  units.wayZ[slot] = listOf(world, enemy).z[slotOf(enemy)];
   return true;
 }
 
-function chase(world: World, land: Land, slot: number, quarry: number): void {
+function march(world: World, land: Land, slot: number, plans: boolean): boolean {
+  const { units } = world;
+  const order = units.order[slot];
+  const metres = length(units.goalX[slot] - units.x[slot], units.goalZ[slot] - units.z[slot]);
+  const isThere = metres < (units.queued[slot] > 0 ? PASSED_METRES : ARRIVED_METRES);
+  if (
+    order !== Order.harvest &&
+    (isThere || (metres < SETTLE_METRES && units.stillTicks[slot] > SETTLE_TICKS))
+  ) {
+    if (order !== Order.manoeuvre) finishOrder(world, slot);
+    return false;
+  }
+  if (plans && !planWay(world, land, slot, NO_TARGET)) {
+    const here = { x: units.x[slot], z: units.z[slot] };
+    const { x, z } = land.walking[units.team[slot]].nearestFree(units.goalX[slot], units.goalZ[slot], here);
+    setGoal(world, slot, x, z, cellAt(x, z));
+  }
+  return true;
+}
+
+function pursue(world: World, land: Land, slot: number, plans: boolean): boolean {
+  const { units } = world;
+  const isRaid = units.order[slot] === Order.raid;
+  let quarry = resolve(world, units.orderTarget[slot]);
+  if (isRaid && (now(world) + slot) % (quarry === NO_TARGET ? PLAN_EVERY_TICKS : RAID_REVIEW_TICKS) === 0) {
+    units.orderTarget[slot] = refer(world, (quarry = raidersQuarry(world, slot)));
+  }
+  const isGone = quarry === NO_TARGET || metresTo(world, quarry, 0, 0) === Infinity;
+  if (!isGone && (!plans || chase(world, land, slot, quarry))) return true;
+  if (isRaid) units.orderTarget[slot] = NO_TARGET;
+  else finishOrder(world, slot);
+  return false;
+}
+
+function chase(world: World, land: Land, slot: number, quarry: number): boolean {
   const x = listOf(world, quarry).x[slotOf(quarry)];
   const z = listOf(world, quarry).z[slotOf(quarry)];
   const coarse = (metres: number): number =>
     (Math.floor(metres / CHASE_SQUARE_METRES) + 0.5) * CHASE_SQUARE_METRES;
-  const shares = !isBuilding(quarry) && land.isClearWalk(x, z, coarse(x), coarse(z));
+  const isFar = length(x - world.units.x[slot], z - world.units.z[slot]) > 2 * CHASE_SQUARE_METRES;
+  const shares = isFar && !isBuilding(quarry) && land.isClearWalk(Team.horde, x, z, coarse(x), coarse(z));
   setGoal(world, slot, x, z, shares ? cellAt(coarse(x), coarse(z)) : cellAt(x, z));
-  planWay(world, land, slot, isBuilding(quarry) ? slotOf(quarry) : -1);
+  return planWay(world, land, slot, quarry);
 }
 
-/** Straight to the goal if it can; else to the farthest cell in sight along the flow field. */
-function planWay({ units }: World, land: Land, slot: number, goalBuilding: number): void {
+/** Straight to the goal if it can; else to the farthest cell in sight along the flow field. False if there is no way. */
+function planWay(world: World, land: Land, slot: number, quarry: number): boolean {
+  const { units } = world;
   const x = units.x[slot];
   const z = units.z[slot];
-  let wayX = units.goalX[slot];
-  let wayZ = units.goalZ[slot];
-  if (length(wayX - x, wayZ - z) > STRAIGHT_METRES || !land.isClearWalk(x, z, wayX, wayZ, goalBuilding)) {
-    const costs = land.flowField(units.goalCell[slot]);
-    let cell = cellAt(x, z);
-    for (let step = 0; step < LOOK_AHEAD_CELLS; step++) {
-      const next = downhill(land, costs, cell);
-      if (next === cell || (step > 0 && !land.isClearWalk(x, z, cellX(next), cellZ(next)))) break;
-      cell = next;
-      wayX = cellX(cell);
-      wayZ = cellZ(cell);
+  const team = units.team[slot];
+  const goalX = (units.wayX[slot] = units.goalX[slot]);
+  const goalZ = (units.wayZ[slot] = units.goalZ[slot]);
+  const metres = length(goalX - x, goalZ - z);
+  const isSnagged = units.stillTicks[slot] > SNAGGED_TICKS && metres > SETTLE_METRES;
+  if (units.target[slot] === units.breach[slot]) units.target[slot] = NO_TARGET;
+  units.breach[slot] = NO_TARGET;
+  if (!isSnagged && metres <= STRAIGHT_METRES && land.isClearWalk(team, x, z, goalX, goalZ, quarry))
+    return true;
+
+  const order = units.order[slot];
+  const breaksIn = team === Team.horde && order !== Order.move && order !== Order.manoeuvre;
+  const ways = breaksIn ? land.breaching : land.walking[team];
+  const field = ways.flowField(units.goalCell[slot]);
+  let cell = cellAt(x, z);
+  if (field.costAt(cell) === UNREACHED) return false;
+  for (let step = 0; step < (isSnagged ? 1 : LOOK_AHEAD_CELLS); step++) {
+    const next = field.next(cell);
+    if (next === cell || (step > 0 && !land.isClearWalk(team, x, z, cellX(next), cellZ(next)))) break;
+    cell = next;
+    units.wayX[slot] = cellX(cell);
+    units.wayZ[slot] = cellZ(cell);
+    if (ways.tolls[cell] === 0) continue;
+    if (breaksIn && land.footprints[cell] >= 0) {
+      units.target[slot] = units.breach[slot] = refer(world, buildingTarget(land.footprints[cell]));
     }
+    break;
   }
-  units.wayX[slot] = wayX;
-  units.wayZ[slot] = wayZ;
+  return true;
 }

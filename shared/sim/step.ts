@@ -1,19 +1,22 @@
 import type { Input } from '../protocol/commands.ts';
 import { Outcome } from '../rules/modes.ts';
 import type { Refusal } from '../rules/refusals.ts';
-import type { Launch } from '../terrain/flight.ts';
+import { Stage } from '../rules/versus.ts';
+import type { Launch } from '../terrain/launch.ts';
 import { stepCombat } from './combat.ts';
-import { execute } from './commands.ts';
+import { execute } from './commands/execute.ts';
+import { stepProjectiles } from './impacts.ts';
 import { stepJobs } from './jobs.ts';
 import { landOf } from './land.ts';
 import { modeOf } from './modes/index.ts';
 import { stepMovement } from './movement.ts';
-import { stepProjectiles } from './projectiles.ts';
+import { stepRecruits, type Notice } from './recruits.ts';
 import type { World } from './world.ts';
 
 export interface StepResult {
   /** One for each input: null if it was carried out. */
   refusals: (Refusal | null)[];
+  notices: Notice[];
   launches: Launch[];
 }
 
@@ -21,17 +24,25 @@ export interface StepResult {
 export function step(world: World, inputs: readonly Input[] = []): StepResult {
   const { match } = world;
   const mode = modeOf(world);
+  const land = landOf(world);
   if (++match.tick === 1) mode.begin(world);
-  const result: StepResult = { refusals: inputs.map((input) => execute(world, input)), launches: [] };
+  land.reviewTolls();
+  const result: StepResult = {
+    refusals: inputs.map((input) => execute(world, input)),
+    notices: [],
+    launches: [],
+  };
+  if (match.outcome === Outcome.open) mode.watch?.(world);
   if (match.paused || match.outcome !== Outcome.open) {
     match.pausedTicks++;
     return result;
   }
   mode.step(world);
+  stepRecruits(world, result.notices);
   stepJobs(world);
-  landOf(world).grid.rebuild(world.units);
-  stepMovement(world);
-  stepProjectiles(world);
-  stepCombat(world, result.launches);
+  land.grid.rebuild(world.units);
+  stepMovement(world, land);
+  stepProjectiles(world, land);
+  if (match.stage === Stage.fight) stepCombat(world, land, result.launches);
   return result;
 }

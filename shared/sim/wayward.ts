@@ -1,9 +1,10 @@
 import type { Command, Input } from '../protocol/commands.ts';
-import { BuildingKind } from '../rules/buildings.ts';
+import { BUILDINGS } from '../rules/buildings.ts';
 import type { MatchSettings } from '../rules/modes.ts';
 import { randomAt } from '../rules/random.ts';
 import { MAP_MIDDLE, toSteps } from '../rules/scale.ts';
 import { unitTarget } from '../rules/targets.ts';
+import { UNITS } from '../rules/units.ts';
 import { hashWorld } from './checkpoint.ts';
 import { step } from './step.ts';
 import { createWorld, type World } from './world.ts';
@@ -12,23 +13,46 @@ import { createWorld, type World } from './world.ts';
 export function waywardCommand({ units, buildings, match, settings }: World, seat: number): Command | null {
   let drawn = 0;
   const below = (most: number): number =>
-    Math.floor(randomAt(settings.seed + seat, match.tick * 512 + drawn++) * most);
-  const any = <Item>(items: Item[]): Item => items[below(items.length)];
+    Math.floor(randomAt(settings.seed + seat, match.tick * 8192 + drawn++) * most);
+  const any = <Item>(items: readonly Item[]): Item => items[below(items.length)];
   const living = (alive: Uint8Array): number[] => [...alive.keys()].filter((slot) => alive[slot]);
-  if (below(25) > 0) return null;
+  if (below(15) > 0) return null;
   if (match.paused) return { type: 'pause', paused: false };
   const own = { units: living(units.alive).filter((slot) => units.seat[slot] === seat && below(3) === 0) };
-  const place = { x: toSteps(MAP_MIDDLE - 30 + below(60)), z: toSteps(MAP_MIDDLE - 30 + below(60)) };
+  const order = { ...own, queue: below(4) === 0 };
+  const near = (): number => toSteps(MAP_MIDDLE - 30 + below(60));
+  const place = { x: near(), z: near() };
   const building = any([0, ...living(buildings.alive)]);
-  return any<Command>([
-    { type: 'move', ...own, ...place },
-    { type: 'attack', ...own, target: unitTarget(any([0, ...living(units.alive)])) },
-    { type: 'stop', ...own },
-    { type: 'build', ...own, ...place, kind: any(Object.values(BuildingKind)) },
-    { type: 'work', ...own, building },
-    { type: 'man', ...own, building },
-    below(3) === 0 ? { type: 'callWave' } : { type: 'pause', paused: below(4) === 0 },
-  ]);
+  const kind = below(UNITS.length);
+  // With a handler for every type, a command that is added later cannot be left out.
+  const commands: { [Type in Command['type']]: Omit<Extract<Command, { type: Type }>, 'type'> } = {
+    move: { ...order, ...place },
+    attackMove: { ...order, ...place },
+    attack: { ...order, target: unitTarget(any([0, ...living(units.alive)])) },
+    stop: own,
+    hold: own,
+    raid: own,
+    build: { ...order, ...place, toX: near(), toZ: place.z, kind: below(BUILDINGS.length) },
+    work: { ...order, building },
+    man: { ...order, building },
+    harvest: { ...order, field: below(3) },
+    unman: { building },
+    upgrade: { building },
+    sell: { building: building + below(2) },
+    recruit: { building, kind: kind % 3 },
+    dismiss: {},
+    rally: { building, ...place },
+    pause: { paused: below(4) === 0 },
+    callWave: {},
+    carryOn: {},
+    muster: { kind, zone: below(4), count: below(8) },
+    concede: {},
+    waive: {},
+  };
+  const types = Object.keys(commands) as Command['type'][];
+  const type = any([...types, 'build', 'man', 'muster', 'raid'] as const);
+  const isRash = type === 'concede' || type === 'callWave' || type === 'sell';
+  return isRash && below(4) > 0 ? null : ({ type, ...commands[type] } as Command);
 }
 
 export function waywardInputs(world: World): Input[] {

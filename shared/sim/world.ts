@@ -1,11 +1,20 @@
 import { BUILDINGS } from '../rules/buildings.ts';
-import { Outcome, type MatchSettings } from '../rules/modes.ts';
+import { QUEUED_ORDERS, RECRUIT_SLOTS } from '../rules/economy.ts';
+import {
+  buildingSlots,
+  MAX_ROUNDS,
+  Outcome,
+  registerSlots,
+  TALLIES,
+  type MatchSettings,
+} from '../rules/modes.ts';
 import { PROJECTILES } from '../rules/projectiles.ts';
 import { randomAt } from '../rules/random.ts';
-import { BUILDING_SLOTS, MAP_METRES, MAX_SEATS, NO_SEAT, REGISTER_SLOTS } from '../rules/scale.ts';
-import { UNITS } from '../rules/units.ts';
-import { WAVES } from '../rules/waves.ts';
-import { PROJECTILE_SLOTS } from '../terrain/flight.ts';
+import { MAP_METRES, MAX_SEATS, NO_SEAT } from '../rules/scale.ts';
+import { Activity, MAX_HEALTH, UNITS } from '../rules/units.ts';
+import { Stage } from '../rules/versus.ts';
+import { projectileSlots } from '../terrain/flight.ts';
+import { CELLS } from '../terrain/mesh.ts';
 import { createTable, f32, u16, u32, u8, type Table } from './columns.ts';
 
 export const Order = {
@@ -15,15 +24,20 @@ export const Order = {
   /** Build or mend. */
   work: 3,
   man: 4,
-  /** March on a building, and fight whatever is met. */
+  /** March on the factory, or on whatever is left, and fight whatever is met. */
   raid: 5,
   /** Keep station with a company of the Great Battle. */
   manoeuvre: 6,
+  attackMove: 7,
+  hold: 8,
+  harvest: 9,
 } as const;
 
 const place = f32(0, MAP_METRES);
+const wholeMetres = u8(MAP_METRES - 1);
 /** A target with its occupant's generation; see references.ts. */
 const reference = u32(0xffffff);
+const unitKind = u8(UNITS.length - 1);
 
 const occupant = {
   alive: u8(1),
@@ -32,45 +46,70 @@ const occupant = {
   bornTick: u32(),
   seat: u8(NO_SEAT),
   team: u8(1),
-  health: u16(0xfff),
+  health: u16(MAX_HEALTH),
   target: reference,
   reloadTicks: u16(),
 };
 
-const UNIT_COLUMNS = {
-  ...occupant,
-  kind: u8(UNITS.length - 1),
-  activity: u8(2),
-  x: place,
-  z: place,
-  vx: f32(-50, 50),
-  vz: f32(-50, 50),
+/** One order: a unit's present one, or one that waits. */
+export const ORDER_COLUMNS = {
   order: u8(Object.keys(Order).length - 1),
   orderTarget: reference,
   goalX: place,
   goalZ: place,
   /** The cell whose flow field leads there. A group shares one. */
-  goalCell: u16(128 * 128 - 1),
+  goalCell: u16(CELLS * CELLS - 1),
+  /** For a harvest: which field, and which of its places; see harvest.ts. */
+  patch: u8(0xff),
+};
+
+const UNIT_COLUMNS = {
+  ...occupant,
+  ...ORDER_COLUMNS,
+  kind: unitKind,
+  activity: u8(Activity.harvesting),
+  x: place,
+  z: place,
+  vx: f32(-50, 50),
+  vz: f32(-50, 50),
+  /** It is where it was a tick ago, as far as the wire can tell. */
+  resting: u8(1),
+  /** Which way a shield faces. */
+  faceX: f32(-1, 1),
+  faceZ: f32(-1, 1),
+  /** How many of its places in `plans` are in use. */
+  queued: u8(QUEUED_ORDERS),
   /** The farthest point on the way that it can walk straight to. */
   wayX: place,
   wayZ: place,
+  /** The building that its way leads through, once it has come up to it. */
+  breach: reference,
   /** How long it has been idle or, when walking, getting nowhere. */
   stillTicks: u16(),
+  slowTicks: u8(0xff),
+  /** The piercing projectile that last struck it, which cannot again while it reels. */
+  struckBy: u16(),
+  reelTicks: u8(0xff),
 };
 
 const BUILDING_COLUMNS = {
   ...occupant,
   kind: u8(BUILDINGS.length - 1),
-  x: u8(MAP_METRES - 1),
-  z: u8(MAP_METRES - 1),
+  x: wholeMetres,
+  z: wholeMetres,
   workTicks: u16(),
   crew: reference,
+  level: u8(1),
+  /** Zero where a bothy has no rally point. */
+  rallyX: wholeMetres,
+  rallyZ: wholeMetres,
 };
 
 const PROJECTILE_COLUMNS = {
   alive: u8(1),
   kind: u8(PROJECTILES.length - 1),
   team: u8(1),
+  seat: u8(NO_SEAT),
   age: u16(),
   x: place,
   y: f32(-100, 1000),
@@ -80,45 +119,87 @@ const PROJECTILE_COLUMNS = {
   vz: f32(-200, 200),
 };
 
-/** The match's own numbers: whole, and from zero to these. */
-export const MATCH_BOUNDS = {
-  tick: 1 << 29,
-  randomsDrawn: 0xffffffff,
-  outcome: Object.keys(Outcome).length - 1,
-  money: 1 << 29,
-  kills: 1 << 29,
-  /** How many waves have been let loose; how many have fully marched in; how much of the next has. */
-  wave: WAVES.length,
-  wavesIn: WAVES.length,
-  marched: 0xffff,
-  nextWaveTick: 1 << 29,
-  paused: 1,
-  pausedBy: NO_SEAT,
-  pausedTicks: 1 << 29,
-  /** One bit a seat: who has ever been in the match, and who of those is out of reach now. */
-  seatedMask: (1 << MAX_SEATS) - 1,
-  awayMask: (1 << MAX_SEATS) - 1,
+/** Those who are paid for and have not yet appeared, in the order that they were asked for. */
+const RECRUIT_COLUMNS = {
+  kind: unitKind,
+  seat: u8(MAX_SEATS - 1),
+  /** The clans come from a bothy, and the horde from a spawn zone. */
+  bothy: reference,
+  zone: u8(7),
+  trainedTicks: u16(),
 };
 
-export const TABLES = { units: UNIT_COLUMNS, buildings: BUILDING_COLUMNS, projectiles: PROJECTILE_COLUMNS };
+const MANY = 1 << 29;
+const SEAT_MASK = (1 << MAX_SEATS) - 1;
+
+/** The match's own numbers: whole, and from zero to these. */
+export const MATCH_BOUNDS = {
+  tick: MANY,
+  randomsDrawn: 0xffffffff,
+  outcome: Object.keys(Outcome).length - 1,
+  winner: NO_SEAT,
+  money: MANY,
+  kills: MANY,
+  recruits: RECRUIT_SLOTS,
+  paused: 1,
+  pausedBy: NO_SEAT,
+  pausedTicks: MANY,
+  /** One bit a seat: who has ever been in the match, and who of those is out of reach now. */
+  seatedMask: SEAT_MASK,
+  awayMask: SEAT_MASK,
+
+  // Co-op.
+  /** How many waves have been let loose, have fully marched in and are beaten; how much of the next has marched. */
+  wave: 9999,
+  wavesIn: 9999,
+  wavesBeaten: 9999,
+  marched: MANY,
+  /** Zero while no wave is on the clock. */
+  nextWaveTick: MANY,
+  /** How long the finished factory has been at work. */
+  factoryTicks: MANY,
+  endless: 1,
+
+  // Versus.
+  turn: 2 * MAX_ROUNDS - 1,
+  stage: Stage.interval,
+  /** When a truce or an interval ends, and when a fight began. */
+  stageTick: MANY,
+  points: MANY,
+  /** Who is waited for, and when they forfeit: zero if that is waived. It counts `tick`, through the pause. */
+  awaitedMask: SEAT_MASK,
+  forfeitTick: MANY,
+};
+
+export const TABLES = {
+  units: UNIT_COLUMNS,
+  plans: ORDER_COLUMNS,
+  buildings: BUILDING_COLUMNS,
+  projectiles: PROJECTILE_COLUMNS,
+  recruits: RECRUIT_COLUMNS,
+  tallies: { count: u32() },
+  holds: { ticks: u32() },
+};
 
 /** All that a step depends on, as plain data. */
-export interface World {
+export type World = {
   readonly settings: MatchSettings;
   readonly match: Record<keyof typeof MATCH_BOUNDS, number>;
-  readonly units: Table<typeof UNIT_COLUMNS>;
-  readonly buildings: Table<typeof BUILDING_COLUMNS>;
-  readonly projectiles: Table<typeof PROJECTILE_COLUMNS>;
-}
+} & { readonly [Name in keyof typeof TABLES]: Table<(typeof TABLES)[Name]> };
 
 /** The World at tick 0. It is empty: its mode fills it in the first step. */
 export function createWorld(settings: MatchSettings): World {
+  const slots = registerSlots(settings);
   return {
     settings,
     match: Object.fromEntries(Object.keys(MATCH_BOUNDS).map((name) => [name, 0])) as World['match'],
-    units: createTable(UNIT_COLUMNS, REGISTER_SLOTS),
-    buildings: createTable(BUILDING_COLUMNS, BUILDING_SLOTS),
-    projectiles: createTable(PROJECTILE_COLUMNS, PROJECTILE_SLOTS),
+    units: createTable(TABLES.units, slots),
+    plans: createTable(TABLES.plans, slots * QUEUED_ORDERS),
+    buildings: createTable(TABLES.buildings, buildingSlots(settings)),
+    projectiles: createTable(TABLES.projectiles, projectileSlots(slots)),
+    recruits: createTable(TABLES.recruits, RECRUIT_SLOTS),
+    tallies: createTable(TABLES.tallies, MAX_SEATS * TALLIES.length),
+    holds: createTable(TABLES.holds, 2 * MAX_ROUNDS),
   };
 }
 

@@ -1,7 +1,6 @@
 import { BUILDINGS } from '../rules/buildings.ts';
-import type { Refusal } from '../rules/refusals.ts';
 import { length } from '../rules/scale.ts';
-import { CELL_METRES, cellAt, CELLS, type Terrain } from './mesh.ts';
+import { CELL_METRES, cellAt, CELLS } from './mesh.ts';
 
 /** The buildings, as both the World and a snapshot hold them. Positions are whole metres. */
 export interface Sites {
@@ -12,12 +11,13 @@ export interface Sites {
   z: ArrayLike<number>;
 }
 
-const SPAWN_ZONE_METRES = 20;
+/** The nearest middle at which a building's footprint covers whole cells. */
+export function snapToGrid(kind: number, metres: number): number {
+  const half = BUILDINGS[kind].halfMetres;
+  return Math.round((metres - half) / CELL_METRES) * CELL_METRES + half;
+}
 
-/** Buildings stand on the corners of cells. */
-export const snapToGrid = (metres: number): number => Math.round(metres / CELL_METRES) * CELL_METRES;
-
-function cellsUnder(kind: number, x: number, z: number): number[] {
+export function cellsUnder(kind: number, x: number, z: number): number[] {
   const reach = BUILDINGS[kind].halfMetres - CELL_METRES / 2;
   const cells: number[] = [];
   for (let dz = -reach; dz <= reach; dz += CELL_METRES) {
@@ -44,22 +44,9 @@ export function metresFromWall(sites: Sites, slot: number, x: number, z: number)
   );
 }
 
-/** Why a building cannot stand here, or null if it can. The build ghost and the master both ask this. */
-export function refusePlace(
-  terrain: Terrain,
-  sites: Sites,
-  kind: number,
-  x: number,
-  z: number,
-): Refusal | null {
-  if (cellsUnder(kind, x, z).some((cell) => !terrain.open[cell])) return 'badGround';
-  if (terrain.spawnZones.some((zone) => length(zone.x - x, zone.z - z) < SPAWN_ZONE_METRES))
-    return 'spawnZone';
-  for (let slot = 0; slot < sites.alive.length; slot++) {
-    if (!sites.alive[slot]) continue;
-    // A lane of one cell stays free around every building, so that no ring of them shuts anyone in.
-    const apart = BUILDINGS[kind].halfMetres + BUILDINGS[sites.kind[slot]].halfMetres + CELL_METRES;
-    if (Math.abs(sites.x[slot] - x) < apart && Math.abs(sites.z[slot] - z) < apart) return 'occupied';
-  }
-  return null;
+/** The slot of the first living building of a kind, or -1. */
+export function findBuilding(sites: Sites, kind: number): number {
+  for (let slot = 0; slot < sites.alive.length; slot++)
+    if (sites.alive[slot] && sites.kind[slot] === kind) return slot;
+  return -1;
 }

@@ -1,28 +1,36 @@
 import { createNoise2D } from 'simplex-noise';
-import { MODES, type MatchSettings } from '../rules/modes.ts';
+import { FIELD_METRES } from '../rules/economy.ts';
+import type { MatchSettings } from '../rules/modes.ts';
 import { seededRandom } from '../rules/random.ts';
 import { clamp, length, MAP_MIDDLE } from '../rules/scale.ts';
-import { CELL_METRES, cellAt, CELLS, VERTICES, WATER_LEVEL, type Point, type Terrain } from './mesh.ts';
+import { layoutOf } from './layouts.ts';
+import { CELL_METRES, cellAt, CELLS, VERTICES, WATER_LEVEL, type Bend, type Terrain } from './mesh.ts';
 
 /** The greatest difference of height that a unit can walk across one cell. */
 const MAX_CELL_RISE = 1.7;
-const LOCH_METRES = 24;
+const LOCH_BED = -2.5;
 
 function smoothstep(from: number, to: number, value: number): number {
   const share = clamp((value - from) / (to - from), 0, 1);
   return share * share * (3 - 2 * share);
 }
 
-/** How far (x, z) lies from the nearest straight way between a spawn zone and the middle. */
-export function metresFromRoad(zones: readonly Point[], x: number, z: number): number {
+/** How far (x, z) lies from the nearest of some ways: from its edge, or with `widthShare` 0 from its middle. */
+export function metresFromWays(ways: Terrain['roads'], x: number, z: number, widthShare: number): number {
   let nearest = Infinity;
-  for (const zone of zones) {
-    const roadX = zone.x - MAP_MIDDLE;
-    const roadZ = zone.z - MAP_MIDDLE;
-    const dx = x - MAP_MIDDLE;
-    const dz = z - MAP_MIDDLE;
-    const along = clamp((dx * roadX + dz * roadZ) / (roadX * roadX + roadZ * roadZ), 0, 1);
-    nearest = Math.min(nearest, length(dx - roadX * along, dz - roadZ * along));
+  for (const way of ways) {
+    for (let index = 1; index < way.length; index++) {
+      const from = way[index - 1];
+      const to = way[index];
+      const dx = to.x - from.x;
+      const dz = to.z - from.z;
+      const along = clamp(((x - from.x) * dx + (z - from.z) * dz) / (dx * dx + dz * dz || 1), 0, 1);
+      const width = from.metres + (to.metres - from.metres) * along;
+      nearest = Math.min(
+        nearest,
+        length(x - from.x - dx * along, z - from.z - dz * along) - width * widthShare,
+      );
+    }
   }
   return nearest;
 }
@@ -48,31 +56,49 @@ function floodFromMiddle(heights: Float32Array): Uint8Array {
   return open;
 }
 
-/** Three valleys that meet in a clearing, with hills and crags between them and a loch to the north. */
-export function makeGlen({ mode, seed }: Pick<MatchSettings, 'mode' | 'seed'>): Terrain {
-  const random = seededRandom(seed);
-  const noise = createNoise2D(random);
-  const jitter = (metres: number): number => Math.round((random() * 2 - 1) * metres);
-  const spawnZones = [
-    { x: 24, z: 96 + jitter(16) },
-    { x: 232, z: 96 + jitter(16) },
-    { x: 128 + jitter(40), z: 232 },
-  ];
-  const clearing = MODES[mode].clearingMetres;
-  const loch = { x: MAP_MIDDLE + jitter(8), z: MAP_MIDDLE - clearing - LOCH_METRES };
+/**
+ * Carves a layout's valleys out of hills. Noise only ever widens a valley, and no loch floods one,
+ * so every seed leaves each spawn zone and field its way to the middle.
+ */
+export function makeGlen(settings: MatchSettings): Terrain {
+  const { seed, clearingMetres, riseMetres, fields, lochs, ...layout } = layoutOf(settings);
+  const noise = createNoise2D(seededRandom(seed));
+  const middle: Bend = { x: MAP_MIDDLE, z: MAP_MIDDLE, metres: 8 };
+  const roads = layout.roads.map((road) => [...road, middle]);
+  const paths = fields.map(({ x, z }) => {
+    const away = (bend: Bend): number => length(bend.x - x, bend.z - z);
+    const nearest = roads.flat().reduce((best, bend) => (away(bend) < away(best) ? bend : best));
+    return [
+      { x, z, metres: FIELD_METRES + 4 },
+      { ...nearest, metres: 4 },
+    ];
+  });
+  const ways = [...roads, ...paths];
 
   const heights = new Float32Array(VERTICES * VERTICES).map((_, vertex) => {
     const x = (vertex % VERTICES) * CELL_METRES;
     const z = Math.floor(vertex / VERTICES) * CELL_METRES;
-    const wander = noise(x / 45 + 30, z / 45) * 5;
     const fromMiddle = length(x - MAP_MIDDLE, z - MAP_MIDDLE);
-    const fromFloor = Math.min(metresFromRoad(spawnZones, x, z) - 11, fromMiddle - clearing) + wander;
-    const floor = 3.4 + noise(x / 60, z / 60) * 1.9 + noise(x / 19, z / 19) * 0.45;
+    const fromFloor = Math.min(metresFromWays(ways, x, z, 1), fromMiddle - clearingMetres);
+    const wander = (noise(x / 21 + 30, z / 21) + 1) * 1.5;
+    const rise = riseMetres * smoothstep(84, 14, fromMiddle);
+    const floor = 3.2 + rise + noise(x / 60, z / 60) * 1.5 + noise(x / 19, z / 19) * 0.35;
     const ridge = 1 - Math.abs(noise(x / 52 - 70, z / 52));
-    const hills = 9 + ridge * ridge * 13 + noise(x / 90, z / 90 + 50) * 6 + noise(x / 11, z / 11) * 1.1;
-    const land = floor + smoothstep(0, 38, fromFloor) * hills;
-    const fromLoch = length((x - loch.x) * 0.75, z - loch.z) + wander * 0.6;
-    return -2.5 + (land + 2.5) * smoothstep(LOCH_METRES * 0.3, LOCH_METRES * 1.4, fromLoch);
+    const hills = 4 + ridge * ridge * 11 + noise(x / 90, z / 90 + 50) * 4 + noise(x / 11, z / 11) * 1.1;
+    // A crag at the valley's edge keeps everyone to the valleys, and the hills swell on behind it.
+    const crag = smoothstep(0, 6, fromFloor - wander) * 6.5;
+    const land = floor + crag + smoothstep(4, 36, fromFloor) * hills;
+    let dry = 1;
+    let low = 1;
+    for (const loch of lochs) {
+      const out =
+        length((x - loch.x) / loch.acrossMetres, (z - loch.z) / loch.downMetres) + (wander - 1.5) * 0.04;
+      dry = Math.min(dry, smoothstep(0.7, 1.15, out));
+      low = Math.min(low, smoothstep(1, 1.6, out));
+    }
+    const shore = floor + (land - floor) * low;
+    return LOCH_BED + (shore - LOCH_BED) * Math.max(dry, smoothstep(9, 0, fromFloor));
   });
-  return { heights, open: floodFromMiddle(heights), spawnZones };
+  const spawnZones = roads.map(([{ x, z }]) => ({ x, z }));
+  return { heights, open: floodFromMiddle(heights), spawnZones, fields, roads };
 }

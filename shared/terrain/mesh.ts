@@ -14,12 +14,25 @@ export interface Point {
   z: number;
 }
 
+export interface OatField extends Point {
+  /** Money for each harvest. The fields that lie farther out are the richer. */
+  yield: number;
+}
+
+/** A stretch of valley floor. It is `metres` wide to each side of the line. */
+export interface Bend extends Point {
+  metres: number;
+}
+
 export interface Terrain {
   /** One for each vertex, row by row. */
   heights: Float32Array;
   /** One for each cell: 1 where a unit can walk to the middle of the map. */
   open: Uint8Array;
   spawnZones: readonly Point[];
+  fields: readonly OatField[];
+  /** One from each spawn zone to the middle. */
+  roads: readonly (readonly Bend[])[];
 }
 
 const column = (metres: number): number => clamp(Math.floor(metres / CELL_METRES), 0, CELLS - 1);

@@ -1,4 +1,4 @@
-import { clamp, MAP_METRES } from '../rules/scale.ts';
+import { MAP_METRES } from '../rules/scale.ts';
 import { Activity } from '../rules/units.ts';
 
 /** The units, as both the World and a replica's picture hold them. Positions are in metres. */
@@ -13,16 +13,21 @@ export interface Bodies {
 
 const SQUARE_METRES = 4;
 const SQUARES = MAP_METRES / SQUARE_METRES;
+const PER_TEAM = SQUARES * SQUARES;
 
-const square = (metres: number): number => clamp(Math.floor(metres / SQUARE_METRES), 0, SQUARES - 1);
+const square = (metres: number): number =>
+  metres <= 0 ? 0 : metres >= MAP_METRES ? SQUARES - 1 : (metres / SQUARE_METRES) | 0;
 
-/** Finds the units near a point. Men in towers are left out: nothing can reach them. */
+/**
+ * Finds a team's units near a point. Teams are kept apart, so that looking for enemies costs nothing
+ * in a crowd of friends. Men in towers are left out: nothing can reach them.
+ */
 export class UnitGrid {
   /** The answer to the latest `near`, in an order that depends only on positions and slots. */
   readonly found: Uint16Array;
-  /** Slots sorted by square, so that a row of squares is one run of this array. */
+  /** Slots sorted by team and square, so that a row of squares is one run of this array. */
   private readonly sorted: Uint16Array;
-  private readonly starts = new Uint16Array(SQUARES * SQUARES + 1);
+  private readonly starts = new Uint16Array(2 * PER_TEAM + 1);
   private readonly squareOf: Int16Array;
 
   constructor(capacity: number) {
@@ -31,27 +36,29 @@ export class UnitGrid {
     this.squareOf = new Int16Array(capacity);
   }
 
-  rebuild({ alive, activity, x, z }: Bodies): void {
+  rebuild({ alive, activity, team, x, z }: Bodies): void {
     const { starts, squareOf, sorted } = this;
     starts.fill(0);
     for (let slot = 0; slot < alive.length; slot++) {
       const onGround = alive[slot] && activity[slot] !== Activity.manning;
-      squareOf[slot] = onGround ? square(z[slot]) * SQUARES + square(x[slot]) : -1;
+      squareOf[slot] = onGround ? team[slot] * PER_TEAM + square(z[slot]) * SQUARES + square(x[slot]) : -1;
       if (onGround) starts[squareOf[slot]]++;
     }
-    for (let index = 1; index < starts.length; index++) starts[index] += starts[index - 1];
+    for (let index = 0, sum = 0; index < starts.length; index++) starts[index] = sum += starts[index];
     for (let slot = 0; slot < alive.length; slot++) {
       if (squareOf[slot] >= 0) sorted[--starts[squareOf[slot]]] = slot;
     }
   }
 
-  /** Fills `found` with every unit within `metres`, and some a little farther. Returns how many. */
-  near(x: number, z: number, metres: number): number {
+  /**
+   * Adds to the first `count` of `found` every unit of a team within `metres`, and some a little
+   * farther. Returns how many it now holds.
+   */
+  near(team: number, x: number, z: number, metres: number, count = 0): number {
     const { starts, sorted, found } = this;
-    const west = square(x - metres);
-    const east = square(x + metres);
+    const west = team * PER_TEAM + square(x - metres);
+    const east = team * PER_TEAM + square(x + metres);
     const south = square(z + metres);
-    let count = 0;
     for (let row = square(z - metres); row <= south; row++) {
       const end = starts[row * SQUARES + east + 1];
       for (let index = starts[row * SQUARES + west]; index < end; index++) found[count++] = sorted[index];

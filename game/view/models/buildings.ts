@@ -1,6 +1,21 @@
 import type { BufferGeometry } from 'three';
 import type { BuildingName } from '../../../shared/rules/buildings.ts';
-import { ball, both, box, corners, drum, Joint, jointed, model, piece, roof, TARTAN } from './kit.ts';
+import {
+  ball,
+  both,
+  box,
+  cone,
+  corners,
+  drum,
+  gem,
+  Joint,
+  jointed,
+  model,
+  piece,
+  roof,
+  TARTAN,
+  TINT,
+} from './kit.ts';
 
 const STONE = 0x9a978e;
 const DARK_STONE = 0x77756f;
@@ -64,7 +79,77 @@ const mortar = (): BufferGeometry =>
     ),
   );
 
-export const STRUCTURES: Record<BuildingName, () => BufferGeometry> = { factory, slinger, mortar };
+const launcher = (): BufferGeometry =>
+  model(
+    footing(3.7),
+    piece(box(3.3, 2, 3.3), STONE, [0, 1.1, 0]),
+    piece(box(3.5, 0.45, 3.5), TARTAN, [0, 2.2, 0]),
+    piece(box(3.3, 0.2, 3.3), PLANK, [0, 2.5, 0]),
+    jointed(
+      Joint.turret,
+      0,
+      piece(drum(0.2, 0.24, 4), PLANK, [0.8, 3.35, 0.6], [Math.PI / 2 - 0.08, 0, 0]),
+      piece(box(0.5, 0.7, 1.6), WOOD, [0.8, 2.9, 0.6]),
+      both((side) => piece(box(1.7, 0.2, 0.22), IRON, [0.8 + side * 0.8, 3.3, 1.45], [0, side * 0.45, 0])),
+    ),
+  );
+
+const chute = (): BufferGeometry =>
+  model(
+    footing(3.5),
+    piece(drum(1.15, 1.5, 2.7, 6), HARL, [0, 1.4, 0]),
+    piece(drum(1.4, 1.25, 0.5, 6), TARTAN, [0, 2.7, 0]),
+    jointed(
+      Joint.turret,
+      0,
+      piece(box(1.1, 0.14, 3), 0xcfeaf5, [0, 1.7, 1.95], [0.95, 0, 0]),
+      both((side) => piece(box(0.14, 0.4, 3), WOOD, [side * 0.6, 1.8, 1.95], [0.95, 0, 0])),
+      both((side) => piece(ball(0.42, 0.25, 0.42), 0xb9bcc4, [side * 0.8, 3.15, -0.5])),
+    ),
+  );
+
+const dyke = (): BufferGeometry =>
+  model(
+    piece(box(2, 2.6, 2), DARK_STONE, [0, -0.2, 0]),
+    piece(box(1.84, 0.8, 1.84), STONE, [0, 1.45, 0], [0, 0.04, 0]),
+    corners((x, z) => piece(ball(0.55, 0.36, 0.55), x === z ? STONE : 0xb0ada2, [x * 0.46, 1.95, z * 0.46])),
+  );
+
+const gate = (): BufferGeometry =>
+  model(
+    corners((x, z) => piece(box(0.3, 4, 0.3), WOOD, [x * 0.85, 0.9, z * 0.85])),
+    piece(box(2.1, 0.35, 2.1), TARTAN, [0, 2.75, 0]),
+    piece(cone(1.7, 0.9, 4), SLATE, [0, 3.35, 0], [0, Math.PI / 4, 0]),
+  );
+
+const bothy = (): BufferGeometry =>
+  model(
+    footing(5.8),
+    piece(box(5.4, 2.2, 4.4), STONE, [0, 1.4, 0]),
+    piece(roof(6, 2, 5.4), 0xc9a44e, [0, 2.4, 0]),
+    piece(box(0.8, 2, 0.9), DARK_STONE, [-2.2, 3.9, 0]),
+    piece(box(1.1, 1.7, 0.2), WOOD, [0, 1.2, 2.2]),
+    both((side) => piece(box(0.7, 0.6, 0.2), GLOW, [side * 1.6, 1.6, 2.2])),
+  );
+
+export const STRUCTURES: Record<BuildingName, () => BufferGeometry> = {
+  slinger,
+  mortar,
+  launcher,
+  chute,
+  dyke,
+  gate,
+  bothy,
+  factory,
+};
+
+/** Flies from an upgraded tower, and at a rally point. */
+export const pennant = (): BufferGeometry =>
+  model(
+    piece(drum(0.06, 0.06, 3, 4), WOOD, [0, 1.5, 0]),
+    piece(box(1.2, 0.7, 0.08), TINT, [0.6, 2.6, 0]),
+    piece(gem(0.18), GLOW, [0, 3.1, 0]),
+  );
 
 /** One metre each way from its middle, and one high. It is stretched to fit a site. */
 export const scaffold = (): BufferGeometry =>

@@ -63,4 +63,104 @@ function giant(): BufferGeometry {
   );
 }
 
-export const FIGURES: Record<UnitName, () => BufferGeometry> = { scotsman, redcap, bogle, giant };
+const piper = (): BufferGeometry =>
+  model(
+    legs(0.8, (side) => piece(box(0.26, 0.7, 0.32), LINEN, [side * 0.22, 0.35, 0.02])),
+    piece(drum(0.44, 0.66, 0.62), TARTAN, [0, 0.82, 0]),
+    piece(box(0.8, 0.62, 0.54), 0x22382c, [0, 1.38, 0]),
+    piece(box(0.48, 0.42, 0.46), SKIN, [0, 1.86, 0.03]),
+    piece(drum(0.34, 0.3, 0.62), 0x1c1c22, [0, 2.35, 0]),
+    piece(gem(0.08, 0.3, 0.08), TINT, [0.32, 2.55, 0]),
+    piece(ball(0.42, 0.34, 0.44), TARTAN, [0.42, 1.35, 0.3]),
+    ...[0.15, 0.5, 0.85].map((lean) =>
+      piece(
+        drum(0.09, 0.05, 1.7, 4),
+        0xf3ead3,
+        [0.45 + lean * 0.6, 2.15 - lean * 0.3, -0.1],
+        [-0.3, 0, -lean],
+      ),
+    ),
+    jointed(Joint.arm, 1.5, piece(drum(0.05, 0.08, 0.9, 4), 0x3a2a1c, [0, 1.1, 0.5], [-0.4, 0, 0])),
+  );
+
+const tosser = (): BufferGeometry =>
+  model(
+    legs(0.9, (side) => piece(box(0.38, 0.8, 0.42), SKIN, [side * 0.3, 0.4, 0.02])),
+    piece(drum(0.62, 0.86, 0.7), TARTAN, [0, 0.98, 0]),
+    piece(box(1.3, 0.85, 0.8), SKIN, [0, 1.72, 0]),
+    piece(box(0.36, 1.3, 0.88), TARTAN, [0.05, 1.7, 0], [0, 0, -0.65]),
+    piece(box(0.54, 0.46, 0.52), SKIN, [0, 2.36, 0.06]),
+    piece(gem(0.44, 0.55, 0.3), 0x6b3a1e, [0, 2.05, 0.38]),
+    piece(drum(0.36, 0.46, 0.18), TINT, [0, 2.66, 0.04]),
+    jointed(Joint.rightLeg, 2, piece(box(0.36, 0.95, 0.38), SKIN, [0.85, 1.6, 0])),
+    jointed(
+      Joint.arm,
+      2,
+      piece(box(0.36, 0.95, 0.38), SKIN, [-0.85, 1.6, 0]),
+      piece(drum(0.2, 0.16, 3.4), 0x9a6b3c, [-0.85, 2.7, 0.3]),
+    ),
+  );
+
+const trow = (): BufferGeometry =>
+  model(
+    legs(0.55, (side) => piece(box(0.34, 0.55, 0.42), 0x3d4438, [side * 0.28, 0.27, 0])),
+    piece(ball(0.7, 0.62, 0.6), 0x6f7d5c, [0, 1.05, -0.1]),
+    piece(ball(0.36), 0x8b9873, [0, 1.62, 0.15]),
+    both((side) => piece(gem(0.3, 0.1, 0.08), 0x8b9873, [side * 0.5, 1.7, 0.1])),
+    piece(drum(0.82, 0.82, 0.14, 8), 0x7a4e2a, [0.1, 0.95, 0.66], [Math.PI / 2 - 0.2, 0, 0]),
+    piece(gem(0.26), 0xd5dae0, [0.1, 0.98, 0.76]),
+    jointed(Joint.arm, 1.3, piece(drum(0.2, 0.08, 1.2, 4), 0x4a3b33, [-0.8, 1.3, 0.3], [0.6, 0, 0])),
+  );
+
+/** A horse's body of some size, on four legs that trot. */
+function horse(size: number, hide: number, mane: number): BufferGeometry {
+  const leg = (joint: number, x: number, z: number): BufferGeometry =>
+    jointed(
+      joint,
+      size * 1.1,
+      piece(box(0.18, 1.1, 0.22).scale(size, size, size), hide, [x * size, size * 0.55, z * size]),
+    );
+  return model(
+    leg(Joint.leftLeg, 0.26, 0.55),
+    leg(Joint.rightLeg, -0.26, 0.55),
+    leg(Joint.rightLeg, 0.26, -0.6),
+    leg(Joint.leftLeg, -0.26, -0.6),
+    model(
+      piece(ball(0.5, 0.46, 1.1), hide, [0, 1.3, 0]),
+      piece(box(0.3, 0.95, 0.4), hide, [0, 1.85, 0.8], [0.5, 0, 0]),
+      piece(box(0.3, 0.32, 0.75), hide, [0, 2.2, 1.25], [0.4, 0, 0]),
+      piece(gem(0.12, 0.7, 0.34), mane, [0, 2.05, 0.55], [0.5, 0, 0]),
+      piece(gem(0.14, 0.6, 0.2), mane, [0, 1.2, -1.25], [0.5, 0, 0]),
+      both((side) => piece(gem(0.07), 0xfff3a0, [side * 0.17, 2.32, 1.2])),
+    ).scale(size, size, size),
+  );
+}
+
+const kelpie = (): BufferGeometry => horse(1, 0x1f4f5c, 0x7fe0c0);
+
+const nuckelavee = (): BufferGeometry =>
+  model(
+    horse(2.1, 0xa8323a, 0x2a1418),
+    piece(drum(0.95, 0.55, 2, 5), 0xc2464a, [0, 4.3, -0.2]),
+    piece(ball(0.7, 0.8, 0.7), 0xd9a48c, [0, 5.7, 0.1]),
+    piece(gem(0.26), 0xffe14a, [0, 5.8, 0.72]),
+    jointed(Joint.rightLeg, 5, piece(box(0.34, 3.8, 0.34), 0xc2464a, [1.25, 3.2, 0])),
+    jointed(
+      Joint.arm,
+      5,
+      piece(box(0.34, 3.8, 0.34), 0xc2464a, [-1.25, 3.2, 0]),
+      piece(gem(0.3, 0.7, 0.5), 0xf3ead3, [-1.25, 1.1, 0.1]),
+    ),
+  );
+
+export const FIGURES: Record<UnitName, () => BufferGeometry> = {
+  scotsman,
+  piper,
+  tosser,
+  redcap,
+  bogle,
+  trow,
+  kelpie,
+  giant,
+  nuckelavee,
+};

@@ -3,7 +3,8 @@ import type { World } from '../world.ts';
 import { battle } from './battle.ts';
 import { coop } from './coop.ts';
 import type { Mode } from './mode.ts';
+import { versus } from './versus.ts';
 
-const BY_NAME: Record<ModeName, Mode> = { coop, battle };
+const BY_NAME: Record<ModeName, Mode> = { coop, versus, battle };
 
 export const modeOf = (world: World): Mode => BY_NAME[world.settings.mode];

@@ -1,12 +1,17 @@
+import type { Command } from '../../protocol/commands.ts';
 import type { Refusal } from '../../rules/refusals.ts';
 import type { World } from '../world.ts';
+
+export type ModeCommand = Extract<Command, { type: 'callWave' | 'carryOn' | 'muster' | 'concede' | 'waive' }>;
 
 /** What makes one way of playing differ from another. */
 export interface Mode {
   /** Fills the empty World. */
   begin(world: World): void;
   /** Someone sits in this seat for the first time, at the start or later. */
-  seat(world: World, seat: number): void;
+  seat?(world: World, seat: number): void;
+  /** Runs in every tick until the match is over, through a pause too. */
+  watch?(world: World): void;
   step(world: World): void;
-  callWave(world: World): Refusal | null;
+  command(world: World, seat: number, command: ModeCommand): Refusal | null;
 }

@@ -1,0 +1,105 @@
+import { COMPETENT, type BotStyle } from '../../shared/bots/bot.ts';
+import { HeadlessMatch } from '../../shared/master/headless-match.ts';
+import { BUILDINGS } from '../../shared/rules/buildings.ts';
+import {
+  DIFFICULTIES,
+  MAP_NAMES,
+  Outcome,
+  USUAL_SETTINGS,
+  type MatchSettings,
+} from '../../shared/rules/modes.ts';
+import { TICK_HZ, ticks } from '../../shared/rules/scale.ts';
+import { step } from '../../shared/sim/step.ts';
+import { createWorld, type World } from '../../shared/sim/world.ts';
+
+interface Case {
+  settings: Partial<MatchSettings>;
+  /** A bot for each seat, or null for two players who do nothing. */
+  bots: BotStyle[] | null;
+}
+
+const pair = (style: BotStyle): BotStyle[] => [style, style];
+export const TOWERS = BUILDINGS.filter(({ weapon }) => weapon).map(({ name }) => name);
+
+export const CASES: Record<string, Case> = {
+  idle: { settings: { difficulty: 'easy' }, bots: null },
+  ...Object.fromEntries(
+    DIFFICULTIES.map((difficulty) => [difficulty, { settings: { difficulty }, bots: pair(COMPETENT) }]),
+  ),
+  alone: { settings: {}, bots: [COMPETENT] },
+  ...Object.fromEntries(
+    TOWERS.map((name) => [name, { settings: {}, bots: pair({ ...COMPETENT, towers: [name] }) }]),
+  ),
+  versus: { settings: { mode: 'versus' }, bots: pair(COMPETENT) },
+};
+
+export interface Played {
+  name: string;
+  seed: number;
+  won: boolean;
+  /** It had no result after far longer than any match should take, or nobody was hurt for minutes. */
+  stalled: boolean;
+  seconds: number;
+  wave: number;
+  holdSeconds: number[];
+  mostUnits: number;
+  mostProjectiles: number;
+}
+
+const MOST_TICKS = ticks(40 * 60);
+const MOST_QUIET_TICKS = ticks(180);
+
+const sum = (cells: Uint8Array | Uint16Array): number => {
+  let total = 0;
+  for (const cell of cells) total += cell;
+  return total;
+};
+
+function drive(world: World, bots: Case['bots']): () => void {
+  if (!bots) {
+    step(
+      world,
+      [0, 1].map((seat) => ({ seat, seenTick: 0, command: { type: 'arrive' } })),
+    );
+    return () => step(world);
+  }
+  const match = new HeadlessMatch(world);
+  bots.forEach((style, seat) => match.master.attachBot(seat, style));
+  return () => match.tick();
+}
+
+/** One whole match, through the master and the wire. Seeds go round the three composed maps and a random one. */
+export function play(name: string, seed: number): Played {
+  const { settings, bots } = CASES[name];
+  const world = createWorld({
+    ...USUAL_SETTINGS,
+    seed,
+    map: MAP_NAMES[seed % MAP_NAMES.length],
+    ...settings,
+  });
+  const { match } = world;
+  const tick = drive(world, bots);
+  let [mostUnits, mostProjectiles, kills, killedAt] = [0, 0, 0, 0];
+  while (
+    match.outcome === Outcome.open &&
+    match.tick < MOST_TICKS &&
+    match.tick - killedAt < MOST_QUIET_TICKS
+  ) {
+    for (let left = TICK_HZ; left > 0; left--) tick();
+    mostUnits = Math.max(mostUnits, sum(world.units.alive));
+    mostProjectiles = Math.max(mostProjectiles, sum(world.projectiles.alive));
+    const fallen = match.kills + match.turn;
+    if (fallen !== kills) [kills, killedAt] = [fallen, match.tick];
+  }
+  return {
+    name,
+    seed,
+    won: match.outcome === Outcome.held,
+    stalled: match.outcome === Outcome.open,
+    seconds: match.tick / TICK_HZ,
+    wave: match.wave,
+    holdSeconds: [...world.holds.ticks].filter(Boolean).map((held) => held / TICK_HZ),
+    mostUnits,
+    mostProjectiles,
+  };
+}

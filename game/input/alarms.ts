@@ -1,0 +1,53 @@
+import type { Snapshot } from '../../shared/protocol/snapshot.ts';
+import { BUILDINGS } from '../../shared/rules/buildings.ts';
+import { Team, toMetres } from '../../shared/rules/scale.ts';
+import { Activity } from '../../shared/rules/units.ts';
+import type { Point } from '../../shared/terrain/mesh.ts';
+import type { Beacon } from '../view/frame.ts';
+
+/** One alert stands for all that happens this near to it, for this long. */
+const SAME_TROUBLE = { metres: 40, seconds: 15 };
+const BEACONS_KEPT = 8;
+
+/** Pings, and alerts of an attack that the player cannot see. */
+export class Alarms {
+  beacons: Beacon[] = [];
+  private last: Snapshot | null = null;
+
+  add(beacon: Beacon): void {
+    this.beacons = [...this.beacons, beacon].slice(-BEACONS_KEPT);
+  }
+
+  /** Compares a snapshot with the last. Returns the words of a new alert, if there is one. */
+  watch(snapshot: Snapshot, seconds: number, isInView: (place: Point) => boolean): string | null {
+    const { last } = this;
+    this.last = snapshot;
+    if (!last || last === snapshot) return null;
+    for (const list of ['buildings', 'units'] as const) {
+      const [was, is] = [last[list], snapshot[list]];
+      const metres = list === 'units' ? toMetres : Number;
+      for (let slot = 0; slot < is.alive.length; slot++) {
+        const isSame = is.alive[slot] && is.generation[slot] === was.generation[slot];
+        if (!isSame || is.team[slot] !== Team.clans || is.health[slot] >= was.health[slot]) continue;
+        const place = { x: metres(is.x[slot]), z: metres(is.z[slot]) };
+        if (isInView(place) || this.isKnown(place, seconds)) continue;
+        this.add({ ...place, at: seconds, seat: null });
+        if (list === 'buildings')
+          return `The ${BUILDINGS[is.kind[slot]].title.toLowerCase()} is under attack!`;
+        return snapshot.units.activity[slot] === Activity.harvesting
+          ? 'The harvesters are under attack!'
+          : 'The clans are under attack!';
+      }
+    }
+    return null;
+  }
+
+  private isKnown({ x, z }: Point, seconds: number): boolean {
+    return this.beacons.some(
+      (each) =>
+        each.seat === null &&
+        seconds - each.at < SAME_TROUBLE.seconds &&
+        Math.hypot(each.x - x, each.z - z) < SAME_TROUBLE.metres,
+    );
+  }
+}

@@ -1,0 +1,77 @@
+import { BuildingKind, BUILDINGS } from '../../shared/rules/buildings.ts';
+import { REFUSALS } from '../../shared/rules/refusals.ts';
+import { toSteps } from '../../shared/rules/scale.ts';
+import { snapToGrid } from '../../shared/terrain/footprints.ts';
+import type { Point } from '../../shared/terrain/mesh.ts';
+import { costOf, planPlots, type Plot } from '../../shared/terrain/placement.ts';
+import type { Blueprint } from '../view/frame.ts';
+import type { Post } from './post.ts';
+import type { Selector } from './selector.ts';
+
+/** Places buildings: the ghost under the pointer, a dragged wall, and the order to raise them. */
+export class Builder {
+  /** The kind of building that the next click places. */
+  kind: number | null = null;
+  /** Where the drag of a dyke began. */
+  private anchor: Point | null = null;
+  private planned: { key: string; buildings: unknown; plots: Plot[] } | null = null;
+
+  constructor(
+    private readonly post: Post,
+    private readonly selector: Selector,
+  ) {}
+
+  begin(kind: number): void {
+    if (this.post.picture().snapshot.buildings.alive.length === 0) return this.post.hint(REFUSALS.notHere);
+    this.cancel();
+    this.kind = kind;
+  }
+
+  cancel(): void {
+    this.kind = this.anchor = null;
+  }
+
+  press(ground: Point): void {
+    this.anchor = this.kind === BuildingKind.dyke ? ground : null;
+  }
+
+  /** With `more`, the order waits behind the builders' others, and another building follows. */
+  release(ground: Point, more: boolean): void {
+    const blueprint = this.blueprintAt(ground);
+    const { kind, post } = this;
+    const from = this.anchor ?? ground;
+    this.anchor = null;
+    if (kind === null || !blueprint) return;
+    if (blueprint.refusal) return post.hint(blueprint.refusal);
+    const units = this.selector.handsFor(from, kind === BuildingKind.factory ? 4 : 2);
+    if (units.length === 0) return post.hint('You have no Scotsman free to build it.');
+    const [x, z, toX, toZ] = [from.x, from.z, ground.x, ground.z].map((metres) =>
+      toSteps(snapToGrid(kind, metres)),
+    );
+    post.send({ type: 'build', units, queue: more, kind, x, z, toX, toZ }, from);
+    if (!more) this.cancel();
+  }
+
+  blueprintAt(ground: Point): Blueprint | null {
+    const { kind } = this;
+    if (kind === null) return null;
+    const { terrain, snapshot } = this.post.picture();
+    const { buildings, match } = snapshot;
+    const from = this.anchor ?? ground;
+    const key = [
+      kind,
+      ...[from.x, from.z, ground.x, ground.z].map((metres) => snapToGrid(kind, metres)),
+    ].join();
+    if (this.planned?.key !== key || this.planned.buildings !== buildings) {
+      this.planned = { key, buildings, plots: planPlots(terrain, buildings, kind, from, ground) };
+    }
+    const { plots } = this.planned;
+    const cost = costOf(plots);
+    const refusal = plots.every((plot) => plot.refusal)
+      ? plots[0].refusal
+      : match.money < cost
+        ? 'tooDear'
+        : null;
+    return { plots, words: `${BUILDINGS[kind].title}: ${cost}`, refusal: refusal && REFUSALS[refusal] };
+  }
+}

@@ -1,0 +1,16 @@
+import type { Command } from '../../shared/protocol/commands.ts';
+import type { Picture } from '../../shared/replica/picture.ts';
+import type { Point } from '../../shared/terrain/mesh.ts';
+
+/** What the player's hands need of the match. */
+export interface Post {
+  readonly seat: number;
+  /** In versus it changes from turn to turn. */
+  team(): number;
+  picture(): Picture;
+  /** With `at`, a marker shows there at once. What comes of the command arrives with the snapshots. */
+  send(command: Command, at?: Point): void;
+  ping(at: Point): void;
+  /** Tells the player why nothing was sent. */
+  hint(text: string): void;
+}

@@ -1,0 +1,51 @@
+import { MAX_MUSTER } from '../../shared/protocol/commands.ts';
+import { living } from '../../shared/protocol/snapshot.ts';
+import { BuildingKind } from '../../shared/rules/buildings.ts';
+import { REFUSALS } from '../../shared/rules/refusals.ts';
+import { clamp, Team } from '../../shared/rules/scale.ts';
+import { UNITS } from '../../shared/rules/units.ts';
+import type { Camera } from '../view/camera.ts';
+import type { Post } from './post.ts';
+import type { Selector } from './selector.ts';
+
+/** One press buys about this many points' worth of the horde, so that a swarm is not a hundred clicks. */
+const BAND_POINTS = 64;
+
+export const bandOf = (kind: number): number =>
+  UNITS[kind].team === Team.horde ? Math.max(1, Math.floor(BAND_POINTS / UNITS[kind].cost)) : 1;
+
+/** Recruits: for the clans at a bothy, and for the horde at the chosen spawn zone. */
+export class Recruiter {
+  zone = 0;
+
+  constructor(
+    private readonly post: Post,
+    private readonly selector: Selector,
+    private readonly camera: Camera,
+  ) {}
+
+  chooseZone(zone: number): void {
+    const { spawnZones } = this.post.picture().terrain;
+    if (spawnZones.length === 0) return;
+    this.zone = zone % spawnZones.length;
+    this.camera.lookAt(spawnZones[this.zone]);
+  }
+
+  /** With `most`, as many of the horde as one command and the points allow. */
+  recruit(kind: number, most: boolean): void {
+    const { post, zone } = this;
+    const { buildings, match } = post.picture().snapshot;
+    if (buildings.alive.length === 0) return post.hint(REFUSALS.notHere);
+    if (UNITS[kind].team === Team.horde) {
+      const count = clamp(Math.floor(match.points / UNITS[kind].cost), 1, most ? MAX_MUSTER : bandOf(kind));
+      return post.send({ type: 'muster', kind, zone, count });
+    }
+    // The selected bothy, or else the one that is least busy.
+    const wait = (slot: number): number => (slot === this.selector.building ? -1 : buildings.recruits[slot]);
+    const [building = -1] = living(buildings)
+      .filter((slot) => buildings.kind[slot] === BuildingKind.bothy && buildings.percentBuilt[slot] === 100)
+      .sort((a, b) => wait(a) - wait(b));
+    if (building < 0) post.hint('Build a bothy first.');
+    else post.send({ type: 'recruit', building, kind });
+  }
+}

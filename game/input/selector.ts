@@ -1,0 +1,128 @@
+import { living } from '../../shared/protocol/snapshot.ts';
+import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
+import { Activity, UNITS } from '../../shared/rules/units.ts';
+import type { Point } from '../../shared/terrain/mesh.ts';
+import type { Camera, Pixel } from '../view/camera.ts';
+import { buildingAt, unitAt, unitPixel, unitsInBox } from './picking.ts';
+import type { Post } from './post.ts';
+import { Selection } from './selection.ts';
+
+/** What the player has selected, and every way of selecting. */
+export class Selector {
+  private readonly chosen = new Selection();
+  private readonly chosenBuilding = new Selection();
+  private readonly groups = new Map<number, Selection>();
+
+  constructor(
+    private readonly post: Post,
+    private readonly camera: Camera,
+  ) {}
+
+  get units(): number[] {
+    return this.chosen.slots(this.post.picture().snapshot.units);
+  }
+
+  /** A slot of the building list, or -1. */
+  get building(): number {
+    return this.chosenBuilding.slots(this.post.picture().snapshot.buildings).at(0) ?? -1;
+  }
+
+  get own(): number[] {
+    const { units } = this.post.picture().snapshot;
+    return living(units).filter((slot) => units.seat[slot] === this.post.seat);
+  }
+
+  /** Where there is work to be had, only those who could do it count as idle. */
+  get idle(): number[] {
+    const { kind, activity } = this.post.picture().snapshot.units;
+    const own = this.own;
+    const hasHands = own.some((slot) => UNITS[kind[slot]].handy);
+    return own.filter((slot) => activity[slot] === Activity.none && UNITS[kind[slot]].handy === hasHands);
+  }
+
+  /** The selected Scotsmen or, with none, up to `count` who can best be spared for a job at a place. */
+  handsFor({ x, z }: Point, count: number): number[] {
+    const picture = this.post.picture();
+    const { kind, activity } = picture.snapshot.units;
+    const handy = (slots: number[]): number[] => slots.filter((slot) => UNITS[kind[slot]].handy);
+    if (handy(this.units).length > 0) return handy(this.units);
+    const cost = (slot: number): number =>
+      Math.hypot(picture.x[slot] - x, picture.z[slot] - z) +
+      (activity[slot] === Activity.none ? 0 : activity[slot] === Activity.harvesting ? 60 : 400);
+    const afoot = handy(this.own).filter((slot) => activity[slot] !== Activity.manning);
+    return afoot.sort((a, b) => cost(a) - cost(b)).slice(0, count);
+  }
+
+  select(slots: readonly number[], building = NO_TARGET): void {
+    const { units, buildings } = this.post.picture().snapshot;
+    this.chosen.set(units, slots);
+    this.chosenBuilding.set(buildings, isBuilding(building) ? [slotOf(building)] : []);
+  }
+
+  /** A double click takes all on screen of the same kind. False if there was nothing there. */
+  selectAt(pixel: Pixel, adding: boolean, isDouble: boolean): boolean {
+    const { own, units: selected, camera } = this;
+    const picture = this.post.picture();
+    const { kind, seat, activity } = picture.snapshot.units;
+    const isAfoot = (slot: number): boolean => activity[slot] !== Activity.manning;
+    const unit = unitAt(picture, camera, pixel, (slot) => seat[slot] === this.post.seat && isAfoot(slot));
+    if (!isUnit(unit)) {
+      const building = buildingAt(picture, camera, pixel);
+      const crew = unitAt(picture, camera, pixel, (slot) => seat[slot] === this.post.seat);
+      // A man in a tower is selected with it, so that he can be ordered down.
+      if (!adding) this.select(isUnit(crew) ? [slotOf(crew)] : [], building);
+      return building !== NO_TARGET || crew !== NO_TARGET;
+    }
+    const slot = slotOf(unit);
+    const others = adding ? selected.filter((each) => each !== slot) : [];
+    const alike = own.filter(
+      (each) => kind[each] === kind[slot] && isAfoot(each) && unitPixel(picture, camera, each),
+    );
+    this.select(
+      isDouble ? [...others, ...alike] : adding && selected.includes(slot) ? others : [...others, slot],
+    );
+    return true;
+  }
+
+  selectIn(box: [Pixel, Pixel], adding: boolean): void {
+    const picture = this.post.picture();
+    const boxed = unitsInBox(picture, this.camera, box).filter(
+      (slot) => picture.snapshot.units.seat[slot] === this.post.seat,
+    );
+    this.select([...(adding ? this.units : []), ...boxed]);
+  }
+
+  selectNextIdle(): void {
+    const { idle, units } = this;
+    const next = idle.find((slot) => units.length === 1 && slot > units[0]) ?? idle.at(0);
+    if (next === undefined) return this.post.hint('Nobody is idle.');
+    this.select([next]);
+    this.lookAt([next]);
+  }
+
+  setGroup(number: number): void {
+    const group = new Selection();
+    group.set(this.post.picture().snapshot.units, this.units);
+    this.groups.set(number, group);
+  }
+
+  recallGroup(number: number, looks: boolean): void {
+    const slots = this.groups.get(number)?.slots(this.post.picture().snapshot.units) ?? [];
+    if (slots.length === 0) return this.post.hint(`Group ${number} is empty. Shift and ${number} sets it.`);
+    this.select(slots);
+    if (looks) this.lookAt(slots);
+  }
+
+  /** Brings the camera to some units, if there are any: to the one nearest their middle. */
+  lookAt(slots: readonly number[]): boolean {
+    if (slots.length === 0) return false;
+    const { x, z } = this.post.picture();
+    const mean = (values: Float32Array): number =>
+      slots.reduce((sum, slot) => sum + values[slot], 0) / slots.length;
+    const middle = { x: mean(x), z: mean(z) };
+    const away = (slot: number): number => Math.hypot(x[slot] - middle.x, z[slot] - middle.z);
+    const central = slots.reduce((best, slot) => (away(slot) < away(best) ? slot : best));
+    this.camera.lookAt({ x: x[central], z: z[central] });
+    return true;
+  }
+}

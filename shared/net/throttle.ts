@@ -1,0 +1,81 @@
+import { HEADER_BYTES } from './headers.ts';
+
+/** What a match may ever cost a guest is 256 kbit/s. The rest of that is left for the transport's own acks. */
+export const MOST_BYTES_PER_SECOND = 30_500;
+const LEAST_BYTES_PER_SECOND = 2500;
+const BURST_MS = 300;
+
+const REVIEW_MS = 400;
+/** The round trip with no queue on the way is the least of so many reviews. */
+const REVIEWS_REMEMBERED = 75;
+const QUEUE_MS = 70;
+/** A delay that so many cuts have not shortened is not of our making, as after a change of route. */
+const FUTILE_CUTS = 5;
+/** Less than this share getting through is taken for a full link, and not for a noisy one. */
+const LEAST_DELIVERED_SHARE = 0.55;
+
+/**
+ * Finds how much a path can carry. A link that is too thin first queues and then drops, so when the
+ * round trip swells or most packets vanish, the allowance falls below what got through; else it grows back.
+ * Bytes are counted with their headers.
+ */
+export class Throttle {
+  bytesPerSecond = MOST_BYTES_PER_SECOND;
+  /** What has lately been sent. */
+  usedPerSecond = 0;
+
+  private paidUntil = -Infinity;
+  private reviewedAt: number | null = null;
+  private current = { sent: 0, acked: 0, leastRttMs: Infinity, ms: 0 };
+  private past: Throttle['current'][] = [];
+  private futileCuts = 0;
+
+  hasRoom(now: number): boolean {
+    return this.paidUntil <= now;
+  }
+
+  noteSent(bytes: number, now: number): void {
+    this.current.sent += bytes + HEADER_BYTES.turn;
+    this.paidUntil =
+      Math.max(this.paidUntil, now - BURST_MS) + ((bytes + HEADER_BYTES.turn) * 1000) / this.bytesPerSecond;
+    this.reviewedAt ??= now;
+    if (now - this.reviewedAt < REVIEW_MS) return;
+    this.current.ms = now - this.reviewedAt;
+    this.reviewedAt = now;
+    // Silence is an outage, and says nothing of how wide the path is.
+    if (this.current.leastRttMs < Infinity) this.review();
+    this.current = { sent: 0, acked: 0, leastRttMs: Infinity, ms: 0 };
+  }
+
+  noteAcked(bytes: number, rttMs: number | null): void {
+    this.current.acked += bytes + HEADER_BYTES.turn;
+    this.current.leastRttMs = Math.min(this.current.leastRttMs, rttMs ?? Infinity);
+  }
+
+  private review(): void {
+    const { leastRttMs } = this.current;
+    const before = this.past.at(-1)?.leastRttMs ?? Infinity;
+    this.past = [...this.past, this.current].slice(-REVIEWS_REMEMBERED);
+    const rate = (name: 'sent' | 'acked', reviews: number): number => {
+      const recent = this.past.slice(-reviews);
+      return (
+        (1000 * recent.reduce((sum, each) => sum + each[name], 0)) /
+        recent.reduce((sum, each) => sum + each.ms, 0)
+      );
+    };
+    this.usedPerSecond = rate('sent', 3);
+
+    const floorMs = Math.min(...this.past.map((each) => each.leastRttMs));
+    // Twice running, so that one hiccup at either end is not taken for a queue.
+    const isQueued = Math.min(leastRttMs, before) - floorMs > QUEUE_MS;
+    const isDropped = this.past.length >= 8 && rate('acked', 8) < LEAST_DELIVERED_SHARE * rate('sent', 8);
+    const isDraining = leastRttMs < before - 20;
+    this.futileCuts = isQueued && Math.abs(leastRttMs - before) <= 20 ? this.futileCuts + 1 : 0;
+    if (this.futileCuts > FUTILE_CUTS) this.past = [this.current];
+
+    let allowed = this.bytesPerSecond;
+    if (!isQueued && !isDropped) allowed *= 1.06;
+    else if (!isDraining) allowed = Math.min(allowed, rate('acked', 3)) * (isQueued ? 0.8 : 1);
+    this.bytesPerSecond = Math.min(MOST_BYTES_PER_SECOND, Math.max(LEAST_BYTES_PER_SECOND, allowed));
+  }
+}

@@ -1,0 +1,129 @@
+import { BUILDINGS } from '../rules/buildings.ts';
+import { PROJECTILES } from '../rules/projectiles.ts';
+import { length, MAP_METRES, STEPS_PER_METRE } from '../rules/scale.ts';
+import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
+import { UNITS } from '../rules/units.ts';
+import { projectileSlots } from '../terrain/flight.ts';
+import { AIM_STEPS, aimLift, flightTicks, ORIGIN_STEPS, throwLift, type Launch } from '../terrain/launch.ts';
+import { within } from './column-formats.ts';
+import type { Baseline } from './difference.ts';
+import { FINE } from './positions.ts';
+import { NUMBER, RangeCoder, readRange, SIGNED } from './range-coder.ts';
+import { playTick } from './snapshot.ts';
+
+const [IS_USUAL, IS_ON_TARGET, COUNT] = [0, 1, 2];
+const GAP = COUNT + NUMBER;
+const TICKS_AGO = GAP + NUMBER;
+/** Each of these three times: for what stands, for what walks, and for what the snapshot does not show. */
+const ORIGIN = TICKS_AGO + NUMBER;
+const AIM = ORIGIN + 3 * SIGNED;
+export const LAUNCH_CONTEXTS = AIM + 3 * SIGNED;
+
+const LIFT_BITS = 6;
+/** An aim that is farther than this from its guess was at some earlier target. */
+const ON_TARGET_STEPS = 12 * AIM_STEPS;
+
+const STAND_IN: Launch = {
+  kind: 0,
+  team: 0,
+  tick: 0,
+  thrower: 0,
+  x: 0,
+  z: 0,
+  lift: 0,
+  aimX: 0,
+  aimZ: 0,
+  aimLift: 0,
+};
+
+/** What a snapshot shows of a unit or a building, in metres and metres a tick. `kind` is of what it throws. */
+type Body = Record<'x' | 'z' | 'vx' | 'vz' | 'walks' | 'kind' | 'heightMetres' | 'team' | 'target', number>;
+
+function bodyOf({ units, buildings, motion }: Baseline, target: number): Body | null {
+  const slot = slotOf(target);
+  const list = isUnit(target) ? units : buildings;
+  if (target === NO_TARGET || list.alive[slot] !== 1) return null;
+  const { weapon, heightMetres } = (isUnit(target) ? UNITS : BUILDINGS)[list.kind[slot]];
+  const scale = isUnit(target) ? STEPS_PER_METRE : 1;
+  const vx = isUnit(target) ? motion.vx[slot] / FINE / scale : 0;
+  const vz = isUnit(target) ? motion.vz[slot] / FINE / scale : 0;
+  const kind = weapon?.type === 'throw' ? weapon.projectile : 0;
+  const [x, z, walks] = [list.x[slot] / scale, list.z[slot] / scale, vx !== 0 || vz !== 0 ? 1 : 0];
+  return { x, z, vx, vz, walks, kind, heightMetres, team: list.team[slot], target: list.target[slot] };
+}
+
+function codeNear(coder: RangeCoder, context: number, value: number, metres: number, steps: number): number {
+  const guess = Math.round(metres * steps);
+  return within(guess + coder.signed(context, value - guess), MAP_METRES * steps);
+}
+
+/** The snapshot already says who stands where, and whom they aim at. A launch says only how it differs from that. */
+function codeLaunch(coder: RangeCoder, snapshot: Baseline, thrower: number, given: Launch): Launch {
+  const ticksAgo = coder.number(TICKS_AGO, playTick(snapshot) - given.tick);
+  const from = bodyOf(snapshot, thrower);
+  let { kind, team } = from ?? STAND_IN;
+  let lift = throwLift(kind, from?.heightMetres ?? 0, !isUnit(thrower));
+  if (!coder.flag(IS_USUAL, given.kind === kind && given.team === team && given.lift === lift)) {
+    kind = within(coder.raw(4, given.kind), PROJECTILES.length - 1);
+    team = coder.raw(1, given.team);
+    lift = coder.raw(LIFT_BITS, given.lift);
+  }
+  const origin = ORIGIN + (from ? from.walks : 2) * SIGNED;
+  const x = codeNear(coder, origin, given.x, from ? from.x - from.vx * ticksAgo : 0, ORIGIN_STEPS);
+  const z = codeNear(coder, origin, given.z, from ? from.z - from.vz * ticksAgo : 0, ORIGIN_STEPS);
+
+  const to = from && bodyOf(snapshot, from.target);
+  const ahead = to
+    ? flightTicks(kind, length(to.x - x / ORIGIN_STEPS, to.z - z / ORIGIN_STEPS)) - ticksAgo
+    : 0;
+  const [leadX, leadZ] = to ? [to.x + to.vx * ahead, to.z + to.vz * ahead] : [0, 0];
+  const isNear =
+    Math.abs(given.aimX - leadX * AIM_STEPS) + Math.abs(given.aimZ - leadZ * AIM_STEPS) < ON_TARGET_STEPS;
+  const isOnTarget =
+    to !== null && coder.flag(IS_ON_TARGET, isNear && given.aimLift === aimLift(to.heightMetres));
+  const aim = AIM + (isOnTarget ? to.walks : 2) * SIGNED;
+  return {
+    kind,
+    team,
+    tick: playTick(snapshot) - ticksAgo,
+    thrower,
+    x,
+    z,
+    lift,
+    aimX: codeNear(coder, aim, given.aimX, isOnTarget ? leadX : x / ORIGIN_STEPS, AIM_STEPS),
+    aimZ: codeNear(coder, aim, given.aimZ, isOnTarget ? leadZ : z / ORIGIN_STEPS, AIM_STEPS),
+    aimLift: isOnTarget ? aimLift(to.heightMetres) : coder.raw(LIFT_BITS, given.aimLift),
+  };
+}
+
+/** Launches go in the order of their throwers, units before towers. What their odds learn stays with the snapshot. */
+function codeLaunches(coder: RangeCoder, snapshot: Baseline, given: readonly Launch[]): Launch[] {
+  const slots = snapshot.units.alive.length;
+  const placeOf = ({ thrower }: Launch): number => slotOf(thrower) + (isUnit(thrower) ? 0 : slots);
+  const sorted = [...given].sort((a, b) => placeOf(a) - placeOf(b));
+  coder.odds = snapshot.odds.launches = snapshot.odds.launches.slice();
+  const count = within(coder.number(COUNT, sorted.length), projectileSlots(slots));
+  const launches: Launch[] = [];
+  for (let index = 0, place = 0; index < count; index++) {
+    const launch = coder.isWriter ? sorted[index] : STAND_IN;
+    place = within(
+      place + coder.number(GAP, placeOf(launch) - place),
+      slots + snapshot.buildings.alive.length - 1,
+    );
+    launches.push(
+      codeLaunch(coder, snapshot, place < slots ? unitTarget(place) : buildingTarget(place - slots), launch),
+    );
+  }
+  return launches;
+}
+
+/** `snapshot` is the one that they travel beside, as its reader will have it. No launches are no bytes. */
+export function encodeLaunches(snapshot: Baseline, launches: readonly Launch[]): Uint8Array {
+  if (launches.length === 0) return new Uint8Array(0);
+  const coder = new RangeCoder(null);
+  codeLaunches(coder, snapshot, launches);
+  return coder.finish();
+}
+
+export const decodeLaunches = (snapshot: Baseline, bytes: Uint8Array): Launch[] | null =>
+  bytes.length === 0 ? [] : readRange(bytes, (coder) => codeLaunches(coder, snapshot, []));

@@ -1,0 +1,104 @@
+import type { ColumnFormat } from './column-formats.ts';
+import type { RangeCoder } from './range-coder.ts';
+import type { ListFormat } from './snapshot.ts';
+
+// The first contexts of a list. Its columns' follow.
+const ANY_CHANGE = 0;
+/** By whether the slot is empty, has no target or has one, and whether the last slot of its parity changed. */
+const SLOT_CHANGES = 1;
+const IS_REPLACED = 7;
+const IS_ALIVE = 8;
+const FIRST_COLUMN = 10;
+
+interface PlacedColumn {
+  format: ColumnFormat;
+  /** Its place among the list's columns, and its first context. */
+  index: number;
+  context: number;
+}
+
+/**
+ * Codes one list against its baseline, slot by slot: removals, spawns, and every changing column.
+ * It works on a list's `cells`, which hold `alive`, then the fixed columns, then the changing ones.
+ */
+export class ListCodec {
+  readonly contexts: number;
+  private readonly fixed: PlacedColumn[];
+  private readonly changing: PlacedColumn[];
+  private readonly targetColumn: number;
+  /** For each slot, a bit for each column that the writer must send. */
+  private dirty = new Int32Array(0);
+
+  constructor({ fixed, changing }: ListFormat<string, string>) {
+    let context = FIRST_COLUMN;
+    const columns = Object.values({ ...fixed, ...changing }).map((format, index) => {
+      const placed = { format, index: index + 1, context };
+      // For each team: two contexts for whether it changed, and then the format's.
+      context += 2 * (2 + format.contexts);
+      return placed;
+    });
+    this.contexts = context;
+    this.fixed = columns.slice(0, Object.keys(fixed).length);
+    this.changing = columns.slice(this.fixed.length);
+    this.targetColumn = this.changing[Object.keys(changing).indexOf('target')].index;
+  }
+
+  /** Whether anything changes. If so, call `code` next. */
+  codeAny(coder: RangeCoder, base: Uint16Array, truth: Uint16Array, slots: number): boolean {
+    if (this.dirty.length !== slots) this.dirty = new Int32Array(slots);
+    const { dirty } = this;
+    let any = false;
+    const columns = coder.isWriter ? 1 + this.fixed.length + this.changing.length : 0;
+    dirty.fill(0);
+    for (let column = 0, at = 0; column < columns; column++) {
+      for (let slot = 0; slot < slots; slot++, at++) {
+        if (truth[at] === base[at]) continue;
+        dirty[slot] |= 1 << column;
+        any = true;
+      }
+    }
+    return coder.flag(ANY_CHANGE, any);
+  }
+
+  /** Changes `cells` from the baseline's to the truth's, and marks each slot that has a new occupant. */
+  code(coder: RangeCoder, cells: Uint16Array, truth: Uint16Array, slots: number, isNew: Uint8Array): void {
+    const { dirty } = this;
+    const targets = this.targetColumn * slots;
+    for (let slot = 0, recent = 0; slot < slots; slot++) {
+      const state = cells[slot] + (cells[targets + slot] === 0 ? 0 : 1);
+      const changes = coder.bit(SLOT_CHANGES + state * 2 + ((recent >> 1) & 1), dirty[slot] === 0 ? 0 : 1);
+      recent = ((recent << 1) | changes) & 3;
+      if (changes === 1) this.codeSlot(coder, cells, truth, slots, slot, isNew);
+    }
+  }
+
+  private codeSlot(
+    coder: RangeCoder,
+    cells: Uint16Array,
+    truth: Uint16Array,
+    slots: number,
+    slot: number,
+    isNew: Uint8Array,
+  ): void {
+    const occupantBits = (2 << this.fixed.length) - 1;
+    const wasAlive = cells[slot] === 1;
+    if (!wasAlive || coder.flag(IS_REPLACED, (this.dirty[slot] & occupantBits) !== 0)) {
+      for (let at = slot; at < cells.length; at += slots) cells[at] = 0;
+      isNew[slot] = cells[slot] = wasAlive ? coder.bit(IS_ALIVE, truth[slot]) : 1;
+      if (isNew[slot] === 0) return;
+      for (const { format, index, context } of this.fixed) {
+        // The team is the first fixed column, so it picks the contexts of all the others.
+        const first = context + cells[slots + slot] * (2 + format.contexts);
+        cells[index * slots + slot] = format.code(coder, first + 2, truth[index * slots + slot], 0, slot);
+      }
+    }
+    let changed = isNew[slot];
+    for (const { format, index, context } of this.changing) {
+      const at = index * slots + slot;
+      const first = context + cells[slots + slot] * (2 + format.contexts);
+      if (!coder.flag(first + changed, truth[at] !== cells[at])) continue;
+      cells[at] = format.code(coder, first + 2, truth[at], cells[at], slot);
+      changed = 1;
+    }
+  }
+}

@@ -1,0 +1,136 @@
+import { bitLength, Malformed } from './bit-stream.ts';
+
+/** The range is topped up by a byte whenever it falls below this, so it always fits a small integer. */
+const LEAST_RANGE = 1 << 21;
+const FIRST_RANGE = 1 << 24;
+/** Each bit moves its context's odds this many halvings of the way towards what happened. */
+const LEARNING_SHIFT = 5;
+const MOST_NUMBER_BITS = 30;
+
+/** How many contexts a `number` uses, and a `signed`. */
+export const NUMBER = 24;
+export const SIGNED = NUMBER + 1;
+
+/** For each context, the chance that its next bit is 0, out of 65,536. */
+export const evenOdds = (contexts: number): Uint16Array => new Uint16Array(contexts).fill(0x8000);
+
+/**
+ * An adaptive binary range coder. A bit that its context expects costs a small fraction of a bit.
+ * As with a BitStream, one function describes a format in both directions: a writer stores the value
+ * that it is given and returns it, and a reader ignores that value and returns the one that it reads.
+ */
+export class RangeCoder {
+  /** The contexts in use. Each part of a format brings its own, and they learn as they are used. */
+  odds: Uint16Array = evenOdds(0);
+  readonly isWriter: boolean;
+  private range = FIRST_RANGE;
+  /** A writer's sum since its last byte; a reader's distance from the bottom of the range. */
+  private low = 0;
+  private at = 3;
+  /** A writer's output, in base 256 with the carries still to be made. */
+  private readonly digits: number[] = [0, 0];
+
+  /** With `input` it reads. Past the end it finds zeros, which a writer therefore leaves off. */
+  constructor(private readonly input: Uint8Array | null) {
+    this.isWriter = input === null;
+    if (input) this.low = (this.byteAt(0) << 16) | (this.byteAt(1) << 8) | this.byteAt(2);
+  }
+
+  /** About how many bits have passed. */
+  get position(): number {
+    return this.at * 8 - bitLength(this.range);
+  }
+
+  bit(context: number, value: number): number {
+    const odds = this.odds[context];
+    const bit = this.split((this.range >>> 12) * ((odds >>> 4) | 1), value);
+    this.odds[context] =
+      bit === 0 ? odds + ((0xffff - odds) >>> LEARNING_SHIFT) : odds - (odds >>> LEARNING_SHIFT);
+    return bit;
+  }
+
+  flag(context: number, value: boolean): boolean {
+    return this.bit(context, value ? 1 : 0) === 1;
+  }
+
+  /** Bits that nothing predicts, from high to low. */
+  raw(bits: number, value: number): number {
+    let result = 0;
+    for (let left = bits - 1; left >= 0; left--)
+      result = (result << 1) | this.split(this.range >>> 1, (value >>> left) & 1);
+    return result;
+  }
+
+  /** One of 2^bits values, each with odds of its own. It uses 2^bits contexts. */
+  symbol(context: number, bits: number, value: number): number {
+    let node = 1;
+    for (let left = bits - 1; left >= 0; left--)
+      node = (node << 1) | this.bit(context + node, (value >>> left) & 1);
+    return node - (1 << bits);
+  }
+
+  /** A whole number from 0: the length of `value + 1` in unary, then its second bit, and then the rest raw. */
+  number(context: number, value: number): number {
+    const size = bitLength(value + 1) - 1;
+    let bits = 0;
+    while (this.bit(context + (bits < 15 ? bits : 15), bits < size ? 1 : 0) === 1) {
+      if (++bits > MOST_NUMBER_BITS) throw new Malformed('a number is too long');
+    }
+    if (bits === 0) return 0;
+    const second = this.bit(context + 15 + (bits < 8 ? bits : 8), ((value + 1) >>> (bits - 1)) & 1);
+    return (((2 | second) << (bits - 1)) | this.raw(bits - 1, value + 1)) - 1;
+  }
+
+  signed(context: number, value: number): number {
+    const size = this.number(context, Math.abs(value));
+    return size !== 0 && this.flag(context + NUMBER, value < 0) ? -size : size;
+  }
+
+  /** A writer's bytes: the shortest that lie within its range. */
+  finish(): Uint8Array {
+    const { digits } = this;
+    const bytes = new Uint8Array(digits.length + 1);
+    let carry = this.low + 0xffff;
+    for (let index = digits.length; index >= 0; index--) {
+      bytes[index] = index < digits.length - 1 ? carry : 0;
+      carry = (carry >>> 8) + (index > 0 ? digits[index - 1] : 0);
+    }
+    let end = bytes.length;
+    while (end > 0 && bytes[end - 1] === 0) end--;
+    return bytes.subarray(0, end);
+  }
+
+  /** The part of the range below `bound` stands for 0, and the rest for 1. */
+  private split(bound: number, value: number): number {
+    const bit = this.isWriter ? value : this.low >= bound ? 1 : 0;
+    if (bit === 0) {
+      this.range = bound;
+    } else {
+      this.low += this.isWriter ? bound : -bound;
+      this.range -= bound;
+    }
+    while (this.range < LEAST_RANGE) this.shift();
+    return bit;
+  }
+
+  private shift(): void {
+    this.range <<= 8;
+    if (this.isWriter) this.digits.push(this.low);
+    this.low = this.isWriter ? 0 : (this.low << 8) | this.byteAt(this.at);
+    this.at++;
+  }
+
+  private byteAt(index: number): number {
+    return this.input !== null && index < this.input.length ? this.input[index] : 0;
+  }
+}
+
+/** Runs a reader. Null if it finds the bytes malformed. */
+export function readRange<Value>(bytes: Uint8Array, read: (coder: RangeCoder) => Value): Value | null {
+  try {
+    return read(new RangeCoder(bytes));
+  } catch (error) {
+    if (error instanceof Malformed) return null;
+    throw error;
+  }
+}

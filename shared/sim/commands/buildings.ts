@@ -1,0 +1,71 @@
+import type { Command, Input } from '../../protocol/commands.ts';
+import { BuildingKind, BUILDINGS, fullHealth, salePrice, upgradeCost } from '../../rules/buildings.ts';
+import { MOST_CLANSMEN, RECRUITS_PER_BOTHY } from '../../rules/economy.ts';
+import type { Refusal } from '../../rules/refusals.ts';
+import { clamp, MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
+import { buildingTarget, isUnit, NO_TARGET, slotOf } from '../../rules/targets.ts';
+import { UNITS } from '../../rules/units.ts';
+import { teamOf } from '../../rules/versus.ts';
+import { countUnits, isFinished, removeBuilding } from '../lifecycle.ts';
+import { giveOrder } from '../orders.ts';
+import { enlist } from '../recruits.ts';
+import { refer, resolve, wasSeen } from '../references.ts';
+import { Order, type World } from '../world.ts';
+
+type BuildingCommand = Exclude<Extract<Command, { building: number }>, { units: number[] }>;
+
+const wholeMetres = (steps: number): number => clamp(Math.round(toMetres(steps)), 1, MAP_METRES - 1);
+
+/** Buildings are the whole side's to use, whoever raised them. The men in them are not. */
+export function commandBuilding(
+  world: World,
+  { seat, seenTick }: Input,
+  command: BuildingCommand,
+): Refusal | null {
+  const { buildings, units, match } = world;
+  const slot = command.building;
+  if (!wasSeen(world, buildingTarget(slot), seenTick)) return 'gone';
+  if (buildings.team[slot] !== teamOf(world.settings.mode, match.turn, seat)) return 'notYours';
+  const kind = buildings.kind[slot];
+  const finished = isFinished(world, slot);
+
+  switch (command.type) {
+    case 'unman': {
+      const crew = resolve(world, buildings.crew[slot]);
+      if (!isUnit(crew)) return 'gone';
+      if (units.seat[slotOf(crew)] !== seat) return 'notYours';
+      giveOrder(world, slotOf(crew), { order: Order.idle });
+      return null;
+    }
+    case 'upgrade':
+      if (!BUILDINGS[kind].weapon) return 'notATower';
+      if (!finished) return 'unfinished';
+      if (buildings.level[slot] > 0) return 'upgraded';
+      if (match.money < upgradeCost(kind)) return 'tooDear';
+      match.money -= upgradeCost(kind);
+      buildings.level[slot] = 1;
+      buildings.health[slot] =
+        Math.min(buildings.health[slot], fullHealth(kind, 0)) + fullHealth(kind, 1) - fullHealth(kind, 0);
+      return null;
+    case 'sell':
+      if (kind === BuildingKind.factory && finished) return 'notForSale';
+      match.money += salePrice(kind, buildings.level[slot], buildings.health[slot], finished);
+      removeBuilding(world, slot);
+      return null;
+    case 'rally':
+      if (kind !== BuildingKind.bothy) return 'notABothy';
+      buildings.rallyX[slot] = wholeMetres(command.x);
+      buildings.rallyZ[slot] = wholeMetres(command.z);
+      return null;
+    case 'recruit': {
+      if (kind !== BuildingKind.bothy) return 'notABothy';
+      if (!finished) return 'unfinished';
+      if (UNITS[command.kind].team !== Team.clans) return 'notHere';
+      const bothy = refer(world, buildingTarget(slot));
+      const waiting = world.recruits.bothy.filter((each) => each !== NO_TARGET);
+      if (countUnits(world, Team.clans) + waiting.length >= MOST_CLANSMEN) return 'tooManyMen';
+      if (waiting.filter((each) => each === bothy).length >= RECRUITS_PER_BOTHY) return 'queueFull';
+      return enlist(world, { kind: command.kind, seat, bothy, zone: 0 }, 1);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import type { Input } from '../../protocol/commands.ts';
+import { hasSeat, Outcome } from '../../rules/modes.ts';
+import type { Refusal } from '../../rules/refusals.ts';
+import { Stage } from '../../rules/versus.ts';
+import { modeOf } from '../modes/index.ts';
+import { refund } from '../recruits.ts';
+import type { World } from '../world.ts';
+import { commandBuilding } from './buildings.ts';
+import { commandUnits } from './units.ts';
+
+/** Carries out one input, or says why not. A refused input leaves the World exactly as it was. */
+export function execute(world: World, input: Input): Refusal | null {
+  const { match } = world;
+  const { seat, command } = input;
+  const mode = modeOf(world);
+  if (command.type === 'arrive') {
+    const first = !hasSeat(match.seatedMask, seat);
+    match.seatedMask |= 1 << seat;
+    match.awayMask &= ~(1 << seat);
+    if (first) mode.seat?.(world, seat);
+    return null;
+  }
+  if (command.type === 'depart') {
+    match.awayMask |= match.seatedMask & (1 << seat);
+    return null;
+  }
+  if (command.type === 'carryOn') return mode.command(world, seat, command);
+  if (match.outcome !== Outcome.open) return 'over';
+  if (command.type === 'waive') return mode.command(world, seat, command);
+  if (command.type === 'pause') {
+    if (match.awaitedMask) return 'opponentAway';
+    match.paused = Number(command.paused);
+    match.pausedBy = seat;
+    return null;
+  }
+  if (match.paused) return 'paused';
+  if (match.stage === Stage.interval) return 'betweenTurns';
+
+  if ('units' in command) return commandUnits(world, input, command);
+  if ('building' in command) return commandBuilding(world, input, command);
+  if (command.type !== 'dismiss') return mode.command(world, seat, command);
+  const row = world.recruits.seat.subarray(0, match.recruits).lastIndexOf(seat);
+  if (row < 0) return 'gone';
+  refund(world, row);
+  return null;
+}

@@ -1,0 +1,131 @@
+import type { Command, Input } from '../../protocol/commands.ts';
+import { BUILDINGS } from '../../rules/buildings.ts';
+import { MODES } from '../../rules/modes.ts';
+import type { Refusal } from '../../rules/refusals.ts';
+import { length, Team, toMetres } from '../../rules/scale.ts';
+import { buildingTarget, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
+import { Activity, UNITS } from '../../rules/units.ts';
+import type { Point } from '../../terrain/mesh.ts';
+import { costOf, planPlots } from '../../terrain/placement.ts';
+import { marchTo } from '../formation.ts';
+import { freePatches } from '../harvest.ts';
+import { landOf } from '../land.ts';
+import { placeBuilding, removeBuilding } from '../lifecycle.ts';
+import { canQueue, giveOrder, type Task } from '../orders.ts';
+import { listOf, resolve, wasSeen } from '../references.ts';
+import { Order, type World } from '../world.ts';
+
+type UnitCommand = Extract<Command, { units: number[] }>;
+type Job = Extract<UnitCommand, { type: 'build' | 'work' | 'man' | 'harvest' }>;
+
+function assign(world: World, slots: number[], task: Task, queue = false): null {
+  for (const slot of slots) giveOrder(world, slot, task, queue);
+  return null;
+}
+
+/** Men in towers are called down only when nobody else was asked. */
+function onFoot({ units }: World, slots: number[]): number[] {
+  const standing = slots.filter((slot) => units.activity[slot] !== Activity.manning);
+  return standing.length > 0 ? standing : slots;
+}
+
+/** The nearest first, but those on their way to a tower last. */
+function nearestFirst({ units }: World, slots: number[], { x, z }: Point): number[] {
+  const cost = (slot: number): number =>
+    length(units.x[slot] - x, units.z[slot] - z) + (units.order[slot] === Order.man ? 1000 : 0);
+  return [...slots].sort((a, b) => cost(a) - cost(b) || a - b);
+}
+
+export function commandUnits(world: World, input: Input, command: UnitCommand): Refusal | null {
+  const { units } = world;
+  const named = [...new Set(command.units)].filter((slot) =>
+    wasSeen(world, unitTarget(slot), input.seenTick),
+  );
+  if (named.some((slot) => units.seat[slot] !== input.seat)) return 'notYours';
+  if (named.length === 0) return 'gone';
+  if ('queue' in command && command.queue && !named.some((slot) => canQueue(world, slot))) return 'queueFull';
+  const slots = onFoot(world, named);
+  const team = units.team[slots[0]];
+
+  switch (command.type) {
+    case 'move':
+    case 'attackMove':
+      marchTo(
+        world,
+        slots,
+        { x: toMetres(command.x), z: toMetres(command.z) },
+        Order[command.type],
+        command.queue,
+      );
+      return null;
+    case 'stop':
+    case 'hold': {
+      const standing = slots.filter((slot) => units.activity[slot] !== Activity.manning);
+      return assign(world, standing, { order: command.type === 'stop' ? Order.idle : Order.hold });
+    }
+    case 'raid':
+      return team === Team.horde && MODES[world.settings.mode].building
+        ? assign(world, slots, { order: Order.raid })
+        : 'notHere';
+    case 'attack': {
+      const { target } = command;
+      const armed = slots.filter((slot) => UNITS[units.kind[slot]].weapon);
+      if (!wasSeen(world, target, input.seenTick)) return 'gone';
+      if (listOf(world, target).team[slotOf(target)] === team) return 'notAnEnemy';
+      return armed.length > 0
+        ? assign(world, armed, { order: Order.attack, target }, command.queue)
+        : 'unarmed';
+    }
+    default: {
+      const handy = named.filter((slot) => UNITS[units.kind[slot]].handy);
+      if (!MODES[world.settings.mode].building) return 'notHere';
+      return handy.length > 0 ? giveJob(world, input, command, onFoot(world, handy)) : 'notHandy';
+    }
+  }
+}
+
+function giveJob(world: World, input: Input, job: Job, men: number[]): Refusal | null {
+  const { buildings } = world;
+  if (job.type === 'build') return build(world, input.seat, job, men);
+  if (job.type === 'harvest') {
+    const field = landOf(world).terrain.fields.at(job.field);
+    if (!field) return 'gone';
+    const patches = freePatches(world, job.field, job.queue ? [] : men);
+    const hands = nearestFirst(world, men, field).slice(0, patches.length);
+    hands.forEach((slot, index) => giveOrder(world, slot, patches[index], job.queue));
+    return hands.length > 0 ? null : 'fieldFull';
+  }
+
+  const { building, queue } = job;
+  const target = buildingTarget(building);
+  if (!wasSeen(world, target, input.seenTick)) return 'gone';
+  if (job.type === 'work') return assign(world, men, { order: Order.work, target }, queue);
+  if (!BUILDINGS[buildings.kind[building]].weapon) return 'notATower';
+  if (resolve(world, buildings.crew[building]) !== NO_TARGET) return 'manned';
+  const nearest = nearestFirst(world, men, { x: buildings.x[building], z: buildings.z[building] });
+  return assign(world, nearest.slice(0, 1), { order: Order.man, target }, queue);
+}
+
+function build(
+  world: World,
+  seat: number,
+  job: Extract<Job, { type: 'build' }>,
+  men: number[],
+): Refusal | null {
+  const { buildings, match } = world;
+  const from = { x: toMetres(job.x), z: toMetres(job.z) };
+  const to = { x: toMetres(job.toX), z: toMetres(job.toZ) };
+  const planned = planPlots(landOf(world).terrain, buildings, job.kind, from, to);
+  // A wall is laid wherever along its line it can stand.
+  const plots = planned.filter(({ refusal }) => !refusal);
+  if (plots.length === 0) return planned[0].refusal;
+  if (match.money < costOf(plots)) return 'tooDear';
+  if (buildings.alive.filter((alive) => !alive).length < plots.length) return 'noRoom';
+
+  match.money -= costOf(plots);
+  const sites = plots.map((plot) => {
+    if (plot.replaces >= 0) removeBuilding(world, plot.replaces);
+    return placeBuilding(world, { ...plot, seat }, false);
+  });
+  return assign(world, men, { order: Order.work, target: buildingTarget(sites[0]) }, job.queue);
+}

@@ -1,0 +1,26 @@
+import { BuildingKind } from '../../rules/buildings.ts';
+import { MAP_MIDDLE } from '../../rules/scale.ts';
+import { UnitKind } from '../../rules/units.ts';
+import { findBuilding } from '../../terrain/footprints.ts';
+import { isFinished, placeBuilding, spawnUnit } from '../lifecycle.ts';
+import type { World } from '../world.ts';
+
+// What the clans begin with, in co-op and in versus alike.
+
+export function placeBothy(world: World, seat: number): void {
+  placeBuilding(world, { kind: BuildingKind.bothy, seat, x: MAP_MIDDLE - 13, z: MAP_MIDDLE + 1 }, true);
+}
+
+/** Ranks of Scotsmen south of the middle, to its west (-1) or its east (1). */
+export function muster(world: World, seat: number, side: number, men: number): void {
+  for (let man = 0; man < men; man++) {
+    const x = MAP_MIDDLE + side * (2 + (man % 3) * 2);
+    const z = MAP_MIDDLE + 9 + Math.floor(man / 3) * 2.6;
+    spawnUnit(world, { kind: UnitKind.scotsman, seat, x, z });
+  }
+}
+
+export function hasFactory(world: World): boolean {
+  const slot = findBuilding(world.buildings, BuildingKind.factory);
+  return slot >= 0 && isFinished(world, slot);
+}

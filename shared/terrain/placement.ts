@@ -1,0 +1,97 @@
+import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
+import { FIELD_METRES } from '../rules/economy.ts';
+import type { Refusal } from '../rules/refusals.ts';
+import { length } from '../rules/scale.ts';
+import { cellsUnder, findBuilding, mapFootprints, snapToGrid, type Sites } from './footprints.ts';
+import { CELL_METRES, CELLS, type Point, type Terrain } from './mesh.ts';
+
+/** How far a spawn zone reaches, and how far from its middle nothing may be built. */
+export const ZONE_METRES = 9;
+const SPAWN_ZONE_METRES = 22;
+/** The longest wall that one drag lays. */
+const MAX_LINE_CELLS = 40;
+const SIDES = [-1, 1, -CELLS, CELLS];
+
+/** One building that an order would place. */
+export interface Plot extends Point {
+  kind: number;
+  refusal: Refusal | null;
+  /** The slot of the dyke that a gate takes the place of, or -1. */
+  replaces: number;
+}
+
+/** The cells of a wall from one point to another. Each shares a side with the last, so nothing slips between. */
+function wallLine(kind: number, from: Point, to: Point): Point[] {
+  let [x, z] = [snapToGrid(kind, from.x), snapToGrid(kind, from.z)];
+  const [dx, dz] = [snapToGrid(kind, to.x) - x, snapToGrid(kind, to.z) - z];
+  const [across, down] = [Math.abs(dx) / CELL_METRES, Math.abs(dz) / CELL_METRES];
+  const line = [{ x, z }];
+  for (let col = 0, row = 0; col + row < across + down && line.length < MAX_LINE_CELLS; line.push({ x, z })) {
+    if ((col + 0.5) * down < (row + 0.5) * across) [col, x] = [col + 1, x + Math.sign(dx) * CELL_METRES];
+    else [row, z] = [row + 1, z + Math.sign(dz) * CELL_METRES];
+  }
+  return line;
+}
+
+/** Whether closing some cells would part the free cells around them. `free` is left as it was. */
+function wouldPart(free: Uint8Array, cells: number[]): boolean {
+  const seen = new Set(cells);
+  const beside = new Set(cells.flatMap((cell) => SIDES.map((side) => cell + side)));
+  for (const cell of beside) if (!free[cell] || seen.has(cell)) beside.delete(cell);
+  // Breadth first, so that in open ground it has been all round within a few steps.
+  const frontier = [...beside].slice(0, 1);
+  for (const cell of frontier) {
+    if (seen.has(cell)) continue;
+    seen.add(cell);
+    if (beside.delete(cell) && beside.size === 0) return false;
+    for (const side of SIDES) if (free[cell + side] && !seen.has(cell + side)) frontier.push(cell + side);
+  }
+  return beside.size > 0;
+}
+
+function refuseSpot(terrain: Terrain, sites: Sites, { kind, x, z, replaces }: Plot): Refusal | null {
+  const { halfMetres, wall } = BUILDINGS[kind];
+  const isWithin = (metres: number) => (at: Point) => length(at.x - x, at.z - z) < metres;
+  if (kind === BuildingKind.factory && findBuilding(sites, kind) >= 0) return 'oneFactory';
+  if (cellsUnder(kind, x, z).some((cell) => !terrain.open[cell])) return 'badGround';
+  if (terrain.spawnZones.some(isWithin(SPAWN_ZONE_METRES))) return 'spawnZone';
+  if (terrain.fields.some(isWithin(FIELD_METRES + halfMetres))) return 'onOats';
+  for (let slot = 0; slot < sites.alive.length; slot++) {
+    if (!sites.alive[slot] || slot === replaces) continue;
+    // Only walls touch. Anything else keeps a lane all round, for those who work at it or fall from it.
+    const other = BUILDINGS[sites.kind[slot]];
+    const apart = halfMetres + other.halfMetres + (wall && other.wall ? 0 : CELL_METRES);
+    if (Math.abs(sites.x[slot] - x) < apart && Math.abs(sites.z[slot] - z) < apart) return 'occupied';
+  }
+  return null;
+}
+
+/**
+ * What an order to build from one point to another would place, and why not. The build ghost, the bots
+ * and the master all ask this. No building ever parts the ground that the clans can walk, so none can
+ * trap them: a dyke that would becomes a gate, and anything else is refused.
+ */
+export function planPlots(terrain: Terrain, sites: Sites, kind: number, from: Point, to = from): Plot[] {
+  const footprints = mapFootprints(sites);
+  const free = terrain.open.slice();
+  for (let slot = 0; slot < sites.alive.length; slot++) {
+    if (!sites.alive[slot] || sites.kind[slot] === BuildingKind.gate) continue;
+    for (const cell of cellsUnder(sites.kind[slot], sites.x[slot], sites.z[slot])) free[cell] = 0;
+  }
+  return wallLine(kind, from, kind === BuildingKind.dyke ? to : from).map(({ x, z }) => {
+    const cells = cellsUnder(kind, x, z);
+    const under = footprints[cells[0]];
+    const isOverDyke = kind === BuildingKind.gate && under >= 0 && sites.kind[under] === BuildingKind.dyke;
+    const plot: Plot = { kind, x, z, refusal: null, replaces: isOverDyke ? under : -1 };
+    plot.refusal = refuseSpot(terrain, sites, plot);
+    if (plot.refusal || kind === BuildingKind.gate) return plot;
+    if (!wouldPart(free, cells)) for (const cell of cells) free[cell] = 0;
+    else if (kind === BuildingKind.dyke) plot.kind = BuildingKind.gate;
+    else plot.refusal = 'wouldTrap';
+    return plot;
+  });
+}
+
+/** What the plots that can be built cost together. */
+export const costOf = (plots: readonly Plot[]): number =>
+  plots.reduce((sum, { kind, refusal }) => sum + (refusal ? 0 : BUILDINGS[kind].cost), 0);

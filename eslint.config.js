@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const TESTS = ['**/*.test.ts', 'e2e/*.spec.ts'];
+const TESTS = ['**/*.test.ts', '**/*.testing.ts', 'e2e/*.spec.ts'];
 
 /** Engines round these differently, so a World that used one would not replay alike everywhere. */
 const INEXACT =

@@ -2,8 +2,10 @@ export type Row = (string | number)[];
 
 export const round = (value: number, digits = 1): number => Number(value.toFixed(digits));
 
-export const median = (values: readonly number[]): number =>
-  [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
+export const quantile = (values: readonly number[], share: number): number =>
+  Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(values.length * share))];
+
+export const median = (values: readonly number[]): number => quantile(values, 0.5);
 
 /** Tables for people or, with `--json`, one object on the last line. Each table's first row is its heading. */
 export function report(figures: object, ...tables: Row[][]): void {

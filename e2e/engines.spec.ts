@@ -22,7 +22,7 @@ test('Firefox plays with Chromium over WebRTC, agrees on the World, and takes th
   open,
 }) => {
   test.skip(!findFirefox() && !process.env.CI, 'Firefox is not installed.');
-  const host = await open('?host=coop&seed=1');
+  const host = await open('?host=coop');
   const invite = await host.page.getByLabel('Invite link').inputValue();
   const firefox = await launchFirefox();
   try {

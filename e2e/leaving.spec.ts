@@ -43,7 +43,7 @@ test('a second tab takes a seat only when told to, and the first tab is told', a
 test('a lone host resumes after a reload, and a friend takes the free seat in mid-match', async ({
   open,
 }) => {
-  const host = await open('?host=coop&seed=1');
+  const host = await open('?host=coop');
   await host.button('Start match').click();
   await host.playing();
   const unit = await host.seesArrive(await host.orderOne(-70, 70));
@@ -124,7 +124,7 @@ test('a direct match goes on without the server, chat included, and its invite w
 });
 
 test('a relayed match resumes by itself when the server is back', async ({ pair, server }) => {
-  const { host, guest } = await pair('?host=coop&seed=1', '&route=relay');
+  const { host, guest } = await pair('?host=coop', '&route=relay');
   await server.kill();
   await expect(banners(guest)).toContainText('The match resumes when it is back');
   const unit = await guest.orderOne(70, 70);

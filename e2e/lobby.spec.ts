@@ -55,6 +55,51 @@ test('an unknown, a full and a closed room each get a plain message and a way on
   await expect(third.button(/Host Co-op/)).toBeVisible();
 });
 
+test('a public room with a password: listed, joined, set up, talked in, kicked from, and filled by a bot', async ({
+  open,
+}) => {
+  const host = await open('?host=versus&name=Ailsa');
+  await host.page.getByLabel('Password').fill('neeps');
+  await host.page.getByLabel('List this room in public').click();
+  const guest = await open('');
+  await guest.page.getByRole('listitem').filter({ hasText: 'Ailsa' }).getByRole('button').click();
+  for (const password of ['tatties', 'neeps']) {
+    await guest.page.getByLabel('Password').fill(password);
+    await guest.button('Join').click();
+    if (password !== 'neeps') await expect(guest.page.getByText('That is not the password')).toBeVisible();
+  }
+
+  await guest.button('Heather kilt').click();
+  await expect(host.button('Heather kilt')).toBeDisabled();
+  await guest.page.getByLabel('Chat').fill('<i>Loch?</i>');
+  await guest.page.keyboard.press('Enter');
+  await expect(host.page.getByRole('log')).toContainText('<i>Loch?</i>');
+  const preview = () =>
+    guest.page.getByRole('img', { name: 'Map preview' }).evaluate((canvas) => canvas.toDataURL());
+  const before = await preview();
+  for (const [label, value] of [
+    ['Mode', 'coop'],
+    ['Map', 'loch'],
+    ['Difficulty', 'easy'],
+  ]) {
+    await host.page.getByLabel(label, { exact: true }).selectOption(value);
+  }
+  for (const [label, value] of [
+    ['Mode', 'coop'],
+    ['Map', 'loch'],
+    ['Difficulty', 'easy'],
+  ]) {
+    await expect(guest.page.getByLabel(label, { exact: true })).toHaveValue(value);
+  }
+  await expect.poll(async () => (await preview()) === before).toBe(false);
+
+  await host.button('Kick').click();
+  await expect(alertOf(guest)).toContainText('The host has removed you');
+  await host.button('Add a bot').click();
+  await host.button('Start match').click();
+  await host.until((state) => state.units.filter(({ seat }) => seat === 1).length > 6);
+});
+
 test('a mistaken link says what is wrong', async ({ open }) => {
   const player = await open('?host=chess');
   await expect(alertOf(player)).toContainText('host can be: coop');
@@ -97,7 +142,7 @@ test('without WebGL there is a message, and the match can still be played', asyn
       return kind.startsWith('webgl') ? null : getContext.call(this, kind, options);
     };
   });
-  const player = await open('?host=coop&seed=1&quality=low', profile);
+  const player = await open('?host=coop&quality=low', profile);
   await player.button('Start match').click();
   await expect(alertOf(player)).toContainText('cannot draw 3D');
   await player.button('Play without 3D').click();

@@ -3,7 +3,7 @@ import { PNG } from 'pngjs';
 import { test } from './support/fixtures.ts';
 
 test('the canvas shows a scene: land, and each kilt where its man stands', async ({ pair }) => {
-  const { guest } = await pair('?host=coop&seed=1', '&quality=low');
+  const { guest } = await pair('?host=coop', '&quality=low');
   const { units, drawCalls } = await guest.until((state) => state.drawCalls > 0);
   const { width, height, data } = PNG.sync.read(await guest.page.screenshot());
   const pixels = Array.from({ length: width * height }, (_, at) => [
@@ -16,8 +16,8 @@ test('the canvas shows a scene: land, and each kilt where its man stands', async
   expect(new Set(greens.map((pixel) => pixel.slice(2).join())).size).toBeGreaterThan(300);
 
   const isKilt = [
-    (red, green, blue) => red > 1.8 * green && red > 1.8 * blue,
     (red, _, blue) => blue > 1.8 * red,
+    (red, green, blue) => red > 2.2 * blue && red > 1.2 * green,
   ];
   for (const { seat, screen } of units.filter((unit) => unit.screen)) {
     const near = pixels.filter(([x, y]) => Math.hypot(x - screen.x, y - screen.y) < 12);
@@ -36,7 +36,7 @@ test("a pair builds a tower by mouse, and one mans the other's", async ({ pair }
     { x: Math.max(...xs) + 20, y: Math.max(...ys) + 20 },
   );
   await expect(host.page.getByText(`Scotsman × ${(await host.own()).length}`)).toBeVisible();
-  await host.button(/Neep slinger/).click();
+  await host.button('Neep slinger').click();
   await host.click({ x: 440, y: 325 });
 
   const towerIn = (state) => state.buildings.find((building) => building.kind === 'slinger');
@@ -51,12 +51,26 @@ test("a pair builds a tower by mouse, and one mans the other's", async ({ pair }
 
 test('waves come, projectiles fly, and both players see the result', async ({ pair }) => {
   const { host, guest } = await pair();
-  for (let wave = 0; wave < 6; wave++) await guest.page.keyboard.press('n');
+  for (let wave = 0; wave < 9; wave++) await guest.page.keyboard.press('n');
   await guest.until((state) => state.projectiles > 0 && state.units.some((unit) => unit.seat === null));
   for (const player of [host, guest]) {
     await player.until((state) => state.phase === 'over', 150_000);
     await expect(player.page.getByRole('heading', { name: /fallen/ })).toBeVisible();
   }
-  await guest.button('Back to the title').click();
-  await expect(guest.button(/Host Co-op/)).toBeVisible();
+  await expect(guest.page.getByRole('row', { name: 'Units lost' })).toContainText('66');
+  await host.button('Back to the lobby').click();
+  await expect(guest.button('Ready')).toBeVisible();
+});
+
+test('a Great Battle of 2,048 reaches a guest, who commands a part of it', async ({ pair }) => {
+  const { host, guest } = await pair('?host=battle&seed=1&units=2048');
+  await guest.until((state) => state.units.length > 2000 && state.projectiles > 800);
+  await guest.page.keyboard.press('f');
+  await guest.click(await guest.onMinimap({ x: 215, z: 128 }), 'right');
+  await host.until((state) => state.units.filter(({ seat, x }) => seat === 1 && x > 185).length > 300);
+  await host.page.close({ runBeforeUnload: true });
+  const { units, resyncs } = await guest.until(
+    (state) => state.master && state.epoch === 2 && state.route === 'local' && state.match.awayMask === 1,
+  );
+  expect([units.filter(({ seat, x }) => seat === 1 && x > 185).length > 250, resyncs]).toEqual([true, 0]);
 });

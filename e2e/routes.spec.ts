@@ -3,7 +3,7 @@ import { test } from './support/fixtures.ts';
 
 for (const route of ['direct', 'turn', 'relay']) {
   test(`over the ${route} route, two join by link, order by mouse and see the same`, async ({ pair }) => {
-    const { host, guest } = await pair('?host=coop&seed=1', `&route=${route}`);
+    const { host, guest } = await pair('?host=coop', `&route=${route}`);
     for (const [player, dx] of [
       [guest, 70],
       [host, -70],
@@ -35,7 +35,7 @@ for (const route of ['direct', 'turn', 'relay']) {
 }
 
 test('play starts on the relay, and moves up when WebRTC answers', async ({ open }) => {
-  const host = await open('?host=coop&seed=1');
+  const host = await open('?host=coop');
   const guest = await open(await host.page.getByLabel('Invite link').inputValue());
   await guest.button('Ready').click();
   // The guest's offer waits for the test's word.

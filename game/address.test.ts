@@ -13,13 +13,29 @@ test('a host link gives its settings, however it was typed', () => {
   });
 });
 
+test('a seed means a random map unless the link names one, and sizes are read as people write them', () => {
+  const settingsOf = (search) => readAddress(search).errand.settings;
+  expect(
+    ['?host=coop', '?host=coop&seed=3', '?host=coop&seed=3&map=Loch'].map((it) => settingsOf(it).map),
+  ).toEqual(['pass', 'random', 'loch']);
+  expect(settingsOf('?host=battle&units=2,048').units).toBe(2048);
+  expect(settingsOf('?host=versus&rounds=3').rounds).toBe(3);
+});
+
 test('a word is a seed too, and always the same one', () => {
   const seedOf = (word) => readAddress(`?host=coop&seed=${word}`).errand.settings.seed;
   expect(seedOf('heather')).toBe(seedOf('heather'));
   expect(seedOf('heather')).not.toBe(seedOf('bracken'));
 });
 
-test.each(['?host=chess', '?host=coop&rate=15', '?join=KM4T7X&route=pigeon', '?quality=ultra'])(
-  '%s is a mistake, and says what would do',
-  (search) => expect(readAddress(search).mistake).toMatch(/can be: \w+, /),
+test.each([
+  '?host=chess',
+  '?host=coop&rate=15',
+  '?join=KM4T7X&route=pigeon',
+  '?quality=ultra',
+  '?host=versus&rounds=6',
+  '?host=battle&units=12',
+  '?host=coop&map=moon',
+])('%s is a mistake, and says what would do', (search) =>
+  expect(readAddress(search).mistake).toMatch(/can be: \w+(,| to) /),
 );

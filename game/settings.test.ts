@@ -26,3 +26,14 @@ test('version 1 opens whole, and what this release does not know is kept', async
 test.each(['', '{', 'null', '[]', '{"version":1,"name":7}'])('%j means the defaults', async (text) => {
   expect((await openWith(text)).settings.value.name).toBe('');
 });
+
+test('a key that is given to one action is taken from another, but only where the two could meet', async () => {
+  await openWith('{"version":1,"keys":{"hold":"KeyO","stop":7}}');
+  vi.stubGlobal('navigator', {});
+  const { actionFor, keyOf, rebind } = await import('./input/bindings.ts');
+  expect([keyOf('hold'), keyOf('slinger')]).toEqual(['KeyO', 'KeyZ']);
+  rebind('mortar', 'KeyZ');
+  expect([actionFor('KeyZ', 0), actionFor('KeyZ', 1), keyOf('slinger')]).toEqual(['mortar', 'redcap', '']);
+  rebind('pause', 'KeyZ');
+  expect([keyOf('mortar'), keyOf('redcap'), actionFor('KeyZ', 1)]).toEqual(['', '', 'pause']);
+});

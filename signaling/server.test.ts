@@ -1,55 +1,8 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { io } from 'socket.io-client';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { WRONG_VERSION } from '../shared/protocol/room.ts';
-import { socketParser } from '../shared/protocol/socket-parser.ts';
-import { Scene } from '../shared/sim/scene.ts';
-import { startServer } from './server.ts';
-
-const { settings } = new Scene().world;
-const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
-
-async function serve(options = {}) {
-  const warnings = [];
-  const pages = () => (_, response) => response.end('the game');
-  const defaults = { port: 0, host: '127.0.0.1', turn: { port: 0 }, secret: 'a', wireVersion: 'v', pages };
-  const server = await startServer({ ...defaults, warn: (line) => warnings.push(line), ...options });
-  onTestFinished(() => server.close());
-  let dialled = 0;
-
-  function dial(version = 'v') {
-    const options = { transports: ['websocket'], parser: socketParser, reconnection: false, forceNew: true };
-    const socket = io(server.addresses[0], { ...options, auth: { version } });
-    onTestFinished(() => void socket.disconnect());
-    const client = { socket, page: ++dialled + server.port * 10, room: null, heard: [], answers: true };
-    socket.on('room', (room) => (client.room = room));
-    socket.on('ping', (answer) => client.answers && answer());
-    for (const name of ['signal', 'replaced']) socket.on(name, (it) => client.heard.push([name, it]));
-    socket.on('datagram', (frame) => client.heard.push(['datagram', [...frame]]));
-    client.ask = (name, request = {}) => socket.emitWithAck(name, request);
-    return client;
-  }
-  async function enter(name, request) {
-    const client = dial();
-    const entry = await client.ask(name, { name: '', page: client.page, ...request });
-    return Object.assign(client, { entry });
-  }
-  const host = () => enter('host', { settings });
-  const join = (code, request) => enter('join', { code, seats: [], ticket: null, ...request });
-  async function match() {
-    const a = await host();
-    const b = await join(a.room.code);
-    await b.ask('ready', { ready: true });
-    await a.ask('start');
-    await until(() => expect(b.room.epoch).toBe(1));
-    return [a, b];
-  }
-  const health = async () => (await fetch(`${server.addresses[0]}healthz`)).json();
-  return { server, warnings, dial, host, join, match, health };
-}
-
-const seatOf = ({ entry }, insist = false) => ({ seats: [{ token: entry.token, insist }] });
+import { seatOf, serve, until } from './clients.testing.ts';
 
 test('only the host starts a match, and only when every guest is ready', async () => {
   const { host, join } = await serve();

@@ -120,7 +120,7 @@ export function serveLine(board: Switchboard, line: Line): void {
         if (canTake(to)) to.emit('said', { name: here.member.name, text });
     },
     configure: hosting(({ room }, { settings, isPublic, password }) => {
-      if (settings) room.configure(settings);
+      if (settings) room.configure({ ...room.settings, ...settings });
       if (password !== undefined) room.lock = rooms.lockFor(room, password);
       room.isPublic = isPublic ?? room.isPublic;
     }),

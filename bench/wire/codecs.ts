@@ -1,28 +1,39 @@
 import { Decoder, Encoder, schema, t } from '@colyseus/schema';
-import { decodeDifference, encodeDifference } from '../../shared/protocol/difference.ts';
-import type { Baseline } from '../../shared/protocol/positions.ts';
-import type { Snapshot } from '../../shared/protocol/snapshot.ts';
+import {
+  decodeDifference,
+  encodeDifference,
+  noBaseline,
+  type Baseline,
+} from '../../shared/protocol/difference.ts';
+import { evenFidelity } from '../../shared/protocol/fidelity.ts';
+import type { Truth } from '../../shared/protocol/positions.ts';
+import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
 
 /** Encodes and decodes a trace. Returns the bytes that passed, and the X that the reader ends with for each slot. */
-export type Carry = (trace: readonly Snapshot[]) => { bytes: number; lastX: number[] };
+export type Carry = (trace: readonly Truth[]) => { bytes: number; lastX: number[] };
+
+/** 4 cm, in steps. */
+const TOLERANCE_STEPS = 10;
 
 export const ours: Carry = (trace) => {
-  let sent: Baseline | null = null;
-  let held: Baseline | null = null;
+  const nothing = noBaseline({ ...USUAL_SETTINGS, mode: 'battle', units: trace[0].units.alive.length });
+  const fidelity = evenFidelity(1);
+  let sent: Baseline = nothing;
+  let held: Baseline = nothing;
   let bytes = 0;
   for (const snapshot of trace) {
-    const difference = encodeDifference(sent, snapshot);
+    const difference = encodeDifference(sent, snapshot, fidelity);
     sent = difference.result;
-    held = decodeDifference(held, snapshot.tick, difference.bytes)?.result ?? null;
+    held = decodeDifference(held, nothing, snapshot.tick, difference.bytes)?.result ?? nothing;
     bytes += difference.bytes.length;
   }
-  return { bytes, lastX: [...(held?.units.x ?? [])] };
+  return { bytes, lastX: [...held.units.x] };
 };
 
 /** Both coordinates share one field, which is the smallest that this library can make a position. */
 const Unit = schema({ xz: t.uint32(), health: t.uint16(), target: t.uint16(), occupant: t.uint16() }, 'Unit');
 const State = schema({ units: t.array(Unit) }, 'State');
-Encoder.BUFFER_SIZE = 1 << 18;
+Encoder.BUFFER_SIZE = 1 << 19;
 
 /** With `positionsOnly`, nothing else ever changes, so that its bytes are those of the positions. */
 export const colyseus =
@@ -53,14 +64,14 @@ export const colyseus =
   };
 
 /** The quickest of several turns each, taken alternately, in microseconds a snapshot. */
-export function timeSideBySide(trace: readonly Snapshot[], carriers: Carry[]): number[] {
+export function timeSideBySide(trace: readonly Truth[], carriers: Carry[]): number[] {
   const best = carriers.map(() => Infinity);
   for (let turn = 0; turn < 5; turn++) {
     carriers.forEach((carry, index) => {
       const began = performance.now();
       const { lastX } = carry(trace);
       best[index] = Math.min(best[index], ((performance.now() - began) * 1000) / trace.length);
-      if (lastX.join() !== trace[trace.length - 1].units.x.join())
+      if (trace[trace.length - 1].units.x.some((x, slot) => !(Math.abs(x - lastX[slot]) <= TOLERANCE_STEPS)))
         throw new Error('A codec lost the positions.');
     });
   }

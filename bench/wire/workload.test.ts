@@ -1,12 +1,35 @@
 import { expect, test } from 'vitest';
-import { runBattle } from './workload.ts';
+import { quantile } from '../report.ts';
+import { responseTimes } from './response.ts';
+import { FAIR, ROUGH, runBattle } from './workload.ts';
 
-// Bytes are the same on every machine, so unlike times they can be held to account here.
-test('the Great Battle is as busy as its workload says, and costs a guest under 128 kbit/s', () => {
-  const { alive, moving, projectiles, kbits, resyncs } = runBattle(60, { delayMs: 50 });
-  expect(alive).toBeGreaterThan(256 * 0.95);
-  expect(moving).toBeGreaterThan(128);
-  expect(projectiles).toBeGreaterThan(200);
-  expect(Math.max(...Object.values(kbits))).toBeLessThan(128);
-  expect(resyncs).toBe(0);
+// Bytes and simulated times are the same on every machine, so unlike real times they can be held to account here.
+test.each([
+  [256, 200, 40],
+  [2048, 800, 256],
+])(
+  'a Great Battle of %i is as busy as its workload says, with %i in flight, and costs a guest under %i kbit/s',
+  (units, flying, most) => {
+    const more = units === 256 ? [{ ...FAIR, audience: { exact: true } }] : [];
+    const { alive, moving, projectiles, moves, guests } = runBattle(units, units === 256 ? 60 : 10, [
+      FAIR,
+      { ...ROUGH, draws: true },
+      ...more,
+    ]);
+    const [fair, rough, exact] = guests;
+    expect([alive > units * 0.95, moving > units / 2, projectiles > flying]).toEqual([true, true, true]);
+    expect(Math.max(...Object.values(fair.kbits))).toBeLessThan(most);
+    expect(rough.kbits.direct).toBeLessThan(1.3 * fair.kbits.direct);
+    expect((fair.positionBytes * 8) / moves).toBeLessThan(6);
+    expect([fair.snapshotsPerSecond, fair.grain, rough.grain]).toEqual([10, 1, 1]);
+    for (const { accuracy, resyncs } of guests)
+      expect([accuracy.worstMoving < 0.04, accuracy.worstAtRest, resyncs]).toEqual([true, 0, 0]);
+    expect(quantile(rough.accuracy.drawn, 0.99)).toBeLessThan(0.1);
+    expect(quantile(rough.accuracy.jumps, 1)).toBeLessThan(0.4);
+    if (exact) expect(exact.kbits.direct).toBeLessThan(56);
+  },
+);
+
+test('a click shows as a step within 350 ms', () => {
+  expect(Math.max(...responseTimes())).toBeLessThan(350);
 });

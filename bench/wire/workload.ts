@@ -1,29 +1,61 @@
-import { HeadlessMatch } from '../../shared/master/headless-match.ts';
+import { remote, type Audience } from '../../shared/master/feed.ts';
+import { HeadlessMatch, type HeadlessPlayer } from '../../shared/master/headless-match.ts';
+import { capture } from '../../shared/master/capture.ts';
 import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/net/headers.ts';
 import type { Weather } from '../../shared/net/lossy-link.ts';
+import type { Truth } from '../../shared/protocol/positions.ts';
 import type { Snapshot } from '../../shared/protocol/snapshot.ts';
+import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
 import { length, STEPS_PER_METRE, ticks } from '../../shared/rules/scale.ts';
 import { createWorld } from '../../shared/sim/world.ts';
+import { Accuracy, History } from './accuracy.ts';
 
-const WARM_UP_SECONDS = 10;
-const RATE = 10;
+/** Past the opening, in which the log stands in for checkpoints and the wire is cheaper than it will be. */
+const OPENING_SECONDS = 20;
+const SETTLING_SECONDS = 6;
+const TRACE_RATE = 10;
+
+export interface Guest {
+  weather: Partial<Weather>;
+  audience?: Partial<Audience>;
+  /** Whether to draw its picture, and compare that with the master's World. */
+  draws?: boolean;
+}
+
+/** A round trip of 100 ms; and of 150 ms, with 5% loss and up to 30 ms of jitter each way. */
+export const FAIR: Guest = { weather: { delayMs: 50 } };
+export const ROUGH: Guest = { weather: { delayMs: 60, jitterMs: 30, loss: 0.05 } };
+
+export interface Received {
+  /** Whole IP packets that arrive at the guest. */
+  kbits: Record<keyof typeof TRANSPORT_ACK_BYTES, number>;
+  /** Of that, by purpose. The rest is headers and acks. */
+  parts: Record<'positions' | 'launches' | 'health' | 'checkpoints', number>;
+  positionBytes: number;
+  snapshotsPerSecond: number;
+  /** The coarsest that the master went. Above 1, it backed off. */
+  grain: number;
+  resyncs: number;
+  accuracy: Accuracy;
+}
 
 export interface Run {
-  /** Every snapshot that the guest applied. */
-  trace: Snapshot[];
+  /** The master's own snapshots, ten a second. */
+  trace: Truth[];
   /** Averages: units alive, units that move over 0.5 m in a second, projectiles in flight. */
   alive: number;
   moving: number;
   projectiles: number;
   /** Units whose position differs from the snapshot before, summed over the trace. */
   moves: number;
-  positionBytes: number;
-  resyncs: number;
-  /** Whole IP packets that arrive at the guest. */
-  kbits: Record<keyof typeof TRANSPORT_ACK_BYTES, number>;
+  guests: Received[];
 }
 
-const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
+function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += values[index];
+  return total;
+}
 
 function countMoved({ units: from }: Snapshot, { units: to }: Snapshot, steps: number): number {
   const isSame = (slot: number): boolean =>
@@ -33,38 +65,85 @@ function countMoved({ units: from }: Snapshot, { units: to }: Snapshot, steps: n
   return to.alive.filter((alive, slot) => alive && isSame(slot) && hasMoved(slot)).length;
 }
 
-/** A Great Battle in steady state, as its guest receives it. */
-export function runBattle(seconds: number, weather: Partial<Weather>): Run {
-  const world = createWorld({ mode: 'battle', seed: 1, rate: RATE });
+const totalsOf = ({ replica }: HeadlessPlayer): Record<string, number> => ({
+  ...replica.connection.counts,
+  ...replica.bytes,
+  ...replica.counts,
+});
+
+/** One Great Battle in steady state, as up to six guests receive it at once. */
+export function runBattle(units: number, seconds: number, guests: Guest[]): Run {
+  const world = createWorld({ ...USUAL_SETTINGS, mode: 'battle', units });
   const match = new HeadlessMatch(world);
-  const trace: Snapshot[] = [];
-  const { replica } = match.join(1, weather, { onSnapshot: (snapshot) => trace.push(snapshot) });
-  for (let left = ticks(WARM_UP_SECONDS); left > 0; left--) match.tick();
-  trace.length = 0;
-  const before = { ...replica.connection.counts, ...replica.bytes };
-  let projectiles = 0;
-  for (let left = ticks(seconds); left > 0; left--) {
+  const history = new History(world);
+  const accuracies = guests.map(() => new Accuracy(history));
+  let isMeasuring = false;
+  const tick = (): void => {
     match.tick();
-    projectiles += sum(world.projectiles.alive) / ticks(seconds);
+    history.record();
+  };
+  for (let left = ticks(OPENING_SECONDS); left > 0; left--) tick();
+  const players = guests.map(({ weather, audience }, seat) =>
+    match.join(
+      seat,
+      weather,
+      { onSnapshot: (it) => isMeasuring && accuracies[seat].noteDecoded(it) },
+      { ...remote(world.settings), ...audience },
+    ),
+  );
+  while (players.some(({ replica }) => replica.connection.counts.trickledIn === 0)) tick();
+  for (let left = ticks(SETTLING_SECONDS); left > 0; left--) {
+    tick();
+    players.forEach(({ replica }, seat) => guests[seat].draws && replica.draw());
   }
 
-  const after = { ...replica.connection.counts, ...replica.bytes };
-  const grown = (name: keyof typeof before): number => after[name] - before[name];
-  const kbits = (route: keyof Run['kbits']): number => {
-    const headers =
-      grown('packetsIn') * HEADER_BYTES[route] + grown('packetsOut') * TRANSPORT_ACK_BYTES[route];
-    return ((grown('bytesIn') + headers) * 8) / seconds / 1000;
-  };
+  isMeasuring = true;
+  const before = players.map(totalsOf);
+  const grains = players.map(() => 0);
+  const trace: Truth[] = [];
+  let projectiles = 0;
+  for (let left = ticks(seconds); left > 0; left--) {
+    tick();
+    projectiles += sum(world.projectiles.alive) / ticks(seconds);
+    if (world.match.tick % ticks(1 / TRACE_RATE) === 0) trace.push(capture(world));
+    players.forEach(({ replica }, seat) => {
+      grains[seat] = Math.max(grains[seat], replica.grain);
+      if (guests[seat].draws) accuracies[seat].noteDrawn(replica);
+    });
+  }
+
   const moved = (back: number, steps: number): number[] =>
     trace.slice(back).map((snapshot, index) => countMoved(trace[index], snapshot, steps));
   return {
     trace,
-    alive: sum(trace.map(({ units }) => sum(units.alive))) / trace.length,
-    moving: sum(moved(RATE, STEPS_PER_METRE / 2)) / (trace.length - RATE),
+    alive: sum(trace.map((snapshot) => sum(snapshot.units.alive))) / trace.length,
+    moving: sum(moved(TRACE_RATE, STEPS_PER_METRE / 2)) / (trace.length - TRACE_RATE),
     projectiles,
     moves: sum(moved(1, 0)),
-    positionBytes: grown('positions'),
-    resyncs: replica.counts.resyncs,
-    kbits: { direct: kbits('direct'), turn: kbits('turn'), relay: kbits('relay') },
+    guests: players.map((player, seat) => {
+      const grown = (name: string): number => totalsOf(player)[name] - before[seat][name];
+      const rate = (bytes: number): number => (bytes * 8) / seconds / 1000;
+      const kbits = (route: keyof Received['kbits']): number =>
+        rate(
+          grown('bytesIn') +
+            grown('packetsIn') * HEADER_BYTES[route] +
+            grown('packetsOut') * TRANSPORT_ACK_BYTES[route],
+        );
+      const [positions, launches, health, checkpoints] = [
+        'positions',
+        'launches',
+        'health',
+        'trickledIn',
+      ].map((name) => rate(grown(name)));
+      return {
+        kbits: { direct: kbits('direct'), turn: kbits('turn'), relay: kbits('relay') },
+        parts: { positions, launches, health, checkpoints },
+        positionBytes: grown('positions'),
+        snapshotsPerSecond: grown('snapshots') / seconds,
+        grain: grains[seat],
+        resyncs: player.replica.counts.resyncs,
+        accuracy: accuracies[seat],
+      };
+    }),
   };
 }

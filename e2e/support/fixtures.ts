@@ -39,7 +39,7 @@ export const test = base.extend<Table, { chromium: Browser }>({
     expect(players.flatMap((player) => player.errors)).toEqual([]);
   },
   async pair({ open }, use) {
-    await use(async (hostQuery = '?host=coop&seed=1', both = '') => {
+    await use(async (hostQuery = '?host=coop', both = '') => {
       const host = await open(`${hostQuery}&name=Ailsa${both}`);
       return { host, guest: await startPair(host, (invite) => open(`${invite}&name=Brodie${both}`)) };
     });

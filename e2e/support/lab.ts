@@ -168,7 +168,7 @@ export class Lab {
   }
 
   /** A host in one home and a guest in another, playing. */
-  async play([first, second]: Home[], query = '?host=coop&seed=1'): Promise<{ host: Player; guest: Player }> {
+  async play([first, second]: Home[], query = '?host=coop'): Promise<{ host: Player; guest: Player }> {
     const { url } = this.server ?? (await this.serve());
     const host = await first.open(`${url}${query}&name=Ailsa`);
     return { host, guest: await startPair(host, (invite) => second.open(`${invite}&name=Brodie`)) };

@@ -92,11 +92,16 @@ export class Player {
     await this.page.mouse.click(at.x, at.y, { button });
   }
 
-  async drag(from: Pixel, to: Pixel): Promise<void> {
+  async drag(from: Pixel, to: Pixel, button: 'left' | 'middle' = 'left'): Promise<void> {
     await this.page.mouse.move(from.x, from.y);
-    await this.page.mouse.down();
+    await this.page.mouse.down({ button });
     await this.page.mouse.move(to.x, to.y, { steps: 3 });
-    await this.page.mouse.up();
+    await this.page.mouse.up({ button });
+  }
+
+  async onMinimap({ x, z }: { x: number; z: number }): Promise<Pixel | null> {
+    const box = await this.page.getByRole('img', { name: 'Minimap' }).boundingBox();
+    return box && { x: box.x + (box.width * x) / 256, y: box.y + (box.height * z) / 256 };
   }
 
   /** Selects one of the player's own units, and right-clicks some pixels away. Returns it as it stood. */

@@ -1,4 +1,5 @@
 import { PARTNER } from '../../shared/bots/bot.ts';
+import { LOCAL, remote } from '../../shared/master/feed.ts';
 import { inherit } from '../../shared/master/inherit.ts';
 import { Master } from '../../shared/master/master.ts';
 import type { Connection } from '../../shared/net/connection.ts';
@@ -45,7 +46,7 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
           seat,
           link,
           salt: message.salt,
-          audience: message.local ? 'local' : 'remote',
+          audience: message.local ? LOCAL : remote(master.world.settings),
         }),
       });
       return;

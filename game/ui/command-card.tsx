@@ -103,10 +103,11 @@ function Orders({ commander }: Props): JSX.Element {
           />
         </>
       )}
-      {match.recruits > 0 && (
+      {buildings.alive.length > 0 && (
         <ActionButton
           commander={commander}
           name="dismiss"
+          isDim={match.recruits === 0}
           tip="Takes back your last recruit, and what he cost."
         >
           Cancel recruit

@@ -34,8 +34,7 @@ export function MatchSettingsForm({
   const { settings } = room;
   const { mode, map, seed, units } = settings;
   const terrain = useMemo(() => makeGlen(settings), [mode, map, seed, units]);
-  const change = (part: Partial<MatchSettings>): void =>
-    visit.tell('configure', { settings: { ...settings, ...part } });
+  const change = (part: Partial<MatchSettings>): void => visit.tell('configure', { settings: part });
 
   function choice<Name extends keyof MatchSettings>(
     label: string,

@@ -28,13 +28,13 @@ export function traceFootprint(pen: Pen, frame: Frame, kind: number, { x, z }: P
   );
 }
 
-/** `metres` may depend on where round the circle it is. */
+/** `refine` gives the true radius towards a point on the rim. */
 export function traceCircle(
   pen: Pen,
   frame: Frame,
   { x, z }: Point,
   metres: number,
-  refine = (_: Point): number => metres,
+  refine: (rim: Point) => number = () => metres,
 ): void {
   const ring = Array.from({ length: 60 }, (_, index) => {
     const out = (far: number): Point => ({

@@ -85,7 +85,7 @@ export class Foreman {
 
   private buildAndMend(survey: Survey): Command[] {
     const { buildings, units } = survey.snapshot;
-    let hasSentToWall = false;
+    let hasSeenWall = false;
     return survey.buildings.flatMap((building): Command[] => {
       const { slot, kind } = building;
       const isFactory = kind === BuildingKind.factory;
@@ -93,11 +93,11 @@ export class Foreman {
       if ((buildings.percentBuilt[slot] === 100 && !isHurt) || !this.isOurs(survey, building)) return [];
       if (!isFactory && survey.hordeNear(building, BUILDINGS[kind].wall ? 40 : 12).length > 0) return [];
       // Whoever is at one stretch of a wall goes on to the next by himself.
-      if (
-        BUILDINGS[kind].wall &&
-        (hasSentToWall || ((hasSentToWall = true) && !this.isDue(survey, 'wall', ticks(25))))
-      )
-        return [];
+      if (BUILDINGS[kind].wall) {
+        const isNext = !hasSeenWall && this.isDue(survey, 'wall', ticks(25));
+        hasSeenWall = true;
+        if (!isNext) return [];
+      }
       const working = survey.clans.filter(
         (unit) => survey.is(unit, Activity.working) && units.target[unit.slot] === buildingTarget(slot),
       );

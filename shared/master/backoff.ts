@@ -1,11 +1,17 @@
 import type { Throttle } from '../net/throttle.ts';
-import { evenFidelity, MOST_GRAIN, type Fidelity } from '../protocol/fidelity.ts';
-import { ticks } from '../rules/scale.ts';
+import { evenFidelity, type Fidelity } from '../protocol/fidelity.ts';
+import { NO_SEAT, ticks } from '../rules/scale.ts';
 
 const REVIEW_TICKS = ticks(1);
 /** A finer grain costs up to this much more, and is not tried until there is room for that. */
 const FINER_COST = 1.6;
-const MOST_STEPS = 3;
+/** With `keepsOwn`, a player's own units count as near wherever they are. */
+const STEPS = [
+  { nearGrain: 1, farGrain: 2, keepsOwn: true },
+  { nearGrain: 1, farGrain: 3, keepsOwn: true },
+  { nearGrain: 1, farGrain: 4, keepsOwn: false },
+  { nearGrain: 2, farGrain: 4, keepsOwn: false },
+];
 
 /**
  * What a Feed gives up on a link that is too thin. A snapshot that there is no room for is skipped, never
@@ -26,16 +32,17 @@ export class Backoff {
 
   get fidelity(): Fidelity {
     const { usualGrain, steps, seat } = this;
-    if (steps === 0) return evenFidelity(usualGrain);
-    const farGrain = Math.min(MOST_GRAIN, 1 + steps);
-    return { nearGrain: steps < MOST_STEPS ? usualGrain : usualGrain + 1, farGrain, seat, ...this.focus };
+    // The modes that are exact are small enough for fewer snapshots to do.
+    if (steps === 0 || usualGrain === 0) return evenFidelity(usualGrain);
+    const { nearGrain, farGrain, keepsOwn } = STEPS[steps - 1];
+    return { nearGrain, farGrain, seat: keepsOwn ? seat : NO_SEAT, ...this.focus };
   }
 
   /** Call when a snapshot is due. */
   admits(tick: number, nowMs: number): boolean {
     const { throttle } = this;
     if (tick - this.reviewedTick >= REVIEW_TICKS) {
-      if (this.skipped > 1) this.steps = Math.min(MOST_STEPS, this.steps + 1);
+      if (this.skipped > 1) this.steps = Math.min(STEPS.length, this.steps + 1);
       else if (throttle.usedPerSecond * FINER_COST < throttle.bytesPerSecond)
         this.steps = Math.max(0, this.steps - 1);
       this.reviewedTick = tick;

@@ -21,9 +21,21 @@ const CHECKPOINT_EVERY_TICKS = ticks(45);
 const LISTENING_MS = 1000;
 const NO_BYTES = new Uint8Array(0);
 
-/** A replica in the master's own browser gets every tick exactly. A bot gets few, and no launches or checkpoints. */
-export type Audience = 'remote' | 'local' | 'bot';
-const BOT_RATE = 2;
+/** How a replica is served. Only a `remote` one is paced, and a `bot` gets no launches or checkpoints. */
+export interface Audience {
+  kind: 'remote' | 'local' | 'bot';
+  /** Snapshots a second. */
+  rate: number;
+  exact: boolean;
+}
+
+export const LOCAL: Audience = { kind: 'local', rate: TICK_HZ, exact: true };
+export const BOT: Audience = { kind: 'bot', rate: 2, exact: true };
+export const remote = ({ mode, rate }: MatchSettings): Audience => ({
+  kind: 'remote',
+  rate,
+  exact: MODES[mode].exact,
+});
 
 /** Bytes a second for checkpoints: enough for one in about a minute, or two in the largest battles. */
 export const trickleRate = (settings: MatchSettings): number => 200 + registerSlots(settings) / 2.5;
@@ -43,7 +55,6 @@ export interface Moment {
 /** Keeps one replica up to date. It remembers what that replica has decoded, and codes against it. */
 export class Feed {
   readonly backoff: Backoff;
-  private readonly rate: number;
   /** The newest snapshot that the replica has acknowledged. */
   private baseline: Baseline | null = null;
   /** Sent since, by tick. With no baseline, this pins the full snapshot that is on its way. */
@@ -57,12 +68,7 @@ export class Feed {
     seat: number,
     private readonly audience: Audience,
   ) {
-    this.rate = { remote: settings.rate, local: TICK_HZ, bot: BOT_RATE }[audience];
-    this.backoff = new Backoff(
-      connection.throttle,
-      seat,
-      audience === 'local' || MODES[settings.mode].exact ? 0 : 1,
-    );
+    this.backoff = new Backoff(connection.throttle, seat, audience.exact ? 0 : 1);
   }
 
   /** The log from after this tick may still have to be sent. */
@@ -91,7 +97,8 @@ export class Feed {
 
   serve(moment: Moment): void {
     const { tick } = moment;
-    const { audience, connection, rate } = this;
+    const { connection } = this;
+    const { kind, rate } = this.audience;
     if (this.unacknowledged.size > (MAX_UNACKNOWLEDGED_TICKS * rate) / TICK_HZ) this.restart();
     if (!this.baseline) {
       this.launches = [];
@@ -99,9 +106,9 @@ export class Feed {
       if (isFree && connection.silentMs < LISTENING_MS) this.sendFull(moment);
       return;
     }
-    if (audience !== 'bot') this.launches.push(...moment.launches);
+    if (kind !== 'bot') this.launches.push(...moment.launches);
     if ((tick * rate) % TICK_HZ >= rate) return;
-    if (audience === 'remote' && !this.backoff.admits(tick, moment.nowMs)) return;
+    if (kind === 'remote' && !this.backoff.admits(tick, moment.nowMs)) return;
     this.sendDifference(moment, this.baseline);
     if (tick - this.checkpointTick >= CHECKPOINT_EVERY_TICKS && connection.isIdle('trickle')) {
       this.sendCheckpoint('trickle', moment);
@@ -117,7 +124,7 @@ export class Feed {
     const { result, bytes } = encodeDifference(noBaseline(this.settings), moment.snapshot(), evenFidelity(0));
     this.checkpointTick = hasWholeLog ? 0 : -Infinity;
     if (hasWholeLog) this.send('bulk', { type: 'checkpoint', tick: 0, world: NO_BYTES });
-    else if (this.audience === 'local' || registerSlots(this.settings) <= REGISTER_SLOTS)
+    else if (this.audience.kind === 'local' || registerSlots(this.settings) <= REGISTER_SLOTS)
       this.sendCheckpoint('bulk', moment);
     const log = hasWholeLog ? [...moment.log] : [];
     this.send('bulk', { type: 'snapshot', tick, baselineAge: 0, log, difference: bytes, launches: NO_BYTES });
@@ -125,18 +132,18 @@ export class Feed {
   }
 
   private sendCheckpoint(delivery: Delivery, moment: Moment): void {
-    if (this.audience !== 'bot')
+    if (this.audience.kind !== 'bot')
       this.send(delivery, { type: 'checkpoint', tick: moment.tick, world: moment.checkpoint() });
     this.checkpointTick = moment.tick;
   }
 
   private sendDifference(moment: Moment, baseline: Baseline): void {
-    const { fidelity, steps } = this.backoff;
+    const { fidelity, steps, focus } = this.backoff;
     const { result, bytes } = encodeDifference(baseline, moment.snapshot(), fidelity);
     // Each launch travels once. Losing it costs only a picture, so on a thin link those out of sight go first.
     const scale = STEPS_PER_METRE / ORIGIN_STEPS;
     const launches = this.launches
-      .filter(({ x, z }) => steps === 0 || isInFocus(fidelity, x * scale, z * scale))
+      .filter(({ x, z }) => steps === 0 || isInFocus(focus, x * scale, z * scale))
       .slice(-projectileSlots(0));
     this.launches = [];
     const message = encode(TO_REPLICA, {

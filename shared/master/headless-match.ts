@@ -6,6 +6,7 @@ import { seededRandom } from '../rules/random.ts';
 import { TICK_MS } from '../rules/scale.ts';
 import { landOf } from '../sim/land.ts';
 import type { World } from '../sim/world.ts';
+import { remote } from './feed.ts';
 import { Master } from './master.ts';
 
 /** Packets are moved this many times a tick. */
@@ -43,11 +44,12 @@ export class HeadlessMatch {
     seat: number,
     weather: Partial<Weather> = {},
     listeners: Pick<ReplicaOptions, 'onNotice' | 'onSnapshot'> = {},
+    audience = remote(this.world.settings),
   ): HeadlessPlayer {
     const [masterLink, near] = linkPair();
     const link = new LossyLink(near, { ...CALM, ...weather }, this.now, this.random);
     const salt = ++this.salt;
-    const served = this.master.attach({ seat, link: masterLink, salt, audience: 'remote' });
+    const served = this.master.attach({ seat, link: masterLink, salt, audience });
     const replica = new Replica({
       settings: this.world.settings,
       terrain: landOf(this.world).terrain,

@@ -66,6 +66,7 @@ test('a snapshot whose baseline is missing is counted and not applied', () => {
     baselineAge: 1,
     log: [],
     difference: new Uint8Array(6),
+    launches: new Uint8Array(0),
   };
   players[1].served.send('unreliable', encode(TO_REPLICA, message));
   players[1].served.flush();

@@ -13,7 +13,7 @@ import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
 import { BotSeat } from './bot-seat.ts';
 import { capture } from './capture.ts';
-import { Feed, trickleRate, type Audience, type Moment } from './feed.ts';
+import { BOT, Feed, trickleRate, type Audience, type Moment } from './feed.ts';
 
 /** After a stall or a sleep, at most this many ticks are made up. The rest of that time never happened. */
 const MAX_CATCH_UP_TICKS = 6;
@@ -66,7 +66,7 @@ export class Master {
       salt,
       now: this.now,
       maxMessageBytes: MAX_MESSAGE_BYTES,
-      trickleBytesPerSecond: audience === 'remote' ? trickleRate(this.world.settings) : undefined,
+      trickleBytesPerSecond: audience.kind === 'remote' ? trickleRate(this.world.settings) : undefined,
       deliver: (message) => this.receive(seat, player, message),
     });
     const feed = new Feed(connection, this.world.settings, seat, audience);
@@ -78,7 +78,7 @@ export class Master {
   /** Seats a bot. It is served like anyone else, and knows only what its replica shows. */
   attachBot(seat: number, style: BotStyle): void {
     const bot = new BotSeat(this.world.settings, landOf(this.world).terrain, seat, style, this.now);
-    this.attach({ seat, link: bot.link, salt: bot.salt, audience: 'bot' });
+    this.attach({ seat, link: bot.link, salt: bot.salt, audience: BOT });
     this.bots.set(seat, bot);
   }
 

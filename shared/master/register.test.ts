@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { BUILDING_COLUMNS, UNIT_COLUMNS } from '../protocol/snapshot.ts';
 import { seededRandom } from '../rules/random.ts';
 import { unitTarget } from '../rules/targets.ts';
-import * as commands from '../sim/commands.ts';
+import * as commands from '../sim/commands/execute.ts';
 import { hurt } from '../sim/lifecycle.ts';
 import { at, Scene } from '../sim/scene.ts';
 import { Order } from '../sim/world.ts';
@@ -60,7 +60,7 @@ test("every snapshot applied is exactly the master's register at that tick, with
       });
       expect(Math.max(...scene.world.units.generation)).toBeGreaterThan(3);
     }),
-    { seed: 4, numRuns: 12 },
+    { seed: 4, numRuns: 12, endOnFailure: true },
   );
 });
 
@@ -75,6 +75,7 @@ test('each command runs once, in order', () => {
       const sent = Array.from({ length: 60 }, (_, index) => ({
         type: 'move',
         units,
+        queue: false,
         ...at(110 + index / 2, 140),
       }));
       sent.forEach((command, index) => {
@@ -86,7 +87,7 @@ test('each command runs once, in order', () => {
       execute.mockRestore();
       expect(ran).toEqual(sent);
     }),
-    { seed: 5, numRuns: 12 },
+    { seed: 5, numRuns: 12, endOnFailure: true },
   );
 });
 
@@ -113,6 +114,6 @@ test('an order for a dead unit never moves its successor', () => {
       expect(scene.metresFrom(witness, 128, 150)).toBeLessThan(1);
       expect(scene.metresFrom(doomed, 116, 140)).toBe(0);
     }),
-    { seed: 6, numRuns: 12 },
+    { seed: 6, numRuns: 12, endOnFailure: true },
   );
 });

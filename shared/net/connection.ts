@@ -158,13 +158,14 @@ export class Connection {
     if (!this.arrivals.note(packet.sequence, now)) return;
     this.heardAt = now;
     if (packet.ack) this.acknowledge(packet.ack, now);
+    // Before any delivery, which may answer at once. The trickle is in no hurry for its ack.
+    this.owesAck ||= packet.frames.some(({ lane }) => lane > 0 && lane !== TRICKLE_LANE);
     for (const frame of packet.frames) {
       if (frame.lane === 0 || frame.number === null) {
         const message = this.fragments.accept(frame);
         if (message) this.options.deliver(message);
         continue;
       }
-      this.owesAck = true;
       if (frame.lane === TRICKLE_LANE) this.counts.trickledIn += frame.bytes.length;
       for (const message of this.receivers[frame.lane - 1].accept(frame, frame.number)) {
         if (message) this.options.deliver(message);

@@ -3,16 +3,19 @@ import { HEADER_BYTES } from './headers.ts';
 /** What a match may ever cost a guest is 256 kbit/s. The rest of that is left for the transport's own acks. */
 export const MOST_BYTES_PER_SECOND = 30_500;
 const LEAST_BYTES_PER_SECOND = 2500;
-const BURST_MS = 300;
+const BURST_MS = 150;
 
 const REVIEW_MS = 400;
 /** The round trip with no queue on the way is the least of so many reviews. */
 const REVIEWS_REMEMBERED = 75;
 const QUEUE_MS = 70;
+const LONG_QUEUE_MS = 400;
 /** A delay that so many cuts have not shortened is not of our making, as after a change of route. */
 const FUTILE_CUTS = 5;
 /** Less than this share getting through is taken for a full link, and not for a noisy one. */
-const LEAST_DELIVERED_SHARE = 0.55;
+const LEAST_DELIVERED_SHARE = 0.5;
+/** Loss and short delays may be only noise, so they never cut below this: enough for any match of 256 units. */
+const SAFE_BYTES_PER_SECOND = 7000;
 
 /**
  * Finds how much a path can carry. A link that is too thin first queues and then drops, so when the
@@ -67,15 +70,19 @@ export class Throttle {
 
     const floorMs = Math.min(...this.past.map((each) => each.leastRttMs));
     // Twice running, so that one hiccup at either end is not taken for a queue.
-    const isQueued = Math.min(leastRttMs, before) - floorMs > QUEUE_MS;
+    const queueMs = Math.min(leastRttMs, before) - floorMs;
     const isDropped = this.past.length >= 8 && rate('acked', 8) < LEAST_DELIVERED_SHARE * rate('sent', 8);
     const isDraining = leastRttMs < before - 20;
-    this.futileCuts = isQueued && Math.abs(leastRttMs - before) <= 20 ? this.futileCuts + 1 : 0;
+    this.futileCuts = queueMs > QUEUE_MS && Math.abs(leastRttMs - before) <= 20 ? this.futileCuts + 1 : 0;
     if (this.futileCuts > FUTILE_CUTS) this.past = [this.current];
 
+    const got = Math.min(this.bytesPerSecond, rate('acked', 5));
     let allowed = this.bytesPerSecond;
-    if (!isQueued && !isDropped) allowed *= 1.06;
-    else if (!isDraining) allowed = Math.min(allowed, rate('acked', 3)) * (isQueued ? 0.8 : 1);
+    if (queueMs > LONG_QUEUE_MS) allowed = isDraining ? allowed : 0.85 * got;
+    else if (queueMs > QUEUE_MS)
+      allowed = isDraining ? allowed : Math.min(allowed, Math.max(SAFE_BYTES_PER_SECOND, 0.85 * allowed));
+    else if (isDropped) allowed = Math.min(allowed, Math.max(SAFE_BYTES_PER_SECOND, got));
+    else allowed *= 1.05;
     this.bytesPerSecond = Math.min(MOST_BYTES_PER_SECOND, Math.max(LEAST_BYTES_PER_SECOND, allowed));
   }
 }

@@ -16,11 +16,6 @@ export const uint =
   (stream, value = 0) =>
     stream.bits(value, bits);
 
-export const int =
-  (bits: number): Codec<number> =>
-  (stream, value = 0) =>
-    stream.bits(value + (1 << (bits - 1)), bits) - (1 << (bits - 1));
-
 export const flag: Codec<boolean> = (stream, value) => stream.bits(value ? 1 : 0, 1) === 1;
 
 /** Any whole number up to `most`; those of about `order` bits are cheapest. */

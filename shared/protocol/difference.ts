@@ -4,8 +4,8 @@ import { within } from './column-formats.ts';
 import { evenFidelity, MOST_GRAIN, type Fidelity } from './fidelity.ts';
 import { LAUNCH_CONTEXTS } from './launches.ts';
 import { ListCodec } from './lists.ts';
-import { codePositions, noMotion, POSITION_CONTEXTS, type Motion, type Truth } from './positions.ts';
-import { evenOdds, RangeCoder, readRange, SIGNED } from './range-coder.ts';
+import { codePositions, motionIn, POSITION_CONTEXTS, type Motion, type Truth } from './positions.ts';
+import { evenOdds, RangeCoder, SIGNED, unlessMalformed } from './range-coder.ts';
 import {
   BUILDING_COLUMNS,
   BUILDING_FORMAT,
@@ -18,10 +18,12 @@ import {
   type Snapshot,
 } from './snapshot.ts';
 
-/** A snapshot that both ends hold, with all that they have learned on the way to it. None of it ever changes. */
+/** A snapshot that both ends hold, with all that they have learned on the way to it. Coding against it changes none of it. */
 export interface Baseline extends Snapshot {
   motion: Motion;
-  odds: Record<'match' | 'buildings' | 'units' | 'positions' | 'launches', Uint16Array>;
+  /** One block, so that a copy is one allocation: the odds of every context, then `motion`, then the register. */
+  store: Uint16Array;
+  launchOdds: Uint16Array;
 }
 
 /** One difference, coded. `result` is what its reader now holds. */
@@ -30,6 +32,8 @@ export interface Difference {
   /** False if the checksum does not match the result, which must then not be used. */
   sound: boolean;
   positionBits: number;
+  /** The coarsest that it uses. */
+  grain: number;
 }
 
 const UNIT_LIST = new ListCodec(UNIT_FORMAT);
@@ -39,19 +43,32 @@ const BUILDING_LIST = new ListCodec(BUILDING_FORMAT);
 const [NEAR_GRAIN, FAR_GRAIN, NUMBERS] = [0, 8, 16];
 const MOST_NUMBERS = 32;
 const RUN = 1 + MOST_NUMBERS + SIGNED;
+// Where the other parts' contexts begin.
+const UNITS = NUMBERS + 3 * RUN;
+const POSITIONS = UNITS + UNIT_LIST.contexts;
+const BUILDINGS = POSITIONS + POSITION_CONTEXTS;
+
+function viewsOf({ buffer, length }: Uint16Array, slots: number): Pick<Baseline, 'units' | 'motion'> {
+  const first = length - UNIT_COLUMNS.length * slots;
+  return {
+    units: listOver(UNIT_COLUMNS, new Uint16Array(buffer, 2 * first)),
+    motion: motionIn(buffer, 2 * (first - 3 * slots), slots),
+  };
+}
 
 /** A full snapshot is the difference from this. */
 export function noBaseline(settings: MatchSettings): Baseline & Truth {
   const empty = emptySnapshot(settings, -1);
   const slots = empty.units.alive.length;
-  const odds = {
-    match: evenOdds(NUMBERS + 3 * RUN),
-    buildings: evenOdds(BUILDING_LIST.contexts),
-    units: evenOdds(UNIT_LIST.contexts),
-    positions: evenOdds(POSITION_CONTEXTS),
-    launches: evenOdds(LAUNCH_CONTEXTS),
+  const contexts = BUILDINGS + (empty.buildings.alive.length > 0 ? BUILDING_LIST.contexts : 0);
+  const store = evenOdds(contexts + (3 + UNIT_COLUMNS.length) * slots).fill(0, contexts);
+  return {
+    ...empty,
+    ...viewsOf(store, slots),
+    store,
+    launchOdds: evenOdds(LAUNCH_CONTEXTS),
+    resting: new Uint8Array(slots),
   };
-  return { ...empty, motion: noMotion(slots), odds, resting: new Uint8Array(slots) };
 }
 
 function codeFidelity(coder: RangeCoder, wanted: Fidelity): Fidelity {
@@ -92,10 +109,6 @@ function codeDifference(
   tick: number,
   wanted: Fidelity,
 ): Difference {
-  const odds = { ...base.odds };
-  const learn = (part: keyof Baseline['odds']): void => void (coder.odds = odds[part] = odds[part].slice());
-
-  learn('match');
   const fidelity = codeFidelity(coder, wanted);
   const match = { ...base.match };
   const numbers = codeNumbers(coder, 0, Object.values(base.match), Object.values(truth.match));
@@ -105,27 +118,36 @@ function codeDifference(
 
   let { buildings } = base;
   const sites = buildings.alive.length;
-  if (sites > 0) learn('buildings');
+  coder.firstContext = BUILDINGS;
   if (sites > 0 && BUILDING_LIST.codeAny(coder, buildings.cells, truth.buildings.cells, sites)) {
     buildings = listOver(BUILDING_COLUMNS, buildings.cells.slice());
-    BUILDING_LIST.code(coder, buildings.cells, truth.buildings.cells, sites, new Uint8Array(sites));
+    BUILDING_LIST.code(coder, buildings.cells, truth.buildings.cells, sites);
   }
 
-  learn('units');
-  const units = listOver(UNIT_COLUMNS, base.units.cells.slice());
-  const slots = units.alive.length;
-  const isNew = new Uint8Array(slots);
+  coder.firstContext = UNITS;
+  const slots = base.units.alive.length;
+  const { units, motion } = viewsOf(coder.odds, slots);
   if (UNIT_LIST.codeAny(coder, units.cells, truth.units.cells, slots)) {
-    UNIT_LIST.code(coder, units.cells, truth.units.cells, slots, isNew);
+    UNIT_LIST.code(coder, units.cells, truth.units.cells, slots);
   }
 
-  learn('positions');
-  const result: Baseline = { tick, match, holds, tallies, units, buildings, motion: noMotion(slots), odds };
+  coder.firstContext = POSITIONS;
+  const result: Baseline = {
+    tick,
+    match,
+    holds,
+    tallies,
+    units,
+    buildings,
+    motion,
+    store: coder.odds,
+    launchOdds: base.launchOdds,
+  };
   const before = coder.position;
-  codePositions(coder, base, truth, result, isNew, fidelity);
+  codePositions(coder, tick - base.tick, truth, result, UNIT_LIST.isNew, fidelity);
   const positionBits = coder.position - before;
   const sum = checksum(result);
-  return { result, sound: coder.raw(16, sum) === sum, positionBits };
+  return { result, sound: coder.raw(16, sum) === sum, positionBits, grain: fidelity.farGrain };
 }
 
 export function encodeDifference(
@@ -133,9 +155,9 @@ export function encodeDifference(
   truth: Truth,
   fidelity: Fidelity,
 ): Difference & { bytes: Uint8Array } {
-  const coder = new RangeCoder(null);
+  const coder = new RangeCoder(null, base.store.slice());
   const { result, positionBits } = codeDifference(coder, base, truth, truth.tick, fidelity);
-  return { result, sound: true, positionBits, bytes: coder.finish() };
+  return { result, sound: true, positionBits, grain: fidelity.farGrain, bytes: coder.finish() };
 }
 
 const NO_FIDELITY = evenFidelity(0);
@@ -147,5 +169,7 @@ export function decodeDifference(
   tick: number,
   bytes: Uint8Array,
 ): Difference | null {
-  return readRange(bytes, (coder) => codeDifference(coder, base, nothing, tick, NO_FIDELITY));
+  return unlessMalformed(() =>
+    codeDifference(new RangeCoder(bytes, base.store.slice()), base, nothing, tick, NO_FIDELITY),
+  );
 }

@@ -27,7 +27,11 @@ export const evenFidelity = (grain: number): Fidelity => ({
 });
 
 /** Whether a position, in steps of 3.9 mm, is about where the player looks. */
-export function isInFocus({ focusX, focusZ }: Fidelity, x: number, z: number): boolean {
+export function isInFocus(
+  { focusX, focusZ }: Pick<Fidelity, 'focusX' | 'focusZ'>,
+  x: number,
+  z: number,
+): boolean {
   const dx = Math.abs(x - focusX * FOCUS_METRES * STEPS_PER_METRE);
   const dz = Math.abs(z - focusZ * FOCUS_METRES * STEPS_PER_METRE);
   return Math.max(dx, dz) <= NEAR_METRES * STEPS_PER_METRE;

@@ -8,7 +8,7 @@ import { AIM_STEPS, aimLift, flightTicks, ORIGIN_STEPS, throwLift, type Launch }
 import { within } from './column-formats.ts';
 import type { Baseline } from './difference.ts';
 import { FINE } from './positions.ts';
-import { NUMBER, RangeCoder, readRange, SIGNED } from './range-coder.ts';
+import { NUMBER, RangeCoder, SIGNED, unlessMalformed } from './range-coder.ts';
 import { playTick } from './snapshot.ts';
 
 const [IS_USUAL, IS_ON_TARGET, COUNT] = [0, 1, 2];
@@ -101,7 +101,7 @@ function codeLaunches(coder: RangeCoder, snapshot: Baseline, given: readonly Lau
   const slots = snapshot.units.alive.length;
   const placeOf = ({ thrower }: Launch): number => slotOf(thrower) + (isUnit(thrower) ? 0 : slots);
   const sorted = [...given].sort((a, b) => placeOf(a) - placeOf(b));
-  coder.odds = snapshot.odds.launches = snapshot.odds.launches.slice();
+  snapshot.launchOdds = coder.odds;
   const count = within(coder.number(COUNT, sorted.length), projectileSlots(slots));
   const launches: Launch[] = [];
   for (let index = 0, place = 0; index < count; index++) {
@@ -120,10 +120,12 @@ function codeLaunches(coder: RangeCoder, snapshot: Baseline, given: readonly Lau
 /** `snapshot` is the one that they travel beside, as its reader will have it. No launches are no bytes. */
 export function encodeLaunches(snapshot: Baseline, launches: readonly Launch[]): Uint8Array {
   if (launches.length === 0) return new Uint8Array(0);
-  const coder = new RangeCoder(null);
+  const coder = new RangeCoder(null, snapshot.launchOdds.slice());
   codeLaunches(coder, snapshot, launches);
   return coder.finish();
 }
 
 export const decodeLaunches = (snapshot: Baseline, bytes: Uint8Array): Launch[] | null =>
-  bytes.length === 0 ? [] : readRange(bytes, (coder) => codeLaunches(coder, snapshot, []));
+  bytes.length === 0
+    ? []
+    : unlessMalformed(() => codeLaunches(new RangeCoder(bytes, snapshot.launchOdds.slice()), snapshot, []));

@@ -23,6 +23,8 @@ interface PlacedColumn {
  */
 export class ListCodec {
   readonly contexts: number;
+  /** Which slots have a new occupant, in the list that was last coded. */
+  isNew = new Uint8Array(0);
   private readonly fixed: PlacedColumn[];
   private readonly changing: PlacedColumn[];
   private readonly targetColumn: number;
@@ -45,11 +47,13 @@ export class ListCodec {
 
   /** Whether anything changes. If so, call `code` next. */
   codeAny(coder: RangeCoder, base: Uint16Array, truth: Uint16Array, slots: number): boolean {
-    if (this.dirty.length !== slots) this.dirty = new Int32Array(slots);
+    if (this.dirty.length !== slots)
+      [this.dirty, this.isNew] = [new Int32Array(slots), new Uint8Array(slots)];
     const { dirty } = this;
     let any = false;
     const columns = coder.isWriter ? 1 + this.fixed.length + this.changing.length : 0;
     dirty.fill(0);
+    this.isNew.fill(0);
     for (let column = 0, at = 0; column < columns; column++) {
       for (let slot = 0; slot < slots; slot++, at++) {
         if (truth[at] === base[at]) continue;
@@ -60,15 +64,15 @@ export class ListCodec {
     return coder.flag(ANY_CHANGE, any);
   }
 
-  /** Changes `cells` from the baseline's to the truth's, and marks each slot that has a new occupant. */
-  code(coder: RangeCoder, cells: Uint16Array, truth: Uint16Array, slots: number, isNew: Uint8Array): void {
+  /** Changes `cells` from the baseline's to the truth's. */
+  code(coder: RangeCoder, cells: Uint16Array, truth: Uint16Array, slots: number): void {
     const { dirty } = this;
     const targets = this.targetColumn * slots;
     for (let slot = 0, recent = 0; slot < slots; slot++) {
       const state = cells[slot] + (cells[targets + slot] === 0 ? 0 : 1);
       const changes = coder.bit(SLOT_CHANGES + state * 2 + ((recent >> 1) & 1), dirty[slot] === 0 ? 0 : 1);
       recent = ((recent << 1) | changes) & 3;
-      if (changes === 1) this.codeSlot(coder, cells, truth, slots, slot, isNew);
+      if (changes === 1) this.codeSlot(coder, cells, truth, slots, slot);
     }
   }
 
@@ -78,8 +82,8 @@ export class ListCodec {
     truth: Uint16Array,
     slots: number,
     slot: number,
-    isNew: Uint8Array,
   ): void {
+    const { isNew } = this;
     const occupantBits = (2 << this.fixed.length) - 1;
     const wasAlive = cells[slot] === 1;
     if (!wasAlive || coder.flag(IS_REPLACED, (this.dirty[slot] & occupantBits) !== 0)) {

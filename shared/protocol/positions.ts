@@ -1,6 +1,6 @@
 import { clamp } from '../rules/scale.ts';
 import { isInFocus, type Fidelity } from './fidelity.ts';
-import { codeMiss, MISS, miss } from './misses.ts';
+import { codeMiss, isCloseEnough, MISS, miss } from './misses.ts';
 import type { RangeCoder } from './range-coder.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -11,7 +11,7 @@ const MAX_GUESS_TICKS = 15;
 /** Two guesses that are nearer each other than this many steps are not worth choosing between. */
 const SAME_GUESS_STEPS = 20;
 
-/** How a unit last did: it stood exactly still, or it missed its guess by nothing, a little, or a lot. */
+/** How a unit last did: it stood still, or it missed its guess by nothing, a little, or a lot. */
 const [SETTLED, STEADY, UNSTEADY, ERRATIC] = [0, 1, 2, 3];
 const MOODS = 4;
 
@@ -20,7 +20,7 @@ const SETS_OFF = 0;
 const STOPS = SETS_OFF + MOODS;
 const FOLLOWS = STOPS + MOODS * MOODS;
 const MISSES = FOLLOWS + 4 * MOODS * MOODS;
-export const POSITION_CONTEXTS = MISSES + MISS * 4 * MOODS * MOODS;
+export const POSITION_CONTEXTS = MISSES + MISS * 4 * MOODS * 2;
 
 /** What both ends have learned about each unit's walk. It is worked out from snapshots, and never sent. */
 export interface Motion {
@@ -29,21 +29,16 @@ export interface Motion {
   mood: Int16Array;
 }
 
-export function noMotion(slots: number): Motion {
-  const cells = new Int16Array(3 * slots);
-  return {
-    vx: cells.subarray(0, slots),
-    vz: cells.subarray(slots, 2 * slots),
-    mood: cells.subarray(2 * slots),
-  };
+/** Three columns of `slots` each, in `buffer` from `at`. */
+export function motionIn(buffer: ArrayBufferLike, at: number, slots: number): Motion {
+  const column = (index: number): Int16Array => new Int16Array(buffer, at + 2 * index * slots, slots);
+  return { vx: column(0), vz: column(1), mood: column(2) };
 }
 
 /** A snapshot as the master has it, which also knows who is standing still. */
 export interface Truth extends Snapshot {
   resting: Uint8Array;
 }
-
-type Moving = Snapshot & { motion: Motion };
 
 /** For each team, the last unit that was coded: how far it went, and its mood. Neighbours in the register march together. */
 const leaders = {
@@ -54,58 +49,69 @@ const leaders = {
 };
 
 /**
+ * Moves `out` on from its baseline, `elapsed` ticks before.
+ *
  * X and Z for the whole register, in its order and without ids. A newcomer costs two plain 16-bit
  * integers, and a unit that stays at rest next to nothing. A walker costs its distance from the better of
  * two guesses: that it kept its velocity, or that it moved as the last unit of its team did.
  */
 export function codePositions(
   coder: RangeCoder,
-  base: Moving,
+  elapsed: number,
   truth: Truth,
-  out: Moving,
+  out: Snapshot & { motion: Motion },
   isNew: Uint8Array,
   fidelity: Fidelity,
 ): void {
   const { alive, team, seat, x, z } = out.units;
   const { x: trueX, z: trueZ } = truth.units;
-  const { vx: wasVx, vz: wasVz, mood: wasMood } = base.motion;
   const { vx, vz, mood } = out.motion;
   const { nearGrain, farGrain } = fidelity;
-  const elapsed = out.tick - base.tick;
   const ahead = Math.min(elapsed, MAX_GUESS_TICKS);
-  for (const column of Object.values(leaders)) column.fill(0);
+  /** Turns steps into a velocity, with eight bits to spare. */
+  const perTick = Math.floor((FINE << 8) / elapsed) | 0;
+  leaders.dx.fill(0);
+  leaders.dz.fill(0);
+  leaders.mood.fill(0);
+  leaders.followed.fill(0);
 
   for (let slot = 0; slot < alive.length; slot++) {
     if (alive[slot] === 0) continue;
     if (isNew[slot] === 1) {
       x[slot] = coder.raw(16, trueX[slot]);
       z[slot] = coder.raw(16, trueZ[slot]);
+      vx[slot] = vz[slot] = 0;
       mood[slot] = ERRATIC;
       continue;
     }
     const side = team[slot];
     const dx = trueX[slot] - x[slot];
     const dz = trueZ[slot] - z[slot];
-    const moods = wasMood[slot] * MOODS + leaders.mood[side];
-    if (wasMood[slot] === SETTLED && !coder.flag(SETS_OFF + leaders.mood[side], dx !== 0 || dz !== 0)) {
+    const moods = mood[slot] * MOODS + leaders.mood[side];
+    const isFar =
+      nearGrain !== farGrain && seat[slot] !== fidelity.seat && !isInFocus(fidelity, x[slot], z[slot]);
+    // Rest is exact, but for those far off on a thin link. They are put right when they are near again, or the link is wide.
+    const restGrain = isFar ? farGrain : 0;
+    if (
+      mood[slot] === SETTLED &&
+      !coder.flag(SETS_OFF + leaders.mood[side], !isCloseEnough(restGrain, dx, dz))
+    ) {
       leaders.mood[side] = SETTLED;
       continue;
     }
 
-    const isFar =
-      nearGrain !== farGrain && seat[slot] !== fidelity.seat && !isInFocus(fidelity, x[slot], z[slot]);
     const stops = coder.bit(STOPS + moods, truth.resting[slot]);
-    const grain = stops === 1 ? 0 : isFar ? farGrain : nearGrain;
+    const grain = stops === 1 ? restGrain : isFar ? farGrain : nearGrain;
     // One who has stopped did so, on average, half way.
-    let guessX = (wasVx[slot] * ahead + (8 << stops)) >> (4 + stops);
-    let guessZ = (wasVz[slot] * ahead + (8 << stops)) >> (4 + stops);
+    let guessX = (vx[slot] * ahead + (8 << stops)) >> (4 + stops);
+    let guessZ = (vz[slot] * ahead + (8 << stops)) >> (4 + stops);
     const leaderX = leaders.dx[side];
     const leaderZ = leaders.dz[side];
     let follows = 0;
     if (Math.abs(leaderX - guessX) + Math.abs(leaderZ - guessZ) > SAME_GUESS_STEPS) {
       const isBetter =
-        1.5 * (Math.abs(dx - leaderX) + Math.abs(dz - leaderZ)) + 8 <
-        Math.abs(dx - guessX) + Math.abs(dz - guessZ);
+        3 * (Math.abs(dx - leaderX) + Math.abs(dz - leaderZ)) + 16 <
+        2 * (Math.abs(dx - guessX) + Math.abs(dz - guessZ));
       follows = coder.bit(
         FOLLOWS + (stops * 2 + leaders.followed[side]) * MOODS * MOODS + moods,
         isBetter ? 1 : 0,
@@ -118,7 +124,7 @@ export function codePositions(
     }
     codeMiss(
       coder,
-      MISSES + MISS * ((stops * 2 + follows) * MOODS * MOODS + moods),
+      MISSES + MISS * ((stops * 2 + follows) * MOODS * 2 + (moods >> 1)),
       grain,
       dx - guessX,
       dz - guessZ,
@@ -129,19 +135,15 @@ export function codePositions(
     x[slot] = clamp(x[slot] + movedX, 0, 0xffff);
     z[slot] = clamp(z[slot] + movedZ, 0, 0xffff);
     if (stops === 1) {
-      leaders.mood[side] = SETTLED;
+      vx[slot] = vz[slot] = 0;
+      leaders.mood[side] = mood[slot] = SETTLED;
       continue;
     }
     const size = grain === 0 ? miss.size >> 2 : miss.size;
     leaders.mood[side] = mood[slot] = follows === 1 || size > 4 ? ERRATIC : size > 1 ? UNSTEADY : STEADY;
-    // A small miss at a coarse grain is mostly rounding, so only half of it is believed.
-    const doubt = grain > 0 && mood[slot] === STEADY ? 0.5 : 0;
-    const kept = grain > 0 && miss.size === 0 && follows === 0;
-    vx[slot] = kept
-      ? wasVx[slot]
-      : clamp(Math.round(((movedX - miss.x * doubt) * FINE) / elapsed), -0x7fff, 0x7fff);
-    vz[slot] = kept
-      ? wasVz[slot]
-      : clamp(Math.round(((movedZ - miss.z * doubt) * FINE) / elapsed), -0x7fff, 0x7fff);
+    // A small miss at a coarse grain is mostly rounding, so only half of it is believed, and no miss changes nothing.
+    const isSmall = grain > 0 && mood[slot] === STEADY;
+    vx[slot] = isSmall ? vx[slot] + ((miss.x * perTick + 256) >> 9) : (movedX * perTick + 128) >> 8;
+    vz[slot] = isSmall ? vz[slot] + ((miss.z * perTick + 256) >> 9) : (movedZ * perTick + 128) >> 8;
   }
 }

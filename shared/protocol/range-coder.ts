@@ -5,10 +5,12 @@ const LEAST_RANGE = 1 << 21;
 const FIRST_RANGE = 1 << 24;
 /** Each bit moves its context's odds this many halvings of the way towards what happened. */
 const LEARNING_SHIFT = 5;
+const ROUND_UP = (1 << LEARNING_SHIFT) - 1;
+const RAW_BITS_AT_ONCE = 8;
 const MOST_NUMBER_BITS = 30;
 
 /** How many contexts a `number` uses, and a `signed`. */
-export const NUMBER = 24;
+export const NUMBER = 14;
 export const SIGNED = NUMBER + 1;
 
 /** For each context, the chance that its next bit is 0, out of 65,536. */
@@ -20,8 +22,8 @@ export const evenOdds = (contexts: number): Uint16Array => new Uint16Array(conte
  * that it is given and returns it, and a reader ignores that value and returns the one that it reads.
  */
 export class RangeCoder {
-  /** The contexts in use. Each part of a format brings its own, and they learn as they are used. */
-  odds: Uint16Array = evenOdds(0);
+  /** Where the contexts of the part that is being coded begin. Each part numbers its own from 0. */
+  firstContext = 0;
   readonly isWriter: boolean;
   private range = FIRST_RANGE;
   /** A writer's sum since its last byte; a reader's distance from the bottom of the range. */
@@ -30,8 +32,11 @@ export class RangeCoder {
   /** A writer's output, in base 256 with the carries still to be made. */
   private readonly digits: number[] = [0, 0];
 
-  /** With `input` it reads. Past the end it finds zeros, which a writer therefore leaves off. */
-  constructor(private readonly input: Uint8Array | null) {
+  /** With `input` it reads. Past the end it finds zeros, which a writer therefore leaves off. `odds` learn as they are used. */
+  constructor(
+    private readonly input: Uint8Array | null,
+    readonly odds: Uint16Array,
+  ) {
     this.isWriter = input === null;
     if (input) this.low = (this.byteAt(0) << 16) | (this.byteAt(1) << 8) | this.byteAt(2);
   }
@@ -41,12 +46,18 @@ export class RangeCoder {
     return this.at * 8 - bitLength(this.range);
   }
 
+  /** The part of the range below `bound` stands for 0, and the rest for 1. A mask picks, since no branch here could be foreseen. */
   bit(context: number, value: number): number {
-    const odds = this.odds[context];
-    const bit = this.split((this.range >>> 12) * ((odds >>> 4) | 1), value);
-    this.odds[context] =
-      bit === 0 ? odds + ((0xffff - odds) >>> LEARNING_SHIFT) : odds - (odds >>> LEARNING_SHIFT);
-    return bit;
+    const { odds, range, low } = this;
+    const at = this.firstContext + context;
+    const chance = odds[at];
+    const bound = Math.imul(range >> 12, (chance >> 4) | 1);
+    const mask = this.isWriter ? -value | 0 : (bound - 1 - low) >> 31;
+    this.low = this.isWriter ? low + (bound & mask) : low - (bound & mask);
+    this.range = bound + ((range - 2 * bound) & mask);
+    odds[at] = chance + (((0xffff & ~mask) - chance + (mask & ROUND_UP)) >> LEARNING_SHIFT);
+    if (this.range < LEAST_RANGE) this.topUp();
+    return mask & 1;
   }
 
   flag(context: number, value: boolean): boolean {
@@ -56,8 +67,16 @@ export class RangeCoder {
   /** Bits that nothing predicts, from high to low. */
   raw(bits: number, value: number): number {
     let result = 0;
-    for (let left = bits - 1; left >= 0; left--)
-      result = (result << 1) | this.split(this.range >>> 1, (value >>> left) & 1);
+    for (let left = bits; left > 0;) {
+      const taken = left < RAW_BITS_AT_ONCE ? left : RAW_BITS_AT_ONCE;
+      left -= taken;
+      const most = (1 << taken) - 1;
+      const share = (this.range >>= taken);
+      const part = this.isWriter ? (value >> left) & most : Math.min(most, (this.low / share) | 0);
+      this.low += Math.imul(this.isWriter ? part : -part, share);
+      result = (result << taken) | part;
+      if (share < LEAST_RANGE) this.topUp();
+    }
     return result;
   }
 
@@ -71,13 +90,14 @@ export class RangeCoder {
 
   /** A whole number from 0: the length of `value + 1` in unary, then its second bit, and then the rest raw. */
   number(context: number, value: number): number {
-    const size = bitLength(value + 1) - 1;
+    const size = 31 - Math.clz32(value + 1);
     let bits = 0;
-    while (this.bit(context + (bits < 15 ? bits : 15), bits < size ? 1 : 0) === 1) {
+    while (this.bit(context + (bits < 9 ? bits : 9), bits < size ? 1 : 0) === 1) {
       if (++bits > MOST_NUMBER_BITS) throw new Malformed('a number is too long');
     }
     if (bits === 0) return 0;
-    const second = this.bit(context + 15 + (bits < 8 ? bits : 8), ((value + 1) >>> (bits - 1)) & 1);
+    const second = this.bit(context + 9 + (bits < 4 ? bits : 4), ((value + 1) >>> (bits - 1)) & 1);
+    if (bits === 1) return 1 + second;
     return (((2 | second) << (bits - 1)) | this.raw(bits - 1, value + 1)) - 1;
   }
 
@@ -100,24 +120,12 @@ export class RangeCoder {
     return bytes.subarray(0, end);
   }
 
-  /** The part of the range below `bound` stands for 0, and the rest for 1. */
-  private split(bound: number, value: number): number {
-    const bit = this.isWriter ? value : this.low >= bound ? 1 : 0;
-    if (bit === 0) {
-      this.range = bound;
-    } else {
-      this.low += this.isWriter ? bound : -bound;
-      this.range -= bound;
+  private topUp(): void {
+    for (; this.range < LEAST_RANGE; this.at++) {
+      this.range <<= 8;
+      if (this.isWriter) this.digits.push(this.low);
+      this.low = this.isWriter ? 0 : (this.low << 8) | this.byteAt(this.at);
     }
-    while (this.range < LEAST_RANGE) this.shift();
-    return bit;
-  }
-
-  private shift(): void {
-    this.range <<= 8;
-    if (this.isWriter) this.digits.push(this.low);
-    this.low = this.isWriter ? 0 : (this.low << 8) | this.byteAt(this.at);
-    this.at++;
   }
 
   private byteAt(index: number): number {
@@ -126,9 +134,9 @@ export class RangeCoder {
 }
 
 /** Runs a reader. Null if it finds the bytes malformed. */
-export function readRange<Value>(bytes: Uint8Array, read: (coder: RangeCoder) => Value): Value | null {
+export function unlessMalformed<Value>(read: () => Value): Value | null {
   try {
-    return read(new RangeCoder(bytes));
+    return read();
   } catch (error) {
     if (error instanceof Malformed) return null;
     throw error;

@@ -54,7 +54,7 @@ export const REQUESTS = {
   /** Chat in the lobby. In a match it goes through the master. */
   say: v.object({ text: v.pipe(short(MAX_CHAT_LENGTH), v.transform(printable)) }),
   /** The next five are the host's. An empty password is none. */
-  configure: v.partial(v.object({ settings: SETTINGS, isPublic: v.boolean(), password })),
+  configure: v.partial(v.object({ settings: v.partial(SETTINGS), isPublic: v.boolean(), password })),
   bot: v.object({ seat, seated: v.boolean() }),
   kick: v.object({ seat }),
   start: v.object({}),

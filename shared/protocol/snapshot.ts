@@ -88,9 +88,10 @@ export const BUILDING_COLUMNS = ['alive', ...columnsOf(BUILDING_FORMAT)] as cons
 
 export function listOver<Name extends string>(names: readonly Name[], cells: Uint16Array): List<Name> {
   const slots = cells.length / names.length;
+  const { buffer, byteOffset } = cells;
   const list: Record<string, Uint16Array> = { cells };
   for (let index = 0; index < names.length; index++)
-    list[names[index]] = cells.subarray(index * slots, (index + 1) * slots);
+    list[names[index]] = new Uint16Array(buffer, byteOffset + 2 * index * slots, slots);
   return list as List<Name>;
 }
 
@@ -118,14 +119,15 @@ export function living({ alive }: { alive: Uint16Array }): number[] {
   return slots;
 }
 
-const mix = (hash: number, word: number): number => Math.imul(hash ^ word ^ (hash >>> 15), 0x01000193);
+const mix = (hash: number, word: number): number => Math.imul(hash ^ word, 0x01000193);
 
-/** Sixteen bits of a hash over everything in a snapshot. */
+/** Sixteen bits of FNV-1a over everything in a snapshot. */
 export function checksum({ tick, match, holds, tallies, units, buildings }: Snapshot): number {
   let hash = mix(0x811c9dc5 | 0, tick);
   for (const numbers of [Object.values(match), holds, tallies])
     for (const each of numbers) hash = mix(hash, each);
   for (const { cells } of [units, buildings]) {
+    // Two cells at a time: a list always has an even number.
     for (let index = 0; index < cells.length; index += 2)
       hash = mix(hash, cells[index] | (cells[index + 1] << 16));
   }

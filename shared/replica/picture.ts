@@ -10,6 +10,9 @@ import { turnTowards } from './facing.ts';
 
 /** Slower than this, in metres a second, a unit is being jostled, not walking, and keeps its facing. */
 const WALKING_SPEED = 0.9;
+/** Where extrapolation went wrong, a unit glides back with this half-life, unless it is so far out that a glide would look worse. */
+const MEND_SECONDS = 0.1;
+const MOST_MEND_METRES = 3;
 
 /** The match as it is drawn: between two snapshots, with the height and facing that they leave out. */
 export class Picture {
@@ -25,7 +28,12 @@ export class Picture {
   readonly speed: Float32Array;
   readonly turretYaw: Float32Array;
   readonly footprints: Int16Array;
+  /** How far each unit is still drawn from where the snapshots put it. */
+  private readonly offX: Float32Array;
+  private readonly offZ: Float32Array;
   private drawnTick = 0;
+  /** The snapshot that the last picture ran on beyond, if it did. */
+  private outrun: Snapshot | null = null;
 
   constructor(
     settings: MatchSettings,
@@ -33,7 +41,8 @@ export class Picture {
   ) {
     this.snapshot = emptySnapshot(settings, 0);
     const { units, buildings } = this.snapshot;
-    [this.x, this.y, this.z, this.yaw, this.speed] = [0, 1, 2, 3, 4].map(
+    [this.x, this.y, this.z, this.yaw, this.speed, this.offX, this.offZ] = Array.from(
+      { length: 7 },
       () => new Float32Array(units.alive.length),
     );
     this.turretYaw = new Float32Array(buildings.alive.length);
@@ -45,13 +54,21 @@ export class Picture {
     const share = span > 0 ? Math.max(0, (tick - from.tick) / span) : 0;
     const seconds = (tick - this.drawnTick) / TICK_HZ;
     const before = this.snapshot;
+    if (this.outrun && this.outrun !== to) this.noteErrors(from, to);
+    this.outrun = share > 1 ? to : null;
     this.drawnTick = tick;
     this.snapshot = share >= 1 ? to : from;
     this.playTick = Math.max(this.playTick, playTick(from) + (playTick(to) - playTick(from)) * share);
     if (this.snapshot.buildings !== before.buildings) mapFootprints(this.snapshot.buildings, this.footprints);
 
     const { units, buildings } = this.snapshot;
+    const kept = 0.5 ** (seconds / MEND_SECONDS);
     for (let slot = 0; slot < units.alive.length; slot++) {
+      const isOff =
+        Math.abs(this.offX[slot]) + Math.abs(this.offZ[slot]) > 0.002 &&
+        isSameUnit(before, this.snapshot, slot);
+      this.offX[slot] = isOff ? this.offX[slot] * kept : 0;
+      this.offZ[slot] = isOff ? this.offZ[slot] * kept : 0;
       if (units.alive[slot]) this.place(slot, from, to, share);
     }
     for (let slot = 0; slot < units.alive.length; slot++) {
@@ -85,6 +102,20 @@ export class Picture {
     }
   }
 
+  /** Compares the last picture with what the snapshots now say of that moment. */
+  private noteErrors(from: Snapshot, to: Snapshot): void {
+    const share = clamp((this.drawnTick - from.tick) / (to.tick - from.tick), 0, 1);
+    for (let slot = 0; slot < this.x.length; slot++) {
+      const part = isSameUnit(from, to, slot) ? share : 0;
+      const along = (start: number, end: number): number => toMetres(start + (end - start) * part);
+      const dx = this.x[slot] - along(from.units.x[slot], to.units.x[slot]);
+      const dz = this.z[slot] - along(from.units.z[slot], to.units.z[slot]);
+      const glides = length(dx, dz) < MOST_MEND_METRES;
+      this.offX[slot] = glides ? dx : 0;
+      this.offZ[slot] = glides ? dz : 0;
+    }
+  }
+
   private place(slot: number, from: Snapshot, to: Snapshot, share: number): void {
     const { units, buildings } = this.snapshot;
     const inTower = (snapshot: Snapshot): boolean => snapshot.units.activity[slot] === Activity.manning;
@@ -93,8 +124,8 @@ export class Picture {
     const start = glides ? from.units : units;
     const dx = glides ? toMetres(to.units.x[slot] - start.x[slot]) : 0;
     const dz = glides ? toMetres(to.units.z[slot] - start.z[slot]) : 0;
-    const x = (this.x[slot] = clamp(toMetres(start.x[slot]) + dx * share, 0, MAP_METRES));
-    const z = (this.z[slot] = clamp(toMetres(start.z[slot]) + dz * share, 0, MAP_METRES));
+    const x = (this.x[slot] = clamp(toMetres(start.x[slot]) + dx * share + this.offX[slot], 0, MAP_METRES));
+    const z = (this.z[slot] = clamp(toMetres(start.z[slot]) + dz * share + this.offZ[slot], 0, MAP_METRES));
     this.speed[slot] = glides ? (length(dx, dz) * TICK_HZ) / (to.tick - from.tick) : 0;
 
     const tower = inTower(this.snapshot) ? this.footprints[cellAt(x, z)] : -1;

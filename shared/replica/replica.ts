@@ -50,6 +50,8 @@ export class Replica {
   readonly volley: Volley;
   readonly heir = new Heir();
   readonly counts = { snapshots: 0, resyncs: 0, missingBaselines: 0 };
+  /** How coarse the newest snapshot's farthest positions are. See `protocol/fidelity.ts`. */
+  grain = 0;
   /** The bytes of messages so far, by what they were for. */
   readonly bytes = { positions: 0, health: 0, launches: 0, commandsIn: 0, commandsOut: 0 };
 
@@ -155,6 +157,7 @@ export class Replica {
       return;
     }
     this.counts.snapshots++;
+    this.grain = applied.grain;
     this.bytes.positions += applied.positionBits / 8;
     this.bytes.health += message.difference.length - applied.positionBits / 8;
     if (message.log.length > 0)

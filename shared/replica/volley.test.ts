@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { HeadlessMatch } from '../master/headless-match.ts';
 import { createWorld } from '../sim/world.ts';
 import { Scene } from '../sim/scene.ts';
+import { ORIGIN_STEPS } from '../terrain/launch.ts';
 
 const battle = () => createWorld(new Scene({ mode: 'battle' }).world.settings);
 
@@ -27,8 +28,11 @@ test("a mirrored projectile follows the master's within 10 cm until it hits some
       if (projectiles.age[slot] === 0) paths.set(names[slot], []);
       paths.get(names[slot]).push([projectiles.x[slot], projectiles.y[slot], projectiles.z[slot]]);
     });
-    for (const { slot, tick, x, z } of volley.begun)
-      mirrored[slot] = { tick, path: paths.get(nameOf(tick, x / 256, z / 256)) };
+    for (const {
+      slot,
+      launch: { tick, x, z },
+    } of volley.begun)
+      mirrored[slot] = { tick, path: paths.get(nameOf(tick, x / ORIGIN_STEPS, z / ORIGIN_STEPS)) };
     volley.flights.alive.forEach((alive, slot) => {
       if (!alive) return;
       const age = picture.playTick - mirrored[slot].tick;
@@ -36,7 +40,11 @@ test("a mirrored projectile follows the master's within 10 cm until it hits some
       if (!to) return;
       const truth = from.map((value, axis) => value + (to[axis] - value) * (age % 1));
       errors.push(
-        Math.hypot(volley.x[slot] - truth[0], volley.y[slot] - truth[1], volley.z[slot] - truth[2]),
+        Math.hypot(
+          volley.drawn.x[slot] - truth[0],
+          volley.drawn.y[slot] - truth[1],
+          volley.drawn.z[slot] - truth[2],
+        ),
       );
       kinds.add(volley.flights.kind[slot]);
     });

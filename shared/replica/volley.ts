@@ -1,5 +1,5 @@
 import { PROJECTILES } from '../rules/projectiles.ts';
-import { beginFlight, fly, projectileSlots, type Flights } from '../terrain/flight.ts';
+import { beginFlight, fly, ground, projectileSlots, type Flights } from '../terrain/flight.ts';
 import type { Launch } from '../terrain/launch.ts';
 import { findStrikes, isStoppedBy, struck, type Obstacles } from '../terrain/strike.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
@@ -89,7 +89,7 @@ export class Volley {
     const fromZ = (earlier.z[slot] = flights.z[slot]);
     earlier.y[slot] = flights.y[slot];
     let flying = fly(obstacles, flights, slot);
-    for (let index = findStrikes(obstacles, flights, slot, fromX, fromZ) - 1; index >= 0; index--) {
+    for (let index = findStrikes(obstacles, flights, slot, fromX, fromZ, ground.y) - 1; index >= 0; index--) {
       if (isStoppedBy(obstacles.units, kind, struck[index])) flying = false;
     }
     if (flying) return;

@@ -1,10 +1,14 @@
+/** With their fields in one order, all rows have one shape to the engine, and hot loops read them faster. */
+const inOrder = <Row extends object>(row: Row): Row =>
+  Object.fromEntries(Object.entries(row).sort(([a], [b]) => (a < b ? -1 : 1))) as Row;
+
 /** A rule table: rows by name for people, and by number for typed arrays and the wire. */
 export function kindTable<Name extends string, Rule>(
   rows: Record<Name, Rule>,
 ): { rules: readonly (Rule & { name: Name })[]; kinds: Readonly<Record<Name, number>> } {
   const names = Object.keys(rows) as Name[];
   return {
-    rules: names.map((name) => ({ ...rows[name], name })),
+    rules: names.map((name) => inOrder({ ...rows[name], name })),
     kinds: Object.fromEntries(names.map((name, kind) => [name, kind])) as Record<Name, number>,
   };
 }

@@ -23,6 +23,7 @@ export const REFUSALS = {
   manned: 'That tower already has its man.',
   fieldFull: 'That field has all the hands that it can use.',
   queueFull: 'No more can wait in that queue.',
+  noRecruit: 'You have no recruit waiting.',
   tooManyMen: 'The clans are at full strength.',
   registerFull: 'The glen is full. Your recruit waits until there is room.',
   noMoreWaves: 'Beat this wave first.',

@@ -185,7 +185,6 @@ export const { rules: UNITS, kinds: UnitKind } = kindTable<UnitName, UnitRule>({
   },
 });
 
-export const MAX_UNIT_RADIUS = Math.max(...UNITS.map((unit) => unit.radiusMetres));
 export const MAX_UNIT_HEIGHT = Math.max(...UNITS.map((unit) => unit.heightMetres));
 export const MAX_HEALTH = 0x1fff;
 /** A unit of this mass stops a piercing shot. */

@@ -14,7 +14,7 @@ export const COOP = {
   /** What each haggis sells for. */
   haggisPrice: 25,
   /** What each difficulty multiplies a wave by, and what playing alone does. */
-  strength: { easy: 0.8, normal: 1.12, hard: 1.7 },
+  strength: { easy: 0.8, normal: 1.2, hard: 1.7 },
   aloneStrength: 0.8,
   /** Each wave after the last is this share stronger than the one before. */
   endlessGrowth: 0.15,

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { MODE_NAMES } from '../rules/modes.ts';
 import { seededRandom } from '../rules/random.ts';
 import { capture } from '../master/capture.ts';
-import { encodeDifference } from '../protocol/difference.ts';
+import { encodeDifference, noBaseline } from '../protocol/difference.ts';
+import { evenFidelity } from '../protocol/fidelity.ts';
 import { hashWorld, loadCheckpoint, replay, saveCheckpoint } from './checkpoint.ts';
 import { Scene } from './scene.ts';
 import { step } from './step.ts';
@@ -73,10 +74,10 @@ test('a forged checkpoint that passes the bounds can still be stepped and sent',
       expect(forged).not.toBeNull();
       for (let tick = 0; tick < 20; tick++) {
         step(forged, waywardInputs(forged));
-        encodeDifference(null, capture(forged));
+        encodeDifference(noBaseline(forged.settings), capture(forged), evenFidelity(1));
       }
       saveCheckpoint(forged);
     }),
-    { seed: 7, numRuns: 60 },
+    { seed: 7, numRuns: Number(process.env.RUNS ?? 60), endOnFailure: true },
   );
 });

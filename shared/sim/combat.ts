@@ -14,7 +14,7 @@ import { listOf, refer, resolve } from './references.ts';
 import { findEnemy, isExposed, isInReach, nearestEnemyBuilding, sightOf } from './targeting.ts';
 import { now, Order, spread, type World } from './world.ts';
 
-/** Each looks around this often, in turn, rather than all in every tick. */
+/** Each looks around this often, in turn, rather than all in every tick. A power of two. */
 const LOOK_EVERY_TICKS = 8;
 /** How far one who fights hand to hand leaves his way for a fight, and how far when told to hold. */
 const MELEE_SIGHT_METRES = 12;
@@ -24,18 +24,21 @@ const BALKED_TICKS = 15;
 const SWEEP = { slowTicks: 0, knockBack: 10 };
 const MUSIC_METRES = Math.max(...UNITS.map(({ musicMetres }) => musicMetres));
 
-const looksNow = (world: World, slot: number): boolean => (now(world) + slot) % LOOK_EVERY_TICKS === 0;
+const looksNow = (world: World, slot: number): boolean =>
+  ((now(world) + slot) & (LOOK_EVERY_TICKS - 1)) === 0;
 
 /** Chooses targets and uses weapons, for units and towers. Throws are added to `launches`. */
 export function stepCombat(world: World, land: Land, launches: Launch[]): void {
   const { units, buildings } = world;
   for (let slot = 0; slot < units.alive.length; slot++) {
-    const { weapon } = UNITS[units.kind[slot]];
-    if (!units.alive[slot] || !weapon || units.activity[slot] !== Activity.none) continue;
+    if (!units.alive[slot] || units.activity[slot] !== Activity.none) continue;
+    const isLoaded = units.reloadTicks[slot] === 0 || --units.reloadTicks[slot] === 0;
+    const isBusy = units.orderTarget[slot] !== NO_TARGET || (isLoaded && units.target[slot] !== NO_TARGET);
+    const weapon = isBusy || looksNow(world, slot) ? UNITS[units.kind[slot]].weapon : null;
+    if (!weapon) continue;
     const target = unitsTarget(world, land, slot, weapon);
     units.target[slot] = refer(world, target);
-    if (units.reloadTicks[slot] > 0 && --units.reloadTicks[slot] > 0) continue;
-    if (target !== NO_TARGET) useWeapon(world, land, unitTarget(slot), weapon, target, launches);
+    if (isLoaded && target !== NO_TARGET) useWeapon(world, land, unitTarget(slot), weapon, target, launches);
   }
   for (let slot = 0; slot < buildings.alive.length; slot++) {
     const weapon = buildings.alive[slot] ? weaponOf(buildings.kind[slot], buildings.level[slot]) : null;

@@ -1,8 +1,8 @@
 import { PROJECTILES } from '../rules/projectiles.ts';
 import { length } from '../rules/scale.ts';
 import { isUnit, slotOf, unitTarget } from '../rules/targets.ts';
-import { MAX_UNIT_RADIUS, UNITS } from '../rules/units.ts';
-import { fly } from '../terrain/flight.ts';
+import { UNITS } from '../rules/units.ts';
+import { fly, ground } from '../terrain/flight.ts';
 import { findStrikes, isStoppedBy, struck } from '../terrain/strike.ts';
 import { clearSlot } from './columns.ts';
 import type { Land } from './land.ts';
@@ -29,7 +29,7 @@ export function stepProjectiles(world: World, land: Land): void {
     const fromZ = projectiles.z[slot];
     const flying = fly(land, projectiles, slot);
     let isStopped = false;
-    for (let index = findStrikes(land, projectiles, slot, fromX, fromZ) - 1; index >= 0; index--) {
+    for (let index = findStrikes(land, projectiles, slot, fromX, fromZ, ground.y) - 1; index >= 0; index--) {
       const target = struck[index];
       if (isStoppedBy(units, kind, target)) isStopped = true;
       if (isUnit(target)) {
@@ -76,7 +76,7 @@ export function splash(
   seat: number,
 ): void {
   const { units } = world;
-  for (let index = grid.near(1 - team, x, z, blast.splashMetres + MAX_UNIT_RADIUS) - 1; index >= 0; index--) {
+  for (let index = grid.near(1 - team, x, z, blast.splashMetres) - 1; index >= 0; index--) {
     const unit = grid.found[index];
     const dx = units.x[unit] - x;
     const dz = units.z[unit] - z;

@@ -6,6 +6,7 @@ import { makeGlen } from '../terrain/glen.ts';
 import type { Terrain } from '../terrain/mesh.ts';
 import type { Obstacles } from '../terrain/strike.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
+import { Contacts } from './contacts.ts';
 import { CLOSED } from './flow-field.ts';
 import { Ways } from './ways.ts';
 import type { World } from './world.ts';
@@ -25,6 +26,7 @@ export class Land implements Obstacles {
   readonly terrain: Terrain;
   readonly footprints: Int16Array;
   readonly grid: UnitGrid;
+  readonly contacts: Contacts;
   readonly units: World['units'];
   readonly buildings: World['buildings'];
   /** By team. Only the clans pass gates. */
@@ -38,6 +40,7 @@ export class Land implements Obstacles {
     this.units = world.units;
     this.buildings = world.buildings;
     this.grid = new UnitGrid(world.units.alive.length);
+    this.contacts = new Contacts(world.units);
     this.footprints = mapFootprints(world.buildings);
     this.tolls = new Uint8Array(world.buildings.alive.length);
     this.buildingsChanged();

@@ -48,7 +48,7 @@ export function refund({ match, recruits }: World, row: number): void {
 /** Each bothy and each spawn zone brings on the first who waits there. */
 export function stepRecruits(world: World, notices: Notice[]): void {
   const { match, recruits } = world;
-  if (match.recruits === 0) return;
+  if (match.recruits === 0 || world.buildings.alive.length === 0) return;
   const busy = new Set<number>();
   for (let row = 0; row < match.recruits; row++) {
     const { team, trainTicks } = UNITS[recruits.kind[row]];

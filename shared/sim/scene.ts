@@ -57,6 +57,13 @@ export class Scene {
     return placeBuilding(this.world, { kind: BuildingKind[name], seat, x, z }, true);
   }
 
+  /** A finished tower with a man in it. Returns the slots of both. */
+  tower(name: BuildingName, x: number, z: number): [building: number, man: number] {
+    const [building, man] = [this.building(name, x, z), this.friend('scotsman', x, z + 3)];
+    this.order({ type: 'man', units: [man], queue: false, building });
+    return [building, man];
+  }
+
   /** Takes one tick. */
   order(command: Command, seat = 0, seenTick = this.world.match.tick): Refusal | null {
     const { refusals, launches } = step(this.world, [{ seat, seenTick, command }]);

@@ -1,8 +1,9 @@
+import { randomAt } from '../rules/random.ts';
 import { length, Team, ticks } from '../rules/scale.ts';
 import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import { cellAt, cellX, cellZ } from '../terrain/mesh.ts';
-import { UNREACHED } from './flow-field.ts';
+import { UNREACHED, type FlowField } from './flow-field.ts';
 import type { Land } from './land.ts';
 import { finishOrder, setGoal } from './orders.ts';
 import { raidersQuarry } from './raiding.ts';
@@ -20,6 +21,9 @@ const STRAIGHT_METRES = 40;
 const LOOK_AHEAD_CELLS = 6;
 /** One who has got nowhere for this long may be caught on a corner, and follows the field cell by cell. */
 const SNAGGED_TICKS = 8;
+/** How far to each side of the best way a raider keeps, until it is this near to its quarry. */
+const FAN_METRES = 5;
+const FAN_UNTIL_METRES = 14;
 /** Chasers share the flow field of a coarse square around their quarry. */
 const CHASE_SQUARE_METRES = 8;
 /** Held up for this long, this near to its place, a unit stays where it is. Farther off, it keeps trying. */
@@ -125,6 +129,8 @@ function planWay(world: World, land: Land, slot: number, quarry: number): boolea
   const field = ways.flowField(units.goalCell[slot]);
   let cell = cellAt(x, z);
   if (field.costAt(cell) === UNREACHED) return false;
+  if (order === Order.raid && !isSnagged && metres > FAN_UNTIL_METRES && fanOut(world, land, slot, field))
+    return true;
   for (let step = 0; step < (isSnagged ? 1 : LOOK_AHEAD_CELLS); step++) {
     const next = field.next(cell);
     if (next === cell || (step > 0 && !land.isClearWalk(team, x, z, cellX(next), cellZ(next)))) break;
@@ -137,5 +143,22 @@ function planWay(world: World, land: Land, slot: number, quarry: number): boolea
     }
     break;
   }
+  return true;
+}
+
+/** One field would draw a whole wave into single file, so where there is room each follows it from a little to one side. */
+function fanOut({ units }: World, land: Land, slot: number, field: FlowField): boolean {
+  const team = units.team[slot];
+  const offX = (randomAt(slot, 0) * 2 - 1) * FAN_METRES;
+  const offZ = (randomAt(slot, 1) * 2 - 1) * FAN_METRES;
+  const [x, z] = [units.x[slot], units.z[slot]];
+  const here = field.costAt(cellAt(x, z));
+  let cell = land.isClearWalk(team, x, z, x - offX, z - offZ) ? cellAt(x - offX, z - offZ) : cellAt(x, z);
+  for (let step = 0; step < LOOK_AHEAD_CELLS; step++) cell = field.next(cell);
+  const [wayX, wayZ] = [cellX(cell) + offX, cellZ(cell) + offZ];
+  if (!land.isClearWalk(team, x, z, wayX, wayZ) || field.costAt(cellAt(wayX, wayZ)) > here - LOOK_AHEAD_CELLS)
+    return false;
+  units.wayX[slot] = wayX;
+  units.wayZ[slot] = wayZ;
   return true;
 }

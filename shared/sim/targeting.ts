@@ -65,20 +65,27 @@ export function findEnemy(world: World, land: Land, user: number, weapon: Weapon
   const x = from.x[slotOf(user)];
   const z = from.z[slotOf(user)];
   const count = grid.near(1 - from.team[slotOf(user)], x, z, sight);
-  for (let tries = 0, least = 0; tries < MOST_TRIES; tries++) {
+  const { x: xs, z: zs, alive } = units;
+  for (
+    let tries = 0, least = weapon.type === 'throw' ? weapon.minRangeMetres : 0;
+    tries < MOST_TRIES;
+    tries++
+  ) {
     let nearest = NO_TARGET;
     let most = sight * sight;
     for (let index = 0; index < count; index++) {
       const slot = grid.found[index];
-      const dx = units.x[slot] - x;
-      const dz = units.z[slot] - z;
+      const dx = xs[slot] - x;
+      const dz = zs[slot] - z;
       const squared = dx * dx + dz * dz;
-      if (squared >= most || squared < least * least || !units.alive[slot]) continue;
-      if (weapon.type === 'throw' && !isInReach(world, land, user, weapon, unitTarget(slot))) continue;
+      if (squared >= most || squared < least * least || !alive[slot]) continue;
       nearest = unitTarget(slot);
       most = squared;
     }
-    if (nearest === NO_TARGET || isExposed(world, land, user, weapon, nearest)) return nearest;
+    if (nearest === NO_TARGET) break;
+    const isNearEnough = weapon.type === 'blow' || isInReach(world, land, user, weapon, nearest);
+    if (isNearEnough && isExposed(world, land, user, weapon, nearest)) return nearest;
+    if (!isNearEnough && Math.sqrt(most) > weapon.rangeMetres) break;
     // Its neighbours are probably hidden too, so each try looks farther on.
     least = Math.sqrt(most) + 0.01 + tries;
   }

@@ -5,7 +5,8 @@ import { castDown, cellAt, WATER_LEVEL, type GroundHit, type Terrain } from './m
 import { cellBetween, type Grounds } from './strike.ts';
 
 /** How many may fly at once beside a register of so many slots. */
-export const projectileSlots = (registerSlots: number): number => Math.max(1024, registerSlots);
+export const projectileSlots = (registerSlots: number): number =>
+  Math.min(4096, Math.max(1024, 2 * registerSlots));
 
 /** A projectile on the ground that is slower than this, in metres a second, has stopped. */
 const REST_SPEED = 1.5;
@@ -39,7 +40,8 @@ export function beginFlight(terrain: Terrain, flights: Flights, slot: number, la
   flights.vz[slot] = start.vz;
 }
 
-const ground: GroundHit = { y: 0, slopeX: 0, slopeZ: 0 };
+/** The ground under the projectile that `fly` last moved. */
+export const ground: GroundHit = { y: 0, slopeX: 0, slopeZ: 0 };
 
 /**
  * Moves one projectile on by one tick, and says whether it flies on. The master and every replica

@@ -94,7 +94,7 @@ export function makeGlen(settings: MatchSettings): Terrain {
       const out =
         length((x - loch.x) / loch.acrossMetres, (z - loch.z) / loch.downMetres) + (wander - 1.5) * 0.04;
       dry = Math.min(dry, smoothstep(0.7, 1.15, out));
-      low = Math.min(low, smoothstep(1, 1.6, out));
+      low = Math.min(low, smoothstep(0, 13, (out - 1) * Math.min(loch.acrossMetres, loch.downMetres)));
     }
     const shore = floor + (land - floor) * low;
     return LOCH_BED + (shore - LOCH_BED) * Math.max(dry, smoothstep(9, 0, fromFloor));

@@ -55,7 +55,7 @@ const COMPOSED: Record<Exclude<MatchSettings['map'], 'random'>, Layout> = {
     ],
     fields: fields([106, 142, 1], [151, 142, 1], [58, 132, 2], [198, 136, 2], [84, 186, 2]),
     lochs: [
-      { x: 128, z: 74, acrossMetres: 96, downMetres: 48 },
+      { x: 128, z: 68, acrossMetres: 96, downMetres: 44 },
       { x: 186, z: 196, acrossMetres: 20, downMetres: 14 },
     ],
   },

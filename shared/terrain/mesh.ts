@@ -35,7 +35,8 @@ export interface Terrain {
   roads: readonly (readonly Bend[])[];
 }
 
-const column = (metres: number): number => clamp(Math.floor(metres / CELL_METRES), 0, CELLS - 1);
+const column = (metres: number): number =>
+  metres <= 0 ? 0 : metres >= MAP_METRES ? CELLS - 1 : (metres / CELL_METRES) | 0;
 
 export const cellAt = (x: number, z: number): number => column(z) * CELLS + column(x);
 export const cellX = (cell: number): number => ((cell % CELLS) + 0.5) * CELL_METRES;

@@ -2,12 +2,12 @@ import { BUILDINGS } from '../rules/buildings.ts';
 import { PROJECTILES } from '../rules/projectiles.ts';
 import { clamp, length } from '../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
-import { HEAVY_MASS, MAX_UNIT_HEIGHT, MAX_UNIT_RADIUS, UNITS } from '../rules/units.ts';
+import { HEAVY_MASS, MAX_UNIT_HEIGHT, UNITS } from '../rules/units.ts';
 import type { Flights } from './flight.ts';
 import type { Sites } from './footprints.ts';
 import { ARCS, startOf, type Launch } from './launch.ts';
 import { CELL_METRES, cellAt, heightAt, type Terrain } from './mesh.ts';
-import type { Bodies, UnitGrid } from './unit-grid.ts';
+import { SMALL_HEIGHT, type Bodies, type UnitGrid } from './unit-grid.ts';
 
 /** What stands still in a projectile's way. */
 export interface Grounds {
@@ -66,13 +66,14 @@ export function findStrikes(
   slot: number,
   fromX: number,
   fromZ: number,
+  groundY: number,
 ): number {
-  const { terrain, units, grid } = among;
+  const { units, grid } = among;
   const { radiusMetres, pierces, slides } = PROJECTILES[flights.kind[slot]];
   const team = flights.team[slot];
   const x = flights.x[slot];
   const z = flights.z[slot];
-  const clearance = flights.y[slot] - radiusMetres - heightAt(terrain, x, z);
+  const clearance = flights.y[slot] - radiusMetres - groundY;
   if (clearance > MAX_UNIT_HEIGHT) return 0;
 
   if (!slides && among.buildings.alive.length > 0) {
@@ -85,10 +86,14 @@ export function findStrikes(
   const dx = x - fromX;
   const dz = z - fromZ;
   const squared = dx * dx + dz * dz;
-  const reach = Math.sqrt(squared) / 2 + radiusMetres + MAX_UNIT_RADIUS;
+  const reach = Math.sqrt(squared) / 2 + radiusMetres;
   let count = 0;
   let earliest = Infinity;
-  for (let index = grid.near(1 - team, x - dx / 2, z - dz / 2, reach) - 1; index >= 0; index--) {
+  const found =
+    clearance > SMALL_HEIGHT
+      ? grid.largeNear(1 - team, x - dx / 2, z - dz / 2, reach)
+      : grid.near(1 - team, x - dx / 2, z - dz / 2, reach);
+  for (let index = found - 1; index >= 0; index--) {
     const unit = grid.found[index];
     const rule = UNITS[units.kind[unit]];
     if (clearance > rule.heightMetres || !units.alive[unit]) continue;

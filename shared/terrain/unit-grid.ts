@@ -1,5 +1,5 @@
 import { MAP_METRES } from '../rules/scale.ts';
-import { Activity } from '../rules/units.ts';
+import { Activity, UNITS } from '../rules/units.ts';
 
 /** The units, as both the World and a replica's picture hold them. Positions are in metres. */
 export interface Bodies {
@@ -10,6 +10,14 @@ export interface Bodies {
   x: ArrayLike<number>;
   z: ArrayLike<number>;
 }
+
+/** The few units that are larger than this are listed apart, so that they do not widen every search. */
+const SMALL_RADIUS = 0.8;
+export const IS_LARGE = Uint8Array.from(UNITS, ({ radiusMetres }) => Number(radiusMetres > SMALL_RADIUS));
+export const SMALL_HEIGHT = Math.max(
+  ...UNITS.map(({ heightMetres }, kind) => (IS_LARGE[kind] ? 0 : heightMetres)),
+);
+const LARGE_RADIUS = Math.max(...UNITS.map(({ radiusMetres }) => radiusMetres));
 
 const SQUARE_METRES = 4;
 const SQUARES = MAP_METRES / SQUARE_METRES;
@@ -29,6 +37,8 @@ export class UnitGrid {
   private readonly sorted: Uint16Array;
   private readonly starts = new Uint16Array(2 * PER_TEAM + 1);
   private readonly squareOf: Int16Array;
+  /** For each team: slot, x and z of each large unit. */
+  private readonly large: number[][] = [[], []];
 
   constructor(capacity: number) {
     this.found = new Uint16Array(capacity);
@@ -36,13 +46,16 @@ export class UnitGrid {
     this.squareOf = new Int16Array(capacity);
   }
 
-  rebuild({ alive, activity, team, x, z }: Bodies): void {
+  rebuild({ alive, activity, kind, team, x, z }: Bodies): void {
     const { starts, squareOf, sorted } = this;
     starts.fill(0);
+    for (const list of this.large) list.length = 0;
     for (let slot = 0; slot < alive.length; slot++) {
-      const onGround = alive[slot] && activity[slot] !== Activity.manning;
-      squareOf[slot] = onGround ? team[slot] * PER_TEAM + square(z[slot]) * SQUARES + square(x[slot]) : -1;
-      if (onGround) starts[squareOf[slot]]++;
+      const isOut = alive[slot] === 1 && activity[slot] !== Activity.manning;
+      const isSmall = isOut && IS_LARGE[kind[slot]] === 0;
+      if (isOut && !isSmall) this.large[team[slot]].push(slot, x[slot], z[slot]);
+      squareOf[slot] = isSmall ? team[slot] * PER_TEAM + square(z[slot]) * SQUARES + square(x[slot]) : -1;
+      if (isSmall) starts[squareOf[slot]]++;
     }
     for (let index = 0, sum = 0; index < starts.length; index++) starts[index] = sum += starts[index];
     for (let slot = 0; slot < alive.length; slot++) {
@@ -51,17 +64,29 @@ export class UnitGrid {
   }
 
   /**
-   * Adds to the first `count` of `found` every unit of a team within `metres`, and some a little
-   * farther. Returns how many it now holds.
+   * Adds to the first `count` of `found` every unit of a team whose edge is within `metres`, and
+   * some a little farther. Returns how many it now holds.
    */
-  near(team: number, x: number, z: number, metres: number, count = 0): number {
+  near(team: number, x: number, z: number, edgeMetres: number, count = 0): number {
     const { starts, sorted, found } = this;
+    const metres = edgeMetres + SMALL_RADIUS;
     const west = team * PER_TEAM + square(x - metres);
     const east = team * PER_TEAM + square(x + metres);
     const south = square(z + metres);
     for (let row = square(z - metres); row <= south; row++) {
       const end = starts[row * SQUARES + east + 1];
       for (let index = starts[row * SQUARES + west]; index < end; index++) found[count++] = sorted[index];
+    }
+    return this.largeNear(team, x, z, edgeMetres, count);
+  }
+
+  /** The same, for large units alone. */
+  largeNear(team: number, x: number, z: number, edgeMetres: number, count = 0): number {
+    const list = this.large[team];
+    const metres = edgeMetres + LARGE_RADIUS;
+    for (let at = 0; at < list.length; at += 3) {
+      if (Math.abs(list[at + 2] - z) <= metres && Math.abs(list[at + 1] - x) <= metres)
+        this.found[count++] = list[at];
     }
     return count;
   }

@@ -40,7 +40,7 @@ export function execute(world: World, input: Input): Refusal | null {
   if ('building' in command) return commandBuilding(world, input, command);
   if (command.type !== 'dismiss') return mode.command(world, seat, command);
   const row = world.recruits.seat.subarray(0, match.recruits).lastIndexOf(seat);
-  if (row < 0) return 'gone';
+  if (row < 0) return 'noRecruit';
   refund(world, row);
   return null;
 }

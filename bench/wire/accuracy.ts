@@ -1,0 +1,83 @@
+import type { Snapshot } from '../../shared/protocol/snapshot.ts';
+import type { Replica } from '../../shared/replica/replica.ts';
+import { length, toMetres, toSteps } from '../../shared/rules/scale.ts';
+import type { World } from '../../shared/sim/world.ts';
+
+const TICKS_KEPT = 128;
+
+type Moment = Pick<World['units'], 'x' | 'z' | 'alive' | 'generation' | 'resting'>;
+
+/** Where the master had every unit, in each of the last few ticks. */
+export class History {
+  private readonly moments = new Map<number, Moment>();
+
+  constructor(private readonly world: World) {}
+
+  record(): void {
+    const { units, match } = this.world;
+    const { x, z, alive, generation, resting } = units;
+    this.moments.set(match.tick, {
+      x: x.slice(),
+      z: z.slice(),
+      alive: alive.slice(),
+      generation: generation.slice(),
+      resting: resting.slice(),
+    });
+    this.moments.delete(match.tick - TICKS_KEPT);
+  }
+
+  at(tick: number): Moment | undefined {
+    return this.moments.get(tick);
+  }
+}
+
+/** How far one replica is from the master. All in metres. */
+export class Accuracy {
+  worstMoving = 0;
+  worstAtRest = 0;
+  /** For each unit in each frame: how far from the truth it was drawn, and by how much that changed since the last frame. */
+  readonly drawn: number[] = [];
+  readonly jumps: number[] = [];
+  private readonly last = new Map<number, { dx: number; dz: number }>();
+
+  constructor(private readonly history: History) {}
+
+  noteDecoded({ tick, units }: Snapshot): void {
+    const truth = this.history.at(tick);
+    for (let slot = 0; truth && slot < units.alive.length; slot++) {
+      if (!units.alive[slot]) continue;
+      if (truth.resting[slot]) {
+        const steps = length(units.x[slot] - toSteps(truth.x[slot]), units.z[slot] - toSteps(truth.z[slot]));
+        this.worstAtRest = Math.max(this.worstAtRest, toMetres(steps));
+      } else {
+        const metres = length(
+          toMetres(units.x[slot]) - truth.x[slot],
+          toMetres(units.z[slot]) - truth.z[slot],
+        );
+        this.worstMoving = Math.max(this.worstMoving, metres);
+      }
+    }
+  }
+
+  noteDrawn(replica: Replica): void {
+    replica.draw();
+    const { picture, playback } = replica;
+    const { alive, generation } = picture.snapshot.units;
+    const [from, to] = [0, 1].map((later) => this.history.at(Math.floor(playback.drawnTick) + later));
+    const share = playback.drawnTick % 1;
+    for (let slot = 0; from && to && slot < alive.length; slot++) {
+      const isSame = (moment: Moment): boolean =>
+        moment.alive[slot] === 1 && moment.generation[slot] === generation[slot];
+      if (!alive[slot] || !isSame(from) || !isSame(to)) {
+        this.last.delete(slot);
+        continue;
+      }
+      const dx = picture.x[slot] - (from.x[slot] + (to.x[slot] - from.x[slot]) * share);
+      const dz = picture.z[slot] - (from.z[slot] + (to.z[slot] - from.z[slot]) * share);
+      const last = this.last.get(slot);
+      this.drawn.push(length(dx, dz));
+      if (last) this.jumps.push(length(dx - last.dx, dz - last.dz));
+      this.last.set(slot, { dx, dz });
+    }
+  }
+}

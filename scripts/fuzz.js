@@ -1,0 +1,12 @@
+import { randomInt } from 'node:crypto';
+import { install, run } from './set-up.js';
+
+await install();
+const [runs = '20000', seed = String(randomInt(2 ** 31))] = process.argv.slice(2);
+if (!/^\d+$/.test(runs + seed)) {
+  console.error('Usage: npm run fuzz -- [RUNS] [SEED]');
+  process.exit(1);
+}
+console.log(`${runs} inputs for each decoder, from seed ${seed}.`);
+Object.assign(process.env, { RUNS: runs, SEED: seed });
+run('vitest', ['run', '--testTimeout', '0', 'shared/protocol/fuzz.test.ts']);

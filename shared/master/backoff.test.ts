@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { USUAL_SETTINGS } from '../rules/modes.ts';
+import { length, TICK_MS, ticks, toMetres } from '../rules/scale.ts';
+import { at } from '../sim/scene.ts';
+import { createWorld, Order } from '../sim/world.ts';
+import { capture } from './capture.ts';
+import { HeadlessMatch } from './headless-match.ts';
+
+function battle(units, weather, settings = {}) {
+  const world = createWorld({ ...USUAL_SETTINGS, mode: 'battle', units, ...settings });
+  const match = new HeadlessMatch(world);
+  const truths = new Map();
+  const seen = [];
+  const onSnapshot = (snapshot) =>
+    seen.push({
+      snapshot,
+      truth: truths.get(snapshot.tick),
+      lateMs: (world.match.tick - snapshot.tick) * TICK_MS,
+    });
+  const player = match.join(1, weather, { onSnapshot });
+  /** Returns the snapshots that arrived in that time. */
+  function pass(seconds) {
+    seen.length = 0;
+    for (let left = ticks(seconds); left > 0; left--) {
+      match.tick();
+      if (world.match.tick % 3 === 0) truths.set(world.match.tick, capture(world));
+      truths.delete(world.match.tick - 150);
+    }
+    return [...seen];
+  }
+  return { world, match, pass, ...player };
+}
+
+const worstError = ({ snapshot: { units }, truth }, isWanted) =>
+  Math.max(
+    ...[...units.alive.keys()]
+      .filter((slot) => units.alive[slot] && isWanted(slot))
+      .map((slot) =>
+        toMetres(length(units.x[slot] - truth.units.x[slot], units.z[slot] - truth.units.z[slot])),
+      ),
+  );
+
+test('on a link of half what a battle needs, delay does not grow, orders get through, and quality returns', () => {
+  const { world, pass, replica, link } = battle(2048, { delayMs: 40 });
+  replica.focus = { x: 120, z: 60 };
+  pass(8);
+  link.weather.bytesPerSecond = 8000;
+  pass(15);
+  const thin = pass(30);
+  expect(thin.length / 30).toBeGreaterThan(3);
+  expect(Math.max(...thin.map(({ lateMs }) => lateMs))).toBeLessThan(900);
+  expect(thin.reduce((sum, { lateMs }) => sum + lateMs, 0) / thin.length).toBeLessThan(450);
+
+  const last = thin.at(-1);
+  const { seat, z } = last.snapshot.units;
+  const far = worstError(last, (slot) => seat[slot] === 0 && toMetres(z[slot]) > 120);
+  expect(far).toBeGreaterThan(0.3);
+  expect(
+    worstError(
+      last,
+      (slot) =>
+        Math.abs(toMetres(z[slot]) - 60) < 30 && Math.abs(toMetres(last.snapshot.units.x[slot]) - 120) < 30,
+    ),
+  ).toBeLessThan(0.13);
+  replica.command({ type: 'move', units: [2047], queue: false, ...at(200, 128) }, world.match.tick);
+  pass(0.3);
+  expect(world.units.order[2047]).toBe(Order.move);
+
+  link.weather.bytesPerSecond = Infinity;
+  pass(25);
+  const after = pass(3);
+  expect([after.length, replica.counts.resyncs]).toEqual([30, 0]);
+  expect(worstError(after.at(-1), () => true)).toBeLessThan(0.04);
+});
+
+test('on a link too thin for even a small battle, delay stays bounded too', () => {
+  const { pass } = battle(256, { delayMs: 40, bytesPerSecond: 2800 });
+  pass(30);
+  const thin = pass(40);
+  expect(thin.length / 40).toBeGreaterThan(3);
+  expect(Math.max(...thin.map(({ lateMs }) => lateMs))).toBeLessThan(1200);
+});
+
+test('jitter and loss alone do not make the master back off', () => {
+  const { pass, replica } = battle(256, { delayMs: 50, jitterMs: 200, loss: 0.2 });
+  const grains = Array.from({ length: 40 }, () => pass(1) && replica.grain).slice(5);
+  expect(new Set(grains)).toEqual(new Set([1]));
+});
+
+test('a longer way round is not taken for a thin link for long', () => {
+  const { pass, link } = battle(1024, { delayMs: 20 });
+  pass(8);
+  link.weather.delayMs = 150;
+  pass(25);
+  expect(pass(3).length).toBe(30);
+});
+
+test('the largest battle at the highest rate still keeps under 256 kbit/s', () => {
+  const { pass, replica } = battle(4096, { delayMs: 50 }, { rate: 30 });
+  const { counts } = replica.connection;
+  pass(4);
+  const before = { ...counts };
+  pass(10);
+  const kbits = ((counts.bytesIn - before.bytesIn + (counts.packetsIn - before.packetsIn) * 93) * 8) / 10_000;
+  expect([kbits > 150, kbits < 256]).toEqual([true, true]);
+});
+
+test('a full snapshot of 4,096 units gets through 20% loss, and play goes on from it', () => {
+  const { pass, replica } = battle(4096, { delayMs: 50, loss: 0.2 });
+  expect(pass(10).length).toBeGreaterThan(15);
+  expect([replica.counts.resyncs, replica.mirror.newest.units.alive.filter(Boolean).length > 4000]).toEqual([
+    0,
+    true,
+  ]);
+});

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { COMPETENT, PARTNER } from '../bots/bot.ts';
+import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
+import { Outcome, tallyIndex, USUAL_SETTINGS } from '../rules/modes.ts';
+import { ticks } from '../rules/scale.ts';
+import { Stage } from '../rules/versus.ts';
+import { hashWorld, loadCheckpoint, saveCheckpoint } from '../sim/checkpoint.ts';
+import { createWorld } from '../sim/world.ts';
+import { HeadlessMatch } from './headless-match.ts';
+import { inherit } from './inherit.ts';
+
+function playOn(match, isDone, mostSeconds) {
+  for (let left = ticks(mostSeconds); left > 0 && !isDone(); left--) match.tick();
+}
+
+test('a pair of bots wins easy co-op, through a change of master half way', () => {
+  let world = createWorld({ ...USUAL_SETTINGS, map: 'pass', difficulty: 'easy' });
+  for (const isDone of [() => world.match.wave === 6, () => world.match.outcome]) {
+    world = loadCheckpoint(world.settings, saveCheckpoint(world));
+    const match = new HeadlessMatch(world);
+    for (const seat of [0, 1]) match.master.attachBot(seat, COMPETENT);
+    playOn(match, isDone, 900);
+  }
+  expect(world.match.outcome).toBe(Outcome.held);
+  for (const seat of [0, 1]) expect(world.tallies.count[tallyIndex(seat, 'felled')]).toBeGreaterThan(100);
+});
+
+test("a bot partner leaves money in the purse, and its commands are in the heir's log", () => {
+  const world = createWorld({ ...USUAL_SETTINGS, map: 'pass' });
+  const match = new HeadlessMatch(world);
+  const { replica } = match.join(0);
+  match.master.attachBot(1, PARTNER);
+  match.tick();
+  let least = Infinity;
+  playOn(match, () => void (least = Math.min(least, world.match.money)), 120 - 1 / 30);
+  expect(least).toBeGreaterThanOrEqual(PARTNER.reserve);
+  expect(world.tallies.count[tallyIndex(1, 'recruited')]).toBeGreaterThan(2);
+  expect(hashWorld(inherit(world.settings, replica.heir.legacy))).toBe(hashWorld(world));
+});
+
+test('in versus a bot overruns a defender who does nothing, and then builds and mans a defence of its own', () => {
+  const world = createWorld({ ...USUAL_SETTINGS, mode: 'versus', map: 'loch' });
+  const match = new HeadlessMatch(world);
+  match.join(0);
+  match.master.attachBot(1, PARTNER);
+  playOn(match, () => world.match.turn === 1 && world.match.stage === Stage.fight, 600);
+  const { alive, kind, crew } = world.buildings;
+  expect(world.match.turn).toBe(1);
+  expect(alive.filter((is, slot) => is && BUILDINGS[kind[slot]].weapon && crew[slot]).length).toBeGreaterThan(
+    4,
+  );
+  expect(kind).toContain(BuildingKind.factory);
+});

@@ -1,0 +1,175 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { capture } from '../master/capture.ts';
+import { Connection } from '../net/connection.ts';
+import { readPacket, writePacket } from '../net/packet.ts';
+import { Picture } from '../replica/picture.ts';
+import { Volley } from '../replica/volley.ts';
+import { loadCheckpoint, saveCheckpoint } from '../sim/checkpoint.ts';
+import { landOf } from '../sim/land.ts';
+import { Scene } from '../sim/scene.ts';
+import { step } from '../sim/step.ts';
+import { waywardInputs } from '../sim/wayward.ts';
+import { decode, encode } from './codec.ts';
+import { decodeDifference, encodeDifference, noBaseline } from './difference.ts';
+import { evenFidelity } from './fidelity.ts';
+import { decodeLaunches, encodeLaunches } from './launches.ts';
+import { LEGACY } from './legacy.ts';
+import { TO_MASTER, TO_REPLICA } from './messages.ts';
+import { socketParser } from './socket-parser.ts';
+
+// `npm run fuzz` runs these for much longer, from a new seed.
+const RUNS = {
+  seed: Number(process.env.SEED ?? 2),
+  numRuns: Number(process.env.RUNS ?? 400),
+  endOnFailure: true,
+};
+
+/** Noise, and real bytes that are changed or cut short, which get farther into a decoder. */
+function near(real) {
+  const changes = fc.array(fc.tuple(fc.nat(real.length - 1), fc.nat(255)), { minLength: 1, maxLength: 4 });
+  return fc.oneof(
+    fc.uint8Array({ maxLength: 300, size: 'max' }),
+    changes.map((list) => list.reduce((bytes, [index, byte]) => bytes.with(index, byte), real)),
+    fc.nat(real.length).map((end) => real.subarray(0, end)),
+  );
+}
+
+/** Any bytes give a value, which `use` then tries, or null; never an exception. Both must have happened. */
+function fuzz(real, read, use = () => {}) {
+  let refused = 0;
+  expect(read(real)).not.toBeNull();
+  fc.assert(
+    fc.property(near(real), (bytes) => {
+      const value = read(bytes);
+      if (value === null) refused++;
+      else use(value);
+    }),
+    RUNS,
+  );
+  expect(refused).toBeGreaterThan(0);
+}
+
+function played(mode) {
+  const { world } = new Scene({ mode });
+  const nothing = noBaseline(world.settings);
+  const [log, launches] = [[], []];
+  for (let left = 900; left > 0; left--) {
+    const inputs = waywardInputs(world);
+    launches.push(...step(world, inputs).launches);
+    log.push(...inputs.map((input) => ({ tick: world.match.tick, input })));
+  }
+  const { result: base } = encodeDifference(nothing, capture(world), evenFidelity(0));
+  for (let left = 6; left > 0; left--) step(world);
+  const next = encodeDifference(base, capture(world), evenFidelity(1));
+  /** What a master can make a replica accept must not stop it drawing. */
+  function draw(snapshot, flown = []) {
+    const [picture, volley] = [new Picture(world.settings, landOf(world).terrain), new Volley(256)];
+    volley.add(flown);
+    picture.update(base, snapshot, snapshot.tick);
+    volley.update(picture);
+    expect([...picture.x, ...picture.y, ...picture.yaw].every(Number.isFinite)).toBe(true);
+  }
+  return { world, nothing, base, next, log, launches, draw };
+}
+
+const [versus, battle] = ['versus', 'battle'].map(played);
+
+test('commands, and whatever they do to a World', () => {
+  const { command } = versus.log.find(({ input }) => input.command.type === 'build').input;
+  const run = ({ type, command }) =>
+    type === 'command' &&
+    [0, 1].forEach((seat) => step(new Scene({ mode: 'versus' }).world, [{ seat, seenTick: 1, command }]));
+  fuzz(
+    encode(TO_MASTER, { type: 'command', seenTick: 900, command }),
+    (bytes) => decode(TO_MASTER, bytes),
+    run,
+  );
+});
+
+test('messages to a replica, and legacies', () => {
+  const { log, next } = versus;
+  const message = {
+    type: 'snapshot',
+    tick: 9,
+    baselineAge: 3,
+    log,
+    difference: next.bytes,
+    launches: next.bytes,
+  };
+  fuzz(encode(TO_REPLICA, message), (bytes) => decode(TO_REPLICA, bytes));
+  fuzz(encode(LEGACY, { tick: 9, checkpoint: next.bytes, log }), (bytes) => decode(LEGACY, bytes));
+});
+
+test.each([
+  ['versus', versus],
+  ['battle', battle],
+])('differences and checkpoints of %s', (_, { world, nothing, base, next, draw }) => {
+  fuzz(
+    next.bytes,
+    (bytes) => decodeDifference(base, nothing, next.result.tick, bytes),
+    ({ result }) => draw(result),
+  );
+  fuzz(saveCheckpoint(world), (bytes) => loadCheckpoint(world.settings, bytes));
+});
+
+test('launches', () => {
+  const { next, launches, draw } = battle;
+  fuzz(
+    encodeLaunches({ ...next.result }, launches.slice(-40)),
+    (bytes) => decodeLaunches({ ...next.result }, bytes),
+    (flown) => draw(next.result, flown),
+  );
+});
+
+test('packets, and any frames within a sound one', () => {
+  fuzz(
+    writePacket(
+      { sequence: 1, ack: null, frames: [{ lane: 1, number: 0, last: true, bytes: Uint8Array.of(1) }] },
+      1,
+    ),
+    (bytes) => readPacket(bytes, 1),
+  );
+  const frame = fc.record({
+    lane: fc.nat(3),
+    number: fc.oneof(fc.nat(70), fc.nat(0xffff)),
+    last: fc.boolean(),
+    bytes: fc.uint8Array({ maxLength: 90 }),
+  });
+  const link = { receive: null, send() {} };
+  const sizes = [];
+  new Connection({
+    link,
+    now: () => 0,
+    salt: 1,
+    maxMessageBytes: 200,
+    deliver: ({ length }) => sizes.push(length),
+  });
+  let sequence = 0;
+  fc.assert(
+    fc.property(
+      fc.array(frame, { maxLength: 8 }),
+      (frames) => void link.receive(writePacket({ sequence: sequence++, ack: null, frames }, 1)),
+    ),
+    RUNS,
+  );
+  expect([sizes.length > 10, sizes.every((size) => size <= 16 * 90)]).toEqual([true, true]);
+});
+
+test('socket frames always give one packet', () => {
+  fc.assert(
+    fc.property(
+      fc.oneof(
+        fc.string(),
+        fc.json().map((json) => `2${json}`),
+        fc.uint8Array(),
+      ),
+      (frame) => {
+        const packets = [];
+        new socketParser.Decoder().on('decoded', (packet) => packets.push(packet)).add(frame);
+        expect(packets).toHaveLength(1);
+      },
+    ),
+    RUNS,
+  );
+});

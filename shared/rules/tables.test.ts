@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { ARCS, flightTicks, throwLift } from '../terrain/launch.ts';
+import { CELL_METRES } from '../terrain/mesh.ts';
+import { BUILDINGS, fullHealth, salePrice, upgradeCost, weaponOf } from './buildings.ts';
+import { DIFFICULTIES } from './modes.ts';
+import { PROJECTILES } from './projectiles.ts';
+import { Team, TICK_SECONDS } from './scale.ts';
+import { MAX_HEALTH, UNITS } from './units.ts';
+import { waveRoll, WAVES } from './waves.ts';
+import { MOST_RANGE_SHARE } from './weapons.ts';
+
+const named = (rows) => rows.map((row, kind) => [row.name, row, kind]);
+const isCount = (value, most = 0xffff) => Number.isInteger(value) && value > 0 && value <= most;
+
+function expectSoundWeapon(weapon, heightMetres, isTower) {
+  expect(isCount(weapon.reloadTicks)).toBe(true);
+  if (weapon.type === 'blow') return expect(isCount(weapon.damage)).toBe(true);
+  const farthest = weapon.rangeMetres * MOST_RANGE_SHARE;
+  const ticks = flightTicks(weapon.projectile, farthest);
+  expect(ticks, 'it lives long enough to get there').toBeLessThan(
+    PROJECTILES[weapon.projectile].lifeTicks - 1,
+  );
+  expect(
+    (farthest / ARCS[weapon.projectile].carry[ticks]) * TICK_SECONDS,
+    'it steps over no cell',
+  ).toBeLessThan(CELL_METRES);
+  expect(throwLift(weapon.projectile, heightMetres, isTower), 'its lift fits the wire').toBeLessThan(64);
+  expect(weapon.minRangeMetres).toBeLessThan(weapon.rangeMetres / 2);
+}
+
+test.each(named(UNITS))('the %s is a sound unit', (_, unit) => {
+  expect([
+    isCount(unit.health, MAX_HEALTH),
+    isCount(unit.cost),
+    isCount(unit.trainTicks),
+    isCount(unit.bounty),
+  ]).not.toContain(false);
+  expect(
+    Math.min(unit.speed, unit.radiusMetres, unit.heightMetres, unit.mass, unit.purpose.length),
+  ).toBeGreaterThan(0);
+  expect(unit.bounty, 'felling it pays less than it cost').toBeLessThan(unit.cost);
+  if (unit.weapon) expectSoundWeapon(unit.weapon, unit.heightMetres, false);
+  else expect(unit.musicMetres).toBeGreaterThan(0);
+});
+
+test.each(named(BUILDINGS))('the %s is a sound building', (_, building, kind) => {
+  expect([
+    isCount(fullHealth(kind, 1), MAX_HEALTH),
+    isCount(building.cost),
+    isCount(building.workTicks),
+    isCount(building.halfMetres),
+  ]).not.toContain(false);
+  expect(salePrice(kind, 1, fullHealth(kind, 1), true)).toBeLessThan(building.cost + upgradeCost(kind));
+  for (const level of building.weapon ? [0, 1] : [])
+    expectSoundWeapon(weaponOf(kind, level), building.heightMetres, true);
+});
+
+test.each(named(PROJECTILES))(
+  'the %s is a sound projectile, and something throws it',
+  (_, projectile, kind) => {
+    expect([
+      isCount(projectile.damage),
+      isCount(projectile.minFlightTicks),
+      projectile.slowTicks <= 0xff,
+      kind < 16,
+    ]).not.toContain(false);
+    for (const share of [projectile.drag, projectile.bounce, projectile.friction])
+      expect(share >= 0 && share < 1).toBe(true);
+    expect([...UNITS, ...BUILDINGS].some(({ weapon }) => weapon?.projectile === kind)).toBe(true);
+  },
+);
+
+test('twelve waves grow from first to last, and with the difficulty, and bring every one of the horde', () => {
+  const worth = (wave, difficulty) =>
+    waveRoll(wave, difficulty, 0b11, 3).counts.reduce(
+      (sum, [kind, count]) => sum + UNITS[kind].cost * count,
+      0,
+    );
+  const ascending = (values) => expect(values).toEqual([...new Set(values)].sort((a, b) => a - b));
+  expect(WAVES).toHaveLength(12);
+  ascending(Array.from({ length: 16 }, (_, wave) => worth(wave, 'normal')));
+  ascending(DIFFICULTIES.map((difficulty) => worth(5, difficulty)));
+  const horde = UNITS.filter(({ team }) => team === Team.horde).map(({ name }) => name);
+  expect([...new Set(WAVES.flatMap((wave) => Object.keys(wave.horde)))].sort()).toEqual(horde.sort());
+});

@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { seatOf, serve, settings, until } from './clients.testing.ts';
+
+async function lobby() {
+  const table = await serve();
+  const a = await table.host();
+  const b = await table.join(a.room.code);
+  const listed = async () => (await fetch(`${table.server.addresses[0]}rooms`)).json();
+  return { ...table, a, b, listed, code: a.room.code };
+}
+
+test('only the host changes the match, and a change asks the guests again', async () => {
+  const { a, b } = await lobby();
+  const versus = { ...settings, mode: 'versus', rounds: 3 };
+  await b.ask('ready', { ready: true });
+  await b.ask('configure', { settings: versus, isPublic: true, password: 'x' });
+  await b.ask('kick', { seat: 0 });
+  expect(b.room).toMatchObject({
+    settings,
+    isPublic: false,
+    hasPassword: false,
+    members: [{}, { ready: true }],
+  });
+  expect(await a.ask('configure', { settings: { ...versus, rounds: 6 } })).toEqual({ denied: 'malformed' });
+  await a.ask('configure', { settings: versus });
+  expect(a.room).toMatchObject({ settings: versus, members: [{}, { ready: false }] });
+});
+
+test('no two wear one kilt, and chat arrives as text under its sender', async () => {
+  const { a, b } = await lobby();
+  await b.ask('kilt', { kilt: 4 });
+  await a.ask('kilt', { kilt: 4 });
+  expect(a.room.members.map(({ kilt }) => kilt)).toEqual([0, 4]);
+  await b.ask('say', { text: ' <b>Och</b>\n\u202eaye ' });
+  await until(() => expect(a.heard).toEqual([['said', { name: 'Player 2', text: '<b>Och</b> aye' }]]));
+});
+
+test('a kicked guest is told, and their seat token does not let them back', async () => {
+  const { a, b, join, code } = await lobby();
+  await a.ask('kick', { seat: 1 });
+  await until(() => expect(b.heard).toEqual([['kicked', undefined]]));
+  expect((await join(code, seatOf(b))).entry).toEqual({ denied: 'kicked' });
+  expect((await join(code)).entry.seat).toBe(1);
+});
+
+test('a password keeps out newcomers, not those with a seat, and is in nothing that players are sent', async () => {
+  const { a, b, join, code } = await lobby();
+  await a.ask('configure', { password: 'Sgùrr mòr' });
+  await b.ask('unload');
+  const back = await join(code, seatOf(b));
+  expect(back.entry.seat).toBe(1);
+  await back.ask('leave');
+  for (const password of [undefined, '', 'sgurr'])
+    expect((await join(code, { password })).entry).toEqual({ denied: 'password' });
+  expect((await join(code, { password: ' Sgùrr mòr '.normalize('NFD') })).entry.seat).toBe(1);
+  expect(JSON.stringify(a.room) + Buffer.from(a.room.ticket.split('.')[0], 'base64url')).not.toContain(
+    'rr m',
+  );
+});
+
+test('a room is listed only while its host chooses and it has a seat to give', async () => {
+  const { a, b, listed, code } = await lobby();
+  await b.ask('leave');
+  expect(await listed()).toEqual([]);
+  await a.ask('configure', { isPublic: true });
+  expect(await listed()).toEqual([
+    { code, host: 'Player 1', settings, isStarted: false, hasPassword: false },
+  ]);
+  await a.ask('configure', { settings: { ...settings, mode: 'versus' } });
+  await a.ask('start');
+  expect([a.room.bots, await listed()]).toEqual([[1], []]);
+});
+
+test("a friend takes a co-op bot's seat in mid-match, but not a versus bot's", async () => {
+  const { host, join } = await serve();
+  for (const [mode, entry] of [
+    ['coop', { seat: 1, room: { bots: [] } }],
+    ['versus', { denied: 'full' }],
+  ]) {
+    const a = await host();
+    await a.ask('configure', { settings: { ...settings, mode } });
+    for (const seat of [0, 1, 5]) await a.ask('bot', { seat, seated: true });
+    await a.ask('start');
+    expect(a.room.bots).toEqual([1]);
+    expect((await join(a.room.code)).entry).toMatchObject(entry);
+  }
+});
+
+test('a rematch begins when both have asked, and only the master can send everyone back to the lobby', async () => {
+  const [a, b] = await (await serve()).match();
+  await b.ask('rematch');
+  await b.ask('adjourn');
+  expect(b.room).toMatchObject({ epoch: 1, began: 1 });
+  await a.ask('rematch');
+  expect(a.room).toMatchObject({
+    epoch: 2,
+    began: 2,
+    master: { seat: 0 },
+    members: [{ ready: false }, { ready: false }],
+  });
+  await a.ask('adjourn');
+  expect(a.room).toMatchObject({ epoch: 3, began: 0 });
+});

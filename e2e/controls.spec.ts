@@ -26,6 +26,12 @@ test('men harvest, a recruit is paid for, a dyke is dragged, and a refusal says 
   const { host, guest } = await pair();
   await guest.page.keyboard.press('f');
   await guest.button('Dyke').click();
+  await guest.page.mouse.move(480, 200);
+  await guest.page.mouse.down();
+  await guest.click({ x: 600, y: 200 }, 'right');
+  await guest.page.mouse.up();
+  expect((await guest.hears(5)).buildings).toHaveLength(1);
+  await guest.button('Dyke').click();
   await guest.drag({ x: 480, y: 300 }, { x: 600, y: 300 });
   await host.until(
     (state) =>
@@ -120,7 +126,7 @@ test('an attack out of sight raises an alert, and Space looks at it', async ({ o
   await host.page.keyboard.press('f');
   await host.click(await host.onMinimap({ x: 50, z: 116 }), 'right');
   await host.click(await host.onMinimap({ x: 220, z: 140 }));
-  for (let wave = 0; wave < 4; wave++) await host.page.keyboard.press('n');
+  await host.callWaves(4);
   await expect(host.page.getByRole('log')).toContainText('under attack');
   await host.page.keyboard.press('Space');
   await host.until((state) => state.camera.x < 150);

@@ -75,7 +75,7 @@ test('no command is lost or repeated when UDP dies or an address changes, and We
   lab,
 }) => {
   const homes = await twoHomes(lab);
-  const { host, guest } = await lab.play(homes);
+  const { host, guest } = await lab.play(homes, '?host=coop&difficulty=easy');
   const mishaps = [
     () => homes[1].filter('noUdp'),
     () => homes[1].takeAddress(),

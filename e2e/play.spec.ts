@@ -51,7 +51,7 @@ test("a pair builds a tower by mouse, and one mans the other's", async ({ pair }
 
 test('waves come, projectiles fly, and both players see the result', async ({ pair }) => {
   const { host, guest } = await pair();
-  for (let wave = 0; wave < 9; wave++) await guest.page.keyboard.press('n');
+  await guest.callWaves(6);
   await guest.until((state) => state.projectiles > 0 && state.units.some((unit) => unit.seat === null));
   for (const player of [host, guest]) {
     await player.until((state) => state.phase === 'over', 150_000);

@@ -66,6 +66,6 @@ test('one person plays versus against a bot, which goes on after their reload', 
   await host.playing();
   await host.page.reload();
   await host.playing();
-  await host.button('Call it now').click();
-  await host.until((state) => state.units.filter(({ seat }) => seat === 1).length > 8);
+  await concede(host);
+  await host.until((state) => state.buildings.some(({ kind, seat }) => kind === 'slinger' && seat === 1));
 });

@@ -101,3 +101,29 @@ test('a rematch begins when both have asked, and only the master can send everyo
   await a.ask('adjourn');
   expect(a.room).toMatchObject({ epoch: 3, began: 0 });
 });
+
+test('a rematch waits for one who is reloading, and goes ahead without one who has left', async () => {
+  const { match, join } = await serve();
+  const [a, b] = await match();
+  await b.ask('unload');
+  await a.ask('rematch');
+  const back = await join(a.room.code, seatOf(b));
+  expect([back.entry.seat, back.room.began]).toEqual([1, 1]);
+  await back.ask('leave');
+  await until(() => expect(a.room.began).toBe(2));
+});
+
+test('a kick and a password outlive the server, whoever comes back first', async () => {
+  const { a, b, code } = await lobby();
+  const { ticket: before } = b.room;
+  await until(() =>
+    expect(Date.now()).toBeGreaterThan(JSON.parse(Buffer.from(before.split('.')[0], 'base64url')).issuedAt),
+  );
+  await a.ask('kick', { seat: 1 });
+  await a.ask('configure', { password: 'neeps' });
+  const { join } = await serve();
+  await join(code, { ...seatOf(b), ticket: before });
+  const host = await join(code, { ...seatOf(a), ticket: a.room.ticket });
+  expect(host.room).toMatchObject({ hasPassword: true, members: [{ seat: 0 }] });
+  expect((await join(code, { ...seatOf(b), ticket: before })).entry).toEqual({ denied: 'kicked' });
+});

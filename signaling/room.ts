@@ -23,6 +23,8 @@ export const TICKET = v.object({
   isPublic: v.boolean(),
   /** The password's signature, which only the server can check a guess against. Empty if there is none. */
   lock: v.string(),
+  /** The holders of the last few seats that the host took away. */
+  kicked: v.array(v.string()),
   master: v.object({ seat: v.number(), page: v.number() }),
   members: v.array(
     v.object({ seat: v.number(), holder: v.string(), name: v.string(), kilt: v.number(), page: v.number() }),
@@ -52,8 +54,8 @@ export const newId = (): string => randomBytes(12).toString('base64url');
 /** What a ticket says of the room itself. */
 type Terms = Omit<Ticket, 'members' | 'issuedAt'>;
 
-function termsOf({ id, code, settings, epoch, began, master, bots, isPublic, lock }: Terms): Terms {
-  return { id, code, settings, epoch, began, master, bots, isPublic, lock };
+function termsOf({ id, code, settings, epoch, began, master, bots, isPublic, lock, kicked }: Terms): Terms {
+  return { id, code, settings, epoch, began, master, bots, isPublic, lock, kicked };
 }
 
 /** One room's seats and master. It knows no sockets: a `Line` is whatever reaches a player. */
@@ -67,11 +69,12 @@ export class Room<Line> {
   bots!: number[];
   isPublic!: boolean;
   lock!: string;
-  /** The holders of seats that the host took away. */
-  readonly kicked = new Set<string>();
+  kicked!: string[];
   members: Occupant<Line>[] = [];
   /** When it was registered again from a ticket. */
   restoredAt = -Infinity;
+  /** When the ticket was issued whose terms it has. */
+  private termsIssuedAt = -Infinity;
 
   constructor(terms: Terms) {
     Object.assign(this, termsOf(terms));
@@ -88,11 +91,14 @@ export class Room<Line> {
     return { ...termsOf(this), members, issuedAt: now };
   }
 
-  /** Learns from a ticket that was issued before this server knew the room. The highest epoch wins. */
+  /** Learns from a ticket that was issued before this server knew the room. The highest epoch wins, and then the latest. */
   restore(ticket: Ticket, now: number): void {
-    if (ticket.epoch > this.epoch) Object.assign(this, termsOf(ticket));
+    if (ticket.epoch > this.epoch || (ticket.epoch === this.epoch && ticket.issuedAt > this.termsIssuedAt)) {
+      Object.assign(this, termsOf(ticket), { termsIssuedAt: ticket.issuedAt });
+    }
+    for (const member of this.members) if (this.kicked.includes(member.holder)) this.remove(member);
     for (const member of ticket.members) {
-      if (this.at(member.seat)) continue;
+      if (this.at(member.seat) || this.kicked.includes(member.holder)) continue;
       this.members.push({ ...member, ready: false, presence: 'away', line: null, absentSince: now });
     }
   }
@@ -165,13 +171,16 @@ export class Room<Line> {
     if (mayStart(this)) this.begin(member);
   }
 
-  /** Begins the same match afresh, if nobody who is here has yet to ask for that. */
-  askRematch(member: Occupant<Line>): void {
-    member.ready = true;
-    if (!this.members.every(({ ready, presence }) => ready || presence === 'gone')) return;
-    const ruler = this.ruler?.line ? this.ruler : member;
-    this.members = this.members.filter(({ presence }) => presence !== 'gone');
-    this.begin(ruler);
+  /** Begins the same match afresh once everyone has asked, but for those who have left. True if it did. */
+  settleRematch(now: number): boolean {
+    const hasLeft = ({ presence, absentSince }: Occupant<Line>): boolean =>
+      presence === 'gone' && now - absentSince > LOBBY_GRACE_MS;
+    const staying = this.members.filter((member) => !hasLeft(member));
+    const master = this.ruler?.line ? this.ruler : staying.find(({ line }) => line);
+    if (!isStarted(this) || !master || !staying.every(({ ready }) => ready)) return false;
+    this.members = staying;
+    this.begin(master);
+    return true;
   }
 
   adjourn(): void {

@@ -59,6 +59,7 @@ export class Rooms<Line> {
       bots: [],
       isPublic: false,
       lock: '',
+      kicked: [],
     });
     this.open.set(code, room);
     const member = room.admit(name, page);
@@ -80,7 +81,7 @@ export class Rooms<Line> {
       if (member && (!member.line || member.page === page || insist)) return { room, member };
       inUse ||= member !== undefined;
     }
-    if (held.some(({ holder }) => holder !== null && room.kicked.has(holder))) return 'kicked';
+    if (held.some(({ holder }) => holder !== null && room.kicked.includes(holder))) return 'kicked';
     if (room.openSeat === undefined) return inUse ? 'seatInUse' : 'full';
     if (room.lock && room.lock !== this.lockFor(room, password)) return 'password';
     const member = room.admit(name, page);
@@ -150,7 +151,7 @@ export class Rooms<Line> {
     return [...this.open.values()].filter((room) => {
       const overdue = room.overdue(this.now());
       for (const member of overdue) this.remove({ room, member });
-      return overdue.length > 0;
+      return room.settleRematch(this.now()) || overdue.length > 0;
     });
   }
 

@@ -23,6 +23,7 @@ const MASTER_ANSWER_MS = 2000;
 const RESTORE_GRACE_MS = 5000;
 /** With this many frames waiting for a slow reader, further datagrams and signals are dropped. */
 const MAX_BACKLOG_FRAMES = 32;
+const KICKS_REMEMBERED = 32;
 
 export interface Switchboard {
   rooms: Rooms<Line>;
@@ -78,7 +79,7 @@ export function serveLine(board: Switchboard, line: Line): void {
     const member = room.at(seat);
     if (!member || member === host) return;
     member.line?.emit('kicked');
-    room.kicked.add(member.holder);
+    room.kicked = [...room.kicked, member.holder].slice(-KICKS_REMEMBERED);
     rooms.remove({ room, member });
   }
 
@@ -128,7 +129,10 @@ export function serveLine(board: Switchboard, line: Line): void {
     kick: hosting(kick),
     start: hosting(({ room, member }) => room.start(member)),
     adjourn: changing(({ room, member }) => isStarted(room) && room.ruler === member && room.adjourn()),
-    rematch: changing(({ room, member }) => isStarted(room) && room.askRematch(member)),
+    rematch: changing(({ room, member }) => {
+      if (isStarted(room)) member.ready = true;
+      room.settleRematch(rooms.now());
+    }),
     leave: changing((here) => rooms.remove(here)),
     unload: changing(({ room, member }) => room.disconnect(member, 'gone', rooms.now())),
     claim,

@@ -124,6 +124,18 @@ export class Player {
     return units.filter((unit) => unit.id === id)[0];
   }
 
+  /** Calls waves, each as soon as the last has come in, until so many have been or the match is over. */
+  async callWaves(count: number): Promise<void> {
+    for (
+      let state = await this.inspect();
+      state.match.wave < count && state.phase !== 'over';
+      state = await this.inspect()
+    ) {
+      await this.page.keyboard.press('n');
+      await sleep(300);
+    }
+  }
+
   async say(text: string): Promise<void> {
     await this.page.keyboard.press('Enter');
     await this.page.getByLabel('Chat', { exact: true }).fill(text);

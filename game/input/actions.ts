@@ -17,7 +17,10 @@ const build = (name: BuildingName, key: string): Action => ({
   label: BUILDINGS[BuildingKind[name]].title,
   key,
   team: Team.clans,
-  run: (commander) => commander.builder.begin(BuildingKind[name]),
+  run(commander) {
+    commander.cancel();
+    commander.builder.begin(BuildingKind[name]);
+  },
 });
 
 const recruit = (name: UnitName, key: string): Action => ({

@@ -23,7 +23,6 @@ export class Builder {
 
   begin(kind: number): void {
     if (this.post.picture().snapshot.buildings.alive.length === 0) return this.post.hint(REFUSALS.notHere);
-    this.cancel();
     this.kind = kind;
   }
 

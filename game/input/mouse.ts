@@ -47,7 +47,11 @@ export function listenToMouse(
   function onMove(event: PointerEvent): void {
     const at = (commander.pointer = pixelOf(event));
     hover = event.pointerType === 'mouse' ? at : null;
-    if (pressed?.button === Button.middle) {
+    // A second button, pressed while one is held, comes as a move.
+    if (event.button === Button.right && (event.buttons & 2) !== 0) {
+      if (pressed?.button === Button.left) release();
+      onDown(event);
+    } else if (pressed?.button === Button.middle) {
       if (event.shiftKey) camera.yaw += (pressed.at.x - at.x) * TURN_RADIANS_PER_PIXEL;
       else drag(pressed.at.x - at.x, pressed.at.y - at.y);
       pressed.at = at;

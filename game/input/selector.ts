@@ -40,17 +40,19 @@ export class Selector {
     return own.filter((slot) => activity[slot] === Activity.none && UNITS[kind[slot]].handy === hasHands);
   }
 
-  /** The selected Scotsmen or, with none, up to `count` who can best be spared for a job at a place. */
+  /** The selected Scotsmen on foot or, with none, up to `count` who can best be spared for a job at a place. */
   handsFor({ x, z }: Point, count: number): number[] {
     const picture = this.post.picture();
     const { kind, activity } = picture.snapshot.units;
-    const handy = (slots: number[]): number[] => slots.filter((slot) => UNITS[kind[slot]].handy);
+    const handy = (slots: number[]): number[] =>
+      slots.filter((slot) => UNITS[kind[slot]].handy && activity[slot] !== Activity.manning);
     if (handy(this.units).length > 0) return handy(this.units);
     const cost = (slot: number): number =>
       Math.hypot(picture.x[slot] - x, picture.z[slot] - z) +
       (activity[slot] === Activity.none ? 0 : activity[slot] === Activity.harvesting ? 60 : 400);
-    const afoot = handy(this.own).filter((slot) => activity[slot] !== Activity.manning);
-    return afoot.sort((a, b) => cost(a) - cost(b)).slice(0, count);
+    return handy(this.own)
+      .sort((a, b) => cost(a) - cost(b))
+      .slice(0, count);
   }
 
   select(slots: readonly number[], building = NO_TARGET): void {

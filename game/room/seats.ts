@@ -47,6 +47,9 @@ export function keepSeat({ seat, wire, ticket, began, legacy }: Keepsake): void 
   inBrowser.write({ version: 1, seats: [seat, ...seatsBut(seat.token)].slice(0, SEATS_REMEMBERED) });
 }
 
+/** The token stays, so that the server knows this browser again; the ticket, which could bring the seat back, goes. */
+export const forgetTicket = (): void => inTab.write(null);
+
 export function forgetSeat(token: string): void {
   inTab.write(null);
   inBrowser.write({ version: 1, seats: seatsBut(token) });

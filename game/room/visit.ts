@@ -15,7 +15,7 @@ import { now, onPulse } from '../links/pulse.ts';
 import { ServerLine, wireVersion } from '../links/server-line.ts';
 import { changeSettings, settings } from '../settings.ts';
 import { Match, type Venue } from './match.ts';
-import { forgetSeat, keepSeat, keptOf, seatsIn } from './seats.ts';
+import { forgetSeat, forgetTicket, keepSeat, keptOf, seatsIn } from './seats.ts';
 import type { TroubleName } from './troubles.ts';
 
 /** For each 256 units: a larger match takes longer to store. */
@@ -81,7 +81,10 @@ export class Visit {
       signal: (signal) => this.match.value?.role.routes.get(signal.seat)?.receiveSignal(signal),
       datagram: (frame) => this.match.value?.role.routes.get(frame[0])?.receiveRelayed(frame.subarray(1)),
       replaced: () => this.stepOut('replaced'),
-      kicked: () => this.stepOut('kicked'),
+      kicked: () => {
+        this.stepOut('kicked');
+        forgetTicket();
+      },
       said: (line) => (this.said.value = [...this.said.value, line].slice(-CHAT_LINES_KEPT)),
     });
     this.stopPulse = onPulse(TICK_MS, () => {

@@ -64,7 +64,7 @@ function BuildingOrders({ commander, slot }: Props & { slot: number }): JSX.Elem
         <ActionButton
           commander={commander}
           name="sell"
-          cost={salePrice(kind, level, buildings.health[slot], isFinished)}
+          cost={salePrice(kind, level, buildings.health[slot], buildings.percentBuilt[slot])}
         />
       )}
     </>

@@ -1,12 +1,12 @@
 import type { Truth } from '../protocol/positions.ts';
 import { emptySnapshot, MATCH_FIELDS, type Snapshot } from '../protocol/snapshot.ts';
-import { BUILDINGS } from '../rules/buildings.ts';
 import { Outcome } from '../rules/modes.ts';
 import { toSteps } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import { Stage } from '../rules/versus.ts';
 import { COOP } from '../rules/waves.ts';
+import { percentBuilt } from '../sim/lifecycle.ts';
 import { resolve } from '../sim/references.ts';
 import { Order, type World } from '../sim/world.ts';
 
@@ -38,7 +38,7 @@ function captureBuildings(world: World, out: Snapshot['buildings']): void {
     out.generation[slot] = buildings.generation[slot];
     out.target[slot] = resolve(world, buildings.target[slot]);
     out.crew[slot] = resolve(world, buildings.crew[slot]);
-    out.percentBuilt[slot] = percent(buildings.workTicks[slot], BUILDINGS[buildings.kind[slot]].workTicks);
+    out.percentBuilt[slot] = percentBuilt(world, slot);
   }
   for (let row = 0; row < match.recruits; row++) {
     const bothy = resolve(world, recruits.bothy[row]);

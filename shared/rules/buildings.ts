@@ -135,11 +135,11 @@ export const fullHealth = (kind: number, level: number): number =>
 
 export const upgradeCost = (kind: number): number => Math.round(BUILDINGS[kind].cost * UPGRADE.cost);
 
-/** An unfinished site gives its whole cost back. What is finished sells for less, and less again when hurt. */
-export function salePrice(kind: number, level: number, health: number, isFinished: boolean): number {
-  const { cost } = BUILDINGS[kind];
-  if (!isFinished) return cost;
-  return Math.floor(
-    (cost + level * upgradeCost(kind)) * SALE_SHARE * Math.min(1, health / fullHealth(kind, level)),
+/** A site gives its whole cost back, and what is finished less. Either sells for less again when hurt. */
+export function salePrice(kind: number, level: number, health: number, percentBuilt: number): number {
+  const worth = (BUILDINGS[kind].cost + level * upgradeCost(kind)) * (percentBuilt < 100 ? 1 : SALE_SHARE);
+  const sound = Math.floor(
+    fullHealth(kind, level) * (SITE_HEALTH_SHARE + ((1 - SITE_HEALTH_SHARE) * percentBuilt) / 100),
   );
+  return Math.round(worth * Math.min(1, health / sound));
 }

@@ -26,6 +26,7 @@ export const REFUSALS = {
   noRecruit: 'You have no recruit waiting.',
   tooManyMen: 'The clans are at full strength.',
   registerFull: 'The glen is full. Your recruit waits until there is room.',
+  stillComing: 'This wave is still coming in.',
   noMoreWaves: 'Beat this wave first.',
   opponentAway: 'The match stays paused while your opponent is away.',
   betweenTurns: 'Wait for the next turn.',

@@ -50,7 +50,7 @@ test.each(named(BUILDINGS))('the %s is a sound building', (_, building, kind) =>
     isCount(building.workTicks),
     isCount(building.halfMetres),
   ]).not.toContain(false);
-  expect(salePrice(kind, 1, fullHealth(kind, 1), true)).toBeLessThan(building.cost + upgradeCost(kind));
+  expect(salePrice(kind, 1, fullHealth(kind, 1), 100)).toBeLessThan(building.cost + upgradeCost(kind));
   for (const level of building.weapon ? [0, 1] : [])
     expectSoundWeapon(weaponOf(kind, level), building.heightMetres, true);
 });

@@ -89,3 +89,17 @@ test('a kill pays its bounty', () => {
   hurt(scene.world, unitTarget(scene.foe('trow', 140, 140)), 9999);
   expect(match.money).toBe(1000 + UNITS[UnitKind.trow].bounty);
 });
+
+test('a field never takes more than its six, however many are sent, and the rest stand guard there', () => {
+  const scene = Scene.quiet();
+  const { units } = scene.world;
+  const men = [];
+  for (const z of [120, 108]) {
+    men.push(...Array.from({ length: 6 }, (_, index) => scene.friend('scotsman', 106 + index * 1.5, z)));
+    men.push(scene.friend('tosser', 130, 130));
+    expect(scene.order({ type: 'harvest', units: men, field: 0 })).toBeNull();
+    scene.run(15);
+    expect(men.filter((man) => units.activity[man] === Activity.harvesting)).toHaveLength(HANDS_PER_FIELD);
+    expect(Math.max(...men.map((man) => scene.metresFrom(man, 110, 108)))).toBeLessThan(7);
+  }
+});

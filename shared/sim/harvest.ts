@@ -17,14 +17,16 @@ const PLACES = [
   [1.8, -3.1],
 ];
 
-/** A harvest for each place in a field that nobody has or is promised. Those in `leaving` give theirs up. */
-export function freePatches(world: World, field: number, leaving: readonly number[] = []): Task[] {
+export const harvestsIn = ({ units }: World, slot: number, field: number): boolean =>
+  units.order[slot] === Order.harvest && Math.floor(units.patch[slot] / HANDS_PER_FIELD) === field;
+
+/** A harvest for each place in a field that nobody has or is promised. */
+export function freePatches(world: World, field: number): Task[] {
   const { units, plans } = world;
   const middle = landOf(world).terrain.fields.at(field);
   if (!middle) return [];
   const taken = new Set<number>();
   for (let slot = 0; slot < units.alive.length; slot++) {
-    if (leaving.includes(slot)) continue;
     if (units.order[slot] === Order.harvest) taken.add(units.patch[slot]);
     for (let row = slot * QUEUED_ORDERS; row < slot * QUEUED_ORDERS + units.queued[slot]; row++) {
       if (plans.order[row] === Order.harvest) taken.add(plans.patch[row]);

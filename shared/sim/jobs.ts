@@ -2,7 +2,10 @@ import { BUILDINGS, fullHealth, REPAIR_TICKS_PER_HEALTH, SITE_HEALTH_SHARE } fro
 import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
 import { metresFromWall } from '../terrain/footprints.ts';
+import { cellAt } from '../terrain/mesh.ts';
+import { UNREACHED } from './flow-field.ts';
 import { stepHarvest } from './harvest.ts';
+import { landOf } from './land.ts';
 import { isFinished, tally } from './lifecycle.ts';
 import { finishOrder, takeUp } from './orders.ts';
 import { refer, resolve } from './references.ts';
@@ -39,6 +42,9 @@ export function stepJobs(world: World): void {
       units.activity[slot] = Activity.none;
     } else if (needsWork) {
       work(world, slot, building);
+    } else if (units.queued[slot] > 0) {
+      // He was told to go on from here, and a tower would keep him for good.
+      finishOrder(world, slot);
     } else {
       climb(world, slot, building);
     }
@@ -64,20 +70,32 @@ function work(world: World, slot: number, building: number): void {
   if (done === rule.workTicks) tally(world, buildings.seat[building], 'built');
 }
 
-/** Unless he has other orders, a man goes on to a site nearby, or from one stretch of wall to a hurt one. */
+/** A man goes on along a wall, raising and mending, and then to any site nearby unless he has other orders. */
 function findNextJob(world: World, slot: number, last: number): void {
   const { units, buildings } = world;
-  const mendsWalls = BUILDINGS[buildings.kind[last]].wall;
+  const isAtWall = BUILDINGS[buildings.kind[last]].wall;
   let next = -1;
-  let nearest = units.queued[slot] > 0 ? 0 : NEXT_SITE_METRES;
+  let nearest = NEXT_SITE_METRES;
   for (let other = 0; other < buildings.alive.length; other++) {
     if (!buildings.alive[other]) continue;
-    const mends = mendsWalls && BUILDINGS[buildings.kind[other]].wall && isHurt(world, other);
+    const isOfWall = isAtWall && BUILDINGS[buildings.kind[other]].wall;
+    const isWanted = isFinished(world, other)
+      ? isOfWall && isHurt(world, other)
+      : isOfWall || units.queued[slot] === 0;
     const metres = metresFromWall(buildings, other, units.x[slot], units.z[slot]);
-    if (metres < nearest && (mends || !isFinished(world, other))) [next, nearest] = [other, metres];
+    if (isWanted && metres < nearest && isApproachable(world, slot, other)) [next, nearest] = [other, metres];
   }
   if (next < 0) finishOrder(world, slot);
   else takeUp(world, slot, { order: Order.work, target: buildingTarget(next) });
+}
+
+/** False for a stretch in the middle of a thick wall. */
+function isApproachable(world: World, slot: number, building: number): boolean {
+  const { units, buildings } = world;
+  const field = landOf(world).walking[units.team[slot]].flowField(
+    cellAt(buildings.x[building], buildings.z[building]),
+  );
+  return field.costAt(cellAt(units.x[slot], units.z[slot])) !== UNREACHED;
 }
 
 function climb(world: World, slot: number, building: number): void {

@@ -82,6 +82,9 @@ export function stepOut(world: World, slot: number, x: number, z: number): void 
 export const isFinished = ({ buildings }: World, slot: number): boolean =>
   buildings.workTicks[slot] >= BUILDINGS[buildings.kind[slot]].workTicks;
 
+export const percentBuilt = ({ buildings }: World, slot: number): number =>
+  Math.min(100, Math.floor((buildings.workTicks[slot] * 100) / BUILDINGS[buildings.kind[slot]].workTicks));
+
 export function forgetPlans({ units, plans }: World, slot: number): void {
   for (; units.queued[slot] > 0; units.queued[slot]--)
     clearSlot(plans, slot * QUEUED_ORDERS + units.queued[slot] - 1);

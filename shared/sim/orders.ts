@@ -48,12 +48,19 @@ export function takeUp(world: World, slot: number, task: Task): void {
   units.wayZ[slot] = units.z[slot];
 }
 
-/** Harvesting, holding and manning a tower never end, so nothing can wait behind them. */
-function hasAnEnd({ units }: World, slot: number): boolean {
-  const order = units.order[slot];
-  const isEndless = order === Order.idle || order === Order.hold || order === Order.manoeuvre;
+/** Nothing can wait behind these, since they never end. */
+const ENDLESS: readonly number[] = [Order.idle, Order.hold, Order.manoeuvre, Order.raid];
+
+const hasAnEnd = ({ units }: World, slot: number): boolean =>
+  !ENDLESS.includes(units.order[slot]) &&
+  units.activity[slot] !== Activity.manning &&
+  units.activity[slot] !== Activity.harvesting;
+
+/** Whether a unit has an order of some sort, now or waiting. */
+export function hasOrder({ units, plans }: World, slot: number, order: number): boolean {
+  const first = slot * QUEUED_ORDERS;
   return (
-    !isEndless && units.activity[slot] !== Activity.manning && units.activity[slot] !== Activity.harvesting
+    units.order[slot] === order || plans.order.subarray(first, first + units.queued[slot]).includes(order)
   );
 }
 

@@ -6,7 +6,7 @@ import { clamp, MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf } from '../../rules/targets.ts';
 import { UNITS } from '../../rules/units.ts';
 import { teamOf } from '../../rules/versus.ts';
-import { countUnits, isFinished, removeBuilding } from '../lifecycle.ts';
+import { countUnits, isFinished, percentBuilt, removeBuilding } from '../lifecycle.ts';
 import { giveOrder } from '../orders.ts';
 import { enlist } from '../recruits.ts';
 import { refer, resolve, wasSeen } from '../references.ts';
@@ -49,7 +49,12 @@ export function commandBuilding(
       return null;
     case 'sell':
       if (kind === BuildingKind.factory && finished) return 'notForSale';
-      match.money += salePrice(kind, buildings.level[slot], buildings.health[slot], finished);
+      match.money += salePrice(
+        kind,
+        buildings.level[slot],
+        buildings.health[slot],
+        percentBuilt(world, slot),
+      );
       removeBuilding(world, slot);
       return null;
     case 'rally':

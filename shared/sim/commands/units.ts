@@ -8,15 +8,15 @@ import { Activity, UNITS } from '../../rules/units.ts';
 import type { Point } from '../../terrain/mesh.ts';
 import { costOf, planPlots } from '../../terrain/placement.ts';
 import { marchTo } from '../formation.ts';
-import { freePatches } from '../harvest.ts';
+import { freePatches, harvestsIn } from '../harvest.ts';
 import { landOf } from '../land.ts';
 import { placeBuilding, removeBuilding } from '../lifecycle.ts';
-import { canQueue, giveOrder, type Task } from '../orders.ts';
+import { canQueue, giveOrder, hasOrder, type Task } from '../orders.ts';
 import { listOf, resolve, wasSeen } from '../references.ts';
 import { Order, type World } from '../world.ts';
 
 type UnitCommand = Extract<Command, { units: number[] }>;
-type Job = Extract<UnitCommand, { type: 'build' | 'work' | 'man' | 'harvest' }>;
+type Job = Extract<UnitCommand, { type: 'build' | 'work' | 'man' }>;
 
 function assign(world: World, slots: number[], task: Task, queue = false): null {
   for (const slot of slots) giveOrder(world, slot, task, queue);
@@ -30,9 +30,10 @@ function onFoot({ units }: World, slots: number[]): number[] {
 }
 
 /** The nearest first, but those on their way to a tower last. */
-function nearestFirst({ units }: World, slots: number[], { x, z }: Point): number[] {
+function nearestFirst(world: World, slots: number[], { x, z }: Point): number[] {
+  const { units } = world;
   const cost = (slot: number): number =>
-    length(units.x[slot] - x, units.z[slot] - z) + (units.order[slot] === Order.man ? 1000 : 0);
+    length(units.x[slot] - x, units.z[slot] - z) + (hasOrder(world, slot, Order.man) ? 1000 : 0);
   return [...slots].sort((a, b) => cost(a) - cost(b) || a - b);
 }
 
@@ -76,6 +77,8 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
         ? assign(world, armed, { order: Order.attack, target }, command.queue)
         : 'unarmed';
     }
+    case 'harvest':
+      return harvest(world, command, slots);
     default: {
       const handy = named.filter((slot) => UNITS[units.kind[slot]].handy);
       if (!MODES[world.settings.mode].building) return 'notHere';
@@ -84,18 +87,29 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
   }
 }
 
+/** As many as the field has room for set to work, and the rest go and stand guard there. */
+function harvest(
+  world: World,
+  { field, queue }: Extract<UnitCommand, { type: 'harvest' }>,
+  slots: number[],
+): Refusal | null {
+  const place = landOf(world).terrain.fields.at(field);
+  if (!place) return 'gone';
+  const others = slots.filter((slot) => !harvestsIn(world, slot, field));
+  const handy = others.filter((slot) => UNITS[world.units.kind[slot]].handy);
+  const patches = freePatches(world, field);
+  const hands = nearestFirst(world, handy, place).slice(0, patches.length);
+  if (hands.length === 0 && others.length === 1 && slots.length === 1)
+    return handy.length > 0 ? 'fieldFull' : 'notHandy';
+  hands.forEach((slot, index) => giveOrder(world, slot, patches[index], queue));
+  const guards = others.filter((slot) => !hands.includes(slot));
+  if (guards.length > 0) marchTo(world, guards, place, Order.move, queue);
+  return null;
+}
+
 function giveJob(world: World, input: Input, job: Job, men: number[]): Refusal | null {
   const { buildings } = world;
   if (job.type === 'build') return build(world, input.seat, job, men);
-  if (job.type === 'harvest') {
-    const field = landOf(world).terrain.fields.at(job.field);
-    if (!field) return 'gone';
-    const patches = freePatches(world, job.field, job.queue ? [] : men);
-    const hands = nearestFirst(world, men, field).slice(0, patches.length);
-    hands.forEach((slot, index) => giveOrder(world, slot, patches[index], job.queue));
-    return hands.length > 0 ? null : 'fieldFull';
-  }
-
   const { building, queue } = job;
   const target = buildingTarget(building);
   if (!wasSeen(world, target, input.seenTick)) return 'gone';

@@ -16,8 +16,13 @@ function fell({ world }, team) {
 
 /** Calls every wave, and fells each of the horde as it comes in. */
 function beatTheWaves(scene) {
-  while (scene.order({ type: 'callWave' }) === null);
-  expect(scene.until(() => fell(scene, 1) ?? scene.world.match.wavesBeaten === WAVES.length, 200)).toBe(true);
+  const { match } = scene.world;
+  function isDone() {
+    if (match.wave < WAVES.length) scene.order({ type: 'callWave' });
+    fell(scene, 1);
+    return match.wavesBeaten === WAVES.length;
+  }
+  expect(scene.until(isDone, 200)).toBe(true);
 }
 
 test('a wave is what was announced, comes from where it was announced, and pays for being called early', () => {
@@ -26,7 +31,7 @@ test('a wave is what was announced, comes from where it was announced, and pays 
   const { spawnZones } = landOf(scene.world).terrain;
   const { zones, counts } = comingWave(settings, match, spawnZones.length);
   const purse = match.money;
-  scene.order({ type: 'callWave' }, 1);
+  expect([0, 1].map((seat) => scene.order({ type: 'callWave' }, seat))).toEqual([null, 'stillComing']);
   expect(match.money - purse).toBe(74 * COOP.earlyBonusPerSecond);
   scene.until(() => match.wavesIn === 1);
   const horde = [...units.alive.keys()].filter((slot) => units.alive[slot] && units.team[slot] === 1);

@@ -83,6 +83,7 @@ export const coop: Mode = {
     }
     if (type !== 'callWave') return 'notHere';
     if (match.nextWaveTick === 0) return 'noMoreWaves';
+    if (match.wavesIn < match.wave) return 'stillComing';
     const secondsEarly = Math.floor(Math.max(0, match.nextWaveTick - now(world)) / TICK_HZ);
     match.money += secondsEarly * COOP.earlyBonusPerSecond;
     looseWave(world);

@@ -1,0 +1,266 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { capture } from '../master/capture.ts';
+import { writePacket } from '../net/packet.ts';
+import { USUAL_SETTINGS } from '../rules/modes.ts';
+import { REFUSALS } from '../rules/refusals.ts';
+import { Scene } from '../sim/scene.ts';
+import { step } from '../sim/step.ts';
+import { waywardInputs } from '../sim/wayward.ts';
+import { encode } from './codec.ts';
+import { INPUT } from './commands.ts';
+import { encodeDifference, noBaseline } from './difference.ts';
+import { evenFidelity } from './fidelity.ts';
+import { TO_REPLICA } from './messages.ts';
+
+// A second decoder, which knows only what docs/protocol.md says.
+
+const DOCUMENT = readFileSync('docs/protocol.md', 'utf8');
+const OWNER = { team: 1, seat: 3, generation: 'other' };
+const UNITS = {
+  fixed: { ...OWNER, kind: 4 },
+  changing: { health: 'health', target: 'target', activity: 3 },
+  last: { x: 0, z: 0 },
+};
+const BUILDINGS = {
+  fixed: { ...OWNER, kind: 3, x: 'other', z: 'other' },
+  changing: {
+    health: 'health',
+    target: 'target',
+    percentBuilt: 'other',
+    crew: 'target',
+    level: 1,
+    recruits: 'other',
+    percentTrained: 'other',
+    rallyX: 'other',
+    rallyZ: 'other',
+  },
+};
+
+const zeros = (count) => Array(count).fill(0);
+const emptyList = ({ fixed, changing, last }, slots) =>
+  Object.fromEntries(
+    Object.keys({ alive: 0, ...fixed, ...changing, ...last }).map((name) => [name, zeros(slots)]),
+  );
+const nothing = (sites) => ({
+  tick: -1,
+  contexts: {},
+  runs: [21, 10, 30].map(zeros),
+  units: emptyList(UNITS, 256),
+  buildings: emptyList(BUILDINGS, sites),
+  vx: zeros(256),
+  vz: zeros(256),
+  mood: zeros(256),
+});
+
+function reader(bytes, contexts) {
+  let at = 0;
+  const next = () => bytes[at++] ?? 0;
+  let [range, low] = [2 ** 24, next() * 65536 + next() * 256 + next()];
+  function done(value) {
+    while (range < 2 ** 21) [range, low] = [range * 256, low * 256 + next()];
+    return value;
+  }
+  function bit(...name) {
+    const c = contexts[name] ?? 32768;
+    const bound = (range >> 12) * ((c >> 4) | 1);
+    const isOne = low >= bound;
+    [range, low, contexts[name]] = isOne
+      ? [range - bound, low - bound, c - (c >> 5)]
+      : [bound, low, c + ((65535 - c) >> 5)];
+    return done(Number(isOne));
+  }
+  function raw(n) {
+    if (n > 8) return raw(8) * 2 ** (n - 8) + raw(n - 8);
+    range >>= n;
+    const part = Math.min(2 ** n - 1, Math.floor(low / range));
+    low -= part * range;
+    return done(part);
+  }
+  const symbol = (c, n) => zeros(n).reduce((node) => 2 * node + bit(c, node), 1) - 2 ** n;
+  function number(c) {
+    let count = 0;
+    while (bit(c, 'length', Math.min(count, 9))) count++;
+    return count && (2 + bit(c, 'second', Math.min(count, 4))) * 2 ** (count - 1) + raw(count - 1) - 1;
+  }
+  const signed = (c, size = number(c)) => (size && bit(c, 'sign') ? -size : size);
+  return { bit, raw, symbol, number, signed };
+}
+
+function readList({ bit, symbol, signed }, name, { fixed, changing }, list) {
+  const [newcomers, changed] = [new Set(), []];
+  function read(column, how, slot, was = list[column][slot]) {
+    const c = [name, 'value', column, list.team[slot]];
+    if (typeof how === 'number') return symbol(c, how);
+    if (how === 'target') {
+      const tag = symbol([c, was === 0], 2);
+      return tag && ((was ? was >> 2 : slot) + signed([c, was === 0])) * 4 + tag;
+    }
+    const wound = how === 'health' ? symbol(c, 6) : 0;
+    return wound ? was - wound : was + signed(c);
+  }
+  for (const slot of bit(name, 'any') ? list.alive.keys() : []) {
+    const wasAlive = list.alive[slot];
+    changed[slot] = bit(name, 'slot', wasAlive + Number(list.target[slot] > 0), changed[slot - 2] ?? 0);
+    if (!changed[slot]) continue;
+    if (!wasAlive || bit(name, 'replaced')) {
+      for (const column of Object.values(list)) column[slot] = 0;
+      if (wasAlive && !bit(name, 'alive')) continue;
+      list.alive[slot] = 1;
+      newcomers.add(slot);
+      for (const [column, how] of Object.entries(fixed)) list[column][slot] = read(column, how, slot);
+    }
+    let earlier = newcomers.has(slot);
+    for (const [column, how] of Object.entries(changing)) {
+      if (bit(name, 'changes', column, list.team[slot], earlier))
+        [list[column][slot], earlier] = [read(column, how, slot), true];
+    }
+  }
+  return newcomers;
+}
+
+function readMiss({ bit, raw, number }, c, grain) {
+  if (bit(c, 'zero')) return { miss: [0, 0], size: 0 };
+  const [width, depth] = grain === 0 ? [1, 1] : [16 * 3 ** (grain - 1), 14 * 3 ** (grain - 1)];
+  const rows = number([c, 'rows']);
+  const columns = number([c, 'columns', rows < 2 ? rows : rows < 6 ? 2 : 3]) + Number(rows === 0);
+  const across = columns * width + (rows % 2) * (width >> 1);
+  const signs = raw(Number(rows > 0) + Number(across > 0));
+  return {
+    miss: [signs & 1 ? -across : across, (across > 0 ? signs >> 1 : signs) ? -rows * depth : rows * depth],
+    size: rows + columns,
+  };
+}
+
+function readPositions(coder, state, age, newcomers, { near, far, seat, focus }) {
+  const { bit, raw } = coder;
+  const { units, mood } = state;
+  const [places, velocities] = [
+    [units.x, units.z],
+    [state.vx, state.vz],
+  ];
+  const leaders = [0, 1].map(() => ({ d: [0, 0], mood: 0, followed: 0 }));
+  for (const slot of [...units.alive.keys()].filter((slot) => units.alive[slot])) {
+    const leader = leaders[units.team[slot]];
+    if (newcomers.has(slot)) {
+      [units.x[slot], units.z[slot], state.vx[slot], state.vz[slot], mood[slot]] = [
+        raw(16),
+        raw(16),
+        0,
+        0,
+        3,
+      ];
+      continue;
+    }
+    const isFar =
+      near !== far &&
+      units.seat[slot] !== seat &&
+      places.some((axis, index) => Math.abs(axis[slot] / 256 - focus[index] * 4) > 44);
+    if (mood[slot] === 0 && !bit('setsOff', leader.mood)) {
+      leader.mood = 0;
+      continue;
+    }
+    const stops = bit('stops', mood[slot], leader.mood);
+    const grain = isFar ? far : stops ? 0 : near;
+    const guess = velocities.map((v) => (v[slot] * Math.min(age, 15) + (8 << stops)) >> (4 + stops));
+    const differs = Math.abs(leader.d[0] - guess[0]) + Math.abs(leader.d[1] - guess[1]) > 20;
+    const follows = differs
+      ? (leader.followed = bit('follows', stops, leader.followed, mood[slot], leader.mood))
+      : 0;
+    const { miss, size } = readMiss(coder, ['miss', stops, follows, mood[slot], leader.mood >> 1], grain);
+    leader.d = (follows ? leader.d : guess).map((each, axis) => each + miss[axis]);
+    const scaled = grain === 0 ? size >> 2 : size;
+    mood[slot] = leader.mood = stops ? 0 : follows || scaled > 4 ? 3 : scaled > 1 ? 2 : 1;
+    const rate = Math.floor(4096 / age);
+    velocities.forEach((v, axis) => {
+      places[axis][slot] = Math.max(0, Math.min(65535, places[axis][slot] + leader.d[axis]));
+      const learned =
+        grain > 0 && mood[slot] === 1
+          ? v[slot] + ((miss[axis] * rate + 256) >> 9)
+          : (leader.d[axis] * rate + 128) >> 8;
+      v[slot] = stops ? 0 : (learned << 16) >> 16;
+    });
+  }
+}
+
+function readDifference(baseline, tick, bytes) {
+  const state = { ...structuredClone(baseline), tick };
+  const coder = reader(bytes, state.contexts);
+  const { bit, raw, symbol, signed } = coder;
+  const [near, far] = [symbol('near', 3), symbol('far', 3)];
+  const fidelity = near === far ? { near, far } : { near, far, seat: raw(3), focus: [raw(6), raw(6)] };
+  state.runs = state.runs.map((run, n) =>
+    bit('any', n) ? run.map((was, index) => was + (bit('changes', n, index) && signed(['by', n]))) : run,
+  );
+  if (state.buildings.alive.length > 0) readList(coder, 'buildings', BUILDINGS, state.buildings);
+  readPositions(coder, state, tick - baseline.tick, readList(coder, 'units', UNITS, state.units), fidelity);
+  const cells = [state.units, state.buildings].flatMap((list) => Object.values(list).flat());
+  const words = [
+    tick,
+    ...state.runs.flat(),
+    ...zeros(cells.length / 2).map((_, index) => cells[2 * index] | (cells[2 * index + 1] << 16)),
+  ];
+  const hash = words.reduce((h, word) => Math.imul(h ^ word, 0x01000193), 0x811c9dc5);
+  expect(raw(16)).toBe((hash ^ (hash >>> 16)) & 0xffff);
+  return state;
+}
+
+test.each(['versus', 'battle'])(
+  'a decoder written from the document follows a match of %s, at every grain',
+  (mode) => {
+    const { world } = new Scene({ mode });
+    let [sent, held] = [noBaseline(world.settings), nothing(world.buildings.alive.length)];
+    for (let count = 0; count < 150; count++) {
+      for (let left = 1 + (count % 19); left > 0; left--) step(world, waywardInputs(world));
+      const fidelity =
+        count % 5 === 4
+          ? { nearGrain: 1, farGrain: 2 + (count % 3), seat: 1, focusX: 30, focusZ: 22 }
+          : evenFidelity(count % 2);
+      const { result, bytes } = encodeDifference(sent, capture(world), fidelity);
+      [sent, held] = [result, readDifference(held, result.tick, bytes)];
+      expect(Object.values(held.units).flat().join()).toBe(result.units.cells.join());
+    }
+  },
+);
+
+test('the worked packet is what the master sends, and says what the document says that it does', () => {
+  const truth = noBaseline(USUAL_SETTINGS);
+  Object.entries({ alive: 1, generation: 1, health: 120, x: 120 * 256, z: 140 * 256 }).forEach(
+    ([name, value]) => (truth.units[name][0] = value),
+  );
+  const full = encodeDifference(noBaseline(USUAL_SETTINGS), { ...truth, tick: 6 }, evenFidelity(0));
+  truth.units.x[0] += 100;
+  truth.units.health[0] -= 14;
+  const { bytes: difference } = encodeDifference(full.result, { ...truth, tick: 9 }, evenFidelity(0));
+  const bytes = encode(TO_REPLICA, {
+    type: 'snapshot',
+    tick: 9,
+    baselineAge: 3,
+    log: [],
+    difference,
+    launches: new Uint8Array(0),
+  });
+  const ack = { newest: 4, earlier: 0xffffffff, heldMs: 20 };
+  const packet = writePacket({ sequence: 5, ack, frames: [{ lane: 0, number: null, last: true, bytes }] }, 1);
+
+  const hexIn = (label) =>
+    new RegExp(`\`\`\`${label}\\n([^\`]*)`)
+      .exec(DOCUMENT)[1]
+      .replace(/ {3}.*/g, '')
+      .replace(/\s/g, '');
+  const hex = (data) => Buffer.from(data).toString('hex');
+  expect(['packet', 'baseline', 'difference'].map(hexIn)).toEqual([packet, full.bytes, difference].map(hex));
+  const { units } = readDifference(readDifference(nothing(256), 6, full.bytes), 9, difference);
+  expect([units.x[0], units.z[0], units.health[0]]).toEqual([120 * 256 + 100, 140 * 256, 106]);
+});
+
+test('the document numbers commands and refusals as the code does', () => {
+  const rows = [
+    ...DOCUMENT.slice(DOCUMENT.indexOf('| 0 move'), DOCUMENT.indexOf('Kinds are rows')).matchAll(
+      /\| (\d+) (\w+) /g,
+    ),
+  ];
+  const typeOf = (type) => (encode(INPUT, { seat: 0, seenTick: 0, command: { type } })[2] >> 1) & 31;
+  expect([rows.length, Math.ceil(Math.log2(Object.keys(REFUSALS).length))]).toEqual([24, 6]);
+  expect(rows.map(([, , type]) => typeOf(type))).toEqual(rows.map(([, number]) => Number(number)));
+});

@@ -2,12 +2,16 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'e2e',
-  testMatch: '*.spec.ts',
-  // Two browsers and a master already fill a small machine.
-  workers: 1,
+  // Most of a test is waiting for a match to move on, but more than two would starve a small machine.
+  workers: 2,
   retries: 0,
   forbidOnly: true,
   timeout: 180_000,
   expect: { timeout: 45_000 },
   reporter: 'list',
+  projects: [
+    // These add addresses to the suite's namespace, which no browser should find there.
+    { name: 'turn', testMatch: 'turn.spec.ts' },
+    { name: 'browsers', testMatch: '*.spec.ts', testIgnore: 'turn.spec.ts', dependencies: ['turn'] },
+  ],
 });

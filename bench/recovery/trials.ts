@@ -1,14 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Home } from '../../e2e/support/lab.ts';
 import type { Player } from '../../e2e/support/player.ts';
-import type { GameServer } from '../../e2e/support/server.ts';
-
-export interface Pair {
-  server: GameServer;
-  homes: Home[];
-  host: Player;
-  guest: Player;
-}
+import type { Pair } from '../in-lab.ts';
 
 /** Each trial gets a new 256-unit Great Battle on the direct route, and returns seconds by name. */
 type Trial = (pair: Pair) => Promise<Record<string, number>>;
@@ -81,7 +73,7 @@ export const TRIALS: Trial[] = [
     const lossyReload = await rejoin(guest);
     homes[1].filter('open');
     // Just before a new checkpoint is complete, the heir has the most to replay.
-    await sleep(55_000);
+    await sleep(110_000);
     return {
       reload,
       lossyReload,

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { BuildingKind, BUILDINGS, fullHealth, salePrice, upgradeCost } from '../../shared/rules/buildings.ts';
 import { Team } from '../../shared/rules/scale.ts';
 import { NO_TARGET } from '../../shared/rules/targets.ts';
-import { UNITS } from '../../shared/rules/units.ts';
+import { Activity, UNITS } from '../../shared/rules/units.ts';
 import type { Commander } from '../input/commander.ts';
 import { bandOf } from '../input/recruiter.ts';
 import { ActionButton } from './action-button.tsx';
@@ -26,6 +26,10 @@ function describe({ post, selector, builder, aiming }: Commander): string {
     const { title, purpose } = BUILDINGS[kind];
     return `${title}${level ? ', upgraded' : ''}, ${buildings.health[building]} / ${fullHealth(kind, level)}. ${purpose}`;
   }
+  const needsHarvest =
+    buildings.alive.length > 0 && post.team() === Team.clans && !units.activity.includes(Activity.harvesting);
+  if (selected.length === 0 && needsHarvest)
+    return 'Nobody is harvesting. Select some men, and right click a field of oats.';
   if (selected.length === 0) return 'Click or drag to select your own units.';
   const present = UNITS.filter((_, kind) => selected.some((slot) => units.kind[slot] === kind));
   const who = present.map(

@@ -86,7 +86,7 @@ function Versus({ match, commander }: Props): JSX.Element {
           </span>
         ) : (
           <span>
-            Points <b class="cost">{points}</b> +{incomeAt(held)} a second
+            Points <b class="cost">{points}</b> {stage === Stage.fight && `+${incomeAt(held)} a second`}
           </span>
         )}
         <span>

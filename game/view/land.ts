@@ -31,10 +31,15 @@ const noise = createNoise2D(seededRandom(1));
 export const heatherAt = (x: number, y: number, z: number): number =>
   (y - 11) / 7 + noise(x / 17, z / 17 + 40) * 1.1;
 
+/** How high a spot counts as, for what grows there. Ground that is walked on stays green, even on a hilltop. */
+export const upland = (terrain: Terrain, x: number, y: number, z: number): number =>
+  terrain.open[cellAt(x, z)] ? y * 0.45 : y;
+
 export function groundColour(terrain: Terrain, { x, y, z }: Vector3, up: number): Colour {
+  const high = upland(terrain, x, y, z);
   let colour = mix(MOSS, MEADOW, 0.5 + noise(x / 23, z / 23) * 0.55);
-  colour = mix(colour, BRACKEN, Math.min(0.8, (y - 8) / 10 + noise(x / 13 + 9, z / 13) * 0.6));
-  colour = mix(colour, HEATHER, Math.min(0.85, heatherAt(x, y, z)));
+  colour = mix(colour, BRACKEN, Math.min(0.8, (high - 7) / 10 + noise(x / 13 + 9, z / 13) * 0.6));
+  colour = mix(colour, HEATHER, Math.min(0.85, heatherAt(x, high, z)));
   const road = metresFromWays(terrain.roads, x + noise(x / 25, z / 25) * 2, z + noise(z / 25, x / 25) * 2, 0);
   const yard = terrain.roads.length > 0 ? length(x - MAP_MIDDLE, z - MAP_MIDDLE) - 6 : Infinity;
   colour = mix(colour, EARTH, Math.min(0.8, (3 - Math.min(road, yard)) / 2));

@@ -3,7 +3,7 @@ import { seededRandom } from '../../shared/rules/random.ts';
 import { MAP_METRES } from '../../shared/rules/scale.ts';
 import { cellAt, heightAt, WATER_LEVEL, type Terrain } from '../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../shared/terrain/placement.ts';
-import { heatherAt, sunAt } from './land.ts';
+import { heatherAt, sunAt, upland } from './land.ts';
 import { mix, rgb } from './light.ts';
 import { menhir, oats, pine, rock, speck } from './models/props.ts';
 import { poseAt, Troupe } from './troupe.ts';
@@ -60,14 +60,15 @@ export function scatterScenery(terrain: Terrain, density: number): Troupe[] {
     const [x, z, pick, shade] = [random() * MAP_METRES, random() * MAP_METRES, random(), random()];
     const y = heightAt(terrain, x, z);
     if (y < WATER_LEVEL + 0.4) continue;
+    const heather = heatherAt(x, upland(terrain, x, y, z), z);
     const pose = poseAt(x, y, z, random() * 7);
     pose.flash = (sunAt(terrain, x, y + 1, z) - 1) * 0.25;
     pose.width = pose.height = 0.7 + random() * 0.6;
     if (!terrain.open[cellAt(x, z)]) {
       pose.tint = pick < 0.4 ? mix(FIR, LARCH, shade) : mix(GREY, PALE, shade);
       if (pick < 0.55) (pick < 0.4 ? pines : rocks).add(pose);
-    } else if (pick < 0.3 + heatherAt(x, y, z) * 0.1) {
-      pose.tint = heatherAt(x, y, z) > -0.2 ? mix(LING, BELL, shade) : mix(GRASS, GORSE, shade * shade);
+    } else if (pick < 0.3 + heather * 0.1) {
+      pose.tint = heather > -0.2 ? mix(LING, BELL, shade) : mix(GRASS, GORSE, shade * shade);
       pose.width *= 0.55;
       pose.height *= 0.4;
       tufts.add(pose);

@@ -14,8 +14,8 @@ export const COOP = {
   /** What each haggis sells for. */
   haggisPrice: 25,
   /** What each difficulty multiplies a wave by, and what playing alone does. */
-  strength: { easy: 0.8, normal: 1.2, hard: 1.7 },
-  aloneStrength: 0.8,
+  strength: { easy: 0.68, normal: 1.05, hard: 1.5 },
+  aloneStrength: 0.78,
   /** Each wave after the last is this share stronger than the one before. */
   endlessGrowth: 0.15,
 } as const;

@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Inspection } from '../game/inspection.ts';
 import { Lab, labObstacle, type Home } from '../e2e/support/lab.ts';
-import type { Player } from '../e2e/support/player.ts';
+import { waitFor, type Player } from '../e2e/support/player.ts';
 import type { GameServer } from '../e2e/support/server.ts';
 
 export interface Pair {
@@ -17,6 +19,15 @@ if (obstacle) {
 }
 execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
 
+/** A few of a player's figures. Carrying thousands of units out of the page, again and again, would slow it. */
+export async function glance({ page }: Player): Promise<Pick<Inspection, 'tick' | 'snapshots' | 'route'>> {
+  await sleep(200);
+  return page.evaluate(() => {
+    const { tick, snapshots, route } = window.glenhold.inspect();
+    return { tick, snapshots, route };
+  });
+}
+
 /** Gives a trial a new Great Battle between two homes of the NAT lab, ten seconds in and on the direct route. */
 export async function inLab<Result>(units: number, trial: (pair: Pair) => Promise<Result>): Promise<Result> {
   const lab = new Lab();
@@ -24,7 +35,10 @@ export async function inLab<Result>(units: number, trial: (pair: Pair) => Promis
     const server = await lab.serve();
     const homes = [await lab.addHome('cone'), await lab.addHome('cone')];
     const { host, guest } = await lab.play(homes, `?host=battle&seed=1&units=${units}`);
-    await guest.until((state) => state.route === 'direct' && state.tick > 300);
+    await waitFor(
+      async () => (await glance(guest)).tick > 300 && (await glance(guest)).route === 'direct',
+      () => 'the direct route',
+    );
     return await trial({ server, homes, host, guest });
   } finally {
     await lab.close();

@@ -19,10 +19,10 @@ import { drawFlat } from './view/flat.ts';
 import type { Frame } from './view/frame.ts';
 import { KILTS, NO_KILT } from './view/kilts.ts';
 import { drawOverlay } from './view/overlay.ts';
-import { above, type Pen } from './view/pen.ts';
+import { above, softPen, type Pen } from './view/pen.ts';
 
 /** Without 3D, the counters are redrawn only this often. */
-const FLAT_FRAME_MS = 66;
+const FLAT_FRAME_MS = 100;
 const MAX_FRAME_SECONDS = 0.25;
 /** With no frame for this long, as in a hidden tab, the pulse keeps the picture up to date. */
 const NO_FRAMES_MS = 200;
@@ -56,10 +56,11 @@ export class Stage {
   ) {
     const { signal: ended } = this.ended;
     const [scene, overlay] = [0, 1].map(() => field.appendChild(document.createElement('canvas')));
-    this.pen = overlay.getContext('2d') as Pen;
     this.replica = match.shown.peek() ?? match.replica;
     this.camera = new Camera(match.terrain);
     this.diorama = quality === 'off' ? null : tryDiorama(scene, match, quality);
+    this.pen = quality === 'low' || !this.diorama ? softPen(overlay) : (overlay.getContext('2d') as Pen);
+    if (!this.diorama) scene.remove();
     this.commander = new Commander(this.post(), this.camera);
     this.steerers = [listenToKeys(this.commander, ended), listenToMouse(field, this.commander, ended)];
     addEventListener('resize', () => this.resize(), { signal: ended });

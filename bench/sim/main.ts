@@ -5,7 +5,7 @@ import type { Input } from '../../shared/protocol/commands.ts';
 import { step } from '../../shared/sim/step.ts';
 import { createWorld, type World } from '../../shared/sim/world.ts';
 import { progress, quantile, report, round } from '../report.ts';
-import { DetourTwin } from './detour.ts';
+import { DetourTwin, momentOf } from './detour.ts';
 
 const SIZES = [256, 1024, 2048, 2560, 4096];
 const WARM_UP_TICKS = ticks(10);
@@ -37,7 +37,7 @@ function ordersFor({ match, units }: World, random: () => number): Input[] {
 
 const worlds = SIZES.map(battleOf);
 const ordered = battleOf(2048);
-const twinned = worlds[SIZES.indexOf(1024)];
+const twinned = battleOf(1024);
 const twin = await DetourTwin.of(twinned);
 const random = seededRandom(1);
 const times = worlds.map((): number[] => []);
@@ -47,13 +47,14 @@ for (let turn = 0; turn < TURNS; turn++) {
   for (let left = ticks(1); left > 0; left--)
     orderedTimes.push(timed(() => step(ordered, ordersFor(ordered, random))));
   worlds.forEach((world, index) => {
-    for (let left = ticks(1); left > 0; left--) {
-      times[index].push(timed(() => step(world)));
-      if (world !== twinned) continue;
-      twin.follow();
-      detourTimes.push(timed(() => twin.step()));
-    }
+    for (let left = ticks(1); left > 0; left--) times[index].push(timed(() => step(world)));
   });
+  // The same second of the same battle, played in one run as ours was, so that each has its own caches.
+  const moments = Array.from({ length: ticks(1) }, () => step(twinned) && momentOf(twinned));
+  for (const moment of moments) {
+    twin.follow(moment);
+    detourTimes.push(timed(() => twin.step()));
+  }
   walkingShares.push(twin.walkingShare);
 }
 

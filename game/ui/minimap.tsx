@@ -4,14 +4,14 @@ import { clamp, MAP_METRES } from '../../shared/rules/scale.ts';
 import type { Point, Terrain } from '../../shared/terrain/mesh.ts';
 import type { Stage } from '../stage.ts';
 import { drawChart, drawCounters } from '../view/chart.ts';
-import type { Pen } from '../view/pen.ts';
+import { softPen } from '../view/pen.ts';
 
-const REDRAW_MS = 100;
+const REDRAW_MS = 200;
 
 /** The land from above. */
 export function Chart({ terrain, label }: { terrain: Terrain; label?: string }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => drawChart(canvas.current?.getContext('2d') as Pen, terrain), [terrain]);
+  useEffect(() => drawChart(softPen(canvas.current), terrain), [terrain]);
   return (
     <canvas
       class="chart"
@@ -35,7 +35,7 @@ export function Minimap({ stage }: { stage: Stage }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { commander, camera } = stage;
   useEffect(() => {
-    const pen = canvas.current?.getContext('2d') as Pen;
+    const pen = softPen(canvas.current);
     const timer = setInterval(() => {
       pen.clearRect(0, 0, MAP_METRES, MAP_METRES);
       if (stage.frame) drawCounters(pen, stage.frame);

@@ -17,7 +17,7 @@ import { ZONE_METRES } from '../../shared/terrain/placement.ts';
 import { BEACON_SECONDS, type Frame } from './frame.ts';
 import { groundColour } from './land.ts';
 import { rgb } from './light.ts';
-import type { Pen } from './pen.ts';
+import { softPen, type Pen } from './pen.ts';
 
 // The map from above, north up, for the lobby and the minimap. Its canvas is one pixel a metre.
 
@@ -47,7 +47,7 @@ export function drawChart(pen: Pen, terrain: Terrain): void {
       : (terrain.open[cell] ? 1.05 : 0.55) + Math.max(-0.15, Math.min(0.15, (slopeX - slopeZ) * 0.2));
     image.data.set([...colour.map((part) => part * light * 255), 255], cell * 4);
   }
-  cells.getContext('2d')?.putImageData(image, 0, 0);
+  softPen(cells).putImageData(image, 0, 0);
   pen.drawImage(cells, 0, 0, pen.canvas.width, pen.canvas.height);
   pen.lineWidth = 2;
   for (const field of terrain.fields)

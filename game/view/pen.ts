@@ -5,6 +5,13 @@ import type { Frame } from './frame.ts';
 
 export type Pen = CanvasRenderingContext2D;
 
+/**
+ * A pen that draws in memory. Where WebGL is in software, thousands of small shapes sent to it would
+ * stall the page, and with it the packets that pass through the page.
+ */
+export const softPen = (canvas: HTMLCanvasElement | null): Pen =>
+  canvas?.getContext('2d', { willReadFrequently: true }) as Pen;
+
 export function above({ camera, picture }: Frame, { x, z }: Point, metres: number): Projected | null {
   return camera.project(x, heightAt(picture.terrain, x, z) + metres, z);
 }

@@ -2,7 +2,7 @@ import { length } from '../rules/scale.ts';
 import { cellAt, CELLS, cellX, cellZ, type Point } from '../terrain/mesh.ts';
 import { FlowField } from './flow-field.ts';
 
-const FIELDS_KEPT = 128;
+const FIELDS_KEPT = 32;
 const SIGHT_STEP_METRES = 0.8;
 
 /** Where one sort of walker can go while the buildings stand as they do, and the flow fields that lead there. */

@@ -64,7 +64,9 @@ test('the win takes both the last wave and the quota, and endless waves may foll
 
   const { wave } = match;
   expect([scene.order({ type: 'callWave' }), scene.order({ type: 'carryOn' }, 1)]).toEqual(['over', null]);
-  expect(scene.until(() => match.wave > wave, COOP.betweenWavesTicks / ticks(1) + 1)).toBe(true);
+  expect(scene.until(() => fell(scene, 1) ?? match.wave > wave, COOP.betweenWavesTicks / ticks(1) + 1)).toBe(
+    true,
+  );
   expect(match.outcome).toBe(Outcome.open);
 });
 

@@ -5,6 +5,8 @@ export const CHROMIUM_FLAGS = [
   // Software WebGL in its own process. With --disable-gpu instead, drawing starves the page's main thread.
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
+  // Compositing in software WebGL would take most of a core for each page, even one that draws no 3D.
+  '--disable-gpu-compositing',
   '--disable-quic',
   '--no-first-run',
   '--no-proxy-server',

@@ -12,6 +12,13 @@ export default defineConfig({
   projects: [
     // These add addresses to the suite's namespace, which no browser should find there.
     { name: 'turn', testMatch: 'turn.spec.ts' },
-    { name: 'browsers', testMatch: '*.spec.ts', testIgnore: 'turn.spec.ts', dependencies: ['turn'] },
+    // Seven pages in one match fill two cores by themselves.
+    { name: 'crowd', testMatch: 'skirmish.spec.ts', dependencies: ['turn'] },
+    {
+      name: 'browsers',
+      testMatch: '*.spec.ts',
+      testIgnore: /(turn|skirmish)\.spec/,
+      dependencies: ['crowd'],
+    },
   ],
 });

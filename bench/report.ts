@@ -2,6 +2,12 @@ export type Row = (string | number)[];
 
 export const round = (value: number, digits = 1): number => Number(value.toFixed(digits));
 
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
 export const quantile = (values: readonly number[], share: number): number =>
   Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(values.length * share))];
 

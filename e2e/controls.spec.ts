@@ -119,7 +119,7 @@ test('a key is rebound, shown on its button, and kept', async ({ open }) => {
   await selects(host, 6);
 });
 
-test('an attack out of sight raises an alert, and Space looks at it', async ({ open }) => {
+test('an attack out of sight raises an alert, and a click on it or Space looks there', async ({ open }) => {
   const host = await open('?host=coop');
   await host.button('Start match').click();
   await host.playing();
@@ -128,6 +128,13 @@ test('an attack out of sight raises an alert, and Space looks at it', async ({ o
   await host.click(await host.onMinimap({ x: 220, z: 140 }));
   await host.callWaves(4);
   await expect(host.page.getByRole('log')).toContainText('under attack');
+  await host
+    .button(/under attack/)
+    .last()
+    .click();
+  await host.until((state) => state.camera.x < 150);
+  await host.click(await host.onMinimap({ x: 220, z: 140 }));
+  await host.until((state) => state.camera.x > 150);
   await host.page.keyboard.press('Space');
   await host.until((state) => state.camera.x < 150);
 });

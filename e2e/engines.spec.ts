@@ -1,14 +1,10 @@
 import { expect } from '@playwright/test';
-import { build } from 'vite';
 import { hashes } from './in-browser/hashes.ts';
+import { bundleForPage } from './support/bundle.ts';
 import { test } from './support/fixtures.ts';
 import { findFirefox, launchFirefox, press, until } from './support/puppets.ts';
 
-async function hashScript() {
-  const lib = { entry: 'e2e/in-browser/hashes.ts', formats: ['iife'], name: 'bundle' };
-  const [{ output }] = await build({ configFile: false, logLevel: 'silent', build: { lib, write: false } });
-  return `(() => { ${output[0].code}; return bundle.hashes(); })()`;
-}
+const hashScript = () => bundleForPage('e2e/in-browser/hashes.ts', 'bundle.hashes()');
 
 test('the same seed and commands give the same World hash in Node and in Chromium', async ({ chromium }) => {
   const page = await chromium.newPage();

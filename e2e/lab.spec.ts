@@ -108,6 +108,7 @@ test('a host who vanishes is replaced, and on its return its own World no longer
   const homes = await twoHomes(lab);
   const { host, guest } = await lab.play(homes);
   await onRoute(guest, 'direct');
+  await guest.hears(40);
   homes[0].filter('unplugged');
   await host.page.keyboard.press('n');
   await host.until((state) => state.match.wave === 1);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
 import { hostHidden, launchThrottlingChromium } from './support/puppets.ts';
@@ -100,6 +101,32 @@ for (const how of ['closes', 'reloads']) {
     await guest.seesArrive(await back.orderOne(-90, 30));
   });
 }
+
+test('a host whose page stalls while it sets up, as a slow phone does, is still the master after', async ({
+  open,
+}) => {
+  const host = await open('?host=coop');
+  const guest = await open(await host.page.getByLabel('Invite link').inputValue());
+  await guest.button('Ready').click();
+  const session = await host.page.context().newCDPSession(host.page);
+  await session.send('Debugger.enable');
+  await host.page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      // eslint-disable-next-line no-debugger -- It stops the page without costing the other tests a core
+      if (message?.type === 'start') debugger;
+      postMessage.call(this, message);
+    };
+  });
+  const stalled = new Promise((resolve) => session.once('Debugger.paused', resolve));
+  const pressed = host.button('Start match').click();
+  await stalled;
+  // Longer than a settled master is given, and shorter than the server's own patience.
+  await sleep(7000);
+  await session.detach();
+  await Promise.all([pressed, host.playing(), guest.playing()]);
+  expect(await guest.hears(5)).toMatchObject({ master: false, epoch: 1 });
+});
 
 test('a direct match goes on without the server, chat included, and its invite works again after', async ({
   pair,

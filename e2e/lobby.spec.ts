@@ -62,7 +62,11 @@ test('a public room with a password: listed, joined, set up, talked in, kicked f
   await host.page.getByLabel('Password').fill('neeps');
   await host.page.getByLabel('List this room in public').click();
   const guest = await open('');
-  await guest.page.getByRole('listitem').filter({ hasText: 'Ailsa' }).getByRole('button').click();
+  await guest.page
+    .getByRole('listitem')
+    .filter({ hasText: 'Ailsa' })
+    .getByRole('button', { name: 'Join' })
+    .click();
   for (const password of ['tatties', 'neeps']) {
     await guest.page.getByLabel('Password').fill(password);
     await guest.button('Join').click();

@@ -1,9 +1,10 @@
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { test } from './support/fixtures.ts';
+import { startPair } from './support/player.ts';
 
-test('the canvas shows a scene: land, and each kilt where its man stands', async ({ pair }) => {
-  const { guest } = await pair('?host=coop', '&quality=low');
+test('the canvas shows a scene: land, and each kilt where its man stands', async ({ open }) => {
+  const guest = await startPair(await open('?host=coop'), (invite) => open(`${invite}&quality=low`));
   const { units, drawCalls } = await guest.until((state) => state.drawCalls > 0);
   const { width, height, data } = PNG.sync.read(await guest.page.screenshot());
   const pixels = Array.from({ length: width * height }, (_, at) => [

@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { expectAccessible } from './support/access.ts';
 import { test } from './support/fixtures.ts';
 
 const region = ({ page }, name) => page.getByRole('region', { name });
@@ -21,6 +22,7 @@ test('a pair plays a short versus match through the swap to the result, and then
     (state) => state.units.filter(({ kind }) => kind === 'kelpie').length === 2,
   );
   expect(units.find(({ kind }) => kind === 'kelpie').x).toBeGreaterThan(200);
+  await expect(region(guest, 'Lesson')).toContainText('Go for the haggis');
   await guest.button('Raid').click();
   await host.button('Call it now').click();
   await guest.until((state) => state.projectiles > 0);
@@ -39,6 +41,7 @@ test('a pair plays a short versus match through the swap to the result, and then
   for (const player of [host, guest])
     await expect(region(player, 'Result').getByRole('heading')).toHaveText(/Ailsa. wins/);
 
+  await expectAccessible(guest);
   await guest.button('Rematch').click();
   await expect(region(host, 'Result')).toContainText(/Brodie. wants a rematch/);
   await host.button('Rematch').click();

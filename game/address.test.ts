@@ -22,6 +22,16 @@ test('a seed means a random map unless the link names one, and sizes are read as
   expect(settingsOf('?host=versus&rounds=3').rounds).toBe(3);
 });
 
+test('a link can ask for a size, for the server as master, or to watch', () => {
+  expect(readAddress('?host=skirmish&size=2&master=Server').errand).toMatchObject({
+    settings: { size: 2, rate: 30 },
+    isDedicated: true,
+  });
+  expect(readAddress('?host=coop').errand).toMatchObject({ settings: { rate: 10 }, isDedicated: false });
+  expect(readAddress('?join=KM4T7X&watch=1').errand).toEqual({ type: 'join', code: 'KM4T7X', watch: true });
+  expect(readAddress('?join=KM4T7X&watch=0').errand.watch).toBeFalsy();
+});
+
 test('a word is a seed too, and always the same one', () => {
   const seedOf = (word) => readAddress(`?host=coop&seed=${word}`).errand.settings.seed;
   expect(seedOf('heather')).toBe(seedOf('heather'));
@@ -36,6 +46,9 @@ test.each([
   '?host=versus&rounds=6',
   '?host=battle&units=12',
   '?host=coop&map=moon',
+  '?host=skirmish&size=4',
+  '?host=coop&master=cloud',
+  '?join=KM4T7X&watch=maybe',
 ])('%s is a mistake, and says what would do', (search) =>
   expect(readAddress(search).mistake).toMatch(/can be: \w+(,| to) /),
 );

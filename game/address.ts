@@ -4,21 +4,24 @@ import {
   DIFFICULTIES,
   MAP_NAMES,
   MAX_ROUNDS,
+  MAX_SIDE_SIZE,
   MODE_NAMES,
   SNAPSHOT_RATES,
   USUAL_SETTINGS,
+  usualRate,
   type MatchSettings,
   type ModeName,
 } from '../shared/rules/modes.ts';
 import { MAX_REGISTER_SLOTS, REGISTER_SLOTS } from '../shared/rules/scale.ts';
 
 const ROUTES = ['direct', 'turn', 'relay'] as const;
-const QUALITIES = ['high', 'medium', 'low', 'off'] as const;
+export const QUALITIES = ['high', 'medium', 'low', 'off'] as const;
 export type RouteName = (typeof ROUTES)[number];
 export type Quality = (typeof QUALITIES)[number];
 
 export type Errand =
-  { type: 'host'; settings: MatchSettings } | { type: 'join'; code: string; password?: string };
+  | { type: 'host'; settings: MatchSettings; isDedicated?: boolean }
+  | { type: 'join'; code: string; password?: string; watch?: boolean };
 
 /** What the page's address asks for. */
 export interface Address {
@@ -35,6 +38,7 @@ export const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1
 export const usualSettings = (mode: ModeName): MatchSettings => ({
   ...USUAL_SETTINGS,
   mode,
+  rate: usualRate(mode),
   map: 'pass',
   seed: randomWord() % 100_000,
 });
@@ -70,6 +74,7 @@ export function readAddress(search: string): Address {
   }
 
   let errand: Errand | null = query.has('join') ? { type: 'join', code: text('join') } : null;
+  if (errand && choice('watch', [1, 0]) === 1) errand.watch = true;
   const mode = errand ? null : choice('host', MODE_NAMES);
   if (mode) {
     const usual = usualSettings(mode);
@@ -82,8 +87,9 @@ export function readAddress(search: string): Address {
       difficulty: choice('difficulty', DIFFICULTIES) ?? usual.difficulty,
       rounds: whole('rounds', 1, MAX_ROUNDS) ?? usual.rounds,
       units: whole('units', REGISTER_SLOTS, MAX_REGISTER_SLOTS) ?? usual.units,
+      size: whole('size', 1, MAX_SIDE_SIZE) ?? usual.size,
     };
-    errand = { type: 'host', settings };
+    errand = { type: 'host', settings, isDedicated: choice('master', ['server', 'browser']) === 'server' };
   }
   const route = choice('route', ROUTES);
   const quality = choice('quality', QUALITIES);
@@ -98,8 +104,9 @@ export const inviteTo = (code: string, host = location.host): string =>
 export function ownAddress(
   code: string | null,
   { route, quality }: Pick<Address, 'route' | 'quality'>,
+  watch = false,
 ): string {
-  const entries = Object.entries({ join: code, route, quality });
+  const entries = Object.entries({ join: code, watch: watch ? '1' : null, route, quality });
   const query = new URLSearchParams(entries.filter((entry): entry is [string, string] => entry[1] !== null));
   return `${location.pathname}${query.size > 0 ? '?' : ''}${query.toString()}`;
 }

@@ -72,7 +72,8 @@ export function inspect(visit: Visit): Inspection {
     resyncs: match?.counts.resyncs ?? 0,
     malformed: match?.counts.malformed ?? 0,
     projectiles: replica?.volley.count ?? 0,
-    drawCalls: shown?.diorama?.drawCalls ?? 0,
+    drawCalls: shown?.drawCalls ?? 0,
+    quality: shown?.quality.peek() ?? 'off',
     match: { ...state },
     selected: shown?.commander.selector.units ?? [],
     camera: shown && {

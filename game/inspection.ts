@@ -24,6 +24,7 @@ export interface Inspection {
   malformed: number;
   projectiles: number;
   drawCalls: number;
+  quality: 'high' | 'medium' | 'low' | 'off';
   match: Record<string, number>;
   units: (Occupant & { y: number; yaw: number })[];
   buildings: (Occupant & { percentBuilt: number; crew: number | null; level: number })[];

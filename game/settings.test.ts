@@ -37,3 +37,35 @@ test('a key that is given to one action is taken from another, but only where th
   rebind('pause', 'KeyZ');
   expect([keyOf('mortar'), keyOf('redcap'), actionFor('KeyZ', 1)]).toEqual(['', '', 'pause']);
 });
+
+test('a record from before there was a settings screen opens whole, with the rest at their defaults', async () => {
+  const record = { version: 1, name: 'Ailsa', edgeScrolling: false, keys: { selectAll: 'KeyO', hold: '' } };
+  const { settings } = await openWith(JSON.stringify(record));
+  expect(settings.value).toEqual({
+    ...record,
+    quality: 'auto',
+    interfaceScale: 1,
+    frameCap: 60,
+    masterVolume: 0.8,
+    musicVolume: 0.5,
+    effectsVolume: 0.8,
+    muted: false,
+    reducedMotion: null,
+    showsLessons: true,
+    learned: [],
+  });
+});
+
+test('a bad value costs no other', async () => {
+  const { settings } = await openWith(
+    '{"version":1,"interfaceScale":40,"learned":"all","frameCap":30,"muted":true}',
+  );
+  expect(settings.value).toMatchObject({ interfaceScale: 1, learned: [], frameCap: 30, muted: true });
+});
+
+test('a key that was stored before an action existed stays with the action that the player gave it to', async () => {
+  await openWith('{"version":1,"keys":{"slinger":"","redcap":"","hold":"KeyZ"}}');
+  vi.stubGlobal('navigator', {});
+  const { actionFor, keyOf } = await import('./input/bindings.ts');
+  expect([actionFor('KeyZ', 2), keyOf('haggis'), keyOf('charge')]).toEqual(['hold', '', 'KeyX']);
+});

@@ -1,17 +1,38 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import * as v from 'valibot';
 import { cleanName } from '../shared/protocol/names.ts';
+import { QUALITIES } from './address.ts';
 import { Stored } from './storage.ts';
+
+/** Frames a second. At 0 the display sets the pace. */
+export const FRAME_CAPS = [30, 60, 120, 0] as const;
+export const INTERFACE_SCALE = { least: 0.8, most: 1.5 };
+
+const between = (least: number, most: number, usual: number): v.GenericSchema<unknown, number> =>
+  v.fallback(v.pipe(v.number(), v.minValue(least), v.maxValue(most)), usual);
 
 /** Each field falls back alone, so that one bad value, or one not yet stored, costs no other. */
 const SETTINGS = v.looseObject({
   version: v.literal(1),
   name: v.fallback(v.pipe(v.string(), v.transform(cleanName)), ''),
+  /** A link's `quality` overrides it. */
+  quality: v.fallback(v.picklist(['auto', ...QUALITIES]), 'auto'),
+  interfaceScale: between(INTERFACE_SCALE.least, INTERFACE_SCALE.most, 1),
+  frameCap: v.fallback(v.picklist(FRAME_CAPS), 60),
+  masterVolume: between(0, 1, 0.8),
+  musicVolume: between(0, 1, 0.5),
+  effectsVolume: between(0, 1, 0.8),
+  muted: v.fallback(v.boolean(), false),
+  /** Null follows the system's own setting. */
+  reducedMotion: v.fallback(v.nullable(v.boolean()), null),
   edgeScrolling: v.fallback(v.boolean(), true),
+  showsLessons: v.fallback(v.boolean(), true),
+  /** The names of the lessons that the player has done or skipped. */
+  learned: v.fallback(v.array(v.string()), []),
   /** The keys that the player has changed: an `event.code` by the name of its action, or '' for none. */
   keys: v.fallback(v.record(v.string(), v.fallback(v.string(), '')), {}),
 });
-type Settings = v.InferOutput<typeof SETTINGS>;
+export type Settings = v.InferOutput<typeof SETTINGS>;
 
 const stored = new Stored('localStorage', 'glenhold.settings', SETTINGS);
 
@@ -23,3 +44,10 @@ export function changeSettings(change: Partial<Settings>): void {
   // Another tab may have stored something else since this one loaded.
   stored.write({ ...(stored.read() ?? settings.value), ...change });
 }
+
+const systemQuery = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
+const systemReducesMotion = signal(systemQuery?.matches ?? false);
+systemQuery?.addEventListener('change', ({ matches }) => (systemReducesMotion.value = matches));
+
+/** No shake, sway, drift or flicker: only what the match itself moves. */
+export const reducesMotion = computed(() => settings.value.reducedMotion ?? systemReducesMotion.value);

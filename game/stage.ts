@@ -1,28 +1,32 @@
-import { signal } from '@preact/signals';
-import { kiltOf } from '../shared/protocol/room.ts';
+import { signal, type ReadonlySignal } from '@preact/signals';
+import type { RoomState } from '../shared/protocol/room.ts';
 import type { Replica } from '../shared/replica/replica.ts';
-import { registerSlots } from '../shared/rules/modes.ts';
-import { Team } from '../shared/rules/scale.ts';
+import { Outcome } from '../shared/rules/modes.ts';
+import { isWatcher, Team } from '../shared/rules/scale.ts';
 import { teamOf } from '../shared/rules/versus.ts';
 import { comingWave } from '../shared/rules/waves.ts';
-import type { Point } from '../shared/terrain/mesh.ts';
+import { heightAt, type Point } from '../shared/terrain/mesh.ts';
 import type { Quality } from './address.ts';
+import { hear, leaveMatch } from './audio/sound.ts';
+import { castOf } from './cast.ts';
+import { callingOf } from './input/calling.ts';
 import { Commander } from './input/commander.ts';
-import { listenToKeys } from './input/keyboard.ts';
-import { listenToMouse } from './input/mouse.ts';
+import { listenToHands } from './input/hands.ts';
 import type { Post } from './input/post.ts';
 import { now, onPulse } from './links/pulse.ts';
 import type { Match } from './room/match.ts';
+import { reducesMotion, settings } from './settings.ts';
 import { Camera } from './view/camera.ts';
-import { Diorama } from './view/diorama.ts';
-import { drawFlat } from './view/flat.ts';
-import type { Frame } from './view/frame.ts';
-import { KILTS, NO_KILT } from './view/kilts.ts';
-import { drawOverlay } from './view/overlay.ts';
-import { above, softPen, type Pen } from './view/pen.ts';
+import { Easel } from './view/easel.ts';
+import type { Cast, Frame } from './view/frame.ts';
+import { onFrames } from './view/frames.ts';
+import { News } from './view/news.ts';
+import { Overlay } from './view/overlay.ts';
 
-/** Without 3D, the counters are redrawn only this often. */
-const FLAT_FRAME_MS = 100;
+/** Without 3D, the hands are heeded only this often, and the counters redrawn at most every other time. */
+const FLAT_FRAME_MS = 60;
+/** A match that is paused or over has little to show, whatever the player's cap. */
+const RESTING_FRAME_MS = 1000 / 30;
 const MAX_FRAME_SECONDS = 0.25;
 /** With no frame for this long, as in a hidden tab, the pulse keeps the picture up to date. */
 const NO_FRAMES_MS = 200;
@@ -31,61 +35,97 @@ const MARKERS_KEPT = 8;
 /** The stage of the match that is on screen, if one is. */
 export const stage = signal<Stage | null>(null);
 
-/** Joins a match to the screen and the player's hands: the frame loop, the view and the input. */
+/** Joins a match to the screen, the speakers and the player's hands. */
 export class Stage {
   readonly camera: Camera;
   readonly commander: Commander;
-  /** Null with `quality=off`, and where WebGL is missing. */
-  readonly diorama: Diorama | null;
   /** The last that was drawn. */
   frame: Frame | null = null;
-  private readonly pen: Pen;
+  private readonly easel: Easel;
+  private readonly overlay: Overlay;
+  private readonly news = new News();
   private readonly ended = new AbortController();
-  private readonly steerers: ((seconds: number) => void)[];
+  private readonly steer: (seconds: number) => void;
   private replica: Replica;
+  private casting: { room: RoomState; cast: Cast } | null = null;
   private framedAt = now();
   private paintedAt = 0;
   /** The turn in which the camera was last brought to the player's own units. */
   private foundTurn = -1;
 
+  /** `linkQuality` overrides the player's setting. */
   constructor(
     private readonly field: HTMLElement,
     private readonly match: Match,
-    quality: Quality,
+    linkQuality: Quality | null,
     private readonly say: (kind: 'warning' | 'alert', text: string) => void,
   ) {
     const { signal: ended } = this.ended;
-    const [scene, overlay] = [0, 1].map(() => field.appendChild(document.createElement('canvas')));
     this.replica = match.shown.peek() ?? match.replica;
     this.camera = new Camera(match.terrain);
-    this.diorama = quality === 'off' ? null : tryDiorama(scene, match, quality);
-    this.pen = quality === 'low' || !this.diorama ? softPen(overlay) : (overlay.getContext('2d') as Pen);
-    if (!this.diorama) scene.remove();
+    this.easel = new Easel(field, linkQuality);
+    this.overlay = new Overlay(field);
     this.commander = new Commander(this.post(), this.camera);
-    this.steerers = [listenToKeys(this.commander, ended), listenToMouse(field, this.commander, ended)];
-    addEventListener('resize', () => this.resize(), { signal: ended });
+    this.steer = listenToHands(field, this.commander, ended);
+    const resize = (): void => this.camera.resize(field.clientWidth, field.clientHeight);
+    addEventListener('resize', resize, { signal: ended });
     const keepUp = (): void => void (now() - this.framedAt > NO_FRAMES_MS && this.advance());
     ended.addEventListener('abort', onPulse(NO_FRAMES_MS, keepUp));
-    this.resize();
+    resize();
     this.advance();
-    requestAnimationFrame(() => this.paint());
+    onFrames(
+      ended,
+      () => this.capMs,
+      (frameMs) => this.paint(frameMs),
+    );
+  }
+
+  /** What is being drawn now. */
+  get quality(): ReadonlySignal<Quality> {
+    return this.easel.quality;
+  }
+
+  get lacksWebGl(): ReadonlySignal<boolean> {
+    return this.easel.lacksWebGl;
+  }
+
+  get drawCalls(): number {
+    return this.easel.drawCalls;
   }
 
   dispose(): void {
     this.ended.abort();
-    this.diorama?.dispose();
+    this.easel.dispose();
     this.field.replaceChildren();
+    leaveMatch();
+  }
+
+  private get capMs(): number {
+    if (this.easel.quality.peek() === 'off') return FLAT_FRAME_MS;
+    const { paused, outcome } = this.replica.picture.snapshot.match;
+    const { frameCap } = settings.peek();
+    return Math.max(frameCap && 1000 / frameCap, paused || outcome !== Outcome.open ? RESTING_FRAME_MS : 0);
+  }
+
+  private get cast(): Cast {
+    const { room, seat } = this.match;
+    if (this.casting?.room !== room) this.casting = { room, cast: castOf(room, seat) };
+    return this.casting.cast;
   }
 
   private post(): Post {
     const { match } = this;
+    const { mode } = match.room.settings;
+    const team = (): number =>
+      isWatcher(match.seat) ? Team.clans : teamOf(mode, this.replica.picture.snapshot.match.turn, match.seat);
     return {
       seat: match.seat,
-      team: () => teamOf(match.room.settings.mode, this.replica.picture.snapshot.match.turn, match.seat),
+      team,
+      calling: () => callingOf(mode, match.seat, team()),
       picture: () => this.replica.picture,
       send: (command, at) => {
         const { commander } = this;
-        const hostile = command.type === 'attack' || command.type === 'attackMove';
+        const hostile = ['attack', 'attackMove', 'ability'].includes(command.type);
         if (at)
           commander.markers = [...commander.markers, { x: at.x, z: at.z, hostile, at: now() / 1000 }].slice(
             -MARKERS_KEPT,
@@ -97,76 +137,55 @@ export class Stage {
     };
   }
 
-  private resize(): void {
-    const { clientWidth: width, clientHeight: height } = this.field;
-    const ratio = Math.min(devicePixelRatio, 2);
-    this.camera.resize(width, height);
-    this.diorama?.resize(width, height);
-    Object.assign(this.pen.canvas, { width: width * ratio, height: height * ratio });
-    this.pen.scale(ratio, ratio);
-  }
-
   private advance(): void {
     const { commander, camera } = this;
     this.replica = this.match.shown.peek() ?? this.replica;
     this.replica.focus = camera.focus;
     this.replica.draw();
-    const { snapshot } = this.replica.picture;
+    const { snapshot, terrain } = this.replica.picture;
     if (this.foundTurn !== snapshot.match.turn && commander.selector.lookAt(commander.selector.own)) {
       this.foundTurn = snapshot.match.turn;
       commander.cancel();
       commander.recruiter.zone = 0;
     }
     if (commander.post.team() !== Team.clans || snapshot.buildings.alive.length === 0) return;
-    const isInView = (place: Point): boolean => {
-      const pixel = this.frame && above(this.frame, place, 1);
-      return !pixel ? !this.frame : camera.shows(pixel);
-    };
+    const isInView = ({ x, z }: Point): boolean => camera.sees(x, heightAt(terrain, x, z) + 1, z, 0);
     const alert = commander.alarms.watch(snapshot, now() / 1000, isInView);
     if (alert) this.say('alert', alert);
   }
 
-  private paint(): void {
-    if (this.ended.signal.aborted) return;
-    requestAnimationFrame(() => this.paint());
-    const { camera, diorama, pen, commander, match } = this;
-    const elapsed = Math.min((now() - this.framedAt) / 1000, MAX_FRAME_SECONDS);
+  private paint(frameMs: number): void {
+    const { camera, easel, commander, match } = this;
+    const seconds = Math.min(frameMs / 1000, MAX_FRAME_SECONDS);
     this.framedAt = now();
     this.advance();
-    for (const steer of this.steerers) steer(elapsed);
-    camera.update(elapsed);
-    if (!diorama && now() - this.paintedAt < FLAT_FRAME_MS) return;
-    this.paintedAt = now();
-
     const { picture, volley } = this.replica;
-    const kilts = KILTS.map((_, seat) => KILTS[kiltOf(match.room, seat)]);
+    this.news.gather(picture, volley);
+    this.steer(seconds);
+    commander.chief.keepUp(seconds);
+    camera.update(seconds);
+    if (easel.quality.peek() === 'off' && now() - this.paintedAt < FLAT_FRAME_MS * 1.5) return;
+
     const frame: Frame = (this.frame = {
       picture,
       volley,
+      news: this.news.take(),
       camera,
       pointing: commander.pointing,
       nextZones:
         comingWave(match.room.settings, picture.snapshot.match, match.terrain.spawnZones.length)?.zones ?? [],
-      kiltOf: (seat) => kilts.at(seat) ?? NO_KILT,
+      ...this.cast,
       seconds: now() / 1000,
-      elapsed,
+      elapsed: picture.snapshot.match.paused
+        ? 0
+        : Math.min((now() - this.paintedAt) / 1000, MAX_FRAME_SECONDS),
+      isCalm: reducesMotion.peek(),
     });
-    this.field.style.cursor = commander.aiming ? 'crosshair' : '';
-    pen.clearRect(0, 0, camera.width, camera.height);
-    if (diorama) diorama.draw(frame);
-    else drawFlat(pen, frame);
-    drawOverlay(pen, frame);
-  }
-}
-
-function tryDiorama(
-  canvas: HTMLCanvasElement,
-  match: Match,
-  quality: Exclude<Quality, 'off'>,
-): Diorama | null {
-  try {
-    return new Diorama(canvas, match.terrain, registerSlots(match.room.settings), quality);
-  } catch {
-    return null;
+    this.paintedAt = now();
+    this.field.style.cursor = commander.isAiming ? 'crosshair' : '';
+    easel.pace(frameMs, this.capMs);
+    const isFlat = !easel.draw(frame);
+    this.overlay.draw(frame, isFlat, isFlat || easel.quality.peek() === 'low');
+    hear(frame, commander.post.team());
   }
 }

@@ -1,4 +1,4 @@
 import { install, run } from './set-up.js';
 
-await install();
+install();
 run('tsx', ['scripts/dev-server.ts', ...process.argv.slice(2)]);

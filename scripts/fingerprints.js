@@ -37,9 +37,27 @@ export function fingerprint(paths) {
  */
 export const wireVersion = () => fingerprint(['shared']);
 
-/** @returns {string} */
-export function packageVersion() {
+/**
+ * What the scripts read of a package.json, a lock file, or an entry in one.
+ * @typedef {object} Manifest
+ * @property {string} name
+ * @property {string} version
+ * @property {string} [license]
+ * @property {Record<string, string>} [dependencies]
+ * @property {Record<string, Manifest>} [packages]
+ * @property {boolean} [dev]
+ * @property {boolean} [optional]
+ */
+
+/**
+ * @param {string} file
+ * @returns {Manifest}
+ */
+export function readManifest(file) {
   /** @type {unknown} */
-  const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-  return /** @type {{ version: string }} */ (manifest).version;
+  const manifest = JSON.parse(readFileSync(file, 'utf8'));
+  return /** @type {Manifest} */ (manifest);
 }
+
+/** @returns {string} */
+export const packageVersion = () => readManifest(join(ROOT, 'package.json')).version;

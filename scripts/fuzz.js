@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { install, run } from './set-up.js';
 
-await install();
+install();
 const [runs = '20000', seed = String(randomInt(2 ** 31))] = process.argv.slice(2);
 if (!/^\d+$/.test(runs + seed)) {
   console.error('Usage: npm run fuzz -- [RUNS] [SEED]');

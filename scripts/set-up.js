@@ -3,50 +3,59 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import { fingerprint, ROOT } from './fingerprints.js';
+import { fingerprint, readManifest, ROOT } from './fingerprints.js';
+import { licencesOf } from './licences.js';
 
 /**
- * Runs a program of the project's or the system's, and ends this process if it fails.
+ * How to start a program of the project's or the system's.
+ * @returns {{ cwd: string, shell: boolean, env: NodeJS.ProcessEnv }}
+ */
+export function spawning() {
+  const PATH = `${join(ROOT, 'node_modules', '.bin')}${delimiter}${process.env.PATH ?? ''}`;
+  return { cwd: ROOT, shell: process.platform === 'win32', env: { ...process.env, PATH } };
+}
+
+/**
+ * Runs such a program, and ends this process if it fails.
  * @param {string} command
  * @param {string[]} args
  * @param {import('node:child_process').StdioOptions} [stdio]
  * @returns {void}
  */
 export function run(command, args, stdio = 'inherit') {
-  const PATH = `${join(ROOT, 'node_modules', '.bin')}${delimiter}${process.env.PATH ?? ''}`;
-  const shell = process.platform === 'win32';
-  const { status, error } = spawnSync(command, args, {
-    cwd: ROOT,
-    stdio,
-    shell,
-    env: { ...process.env, PATH },
-  });
+  const { status, error } = spawnSync(command, args, { ...spawning(), stdio });
   if (status === 0) return;
   console.error(`Failed: ${[command, ...args].join(' ')}${error ? ` (${error.message})` : ''}`);
   process.exit(status ?? 1);
 }
 
 /**
- * Calls `make` unless `stamp` shows that it has already been called on these very sources.
- * @param {string} stamp
- * @param {string[]} sources
- * @param {() => void | Promise<void>} make
- * @returns {Promise<void>}
+ * Whether an install has finished, by whatever command, and brought all that the lock file asks for.
+ * @returns {boolean}
  */
-async function keepFresh(stamp, sources, make) {
-  const file = join(ROOT, stamp);
-  const wanted = fingerprint(sources);
-  if (existsSync(file) && readFileSync(file, 'utf8') === wanted) return;
-  await make();
-  writeFileSync(file, wanted);
+function isInstalled() {
+  const { packages = {} } = readManifest(join(ROOT, 'package-lock.json'));
+  return (
+    existsSync(join(ROOT, 'node_modules/.package-lock.json')) &&
+    Object.entries(packages).every(([path, { version, optional }]) => {
+      const file = join(ROOT, path, 'package.json');
+      return !path || optional || (existsSync(file) && readManifest(file).version === version);
+    })
+  );
 }
 
-/** @returns {Promise<void>} */
-export const install = () =>
-  keepFresh('node_modules/.glenhold-stamp', ['package-lock.json'], () => {
-    console.error('Installing dependencies...');
-    run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'], ['ignore', 2, 2]);
-  });
+/** @returns {void} */
+export function install() {
+  if (isInstalled()) return;
+  console.error('Installing dependencies...');
+  // Called by `npm install --global` or `npm pack --dry-run`, this npm would inherit their flags.
+  const here = ['--global=false', '--dry-run=false'];
+  run(
+    'npm',
+    ['ci', ...here, '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'],
+    ['ignore', 2, 2],
+  );
+}
 
 /**
  * Puts compressed copies beside the game's text files, for the server to pick from.
@@ -62,6 +71,8 @@ function compress(folder) {
   }
 }
 
+export const MASTER_THREAD = 'signaling/masters/master.thread.ts';
+
 const BUILT_FROM = [
   'game',
   'shared',
@@ -74,15 +85,22 @@ const BUILT_FROM = [
 
 /** @returns {Promise<void>} */
 export async function build() {
-  await install();
-  await keepFresh('dist/.stamp', BUILT_FROM, async () => {
-    console.error('Building...');
-    const vite = await import('vite');
-    /** @type {import('vite').InlineConfig} */
-    const common = { configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn' };
-    await vite.build(common);
-    await vite.build({ ...common, build: { ssr: 'signaling/glenhold.ts' } });
-    compress(join(ROOT, 'dist/game'));
-    chmodSync(join(ROOT, 'dist/server/glenhold.js'), 0o755);
-  });
+  install();
+  const stamp = join(ROOT, 'dist/.stamp');
+  const sources = fingerprint(BUILT_FROM);
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === sources) return;
+  console.error('Building...');
+  const vite = await import('vite');
+  /** @type {import('vite').InlineConfig} */
+  const common = { configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn' };
+  const builds = [
+    await vite.build(common),
+    await vite.build({ ...common, build: { ssr: 'signaling/glenhold.ts' } }),
+    await vite.build({ ...common, build: { ssr: MASTER_THREAD, emptyOutDir: false } }),
+  ];
+  const licences = licencesOf(/** @type {import('vite').Rolldown.RolldownOutput[]} */ (builds));
+  writeFileSync(join(ROOT, 'dist/game/licences.txt'), licences);
+  compress(join(ROOT, 'dist/game'));
+  chmodSync(join(ROOT, 'dist/server/glenhold.js'), 0o755);
+  writeFileSync(stamp, sources);
 }

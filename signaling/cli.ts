@@ -1,8 +1,9 @@
+import { destination, pino } from 'pino';
 import { HELP, readOptions, UsageError } from './options.ts';
 import { keptSecret } from './secret.ts';
 import { startServer, type ServerOptions } from './server.ts';
 
-export interface Build extends Pick<ServerOptions, 'wireVersion' | 'pages'> {
+export interface Build extends Pick<ServerOptions, 'wireVersion' | 'pages' | 'masterScript'> {
   version: string;
 }
 
@@ -12,7 +13,8 @@ export async function runCli({ version, ...build }: Build): Promise<void> {
     const options = readOptions(process.argv.slice(2), process.env);
     if (typeof options === 'string') return console.log(options === 'help' ? HELP : version);
     const secret = options.secret ?? keptSecret(process.env, console.warn);
-    const server = await startServer({ ...options, ...build, secret, warn: console.warn });
+    const log = pino({ level: options.logLevel }, destination(process.stderr.fd));
+    const server = await startServer({ ...options, ...build, secret, log });
     const [local, ...lan] = server.addresses;
     const lines = [
       `Glenhold ${version} is ready.`,
@@ -20,9 +22,12 @@ export async function runCli({ version, ...build }: Build): Promise<void> {
       ...lan.map((address) => `  Network:  ${address}`),
       ...(server.turnPort === null ? [] : [`  STUN and TURN on UDP port ${server.turnPort}`]),
     ];
-    for (const signal of ['SIGINT', 'SIGTERM']) {
-      process.once(signal, () => void server.close().then(() => process.exit(0)));
-    }
+    // A second signal ends it at once, as no handler is left.
+    for (const [signal, seconds] of [
+      ['SIGINT', 0],
+      ['SIGTERM', options.drainSeconds],
+    ] as const)
+      process.once(signal, () => void server.drain(seconds).then(() => process.exit(0)));
     console.log(lines.join('\n'));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;

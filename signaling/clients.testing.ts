@@ -1,28 +1,40 @@
+import { pino } from 'pino';
 import { io } from 'socket.io-client';
 import { expect, onTestFinished, vi } from 'vitest';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
 import { USUAL_SETTINGS } from '../shared/rules/modes.ts';
+import { readOptions } from './options.ts';
 import { startServer } from './server.ts';
 
 export const settings = USUAL_SETTINGS;
 export const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
 
-export async function serve(options = {}) {
-  const warnings = [];
+export async function serve({ flags = [], ...options } = {}) {
+  const [warnings, logged] = [[], []];
+  const write = (line) =>
+    logged.push(line) &&
+    JSON.parse(line).level === 40 &&
+    !JSON.parse(line).reason &&
+    warnings.push(JSON.parse(line).msg);
   const pages = () => (_, response) => response.end('the game');
   const defaults = { port: 0, host: '127.0.0.1', turn: { port: 0 }, secret: 'a', wireVersion: 'v', pages };
-  const server = await startServer({ ...defaults, warn: (line) => warnings.push(line), ...options });
+  const server = await startServer({
+    ...readOptions(flags, {}),
+    ...defaults,
+    log: pino({}, { write }),
+    ...options,
+  });
   onTestFinished(() => server.close());
   let dialled = 0;
 
-  function dial(version = 'v') {
+  function dial(version = 'v', extraHeaders = {}) {
     const options = { transports: ['websocket'], parser: socketParser, reconnection: false, forceNew: true };
-    const socket = io(server.addresses[0], { ...options, auth: { version } });
+    const socket = io(server.addresses[0], { ...options, auth: { version }, extraHeaders });
     onTestFinished(() => void socket.disconnect());
     const client = { socket, page: ++dialled + server.port * 10, room: null, heard: [], answers: true };
-    socket.on('room', (room) => (client.room = room));
+    socket.on('room', (room, seat) => Object.assign(client, { room, seat }));
     socket.on('ping', (answer) => client.answers && answer());
-    for (const name of ['signal', 'replaced', 'kicked', 'said'])
+    for (const name of ['signal', 'replaced', 'kicked', 'said', 'closed', 'declined', 'rebuffed'])
       socket.on(name, (it) => client.heard.push([name, it]));
     socket.on('datagram', (frame) => client.heard.push(['datagram', [...frame]]));
     client.ask = (name, request = {}) => socket.emitWithAck(name, request);
@@ -33,7 +45,7 @@ export async function serve(options = {}) {
     const entry = await client.ask(name, { name: '', page: client.page, ...request });
     return Object.assign(client, { entry });
   }
-  const host = () => enter('host', { settings });
+  const host = (request) => enter('host', { settings, ...request });
   const join = (code, request) => enter('join', { code, seats: [], ticket: null, ...request });
   async function match() {
     const a = await host();
@@ -44,7 +56,14 @@ export async function serve(options = {}) {
     return [a, b];
   }
   const health = async () => (await fetch(`${server.addresses[0]}healthz`)).json();
-  return { server, warnings, dial, host, join, match, health };
+  const figure = async (name) =>
+    Number(
+      (await (await fetch(`${server.addresses[0]}metrics`)).text())
+        .split('\n')
+        .find((line) => line.startsWith(`${name} `))
+        ?.split(' ')[1] ?? 0,
+    );
+  return { server, logged, figure, warnings, dial, host, join, match, health };
 }
 
 export const seatOf = ({ entry }, insist = false) => ({ seats: [{ token: entry.token, insist }] });

@@ -10,5 +10,6 @@ declare const WIRE_VERSION: string;
 await runCli({
   version: VERSION,
   wireVersion: WIRE_VERSION,
+  masterScript: new URL('master.thread.js', import.meta.url),
   pages: () => staticFiles(fileURLToPath(new URL('../game', import.meta.url))),
 });

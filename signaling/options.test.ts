@@ -27,12 +27,38 @@ test('TURN is embedded, outside or absent', () => {
   });
 });
 
+test('dedicated masters are capped in number and size', () => {
+  expect(readOptions([], {}).caps).toMatchObject({ masters: 20, units: 1024 });
+  expect(
+    readOptions(['--max-masters', '0', '--master-threads', '3'], { GLENHOLD_MAX_MASTER_UNITS: '4096' }).caps,
+  ).toEqual({
+    threads: 3,
+    masters: 0,
+    units: 4096,
+  });
+});
+
+test("an address's share of them is half, unless it is given", () => {
+  const share = (...args) => readOptions(args, {}).limits.mastersPerAddress;
+  expect([share(), share('--max-masters', '1'), share('--max-master-share', '20')]).toEqual([10, 1, 20]);
+});
+
 test.each([
+  ['--max-masters many', /--max-masters must be a number from 0/],
+  ['--max-master-units 100', /from 256 to 4096/],
   ['--port 70000', /--port must be a number/],
   ['--turn-port x', /--turn-port must be a number/],
   ['--public-ip glen', /IPv4/],
   ['--turn-url turn:a.example', /go together/],
   ['--turn-url http://a.example --turn-secret s', /must look like/],
+  ['--trust-proxy nginx', /number of hops, or addresses/],
+  ['--origin glen.example', /must look like https/],
+  ['--max-per-address 0', /from 1 to/],
+  ['--log-level loud', /can be debug/],
+  ['--redis-url :hunter2@glen --secret s', /^--redis-url must look like redis:[/.:\d]+$/],
+  ['--redis-url redis://glen/first --secret s', /must look like redis/],
+  ['--redis-url redis://:100%@glen --secret s', /^--redis-url must have each %[^@]*$/],
+  ['--redis-url redis://glen', /needs --secret/],
   ['--colour', /Unknown option.*See --help/],
 ])('%s gets one clear line', (args, message) => {
   expect(() => readOptions(args.split(' '), {})).toThrow(UsageError);

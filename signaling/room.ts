@@ -1,38 +1,21 @@
 import { randomBytes } from 'node:crypto';
-import * as v from 'valibot';
 import {
   freeSeats,
   isStarted,
-  KILT_COUNT,
+  kiltOf,
   livingMaster,
   mayStart,
-  SETTINGS,
+  seatsAll,
   type Member,
+  type Mishap,
+  type Vacancy,
 } from '../shared/protocol/room.ts';
-import { MODES } from '../shared/rules/modes.ts';
+import { MODES, seatCount, usualRate, type MatchSettings } from '../shared/rules/modes.ts';
+import { FIRST_WATCHER, isWatcher, MAX_WATCHERS } from '../shared/rules/scale.ts';
+import { absentMs, LOBBY_GRACE_MS } from './absences.ts';
+import { termsOf, type Terms, type Ticket } from './ticket.ts';
 
-/** What the server must know of a room to register it again. Players carry it, sealed. */
-export const TICKET = v.object({
-  /** Tells this room from a later one with the same code. */
-  id: v.string(),
-  code: v.string(),
-  settings: SETTINGS,
-  epoch: v.number(),
-  began: v.number(),
-  bots: v.array(v.number()),
-  isPublic: v.boolean(),
-  /** The password's signature, which only the server can check a guess against. Empty if there is none. */
-  lock: v.string(),
-  /** The holders of the last few seats that the host took away. */
-  kicked: v.array(v.string()),
-  master: v.object({ seat: v.number(), page: v.number() }),
-  members: v.array(
-    v.object({ seat: v.number(), holder: v.string(), name: v.string(), kilt: v.number(), page: v.number() }),
-  ),
-  issuedAt: v.number(),
-});
-export type Ticket = v.InferOutput<typeof TICKET>;
-
+/** A player or a spectator. */
 export interface Occupant<Line> extends Member {
   /** What the seat's token names. It is no secret: only the signature on a token proves anything. */
   holder: string;
@@ -41,28 +24,19 @@ export interface Occupant<Line> extends Member {
   absentSince: number;
 }
 
-/** In a lobby, how long a seat waits for a page that closed, or for a guest whose socket dropped. */
-const LOBBY_GRACE_MS = 8000;
-/** A host on a phone drops out while sending the invite from another app. */
-const LOBBY_HOST_GRACE_MS = 90_000;
-/** A room with nobody in it closes after this long: soon if every page said goodbye. */
-const ALL_GONE_MS = 30_000;
-const ALL_AWAY_MS = 15 * 60_000;
+const KICKS_REMEMBERED = 32;
 
 export const newId = (): string => randomBytes(12).toString('base64url');
 
-/** What a ticket says of the room itself. */
-type Terms = Omit<Ticket, 'members' | 'issuedAt'>;
-
-function termsOf({ id, code, settings, epoch, began, master, bots, isPublic, lock, kicked }: Terms): Terms {
-  return { id, code, settings, epoch, began, master, bots, isPublic, lock, kicked };
-}
+const sideOf = (seat: number): number => seat % 2;
 
 /** One room's seats and master. It knows no sockets: a `Line` is whatever reaches a player. */
 export class Room<Line> {
   readonly id!: string;
   readonly code!: string;
-  settings!: Terms['settings'];
+  settings!: MatchSettings;
+  isRateChosen!: boolean;
+  isDedicated!: boolean;
   epoch!: number;
   began!: number;
   master!: Terms['master'];
@@ -70,9 +44,13 @@ export class Room<Line> {
   isPublic!: boolean;
   lock!: string;
   kicked!: string[];
-  members: Occupant<Line>[] = [];
+  /** In the order of their seats, and so with the spectators last. */
+  occupants: Occupant<Line>[] = [];
+  mishap: Mishap | null = null;
   /** When it was registered again from a ticket. */
   restoredAt = -Infinity;
+  /** When the last request came from anyone in it. */
+  askedAt = 0;
   /** When the ticket was issued whose terms it has. */
   private termsIssuedAt = -Infinity;
 
@@ -80,56 +58,102 @@ export class Room<Line> {
     Object.assign(this, termsOf(terms));
   }
 
+  get members(): Occupant<Line>[] {
+    return this.occupants.filter(({ seat }) => !isWatcher(seat));
+  }
+
+  get watchers(): Occupant<Line>[] {
+    return this.occupants.filter(({ seat }) => isWatcher(seat));
+  }
+
+  /** The server is running its match. */
+  get isServed(): boolean {
+    return this.isDedicated && isStarted(this);
+  }
+
+  /** The host's own member, unless its page has gone, and with it any World that it ran. */
+  get ruler(): Occupant<Line> | null {
+    return livingMaster(this);
+  }
+
   ticket(now: number): Ticket {
-    const members = this.members.map(({ seat, holder, name, kilt, page }) => ({
-      seat,
-      holder,
-      name,
-      kilt,
-      page,
-    }));
-    return { ...termsOf(this), members, issuedAt: now };
+    const [members, watchers] = [this.members, this.watchers].map((list) =>
+      list.map(({ seat, holder, name, kilt, page }) => ({ seat, holder, name, kilt, page })),
+    );
+    return { ...termsOf(this), members, watchers, issuedAt: now };
   }
 
   /** Learns from a ticket that was issued before this server knew the room. The highest epoch wins, and then the latest. */
   restore(ticket: Ticket, now: number): void {
-    if (ticket.epoch > this.epoch || (ticket.epoch === this.epoch && ticket.issuedAt > this.termsIssuedAt)) {
+    const kicked = [...new Set([...this.kicked, ...ticket.kicked])].slice(-KICKS_REMEMBERED);
+    const listed = [...ticket.members, ...ticket.watchers].map((each): Occupant<Line> => ({
+      ...each,
+      ready: false,
+      presence: 'away',
+      line: null,
+      absentSince: now,
+    }));
+    const known = this.occupants.map((each) => ({ each, seat: each.seat }));
+    const asListed = listed.map((each) => ({
+      each: this.occupants.find(({ holder }) => holder === each.holder) ?? each,
+      seat: each.seat,
+    }));
+    const wins =
+      ticket.epoch > this.epoch || (ticket.epoch === this.epoch && ticket.issuedAt > this.termsIssuedAt);
+    if (wins) {
       Object.assign(this, termsOf(ticket), { termsIssuedAt: ticket.issuedAt });
+      // Whichever master serves it now, it is not the one that the ticket's holder was listening to.
+      if (this.isServed) this.epoch++;
     }
-    for (const member of this.members) if (this.kicked.includes(member.holder)) this.remove(member);
-    for (const member of ticket.members) {
-      if (this.at(member.seat) || this.kicked.includes(member.holder)) continue;
-      this.members.push({ ...member, ready: false, presence: 'away', line: null, absentSince: now });
+    this.kicked = kicked;
+
+    // People change seats, so the two accounts may disagree. The later one is believed first.
+    this.occupants = [];
+    for (const { each, seat } of wins ? [...asListed, ...known] : [...known, ...asListed]) {
+      if (this.occupants.includes(each)) continue;
+      const fits = !this.at(seat) && (isWatcher(seat) || seat < seatCount(this.settings));
+      const other = isWatcher(seat) ? this.openWatcherSeat : this.openSeat;
+      const given = kicked.includes(each.holder) ? undefined : fits ? seat : each.line ? other : undefined;
+      if (given === undefined) each.line = null;
+      else this.seat(each, given);
     }
+    this.findHost();
   }
 
   at(seat: number): Occupant<Line> | undefined {
-    return this.members.find((member) => member.seat === seat);
+    return this.occupants.find((each) => each.seat === seat);
   }
 
-  /** The seat that a newcomer would get. A bot gives its up, except to spoil a versus match that is under way. */
+  /** The seat that a newcomer would get, on the side with fewer people. A bot gives its up, except to spoil a versus match. */
   get openSeat(): number | undefined {
-    const keepsBots = isStarted(this) && MODES[this.settings.mode].bots === 'needed';
-    return freeSeats(this).find((seat) => !keepsBots || !this.bots.includes(seat));
+    const keepsBots = isStarted(this) && this.settings.mode === 'versus';
+    const crowd = (seat: number): number =>
+      this.members.filter((each) => sideOf(each.seat) === sideOf(seat)).length;
+    return freeSeats(this)
+      .filter((seat) => !keepsBots || !this.bots.includes(seat))
+      .sort((a, b) => crowd(a) - crowd(b))
+      .at(0);
   }
 
-  admit(name: string, page: number): Occupant<Line> | null {
-    const seat = this.openSeat;
-    if (seat === undefined) return null;
-    this.bots = this.bots.filter((each) => each !== seat);
-    const kilts = Array.from({ length: KILT_COUNT }, (_, step) => (seat + step) % KILT_COUNT);
+  get openWatcherSeat(): number | undefined {
+    return Array.from({ length: MAX_WATCHERS }, (_, index) => FIRST_WATCHER + index).find(
+      (seat) => !this.at(seat),
+    );
+  }
+
+  admit(name: string, page: number, seat: number): Occupant<Line> {
     const member: Occupant<Line> = {
       seat,
       holder: newId(),
-      name: name || `Player ${seat + 1}`,
-      kilt: kilts.find((kilt) => !this.wears(kilt)) ?? seat,
+      name: name || (isWatcher(seat) ? `Spectator ${seat - FIRST_WATCHER + 1}` : `Player ${seat + 1}`),
+      kilt: kiltOf(this, seat),
       page,
       ready: false,
       presence: 'away',
       line: null,
       absentSince: 0,
     };
-    this.members = [...this.members, member].sort((a, b) => a.seat - b.seat);
+    this.seat(member, seat);
     return member;
   }
 
@@ -139,7 +163,7 @@ export class Room<Line> {
 
   connect(member: Occupant<Line>, line: Line, page: number): void {
     Object.assign(member, { line, page, presence: 'here' });
-    if (!isStarted(this) && member.seat === this.master.seat) this.master = { seat: member.seat, page };
+    if (!this.isRunByHost && member.seat === this.master.seat) this.master = { seat: member.seat, page };
   }
 
   disconnect(member: Occupant<Line>, presence: 'away' | 'gone', now: number): void {
@@ -148,18 +172,43 @@ export class Room<Line> {
 
   remove(member: Occupant<Line>): void {
     member.line = null;
-    this.members = this.members.filter((other) => other !== member);
-    const next = this.members.find((other) => other.presence === 'here') ?? this.members.at(0);
-    if (next && !isStarted(this) && member.seat === this.master.seat)
-      this.master = { seat: next.seat, page: next.page };
+    this.occupants = this.occupants.filter((other) => other !== member);
+    if (isStarted(this) && this.settings.mode === 'skirmish') this.bots = freeSeats(this);
+    this.findHost();
   }
 
-  /** Whoever was ready was ready for another match, and is asked again. */
-  configure(settings: Terms['settings']): void {
-    if (this.members.some(({ seat }) => seat >= MODES[settings.mode].seats)) return;
-    if (MODES[settings.mode].bots === 'never') this.bots = [];
+  bar({ holder }: Occupant<Line>): void {
+    this.kicked = [...this.kicked, holder].slice(-KICKS_REMEMBERED);
+  }
+
+  /** False if that side has no free seat. */
+  changeSide(member: Occupant<Line>, side: number): boolean {
+    if (sideOf(member.seat) === side) return true;
+    const seat = freeSeats(this).find((each) => sideOf(each) === side);
+    if (seat !== undefined) this.move(member, seat);
+    return seat !== undefined;
+  }
+
+  /** Whoever was ready was ready for another match, and is asked again. False if someone would have no seat. */
+  configure(change: Partial<MatchSettings>): boolean {
+    const settings = { ...this.settings, ...change };
+    if (!seatsAll(this, settings)) return false;
+    this.isRateChosen ||= change.rate !== undefined || this.settings.rate !== usualRate(this.settings.mode);
+    if (!this.isRateChosen) settings.rate = usualRate(settings.mode);
     this.settings = settings;
+    this.bots = this.bots.filter(
+      (seat) => MODES[settings.mode].bots !== 'never' && seat < seatCount(settings),
+    );
+    const unseated = (): Occupant<Line>[] => this.members.filter(({ seat }) => seat >= seatCount(settings));
+    // Those who can keep their side choose first.
+    for (const keepsSide of [true, false]) {
+      for (const member of unseated()) {
+        const seat = freeSeats(this).find((each) => !keepsSide || sideOf(each) === sideOf(member.seat));
+        if (seat !== undefined) this.move(member, seat);
+      }
+    }
     this.unready();
+    return true;
   }
 
   seatBot(seat: number, seated: boolean): void {
@@ -167,25 +216,43 @@ export class Room<Line> {
     this.bots = [...this.bots.filter((each) => each !== seat), ...(fits ? [seat] : [])];
   }
 
-  start(member: Occupant<Line>): void {
-    if (mayStart(this)) this.begin(member);
+  /** Strangers who agreed to a dedicated master have not agreed to the host's, so they are asked again. */
+  dedicate(isDedicated: boolean): void {
+    if (this.isDedicated && !isDedicated) this.unready();
+    this.isDedicated = isDedicated;
+  }
+
+  start(member: Occupant<Line>, dedicated: Vacancy): void {
+    const { master, members, isDedicated } = this;
+    if (mayStart({ master, members, isDedicated, dedicated })) this.begin(member);
   }
 
   /** Begins the same match afresh once everyone has asked, but for those who have left. True if it did. */
   settleRematch(now: number): boolean {
-    const hasLeft = ({ presence, absentSince }: Occupant<Line>): boolean =>
-      presence === 'gone' && now - absentSince > LOBBY_GRACE_MS;
-    const staying = this.members.filter((member) => !hasLeft(member));
+    const left = this.members.filter(
+      (each) => each.presence === 'gone' && absentMs(each, now) > LOBBY_GRACE_MS,
+    );
+    const staying = this.members.filter((member) => !left.includes(member));
     const master = this.ruler?.line ? this.ruler : staying.find(({ line }) => line);
     if (!isStarted(this) || !master || !staying.every(({ ready }) => ready)) return false;
-    this.members = staying;
+    for (const member of left) this.remove(member);
     this.begin(master);
     return true;
   }
 
-  adjourn(): void {
+  /** In a dedicated match, the lobby's rights do not wait long for a host who is absent. True if they moved. */
+  passRightsOn(now: number): boolean {
+    const host = this.at(this.master.seat);
+    const next = this.members.find(({ line }) => line);
+    if (!this.isServed || !next || (host && absentMs(host, now) <= LOBBY_GRACE_MS)) return false;
+    this.master = { seat: next.seat, page: next.page };
+    return true;
+  }
+
+  adjourn(mishap: Mishap | null = null): void {
     this.epoch++;
     this.began = 0;
+    this.mishap = mishap;
     this.unready();
   }
 
@@ -195,35 +262,38 @@ export class Room<Line> {
     this.master = { seat, page };
   }
 
+  private get isRunByHost(): boolean {
+    return isStarted(this) && !this.isDedicated;
+  }
+
   private begin(master: Occupant<Line>): void {
     if (MODES[this.settings.mode].bots === 'needed') this.bots = freeSeats(this);
     this.crown(master);
     this.began = this.epoch;
+    this.mishap = null;
     this.unready();
+  }
+
+  /** A host who ran the match is followed by whoever claims it. Any other, by the next in line. */
+  private findHost(): void {
+    const next = this.members.find((other) => other.presence === 'here') ?? this.members.at(0);
+    if (next && !this.isRunByHost && !this.at(this.master.seat))
+      this.master = { seat: next.seat, page: next.page };
+  }
+
+  private seat(member: Occupant<Line>, seat: number): void {
+    member.seat = seat;
+    this.bots = this.bots.filter((each) => each !== seat);
+    this.occupants = [...new Set([...this.occupants, member])].sort((a, b) => a.seat - b.seat);
+  }
+
+  private move(member: Occupant<Line>, seat: number): void {
+    if (this.master.seat === member.seat) this.master = { ...this.master, seat };
+    if (member.name === `Player ${member.seat + 1}`) member.name = `Player ${seat + 1}`;
+    this.seat(member, seat);
   }
 
   private unready(): void {
     for (const member of this.members) member.ready = false;
-  }
-
-  /** The master's own member, while its page may still be running the World. */
-  get ruler(): Occupant<Line> | null {
-    return livingMaster(this);
-  }
-
-  /** The members who have been absent too long to keep their seats. In a match, only all of them at once. */
-  overdue(now: number): Occupant<Line>[] {
-    const absentMs = (member: Occupant<Line>): number => (member.line ? 0 : now - member.absentSince);
-    const abandoned = this.members.every(
-      (member) => absentMs(member) > (member.presence === 'gone' ? ALL_GONE_MS : ALL_AWAY_MS),
-    );
-    if (abandoned) return this.members;
-    if (isStarted(this)) return [];
-    const someoneWaits = this.members.some((member) => member.line);
-    return this.members.filter((member) => {
-      if (member.presence === 'gone' || member.seat !== this.master.seat)
-        return absentMs(member) > LOBBY_GRACE_MS;
-      return someoneWaits && absentMs(member) > LOBBY_HOST_GRACE_MS;
-    });
   }
 }

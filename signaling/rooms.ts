@@ -7,24 +7,29 @@ import {
   type Listing,
   type Requests,
   type RoomState,
+  type Vacancy,
 } from '../shared/protocol/room.ts';
-import { newId, Room, TICKET, type Occupant, type Ticket } from './room.ts';
+import { usualRate } from '../shared/rules/modes.ts';
+import { isWatcher } from '../shared/rules/scale.ts';
+import { overdue } from './absences.ts';
+import { newId, Room, type Occupant } from './room.ts';
 import { Seal } from './seal.ts';
+import type { Opens } from './store/store.ts';
+import { TICKET, type Ticket } from './ticket.ts';
 
 const TICKET_LIFE_MS = 24 * 3600_000;
-/** So many closed rooms are remembered, to tell a late guest "closed" and not "unknown". */
-const CLOSED_REMEMBERED = 10_000;
-const MOST_LISTED = 50;
 
 export interface Place<Line> {
   room: Room<Line>;
   member: Occupant<Line>;
 }
 
-/** Every room on this server, and who may enter which. */
+export const newCode = (): string =>
+  Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join('');
+
+/** Every room on this node, and who may enter which. */
 export class Rooms<Line> {
   private readonly open = new Map<string, Room<Line>>();
-  private readonly closed = new Set<string>();
   private readonly tokens: Seal<string>;
   private readonly tickets: Seal<Ticket>;
   private readonly locks: Seal<string>;
@@ -42,13 +47,15 @@ export class Rooms<Line> {
     return this.open.size;
   }
 
-  host({ name, page, settings }: Requests['host']): Place<Line> | Denial {
-    let code: string;
-    do
-      code = Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join(
-        '',
-      );
-    while (this.open.has(code) || this.closed.has(code));
+  get all(): Room<Line>[] {
+    return [...this.open.values()];
+  }
+
+  find(code: string): Room<Line> | undefined {
+    return this.open.get(code);
+  }
+
+  host(code: string, { name, page, settings, isDedicated = false }: Requests['host']): Place<Line> {
     const room = new Room<Line>({
       id: newId(),
       code,
@@ -60,32 +67,53 @@ export class Rooms<Line> {
       isPublic: false,
       lock: '',
       kicked: [],
+      isDedicated,
+      isRateChosen: settings.rate !== usualRate(settings.mode),
     });
     this.open.set(code, room);
-    const member = room.admit(name, page);
-    return member ? { room, member } : 'full';
+    const member = room.admit(name, page, 0);
+    return { room, member };
+  }
+
+  /** Whether a request holds a good ticket for its room, and is one of those whom it names. */
+  opens(request: Requests['join']): Opens {
+    const own = this.vouch(request)?.own;
+    // A spectator may be the first back after a restart, but does not open a room that its players have left.
+    return !own ? 'never' : isWatcher(own.seat) ? 'unlessClosed' : 'always';
+  }
+
+  /** Registers a room again: from the ticket that its last node left, or else from a player's own. */
+  reopen(code: string, left: string | null, request: Requests['join']): Room<Line> | undefined {
+    const ticket = (left && this.tickets.open(left)) || this.vouch(request)?.ticket;
+    if (ticket?.code === code && !this.open.has(code)) {
+      const room = new Room<Line>(ticket);
+      room.restoredAt = room.askedAt = this.now();
+      room.restore(ticket, room.restoredAt);
+      this.open.set(code, room);
+    }
+    return this.open.get(code);
   }
 
   /** A seat that the player held before if it can be had, and otherwise a free one. */
-  join({ name, page, code: typed, seats, ticket, password }: Requests['join']): Place<Line> | Denial {
-    const code = readRoomCode(typed);
-    if (code === null) return 'unknown';
-    const held = seats.map(({ token, insist }) => ({ holder: this.tokens.open(token), insist }));
-    if (ticket !== null) this.restore(code, ticket, held);
+  join(code: string, request: Requests['join']): Place<Line> | Denial {
+    const { name, page, seats, password, watch = false } = request;
     const room = this.open.get(code);
-    if (!room) return this.closed.has(code) ? 'closed' : 'unknown';
+    if (!room) return 'unknown';
+    const held = seats.map(({ token, insist }) => ({ holder: this.tokens.open(token), insist }));
+    const ticket = this.vouch(request)?.ticket;
+    if (ticket?.id === room.id && ticket.issuedAt <= room.restoredAt) room.restore(ticket, this.now());
 
     let inUse = false;
     for (const { holder, insist } of held) {
-      const member = room.members.find((each) => each.holder === holder);
+      const member = (watch ? room.watchers : room.members).find((each) => each.holder === holder);
       if (member && (!member.line || member.page === page || insist)) return { room, member };
       inUse ||= member !== undefined;
     }
     if (held.some(({ holder }) => holder !== null && room.kicked.includes(holder))) return 'kicked';
-    if (room.openSeat === undefined) return inUse ? 'seatInUse' : 'full';
+    const seat = watch ? room.openWatcherSeat : room.openSeat;
+    if (seat === undefined) return inUse ? 'seatInUse' : watch ? 'watchersFull' : 'full';
     if (room.lock && room.lock !== this.lockFor(room, password)) return 'password';
-    const member = room.admit(name, page);
-    return member ? { room, member } : 'full';
+    return { room, member: room.admit(name, page, seat) };
   }
 
   /** A password counts however its accents were typed, and without the spaces that a paste brings along. */
@@ -94,27 +122,23 @@ export class Rooms<Line> {
     return text && this.locks.sign(`${id}:${text}`);
   }
 
-  /** The public rooms that have a seat to give, those still in their lobby first. */
-  list(): Listing[] {
-    return [...this.open.values()]
-      .filter((room) => room.isPublic && room.openSeat !== undefined && room.ruler?.line)
-      .sort((a, b) => Number(isStarted(a)) - Number(isStarted(b)))
-      .slice(0, MOST_LISTED)
-      .map((room) => ({
-        code: room.code,
-        host: room.ruler?.name ?? '',
-        settings: room.settings,
-        isStarted: isStarted(room),
-        hasPassword: room.lock !== '',
-      }));
+  /** Null unless it is public, with a seat to give. */
+  listingOf(room: Room<Line>): Listing | null {
+    const { code, settings, ruler } = room;
+    if (!room.isPublic || room.openSeat === undefined || !ruler?.line) return null;
+    return { code, host: ruler.name, settings, isStarted: isStarted(room), hasPassword: room.lock !== '' };
+  }
+
+  ticketFor(room: Room<Line>): string {
+    return this.tickets.close(room.ticket(this.now()));
   }
 
   tokenFor(member: Occupant<Line>): string {
     return this.tokens.close(member.holder);
   }
 
-  describe(room: Room<Line>): RoomState {
-    const { code, settings, epoch, began, master, bots, isPublic } = room;
+  describe(room: Room<Line>, dedicated: Vacancy): RoomState {
+    const { code, settings, epoch, began, master, bots, isPublic, isDedicated, mishap } = room;
     const members = room.members.map(({ seat, name, kilt, ready, page, presence }) => ({
       seat,
       name,
@@ -123,7 +147,6 @@ export class Rooms<Line> {
       page,
       presence,
     }));
-    const ticket = this.tickets.close(room.ticket(this.now()));
     return {
       code,
       settings,
@@ -131,43 +154,46 @@ export class Rooms<Line> {
       began,
       master,
       members,
+      watchers: room.watchers.map(({ seat, name, page, presence }) => ({ seat, name, page, presence })),
+      isDedicated,
+      dedicated,
+      mishap,
       bots,
       isPublic,
       hasPassword: room.lock !== '',
-      ticket,
+      ticket: this.ticketFor(room),
     };
   }
 
   remove({ room, member }: Place<Line>): void {
     room.remove(member);
-    if (room.members.length > 0) return;
-    this.open.delete(room.code);
-    this.closed.add(room.code);
-    if (this.closed.size > CLOSED_REMEMBERED) this.closed.delete(this.closed.values().next().value ?? '');
+    if (room.members.length === 0) this.drop(room);
+  }
+
+  drop(room: Room<Line>): void {
+    if (this.open.get(room.code) === room) this.open.delete(room.code);
   }
 
   /** Frees the seats of those who have been gone too long. Returns the rooms that changed. */
   sweep(): Room<Line>[] {
-    return [...this.open.values()].filter((room) => {
-      const overdue = room.overdue(this.now());
-      for (const member of overdue) this.remove({ room, member });
-      return room.settleRematch(this.now()) || overdue.length > 0;
+    const now = this.now();
+    return this.all.filter((room) => {
+      const late = overdue(room, now);
+      for (const member of late) this.remove({ room, member });
+      return [late.length > 0, room.passRightsOn(now), room.settleRematch(now)].includes(true);
     });
   }
 
-  /** Registers a room again for one of its members, after a restart or a long loss of every socket. */
-  private restore(code: string, sealed: string, held: { holder: string | null }[]): void {
-    const ticket = this.tickets.open(sealed);
-    const now = this.now();
-    if (ticket?.code !== code || now - ticket.issuedAt > TICKET_LIFE_MS) return;
-    if (!ticket.members.some((member) => held.some(({ holder }) => holder === member.holder))) return;
-    let room = this.open.get(code);
-    if (!room) {
-      room = new Room<Line>(ticket);
-      room.restoredAt = now;
-      this.open.set(code, room);
-      this.closed.delete(code);
-    }
-    if (room.id === ticket.id && ticket.issuedAt <= room.restoredAt) room.restore(ticket, now);
+  private vouch({
+    code,
+    ticket: sealed,
+    seats,
+  }: Requests['join']): { ticket: Ticket; own: Ticket['members'][number] } | null {
+    const ticket = sealed === null ? null : this.tickets.open(sealed);
+    if (!ticket || ticket.code !== readRoomCode(code) || this.now() - ticket.issuedAt > TICKET_LIFE_MS)
+      return null;
+    const holders = seats.map(({ token }) => this.tokens.open(token));
+    const own = [...ticket.members, ...ticket.watchers].find(({ holder }) => holders.includes(holder));
+    return own ? { ticket, own } : null;
   }
 }

@@ -30,7 +30,7 @@ test('an unknown, a full and a closed room are told apart', async () => {
   await until(() => expect(b.room.master.seat).toBe(1));
   await b.ask('leave');
   expect((await join(code)).entry).toEqual({ denied: 'closed' });
-  expect(await health()).toEqual({ status: 'ok', rooms: 0, malformed: 0 });
+  expect(await health()).toMatchObject({ status: 'ok', rooms: 0, malformed: 0 });
 });
 
 test('a page of another version is refused by name', async () => {

@@ -1,24 +1,44 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server as HttpServer } from 'node:http';
-import { isIPv4, type AddressInfo } from 'node:net';
+import { isIPv4, type AddressInfo, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
 import { Server } from 'socket.io';
-import { WRONG_VERSION } from '../shared/protocol/room.ts';
+import type { Clock } from '../shared/net/link.ts';
+import { isStarted } from '../shared/protocol/room.ts';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
-import { hostnameOf, isLoopback, isWildcard, lanAddresses } from './addresses.ts';
-import { iceServersFor } from './ice.ts';
+import { isWildcard, lanAddresses } from './addresses.ts';
+import { Cluster } from './cluster/cluster.ts';
+import { connectRedis } from './cluster/redis.ts';
+import { startDirections } from './directions.ts';
+import { Gate } from './gate.ts';
+import { HANDSHAKE_MS, MAX_MESSAGE_BYTES, roomsPerAddress, STALLED_DOWNLOAD_MS } from './limits.ts';
+import type { Line } from './line.ts';
+import type { Checkpoints } from './masters/checkpoints.ts';
+import { LocalMasters } from './masters/local-masters.ts';
+import { Metrics } from './metrics.ts';
 import { UsageError, type Options } from './options.ts';
+import { Reception } from './reception.ts';
+import { Registry } from './registry.ts';
 import { Rooms } from './rooms.ts';
-import { newSecret } from './secret.ts';
-import { announce, serveLine, type Line, type Lines, type Switchboard } from './switchboard.ts';
-import { startTurn, type Turn } from './turn.ts';
+import { routes } from './routes.ts';
+import type { Clients } from './socket-line.ts';
+import { MemoryStore } from './store/memory-store.ts';
+import { RedisStore } from './store/redis-store.ts';
 
 export interface ServerOptions extends Options {
   secret: string;
   /** Pages built from other wire or rules are told to reload. */
   wireVersion: string;
-  /** Makes the handler for everything but `/healthz`, `/rooms` and the socket. */
+  /** Makes the handler for everything but the socket and what `routes.ts` answers. */
   pages(http: HttpServer): RequestListener | Promise<RequestListener>;
-  warn(line: string): void;
+  /** What each dedicated master's thread runs: masters/master.thread.ts, bundled. */
+  masterScript: URL;
+  /** Where dedicated masters keep their checkpoints. By default, in the store. */
+  checkpoints?: Checkpoints;
+  /** By default, `Date.now`. */
+  now?: Clock;
+  log: Logger;
 }
 
 export interface RunningServer {
@@ -26,11 +46,14 @@ export interface RunningServer {
   /** The one for this machine first, then those for the local network. */
   addresses: string[];
   turnPort: number | null;
+  /** Takes nobody new, tells the players, waits up to some seconds for their matches, and closes. */
+  drain(seconds: number): Promise<void>;
   close(): Promise<void>;
 }
 
-const MAX_MESSAGE_BYTES = 64 * 1024;
 const SWEEP_EVERY_MS = 1000;
+/** Long enough for a last word to leave. */
+const FAREWELL_MS = 100;
 
 async function listen(http: HttpServer, { port, host }: Options): Promise<AddressInfo> {
   try {
@@ -43,86 +66,114 @@ async function listen(http: HttpServer, { port, host }: Options): Promise<Addres
   }
 }
 
-/** One process: the game's files, its rooms, the relay, and STUN and TURN. */
+/** One node: the game's files, its rooms, the relay, dedicated masters, and STUN and TURN. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const http = createServer();
-  const pages = await options.pages(http);
-  const rooms = new Rooms<Line>(options.secret, Date.now);
-  const counts = { malformed: 0 };
-  const answers: Record<string, (() => unknown) | undefined> = {
-    '/healthz': () => ({ status: 'ok', rooms: rooms.count, malformed: counts.malformed }),
-    '/rooms': () => rooms.list(),
-  };
-  http.on('request', (request, response) => {
-    const answer = request.url?.startsWith('/') ? answers[request.url.split('?')[0]] : undefined;
-    if (!answer) return pages(request, response);
-    response.writeHead(200, {
-      'Content-Type': 'application/json',
-      'Cache-Control': 'no-store',
-      'X-Content-Type-Options': 'nosniff',
-    });
-    response.end(JSON.stringify(answer()));
+  const { caps, limits, wireVersion, redisUrl, log, masterScript: script, now = Date.now } = options;
+  const redis = redisUrl
+    ? { publisher: await connectRedis(redisUrl, log), subscriber: await connectRedis(redisUrl, log) }
+    : null;
+  const store = redis ? await RedisStore.open(redis.publisher) : new MemoryStore();
+  const rooms = new Rooms<Line>(options.secret, now);
+  const { checkpoints = store.checkpoints } = options;
+  const warn = (line: string): void => log.warn(line);
+  const registry = new Registry({
+    rooms,
+    store,
+    log,
+    roomsPerAddress: roomsPerAddress(limits),
+    makeMasters: (court) =>
+      new LocalMasters(court, {
+        caps,
+        share: limits.mastersPerAddress,
+        wireVersion,
+        warn,
+        script,
+        checkpoints,
+        now,
+      }),
   });
-  const { address: bound, port } = await listen(http, options);
-  const lan = lanAddresses(bound);
+  const { herald } = registry;
+  const cluster = redis && new Cluster(store.node, wireVersion, redis, registry, now);
+  const metrics = new Metrics(log);
+  const receptions = new Set<Reception>();
 
-  const turnSecret = options.turn && 'secret' in options.turn ? options.turn.secret : newSecret();
-  let turn: Turn | null = null;
-  if (options.turn && 'port' in options.turn) {
-    const bind = isIPv4(bound) ? bound : isLoopback(bound) ? '127.0.0.1' : '0.0.0.0';
-    const relayAddress = options.publicIp ?? lan.at(0) ?? '127.0.0.1';
-    const turnPort = options.turn.port;
-    const onMalformed = (): void => void counts.malformed++;
-    turn = await startTurn({ bind, port: turnPort, relayAddress, secret: turnSecret, onMalformed }).catch(
-      ({ code }: NodeJS.ErrnoException) => {
-        const trouble = code === 'EADDRINUSE' ? 'is taken' : `cannot be used (${code ?? 'unknown error'})`;
-        options.warn(
-          `UDP port ${turnPort} ${trouble}, so there is no STUN or TURN. Serving on without it; see --turn-port.`,
-        );
-        return null;
-      },
-    );
-  }
-
-  const directions: Switchboard['directions'] = (line, holder) => {
-    const reached = hostnameOf(line.handshake.headers.host) ?? 'localhost';
-    const isLocal = isLoopback(reached) && isLoopback(line.handshake.address);
-    const turnHost = options.publicIp ?? (/^(localhost|\[::1\])$/.test(reached) ? '127.0.0.1' : reached);
-    const embedded = turn ? [`turn:${turnHost}:${turn.port}?transport=udp`] : [];
-    const urls = options.turn && 'urls' in options.turn ? options.turn.urls : embedded;
-    return {
-      iceServers: urls.length > 0 ? iceServersFor(urls, turnSecret, holder, Date.now()) : [],
-      lanAddress: isLocal && lan.length > 0 ? `${lan[0]}:${port}` : null,
-    };
-  };
-
-  const lines: Lines = new Server(http, {
+  const http = createServer({ headersTimeout: HANDSHAKE_MS, requestTimeout: HANDSHAKE_MS });
+  http.setTimeout(STALLED_DOWNLOAD_MS);
+  const sockets = new Set<Socket>();
+  http.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
+  const pages = await options.pages(http);
+  const isDraining = (): boolean => !gate.isOpen;
+  http.on(
+    'request',
+    routes({ pages, store, metrics, rooms, masters: herald.masters, receptions, cluster, isDraining }),
+  );
+  // Other WebSockets on this port, such as Vite's, are not ours to end.
+  if (http.listenerCount('upgrade') === 0)
+    http.on('upgrade', ({ url }, socket) => url?.startsWith('/socket.io/') || socket.destroy());
+  const clients: Clients = new Server(http, {
     parser: socketParser,
     transports: ['websocket'],
     serveClient: false,
-    maxHttpBufferSize: MAX_MESSAGE_BYTES,
+    maxHttpBufferSize: 2 * MAX_MESSAGE_BYTES,
+    connectTimeout: HANDSHAKE_MS,
     pingInterval: 5000,
     pingTimeout: 10_000,
-    // Other WebSockets on this port, such as Vite's, are not ours to end.
-    destroyUpgrade: http.listenerCount('upgrade') === 0,
+    // It would only half close them, which leaves the rest to the caller.
+    destroyUpgrade: false,
   });
-  lines.use((line, next) =>
-    next(line.handshake.auth.version === options.wireVersion ? undefined : new Error(WRONG_VERSION)),
-  );
-  lines.on('connection', (line) => serveLine({ rooms, counts, directions }, line));
-  const sweeper = setInterval(() => rooms.sweep().forEach((room) => announce(rooms, room)), SWEEP_EVERY_MS);
+  const gate = new Gate(clients, { ...options, store, metrics, now }, (client, address) => {
+    const reception = new Reception(frontage, client, address);
+    receptions.add(reception);
+    client.on('disconnect', () => receptions.delete(reception));
+    return reception;
+  });
+  const bound = await listen(http, options);
+  const { turn, directions } = await startDirections(options, bound, () => metrics.totals.malformed++);
+  const frontage = { registry, cluster, store, metrics, directions };
+  gate.isOpen = true;
+  const sweeper = setInterval(() => herald.sweep(), SWEEP_EVERY_MS);
 
-  const own = isWildcard(bound) ? 'localhost' : isIPv4(bound) ? bound : `[${bound}]`;
+  let closing: Promise<void> | undefined;
+  async function close(): Promise<void> {
+    clearInterval(sweeper);
+    turn?.close();
+    // First, so that the players who are hung up on find their rooms free for another node to take.
+    await store.retire();
+    cluster?.close();
+    const closed = clients.close();
+    // One who has stopped reading would never answer the goodbye.
+    const lastCall = setTimeout(() => sockets.forEach((socket) => socket.destroy()), FAREWELL_MS);
+    await closed;
+    clearTimeout(lastCall);
+    await herald.masters.close();
+    if (redis) await sleep(FAREWELL_MS);
+    for (const connection of Object.values(redis ?? {})) connection.destroy();
+  }
+
+  const own = isWildcard(bound.address)
+    ? 'localhost'
+    : isIPv4(bound.address)
+      ? bound.address
+      : `[${bound.address}]`;
   return {
-    port,
-    addresses: [...new Set([own, ...lan])].map((host) => `http://${host}:${port}/`),
+    port: bound.port,
+    addresses: [...new Set([own, ...lanAddresses(bound.address)])].map(
+      (host) => `http://${host}:${bound.port}/`,
+    ),
     turnPort: turn?.port ?? null,
-    async close() {
-      clearInterval(sweeper);
-      turn?.close();
-      const closed = lines.close();
-      http.closeAllConnections();
-      await closed;
+    close: () => (closing ??= close()),
+    async drain(seconds) {
+      gate.isOpen = false;
+      log.info({ connections: receptions.size }, 'Draining.');
+      for (const { line } of receptions) line.emit('rebuffed', 'restarting');
+      // Where another node can carry the matches on, waiting would only delay it.
+      const mustWait = (): boolean =>
+        !cluster?.peers.count &&
+        rooms.all.some((room) => isStarted(room) && room.members.some(({ line }) => line));
+      const giveUpAt = Date.now() + seconds * 1000;
+      do await sleep(FAREWELL_MS);
+      while (mustWait() && Date.now() < giveUpAt);
+      await (closing ??= close());
     },
   };
 }

@@ -1,70 +1,59 @@
-import type { Server, Socket } from 'socket.io';
-import * as v from 'valibot';
-import { MAX_DATAGRAM_BYTES } from '../shared/net/link.ts';
-import {
-  isStarted,
-  REQUESTS,
-  type Admission,
-  type Denial,
-  type Entry,
-  type Requests,
-  type ServerEvents,
-} from '../shared/protocol/room.ts';
-import type { Room } from './room.ts';
+import { Allowance, PLAY_ALLOWANCE, playCost } from '../shared/net/allowance.ts';
+import { hostSeat, isStarted, masterSeat, SERVER_SEAT, type Requests } from '../shared/protocol/room.ts';
+import { isWatcher } from '../shared/rules/scale.ts';
+import type { Herald } from './herald.ts';
+import type { Desk, Entrance, Line, RoomRequests } from './line.ts';
 import type { Place, Rooms } from './rooms.ts';
-
-type Untrusted = Record<string, (...args: unknown[]) => void>;
-export type Line = Socket<Untrusted, ServerEvents>;
-export type Lines = Server<Untrusted, ServerEvents>;
 
 /** How long a master has to answer the server before a claim against it is granted. */
 const MASTER_ANSWER_MS = 2000;
 /** After a restart, the master gets this long to find the server before a claim is heard. */
 const RESTORE_GRACE_MS = 5000;
-/** With this many frames waiting for a slow reader, further datagrams and signals are dropped. */
-const MAX_BACKLOG_FRAMES = 32;
-const KICKS_REMEMBERED = 32;
+/** What one player may have others told: a second, and in a burst. Past it, chat and claims are dropped, and changes are told once a second. */
+const NEWS_ALLOWANCE = [10, 60] as const;
+/** A spectator's other requests are out of place. */
+const WATCHERS_MAY: (keyof RoomRequests)[] = ['rename', 'say', 'leave', 'unload', 'signal'];
 
 export interface Switchboard {
   rooms: Rooms<Line>;
-  /** The part of an admission that depends on how the player reached the server. */
-  directions(line: Line, holder: string): Pick<Admission, 'iceServers' | 'lanAddress'>;
-  /** Events and datagrams that were dropped for being malformed or out of place. */
-  counts: { malformed: number };
+  herald: Herald;
 }
 
-export function announce(rooms: Rooms<Line>, room: Room<Line>): void {
-  const state = rooms.describe(room);
-  for (const { line } of room.members) line?.emit('room', state);
+/** Puts a line in a seat, in place of any that was there. */
+export function seat(board: Switchboard, line: Line, entered: Place<Line>, page: number): Entrance {
+  const { rooms, herald } = board;
+  const { room, member } = entered;
+  const old = member.line;
+  if (member.page !== page) old?.emit('replaced');
+  room.connect(member, line, page);
+  room.askedAt = rooms.now();
+  old?.hangUp();
+  herald.announce(room);
+  const seating = {
+    seat: member.seat,
+    token: rooms.tokenFor(member),
+    room: herald.describe(room),
+    holder: member.holder,
+  };
+  return { seating, desk: deskFor(board, line, entered) };
 }
 
-/** Serves one socket: parses each event, and lets it act only within its own room and rights. */
-export function serveLine(board: Switchboard, line: Line): void {
-  const { rooms, counts } = board;
-  let entered: Place<Line> | null = null;
+/** Lets a line act only within its own room and rights. */
+function deskFor({ rooms, herald }: Switchboard, line: Line, entered: Place<Line>): Desk {
+  const play = new Allowance(...PLAY_ALLOWANCE, rooms.now);
+  const news = new Allowance(...NEWS_ALLOWANCE, rooms.now);
   /** A socket whose seat has moved to another is in no room. */
-  const place = (): Place<Line> | null => (entered?.member.line === line ? entered : null);
-
-  function enter(found: Place<Line> | Denial, page: number): Entry {
-    if (typeof found === 'string') return { denied: found };
-    const { room, member } = (entered = found);
-    if (member.page !== page) member.line?.emit('replaced');
-    const old = member.line;
-    room.connect(member, line, page);
-    old?.disconnect(true);
-    announce(rooms, room);
-    const token = rooms.tokenFor(member);
-    return { seat: member.seat, token, room: rooms.describe(room), ...board.directions(line, member.holder) };
-  }
+  const place = (): Place<Line> | null => (entered.member.line === line ? entered : null);
 
   /** Makes a handler that changes the sender's room, and then tells everyone in it. */
   const changing =
     <Request>(change: (here: Place<Line>, request: Request) => void) =>
     (request: Request): void => {
       const here = place();
-      if (!here) return void counts.malformed++;
+      if (!here) return;
       change(here, request);
-      announce(rooms, here.room);
+      if (!place() || news.spend()) herald.announce(here.room);
+      else herald.announceLater(here.room);
     };
 
   /** The same, for what only the host may do, and only in the lobby. */
@@ -72,63 +61,83 @@ export function serveLine(board: Switchboard, line: Line): void {
     change: (here: Place<Line>, request: Request) => void,
   ): ((request: Request) => void) =>
     changing<Request>((here, request) => {
-      if (!isStarted(here.room) && here.member.seat === here.room.master.seat) change(here, request);
+      if (!isStarted(here.room) && here.member.seat === hostSeat(here.room)) change(here, request);
     });
 
+  /** A spectator can be removed at any time, and a player only in the lobby. */
   function kick({ room, member: host }: Place<Line>, { seat }: Requests['kick']): void {
     const member = room.at(seat);
-    if (!member || member === host) return;
+    if (!member || member === host || host !== room.ruler) return;
+    if (isStarted(room) && !isWatcher(seat)) return;
     member.line?.emit('kicked');
-    room.kicked = [...room.kicked, member.holder].slice(-KICKS_REMEMBERED);
+    room.bar(member);
     rooms.remove({ room, member });
   }
 
-  /** Play goes only between the master and each guest, and only within a started room. */
-  function across(seat: number): { from: number; to: Line | null | undefined } | null {
+  /** Nobody is the referee of a dedicated match, so its host cannot end it on others before it is over. */
+  function adjourn({ room, member }: Place<Line>): void {
+    const isContested = room.isDedicated && room.members.length > 1 && !herald.masters.isOver(room.code);
+    if (isStarted(room) && room.ruler === member && !isContested) room.adjourn();
+  }
+
+  /**
+   * Play goes only between the master and each guest, and only within a started room. A guest's flood stops here,
+   * before it can fill the master's socket or thread at the others' cost.
+   */
+  function across(seat: number, bytes: number): Place<Line> | null {
     const here = place();
     if (!here || !isStarted(here.room) || seat === here.member.seat) return null;
-    const withMaster = here.room.master.seat === seat || here.room.master.seat === here.member.seat;
-    return { from: here.member.seat, to: withMaster ? here.room.at(seat)?.line : null };
+    const master = masterSeat(here.room);
+    if (here.member.seat === master) return here;
+    return seat === master && play.spend(playCost(bytes)) ? here : null;
   }
 
   /** The server alone raises the epoch, and not against a master who still answers it. */
   function claim({ epoch }: Requests['claim']): void {
     const here = place();
-    if (!here || !isStarted(here.room) || here.room.epoch !== epoch) return;
+    if (!here || !isStarted(here.room) || here.room.isDedicated || here.room.epoch !== epoch) return;
     const { room } = here;
     const crown = changing<null>(({ member }) => room.epoch === epoch && room.crown(member));
     const asked = room.ruler?.line;
     if (asked) {
-      asked.timeout(MASTER_ANSWER_MS).emit('ping', (unanswered) => {
+      // The master pays for each answer out of its own allowance.
+      if (!news.spend()) return;
+      void asked.ping(MASTER_ANSWER_MS).then((isAnswered) => {
         // A master who came back on a new socket in the meantime is as good as an answer.
-        if (unanswered && place() && (room.ruler?.line ?? asked) === asked) crown(null);
+        if (!isAnswered && place() && (room.ruler?.line ?? asked) === asked) crown(null);
       });
     } else if (!room.ruler || rooms.now() - room.restoredAt > RESTORE_GRACE_MS) {
       crown(null);
     }
   }
 
-  const handlers: { [Name in keyof Requests]: (request: Requests[Name]) => unknown } = {
-    host: (request) => enter(place() ? 'malformed' : rooms.host(request), request.page),
-    join: (request) => enter(place() ? 'malformed' : rooms.join(request), request.page),
+  /** One that gives false was out of place. */
+  const handlers: { [Name in keyof RoomRequests]: (request: RoomRequests[Name]) => unknown } = {
     rename: changing(({ member }, { name }) => (member.name = name || member.name)),
     ready: changing(({ room, member }, { ready }) => isStarted(room) || (member.ready = ready)),
     kilt: changing(({ room, member }, { kilt }) => room.wears(kilt) || (member.kilt = kilt)),
+    side: changing(({ room, member }, { side }) => {
+      if (!isStarted(room) && !room.changeSide(member, side)) line.emit('declined', 'sideFull');
+    }),
     say({ text }) {
       const here = place();
-      if (!here || !text) return void counts.malformed++;
-      for (const { line: to } of here.room.members)
-        if (canTake(to)) to.emit('said', { name: here.member.name, text });
+      if (!here || !text || !news.spend()) return false;
+      const { room, member } = here;
+      // A spectator sees both sides, and must not tell one of the other.
+      const hearers = isStarted(room) && isWatcher(member.seat) ? room.watchers : room.occupants;
+      for (const { line: to } of hearers) to?.emit('said', { name: member.name, text });
+      return true;
     },
-    configure: hosting(({ room }, { settings, isPublic, password }) => {
-      if (settings) room.configure({ ...room.settings, ...settings });
+    configure: hosting(({ room }, { settings, isPublic, isDedicated, password }) => {
+      if (settings && !room.configure(settings)) line.emit('declined', 'crowded');
       if (password !== undefined) room.lock = rooms.lockFor(room, password);
       room.isPublic = isPublic ?? room.isPublic;
+      room.dedicate(isDedicated ?? room.isDedicated);
     }),
     bot: hosting(({ room }, { seat, seated }) => room.seatBot(seat, seated)),
-    kick: hosting(kick),
-    start: hosting(({ room, member }) => room.start(member)),
-    adjourn: changing(({ room, member }) => isStarted(room) && room.ruler === member && room.adjourn()),
+    kick: changing(kick),
+    start: hosting(({ room, member }) => room.start(member, herald.vacancy(room))),
+    adjourn: changing(adjourn),
     rematch: changing(({ room, member }) => {
       if (isStarted(room)) member.ready = true;
       room.settleRematch(rooms.now());
@@ -137,43 +146,30 @@ export function serveLine(board: Switchboard, line: Line): void {
     unload: changing(({ room, member }) => room.disconnect(member, 'gone', rooms.now())),
     claim,
     signal(signal) {
-      const path = across(signal.seat);
-      if (!path) counts.malformed++;
-      else if (canTake(path.to)) path.to.emit('signal', { ...signal, seat: path.from });
+      const here = across(signal.seat, signal.data.length);
+      if (!here) return false;
+      here.room.at(signal.seat)?.line?.emit('signal', { ...signal, seat: here.member.seat });
+      return true;
     },
-    ping: () => undefined,
   };
 
-  function dispatch<Name extends keyof Requests>(name: Name, payload: unknown): unknown {
-    const parsed = v.safeParse(REQUESTS[name], payload);
-    if (parsed.success) return handlers[name](parsed.output as Requests[Name]);
-    counts.malformed++;
-    return { denied: 'malformed' } satisfies Entry;
-  }
-
-  /** The relay. It reads one byte, the seat to send to, and puts the sender's in its place. */
-  function relay(frame: unknown): void {
-    const fits = frame instanceof Uint8Array && frame.length > 1 && frame.length <= 1 + MAX_DATAGRAM_BYTES;
-    const path = fits && across(frame[0]);
-    if (!path) return void counts.malformed++;
-    if (!canTake(path.to)) return;
-    frame[0] = path.from;
-    path.to.emit('datagram', frame);
-  }
-
-  line.onAny((name: unknown, payload: unknown, answer: unknown) => {
-    if (name === 'datagram') return relay(payload);
-    if (typeof name !== 'string' || !Object.hasOwn(REQUESTS, name)) return void counts.malformed++;
-    const result = dispatch(name as keyof Requests, payload);
-    if (typeof answer === 'function') (answer as (result: unknown) => void)(result);
-  });
-  // Without a listener, an event that a client names "error" would be thrown.
-  line.on('error', () => undefined);
-  line.on('disconnect', () => {
-    if (place()) changing<null>(({ room, member }) => room.disconnect(member, 'away', rooms.now()))(null);
-  });
+  return {
+    request(name, request, done) {
+      const here = place();
+      if (!here || (isWatcher(here.member.seat) && !WATCHERS_MAY.includes(name))) return done(false);
+      here.room.askedAt = rooms.now();
+      done(handlers[name](request) !== false);
+    },
+    /** The relay. It reads one byte, the seat to send to, and puts the sender's in its place. */
+    relay(frame) {
+      const to = frame[0];
+      const here = across(to, frame.length - 1);
+      if (!here) return false;
+      frame[0] = here.member.seat;
+      if (to === SERVER_SEAT) herald.masters.receive(here.room.code, frame);
+      else here.room.at(to)?.line?.relay(frame);
+      return true;
+    },
+    close: () => changing<null>(({ room, member }) => room.disconnect(member, 'away', rooms.now()))(null),
+  };
 }
-
-/** socket.io's volatile emit drops far too eagerly, so we look at its queue ourselves. */
-const canTake = (line: Line | null | undefined): line is Line =>
-  !!line && (line.conn as unknown as { writeBuffer: unknown[] }).writeBuffer.length < MAX_BACKLOG_FRAMES;

@@ -11,6 +11,7 @@ import {
 import { TICK_HZ, ticks } from '../../shared/rules/scale.ts';
 import { step } from '../../shared/sim/step.ts';
 import { createWorld, type World } from '../../shared/sim/world.ts';
+import { sum } from '../report.ts';
 
 interface Case {
   settings: Partial<MatchSettings>;
@@ -48,12 +49,6 @@ export interface Played {
 
 const MOST_TICKS = ticks(40 * 60);
 const MOST_QUIET_TICKS = ticks(180);
-
-const sum = (cells: Uint8Array | Uint16Array): number => {
-  let total = 0;
-  for (const cell of cells) total += cell;
-  return total;
-};
 
 function drive(world: World, bots: Case['bots']): () => void {
   if (!bots) {

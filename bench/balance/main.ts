@@ -4,17 +4,23 @@ import { parseArgs } from 'node:util';
 import { isMainThread, parentPort, Worker } from 'node:worker_threads';
 import { median, progress, report, round } from '../report.ts';
 import { CASES, play, TOWERS, type Played } from './cases.ts';
+import { playSkirmish, SKIRMISH_HEADING, SKIRMISHES, summarise, type Skirmished } from './skirmish.ts';
 
 type Job = [name: string, seed: number];
+type Result = Played | Skirmished;
 
-async function playAll(jobs: Job[]): Promise<Played[]> {
-  const played: Played[] = [];
+const NAMES = [...Object.keys(CASES), ...Object.keys(SKIRMISHES)];
+const seedsFor = (name: string, seeds: number): number =>
+  name in SKIRMISHES ? seeds * SKIRMISHES[name].seedsTimes : seeds;
+
+async function playAll(jobs: Job[]): Promise<Result[]> {
+  const played: Result[] = [];
   const total = jobs.length;
   const work = async (): Promise<void> => {
     const worker = new Worker(new URL(import.meta.url));
     for (let job = jobs.shift(); job; job = jobs.shift()) {
       worker.postMessage(job);
-      played.push(((await once(worker, 'message')) as Played[])[0]);
+      played.push(((await once(worker, 'message')) as Result[])[0]);
       progress(`Played ${played.length} of ${total} matches`);
     }
     await worker.terminate();
@@ -30,19 +36,26 @@ async function main(): Promise<void> {
     json: { type: 'boolean' },
   } as const;
   const { values } = parseArgs({ options, allowPositionals: true });
-  const names = values.cases?.split(',') ?? Object.keys(CASES);
+  const names = values.cases?.split(',') ?? NAMES;
   const seeds = Number(values.seeds);
-  if (!names.every((name) => name in CASES) || !Number.isInteger(seeds) || seeds < 1) {
-    console.error(
-      `Usage: npm run bench -- balance [--seeds N] [--cases ${Object.keys(CASES).join(',')}] [--json]`,
-    );
+  if (!names.every((name) => NAMES.includes(name)) || !Number.isInteger(seeds) || seeds < 1) {
+    console.error(`Usage: npm run bench -- balance [--seeds N] [--cases ${NAMES.join(',')}] [--json]`);
     process.exit(1);
   }
   const played = await playAll(
-    names.flatMap((name) => Array.from({ length: seeds }, (_, seed): Job => [name, seed + 1])),
+    names.flatMap((name) =>
+      Array.from({ length: seedsFor(name, seeds) }, (_, seed): Job => [name, seed + 1]),
+    ),
   );
 
-  const of = (name: string): Played[] => played.filter((each) => each.name === name);
+  const of = (name: string): Played[] =>
+    played.filter((each) => 'won' in each).filter((each) => each.name === name);
+  const skirmishes = names
+    .filter((name) => name in SKIRMISHES)
+    .map((name) => ({
+      name,
+      ...summarise(played.filter((each) => 'winner' in each).filter((each) => each.name === name)),
+    }));
   const winRates = (wanted: string[]): Record<string, number> =>
     Object.fromEntries(
       wanted
@@ -55,6 +68,7 @@ async function main(): Promise<void> {
     coopWinRate: winRates(['idle', 'easy', 'normal', 'hard', 'alone']),
     oneTowerWinRate: winRates(TOWERS),
     versusMedianHoldSeconds: holds.length > 0 ? round(median(holds)) : null,
+    skirmish: Object.fromEntries(skirmishes.map(({ name, figures }) => [name, figures])),
     stalledMatches: stalled.length,
   };
   const middle = (name: string, figure: (each: Played) => number): number =>
@@ -83,6 +97,7 @@ async function main(): Promise<void> {
         middle(name, ({ mostProjectiles }) => mostProjectiles),
       ]),
     ],
+    [SKIRMISH_HEADING, ...skirmishes.map(({ row }) => row)],
     [
       ['Also', ''],
       ['Versus: median seconds held', figures.versusMedianHoldSeconds ?? ''],
@@ -96,4 +111,7 @@ async function main(): Promise<void> {
 }
 
 if (isMainThread) await main();
-else parentPort?.on('message', ([name, seed]: Job) => parentPort?.postMessage(play(name, seed)));
+else
+  parentPort?.on('message', ([name, seed]: Job) =>
+    parentPort?.postMessage((name in SKIRMISHES ? playSkirmish : play)(name, seed)),
+  );

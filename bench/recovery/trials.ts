@@ -84,6 +84,8 @@ export const TRIALS: Trial[] = [
     const hostReloads = await takeover(guest, () => host.page.reload({ waitUntil: 'commit' }));
     await onDirect(host);
     await host.playing();
+    // Long enough that the new master no longer counts as setting up.
+    await host.hears(50);
     return { hostReloads, hostVanishes: await takeover(host, () => homes[1].filter('unplugged')) };
   },
   async ({ homes, server, guest }) => {

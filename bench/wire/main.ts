@@ -6,6 +6,7 @@ import { median, progress, quantile, report, round, type Row } from '../report.t
 import { drawChart } from './chart.ts';
 import { colyseus, ours, timeSideBySide } from './codecs.ts';
 import { responseTimes } from './response.ts';
+import { runMelee } from './skirmish.ts';
 import { FAIR, ROUGH, runBattle, type Guest, type Received, type Run } from './workload.ts';
 
 const SECONDS_BY_SIZE = { 256: 90, 512: 20, 1024: 15, 2048: 20, 4096: 12 };
@@ -57,6 +58,8 @@ const service = ({ grain, snapshotsPerSecond }: Received): string =>
 const units = Array.from({ length: 21 }, (_, index) => 40 + index * 2);
 const move = { type: 'move', units, queue: false, x: 40_000, z: 30_000 } as const;
 const response = responseTimes();
+progress('Skirmish');
+const [dedicated, hosted] = [false, true].map((isHeir) => runMelee(60, isHeir));
 const figures = {
   bitsPerMovingUnit: usual.layouts.Glenhold.bitsPerMovingUnit,
   timeVsColyseus: round(ourMicros / colyseusMicros, 2),
@@ -87,6 +90,12 @@ const figures = {
     atRest: centimetres(Math.max(...everyone.map(({ accuracy }) => accuracy.worstAtRest))),
   },
   responseMs: { median: round(median(response), 0), worst: round(Math.max(...response), 0) },
+  skirmish: Object.fromEntries(
+    Object.entries({ dedicated, hosted }).map(([name, { alive, receivedKbits, sentKbits }]) => [
+      name,
+      { alive: round(alive), receivedKbits: rounded(receivedKbits), sentKbits: rounded(sentKbits) },
+    ]),
+  ),
   resyncs: runs.flatMap(({ guests }) => guests).reduce((sum, { resyncs }) => sum + resyncs, 0),
 };
 
@@ -122,6 +131,19 @@ report(
   [
     ['Snapshots a second', 'kbit/s', 'drawn error, rough, p99 cm', 'worst jump, cm'],
     ...figures.rates.map((each) => Object.values(each)),
+  ],
+  [
+    ['Skirmish, six clicking 8 times a second', 'units', 'kbit/s received', 'kbit/s sent'],
+    ...(
+      [
+        ['Dedicated master', dedicated, 'relay'],
+        ['Browser master, on the relay', hosted, 'relay'],
+        ['Browser master, direct', hosted, 'direct'],
+      ] as const
+    ).map(([name, { alive, receivedKbits, sentKbits }, route]) => [
+      name,
+      ...[alive, receivedKbits[route], sentKbits[route]].map((value) => round(value)),
+    ]),
   ],
   [
     ['Also, at 256 units', ''],

@@ -1,6 +1,7 @@
 import { HeadlessMatch } from '../../shared/master/headless-match.ts';
 import { length, TICK_MS } from '../../shared/rules/scale.ts';
-import { at, Scene } from '../../shared/sim/scene.ts';
+import { Scene } from '../../shared/sim/scene.ts';
+import { inSteps } from '../../shared/terrain/mesh.ts';
 
 const SHOWN_METRES = 0.1;
 const CLICKS = 30;
@@ -16,7 +17,12 @@ export function responseTimes(): number[] {
     // One tick more than a whole number of snapshots, so that the clicks fall at every phase of them.
     match.run(121 - (scene.world.match.tick % 3) + click);
     const [fromX, fromZ] = [x[man], z[man]];
-    replica.command({ type: 'move', units: [man], queue: false, ...at(click % 2 === 0 ? 128 : 120, 140) });
+    replica.command({
+      type: 'move',
+      units: [man],
+      queue: false,
+      ...inSteps({ x: click % 2 === 0 ? 128 : 120, z: 140 }),
+    });
     let [frames, before, metres] = [0, 0, 0];
     for (; metres < SHOWN_METRES; frames++) {
       match.run(1);

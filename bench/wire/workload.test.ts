@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { quantile } from '../report.ts';
 import { responseTimes } from './response.ts';
+import { runMelee } from './skirmish.ts';
 import { FAIR, ROUGH, runBattle } from './workload.ts';
 
 // Bytes and simulated times are the same on every machine, so unlike real times they can be held to account here.
@@ -29,6 +30,13 @@ test.each([
     if (exact) expect(exact.kbits.direct).toBeLessThan(56);
   },
 );
+
+test('in a dedicated Skirmish of 180 units, a player who clicks eight times a second receives under 80 kbit/s and sends under 24', () => {
+  const { alive, receivedKbits, sentKbits, snapshotsPerSecond } = runMelee(10, false);
+  expect([alive >= 180, snapshotsPerSecond]).toEqual([true, 30]);
+  expect(receivedKbits.relay).toBeLessThan(80);
+  expect(sentKbits.relay).toBeLessThan(24);
+});
 
 test('a click shows as a step within 350 ms', () => {
   expect(Math.max(...responseTimes())).toBeLessThan(350);

@@ -8,6 +8,7 @@ import type { Snapshot } from '../../shared/protocol/snapshot.ts';
 import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
 import { length, STEPS_PER_METRE, ticks } from '../../shared/rules/scale.ts';
 import { createWorld } from '../../shared/sim/world.ts';
+import { sum } from '../report.ts';
 import { Accuracy, History } from './accuracy.ts';
 
 /** Past the opening, in which the log stands in for checkpoints and the wire is cheaper than it will be. */
@@ -49,12 +50,6 @@ export interface Run {
   /** Units whose position differs from the snapshot before, summed over the trace. */
   moves: number;
   guests: Received[];
-}
-
-function sum(values: ArrayLike<number>): number {
-  let total = 0;
-  for (let index = 0; index < values.length; index++) total += values[index];
-  return total;
 }
 
 function countMoved({ units: from }: Snapshot, { units: to }: Snapshot, steps: number): number {

@@ -1,7 +1,27 @@
 import { chromium, type Browser } from '@playwright/test';
-import { findChromium } from '../../scripts/programs.js';
+import { findChromium, findProgram } from '../../scripts/programs.js';
+
+const UNWANTED_FEATURES = [
+  // Each window would load two pages for its address bar, and start a spare process: a fifth of a test's CPU.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'SpareRendererForSitePerProcess',
+  // This list replaces Playwright's own, of which these keep pages predictable and the browser off the network.
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'PaintHolding',
+  'HttpsUpgrades',
+  'HttpsFirstBalancedModeAutoEnable',
+  'LensOverlay',
+  'MediaRouter',
+  'OptimizationHints',
+  'NetworkTimeServiceQuerying',
+  'AimEnabled',
+  'PreconnectToSearch',
+];
 
 export const CHROMIUM_FLAGS = [
+  `--disable-features=${UNWANTED_FEATURES.join()}`,
   // Software WebGL in its own process. With --disable-gpu instead, drawing starves the page's main thread.
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
@@ -16,6 +36,10 @@ export const CHROMIUM_FLAGS = [
   // With the microphone permission, this lets WebRTC work where there is nothing but loopback.
   '--allow-loopback-in-peer-connection',
 ];
+
+/** The same engine with no windows, tabs or profiles of a browser round it, if that is installed: a test takes less CPU. */
+export const findLightChromium = (): string | undefined =>
+  process.env.CHROMIUM_PATH || findProgram('chromium-headless-shell') || findChromium();
 
 export const launchChromium = (executablePath = findChromium(), flags: string[] = []): Promise<Browser> =>
   chromium.launch({ executablePath, args: [...CHROMIUM_FLAGS, ...flags] });

@@ -3,8 +3,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Browser, type BrowserContext } from '@playwright/test';
-import { findChromium, findProgram } from '../../scripts/programs.js';
-import { launchChromium } from './chromium.ts';
+import { findProgram } from '../../scripts/programs.js';
+import { findLightChromium, launchChromium } from './chromium.ts';
 import { newProfile, openTab, startPair, type Player } from './player.ts';
 import { endProcess, GameServer, startProcess } from './server.ts';
 
@@ -157,7 +157,7 @@ export class Lab {
     const home = new Home(number, router, computer, nat);
 
     const script = join(this.folder, `chromium${number}`);
-    const program = findChromium() ?? chromium.executablePath();
+    const program = findLightChromium() ?? chromium.executablePath();
     writeFileSync(script, `#!/bin/sh\nexec ${inside(computer).join(' ')} '${program}' "$@"\n`, {
       mode: 0o755,
     });

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser, BrowserContext, Locator, Page } from '@playwright/test';
+import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from '@playwright/test';
 import type { Inspection } from '../../game/inspection.ts';
 
 export type Unit = Inspection['units'][number];
 type Pixel = NonNullable<Unit['screen']>;
 
 const PATIENCE_MS = 60_000;
+/** Each question costs the page and the test some CPU, so a long wait asks less often. */
+const PAUSE_MS = { first: 30, longest: 150 };
 
 /** Asks until the answer is truthy. `describe` says what was seen instead, if it never is. */
 export async function waitFor<Value>(
@@ -13,17 +15,27 @@ export async function waitFor<Value>(
   describe: () => string,
   patienceMs = PATIENCE_MS,
 ): Promise<NonNullable<Exclude<Value, false>>> {
-  for (const giveUpAt = Date.now() + patienceMs; Date.now() < giveUpAt; await sleep(40)) {
+  const giveUpAt = Date.now() + patienceMs;
+  for (let pauseMs = PAUSE_MS.first; Date.now() < giveUpAt; pauseMs *= 1.25) {
     const answer = await ask();
     if (answer) return answer as NonNullable<Exclude<Value, false>>;
+    await sleep(Math.min(pauseMs, PAUSE_MS.longest));
   }
   throw new Error(`Waited in vain for ${describe()}`);
 }
 
-/** A browser profile. Its pages keep each RTCPeerConnection where a test can ask it for its statistics. */
-export async function newProfile(browser: Browser, permissions = ['microphone']): Promise<BrowserContext> {
-  const profile = await browser.newContext({ viewport: { width: 800, height: 500 }, permissions });
+/**
+ * A browser profile. Its pages keep each RTCPeerConnection where a test can ask it for its statistics. They have
+ * no Web Audio, which costs each a twentieth of a core, unless the test takes it back from `window.spared`.
+ */
+export async function newProfile(
+  browser: Browser,
+  permissions = ['microphone'],
+  device: BrowserContextOptions = {},
+): Promise<BrowserContext> {
+  const profile = await browser.newContext({ viewport: { width: 800, height: 500 }, permissions, ...device });
   await profile.addInitScript(() => {
+    Object.assign(window, { spared: { AudioContext }, AudioContext: undefined });
     const peers: RTCPeerConnection[] = [];
     const construct = (Peer: typeof RTCPeerConnection, [config]: [RTCConfiguration]): object =>
       peers[peers.push(new Peer(config)) - 1];
@@ -46,10 +58,17 @@ export class Player {
 
   constructor(readonly page: Page) {
     page.on('pageerror', (error) => this.errors.push(error));
+    page.on(
+      'console',
+      (line) => line.text().includes('Content Security Policy') && this.errors.push(new Error(line.text())),
+    );
   }
 
-  inspect(): Promise<Inspection> {
-    return this.page.evaluate(() => window.glenhold.inspect());
+  /** As JSON, which is several times as quick as Playwright's own way with objects. */
+  async inspect(): Promise<Inspection> {
+    return JSON.parse(
+      await this.page.evaluate(() => JSON.stringify(window.glenhold.inspect())),
+    ) as Inspection;
   }
 
   /** Waits for a state, through any reload, and returns it. */
@@ -164,6 +183,8 @@ export class Player {
 
 export async function openTab(profile: BrowserContext, url: string): Promise<Player> {
   const player = new Player(await profile.newPage());
+  // Without 3D, the interface's animations are most of what a software compositor has to do.
+  if (url.includes('quality=off')) await player.page.emulateMedia({ reducedMotion: 'reduce' });
   await player.page.goto(url, { waitUntil: 'commit', timeout: PATIENCE_MS });
   return player;
 }

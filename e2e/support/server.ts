@@ -1,5 +1,15 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+
+/** For programs that cannot choose their own, such as Redis and nginx. */
+export async function freePorts(count: number): Promise<number[]> {
+  const holders = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
+  await Promise.all(holders.map((holder) => once(holder, 'listening')));
+  const ports = holders.map((holder) => (holder.address() as AddressInfo).port);
+  await Promise.all(holders.map((holder) => once(holder.close(), 'close')));
+  return ports;
+}
 
 /** Ends a process that was started here, and waits until it has gone. */
 export async function endProcess(child: ChildProcess, signal: NodeJS.Signals = 'SIGKILL'): Promise<void> {
@@ -56,6 +66,12 @@ export class GameServer {
       /on UDP port (\d+)/.exec(output)?.[1] ?? '0',
     ];
     return this;
+  }
+
+  /** As an operator stops it. Gives its exit code. */
+  async terminate(): Promise<number | null> {
+    if (this.child) await endProcess(this.child, 'SIGTERM');
+    return this.child?.exitCode ?? null;
   }
 
   /** With no goodbye, as in a crash. */

@@ -1,14 +1,15 @@
 import { BuildingKind, BUILDINGS, type BuildingName } from '../../shared/rules/buildings.ts';
-import { Team } from '../../shared/rules/scale.ts';
+import { ABILITIES, AbilityKind, type AbilityName } from '../../shared/rules/skirmish.ts';
 import { UnitKind, UNITS, type UnitName } from '../../shared/rules/units.ts';
+import { Calling } from './calling.ts';
 import type { Commander } from './commander.ts';
 
 export interface Action {
   label: string;
   /** An `event.code`, until the player binds another. */
   key: string;
-  /** The only team that has it. The two teams' actions may share a key. */
-  team?: number;
+  /** The only callings that have it. Actions that never meet may share a key. */
+  only?: readonly number[];
   /** Camera keys have nothing to run: they act for as long as they are held. */
   run?(commander: Commander, withShift: boolean): void;
 }
@@ -16,28 +17,35 @@ export interface Action {
 const build = (name: BuildingName, key: string): Action => ({
   label: BUILDINGS[BuildingKind[name]].title,
   key,
-  team: Team.clans,
-  run(commander) {
-    commander.cancel();
-    commander.builder.begin(BuildingKind[name]);
-  },
+  only: [Calling.clans],
+  run: (commander) => commander.place(BuildingKind[name]),
 });
 
 const recruit = (name: UnitName, key: string): Action => ({
   label: UNITS[UnitKind[name]].title,
   key,
-  team: UNITS[UnitKind[name]].team,
+  only: [UNITS[UnitKind[name]].team],
   run: (commander, withShift) => commander.recruiter.recruit(UnitKind[name], withShift),
 });
 
 const forBuilding = (label: string, key: string, type: 'upgrade' | 'sell'): Action => ({
   label,
   key,
-  team: Team.clans,
+  only: [Calling.clans],
   run: ({ selector, post }) =>
     selector.building < 0
       ? post.hint('Select a building first.')
       : post.send({ type, building: selector.building }),
+});
+
+const ability = (name: AbilityName, key: string): Action => ({
+  label: ABILITIES[AbilityKind[name]].title,
+  key,
+  only: [Calling.chieftain],
+  run(commander) {
+    commander.cancel();
+    commander.chief.begin(AbilityKind[name]);
+  },
 });
 
 /** What a key or a button can do. Settings name these, so a name is never changed. */
@@ -64,7 +72,7 @@ export const ACTIONS = {
   callWave: {
     label: 'Call it now',
     key: 'KeyN',
-    team: Team.clans,
+    only: [Calling.clans],
     run: ({ post }) => post.send({ type: 'callWave' }),
   },
 
@@ -76,7 +84,7 @@ export const ACTIONS = {
   gate: build('gate', 'KeyY'),
   bothy: build('bothy', 'KeyB'),
   factory: build('factory', 'KeyM'),
-  man: { label: 'Man or leave a tower', key: 'KeyI', team: Team.clans, run: (it) => it.changeCrew() },
+  man: { label: 'Man or leave a tower', key: 'KeyI', only: [Calling.clans], run: (it) => it.changeCrew() },
   upgrade: forBuilding('Upgrade', 'KeyU', 'upgrade'),
   sell: forBuilding('Sell', 'Delete', 'sell'),
   scotsman: recruit('scotsman', 'KeyJ'),
@@ -93,10 +101,26 @@ export const ACTIONS = {
   nextZone: {
     label: 'Next spawn zone',
     key: 'KeyT',
-    team: Team.horde,
+    only: [Calling.horde],
     run: ({ recruiter }) => recruiter.chooseZone(recruiter.zone + 1),
   },
-  raid: { label: 'Raid', key: 'KeyM', team: Team.horde, run: (it) => it.raid() },
+  raid: { label: 'Raid', key: 'KeyM', only: [Calling.horde], run: (it) => it.raid() },
+
+  haggis: ability('haggis', 'KeyZ'),
+  charge: ability('charge', 'KeyX'),
+  warCry: ability('warCry', 'KeyC'),
+  follow: {
+    label: 'Follow your Chieftain',
+    key: 'KeyV',
+    only: [Calling.chieftain],
+    run: ({ chief, post }) => chief.follow(post.seat),
+  },
+  scores: {
+    label: 'Scoreboard',
+    key: 'KeyB',
+    only: [Calling.chieftain, Calling.watcher],
+    run: ({ chief }) => void (chief.showsScores = !chief.showsScores),
+  },
 } satisfies Record<string, Action>;
 
 export type ActionName = keyof typeof ACTIONS;

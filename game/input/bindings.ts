@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { changeSettings, settings } from '../settings.ts';
 import { ACTIONS, type Action, type ActionName } from './actions.ts';
+import { Calling } from './calling.ts';
 
 export const ACTION_NAMES = Object.keys(ACTIONS) as ActionName[];
 
@@ -8,18 +9,27 @@ export const ACTION_NAMES = Object.keys(ACTIONS) as ActionName[];
 export const isReserved = (code: string): boolean =>
   /^(Enter|NumpadEnter|Escape|Tab|F\d+|Digit\d|Arrow\w+|(Shift|Control|Alt|Meta)\w*|)$/.test(code);
 
-/** '' if the player has given its key to another action. */
-export const keyOf = (name: ActionName): string => settings.value.keys[name] ?? ACTIONS[name].key;
+const callingsOf = (name: ActionName): readonly number[] =>
+  (ACTIONS[name] as Action).only ?? Object.values(Calling);
 
-const teamOf = (name: ActionName): number | undefined => (ACTIONS[name] as Action).team;
+const meet = (one: ActionName, other: ActionName): boolean =>
+  callingsOf(one).some((each) => callingsOf(other).includes(each));
 
-export const actionFor = (code: string, team: number): ActionName | undefined =>
-  ACTION_NAMES.find((name) => code !== '' && keyOf(name) === code && (teamOf(name) ?? team) === team);
+/** '' if the player has given its key to another action, even before this one existed. */
+export function keyOf(name: ActionName): string {
+  const { keys } = settings.value;
+  const usual = ACTIONS[name].key;
+  return (
+    keys[name] ?? (ACTION_NAMES.some((other) => keys[other] === usual && meet(name, other)) ? '' : usual)
+  );
+}
+
+export const actionFor = (code: string, calling: number): ActionName | undefined =>
+  ACTION_NAMES.find((name) => code !== '' && keyOf(name) === code && callingsOf(name).includes(calling));
 
 /** An action that had the key loses it. */
 export function rebind(name: ActionName, code: string): void {
-  const teams = teamOf(name) === undefined ? [0, 1] : [teamOf(name) ?? 0];
-  const losers = teams.flatMap((team) => actionFor(code, team) ?? []);
+  const losers = callingsOf(name).flatMap((calling) => actionFor(code, calling) ?? []);
   changeSettings({
     keys: { ...settings.value.keys, ...Object.fromEntries(losers.map((loser) => [loser, ''])), [name]: code },
   });

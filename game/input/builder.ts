@@ -12,6 +12,8 @@ import type { Selector } from './selector.ts';
 export class Builder {
   /** The kind of building that the next click places. */
   kind: number | null = null;
+  /** A finger cannot hover, so its ghost is pinned to the ground until it is confirmed. */
+  pinned: Point | null = null;
   /** Where the drag of a dyke began. */
   private anchor: Point | null = null;
   private planned: { key: string; buildings: unknown; plots: Plot[] } | null = null;
@@ -27,7 +29,16 @@ export class Builder {
   }
 
   cancel(): void {
-    this.kind = this.anchor = null;
+    this.kind = this.anchor = this.pinned = null;
+  }
+
+  /** A mouse takes the ghost over. */
+  unpin(): void {
+    if (this.pinned) this.anchor = this.pinned = null;
+  }
+
+  confirm(): void {
+    if (this.pinned) this.order(this.pinned, false);
   }
 
   press(ground: Point): void {
@@ -36,10 +47,14 @@ export class Builder {
 
   /** With `more`, the order waits behind the builders' others, and another building follows. */
   release(ground: Point, more: boolean): void {
+    this.order(ground, more);
+    this.anchor = null;
+  }
+
+  private order(ground: Point, more: boolean): void {
     const blueprint = this.blueprintAt(ground);
     const { kind, post } = this;
     const from = this.anchor ?? ground;
-    this.anchor = null;
     if (kind === null || !blueprint) return;
     if (blueprint.refusal) return post.hint(blueprint.refusal);
     const units = this.selector.handsFor(from, kind === BuildingKind.factory ? 4 : 2);

@@ -10,7 +10,8 @@ const DOUBLE_PRESS_MS = 400;
 function isForThePage({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   return (
-    !!target.closest('input, textarea, select, dialog') || (code === 'Space' && target.matches('button'))
+    !!target.closest('input, textarea, select, dialog') ||
+    (code === 'Space' && target.matches('button, summary'))
   );
 }
 
@@ -24,7 +25,7 @@ export function listenToKeys(commander: Commander, signal: AbortSignal): (second
     // On a Mac, no key's release is told while the command key is down.
     if (event.metaKey) held.clear();
     if (isForThePage(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    const name = actionFor(code, commander.post.team());
+    const name = actionFor(code, commander.post.calling());
     if (code) held.add(code);
     if (name) event.preventDefault();
     if (event.repeat) return;

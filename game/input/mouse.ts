@@ -13,7 +13,7 @@ const NOTCH_PIXELS = 40;
 const GESTURE_MS = 300;
 const Button = { left: 0, middle: 1, right: 2 };
 
-const pixelOf = ({ clientX, clientY }: MouseEvent): Pixel => ({ x: clientX, y: clientY });
+export const pixelOf = ({ clientX, clientY }: MouseEvent): Pixel => ({ x: clientX, y: clientY });
 const isNear = (a: Pixel, b: Pixel): boolean => Math.hypot(a.x - b.x, a.y - b.y) <= DRAG_PIXELS;
 
 /** Listens to the mouse over the field until `signal` aborts. Returns what moves the camera at the screen's edge. */
@@ -31,11 +31,15 @@ export function listenToMouse(
   const release = (): void => {
     pressed = commander.box = null;
   };
-  const drag = (dx: number, dy: number): void =>
-    camera.pan(dx * camera.metresPerPixel, dy * camera.metresPerPixel * 1.3);
+  const drag = (dx: number, dy: number): void => commander.slide(dx, dy);
+  const point = (event: PointerEvent): Pixel => {
+    builder.unpin();
+    return (commander.pointer = pixelOf(event));
+  };
 
   function onDown(event: PointerEvent): void {
-    const at = (commander.pointer = pixelOf(event));
+    if (event.pointerType === 'touch') return;
+    const at = point(event);
     if (event.button === Button.right)
       return void (commander.cancel() || commander.orderAt(at, event.shiftKey));
     if (event.button === Button.left && event.altKey) return commander.post.ping(camera.groundAt(at));
@@ -45,7 +49,8 @@ export function listenToMouse(
   }
 
   function onMove(event: PointerEvent): void {
-    const at = (commander.pointer = pixelOf(event));
+    if (event.pointerType === 'touch') return;
+    const at = point(event);
     hover = event.pointerType === 'mouse' ? at : null;
     // A second button, pressed while one is held, comes as a move.
     if (event.button === Button.right && (event.buttons & 2) !== 0) {
@@ -55,12 +60,13 @@ export function listenToMouse(
       if (event.shiftKey) camera.yaw += (pressed.at.x - at.x) * TURN_RADIANS_PER_PIXEL;
       else drag(pressed.at.x - at.x, pressed.at.y - at.y);
       pressed.at = at;
-    } else if (pressed?.button === Button.left && builder.kind === null && !commander.aiming) {
+    } else if (pressed?.button === Button.left && builder.kind === null && !commander.isAiming) {
       commander.box = commander.box || !isNear(at, pressed.at) ? [pressed.at, at] : null;
     }
   }
 
   function onUp(event: PointerEvent): void {
+    if (event.pointerType === 'touch') return;
     const at = pixelOf(event);
     if (pressed?.button === Button.left) {
       const isDouble = event.timeStamp - clicked.ms < DOUBLE_CLICK_MS && isNear(at, clicked.at);

@@ -8,7 +8,7 @@ import { heightAt } from '../../shared/terrain/mesh.ts';
 import type { Camera, Pixel, Projected } from '../view/camera.ts';
 
 /** However far away a unit is, a click this near to it counts. */
-const MIN_REACH_PIXELS = 9;
+const CLICK_REACH_PIXELS = 9;
 
 /** The middle of a unit on screen, or null if that is out of view. */
 export function unitPixel(picture: Picture, camera: Camera, slot: number): Projected | null {
@@ -30,13 +30,14 @@ export function unitAt(
   camera: Camera,
   pixel: Pixel,
   wanted: (slot: number) => boolean,
+  leastReach = CLICK_REACH_PIXELS,
 ): number {
   let best = { target: NO_TARGET, pixels: Infinity };
   for (const slot of living(picture.snapshot.units).filter(wanted)) {
     const at = unitPixel(picture, camera, slot);
     if (!at) continue;
     const reach = Math.max(
-      MIN_REACH_PIXELS,
+      leastReach,
       UNITS[picture.snapshot.units.kind[slot]].heightMetres * at.scale * 0.5,
     );
     const pixels = Math.hypot(at.x - pixel.x, at.y - pixel.y);

@@ -7,6 +7,8 @@ export interface Post {
   readonly seat: number;
   /** In versus it changes from turn to turn. */
   team(): number;
+  /** One of `Calling`. */
+  calling(): number;
   picture(): Picture;
   /** With `at`, a marker shows there at once. What comes of the command arrives with the snapshots. */
   send(command: Command, at?: Point): void;

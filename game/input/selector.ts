@@ -2,6 +2,7 @@ import { living } from '../../shared/protocol/snapshot.ts';
 import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
+import { playCue } from '../audio/sound.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import { buildingAt, unitAt, unitPixel, unitsInBox } from './picking.ts';
 import type { Post } from './post.ts';
@@ -59,6 +60,7 @@ export class Selector {
     const { units, buildings } = this.post.picture().snapshot;
     this.chosen.set(units, slots);
     this.chosenBuilding.set(buildings, isBuilding(building) ? [slotOf(building)] : []);
+    if (slots.length > 0 || isBuilding(building)) playCue('select');
   }
 
   /** A double click takes all on screen of the same kind. False if there was nothing there. */

@@ -19,6 +19,7 @@ interface Datagram {
 export type ToWorker =
   | { type: 'start'; settings: MatchSettings; legacy: Legacy | null }
   | { type: 'attach'; seat: number; salt: number; local: boolean }
+  | { type: 'hold'; isHeld: boolean }
   | { type: 'attachBot'; seat: number }
   | { type: 'detach'; seat: number }
   | Datagram;

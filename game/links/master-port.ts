@@ -44,6 +44,11 @@ export class MasterPort {
     return link;
   }
 
+  /** Stops the master's clock altogether, or starts it again. Only a match that nobody else is in may be held. */
+  hold(isHeld: boolean): void {
+    this.post({ type: 'hold', isHeld });
+  }
+
   attachBot(seat: number): void {
     this.post({ type: 'attachBot', seat });
   }

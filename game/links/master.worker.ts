@@ -11,9 +11,21 @@ const FIGURES_EVERY_MS = 500;
 const seats = new Map<number, { link: Link; connection: Connection }>();
 const post = (message: FromWorker): void => postMessage(message);
 let master: Master | null = null;
+let timers: Partial<Record<'tick' | 'figures', ReturnType<typeof setTimeout>>> = {};
 
 function loop(running: Master): void {
-  setTimeout(() => loop(running), Math.ceil(running.advance()));
+  timers.tick = setTimeout(() => loop(running), Math.ceil(running.advance()));
+}
+
+function hold(running: Master, isHeld: boolean): void {
+  clearTimeout(timers.tick);
+  clearInterval(timers.figures);
+  // After the seats that were posted with the start, so that nobody is away in the first tick.
+  if (!isHeld)
+    timers = {
+      tick: setTimeout(() => loop(running), 10),
+      figures: setInterval(postFigures, FIGURES_EVERY_MS),
+    };
 }
 
 function postFigures(): void {
@@ -29,13 +41,11 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
     const { settings, legacy } = message;
     const world = legacy && inherit(settings, legacy);
     if (!world) throw new Error('The checkpoint is unsound.');
-    const running = (master = new Master(world, () => performance.now()));
-    // After the seats that were posted with the start, so that nobody is away in the first tick.
-    setTimeout(() => loop(running), 10);
-    setInterval(postFigures, FIGURES_EVERY_MS);
-    return;
+    master = new Master(world, () => performance.now());
+    return hold(master, false);
   }
   if (!master) return;
+  if (message.type === 'hold') return hold(master, message.isHeld);
   const { seat } = message;
   switch (message.type) {
     case 'attach': {

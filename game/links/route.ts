@@ -1,6 +1,7 @@
+import { Allowance } from '../../shared/net/allowance.ts';
 import type { Link } from '../../shared/net/link.ts';
 import { RoutedLink } from '../../shared/net/routed-link.ts';
-import type { IceServer, Signal } from '../../shared/protocol/room.ts';
+import { SERVER_SEAT, type IceServer, type Signal } from '../../shared/protocol/room.ts';
 import type { RouteName } from '../address.ts';
 import { PeerLink } from './peer-link.ts';
 import { now } from './pulse.ts';
@@ -9,6 +10,8 @@ import { now } from './pulse.ts';
 const ATTEMPT_MS = [5000, 7000, 9000, 11_000];
 /** An attempt that once worked is given up after this much silence. */
 const SILENT_MS = 3000;
+/** The offers that a master takes up from one guest: a second, and in a burst. Each costs its page a connection. */
+const OFFER_ALLOWANCE = [0.5, 3] as const;
 const READ_ROUTE_MS = 1000;
 
 /** What a Route needs of the server. */
@@ -27,10 +30,14 @@ function iceConfig({ iceServers, onlyRoute }: Exchange): RTCConfiguration {
   return { iceServers, iceTransportPolicy: onlyRoute === 'turn' ? 'relay' : 'all' };
 }
 
-/** The way to one other player: the relay from the first moment, and WebRTC whenever it can be had. */
+/**
+ * The way to one other player: the relay from the first moment, and WebRTC whenever it can be had.
+ * To a dedicated master there is only the relay.
+ */
 export class Route {
   readonly link: RoutedLink;
   private readonly relay: Link;
+  private readonly offers = new Allowance(...OFFER_ALLOWANCE, now);
   private peer: PeerLink | null = null;
   private attempt = 0;
   private attemptAt = -Infinity;
@@ -61,7 +68,7 @@ export class Route {
 
   receiveSignal({ salt, attempt, data }: Signal): void {
     if (salt !== this.salt) return;
-    if (attempt > this.attempt && !this.isGuest) this.begin(attempt);
+    if (attempt > this.attempt && !this.isGuest && this.offers.spend()) this.begin(attempt);
     if (attempt === this.attempt) this.peer?.accept(data);
   }
 
@@ -88,7 +95,11 @@ export class Route {
   }
 
   private get mayRelay(): boolean {
-    return (this.exchange.onlyRoute ?? 'relay') === 'relay';
+    return (this.onlyRoute ?? 'relay') === 'relay';
+  }
+
+  private get onlyRoute(): RouteName | null {
+    return this.seat === SERVER_SEAT ? 'relay' : this.exchange.onlyRoute;
   }
 
   private begin(attempt: number): void {
@@ -96,7 +107,7 @@ export class Route {
     this.close();
     this.attempt = attempt;
     this.attemptAt = now();
-    if (exchange.onlyRoute === 'relay') return;
+    if (this.onlyRoute === 'relay') return;
     try {
       this.peer = new PeerLink({
         initiator: this.isGuest,

@@ -1,5 +1,12 @@
 import { io, type Socket } from 'socket.io-client';
-import { WRONG_VERSION, type Entry, type Requests, type ServerEvents } from '../../shared/protocol/room.ts';
+import {
+  REBUFFS,
+  type Rebuff,
+  WRONG_VERSION,
+  type Entry,
+  type Requests,
+  type ServerEvents,
+} from '../../shared/protocol/room.ts';
 import { socketParser } from '../../shared/protocol/socket-parser.ts';
 import { now } from './pulse.ts';
 
@@ -10,9 +17,13 @@ export const wireVersion = WIRE_VERSION;
 /** A lost first packet stalls a dial for seconds, so the first is given up early. A slow network gets longer. */
 const DIAL_TIMEOUTS_MS = [1500, 2500, 4000, 8000];
 const REDIAL_MS = [0, 250, 500, 1000, 1500];
+/** A server that has said no is not pestered. */
+const REBUFFED_MS = 5000;
 const PING_EVERY_MS = 400;
 /** With more than this waiting to leave, a datagram would be stale on arrival. */
 const MAX_BACKLOG_BYTES = 16_384;
+
+export type Failure = Rebuff | 'wrongVersion' | 'unreachable';
 
 export interface LineListener extends Omit<ServerEvents, 'ping'> {
   /** A socket is up: the first, or one that takes the place of another. */
@@ -20,7 +31,7 @@ export interface LineListener extends Omit<ServerEvents, 'ping'> {
   disconnected(): void;
   /** The socket that was in doubt answers again, so the dials that failed beside it no longer matter. */
   recovered(): void;
-  failed(reason: 'wrongVersion' | 'unreachable', failures: number): void;
+  failed(reason: Failure, failures: number): void;
 }
 
 type Wire = Socket<ServerEvents, Record<string, (...args: unknown[]) => void>>;
@@ -111,7 +122,11 @@ export class ServerLine {
     this.dial = { socket, giveUpAt: now() + nth(DIAL_TIMEOUTS_MS, this.failures) };
     socket.on('connect', () => this.adopt(socket));
     socket.on('connect_error', ({ message }) =>
-      this.fail(message === WRONG_VERSION ? 'wrongVersion' : 'unreachable'),
+      this.fail(
+        message === WRONG_VERSION
+          ? 'wrongVersion'
+          : (REBUFFS.find((each) => each === message) ?? 'unreachable'),
+      ),
     );
   }
 
@@ -120,9 +135,11 @@ export class ServerLine {
     this.dial = null;
   }
 
-  private fail(reason: 'wrongVersion' | 'unreachable'): void {
+  private fail(reason: Failure): void {
     this.hangUpDial();
-    this.nextDialAt = now() + nth(REDIAL_MS, this.failures++);
+    const isPassing = reason === 'unreachable' || reason === 'restarting';
+    this.nextDialAt = now() + (isPassing ? nth(REDIAL_MS, this.failures) : REBUFFED_MS);
+    this.failures++;
     this.listener.failed(reason, this.failures);
   }
 
@@ -134,14 +151,17 @@ export class ServerLine {
     this.dial = null;
     this.failures = 0;
     this.ping = { ...this.ping, answered: true };
-    socket.on('room', (room) => {
+    socket.on('room', (room, seat) => {
       old?.disconnect();
-      listener.room(room);
+      listener.room(room, seat);
     });
     socket.on('signal', (signal) => listener.signal(signal));
     socket.on('datagram', (frame) => listener.datagram(frame));
     socket.on('replaced', () => listener.replaced());
+    socket.on('rebuffed', (reason) => listener.rebuffed(reason));
     socket.on('kicked', () => listener.kicked());
+    socket.on('closed', () => listener.closed());
+    socket.on('declined', (reason) => listener.declined(reason));
     socket.on('said', (line) => listener.said(line));
     socket.on('ping', (answer) => answer());
     socket.on('disconnect', () => {

@@ -3,14 +3,15 @@ import { CALM, LossyLink, type Weather } from '../../shared/net/lossy-link.ts';
 import { DOUBT_MS } from '../../shared/net/routed-link.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
 import type { Legacy } from '../../shared/protocol/legacy.ts';
-import { livingMaster, saltFor, type RoomState } from '../../shared/protocol/room.ts';
+import { livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
-import { makeGlen } from '../../shared/terrain/glen.ts';
+import { isWatcher } from '../../shared/rules/scale.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
 import { MasterPort } from '../links/master-port.ts';
 import { now } from '../links/pulse.ts';
 import type { Exchange } from '../links/route.ts';
+import { groundFor } from './ground.ts';
 import { guestRole, masterRole, type Role } from './role.ts';
 import { shouldClaim } from './succession.ts';
 import { Traffic } from './traffic.ts';
@@ -50,9 +51,12 @@ export class Match {
   silentMs = 0;
 
   private reign: Reign;
-  private standby = new MasterPort();
+  /** An heir's Worker, loaded beforehand. */
+  private standby: MasterPort | null;
   private earlier: Counts = { snapshots: 0, resyncs: 0, malformed: 0 };
+  private heardMs = 0;
   private vacantMs = 0;
+  private absentMs = 0;
   private pulsedAt = now();
   private claimedAt = -Infinity;
 
@@ -63,8 +67,14 @@ export class Match {
     readonly seat: number,
     private kept: Legacy | null,
   ) {
-    this.terrain = makeGlen(room.settings);
+    this.terrain = groundFor(room.settings);
+    this.standby = this.isHeir ? new MasterPort() : null;
     this.reign = this.beginReign();
+  }
+
+  /** A spectator never carries a match on, and nor does any player of a dedicated one. */
+  get isHeir(): boolean {
+    return !this.room.isDedicated && !isWatcher(this.seat);
   }
 
   get role(): Role {
@@ -76,7 +86,7 @@ export class Match {
   }
 
   get route(): RouteName | 'local' | null {
-    return this.role.port ? 'local' : (this.role.routes.get(this.room.master.seat)?.name ?? null);
+    return this.role.port ? 'local' : (this.role.routes.get(masterSeat(this.room))?.name ?? null);
   }
 
   /** Over the whole match, whoever was master. */
@@ -90,7 +100,7 @@ export class Match {
   }
 
   get legacy(): Legacy | null {
-    return this.replica.heir.legacy ?? this.kept;
+    return this.isHeir ? (this.replica.heir.legacy ?? this.kept) : null;
   }
 
   /** While a new master's first picture is on its way, there is nothing for an order to refer to. */
@@ -122,10 +132,14 @@ export class Match {
     }
 
     this.silentMs = Math.min(this.silentMs + elapsed, replica.connection.silentMs);
-    this.vacantMs = livingMaster(this.room) ? 0 : this.vacantMs + elapsed;
-    if (role.port || !this.venue.isOpen || now() - this.claimedAt < CLAIM_EVERY_MS) return;
-    const { seat, silentMs, vacantMs } = this;
-    if (shouldClaim(this.room, { seat, silentMs, vacantMs }) && this.legacy) {
+    if (replica.counts.snapshots > 0 && this.silentMs < DOUBT_MS) this.heardMs += elapsed;
+    const master = livingMaster(this.room);
+    this.vacantMs = master ? 0 : this.vacantMs + elapsed;
+    this.absentMs = master?.presence === 'here' ? 0 : this.absentMs + elapsed;
+    if (!this.isHeir || role.port || !this.venue.isOpen || now() - this.claimedAt < CLAIM_EVERY_MS) return;
+    const { seat, silentMs, heardMs, vacantMs, absentMs } = this;
+    const isStale = this.shown.peek() !== replica;
+    if (shouldClaim(this.room, { seat, silentMs, heardMs, vacantMs, absentMs, isStale }) && this.legacy) {
       this.claimedAt = now();
       this.venue.claim(this.room.epoch);
     }
@@ -133,12 +147,12 @@ export class Match {
 
   close(): void {
     this.role.close();
-    this.standby.close();
+    this.standby?.close();
   }
 
   private beginReign(): Reign {
     const { venue, room, terrain } = this;
-    const isMaster = room.master.seat === this.seat && room.master.page === venue.page;
+    const isMaster = masterSeat(room) === this.seat && room.master.page === venue.page;
     const role = isMaster ? masterRole(venue, room, this.startMaster()) : guestRole(venue, room, venue.page);
     role.update(room);
     const salt = saltFor(room, venue.page);
@@ -156,12 +170,12 @@ export class Match {
         this.shown.value = replica;
       },
     });
-    this.silentMs = 0;
+    this.silentMs = this.heardMs = 0;
     return { salt, role, link, replica };
   }
 
   private startMaster(): MasterPort {
-    const port = this.standby.isBroken ? new MasterPort() : this.standby;
+    const port = this.standby?.isBroken === false ? this.standby : new MasterPort();
     this.standby = new MasterPort();
     port.start(this.room.settings, this.kept, () => this.venue.masterFailed());
     return port;

@@ -1,6 +1,8 @@
+import { Allowance, PLAY_ALLOWANCE, playCost } from '../../shared/net/allowance.ts';
 import type { Link } from '../../shared/net/link.ts';
-import { livingMaster, saltFor, type RoomState } from '../../shared/protocol/room.ts';
+import { guestSalts, livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
 import type { MasterPort } from '../links/master-port.ts';
+import { now as clock } from '../links/pulse.ts';
 import { Route, type Exchange } from '../links/route.ts';
 
 /** This page's part in one epoch: the Link that its replica uses, and the Routes that it keeps up. */
@@ -15,13 +17,16 @@ export interface Role {
 }
 
 export function guestRole(exchange: Exchange, room: RoomState, page: number): Role {
-  const route = new Route(exchange, room.master.seat, saltFor(room, page), true);
+  const route = new Route(exchange, masterSeat(room), saltFor(room, page), true);
   const routes = new Map([[route.seat, route]]);
   const close = (): void => {
     route.close();
     routes.clear();
   };
-  return { link: route.link, routes, port: null, update: (now) => livingMaster(now) ?? close(), close };
+  const update = (now: RoomState): void => {
+    if (!now.isDedicated && !livingMaster(now)) close();
+  };
+  return { link: route.link, routes, port: null, update, close };
 }
 
 /** The master's page only passes packets between its Worker and each guest's Route. */
@@ -32,7 +37,11 @@ export function masterRole(exchange: Exchange, room: RoomState, port: MasterPort
   function serve(seat: number, salt: number): void {
     const route = new Route(exchange, seat, salt, false);
     const toWorker = port.attach(seat, salt, false);
-    route.link.receive = (packet) => toWorker.send(packet);
+    // The server holds back a flood on the relay, but never sees one over WebRTC.
+    const play = new Allowance(...PLAY_ALLOWANCE, clock);
+    route.link.receive = (packet) => {
+      if (play.spend(playCost(packet.length))) toWorker.send(packet);
+    };
     toWorker.receive = (packet) => route.link.send(packet);
     routes.set(seat, route);
   }
@@ -48,11 +57,7 @@ export function masterRole(exchange: Exchange, room: RoomState, port: MasterPort
     routes,
     port,
     update(now) {
-      // One who has only lost the server may still be playing over WebRTC.
-      const guests = now.members.filter(
-        ({ seat, presence }) => seat !== now.master.seat && presence !== 'gone',
-      );
-      const salts = new Map(guests.map(({ seat, page }) => [seat, saltFor(now, page)]));
+      const salts = guestSalts(now);
       for (const route of routes.values()) if (salts.get(route.seat) !== route.salt) drop(route);
       for (const seat of bots) if (!now.bots.includes(seat)) port.detach(seat);
       for (const seat of now.bots) if (!bots.includes(seat)) port.attachBot(seat);

@@ -8,7 +8,7 @@ const roomWith = (master) => ({
     { seat: 1, page: 11, presence: 'here' },
   ],
 });
-const guest = { seat: 1, silentMs: 0, vacantMs: 0 };
+const guest = { seat: 1, silentMs: 0, heardMs: 60_000, vacantMs: 0, absentMs: 0 };
 
 test('the heir claims at once when the master has closed or reloaded', () => {
   expect(shouldClaim(roomWith({ presence: 'gone' }), guest)).toBe(true);
@@ -22,10 +22,51 @@ test('a master that the server has lost keeps its place while the heir still hea
   expect(shouldClaim(roomWith({}), { ...guest, silentMs: 4000 })).toBe(true);
 });
 
+test('a master that is still setting up keeps its place until the server loses it', () => {
+  const waiting = { ...guest, silentMs: 12_000, heardMs: 2900 };
+  expect(shouldClaim(roomWith({}), waiting)).toBe(false);
+  expect(shouldClaim(roomWith({ presence: 'away' }), waiting)).toBe(true);
+  expect(shouldClaim(roomWith({}), { ...waiting, heardMs: 3000 })).toBe(true);
+});
+
 test('a master that has reloaded lets the others go first, unless it is alone', () => {
   const room = roomWith({ page: 99 });
   expect(shouldClaim(room, { ...guest, seat: 0 })).toBe(false);
   expect(shouldClaim(room, { ...guest, seat: 0, vacantMs: 3000 })).toBe(true);
   room.members[1].presence = 'gone';
   expect(shouldClaim(room, { ...guest, seat: 0 })).toBe(true);
+});
+
+test('among six, heirs claim half a second apart, and one who has just come back goes after them all', () => {
+  const members = [0, 1, 2, 3, 4, 5].map((seat) => ({ seat, page: seat, presence: 'here' }));
+  const room = { master: { seat: 2, page: 2 }, members };
+  members[2].presence = 'gone';
+  members[3].presence = 'away';
+  const waitOf = (seat, isStale = false) =>
+    [...Array(50).keys()].find((tenths) =>
+      shouldClaim(room, { ...guest, seat, isStale, vacantMs: tenths * 100 }),
+    ) * 100;
+  expect([0, 1, 4, 5].map((seat) => waitOf(seat))).toEqual([0, 500, 1000, 1500]);
+  expect(waitOf(0, true)).toBe(2500);
+});
+
+test('one who lost the master long before the others does not set their match back', () => {
+  const waitOf = (presence, seat, earlierMs, count = 6) => {
+    const members = [...Array(count).keys()].map((each) => ({ seat: each, page: each, presence: 'here' }));
+    members[0].presence = presence;
+    const room = { master: { seat: 0, page: 0 }, members };
+    return Array.from({ length: 100 }, (_, tenths) => tenths * 100).find((ms) =>
+      shouldClaim(room, {
+        ...guest,
+        seat,
+        silentMs: earlierMs + ms,
+        vacantMs: presence === 'gone' ? ms : 0,
+        absentMs: presence === 'here' ? 0 : ms,
+      }),
+    );
+  };
+  const waitsOf = (...who) => ['gone', 'away', 'here'].map((presence) => waitOf(presence, ...who));
+  expect(waitsOf(5, 0)).toEqual([2000, 3500, 6000]);
+  expect(waitsOf(1, 60_000)).toEqual([2500, 4000, undefined]);
+  expect(waitsOf(1, 60_000, 2)).toEqual([0, 0, 0]);
 });

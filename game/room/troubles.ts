@@ -1,7 +1,7 @@
-import type { Denial } from '../../shared/protocol/room.ts';
+import type { Decline, Denial, Mishap, Rebuff, Vacancy } from '../../shared/protocol/room.ts';
 
 /** The ways on that a message can offer, beside going back to the title. */
-type Remedy = 'reload' | 'insist' | 'retype' | 'password';
+type Remedy = 'reload' | 'insist' | 'retype' | 'password' | 'watch';
 
 interface Trouble {
   title: string;
@@ -9,7 +9,7 @@ interface Trouble {
   remedy: Remedy | null;
 }
 
-export type TroubleName = Denial | 'wrongVersion' | 'unreachable' | 'replaced' | 'masterFailed';
+export type TroubleName = Denial | Rebuff | 'wrongVersion' | 'unreachable' | 'replaced' | 'masterFailed';
 
 /** Everything that can keep a player out of a room, in the words that they see. */
 export const TROUBLES: Record<TroubleName, Trouble> = {
@@ -25,7 +25,13 @@ export const TROUBLES: Record<TroubleName, Trouble> = {
   },
   full: {
     title: 'That room is full',
-    detail: 'Every seat is taken. Try again when someone has left, or host a match of your own.',
+    detail:
+      'Every seat is taken. You can watch, try again when someone has left, or host a match of your own.',
+    remedy: 'watch',
+  },
+  watchersFull: {
+    title: 'That room has all the spectators it can take',
+    detail: 'Eight are watching already. Try again when one has left.',
     remedy: 'reload',
   },
   seatInUse: {
@@ -53,6 +59,52 @@ export const TROUBLES: Record<TroubleName, Trouble> = {
     detail: 'This page asked for something that the server does not offer.',
     remedy: 'reload',
   },
+  origin: {
+    title: 'This server does not know this address',
+    detail:
+      'Open the game at the server’s own address. If you run it behind a proxy, pass the Host header on, or name this address with --origin.',
+    remedy: null,
+  },
+  busy: {
+    title: 'The server is busy',
+    detail: 'It can take nobody more just now. Try again in a minute.',
+    remedy: 'reload',
+  },
+  tooManyConnections: {
+    title: 'Too many are playing from your network',
+    detail: 'The server limits the connections from one address. Close some tabs, or try again in a minute.',
+    remedy: 'reload',
+  },
+  tooManyRooms: {
+    title: 'Too many rooms are open from your network',
+    detail: 'Join one of them, or try again when one has closed.',
+    remedy: 'retype',
+  },
+  tooManyGuesses: {
+    title: 'Too many wrong codes or passwords',
+    detail: 'They came from your network. Wait a minute, and try again.',
+    remedy: 'reload',
+  },
+  tooFast: {
+    title: 'This page sent too much',
+    detail: 'The server has hung up on it. Your seat is kept, and a reload takes you back to it.',
+    remedy: 'reload',
+  },
+  tooLarge: {
+    title: 'This page sent too large a message',
+    detail: 'The server has hung up on it. Your seat is kept, and a reload takes you back to it.',
+    remedy: 'reload',
+  },
+  idle: {
+    title: 'That room has closed',
+    detail: 'Nothing had happened in it for a long time.',
+    remedy: 'retype',
+  },
+  restarting: {
+    title: 'The server is restarting',
+    detail: 'This page keeps trying, and goes on by itself when the server is back.',
+    remedy: 'reload',
+  },
   wrongVersion: {
     title: 'Glenhold has been updated',
     detail: 'This page is of another version than the server. Reload it to go on.',
@@ -68,4 +120,24 @@ export const TROUBLES: Record<TroubleName, Trouble> = {
     detail: 'If another player is in it, they carry it on, and a reload takes you back to your seat.',
     remedy: 'reload',
   },
+};
+
+/** What a lobby says when the server cannot run its match. */
+export const NO_VACANCY: Record<Exclude<Vacancy, 'free'>, string> = {
+  full: 'The server is running as many matches as it can.',
+  shareTaken: 'The server is running as many matches as it allows for one network.',
+  tooLarge: 'The server does not run battles this large.',
+  off: 'This server does not run matches itself.',
+};
+
+/** What a lobby says when the server has ended its match. */
+export const MISHAPS: Record<Mishap, string> = {
+  crashed: 'The match kept failing on the server, and had to be ended.',
+  lost: 'The server was restarted, and the match that it was running is lost.',
+  abandoned: 'The match was ended, because every player was away for a minute.',
+};
+
+export const DECLINES: Record<Decline, string> = {
+  crowded: 'That match has too few seats for everyone here.',
+  sideFull: 'That side is full.',
 };

@@ -4,12 +4,13 @@ import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import {
   isStarted,
   type Admission,
+  type Decline,
   type Entry,
   type Requests,
   type RoomState,
 } from '../../shared/protocol/room.ts';
 import { registerSlots } from '../../shared/rules/modes.ts';
-import { REGISTER_SLOTS, TICK_MS } from '../../shared/rules/scale.ts';
+import { isWatcher, REGISTER_SLOTS, TICK_MS } from '../../shared/rules/scale.ts';
 import { ownAddress, randomWord, type Address, type Errand } from '../address.ts';
 import { now, onPulse } from '../links/pulse.ts';
 import { ServerLine, wireVersion } from '../links/server-line.ts';
@@ -44,6 +45,10 @@ export class Visit {
   readonly trouble = signal<TroubleName | null>(null);
   /** Why the server is of no use just now. A match on WebRTC goes on all the same. */
   readonly outage = signal<TroubleName | null>(null);
+  /** The server has said that it is about to restart. */
+  readonly isWarned = signal(false);
+  /** Why this player's last request changed nothing. The next request clears it. */
+  readonly declined = signal<Decline | null>(null);
   /** The lobby's chat. */
   readonly said = signal<{ name: string; text: string }[]>([]);
 
@@ -52,6 +57,7 @@ export class Visit {
   private stopPulse: (() => void) | null = null;
   private insists = false;
   private keepAt = 0;
+  private toldRoute: Requests['route']['route'] = 'lobby';
 
   constructor(readonly address: Address) {
     addEventListener('pagehide', () => {
@@ -70,14 +76,21 @@ export class Visit {
     if (errand.type === 'join' && readRoomCode(errand.code) === null) return this.stepOut('unknown');
     this.line = new ServerLine({
       connected: () => this.enter(),
-      disconnected: () => (this.outage.value = 'unreachable'),
+      disconnected: () => {
+        this.outage.value = this.isWarned.value ? 'restarting' : 'unreachable';
+        this.isWarned.value = false;
+      },
+      rebuffed: (reason) => (reason === 'restarting' ? (this.isWarned.value = true) : this.stepOut(reason)),
       recovered: () => this.outage.value === 'unreachable' && (this.outage.value = null),
       failed: (reason, failures) => {
+        const isPassing = reason === 'unreachable' || reason === 'restarting';
+        // A server that said that it would restart is still restarting while it cannot be reached.
+        if (isPassing && this.outage.value === 'restarting') return;
         if (this.match.value?.shown.value) this.outage.value = reason;
-        else if (reason === 'wrongVersion') this.stepOut(reason);
+        else if (!isPassing) this.stepOut(reason);
         else if (failures >= PATIENCE && !this.room.value) this.trouble.value = reason;
       },
-      room: (room) => this.admission.value && this.follow(room),
+      room: (room, seat) => this.follow(room, seat),
       signal: (signal) => this.match.value?.role.routes.get(signal.seat)?.receiveSignal(signal),
       datagram: (frame) => this.match.value?.role.routes.get(frame[0])?.receiveRelayed(frame.subarray(1)),
       replaced: () => this.stepOut('replaced'),
@@ -85,16 +98,20 @@ export class Visit {
         this.stepOut('kicked');
         forgetTicket();
       },
+      closed: () => this.stepOut('closed'),
+      declined: (reason) => (this.declined.value = reason),
       said: (line) => (this.said.value = [...this.said.value, line].slice(-CHAT_LINES_KEPT)),
     });
     this.stopPulse = onPulse(TICK_MS, () => {
       this.line?.pulse();
       this.match.value?.pulse();
+      this.reportRoute();
       if (now() > this.keepAt) this.keep(false);
     });
   }
 
   tell<Name extends keyof Requests>(name: Name, request: Requests[Name]): void {
+    this.declined.value = null;
     if (!this.outage.value) this.line?.tell(name, request);
   }
 
@@ -118,12 +135,13 @@ export class Visit {
 
   /** Stops playing here, and keeps the seat. */
   private stepOut(trouble: TroubleName | null = null): void {
-    if (this.admission.value && trouble !== 'kicked') this.tell('unload', {});
+    if (this.admission.value && trouble !== 'kicked' && trouble !== 'closed') this.tell('unload', {});
     this.stopPulse?.();
     this.line?.close();
     this.match.value?.close();
     this.line = this.stopPulse = null;
     this.match.value = this.room.value = this.admission.value = this.outage.value = null;
+    this.isWarned.value = false;
     this.trouble.value = trouble;
   }
 
@@ -133,41 +151,45 @@ export class Visit {
     const name = this.address.name || settings.value.name;
     const answer = (entry: Entry): void =>
       'denied' in entry ? this.beDenied(entry.denied) : this.beAdmitted(entry);
-    if (errand?.type === 'host') line?.enter('host', { name, page, settings: errand.settings }, answer);
+    if (errand?.type === 'host') {
+      const { settings, isDedicated } = errand;
+      line?.enter('host', { name, page, settings, isDedicated }, answer);
+    }
     if (errand?.type !== 'join') return;
 
     const code = readRoomCode(errand.code) ?? '';
     const token = this.admission.value?.token;
     const seats = token ? [{ token, insist: false }] : seatsIn(code, this.insists);
     const ticket = this.room.value?.ticket ?? keptOf(code, wireVersion)?.ticket ?? null;
-    line?.enter('join', { name, page, code, seats, ticket, password: errand.password ?? '' }, answer);
+    const { password = '', watch } = errand;
+    line?.enter('join', { name, page, code, seats, ticket, password, watch }, answer);
   }
 
   private beDenied(denial: TroubleName): void {
     const isPlaying = !!this.match.value?.shown.value;
-    if (isPlaying && (denial === 'unknown' || denial === 'closed')) this.outage.value = denial;
+    const mayGoOn = isPlaying && !this.room.value?.isDedicated;
+    if (mayGoOn && (denial === 'unknown' || denial === 'closed' || denial === 'busy'))
+      this.outage.value = denial;
     else this.stepOut(isPlaying && denial === 'seatInUse' ? 'replaced' : denial);
   }
 
   private beAdmitted(admission: Admission): void {
     const { room, seat } = admission;
-    if (this.match.value && this.match.value.seat !== seat) {
-      this.match.value.close();
-      this.match.value = null;
-    }
     this.admission.value = admission;
-    this.errand.value = { type: 'join', code: room.code };
+    this.errand.value = { type: 'join', code: room.code, watch: isWatcher(seat) };
     this.trouble.value = this.outage.value = null;
-    history.replaceState(null, '', ownAddress(room.code, this.address));
-    this.follow(room);
+    this.isWarned.value = false;
+    this.toldRoute = 'lobby';
+    history.replaceState(null, '', ownAddress(room.code, this.address, isWatcher(seat)));
+    this.follow(room, seat);
   }
 
-  private follow(room: RoomState): void {
-    const before = this.room.value;
-    const seat = this.admission.value?.seat;
-    if (seat === undefined || (before && room.epoch < before.epoch)) return;
+  private follow(room: RoomState, seat: number): void {
+    const [before, admission] = [this.room.value, this.admission.value];
+    if (!admission || (before && room.epoch < before.epoch)) return;
+    if (seat !== admission.seat) this.admission.value = { ...admission, seat };
     this.room.value = room;
-    if (this.match.value?.room.began === room.began) {
+    if (this.match.value?.room.began === room.began && this.match.value.seat === seat) {
       this.match.value.update(room);
     } else {
       this.match.value?.close();
@@ -176,6 +198,13 @@ export class Visit {
         : null;
     }
     this.keep(false);
+  }
+
+  private reportRoute(): void {
+    const route = this.match.value?.route ?? 'lobby';
+    if (route === this.toldRoute || this.outage.value) return;
+    this.toldRoute = route;
+    this.line?.tell('route', { route });
   }
 
   private keep(released: boolean): void {

@@ -1,30 +1,49 @@
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { usualSettings } from '../address.ts';
 import type { Visit } from '../room/visit.ts';
-import { Lobby } from './lobby.tsx';
-import { Menu } from './menu.tsx';
-import { Mistake, Trouble, Waiting } from './messages.tsx';
+import { Lobby } from './menus/lobby.tsx';
+import { Menu } from './menus/menu.tsx';
+import { Mistake, Trouble, Waiting } from './menus/messages.tsx';
+import { Title } from './menus/title.tsx';
 import { Play } from './play.tsx';
-import './styles/base.css';
-import './styles/menus.css';
-import './styles/hud.css';
-import { Title } from './title.tsx';
+import { Sheets } from './sheets/sheets.tsx';
+import './styles/index.css';
 
 function MenuPage({ visit }: { visit: Visit }): JSX.Element {
-  const room = visit.room.value;
-  const admission = visit.admission.value;
+  const [room, admission, errand] = [visit.room.value, visit.admission.value, visit.errand.value];
+  const [skipsLobby, setSkipsLobby] = useState(false);
+  useEffect(() => {
+    if (!errand) setSkipsLobby(false);
+    else if (skipsLobby && room) visit.tell('start', {});
+  }, [errand]);
+  function playAlone(): void {
+    visit.begin({ type: 'host', settings: { ...usualSettings('coop'), difficulty: 'easy' } });
+    setSkipsLobby(true);
+  }
+
   if (visit.address.mistake) return <Mistake text={visit.address.mistake} />;
-  if (visit.trouble.value) return <Trouble visit={visit} name={visit.trouble.value} />;
-  if (room && admission && !visit.match.value)
+  if (visit.trouble.value)
+    return <Trouble key={visit.trouble.value} visit={visit} name={visit.trouble.value} />;
+  if (room && admission && !visit.match.value && !skipsLobby)
     return <Lobby visit={visit} room={room} admission={admission} />;
-  return visit.errand.value ? <Waiting visit={visit} /> : <Title visit={visit} />;
+  return errand ? <Waiting visit={visit} /> : <Title visit={visit} playAlone={playAlone} />;
 }
 
 export function App({ visit }: { visit: Visit }): JSX.Element {
   const match = visit.match.value;
-  if (match?.shown.value) return <Play key={match} visit={visit} match={match} />;
+  const { quality } = visit.address;
   return (
-    <Menu>
-      <MenuPage visit={visit} />
-    </Menu>
+    <>
+      {match?.shown.value ? (
+        <Play key={match} visit={visit} match={match} />
+      ) : (
+        // Between a match and its rematch, the backdrop would only be built to be thrown away.
+        <Menu linkQuality={quality} isLive={!match}>
+          <MenuPage visit={visit} />
+        </Menu>
+      )}
+      <Sheets linkQuality={quality} />
+    </>
   );
 }

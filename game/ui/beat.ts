@@ -1,10 +1,39 @@
-import { useEffect, useReducer } from 'preact/hooks';
+import { signal } from '@preact/signals';
 
-/** Draws a component again every `periodMs`, for those that read the match, which changes without telling. */
-export function useBeat(periodMs: number): void {
-  const [, beat] = useReducer((count: number) => count + 1, 0);
-  useEffect(() => {
-    const timer = setInterval(() => beat(undefined), periodMs);
-    return () => clearInterval(timer);
-  }, [periodMs]);
+const BEAT_MS = 150;
+
+/** Calls `listener` every `periodMs` while the tab is in sight, and as it comes back. Returns what stops it. */
+export function whileSeen(periodMs: number, listener: () => void): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const retime = (): void => {
+    clearInterval(timer);
+    if (!document.hidden) timer = setInterval(listener, periodMs);
+  };
+  const onChange = (): void => {
+    retime();
+    if (!document.hidden) listener();
+  };
+  retime();
+  document.addEventListener('visibilitychange', onChange);
+  return () => {
+    clearInterval(timer);
+    document.removeEventListener('visibilitychange', onChange);
+  };
 }
+
+let stop: (() => void) | undefined;
+const beats = signal(0, {
+  watched: () => void (stop = whileSeen(BEAT_MS, beat)),
+  unwatched: () => stop?.(),
+});
+
+/** Brings the next beat forward, so that a press is answered at once. */
+export function beat(): void {
+  beats.value = beats.peek() + 1;
+}
+
+/**
+ * Draws a component again on each beat, for those that read the match, which changes without telling.
+ * One timer serves them all. A child that reads any signal is left alone unless its props have changed.
+ */
+export const useBeat = (): number => beats.value;

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { Icon } from './icon.tsx';
 
 /** A page on a LAN address has no `navigator.clipboard`, but the old way still works there. */
 function copyBySelecting(text: string): boolean {
@@ -25,6 +26,7 @@ async function copy(text: string): Promise<boolean> {
 export function CopyButton({ label, text }: { label: string; text: () => string }): JSX.Element {
   const [said, say] = useState<string | null>(null);
   useEffect(() => {
+    if (!said) return;
     const timer = setTimeout(() => say(null), 2000);
     return () => clearTimeout(timer);
   }, [said]);
@@ -33,6 +35,7 @@ export function CopyButton({ label, text }: { label: string; text: () => string 
       aria-label={label}
       onClick={() => void copy(text()).then((done) => say(done ? 'Copied' : 'Could not copy'))}
     >
+      <Icon name={said === 'Copied' ? 'check' : 'copy'} />
       <span aria-live="polite">{said ?? label}</span>
     </button>
   );

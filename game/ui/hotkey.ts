@@ -12,3 +12,6 @@ export function useHotkey(code: string, action: (event: KeyboardEvent) => boolea
     return () => removeEventListener('keydown', onKeyDown);
   });
 }
+
+export const isTyping = ({ target }: KeyboardEvent): boolean =>
+  target instanceof Element && target.matches('input:not([type=checkbox], [type=range]), textarea');

@@ -1,6 +1,23 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { encode } from 'uqr';
 import { inviteTo } from '../address.ts';
 import { CopyButton } from './copy-button.tsx';
+
+const IS_LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+
+function QrCode({ link }: { link: string }): JSX.Element {
+  const { size, path } = useMemo(() => {
+    const { size, data } = encode(link, { ecc: 'M', border: 3 });
+    const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')));
+    return { size, path: squares.join('') };
+  }, [link]);
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={`QR code of ${link}`}>
+      <path d={path} />
+    </svg>
+  );
+}
 
 function InviteRow({ label, button, link }: { label: string; button: string; link: string }): JSX.Element {
   return (
@@ -14,20 +31,35 @@ function InviteRow({ label, button, link }: { label: string; button: string; lin
   );
 }
 
+/** A link to `localhost` is of no use to a friend, so there the LAN address comes first. */
 export function Invite({ code, lanAddress }: { code: string; lanAddress: string | null }): JSX.Element {
+  const link = inviteTo(code);
+  const shared = lanAddress ? inviteTo(code, lanAddress) : IS_LOCAL ? null : link;
   return (
-    <>
-      <InviteRow label="Invite link" button="Copy invite" link={inviteTo(code)} />
+    <section class="invite" aria-label="Invite a friend">
+      <h2>Invite a friend</h2>
+      <div class="scan">
+        {shared && <QrCode link={shared} />}
+        <p class="small">
+          {shared ? 'Scan it, send the link, or tell them the code' : 'The room’s code is'}{' '}
+          <b class="code">{code}</b>
+        </p>
+      </div>
       {lanAddress && (
-        <>
-          <InviteRow
-            label="From another device on this network"
-            button="Copy"
-            link={inviteTo(code, lanAddress)}
-          />
-          <p class="small">A friend elsewhere needs this server to be reachable from the internet.</p>
-        </>
+        <InviteRow label="For a friend on this network" button="Copy" link={inviteTo(code, lanAddress)} />
       )}
-    </>
+      <InviteRow
+        label={shared === link ? 'Invite link' : 'Invite link, for this machine'}
+        button="Copy invite"
+        link={link}
+      />
+      <CopyButton label="Copy a link to watch" text={() => `${shared ?? link}&watch=1`} />
+      {shared !== link && (
+        <p class="small">
+          {!shared && 'This server has no address on a network. '}A friend elsewhere needs the server to be
+          reachable from the internet: forward its port, or use a tunnel, and invite them from that address.
+        </p>
+      )}
+    </section>
   );
 }

@@ -2,12 +2,14 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { printable } from '../../shared/protocol/names.ts';
 import { REFUSALS } from '../../shared/rules/refusals.ts';
-import { engravingOf, keyOf } from '../input/bindings.ts';
+import { isWatcher } from '../../shared/rules/scale.ts';
 import type { Match } from '../room/match.ts';
 import type { Visit } from '../room/visit.ts';
 import { stage, Stage } from '../stage.ts';
-import { Hud } from './hud.tsx';
-import { Log } from './log.ts';
+import { Heading } from './card.tsx';
+import { Hud } from './hud/hud.tsx';
+import { Log } from './hud/log.ts';
+import { sheet } from './sheets/sheets.tsx';
 import { nameOf } from './words.ts';
 
 function NoWebGl(): JSX.Element | null {
@@ -15,9 +17,9 @@ function NoWebGl(): JSX.Element | null {
   if (isRead) return null;
   return (
     <div class="veil">
-      <section class="card">
+      <section class="card paper notice">
         <div role="alert">
-          <h1>This browser cannot draw 3D</h1>
+          <Heading>This browser cannot draw 3D</Heading>
           <p>
             WebGL is missing or turned off. Turn on hardware acceleration and reload, or play on a flat field.
           </p>
@@ -34,29 +36,43 @@ function NoWebGl(): JSX.Element | null {
 export function Play({ visit, match }: { visit: Visit; match: Match }): JSX.Element {
   const field = useRef<HTMLDivElement>(null);
   const log = useMemo(() => new Log(), []);
-  const quality = visit.address.quality ?? 'medium';
   useLayoutEffect(() => {
-    const made = new Stage(field.current as HTMLElement, match, quality, (kind, text) =>
-      log.add(kind, kind === 'alert' ? `${text} (${engravingOf(keyOf('lastAlert'))} looks)` : text),
+    const made = new Stage(field.current as HTMLElement, match, visit.address.quality, (kind, text) =>
+      log.add(kind, text, kind === 'alert' ? stage.peek()?.commander.alarms.beacons.at(-1) : undefined),
     );
     stage.value = made;
+    // A match opens with nothing over it.
+    sheet.value = null;
     match.onNotice = (notice) => {
       if (notice.type === 'refusal') log.add('warning', REFUSALS[notice.reason]);
-      else if (notice.type === 'ping') made.commander.alarms.add({ ...notice, at: performance.now() / 1000 });
-      else log.add('chat', `${nameOf(match.room, notice.seat)}: ${printable(notice.text)}`);
+      else if (notice.type === 'ping') {
+        made.commander.alarms.add({ ...notice, at: performance.now() / 1000 });
+        log.add('ping', `${nameOf(match.room, notice.seat)} pinged the map`, notice);
+      } else {
+        const audience = isWatcher(notice.seat) ? ' (watching)' : notice.toAll ? '' : ' (to your side)';
+        log.add('chat', `${nameOf(match.room, notice.seat)}${audience}: ${printable(notice.text)}`);
+      }
     };
     return () => {
       if (stage.peek() === made) stage.value = null;
+      match.onNotice = null;
       made.dispose();
     };
   }, []);
+
+  const { epoch, isDedicated } = visit.room.value ?? match.room;
+  const firstEpoch = useRef(epoch);
+  useLayoutEffect(() => {
+    if (isDedicated && epoch !== firstEpoch.current)
+      log.add('alert', 'The server has taken the match back a few seconds, to mend a fault.');
+  }, [epoch]);
 
   const shown = stage.value;
   return (
     <main>
       <div class="field" ref={field} />
       {shown && <Hud visit={visit} match={match} stage={shown} log={log} />}
-      {shown && !shown.diorama && quality !== 'off' && <NoWebGl />}
+      {shown?.lacksWebGl.value && <NoWebGl />}
     </main>
   );
 }

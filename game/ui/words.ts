@@ -1,7 +1,8 @@
 import type { RoomState } from '../../shared/protocol/room.ts';
-import { MAP_MIDDLE, TICK_HZ } from '../../shared/rules/scale.ts';
+import { isWatcher, MAP_MIDDLE, TICK_HZ } from '../../shared/rules/scale.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
+import { usesTouch } from '../input/device.ts';
 
 export const ROUTE_WORDS: Record<RouteName, string> = {
   direct: 'Direct',
@@ -21,7 +22,24 @@ const COMPASS = ['north', 'north-east', 'east', 'south-east', 'south', 'south-we
 export const compassPoint = ({ x, z }: Point): string =>
   COMPASS[(Math.round((Math.atan2(x - MAP_MIDDLE, MAP_MIDDLE - z) * 4) / Math.PI) + 8) % 8];
 
-/** Wrapped in marks that keep a name in any script from reordering the sentence around it. */
-export function nameOf(room: RoomState, seat: number): string {
-  return `\u2068${room.members.find((member) => member.seat === seat)?.name ?? (room.bots.includes(seat) ? 'Bot' : `Player ${seat + 1}`)}\u2069`;
+/** Of a Skirmish. */
+export const SIDE_NAMES = ['Stags', 'Thistles'];
+
+/** Where there may be five, bots need telling apart. */
+const SKIRMISH_BOTS = ['Angus', 'Morag', 'Hamish', 'Elspeth', 'Fergus', 'Isla'];
+
+function plainNameOf(room: RoomState, seat: number): string {
+  const person = [...room.members, ...room.watchers].find((each) => each.seat === seat);
+  if (person) return person.name;
+  if (isWatcher(seat)) return 'A spectator';
+  if (room.settings.mode === 'skirmish') return `Bot ${SKIRMISH_BOTS[seat]}`;
+  return room.bots.includes(seat) ? 'Bot' : `Player ${seat + 1}`;
 }
+
+/** Wrapped in marks that keep a name in any script from reordering the sentence around it. */
+export const nameOf = (room: RoomState, seat: number): string => `\u2068${plainNameOf(room, seat)}\u2069`;
+
+export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
+
+/** Of two wordings, the one for what the player plays with. */
+export const forHands = (mouse: string, touch: string): string => (usesTouch.value ? touch : mouse);

@@ -1,9 +1,11 @@
-import { PerspectiveCamera, Ray, Vector3 } from 'three';
+import { Frustum, Matrix4, PerspectiveCamera, Ray, Vector3 } from 'three';
 import { clamp, MAP_METRES, MAP_MIDDLE } from '../../shared/rules/scale.ts';
 import { heightAt, WATER_LEVEL, type Point, type Terrain } from '../../shared/terrain/mesh.ts';
 
 const FIELD_DEGREES = 35;
-const [NEAREST_METRES, USUAL_METRES, FARTHEST_METRES] = [16, 66, 190];
+const [NEAREST_METRES, USUAL_METRES, FARTHEST_METRES] = [14, 66, 190];
+/** How far along the ground a pixel is followed. The far hills are drawn well beyond it. */
+const SIGHT_METRES = 400;
 const CLEARANCE_METRES = 4;
 const EDGE_METRES = 10;
 
@@ -22,14 +24,16 @@ const scratch = new Vector3();
 
 /** Looks down at a point on the ground, from a distance and a side that the player chooses. */
 export class Camera {
-  readonly lens = new PerspectiveCamera(FIELD_DEGREES, 1, 2, 900);
+  readonly lens = new PerspectiveCamera(FIELD_DEGREES, 1, 2, 1600);
   readonly focus: Point = { x: MAP_MIDDLE, z: MAP_MIDDLE };
   /** At zero it looks north, along -Z. */
   yaw = 0;
   width = 1;
   height = 1;
-  private metres = USUAL_METRES;
-  private focusY = 0;
+  /** From the lens to the focus. */
+  metres = USUAL_METRES;
+  focusY = 0;
+  readonly frustum = new Frustum();
 
   constructor(private readonly terrain: Terrain) {
     this.lookAt(this.focus);
@@ -38,6 +42,11 @@ export class Camera {
   /** How much ground one pixel covers in the middle of the screen. */
   get metresPerPixel(): number {
     return this.metres / this.focalPixels;
+  }
+
+  /** Of the screen, clockwise from its top left. */
+  get corners(): Pixel[] {
+    return [0, 1, 1, 0].map((right, index) => ({ x: right * this.width, y: index < 2 ? 0 : this.height }));
   }
 
   resize(width: number, height: number): void {
@@ -52,6 +61,12 @@ export class Camera {
     this.update(Infinity);
   }
 
+  /** Goes a share of the way. */
+  glideTo({ x, z }: Point, share: number): void {
+    const { focus } = this;
+    this.moveTo(focus.x + (x - focus.x) * share, focus.z + (z - focus.z) * share);
+  }
+
   /** In metres, to the screen's right and towards its bottom. */
   pan(right: number, down: number): void {
     const [sin, cos] = [Math.sin(this.yaw), Math.cos(this.yaw)];
@@ -63,21 +78,46 @@ export class Camera {
   }
 
   update(seconds: number): void {
-    const { focus, metres, lens } = this;
+    const { focus, metres } = this;
     const groundY = Math.max(WATER_LEVEL, heightAt(this.terrain, focus.x, focus.z));
     this.focusY += (groundY - this.focusY) * Math.min(1, seconds * 5);
     if (Math.abs(groundY - this.focusY) < 0.01) this.focusY = groundY;
     // Close up it looks along the ground, and from afar down on it.
-    const pitch = 0.63 + 0.42 * Math.sqrt((metres - NEAREST_METRES) / (FARTHEST_METRES - NEAREST_METRES));
+    const closeness = Math.max(0, (USUAL_METRES - metres) / (USUAL_METRES - NEAREST_METRES)) ** 2;
+    const pitch = 0.8 - 0.5 * closeness + Math.max(0, metres - USUAL_METRES) * 0.0018;
     const x = focus.x + Math.sin(this.yaw) * Math.cos(pitch) * metres;
     const z = focus.z + Math.cos(this.yaw) * Math.cos(pitch) * metres;
     const y = Math.max(
       this.focusY + Math.sin(pitch) * metres,
       heightAt(this.terrain, x, z) + CLEARANCE_METRES,
     );
-    lens.position.set(x, y, z);
-    lens.lookAt(focus.x, this.focusY, focus.z);
+    this.aim(new Vector3(x, y, z), this.focusY + closeness * 1.6);
+  }
+
+  /** Puts the lens at a place, looking at some height over the focus. */
+  aim(from: Vector3, atY: number): void {
+    const { lens, focus } = this;
+    lens.position.copy(from);
+    lens.lookAt(focus.x, atY, focus.z);
     lens.updateMatrixWorld();
+    this.frustum.setFromProjectionMatrix(
+      new Matrix4().multiplyMatrices(lens.projectionMatrix, lens.matrixWorldInverse),
+    );
+  }
+
+  /** Whether anything within some metres of a point could be on screen. */
+  sees(x: number, y: number, z: number, metres: number): boolean {
+    // The four sides come first.
+    for (let side = 0; side < 4; side++) {
+      const { normal, constant } = this.frustum.planes[side];
+      if (normal.x * x + normal.y * y + normal.z * z + constant < -metres) return false;
+    }
+    return true;
+  }
+
+  /** About how many pixels a metre covers at a point. */
+  scaleAt(x: number, y: number, z: number): number {
+    return this.focalPixels / scratch.set(x, y, z).distanceTo(this.lens.position);
   }
 
   /** Null behind the camera. It may be beyond the screen's edge; see `shows`. */
@@ -105,14 +145,14 @@ export class Camera {
       return y > Math.max(WATER_LEVEL, heightAt(this.terrain, x, z));
     };
     let metres = 0;
-    while (metres < this.lens.far && isAbove(metres + 1)) metres++;
+    while (metres < SIGHT_METRES && isAbove(metres + 1)) metres++;
     for (let step = 0.5; step > 0.002; step /= 2) if (isAbove(metres + step)) metres += step;
     const { x, z } = ray.at(metres, scratch);
     return { x: clamp(x, 0, MAP_METRES), z: clamp(z, 0, MAP_METRES) };
   }
 
   private get focalPixels(): number {
-    return this.height / 2 / Math.tan((FIELD_DEGREES * Math.PI) / 360);
+    return this.height / 2 / Math.tan((this.lens.fov * Math.PI) / 360);
   }
 
   private moveTo(x: number, z: number): void {

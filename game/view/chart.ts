@@ -1,27 +1,22 @@
-import { Vector3 } from 'three';
-import { living } from '../../shared/protocol/snapshot.ts';
+import { campOf, living } from '../../shared/protocol/snapshot.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { FIELD_METRES } from '../../shared/rules/economy.ts';
-import { Team } from '../../shared/rules/scale.ts';
-import { UNITS } from '../../shared/rules/units.ts';
-import {
-  castDown,
-  CELLS,
-  cellX,
-  cellZ,
-  WATER_LEVEL,
-  type Point,
-  type Terrain,
-} from '../../shared/terrain/mesh.ts';
+import { clamp, Team } from '../../shared/rules/scale.ts';
+import { UnitKind, UNITS } from '../../shared/rules/units.ts';
+import { CELLS, cellX, cellZ, WATER_LEVEL, type Point, type Terrain } from '../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../shared/terrain/placement.ts';
 import { BEACON_SECONDS, type Frame } from './frame.ts';
-import { groundColour } from './land.ts';
-import { rgb } from './light.ts';
+import { colourOf, coverAt } from './land/cover.ts';
+import { Relief } from './land/relief.ts';
+import { LOCH } from './land/water.ts';
+import { mix, rgb } from './light.ts';
 import { softPen, type Pen } from './pen.ts';
 
 // The map from above, north up, for the lobby and the minimap. Its canvas is one pixel a metre.
 
-const WATER = rgb(0x45859e);
+const HILLS = rgb(0x4b5560);
+
+const painted = new WeakMap<Terrain, HTMLCanvasElement>();
 
 function circle(pen: Pen, { x, z }: Point, metres: number, colour: string, style: 'fill' | 'stroke'): void {
   pen.beginPath();
@@ -30,28 +25,35 @@ function circle(pen: Pen, { x, z }: Point, metres: number, colour: string, style
   pen[style]();
 }
 
-/** The land alone. Ground that nobody can walk is darker. */
-export function drawChart(pen: Pen, terrain: Terrain): void {
+/** One pixel a cell. Ground that nobody can walk is darker. */
+function paintCells(terrain: Terrain): HTMLCanvasElement {
   const cells = document.createElement('canvas');
   cells.width = cells.height = CELLS;
   const image = new ImageData(CELLS, CELLS);
-  const [hit, place] = [{ y: 0, slopeX: 0, slopeZ: 0 }, new Vector3()];
+  const relief = new Relief(terrain);
   for (let cell = 0; cell < CELLS * CELLS; cell++) {
-    const { y, slopeX, slopeZ } = castDown(terrain, cellX(cell), cellZ(cell), hit);
-    const isWet = y < WATER_LEVEL;
-    const colour = isWet
-      ? WATER
-      : groundColour(terrain, place.set(cellX(cell), y, cellZ(cell)), 1 / Math.hypot(1, slopeX, slopeZ));
-    const light = isWet
-      ? 1
-      : (terrain.open[cell] ? 1.05 : 0.55) + Math.max(-0.15, Math.min(0.15, (slopeX - slopeZ) * 0.2));
+    const [x, z] = [cellX(cell), cellZ(cell)];
+    const [slopeX, slopeZ] = relief.slopeAt(x, z);
+    const isWet = relief.heightAt(x, z) < WATER_LEVEL;
+    // The hills are hushed, so that the ways between them stand out.
+    const land = mix(colourOf(coverAt(relief, x, z)), HILLS, terrain.open[cell] ? 0 : 0.8);
+    const colour = isWet ? rgb(LOCH) : land;
+    const light = isWet || terrain.open[cell] ? 1.05 : 1 + clamp((slopeX - slopeZ) * 0.16, -0.2, 0.25);
     image.data.set([...colour.map((part) => part * light * 255), 255], cell * 4);
   }
   softPen(cells).putImageData(image, 0, 0);
+  return cells;
+}
+
+/** The land alone. */
+export function drawChart(pen: Pen, terrain: Terrain): void {
+  const cells = painted.get(terrain) ?? paintCells(terrain);
+  painted.set(terrain, cells);
   pen.drawImage(cells, 0, 0, pen.canvas.width, pen.canvas.height);
   pen.lineWidth = 2;
   for (const field of terrain.fields)
     circle(pen, field, FIELD_METRES, field.yield > 1 ? '#ffd84a' : '#d8c062', 'fill');
+  for (const camp of terrain.camps) circle(pen, camp, camp.metres * 0.8, '#c79bf2', 'stroke');
   for (const zone of terrain.spawnZones) circle(pen, zone, ZONE_METRES, '#c79bf2', 'stroke');
 }
 
@@ -66,9 +68,19 @@ export function drawCounters(pen: Pen, frame: Frame): void {
   for (const slot of living(buildings))
     square(buildings.x[slot], buildings.z[slot], BUILDINGS[buildings.kind[slot]].halfMetres + 0.5, '#f6edd6');
   const dot = units.alive.length > 1024 ? 0.4 : 1.2;
-  for (const slot of living(units)) {
-    const colour = units.team[slot] === Team.horde ? '#ff3b30' : frame.kiltOf(units.seat[slot]).css;
-    square(picture.x[slot], picture.z[slot], UNITS[units.kind[slot]].radiusMetres + dot, colour);
+  picture.terrain.camps.forEach((camp, index) => {
+    if (campOf(picture.snapshot, index).isOccupied) circle(pen, camp, camp.metres * 0.8, '#b58ae6', 'fill');
+  });
+  // The larger go on top. Friends have a pale rim and foes a dark one, for eyes that cannot tell their colours apart.
+  const halfOf = (slot: number): number =>
+    (units.kind[slot] === UnitKind.chieftain ? 3.5 : UNITS[units.kind[slot]].radiusMetres) + dot;
+  const standing = living(units);
+  for (const slot of dot > 1 ? standing.sort((a, b) => halfOf(a) - halfOf(b)) : standing) {
+    const [isFoe, half] = [frame.isFoe(units.team[slot]), halfOf(slot)];
+    const colour =
+      units.team[slot] === Team.wild ? '#6d4a8c' : isFoe ? '#ff3b30' : frame.kiltOf(units.seat[slot]).css;
+    square(picture.x[slot], picture.z[slot], half + dot * 0.7, isFoe ? '#1a1420' : '#fffbee');
+    square(picture.x[slot], picture.z[slot], half - Number(isFoe) * dot * 0.4, colour);
   }
   pen.lineWidth = 3;
   picture.terrain.spawnZones.forEach((zone, index) => {
@@ -90,13 +102,8 @@ export function drawCounters(pen: Pen, frame: Frame): void {
   pen.lineWidth = 1.5;
   pen.strokeStyle = '#fff6d8';
   pen.beginPath();
-  for (const [right, down] of [
-    [0, 0],
-    [1, 0],
-    [1, 1],
-    [0, 1],
-  ]) {
-    const { x, z } = camera.groundAt({ x: right * camera.width, y: down * camera.height });
+  for (const corner of camera.corners) {
+    const { x, z } = camera.groundAt(corner);
     pen.lineTo(x, z);
   }
   pen.closePath();

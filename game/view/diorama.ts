@@ -1,78 +1,108 @@
 import { Color, LinearSRGBColorSpace, Mesh, Scene, WebGLRenderer, type BufferGeometry } from 'three';
 import { projectileSlots } from '../../shared/terrain/flight.ts';
-import type { Terrain } from '../../shared/terrain/mesh.ts';
-import type { Quality } from '../address.ts';
-import type { Batch } from './batch.ts';
+import type { Picture } from '../../shared/replica/picture.ts';
+import { BandsView } from './bands.ts';
 import { BuildingsView } from './buildings.ts';
+import type { Detail } from './detail.ts';
 import { Effects } from './effects.ts';
 import type { Frame } from './frame.ts';
-import { groundMesh, waterMesh } from './land.ts';
-import { MIST } from './light.ts';
+import { Daylight } from './land/daylight.ts';
+import { Landscape } from './land/landscape.ts';
+import { Relief } from './land/relief.ts';
+import { Wildlife } from './land/wildlife.ts';
+import { COOL_MIST } from './light.ts';
 import { Marks } from './marks.ts';
 import { ProjectilesView } from './projectiles.ts';
-import { scatterScenery } from './scenery.ts';
+import { Shading } from './shading.ts';
+import { Shadows } from './shadows.ts';
+import { stageNews } from './spectacle.ts';
+import type { Studio } from './troupe.ts';
 import { UnitsView } from './units.ts';
 
-const DETAIL = {
-  high: { antialias: true, pixelRatio: 2, scenery: 1 },
-  medium: { antialias: true, pixelRatio: 1, scenery: 0.6 },
-  low: { antialias: false, pixelRatio: 1, scenery: 0.15 },
-};
+/** The wind's clock starts again after this, before a float grows too coarse for it. */
+const WIND_SECONDS = 4000 * Math.PI;
 
-/** The 3D scene. */
+interface ProvokingVertex {
+  FIRST_VERTEX_CONVENTION_WEBGL: number;
+  provokingVertexWEBGL(convention: number): void;
+}
+
+/** The 3D scene on one canvas, at one detail. All that it holds follows from the picture, so it can be made anew at any time. */
 export class Diorama {
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
-  private readonly water = waterMesh();
+  private readonly studio: Studio;
+  private readonly shadows: Shadows | null;
+  private readonly landscape: Landscape;
   private readonly marks: Marks;
-  private readonly effects = new Effects();
+  private readonly effects: Effects;
+  private readonly wildlife: Wildlife;
   private readonly units: UnitsView;
-  private readonly buildings = new BuildingsView();
+  private readonly buildings: BuildingsView | null;
+  private readonly bands: BandsView | null;
   private readonly projectiles: ProjectilesView;
-  private readonly batches: Batch[];
-  private readonly pixelRatio: number;
 
-  /** Throws where there is no WebGL. */
-  constructor(canvas: HTMLCanvasElement, terrain: Terrain, slots: number, quality: Exclude<Quality, 'off'>) {
-    const { antialias, pixelRatio, scenery } = DETAIL[quality];
-    this.renderer = new WebGLRenderer({ canvas, antialias, powerPreference: 'high-performance' });
+  constructor(context: WebGL2RenderingContext, { terrain, snapshot }: Picture, detail: Detail) {
+    // Metal and Direct3D take a `flat` value from a face's first corner, and are slow to pretend otherwise.
+    const corners = context.getExtension('WEBGL_provoking_vertex') as ProvokingVertex | null;
+    corners?.provokingVertexWEBGL(corners.FIRST_VERTEX_CONVENTION_WEBGL);
+    this.renderer = new WebGLRenderer({ canvas: context.canvas, context });
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
-    this.renderer.setClearColor(new Color(...MIST));
-    this.pixelRatio = pixelRatio;
-    this.marks = new Marks(terrain, 3 * slots + 2048);
-    this.units = new UnitsView(slots);
-    this.projectiles = new ProjectilesView(projectileSlots(slots));
-    const { units, buildings, projectiles, effects, marks } = this;
-    this.batches = [...units.troupes, ...buildings.troupes, ...projectiles.troupes, effects.troupe, marks];
-    const meshes = [...this.batches, ...scatterScenery(terrain, scenery)].map(({ mesh }) => mesh);
-    this.scene.add(groundMesh(terrain), this.water, ...meshes);
+    this.renderer.setClearColor(new Color(...COOL_MIST));
+    this.renderer.info.autoReset = false;
+    const [shading, relief, daylight] = [new Shading(detail), new Relief(terrain), new Daylight(terrain)];
+    const studio: Studio = (this.studio = { shading, daylight, batches: [] });
+    const slots = snapshot.units.alive.length;
+    this.shadows = detail.isPlain ? null : new Shadows(shading);
+    this.marks = new Marks(studio, terrain, 3 * slots + projectileSlots(slots) + 1024);
+    this.effects = new Effects(studio, terrain);
+    this.wildlife = new Wildlife(studio, relief);
+    this.units = new UnitsView(studio, slots);
+    this.buildings = snapshot.buildings.alive.length > 0 ? new BuildingsView(studio) : null;
+    this.bands = terrain.homes.length > 0 ? new BandsView(studio) : null;
+    this.projectiles = new ProjectilesView(studio, projectileSlots(slots));
+    this.scene.matrixWorldAutoUpdate = false;
+    this.landscape = new Landscape(shading, relief, daylight);
+    this.scene.add(this.landscape.group, ...studio.batches.map(({ group }) => group));
   }
 
+  /** Of the last frame, the sun's view included. */
   get drawCalls(): number {
     return this.renderer.info.render.calls;
   }
 
-  resize(width: number, height: number): void {
-    this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, this.pixelRatio));
+  resize(width: number, height: number, pixelRatio: number): void {
+    this.renderer.setDrawingBufferSize(width, height, pixelRatio);
+    this.renderer.getDrawingBufferSize(this.studio.shading.uniforms.screen.value);
   }
 
   draw(frame: Frame): void {
-    const { marks, effects } = this;
-    for (const { launch } of frame.volley.begun) this.units.noteLaunch(launch.thrower);
-    for (const { kind, x, y, z } of frame.volley.ended) this.projectiles.noteEnd(effects, kind, x, y, z);
-    for (const batch of this.batches) batch.clear();
+    const { renderer, scene, marks, effects } = this;
+    const { batches, shading } = this.studio;
+    const { wind, mistFrom } = shading.uniforms;
+    if (!frame.isCalm) wind.value = (wind.value + frame.elapsed) % WIND_SECONDS;
+    mistFrom.value = frame.camera.metres + 8;
+
+    for (const batch of batches) batch.clear();
+    stageNews(effects, frame);
     effects.draw(frame, marks);
-    this.buildings.draw(frame, marks, effects);
-    this.projectiles.draw(frame, marks);
-    this.units.draw(frame, marks);
-    for (const batch of this.batches) batch.send();
-    this.water.material.uniforms.seconds.value = frame.seconds % (200 * Math.PI);
-    this.renderer.render(this.scene, frame.camera.lens);
+    this.wildlife.draw(frame);
+    this.buildings?.draw(frame, marks, effects);
+    this.bands?.draw(frame, marks, effects);
+    this.projectiles.draw(frame, marks, effects);
+    this.units.draw(frame, marks, effects);
+    for (const batch of batches) batch.send();
+
+    this.landscape.cull(frame.camera);
+    renderer.info.reset();
+    this.shadows?.draw(renderer, scene, frame.camera);
+    renderer.render(scene, frame.camera.lens);
   }
 
   dispose(): void {
     this.scene.traverse((each) => each instanceof Mesh && (each.geometry as BufferGeometry).dispose());
+    this.shadows?.dispose();
+    this.studio.shading.dispose();
     this.renderer.dispose();
-    this.renderer.forceContextLoss();
   }
 }

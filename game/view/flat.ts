@@ -1,5 +1,4 @@
 import { FIELD_METRES } from '../../shared/rules/economy.ts';
-import { Team } from '../../shared/rules/scale.ts';
 import { UNITS } from '../../shared/rules/units.ts';
 import type { Frame } from './frame.ts';
 import { traceCircle, traceFootprint, type Pen } from './pen.ts';
@@ -28,7 +27,7 @@ export function drawFlat(pen: Pen, frame: Frame): void {
     const half = Math.max(2, radiusMetres * at.scale);
     pen.fillStyle = '#fff6d8';
     if (selected.has(slot)) pen.fillRect(at.x - half - 2, at.y - half - 2, half * 2 + 4, half * 2 + 4);
-    pen.fillStyle = units.team[slot] === Team.horde ? '#1a1420' : frame.kiltOf(units.seat[slot]).css;
+    pen.fillStyle = frame.isFoe(units.team[slot]) ? '#1a1420' : frame.kiltOf(units.seat[slot]).css;
     pen.fillRect(at.x - half, at.y - half, half * 2, half * 2);
   }
 }

@@ -4,6 +4,7 @@ import type { Point } from '../../shared/terrain/mesh.ts';
 import type { Plot } from '../../shared/terrain/placement.ts';
 import type { Camera, Pixel } from './camera.ts';
 import type { Kilt } from './kilts.ts';
+import type { Happening } from './news.ts';
 
 /** What the player is about to place: one building, or a line of wall. */
 export interface Blueprint {
@@ -28,6 +29,13 @@ export interface OrderMarker extends Point {
   at: number;
 }
 
+/** An ability that is being aimed, from its Chieftain. With no pointer, there is no `at` yet. */
+export interface Sights {
+  ability: number;
+  from: Point;
+  at: Point | null;
+}
+
 /** What the player's hands are doing, as far as it shows. */
 export interface Pointing {
   selected: readonly number[];
@@ -35,22 +43,47 @@ export interface Pointing {
   selectedBuilding: number;
   box: [Pixel, Pixel] | null;
   blueprint: Blueprint | null;
+  sights: Sights | null;
   /** The spawn zone that the horde's player recruits at, or -1. */
   zone: number;
   beacons: readonly Beacon[];
   markers: readonly OrderMarker[];
 }
 
+export const NO_POINTING: Pointing = {
+  selected: [],
+  selectedBuilding: -1,
+  box: null,
+  blueprint: null,
+  sights: null,
+  zone: -1,
+  beacons: [],
+  markers: [],
+};
+
+/** Who is in the match, as one player sees them. */
+export interface Cast {
+  seats: readonly number[];
+  kiltOf(seat: number): Kilt;
+  nameOf(seat: number): string;
+  /** Whether a team is drawn as the enemy. The horde always is, even to its own leader. */
+  isFoe(team: number): boolean;
+}
+
 /** All that drawing one frame needs. The view reads it, and changes none of it. */
-export interface Frame {
+export interface Frame extends Cast {
   picture: Picture;
   volley: Volley;
+  /** What has happened in the picture since the last frame. */
+  news: readonly Happening[];
   camera: Camera;
   pointing: Pointing;
   /** The spawn zones that the next wave will come from. */
   nextZones: readonly number[];
-  kiltOf(seat: number): Kilt;
-  /** Of the local clock, and since the last frame. */
+  /** Of the local clock. */
   seconds: number;
+  /** How far to move every animation on: the time since the last frame, or none in a pause. */
   elapsed: number;
+  /** The player wants less motion: nothing sways, drifts or flashes. */
+  isCalm: boolean;
 }

@@ -1,28 +1,47 @@
 import { rgb, type Colour } from './light.ts';
 
+/** Half of a tartan's repeat, which is then mirrored: a colour and a number of threads for each stripe. */
+type Sett = readonly (readonly [hex: number, threads: number])[];
+
 export interface Kilt {
   name: string;
   css: string;
   colour: Colour;
-  /** Which tartan the shader weaves. Players differ in pattern as well as in colour. */
+  /** Players differ in pattern as well as in colour. */
+  sett: Sett;
+  /** Its layer of the shader's cloth. */
   pattern: number;
 }
 
-const kilt = (name: string, hex: number, pattern: number): Kilt => ({
+const [BLACK, WHITE] = [0x1c1a24, 0xfffbee];
+
+const kilt = (name: string, pattern: number, hex: number, sett: (own: number) => Sett): Kilt => ({
   name,
   css: `#${hex.toString(16).padStart(6, '0')}`,
   colour: rgb(hex),
+  sett: sett(hex),
   pattern,
 });
 
+// prettier-ignore
 export const KILTS: readonly Kilt[] = [
-  kilt('Blue', 0x3277e0, 1),
-  kilt('Gold', 0xf0b429, 2),
-  kilt('Red', 0xd8392f, 3),
-  kilt('Heather', 0xa35bd1, 4),
-  kilt('Sea', 0x1fb8a6, 5),
-  kilt('Snow', 0xeeeae0, 6),
+  // A pale windowpane.
+  kilt('Blue', 1, 0x2f7bf0, (own) => [[WHITE, 2], [own, 9], [0x173a8c, 5]]),
+  // Three black bars.
+  kilt('Gold', 2, 0xffb81f, (own) => [[BLACK, 2], [own, 2], [BLACK, 2], [own, 9], [0xd8392f, 1]]),
+  // A plain, bold check.
+  kilt('Red', 3, 0xe8352c, (own) => [[own, 10], [BLACK, 6]]),
+  // A fine, even grid.
+  kilt('Heather', 4, 0xb05fe6, (own) => [[0x4a2170, 1], [own, 6], [0x4a2170, 2], [own, 6], [0x4a2170, 1]]),
+  // Tramlines.
+  kilt('Sea', 5, 0x17c4ae, (own) => [[0x0b4d52, 2], [WHITE, 2], [own, 12]]),
+  // A small shepherd's check.
+  kilt('Snow', 6, 0xf4f0e6, (own) => [[own, 2], [0x565c6b, 3], [own, 6], [0x565c6b, 3], [own, 2]]),
 ];
 
 /** For what belongs to no seat. */
-export const NO_KILT = kilt('None', 0x5b4a63, 0);
+export const NO_KILT = kilt('None', 0, 0x3f3158, (own) => [[own, 16]]);
+
+/** What belongs to all the clans together wears this. */
+// prettier-ignore
+export const COMMON_KILT = kilt('Glen', 7, 0x2e8a57, (own) => [[0xf2c14e, 1], [own, 8], [0x1d2f5c, 5], [0xc8352e, 2]]);

@@ -1,139 +1,73 @@
-import { living } from '../../shared/protocol/snapshot.ts';
-import { BUILDINGS, fullHealth, weaponOf } from '../../shared/rules/buildings.ts';
-import { FIELD_METRES, HANDS_PER_FIELD } from '../../shared/rules/economy.ts';
-import { NO_TARGET } from '../../shared/rules/targets.ts';
-import { Activity, UNITS } from '../../shared/rules/units.ts';
-import { rangeFrom } from '../../shared/rules/weapons.ts';
-import { heightAt, type Point } from '../../shared/terrain/mesh.ts';
-import { ZONE_METRES } from '../../shared/terrain/placement.ts';
-import { BEACON_SECONDS, type Frame } from './frame.ts';
-import { above, bar, label, traceCircle, traceFootprint, type Pen } from './pen.ts';
+import { UnitKind, UNITS } from '../../shared/rules/units.ts';
+import { settings } from '../settings.ts';
+import { drawBandCaptions } from './band-captions.ts';
+import { drawCaptions } from './captions.ts';
+import { drawFlat } from './flat.ts';
+import type { Frame } from './frame.ts';
+import { healthBar, penScale, type Pen } from './pen.ts';
 
-const [PALE, GOLD, REFUSED] = ['#fff6d8', '#f2c14e', '#ff6a55'];
 /** From farther off than this many pixels a metre, a crowd's health bars would hide the crowd. */
-const LEAST_BAR_SCALE = 7;
+const LEAST_BAR_SCALE = 9;
+/** With more hurt than this in view, only the great and the selected keep their bars. */
+const MOST_BARS = 40;
+const USUAL_FONT_PIXELS = 14;
 
-const healthColour = (team: number): string => (team === 0 ? '#8fdc62' : '#ff7a5c');
-
-function stroke(pen: Pen, colour: string, dash: number[] = []): void {
-  pen.strokeStyle = colour;
-  pen.lineWidth = 2;
-  pen.setLineDash(dash);
-  pen.stroke();
-  pen.setLineDash([]);
-}
-
-/** A footprint and, for a tower, how far it throws from there: farther where the ground falls away. */
-function outline(pen: Pen, frame: Frame, kind: number, level: number, at: Point, colour: string): void {
-  traceFootprint(pen, frame, kind, at);
-  stroke(pen, colour);
-  const weapon = weaponOf(kind, level);
-  if (!weapon) return;
-  const height = ({ x, z }: Point): number => heightAt(frame.picture.terrain, x, z);
-  traceCircle(pen, frame, at, weapon.rangeMetres, (rim) =>
-    rangeFrom(weapon.rangeMetres, height(at) - height(rim)),
-  );
-  stroke(pen, colour, [8, 6]);
-  traceCircle(pen, frame, at, weapon.minRangeMetres);
-  stroke(pen, colour, [3, 5]);
-}
-
-function drawBuildings(pen: Pen, frame: Frame): void {
-  const { buildings } = frame.picture.snapshot;
-  for (const slot of living(buildings)) {
-    const [kind, level] = [buildings.kind[slot], buildings.level[slot]];
-    const { halfMetres, heightMetres, weapon } = BUILDINGS[kind];
-    const place = { x: buildings.x[slot], z: buildings.z[slot] };
-    const top = above(frame, place, heightMetres + Math.min(3, halfMetres * 1.5));
-    const built = buildings.percentBuilt[slot] / 100;
-    const health = buildings.health[slot] / fullHealth(kind, level);
-    if (built < 1) bar(pen, top, halfMetres * 2, built, GOLD);
-    else if (health < 1) bar(pen, top, halfMetres * 2, health, healthColour(buildings.team[slot]));
-    if (built === 1 && weapon && buildings.crew[slot] === NO_TARGET) label(pen, top, 'Needs a man', GOLD);
-    if (buildings.recruits[slot] > 0) {
-      label(pen, top, `Recruiting ${buildings.recruits[slot]}`, PALE);
-      bar(
-        pen,
-        top && { ...top, y: top.y + 6 },
-        halfMetres * 2,
-        buildings.percentTrained[slot] / 100,
-        '#6fb7ff',
-      );
-    }
-    if (slot === frame.pointing.selectedBuilding) outline(pen, frame, kind, level, place, PALE);
-  }
-}
-
-/** Oat fields, for one who has men in hand; and spawn zones, where they matter next. */
-function drawPlaces(pen: Pen, frame: Frame): void {
-  const { picture, pointing, nextZones } = frame;
-  const { units } = picture.snapshot;
-  for (const field of pointing.selected.some((slot) => UNITS[units.kind[slot]].handy)
-    ? picture.terrain.fields
-    : []) {
-    const isAtWork = (slot: number): boolean =>
-      units.activity[slot] === Activity.harvesting &&
-      Math.hypot(picture.x[slot] - field.x, picture.z[slot] - field.z) < FIELD_METRES + 1;
-    const hands = `${living(units).filter(isAtWork).length} of ${HANDS_PER_FIELD} hands`;
-    label(pen, above(frame, field, 4), `${field.yield > 1 ? 'Rich oats' : 'Oats'}: ${hands}`, GOLD);
-  }
-  picture.terrain.spawnZones.forEach((zone, index) => {
-    const isNext = nextZones.includes(index);
-    if (pointing.zone < 0 && !isNext) return;
-    traceCircle(pen, frame, zone, ZONE_METRES);
-    stroke(
-      pen,
-      isNext ? REFUSED : index === pointing.zone ? GOLD : PALE,
-      index === pointing.zone ? [] : [6, 6],
-    );
-    const words = isNext
-      ? 'The next wave comes in here'
-      : index === pointing.zone
-        ? 'Your recruits appear here'
-        : 'Click to recruit here';
-    label(pen, above(frame, { x: zone.x, z: zone.z - ZONE_METRES }, 4), words, PALE);
-  });
-}
-
-/** What is written over the scene: health on the hurt, ranges, the build ghost's verdict, pings, the selection box. */
-export function drawOverlay(pen: Pen, frame: Frame): void {
+function drawHealth(pen: Pen, frame: Frame): void {
   const { picture, camera, pointing } = frame;
   const { units } = picture.snapshot;
+  const hurt: number[] = [];
   for (let slot = 0; slot < units.alive.length; slot++) {
-    const rule = UNITS[units.kind[slot]];
-    if (!units.alive[slot] || units.health[slot] >= rule.health) continue;
-    const at = camera.project(picture.x[slot], picture.y[slot] + rule.heightMetres + 0.6, picture.z[slot]);
-    if (!at || !camera.shows(at) || at.scale * rule.mass < LEAST_BAR_SCALE) continue;
-    bar(pen, at, rule.radiusMetres * 2, units.health[slot] / rule.health, healthColour(units.team[slot]));
+    if (!units.alive[slot] || units.health[slot] >= UNITS[units.kind[slot]].health) continue;
+    // A Chieftain's bar goes with his name.
+    if (
+      units.kind[slot] !== UnitKind.chieftain &&
+      camera.sees(picture.x[slot], picture.y[slot], picture.z[slot], 2)
+    )
+      hurt.push(slot);
   }
-  drawBuildings(pen, frame);
-  drawPlaces(pen, frame);
+  const selected = new Set(pointing.selected.length > MOST_BARS ? [] : pointing.selected);
+  for (const slot of hurt) {
+    const { heightMetres, radiusMetres, mass, health } = UNITS[units.kind[slot]];
+    if (hurt.length > MOST_BARS && mass <= 2 && !selected.has(slot)) continue;
+    const at = camera.project(picture.x[slot], picture.y[slot] + heightMetres * 1.15 + 0.5, picture.z[slot]);
+    if (at && at.scale * mass >= LEAST_BAR_SCALE)
+      healthBar(pen, at, radiusMetres * 1.7, units.health[slot] / health, frame.isFoe(units.team[slot]));
+  }
+}
 
-  for (const beacon of pointing.beacons) {
-    const age = frame.seconds - beacon.at;
-    if (beacon.seat === null || age > BEACON_SECONDS) continue;
-    traceCircle(pen, frame, beacon, 1 + (age % 1) * 4);
-    stroke(pen, frame.kiltOf(beacon.seat).css);
-    label(pen, above(frame, beacon, 2), '▼', frame.kiltOf(beacon.seat).css);
-  }
-  if (pointing.blueprint) {
-    const { plots, words, refusal } = pointing.blueprint;
-    for (const plot of plots)
-      outline(pen, frame, plot.kind, 0, plot, refusal || plot.refusal ? REFUSED : PALE);
-    const last = plots[plots.length - 1];
-    label(
-      pen,
-      above(frame, last, BUILDINGS[last.kind].heightMetres + 3),
-      refusal ?? words,
-      refusal ? REFUSED : PALE,
-    );
-  }
-  if (pointing.box) {
-    const [from, to] = pointing.box;
-    pen.fillStyle = '#fff6d822';
-    pen.strokeStyle = PALE;
-    pen.lineWidth = 1;
-    pen.fillRect(from.x, from.y, to.x - from.x, to.y - from.y);
-    pen.strokeRect(from.x, from.y, to.x - from.x, to.y - from.y);
+/** A flat canvas over the scene, for what is written on it and, with no 3D, for the match itself. */
+export class Overlay {
+  private pen: Pen | null = null;
+  private made = '';
+
+  constructor(private readonly field: HTMLElement) {}
+
+  /** With `isSoft` it is drawn in memory; see `softPen`. */
+  draw(frame: Frame, isFlat: boolean, isSoft: boolean): void {
+    const { width, height } = frame.camera;
+    const ratio = Math.min(devicePixelRatio, 2);
+    const wanted = [width, height, ratio, isSoft, settings.peek().interfaceScale].join();
+    if (!this.pen || this.made !== wanted) {
+      const canvas = Object.assign(document.createElement('canvas'), {
+        width: width * ratio,
+        height: height * ratio,
+      });
+      this.pen?.canvas.remove();
+      this.pen = canvas.getContext('2d', { willReadFrequently: isSoft });
+      this.made = wanted;
+      this.field.append(canvas);
+      penScale.value = Math.max(
+        0.9,
+        parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_FONT_PIXELS,
+      );
+    }
+    const pen = this.pen as Pen;
+    // A canvas that the browser has had to restore forgets its transform.
+    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+    pen.clearRect(0, 0, width, height);
+    if (isFlat) drawFlat(pen, frame);
+    drawHealth(pen, frame);
+    drawCaptions(pen, frame);
+    if (frame.picture.terrain.homes.length > 0) drawBandCaptions(pen, frame);
   }
 }

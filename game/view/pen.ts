@@ -5,6 +5,8 @@ import type { Frame } from './frame.ts';
 
 export type Pen = CanvasRenderingContext2D;
 
+export const [PALE, GOLD, REFUSED] = ['#fff6d8', '#f2c14e', '#ff8a75'];
+
 /**
  * A pen that draws in memory. Where WebGL is in software, thousands of small shapes sent to it would
  * stall the page, and with it the packets that pass through the page.
@@ -53,23 +55,55 @@ export function traceCircle(
   trace(pen, frame, ring);
 }
 
-export function bar(pen: Pen, at: Projected | null, metres: number, share: number, colour: string): void {
+/** How large the interface's text is just now, as a share of its usual size. What the pen writes follows it. */
+export const penScale = { value: 1 };
+
+export function bar(
+  pen: Pen,
+  at: Projected | null,
+  metres: number,
+  share: number,
+  colour: string,
+  isNotched = false,
+): void {
   if (!at) return;
-  const width = Math.max(12, Math.min(90, metres * at.scale));
-  pen.fillStyle = '#141a16cc';
-  pen.fillRect(at.x - width / 2 - 1, at.y - 1, width + 2, 5);
+  const thick = Math.round(3 * penScale.value);
+  const width = Math.round(Math.max(5 * thick, Math.min(24 * thick, metres * at.scale)));
+  const [left, top] = [Math.round(at.x - width / 2), Math.round(at.y)];
+  pen.fillStyle = '#141a16d0';
+  pen.fillRect(left - 1, top - 1, width + 2, thick + 2);
   pen.fillStyle = colour;
-  pen.fillRect(at.x - width / 2, at.y, width * Math.min(1, share), 3);
+  pen.fillRect(left, top, Math.ceil(width * Math.min(1, share)), thick);
+  if (!isNotched) return;
+  pen.fillStyle = '#141a16';
+  for (let notch = 1; notch < 4; notch++) pen.fillRect(left + Math.round((width * notch) / 4), top, 1, thick);
 }
+
+/** A friend's is pale and whole, and a foe's dark and notched. */
+export const healthBar = (
+  pen: Pen,
+  at: Projected | null,
+  metres: number,
+  share: number,
+  isFoe: boolean,
+): void => bar(pen, at, metres, share, isFoe ? '#f0513c' : '#b4f07e', isFoe);
 
 export function label(pen: Pen, at: Projected | null, text: string, colour: string): void {
   if (!at) return;
-  pen.font = '700 13px Nunito, sans-serif';
+  pen.font = `700 ${Math.round(13 * penScale.value)}px Nunito, sans-serif`;
   pen.textAlign = 'center';
   pen.lineJoin = 'round';
-  pen.lineWidth = 4;
+  pen.lineWidth = 4 * penScale.value;
   pen.strokeStyle = '#141a16';
   pen.strokeText(text, at.x, at.y - 6);
   pen.fillStyle = colour;
   pen.fillText(text, at.x, at.y - 6);
+}
+
+export function stroke(pen: Pen, colour: string, dash: number[] = []): void {
+  pen.strokeStyle = colour;
+  pen.lineWidth = 2;
+  pen.setLineDash(dash);
+  pen.stroke();
+  pen.setLineDash([]);
 }

@@ -1,111 +1,125 @@
-import type { Snapshot } from '../../shared/protocol/snapshot.ts';
-import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
+import { Acting } from './acting.ts';
+import type { Effects } from './effects.ts';
 import type { Frame } from './frame.ts';
 import { rgb } from './light.ts';
 import type { Marks } from './marks.ts';
+import { largestOf } from './models/bake.ts';
+import { THATCH } from './models/colours.ts';
 import { FIGURES } from './models/figures.ts';
-import { poseAt, Troupe, type Pose } from './troupe.ts';
+import { Gear } from './models/kit.ts';
+import type { Happening } from './news.ts';
+import { poseAt, type Pose } from './pose.ts';
+import { DUST, SPRAYS } from './spectacle.ts';
+import { Troupe, type Studio } from './troupe.ts';
 
-const FALL_SECONDS = 1.6;
-const FLINCH_SECONDS = 0.18;
-const THROW_SECONDS = 0.4;
-const SELECTED = rgb(0xfff6d8);
+/** One who falls is bowled over, lies a while, and sinks away. */
+const [TOPPLE_SECONDS, LIE_SECONDS, SINK_SECONDS] = [0.45, 3, 0.8];
+/** A unit that is fewer pixels high than this gets no blob of shadow. */
+const LEAST_BLOB_PIXELS = 10;
+const MOST_FALLEN = 256;
+const [SELECTED, CHAFF] = [0xfff6d8, THATCH].map(rgb);
 
-/** Draws the units, and acts out what the snapshots only state: strides, throws, flinches and falls. */
+/** Draws the units in view, and the fallen. */
 export class UnitsView {
-  readonly troupes: Troupe[];
-  private readonly walked: Float32Array;
-  private readonly flinch: Float32Array;
-  private readonly throwing: Float32Array;
-  private fallen: { kind: number; pose: Pose; age: number }[] = [];
-  private last: Snapshot | null = null;
+  private readonly near: Troupe[];
+  private readonly far: Troupe[];
+  private readonly acting: Acting;
+  private fallen: (Happening & { yaw: number; seconds: number })[] = [];
 
-  constructor(slots: number) {
-    this.troupes = UNITS.map(({ name }) => new Troupe(FIGURES[name](), slots + 256));
-    [this.walked, this.flinch, this.throwing] = [0, 1, 2].map(() => new Float32Array(slots));
+  constructor(
+    private readonly studio: Studio,
+    slots: number,
+  ) {
+    const figures = UNITS.map(({ name }) => ({ ...FIGURES[name], made: FIGURES[name].model() }));
+    const capacity = slots + MOST_FALLEN;
+    this.near = figures.map(({ made }) => new Troupe(studio, made, capacity));
+    this.far = figures.map(
+      ({ made, farPieces }) => new Troupe(studio, largestOf(made, farPieces), capacity, { distance: 'far' }),
+    );
+    this.acting = new Acting(slots);
   }
 
-  noteLaunch(thrower: number): void {
-    if (isUnit(thrower)) this.throwing[slotOf(thrower)] = 1;
-  }
-
-  draw(frame: Frame, marks: Marks): void {
-    const { picture, elapsed } = frame;
+  draw(frame: Frame, marks: Marks, effects: Effects): void {
+    const { picture, camera } = frame;
     const { units } = picture.snapshot;
-    if (this.last && this.last !== picture.snapshot) this.noteChanges(frame, this.last.units);
-    this.last = picture.snapshot;
-
+    this.acting.advance(frame);
     for (let slot = 0; slot < units.alive.length; slot++) {
-      if (!units.alive[slot]) continue;
       const { radiusMetres, heightMetres } = UNITS[units.kind[slot]];
-      this.walked[slot] += (picture.speed[slot] * elapsed * 5) / heightMetres;
-      this.flinch[slot] = Math.max(0, this.flinch[slot] - elapsed / FLINCH_SECONDS);
-      this.throwing[slot] = Math.max(0, this.throwing[slot] - elapsed / THROW_SECONDS);
-      this.troupes[units.kind[slot]].add(this.act(frame, slot));
-      if (units.activity[slot] !== Activity.manning) {
+      if (
+        !units.alive[slot] ||
+        !camera.sees(picture.x[slot], picture.y[slot], picture.z[slot], heightMetres * 2)
+      )
+        continue;
+      const pixels = this.add(frame, units.kind[slot], this.acting.pose(frame, slot));
+      if (pixels > this.studio.shading.detail.nearPixels) this.stir(frame, effects, slot);
+      if (pixels > LEAST_BLOB_PIXELS && units.activity[slot] !== Activity.manning)
         marks.addShadow(picture.x[slot], picture.z[slot], radiusMetres * 1.35, heightMetres);
-      }
     }
-    for (const slot of frame.pointing.selected) {
-      marks.add(
+    for (const slot of frame.pointing.selected)
+      marks.addRing(
         picture.x[slot],
         picture.z[slot],
-        UNITS[units.kind[slot]].radiusMetres + 0.45,
+        UNITS[units.kind[slot]].radiusMetres + 0.5,
         SELECTED,
         0.95,
-        0.8,
+        0.82,
       );
+    this.drawFallen(frame);
+  }
+
+  /** Returns how many pixels high it is. */
+  private add({ camera }: Frame, kind: number, pose: Pose): number {
+    const pixels = UNITS[kind].heightMetres * camera.scaleAt(pose.x, pose.y, pose.z);
+    (pixels > this.studio.shading.detail.nearPixels ? this.near : this.far)[kind].add(pose);
+    return pixels;
+  }
+
+  /** The dust, chaff and music that a unit gives off. */
+  private stir({ picture, elapsed }: Frame, effects: Effects, slot: number): void {
+    if (Math.random() > elapsed * 2) return;
+    const { units } = picture.snapshot;
+    const { musicMetres, radiusMetres } = UNITS[units.kind[slot]];
+    const [x, y, z] = [picture.x[slot], picture.y[slot], picture.z[slot]];
+    if (musicMetres > 0) effects.spray(SPRAYS.note, x, y + 3, z, DUST);
+    else if (units.activity[slot] === Activity.harvesting) effects.spray(SPRAYS.crumbs, x, y + 1, z, CHAFF);
+    else if (units.activity[slot] === Activity.working)
+      effects.spray(
+        SPRAYS.wisp,
+        x + Math.sin(picture.yaw[slot]),
+        y + 1,
+        z + Math.cos(picture.yaw[slot]),
+        DUST,
+        1.4,
+      );
+    else if (picture.speed[slot] > 2.5) effects.spray(SPRAYS.wisp, x, y + 0.1, z, DUST, radiusMetres * 1.3);
+  }
+
+  private drawFallen(frame: Frame): void {
+    const { news, picture, camera, elapsed } = frame;
+    for (const each of news) {
+      if (each.type === 'unitFell' && camera.sees(each.x, each.y, each.z, 8))
+        this.fallen.push({ ...each, yaw: picture.yaw[each.slot], seconds: 0 });
     }
-
-    this.fallen = this.fallen.filter((body) => (body.age += elapsed / FALL_SECONDS) < 1);
-    for (const { kind, pose, age } of this.fallen) {
-      pose.lean = -Math.min(1, age * 5) * 1.5;
-      if (age > 0.6) pose.y -= elapsed * UNITS[kind].radiusMetres * 2;
-      this.troupes[kind].add(pose);
-    }
-  }
-
-  private act(frame: Frame, slot: number): Pose {
-    const { picture } = frame;
-    const { units, match } = picture.snapshot;
-    const pose = this.stand(frame, slot, units.seat[slot]);
-    const pace = Math.min(1, picture.speed[slot] / 2);
-    const beat = match.paused ? 0 : Math.sin(frame.seconds * 8 + slot);
-    const strikes = UNITS[units.kind[slot]].weapon?.type === 'blow' && units.target[slot] !== NO_TARGET;
-    pose.stride = Math.sin(this.walked[slot]) * 0.8 * pace;
-    pose.y += Math.abs(Math.cos(this.walked[slot])) * 0.12 * pace;
-    pose.lean = 0.1 * pace + 0.3 * this.throwing[slot] - 0.3 * this.flinch[slot];
-    pose.flash = this.flinch[slot] * 0.7;
-    if (units.activity[slot] === Activity.working) pose.arm = beat * 0.8 - 1.5;
-    else if (units.activity[slot] === Activity.harvesting)
-      [pose.arm, pose.lean] = [beat * 0.7 - 0.6, 0.35 + beat * 0.1];
-    else if (strikes) pose.arm = beat * 0.6 - 0.3;
-    else pose.arm = this.throwing[slot] > 0 ? -3.2 * this.throwing[slot] : pose.stride;
-    return pose;
-  }
-
-  private stand(frame: Frame, slot: number, seat: number): Pose {
-    const { x, y, z, yaw } = frame.picture;
-    const pose = poseAt(x[slot], y[slot], z[slot], yaw[slot]);
-    pose.tint = frame.kiltOf(seat).colour;
-    pose.pattern = frame.kiltOf(seat).pattern;
-    return pose;
-  }
-
-  private noteChanges(frame: Frame, was: Snapshot['units']): void {
-    const { units } = frame.picture.snapshot;
-    for (let slot = 0; slot < units.alive.length; slot++) {
-      if (!was.alive[slot]) continue;
-      if (!units.alive[slot]) {
-        this.fallen.push({
-          kind: was.kind[slot],
-          pose: { ...this.stand(frame, slot, was.seat[slot]) },
-          age: 0,
-        });
-      } else if (units.health[slot] < was.health[slot] && units.generation[slot] === was.generation[slot]) {
-        this.flinch[slot] = 1;
-      }
+    this.fallen = this.fallen
+      .filter((body) => (body.seconds += elapsed) < LIE_SECONDS + SINK_SECONDS)
+      .slice(-MOST_FALLEN);
+    for (const { kind, seat, slot, x, y, z, yaw, seconds } of this.fallen) {
+      const { radiusMetres, mass } = UNITS[kind];
+      const over = Math.min(1, seconds / (TOPPLE_SECONDS * Math.cbrt(mass)));
+      const back = over / mass;
+      const rise =
+        (over * (1 - over) * 3) / mass +
+        radiusMetres * (0.6 * over - (2 * Math.max(0, seconds - LIE_SECONDS)) / SINK_SECONDS);
+      const pose = poseAt(x - Math.sin(yaw) * back, y + rise, z - Math.cos(yaw) * back, yaw).wear(
+        frame.kiltOf(seat),
+      );
+      pose.lean = -over * over * 1.5;
+      pose.roll = ((slot % 5) - 2) * 0.2 * over;
+      pose.left = pose.right = -2.6 * over;
+      pose.stride = 0.5 * over;
+      pose.gear = Gear.weapon;
+      this.add(frame, kind, pose);
     }
   }
 }

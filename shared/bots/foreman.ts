@@ -5,7 +5,8 @@ import { ticks } from '../rules/scale.ts';
 import { buildingTarget, NO_TARGET, unitTarget } from '../rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../rules/units.ts';
 import { Stage } from '../rules/versus.ts';
-import { apart, inSteps, MIDDLE, nearestFirst, type Seen, type Survey } from './survey.ts';
+import { inSteps } from '../terrain/mesh.ts';
+import { apart, MIDDLE, nearestFirst, type Seen, type Survey } from './survey.ts';
 
 /** Men who are sent to a job get this long to arrive before others are. */
 const PATIENCE_TICKS = ticks(10);

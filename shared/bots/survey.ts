@@ -1,7 +1,7 @@
 import { living, type Snapshot } from '../protocol/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
 import type { MatchSettings } from '../rules/modes.ts';
-import { length, MAP_MIDDLE, Team, toMetres, toSteps } from '../rules/scale.ts';
+import { length, MAP_MIDDLE, Team, toMetres } from '../rules/scale.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
 
@@ -16,7 +16,6 @@ export const MIDDLE: Point = { x: MAP_MIDDLE, z: MAP_MIDDLE };
 export const apart = (a: Point, b: Point): number => length(a.x - b.x, a.z - b.z);
 export const nearestFirst = <Item extends Point>(items: readonly Item[], to: Point): Item[] =>
   [...items].sort((a, b) => apart(a, to) - apart(b, to));
-export const inSteps = ({ x, z }: Point): Point => ({ x: toSteps(x), z: toSteps(z) });
 export const slotsOf = (units: readonly Seen[]): number[] => units.map(({ slot }) => slot);
 
 /** One snapshot, sorted into what a bot asks about. */

@@ -4,10 +4,10 @@ import { MOST_CLANSMEN } from '../rules/economy.ts';
 import { hasSeat } from '../rules/modes.ts';
 import { length, ticks } from '../rules/scale.ts';
 import { UnitKind, UNITS } from '../rules/units.ts';
-import type { Point } from '../terrain/mesh.ts';
+import { inSteps, type Point } from '../terrain/mesh.ts';
 import { planPlots } from '../terrain/placement.ts';
 import type { BotStyle } from './bot.ts';
-import { apart, inSteps, MIDDLE, nearestFirst, type Survey } from './survey.ts';
+import { apart, MIDDLE, nearestFirst, type Survey } from './survey.ts';
 
 /** Something to buy. Its commands are worked out only once the purse allows it. */
 interface Wish {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { USUAL_SETTINGS } from '../rules/modes.ts';
 import { length, TICK_MS, ticks, toMetres } from '../rules/scale.ts';
-import { at } from '../sim/scene.ts';
+import { inSteps } from '../terrain/mesh.ts';
 import { createWorld, Order } from '../sim/world.ts';
 import { capture } from './capture.ts';
 import { HeadlessMatch } from './headless-match.ts';
@@ -62,7 +62,10 @@ test('on a link of half what a battle needs, delay does not grow, orders get thr
         Math.abs(toMetres(z[slot]) - 60) < 30 && Math.abs(toMetres(last.snapshot.units.x[slot]) - 120) < 30,
     ),
   ).toBeLessThan(0.13);
-  replica.command({ type: 'move', units: [2047], queue: false, ...at(200, 128) }, world.match.tick);
+  replica.command(
+    { type: 'move', units: [2047], queue: false, ...inSteps({ x: 200, z: 128 }) },
+    world.match.tick,
+  );
   pass(0.3);
   expect(world.units.order[2047]).toBe(Order.move);
 

@@ -1,6 +1,6 @@
 import type { Throttle } from '../net/throttle.ts';
 import { evenFidelity, type Fidelity } from '../protocol/fidelity.ts';
-import { NO_SEAT, ticks } from '../rules/scale.ts';
+import { isWatcher, NO_SEAT, ticks } from '../rules/scale.ts';
 
 const REVIEW_TICKS = ticks(1);
 /** A finer grain costs up to this much more, and is not tried until there is room for that. */
@@ -35,7 +35,7 @@ export class Backoff {
     // The modes that are exact are small enough for fewer snapshots to do.
     if (steps === 0 || usualGrain === 0) return evenFidelity(usualGrain);
     const { nearGrain, farGrain, keepsOwn } = STEPS[steps - 1];
-    return { nearGrain, farGrain, seat: keepsOwn ? seat : NO_SEAT, ...this.focus };
+    return { nearGrain, farGrain, seat: keepsOwn && !isWatcher(seat) ? seat : NO_SEAT, ...this.focus };
   }
 
   /** Call when a snapshot is due. */

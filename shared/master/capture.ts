@@ -1,7 +1,7 @@
 import type { Truth } from '../protocol/positions.ts';
-import { emptySnapshot, MATCH_FIELDS, type Snapshot } from '../protocol/snapshot.ts';
+import { BAND_FIELDS, emptySnapshot, MATCH_FIELDS, type Snapshot } from '../protocol/snapshot.ts';
 import { Outcome } from '../rules/modes.ts';
-import { toSteps } from '../rules/scale.ts';
+import { percent, toSteps } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import { Stage } from '../rules/versus.ts';
@@ -12,8 +12,6 @@ import { Order, type World } from '../sim/world.ts';
 
 /** An empty slot of the World is zero in these already. */
 const AS_THEY_ARE = ['alive', 'kind', 'seat', 'team', 'health'] as const;
-
-const percent = (part: number, whole: number): number => Math.min(100, Math.floor((part * 100) / whole));
 
 function captureUnits(world: World, out: Snapshot['units']): void {
   const { units } = world;
@@ -50,6 +48,12 @@ function captureBuildings(world: World, out: Snapshot['buildings']): void {
   }
 }
 
+function captureSkirmish({ bands, camps }: World, out: number[]): void {
+  let at = 0;
+  for (const column of [...BAND_FIELDS.map((name) => bands[name]), camps.returnTick])
+    for (let row = 0; row < column.length; row++) out[at++] = column[row];
+}
+
 /** The part of the World that replicas see, rounded as the wire has it. */
 export function capture(world: World): Truth {
   const { match, settings } = world;
@@ -61,6 +65,7 @@ export function capture(world: World): Truth {
   const isOver = match.outcome !== Outcome.open;
   snapshot.holds = [...world.holds.ticks];
   if (isOver || match.stage === Stage.interval) snapshot.tallies = [...world.tallies.count];
+  if (snapshot.skirmish.length > 0) captureSkirmish(world, snapshot.skirmish);
   captureUnits(world, snapshot.units);
   captureBuildings(world, snapshot.buildings);
   const resting = world.units.resting.slice();

@@ -2,39 +2,56 @@ import type { Connection, Delivery } from '../net/connection.ts';
 import { MAX_UNRELIABLE_BYTES } from '../net/fragments.ts';
 import { encode } from '../protocol/codec.ts';
 import type { LogEntry } from '../protocol/commands.ts';
-import { encodeDifference, noBaseline, type Baseline } from '../protocol/difference.ts';
+import { encodeDifference, noBaseline, type Baseline, type Room } from '../protocol/difference.ts';
 import { evenFidelity, isInFocus } from '../protocol/fidelity.ts';
 import { encodeLaunches } from '../protocol/launches.ts';
 import { TO_REPLICA, type ToMaster, type ToReplica } from '../protocol/messages.ts';
 import type { Truth } from '../protocol/positions.ts';
 import { MODES, registerSlots, type MatchSettings } from '../rules/modes.ts';
 import { REGISTER_SLOTS, STEPS_PER_METRE, TICK_HZ, ticks } from '../rules/scale.ts';
-import { projectileSlots } from '../terrain/flight.ts';
+import { LEAST_PROJECTILE_SLOTS } from '../terrain/flight.ts';
 import { ORIGIN_STEPS, type Launch } from '../terrain/launch.ts';
 import { Backoff } from './backoff.ts';
+import { isDue, type Broadcast } from './broadcast.ts';
 
 /** A replica that acknowledges nothing for this long starts again from a full snapshot. */
 const MAX_UNACKNOWLEDGED_TICKS = ticks(6);
+/** Nor does the master keep anything for longer than this: not even for a full snapshot that is still on its way. */
+const MAX_KEPT_TICKS = ticks(60);
 /** How much play an heir may have to replay, apart from the time that a checkpoint takes to trickle. */
 const CHECKPOINT_EVERY_TICKS = ticks(45);
 /** A replica that is this silent is not sent a full snapshot: it would be stale on arrival. */
 const LISTENING_MS = 1000;
+/** A listener to the Broadcast whose acks lag by this much leaves it, and one that has left stays out for that long. */
+const [MAX_LAG_TICKS, SHUT_OUT_TICKS] = [ticks(2), ticks(30)];
+const MOST_SPARES = 4;
 const NO_BYTES = new Uint8Array(0);
 
-/** How a replica is served. Only a `remote` one is paced, and a `bot` gets no launches or checkpoints. */
+/** How a replica is served. Only a `remote` one is paced, and a `bot` gets no launches. */
 export interface Audience {
   kind: 'remote' | 'local' | 'bot';
   /** Snapshots a second. */
   rate: number;
   exact: boolean;
+  /** It is sent checkpoints and the log, so that it could become the master. */
+  isHeir: boolean;
+  /** Its Link seldom loses anything, so it may listen to the Broadcast. That has no log for an heir. */
+  isReliable?: boolean;
 }
 
-export const LOCAL: Audience = { kind: 'local', rate: TICK_HZ, exact: true };
-export const BOT: Audience = { kind: 'bot', rate: 2, exact: true };
-export const remote = ({ mode, rate }: MatchSettings): Audience => ({
+export const LOCAL: Audience = { kind: 'local', rate: TICK_HZ, exact: true, isHeir: true };
+export const BOT: Audience = { kind: 'bot', rate: 2, exact: true, isHeir: false };
+export const remote = ({ mode, rate }: MatchSettings, { isHeir = true } = {}): Audience => ({
   kind: 'remote',
   rate,
   exact: MODES[mode].exact,
+  isHeir,
+});
+
+/** A dedicated master's player, on a WebSocket. The full snapshots of a large battle are too dear to share. */
+export const dedicated = (settings: MatchSettings): Audience => ({
+  ...remote(settings, { isHeir: false }),
+  isReliable: registerSlots(settings) <= REGISTER_SLOTS,
 });
 
 /** Bytes a second for checkpoints: enough for one in about a minute, or two in the largest battles. */
@@ -44,23 +61,30 @@ export const trickleRate = (settings: MatchSettings): number => 200 + registerSl
 export interface Moment {
   tick: number;
   nowMs: number;
-  snapshot(): Truth;
-  checkpoint(): Uint8Array;
+  snapshot: () => Truth;
+  checkpoint: () => Uint8Array;
   log: readonly LogEntry[];
   /** The log reaches back to tick 0. */
   hasWholeLog: boolean;
   launches: readonly Launch[];
+  broadcast: Broadcast;
 }
 
 /** Keeps one replica up to date. It remembers what that replica has decoded, and codes against it. */
 export class Feed {
   readonly backoff: Backoff;
-  /** The newest snapshot that the replica has acknowledged. */
+  /** The newest snapshot that the replica has acknowledged, or was sent by the Broadcast. */
   private baseline: Baseline | null = null;
   /** Sent since, by tick. With no baseline, this pins the full snapshot that is on its way. */
   private readonly unacknowledged = new Map<number, Baseline>();
+  /** Of baselines that are done with. A new one for each snapshot would keep the collector busier than the codec. */
+  private readonly spares: Room[] = [];
   private launches: Launch[] = [];
   private checkpointTick = -Infinity;
+  private ackedTick = -Infinity;
+  /** The last that the Broadcast sent this replica. Other Feeds hold it too. */
+  private heard: Baseline | null = null;
+  private isListening = false;
 
   constructor(
     private readonly connection: Connection,
@@ -73,24 +97,43 @@ export class Feed {
 
   /** The log from after this tick may still have to be sent. */
   get oldestTick(): number {
+    return this.audience.isHeir ? this.keptSince : Infinity;
+  }
+
+  private get keptSince(): number {
     return this.baseline?.tick ?? Math.min(...this.unacknowledged.keys());
   }
 
-  send(delivery: Delivery, message: ToReplica): void {
-    this.connection.send(delivery, encode(TO_REPLICA, message));
+  /** Chat, a ping or a refusal. A replica that takes none of them in misses the rest, so that they do not pile up. */
+  notify(message: ToReplica): void {
+    if (!this.connection.isBackedUp('urgent')) this.send('urgent', message);
   }
 
   acknowledge({ tick, focusX, focusZ }: Extract<ToMaster, { type: 'applied' }>): void {
     const applied = this.unacknowledged.get(tick);
     this.backoff.focus = { focusX, focusZ };
+    this.ackedTick = tick;
     if (!applied) return;
+    if (this.baseline) this.spare(this.baseline);
     this.baseline = applied;
-    for (const sent of this.unacknowledged.keys()) if (sent <= tick) this.unacknowledged.delete(sent);
+    for (const sent of this.unacknowledged.values()) {
+      if (sent.tick > tick) break;
+      this.unacknowledged.delete(sent.tick);
+      if (sent !== applied) this.spare(sent);
+    }
+  }
+
+  private spare(room: Room): void {
+    if (room !== this.heard && this.spares.length < MOST_SPARES) this.spares.push(room);
   }
 
   /** Starts again from a full snapshot, unless one is already on its way. */
   restart(): void {
-    if (!this.baseline) return;
+    if (this.baseline) this.forget();
+  }
+
+  private forget(): void {
+    this.isListening = false;
     this.baseline = null;
     this.unacknowledged.clear();
   }
@@ -100,6 +143,7 @@ export class Feed {
     const { connection } = this;
     const { kind, rate } = this.audience;
     if (this.unacknowledged.size > (MAX_UNACKNOWLEDGED_TICKS * rate) / TICK_HZ) this.restart();
+    if (tick - this.keptSince > MAX_KEPT_TICKS) this.forget();
     if (!this.baseline) {
       this.launches = [];
       const isFree = this.unacknowledged.size === 0 && connection.isIdle('bulk');
@@ -107,12 +151,32 @@ export class Feed {
       return;
     }
     if (kind !== 'bot') this.launches.push(...moment.launches);
-    if ((tick * rate) % TICK_HZ >= rate) return;
-    if (kind === 'remote' && !this.backoff.admits(tick, moment.nowMs)) return;
+    if (!isDue(tick, rate)) return;
+    const isAdmitted = kind !== 'remote' || this.backoff.admits(tick, moment.nowMs);
+    this.isListening = isAdmitted && this.relayBroadcast(moment);
+    if (!isAdmitted || this.isListening) return;
     this.sendDifference(moment, this.baseline);
     if (tick - this.checkpointTick >= CHECKPOINT_EVERY_TICKS && connection.isIdle('trickle')) {
       this.sendCheckpoint('trickle', moment);
     }
+  }
+
+  /** False if this replica needs snapshots of its own just now. */
+  private relayBroadcast({ tick, snapshot, broadcast }: Moment): boolean {
+    if (!this.audience.isReliable || this.backoff.steps > 0 || tick - this.ackedTick > MAX_LAG_TICKS)
+      return false;
+    if (!this.isListening && this.heard && tick - this.heard.tick < SHUT_OUT_TICKS) return false;
+    const bulletin = this.isListening ? broadcast.bulletin(snapshot) : broadcast.opening(snapshot);
+    if (!bulletin || bulletin.message.length > MAX_UNRELIABLE_BYTES) return false;
+    this.connection.send('unreliable', bulletin.message);
+    this.baseline = this.heard = bulletin.result;
+    this.unacknowledged.clear();
+    this.launches = [];
+    return true;
+  }
+
+  private send(delivery: Delivery, message: ToReplica): void {
+    this.connection.send(delivery, encode(TO_REPLICA, message));
   }
 
   /**
@@ -120,7 +184,8 @@ export class Feed {
    * That of a large battle would keep the player waiting, and trickles after instead.
    */
   private sendFull(moment: Moment): void {
-    const { tick, hasWholeLog } = moment;
+    const { tick } = moment;
+    const hasWholeLog = moment.hasWholeLog && this.audience.isHeir;
     const { result, bytes } = encodeDifference(noBaseline(this.settings), moment.snapshot(), evenFidelity(0));
     this.checkpointTick = hasWholeLog ? 0 : -Infinity;
     if (hasWholeLog) this.send('bulk', { type: 'checkpoint', tick: 0, world: NO_BYTES });
@@ -132,25 +197,25 @@ export class Feed {
   }
 
   private sendCheckpoint(delivery: Delivery, moment: Moment): void {
-    if (this.audience.kind !== 'bot')
+    if (this.audience.isHeir)
       this.send(delivery, { type: 'checkpoint', tick: moment.tick, world: moment.checkpoint() });
     this.checkpointTick = moment.tick;
   }
 
   private sendDifference(moment: Moment, baseline: Baseline): void {
     const { fidelity, steps, focus } = this.backoff;
-    const { result, bytes } = encodeDifference(baseline, moment.snapshot(), fidelity);
+    const { result, bytes } = encodeDifference(baseline, moment.snapshot(), fidelity, this.spares.pop());
     // Each launch travels once. Losing it costs only a picture, so on a thin link those out of sight go first.
     const scale = STEPS_PER_METRE / ORIGIN_STEPS;
     const launches = this.launches
       .filter(({ x, z }) => steps === 0 || isInFocus(focus, x * scale, z * scale))
-      .slice(-projectileSlots(0));
+      .slice(-LEAST_PROJECTILE_SLOTS);
     this.launches = [];
     const message = encode(TO_REPLICA, {
       type: 'snapshot',
       tick: moment.tick,
       baselineAge: moment.tick - baseline.tick,
-      log: moment.log.filter((entry) => entry.tick > baseline.tick),
+      log: this.audience.isHeir ? moment.log.filter((entry) => entry.tick > baseline.tick) : [],
       difference: bytes,
       launches: encodeLaunches(result, launches),
     });

@@ -40,6 +40,25 @@ test('whenever the master goes, its heir rebuilds the World of the last snapshot
   );
 });
 
+test('an heir rebuilds a Skirmish that bots are fighting, and its own bots carry it on', () => {
+  const world = createWorld({ ...settings, mode: 'skirmish', rate: 30 });
+  const match = new HeadlessMatch(world);
+  const { heir } = match.join(3, { delayMs: 40, jitterMs: 30, loss: 0.1 }).replica;
+  const hashes = new Map();
+  match.run(2600);
+  match.run(30, () => hashes.set(world.match.tick, hashWorld(world)));
+  const inherited = inherit(world.settings, heir.legacy);
+  expect(hashWorld(inherited)).toBe(hashes.get(heir.legacy.tick));
+  expect([
+    heir.legacy.checkpoint.length > 0,
+    heir.legacy.log.some(({ input }) => input.command.type === 'ability'),
+  ]).toEqual([true, true]);
+  expect(inherit(world.settings, match.master.legacy())).toStrictEqual(world);
+
+  new HeadlessMatch(inherited).run(900);
+  expect(inherited.bands.haggisTick[3]).toBeGreaterThan(world.match.tick);
+});
+
 test('at first the seed and the settings are enough', () => {
   expect(inherit(settings, EMPTY_START)).toStrictEqual(createWorld(settings));
 });

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { encode } from '../protocol/codec.ts';
 import { TO_REPLICA } from '../protocol/messages.ts';
 import { seededRandom } from '../rules/random.ts';
-import { at, Scene } from '../sim/scene.ts';
+import { Scene } from '../sim/scene.ts';
+import { inSteps } from '../terrain/mesh.ts';
 import { HeadlessMatch } from './headless-match.ts';
 
 function pair(weather = { delayMs: 30 }) {
@@ -19,7 +20,7 @@ function pair(weather = { delayMs: 30 }) {
 
 test("a command for another seat's units is refused, and only its sender is told", () => {
   const { scene, men, match, notices, guest } = pair();
-  guest.command({ type: 'move', units: men, ...at(128, 150) });
+  guest.command({ type: 'move', units: men, ...inSteps({ x: 128, z: 150 }) });
   match.run(60);
   expect(notices).toEqual([[], [{ type: 'refusal', reason: 'notYours' }]]);
   expect([scene.metresFrom(men[0], 120, 140), scene.metresFrom(men[1], 136, 140)]).toEqual([0, 0]);
@@ -42,7 +43,7 @@ test('malformed datagrams and messages are counted at both ends, and play goes o
     link.send(noise());
   }
   for (const end of [served, guest.connection]) end.send('urgent', Uint8Array.of(0, 0, 0));
-  guest.command({ type: 'move', units: [men[1]], ...at(136, 146) });
+  guest.command({ type: 'move', units: [men[1]], ...inSteps({ x: 136, z: 146 }) });
   match.run(90);
   expect([served.counts.malformed, guest.connection.counts.malformed]).toEqual([201, 201]);
   expect(scene.metresFrom(men[1], 136, 146)).toBeLessThan(0.2);
@@ -97,7 +98,7 @@ test('chat reaches everyone under the seat of its Link, and a flood of it is cut
   const { match, notices, guest } = pair();
   for (let each = 0; each < 100; each++) guest.chat(`Line ${each}`);
   match.run(30);
-  expect(notices[0][0]).toEqual({ type: 'chat', seat: 1, text: 'Line 0' });
+  expect(notices[0][0]).toEqual({ type: 'chat', seat: 1, toAll: true, text: 'Line 0' });
   expect(notices[0]).toEqual(notices[1]);
   expect(notices[0].length).toBeLessThan(20);
 });

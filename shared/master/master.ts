@@ -3,17 +3,21 @@ import { Connection } from '../net/connection.ts';
 import type { Clock, Link } from '../net/link.ts';
 import { decode } from '../protocol/codec.ts';
 import type { Input, LogEntry } from '../protocol/commands.ts';
-import { TO_MASTER, type ToReplica } from '../protocol/messages.ts';
+import type { Legacy } from '../protocol/legacy.ts';
+import { TO_MASTER } from '../protocol/messages.ts';
 import { hasSeat } from '../rules/modes.ts';
 import type { Refusal } from '../rules/refusals.ts';
-import { MAX_SEATS, TICK_MS, ticks } from '../rules/scale.ts';
+import { isWatcher, MAX_SEATS, TICK_MS, ticks } from '../rules/scale.ts';
 import { saveCheckpoint } from '../sim/checkpoint.ts';
 import { landOf } from '../sim/land.ts';
 import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
 import { BotSeat } from './bot-seat.ts';
+import { Broadcast } from './broadcast.ts';
 import { capture } from './capture.ts';
+import { hears, type Said } from './earshot.ts';
 import { BOT, Feed, trickleRate, type Audience, type Moment } from './feed.ts';
+import { StandIns } from './stand-ins.ts';
 
 /** After a stall or a sleep, at most this many ticks are made up. The rest of that time never happened. */
 const MAX_CATCH_UP_TICKS = 6;
@@ -24,7 +28,7 @@ const MAX_WAITING_COMMANDS = 256;
 const MAX_MESSAGE_BYTES = 2048;
 /** Until then, the whole log is kept, and serves a newcomer in place of a checkpoint. */
 const OPENING_TICKS = ticks(20);
-/** Chat and refusals are sent reliably, so each seat may cause only so many: a burst, then this pace. */
+/** Chat and refusals are sent reliably, so each seat may cause only so many of each: a burst, then this pace. */
 const NOTICE_EVERY_TICKS = ticks(0.25);
 const NOTICE_BURST = 16;
 
@@ -39,7 +43,7 @@ interface Player {
   connection: Connection;
   feed: Feed;
   commands: Input[];
-  noticesPaidUntil: number;
+  paidUntil: { refusals: number; talk: number };
 }
 
 /** Steps the World, takes each seat's commands, and serves each seat's replica. */
@@ -47,6 +51,8 @@ export class Master {
   private readonly players = new Map<number, Player>();
   private readonly log: LogEntry[] = [];
   private readonly bots = new Map<number, BotSeat>();
+  private readonly standIns: StandIns;
+  private readonly broadcast: Broadcast;
   private readonly beganAtZero: boolean;
   private nextTickAt: number;
 
@@ -54,6 +60,8 @@ export class Master {
     readonly world: World,
     private readonly now: Clock,
   ) {
+    this.standIns = new StandIns(world.settings, landOf(world).terrain);
+    this.broadcast = new Broadcast(world.settings);
     this.beganAtZero = world.match.tick === 0;
     this.nextTickAt = now();
   }
@@ -61,6 +69,7 @@ export class Master {
   /** Serves a seat over a Link, in place of any that it had. */
   attach({ seat, link, salt, audience }: Attachment): Connection {
     this.bots.delete(seat);
+    const isHeir = audience.isHeir && !isWatcher(seat);
     const connection = new Connection({
       link,
       salt,
@@ -69,14 +78,16 @@ export class Master {
       trickleBytesPerSecond: audience.kind === 'remote' ? trickleRate(this.world.settings) : undefined,
       deliver: (message) => this.receive(seat, player, message),
     });
-    const feed = new Feed(connection, this.world.settings, seat, audience);
-    const player: Player = { connection, feed, commands: [], noticesPaidUntil: -Infinity };
+    const feed = new Feed(connection, this.world.settings, seat, { ...audience, isHeir });
+    const paidUntil = { refusals: -Infinity, talk: -Infinity };
+    const player: Player = { connection, feed, commands: [], paidUntil };
     this.players.set(seat, player);
     return connection;
   }
 
-  /** Seats a bot. It is served like anyone else, and knows only what its replica shows. */
+  /** Seats a bot. It is served like anyone else, and knows only what its replica shows. A Skirmish seats its own. */
   attachBot(seat: number, style: BotStyle): void {
+    if (this.world.settings.mode === 'skirmish') return;
     const bot = new BotSeat(this.world.settings, landOf(this.world).terrain, seat, style, this.now);
     this.attach({ seat, link: bot.link, salt: bot.salt, audience: BOT });
     this.bots.set(seat, bot);
@@ -85,6 +96,11 @@ export class Master {
   detach(seat: number): void {
     this.bots.delete(seat);
     this.players.delete(seat);
+  }
+
+  /** All that `inherit` needs to carry the match on from this tick. */
+  legacy(): Legacy {
+    return { tick: this.world.match.tick, checkpoint: saveCheckpoint(this.world), log: [] };
   }
 
   /** Runs the ticks that are due, and returns the milliseconds until the next. */
@@ -100,6 +116,7 @@ export class Master {
     const inputs = [
       ...this.comingsAndGoings(),
       ...[...players.values()].flatMap(({ commands }) => commands.splice(0, 1)),
+      ...this.standIns.take((seat) => this.isHere(seat)),
     ];
     const { refusals, notices, launches } = step(world, inputs);
     const { tick } = world.match;
@@ -109,8 +126,9 @@ export class Master {
     while (!hasWholeLog && this.log.length > 0 && this.log[0].tick <= neededAfter) this.log.shift();
     inputs.forEach((input, index) => {
       const reason = refusals[index];
-      if (reason) this.tell(input.seat, reason);
-      else this.log.push({ tick, input });
+      if (!reason) this.log.push({ tick, input });
+      // What is refused to a stand-in is no news for the person who is away.
+      else if (this.isHere(input.seat)) this.tell(input.seat, reason);
     });
     for (const { seat, reason } of notices) this.tell(seat, reason);
 
@@ -122,12 +140,19 @@ export class Master {
       log: this.log,
       hasWholeLog,
       launches,
+      broadcast: this.broadcast,
     };
+    this.broadcast.advance(tick, launches);
     for (const { feed, connection } of players.values()) {
       feed.serve(moment);
       connection.flush();
     }
     for (const bot of this.bots.values()) bot.pulse();
+    this.standIns.think(tick, moment.snapshot);
+  }
+
+  private isHere(seat: number): boolean {
+    return (this.players.get(seat)?.connection.silentMs ?? Infinity) < AWAY_MS;
   }
 
   /** Presence enters the World as inputs, like commands, so that the log holds it too. */
@@ -135,7 +160,7 @@ export class Master {
     const { seatedMask, awayMask } = this.world.match;
     const inputs: Input[] = [];
     for (let seat = 0; seat < MAX_SEATS; seat++) {
-      const isHere = (this.players.get(seat)?.connection.silentMs ?? Infinity) < AWAY_MS;
+      const isHere = this.isHere(seat);
       if (isHere !== hasSeat(seatedMask & ~awayMask, seat)) {
         inputs.push({ seat, seenTick: 0, command: { type: isHere ? 'arrive' : 'depart' } });
       }
@@ -145,24 +170,27 @@ export class Master {
 
   private tell(seat: number, reason: Refusal): void {
     const player = this.players.get(seat);
-    if (player && this.mayNotice(player)) player.feed.send('urgent', { type: 'refusal', reason });
+    if (player && this.mayNotice(player, 'refusals')) player.feed.notify({ type: 'refusal', reason });
   }
 
-  private broadcast(from: Player, message: ToReplica): void {
-    if (this.mayNotice(from)) for (const { feed } of this.players.values()) feed.send('urgent', message);
+  private passOn(from: Player, message: Said): void {
+    if (!this.mayNotice(from, 'talk')) return;
+    for (const [seat, { feed }] of this.players) if (hears(this.world, seat, message)) feed.notify(message);
   }
 
-  private mayNotice(player: Player): boolean {
+  private mayNotice(player: Player, kind: keyof Player['paidUntil']): boolean {
     const { tick } = this.world.match;
-    const paidUntil = Math.max(player.noticesPaidUntil, tick - NOTICE_BURST * NOTICE_EVERY_TICKS);
+    const paidUntil = Math.max(player.paidUntil[kind], tick - NOTICE_BURST * NOTICE_EVERY_TICKS);
     if (paidUntil >= tick) return false;
-    player.noticesPaidUntil = paidUntil + NOTICE_EVERY_TICKS;
+    player.paidUntil[kind] = paidUntil + NOTICE_EVERY_TICKS;
     return true;
   }
 
   /** The seat comes from the Link that the bytes arrived on, never from the bytes. */
   private receive(seat: number, player: Player, bytes: Uint8Array): void {
     const message = decode(TO_MASTER, bytes);
+    if (isWatcher(seat) && (message?.type === 'command' || message?.type === 'ping'))
+      return this.tell(seat, 'onlyWatching');
     switch (message?.type) {
       case undefined:
         player.connection.counts.malformed++;
@@ -180,7 +208,7 @@ export class Master {
         return;
       case 'chat':
       case 'ping':
-        return this.broadcast(player, { ...message, seat });
+        return this.passOn(player, { ...message, seat });
     }
   }
 }

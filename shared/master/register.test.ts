@@ -5,7 +5,8 @@ import { seededRandom } from '../rules/random.ts';
 import { unitTarget } from '../rules/targets.ts';
 import * as commands from '../sim/commands/execute.ts';
 import { hurt } from '../sim/lifecycle.ts';
-import { at, Scene } from '../sim/scene.ts';
+import { Scene } from '../sim/scene.ts';
+import { inSteps } from '../terrain/mesh.ts';
 import { Order } from '../sim/world.ts';
 import { capture } from './capture.ts';
 import { HeadlessMatch } from './headless-match.ts';
@@ -46,7 +47,7 @@ test("every snapshot applied is exactly the master's register at that tick, with
         const ids = [...scene.world.units.seat.keys()].filter((slot) => scene.world.units.alive[slot]);
         if (tick % 20 === 0) {
           const units = ids.filter((slot) => scene.world.units.seat[slot] === 0);
-          const command = { type: 'move', units, ...at(110 + random() * 36, 140) };
+          const command = { type: 'move', units, ...inSteps({ x: 110 + random() * 36, z: 140 }) };
           commands.execute(scene.world, { seat: 0, seenTick: Infinity, command });
         }
         match.tick();
@@ -76,7 +77,7 @@ test('each command runs once, in order', () => {
         type: 'move',
         units,
         queue: false,
-        ...at(110 + index / 2, 140),
+        ...inSteps({ x: 110 + index / 2, z: 140 }),
       }));
       sent.forEach((command, index) => {
         replica.command(command);
@@ -109,7 +110,7 @@ test('an order for a dead unit never moves its successor', () => {
       const stillSeesIt = () => replica.picture.snapshot.units.generation[doomed] === generation[doomed] - 1;
       for (let left = ticksDead; left > 0; left--) match.tick();
       fc.pre(stillSeesIt());
-      replica.command({ type: 'move', units: [doomed, witness], ...at(128, 150) });
+      replica.command({ type: 'move', units: [doomed, witness], ...inSteps({ x: 128, z: 150 }) });
       match.run(600, () => expect(world.units.order[doomed]).toBe(Order.idle));
       expect(scene.metresFrom(witness, 128, 150)).toBeLessThan(1);
       expect(scene.metresFrom(doomed, 116, 140)).toBe(0);

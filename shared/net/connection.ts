@@ -84,6 +84,11 @@ export class Connection {
     return this.senders[lane].idle;
   }
 
+  /** Whether a lane already holds as much as can be in flight. More would only wait. */
+  isBackedUp(lane: Exclude<Delivery, 'unreliable'>): boolean {
+    return this.senders[lane].isFull;
+  }
+
   /** Queues a message for the next `flush`. */
   send(delivery: Delivery, message: Uint8Array): void {
     if (delivery === 'unreliable') this.unreliable.push(...this.fragments.split(message));

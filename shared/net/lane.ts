@@ -24,6 +24,10 @@ export class LaneSender {
     return this.queue.every((chunk) => chunk.acked);
   }
 
+  get isFull(): boolean {
+    return this.queue.length >= WINDOW;
+  }
+
   add(message: Uint8Array): void {
     cut(message, this.chunkBytes).forEach((bytes, index, { length }) => {
       const last = index === length - 1;

@@ -10,6 +10,8 @@ export interface BitStream {
   readonly position: number;
   /** An unsigned integer of `count` bits, 32 at most. */
   bits(value: number, count: number): number;
+  /** So many bytes, wherever in a byte they begin. */
+  bytes(value: Uint8Array | undefined, count: number): Uint8Array;
   /** An Exp-Golomb code: small numbers are short. `order` is how many low bits go as they are. */
   golomb(value: number, order: number): number;
   /** The next index from `from` that is `marked`, as a gap, or `limit` if there is none. */
@@ -22,18 +24,21 @@ const GAP_ORDER = 1;
 export const bitLength = (value: number): number => 32 - Math.clz32(value);
 
 export class BitWriter implements BitStream {
+  /** See `RangeCoder.latest`. */
+  static latest: BitWriter | null = null;
+
   position = 0;
   private buffer = new Uint8Array(64);
+
+  constructor() {
+    BitWriter.latest = this;
+  }
 
   bits(value: number, count: number): number {
     if (value >>> 0 !== value || bitLength(value) > count) {
       throw new RangeError(`${value} does not fit ${count} bits`);
     }
-    if (this.position + count > this.buffer.length * 8) {
-      const grown = new Uint8Array(this.buffer.length * 4);
-      grown.set(this.buffer);
-      this.buffer = grown;
-    }
+    this.makeRoom(count);
     for (let left = count; left > 0;) {
       const room = 8 - (this.position & 7);
       const taken = Math.min(room, left);
@@ -41,6 +46,17 @@ export class BitWriter implements BitStream {
       this.buffer[this.position >> 3] |= ((value >>> left) & ((1 << taken) - 1)) << (room - taken);
       this.position += taken;
     }
+    return value;
+  }
+
+  bytes(value: Uint8Array, count: number): Uint8Array {
+    this.makeRoom(8 * count + 8);
+    const { buffer, position } = this;
+    for (let index = 0, at = position >> 3; index < count; index++) {
+      buffer[at++] |= value[index] >> (position & 7);
+      buffer[at] = value[index] << (8 - (position & 7));
+    }
+    this.position += 8 * count;
     return value;
   }
 
@@ -63,12 +79,24 @@ export class BitWriter implements BitStream {
   finish(): Uint8Array {
     return this.buffer.slice(0, (this.position + 7) >> 3);
   }
+
+  private makeRoom(bits: number): void {
+    if (this.position + bits <= this.buffer.length * 8) return;
+    const grown = new Uint8Array((this.position + bits) >> 2);
+    grown.set(this.buffer);
+    this.buffer = grown;
+  }
 }
 
 export class BitReader implements BitStream {
+  /** See `RangeCoder.latest`. */
+  static latest: BitReader | null = null;
+
   position = 0;
 
-  constructor(private readonly buffer: Uint8Array) {}
+  constructor(private readonly buffer: Uint8Array) {
+    BitReader.latest = this;
+  }
 
   bits(_value: number, count: number): number {
     if (this.position + count > this.buffer.length * 8) throw new Malformed('the message ends early');
@@ -81,6 +109,16 @@ export class BitReader implements BitStream {
       this.position += taken;
     }
     return value >>> 0;
+  }
+
+  bytes(_value: Uint8Array | undefined, count: number): Uint8Array {
+    const { buffer, position } = this;
+    if (position + 8 * count > buffer.length * 8) throw new Malformed('the message ends early');
+    const value = new Uint8Array(count);
+    for (let index = 0, at = position >> 3; index < count; index++, at++)
+      value[index] = ((buffer[at] << 8) | (position & 7 ? buffer[at + 1] : 0)) >> (8 - (position & 7));
+    this.position += 8 * count;
+    return value;
   }
 
   golomb(_value: number, order: number): number {

@@ -68,8 +68,7 @@ export function set(limit: number): Codec<number[]> {
 
 export function bytes(most: number): Codec<Uint8Array> {
   const size = count(7, most);
-  return (stream, value) =>
-    new Uint8Array(size(stream, value?.length)).map((_, index) => stream.bits(value?.[index] ?? 0, 8));
+  return (stream, value) => stream.bytes(value, size(stream, value?.length));
 }
 
 /** UTF-16 code units. */
@@ -84,22 +83,34 @@ export function text(most: number): Codec<string> {
     );
 }
 
-export function struct<Of extends Fields>(fields: Of): Codec<Struct<Of>> {
-  const entries = Object.entries(fields);
-  return (stream, value) => {
-    const result: Record<string, unknown> = {};
-    for (const [name, field] of entries) result[name] = field(stream, value?.[name]);
-    return result as Struct<Of>;
+type Values = Record<string, unknown>;
+
+/** Writes the fields of `value` or, without one, reads them `into` another. */
+function fieldsOf(fields: Fields): (stream: BitStream, value: Values | undefined, into: Values) => Values {
+  const [names, codecs] = [Object.keys(fields), Object.values(fields)];
+  return (stream, value, into) => {
+    for (let index = 0; index < names.length; index++) {
+      if (value) codecs[index](stream, value[names[index]]);
+      else into[names[index]] = codecs[index](stream);
+    }
+    return value ?? into;
   };
+}
+
+export function struct<Of extends Fields>(fields: Of): Codec<Struct<Of>> {
+  const code = fieldsOf(fields);
+  return (stream, value) => code(stream, value, {}) as Struct<Of>;
 }
 
 /** One of several structs, told apart by `type`. */
 export function union<Of extends Record<string, Fields>>(options: Of): Codec<Union<Of>> {
   const types = oneOf(Object.keys(options));
-  const structs = Object.fromEntries(Object.entries(options).map(([type, fields]) => [type, struct(fields)]));
+  const structs = Object.fromEntries(
+    Object.entries(options).map(([type, fields]) => [type, fieldsOf(fields)]),
+  );
   return (stream, value) => {
     const type = types(stream, value?.type as string | undefined);
-    return { type, ...structs[type](stream, value) } as Union<Of>;
+    return structs[type](stream, value, { type }) as Union<Of>;
   };
 }
 

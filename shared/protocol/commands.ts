@@ -1,5 +1,6 @@
 import { BUILDINGS } from '../rules/buildings.ts';
 import { MAX_REGISTER_SLOTS, MAX_SEATS, REGISTER_SLOTS, SLOT_BITS, WIDE_SLOT_BITS } from '../rules/scale.ts';
+import { ABILITIES } from '../rules/skirmish.ts';
 import { UNITS } from '../rules/units.ts';
 import { below, count, flag, set, struct, uint, union, type Codec, type ValueOf } from './codec.ts';
 
@@ -32,6 +33,8 @@ const COMMANDS = {
   work: { ...order, building },
   man: { ...order, building },
   harvest: { ...order, field: uint(3) },
+  /** Of the sender's Chieftain. The ability's `aim` says whether the place or the target counts. */
+  ability: { ability: below(ABILITIES.length), ...place, target },
 
   unman: { building },
   upgrade: { building },

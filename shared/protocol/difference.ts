@@ -39,21 +39,32 @@ export interface Difference {
 const UNIT_LIST = new ListCodec(UNIT_FORMAT);
 const BUILDING_LIST = new ListCodec(BUILDING_FORMAT);
 
-// The contexts of the first part: the fidelity, and then three runs of numbers.
+// The contexts of the first part: the fidelity, and then four runs of numbers.
 const [NEAR_GRAIN, FAR_GRAIN, NUMBERS] = [0, 8, 16];
 const MOST_NUMBERS = 32;
 const RUN = 1 + MOST_NUMBERS + SIGNED;
 // Where the other parts' contexts begin.
-const UNITS = NUMBERS + 3 * RUN;
+const UNITS = NUMBERS + 4 * RUN;
 const POSITIONS = UNITS + UNIT_LIST.contexts;
 const BUILDINGS = POSITIONS + POSITION_CONTEXTS;
 
-function viewsOf({ buffer, length }: Uint16Array, slots: number): Pick<Baseline, 'units' | 'motion'> {
+/** The memory that a Baseline has to itself. */
+export type Room = Pick<Baseline, 'store' | 'units' | 'motion'>;
+
+function roomIn(store: Uint16Array, slots: number): Room {
+  const { buffer, length } = store;
   const first = length - UNIT_COLUMNS.length * slots;
   return {
+    store,
     units: listOver(UNIT_COLUMNS, new Uint16Array(buffer, 2 * first)),
     motion: motionIn(buffer, 2 * (first - 3 * slots), slots),
   };
+}
+
+/** A copy of a baseline's, for a difference to change. A `spare` saves allocating one. */
+function copyOf({ store, units }: Room, spare?: Room): Room {
+  spare?.store.set(store);
+  return spare ?? roomIn(store.slice(), units.alive.length);
 }
 
 /** A full snapshot is the difference from this. */
@@ -64,8 +75,7 @@ export function noBaseline(settings: MatchSettings): Baseline & Truth {
   const store = evenOdds(contexts + (3 + UNIT_COLUMNS.length) * slots).fill(0, contexts);
   return {
     ...empty,
-    ...viewsOf(store, slots),
-    store,
+    ...roomIn(store, slots),
     launchOdds: evenOdds(LAUNCH_CONTEXTS),
     resting: new Uint8Array(slots),
   };
@@ -88,33 +98,37 @@ function codeFidelity(coder: RangeCoder, wanted: Fidelity): Fidelity {
 /** Returns `base` itself if none of them changes. */
 function codeNumbers(coder: RangeCoder, run: number, base: number[], truth: number[]): number[] {
   const context = NUMBERS + run * RUN;
-  if (
-    !coder.flag(
-      context,
-      truth.some((value, index) => value !== base[index]),
-    )
-  )
-    return base;
+  const changes = truth.some((value, index) => value !== base[index]);
+  if (base.length === 0 || !coder.flag(context, changes)) return base;
   return base.map((was, index) => {
-    if (!coder.flag(context + 1 + index, truth[index] !== was)) return was;
+    if (!coder.flag(context + 1 + (index % MOST_NUMBERS), truth[index] !== was)) return was;
     return within(was + coder.signed(context + 1 + MOST_NUMBERS, truth[index] - was), 0x3fffffff);
   });
+}
+
+function codeMatch(coder: RangeCoder, base: Snapshot['match'], truth: Snapshot['match']): Snapshot['match'] {
+  const were = Object.values(base);
+  const numbers = codeNumbers(coder, 0, were, Object.values(truth));
+  if (numbers === were) return base;
+  const match = { ...base };
+  for (let index = 0; index < numbers.length; index++) match[MATCH_FIELDS[index]] = numbers[index];
+  return match;
 }
 
 /** Both directions. When reading, `truth` and `wanted` are stand-ins whose values the coder ignores. */
 function codeDifference(
   coder: RangeCoder,
   base: Baseline,
+  { store, units, motion }: Room,
   truth: Truth,
   tick: number,
   wanted: Fidelity,
 ): Difference {
   const fidelity = codeFidelity(coder, wanted);
-  const match = { ...base.match };
-  const numbers = codeNumbers(coder, 0, Object.values(base.match), Object.values(truth.match));
-  for (let index = 0; index < numbers.length; index++) match[MATCH_FIELDS[index]] = numbers[index];
+  const match = codeMatch(coder, base.match, truth.match);
   const holds = codeNumbers(coder, 1, base.holds, truth.holds);
   const tallies = codeNumbers(coder, 2, base.tallies, truth.tallies);
+  const skirmish = codeNumbers(coder, 3, base.skirmish, truth.skirmish);
 
   let { buildings } = base;
   const sites = buildings.alive.length;
@@ -126,7 +140,6 @@ function codeDifference(
 
   coder.firstContext = UNITS;
   const slots = base.units.alive.length;
-  const { units, motion } = viewsOf(coder.odds, slots);
   if (UNIT_LIST.codeAny(coder, units.cells, truth.units.cells, slots)) {
     UNIT_LIST.code(coder, units.cells, truth.units.cells, slots);
   }
@@ -137,10 +150,11 @@ function codeDifference(
     match,
     holds,
     tallies,
+    skirmish,
     units,
     buildings,
     motion,
-    store: coder.odds,
+    store,
     launchOdds: base.launchOdds,
   };
   const before = coder.position;
@@ -150,13 +164,16 @@ function codeDifference(
   return { result, sound: coder.raw(16, sum) === sum, positionBits, grain: fidelity.farGrain };
 }
 
+/** `spare` is an earlier result that nobody needs any more. */
 export function encodeDifference(
   base: Baseline,
   truth: Truth,
   fidelity: Fidelity,
+  spare?: Room,
 ): Difference & { bytes: Uint8Array } {
-  const coder = new RangeCoder(null, base.store.slice());
-  const { result, positionBits } = codeDifference(coder, base, truth, truth.tick, fidelity);
+  const room = copyOf(base, spare);
+  const coder = new RangeCoder(null, room.store);
+  const { result, positionBits } = codeDifference(coder, base, room, truth, truth.tick, fidelity);
   return { result, sound: true, positionBits, grain: fidelity.farGrain, bytes: coder.finish() };
 }
 
@@ -169,7 +186,8 @@ export function decodeDifference(
   tick: number,
   bytes: Uint8Array,
 ): Difference | null {
+  const room = copyOf(base);
   return unlessMalformed(() =>
-    codeDifference(new RangeCoder(bytes, base.store.slice()), base, nothing, tick, NO_FIDELITY),
+    codeDifference(new RangeCoder(bytes, room.store), base, room, nothing, tick, NO_FIDELITY),
   );
 }

@@ -16,7 +16,7 @@ import { TO_REPLICA } from './messages.ts';
 // A second decoder, which knows only what docs/protocol.md says.
 
 const DOCUMENT = readFileSync('docs/protocol.md', 'utf8');
-const OWNER = { team: 1, seat: 3, generation: 'other' };
+const OWNER = { team: 2, seat: 3, generation: 'other' };
 const UNITS = {
   fixed: { ...OWNER, kind: 4 },
   changing: { health: 'health', target: 'target', activity: 3 },
@@ -42,10 +42,10 @@ const emptyList = ({ fixed, changing, last }, slots) =>
   Object.fromEntries(
     Object.keys({ alive: 0, ...fixed, ...changing, ...last }).map((name) => [name, zeros(slots)]),
   );
-const nothing = (sites) => ({
+const nothing = (sites, skirmish = 0) => ({
   tick: -1,
   contexts: {},
-  runs: [21, 10, 30].map(zeros),
+  runs: [21, 10, 30, skirmish].map(zeros),
   units: emptyList(UNITS, 256),
   buildings: emptyList(BUILDINGS, sites),
   vx: zeros(256),
@@ -139,7 +139,7 @@ function readPositions(coder, state, age, newcomers, { near, far, seat, focus })
     [units.x, units.z],
     [state.vx, state.vz],
   ];
-  const leaders = [0, 1].map(() => ({ d: [0, 0], mood: 0, followed: 0 }));
+  const leaders = [0, 1, 2].map(() => ({ d: [0, 0], mood: 0, followed: 0 }));
   for (const slot of [...units.alive.keys()].filter((slot) => units.alive[slot])) {
     const leader = leaders[units.team[slot]];
     if (newcomers.has(slot)) {
@@ -190,7 +190,9 @@ function readDifference(baseline, tick, bytes) {
   const [near, far] = [symbol('near', 3), symbol('far', 3)];
   const fidelity = near === far ? { near, far } : { near, far, seat: raw(3), focus: [raw(6), raw(6)] };
   state.runs = state.runs.map((run, n) =>
-    bit('any', n) ? run.map((was, index) => was + (bit('changes', n, index) && signed(['by', n]))) : run,
+    run.length > 0 && bit('any', n)
+      ? run.map((was, index) => was + (bit('changes', n, index % 32) && signed(['by', n])))
+      : run,
   );
   if (state.buildings.alive.length > 0) readList(coder, 'buildings', BUILDINGS, state.buildings);
   readPositions(coder, state, tick - baseline.tick, readList(coder, 'units', UNITS, state.units), fidelity);
@@ -205,11 +207,14 @@ function readDifference(baseline, tick, bytes) {
   return state;
 }
 
-test.each(['versus', 'battle'])(
+test.each(['versus', 'skirmish', 'battle'])(
   'a decoder written from the document follows a match of %s, at every grain',
   (mode) => {
     const { world } = new Scene({ mode });
-    let [sent, held] = [noBaseline(world.settings), nothing(world.buildings.alive.length)];
+    let [sent, held] = [
+      noBaseline(world.settings),
+      nothing(world.buildings.alive.length, mode === 'skirmish' ? 67 : 0),
+    ];
     for (let count = 0; count < 150; count++) {
       for (let left = 1 + (count % 19); left > 0; left--) step(world, waywardInputs(world));
       const fidelity =
@@ -261,6 +266,10 @@ test('the document numbers commands and refusals as the code does', () => {
     ),
   ];
   const typeOf = (type) => (encode(INPUT, { seat: 0, seenTick: 0, command: { type } })[2] >> 1) & 31;
-  expect([rows.length, Math.ceil(Math.log2(Object.keys(REFUSALS).length))]).toEqual([24, 6]);
+  // The last of them is numbered after all the rest, so none can be left out.
+  expect([rows.length, Math.ceil(Math.log2(Object.keys(REFUSALS).length))]).toEqual([
+    typeOf('depart') + 1,
+    6,
+  ]);
   expect(rows.map(([, , type]) => typeOf(type))).toEqual(rows.map(([, number]) => Number(number)));
 });

@@ -73,7 +73,7 @@ function played(mode) {
   return { world, nothing, base, next, log, launches, draw };
 }
 
-const [versus, battle] = ['versus', 'battle'].map(played);
+const [versus, skirmish, battle] = ['versus', 'skirmish', 'battle'].map(played);
 
 test('commands, and whatever they do to a World', () => {
   const { command } = versus.log.find(({ input }) => input.command.type === 'build').input;
@@ -85,6 +85,22 @@ test('commands, and whatever they do to a World', () => {
     (bytes) => decode(TO_MASTER, bytes),
     run,
   );
+});
+
+test('abilities, from any seat, and whatever they do to a Skirmish', () => {
+  const { command } = skirmish.log.find(({ input }) => input.command.type === 'ability').input;
+  const { world } = new Scene({ mode: 'skirmish', size: 2 });
+  const run = ({ type, command }) => {
+    if (type !== 'command' || command.type === 'pause') return;
+    for (const name of ['haggisTick', 'chargeTick', 'warCryTick']) world.bands[name].fill(0);
+    for (let seat = 0; seat < 6; seat++) step(world, [{ seat, seenTick: world.match.tick, command }]);
+  };
+  fuzz(
+    encode(TO_MASTER, { type: 'command', seenTick: 900, command }),
+    (bytes) => decode(TO_MASTER, bytes),
+    run,
+  );
+  expect(loadCheckpoint(world.settings, saveCheckpoint(world))).toStrictEqual(world);
 });
 
 test('messages to a replica, and legacies', () => {
@@ -103,6 +119,7 @@ test('messages to a replica, and legacies', () => {
 
 test.each([
   ['versus', versus],
+  ['skirmish', skirmish],
   ['battle', battle],
 ])('differences and checkpoints of %s', (_, { world, nothing, base, next, draw }) => {
   fuzz(

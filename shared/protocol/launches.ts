@@ -1,6 +1,6 @@
 import { BUILDINGS } from '../rules/buildings.ts';
 import { PROJECTILES } from '../rules/projectiles.ts';
-import { length, MAP_METRES, STEPS_PER_METRE } from '../rules/scale.ts';
+import { length, MAP_METRES, STEPS_PER_METRE, TEAM_COUNT } from '../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
 import { UNITS } from '../rules/units.ts';
 import { projectileSlots } from '../terrain/flight.ts';
@@ -65,7 +65,7 @@ function codeLaunch(coder: RangeCoder, snapshot: Baseline, thrower: number, give
   let lift = throwLift(kind, from?.heightMetres ?? 0, !isUnit(thrower));
   if (!coder.flag(IS_USUAL, given.kind === kind && given.team === team && given.lift === lift)) {
     kind = within(coder.raw(4, given.kind), PROJECTILES.length - 1);
-    team = coder.raw(1, given.team);
+    team = within(coder.raw(2, given.team), TEAM_COUNT - 1);
     lift = coder.raw(LIFT_BITS, given.lift);
   }
   const origin = ORIGIN + (from ? from.walks : 2) * SIGNED;

@@ -1,3 +1,4 @@
+import { TEAM_COUNT } from '../rules/scale.ts';
 import type { ColumnFormat } from './column-formats.ts';
 import type { RangeCoder } from './range-coder.ts';
 import type { ListFormat } from './snapshot.ts';
@@ -36,7 +37,7 @@ export class ListCodec {
     const columns = Object.values({ ...fixed, ...changing }).map((format, index) => {
       const placed = { format, index: index + 1, context };
       // For each team: two contexts for whether it changed, and then the format's.
-      context += 2 * (2 + format.contexts);
+      context += TEAM_COUNT * (2 + format.contexts);
       return placed;
     });
     this.contexts = context;

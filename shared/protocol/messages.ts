@@ -1,6 +1,6 @@
 import { REFUSALS, type Refusal } from '../rules/refusals.ts';
-import { MAX_SEATS } from '../rules/scale.ts';
-import { below, bytes, count, list, oneOf, text, uint, union, type ValueOf } from './codec.ts';
+import { FIRST_WATCHER, MAX_SEATS, MAX_WATCHERS } from '../rules/scale.ts';
+import { below, bytes, count, flag, list, oneOf, text, uint, union, type ValueOf } from './codec.ts';
 import { COMMAND, LOG_ENTRY, TICK } from './commands.ts';
 
 export const MAX_CHAT_LENGTH = 200;
@@ -10,6 +10,8 @@ const MAX_LOG_ENTRIES = 1 << 13;
 
 /** In whole metres. */
 const spot = { x: uint(8), z: uint(8) };
+/** Without `toAll`, they are for the sender's own side. */
+const words = { toAll: flag, text: text(MAX_CHAT_LENGTH) };
 
 export const TO_REPLICA = union({
   snapshot: {
@@ -25,7 +27,7 @@ export const TO_REPLICA = union({
   /** With no bytes, it is the World at tick 0, which follows from the settings. */
   checkpoint: { tick: TICK, world: bytes(MAX_CHECKPOINT_BYTES) },
   refusal: { reason: oneOf(Object.keys(REFUSALS) as Refusal[]) },
-  chat: { seat: below(MAX_SEATS), text: text(MAX_CHAT_LENGTH) },
+  chat: { seat: below(FIRST_WATCHER + MAX_WATCHERS), ...words },
   ping: { seat: below(MAX_SEATS), ...spot },
 });
 export type ToReplica = ValueOf<typeof TO_REPLICA>;
@@ -36,7 +38,7 @@ export const TO_MASTER = union({
   /** The newest snapshot applied, which the master may now use as a baseline; and where the player looks. */
   applied: { tick: TICK, focusX: uint(6), focusZ: uint(6) },
   resync: {},
-  chat: { text: text(MAX_CHAT_LENGTH) },
+  chat: words,
   ping: spot,
 });
 export type ToMaster = ValueOf<typeof TO_MASTER>;

@@ -1,4 +1,4 @@
-import { clamp } from '../rules/scale.ts';
+import { clamp, TEAM_COUNT } from '../rules/scale.ts';
 import { isInFocus, type Fidelity } from './fidelity.ts';
 import { codeMiss, isCloseEnough, MISS, miss } from './misses.ts';
 import type { RangeCoder } from './range-coder.ts';
@@ -42,10 +42,10 @@ export interface Truth extends Snapshot {
 
 /** For each team, the last unit that was coded: how far it went, and its mood. Neighbours in the register march together. */
 const leaders = {
-  dx: new Int32Array(2),
-  dz: new Int32Array(2),
-  mood: new Int32Array(2),
-  followed: new Int32Array(2),
+  dx: new Int32Array(TEAM_COUNT),
+  dz: new Int32Array(TEAM_COUNT),
+  mood: new Int32Array(TEAM_COUNT),
+  followed: new Int32Array(TEAM_COUNT),
 };
 
 /**

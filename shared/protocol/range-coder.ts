@@ -16,12 +16,26 @@ export const SIGNED = NUMBER + 1;
 /** For each context, the chance that its next bit is 0, out of 65,536. */
 export const evenOdds = (contexts: number): Uint16Array => new Uint16Array(contexts).fill(0x8000);
 
+/** A writer's output, in base 256 with the carries still to be made. One must finish before the next begins. */
+let digits = new Int32Array(1024);
+
+function keepDigit(index: number, digit: number): void {
+  if (index + 1 === digits.length) {
+    const kept = digits;
+    (digits = new Int32Array(2 * kept.length)).set(kept);
+  }
+  digits[index] = digit;
+}
+
 /**
  * An adaptive binary range coder. A bit that its context expects costs a small fraction of a bit.
  * As with a BitStream, one function describes a format in both directions: a writer stores the value
  * that it is given and returns it, and a reader ignores that value and returns the one that it reads.
  */
 export class RangeCoder {
+  /** Never read. When a collection finds no coder alive, V8 forgets their shape, and compiles the whole codec again. */
+  static latest: RangeCoder | null = null;
+
   /** Where the contexts of the part that is being coded begin. Each part numbers its own from 0. */
   firstContext = 0;
   readonly isWriter: boolean;
@@ -29,14 +43,13 @@ export class RangeCoder {
   /** A writer's sum since its last byte; a reader's distance from the bottom of the range. */
   private low = 0;
   private at = 3;
-  /** A writer's output, in base 256 with the carries still to be made. */
-  private readonly digits: number[] = [0, 0];
 
   /** With `input` it reads. Past the end it finds zeros, which a writer therefore leaves off. `odds` learn as they are used. */
   constructor(
     private readonly input: Uint8Array | null,
     readonly odds: Uint16Array,
   ) {
+    RangeCoder.latest = this;
     this.isWriter = input === null;
     if (input) this.low = (this.byteAt(0) << 16) | (this.byteAt(1) << 8) | this.byteAt(2);
   }
@@ -108,22 +121,22 @@ export class RangeCoder {
 
   /** A writer's bytes: the shortest that lie within its range. */
   finish(): Uint8Array {
-    const { digits } = this;
-    const bytes = new Uint8Array(digits.length + 1);
-    let carry = this.low + 0xffff;
-    for (let index = digits.length; index >= 0; index--) {
-      bytes[index] = index < digits.length - 1 ? carry : 0;
-      carry = (carry >>> 8) + (index > 0 ? digits[index - 1] : 0);
-    }
-    let end = bytes.length;
-    while (end > 0 && bytes[end - 1] === 0) end--;
-    return bytes.subarray(0, end);
+    const count = this.at - 1;
+    digits[0] = digits[1] = 0;
+    digits[count] = this.low + 0xffff;
+    for (let index = count; index > 0; index--) digits[index - 1] += digits[index] >>> 8;
+    // The sum was rounded up, so that its last two bytes can be left off.
+    let end = count - 1;
+    while (end > 0 && (digits[end - 1] & 0xff) === 0) end--;
+    const bytes = new Uint8Array(end);
+    for (let index = 0; index < end; index++) bytes[index] = digits[index];
+    return bytes;
   }
 
   private topUp(): void {
     for (; this.range < LEAST_RANGE; this.at++) {
       this.range <<= 8;
-      if (this.isWriter) this.digits.push(this.low);
+      if (this.isWriter) keepDigit(this.at - 1, this.low);
       this.low = this.isWriter ? 0 : (this.low << 8) | this.byteAt(this.at);
     }
   }

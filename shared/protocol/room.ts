@@ -3,12 +3,20 @@ import {
   DIFFICULTIES,
   MAP_NAMES,
   MAX_ROUNDS,
+  MAX_SIDE_SIZE,
   MODE_NAMES,
-  MODES,
+  seatCount,
   SNAPSHOT_RATES,
+  USUAL_SETTINGS,
   type MatchSettings,
 } from '../rules/modes.ts';
-import { MAX_REGISTER_SLOTS, MAX_SEATS, REGISTER_SLOTS } from '../rules/scale.ts';
+import {
+  FIRST_WATCHER,
+  MAX_REGISTER_SLOTS,
+  MAX_SEATS,
+  MAX_WATCHERS,
+  REGISTER_SLOTS,
+} from '../rules/scale.ts';
 import { MAX_CHAT_LENGTH } from './messages.ts';
 import { cleanName, printable } from './names.ts';
 
@@ -19,13 +27,15 @@ const short = (most: number): v.GenericSchema<string> => v.pipe(v.string(), v.ma
 export const MAX_SEED = 0xffffffff;
 export const MAX_PASSWORD_LENGTH = 64;
 export const KILT_COUNT = 6;
+export const REPORTED_ROUTES = ['lobby', 'local', 'direct', 'turn', 'relay'] as const;
 const password = short(MAX_PASSWORD_LENGTH);
 const seat = whole(MAX_SEATS - 1);
+const seatOrWatcher = whole(FIRST_WATCHER + MAX_WATCHERS - 1);
 const name = v.pipe(short(1024), v.transform(cleanName));
 /** A random number that names one load of the game in one tab. A reload is a new page. */
 const page = whole(0xffffffff);
 
-export const SETTINGS = v.object({
+const SETTING = {
   mode: v.picklist(MODE_NAMES),
   seed: whole(MAX_SEED),
   rate: v.picklist(SNAPSHOT_RATES),
@@ -33,30 +43,48 @@ export const SETTINGS = v.object({
   difficulty: v.picklist(DIFFICULTIES),
   rounds: whole(MAX_ROUNDS, 1),
   units: whole(MAX_REGISTER_SLOTS, REGISTER_SLOTS),
-}) satisfies v.GenericSchema<MatchSettings>;
+  size: whole(MAX_SIDE_SIZE, 1),
+};
+
+/** A ticket may be older than a setting, so those that came later have defaults. */
+export const SETTINGS = v.object({
+  ...SETTING,
+  size: v.optional(SETTING.size, USUAL_SETTINGS.size),
+}) satisfies v.GenericSchema<unknown, MatchSettings>;
 
 /** What a player may ask of the server. Anything else is dropped and counted. */
 export const REQUESTS = {
-  host: v.object({ name, page, settings: SETTINGS }),
+  host: v.object({ name, page, settings: SETTINGS, isDedicated: v.optional(v.boolean()) }),
   join: v.object({
     name,
     page,
     code: short(64),
     /** Seats that this browser has held here. `insist` takes one even from a tab that still has it. */
     seats: v.pipe(v.array(v.object({ token: short(256), insist: v.boolean() })), v.maxLength(16)),
-    /** Lets a restarted server register the room again. */
-    ticket: v.nullable(short(16_384)),
+    /** Lets a restarted server register the room again. With fourteen of the longest names, it takes 21 kB. */
+    ticket: v.nullable(short(24_576)),
     password: v.optional(password, ''),
+    /** As a spectator. */
+    watch: v.optional(v.boolean()),
   }),
   rename: v.object({ name }),
   ready: v.object({ ready: v.boolean() }),
   kilt: v.object({ kilt: whole(KILT_COUNT - 1) }),
+  /** Moves the sender to a free seat of that side, in the lobby. */
+  side: v.object({ side: whole(1) }),
   /** Chat in the lobby. In a match it goes through the master. */
   say: v.object({ text: v.pipe(short(MAX_CHAT_LENGTH), v.transform(printable)) }),
   /** The next five are the host's. An empty password is none. */
-  configure: v.partial(v.object({ settings: v.partial(SETTINGS), isPublic: v.boolean(), password })),
+  configure: v.partial(
+    v.object({
+      settings: v.partial(v.object(SETTING)),
+      isPublic: v.boolean(),
+      isDedicated: v.boolean(),
+      password,
+    }),
+  ),
   bot: v.object({ seat, seated: v.boolean() }),
-  kick: v.object({ seat }),
+  kick: v.object({ seat: seatOrWatcher }),
   start: v.object({}),
   /** Ends the match, and takes everyone back to the lobby. */
   adjourn: v.object({}),
@@ -69,22 +97,45 @@ export const REQUESTS = {
   /** The sender hears the master of this epoch on no route, and can carry the match on. */
   claim: v.object({ epoch: whole(0xffffffff) }),
   /** WebRTC's offer, answer or candidate, for one numbered attempt on one Connection. */
-  signal: v.object({ seat, salt: whole(0xffffffff), attempt: whole(0xffffffff), data: short(16_384) }),
+  signal: v.object({
+    seat: seatOrWatcher,
+    salt: whole(0xffffffff),
+    attempt: whole(0xffffffff),
+    data: short(16_384),
+  }),
   ping: v.object({}),
+  /** How this page reaches its master, for the server's figures alone. */
+  route: v.object({ route: v.picklist(REPORTED_ROUTES) }),
 };
 export type Requests = { [Name in keyof typeof REQUESTS]: v.InferOutput<(typeof REQUESTS)[Name]> };
 export type Signal = Requests['signal'];
 
-export interface Member {
+/** A spectator. Its seat is 8 to 15, and is none of the World's. */
+export interface Watcher {
   seat: number;
   name: string;
-  kilt: number;
-  /** To start or, in a match, for a rematch. */
-  ready: boolean;
   page: number;
   /** To the server: `away` has lost its socket, and `gone` has closed or reloaded its page. */
   presence: 'here' | 'away' | 'gone';
 }
+
+export interface Member extends Watcher {
+  kilt: number;
+  /** To start or, in a match, for a rematch. */
+  ready: boolean;
+}
+
+/**
+ * Whether the server can run a room's master: it may be at its cap, or at the share of the address that opened the
+ * room, or allow none so large, or none at all.
+ */
+export type Vacancy = 'free' | 'full' | 'shareTaken' | 'tooLarge' | 'off';
+
+/** Why the server itself ended a dedicated match. */
+export type Mishap = 'crashed' | 'lost' | 'abandoned';
+
+/** Why a request changed nothing, where the sender could not have known beforehand. */
+export type Decline = 'crowded' | 'sideFull';
 
 export interface RoomState {
   code: string;
@@ -93,10 +144,17 @@ export interface RoomState {
   epoch: number;
   /** The epoch in which the present match began; 0 in the lobby. */
   began: number;
-  /** In the lobby, the host. In a match, the one page whose World counts. */
+  /** The host. In a match that is not dedicated, this is the one page whose World counts. */
   master: { seat: number; page: number };
   members: Member[];
-  /** The seats that bots have. In co-op, a person who joins takes one over. */
+  watchers: Watcher[];
+  /** The server runs the master. */
+  isDedicated: boolean;
+  /** Whether it could, for these settings and just now. */
+  dedicated: Vacancy;
+  /** What brought everyone back to this lobby, if it was not the host. */
+  mishap: Mishap | null;
+  /** The seats that bots have. Except in versus, a person who joins takes one over. */
   bots: number[];
   isPublic: boolean;
   hasPassword: boolean;
@@ -118,7 +176,30 @@ export interface IceServer {
   credential?: string;
 }
 
-export type Denial = 'unknown' | 'closed' | 'full' | 'seatInUse' | 'password' | 'kicked' | 'malformed';
+/** Why the server will not serve someone: as a `connect_error`'s message, as a denial, or as it hangs up. */
+export const REBUFFS = [
+  'origin',
+  'busy',
+  'tooManyConnections',
+  'tooManyRooms',
+  'tooManyGuesses',
+  'tooFast',
+  'tooLarge',
+  'idle',
+  'restarting',
+] as const;
+export type Rebuff = (typeof REBUFFS)[number];
+
+export type Denial =
+  | 'unknown'
+  | 'closed'
+  | 'full'
+  | 'watchersFull'
+  | 'seatInUse'
+  | 'password'
+  | 'kicked'
+  | 'malformed'
+  | Extract<Rebuff, 'busy' | 'tooManyRooms' | 'tooManyGuesses'>;
 
 export interface Admission {
   seat: number;
@@ -132,7 +213,8 @@ export interface Admission {
 export type Entry = Admission | { denied: Denial };
 
 export interface ServerEvents {
-  room(state: RoomState): void;
+  /** With the receiver's own seat, which may change in the lobby. */
+  room(state: RoomState, seat: number): void;
   /** `seat` is now the sender's. */
   signal(signal: Signal): void;
   /** The first byte is the sender's seat. */
@@ -140,6 +222,11 @@ export interface ServerEvents {
   /** Another tab has taken this seat. */
   replaced(): void;
   kicked(): void;
+  /** To a spectator: the last player has left. */
+  closed(): void;
+  /** The server is about to hang up. Only after `restarting` is it worth dialling again at once. */
+  rebuffed(reason: Rebuff): void;
+  declined(reason: Decline): void;
   said(line: { name: string; text: string }): void;
   ping(answer: () => void): void;
 }
@@ -149,22 +236,43 @@ export const WRONG_VERSION = 'wrong version';
 
 export const isStarted = (room: Pick<RoomState, 'began'>): boolean => room.began > 0;
 
-/** The kilt of a seat: its member's own, or else one that no member wears. */
+/** Stands for a dedicated master in the first byte of a relayed frame. */
+export const SERVER_SEAT = 255;
+
+/** Who has the lobby's rights. */
+export const hostSeat = (room: Pick<RoomState, 'master'>): number => room.master.seat;
+
+/** Where a replica's datagrams go. */
+export const masterSeat = (room: Pick<RoomState, 'master' | 'isDedicated'>): number =>
+  room.isDedicated ? SERVER_SEAT : room.master.seat;
+
+const upTo = (count: number): number[] => [...Array(count).keys()];
+
+/** The kilt of a seat: its member's own, or else one that no other seat wears. */
 export function kiltOf({ members }: Pick<RoomState, 'members'>, seat: number): number {
-  const spare = [...Array(KILT_COUNT).keys()].filter((kilt) =>
-    members.every((member) => member.kilt !== kilt),
-  );
-  return members.find((member) => member.seat === seat)?.kilt ?? (spare.includes(seat) ? seat : spare[0]);
+  const own = members.find((member) => member.seat === seat);
+  if (own) return own.kilt;
+  const spare = upTo(KILT_COUNT).filter((kilt) => members.every((member) => member.kilt !== kilt));
+  if (spare.includes(seat)) return seat;
+  // An empty seat wears the kilt of its own number if it can. The rest share out what is left, in order.
+  const empty = upTo(MAX_SEATS).filter((each) => members.every((member) => member.seat !== each));
+  const turn = empty.filter((each) => !spare.includes(each)).indexOf(seat);
+  return spare.filter((kilt) => !empty.includes(kilt)).at(turn) ?? 0;
 }
 
 export const freeSeats = ({ settings, members }: Pick<RoomState, 'settings' | 'members'>): number[] =>
-  [...Array(MODES[settings.mode].seats).keys()].filter((seat) =>
-    members.every((member) => member.seat !== seat),
-  );
+  upTo(seatCount(settings)).filter((seat) => members.every((member) => member.seat !== seat));
 
-export const mayStart = (room: Pick<RoomState, 'master' | 'members'>): boolean =>
+/** Whether a match of these settings has a seat for everyone. The server declines any that has not. */
+export const seatsAll = ({ members }: Pick<RoomState, 'members'>, settings: MatchSettings): boolean =>
+  members.length <= seatCount(settings);
+
+export const mayStart = (
+  room: Pick<RoomState, 'master' | 'members' | 'isDedicated' | 'dedicated'>,
+): boolean =>
+  (!room.isDedicated || room.dedicated === 'free') &&
   room.members.every(
-    (member) => member.seat === room.master.seat || (member.ready && member.presence === 'here'),
+    (member) => member.seat === hostSeat(room) || (member.ready && member.presence === 'here'),
   );
 
 /** The master's member, unless its page has closed, reloaded or left. */
@@ -178,5 +286,18 @@ export const livingMaster = <Who extends Member>(room: {
   ) ?? null;
 
 /** Names the Connection between a master and one page. Packets of any other fail its check. */
-export const saltFor = (room: Pick<RoomState, 'epoch' | 'master'>, guestPage: number): number =>
-  (Math.imul(room.master.page + room.epoch, 0x9e3779b1) ^ guestPage) >>> 0;
+export const saltFor = (
+  room: Pick<RoomState, 'epoch' | 'master' | 'isDedicated'>,
+  guestPage: number,
+): number =>
+  (Math.imul((room.isDedicated ? 0 : room.master.page) + room.epoch, 0x9e3779b1) ^ guestPage) >>> 0;
+
+/** The salt of each seat that the master serves from afar. One who has only lost the server may still be playing. */
+export const guestSalts = (
+  room: Pick<RoomState, 'epoch' | 'master' | 'isDedicated' | 'members' | 'watchers'>,
+): Map<number, number> =>
+  new Map(
+    [...room.members, ...room.watchers]
+      .filter(({ seat, presence }) => seat !== masterSeat(room) && presence !== 'gone')
+      .map(({ seat, page }) => [seat, saltFor(room, page)]),
+  );

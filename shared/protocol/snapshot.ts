@@ -1,7 +1,15 @@
 import { BUILDINGS } from '../rules/buildings.ts';
 import { RECRUIT_SLOTS } from '../rules/economy.ts';
-import { buildingSlots, MAX_ROUNDS, registerSlots, TALLIES, type MatchSettings } from '../rules/modes.ts';
-import { MAX_SEATS, NO_SEAT } from '../rules/scale.ts';
+import {
+  buildingSlots,
+  hasSeat,
+  MAX_ROUNDS,
+  registerSlots,
+  TALLIES,
+  type MatchSettings,
+} from '../rules/modes.ts';
+import { MAX_SEATS, NO_SEAT, TEAM_COUNT } from '../rules/scale.ts';
+import { ABILITIES, CAMP_COUNT, chieftainSlot, sideOf } from '../rules/skirmish.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import { choice, HEALTH, TARGET, upTo, type ColumnFormat } from './column-formats.ts';
 
@@ -13,7 +21,7 @@ export interface ListFormat<Fixed extends string, Changing extends string> {
   changing: Record<Changing, ColumnFormat>;
 }
 
-const owner = { team: choice(2), seat: choice(NO_SEAT + 1), generation: upTo(0xff) };
+const owner = { team: choice(TEAM_COUNT), seat: choice(NO_SEAT + 1), generation: upTo(0xff) };
 const condition = { health: HEALTH, target: TARGET };
 const metres = upTo(0xff);
 
@@ -62,6 +70,19 @@ export const MATCH_FIELDS = [
   'forfeitTick',
 ] as const;
 
+/** What every player may know of each seat's band in a Skirmish. They are the World's own. */
+export const BAND_FIELDS = [
+  'returnTick',
+  'haggisTick',
+  'chargeTick',
+  'warCryTick',
+  'cryUntilTick',
+  'points',
+  'felled',
+  'fell',
+  'cleared',
+] as const;
+
 /** A column for each name, all of them views of `cells`. */
 export type List<Name extends string> = Record<Name | 'alive' | 'cells', Uint16Array>;
 type ColumnOf<Format extends ListFormat<string, string>> = string &
@@ -75,6 +96,8 @@ export interface Snapshot {
   holds: number[];
   /** By `tallyIndex`. They are zero until there is a result or a scoreboard to show them on. */
   tallies: number[];
+  /** Empty but in a Skirmish: each of `BAND_FIELDS` for every seat, and then when each camp returns. See `standingOf`. */
+  skirmish: number[];
   /** The register. `x` and `z` are in steps of 3.9 mm. */
   units: List<ColumnOf<typeof UNIT_FORMAT> | 'x' | 'z'>;
   buildings: List<ColumnOf<typeof BUILDING_FORMAT>>;
@@ -95,6 +118,8 @@ export function listOver<Name extends string>(names: readonly Name[], cells: Uin
   return list as List<Name>;
 }
 
+const FIRST_CAMP = BAND_FIELDS.length * MAX_SEATS;
+
 export const NO_MATCH = Object.fromEntries(MATCH_FIELDS.map((name) => [name, 0])) as Snapshot['match'];
 
 export function emptySnapshot(settings: MatchSettings, tick: number): Snapshot {
@@ -103,6 +128,7 @@ export function emptySnapshot(settings: MatchSettings, tick: number): Snapshot {
     match: { ...NO_MATCH },
     holds: Array<number>(2 * MAX_ROUNDS).fill(0),
     tallies: Array<number>(MAX_SEATS * TALLIES.length).fill(0),
+    skirmish: Array<number>(settings.mode === 'skirmish' ? FIRST_CAMP + CAMP_COUNT : 0).fill(0),
     units: listOver(UNIT_COLUMNS, new Uint16Array(UNIT_COLUMNS.length * registerSlots(settings))),
     buildings: listOver(BUILDING_COLUMNS, new Uint16Array(BUILDING_COLUMNS.length * buildingSlots(settings))),
   };
@@ -119,12 +145,59 @@ export function living({ alive }: { alive: Uint16Array }): number[] {
   return slots;
 }
 
+/** How a seat fares in a Skirmish. Its ticks are ticks of play. */
+export interface Standing {
+  /** His slot, or -1 while he is fallen, until `returnTick`. */
+  chieftain: number;
+  returnTick: number;
+  /** By `AbilityKind`: when each can next be used. */
+  readyTicks: number[];
+  cryUntilTick: number;
+  /** Chieftains that this band has felled, times that its own has fallen, and camps that it has cleared. */
+  felled: number;
+  fell: number;
+  cleared: number;
+  /** No person is in the seat just now. */
+  isBot: boolean;
+}
+
+const bandField = ({ skirmish }: Snapshot, seat: number, name: (typeof BAND_FIELDS)[number]): number =>
+  skirmish[BAND_FIELDS.indexOf(name) * MAX_SEATS + seat] ?? 0;
+
+export function standingOf(snapshot: Snapshot, seat: number): Standing {
+  const { units, match } = snapshot;
+  const field = bandField.bind(null, snapshot, seat);
+  return {
+    chieftain: seat < MAX_SEATS && units.alive[chieftainSlot(seat)] ? chieftainSlot(seat) : -1,
+    returnTick: field('returnTick'),
+    readyTicks: ABILITIES.map(({ name }) => field(`${name}Tick`)),
+    cryUntilTick: field('cryUntilTick'),
+    felled: field('felled'),
+    fell: field('fell'),
+    cleared: field('cleared'),
+    isBot: !hasSeat(match.seatedMask & ~match.awayMask, seat),
+  };
+}
+
+export function scoreOf(snapshot: Snapshot, side: number): number {
+  let score = 0;
+  for (let seat = 0; seat < MAX_SEATS; seat++)
+    if (sideOf(seat) === side) score += bandField(snapshot, seat, 'points');
+  return score;
+}
+
+/** Of one of `terrain.camps`: whether it has monsters and, if not, the tick of play at which it will. */
+export function campOf({ skirmish }: Snapshot, camp: number): { isOccupied: boolean; returnTick: number } {
+  const returnTick = skirmish[FIRST_CAMP + camp] ?? 0;
+  return { isOccupied: returnTick === 0, returnTick };
+}
+
 const mix = (hash: number, word: number): number => Math.imul(hash ^ word, 0x01000193);
 
 /** Sixteen bits of FNV-1a over everything in a snapshot. */
-export function checksum({ tick, match, holds, tallies, units, buildings }: Snapshot): number {
+export function checksum({ tick, match, holds, tallies, skirmish, units, buildings }: Snapshot): number {
   let hash = mix(0x811c9dc5 | 0, tick);
-  for (const numbers of [Object.values(match), holds, tallies])
+  for (const numbers of [Object.values(match), holds, tallies, skirmish])
     for (const each of numbers) hash = mix(hash, each);
   for (const { cells } of [units, buildings]) {
     // Two cells at a time: a list always has an even number.

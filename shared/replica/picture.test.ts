@@ -3,8 +3,8 @@ import { HeadlessMatch } from '../master/headless-match.ts';
 import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
 import { unitTarget } from '../rules/targets.ts';
 import { hurt } from '../sim/lifecycle.ts';
-import { at, Scene } from '../sim/scene.ts';
-import { heightAt } from '../terrain/mesh.ts';
+import { Scene } from '../sim/scene.ts';
+import { heightAt, inSteps } from '../terrain/mesh.ts';
 
 function watch(weather = { delayMs: 40 }) {
   const scene = Scene.quiet();
@@ -17,7 +17,7 @@ function watch(weather = { delayMs: 40 }) {
 
 test('a unit faces along its walk, turns to its target at a limited rate, and keeps its facing at rest', () => {
   const { scene, man, match, replica, picture } = watch();
-  replica.command({ type: 'move', units: [man], ...at(132, 146) });
+  replica.command({ type: 'move', units: [man], ...inSteps({ x: 132, z: 146 }) });
   match.run(45);
   expect(picture.yaw[man]).toBeCloseTo(Math.atan2(12, 6), 1);
   match.run(200);
@@ -44,7 +44,7 @@ test('a unit faces along its walk, turns to its target at a limited rate, and ke
 
 test('a walk is drawn on the ground and without jumps, through jitter and loss', () => {
   const { man, match, replica, picture } = watch({ delayMs: 60, jitterMs: 30, loss: 0.05 });
-  replica.command({ type: 'move', units: [man], ...at(150, 140) });
+  replica.command({ type: 'move', units: [man], ...inSteps({ x: 150, z: 140 }) });
   const strides = [];
   let before = picture.x[man];
   match.run(300, () => {
@@ -59,7 +59,7 @@ test('a walk is drawn on the ground and without jumps, through jitter and loss',
 
 test('without snapshots the picture runs on for 250 ms, and then stands', () => {
   const { man, match, replica, link } = watch();
-  replica.command({ type: 'move', units: [man], ...at(150, 140) });
+  replica.command({ type: 'move', units: [man], ...inSteps({ x: 150, z: 140 }) });
   match.run(40);
   link.weather.loss = 1;
   match.run(90);

@@ -25,6 +25,8 @@ import { Volley } from './volley.ts';
 
 /** With nothing new to acknowledge, the last acknowledgement is repeated this often. */
 const REPEAT_ACK_MS = 125;
+/** An acknowledgement rides on each command. One who has just clicked will click again, so the next waits for that. */
+const AFTER_COMMAND_MS = 160;
 
 export type Notice = Extract<ToReplica, { type: 'refusal' | 'chat' | 'ping' }>;
 
@@ -38,7 +40,7 @@ export interface ReplicaOptions {
   onSnapshot?: (snapshot: Snapshot) => void;
 }
 
-const inSteps = (metres: number, stepMetres: number): number =>
+const inWhole = (metres: number, stepMetres: number): number =>
   Math.floor(clamp(metres, 0, MAP_METRES - 1) / stepMetres);
 
 /** One player's end of a match: commands go out, and a picture is rebuilt from what comes in. */
@@ -60,6 +62,7 @@ export class Replica {
 
   private awaitsFull = false;
   private acked = { tick: -1, at: -Infinity };
+  private commandedAt = -Infinity;
 
   constructor(private readonly options: ReplicaOptions) {
     const { link, salt, now, settings, terrain } = options;
@@ -79,36 +82,28 @@ export class Replica {
   /** Its references are read against the picture as it is now drawn, unless it names another tick. */
   command(command: Command, seenTick = this.picture.snapshot.tick): void {
     this.bytes.commandsOut += this.send('urgent', { type: 'command', seenTick, command });
+    this.commandedAt = this.options.now();
+    this.acknowledge();
     this.connection.flush();
   }
 
-  chat(text: string): void {
-    this.send('urgent', { type: 'chat', text: text.slice(0, MAX_CHAT_LENGTH) });
+  /** In a Skirmish, chat that is not `toAll` reaches only the sender's side. */
+  chat(text: string, toAll = true): void {
+    this.send('urgent', { type: 'chat', toAll, text: text.slice(0, MAX_CHAT_LENGTH) });
     this.connection.flush();
   }
 
-  /** Shows every player a spot. */
+  /** Shows a spot to every player, or in a Skirmish to the sender's side. */
   ping({ x, z }: Point): void {
-    this.send('urgent', { type: 'ping', x: inSteps(x, 1), z: inSteps(z, 1) });
+    this.send('urgent', { type: 'ping', x: inWhole(x, 1), z: inWhole(z, 1) });
     this.connection.flush();
   }
 
   /** Keeps the Connection going. Call it some 30 times a second, whether or not anything is drawn. */
   pulse(): void {
     const now = this.options.now();
-    const tick = this.mirror.newest?.tick;
-    if (
-      tick !== undefined &&
-      now - this.acked.at >= (tick === this.acked.tick ? REPEAT_ACK_MS : ACK_EVERY_MS)
-    ) {
-      this.acked = { tick, at: now };
-      this.send('unreliable', {
-        type: 'applied',
-        tick,
-        focusX: inSteps(this.focus.x, FOCUS_METRES),
-        focusZ: inSteps(this.focus.z, FOCUS_METRES),
-      });
-    }
+    const everyMs = this.mirror.newest?.tick === this.acked.tick ? REPEAT_ACK_MS : ACK_EVERY_MS;
+    if (now - this.acked.at >= everyMs && now - this.commandedAt >= AFTER_COMMAND_MS) this.acknowledge();
     this.connection.flush();
   }
 
@@ -118,6 +113,18 @@ export class Replica {
     if (!around) return;
     this.picture.update(...around, this.playback.drawnTick);
     this.volley.update(this.picture);
+  }
+
+  private acknowledge(): void {
+    const tick = this.mirror.newest?.tick;
+    if (tick === undefined) return;
+    this.acked = { tick, at: this.options.now() };
+    this.send('unreliable', {
+      type: 'applied',
+      tick,
+      focusX: inWhole(this.focus.x, FOCUS_METRES),
+      focusZ: inWhole(this.focus.z, FOCUS_METRES),
+    });
   }
 
   private send(delivery: Delivery, message: ToMaster): number {

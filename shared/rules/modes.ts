@@ -1,11 +1,12 @@
-import { BUILDING_SLOTS, REGISTER_SLOTS } from './scale.ts';
+import { BUILDING_SLOTS, MAX_SEATS, REGISTER_SLOTS } from './scale.ts';
 
-export const MODE_NAMES = ['coop', 'versus', 'battle'] as const;
+export const MODE_NAMES = ['coop', 'versus', 'skirmish', 'battle'] as const;
 export type ModeName = (typeof MODE_NAMES)[number];
 
 interface ModeRule {
   title: string;
   summary: string;
+  /** The most that it can have: see `seatCount`. */
   seats: number;
   /** Whether a bot may sit in a free seat, and whether one must. */
   bots: 'never' | 'optional' | 'needed';
@@ -31,6 +32,14 @@ export const MODES: Record<ModeName, ModeRule> = {
     building: true,
     exact: true,
   },
+  skirmish: {
+    title: 'Skirmish',
+    summary: 'Up to three a side. Lead a Chieftain, win followers from monsters, and fell the other side’s.',
+    seats: MAX_SEATS,
+    bots: 'needed',
+    building: false,
+    exact: false,
+  },
   battle: {
     title: 'Great Battle',
     summary: 'Two armies, up to 4,096 in all, reinforced for ever. Take command, or just watch.',
@@ -45,18 +54,21 @@ export const SNAPSHOT_RATES = [10, 20, 30] as const;
 export const MAP_NAMES = ['pass', 'loch', 'hilltop', 'random'] as const;
 export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
 export const MAX_ROUNDS = 5;
+export const MAX_SIDE_SIZE = MAX_SEATS / 2;
 
 export interface MatchSettings {
   mode: ModeName;
   seed: number;
   /** Snapshots a second to each guest. */
   rate: (typeof SNAPSHOT_RATES)[number];
-  /** A Great Battle has a moor of its own instead. */
+  /** A Skirmish and a Great Battle have maps of their own instead. */
   map: (typeof MAP_NAMES)[number];
   /** Of co-op's waves. */
   difficulty: (typeof DIFFICULTIES)[number];
   /** Of versus. Each player defends once a round. */
   rounds: number;
+  /** Of a Skirmish: players a side. */
+  size: number;
   /** Of a Great Battle. */
   units: number;
 }
@@ -68,15 +80,21 @@ export const USUAL_SETTINGS: MatchSettings = {
   map: 'random',
   difficulty: 'normal',
   rounds: 1,
+  size: MAX_SIDE_SIZE,
   units: REGISTER_SLOTS,
 };
+
+export const usualRate = (mode: ModeName): MatchSettings['rate'] => (mode === 'skirmish' ? 30 : 10);
+
+export const seatCount = ({ mode, size }: Pick<MatchSettings, 'mode' | 'size'>): number =>
+  mode === 'skirmish' ? 2 * size : MODES[mode].seats;
 
 export const registerSlots = ({ mode, units }: MatchSettings): number =>
   mode === 'battle' ? units : REGISTER_SLOTS;
 
 export const buildingSlots = ({ mode }: MatchSettings): number => (MODES[mode].building ? BUILDING_SLOTS : 0);
 
-/** `decided` and `forfeit` have a `winner`. */
+/** `decided` and `forfeit` have a `winner`: a seat, or in a Skirmish a side. */
 export const Outcome = {
   open: 0,
   held: 1,

@@ -1,5 +1,6 @@
 import { kindTable } from './kinds.ts';
 import { ticks } from './scale.ts';
+import { ABILITIES, AbilityKind } from './skirmish.ts';
 
 interface ProjectileRule {
   radiusMetres: number;
@@ -40,7 +41,8 @@ const PLAIN = {
   friction: 0,
 };
 
-export type ProjectileName = 'porridge' | 'pebble' | 'neep' | 'pot' | 'caber' | 'pole' | 'stone' | 'boulder';
+export type ProjectileName =
+  'porridge' | 'pebble' | 'neep' | 'pot' | 'caber' | 'pole' | 'stone' | 'boulder' | 'haggis';
 
 export const { rules: PROJECTILES, kinds: ProjectileKind } = kindTable<ProjectileName, ProjectileRule>({
   porridge: {
@@ -137,6 +139,17 @@ export const { rules: PROJECTILES, kinds: ProjectileKind } = kindTable<Projectil
     bounce: 0.3,
     friction: 0.03,
     lifeTicks: ticks(6),
+  },
+  haggis: {
+    ...PLAIN,
+    radiusMetres: 0.55,
+    damage: 55,
+    splashMetres: ABILITIES[AbilityKind.haggis].radiusMetres,
+    slowTicks: ticks(3),
+    knockBack: 4,
+    groundSpeed: 20,
+    minFlightTicks: ticks(1.1),
+    lifeTicks: ticks(5),
   },
 });
 

@@ -32,7 +32,14 @@ export const REFUSALS = {
   betweenTurns: 'Wait for the next turn.',
   paused: 'The match is paused.',
   over: 'The match is over.',
+  notReady: 'That ability is not ready yet.',
+  noChieftain: 'Your Chieftain has fallen. He will be back soon.',
+  offTheMap: 'That place is off the map.',
+  outOfReach: 'He cannot get near enough to that place.',
+  sheltered: 'Nobody can be hurt at their own home.',
+  onlyWatching: 'Spectators cannot do that.',
   tooFast: 'Too many orders at once.',
+  noPauses: 'You have used all your pauses.',
 } as const;
 
 export type Refusal = keyof typeof REFUSALS;

@@ -22,12 +22,22 @@ export const MAX_SEATS = 6;
 /** The owner of waves, and of whatever else no player commands. */
 export const NO_SEAT = 7;
 
-export const Team = { clans: 0, horde: 1 } as const;
+/** Wherever a seat's number travels, a spectator has one of these. It never enters the World. */
+export const FIRST_WATCHER = 8;
+export const MAX_WATCHERS = 8;
+export const isWatcher = (seat: number): boolean => seat >= FIRST_WATCHER;
+
+/** Each is the foe of the others. In a Skirmish the first two are its sides, and only there is anyone `wild`. */
+export const Team = { clans: 0, horde: 1, wild: 2 } as const;
+export const TEAM_COUNT = 3;
 
 export const ticks = (seconds: number): number => Math.round(seconds * TICK_HZ);
 
 export const clamp = (value: number, low: number, high: number): number =>
   value < low ? low : value > high ? high : value;
+
+export const percent = (part: number, whole: number): number =>
+  Math.min(100, Math.floor((part * 100) / whole));
 
 /** `Math.hypot` rounds differently from engine to engine; a square root does not. */
 export const length = (dx: number, dz: number): number => Math.sqrt(dx * dx + dz * dz);

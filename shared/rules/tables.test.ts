@@ -5,6 +5,7 @@ import { BUILDINGS, fullHealth, salePrice, upgradeCost, weaponOf } from './build
 import { DIFFICULTIES } from './modes.ts';
 import { PROJECTILES } from './projectiles.ts';
 import { Team, TICK_SECONDS } from './scale.ts';
+import { ABILITIES } from './skirmish.ts';
 import { MAX_HEALTH, UNITS } from './units.ts';
 import { waveRoll, WAVES } from './waves.ts';
 import { MOST_RANGE_SHARE } from './weapons.ts';
@@ -66,7 +67,10 @@ test.each(named(PROJECTILES))(
     ]).not.toContain(false);
     for (const share of [projectile.drag, projectile.bounce, projectile.friction])
       expect(share >= 0 && share < 1).toBe(true);
-    expect([...UNITS, ...BUILDINGS].some(({ weapon }) => weapon?.projectile === kind)).toBe(true);
+    const isAbility = ABILITIES.some(({ name }) => name === projectile.name);
+    expect(isAbility || [...UNITS, ...BUILDINGS].some(({ weapon }) => weapon?.projectile === kind)).toBe(
+      true,
+    );
   },
 );
 

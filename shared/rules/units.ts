@@ -59,7 +59,16 @@ export const throwing = (
 });
 
 export type UnitName =
-  'scotsman' | 'piper' | 'tosser' | 'redcap' | 'bogle' | 'trow' | 'kelpie' | 'giant' | 'nuckelavee';
+  | 'scotsman'
+  | 'piper'
+  | 'tosser'
+  | 'redcap'
+  | 'bogle'
+  | 'trow'
+  | 'kelpie'
+  | 'giant'
+  | 'nuckelavee'
+  | 'chieftain';
 
 export const { rules: UNITS, kinds: UnitKind } = kindTable<UnitName, UnitRule>({
   scotsman: {
@@ -183,6 +192,20 @@ export const { rules: UNITS, kinds: UnitKind } = kindTable<UnitName, UnitRule>({
     cost: 1300,
     bounty: 300,
   },
+  chieftain: {
+    ...CLANS,
+    title: 'Chieftain',
+    purpose: 'Leads a band with a claymore and three abilities. Felling him scores.',
+    health: 1500,
+    speed: 4.8,
+    radiusMetres: 0.8,
+    heightMetres: 3,
+    mass: 3,
+    weapon: blow(60, 0.8),
+    cost: 1000,
+    trainTicks: ticks(15),
+    bounty: 200,
+  },
 });
 
 export const MAX_UNIT_HEIGHT = Math.max(...UNITS.map((unit) => unit.heightMetres));
@@ -193,4 +216,4 @@ export const HEAVY_MASS = 5;
 export const MUSIC_RELOAD_SHARE = 0.72;
 
 /** What a unit is seen to be doing. Only snapshots use `ordered`: it has an order, and is not yet at work. */
-export const Activity = { none: 0, working: 1, manning: 2, harvesting: 3, ordered: 4 } as const;
+export const Activity = { none: 0, working: 1, manning: 2, harvesting: 3, ordered: 4, charging: 5 } as const;

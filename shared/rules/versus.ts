@@ -1,5 +1,6 @@
 import type { ModeName } from './modes.ts';
 import { Team, TICK_HZ, ticks } from './scale.ts';
+import { sideOf } from './skirmish.ts';
 
 export const VERSUS = {
   startingMoney: 1500,
@@ -35,5 +36,6 @@ export function totalHeld(holds: ArrayLike<number>, seat: number): number {
 
 /** The side that a seat is on. In co-op both are the clans, and in a Great Battle seat 1 has the horde. */
 export function teamOf(mode: ModeName, turn: number, seat: number): number {
+  if (mode === 'skirmish') return sideOf(seat);
   return mode === 'coop' || seat === defenderIn(turn) ? Team.clans : Team.horde;
 }

@@ -39,16 +39,31 @@ export function aimAt(
     x += units.vx[slot] * seconds;
     z += units.vz[slot] * seconds;
   }
+  x += strayX * weapon.scatter * metres;
+  z += strayZ * weapon.scatter * metres;
+  return launchTo(world, thrower, kind, x, z, heightOf(world, target));
+}
+
+/** The launch at something of a given height that stands at (x, z). */
+export function launchTo(
+  world: World,
+  thrower: number,
+  kind: number,
+  x: number,
+  z: number,
+  heightMetres: number,
+): Launch {
+  const from = listOf(world, thrower);
   return {
     kind,
     team: from.team[slotOf(thrower)],
     tick: now(world),
     thrower,
-    x: rounded(fromX, ORIGIN_STEPS),
-    z: rounded(fromZ, ORIGIN_STEPS),
+    x: rounded(from.x[slotOf(thrower)], ORIGIN_STEPS),
+    z: rounded(from.z[slotOf(thrower)], ORIGIN_STEPS),
     lift: throwLift(kind, heightOf(world, thrower), !isUnit(thrower)),
-    aimX: rounded(x + strayX * weapon.scatter * metres, AIM_STEPS),
-    aimZ: rounded(z + strayZ * weapon.scatter * metres, AIM_STEPS),
-    aimLift: aimLift(heightOf(world, target)),
+    aimX: rounded(x, AIM_STEPS),
+    aimZ: rounded(z, AIM_STEPS),
+    aimLift: aimLift(heightMetres),
   };
 }

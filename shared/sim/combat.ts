@@ -1,5 +1,6 @@
 import { weaponOf } from '../rules/buildings.ts';
 import { length } from '../rules/scale.ts';
+import { WAR_CRY } from '../rules/skirmish.ts';
 import { buildingTarget, isBuilding, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
 import { Activity, MUSIC_RELOAD_SHARE, UNITS } from '../rules/units.ts';
 import type { Blow, Throw, Weapon } from '../rules/weapons.ts';
@@ -31,7 +32,7 @@ const looksNow = (world: World, slot: number): boolean =>
 export function stepCombat(world: World, land: Land, launches: Launch[]): void {
   const { units, buildings } = world;
   for (let slot = 0; slot < units.alive.length; slot++) {
-    if (!units.alive[slot] || units.activity[slot] !== Activity.none) continue;
+    if (!units.alive[slot] || units.activity[slot] !== Activity.none || units.calm[slot] === 1) continue;
     const isLoaded = units.reloadTicks[slot] === 0 || --units.reloadTicks[slot] === 0;
     const isBusy = units.orderTarget[slot] !== NO_TARGET || (isLoaded && units.target[slot] !== NO_TARGET);
     const weapon = isBusy || looksNow(world, slot) ? UNITS[units.kind[slot]].weapon : null;
@@ -70,7 +71,10 @@ function unitsTarget(world: World, land: Land, slot: number, weapon: Weapon): nu
   const held = resolve(world, units.target[slot]);
   if (!looksNow(world, slot)) return held;
   // Keeping to one enemy spreads the throws over the line, and spares the wire a change of target.
-  const keeps = held !== NO_TARGET && isInReach(world, land, self, weapon, held);
+  const keeps =
+    held !== NO_TARGET &&
+    !(isUnit(held) && units.sheltered[slotOf(held)]) &&
+    isInReach(world, land, self, weapon, held);
   if (keeps && isUnit(held) !== (prey === 'buildings' && world.buildings.alive.length > 0)) return held;
 
   const isPassing = order === Order.move || order === Order.hold;
@@ -114,7 +118,8 @@ function useWeapon(
     return;
   }
   const share = hearsMusic(world, land, list.team[slot], list.x[slot], list.z[slot]) ? MUSIC_RELOAD_SHARE : 1;
-  list.reloadTicks[slot] = Math.round(weapon.reloadTicks * share);
+  const haste = isUnit(user) && world.units.heartened[slot] === 1 ? WAR_CRY.reloadShare : 1;
+  list.reloadTicks[slot] = Math.round(weapon.reloadTicks * share * haste);
 }
 
 function strike(world: World, land: Land, slot: number, { damage, sweepMetres }: Blow, target: number): void {
@@ -145,15 +150,9 @@ function throwAt(
   return true;
 }
 
-function hearsMusic(
-  { units, buildings }: World,
-  { grid }: Land,
-  team: number,
-  x: number,
-  z: number,
-): boolean {
-  // Pipers come only from a bothy.
-  if (buildings.alive.length === 0) return false;
+function hearsMusic({ units, settings }: World, { grid }: Land, team: number, x: number, z: number): boolean {
+  // The Great Battle has no pipers, and too many throws to look for one at each.
+  if (settings.mode === 'battle') return false;
   for (let index = grid.near(team, x, z, MUSIC_METRES) - 1; index >= 0; index--) {
     const slot = grid.found[index];
     if (length(units.x[slot] - x, units.z[slot] - z) < UNITS[units.kind[slot]].musicMetres) return true;

@@ -69,11 +69,7 @@ export class Contacts {
   private meetAll(grid: UnitGrid, slot: number): void {
     const { kind, x, z } = this.units;
     const radius = RADII[kind[slot]];
-    for (
-      let index = grid.near(1, x[slot], z[slot], radius, grid.near(0, x[slot], z[slot], radius)) - 1;
-      index >= 0;
-      index--
-    ) {
+    for (let index = grid.allNear(x[slot], z[slot], radius) - 1; index >= 0; index--) {
       const other = grid.found[index];
       if (IS_LARGE[kind[other]] === 1 && other <= slot) continue;
       if (length(x[slot] - x[other], z[slot] - z[other]) < radius + RADII[kind[other]] - SLACK_METRES)

@@ -3,12 +3,12 @@ import { expect, test } from 'vitest';
 import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
 import { buildingTarget, unitTarget } from '../rules/targets.ts';
 import { UNITS } from '../rules/units.ts';
-import { cellAt, heightAt } from '../terrain/mesh.ts';
+import { cellAt, heightAt, inSteps } from '../terrain/mesh.ts';
 import { UNREACHED } from './flow-field.ts';
 import { landOf } from './land.ts';
 import { hurt } from './lifecycle.ts';
 import { giveOrder } from './orders.ts';
-import { at, plot, Scene } from './scene.ts';
+import { plot, Scene } from './scene.ts';
 import { Order } from './world.ts';
 
 const block = (count, make, x, z) =>
@@ -43,7 +43,7 @@ test('a blocked unit keeps its order, and idle friends make way', () => {
   const walker = scene.friend('scotsman', 108, 129);
   const plug = [128.4, 129.6].flatMap((z) => [120.4, 121.6].map((x) => scene.friend('scotsman', x, z)));
   scene.order({ type: 'hold', units: plug });
-  scene.order({ type: 'move', units: [walker], ...at(133, 129) });
+  scene.order({ type: 'move', units: [walker], ...inSteps({ x: 133, z: 129 }) });
   scene.run(20);
   expect([scene.world.units.order[walker], scene.world.units.x[walker] < 121]).toEqual([Order.move, true]);
   scene.order({ type: 'stop', units: plug });
@@ -54,7 +54,7 @@ test('a group queues through a gap, and does not tour the map', () => {
   const scene = Scene.quiet();
   wallAcross(scene, { 129: 'gap', 105: 'gap' });
   const units = men(scene, 40, 110, 124);
-  scene.order({ type: 'move', units, ...at(145, 129) });
+  scene.order({ type: 'move', units, ...inSteps({ x: 145, z: 129 }) });
   const { x, z } = scene.world.units;
   let farthest = 0;
   const isThrough = () => {
@@ -74,7 +74,7 @@ test.each([
   (count, ...goal) => {
     const scene = Scene.quiet();
     const units = men(scene, count, 106, 118);
-    scene.order({ type: 'move', units, ...at(...goal) });
+    scene.order({ type: 'move', units, ...inSteps({ x: goal[0], z: goal[1] }) });
     scene.run(30);
     const { x, z, order } = scene.world.units;
     const places = () => units.map((slot) => [x[slot], z[slot], order[slot]]);
@@ -109,7 +109,7 @@ test('walled out, the horde breaks the cheapest wall', () => {
 test('the way follows walls as they rise and fall, and a gate passes friends only', () => {
   const scene = Scene.quiet();
   const walker = scene.friend('scotsman', 104, 129);
-  scene.order({ type: 'move', units: [walker], ...at(150, 129) });
+  scene.order({ type: 'move', units: [walker], ...inSteps({ x: 150, z: 129 }) });
   scene.run(1);
   const walls = wallAcross(scene, { 141: 'gate' });
   expect(scene.until(() => scene.metresFrom(walker, 129, 141) < 1.5, 10)).toBe(true);
@@ -117,10 +117,10 @@ test('the way follows walls as they rise and fall, and a gate passes friends onl
   hurt(scene.world, unitTarget(walker), 9999);
 
   const foe = scene.foe('kelpie', 110, 141, 1);
-  scene.order({ type: 'move', units: [foe], ...at(140, 141) }, 1);
+  scene.order({ type: 'move', units: [foe], ...inSteps({ x: 140, z: 141 }) }, 1);
   expect(scene.until(() => scene.world.units.x[foe] > 128, 4)).toBe(false);
   hurt(scene.world, buildingTarget(walls[121]), 9999);
-  scene.order({ type: 'move', units: [foe], ...at(140, 141) }, 1);
+  scene.order({ type: 'move', units: [foe], ...inSteps({ x: 140, z: 141 }) }, 1);
   expect(scene.until(() => scene.metresFrom(foe, 140, 141) < 0.3, 15)).toBe(true);
 });
 
@@ -151,14 +151,14 @@ test.each(['pass', 'loch', 'hilltop', 'random'])(
 test('an unreachable goal means the nearest reachable point', () => {
   const scene = Scene.quiet();
   const man = scene.friend('scotsman', 128, 110);
-  scene.order({ type: 'move', units: [man], ...at(128, 82) });
+  scene.order({ type: 'move', units: [man], ...inSteps({ x: 128, z: 82 }) });
   expect(scene.until(() => scene.world.units.order[man] === Order.idle, 15)).toBe(true);
   expect(scene.metresFrom(man, 128, 82)).toBeLessThan(16);
   hurt(scene.world, unitTarget(man), 9999);
 
   ring(scene, 129, 139, 6);
   const foe = scene.foe('redcap', 110, 120, 1);
-  scene.order({ type: 'move', units: [foe], ...at(133, 139) }, 1);
+  scene.order({ type: 'move', units: [foe], ...inSteps({ x: 133, z: 139 }) }, 1);
   expect(scene.until(() => scene.world.units.order[foe] === Order.idle, 20)).toBe(true);
   expect(scene.metresFrom(foe, 137, 139)).toBeLessThan(1.5);
 });
@@ -186,7 +186,7 @@ test('throwers lead a moving target', () => {
   const scene = Scene.quiet();
   scene.friend('scotsman', 128, 118);
   const runner = scene.foe('redcap', 106, 134, 1);
-  scene.order({ type: 'move', units: [runner], ...at(152, 134) }, 1);
+  scene.order({ type: 'move', units: [runner], ...inSteps({ x: 152, z: 134 }) }, 1);
   scene.run(8);
   expect(scene.world.units.health[runner]).toBeLessThan(
     UNITS[scene.world.units.kind[runner] || 3].health - 20,

@@ -5,7 +5,8 @@ import { buildingTarget, unitTarget } from '../rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../rules/units.ts';
 import { landOf } from './land.ts';
 import { countUnits, hurt } from './lifecycle.ts';
-import { at, Scene } from './scene.ts';
+import { inSteps } from '../terrain/mesh.ts';
+import { Scene } from './scene.ts';
 import { step } from './step.ts';
 
 const { cost } = UNITS[UnitKind.scotsman];
@@ -46,7 +47,7 @@ test.each([
 test('each recruit belongs to the player who asked, and goes to work at a rally point in the oats', () => {
   const { scene, building, units, match, recruit } = withBothy();
   const { x, z } = landOf(scene.world).terrain.fields[0];
-  scene.order({ type: 'rally', building, ...at(x, z) });
+  scene.order({ type: 'rally', building, ...inSteps({ x, z }) });
   expect([recruit(1), recruit(0), match.money]).toEqual([null, null, 1000 - 2 * cost]);
   expect(
     scene.until(() => units.activity[0] === Activity.harvesting && units.activity[1] === Activity.harvesting),

@@ -18,7 +18,7 @@ const SHIELD_COSINE = 0.42;
 
 type Blast = Pick<(typeof PROJECTILES)[number], 'damage' | 'splashMetres' | 'slowTicks' | 'knockBack'>;
 
-/** Flies every projectile, and deals out what it does. Only here, and in a blow, is anyone hurt. */
+/** Flies every projectile, and deals out what it does. Only here, and in a blow or a charge, is anyone hurt. */
 export function stepProjectiles(world: World, land: Land): void {
   const { projectiles, buildings, units } = world;
   for (let slot = 0; slot < projectiles.alive.length; slot++) {
@@ -76,19 +76,20 @@ export function splash(
   seat: number,
 ): void {
   const { units } = world;
-  for (let index = grid.near(1 - team, x, z, blast.splashMetres) - 1; index >= 0; index--) {
+  for (let index = grid.foesNear(team, x, z, blast.splashMetres) - 1; index >= 0; index--) {
     const unit = grid.found[index];
     const dx = units.x[unit] - x;
     const dz = units.z[unit] - z;
     if (!units.alive[unit] || length(dx, dz) - UNITS[units.kind[unit]].radiusMetres > blast.splashMetres)
       continue;
+    if (units.sheltered[unit]) continue;
     units.slowTicks[unit] = Math.max(units.slowTicks[unit], blast.slowTicks);
     shove(world, unit, dx, dz, blast.knockBack);
     hurt(world, unitTarget(unit), blast.damage, seat);
   }
 }
 
-function shove({ units }: World, unit: number, dx: number, dz: number, knockBack: number): void {
+export function shove({ units }: World, unit: number, dx: number, dz: number, knockBack: number): void {
   const metres = length(dx, dz);
   if (knockBack === 0 || metres === 0) return;
   const gain = knockBack / UNITS[units.kind[unit]].mass / metres;

@@ -3,7 +3,8 @@ import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
 import { buildingTarget } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
 import { hurt, isFinished } from './lifecycle.ts';
-import { at, plot, Scene } from './scene.ts';
+import { inSteps } from '../terrain/mesh.ts';
+import { plot, Scene } from './scene.ts';
 
 const { dyke, slinger } = BuildingKind;
 const finished = ({ world }) =>
@@ -29,7 +30,7 @@ test('towers that are queued for a busy group each get a man of their own', () =
   const scene = Scene.quiet();
   const units = [120, 122, 124].map((x) => scene.friend('scotsman', x, 140));
   const towers = [120, 128].map((x) => scene.building('slinger', x, 120));
-  scene.order({ type: 'move', units, ...at(122, 130) });
+  scene.order({ type: 'move', units, ...inSteps({ x: 122, z: 130 }) });
   for (const building of towers) scene.order({ type: 'man', units, queue: true, building });
   expect(scene.until(() => towers.every((tower) => scene.world.buildings.crew[tower]), 15)).toBe(true);
 });

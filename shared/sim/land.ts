@@ -3,7 +3,7 @@ import { Team } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import { cellsUnder, mapFootprints } from '../terrain/footprints.ts';
 import { makeGlen } from '../terrain/glen.ts';
-import type { Terrain } from '../terrain/mesh.ts';
+import { cellAt, type Terrain } from '../terrain/mesh.ts';
 import type { Obstacles } from '../terrain/strike.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
 import { Contacts } from './contacts.ts';
@@ -14,6 +14,8 @@ import type { World } from './world.ts';
 /** The horde walks this much farther to spare itself each step of a building's health. */
 const TOLL_HEALTH_STEP = 120;
 const TOLL_METRES = 12;
+/** Chasers share the flow field of a coarse square around their quarry. */
+export const CHASE_SQUARE_METRES = 8;
 
 const tollFor = (health: number): number =>
   Math.min(CLOSED - 1, TOLL_METRES * Math.ceil(health / TOLL_HEALTH_STEP) || 1);
@@ -27,6 +29,8 @@ export class Land implements Obstacles {
   readonly footprints: Int16Array;
   readonly grid: UnitGrid;
   readonly contacts: Contacts;
+  /** For each slot, who felled its unit. It is read only in the tick that wrote it. */
+  readonly felledBy: Uint8Array;
   readonly units: World['units'];
   readonly buildings: World['buildings'];
   /** By team. Only the clans pass gates. */
@@ -41,6 +45,7 @@ export class Land implements Obstacles {
     this.buildings = world.buildings;
     this.grid = new UnitGrid(world.units.alive.length);
     this.contacts = new Contacts(world.units);
+    this.felledBy = new Uint8Array(world.units.alive.length);
     this.footprints = mapFootprints(world.buildings);
     this.tolls = new Uint8Array(world.buildings.alive.length);
     this.buildingsChanged();
@@ -49,9 +54,11 @@ export class Land implements Obstacles {
   buildingsChanged(): void {
     const { kind } = this.buildings;
     mapFootprints(this.buildings, this.footprints);
-    this.walking = [Team.clans, Team.horde].map((team) =>
-      this.waysWith((slot) => (team === Team.clans && kind[slot] === BuildingKind.gate ? 0 : CLOSED)),
-    );
+    const barred = this.waysWith(() => CLOSED);
+    // Where nothing is ever built, all teams share one set of flow fields.
+    const gated =
+      kind.length === 0 ? barred : this.waysWith((slot) => (kind[slot] === BuildingKind.gate ? 0 : CLOSED));
+    this.walking = Object.values(Team).map((team) => (team === Team.clans ? gated : barred));
     this.reviewTolls(true);
   }
 
@@ -63,13 +70,21 @@ export class Land implements Obstacles {
       hasChanged ||= toll !== tolls[slot];
       tolls[slot] = toll;
     }
-    if (hasChanged) this.breaching = this.waysWith((slot) => tolls[slot]);
+    if (!hasChanged) return;
+    this.breaching = tolls.length === 0 ? this.walking[Team.horde] : this.waysWith((slot) => tolls[slot]);
   }
 
   /** Whether a straight walk gets there, or as far as the wall of `target`, if that is a building. */
   isClearWalk(team: number, fromX: number, fromZ: number, toX: number, toZ: number, target = 0): boolean {
     const blocker = this.walking[team].blockerOn(fromX, fromZ, toX, toZ);
     return blocker < 0 || (isBuilding(target) && this.footprints[blocker] === slotOf(target));
+  }
+
+  /** A goal for a flow field towards a point that moves: the middle of a coarse square, if that is in sight of it. */
+  cellToward(team: number, x: number, z: number): number {
+    const coarse = (metres: number): number =>
+      (Math.floor(metres / CHASE_SQUARE_METRES) + 0.5) * CHASE_SQUARE_METRES;
+    return this.isClearWalk(team, x, z, coarse(x), coarse(z)) ? cellAt(coarse(x), coarse(z)) : cellAt(x, z);
   }
 
   private waysWith(tollOf: (slot: number) => number): Ways {

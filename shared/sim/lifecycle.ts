@@ -1,7 +1,8 @@
 import { BUILDINGS, SITE_HEALTH_SHARE } from '../rules/buildings.ts';
 import { QUEUED_ORDERS } from '../rules/economy.ts';
 import { MODES, tallyIndex, type Tally } from '../rules/modes.ts';
-import { MAX_SEATS, NO_SEAT, Team } from '../rules/scale.ts';
+import { MAX_SEATS, NO_SEAT, percent, Team, TICK_HZ } from '../rules/scale.ts';
+import { sideOf } from '../rules/skirmish.ts';
 import { isUnit, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import { clearSlot } from './columns.ts';
@@ -37,11 +38,17 @@ function occupy(world: World, list: World['units'] | World['buildings'], slot: n
   list.z[slot] = who.z;
 }
 
+/** Only in a Skirmish does a kind fight on more than one team. */
+function teamOfUnit({ settings }: World, { kind, seat }: Newcomer): number {
+  if (settings.mode !== 'skirmish') return UNITS[kind].team;
+  return seat === NO_SEAT ? Team.wild : sideOf(seat);
+}
+
 /** Returns the new unit's slot, or -1 if the register is full. */
 export function spawnUnit(world: World, who: Newcomer, slot = world.units.alive.indexOf(0)): number {
   if (slot < 0) return -1;
   occupy(world, world.units, slot, who);
-  world.units.team[slot] = UNITS[who.kind].team;
+  world.units.team[slot] = teamOfUnit(world, who);
   world.units.health[slot] = UNITS[who.kind].health;
   stepOut(world, slot, who.x, who.z);
   return slot;
@@ -83,7 +90,7 @@ export const isFinished = ({ buildings }: World, slot: number): boolean =>
   buildings.workTicks[slot] >= BUILDINGS[buildings.kind[slot]].workTicks;
 
 export const percentBuilt = ({ buildings }: World, slot: number): number =>
-  Math.min(100, Math.floor((buildings.workTicks[slot] * 100) / BUILDINGS[buildings.kind[slot]].workTicks));
+  percent(buildings.workTicks[slot], BUILDINGS[buildings.kind[slot]].workTicks);
 
 export function forgetPlans({ units, plans }: World, slot: number): void {
   for (; units.queued[slot] > 0; units.queued[slot]--)
@@ -103,12 +110,21 @@ export function removeBuilding(world: World, slot: number): void {
   landOf(world).buildingsChanged();
 }
 
+/** Gives a unit back a share of its full health for each second of `forTicks`. */
+export function mend({ units }: World, slot: number, share: number, forTicks = TICK_HZ): void {
+  const { health } = UNITS[units.kind[slot]];
+  units.health[slot] = Math.min(
+    health,
+    units.health[slot] + Math.ceil((health * share * forTicks) / TICK_HZ),
+  );
+}
+
 /** `bySeat` gets the credit if the target falls. */
 export function hurt(world: World, target: number, damage: number, bySeat = NO_SEAT): void {
   const { match, settings } = world;
   const list = listOf(world, target);
   const slot = slotOf(target);
-  if (!list.alive[slot]) return;
+  if (!list.alive[slot] || (isUnit(target) && world.units.sheltered[slot])) return;
   if (list.health[slot] > damage) return void (list.health[slot] -= damage);
   if (!isUnit(target)) return removeBuilding(world, slot);
 
@@ -118,5 +134,6 @@ export function hurt(world: World, target: number, damage: number, bySeat = NO_S
   if (!isHorde && settings.mode === 'versus') match.points += UNITS[list.kind[slot]].bounty;
   tally(world, bySeat, 'felled');
   tally(world, list.seat[slot], 'lost');
+  landOf(world).felledBy[slot] = bySeat;
   removeUnit(world, slot);
 }

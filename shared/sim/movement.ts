@@ -38,7 +38,8 @@ export function stepMovement(world: World, land: Land): void {
 }
 
 const speedOf = ({ units }: World, slot: number): number =>
-  SPEEDS[units.kind[slot]] * (units.slowTicks[slot] > 0 ? SLOWED_SHARE : 1);
+  (units.pace[slot] > 0 ? units.pace[slot] : SPEEDS[units.kind[slot]]) *
+  (units.slowTicks[slot] > 0 ? SLOWED_SHARE : 1);
 
 function move(world: World, land: Land, slot: number): void {
   const { units } = world;

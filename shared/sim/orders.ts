@@ -6,7 +6,7 @@ import { Activity } from '../rules/units.ts';
 import { removeRow } from './columns.ts';
 import { forgetPlans, stepOut } from './lifecycle.ts';
 import { refer, resolve } from './references.ts';
-import { Order, type ORDER_COLUMNS, type World } from './world.ts';
+import { Order, ORDER_COLUMNS, type World } from './world.ts';
 
 /** An order in the making. `target` is a plain target, not a stored reference. */
 export interface Task {
@@ -68,13 +68,28 @@ export const canQueue = (world: World, slot: number): boolean => world.units.que
 
 /** Replaces all that a unit was to do or, with `queue`, adds to it. */
 export function giveOrder(world: World, slot: number, task: Task, queue = false): void {
-  if (queue && hasAnEnd(world, slot)) {
+  // Nothing stops a charge: what he is told meanwhile comes after it.
+  const isCharging = world.units.activity[slot] === Activity.charging;
+  if (!queue) forgetPlans(world, slot);
+  if ((queue || isCharging) && hasAnEnd(world, slot)) {
     if (canQueue(world, slot))
       write(world, world.plans, slot * QUEUED_ORDERS + world.units.queued[slot]++, task);
     return;
   }
   forgetPlans(world, slot);
   takeUp(world, slot, task);
+}
+
+/** Sets a unit to a short task, after which it goes on with what it was doing. */
+export function interrupt(world: World, slot: number, task: Task): void {
+  const { units, plans } = world;
+  const row = slot * QUEUED_ORDERS;
+  for (const name of Object.keys(ORDER_COLUMNS) as (keyof Orders)[])
+    plans[name].copyWithin(row + 1, row, row + QUEUED_ORDERS - 1)[row] = units[name][slot];
+  if (canQueue(world, slot)) units.queued[slot]++;
+  // A charge is not broken off, so the task is the first to follow it.
+  if (units.activity[slot] === Activity.charging) write(world, plans, row, task);
+  else takeUp(world, slot, task);
 }
 
 /** Goes on to the next order that waits, or stands idle. */

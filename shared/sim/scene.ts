@@ -2,20 +2,19 @@ import type { Command } from '../protocol/commands.ts';
 import { BuildingKind, type BuildingName } from '../rules/buildings.ts';
 import { USUAL_SETTINGS, type MatchSettings } from '../rules/modes.ts';
 import type { Refusal } from '../rules/refusals.ts';
-import { length, NO_SEAT, ticks, toSteps } from '../rules/scale.ts';
+import { length, NO_SEAT, TICK_HZ, ticks, toSteps } from '../rules/scale.ts';
+import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../rules/skirmish.ts';
 import { UnitKind, type UnitName } from '../rules/units.ts';
 import type { Launch } from '../terrain/launch.ts';
-import type { Point } from '../terrain/mesh.ts';
-import { placeBuilding, removeBuilding, removeUnit, spawnUnit } from './lifecycle.ts';
+import { inSteps, type Point } from '../terrain/mesh.ts';
+import { join } from './bands.ts';
+import { placeBuilding, removeBuilding, removeUnit, spawnUnit, stepOut } from './lifecycle.ts';
 import { step } from './step.ts';
 import { createWorld, type World } from './world.ts';
 
-/** A point as a command carries it. */
-export const at = (x: number, z: number): Point => ({ x: toSteps(x), z: toSteps(z) });
-
 /** The place of a building, or of a wall from one point to another, as a command carries it. */
 export const plot = (x: number, z: number, toX = x, toZ = z): Point & { toX: number; toZ: number } => ({
-  ...at(x, z),
+  ...inSteps({ x, z }),
   toX: toSteps(toX),
   toZ: toSteps(toZ),
 });
@@ -43,6 +42,23 @@ export class Scene {
     match.nextWaveTick = ticks(100_000);
     spawnUnit(scene.world, { kind: UnitKind.scotsman, seat: 2, x: 232, z: 150 }, 255);
     return scene;
+  }
+
+  /** A Skirmish in which each Chieftain stands alone at home. */
+  static duel(size = 1): Scene {
+    const scene = new Scene({ mode: 'skirmish', size });
+    for (let slot = 0; slot < FIRST_MONSTER_SLOT; slot++)
+      if (slot % BAND_SLOTS > 0) removeUnit(scene.world, slot);
+    scene.world.bands.strength.fill(0);
+    return scene;
+  }
+
+  /** Sets a Skirmish's Chieftain down, with some more followers round him. Returns his slot. */
+  band(seat: number, x: number, z: number, followers = 0): number {
+    stepOut(this.world, chieftainSlot(seat), x, z);
+    for (let left = followers; left > 0; left--) join(this.world, seat, 'scotsman', { x, z });
+    this.run(1 / TICK_HZ);
+    return chieftainSlot(seat);
   }
 
   friend(name: UnitName, x: number, z: number, seat = 0): number {

@@ -4,7 +4,7 @@ import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../ru
 import { Activity, UNITS } from '../rules/units.ts';
 import { cellAt, cellX, cellZ } from '../terrain/mesh.ts';
 import { UNREACHED, type FlowField } from './flow-field.ts';
-import type { Land } from './land.ts';
+import { CHASE_SQUARE_METRES, type Land } from './land.ts';
 import { finishOrder, setGoal } from './orders.ts';
 import { raidersQuarry } from './raiding.ts';
 import { listOf, refer, resolve } from './references.ts';
@@ -24,8 +24,6 @@ const SNAGGED_TICKS = 8;
 /** How far to each side of the best way a raider keeps, until it is this near to its quarry. */
 const FAN_METRES = 5;
 const FAN_UNTIL_METRES = 14;
-/** Chasers share the flow field of a coarse square around their quarry. */
-const CHASE_SQUARE_METRES = 8;
 /** Held up for this long, this near to its place, a unit stays where it is. Farther off, it keeps trying. */
 const SETTLE_TICKS = ticks(0.7);
 const SETTLE_METRES = 4;
@@ -34,7 +32,8 @@ const SETTLE_METRES = 4;
 export function steer(world: World, land: Land, slot: number): boolean {
   const { units } = world;
   const order = units.order[slot];
-  if (order === Order.hold || units.activity[slot] !== Activity.none) return false;
+  if (order === Order.hold || units.activity[slot] !== Activity.none)
+    return units.activity[slot] === Activity.charging;
   const isOnTheClock = (now(world) + slot) % PLAN_EVERY_TICKS === 0;
 
   const fights =
@@ -49,7 +48,11 @@ export function steer(world: World, land: Land, slot: number): boolean {
   const plans =
     isOnTheClock || length(units.wayX[slot] - units.x[slot], units.wayZ[slot] - units.z[slot]) < 0.3;
   const hasQuarry =
-    order === Order.attack || order === Order.raid || order === Order.work || order === Order.man;
+    order === Order.attack ||
+    order === Order.raid ||
+    order === Order.work ||
+    order === Order.man ||
+    order === Order.charge;
   return hasQuarry ? pursue(world, land, slot, plans) : march(world, land, slot, plans);
 }
 
@@ -100,11 +103,8 @@ function pursue(world: World, land: Land, slot: number, plans: boolean): boolean
 function chase(world: World, land: Land, slot: number, quarry: number): boolean {
   const x = listOf(world, quarry).x[slotOf(quarry)];
   const z = listOf(world, quarry).z[slotOf(quarry)];
-  const coarse = (metres: number): number =>
-    (Math.floor(metres / CHASE_SQUARE_METRES) + 0.5) * CHASE_SQUARE_METRES;
   const isFar = length(x - world.units.x[slot], z - world.units.z[slot]) > 2 * CHASE_SQUARE_METRES;
-  const shares = isFar && !isBuilding(quarry) && land.isClearWalk(Team.horde, x, z, coarse(x), coarse(z));
-  setGoal(world, slot, x, z, shares ? cellAt(coarse(x), coarse(z)) : cellAt(x, z));
+  setGoal(world, slot, x, z, isFar && !isBuilding(quarry) ? land.cellToward(Team.horde, x, z) : cellAt(x, z));
   return planWay(world, land, slot, quarry);
 }
 

@@ -37,12 +37,13 @@ export function step(world: World, inputs: readonly Input[] = []): StepResult {
     match.pausedTicks++;
     return result;
   }
-  mode.step(world);
+  mode.step(world, result.launches);
   stepRecruits(world, result.notices);
   stepJobs(world);
   land.grid.rebuild(world.units);
   stepMovement(world, land);
   stepProjectiles(world, land);
   if (match.stage === Stage.fight) stepCombat(world, land, result.launches);
+  mode.settle?.(world);
   return result;
 }

@@ -64,7 +64,7 @@ export function findEnemy(world: World, land: Land, user: number, weapon: Weapon
   const from = listOf(world, user);
   const x = from.x[slotOf(user)];
   const z = from.z[slotOf(user)];
-  const count = grid.near(1 - from.team[slotOf(user)], x, z, sight);
+  const count = grid.foesNear(from.team[slotOf(user)], x, z, sight);
   const { x: xs, z: zs, alive } = units;
   for (
     let tries = 0, least = weapon.type === 'throw' ? weapon.minRangeMetres : 0;
@@ -79,6 +79,7 @@ export function findEnemy(world: World, land: Land, user: number, weapon: Weapon
       const dz = zs[slot] - z;
       const squared = dx * dx + dz * dz;
       if (squared >= most || squared < least * least || !alive[slot]) continue;
+      if (units.calm[slot] === 1 || units.sheltered[slot] === 1) continue;
       nearest = unitTarget(slot);
       most = squared;
     }

@@ -3,6 +3,7 @@ import { BUILDINGS } from '../rules/buildings.ts';
 import type { MatchSettings } from '../rules/modes.ts';
 import { randomAt } from '../rules/random.ts';
 import { MAP_MIDDLE, toSteps } from '../rules/scale.ts';
+import { ABILITIES } from '../rules/skirmish.ts';
 import { unitTarget } from '../rules/targets.ts';
 import { UNITS } from '../rules/units.ts';
 import { hashWorld } from './checkpoint.ts';
@@ -24,11 +25,12 @@ export function waywardCommand({ units, buildings, match, settings }: World, sea
   const place = { x: near(), z: near() };
   const building = any([0, ...living(buildings.alive)]);
   const kind = below(UNITS.length);
+  const target = unitTarget(any([0, ...living(units.alive)]));
   // With a handler for every type, a command that is added later cannot be left out.
   const commands: { [Type in Command['type']]: Omit<Extract<Command, { type: Type }>, 'type'> } = {
     move: { ...order, ...place },
     attackMove: { ...order, ...place },
-    attack: { ...order, target: unitTarget(any([0, ...living(units.alive)])) },
+    attack: { ...order, target },
     stop: own,
     hold: own,
     raid: own,
@@ -36,6 +38,7 @@ export function waywardCommand({ units, buildings, match, settings }: World, sea
     work: { ...order, building },
     man: { ...order, building },
     harvest: { ...order, field: below(3) },
+    ability: { ...place, ability: kind % ABILITIES.length, target },
     unman: { building },
     upgrade: { building },
     sell: { building: building + below(2) },
@@ -50,7 +53,7 @@ export function waywardCommand({ units, buildings, match, settings }: World, sea
     waive: {},
   };
   const types = Object.keys(commands) as Command['type'][];
-  const type = any([...types, 'build', 'man', 'muster', 'raid'] as const);
+  const type = any([...types, 'build', 'man', 'muster', 'raid', 'ability'] as const);
   const isRash = type === 'concede' || type === 'callWave' || type === 'sell';
   return isRash && below(4) > 0 ? null : ({ type, ...commands[type] } as Command);
 }

@@ -1,3 +1,4 @@
+import { playTick } from '../protocol/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
 import { QUEUED_ORDERS, RECRUIT_SLOTS } from '../rules/economy.ts';
 import {
@@ -10,7 +11,8 @@ import {
 } from '../rules/modes.ts';
 import { PROJECTILES } from '../rules/projectiles.ts';
 import { randomAt } from '../rules/random.ts';
-import { MAP_METRES, MAX_SEATS, NO_SEAT } from '../rules/scale.ts';
+import { MAP_METRES, MAX_SEATS, NO_SEAT, TEAM_COUNT } from '../rules/scale.ts';
+import { CAMP_COUNT, SKIRMISH } from '../rules/skirmish.ts';
 import { Activity, MAX_HEALTH, UNITS } from '../rules/units.ts';
 import { Stage } from '../rules/versus.ts';
 import { projectileSlots } from '../terrain/flight.ts';
@@ -26,11 +28,14 @@ export const Order = {
   man: 4,
   /** March on the factory, or on whatever is left, and fight whatever is met. */
   raid: 5,
-  /** Keep station with a company of the Great Battle. */
+  /** Keep station with a company of the Great Battle, with a Chieftain, or in a camp. */
   manoeuvre: 6,
   attackMove: 7,
   hold: 8,
   harvest: 9,
+  /** A Chieftain's abilities: each first brings him into range. */
+  lob: 10,
+  charge: 11,
 } as const;
 
 const place = f32(0, MAP_METRES);
@@ -45,7 +50,7 @@ const occupant = {
   generation: u8(0xff),
   bornTick: u32(),
   seat: u8(NO_SEAT),
-  team: u8(1),
+  team: u8(TEAM_COUNT - 1),
   health: u16(MAX_HEALTH),
   target: reference,
   reloadTicks: u16(),
@@ -67,7 +72,7 @@ const UNIT_COLUMNS = {
   ...occupant,
   ...ORDER_COLUMNS,
   kind: unitKind,
-  activity: u8(Activity.harvesting),
+  activity: u8(Activity.charging),
   x: place,
   z: place,
   vx: f32(-50, 50),
@@ -90,6 +95,15 @@ const UNIT_COLUMNS = {
   /** The piercing projectile that last struck it, which cannot again while it reels. */
   struckBy: u16(),
   reelTicks: u8(0xff),
+
+  // Skirmish.
+  /** Metres a second, in place of its kind's speed unless it is zero. */
+  pace: f32(0, 50),
+  /** It is at its home, or within a war cry. */
+  sheltered: u8(1),
+  heartened: u8(1),
+  /** A monster that picks no fight, and that nobody picks on unbidden. */
+  calm: u8(1),
 };
 
 const BUILDING_COLUMNS = {
@@ -108,7 +122,7 @@ const BUILDING_COLUMNS = {
 const PROJECTILE_COLUMNS = {
   alive: u8(1),
   kind: u8(PROJECTILES.length - 1),
-  team: u8(1),
+  team: u8(TEAM_COUNT - 1),
   seat: u8(NO_SEAT),
   age: u16(),
   x: place,
@@ -127,6 +141,24 @@ const RECRUIT_COLUMNS = {
   bothy: reference,
   zone: u8(7),
   trainedTicks: u16(),
+};
+
+/** Each seat's band in a Skirmish. Its ticks are ticks of play. */
+const BAND_COLUMNS = {
+  /** Zero while the Chieftain is on the field. */
+  returnTick: u32(),
+  /** When each ability is next ready. */
+  haggisTick: u32(),
+  chargeTick: u32(),
+  warCryTick: u32(),
+  cryUntilTick: u32(),
+  /** How many followers he has won, whether or not they still stand. */
+  strength: u8(SKIRMISH.mostFollowers),
+  points: u16(),
+  felled: u16(),
+  fell: u16(),
+  cleared: u16(),
+  pauses: u8(SKIRMISH.pauses),
 };
 
 const MANY = 1 << 29;
@@ -179,6 +211,9 @@ export const TABLES = {
   recruits: RECRUIT_COLUMNS,
   tallies: { count: u32() },
   holds: { ticks: u32() },
+  bands: BAND_COLUMNS,
+  /** Zero while a camp has monsters. */
+  camps: { returnTick: u32() },
 };
 
 /** All that a step depends on, as plain data. */
@@ -190,6 +225,7 @@ export type World = {
 /** The World at tick 0. It is empty: its mode fills it in the first step. */
 export function createWorld(settings: MatchSettings): World {
   const slots = registerSlots(settings);
+  const isSkirmish = settings.mode === 'skirmish';
   return {
     settings,
     match: Object.fromEntries(Object.keys(MATCH_BOUNDS).map((name) => [name, 0])) as World['match'],
@@ -200,10 +236,12 @@ export function createWorld(settings: MatchSettings): World {
     recruits: createTable(TABLES.recruits, RECRUIT_SLOTS),
     tallies: createTable(TABLES.tallies, MAX_SEATS * TALLIES.length),
     holds: createTable(TABLES.holds, 2 * MAX_ROUNDS),
+    bands: createTable(TABLES.bands, isSkirmish ? MAX_SEATS : 0),
+    camps: createTable(TABLES.camps, isSkirmish ? CAMP_COUNT : 0),
   };
 }
 
-export const now = ({ match }: World): number => match.tick - match.pausedTicks;
+export const now = ({ match }: World): number => playTick({ tick: match.tick, match });
 
 /** In [0, 1). */
 export function random({ match, settings }: World): number {

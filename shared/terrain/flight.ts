@@ -4,9 +4,11 @@ import { FALL_PER_TICK, startOf, type Launch } from './launch.ts';
 import { castDown, cellAt, WATER_LEVEL, type GroundHit, type Terrain } from './mesh.ts';
 import { cellBetween, type Grounds } from './strike.ts';
 
+export const LEAST_PROJECTILE_SLOTS = 1024;
+
 /** How many may fly at once beside a register of so many slots. */
 export const projectileSlots = (registerSlots: number): number =>
-  Math.min(4096, Math.max(1024, 2 * registerSlots));
+  Math.min(4096, Math.max(LEAST_PROJECTILE_SLOTS, 2 * registerSlots));
 
 /** A projectile on the ground that is slower than this, in metres a second, has stopped. */
 const REST_SPEED = 1.5;

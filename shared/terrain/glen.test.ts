@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { BuildingKind } from '../rules/buildings.ts';
 import { FIELD_METRES } from '../rules/economy.ts';
 import { USUAL_SETTINGS } from '../rules/modes.ts';
+import { CAMP_COUNT, CAMPS, MONSTER_SLOTS, SKIRMISH } from '../rules/skirmish.ts';
 import { makeGlen } from './glen.ts';
-import { cellAt, cellX, cellZ } from './mesh.ts';
+import { cellAt, cellX, cellZ, heightAt } from './mesh.ts';
 import { planPlots } from './placement.ts';
 
 const NO_SITES = { alive: [], kind: [], team: [], x: [], z: [] };
@@ -54,6 +55,32 @@ test.each(['pass', 'loch', 'hilltop'])('the %s map is playable, and the same wha
   expectPlayable({ map });
   const [a, b] = [1, 2].map((seed) => makeGlen({ ...USUAL_SETTINGS, map, seed }).heights.join());
   expect(a === b).toBe(true);
+});
+
+test('the Skirmish map is exactly the same from either home, with room in every camp', () => {
+  const terrain = makeGlen({ ...USUAL_SETTINGS, mode: 'skirmish' });
+  const { heights, open, camps, homes } = terrain;
+  const turned = (place) => ({ ...place, x: 256 - place.x, z: 256 - place.z });
+  expect(heights.toReversed().join() === heights.join()).toBe(true);
+  expect(open.toReversed().join() === open.join()).toBe(true);
+  // Within a cell too: half a turn keeps the diagonal.
+  expect(heightAt(terrain, 71.5, 100.25)).toBeCloseTo(heightAt(terrain, 184.5, 155.75), 5);
+  expect(homes[1]).toEqual(turned(homes[0]));
+  expect(new Set(camps.map(turned))).toEqual(new Set(camps));
+
+  const sizes = camps.map(({ kind }) => CAMPS[kind].monsters.length);
+  expect([camps.length, sizes.reduce((all, size) => all + size), Math.max(...sizes)]).toEqual([
+    CAMP_COUNT,
+    61,
+    MONSTER_SLOTS,
+  ]);
+  const closed = [...open.keys()].filter((cell) => !open[cell]);
+  const roomAt = ({ x, z }) =>
+    Math.min(...closed.map((cell) => Math.hypot(cellX(cell) - x, cellZ(cell) - z)));
+  expect(camps.filter((camp) => roomAt(camp) < camp.metres + 3)).toEqual([]);
+  expect(roomAt(homes[0])).toBeGreaterThan(SKIRMISH.homeMetres);
+  expect(closed.length / open.length, 'crags and water').toBeGreaterThan(0.4);
+  expect(heights.filter((height) => height < 0).length, 'water').toBeGreaterThan(200);
 });
 
 test('every seed is playable', () => {

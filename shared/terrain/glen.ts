@@ -2,7 +2,7 @@ import { createNoise2D } from 'simplex-noise';
 import { FIELD_METRES } from '../rules/economy.ts';
 import type { MatchSettings } from '../rules/modes.ts';
 import { seededRandom } from '../rules/random.ts';
-import { clamp, length, MAP_MIDDLE } from '../rules/scale.ts';
+import { clamp, length, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
 import { layoutOf } from './layouts.ts';
 import { CELL_METRES, cellAt, CELLS, VERTICES, WATER_LEVEL, type Bend, type Terrain } from './mesh.ts';
 
@@ -61,8 +61,15 @@ function floodFromMiddle(heights: Float32Array): Uint8Array {
  * so every seed leaves each spawn zone and field its way to the middle.
  */
 export function makeGlen(settings: MatchSettings): Terrain {
-  const { seed, clearingMetres, riseMetres, fields, lochs, ...layout } = layoutOf(settings);
-  const noise = createNoise2D(seededRandom(seed));
+  const { seed, clearingMetres, riseMetres, fields, lochs, sides, ...layout } = layoutOf(settings);
+  const simplex = createNoise2D(seededRandom(seed));
+  /** Noise with features some `metres` across. Between two sides it is blended with its own half turn, which leaves no seam. */
+  const noise = (x: number, z: number, metres: number, shiftX = 0, shiftZ = 0): number => {
+    const here = simplex(x / metres + shiftX, z / metres + shiftZ);
+    if (!sides) return here;
+    const opposite = simplex((MAP_METRES - x) / metres + shiftX, (MAP_METRES - z) / metres + shiftZ);
+    return clamp((here + opposite) * Math.SQRT1_2, -1, 1);
+  };
   const middle: Bend = { x: MAP_MIDDLE, z: MAP_MIDDLE, metres: 8 };
   const roads = layout.roads.map((road) => [...road, middle]);
   const paths = fields.map(({ x, z }) => {
@@ -73,18 +80,20 @@ export function makeGlen(settings: MatchSettings): Terrain {
       { ...nearest, metres: 4 },
     ];
   });
-  const ways = [...roads, ...paths];
+  // Steep banks keep a Skirmish off the hills, where a band could hide.
+  const bankMetres = sides ? 5 : 13;
+  const ways = sides ? [...sides.lanes, ...sides.tracks] : [...roads, ...paths];
 
   const heights = new Float32Array(VERTICES * VERTICES).map((_, vertex) => {
     const x = (vertex % VERTICES) * CELL_METRES;
     const z = Math.floor(vertex / VERTICES) * CELL_METRES;
     const fromMiddle = length(x - MAP_MIDDLE, z - MAP_MIDDLE);
     const fromFloor = Math.min(metresFromWays(ways, x, z, 1), fromMiddle - clearingMetres);
-    const wander = (noise(x / 21 + 30, z / 21) + 1) * 1.5;
+    const wander = (noise(x, z, 21, 30) + 1) * 1.5;
     const rise = riseMetres * smoothstep(84, 14, fromMiddle);
-    const floor = 3.2 + rise + noise(x / 60, z / 60) * 1.5 + noise(x / 19, z / 19) * 0.35;
-    const ridge = 1 - Math.abs(noise(x / 52 - 70, z / 52));
-    const hills = 4 + ridge * ridge * 11 + noise(x / 90, z / 90 + 50) * 4 + noise(x / 11, z / 11) * 1.1;
+    const floor = 3.2 + rise + noise(x, z, 60) * 1.5 + noise(x, z, 19) * 0.35;
+    const ridge = 1 - Math.abs(noise(x, z, 52, -70));
+    const hills = 4 + ridge * ridge * 11 + noise(x, z, 90, 0, 50) * 4 + noise(x, z, 11) * 1.1;
     // A crag at the valley's edge keeps everyone to the valleys, and the hills swell on behind it.
     const crag = smoothstep(0, 6, fromFloor - wander) * 6.5;
     const land = floor + crag + smoothstep(4, 36, fromFloor) * hills;
@@ -94,11 +103,18 @@ export function makeGlen(settings: MatchSettings): Terrain {
       const out =
         length((x - loch.x) / loch.acrossMetres, (z - loch.z) / loch.downMetres) + (wander - 1.5) * 0.04;
       dry = Math.min(dry, smoothstep(0.7, 1.15, out));
-      low = Math.min(low, smoothstep(0, 13, (out - 1) * Math.min(loch.acrossMetres, loch.downMetres)));
+      low = Math.min(
+        low,
+        smoothstep(0, bankMetres, (out - 1) * Math.min(loch.acrossMetres, loch.downMetres)),
+      );
     }
     const shore = floor + (land - floor) * low;
     return LOCH_BED + (shore - LOCH_BED) * Math.max(dry, smoothstep(9, 0, fromFloor));
   });
+  // Rounding alone could still favour a side.
+  for (let vertex = 0; sides && vertex < heights.length / 2; vertex++)
+    heights[heights.length - 1 - vertex] = heights[vertex];
+  const { homes = [], camps = [], lanes = roads } = sides ?? {};
   const spawnZones = roads.map(([{ x, z }]) => ({ x, z }));
-  return { heights, open: floodFromMiddle(heights), spawnZones, fields, roads };
+  return { heights, open: floodFromMiddle(heights), spawnZones, fields, roads: lanes, camps, homes };
 }

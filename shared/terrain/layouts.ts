@@ -1,7 +1,8 @@
 import type { MatchSettings } from '../rules/modes.ts';
 import { seededRandom } from '../rules/random.ts';
 import { length, MAP_MIDDLE } from '../rules/scale.ts';
-import type { Bend, OatField, Point } from './mesh.ts';
+import type { Bend, Camp, OatField, Point } from './mesh.ts';
+import { STRATH } from './strath.ts';
 
 /** A map as its author draws it. Everything that is not named here becomes hills and crags. */
 export interface Layout {
@@ -15,6 +16,8 @@ export interface Layout {
   /** Each has a glade, and a path to the nearest road. */
   fields: OatField[];
   lochs: (Point & { acrossMetres: number; downMetres: number })[];
+  /** A map with these is the same from either home. Its lanes are worn like roads, and its tracks are not. */
+  sides?: { homes: Point[]; camps: Camp[]; lanes: Bend[][]; tracks: Bend[][] };
 }
 
 export const MAP_TITLES: Record<MatchSettings['map'], string> = {
@@ -134,6 +137,7 @@ const moor = ({ seed, units }: MatchSettings): Layout => ({
 });
 
 export function layoutOf(settings: MatchSettings): Layout {
+  if (settings.mode === 'skirmish') return STRATH;
   if (settings.mode === 'battle') return moor(settings);
   return settings.map === 'random' ? randomLayout(settings.seed) : COMPOSED[settings.map];
 }

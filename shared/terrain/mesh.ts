@@ -1,4 +1,4 @@
-import { clamp, MAP_METRES } from '../rules/scale.ts';
+import { clamp, MAP_METRES, toSteps } from '../rules/scale.ts';
 
 /**
  * The one mesh that the simulation walks on, the replica casts rays at and the view draws:
@@ -24,6 +24,13 @@ export interface Bend extends Point {
   metres: number;
 }
 
+/** A glade of `metres` in radius, which monsters keep. */
+export interface Camp extends Point {
+  metres: number;
+  /** Its row in `CAMPS`. */
+  kind: number;
+}
+
 export interface Terrain {
   /** One for each vertex, row by row. */
   heights: Float32Array;
@@ -31,14 +38,23 @@ export interface Terrain {
   open: Uint8Array;
   spawnZones: readonly Point[];
   fields: readonly OatField[];
-  /** One from each spawn zone to the middle. */
+  /** One from each spawn zone to the middle, or a Skirmish's lanes. */
   roads: readonly (readonly Bend[])[];
+  /** Both are empty but in a Skirmish, which has a home for each side. */
+  camps: readonly Camp[];
+  homes: readonly Point[];
 }
+
+/** A point in metres, as a command carries it. */
+export const inSteps = ({ x, z }: Point): Point => ({ x: toSteps(x), z: toSteps(z) });
 
 const column = (metres: number): number =>
   metres <= 0 ? 0 : metres >= MAP_METRES ? CELLS - 1 : (metres / CELL_METRES) | 0;
 
 export const cellAt = (x: number, z: number): number => column(z) * CELLS + column(x);
+/** The outer ring of cells is only the map's rim. */
+export const isOnTheMap = ({ x, z }: Point): boolean =>
+  Math.min(x, z) >= CELL_METRES && Math.max(x, z) <= MAP_METRES - CELL_METRES;
 export const cellX = (cell: number): number => ((cell % CELLS) + 0.5) * CELL_METRES;
 export const cellZ = (cell: number): number => (Math.floor(cell / CELLS) + 0.5) * CELL_METRES;
 

@@ -91,8 +91,8 @@ export function findStrikes(
   let earliest = Infinity;
   const found =
     clearance > SMALL_HEIGHT
-      ? grid.largeNear(1 - team, x - dx / 2, z - dz / 2, reach)
-      : grid.near(1 - team, x - dx / 2, z - dz / 2, reach);
+      ? grid.largeFoesNear(team, x - dx / 2, z - dz / 2, reach)
+      : grid.foesNear(team, x - dx / 2, z - dz / 2, reach);
   for (let index = found - 1; index >= 0; index--) {
     const unit = grid.found[index];
     const rule = UNITS[units.kind[unit]];

@@ -1,4 +1,4 @@
-import { MAP_METRES } from '../rules/scale.ts';
+import { MAP_METRES, Team, TEAM_COUNT } from '../rules/scale.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 
 /** The units, as both the World and a replica's picture hold them. Positions are in metres. */
@@ -21,7 +21,9 @@ const LARGE_RADIUS = Math.max(...UNITS.map(({ radiusMetres }) => radiusMetres));
 
 const SQUARE_METRES = 4;
 const SQUARES = MAP_METRES / SQUARE_METRES;
-const PER_TEAM = SQUARES * SQUARES;
+/** A row has a start for each of its squares, and an end. */
+const ROW = SQUARES + 1;
+const PER_TEAM = SQUARES * ROW;
 
 const square = (metres: number): number =>
   metres <= 0 ? 0 : metres >= MAP_METRES ? SQUARES - 1 : (metres / SQUARE_METRES) | 0;
@@ -35,10 +37,14 @@ export class UnitGrid {
   readonly found: Uint16Array;
   /** Slots sorted by team and square, so that a row of squares is one run of this array. */
   private readonly sorted: Uint16Array;
-  private readonly starts = new Uint16Array(2 * PER_TEAM + 1);
+  private readonly starts = new Uint16Array(TEAM_COUNT * PER_TEAM);
+  /** Most rows are empty, and their starts are left at zero. */
+  private readonly isUsed = new Uint8Array(TEAM_COUNT * SQUARES);
   private readonly squareOf: Int16Array;
   /** For each team: slot, x and z of each large unit. */
-  private readonly large: number[][] = [[], []];
+  private readonly large: number[][] = Array.from({ length: TEAM_COUNT }, () => []);
+  /** The wild team is not searched where there is none. */
+  private teams = TEAM_COUNT;
 
   constructor(capacity: number) {
     this.found = new Uint16Array(capacity);
@@ -47,17 +53,28 @@ export class UnitGrid {
   }
 
   rebuild({ alive, activity, kind, team, x, z }: Bodies): void {
-    const { starts, squareOf, sorted } = this;
-    starts.fill(0);
+    const { starts, squareOf, sorted, isUsed } = this;
+    for (let row = 0; row < isUsed.length; row++)
+      if (isUsed[row] === 1) starts.fill(0, row * ROW, (row + 1) * ROW);
+    isUsed.fill(0);
     for (const list of this.large) list.length = 0;
+    let teams: number = Team.wild;
     for (let slot = 0; slot < alive.length; slot++) {
       const isOut = alive[slot] === 1 && activity[slot] !== Activity.manning;
+      if (isOut && team[slot] === Team.wild) teams = TEAM_COUNT;
       const isSmall = isOut && IS_LARGE[kind[slot]] === 0;
       if (isOut && !isSmall) this.large[team[slot]].push(slot, x[slot], z[slot]);
-      squareOf[slot] = isSmall ? team[slot] * PER_TEAM + square(z[slot]) * SQUARES + square(x[slot]) : -1;
-      if (isSmall) starts[squareOf[slot]]++;
+      squareOf[slot] = -1;
+      if (!isSmall) continue;
+      const row = team[slot] * SQUARES + square(z[slot]);
+      isUsed[row] = 1;
+      starts[(squareOf[slot] = row * ROW + square(x[slot]))]++;
     }
-    for (let index = 0, sum = 0; index < starts.length; index++) starts[index] = sum += starts[index];
+    this.teams = teams;
+    for (let row = 0, sum = 0; row < isUsed.length; row++) {
+      if (isUsed[row] === 0) continue;
+      for (let index = row * ROW; index < (row + 1) * ROW; index++) starts[index] = sum += starts[index];
+    }
     for (let slot = 0; slot < alive.length; slot++) {
       if (squareOf[slot] >= 0) sorted[--starts[squareOf[slot]]] = slot;
     }
@@ -74,14 +91,32 @@ export class UnitGrid {
     const east = team * PER_TEAM + square(x + metres);
     const south = square(z + metres);
     for (let row = square(z - metres); row <= south; row++) {
-      const end = starts[row * SQUARES + east + 1];
-      for (let index = starts[row * SQUARES + west]; index < end; index++) found[count++] = sorted[index];
+      const end = starts[row * ROW + east + 1];
+      for (let index = starts[row * ROW + west]; index < end; index++) found[count++] = sorted[index];
     }
     return this.largeNear(team, x, z, edgeMetres, count);
   }
 
-  /** The same, for large units alone. */
-  largeNear(team: number, x: number, z: number, edgeMetres: number, count = 0): number {
+  /** The same, for every team but one. */
+  foesNear(team: number, x: number, z: number, edgeMetres: number): number {
+    let count = 0;
+    for (let foe = 0; foe < this.teams; foe++)
+      if (foe !== team) count = this.near(foe, x, z, edgeMetres, count);
+    return count;
+  }
+
+  allNear(x: number, z: number, edgeMetres: number): number {
+    return this.foesNear(TEAM_COUNT, x, z, edgeMetres);
+  }
+
+  largeFoesNear(team: number, x: number, z: number, edgeMetres: number): number {
+    let count = 0;
+    for (let foe = 0; foe < this.teams; foe++)
+      if (foe !== team) count = this.largeNear(foe, x, z, edgeMetres, count);
+    return count;
+  }
+
+  private largeNear(team: number, x: number, z: number, edgeMetres: number, count: number): number {
     const list = this.large[team];
     const metres = edgeMetres + LARGE_RADIUS;
     for (let at = 0; at < list.length; at += 3) {

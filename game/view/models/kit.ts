@@ -1,78 +1,161 @@
-import {
-  BoxGeometry,
-  BufferAttribute,
-  CylinderGeometry,
-  Euler,
-  IcosahedronGeometry,
-  Matrix4,
-  OctahedronGeometry,
-  type BufferGeometry,
-} from 'three';
-import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { rgb } from '../light.ts';
+import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import { randomAt } from '../../../shared/rules/random.ts';
+import { roughlyTurnedShape, slabShape, turnedShape, type Ring, type Shape } from './shapes.ts';
 
-type Triple = [number, number, number];
+// Every model is put together from these few shapes. Models stand on the origin and face +Z, so +X is their left.
 
-/** How the vertex shader moves a piece: legs and arms swing about X at a height, a turret turns about Y. */
-export const Joint = { none: 0, leftLeg: 1, rightLeg: 2, arm: 3, turret: 4 } as const;
+export type Triple = readonly [number, number, number];
 
-/** In place of a colour: the instance's own, plain or woven into its tartan. */
-export const TINT = -1;
-export const TARTAN = -2;
+/** In place of a colour: its owner's, plain or woven into their tartan. */
+export const [TINT, TARTAN] = [-1, -2];
 
-export const box = (x: number, y: number, z: number): BufferGeometry => new BoxGeometry(x, y, z);
-export const drum = (top: number, bottom: number, height: number, sides = 6): BufferGeometry =>
-  new CylinderGeometry(top, bottom, height, sides);
-export const cone = (radius: number, height: number, sides = 5): BufferGeometry =>
-  drum(0, radius, height, sides);
-export const ball = (x: number, y = x, z = x): BufferGeometry => new IcosahedronGeometry(1).scale(x, y, z);
-export const gem = (x: number, y = x, z = x): BufferGeometry => new OctahedronGeometry(1).scale(x, y, z);
-/** A gabled roof with its ridge along X, standing on y = 0. */
-export const roof = (length: number, height: number, depth: number): BufferGeometry =>
-  new CylinderGeometry(1, 1, length, 3)
-    .rotateX(-Math.PI / 2)
-    .rotateY(Math.PI / 2)
-    .translate(0, 0.5, 0)
-    .scale(1, height / 1.5, depth / Math.sqrt(3));
+/** How the vertex shader moves a piece: about X or Z through a pivot, along a direction, or in the wind. */
+export const Motion = { swing: 0, spin: 1, slide: 2, flutter: 3 } as const;
 
-/** One flat-shaded shape in one colour. Models stand on the origin and face +Z. */
-export function piece(
-  shape: BufferGeometry,
+/** Pieces that come and go. A pose names those that show. */
+export const Gear = { weapon: 1, load: 2, hammer: 4, sickle: 8, upgrade: 16 } as const;
+
+/** How much of a pose's `stride`, `left` and `right` a piece follows. */
+export const [STRIDE, BACK_STRIDE, LEFT, RIGHT]: Triple[] = [
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+
+export interface Piece {
+  near: Shape;
+  far: Shape;
+  matrix: Matrix4;
+  colour: number;
+  glows: boolean;
+  motion: number;
+  drive: Triple;
+  /** For a slide, its direction. */
+  pivot: Vector3;
+  /** It follows a pose's `turn`, as a torso or a turret does. */
+  turns: boolean;
+  gear: number;
+}
+
+/** Some pieces. Each method gives a changed copy. */
+export class Model {
+  constructor(readonly pieces: readonly Piece[]) {}
+
+  at(x: number, y: number, z: number): Model {
+    return this.through(new Matrix4().makeTranslation(x, y, z));
+  }
+
+  turned(x: number, y = 0, z = 0): Model {
+    return this.through(new Matrix4().makeRotationFromEuler(new Euler(x, y, z, 'YXZ')));
+  }
+
+  scaled(x: number, y = x, z = x): Model {
+    return this.through(new Matrix4().makeScale(x, y, z));
+  }
+
+  through(matrix: Matrix4): Model {
+    return this.with((piece) => ({
+      matrix: matrix.clone().multiply(piece.matrix),
+      pivot: piece.motion === Motion.slide ? piece.pivot : piece.pivot.clone().applyMatrix4(matrix),
+    }));
+  }
+
+  /** Knocks every corner out of true, by up to a share of its distance from the middle. */
+  rough(share: number, seed = 1): Model {
+    const knock = ({ points, faces }: Shape): Shape => ({
+      points: points.map((value, index) => value * (1 + (randomAt(seed, index) * 2 - 1) * share)),
+      faces,
+    });
+    return this.with(({ near, far }) => ({ near: knock(near), far: knock(far) }));
+  }
+
+  moving(motion: keyof typeof Motion, drive: Triple, pivot: Triple): Model {
+    return this.with(() => ({ motion: Motion[motion], drive, pivot: new Vector3(...pivot) }));
+  }
+
+  /** The farther from where it is tied, the more it moves. */
+  fluttering(...tiedAt: Triple): Model {
+    return this.moving('flutter', [0, 0, 0], tiedAt);
+  }
+
+  turning(): Model {
+    return this.with(() => ({ turns: true }));
+  }
+
+  glowing(): Model {
+    return this.with(() => ({ glows: true }));
+  }
+
+  as(gear: keyof typeof Gear): Model {
+    return this.with(() => ({ gear: Gear[gear] }));
+  }
+
+  private with(change: (piece: Piece) => Partial<Piece>): Model {
+    return new Model(this.pieces.map((piece) => ({ ...piece, ...change(piece) })));
+  }
+}
+
+function piece(colour: number, near: Shape, far: Shape): Model {
+  const still = { motion: Motion.swing, drive: [0, 0, 0] as const, pivot: new Vector3(), turns: false };
+  return new Model([{ near, far, colour, matrix: new Matrix4(), glows: false, gear: 0, ...still }]);
+}
+
+export const lathe = (colour: number, sides: number, ...rings: Ring[]): Model =>
+  piece(colour, turnedShape(rings, sides), roughlyTurnedShape(rings, sides));
+
+/** Like the next three, it has its middle at the origin. */
+export const drum = (colour: number, bottom: number, top: number, height: number, sides = 8): Model =>
+  lathe(colour, sides, [bottom, -height / 2], [top, height / 2]);
+
+export const box = (colour: number, x: number, y: number, z: number, taper = 1): Model =>
+  drum(colour, Math.SQRT1_2, Math.SQRT1_2 * taper, 1, 4).scaled(x, y, z);
+
+export const ball = (colour: number, x: number, y = x, z = x, sides = 7): Model =>
+  lathe(colour, sides, [0, -1], [0.72, -0.68], [1, 0], [0.72, 0.68], [0, 1]).scaled(x, y, z);
+
+export const gem = (colour: number, x: number, y = x, z = x): Model =>
+  lathe(colour, 4, [0, -1], [1.2, 0], [0, 1]).scaled(x, y, z);
+
+export const slab = (colour: number, thickness: number, ...outline: [x: number, y: number][]): Model =>
+  piece(colour, slabShape(outline, thickness), slabShape(outline, thickness));
+
+/** A limb, a pole or a spike, from one point to another. */
+export function beam(
   colour: number,
-  at: Triple,
-  turn: Triple = [0, 0, 0],
-): BufferGeometry {
-  const flat = shape.index ? shape.toNonIndexed() : shape;
-  flat.applyMatrix4(new Matrix4().makeRotationFromEuler(new Euler(...turn)).setPosition(...at));
-  flat.deleteAttribute('uv');
-  flat.computeVertexNormals();
-  fill(flat, 'paint', colour < 0 ? [1, 1, 1, -colour] : [...rgb(colour), 0]);
-  fill(flat, 'joint', [Joint.none, 0]);
-  return flat;
+  from: Triple,
+  to: Triple,
+  radius: number,
+  end = radius,
+  sides = 5,
+): Model {
+  const along = new Vector3(...to).sub(new Vector3(...from));
+  const rings: Ring[] = [
+    [radius, 0],
+    [end, along.length()],
+  ];
+  const lie = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), along.normalize());
+  return piece(colour, turnedShape(rings, sides), turnedShape(rings, 3, true))
+    .through(new Matrix4().makeRotationFromQuaternion(lie))
+    .at(...from);
 }
 
-function fill(shape: BufferGeometry, name: string, value: number[]): void {
-  const size = value.length;
-  const cells = new Float32Array(shape.attributes.position.count * size).map(
-    (_, index) => value[index % size],
-  );
-  shape.setAttribute(name, new BufferAttribute(cells, size));
-}
+export const group = (...models: Model[]): Model => new Model(models.flatMap(({ pieces }) => pieces));
 
-export const model = (...pieces: BufferGeometry[]): BufferGeometry => mergeGeometries(pieces);
+/** For the left (1) and for the right (-1). */
+export const both = (make: (side: number) => Model): Model => group(make(1), make(-1));
 
-export function jointed(joint: number, pivotY: number, ...pieces: BufferGeometry[]): BufferGeometry {
-  const limb = model(...pieces);
-  fill(limb, 'joint', [joint, pivotY]);
-  return limb;
-}
+export const corners = (make: (x: number, z: number) => Model): Model => both((x) => both((z) => make(x, z)));
 
-/** Makes a part for the left (1) and for the right (-1). */
-export const both = (make: (side: number) => BufferGeometry): BufferGeometry => model(make(1), make(-1));
+export const row = (count: number, make: (index: number) => Model): Model =>
+  group(...Array.from({ length: count }, (_, index) => make(index)));
 
-export const legs = (hipY: number, make: (side: number) => BufferGeometry): BufferGeometry =>
-  both((side) => jointed(side > 0 ? Joint.leftLeg : Joint.rightLeg, hipY, make(side)));
+/** Copies turned evenly about Y. */
+export const around = (count: number, make: (index: number) => Model): Model =>
+  row(count, (index) => make(index).turned(0, (index * 2 * Math.PI) / count));
 
-/** Makes a part at each corner of a square. */
-export const corners = (make: (x: number, z: number) => BufferGeometry): BufferGeometry =>
-  both((x) => both((z) => make(x, z)));
+export const legs = (hipY: number, make: (side: number) => Model): Model =>
+  both((side) => make(side).moving('swing', side > 0 ? STRIDE : BACK_STRIDE, [0, hipY, 0]));
+
+export const arms = (shoulderY: number, make: (side: number) => Model): Model =>
+  both((side) => make(side).moving('swing', side > 0 ? LEFT : RIGHT, [0, shoulderY, 0]));

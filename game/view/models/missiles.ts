@@ -1,65 +1,93 @@
-import type { BufferGeometry } from 'three';
 import type { ProjectileName } from '../../../shared/rules/projectiles.ts';
-import { ball, box, cone, drum, gem, model, piece } from './kit.ts';
+import { IRON, PLANK, PORRIDGE, STEEL, WISP, WOOD } from './colours.ts';
+import { curlingStone, haggis, neep } from './fittings.ts';
+import { ball, beam, drum, group, lathe, type Model } from './kit.ts';
 
 interface Missile {
-  model: () => BufferGeometry;
-  /** Of what flies about when it lands. */
-  debris: number;
+  model: () => Model;
+  /** Of its trail, and of what flies about when it lands. */
+  colour: number;
+  /** How wide its trail is, and how far back in its flight that reaches. */
+  trailMetres: number;
+  trailSeconds: number;
   /** How wide a mark it leaves on the ground. */
   splatMetres: number;
   /** It keeps its nose forward, and does not tumble. */
   isSteady?: boolean;
 }
 
-const PORRIDGE = 0xfaf0cf;
-
 export const MISSILES: Record<ProjectileName, Missile> = {
   porridge: {
-    model: () => piece(gem(0.3, 0.3, 0.42), PORRIDGE, [0, 0, 0]),
-    debris: PORRIDGE,
-    splatMetres: 0.55,
+    model: () => ball(PORRIDGE, 0.24, 0.22, 0.3, 5).rough(0.15),
+    colour: PORRIDGE,
+    trailMetres: 0.13,
+    trailSeconds: 0.2,
+    splatMetres: 0.6,
   },
-  pebble: { model: () => piece(gem(0.27), 0x3d3947, [0, 0, 0]), debris: 0x6a6472, splatMetres: 0 },
+  pebble: {
+    model: () => ball(WISP, 0.16, 0.16, 0.2, 6).glowing(),
+    colour: 0x8f55e8,
+    trailMetres: 0.12,
+    trailSeconds: 0.16,
+    splatMetres: 0,
+  },
   neep: {
-    model: () =>
-      model(piece(ball(0.36), 0xb05aa6, [0, 0, 0]), piece(cone(0.2, 0.5, 3), 0x77b545, [0, 0.45, 0])),
-    debris: 0xf0d78a,
+    model: () => neep().scaled(1.15),
+    colour: 0xf3c9ee,
+    trailMetres: 0.2,
+    trailSeconds: 0.14,
     splatMetres: 0,
   },
   pot: {
     model: () =>
-      model(
-        piece(drum(0.55, 0.4, 0.7), 0x3b3e46, [0, 0, 0]),
-        piece(ball(0.48, 0.25, 0.48), PORRIDGE, [0, 0.36, 0]),
+      group(
+        lathe(IRON, 7, [0.3, -0.4], [0.58, 0], [0.46, 0.36]),
+        ball(PORRIDGE, 0.52, 0.3, 0.52).at(0, 0.4, 0),
       ),
-    debris: PORRIDGE,
-    splatMetres: 2.8,
+    colour: PORRIDGE,
+    trailMetres: 0.4,
+    trailSeconds: 0.55,
+    splatMetres: 3,
   },
-  caber: { model: () => piece(drum(0.2, 0.28, 3.8), 0x9a6b3c, [0, 0, 0]), debris: 0x9a6b3c, splatMetres: 0 },
+  caber: {
+    model: () => group(drum(WOOD, 0.18, 0.28, 3.8, 6), drum(PLANK, 0.15, 0.23, 3.86, 6)),
+    colour: PLANK,
+    trailMetres: 0.3,
+    trailSeconds: 0.2,
+    splatMetres: 0,
+  },
   pole: {
     model: () =>
-      model(
-        piece(drum(0.24, 0.24, 3), 0xb98a52, [0, 0, 0], [Math.PI / 2, 0, 0]),
-        piece(cone(0.3, 0.7), 0x4b4f58, [0, 0, 1.8], [Math.PI / 2, 0, 0]),
+      group(
+        beam(PLANK, [0, 0, -1.7], [0, 0, 1.5], 0.23, 0.23, 6),
+        beam(STEEL, [0, 0, 1.5], [0, 0, 2.2], 0.31, 0, 4),
       ),
-    debris: 0xb98a52,
+    colour: 0xfff6e0,
+    trailMetres: 0.3,
+    trailSeconds: 0.24,
     splatMetres: 0,
     isSteady: true,
   },
   stone: {
-    model: () =>
-      model(
-        piece(ball(0.65, 0.36, 0.65), 0xb9bcc4, [0, -0.15, 0]),
-        piece(box(0.16, 0.2, 0.6), 0xd8392f, [0, 0.26, 0]),
-      ),
-    debris: 0xb9bcc4,
+    model: curlingStone,
+    colour: 0xc9f0ff,
+    trailMetres: 0.42,
+    trailSeconds: 0.35,
     splatMetres: 0,
     isSteady: true,
   },
+  haggis: {
+    model: () => haggis().scaled(1.7),
+    colour: 0xc58a55,
+    trailMetres: 0.5,
+    trailSeconds: 0.5,
+    splatMetres: 5,
+  },
   boulder: {
-    model: () => piece(ball(0.8, 0.7, 0.75), 0x85878c, [0, 0, 0]),
-    debris: 0x85878c,
+    model: () => ball(0xb3b0a8, 0.8, 0.72, 0.76, 5).rough(0.16),
+    colour: 0xb3a894,
+    trailMetres: 0.5,
+    trailSeconds: 0.35,
     splatMetres: 0,
   },
 };

@@ -4,7 +4,8 @@ import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { Activity, UnitKind } from '../../rules/units.ts';
 import { hashWorld } from '../checkpoint.ts';
 import { hurt, isFinished } from '../lifecycle.ts';
-import { at, plot, Scene } from '../scene.ts';
+import { inSteps } from '../../terrain/mesh.ts';
+import { plot, Scene } from '../scene.ts';
 import { step } from '../step.ts';
 import { execute } from './execute.ts';
 
@@ -39,7 +40,7 @@ test('a man whose tower is destroyed is left standing where it stood, and can be
   hurt(scene.world, buildingTarget(building), 9999);
   scene.run(1);
   expect(scene.metresFrom(man, 124, 146)).toBe(0);
-  scene.order({ type: 'move', units: [man], ...at(116, 140) });
+  scene.order({ type: 'move', units: [man], ...inSteps({ x: 116, z: 140 }) });
   expect(scene.until(() => scene.metresFrom(man, 116, 140) < 0.2)).toBe(true);
 });
 
@@ -47,9 +48,9 @@ test('an order to a whole army leaves the men in its towers there', () => {
   const scene = Scene.quiet();
   const [, gunner] = scene.tower('slinger', 124, 146);
   const other = scene.friend('scotsman', 120, 130);
-  scene.order({ type: 'move', units: [gunner, other], ...at(140, 130) });
+  scene.order({ type: 'move', units: [gunner, other], ...inSteps({ x: 140, z: 130 }) });
   expect(scene.world.units.activity[gunner]).toBe(Activity.manning);
-  scene.order({ type: 'move', units: [gunner], ...at(140, 130) });
+  scene.order({ type: 'move', units: [gunner], ...inSteps({ x: 140, z: 130 }) });
   expect(scene.world.units.activity[gunner]).toBe(Activity.none);
 });
 
@@ -162,11 +163,13 @@ test('queued orders are carried out in turn, and a plain order clears them', () 
     [140, 120],
     [120, 120],
   ];
-  for (const stop of stops) scene.order({ type: 'move', units, queue: true, ...at(...stop) });
+  for (const stop of stops)
+    scene.order({ type: 'move', units, queue: true, ...inSteps({ x: stop[0], z: stop[1] }) });
   for (const stop of stops)
     expect(scene.until(() => scene.metresFrom(units[0], ...stop) < 1.6, 8)).toBe(true);
-  for (const stop of stops) scene.order({ type: 'move', units, queue: true, ...at(...stop) });
-  scene.order({ type: 'move', units, ...at(128, 128) });
+  for (const stop of stops)
+    scene.order({ type: 'move', units, queue: true, ...inSteps({ x: stop[0], z: stop[1] }) });
+  scene.order({ type: 'move', units, ...inSteps({ x: 128, z: 128 }) });
   scene.run(15);
   expect(scene.metresFrom(units[0], 128, 128)).toBeLessThan(0.2);
 });
@@ -175,7 +178,7 @@ test("a queued attack on one who has died never passes to the slot's next occupa
   const scene = Scene.quiet();
   const units = [scene.friend('scotsman', 110, 140)];
   const foe = scene.foe('redcap', 70, 124);
-  scene.order({ type: 'move', units, ...at(130, 140) });
+  scene.order({ type: 'move', units, ...inSteps({ x: 130, z: 140 }) });
   scene.order({ type: 'attack', units, queue: true, target: unitTarget(foe) });
   hurt(scene.world, unitTarget(foe), 9999);
   expect(scene.foe('redcap', 70, 124)).toBe(foe);
@@ -191,7 +194,7 @@ test('an attack-move stops to fight and then goes on, where a move walks by', ()
     const scene = Scene.quiet();
     const units = [scene.friend('tosser', 102, 128)];
     const foe = scene.foe('trow', 128, 113);
-    scene.order({ type, units, ...at(154, 128) });
+    scene.order({ type, units, ...inSteps({ x: 154, z: 128 }) });
     expect(scene.until(() => scene.metresFrom(units[0], 154, 128) < 0.2, 90)).toBe(true);
     expect(scene.world.units.health[foe] < 60).toBe(isFelled);
   }
@@ -200,7 +203,7 @@ test('an attack-move stops to fight and then goes on, where a move walks by', ()
 test('a pause stops everything, says who asked, and either player can end it', () => {
   const scene = Scene.quiet();
   const units = [scene.friend('scotsman', 120, 140)];
-  scene.order({ type: 'move', units, ...at(140, 140) });
+  scene.order({ type: 'move', units, ...inSteps({ x: 140, z: 140 }) });
   scene.order({ type: 'pause', paused: true }, 1);
   const x = scene.world.units.x[units[0]];
   scene.run(2);

@@ -11,7 +11,7 @@ import { commandUnits } from './units.ts';
 /** Carries out one input, or says why not. A refused input leaves the World exactly as it was. */
 export function execute(world: World, input: Input): Refusal | null {
   const { match } = world;
-  const { seat, command } = input;
+  const { seat, seenTick, command } = input;
   const mode = modeOf(world);
   if (command.type === 'arrive') {
     const first = !hasSeat(match.seatedMask, seat);
@@ -24,11 +24,13 @@ export function execute(world: World, input: Input): Refusal | null {
     match.awayMask |= match.seatedMask & (1 << seat);
     return null;
   }
-  if (command.type === 'carryOn') return mode.command(world, seat, command);
+  if (command.type === 'carryOn') return mode.command(world, seat, command, seenTick);
   if (match.outcome !== Outcome.open) return 'over';
-  if (command.type === 'waive') return mode.command(world, seat, command);
+  if (command.type === 'waive') return mode.command(world, seat, command, seenTick);
   if (command.type === 'pause') {
     if (match.awaitedMask) return 'opponentAway';
+    const refusal = command.paused && !match.paused && mode.pause?.(world, seat);
+    if (refusal) return refusal;
     match.paused = Number(command.paused);
     match.pausedBy = seat;
     return null;
@@ -38,7 +40,7 @@ export function execute(world: World, input: Input): Refusal | null {
 
   if ('units' in command) return commandUnits(world, input, command);
   if ('building' in command) return commandBuilding(world, input, command);
-  if (command.type !== 'dismiss') return mode.command(world, seat, command);
+  if (command.type !== 'dismiss') return mode.command(world, seat, command, seenTick);
   const row = world.recruits.seat.subarray(0, match.recruits).lastIndexOf(seat);
   if (row < 0) return 'noRecruit';
   refund(world, row);

@@ -3,7 +3,7 @@ import { BUILDINGS } from '../../rules/buildings.ts';
 import { MODES } from '../../rules/modes.ts';
 import type { Refusal } from '../../rules/refusals.ts';
 import { length, Team, toMetres } from '../../rules/scale.ts';
-import { buildingTarget, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
+import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity, UNITS } from '../../rules/units.ts';
 import type { Point } from '../../terrain/mesh.ts';
 import { costOf, planPlots } from '../../terrain/placement.ts';
@@ -39,6 +39,8 @@ function nearestFirst(world: World, slots: number[], { x, z }: Point): number[] 
 
 export function commandUnits(world: World, input: Input, command: UnitCommand): Refusal | null {
   const { units } = world;
+  // A command that is carried out is logged for every heir, so it may not be padded.
+  if (command.units.some((slot) => slot >= units.alive.length)) return 'notYours';
   const named = [...new Set(command.units)].filter((slot) =>
     wasSeen(world, unitTarget(slot), input.seenTick),
   );
@@ -73,6 +75,7 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
       const armed = slots.filter((slot) => UNITS[units.kind[slot]].weapon);
       if (!wasSeen(world, target, input.seenTick)) return 'gone';
       if (listOf(world, target).team[slotOf(target)] === team) return 'notAnEnemy';
+      if (isUnit(target) && units.sheltered[slotOf(target)]) return 'sheltered';
       return armed.length > 0
         ? assign(world, armed, { order: Order.attack, target }, command.queue)
         : 'unarmed';

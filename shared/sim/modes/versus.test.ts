@@ -6,7 +6,8 @@ import { UnitKind, UNITS } from '../../rules/units.ts';
 import { Stage, VERSUS } from '../../rules/versus.ts';
 import { landOf } from '../land.ts';
 import { hurt } from '../lifecycle.ts';
-import { at, Scene } from '../scene.ts';
+import { inSteps } from '../../terrain/mesh.ts';
+import { Scene } from '../scene.ts';
 
 function versus(rounds = 1) {
   const scene = new Scene({ mode: 'versus', rounds });
@@ -33,7 +34,7 @@ test('through the head start the horde stands still and earns nothing; then it m
     VERSUS.startingMoney,
     'notHere',
   ]);
-  scene.order({ type: 'move', units: [redcap], ...at(56, 122) }, 1);
+  scene.order({ type: 'move', units: [redcap], ...inSteps({ x: 56, z: 122 }) }, 1);
   scene.run(59);
   expect([scene.metresFrom(redcap, x, z), match.points]).toEqual([0, VERSUS.startingPoints]);
   const earned = [0, 1].map(() => -match.points + (scene.run(60) ?? match.points));

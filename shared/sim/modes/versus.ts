@@ -103,6 +103,7 @@ export const versus: Mode = {
           return 'notHere';
         return enlist(world, { kind, seat, zone, bothy: NO_TARGET }, count);
       }
+      case 'ability':
       case 'carryOn':
         return 'notHere';
     }

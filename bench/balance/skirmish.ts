@@ -1,0 +1,116 @@
+import { HeadlessMatch } from '../../shared/master/headless-match.ts';
+import { Outcome, USUAL_SETTINGS } from '../../shared/rules/modes.ts';
+import { ticks } from '../../shared/rules/scale.ts';
+import { ABILITIES, sideOf } from '../../shared/rules/skirmish.ts';
+import { createWorld } from '../../shared/sim/world.ts';
+import { median, round, sum, type Row } from '../report.ts';
+
+/** Each case's players a side, and how many times as many seeds it plays: a side's edge is small beside luck. */
+export const SKIRMISHES: Record<string, { size: number; seedsTimes: number }> = {
+  '1v1': { size: 1, seedsTimes: 5 },
+  '2v2': { size: 2, seedsTimes: 5 },
+  '3v3': { size: 3, seedsTimes: 6 },
+};
+
+export interface Skirmished {
+  name: string;
+  seed: number;
+  /** A side, or null for a draw. */
+  winner: number | null;
+  /** By side. */
+  scores: number[];
+  /** The winner had fewer points at half time. */
+  cameBack: boolean;
+  /** For two minutes no Chieftain fell and no camp was cleared. */
+  stalled: boolean;
+  mostUnits: number;
+  fellings: number;
+  campsCleared: number;
+  /** By `AbilityKind`. */
+  uses: number[];
+}
+
+const MOST_QUIET_TICKS = ticks(120);
+const HALF_TIME = ticks(4 * 60);
+
+/** One whole Skirmish with nobody in it, so that the master's bots play every seat. */
+export function playSkirmish(name: string, seed: number): Skirmished {
+  const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish', size: SKIRMISHES[name].size, seed });
+  const { match, bands } = world;
+  const headless = new HeadlessMatch(world);
+  const scores = (): number[] =>
+    [0, 1].map((side) => sum(bands.points.filter((_, seat) => sideOf(seat) === side)));
+  // Each use of an ability moves the tick at which it is next ready.
+  const readyTicks = ABILITIES.map(() => new Set<string>());
+  let [mostUnits, events, eventAt, stalled, atHalfTime] = [0, 0, 0, false, [0, 0]];
+  while (match.outcome === Outcome.open) {
+    for (let left = ticks(1); left > 0; left--) headless.tick();
+    mostUnits = Math.max(mostUnits, sum(world.units.alive));
+    ABILITIES.forEach(({ name }, kind) =>
+      bands[`${name}Tick`].forEach((tick, seat) => tick > 0 && readyTicks[kind].add(`${seat} ${tick}`)),
+    );
+    if (match.tick <= HALF_TIME) atHalfTime = scores();
+    const happened = sum(bands.fell) + sum(bands.cleared);
+    if (happened !== events) [events, eventAt] = [happened, match.tick];
+    stalled ||= match.tick - eventAt > MOST_QUIET_TICKS;
+  }
+  const winner = match.outcome === Outcome.decided ? match.winner : null;
+  return {
+    name,
+    seed,
+    winner,
+    scores: scores(),
+    cameBack: winner !== null && atHalfTime[winner] < atHalfTime[1 - winner],
+    stalled,
+    mostUnits,
+    fellings: sum(bands.fell),
+    campsCleared: sum(bands.cleared),
+    uses: readyTicks.map(({ size }) => size),
+  };
+}
+
+/** Rates are from 0 to 1, and all else is the median match's. */
+export function summarise(played: Skirmished[]): { figures: object; row: Row } {
+  const rate = (isSo: (each: Skirmished) => boolean): number =>
+    round(played.filter(isSo).length / played.length, 3);
+  const middle = (figure: (each: Skirmished) => number): number => median(played.map(figure));
+  const figures = {
+    matches: played.length,
+    sideWinRate: [0, 1].map((side) => rate(({ winner }) => winner === side)),
+    drawRate: rate(({ winner }) => winner === null),
+    comebackRate: rate(({ cameBack }) => cameBack),
+    score: [Math.max, Math.min].map((pick) => middle(({ scores }) => pick(...scores))),
+    fellings: middle(({ fellings }) => fellings),
+    campsCleared: middle(({ campsCleared }) => campsCleared),
+    abilitiesUsed: Object.fromEntries(
+      ABILITIES.map(({ name }, kind) => [name, middle(({ uses }) => uses[kind])]),
+    ),
+    peakUnits: middle(({ mostUnits }) => mostUnits),
+  };
+  const percents = (...rates: number[]): string =>
+    rates.map((each) => `${Math.round(each * 100)}%`).join(' ');
+  return {
+    figures,
+    row: [
+      `${played[0].name}, ${figures.matches} seeds`,
+      percents(...figures.sideWinRate, figures.drawRate),
+      percents(figures.comebackRate),
+      figures.score.join(' to '),
+      figures.fellings,
+      figures.campsCleared,
+      Object.values(figures.abilitiesUsed).join(' '),
+      figures.peakUnits,
+    ],
+  };
+}
+
+export const SKIRMISH_HEADING: Row = [
+  'Skirmish',
+  'west, east, draw',
+  'comebacks',
+  'score',
+  'fellings',
+  'camps',
+  ABILITIES.map(({ title }) => title.toLowerCase()).join(', '),
+  'most units',
+];

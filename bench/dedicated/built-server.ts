@@ -1,0 +1,57 @@
+import { execFileSync, spawn, spawnSync, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { endProcess } from '../../e2e/support/server.ts';
+import type { MasterFigures } from '../../signaling/masters/masters.ts';
+
+export interface Reading extends MasterFigures {
+  atMs: number;
+  /** Of the whole process: the threads, the sockets, and the kernel's work for them. */
+  cpuMs: number;
+  residentBytes: number;
+}
+
+/** The `glenhold` command, with a core to itself where that can be arranged. */
+export class BuiltServer {
+  private constructor(
+    private readonly child: ChildProcess,
+    readonly url: string,
+    readonly isPinned: boolean,
+  ) {}
+
+  static async start(masters: number, opening: Uint8Array): Promise<BuiltServer> {
+    execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
+    // The clients, which run in this process, keep off the server's core.
+    const others = `1-${availableParallelism() - 1}`;
+    const isPinned =
+      spawnSync('taskset', ['-c', '0', 'true']).status === 0 &&
+      spawnSync('taskset', ['-acp', others, String(process.pid)]).status === 0;
+    const [command, ...args] = [
+      ...(isPinned ? ['taskset', '-c', '0'] : []),
+      ...[process.execPath, '--import', './bench/dedicated/probe.js', 'dist/server/glenhold.js'],
+      ...['--host', '127.0.0.1', '--port', '0', '--no-turn', '--secret', 'only for a benchmark'],
+      ...['--max-masters', String(masters)],
+    ];
+    const child = spawn(command, args, {
+      stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+      env: { ...process.env, OPENING: Buffer.from(opening).toString('base64') },
+    });
+    for await (const output of child.stdout ?? []) {
+      const url = /Local: +(\S+)/.exec(String(output))?.[1];
+      if (url) return new BuiltServer(child, url, isPinned);
+    }
+    throw new Error('The server did not start.');
+  }
+
+  async read(): Promise<Reading> {
+    this.child.send('read');
+    const [cost] = (await once(this.child, 'message')) as [Pick<Reading, 'cpuMs' | 'residentBytes'>];
+    const atMs = performance.now();
+    const { masters } = (await (await fetch(`${this.url}healthz`)).json()) as { masters: MasterFigures };
+    return { ...masters, ...cost, atMs };
+  }
+
+  close(): Promise<void> {
+    return endProcess(this.child);
+  }
+}

@@ -1,0 +1,44 @@
+import type { Command } from '../../shared/protocol/commands.ts';
+import { USUAL_SETTINGS, usualRate, type MatchSettings } from '../../shared/rules/modes.ts';
+import { seededRandom } from '../../shared/rules/random.ts';
+import { MAP_MIDDLE, MAX_SEATS, ticks } from '../../shared/rules/scale.ts';
+import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../../shared/rules/skirmish.ts';
+import { join } from '../../shared/sim/bands.ts';
+import { saveCheckpoint } from '../../shared/sim/checkpoint.ts';
+import { step } from '../../shared/sim/step.ts';
+import { createWorld } from '../../shared/sim/world.ts';
+import { inSteps } from '../../shared/terrain/mesh.ts';
+
+export const SETTINGS: MatchSettings = { ...USUAL_SETTINGS, mode: 'skirmish', rate: usualRate('skirmish') };
+const MARCH_TICKS = ticks(25);
+/** Enough to last the benchmark out, so that the bands do not dwindle while it counts. */
+const HEALTH = 8000;
+
+const random = seededRandom(1);
+
+/** An order for a whole band, to somewhere in the middle of the map. */
+export function click(seat: number): Command {
+  const units = Array.from({ length: BAND_SLOTS }, (_, place) => chieftainSlot(seat) + place);
+  const [x, z] = [0, 1].map(() => MAP_MIDDLE + (random() - 0.5) * 40);
+  return { type: 'move', units, queue: false, ...inSteps({ x, z }) };
+}
+
+/** A checkpoint of the busiest Skirmish: six full bands that have just met in the middle. */
+export function meleeOpening(): Uint8Array {
+  const world = createWorld(SETTINGS);
+  const { units, match } = world;
+  const seats = [...Array(MAX_SEATS).keys()];
+  for (const seat of seats) {
+    const [x, z] = [units.x[chieftainSlot(seat)], units.z[chieftainSlot(seat)]];
+    for (let place = 1; place < BAND_SLOTS; place++) join(world, seat, 'scotsman', { x, z });
+  }
+  while (match.tick < MARCH_TICKS) {
+    const clickers = match.tick % ticks(1) === 0 ? seats : [];
+    step(
+      world,
+      clickers.map((seat) => ({ seat, seenTick: match.tick, command: click(seat) })),
+    );
+    for (let slot = 0; slot < FIRST_MONSTER_SLOT; slot++) units.health[slot] = HEALTH;
+  }
+  return saveCheckpoint(world);
+}

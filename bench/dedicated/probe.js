@@ -1,0 +1,25 @@
+// Loaded into the built server ahead of its own code. It answers what the process has cost so far, and has every
+// match open at the benchmark's checkpoint, since bands take minutes to grow to their full size.
+import { syncBuiltinESMExports } from 'node:module';
+import threads from 'node:worker_threads';
+
+const checkpoint = new Uint8Array(Buffer.from(process.env.OPENING ?? '', 'base64'));
+
+threads.Worker = class extends threads.Worker {
+  /**
+   * @override
+   * @param {object} commission
+   * @param {threads.MessagePort[]} ports
+   * @returns {void}
+   */
+  postMessage(commission, ports) {
+    super.postMessage({ ...commission, checkpoint }, ports);
+  }
+};
+syncBuiltinESMExports();
+
+process.on('message', () => {
+  const { user, system } = process.cpuUsage();
+  process.send?.({ cpuMs: (user + system) / 1000, residentBytes: process.memoryUsage.rss() });
+});
+process.on('disconnect', () => process.exit());

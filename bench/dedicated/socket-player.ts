@@ -1,0 +1,62 @@
+import type { Socket } from 'socket.io-client';
+import type { Clock, Link } from '../../shared/net/link.ts';
+import { CALM, LossyLink } from '../../shared/net/lossy-link.ts';
+import { RoutedLink } from '../../shared/net/routed-link.ts';
+import { isStarted, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
+import type { Snapshot } from '../../shared/protocol/snapshot.ts';
+import { Replica, type Notice } from '../../shared/replica/replica.ts';
+import { makeGlen } from '../../shared/terrain/glen.ts';
+import type { Terrain } from '../../shared/terrain/mesh.ts';
+
+const terrains = new Map<string, Terrain>();
+
+/** Made once for all who play on it. */
+export function terrainOf({ settings }: RoomState): Terrain {
+  const key = JSON.stringify(settings);
+  const terrain = terrains.get(key) ?? makeGlen(settings);
+  terrains.set(key, terrain);
+  return terrain;
+}
+
+/** A page's end of a relayed match without the page: a real Replica on a real socket, for tests and benchmarks. */
+export class SocketPlayer {
+  /** Null in the lobby. Each epoch brings a new one. */
+  replica: Replica | null = null;
+  /** With a delay, it needs pumping. */
+  link: LossyLink | null = null;
+  onSnapshot: ((snapshot: Snapshot, replica: Replica) => void) | null = null;
+  readonly notices: Notice[] = [];
+  private relay: Link | null = null;
+  private epoch = -1;
+
+  constructor(
+    private readonly socket: Socket,
+    private readonly page: number,
+    private readonly now: Clock,
+    private readonly delayMs = 0,
+  ) {
+    socket.on('room', (room: RoomState) => this.follow(room));
+    socket.on('datagram', (frame: Uint8Array) => this.relay?.receive?.(frame.subarray(1)));
+  }
+
+  follow(room: RoomState): void {
+    if (room.epoch === this.epoch) return;
+    this.epoch = room.epoch;
+    this.replica = this.link = this.relay = null;
+    if (!isStarted(room)) return;
+    const to = Uint8Array.of(masterSeat(room));
+    this.relay = { receive: null, send: (bytes) => this.socket.emit('datagram', Buffer.concat([to, bytes])) };
+    const weather = { ...CALM, delayMs: this.delayMs };
+    this.link = new LossyLink(new RoutedLink(this.relay, this.now), weather, this.now, Math.random);
+    const replica: Replica = new Replica({
+      settings: room.settings,
+      terrain: terrainOf(room),
+      link: this.link,
+      salt: saltFor(room, this.page),
+      now: this.now,
+      onNotice: (notice) => this.notices.push(notice),
+      onSnapshot: (snapshot) => this.onSnapshot?.(snapshot, replica),
+    });
+    this.replica = replica;
+  }
+}

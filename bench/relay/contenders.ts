@@ -1,0 +1,93 @@
+import type { Entry, Requests } from '../../shared/protocol/room.ts';
+import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
+import { Client, frameOf } from './client.ts';
+
+// Filled in by the build; see vite.config.ts.
+declare const WIRE_VERSION: string;
+
+export const MESSAGE_BYTES = 300;
+
+export type Pair = [Client, Client];
+
+export interface Contender {
+  title: string;
+  /** For `node`. It must print its address as `glenhold` does. */
+  args: string[];
+  /** Two players who can reach each other. `number` is new each time. */
+  openRoom(port: number, number: number): Promise<Pair>;
+}
+
+const messageTo = (seat: number): Buffer => frameOf(Buffer.alloc(MESSAGE_BYTES, seat));
+
+async function dialSocketIo(port: number, auth: object): Promise<Client> {
+  const client = new Client(port, '/socket.io/?EIO=4&transport=websocket', '0');
+  await client.opened;
+  const answer = await client.ask(`40${JSON.stringify(auth)}`, '4');
+  if (!answer.startsWith('0')) throw new Error(`The server refused: ${answer}`);
+  return client;
+}
+
+async function request<Name extends keyof Requests>(
+  client: Client,
+  name: Name,
+  payload: Requests[Name],
+): Promise<Entry | null> {
+  const answer = await client.ask(`421${JSON.stringify([name, payload])}`, '431');
+  const [entry = null] = JSON.parse(answer) as (Entry | null)[];
+  if (entry && 'denied' in entry) throw new Error(`The server denied "${name}": ${entry.denied}`);
+  return entry;
+}
+
+/** The built command, with every limit at its default. */
+export const glenhold: Contender = {
+  title: 'Glenhold',
+  args: [
+    'dist/server/glenhold.js',
+    '--host=127.0.0.1',
+    '--port=0',
+    '--turn-port=0',
+    '--secret=only for a benchmark',
+  ],
+  async openRoom(port, number) {
+    const [host, guest] = await Promise.all([0, 1].map(() => dialSocketIo(port, { version: WIRE_VERSION })));
+    const entry = await request(host, 'host', { name: 'Ailsa', page: 2 * number, settings: USUAL_SETTINGS });
+    const code = entry && 'room' in entry ? entry.room.code : '';
+    const page = 2 * number + 1;
+    await request(guest, 'join', { name: 'Brodie', page, code, seats: [], ticket: null, password: '' });
+    await request(guest, 'ready', { ready: true });
+    await request(host, 'start', {});
+    [host.datagram, guest.datagram] = [messageTo(1), messageTo(0)];
+    return [host, guest];
+  },
+};
+
+/** Both players give up their seats, which closes one of Glenhold's rooms. */
+export async function leave([host, guest]: Pair): Promise<void> {
+  for (const client of [guest, host]) {
+    await request(client, 'leave', {});
+    client.close();
+  }
+}
+
+export const plainSocketIo: Contender = {
+  title: 'Plain socket.io',
+  args: ['bench/relay/rivals.js', 'socket.io'],
+  async openRoom(port, room) {
+    const [host, guest] = await Promise.all([0, 1].map(() => dialSocketIo(port, { room })));
+    // The stock parser announces bytes in a frame of their own. Sending both in one write spares the server a read.
+    const notice = frameOf('451-["datagram",{"_placeholder":true,"num":0}]');
+    [host.datagram, guest.datagram] = [1, 0].map((seat) => Buffer.concat([notice, messageTo(seat)]));
+    return [host, guest];
+  },
+};
+
+export const bareWs: Contender = {
+  title: 'Bare ws',
+  args: ['bench/relay/rivals.js', 'ws'],
+  async openRoom(port, room) {
+    const [host, guest] = [0, 1].map(() => new Client(port, `/${room}`));
+    await Promise.all([host.opened, guest.opened]);
+    [host.datagram, guest.datagram] = [messageTo(1), messageTo(0)];
+    return [host, guest];
+  },
+};

@@ -1,0 +1,78 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { endProcess } from '../../e2e/support/server.ts';
+import type { Contender, Pair } from './contenders.ts';
+
+/** Rooms that are being opened or closed at any moment. */
+const AT_ONCE = 16;
+
+export async function repeat(times: number, act: () => Promise<unknown>): Promise<void> {
+  let left = times;
+  const lane = async (): Promise<void> => {
+    while (left-- > 0) await act();
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+}
+
+/** A contender in a process of its own, and the rooms that are open on it. */
+export class Relay {
+  readonly rooms: Pair[] = [];
+  private opened = 0;
+
+  private constructor(
+    readonly contender: Contender,
+    private readonly child: ChildProcess,
+    readonly port: number,
+  ) {}
+
+  static async start(contender: Contender): Promise<Relay> {
+    const [script, ...args] = contender.args;
+    const execArgv = ['--expose-gc', '--import', './bench/relay/probe.js'];
+    // No GLENHOLD_ variable of the caller's may move a limit.
+    const child = fork(script, args, { execArgv, env: {}, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
+    // Its log is written as it always is, and only the end is kept.
+    let log = '';
+    child.stderr?.on('data', (chunk: Buffer) => (log = (log + chunk.toString()).slice(-2000)));
+    child.on('exit', () => {
+      if (!child.killed) throw new Error(`${contender.title} ended early:\n${log}`);
+    });
+    const port = await new Promise<number>((resolve) => {
+      child.stdout?.on('data', (chunk: Buffer) => {
+        const address = /Local: +(\S+)/.exec(chunk.toString());
+        if (address) resolve(Number(new URL(address[1]).port));
+      });
+    });
+    return new Relay(contender, child, port);
+  }
+
+  openRoom(): Promise<Pair> {
+    return this.contender.openRoom(this.port, this.opened++);
+  }
+
+  /** Opens more rooms if there are not yet so many. */
+  async first(count: number): Promise<Pair[]> {
+    await repeat(count - this.rooms.length, async () => this.rooms.push(await this.openRoom()));
+    return this.rooms.slice(0, count);
+  }
+
+  /** Of all its threads, in the kernel too. */
+  async cpuMicros(): Promise<number> {
+    const { user, system } = await this.ask<NodeJS.CpuUsage>('cpu');
+    return user + system;
+  }
+
+  /** After a collection. */
+  memory(): Promise<NodeJS.MemoryUsage> {
+    return this.ask('memory');
+  }
+
+  async stop(): Promise<void> {
+    await endProcess(this.child);
+    for (const client of this.rooms.flat()) client.close();
+  }
+
+  private async ask<Answer>(question: 'cpu' | 'memory'): Promise<Answer> {
+    this.child.send(question);
+    return ((await once(this.child, 'message')) as [Answer])[0];
+  }
+}

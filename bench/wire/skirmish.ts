@@ -1,0 +1,108 @@
+import { dedicated, remote } from '../../shared/master/feed.ts';
+import { HeadlessMatch } from '../../shared/master/headless-match.ts';
+import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/net/headers.ts';
+import type { Command } from '../../shared/protocol/commands.ts';
+import { living } from '../../shared/protocol/snapshot.ts';
+import type { Replica } from '../../shared/replica/replica.ts';
+import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
+import { seededRandom } from '../../shared/rules/random.ts';
+import { MAP_MIDDLE, MAX_SEATS, TICK_HZ, ticks } from '../../shared/rules/scale.ts';
+import { chieftainSlot, SKIRMISH } from '../../shared/rules/skirmish.ts';
+import { join } from '../../shared/sim/bands.ts';
+import { createWorld, type World } from '../../shared/sim/world.ts';
+import { inSteps } from '../../shared/terrain/mesh.ts';
+import { sum } from '../report.ts';
+import { FAIR } from './workload.ts';
+
+const CLICKS_A_SECOND = 8;
+/** Long enough for the sides to meet. */
+const MARCH_SECONDS = 22;
+
+type Route = keyof typeof TRANSPORT_ACK_BYTES;
+
+export interface Melee {
+  /** Averages. */
+  alive: number;
+  projectiles: number;
+  /** For the player who has most, whole IP packets with the transport's acks for those that go the other way. */
+  receivedKbits: Record<Route, number>;
+  sentKbits: Record<Route, number>;
+  /** For the player who has fewest. */
+  snapshotsPerSecond: number;
+}
+
+/** No band ever dwindles, so that the whole register stays in the fight. */
+function keepBandsFull(world: World): void {
+  const { units, bands } = world;
+  for (let seat = 0; seat < MAX_SEATS; seat++) {
+    const slot = chieftainSlot(seat);
+    bands.strength[seat] = SKIRMISH.mostFollowers;
+    bands.returnTick[seat] = Math.min(bands.returnTick[seat], world.match.tick);
+    if (units.alive[slot]) join(world, seat, 'scotsman', { x: units.x[slot], z: units.z[slot] });
+  }
+}
+
+/** An order for a whole band, to somewhere in the ring. */
+function click(replica: Replica, seat: number, random: () => number): Command[] {
+  const list = replica.mirror.newest?.units;
+  const units = list ? living(list).filter((slot) => list.seat[slot] === seat) : [];
+  const [x, z] = [0, 1].map(() => MAP_MIDDLE + (random() - 0.5) * 40);
+  return units.length > 0 ? [{ type: 'move', units, queue: false, ...inSteps({ x, z }) }] : [];
+}
+
+/** The busiest Skirmish: six full bands on the move and in one fight, with every player clicking fast. */
+export function runMelee(seconds: number, isHeir: boolean): Melee {
+  const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 });
+  const match = new HeadlessMatch(world);
+  const random = seededRandom(1);
+  const replicas = Array.from(
+    { length: MAX_SEATS },
+    (_, seat) => match.join(seat, FAIR.weather, {}, (isHeir ? remote : dedicated)(world.settings)).replica,
+  );
+  const tick = (): void => {
+    match.tick();
+    keepBandsFull(world);
+    replicas.forEach((replica, seat) => {
+      if (((world.match.tick + seat) * CLICKS_A_SECOND) % TICK_HZ >= CLICKS_A_SECOND) return;
+      for (const command of click(replica, seat, random))
+        replica.command(command, replica.mirror.newest?.tick);
+    });
+  };
+  for (let left = ticks(MARCH_SECONDS); left > 0; left--) tick();
+
+  const before = replicas.map(({ connection, counts }) => ({ ...connection.counts, ...counts }));
+  let [alive, projectiles] = [0, 0];
+  for (let left = ticks(seconds); left > 0; left--) {
+    tick();
+    alive += sum(world.units.alive) / ticks(seconds);
+    projectiles += sum(world.projectiles.alive) / ticks(seconds);
+  }
+
+  const perSecond = (name: keyof (typeof before)[number]): number[] =>
+    replicas.map(
+      ({ connection, counts }, seat) =>
+        (({ ...connection.counts, ...counts })[name] - before[seat][name]) / seconds,
+    );
+  const kbits = (way: 'In' | 'Out', back: 'In' | 'Out'): Record<Route, number> => {
+    const [bytes, packets, acks] = ([`bytes${way}`, `packets${way}`, `packets${back}`] as const).map(
+      perSecond,
+    );
+    const on = (route: Route): number =>
+      (Math.max(
+        ...bytes.map(
+          (each, seat) =>
+            each + packets[seat] * HEADER_BYTES[route] + acks[seat] * TRANSPORT_ACK_BYTES[route],
+        ),
+      ) *
+        8) /
+      1000;
+    return { direct: on('direct'), turn: on('turn'), relay: on('relay') };
+  };
+  return {
+    alive,
+    projectiles,
+    receivedKbits: kbits('In', 'Out'),
+    sentKbits: kbits('Out', 'In'),
+    snapshotsPerSecond: Math.min(...perSecond('snapshots')),
+  };
+}

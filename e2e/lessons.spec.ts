@@ -1,0 +1,41 @@
+import { expect } from '@playwright/test';
+import { test } from './support/fixtures.ts';
+
+test('one press starts a match that teaches itself, remembers, and can be dismissed and begun again', async ({
+  open,
+}) => {
+  const player = await open('');
+  const { page } = player;
+  const lesson = page.getByRole('region', { name: 'Lesson' });
+  await player.button(/Play now/).click();
+  await player.playing();
+  await expect(lesson).toContainText('Drag a box');
+  await player.drag({ x: 330, y: 200 }, { x: 480, y: 320 });
+  await expect(lesson).toContainText('Right click a field of oats');
+  await player.click((await player.inspect()).fields.find(({ screen }) => screen).screen, 'right');
+
+  await expect(lesson).toContainText('Raise a tower');
+  await expect(page.locator('.lit')).toHaveAccessibleName('Neep slinger');
+  await page.locator('.lit').click();
+  await expect(lesson).toContainText('The ring is its range');
+  await player.click({ x: 460, y: 220 });
+  await expect(lesson).toContainText('Right click the tower');
+  await player.click(
+    (await player.inspect()).buildings.find(({ kind }) => kind === 'slinger').screen,
+    'right',
+  );
+  await expect(lesson).toContainText('Back to work');
+  await player.button('Skip').click();
+  await expect(lesson).toContainText('More hands');
+  await page.locator('.lit').click();
+  await expect(lesson).toContainText('The haggis factory');
+
+  await page.reload();
+  await expect(lesson).toContainText('The haggis factory');
+  await player.button('No more lessons').click();
+  await expect(lesson).toBeHidden();
+  await player.button('Menu').click();
+  await player.button('Settings').click();
+  await player.button('Start the lessons again').click();
+  await expect(lesson).toContainText('Gather your men');
+});

@@ -1,0 +1,71 @@
+import { expect } from '@playwright/test';
+import { findProgram } from '../scripts/programs.js';
+import { test } from './support/fixtures.ts';
+import { Nginx } from './support/nginx.ts';
+import { newProfile } from './support/player.ts';
+import { GameServer } from './support/server.ts';
+
+test.skip(
+  !(findProgram('nginx') && findProgram('openssl')) && !process.env.CI,
+  'These need nginx and openssl. See .ci/run for the packages.',
+);
+
+let game;
+let nginx;
+
+test.beforeEach(async () => {
+  nginx = new Nginx();
+  // As deploy/glenhold.service starts it.
+  game = new GameServer(undefined, ['env', 'GLENHOLD_TRUST_PROXY=true']);
+  await game.start();
+  await nginx.start(game.url);
+});
+
+test.afterEach(async () => {
+  await nginx.stop();
+  await game.kill();
+});
+
+for (const path of ['/', '/glenhold/']) {
+  test(`a relayed match is played over TLS through the nginx sample, at ${path}`, async ({
+    chromium,
+    open,
+  }) => {
+    const home = `${nginx.origin}${path}`;
+    const visit = async (url) => open(url, await newProfile(chromium, [], { ignoreHTTPSErrors: true }));
+
+    // Typed carelessly: without TLS, and without the last slash.
+    const host = await visit(`${nginx.plainOrigin}${path.slice(0, -1)}?host=coop&name=Ailsa&route=relay`);
+    const invite = await host.page.getByLabel('Invite link', { exact: true }).inputValue();
+    expect(invite).toBe(`${home}?join=${(await host.inspect()).room}`);
+    await host.page.getByLabel('List this room in public').click();
+
+    const guest = await visit(`${home}?route=relay`);
+    await expect(guest.page.getByLabel('Public rooms')).toContainText('Ailsa');
+    await guest.button('Join').last().click();
+    await guest.button('Ready').click();
+    await host.button('Start match').click();
+    await Promise.all([host.playing(), guest.playing()]);
+    const { id, x, z } = await guest.orderOne(90, 40);
+    await host.until(({ units }) => units.some((it) => it.id === id && Math.hypot(it.x - x, it.z - z) > 1));
+    expect(await guest.inspect()).toMatchObject({ route: 'relay', resyncs: 0, malformed: 0 });
+
+    // The sample serves both forms at once, so a stray absolute address would work. Only the log shows it.
+    for (const player of [host, guest]) await player.page.goto('about:blank');
+    await expect
+      .poll(() => nginx.requests().filter((line) => line.startsWith('101 ')).length)
+      .toBeGreaterThan(1);
+    const served = nginx.requests().filter((line) => !line.startsWith('301 '));
+    expect(served.filter((line) => !new RegExp(`^(101|200|304|499) ${path}`).test(line))).toEqual([]);
+    for (const kind of [/\.woff2$/, /worker.*\.js$/, /\/rooms$/, /\/socket\.io\//])
+      expect(served).toContainEqual(expect.stringMatching(kind));
+
+    await guest.page.goto(`${home}healthz`);
+    const statuses = await guest.page.evaluate(
+      (urls) => Promise.all(urls.map(async (url) => (await fetch(url)).status)),
+      ['healthz', 'metrics', 'metrics?', '/metrics', '%6detrics'].map((name) => home + name),
+    );
+    expect(statuses).toEqual([200, 404, 404, 404, 404]);
+    expect((await fetch(`${game.url}metrics`)).status).toBe(200);
+  });
+}

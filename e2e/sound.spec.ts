@@ -1,0 +1,74 @@
+import { expect } from '@playwright/test';
+import { test } from './support/fixtures.ts';
+import { newProfile } from './support/player.ts';
+
+/** Runs in the page. It listens to what reaches the loudspeakers, and notes where each voice is placed. */
+function eavesdrop() {
+  const { connect } = AudioNode.prototype;
+  const contexts = [];
+  const pans = [];
+  let tap;
+  window.AudioContext = new Proxy(window.spared.AudioContext, {
+    construct: (Context) => contexts[contexts.push(new Context()) - 1],
+  });
+  AudioNode.prototype.connect = function (to) {
+    if (to instanceof AudioDestinationNode) connect.call(this, (tap = new AnalyserNode(this.context)));
+    if (to instanceof StereoPannerNode && this instanceof GainNode) pans.push(to.pan.value);
+    return connect.call(this, to);
+  };
+  window.overheard = () => {
+    const samples = new Float32Array(2048);
+    tap?.getFloatTimeDomainData(samples);
+    return { states: contexts.map(({ state }) => state), peak: Math.max(...samples), pans };
+  };
+}
+
+test('sound starts with a gesture, follows the battle, and sleeps when muted or hidden', async ({
+  chromium,
+  open,
+}) => {
+  const profile = await newProfile(chromium);
+  await profile.addInitScript(eavesdrop);
+  const player = await open('?host=battle', profile);
+  const overheard = () => player.page.evaluate(() => window.overheard());
+  const heard = (fact) => expect.poll(async () => (await overheard())[fact], { intervals: [100] });
+  const hide = (hidden) =>
+    player.page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, hidden);
+
+  await player.button('Start match').waitFor();
+  expect((await overheard()).states).toEqual([]);
+  await player.page.keyboard.press('x');
+  await heard('peak').toBeGreaterThan(0.02);
+
+  await player.button('Mute').click();
+  await heard('states').toEqual(['suspended']);
+  await player.button('Mute').click();
+  await heard('states').toEqual(['running']);
+
+  await player.button('Start match').click();
+  // Only what happens in the match is placed off the middle.
+  const sides = async () => new Set((await overheard()).pans.filter(Boolean).map(Math.sign)).size;
+  await expect.poll(sides, { intervals: [100] }).toBe(2);
+
+  await hide(true);
+  await heard('states').toEqual(['suspended']);
+  const { pans } = await overheard();
+  await player.hears(10);
+  expect((await overheard()).pans).toEqual(pans);
+  await hide(false);
+  await heard('pans').not.toEqual(pans);
+  expect((await overheard()).states).toEqual(['running']);
+});
+
+test('without Web Audio, a match is played in silence', async ({ chromium, open }) => {
+  const profile = await newProfile(chromium);
+  await profile.addInitScript(() => delete window.AudioContext);
+  const player = await open('?host=coop', profile);
+  await player.button('Start match').click();
+  await player.playing();
+  await player.seesArrive(await player.orderOne(60, 40));
+  expect(player.errors).toEqual([]);
+});

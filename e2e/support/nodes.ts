@@ -1,0 +1,65 @@
+import { once } from 'node:events';
+import { connect, createServer, type AddressInfo, type Server, type Socket } from 'node:net';
+import { startPair, waitFor, type Player } from './player.ts';
+import { RedisServer } from './redis.ts';
+import { GameServer } from './server.ts';
+
+/** Two built servers on one Redis, each behind a balancer that falls back on the other. */
+export class Nodes {
+  readonly redis = new RedisServer();
+  servers: GameServer[] = [];
+  private balancers: Server[] = [];
+
+  async start(): Promise<this> {
+    const { url } = await this.redis.start();
+    this.servers = await Promise.all(
+      [0, 1].map(() => new GameServer(['--host', '127.0.0.1', '--redis-url', url]).start()),
+    );
+    this.balancers = [this.servers, this.servers.toReversed()].map((order) =>
+      createServer((near) =>
+        pass(
+          near.on('error', () => undefined),
+          order,
+        ),
+      ).listen(0, '127.0.0.1'),
+    );
+    await Promise.all(this.balancers.map((balancer) => once(balancer, 'listening')));
+    const isPaired = async (): Promise<boolean> =>
+      (await (await fetch(`${this.servers[0].url}metrics`)).text()).includes('glenhold_peers 1');
+    await waitFor(isPaired, () => 'the nodes to meet');
+    return this;
+  }
+
+  /** A relayed match, with its host and its room on the first node and its guest on the second. */
+  async play(
+    open: (url: string) => Promise<Player>,
+    query = 'host=coop',
+  ): Promise<{ host: Player; guest: Player }> {
+    const [first, second] = this.balancers.map(
+      (each) => `http://127.0.0.1:${(each.address() as AddressInfo).port}/`,
+    );
+    const host = await open(`${first}?${query}&route=relay&quality=off`);
+    return {
+      host,
+      guest: await startPair(host, (invite) =>
+        open(`${second}${new URL(invite).search}&route=relay&quality=off`),
+      ),
+    };
+  }
+
+  async close(): Promise<void> {
+    for (const balancer of this.balancers) balancer.close();
+    await Promise.all([...this.servers, this.redis].map((each) => each.kill()));
+  }
+}
+
+function pass(near: Socket, [server, ...rest]: GameServer[]): void {
+  if (!server) return void near.destroy();
+  const far = connect(Number(new URL(server.url).port), '127.0.0.1');
+  far.once('error', () => far.bytesWritten === 0 && pass(near, rest));
+  far.once('connect', () => {
+    near.pipe(far).pipe(near);
+    far.on('close', () => near.destroy());
+    near.on('close', () => far.destroy());
+  });
+}

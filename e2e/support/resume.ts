@@ -1,0 +1,26 @@
+import { encode } from '../../shared/protocol/codec.ts';
+import { LEGACY } from '../../shared/protocol/legacy.ts';
+import { saveCheckpoint } from '../../shared/sim/checkpoint.ts';
+import type { World } from '../../shared/sim/world.ts';
+import type { Player } from './player.ts';
+
+/** The query that hosts a World's match. */
+export const hosting = ({ settings: { mode, ...rest } }: World): string =>
+  `?host=${mode}&${Object.entries(rest)
+    .map(([name, value]) => `${name}=${value}`)
+    .join('&')}`;
+
+/** Takes a lone host, in a match of the same settings, to a World's moment: it reloads, and finds that as its checkpoint. */
+export async function resume(host: Player, world: World): Promise<void> {
+  const { tick } = world.match;
+  const legacy = Buffer.from(encode(LEGACY, { tick, checkpoint: saveCheckpoint(world), log: [] })).toString(
+    'base64',
+  );
+  const { epoch } = await host.playing();
+  await host.page.addInitScript((legacy) => {
+    const kept = JSON.parse(sessionStorage.getItem('glenhold.match') ?? '{}') as object;
+    sessionStorage.setItem('glenhold.match', JSON.stringify({ ...kept, legacy }));
+  }, legacy);
+  await host.page.reload();
+  await host.until((state) => state.epoch > epoch && state.tick >= tick && state.units.length > 0);
+}

@@ -1,0 +1,144 @@
+import { expect } from '@playwright/test';
+import { PNG } from 'pngjs';
+import { Outcome } from '../shared/rules/modes.ts';
+import { Scene } from '../shared/sim/scene.ts';
+import { watchDrawCalls } from './support/draw-calls.ts';
+import { test } from './support/fixtures.ts';
+import { newProfile } from './support/player.ts';
+import { hosting, resume } from './support/resume.ts';
+
+/** A profile whose pages keep a weak hold on each WebGL context, in `window.contexts`. */
+async function watchedProfile(chromium, isHollow) {
+  const profile = await newProfile(chromium);
+  await watchDrawCalls(profile, isHollow);
+  await profile.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    window.contexts = [];
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+      const context = getContext.call(this, kind, options);
+      if (kind === 'webgl2') window.contexts.push(new WeakRef(context));
+      return context;
+    };
+  });
+  return profile;
+}
+
+async function shadesOfGreen({ page }) {
+  const { data } = PNG.sync.read(await page.screenshot());
+  const greens = new Set();
+  for (let at = 0; at < data.length; at += 4)
+    if (data[at + 1] > data[at] && data[at + 1] > data[at + 2] + 20) greens.add(data.readUInt32BE(at));
+  return greens.size;
+}
+
+test('quality comes down by itself, with no shader at fault, and a lost context is replaced as the match goes on', async ({
+  open,
+  chromium,
+}) => {
+  const profile = await watchedProfile(chromium, false);
+  // The renderer passes for a GPU, so the game begins at its best.
+  await profile.addInitScript(() => {
+    const { getParameter } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.getParameter = function (name) {
+      const value = getParameter.call(this, name);
+      return typeof value === 'string' ? value.replaceAll('SwiftShader', 'GPU') : value;
+    };
+  });
+  const host = await open('?host=coop', profile);
+  const complaints = [];
+  host.page.on('console', (line) => /THREE|GL_INVALID/.test(line.text()) && complaints.push(line.text()));
+  await host.button('Start match').click();
+  await host.playing();
+  await host.page.goto(host.page.url().replace('&quality=off', ''));
+  await host.until(({ quality }) => quality === 'high');
+  const { epoch } = await host.until(({ quality, drawCalls }) => quality === 'low' && drawCalls > 0, 120_000);
+
+  const before = await host.page.evaluate(() => {
+    window.contexts.at(-1).deref().getExtension('WEBGL_lose_context').loseContext();
+    return window.contexts.length;
+  });
+  await host.page.waitForFunction((before) => window.contexts.length > before, before);
+  await host.seesArrive(await host.orderOne(-60, 40));
+  await expect.poll(() => shadesOfGreen(host)).toBeGreaterThan(300);
+  expect([(await host.inspect()).epoch, complaints]).toEqual([epoch, []]);
+});
+
+test('a rematch, and a trip to the title and back, leave no context, listener or Worker behind', async ({
+  open,
+  chromium,
+}) => {
+  const { world } = new Scene();
+  world.match.outcome = Outcome.held;
+  const host = await open(`${hosting(world)}&quality=low`, await watchedProfile(chromium, true));
+  const session = await host.page.context().newCDPSession(host.page);
+  async function held() {
+    await session.send('HeapProfiler.collectGarbage');
+    const { result } = await session.send('Runtime.evaluate', {
+      includeCommandLineAPI: true,
+      returnByValue: true,
+      expression: `({
+        contexts: contexts.filter((each) => each.deref()).length,
+        listeners: [window, document].flatMap((each) => Object.values(getEventListeners(each)).flat().map(({ type }) => type)).sort(),
+      })`,
+    });
+    return { ...result.value, workers: host.page.workers().length };
+  }
+  const isPlaying = ({ phase, drawCalls }) => phase === 'playing' && drawCalls > 0;
+  await host.button('Start match').click();
+  await host.until(isPlaying);
+  await expect.poll(held).toMatchObject({ contexts: 1, workers: 3 });
+  const first = await held();
+
+  await resume(host, world);
+  await host.until(({ drawCalls }) => drawCalls > 0);
+  await host.button('Rematch').click();
+  await host.until(isPlaying);
+  await expect.poll(held).toEqual(first);
+  await host.button('Menu').click();
+  await host.button('Leave the match').click();
+  await host.button(/Play now/).click();
+  await host.until(isPlaying);
+  await expect.poll(held).toEqual(first);
+});
+
+test("the title's battle stops, master and all, when hidden or left alone, and goes on at a touch", async ({
+  open,
+  chromium,
+}) => {
+  const profile = await watchedProfile(chromium, true);
+  await profile.addInitScript(() => {
+    const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, 'onmessage');
+    window.messages = 0;
+    Object.defineProperty(Worker.prototype, 'onmessage', {
+      set(listener) {
+        set.call(this, (event) => (window.messages++, listener(event)));
+      },
+    });
+  });
+  const { page } = await open('?quality=low', profile);
+  const doings = () =>
+    page.evaluate(async () => {
+      const [{ frames }, { messages }] = [window.drawn, window];
+      await new Promise((resolve) => setTimeout(resolve, 700));
+      return { draws: window.drawn.frames > frames, ticks: window.messages > messages };
+    });
+  const hide = (value) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
+    }, value);
+  const [AT_WORK, AT_REST] = [true, false].map((isSo) => ({ draws: isSo, ticks: isSo }));
+  await page.waitForLoadState();
+  await expect.poll(doings).toEqual(AT_WORK);
+  await hide(true);
+  await expect.poll(doings).toEqual(AT_REST);
+  await hide(false);
+  await expect.poll(doings).toEqual(AT_WORK);
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 60_000;
+  });
+  await expect.poll(doings, { timeout: 20_000 }).toEqual(AT_REST);
+  await page.mouse.move(500, 200);
+  await expect.poll(doings).toEqual(AT_WORK);
+});

@@ -1,0 +1,147 @@
+import { NOTE } from './scale.ts';
+import { AIRS, MARCHES, type Note, type Tune } from './tunes.ts';
+
+/** A stretch of music. Times are in seconds from its start. */
+export interface Bar {
+  seconds: number;
+  droning: boolean;
+  /** A chanter cannot pause: each pitch sounds until the next. With none, it is silent. */
+  pitches: { at: number; hertz: number }[];
+  strokes: { at: number; drum: 'bass' | 'snare'; strength: number }[];
+}
+
+type Bars = Generator<Bar, void>;
+
+const GRACE_SECONDS = 0.034;
+/** The orders in which a tune's two parts may be played. */
+const AIR_FORMS = [
+  [0, 1],
+  [0, 0, 1],
+  [0, 1, 0],
+];
+const MARCH_FORMS = [
+  [0, 0, 1, 1],
+  [0, 1, 0, 1],
+  [0, 0, 1, 0],
+];
+/** How hard the snare is struck on each pulse of a beat, by how many pulses a beat has. */
+const SNARE_BEATS: Record<number, string[]> = {
+  4: ['9 0 5 0', '9 0 0 5', '9 0 5 3', '8 3 5 3'],
+  6: ['9 0 0 0 5 0', '9 0 0 3 5 0', '9 0 4 0 5 0', '8 0 3 3 5 3'],
+};
+
+/** What the band plays, bar after bar and never quite the same: airs and long rests, or marches in a fight. */
+export class Programme {
+  fighting = false;
+  private readonly bars: Bars;
+  private lastHertz = 0;
+
+  constructor(
+    private readonly random: () => number,
+    restSeconds: number,
+  ) {
+    this.bars = this.forEver(restSeconds);
+  }
+
+  next(): Bar {
+    return this.bars.next().value as Bar;
+  }
+
+  private *forEver(restSeconds: number): Bars {
+    let [airs, marches] = [AIRS, MARCHES].map(({ length }) => Math.floor(this.random() * length));
+    yield* this.rest(restSeconds, false);
+    for (;;) {
+      if (this.fighting) yield* this.march(MARCHES[marches++ % MARCHES.length]);
+      else yield* this.air(AIRS[airs++ % AIRS.length]);
+    }
+  }
+
+  /** A fight cuts it short. */
+  private *rest(seconds: number, droning: boolean): Bars {
+    for (let left = seconds; left > 0 && !this.fighting; left--)
+      yield { seconds: 1, droning, pitches: [], strokes: [] };
+  }
+
+  private *air(tune: Tune): Bars {
+    yield* this.rest(3, true);
+    for (const [turn, part] of this.pick(AIR_FORMS).entries()) {
+      // Now and then a part goes to the small pipes, an octave down.
+      const octave = turn > 0 && this.random() < 0.45 ? 0.5 : 1;
+      for (const [index, notes] of tune.parts[part].entries()) {
+        if (this.fighting) return;
+        // An air lingers at the end of each phrase.
+        const pulseSeconds = tune.pulseSeconds * (index % 4 === 3 ? 1.2 : 1);
+        const pitches = this.finger(notes, { ...tune, pulseSeconds }, octave);
+        yield { seconds: tune.barPulses * pulseSeconds, droning: true, pitches, strokes: [] };
+      }
+    }
+    yield* this.rest(3, true);
+    yield* this.rest(20 + 30 * this.random(), false);
+  }
+
+  private *march(tune: Tune): Bars {
+    const bar = (index: number, droning: boolean, pitches: Bar['pitches'] = []): Bar => ({
+      seconds: tune.barPulses * tune.pulseSeconds,
+      droning,
+      pitches,
+      strokes: this.beat(tune, index % 4 === 3),
+    });
+    for (const index of [2, 3]) yield bar(index, true);
+    for (const [turn, part] of this.pick(MARCH_FORMS).entries()) {
+      const octave = (turn === 1 || turn === 2) && this.random() < 0.35 ? 0.5 : 1;
+      for (const [index, notes] of tune.parts[part].entries())
+        yield bar(index, true, this.finger(notes, tune, octave));
+      if (!this.fighting) break;
+    }
+    // The pipers get their breath back, and the drums go on alone.
+    const solo = this.pick([12, 16, 24]);
+    for (let index = 0; index < solo && this.fighting; index++) yield bar(index, false);
+    yield* this.rest(8, false);
+  }
+
+  private finger(notes: Note[], { beatPulses, pulseSeconds }: Tune, octave: number): Bar['pitches'] {
+    let pulse = 0;
+    return notes.flatMap(({ hertz, pulses }) => {
+      const at = pulse * pulseSeconds;
+      const graces = this.gracesFor(hertz, pulse % beatPulses === 0, pulses * pulseSeconds);
+      this.lastHertz = hertz;
+      pulse += pulses;
+      return [...graces, hertz].map((each, index) => ({
+        at: at + index * GRACE_SECONDS,
+        hertz: each * octave,
+      }));
+    });
+  }
+
+  /** With no tongue and no silence, a piper has only grace notes to stress a note, or to part two alike. */
+  private gracesFor(hertz: number, isOnBeat: boolean, seconds: number): number[] {
+    const { G, d, e, g, a } = NOTE;
+    if (hertz !== this.lastHertz && (!isOnBeat || this.random() < 0.25)) return [];
+    if (hertz === a) return this.lastHertz === g ? [] : [g];
+    const cut = hertz === g || this.lastHertz === g ? a : g;
+    if (cut === this.lastHertz) return [];
+    if (seconds < 0.45 || hertz >= g || this.random() < 0.55) return [cut];
+    // A throw on D, or else a doubling.
+    return hertz === d ? [G, d, NOTE.c] : [cut, hertz, hertz < d ? d : hertz < e ? e : g];
+  }
+
+  private beat({ barPulses, beatPulses, pulseSeconds }: Tune, endsPhrase: boolean): Bar['strokes'] {
+    const strokes: Bar['strokes'] = [];
+    for (let first = 0; first < barPulses; first += beatPulses) {
+      const rolls = endsPhrase && first > 0;
+      const taps = rolls
+        ? Array.from({ length: 12 }, (_, index) => 2.5 + index / 3)
+        : this.pick(SNARE_BEATS[beatPulses]).split(' ').map(Number);
+      strokes.push({ at: first * pulseSeconds, drum: 'bass', strength: first === 0 ? 1 : 0.7 });
+      for (const [index, tap] of taps.entries()) {
+        const at = (first + (index * beatPulses) / taps.length) * pulseSeconds;
+        if (tap > 0) strokes.push({ at, drum: 'snare', strength: (tap / 9) * (0.8 + 0.2 * this.random()) });
+      }
+    }
+    return strokes;
+  }
+
+  private pick<Choice>(choices: Choice[]): Choice {
+    return choices[Math.floor(this.random() * choices.length)];
+  }
+}

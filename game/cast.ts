@@ -1,0 +1,25 @@
+import { kiltOf, type RoomState } from '../shared/protocol/room.ts';
+import { seatCount, type MatchSettings } from '../shared/rules/modes.ts';
+import { Team } from '../shared/rules/scale.ts';
+import { sideOf } from '../shared/rules/skirmish.ts';
+import { nameOf } from './ui/words.ts';
+import type { Cast } from './view/frame.ts';
+import { KILTS, NO_KILT } from './view/kilts.ts';
+
+export const seatsOf = (settings: MatchSettings): number[] => [...Array(seatCount(settings)).keys()];
+
+/** A room's players, as the one in `viewer` sees them. A spectator sees a Skirmish as its first side does. */
+export function castOf(room: RoomState, viewer: number): Cast {
+  const seats = seatsOf(room.settings);
+  const [kilts, names] = [
+    seats.map((seat) => KILTS[kiltOf(room, seat)]),
+    seats.map((seat) => nameOf(room, seat)),
+  ];
+  const friends = room.settings.mode === 'skirmish' && seats.includes(viewer) ? sideOf(viewer) : Team.clans;
+  return {
+    seats,
+    kiltOf: (seat) => kilts.at(seat) ?? NO_KILT,
+    nameOf: (seat) => names[seat],
+    isFoe: (team) => team !== friends,
+  };
+}

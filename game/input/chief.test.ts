@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { capture } from '../../shared/master/capture.ts';
+import { AbilityKind } from '../../shared/rules/skirmish.ts';
+import { removeUnit } from '../../shared/sim/lifecycle.ts';
+import { Scene } from '../../shared/sim/scene.ts';
+import { Chief } from './chief.ts';
+
+test('an ability that is being aimed is dropped when the Chieftain falls', () => {
+  const { world } = Scene.duel();
+  const post = { seat: 0, picture: () => ({ snapshot: capture(world), ...world.units }) };
+  const chief = new Chief(post, { units: [0] }, { focus: { x: 0, z: 0 }, glideTo() {} });
+  chief.begin(AbilityKind.haggis);
+  chief.keepUp(0.1);
+  expect(chief.ability).toBe(AbilityKind.haggis);
+  removeUnit(world, 0);
+  chief.keepUp(0.1);
+  expect(chief.ability).toBeNull();
+});

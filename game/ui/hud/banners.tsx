@@ -1,0 +1,84 @@
+import type { JSX } from 'preact';
+import type { Snapshot } from '../../../shared/protocol/snapshot.ts';
+import { hasSeat, Outcome } from '../../../shared/rules/modes.ts';
+import { isWatcher, MAX_SEATS } from '../../../shared/rules/scale.ts';
+import type { Match } from '../../room/match.ts';
+import { TROUBLES, type TroubleName } from '../../room/troubles.ts';
+import { useBeat } from '../beat.ts';
+import { clock, nameOf } from '../words.ts';
+
+const STALLED_MS = 1200;
+
+function outageWords(outage: TroubleName, isStalled: boolean): string {
+  if (outage === 'wrongVersion')
+    return `Glenhold has been updated. Reload ${isStalled ? 'to go on' : 'after this match'}.`;
+  if (outage === 'unknown' || outage === 'closed')
+    return 'The server no longer knows this room, so nobody can rejoin it.';
+  return `${TROUBLES[outage].title}. ${isStalled ? 'The match resumes when it is back.' : 'The match goes on.'}`;
+}
+
+interface Props {
+  match: Match;
+  snapshot: Snapshot;
+  outage: TroubleName | null;
+  /** The server is about to restart. */
+  isWarned: boolean;
+}
+
+/** What stands between the players and the match just now: a pause, an absence, a broken line. */
+export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Element {
+  useBeat();
+  const { room } = match;
+  const state = snapshot.match;
+  const isStalled = match.silentMs > STALLED_MS || match.shown.value !== match.replica;
+  const away = [...Array(MAX_SEATS).keys()].filter(
+    (seat) => hasSeat(state.awayMask, seat) && seat !== match.seat,
+  );
+  const [hasStandIns, mayCommand] = [room.settings.mode === 'skirmish', !isWatcher(match.seat)];
+  const pause = (paused: boolean) => (): void => match.command({ type: 'pause', paused });
+  return (
+    <div class="banners" role="status">
+      {isWarned && (
+        <p>
+          The server is about to restart. {room.isDedicated ? 'This match may end.' : 'The match will go on.'}
+        </p>
+      )}
+      {outage ? (
+        <p>{outageWords(outage, isStalled)}</p>
+      ) : (
+        isStalled && <p>Lost touch with the {room.isDedicated ? 'server' : 'host'}. Reconnecting…</p>
+      )}
+      {away
+        .filter((seat) => room.members.some((member) => member.seat === seat))
+        .map((seat) => (
+          <p key={seat}>
+            {nameOf(room, seat)} is away. {hasStandIns ? 'A bot stands in.' : 'Their seat is kept.'}
+            {!state.paused && mayCommand && !hasStandIns && (
+              <button onClick={pause(true)}>Pause and wait</button>
+            )}
+          </p>
+        ))}
+      {!hasStandIns && away.some((seat) => room.members.every((member) => member.seat !== seat)) && (
+        <p>A player has left. Anyone with the invite can take their seat.</p>
+      )}
+      {state.awaitedMask !== 0 && state.outcome === Outcome.open && (
+        <p>
+          The match is paused until both players are here.
+          {state.forfeitTick > 0 && (
+            <>
+              {' '}
+              They forfeit in {clock(state.forfeitTick - snapshot.tick)}.
+              {mayCommand && <button onClick={() => match.command({ type: 'waive' })}>Wait for them</button>}
+            </>
+          )}
+        </p>
+      )}
+      {state.paused === 1 && state.awaitedMask === 0 && (
+        <p>
+          Paused by {nameOf(room, state.pausedBy)}.
+          {mayCommand && <button onClick={pause(false)}>Resume</button>}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { MAX_CHAT_LENGTH } from '../../../shared/protocol/messages.ts';
+import { engravingOf, keyOf } from '../../input/bindings.ts';
+import type { Camera } from '../../view/camera.ts';
+import { useBeat } from '../beat.ts';
+import { useHotkey } from '../hotkey.ts';
+import { Icon } from '../icon.tsx';
+import type { Log } from './log.ts';
+
+interface Props {
+  log: Log;
+  camera: Camera;
+  isOpen: boolean;
+  setOpen: (isOpen: boolean) => void;
+  /** What is said is for the player's own side, unless they choose otherwise. */
+  hasSides: boolean;
+  send: (text: string, toAll: boolean) => void;
+}
+
+/** The log's lines, of which those with a place are buttons that look there, and the box to type in. */
+export function Chat({ log, camera, isOpen, setOpen, hasSides, send }: Props): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const [choseAll, chooseAll] = useState(false);
+  const toAll = choseAll || !hasSides;
+  useBeat();
+  useLayoutEffect(() => input.current?.focus(), [isOpen]);
+  useHotkey('Enter', ({ target, shiftKey }) => {
+    const isFree = target instanceof Element && !target.closest('button, input, dialog');
+    if (isFree) {
+      setOpen(true);
+      chooseAll(shiftKey);
+    }
+    return isFree;
+  });
+  function submit(event: Event): void {
+    event.preventDefault();
+    const text = input.current?.value.trim();
+    if (text) send(text, toAll);
+    setOpen(false);
+  }
+  const lines = log.lines.value.filter(
+    ({ until, kind }) => until > performance.now() || (isOpen && kind === 'chat'),
+  );
+  const lastPlaced = lines.findLast(({ place }) => place);
+  return (
+    <div class="log">
+      <div role="log" aria-label="Messages">
+        {lines.map(({ id, kind, text, place }) =>
+          place ? (
+            <button key={id} class={kind} onClick={() => camera.lookAt(place)}>
+              <Icon name={kind === 'alert' ? 'warning' : 'ping'} />
+              {text}
+              {id === lastPlaced?.id && <kbd aria-hidden="true">{engravingOf(keyOf('lastAlert'))}</kbd>}
+            </button>
+          ) : (
+            <p key={id} class={kind}>
+              {text}
+            </p>
+          ),
+        )}
+      </div>
+      {isOpen && (
+        <form onSubmit={submit}>
+          <input
+            ref={input}
+            aria-label="Chat"
+            placeholder={toAll ? 'Say something' : 'Tell your side'}
+            enterKeyHint="send"
+            autocomplete="off"
+            maxLength={MAX_CHAT_LENGTH}
+            onBlur={() => setOpen(false)}
+            onKeyDown={({ code }) => code === 'Escape' && setOpen(false)}
+          />
+          {hasSides && (
+            <button type="button" tabIndex={-1} aria-pressed={toAll} onClick={() => chooseAll(!toAll)}>
+              {toAll ? 'To all' : 'To your side'}
+            </button>
+          )}
+        </form>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { hostSeat, masterSeat } from '../../../shared/protocol/room.ts';
+import { Outcome } from '../../../shared/rules/modes.ts';
+import { isWatcher } from '../../../shared/rules/scale.ts';
+import { ACTIONS } from '../../input/actions.ts';
+import { engravingOf, keyOf } from '../../input/bindings.ts';
+import { Calling } from '../../input/calling.ts';
+import type { Match } from '../../room/match.ts';
+import type { Visit } from '../../room/visit.ts';
+import { useBeat } from '../beat.ts';
+import { Dialog } from '../card.tsx';
+import { useHotkey } from '../hotkey.ts';
+import { Icon, type IconName } from '../icon.tsx';
+import { Invite } from '../invite.tsx';
+import type { Scene } from '../modes/face.ts';
+import { MuteButton, sheet } from '../sheets/sheets.tsx';
+import { nameOf, ROUTE_WORDS } from '../words.ts';
+import { NetworkPanel } from './network-panel.tsx';
+import { withTip } from './tooltip.tsx';
+
+/** The route and ping to the master or, for the master, to each guest. */
+function lineWords({ role, room, replica }: Match): string {
+  const words = (seat: number, rttMs: number): string | null => {
+    const route = role.routes.get(seat)?.name;
+    return route ? `${ROUTE_WORDS[route]}, ping ${Math.round(rttMs)} ms` : null;
+  };
+  if (!role.port) return words(masterSeat(room), replica.connection.rttMs) ?? 'Connecting';
+  const guests = role.port.figures.filter(({ seat, rttMs }) => words(seat, rttMs));
+  if (guests.length > 2)
+    return `${guests.length} guests, worst ping ${Math.round(Math.max(...guests.map(({ rttMs }) => rttMs)))} ms`;
+  return guests.map(({ seat, rttMs }) => `${nameOf(room, seat)}: ${words(seat, rttMs)}`).join('\n');
+}
+
+interface MenuProps {
+  visit: Visit;
+  scene: Scene;
+  close: () => void;
+  showNetwork: () => void;
+}
+
+function MatchMenu({ visit, scene: { match, commander }, close, showNetwork }: MenuProps): JSX.Element {
+  useBeat();
+  const { paused, outcome } = commander.post.picture().snapshot.match;
+  const canConcede =
+    match.room.settings.mode === 'versus' &&
+    commander.post.calling() === Calling.clans &&
+    outcome === Outcome.open;
+  const item = (icon: IconName, label: string, press: () => void, keycap?: string): JSX.Element => (
+    <button key={label} onClick={press}>
+      <Icon name={icon} />
+      {label}
+      {keycap && <kbd aria-hidden="true">{keycap}</kbd>}
+    </button>
+  );
+  const closing = (press: () => void) => (): void => {
+    press();
+    close();
+  };
+  const fillScreen = (): void =>
+    void (
+      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()
+    ).catch(() => undefined);
+  return (
+    <Dialog title="Menu" close={close}>
+      <div class="columns match-menu">
+        <div class="items">
+          {!isWatcher(match.seat) &&
+            item(
+              paused ? 'play' : 'pause',
+              paused ? 'Resume' : 'Pause',
+              closing(() => ACTIONS.pause.run(commander)),
+              engravingOf(keyOf('pause')),
+            )}
+          {item('settings', 'Settings', () => (sheet.value = 'Settings'))}
+          {item('help', 'Controls', () => (sheet.value = 'Controls'), '?')}
+          {item('network', 'Network', showNetwork, 'F3')}
+          {document.fullscreenEnabled && item('expand', 'Full screen', closing(fillScreen))}
+          {canConcede &&
+            item(
+              'flag',
+              'Give up this defence',
+              closing(() => match.command({ type: 'concede' })),
+            )}
+          {match.seat === hostSeat(match.room) &&
+            match.room.watchers.map(({ seat }) =>
+              item('eye', `Kick ${nameOf(match.room, seat)}`, () => visit.tell('kick', { seat })),
+            )}
+          {item('leave', 'Leave the match', () => visit.leave())}
+        </div>
+        <Invite code={match.room.code} lanAddress={visit.admission.value?.lanAddress ?? null} />
+      </div>
+    </Dialog>
+  );
+}
+
+function Line({ match }: { match: Match }): JSX.Element {
+  useBeat();
+  return <p class="line">{lineWords(match)}</p>;
+}
+
+/** The top right of the HUD, and what opens from there. */
+export function Corner({
+  visit,
+  scene,
+  openChat,
+}: {
+  visit: Visit;
+  scene: Scene;
+  openChat: () => void;
+}): JSX.Element {
+  const { match, commander } = scene;
+  const [open, setOpen] = useState<'menu' | 'network' | null>(null);
+  const close = (): void => setOpen(null);
+  useHotkey('F3', () => setOpen(open === 'network' ? null : 'network') ?? true);
+  const button = (icon: IconName, title: string, press: () => void, keycap?: string): JSX.Element => (
+    <button class={`round ${icon}-button`} aria-label={title} {...withTip({ title, keycap }, press)}>
+      <Icon name={icon} />
+    </button>
+  );
+  return (
+    <>
+      <section class="corner" aria-label="Connection">
+        {button('chat', 'Say something', openChat, 'Enter')}
+        {!isWatcher(match.seat) &&
+          button('ping', 'Ping', () => commander.aim('ping'), engravingOf(keyOf('ping')))}
+        <MuteButton />
+        {button('help', 'Show the controls', () => (sheet.value = 'Controls'), '?')}
+        {button('menu', 'Menu', () => setOpen('menu'))}
+        <Line match={match} />
+      </section>
+      {open === 'menu' && (
+        <MatchMenu visit={visit} scene={scene} close={close} showNetwork={() => setOpen('network')} />
+      )}
+      {open === 'network' && <NetworkPanel visit={visit} match={match} close={close} />}
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+import { signal } from '@preact/signals';
+import type { Point } from '../../../shared/terrain/mesh.ts';
+import { playCue } from '../../audio/sound.ts';
+
+const SHOWN_MS = { warning: 4000, alert: 9000, ping: 6000, chat: 15_000 };
+const LINES_KEPT = 8;
+
+interface Line {
+  id: number;
+  kind: keyof typeof SHOWN_MS;
+  text: string;
+  place?: Point;
+  until: number;
+}
+
+/** The lines that pass by in a match: chat, pings, alerts, and why an order was refused. */
+export class Log {
+  readonly lines = signal<Line[]>([]);
+  private count = 0;
+
+  add(kind: Line['kind'], text: string, place?: Point): void {
+    const others = this.lines.value.filter((line) => kind === 'chat' || line.text !== text);
+    const line = { id: this.count++, kind, text, place, until: performance.now() + SHOWN_MS[kind] };
+    this.lines.value = [...others, line].slice(-LINES_KEPT);
+    playCue(kind === 'warning' ? 'refusal' : kind);
+  }
+}

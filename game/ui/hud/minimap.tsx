@@ -1,0 +1,72 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { clamp, MAP_METRES } from '../../../shared/rules/scale.ts';
+import type { Point } from '../../../shared/terrain/mesh.ts';
+import { HOLD_MS, SLOP_PIXELS } from '../../input/device.ts';
+import type { Stage } from '../../stage.ts';
+import { drawCounters } from '../../view/chart.ts';
+import { softPen } from '../../view/pen.ts';
+import { whileSeen } from '../beat.ts';
+import { Chart } from '../pictures.tsx';
+
+const REDRAW_MS = 200;
+
+function placeOf({ clientX, clientY, currentTarget }: PointerEvent): Point {
+  const { left, top, width, height } = (currentTarget as HTMLElement).getBoundingClientRect();
+  const metres = (share: number): number => clamp(share, 0, 1) * MAP_METRES;
+  return { x: metres((clientX - left) / width), z: metres((clientY - top) / height) };
+}
+
+/** Left button looks, right button orders, and Alt pings. A finger looks, unless it rests first: that orders. */
+export function Minimap({ stage }: { stage: Stage }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  /** The press of a finger that has not yet moved. */
+  const resting = useRef<PointerEvent | null>(null);
+  const { commander, camera } = stage;
+  useEffect(() => {
+    const pen = softPen(canvas.current);
+    return whileSeen(REDRAW_MS, () => {
+      pen.clearRect(0, 0, MAP_METRES, MAP_METRES);
+      if (stage.frame) drawCounters(pen, stage.frame);
+    });
+  }, [stage]);
+
+  function onDown(event: PointerEvent): void {
+    const place = placeOf(event);
+    resting.current = null;
+    if (event.button === 2) return void (commander.cancel() || commander.orderTo(place, event.shiftKey));
+    if (event.altKey) return commander.post.ping(place);
+    if (commander.fire(place, event.shiftKey)) return canvas.current?.releasePointerCapture(event.pointerId);
+    canvas.current?.setPointerCapture(event.pointerId);
+    if (event.pointerType === 'touch') resting.current = event;
+    else camera.lookAt(place);
+  }
+  function onMove(event: PointerEvent): void {
+    const from = resting.current;
+    if (from && Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) < SLOP_PIXELS) return;
+    resting.current = null;
+    if (canvas.current?.hasPointerCapture(event.pointerId)) camera.lookAt(placeOf(event));
+  }
+  function onUp(event: PointerEvent): void {
+    if (!resting.current) return;
+    if (event.timeStamp - resting.current.timeStamp >= HOLD_MS) commander.orderTo(placeOf(event), false);
+    else camera.lookAt(placeOf(event));
+    resting.current = null;
+  }
+  return (
+    <div class="plate minimap">
+      <Chart terrain={commander.post.picture().terrain} />
+      <canvas
+        ref={canvas}
+        width={MAP_METRES}
+        height={MAP_METRES}
+        role="img"
+        aria-label="Minimap"
+        onPointerDown={onDown}
+        onPointerMove={onMove}
+        onPointerUp={onUp}
+        onTouchMove={(event) => event.preventDefault()}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import type { JSX } from 'preact';
+
+const SPEAKER = 'M4 9.5v5h3.5L12 19V5L7.5 9.5z';
+const RING = 'M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0';
+
+/** Strokes on a square of 24, in the colour of the text. */
+const STROKES = {
+  arrow: 'M12 2.5l8.5 9.5h-5v9h-7v-9h-5z',
+  attack: 'M20 4h-4l-8.5 9.5 3 3L20 8zM5.5 11.5l7 7M9 15l-5 5',
+  box: 'M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M11.5 4h1M11.5 20h1M4 11.5v1M20 11.5v1M9 12h6M12 9v6',
+  charge: 'M21 3h-4l-8 9 3 3 9-8zM7.5 10.5l6 6M10.5 13.5L6 18M2 8h5M4 4h7M11 21h6M16 17h5',
+  chat: 'M4 5h16v11h-9l-4.5 4v-4H4zM8 9h8M8 12h5',
+  check: 'M4.5 12.5l5 5.5 10-12',
+  clans: 'M4.5 4h15v8c0 4.5-4 7.5-7.5 9-3.5-1.5-7.5-4.5-7.5-9zM5 4.5l12 13M19 4.5l-12 13',
+  clock: 'M6 3h12M6 21h12M7.5 3c0 6 4.5 6 4.5 9s-4.5 3-4.5 9M16.5 3c0 6-4.5 6-4.5 9s4.5 3 4.5 9',
+  close: 'M6 6l12 12M18 6L6 18',
+  copy: 'M9 9h11v11H9zM5.5 15H4V4h11v1.5',
+  crowd:
+    'M6 8a3 3 0 1 0 6 0 3 3 0 1 0-6 0M2.5 20c0-7.5 13-7.5 13 0M15.5 5.2a3 3 0 0 1 0 5.6M18 14.8c2 .8 3.5 2.5 3.5 5.2',
+  crown: 'M4 19h16l1.5-12-5.5 4.5L12 4.5l-4 7L2.5 7z',
+  expand: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
+  eye: 'M2 12c5-9 15-9 20 0-5 9-15 9-20 0M9.5 12a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0',
+  flag: 'M5 21V3M5 4h14l-3.5 4.5L19 13H5',
+  heart: 'M12 20C0 12 4 1.5 12 8c8-6.5 12 4 0 12z',
+  help: `${RING}M9.3 9.5c0-3.5 5.4-3.5 5.4 0 0 2-2.7 2-2.7 4M12 17v.1`,
+  hold: 'M12 3l7.5 2.5V12c0 4.5-4 7.5-7.5 9-3.5-1.5-7.5-4.5-7.5-9V5.5zM12 3v18',
+  horde: 'M3.5 3l5 4.5h7l5-4.5-1.5 11-7 7-7-7zM8.5 12l2 1.2M15.5 12l-2 1.2',
+  horn: 'M2 7v4M2 9h9c4 0 7-1.5 10-5v12c-3-3.5-6-5-10-5M8 9.5c-5 2-4 9.5 2 9.5 5 0 6.5-4.5 4.5-7.5',
+  idle: 'M4 11h8l-8 9h8M15 4h5.5L15 10.5h5.5',
+  leave: 'M10 4H4v16h6M10 12h11M17 8l4 4-4 4',
+  man: 'M9.5 5a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M5 10v5h2l-1 6h12l-1-6h2v-5M5 12.5h14M12 10v2',
+  menu: 'M4 6h16M4 12h16M4 18h16',
+  muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+  network: 'M5 19v-3M10 19v-7M15 19V8.5M20 19V5',
+  pause: 'M8 5v14M16 5v14',
+  phone: 'M3 11h15v9H3zM15 15.5v.1M9 4c6-1.5 11 0 12 5M21.5 5L21 9l-4-.5',
+  ping: 'M12 21c-4-4.5-7-8-7-11a7 7 0 0 1 14 0c0 3-3 6.5-7 11zM10 10a2 2 0 1 0 4 0 2 2 0 1 0-4 0',
+  play: 'M7 4l13 8-13 8z',
+  range: `${RING}M8.5 12a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0`,
+  sell: 'M8.5 3h7l-2 4.5C23 13 21.5 21 12 21S1 13 10.5 7.5zM9 7.5h6M12 12v5',
+  settings: 'M4 7h16M4 17h16M9 4v6M15 14v6',
+  sound: `${SPEAKER}M15.5 9c1.5 1.5 1.5 4.5 0 6M18.5 6c3.2 3.2 3.2 8.8 0 12`,
+  speed: 'M5 6l6 6-6 6M13 6l6 6-6 6',
+  stag: 'M8.5 11h7l-2 10h-3zM9.5 11L5 7.5 4 3M5 7.5H2M7.2 9.2l1-4.7M14.5 11L19 7.5 20 3M19 7.5h3M16.8 9.2l-1-4.7',
+  thistle:
+    'M8.5 12a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M12 8.5v-6M10 9L7 3.5M14 9l3-5.5M12 15.5V22M12 21l-5-1-3-5M12 21l5-1 3-5',
+  stop: 'M8.5 3.5h7l5 5v7l-5 5h-7l-5-5v-7zM8.5 12h7',
+  undo: 'M8 4L3.5 8.5 8 13M4 8.5h10.5a5.5 5.5 0 0 1 0 11H9',
+  upgrade: 'M5 12l7-7 7 7M5 19l7-7 7 7',
+  warning: 'M12 3.5L22 20H2zM12 10v4M12 17v.1',
+};
+
+/** What is counted has colours of its own: filled shapes, from the back to the front. */
+const TOKENS = {
+  coin: [
+    ['#a8701c', 'M1.5 13a10.5 10.5 0 1 0 21 0 10.5 10.5 0 1 0-21 0'],
+    ['#f6c851', 'M1.5 11.5a10.5 10.5 0 1 0 21 0 10.5 10.5 0 1 0-21 0'],
+    ['#d99f2e', 'M4.5 11.5a7.5 7.5 0 1 0 15 0 7.5 7.5 0 1 0-15 0'],
+    ['#fde9a6', 'M12 6l1.7 3.8 3.8 1.7-3.8 1.7L12 17l-1.7-3.8-3.8-1.7 3.8-1.7z'],
+  ],
+  haggis: [
+    ['#e9d3a6', 'M0 8.5l6 4-6 4zM24 8.5l-6 4 6 4z'],
+    ['#b06f3f', 'M3 12.5a9 7.5 0 1 0 18 0 9 7.5 0 1 0-18 0'],
+    ['#7d4726', 'M3 12.5a9 7.5 0 0 0 18 0c-4 6-14 6-18 0'],
+    ['#e3ac76', 'M7 10c1.5-3 5-3.5 8-2.5-3 .3-5.5 1.5-7 3.5z'],
+  ],
+  wisp: [
+    ['#b184ee', 'M13 0c0 6 8 8 8 15a9 8.5 0 0 1-18 0c0-3 1.5-5 3-7l2 3c1-4 2-8 5-11z'],
+    ['#f1e4ff', 'M12.5 11c.5 3 3.5 3.5 3.5 6.5a4 3.8 0 0 1-8 0c0-2.5 3-3.5 4.5-6.5z'],
+  ],
+};
+
+export type IconName = keyof typeof STROKES | keyof typeof TOKENS;
+
+const isToken = (name: IconName): name is keyof typeof TOKENS => name in TOKENS;
+
+/** Always beside words, or within something that has a name. */
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  return (
+    <svg class={isToken(name) ? 'icon token' : 'icon'} viewBox="0 0 24 24" aria-hidden="true">
+      {isToken(name) ? (
+        TOKENS[name].map(([fill, d]) => <path key={fill} fill={fill} d={d} />)
+      ) : (
+        <path d={STROKES[name]} />
+      )}
+    </svg>
+  );
+}

@@ -1,0 +1,160 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { MAX_CHAT_LENGTH } from '../../../shared/protocol/messages.ts';
+import { cleanName } from '../../../shared/protocol/names.ts';
+import {
+  hostSeat,
+  mayStart,
+  type Admission,
+  type Member,
+  type RoomState,
+} from '../../../shared/protocol/room.ts';
+import { MODES, seatCount } from '../../../shared/rules/modes.ts';
+import { DECLINES, MISHAPS, TROUBLES } from '../../room/troubles.ts';
+import type { Visit } from '../../room/visit.ts';
+import { KILTS } from '../../view/kilts.ts';
+import { Heading } from '../card.tsx';
+import { Invite } from '../invite.tsx';
+import { FACES } from '../modes/index.ts';
+import { Portrait, Tartan } from '../pictures.tsx';
+import { Company } from './company.tsx';
+import { MatchSettingsForm } from './match-settings.tsx';
+
+interface Props {
+  visit: Visit;
+  room: RoomState;
+}
+
+function nextStep(room: RoomState, me: Member | undefined): string {
+  if (!me) return 'You are watching. The host starts the match.';
+  if (me.seat !== hostSeat(room))
+    return me.ready ? 'Waiting for the host to start.' : 'Say when you are set.';
+  if (room.isDedicated && room.dedicated !== 'free') return 'Waiting for room on the server.';
+  if (!mayStart(room)) return 'Waiting for everyone to be set.';
+  return room.members.length > 1 ? 'Everyone is set.' : 'Wait for a friend, or start on your own.';
+}
+
+function LobbyChat({ visit }: { visit: Visit }): JSX.Element {
+  const [log, input] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null)];
+  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [visit.said.value]);
+  function submit(event: Event): void {
+    event.preventDefault();
+    if (!input.current?.value.trim()) return;
+    visit.tell('say', { text: input.current.value });
+    input.current.value = '';
+  }
+  return (
+    <form class="parley" onSubmit={submit}>
+      <div role="log" aria-label="Said in the lobby" tabIndex={0} ref={log}>
+        {visit.said.value.map(({ name, text }, index) => (
+          <p key={index}>
+            <b>
+              <bdi>{name}</bdi>:
+            </b>{' '}
+            <bdi>{text}</bdi>
+          </p>
+        ))}
+      </div>
+      <input
+        ref={input}
+        aria-label="Chat"
+        placeholder="Say something"
+        maxLength={MAX_CHAT_LENGTH}
+        autocomplete="off"
+      />
+    </form>
+  );
+}
+
+export function Lobby({ visit, room, admission }: Props & { admission: Admission }): JSX.Element {
+  const mode = MODES[room.settings.mode];
+  const me = room.members.find(({ seat }) => seat === admission.seat);
+  const isHost = admission.seat === hostSeat(room);
+  /** The seats leave no room for the chat in their column. */
+  const isCrowded = seatCount(room.settings) > 2;
+  const declined = visit.declined.value;
+  const outage = visit.isWarned.value ? 'restarting' : visit.outage.value;
+  const isOffline = outage !== null;
+  const trouble = outage ? `${TROUBLES[outage].title}. Trying again…` : declined && DECLINES[declined];
+  return (
+    <section class="card paper lobby">
+      <header>
+        <Portrait of={FACES[room.settings.mode].emblem} />
+        <div>
+          <Heading>{mode.title}</Heading>
+          <p class="small">{mode.summary}</p>
+        </div>
+      </header>
+      {room.mishap && (
+        <p class="error" role="alert">
+          {MISHAPS[room.mishap]}
+        </p>
+      )}
+      <div class="body columns">
+        <section>
+          <h2>The company</h2>
+          <Company visit={visit} room={room} own={admission.seat} />
+          <label>
+            Your name
+            <input
+              defaultValue={(me ?? room.watchers.find(({ seat }) => seat === admission.seat))?.name}
+              onInput={(event) => visit.rename(cleanName(event.currentTarget.value))}
+            />
+          </label>
+          {me && (
+            <div class="row kilts" role="group" aria-label="Your kilt">
+              {KILTS.map(({ name }, kilt) => (
+                <button
+                  key={name}
+                  aria-label={`${name} kilt`}
+                  aria-pressed={me.kilt === kilt}
+                  disabled={room.members.some((member) => member !== me && member.kilt === kilt)}
+                  onClick={() => visit.tell('kilt', { kilt })}
+                >
+                  <Tartan kilt={KILTS[kilt]} />
+                </button>
+              ))}
+            </div>
+          )}
+          {!isCrowded && <LobbyChat visit={visit} />}
+        </section>
+        <MatchSettingsForm visit={visit} room={room} isHost={isHost}>
+          {isCrowded && <LobbyChat visit={visit} />}
+        </MatchSettingsForm>
+        <Invite code={room.code} lanAddress={admission.lanAddress} />
+      </div>
+      <footer>
+        <button onClick={() => visit.leave()}>Leave</button>
+        {trouble ? (
+          <p class="error" role="alert">
+            {trouble}
+          </p>
+        ) : (
+          <p class="small" aria-live="polite">
+            {nextStep(room, me)}
+          </p>
+        )}
+        {isHost ? (
+          <button
+            class="main"
+            disabled={isOffline || !mayStart(room)}
+            onClick={() => visit.tell('start', {})}
+          >
+            Start match
+          </button>
+        ) : (
+          me && (
+            <button
+              class="main"
+              disabled={isOffline}
+              aria-pressed={me.ready}
+              onClick={() => visit.tell('ready', { ready: !me.ready })}
+            >
+              Ready
+            </button>
+          )
+        )}
+      </footer>
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Listing } from '../../../shared/protocol/room.ts';
+import { MODES } from '../../../shared/rules/modes.ts';
+import type { Visit } from '../../room/visit.ts';
+import { whileSeen } from '../beat.ts';
+
+const REFRESH_MS = 4000;
+
+/** The rooms whose hosts chose to be public. With none, or no server, it shows nothing. */
+export function PublicRooms({ visit }: { visit: Visit }): JSX.Element | null {
+  const [rooms, setRooms] = useState<Listing[]>([]);
+  useEffect(() => {
+    function refresh(): void {
+      fetch('rooms')
+        .then((response) => response.json() as Promise<Listing[]>)
+        // A server of a later version may list modes that this page does not have.
+        .then((listed) => setRooms(listed.filter(({ settings }) => settings.mode in MODES)))
+        .catch(() => setRooms([]));
+    }
+    refresh();
+    return whileSeen(REFRESH_MS, refresh);
+  }, []);
+  if (rooms.length === 0) return null;
+  return (
+    <section class="plate public">
+      <h2>Public rooms</h2>
+      <ul class="seats listing" aria-label="Public rooms">
+        {rooms.map(({ code, host, settings, isStarted, hasPassword }) => (
+          <li key={code}>
+            <bdi>{host}</bdi>
+            <span class="small">
+              {[MODES[settings.mode].title, isStarted && 'under way', hasPassword && 'password']
+                .filter(Boolean)
+                .join(', ')}
+            </span>
+            <button aria-description={host} onClick={() => visit.begin({ type: 'join', code })}>
+              Join
+            </button>
+            <button aria-description={host} onClick={() => visit.begin({ type: 'join', code, watch: true })}>
+              Watch
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

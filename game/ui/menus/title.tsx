@@ -1,0 +1,79 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { readRoomCode } from '../../../shared/protocol/room-code.ts';
+import { MODE_NAMES, MODES } from '../../../shared/rules/modes.ts';
+import { usualSettings } from '../../address.ts';
+import type { Visit } from '../../room/visit.ts';
+import { settings } from '../../settings.ts';
+import { Heading } from '../card.tsx';
+import { Icon } from '../icon.tsx';
+import { FACES } from '../modes/index.ts';
+import { Portrait } from '../pictures.tsx';
+import { PublicRooms } from './public-rooms.tsx';
+
+export function JoinForm({ visit }: { visit: Visit }): JSX.Element {
+  const [typed, setTyped] = useState('');
+  const [isWrong, setWrong] = useState(false);
+  function join(event: Event): void {
+    event.preventDefault();
+    const code = readRoomCode(typed);
+    setWrong(code === null);
+    if (code !== null) visit.begin({ type: 'join', code });
+  }
+  return (
+    <form onSubmit={join}>
+      <label for="code">Have an invite? Paste it, or type its code</label>
+      <div class="row">
+        <input
+          id="code"
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+        />
+        <button>Join</button>
+      </div>
+      {isWrong && (
+        <p class="error" role="alert">
+          That is not a room code. A code has six letters and digits, like KM4T7X.
+        </p>
+      )}
+    </form>
+  );
+}
+
+export function Title({ visit, playAlone }: { visit: Visit; playAlone: () => void }): JSX.Element {
+  return (
+    <div class="title">
+      <header>
+        <Heading>Glenhold</Heading>
+        <p class="motto">Hold the glen. Save the haggis.</p>
+      </header>
+      <button class="main mode alone" onClick={playAlone}>
+        <Icon name="play" />
+        <strong>Play now</strong>
+        <span>
+          {settings.value.learned.length > 0
+            ? 'An easy match on your own.'
+            : 'On your own, and learn as you go.'}
+        </span>
+      </button>
+      <div class="modes">
+        {MODE_NAMES.map((mode) => (
+          <button
+            key={mode}
+            class="mode"
+            onClick={() => visit.begin({ type: 'host', settings: usualSettings(mode) })}
+          >
+            <Portrait of={FACES[mode].emblem} />
+            <strong>Host {MODES[mode].title}</strong>
+            <span>{MODES[mode].summary}</span>
+          </button>
+        ))}
+      </div>
+      <JoinForm visit={visit} />
+      <PublicRooms visit={visit} />
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import { effect } from '@preact/signals';
+import { playCue } from '../audio/sound.ts';
+import { usesTouch } from '../input/device.ts';
+import { reducesMotion, settings } from '../settings.ts';
+
+/** Tells the style sheets what the player has chosen, and what they play with. */
+export function followSettings(): void {
+  const { style, classList } = document.documentElement;
+  effect(() => {
+    style.setProperty('--scale', String(settings.value.interfaceScale));
+    classList.toggle('still', reducesMotion.value);
+    classList.toggle('touch', usesTouch.value);
+  });
+}
+
+export function soundPresses(): void {
+  addEventListener('click', ({ target }) => {
+    if (target instanceof Element && target.closest('button, summary, [type=checkbox]')) playCue('press');
+  });
+}

@@ -1,0 +1,61 @@
+import type { JSX, RefObject } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { MAP_METRES } from '../../shared/rules/scale.ts';
+import type { Terrain } from '../../shared/terrain/mesh.ts';
+import { drawChart } from '../view/chart.ts';
+import { KILTS, type Kilt } from '../view/kilts.ts';
+import { softPen } from '../view/pen.ts';
+import { drawPortrait } from '../view/portrait.ts';
+import { drawTartan } from '../view/tartan.ts';
+import type { PieceName } from './pieces.ts';
+
+/** Pictures come in a few sizes, so that most are drawn once and then copied. */
+const SIZES = [64, 128, 256, 512];
+
+/** Draws on a square canvas, with pixels enough for its size on this screen. */
+function usePicture(
+  draw: (canvas: HTMLCanvasElement) => void,
+  inputs: unknown[],
+): RefObject<HTMLCanvasElement | null> {
+  const ref = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const canvas = ref.current as HTMLCanvasElement;
+    let drawn = 0;
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      const size = SIZES.find((each) => each >= contentRect.height * devicePixelRatio) ?? Math.max(...SIZES);
+      if (size <= drawn || contentRect.height === 0) return;
+      canvas.width = canvas.height = drawn = size;
+      draw(canvas);
+    });
+    observer.observe(canvas);
+    return () => observer.disconnect();
+  }, inputs);
+  return ref;
+}
+
+/** A unit or a building, from its model. */
+export function Portrait({ of, kilt = KILTS[0] }: { of: PieceName; kilt?: Kilt }): JSX.Element {
+  const ref = usePicture((canvas) => drawPortrait(canvas, of, kilt), [of, kilt]);
+  return <canvas class="portrait" ref={ref} aria-hidden="true" />;
+}
+
+export function Tartan({ kilt }: { kilt: Kilt }): JSX.Element {
+  const ref = usePicture((canvas) => drawTartan(canvas, kilt), [kilt]);
+  return <canvas class="tartan" ref={ref} aria-hidden="true" />;
+}
+
+/** The land from above. */
+export function Chart({ terrain, label }: { terrain: Terrain; label?: string }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => drawChart(softPen(canvas.current), terrain), [terrain]);
+  return (
+    <canvas
+      class="chart"
+      ref={canvas}
+      width={MAP_METRES}
+      height={MAP_METRES}
+      role={label ? 'img' : undefined}
+      aria-label={label}
+    />
+  );
+}

@@ -1,0 +1,62 @@
+import { campOf, playTick, standingOf } from '../../shared/protocol/snapshot.ts';
+import { TICK_HZ } from '../../shared/rules/scale.ts';
+import { ABILITIES, CAMPS, sideOf } from '../../shared/rules/skirmish.ts';
+import { UnitKind, UNITS } from '../../shared/rules/units.ts';
+import type { Projected } from './camera.ts';
+import type { Frame } from './frame.ts';
+import { LabelStack } from './label-stack.ts';
+import {
+  above,
+  GOLD,
+  healthBar,
+  label,
+  PALE,
+  penScale,
+  REFUSED,
+  stroke,
+  traceCircle,
+  type Pen,
+} from './pen.ts';
+
+const CHIEFTAIN = UNITS[UnitKind.chieftain];
+/** The room that a name takes, with its bar. */
+const [LINE_PIXELS, LETTER_PIXELS] = [23, 7.5];
+
+/** What is written over a Skirmish: each Chieftain's name and health, what each camp is worth, and an ability's reach. */
+export function drawBandCaptions(pen: Pen, frame: Frame): void {
+  const { picture, camera, pointing } = frame;
+  const { snapshot, terrain } = picture;
+  const stack = new LabelStack(LINE_PIXELS * penScale.value);
+  const clear = (at: Projected | null, text: string): Projected | null =>
+    at && { ...at, y: stack.place(at.x, at.y, text.length * LETTER_PIXELS * penScale.value) };
+  for (const seat of frame.seats) {
+    const { chieftain } = standingOf(snapshot, seat);
+    if (chieftain < 0) continue;
+    const head = camera.project(
+      picture.x[chieftain],
+      picture.y[chieftain] + CHIEFTAIN.heightMetres * 1.6,
+      picture.z[chieftain],
+    );
+    const at = clear(head, frame.nameOf(seat));
+    const isFoe = frame.isFoe(sideOf(seat));
+    label(pen, at, frame.nameOf(seat), isFoe ? REFUSED : PALE);
+    healthBar(pen, at, 4, snapshot.units.health[chieftain] / CHIEFTAIN.health, isFoe);
+  }
+  terrain.camps.forEach((camp, index) => {
+    const { title, followers, points } = CAMPS[camp.kind];
+    const { isOccupied, returnTick } = campOf(snapshot, index);
+    const worth = `${followers.length} followers${points > 0 ? ` and ${points} point${points > 1 ? 's' : ''}` : ''}`;
+    const wait = `${Math.ceil((returnTick - playTick(snapshot)) / TICK_HZ)} s`;
+    const text = `${title}: ${isOccupied ? worth : wait}`;
+    label(pen, clear(above(frame, camp, 8), text), text, isOccupied ? GOLD : PALE);
+  });
+  if (!pointing.sights) return;
+  const { ability, from, at } = pointing.sights;
+  traceCircle(pen, frame, from, ABILITIES[ability].rangeMetres);
+  stroke(pen, PALE, [8, 6]);
+  if (!at) return;
+  traceCircle(pen, frame, at, ABILITIES[ability].radiusMetres || 1.6);
+  pen.fillStyle = '#f2c14e38';
+  pen.fill();
+  stroke(pen, GOLD);
+}

@@ -1,0 +1,89 @@
+import { playTick, standingOf } from '../../shared/protocol/snapshot.ts';
+import { MAX_SEATS, Team } from '../../shared/rules/scale.ts';
+import { ABILITIES, AbilityKind, sideOf, SKIRMISH } from '../../shared/rules/skirmish.ts';
+import { Activity, UNITS } from '../../shared/rules/units.ts';
+import { heightAt } from '../../shared/terrain/mesh.ts';
+import type { Effects } from './effects.ts';
+import type { Frame } from './frame.ts';
+import { rgb } from './light.ts';
+import type { Marks } from './marks.ts';
+import { pennant } from './models/fittings.ts';
+import { poseAt } from './pose.ts';
+import { DUST, SPRAYS } from './spectacle.ts';
+import { Troupe, type Studio } from './troupe.ts';
+
+const [FRIEND, FOE, FERVOUR] = [0xdff4ff, 0xff3b2a, 0xffd257].map(rgb);
+const BANNERS_PER_HOME = 12;
+
+/** What a Skirmish adds to the scene: whose side each man is on, the homes' banners, war cries, charges and campfires. */
+export class BandsView {
+  private readonly banners: Troupe;
+
+  constructor(studio: Studio) {
+    this.banners = new Troupe(studio, pennant().scaled(1.4), 2 * BANNERS_PER_HOME);
+  }
+
+  draw(frame: Frame, marks: Marks, effects: Effects): void {
+    const { picture, camera, elapsed } = frame;
+    const { units } = picture.snapshot;
+    // Both sides are clansmen in any of six tartans, so each stands on a ring: a friend's is plain, and a foe's barbed.
+    for (let slot = 0; slot < units.alive.length; slot++) {
+      if (
+        !units.alive[slot] ||
+        units.team[slot] === Team.wild ||
+        !camera.sees(picture.x[slot], picture.y[slot], picture.z[slot], 2)
+      )
+        continue;
+      const isFoe = frame.isFoe(units.team[slot]);
+      marks.addRing(
+        picture.x[slot],
+        picture.z[slot],
+        UNITS[units.kind[slot]].radiusMetres * 1.55,
+        isFoe ? FOE : FRIEND,
+        isFoe ? 0.9 : 0.45,
+        isFoe ? 0.74 : 0.9,
+        isFoe,
+      );
+    }
+    for (let seat = 0; seat < MAX_SEATS; seat++) this.drawChieftain(frame, seat, marks, effects);
+    for (const { x, z } of picture.terrain.camps) {
+      const y = heightAt(picture.terrain, x, z);
+      if (camera.sees(x, y, z, 3) && Math.random() < elapsed * 12)
+        effects.spray(SPRAYS.flame, x, y + 0.4, z, DUST, 0.8);
+    }
+    picture.terrain.homes.forEach((home, side) => {
+      const seats = frame.seats.filter((seat) => sideOf(seat) === side);
+      for (let banner = 0; banner < BANNERS_PER_HOME; banner++) {
+        const angle = (banner / BANNERS_PER_HOME) * 2 * Math.PI;
+        const [x, z] = [
+          home.x + Math.sin(angle) * SKIRMISH.homeMetres,
+          home.z + Math.cos(angle) * SKIRMISH.homeMetres,
+        ];
+        this.banners.add(
+          poseAt(x, heightAt(picture.terrain, x, z), z, 0).wear(frame.kiltOf(seats[banner % seats.length])),
+        );
+      }
+    });
+  }
+
+  private drawChieftain(
+    { picture, elapsed, isCalm }: Frame,
+    seat: number,
+    marks: Marks,
+    effects: Effects,
+  ): void {
+    const { snapshot } = picture;
+    const { chieftain, cryUntilTick } = standingOf(snapshot, seat);
+    if (chieftain < 0) return;
+    const [x, y, z] = [picture.x[chieftain], picture.y[chieftain], picture.z[chieftain]];
+    if (snapshot.units.activity[chieftain] === Activity.charging && elapsed > 0)
+      effects.spray(SPRAYS.wisp, x, y + 0.4, z, DUST, 3.2);
+    if (cryUntilTick <= playTick(snapshot)) return;
+    const { radiusMetres } = ABILITIES[AbilityKind.warCry];
+    const spread = isCalm ? 0.6 : (picture.playTick / 30) % 1;
+    marks.addRing(x, z, radiusMetres * spread, FERVOUR, 0.7 * (1 - spread), 0.9);
+    if (Math.random() > elapsed * 22) return;
+    const [way, metres] = [Math.random() * 7, Math.random() * radiusMetres * 0.5];
+    effects.spray(SPRAYS.note, x + Math.sin(way) * metres, y + 2, z + Math.cos(way) * metres, DUST);
+  }
+}

@@ -1,0 +1,15 @@
+/** Keeps one frame's labels from covering each other: a later one moves up until it is clear. */
+export class LabelStack {
+  private readonly placed: { x: number; y: number; width: number }[] = [];
+
+  constructor(private readonly height: number) {}
+
+  /** Gives the height on screen for a label whose middle would be at x and y. */
+  place(x: number, y: number, width: number): number {
+    const neighbours = this.placed.filter((other) => Math.abs(other.x - x) < (other.width + width) / 2);
+    for (const other of neighbours.sort((a, b) => b.y - a.y))
+      if (Math.abs(other.y - y) < this.height) y = other.y - this.height;
+    this.placed.push({ x, y, width });
+    return y;
+  }
+}

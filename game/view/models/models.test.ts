@@ -1,0 +1,58 @@
+import { Vector3 } from 'three';
+import { expect, test } from 'vitest';
+import { BUILDINGS } from '../../../shared/rules/buildings.ts';
+import { UNITS } from '../../../shared/rules/units.ts';
+import { KILTS } from '../kilts.ts';
+import { THREADS, weave } from '../tartan.ts';
+import { bake, cornersOf, largestOf } from './bake.ts';
+import { STRUCTURES } from './buildings.ts';
+import { FIGURES } from './figures.ts';
+
+const moves = ({ drive }) => drive.some((share) => share !== 0);
+
+test.each(UNITS)(
+  'a $title is about as tall as its rule, moves, and wears its colours near and far',
+  ({ name, heightMetres }) => {
+    const model = FIGURES[name].model();
+    const far = largestOf(model, FIGURES[name].farPieces);
+    const top = Math.max(
+      ...model.pieces
+        .filter(({ gear }) => !gear)
+        .flatMap((piece) => cornersOf(piece, 'near').map(({ y }) => y)),
+    );
+    expect(top / heightMetres).toBeGreaterThan(0.95);
+    expect(top / heightMetres).toBeLessThan(1.45);
+    expect(model.pieces.filter(moves).length).toBeGreaterThan(3);
+    expect(far.pieces.some(({ colour }) => colour < 0)).toBe(true);
+    expect(bake(far, 'far').index.count).toBeLessThan(bake(model, 'near').index.count / 3);
+  },
+);
+
+test.each([...UNITS, ...BUILDINGS])('every piece of a $title is wound to face out', ({ name }) => {
+  for (const piece of (FIGURES[name]?.model ?? STRUCTURES[name])().pieces) {
+    const [corners, { faces }] = [cornersOf(piece, 'near'), piece.near];
+    let volume = 0;
+    for (let at = 0; at < faces.length; at += 3)
+      volume += corners[faces[at]].dot(
+        new Vector3().crossVectors(corners[faces[at + 1]], corners[faces[at + 2]]),
+      );
+    expect(volume).toBeGreaterThan(0);
+  }
+});
+
+test('with their colour taken away, no two tartans are alike', () => {
+  const greys = KILTS.map((kilt) => {
+    const cloth = weave(kilt);
+    const grey = Array.from(
+      { length: THREADS * THREADS },
+      (_, at) => cloth[at * 4] * 0.3 + cloth[at * 4 + 1] * 0.6 + cloth[at * 4 + 2] * 0.1,
+    );
+    const mean = grey.reduce((sum, each) => sum + each) / grey.length;
+    const spread = Math.hypot(...grey.map((each) => each - mean));
+    return grey.map((each) => (each - mean) / spread);
+  });
+  const likenesses = greys.flatMap((one, index) =>
+    greys.slice(0, index).map((other) => one.reduce((sum, each, at) => sum + each * other[at], 0)),
+  );
+  expect(Math.max(...likenesses)).toBeLessThan(0.75);
+});

@@ -1,0 +1,117 @@
+import type { Snapshot } from '../../shared/protocol/snapshot.ts';
+import type { Picture } from '../../shared/replica/picture.ts';
+import type { Volley } from '../../shared/replica/volley.ts';
+import { toMetres } from '../../shared/rules/scale.ts';
+import { heightAt } from '../../shared/terrain/mesh.ts';
+
+/** Something worth a sight or a sound. */
+export interface Happening {
+  type:
+    | `unit${'Came' | 'Hurt' | 'Fell'}`
+    | `building${'Begun' | 'Finished' | 'Upgraded' | 'Hurt' | 'Fell'}`
+    | `projectile${'Launched' | 'Landed'}`;
+  /** A row of `UNITS`, `BUILDINGS` or `PROJECTILES`. */
+  kind: number;
+  /** The unit's or the building's slot. Of a launch, the thrower, as a target. */
+  slot: number;
+  /** Whose it is. A projectile is nobody's. */
+  seat: number;
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** Across a longer gap, as after a hidden tab or a new turn, the picture simply changes. */
+const MAX_GAP_TICKS = 45;
+
+/**
+ * Works out what happened from how the picture changed. No event is ever sent, so every replica,
+ * the host's included, sees and hears the same things for no bytes at all.
+ */
+export class News {
+  private happenings: Happening[] = [];
+  private last: Snapshot | null = null;
+
+  /** Call after each time that the picture is drawn. */
+  gather(picture: Picture, volley: Volley): void {
+    const { last, happenings } = this;
+    const { snapshot } = picture;
+    this.last = snapshot;
+    if (!last || snapshot.tick - last.tick > MAX_GAP_TICKS || snapshot.match.turn !== last.match.turn) return;
+    for (const { slot, launch } of volley.begun) {
+      const { x, y, z } = volley.drawn;
+      const { kind, thrower } = launch;
+      if (!volley.flights.alive[slot]) continue;
+      happenings.push({
+        type: 'projectileLaunched',
+        kind,
+        slot: thrower,
+        seat: -1,
+        x: x[slot],
+        y: y[slot],
+        z: z[slot],
+      });
+    }
+    for (const { kind, x, y, z } of volley.ended)
+      happenings.push({ type: 'projectileLanded', kind, slot: -1, seat: -1, x, y, z });
+    if (last === snapshot) return;
+    this.compareUnits(picture, last.units);
+    if (last.buildings !== snapshot.buildings) this.compareBuildings(picture, last.buildings);
+  }
+
+  /** All that was gathered since the last call. */
+  take(): Happening[] {
+    return this.happenings.splice(0);
+  }
+
+  private compareUnits({ snapshot: { units: is }, terrain }: Picture, was: Snapshot['units']): void {
+    const tell = (type: Happening['type'], list: Snapshot['units'], slot: number): void => {
+      const [x, z] = [toMetres(list.x[slot]), toMetres(list.z[slot])];
+      this.happenings.push({
+        type,
+        kind: list.kind[slot],
+        slot,
+        seat: list.seat[slot],
+        x,
+        y: heightAt(terrain, x, z),
+        z,
+      });
+    };
+    for (let slot = 0; slot < is.alive.length; slot++) {
+      if (was.alive[slot] && is.alive[slot] && was.generation[slot] === is.generation[slot]) {
+        if (is.health[slot] < was.health[slot]) tell('unitHurt', is, slot);
+        continue;
+      }
+      if (was.alive[slot]) tell('unitFell', was, slot);
+      if (is.alive[slot]) tell('unitCame', is, slot);
+    }
+  }
+
+  private compareBuildings(
+    { snapshot: { buildings: is }, terrain }: Picture,
+    was: Snapshot['buildings'],
+  ): void {
+    const tell = (type: Happening['type'], list: Snapshot['buildings'], slot: number): void => {
+      const [x, z] = [list.x[slot], list.z[slot]];
+      this.happenings.push({
+        type,
+        kind: list.kind[slot],
+        slot,
+        seat: list.seat[slot],
+        x,
+        y: heightAt(terrain, x, z),
+        z,
+      });
+    };
+    for (let slot = 0; slot < is.alive.length; slot++) {
+      if (was.alive[slot] && is.alive[slot] && was.generation[slot] === is.generation[slot]) {
+        if (is.health[slot] < was.health[slot]) tell('buildingHurt', is, slot);
+        if (is.level[slot] > was.level[slot]) tell('buildingUpgraded', is, slot);
+        if (is.percentBuilt[slot] === 100 && was.percentBuilt[slot] < 100) tell('buildingFinished', is, slot);
+        continue;
+      }
+      if (was.alive[slot]) tell('buildingFell', was, slot);
+      if (is.alive[slot]) tell('buildingBegun', is, slot);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { launchChromium } from '../e2e/support/chromium.ts';
+import { watchDrawCalls } from '../e2e/support/draw-calls.ts';
+import { openTab, type Player } from '../e2e/support/player.ts';
+import { hosting, resume } from '../e2e/support/resume.ts';
+import { GameServer } from '../e2e/support/server.ts';
+import { COMPETENT } from '../shared/bots/bot.ts';
+import { HeadlessMatch } from '../shared/master/headless-match.ts';
+import { MODES, Outcome, USUAL_SETTINGS, usualRate, type MatchSettings } from '../shared/rules/modes.ts';
+import { length, Team, ticks } from '../shared/rules/scale.ts';
+import { Stage } from '../shared/rules/versus.ts';
+import { countUnits } from '../shared/sim/lifecycle.ts';
+import { createWorld, type World } from '../shared/sim/world.ts';
+import type { Point } from '../shared/terrain/mesh.ts';
+
+// Real pages of the built game. Bots play each match up to its moment, and the page then takes it over.
+
+interface Shot {
+  /** Without one, the title. */
+  match?: Partial<MatchSettings>;
+  /** Without one, the lobby. */
+  moment?: (world: World) => boolean;
+  view?: Point & { wheel: number; turn: number };
+  file?: string;
+}
+
+const inFlight = ({ projectiles }: World): number => projectiles.alive.reduce((sum, each) => sum + each);
+
+/** Of the first seat's Chieftain. */
+const foesNear = ({ units: { alive, team, x, z } }: World): number =>
+  alive.filter(
+    (is, slot) => is && alive[0] && team[slot] === Team.horde && length(x[slot] - x[0], z[slot] - z[0]) < 26,
+  ).length;
+
+const SHOTS: Record<string, Shot> = {
+  readme: {
+    match: { map: 'pass' },
+    moment: (world) => world.match.wave >= 11 && inFlight(world) > 110,
+    view: { x: 116, z: 127, wheel: -130, turn: 0.42 },
+    file: 'docs/glenhold.jpg',
+  },
+  title: {},
+  lobby: { match: { map: 'loch' } },
+  opening: { match: { map: 'loch' }, moment: () => true },
+  battle: {
+    match: { mode: 'battle', units: 2048 },
+    moment: ({ match }) => match.tick > ticks(12),
+    view: { x: 128, z: 136, wheel: 0, turn: -0.5 },
+  },
+  attacker: {
+    match: { mode: 'versus', map: 'hilltop' },
+    moment: (world) =>
+      world.match.turn === 1 &&
+      world.match.stage === Stage.fight &&
+      countUnits(world, Team.horde) > 45 &&
+      inFlight(world) > 8,
+  },
+  skirmish: {
+    match: { mode: 'skirmish' },
+    moment: (world) => world.match.tick > ticks(150) && inFlight(world) > 40 && foesNear(world) > 14,
+  },
+  sides: { match: { mode: 'skirmish' } },
+  scores: { match: { mode: 'skirmish' }, moment: ({ match }) => match.outcome !== Outcome.open },
+  result: {
+    match: { map: 'pass', difficulty: 'easy' },
+    moment: ({ match }) => match.outcome !== Outcome.open,
+  },
+};
+
+function playUntil(settings: Partial<MatchSettings>, moment: Shot['moment']): World {
+  const match = new HeadlessMatch(
+    createWorld({ ...USUAL_SETTINGS, rate: usualRate(settings.mode ?? 'coop'), ...settings }),
+  );
+  const { world } = match;
+  const { bots, seats } = MODES[world.settings.mode];
+  for (let seat = 0; seat < seats && bots !== 'never'; seat++) match.master.attachBot(seat, COMPETENT);
+  while (moment && !moment(world)) {
+    if (world.match.outcome !== Outcome.open) throw new Error('The match ended before its moment.');
+    match.tick();
+  }
+  return world;
+}
+
+async function look(player: Player, { wheel, turn, ...place }: NonNullable<Shot['view']>): Promise<void> {
+  const { mouse, keyboard } = player.page;
+  await player.click(await player.onMinimap(place));
+  await keyboard.down('Shift');
+  await player.drag({ x: 800, y: 400 }, { x: 800 - turn / 0.006, y: 400 }, 'middle');
+  await keyboard.up('Shift');
+  if (wheel !== 0) await mouse.wheel(0, wheel);
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SHOTS);
+if (names.some((name) => !(name in SHOTS))) {
+  console.error(`Usage: npm run screenshots -- [${Object.keys(SHOTS).join(' ')}]`);
+  process.exit(1);
+}
+const server = await new GameServer().start();
+const browser = await launchChromium();
+try {
+  for (const name of names) {
+    const { match, moment, view, file = `test-results/screenshots/${name}.png` } = SHOTS[name];
+    const world = match && playUntil(match, moment);
+    const profile = await browser.newContext({ viewport: { width: 1600, height: 900 } });
+    // In software a frame at this quality takes seconds. So all but the last are hollow, and dust and smoke keep their pace.
+    await watchDrawCalls(profile, true);
+    const player = await openTab(
+      profile,
+      `${server.url}${world ? hosting(world) : '?'}&name=Ailsa&quality=high`,
+    );
+    if (world && moment) {
+      if (world.settings.mode === 'coop') await player.button('Add a bot').click();
+      await player.button('Start match').click();
+      await (world.match.tick > 0 ? resume(player, world) : player.playing());
+    }
+    await player.page.waitForFunction(() => window.drawn.frames > 2);
+    if (world && world.match.tick > 0 && world.match.outcome === Outcome.open)
+      await player.button(/lessons/i).click();
+    if (view) await look(player, view);
+    await sleep(4000);
+    await player.page.evaluate(async () => {
+      window.drawn.isHollow = false;
+      const { frames } = window.drawn;
+      const request = requestAnimationFrame;
+      window.requestAnimationFrame = (paint) => request((at) => window.drawn.frames === frames && paint(at));
+      while (window.drawn.frames === frames) await new Promise(request);
+    });
+    await player.page.screenshot({ path: file, ...(file.endsWith('.jpg') && { quality: 76 }) });
+    await profile.close();
+    console.log(file);
+  }
+} finally {
+  await browser.close();
+  await server.kill();
+}

@@ -1,0 +1,136 @@
+// Installs the project as an operator would, from a tarball and from git, and plays on what was installed.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { io, type Socket } from 'socket.io-client';
+import { endProcess, startProcess } from '../e2e/support/server.ts';
+import { SERVER_SEAT, type Admission } from '../shared/protocol/room.ts';
+import { socketParser } from '../shared/protocol/socket-parser.ts';
+import { USUAL_SETTINGS } from '../shared/rules/modes.ts';
+import { readManifest, type Manifest } from './fingerprints.js';
+
+// Filled in by the build; see vite.config.ts.
+declare const VERSION: string;
+declare const WIRE_VERSION: string;
+
+const PATIENCE_MS = 30_000;
+
+const scratch = mkdtempSync(join(tmpdir(), 'glenhold-package-'));
+// What `npm run` adds would lead back to this checkout.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
+);
+const run = (cwd: string, command: string, ...args: string[]): string =>
+  execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+
+/** The working tree as a repository of its own, with nothing installed or built. */
+function freshClone(): string {
+  const clone = join(scratch, 'clone');
+  const files = run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
+  for (const file of files.filter((each) => existsSync(each))) cpSync(file, join(clone, file));
+  const git = (...args: string[]): string =>
+    run(clone, 'git', '-c', 'user.name=x', '-c', 'user.email=x', ...args);
+  git('init', '--quiet');
+  git('add', '.');
+  git('commit', '--quiet', '--no-gpg-sign', '--message', 'The working tree');
+  return clone;
+}
+
+/** Nothing that the lock file has only for development may have come along. */
+function checkDependencies(site: string): number {
+  const locked = (folder: string): [string, Manifest][] =>
+    Object.entries(readManifest(join(folder, 'package-lock.json')).packages ?? {}).map(([path, entry]) => [
+      path.replace(/.*node_modules\//, ''),
+      entry,
+    ]);
+  const here = locked('.');
+  const isForDevelopment = (name: string): boolean =>
+    here.some(([each]) => each === name) && here.every(([each, { dev }]) => each !== name || dev);
+  const installed = locked(site).flatMap(([name]) => name || []);
+  assert.ok(isForDevelopment('three') && isForDevelopment('vite') && installed.includes('socket.io'));
+  assert.deepEqual(installed.filter(isForDevelopment), []);
+  return installed.length;
+}
+
+/** The page, and everything that it or its scripts and styles name. */
+async function fetchGame(url: string): Promise<number> {
+  const found = new Set([url, `${url}licences.txt`, `${url}healthz`, `${url}rooms`]);
+  for (const address of found) {
+    const response = await fetch(address);
+    assert.equal(response.status, 200, address);
+    for (const [name] of (await response.text()).matchAll(/[\w.-]+-[\w-]{8}\.(js|css|woff2|svg)\b/g))
+      found.add(`${url}assets/${name}`);
+  }
+  for (const kind of [/worker.*\.js$/, /\.css$/, /\.woff2$/])
+    assert.ok([...found].some((it) => kind.test(it)));
+  return found.size;
+}
+
+const next = <Value>(socket: Socket, event: string): Promise<Value> =>
+  new Promise((resolve, reject) => {
+    socket.once(event, resolve).once('connect_error', reject);
+    setTimeout(() => reject(new Error(`No "${event}" came.`)), PATIENCE_MS).unref();
+  });
+
+/** Starts a match of two, and returns the first frame that reaches the guest. */
+async function firstFrame(url: string, isDedicated: boolean): Promise<Uint8Array> {
+  const options = {
+    transports: ['websocket'],
+    parser: socketParser,
+    forceNew: true,
+    ackTimeout: PATIENCE_MS,
+  };
+  const [host, guest] = [0, 1].map(() => io(url, { ...options, auth: { version: WIRE_VERSION } }));
+  try {
+    await Promise.all([next(host, 'connect'), next(guest, 'connect')]);
+    const hosting = { name: 'Ailsa', page: 1, settings: USUAL_SETTINGS, isDedicated };
+    const { room } = (await host.emitWithAck('host', hosting)) as Admission;
+    await guest.emitWithAck('join', { name: 'Brodie', page: 2, code: room.code, seats: [], ticket: null });
+    await guest.emitWithAck('ready', { ready: true });
+    const frame = next<Uint8Array>(guest, 'datagram');
+    await host.emitWithAck('start', {});
+    if (!isDedicated) host.emit('datagram', Uint8Array.of(1, 7));
+    return await frame;
+  } finally {
+    for (const socket of [host, guest]) socket.disconnect();
+  }
+}
+
+async function tryInstall(title: string, source: string): Promise<void> {
+  console.log(`\n== From ${title}`);
+  const site = mkdtempSync(join(scratch, 'site-'));
+  writeFileSync(join(site, 'package.json'), '{}');
+  run(site, 'npm', 'install', '--no-audit', '--no-fund', source);
+  console.log(`It installs ${checkDependencies(site)} packages, and none that is only for development.`);
+  assert.equal(run(site, 'npx', '--no', '--', 'glenhold', '--version').trim(), VERSION);
+
+  // This is what npx runs. Started directly, it can also be stopped directly.
+  const command = join(site, 'node_modules/.bin/glenhold');
+  const flags = ['--host=127.0.0.1', '--port=0', '--turn-port=0', '--secret=only for this check'];
+  const { child, output } = await startProcess([command, ...flags], /Local:.*\n/);
+  try {
+    const url = /Local: +(\S+)/.exec(output)?.[1] ?? '';
+    console.log(`It serves all ${await fetchGame(url)} files and routes.`);
+    assert.deepEqual([...(await firstFrame(url, false))], [0, 7]);
+    assert.equal((await firstFrame(url, true))[0], SERVER_SEAT);
+    console.log("It relays, and a dedicated master's thread speaks.");
+  } finally {
+    await endProcess(child);
+  }
+}
+
+try {
+  console.log(`Node ${process.version}, npm ${run(scratch, 'npm', '--version').trim()}`);
+  const clone = freshClone();
+  await tryInstall('a git URL', `git+${pathToFileURL(clone).href}`);
+  mkdirSync(join(scratch, 'packed'));
+  run(clone, 'npm', 'pack', '--loglevel=warn', '--pack-destination', join(scratch, 'packed'));
+  // Whatever the package still needs of its checkout must fail now.
+  rmSync(clone, { recursive: true });
+  await tryInstall('npm pack', join(scratch, 'packed', `glenhold-${VERSION}.tgz`));
+} finally {
+  rmSync(scratch, { recursive: true });
+}

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { USUAL_SETTINGS } from '../rules/modes.ts';
+import { FIRST_WATCHER, length, ticks } from '../rules/scale.ts';
+import { createWorld } from '../sim/world.ts';
+import { capture } from './capture.ts';
+import { dedicated } from './feed.ts';
+import { HeadlessMatch } from './headless-match.ts';
+
+/** Spectators, so that bots keep every band on the move. */
+function stage(mode, rate) {
+  const world = createWorld({ ...USUAL_SETTINGS, mode, rate });
+  const match = new HeadlessMatch(world);
+  const truths = new Map();
+  let [seat, worstSteps] = [FIRST_WATCHER, 0];
+  function join(weather) {
+    const seen = new Map();
+    function onSnapshot({ tick, units }) {
+      const truth = truths.get(tick);
+      seen.set(tick, units.x.join());
+      if (!truth) return;
+      expect(units.health.join()).toBe(truth.health.join());
+      units.x.forEach((x, slot) => {
+        worstSteps = Math.max(worstSteps, length(x - truth.x[slot], units.z[slot] - truth.z[slot]));
+      });
+    }
+    return { seen, ...match.join(seat++, weather, { onSnapshot }, dedicated(world.settings)) };
+  }
+  const run = (seconds) =>
+    match.run(ticks(seconds), () => truths.set(world.match.tick, capture(world).units));
+  const secondBefore = (back) =>
+    Array.from({ length: ticks(1) }, (_, at) => world.match.tick - ticks(back) - at);
+  const recent = ({ seen }) => secondBefore(1).flatMap((tick) => seen.get(tick) ?? []);
+  /** Rounding depends on the baseline, so only those who were sent the same bytes hold the very same places. */
+  const shares = (a, b) => recent(a).length === rate && recent(a).join() === recent(b).join();
+  return { join, run, recent, shares, worstSteps: () => worstSteps };
+}
+
+test.each([
+  ['skirmish', 30],
+  ['battle', 20],
+])('in a %s, near, far and late replicas come to share one run of snapshots', (mode, rate) => {
+  const { join, run, shares, worstSteps } = stage(mode, rate);
+  const [near, far] = [join({ delayMs: 5 }), join({ delayMs: 150 })];
+  run(8);
+  const late = join({ delayMs: 40 });
+  run(9);
+  expect([shares(near, far), shares(near, late)]).toEqual([true, true]);
+  for (const { replica } of [near, far, late])
+    expect(replica.counts).toMatchObject({ resyncs: 0, missingBaselines: 0 });
+  expect(worstSteps()).toBeLessThan(11);
+});
+
+test.each([
+  ['loses packets', { loss: 0.2 }],
+  ['is cut off', { loss: 1 }],
+  ['is too thin', { bytesPerSecond: 3000 }],
+])('one whose Link %s leaves it, costs the others no snapshot, and comes back', (_, trouble) => {
+  const { join, run, recent, shares, worstSteps } = stage('skirmish', 30);
+  const [steady, troubled] = [join({ delayMs: 20 }), join({ delayMs: 50 })];
+  run(8);
+  const [calm, before] = [troubled.link.weather, steady.seen.size];
+  troubled.link.weather = { ...calm, ...trouble };
+  run(6);
+  expect(shares(steady, troubled)).toBe(false);
+  expect(recent(troubled).length > 0).toBe(trouble.loss !== 1);
+  troubled.link.weather = calm;
+  run(5);
+  expect(recent(troubled).length).toBeGreaterThan(0);
+  run(35);
+  expect(shares(steady, troubled)).toBe(true);
+  expect(steady.seen.size - before).toBe(ticks(46));
+  expect([steady, troubled].map(({ replica }) => replica.counts.resyncs)).toEqual([0, 0]);
+  if (!trouble.bytesPerSecond) expect(worstSteps()).toBeLessThan(11);
+});

@@ -1,0 +1,80 @@
+import { encode } from '../protocol/codec.ts';
+import { encodeDifference, noBaseline, type Baseline } from '../protocol/difference.ts';
+import { evenFidelity } from '../protocol/fidelity.ts';
+import { encodeLaunches } from '../protocol/launches.ts';
+import { TO_REPLICA } from '../protocol/messages.ts';
+import type { Truth } from '../protocol/positions.ts';
+import { MODES, type MatchSettings } from '../rules/modes.ts';
+import { TICK_HZ, ticks } from '../rules/scale.ts';
+import { LEAST_PROJECTILE_SLOTS } from '../terrain/flight.ts';
+import type { Launch } from '../terrain/launch.ts';
+
+/** Every listener pays for the full snapshot that lets another in, so there is at most one in this long. */
+const FULL_EVERY_TICKS = ticks(5);
+
+export const isDue = (tick: number, rate: number): boolean => (tick * rate) % TICK_HZ < rate;
+
+export interface Bulletin {
+  message: Uint8Array;
+  /** What its readers then hold. */
+  result: Baseline;
+}
+
+/**
+ * One run of snapshots for every replica whose Link loses nothing, as a WebSocket does. Each is coded once, against the
+ * one before, with no wait for an ack. So no listener depends on another, and one that misses any goes back to its Feed.
+ */
+export class Broadcast {
+  private latest: Bulletin | null = null;
+  /** Since the last snapshot was due. */
+  private launches: Launch[] = [];
+  private tick = -1;
+  private fullTick = -Infinity;
+  private isFullWanted = false;
+
+  constructor(private readonly settings: MatchSettings) {}
+
+  /** Call in every tick, before any Feed is served. */
+  advance(tick: number, launches: readonly Launch[]): void {
+    if (isDue(this.tick, this.settings.rate)) {
+      this.launches = [];
+      // With no listener left, the run has ended.
+      if (this.latest?.result.tick !== this.tick) this.latest = null;
+    }
+    this.launches.push(...launches);
+    this.tick = tick;
+  }
+
+  /** This tick's, for a listener. */
+  bulletin(snapshot: () => Truth): Bulletin {
+    const { latest, tick, settings } = this;
+    if (latest?.result.tick === tick) return latest;
+    const base = latest && !(this.isFullWanted && this.mayBeFull) ? latest.result : null;
+    if (!base) [this.fullTick, this.isFullWanted] = [tick, false];
+    const fidelity = evenFidelity(base && !MODES[settings.mode].exact ? 1 : 0);
+    const { result, bytes } = encodeDifference(base ?? noBaseline(settings), snapshot(), fidelity);
+    const message = encode(TO_REPLICA, {
+      type: 'snapshot',
+      tick,
+      baselineAge: base ? tick - base.tick : 0,
+      log: [],
+      difference: bytes,
+      launches: encodeLaunches(result, this.launches.slice(-LEAST_PROJECTILE_SLOTS)),
+    });
+    return (this.latest = { message, result });
+  }
+
+  /** This tick's, if a newcomer can begin with it. Otherwise a later one will do. */
+  opening(snapshot: () => Truth): Bulletin | null {
+    if (this.fullTick !== this.tick) {
+      this.isFullWanted = true;
+      if (!this.mayBeFull) return null;
+    }
+    const bulletin = this.bulletin(snapshot);
+    return this.fullTick === this.tick ? bulletin : null;
+  }
+
+  private get mayBeFull(): boolean {
+    return this.tick - this.fullTick >= FULL_EVERY_TICKS;
+  }
+}

@@ -1,0 +1,175 @@
+import { createClient } from 'redis';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { lacksRedis, RedisServer } from '../../e2e/support/redis.ts';
+import { seatOf, serve, until } from '../clients.testing.ts';
+import { rig } from '../masters/rig.testing.ts';
+
+async function cluster(open = serve, flags = []) {
+  const redis = await new RedisServer().start();
+  onTestFinished(() => redis.kill());
+  const nodes = [await open({ redisUrl: redis.url, flags }), await open({ redisUrl: redis.url, flags })];
+  for (const node of nodes) await until(async () => expect(await node.figure('glenhold_peers')).toBe(1));
+  return { redis, nodes };
+}
+
+async function start(host, ...guests) {
+  for (const guest of guests) await guest.ask('ready', { ready: true });
+  await host.ask('start');
+  await until(() => expect(guests.map(({ room }) => room.began)).toEqual(guests.map(() => 1)));
+}
+
+/** A datagram and a signal each way. */
+async function converse(master, guest, word = 'hello') {
+  for (const [from, to] of [
+    [master, guest],
+    [guest, master],
+  ]) {
+    to.heard.length = 0;
+    from.socket.emit('datagram', Uint8Array.of(to.seat, ...Buffer.from(word)));
+    from.socket.emit('signal', { seat: to.seat, salt: 1, attempt: 1, data: word });
+    await until(() =>
+      expect(to.heard).toEqual([
+        ['datagram', [from.seat, ...Buffer.from(word)]],
+        ['signal', { seat: from.seat, salt: 1, attempt: 1, data: word }],
+      ]),
+    );
+  }
+}
+
+const rejoin = (node, client) =>
+  node.join(client.room.code, { ...seatOf(client), page: client.page, ticket: client.room.ticket });
+
+describe.skipIf(lacksRedis)('two nodes', () => {
+  test('list, join, chat, signal and relay together, and keep to the same rights', async () => {
+    const {
+      nodes: [one, other],
+    } = await cluster();
+    const host = await one.host({ name: 'Ailsa' });
+    await host.ask('configure', { isPublic: true, password: 'neeps' });
+    await until(async () =>
+      expect(await (await fetch(`${other.server.addresses[0]}rooms`)).json()).toMatchObject([
+        { code: host.room.code, host: 'Ailsa' },
+      ]),
+    );
+    expect((await other.join('CCCCCC')).entry).toEqual({ denied: 'unknown' });
+    expect((await other.join(host.room.code)).entry).toEqual({ denied: 'password' });
+    const guest = await other.join(host.room.code, { name: 'Brodie', password: 'neeps' });
+    expect(guest.entry).toMatchObject({ seat: 1, iceServers: [expect.anything(), expect.anything()] });
+    await guest.ask('say', { text: 'hullo' });
+    await guest.ask('kick', { seat: 0 });
+    await guest.ask('start');
+    await until(() => expect(host.heard).toEqual([['said', { name: 'Brodie', text: 'hullo' }]]));
+    expect([guest.room.began, guest.room.members.length]).toEqual([0, 2]);
+    await start(host, guest);
+    await converse(host, guest);
+
+    await host.ask('leave');
+    await guest.ask('claim', { epoch: 1 });
+    await until(() => expect(guest.room.master.seat).toBe(1));
+    await guest.ask('leave');
+    await until(async () => expect((await other.join(host.room.code)).entry).toEqual({ denied: 'closed' }));
+  });
+
+  test('give the last seat to one of those who race for it', async () => {
+    const { nodes } = await cluster();
+    for (let round = 0; round < 5; round++) {
+      const { room } = await nodes[round % 2].host();
+      const racers = await Promise.all([0, 1, 0, 1].map((node) => nodes[node].join(room.code)));
+      expect(racers.map(({ entry }) => entry.denied ?? entry.seat).sort()).toEqual([
+        1,
+        'full',
+        'full',
+        'full',
+      ]);
+    }
+  });
+
+  test('keep what two players on one node say out of Redis, wherever their room is, and carry it on without Redis', async () => {
+    const {
+      redis,
+      nodes: [one, other],
+    } = await cluster();
+    const [atHome, apart] = [await one.match(), [await one.host()]];
+    apart.push(await other.join(apart[0].room.code));
+    await start(...apart);
+    const abroad = [];
+    for (const player of await one.match())
+      abroad.push(Object.assign(await rejoin(other, player), { page: player.page }));
+
+    const spy = await createClient({ url: redis.url })
+      .on('error', () => {})
+      .connect();
+    const seen = [];
+    await spy.monitor((line) => seen.push(line));
+    await converse(...atHome, 'at-home');
+    await converse(...abroad, 'abroad');
+    await converse(...apart, 'apart');
+    await until(() => expect(seen.join()).toContain('apart'));
+    expect(seen.join()).not.toMatch(/at-home|abroad/);
+    spy.destroy();
+
+    await redis.kill();
+    await until(async () => expect((await other.health()).status).toBe('degraded'));
+    await converse(...atHome);
+    await converse(...abroad);
+    await converse(...(await other.match()));
+
+    // What went unsent in the meantime cannot be told, so the far player is hung up on, and dials again as a page does.
+    apart[1].socket.emit('datagram', Uint8Array.of(0, 1));
+    await apart[1].ask('ping');
+    await redis.start();
+    await until(() => expect(apart[1].socket.connected).toBe(false));
+    await converse(apart[0], await rejoin(other, apart[1]));
+    await converse(...atHome);
+  });
+
+  test("stop a guest's flood, though it and its master share a node that is not their room's", async () => {
+    const frozen = Date.now();
+    const {
+      nodes: [one, other],
+    } = await cluster((options) => serve({ ...options, now: () => frozen }));
+    const abroad = [];
+    for (const player of await one.match()) abroad.push(await rejoin(other, player));
+    const [master, guest] = abroad;
+    for (let left = 300; left > 0; left--) {
+      guest.socket.emit('datagram', Uint8Array.of(0, 1));
+      await guest.ask('signal', { seat: 0, salt: 1, attempt: 1, data: 'offer' });
+    }
+    await master.ask('ping');
+    expect(master.heard).toHaveLength(300);
+  });
+
+  test("hang up on one who asks and asks while its room's node cannot answer", async () => {
+    let ms = Date.now();
+    const { redis, nodes } = await cluster((options) => serve({ ...options, now: () => (ms += 10) }));
+    const guest = await nodes[1].join((await nodes[0].host()).room.code);
+    await redis.kill();
+    for (let left = 1500; left > 0; left--) guest.socket.emit('ready', { ready: true });
+    await until(() => expect([guest.socket.connected, guest.heard]).toEqual([false, []]));
+  });
+
+  test('serve a dedicated master to a player on the other, which carries it on from its checkpoint', async () => {
+    const {
+      nodes: [one, other],
+    } = await cluster(rig);
+    const [host] = await one.lobby({ mode: 'battle' }, 1);
+    const guest = await other.join(host.room.code);
+    await start(host, guest);
+    await until(() => expect(guest.latest()?.tick).toBeGreaterThan(120));
+    expect([(await one.masters()).running, (await other.masters()).running]).toEqual([1, 0]);
+
+    await one.server.drain(60);
+    await until(() => expect([host.socket.connected, guest.socket.connected]).toEqual([false, false]));
+    const back = await rejoin(other, guest);
+    await until(() => expect(back.latest()).toBeTruthy());
+    expect([back.latest().tick > 90, back.room.began, back.room.epoch, back.seat]).toEqual([true, 1, 2, 1]);
+  });
+
+  test("count one address's connections together", async () => {
+    const { nodes } = await cluster(serve, ['--max-per-address', '2']);
+    for (const node of nodes) await node.dial().ask('ping');
+    expect(await new Promise((resolve) => nodes[0].dial().socket.on('connect_error', resolve))).toMatchObject(
+      { message: 'tooManyConnections' },
+    );
+  });
+});

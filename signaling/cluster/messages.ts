@@ -1,0 +1,24 @@
+import type { Denial, Requests } from '../../shared/protocol/room.ts';
+import type { RoomRequests, Seating, Tidings } from '../line.ts';
+
+// Between a player's node and their room's. `line` is a number that the player's node gave to the socket.
+
+export type ToRoom = { line: number } & (
+  | { type: 'join'; address: string; request: Requests['join'] }
+  | { type: 'request'; name: keyof RoomRequests; request: RoomRequests[keyof RoomRequests] }
+  | { type: 'relay'; frame: Uint8Array }
+  | { type: 'pong' }
+  | { type: 'gone' }
+);
+
+/** Each `request` gets one `done`, in order. A `seated` of null means that the room is not there after all. */
+export type ToPlayer = { line: number } & (
+  | { type: 'seated'; seating: Seating | Denial | null }
+  | { type: 'done'; wasInOrder: boolean }
+  | { type: 'emit'; name: keyof Tidings; args: Parameters<Tidings[keyof Tidings]> }
+  | { type: 'frame'; frame: Uint8Array }
+  | { type: 'ping'; ms: number }
+  | { type: 'hangUp' }
+);
+
+export type Message = { toRoom: ToRoom } | { toPlayer: ToPlayer };

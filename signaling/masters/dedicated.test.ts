@@ -1,0 +1,192 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { hostSeat, mayStart } from '../../shared/protocol/room.ts';
+import { MODE_NAMES } from '../../shared/rules/modes.ts';
+import { ticks } from '../../shared/rules/scale.ts';
+import { seatOf, settings, until } from '../clients.testing.ts';
+import { checkpointsInMemory } from './checkpoints.ts';
+import { Fault, rig } from './rig.testing.ts';
+
+test('every mode runs on the server, and nobody can claim it, or reach another player past it', async () => {
+  const { match, playOn, masters, warnings } = await rig();
+  for (const mode of MODE_NAMES) {
+    const [a, b] = await match({ mode });
+    await b.ask('claim', { epoch: 1 });
+    await b.ask('signal', { seat: 0, salt: 1, attempt: 1, data: 'offer' });
+    b.socket.emit('datagram', Uint8Array.of(0, 1));
+    await a.ask('adjourn');
+    await playOn([a, b]);
+    expect(a.room).toMatchObject({ epoch: 1, began: 1, isDedicated: true });
+    expect(a.heard.filter(([name, frame]) => name !== 'datagram' || frame[0] !== 255)).toEqual([]);
+    expect(a.player.replica.heir.legacy).toBeNull();
+    for (const client of [a, b]) await client.ask('leave');
+  }
+  await until(async () => expect(await masters()).toMatchObject({ running: 0, restarts: 0 }));
+  expect(warnings).toEqual([]);
+});
+
+test("the match goes on when its creator leaves, and the lobby's rights pass on", async () => {
+  const { match, join, playOn, skip, masters } = await rig();
+  const [a, b] = await match();
+  const { replica } = b.player;
+  await a.ask('leave');
+  await playOn([b]);
+  expect([hostSeat(b.room), b.room.epoch]).toEqual([1, 1]);
+  expect(b.player.replica).toBe(replica);
+
+  const c = await join(b.room.code);
+  await playOn([b, c], 30);
+  const { tick } = c.latest();
+  await b.ask('rematch');
+  await c.ask('rematch');
+  await until(() => expect(c.latest().tick).toBeLessThan(tick));
+  expect(c.room).toMatchObject({ epoch: 2, began: 2 });
+
+  await b.ask('unload');
+  skip(9000);
+  await until(() => expect(hostSeat(c.room)).toBe(0));
+  await playOn([c]);
+  await until(async () => expect((await masters()).running).toBe(1));
+});
+
+test.each([...Object.keys(Fault).map((fault) => [fault, '2']), ['crash', '1'], ['hang', '1']])(
+  'after a %s a match restarts from its checkpoint, and its neighbour plays on, with %s threads for the two',
+  async (fault, threads) => {
+    const { match, playOn, inflict, masters, warnings } = await rig({ flags: ['--master-threads', threads] });
+    const [[a, b], [other]] = [await match({ seed: 5 }), await match({ seed: 6 }, 1)];
+    await until(() => expect(a.latest().tick).toBeGreaterThan(ticks(3.5)));
+    const ticksSeen = [];
+    const { replica } = a.player;
+    a.player.onSnapshot = ({ tick }, from) => from === replica || ticksSeen.push(tick);
+    const neighbour = other.player.replica;
+
+    inflict(5, Fault[fault]);
+    await playOn([other], 15);
+    await until(() => expect([a.room.epoch, b.room.epoch]).toEqual([2, 2]));
+    await playOn([a, b, other]);
+    expect(a.room.began).toBe(1);
+    expect(ticksSeen[0]).toBeGreaterThan(Math.max(ticks(3), replica.mirror.newest.tick - ticks(3.5)));
+    expect(other.player.replica).toBe(neighbour);
+    expect(warnings).toEqual([expect.stringMatching(/seed 5\) failed, and restarts/)]);
+    await until(async () => expect(await masters()).toMatchObject({ running: 2, restarts: 1 }));
+  },
+);
+
+test('a shared thread that runs out of memory costs its neighbour one restart, and after that each is alone', async () => {
+  const { match, playOn, inflict } = await rig({ flags: ['--master-threads', '1'] });
+  const [[a], [other]] = [await match({ seed: 5 }, 1), await match({ seed: 6 }, 1)];
+  inflict(5, Fault.hoard, 2);
+  await until(() => expect(a.room.epoch).toBe(3));
+  await playOn([a, other]);
+  expect(other.room).toMatchObject({ epoch: 2, began: 1 });
+});
+
+test('a master that keeps crashing is given up, its players are told, and they can start again', async () => {
+  const { match, inflict, masters, playOn } = await rig();
+  const [a] = await match({ seed: 5 }, 1);
+  inflict(5, Fault.crash, 4);
+  await until(() => expect(a.room).toMatchObject({ began: 0, mishap: 'crashed' }));
+  await until(async () => expect(await masters()).toMatchObject({ running: 0, restarts: 3 }));
+  await a.ask('start');
+  await playOn([a]);
+  expect(a.room.mishap).toBeNull();
+});
+
+test('at the cap a lobby is told so, and a browser can host instead', async () => {
+  const { lobby, host, playOn } = await rig({ flags: ['--max-masters', '1', '--max-master-units', '512'] });
+  const [[a], [b, guest]] = [await lobby({}, 1), await lobby()];
+  expect([a.room.dedicated, b.room.dedicated]).toEqual(['free', 'free']);
+  await a.ask('start');
+  await b.ask('start');
+  expect([b.room.began, b.room.dedicated, mayStart(b.room)]).toEqual([0, 'full', false]);
+  const late = await host({ isDedicated: true });
+  expect(late.entry.room).toMatchObject({ isDedicated: true, dedicated: 'full' });
+
+  await b.ask('configure', { isDedicated: false });
+  expect(b.room.members[1].ready).toBe(false);
+  await guest.ask('ready', { ready: true });
+  await b.ask('start');
+  expect(b.room).toMatchObject({ began: 1, isDedicated: false });
+
+  await a.ask('rematch');
+  await playOn([a]);
+  await a.ask('adjourn');
+  await until(() => expect(late.room.dedicated).toBe('free'));
+  await late.ask('configure', { settings: { mode: 'battle', units: 513 } });
+  await late.ask('start');
+  expect(late.room).toMatchObject({ began: 0, dedicated: 'tooLarge' });
+  const none = await rig({ flags: ['--max-masters', '0'] });
+  expect((await none.host({ settings })).room.dedicated).toBe('off');
+});
+
+test("one address has half the masters, and gets each back, but the server's own machine may have all", async () => {
+  const { dial } = await rig({ flags: ['--trust-proxy', '--max-masters', '4'] });
+  async function start(address) {
+    const client = dial('v', { 'X-Forwarded-For': address });
+    await client.ask('host', { name: '', page: client.page, settings, isDedicated: true });
+    await client.ask('start');
+    return client;
+  }
+  const [a, b, c] = [await start('203.0.113.1'), await start('203.0.113.1'), await start('203.0.113.1')];
+  const other = await start('203.0.113.2');
+  expect([a, b, c, other].map(({ room }) => room.began)).toEqual([1, 1, 0, 1]);
+  expect(c.room.dedicated).toBe('shareTaken');
+  await a.ask('rematch');
+  expect(a.room).toMatchObject({ began: 2, dedicated: 'free' });
+  await a.ask('leave');
+  await until(() => expect(c.room.dedicated).toBe('free'));
+
+  for (const each of [b, other]) await each.ask('leave');
+  for (const address of ['127.0.0.1', '::1']) {
+    const own = [];
+    while (own.length < 5) own.push(await start(address));
+    expect(own.map(({ room }) => room.began)).toEqual([1, 1, 1, 1, 0]);
+    for (const each of own) await each.ask('leave');
+  }
+});
+
+test('starting over and over keeps to one thread, and opens no more than one master a second', async () => {
+  const { match, playOn, starts } = await rig();
+  let threads = 0;
+  const count = () => threads++;
+  process.on('worker', count);
+  onTestFinished(() => void process.off('worker', count));
+  const startedAt = performance.now();
+  const [a] = await match({}, 1);
+  for (let left = 8; left > 0; left--) for (const name of ['rematch', 'adjourn', 'start']) await a.ask(name);
+  await playOn([a]);
+  expect(threads).toBe(1);
+  expect(starts()).toBeLessThanOrEqual(2 + (performance.now() - startedAt) / 1000);
+});
+
+test('a match ends when its players have been away for a minute, though a spectator stays', async () => {
+  const { match, join, playOn, skip, masters } = await rig();
+  const [a] = await match({}, 1);
+  const watcher = await join(a.room.code, { watch: true });
+  a.socket.disconnect();
+  await until(() => expect(watcher.room.members[0].presence).toBe('away'));
+  skip(20_000);
+  await playOn([watcher], 40);
+  skip(41_000);
+  await until(async () => expect((await masters()).running).toBe(0));
+  expect((await join(a.room.code, seatOf(a))).room).toMatchObject({ began: 0, mishap: 'abandoned' });
+});
+
+test('a restarted server takes its players back to the lobby, unless its checkpoints outlived it', async () => {
+  const checkpoints = checkpointsInMemory();
+  const first = await rig({ checkpoints });
+  const [a, b] = await first.match();
+  await until(() => expect(a.latest().tick).toBeGreaterThan(ticks(3.5)));
+  await first.server.close();
+  const back = ({ join }, client) => join(a.room.code, { ...seatOf(client), ticket: client.room.ticket });
+
+  const forgetful = await rig();
+  for (const client of [await back(forgetful, a), await back(forgetful, b)])
+    await until(() => expect(client.room).toMatchObject({ began: 0, mishap: 'lost', members: [{}, {}] }));
+
+  const mindful = await rig({ checkpoints });
+  const both = [await back(mindful, a), await back(mindful, b)];
+  await until(() => expect(both[0].latest()).toBeTruthy());
+  expect(both[0].latest().tick).toBeGreaterThan(ticks(3));
+  await mindful.playOn(both);
+  expect(both[1].room).toMatchObject({ epoch: 2, began: 1 });
+});

@@ -1,0 +1,5 @@
+import { runThread } from './run-thread.ts';
+
+const never = new Int32Array(new SharedArrayBuffer(4));
+
+runThread({ now: () => performance.now(), sleep: (ms) => Atomics.wait(never, 0, 0, ms) });

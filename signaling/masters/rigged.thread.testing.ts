@@ -1,0 +1,44 @@
+import { getEnvironmentData } from 'node:worker_threads';
+import { openMaster } from './open-master.ts';
+import { runThread } from './run-thread.ts';
+
+// The real master's thread, with a way for a test to break it and, if it likes, to own its clock. See rig.testing.ts.
+const { fault, clock, turns, starts } = getEnvironmentData('rig');
+const never = new Int32Array(new SharedArrayBuffer(4));
+const hoard = [];
+const FAULTS = [
+  () => {
+    throw new Error('A rigged crash.');
+  },
+  () => Atomics.wait(never, 0, 0),
+  () => {
+    for (;;) hoard.push(new Array(100_000).fill(1));
+  },
+];
+
+function open(commission, now) {
+  Atomics.add(starts, 0, 1);
+  const turn = openMaster(commission, now);
+  return () => {
+    if (fault[0] === commission.settings.seed && fault[2] > 0) {
+      Atomics.sub(fault, 2, 1);
+      FAULTS[fault[1]]();
+    }
+    return turn();
+  };
+}
+
+function sleep(ms) {
+  if (!clock) return Atomics.wait(never, 0, 0, ms);
+  const turn = Atomics.load(turns, 0);
+  // If the clock has moved since the master last read it, that turn is not yet done.
+  if (turn === seenTurn) {
+    Atomics.store(turns, 1, turn);
+    Atomics.notify(turns, 1);
+    Atomics.wait(turns, 0, turn);
+  }
+  seenTurn = Atomics.load(turns, 0);
+}
+let seenTurn = -1;
+
+runThread({ now: () => (clock ? clock[0] : performance.now()), sleep }, open);

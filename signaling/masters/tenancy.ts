@@ -1,0 +1,55 @@
+import type { MessagePort } from 'node:worker_threads';
+import type { Failure, Report, ToMaster } from './thread-messages.ts';
+
+/**
+ * A master reports with every tick, so one that is silent for this many sweeps has hung. They are counted, and not
+ * timed, so that a stall of the whole machine is held against nobody.
+ */
+const SILENT_SWEEPS = { starting: 30, running: 5 };
+
+export interface MasterListener {
+  report(report: Report): void;
+  /** Called at most once, and never after `stop`. */
+  failed(reason: string): void;
+}
+
+/** The server's side of one master that runs in a thread. */
+export class Tenancy {
+  isStopped = false;
+  private sweepsLeft = SILENT_SWEEPS.starting;
+
+  constructor(
+    private readonly port: MessagePort,
+    private readonly listener: MasterListener,
+    private readonly onStopped: () => void,
+  ) {
+    port.on('message', (word: Report | Failure) => {
+      this.sweepsLeft = SILENT_SWEEPS.running;
+      if ('failure' in word) this.fail(word.failure);
+      else if (!this.isStopped) listener.report(word);
+    });
+  }
+
+  post(message: ToMaster): void {
+    this.port.postMessage(message);
+  }
+
+  /** False if it has been silent for too long. */
+  sweep(): boolean {
+    return --this.sweepsLeft > 0;
+  }
+
+  stop(): void {
+    if (this.isStopped) return;
+    this.isStopped = true;
+    this.post({ type: 'dismissal' });
+    this.port.close();
+    this.onStopped();
+  }
+
+  fail(reason: string): void {
+    if (this.isStopped) return;
+    this.stop();
+    this.listener.failed(reason);
+  }
+}

@@ -9,6 +9,11 @@ async function lobby() {
   return { ...table, a, b, listed, code: a.room.code };
 }
 
+const outlive = (ticket) =>
+  until(() =>
+    expect(Date.now()).toBeGreaterThan(JSON.parse(Buffer.from(ticket.split('.')[0], 'base64url')).issuedAt),
+  );
+
 test('only the host changes the match, and a change asks the guests again', async () => {
   const { a, b } = await lobby();
   const versus = { ...settings, mode: 'versus', rounds: 3 };
@@ -116,9 +121,7 @@ test('a rematch waits for one who is reloading, and goes ahead without one who h
 test('a kick and a password outlive the server, whoever comes back first', async () => {
   const { a, b, code } = await lobby();
   const { ticket: before } = b.room;
-  await until(() =>
-    expect(Date.now()).toBeGreaterThan(JSON.parse(Buffer.from(before.split('.')[0], 'base64url')).issuedAt),
-  );
+  await outlive(before);
   await a.ask('kick', { seat: 1 });
   await a.ask('configure', { password: 'neeps' });
   const { join } = await serve();
@@ -127,3 +130,22 @@ test('a kick and a password outlive the server, whoever comes back first', async
   expect(host.room).toMatchObject({ hasPassword: true, members: [{ seat: 0 }] });
   expect((await join(code, { ...seatOf(b), ticket: before })).entry).toEqual({ denied: 'kicked' });
 });
+
+test.each([
+  ['configure', { password: 'neeps' }, { hasPassword: true }],
+  ['bot', { seat: 3, seated: true }, { bots: [3] }],
+  ['side', { side: 1 }, { master: { seat: 3 } }],
+])(
+  "after a restart, the host's %s is not undone by a guest who is late back",
+  async (name, request, kept) => {
+    const { a, b, code } = await lobby();
+    await a.ask('configure', { settings: { ...settings, mode: 'skirmish', size: 2 } });
+    const { ticket: earlier } = a.room;
+    await outlive(earlier);
+    await b.ask('ready', { ready: true });
+    const { join } = await serve();
+    const host = await join(code, { ...seatOf(a), ticket: earlier });
+    await host.ask(name, request);
+    expect((await join(code, { ...seatOf(b), ticket: b.room.ticket })).room).toMatchObject(kept);
+  },
+);

@@ -12,6 +12,7 @@ import {
 } from '../shared/protocol/room.ts';
 import { MODES, seatCount, usualRate, type MatchSettings } from '../shared/rules/modes.ts';
 import { FIRST_WATCHER, isWatcher, MAX_WATCHERS } from '../shared/rules/scale.ts';
+import { sideOf } from '../shared/rules/skirmish.ts';
 import { absentMs, LOBBY_GRACE_MS } from './absences.ts';
 import { termsOf, type Terms, type Ticket } from './ticket.ts';
 
@@ -27,8 +28,6 @@ export interface Occupant<Line> extends Member {
 const KICKS_REMEMBERED = 32;
 
 export const newId = (): string => randomBytes(12).toString('base64url');
-
-const sideOf = (seat: number): number => seat % 2;
 
 /** One room's seats and master. It knows no sockets: a `Line` is whatever reaches a player. */
 export class Room<Line> {
@@ -120,6 +119,11 @@ export class Room<Line> {
     this.findHost();
   }
 
+  /** What its host changes now is later than any ticket from before a restart, by whatever clock that was dated. */
+  outdateTickets(): void {
+    this.termsIssuedAt = Infinity;
+  }
+
   at(seat: number): Occupant<Line> | undefined {
     return this.occupants.find((each) => each.seat === seat);
   }
@@ -185,8 +189,11 @@ export class Room<Line> {
   changeSide(member: Occupant<Line>, side: number): boolean {
     if (sideOf(member.seat) === side) return true;
     const seat = freeSeats(this).find((each) => sideOf(each) === side);
-    if (seat !== undefined) this.move(member, seat);
-    return seat !== undefined;
+    if (seat === undefined) return false;
+    // A guest's word must not keep out a ticket that holds a password.
+    if (member === this.ruler) this.outdateTickets();
+    this.move(member, seat);
+    return true;
   }
 
   /** Whoever was ready was ready for another match, and is asked again. False if someone would have no seat. */

@@ -61,7 +61,9 @@ function deskFor({ rooms, herald }: Switchboard, line: Line, entered: Place<Line
     change: (here: Place<Line>, request: Request) => void,
   ): ((request: Request) => void) =>
     changing<Request>((here, request) => {
-      if (!isStarted(here.room) && here.member.seat === hostSeat(here.room)) change(here, request);
+      if (isStarted(here.room) || here.member.seat !== hostSeat(here.room)) return;
+      here.room.outdateTickets();
+      change(here, request);
     });
 
   /** A spectator can be removed at any time, and a player only in the lobby. */

@@ -15,15 +15,18 @@ export function readTrust(text: string): Trust {
   return proxyaddr.compile(text.split(',').map((each) => each.trim()));
 }
 
-/** What limits count a caller under. One home has a whole IPv6 /64, so that is one address. */
+/** What limits count an IP address under. One home has a whole IPv6 /64, so that is one address. */
+export function countedAs(ip: string): string {
+  const address = ipaddr.process(ipaddr.isValid(ip) ? ip : '::');
+  if (address.kind() === 'ipv4' || address.range() === 'loopback') return address.toString();
+  return `${address.toNormalizedString().split(':').slice(0, 4).join(':')}::/64`;
+}
+
+/** What limits count a caller under. */
 export function addressOf(request: IncomingMessage, trust: Trust): string {
   // Some proxies add the port. Whatever else is no address counts against the proxy.
   const named = (proxyaddr(request, trust) ?? '').replace(/^\[(.+)\](:\d+)?$|^([\d.]+):\d+$/, '$1$3');
-  const address = ipaddr.process(
-    [named, request.socket.remoteAddress].find((each) => each && ipaddr.isValid(each)) ?? '::',
-  );
-  if (address.kind() === 'ipv4' || address.range() === 'loopback') return address.toString();
-  return `${address.toNormalizedString().split(':').slice(0, 4).join(':')}::/64`;
+  return countedAs(ipaddr.isValid(named) ? named : (request.socket.remoteAddress ?? ''));
 }
 
 /**

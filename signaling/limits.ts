@@ -15,6 +15,8 @@ export const MAX_BACKLOG_EVENTS = 256;
 export const HANDSHAKE_MS = 10_000;
 /** So is a download that has not moved for this long. */
 export const STALLED_DOWNLOAD_MS = 30_000;
+/** And one with more requests unanswered than this, each of which holds a file open. Browsers send one at a time. */
+export const MAX_WAITING_REQUESTS = 4;
 
 /** For each address: so many in so many seconds. A guess is a join with a wrong code or password. */
 export const RATES = {
@@ -37,3 +39,6 @@ export interface Limits {
 /** A room takes two. */
 export const roomsPerAddress = ({ connectionsPerAddress }: Limits): number =>
   Math.ceil(connectionsPerAddress / 2);
+
+/** Plain HTTP connections. A browser opens up to six, and a WebSocket begins as one more. */
+export const downloadsPerAddress = ({ connectionsPerAddress }: Limits): number => 8 * connectionsPerAddress;

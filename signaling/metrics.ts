@@ -3,8 +3,8 @@ import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
 import { REPORTED_ROUTES, type Rebuff, type Requests } from '../shared/protocol/room.ts';
 import type { MasterFigures } from './masters/masters.ts';
 
-/** Beside what a client is told: a reader that stopped, a wrong code or password, and a page of another version. */
-export type Cause = Rebuff | 'stalled' | 'wrongGuess' | 'wrongVersion';
+/** Beside what a client is told: a reader that stopped, too much plain HTTP, a wrong code or password, and a page of another version. */
+export type Cause = Rebuff | 'stalled' | 'tooManyDownloads' | 'wrongGuess' | 'wrongVersion';
 
 /** What is true of this node just now. */
 export interface Census {

@@ -11,8 +11,9 @@ import { isWildcard, lanAddresses } from './addresses.ts';
 import { Cluster } from './cluster/cluster.ts';
 import { connectRedis } from './cluster/redis.ts';
 import { startDirections } from './directions.ts';
+import { serveDownloads, type DownloadOptions } from './downloads.ts';
 import { Gate } from './gate.ts';
-import { HANDSHAKE_MS, MAX_MESSAGE_BYTES, roomsPerAddress, STALLED_DOWNLOAD_MS } from './limits.ts';
+import { HANDSHAKE_MS, MAX_MESSAGE_BYTES, roomsPerAddress } from './limits.ts';
 import type { Line } from './line.ts';
 import type { Checkpoints } from './masters/checkpoints.ts';
 import { LocalMasters } from './masters/local-masters.ts';
@@ -26,7 +27,7 @@ import type { Clients } from './socket-line.ts';
 import { MemoryStore } from './store/memory-store.ts';
 import { RedisStore } from './store/redis-store.ts';
 
-export interface ServerOptions extends Options {
+export interface ServerOptions extends Options, DownloadOptions {
   secret: string;
   /** Pages built from other wire or rules are told to reload. */
   wireVersion: string;
@@ -98,18 +99,24 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const receptions = new Set<Reception>();
 
   const http = createServer({ headersTimeout: HANDSHAKE_MS, requestTimeout: HANDSHAKE_MS });
-  http.setTimeout(STALLED_DOWNLOAD_MS);
   const sockets = new Set<Socket>();
   http.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
   const pages = await options.pages(http);
   const isDraining = (): boolean => !gate.isOpen;
-  http.on(
-    'request',
-    routes({ pages, store, metrics, rooms, masters: herald.masters, receptions, cluster, isDraining }),
-  );
   // Other WebSockets on this port, such as Vite's, are not ours to end.
   if (http.listenerCount('upgrade') === 0)
     http.on('upgrade', ({ url }, socket) => url?.startsWith('/socket.io/') || socket.destroy());
+  const answer = routes({
+    pages,
+    store,
+    metrics,
+    rooms,
+    masters: herald.masters,
+    receptions,
+    cluster,
+    isDraining,
+  });
+  serveDownloads(http, answer, options, metrics);
   const clients: Clients = new Server(http, {
     parser: socketParser,
     transports: ['websocket'],

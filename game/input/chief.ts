@@ -1,4 +1,4 @@
-import { playTick, standingOf } from '../../shared/protocol/snapshot.ts';
+import { chieftainOf, playTick, standingOf } from '../../shared/protocol/snapshot.ts';
 import { REFUSALS } from '../../shared/rules/refusals.ts';
 import { isWatcher } from '../../shared/rules/scale.ts';
 import { ABILITIES } from '../../shared/rules/skirmish.ts';
@@ -37,8 +37,7 @@ export class Chief {
 
   /** The slot of a seat's Chieftain, or -1. */
   slotOf(seat = this.post.seat): number {
-    const { snapshot } = this.post.picture();
-    return snapshot.skirmish.length > 0 ? standingOf(snapshot, seat).chieftain : -1;
+    return chieftainOf(this.post.picture().snapshot, seat);
   }
 
   follow(seat: number): void {

@@ -1,4 +1,4 @@
-import { living } from '../../shared/protocol/snapshot.ts';
+import { chieftainOf, living } from '../../shared/protocol/snapshot.ts';
 import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
@@ -8,11 +8,17 @@ import { buildingAt, unitAt, unitPixel, unitsInBox } from './picking.ts';
 import type { Post } from './post.ts';
 import { Selection } from './selection.ts';
 
+interface Group {
+  members: Selection;
+  /** He alone comes back from the dead, and is still one of it. */
+  hasChieftain: boolean;
+}
+
 /** What the player has selected, and every way of selecting. */
 export class Selector {
   private readonly chosen = new Selection();
   private readonly chosenBuilding = new Selection();
-  private readonly groups = new Map<number, Selection>();
+  private readonly groups = new Map<number, Group>();
 
   constructor(
     private readonly post: Post,
@@ -105,13 +111,21 @@ export class Selector {
   }
 
   setGroup(number: number): void {
-    const group = new Selection();
-    group.set(this.post.picture().snapshot.units, this.units);
-    this.groups.set(number, group);
+    const { snapshot } = this.post.picture();
+    const members = new Selection();
+    members.set(snapshot.units, this.units);
+    this.groups.set(number, {
+      members,
+      hasChieftain: this.units.includes(chieftainOf(snapshot, this.post.seat)),
+    });
   }
 
   recallGroup(number: number, looks: boolean): void {
-    const slots = this.groups.get(number)?.slots(this.post.picture().snapshot.units) ?? [];
+    const { snapshot } = this.post.picture();
+    const group = this.groups.get(number);
+    const slots = group?.members.slots(snapshot.units) ?? [];
+    const chieftain = group?.hasChieftain ? chieftainOf(snapshot, this.post.seat) : -1;
+    if (chieftain >= 0 && !slots.includes(chieftain)) slots.push(chieftain);
     if (slots.length === 0) return this.post.hint(`Group ${number} is empty. Shift and ${number} sets it.`);
     this.select(slots);
     if (looks) this.lookAt(slots);

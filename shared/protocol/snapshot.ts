@@ -164,11 +164,15 @@ export interface Standing {
 const bandField = ({ skirmish }: Snapshot, seat: number, name: (typeof BAND_FIELDS)[number]): number =>
   skirmish[BAND_FIELDS.indexOf(name) * MAX_SEATS + seat] ?? 0;
 
+/** The slot of a seat's Chieftain, or -1 while he is down and in the modes that have none. */
+export const chieftainOf = ({ skirmish, units }: Snapshot, seat: number): number =>
+  skirmish.length > 0 && seat < MAX_SEATS && units.alive[chieftainSlot(seat)] ? chieftainSlot(seat) : -1;
+
 export function standingOf(snapshot: Snapshot, seat: number): Standing {
-  const { units, match } = snapshot;
+  const { match } = snapshot;
   const field = bandField.bind(null, snapshot, seat);
   return {
-    chieftain: seat < MAX_SEATS && units.alive[chieftainSlot(seat)] ? chieftainSlot(seat) : -1,
+    chieftain: chieftainOf(snapshot, seat),
     returnTick: field('returnTick'),
     readyTicks: ABILITIES.map(({ name }) => field(`${name}Tick`)),
     cryUntilTick: field('cryUntilTick'),

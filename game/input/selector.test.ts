@@ -1,0 +1,24 @@
+import { expect, test, vi } from 'vitest';
+import { capture } from '../../shared/master/capture.ts';
+import { removeUnit } from '../../shared/sim/lifecycle.ts';
+import { Scene } from '../../shared/sim/scene.ts';
+import { Selector } from './selector.ts';
+
+vi.mock('../audio/sound.ts', () => ({ playCue() {} }));
+
+test('a Chieftain who returns is still in his control groups, and in no other', () => {
+  const scene = Scene.duel();
+  const chieftain = scene.band(0, 60, 60, 1);
+  const follower = chieftain + 1;
+  const post = { seat: 0, picture: () => ({ snapshot: capture(scene.world) }) };
+  const selector = new Selector(post, null);
+  const recalled = (number) => (selector.recallGroup(number, false), selector.units.sort());
+  selector.select([chieftain, follower]);
+  selector.setGroup(1);
+  selector.select([follower]);
+  selector.setGroup(2);
+  removeUnit(scene.world, chieftain);
+  expect(recalled(1)).toEqual([follower]);
+  expect(scene.until(() => scene.world.units.alive[chieftain])).toBe(true);
+  expect([recalled(1), recalled(2)]).toEqual([[chieftain, follower], [follower]]);
+});

@@ -2,7 +2,7 @@ import type { Connection, Delivery } from '../net/connection.ts';
 import { MAX_UNRELIABLE_BYTES } from '../net/fragments.ts';
 import { encode } from '../protocol/codec.ts';
 import type { LogEntry } from '../protocol/commands.ts';
-import { encodeDifference, noBaseline, type Baseline, type Room } from '../protocol/difference.ts';
+import { encodeDifference, noBaseline, type Baseline, type Memory } from '../protocol/difference.ts';
 import { evenFidelity, isInFocus } from '../protocol/fidelity.ts';
 import { encodeLaunches } from '../protocol/launches.ts';
 import { TO_REPLICA, type ToMaster, type ToReplica } from '../protocol/messages.ts';
@@ -78,7 +78,7 @@ export class Feed {
   /** Sent since, by tick. With no baseline, this pins the full snapshot that is on its way. */
   private readonly unacknowledged = new Map<number, Baseline>();
   /** Of baselines that are done with. A new one for each snapshot would keep the collector busier than the codec. */
-  private readonly spares: Room[] = [];
+  private readonly spares: Memory[] = [];
   private launches: Launch[] = [];
   private checkpointTick = -Infinity;
   private ackedTick = -Infinity;
@@ -123,8 +123,8 @@ export class Feed {
     }
   }
 
-  private spare(room: Room): void {
-    if (room !== this.heard && this.spares.length < MOST_SPARES) this.spares.push(room);
+  private spare(memory: Memory): void {
+    if (memory !== this.heard && this.spares.length < MOST_SPARES) this.spares.push(memory);
   }
 
   /** Starts again from a full snapshot, unless one is already on its way. */

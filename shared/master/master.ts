@@ -1,4 +1,5 @@
 import type { BotStyle } from '../bots/bot.ts';
+import { Allowance } from '../net/allowance.ts';
 import { Connection } from '../net/connection.ts';
 import type { Clock, Link } from '../net/link.ts';
 import { decode } from '../protocol/codec.ts';
@@ -28,9 +29,8 @@ const MAX_WAITING_COMMANDS = 256;
 const MAX_MESSAGE_BYTES = 2048;
 /** Until then, the whole log is kept, and serves a newcomer in place of a checkpoint. */
 const OPENING_TICKS = ticks(20);
-/** Chat and refusals are sent reliably, so each seat may cause only so many of each: a burst, then this pace. */
-const NOTICE_EVERY_TICKS = ticks(0.25);
-const NOTICE_BURST = 16;
+/** Chat and refusals are sent reliably, so each seat may cause only so many of each: a second, and in a burst. */
+const NOTICE_ALLOWANCE = [4, 16] as const;
 
 export interface Attachment {
   seat: number;
@@ -43,7 +43,8 @@ interface Player {
   connection: Connection;
   feed: Feed;
   commands: Input[];
-  paidUntil: { refusals: number; talk: number };
+  refusals: Allowance;
+  talk: Allowance;
 }
 
 /** Steps the World, takes each seat's commands, and serves each seat's replica. */
@@ -79,8 +80,8 @@ export class Master {
       deliver: (message) => this.receive(seat, player, message),
     });
     const feed = new Feed(connection, this.world.settings, seat, { ...audience, isHeir });
-    const paidUntil = { refusals: -Infinity, talk: -Infinity };
-    const player: Player = { connection, feed, commands: [], paidUntil };
+    const notices = (): Allowance => new Allowance(...NOTICE_ALLOWANCE, this.now);
+    const player: Player = { connection, feed, commands: [], refusals: notices(), talk: notices() };
     this.players.set(seat, player);
     return connection;
   }
@@ -170,20 +171,12 @@ export class Master {
 
   private tell(seat: number, reason: Refusal): void {
     const player = this.players.get(seat);
-    if (player && this.mayNotice(player, 'refusals')) player.feed.notify({ type: 'refusal', reason });
+    if (player?.refusals.spend()) player.feed.notify({ type: 'refusal', reason });
   }
 
   private passOn(from: Player, message: Said): void {
-    if (!this.mayNotice(from, 'talk')) return;
+    if (!from.talk.spend()) return;
     for (const [seat, { feed }] of this.players) if (hears(this.world, seat, message)) feed.notify(message);
-  }
-
-  private mayNotice(player: Player, kind: keyof Player['paidUntil']): boolean {
-    const { tick } = this.world.match;
-    const paidUntil = Math.max(player.paidUntil[kind], tick - NOTICE_BURST * NOTICE_EVERY_TICKS);
-    if (paidUntil >= tick) return false;
-    player.paidUntil[kind] = paidUntil + NOTICE_EVERY_TICKS;
-    return true;
   }
 
   /** The seat comes from the Link that the bytes arrived on, never from the bytes. */

@@ -49,9 +49,9 @@ const POSITIONS = UNITS + UNIT_LIST.contexts;
 const BUILDINGS = POSITIONS + POSITION_CONTEXTS;
 
 /** The memory that a Baseline has to itself. */
-export type Room = Pick<Baseline, 'store' | 'units' | 'motion'>;
+export type Memory = Pick<Baseline, 'store' | 'units' | 'motion'>;
 
-function roomIn(store: Uint16Array, slots: number): Room {
+function memoryIn(store: Uint16Array, slots: number): Memory {
   const { buffer, length } = store;
   const first = length - UNIT_COLUMNS.length * slots;
   return {
@@ -62,9 +62,9 @@ function roomIn(store: Uint16Array, slots: number): Room {
 }
 
 /** A copy of a baseline's, for a difference to change. A `spare` saves allocating one. */
-function copyOf({ store, units }: Room, spare?: Room): Room {
+function copyOf({ store, units }: Memory, spare?: Memory): Memory {
   spare?.store.set(store);
-  return spare ?? roomIn(store.slice(), units.alive.length);
+  return spare ?? memoryIn(store.slice(), units.alive.length);
 }
 
 /** A full snapshot is the difference from this. */
@@ -75,7 +75,7 @@ export function noBaseline(settings: MatchSettings): Baseline & Truth {
   const store = evenOdds(contexts + (3 + UNIT_COLUMNS.length) * slots).fill(0, contexts);
   return {
     ...empty,
-    ...roomIn(store, slots),
+    ...memoryIn(store, slots),
     launchOdds: evenOdds(LAUNCH_CONTEXTS),
     resting: new Uint8Array(slots),
   };
@@ -119,7 +119,7 @@ function codeMatch(coder: RangeCoder, base: Snapshot['match'], truth: Snapshot['
 function codeDifference(
   coder: RangeCoder,
   base: Baseline,
-  { store, units, motion }: Room,
+  { store, units, motion }: Memory,
   truth: Truth,
   tick: number,
   wanted: Fidelity,
@@ -169,11 +169,11 @@ export function encodeDifference(
   base: Baseline,
   truth: Truth,
   fidelity: Fidelity,
-  spare?: Room,
+  spare?: Memory,
 ): Difference & { bytes: Uint8Array } {
-  const room = copyOf(base, spare);
-  const coder = new RangeCoder(null, room.store);
-  const { result, positionBits } = codeDifference(coder, base, room, truth, truth.tick, fidelity);
+  const memory = copyOf(base, spare);
+  const coder = new RangeCoder(null, memory.store);
+  const { result, positionBits } = codeDifference(coder, base, memory, truth, truth.tick, fidelity);
   return { result, sound: true, positionBits, grain: fidelity.farGrain, bytes: coder.finish() };
 }
 
@@ -186,8 +186,8 @@ export function decodeDifference(
   tick: number,
   bytes: Uint8Array,
 ): Difference | null {
-  const room = copyOf(base);
+  const memory = copyOf(base);
   return unlessMalformed(() =>
-    codeDifference(new RangeCoder(bytes, room.store), base, room, nothing, tick, NO_FIDELITY),
+    codeDifference(new RangeCoder(bytes, memory.store), base, memory, nothing, tick, NO_FIDELITY),
   );
 }

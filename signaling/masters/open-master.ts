@@ -10,7 +10,7 @@ import { loadCheckpoint, saveCheckpoint } from '../../shared/sim/checkpoint.ts';
 import { createWorld } from '../../shared/sim/world.ts';
 import { pack, type Letter } from './mailbag.ts';
 import type { Roster } from './masters.ts';
-import type { Commission, Report, ToMaster } from './thread-messages.ts';
+import type { Commission, Report, Dispatch } from './thread-messages.ts';
 
 /** The most play that a crash can lose, for each 256 units: a larger World takes longer to save. */
 const CHECKPOINT_EVERY_TICKS = ticks(3);
@@ -60,7 +60,7 @@ export function openMaster({ settings, checkpoint, roster, port }: Commission, c
   /** False if it is dismissed. */
   function readInbox(): boolean {
     for (let next; (next = receiveMessageOnPort(port)); waitedMs = 0) {
-      const message = next.message as ToMaster;
+      const message = next.message as Dispatch;
       if (message.type === 'dismissal') return false;
       if (message.type === 'roster') {
         follow(message.roster);

@@ -1,5 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { Failure, Report, ToMaster } from './thread-messages.ts';
+import type { Failure, Report, Dispatch } from './thread-messages.ts';
 
 /**
  * A master reports with every tick, so one that is silent for this many sweeps has hung. They are counted, and not
@@ -30,7 +30,7 @@ export class Tenancy {
     });
   }
 
-  post(message: ToMaster): void {
+  post(message: Dispatch): void {
     this.port.postMessage(message);
   }
 

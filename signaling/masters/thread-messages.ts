@@ -8,12 +8,12 @@ export interface Commission {
   /** With no bytes, it is the World at tick 0. */
   checkpoint: Uint8Array;
   roster: Roster;
-  /** `ToMaster` comes in by it, and a `Report` or a `Failure` goes out. */
+  /** `Dispatch` comes in by it, and a `Report` or a `Failure` goes out. */
   port: MessagePort;
 }
 
 /** The first byte of a frame is the sender's seat, and `at` is when it came, by `Date.now`. */
-export type ToMaster =
+export type Dispatch =
   | { type: 'dismissal' }
   | { type: 'roster'; roster: Roster }
   | { type: 'datagram'; frame: Uint8Array; at: number };

@@ -23,8 +23,8 @@ import { onFrames } from './view/frames.ts';
 import { News } from './view/news.ts';
 import { Overlay } from './view/overlay.ts';
 
-/** Without 3D, the hands are heeded only this often, and the counters redrawn at most every other time. */
-const FLAT_FRAME_MS = 60;
+/** Without 3D there is likely no GPU either, and each frame is composed in software. */
+const FLAT_FRAME_MS = 125;
 /** A match that is paused or over has little to show, whatever the player's cap. */
 const RESTING_FRAME_MS = 1000 / 30;
 const MAX_FRAME_SECONDS = 0.25;
@@ -44,12 +44,12 @@ export class Stage {
   private readonly easel: Easel;
   private readonly overlay: Overlay;
   private readonly news = new News();
+  private readonly followers = new Set<() => void>();
   private readonly ended = new AbortController();
   private readonly steer: (seconds: number) => void;
   private replica: Replica;
   private casting: { room: RoomState; cast: Cast } | null = null;
   private framedAt = now();
-  private paintedAt = 0;
   /** The turn in which the camera was last brought to the player's own units. */
   private foundTurn = -1;
 
@@ -91,6 +91,12 @@ export class Stage {
 
   get drawCalls(): number {
     return this.easel.drawCalls;
+  }
+
+  /** Calls `follow` with each frame that is drawn, until the returned function is called. */
+  onPaint(follow: () => void): () => void {
+    this.followers.add(follow);
+    return () => this.followers.delete(follow);
   }
 
   dispose(): void {
@@ -164,7 +170,6 @@ export class Stage {
     this.steer(seconds);
     commander.chief.keepUp(seconds);
     camera.update(seconds);
-    if (easel.quality.peek() === 'off' && now() - this.paintedAt < FLAT_FRAME_MS * 1.5) return;
 
     const frame: Frame = (this.frame = {
       picture,
@@ -176,16 +181,14 @@ export class Stage {
         comingWave(match.room.settings, picture.snapshot.match, match.terrain.spawnZones.length)?.zones ?? [],
       ...this.cast,
       seconds: now() / 1000,
-      elapsed: picture.snapshot.match.paused
-        ? 0
-        : Math.min((now() - this.paintedAt) / 1000, MAX_FRAME_SECONDS),
+      elapsed: picture.snapshot.match.paused ? 0 : seconds,
       isCalm: reducesMotion.peek(),
     });
-    this.paintedAt = now();
     this.field.style.cursor = commander.isAiming ? 'crosshair' : '';
     easel.pace(frameMs, this.capMs);
     const isFlat = !easel.draw(frame);
     this.overlay.draw(frame, isFlat, isFlat || easel.quality.peek() === 'low');
     hear(frame, commander.post.team());
+    for (const follow of this.followers) follow();
   }
 }

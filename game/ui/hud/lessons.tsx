@@ -6,8 +6,8 @@ import { heightAt, type Point } from '../../../shared/terrain/mesh.ts';
 import { playCue } from '../../audio/sound.ts';
 import type { ActionName } from '../../input/actions.ts';
 import { Calling } from '../../input/calling.ts';
-import type { Commander } from '../../input/commander.ts';
 import { changeSettings, settings } from '../../settings.ts';
+import type { Stage } from '../../stage.ts';
 import { useBeat } from '../beat.ts';
 import { Icon } from '../icon.tsx';
 import type { Face, Lesson, Scene } from '../modes/face.ts';
@@ -25,16 +25,14 @@ function learn(lessons: readonly Lesson[]): void {
 }
 
 /** An arrow that hangs over a place or, when that is near or beyond the screen's edge, points the way to it. */
-function Pointer({ commander, place }: { commander: Commander; place: Point }): JSX.Element {
+function Pointer({ stage, place }: { stage: Stage; place: Point }): JSX.Element {
   const ref = useRef<HTMLDivElement>(null);
   const latest = useRef(place);
   latest.current = place;
   useLayoutEffect(() => {
-    const { camera, post } = commander;
+    const { camera, post } = stage.commander;
     const { style } = ref.current as HTMLElement;
-    let frame = 0;
     function follow(): void {
-      frame = requestAnimationFrame(follow);
       const { x, z } = latest.current;
       const at = camera.project(x, heightAt(post.picture().terrain, x, z) + POINTER_METRES, z);
       const { width, height } = camera;
@@ -49,8 +47,8 @@ function Pointer({ commander, place }: { commander: Commander; place: Point }): 
       style.transform = `translate(${Math.round(width / 2 + dx * share)}px, ${Math.round(height / 2 + dy * share)}px) rotate(${turn.toFixed(2)}rad)`;
     }
     follow();
-    return () => cancelAnimationFrame(frame);
-  }, []);
+    return stage.onPaint(follow);
+  }, [stage]);
   return (
     <div class="pointer" ref={ref}>
       <Icon name="arrow" />
@@ -59,8 +57,9 @@ function Pointer({ commander, place }: { commander: Commander; place: Point }): 
 }
 
 /** The first lesson that the player has not yet done. Whatever they do unasked is never taught. */
-export function Lessons({ face, scene: { commander, kilt } }: { face: Face; scene: Scene }): JSX.Element {
+export function Lessons({ face, stage, kilt }: { face: Face; stage: Stage; kilt: Scene['kilt'] }): JSX.Element {
   useBeat();
+  const { commander } = stage;
   const { showsLessons, learned } = settings.value;
   const course = showsLessons ? face.lessons(commander) : [];
   const left = course.filter(({ name }) => !learned.includes(name));
@@ -79,7 +78,7 @@ export function Lessons({ face, scene: { commander, kilt } }: { face: Face; scen
   }, [lights]);
   return (
     <>
-      {place && <Pointer commander={commander} place={place} />}
+      {place && <Pointer stage={stage} place={place} />}
       <div class="lessons" aria-live="polite">
         {lesson && (
           <section key={lesson.name} class="lesson paper" aria-label="Lesson">

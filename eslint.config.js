@@ -31,6 +31,16 @@ export default defineConfig(
   { files: TESTS, extends: [typescript.configs.recommended] },
   { rules: { eqeqeq: 'error' } },
   {
+    files: ['game/**'],
+    ignores: ['game/view/frames.ts'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        { name: 'requestAnimationFrame', message: 'Use onFrames, which keeps to the frame cap.' },
+      ],
+    },
+  },
+  {
     files: ['shared/**'],
     ignores: TESTS,
     rules: { 'no-restricted-globals': ['error', 'Date'], 'no-restricted-properties': ['error', ...UNSEEDED] },

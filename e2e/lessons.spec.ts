@@ -25,6 +25,10 @@ test('one press starts a match that teaches itself, remembers, and can be dismis
     'right',
   );
   await expect(lesson).toContainText('Back to work');
+  const pointed = () => page.locator('.pointer').getAttribute('style');
+  const before = await pointed();
+  await player.click(await player.onMinimap({ x: 30, z: 30 }));
+  await expect.poll(pointed).not.toBe(before);
   await player.button('Skip').click();
   await expect(lesson).toContainText('More hands');
   await page.locator('.lit').click();

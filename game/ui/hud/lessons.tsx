@@ -57,7 +57,15 @@ function Pointer({ stage, place }: { stage: Stage; place: Point }): JSX.Element 
 }
 
 /** The first lesson that the player has not yet done. Whatever they do unasked is never taught. */
-export function Lessons({ face, stage, kilt }: { face: Face; stage: Stage; kilt: Scene['kilt'] }): JSX.Element {
+export function Lessons({
+  face,
+  stage,
+  kilt,
+}: {
+  face: Face;
+  stage: Stage;
+  kilt: Scene['kilt'];
+}): JSX.Element {
   useBeat();
   const { commander } = stage;
   const { showsLessons, learned } = settings.value;

@@ -39,12 +39,10 @@ export const stage = signal<Stage | null>(null);
 export class Stage {
   readonly camera: Camera;
   readonly commander: Commander;
-  /** The last that was drawn. */
-  frame: Frame | null = null;
   private readonly easel: Easel;
   private readonly overlay: Overlay;
   private readonly news = new News();
-  private readonly followers = new Set<() => void>();
+  private readonly followers = new Set<(frame: Frame) => void>();
   private readonly ended = new AbortController();
   private readonly steer: (seconds: number) => void;
   private replica: Replica;
@@ -94,7 +92,7 @@ export class Stage {
   }
 
   /** Calls `follow` with each frame that is drawn, until the returned function is called. */
-  onPaint(follow: () => void): () => void {
+  onPaint(follow: (frame: Frame) => void): () => void {
     this.followers.add(follow);
     return () => this.followers.delete(follow);
   }
@@ -171,7 +169,7 @@ export class Stage {
     commander.chief.keepUp(seconds);
     camera.update(seconds);
 
-    const frame: Frame = (this.frame = {
+    const frame: Frame = {
       picture,
       volley,
       news: this.news.take(),
@@ -183,12 +181,12 @@ export class Stage {
       seconds: now() / 1000,
       elapsed: picture.snapshot.match.paused ? 0 : seconds,
       isCalm: reducesMotion.peek(),
-    });
+    };
     this.field.style.cursor = commander.isAiming ? 'crosshair' : '';
     easel.pace(frameMs, this.capMs);
     const isFlat = !easel.draw(frame);
     this.overlay.draw(frame, isFlat, isFlat || easel.quality.peek() === 'low');
     hear(frame, commander.post.team());
-    for (const follow of this.followers) follow();
+    for (const follow of this.followers) follow(frame);
   }
 }

@@ -6,10 +6,9 @@ import { HOLD_MS, SLOP_PIXELS } from '../../input/device.ts';
 import type { Stage } from '../../stage.ts';
 import { drawCounters } from '../../view/chart.ts';
 import { softPen } from '../../view/pen.ts';
-import { whileSeen } from '../beat.ts';
 import { Chart } from '../pictures.tsx';
 
-const REDRAW_MS = 200;
+const REDRAW_SECONDS = 0.2;
 
 function placeOf({ clientX, clientY, currentTarget }: PointerEvent): Point {
   const { left, top, width, height } = (currentTarget as HTMLElement).getBoundingClientRect();
@@ -25,9 +24,13 @@ export function Minimap({ stage }: { stage: Stage }): JSX.Element {
   const { commander, camera } = stage;
   useEffect(() => {
     const pen = softPen(canvas.current);
-    return whileSeen(REDRAW_MS, () => {
+    let drawnAt = -Infinity;
+    // A timer of its own would make the browser compose frames between the stage's.
+    return stage.onPaint((frame) => {
+      if (frame.seconds - drawnAt < REDRAW_SECONDS) return;
+      drawnAt = frame.seconds;
       pen.clearRect(0, 0, MAP_METRES, MAP_METRES);
-      if (stage.frame) drawCounters(pen, stage.frame);
+      drawCounters(pen, frame);
     });
   }, [stage]);
 

@@ -15,20 +15,13 @@ export default defineConfig(
   { ignores: ['dist', 'test-results'] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // The rules that need types are in .oxlintrc.json.
+  { files: ['**/*.ts', '**/*.tsx'], extends: [typescript.configs.recommended] },
   {
     files: ['**/*.ts', '**/*.tsx'],
     ignores: TESTS,
-    extends: [typescript.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { projectService: true } },
-    rules: {
-      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
-      '@typescript-eslint/switch-exhaustiveness-check': [
-        'error',
-        { considerDefaultExhaustiveForUnions: true },
-      ],
-    },
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  { files: TESTS, extends: [typescript.configs.recommended] },
   { rules: { eqeqeq: 'error' } },
   {
     files: ['game/**'],

@@ -12,6 +12,7 @@ const CHECKS = [
   ['Types: signaling', 'tsc', '-p', 'signaling'],
   ['Types: scripts and benchmarks', 'tsc', '-p', '.'],
   ['Lint', 'eslint', '--max-warnings', '0', '.'],
+  ['Lint, with types', 'oxlint'],
   ['Import rules', 'depcruise', 'shared', 'game', 'signaling'],
   ['Unused code', 'knip'],
 ];

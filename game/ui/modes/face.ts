@@ -44,7 +44,7 @@ export interface Tidings {
 export interface Face {
   emblem: PieceName;
   /** The top of the HUD: what the mode is played for. */
-  Status(scene: Scene): JSX.Element;
+  Status: (scene: Scene) => JSX.Element;
   card(commander: Commander): Group[];
   /** Without it, a spectator has none. */
   watchersCard?(commander: Commander): Group[];

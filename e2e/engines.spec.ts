@@ -1,17 +1,23 @@
 import { expect } from '@playwright/test';
 import { hashes } from './in-browser/hashes.ts';
 import { bundleForPage } from './support/bundle.ts';
+import { findLightChromium, launchChromium } from './support/chromium.ts';
 import { test } from './support/fixtures.ts';
 import { findFirefox, launchFirefox, press, until } from './support/puppets.ts';
 
 const hashScript = () => bundleForPage('e2e/in-browser/hashes.ts', 'bundle.hashes()');
 
-test('the same seed and commands give the same World hash in Node and in Chromium', async ({ chromium }) => {
-  const page = await chromium.newPage();
-  const inNode = hashes();
-  expect(await page.evaluate(await hashScript())).toEqual(inNode);
-  expect(new Set(inNode.flat()).size).toBe(inNode.flat().length);
-  await page.close();
+test('the same seed and commands give the same World hash in Node and in Chromium', async () => {
+  // Its own browser, with every compiler that a player's has.
+  const chromium = await launchChromium(findLightChromium());
+  try {
+    const page = await chromium.newPage();
+    const inNode = hashes();
+    expect(await page.evaluate(await hashScript())).toEqual(inNode);
+    expect(new Set(inNode.flat()).size).toBe(inNode.flat().length);
+  } finally {
+    await chromium.close();
+  }
 });
 
 test('Firefox plays with Chromium over WebRTC, agrees on the World, and takes the match over', async ({

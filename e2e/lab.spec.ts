@@ -1,4 +1,5 @@
 import { test as base, expect } from '@playwright/test';
+import { SHORT_LIVED } from './support/chromium.ts';
 import { COTURN_SECRET, Lab, labObstacle, SERVER_IP } from './support/lab.ts';
 
 const test = base.extend({
@@ -13,7 +14,7 @@ const obstacle = labObstacle();
 test.skip(obstacle !== null && !process.env.CI, obstacle ?? '');
 
 const twoHomes = (lab, nats = ['cone', 'cone'], flags = []) =>
-  Promise.all(nats.map((nat) => lab.addHome(nat, flags)));
+  Promise.all(nats.map((nat) => lab.addHome(nat, [SHORT_LIVED, ...flags])));
 const onRoute = (player, route) => player.until((state) => state.route === route);
 const expectOrdersArrive = async ({ host, guest }) => host.seesArrive(await guest.orderOne(70, 70));
 

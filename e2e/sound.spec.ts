@@ -9,7 +9,7 @@ function eavesdrop() {
   const pans = [];
   let tap;
   window.AudioContext = new Proxy(window.spared.AudioContext, {
-    construct: (Context) => contexts[contexts.push(new Context()) - 1],
+    construct: (Context, [options]) => contexts[contexts.push(new Context(options)) - 1],
   });
   AudioNode.prototype.connect = function (to) {
     if (to instanceof AudioDestinationNode) connect.call(this, (tap = new AnalyserNode(this.context)));

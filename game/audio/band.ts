@@ -97,6 +97,8 @@ export class Band {
 
   private sway(value: AudioParam, frequency: number, gain: number): void {
     const wave = new OscillatorNode(this.mixer.context, { frequency });
+    // Otherwise a filter is worked out afresh for each sample.
+    value.automationRate = 'k-rate';
     wave.connect(new GainNode(this.mixer.context, { gain })).connect(value);
     this.sources.push(wave);
   }

@@ -3,6 +3,7 @@ import { fillBank } from './bank.ts';
 import { Ear, type Mood, type Scene } from './ear.ts';
 import type { Sound } from './layers.ts';
 import { Mixer, type Volumes } from './mixer.ts';
+import { SAMPLE_HZ } from './synth.ts';
 
 const BAND_EVERY_MS = 250;
 /** Long enough for the fade to silence. */
@@ -13,7 +14,8 @@ const SILENCE: Volumes = { masterVolume: 0, musicVolume: 0, effectsVolume: 0 };
 
 /** The browser's audio, from the first gesture on. Asleep, it is suspended and runs no timer. */
 export class Output {
-  private readonly context = new AudioContext();
+  /** At the sounds' own rate: a device's higher one would add only work. */
+  private readonly context = new AudioContext({ sampleRate: SAMPLE_HZ });
   private readonly mixer = new Mixer(this.context, fillBank(this.context));
   private volumes = SILENCE;
   private band: Band | null = null;

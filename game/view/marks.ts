@@ -54,7 +54,12 @@ export class Marks extends Batch {
     private readonly terrain: Terrain,
     capacity: number,
   ) {
-    super(new PlaneGeometry(2, 2).rotateX(-Math.PI / 2), ['place', 'slope', 'tint'], capacity);
+    super(
+      new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
+      ['place', 'slope', 'tint'],
+      capacity,
+      studio.shading.detail,
+    );
     this.show(
       new Mesh(
         this.geometry,

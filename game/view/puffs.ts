@@ -26,7 +26,7 @@ const FRAGMENT = /* glsl */ `
 /** Smoke, steam and dust: round, and thin enough to see the fight through. */
 export class Puffs extends Batch {
   constructor({ shading, batches }: Studio) {
-    super(new CircleGeometry(1, 8), ['place', 'tint'], shading.detail.specks);
+    super(new CircleGeometry(1, 8), ['place', 'tint'], shading.detail.specks, shading.detail);
     this.show(
       new Mesh(this.geometry, shading.material(VERTEX, FRAGMENT, { transparent: true, depthWrite: false })),
     );

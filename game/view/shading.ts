@@ -47,7 +47,8 @@ const VERTEX = /* glsl */ `
     float far = max(0.0, metres - mistFrom);
     float low = smoothstep(0.0, 110.0, beyond) * smoothstep(75.0, 10.0, point.y) * 0.55;
     air = vec4(mistTowards(sight / metres), 1.0 - (1.0 - low) / (1.0 + far * 0.0026));
-    gl_Position = projectionMatrix * viewMatrix * vec4(point, 1.0);
+    // Without the brackets, a software renderer multiplies the two matrices for each vertex.
+    gl_Position = projectionMatrix * (viewMatrix * vec4(point, 1.0));
   }
 `;
 

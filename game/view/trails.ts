@@ -23,7 +23,7 @@ type Vectors = Record<'x' | 'y' | 'z', Float32Array>;
 /** Ribbons behind projectiles. Each is its flight run backwards in the vertex shader, so no history is kept. */
 export class Trails extends Batch {
   constructor({ shading, batches }: Studio) {
-    super(new PlaneGeometry(1, 1, 4, 1), ['place', 'flight', 'tint'], shading.detail.trails);
+    super(new PlaneGeometry(1, 1, 4, 1), ['place', 'flight', 'tint'], shading.detail.trails, shading.detail);
     const options = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
     this.show(new Mesh(this.geometry, shading.material(VERTEX, FRAGMENT, options)));
     this.group.renderOrder = 1;

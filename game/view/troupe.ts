@@ -121,7 +121,7 @@ export class Troupe extends Batch {
     capacity: number,
     { distance = 'near', isOutlined = distance === 'near', castsShadow = true }: Options = {},
   ) {
-    super(bake(model, distance), ['place', 'limbs', 'body', 'tint', 'size'], capacity);
+    super(bake(model, distance), ['place', 'limbs', 'body', 'tint', 'size'], capacity, shading.detail);
     const { geometry } = this;
     this.daylight = daylight;
     this.show(

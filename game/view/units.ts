@@ -7,7 +7,7 @@ import type { Marks } from './marks.ts';
 import { largestOf } from './models/bake.ts';
 import { THATCH } from './models/colours.ts';
 import { FIGURES } from './models/figures.ts';
-import { Gear } from './models/kit.ts';
+import { Gear, type Model } from './models/kit.ts';
 import type { Happening } from './news.ts';
 import { poseAt, type Pose } from './pose.ts';
 import { DUST, SPRAYS } from './spectacle.ts';
@@ -17,6 +17,8 @@ import { Troupe, type Studio } from './troupe.ts';
 const [TOPPLE_SECONDS, LIE_SECONDS, SINK_SECONDS] = [0.45, 3, 0.8];
 /** A unit that is fewer pixels high than this gets no blob of shadow. */
 const LEAST_BLOB_PIXELS = 10;
+/** Where the view is plain, a unit that is fewer pixels high than this is drawn as so many of its pieces. */
+const [DOT_PIXELS, DOT_PIECES] = [8, 3];
 const MOST_FALLEN = 256;
 const [SELECTED, CHAFF] = [0xfff6d8, THATCH].map(rgb);
 
@@ -24,6 +26,7 @@ const [SELECTED, CHAFF] = [0xfff6d8, THATCH].map(rgb);
 export class UnitsView {
   private readonly near: Troupe[];
   private readonly far: Troupe[];
+  private readonly dots: Troupe[];
   private readonly acting: Acting;
   private fallen: (Happening & { yaw: number; seconds: number })[] = [];
 
@@ -34,9 +37,10 @@ export class UnitsView {
     const figures = UNITS.map(({ name }) => ({ ...FIGURES[name], made: FIGURES[name].model() }));
     const capacity = slots + MOST_FALLEN;
     this.near = figures.map(({ made }) => new Troupe(studio, made, capacity));
-    this.far = figures.map(
-      ({ made, farPieces }) => new Troupe(studio, largestOf(made, farPieces), capacity, { distance: 'far' }),
-    );
+    const afar = (model: Model, pieces: number): Troupe =>
+      new Troupe(studio, largestOf(model, pieces), capacity, { distance: 'far' });
+    this.far = figures.map(({ made, farPieces }) => afar(made, farPieces));
+    this.dots = studio.shading.detail.isPlain ? figures.map(({ made }) => afar(made, DOT_PIECES)) : this.far;
     this.acting = new Acting(slots);
   }
 
@@ -71,7 +75,8 @@ export class UnitsView {
   /** Returns how many pixels high it is. */
   private add({ camera }: Frame, kind: number, pose: Pose): number {
     const pixels = UNITS[kind].heightMetres * camera.scaleAt(pose.x, pose.y, pose.z);
-    (pixels > this.studio.shading.detail.nearPixels ? this.near : this.far)[kind].add(pose);
+    const { nearPixels } = this.studio.shading.detail;
+    (pixels > nearPixels ? this.near : pixels > DOT_PIXELS ? this.far : this.dots)[kind].add(pose);
     return pixels;
   }
 

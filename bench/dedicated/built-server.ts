@@ -30,7 +30,7 @@ export class BuiltServer {
       ...(isPinned ? ['taskset', '-c', '0'] : []),
       ...[process.execPath, '--import', './bench/dedicated/probe.js', 'dist/server/glenhold.js'],
       ...['--host', '127.0.0.1', '--port', '0', '--no-turn', '--secret', 'only for a benchmark'],
-      ...['--max-masters', String(masters)],
+      ...['--max-masters', String(masters), '--log-level', 'warn'],
     ];
     const child = spawn(command, args, {
       stdio: ['ignore', 'pipe', 'inherit', 'ipc'],

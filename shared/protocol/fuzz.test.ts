@@ -79,10 +79,7 @@ test('commands, and whatever they do to a World', () => {
   const { command } = versus.log.find(({ input }) => input.command.type === 'build').input;
   const run = ({ type, command }) =>
     type === 'command' &&
-    step(
-      new Scene({ mode: 'versus' }).world,
-      [0, 1].map((seat) => ({ seat, seenTick: 1, command })),
-    );
+    [0, 1].forEach((seat) => step(new Scene({ mode: 'versus' }).world, [{ seat, seenTick: 1, command }]));
   fuzz(
     encode(TO_MASTER, { type: 'command', seenTick: 900, command }),
     (bytes) => decode(TO_MASTER, bytes),

@@ -78,6 +78,6 @@ test('a forged checkpoint that passes the bounds can still be stepped and sent',
       }
       saveCheckpoint(forged);
     }),
-    { seed: 7, numRuns: Number(process.env.RUNS ?? 24), endOnFailure: true },
+    { seed: 7, numRuns: Number(process.env.RUNS ?? 60), endOnFailure: true },
   );
 });

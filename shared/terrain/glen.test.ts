@@ -86,6 +86,6 @@ test('the Skirmish map is exactly the same from either home, with room in every 
 test('every seed is playable', () => {
   fc.assert(
     fc.property(fc.integer({ min: 0, max: 0xffffffff }), (seed) => expectPlayable({ map: 'random', seed })),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 30), endOnFailure: true },
+    { seed: 1, numRuns: Number(process.env.RUNS ?? 100), endOnFailure: true },
   );
 });

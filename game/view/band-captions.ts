@@ -1,4 +1,4 @@
-import { campOf, playTick, standingOf } from '../../shared/protocol/snapshot.ts';
+import { campOf, playTick, chieftainOf } from '../../shared/protocol/snapshot.ts';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
 import { ABILITIES, CAMPS, sideOf } from '../../shared/rules/skirmish.ts';
 import { UnitKind, UNITS } from '../../shared/rules/units.ts';
@@ -30,7 +30,7 @@ export function drawBandCaptions(pen: Pen, frame: Frame): void {
   const clear = (at: Projected | null, text: string): Projected | null =>
     at && { ...at, y: stack.place(at.x, at.y, text.length * LETTER_PIXELS * penScale.value) };
   for (const seat of frame.seats) {
-    const { chieftain } = standingOf(snapshot, seat);
+    const chieftain = chieftainOf(snapshot, seat);
     if (chieftain < 0) continue;
     const head = camera.project(
       picture.x[chieftain],

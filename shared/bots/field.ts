@@ -1,4 +1,4 @@
-import { standingOf, type Snapshot } from '../protocol/snapshot.ts';
+import { chieftainOf, type Snapshot } from '../protocol/snapshot.ts';
 import { PROJECTILES } from '../rules/projectiles.ts';
 import { MAX_SEATS, toMetres } from '../rules/scale.ts';
 import {
@@ -57,7 +57,7 @@ export class Field {
   ) {
     this.bands = Array.from({ length: MAX_SEATS }, (_, seat) => {
       const men = this.fightersIn(chieftainSlot(seat), BAND_SLOTS);
-      return { seat, men, chieftain: standingOf(snapshot, seat).chieftain < 0 ? null : men[0] };
+      return { seat, men, chieftain: chieftainOf(snapshot, seat) < 0 ? null : men[0] };
     });
     this.camps = terrain.camps.map((camp, index) => ({
       ...camp,

@@ -66,7 +66,7 @@ export function Hud({ visit, match, stage, log }: Props): JSX.Element {
         <p class="plate turn-phone">
           <Icon name="phone" /> Turn your phone on its side.
         </p>
-        {isInPlay && !isWatching && <Lessons face={face} stage={stage} kilt={scene.kilt} />}
+        {isInPlay && !isWatching && <Lessons face={face} stage={stage} kilt={kilt} />}
         <div class="tidings">
           <Banners
             match={match}

@@ -8,9 +8,10 @@ import type { ActionName } from '../../input/actions.ts';
 import { Calling } from '../../input/calling.ts';
 import { changeSettings, settings } from '../../settings.ts';
 import type { Stage } from '../../stage.ts';
+import type { Kilt } from '../../view/kilts.ts';
 import { useBeat } from '../beat.ts';
 import { Icon } from '../icon.tsx';
-import type { Face, Lesson, Scene } from '../modes/face.ts';
+import type { Face, Lesson } from '../modes/face.ts';
 import { Portrait } from '../pictures.tsx';
 
 /** The action whose button the present lesson points out. */
@@ -57,15 +58,7 @@ function Pointer({ stage, place }: { stage: Stage; place: Point }): JSX.Element 
 }
 
 /** The first lesson that the player has not yet done. Whatever they do unasked is never taught. */
-export function Lessons({
-  face,
-  stage,
-  kilt,
-}: {
-  face: Face;
-  stage: Stage;
-  kilt: Scene['kilt'];
-}): JSX.Element {
+export function Lessons({ face, stage, kilt }: { face: Face; stage: Stage; kilt: Kilt }): JSX.Element {
   useBeat();
   const { commander } = stage;
   const { showsLessons, learned } = settings.value;

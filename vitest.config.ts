@@ -3,7 +3,8 @@ import { dirname, resolve } from 'node:path';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { defineConfig } from 'vitest/config';
 
-const PLAYS_MATCHES = /\/(shared\/(sim|master|bots|replica|protocol|terrain)|bench|masters)\/.*\.test\.ts$/;
+const PLAYS_MATCHES =
+  /\/(shared\/(sim|master|bots|replica|protocol|terrain)|bench|masters)\/.*\.test\.ts$|bot-matches\.test/;
 const REACHES_INTO_MODULES = /import \* as|import\(|vi\.mock\(/;
 
 /**
@@ -33,5 +34,9 @@ const bundleTests: Plugin = {
 
 export default defineConfig({
   plugins: [bundleTests],
-  test: { include: ['{shared,game,signaling,bench}/**/*.test.ts'], testTimeout: 180_000, maxWorkers: '100%' },
+  test: {
+    include: ['{shared,game,signaling,bench,compatibility}/**/*.test.ts'],
+    testTimeout: 180_000,
+    maxWorkers: '100%',
+  },
 });

@@ -1,0 +1,28 @@
+// A change that is not meant to alter play must leave these as they are. One that is meant to gives them new values.
+import { expect, test } from 'vitest';
+import { playBotMatch } from './match-driver.testing.ts';
+
+test.each([
+  [
+    { mode: 'coop', seed: 3, map: 'pass' },
+    Infinity,
+    { tick: 26096, outcome: 2, winner: 0, kills: 1108, checksum: 3596954836 },
+  ],
+  [
+    { mode: 'versus', seed: 5, map: 'random' },
+    Infinity,
+    { tick: 23233, outcome: 4, winner: 1, kills: 736, checksum: 2676713307 },
+  ],
+  [
+    { mode: 'skirmish', seed: 7, size: 2 },
+    Infinity,
+    { tick: 14400, outcome: 4, winner: 1, kills: 84, checksum: 4204003852 },
+  ],
+  [
+    { mode: 'battle', seed: 9, units: 512 },
+    1800,
+    { tick: 1800, outcome: 0, winner: 0, kills: 713, checksum: 2267425060 },
+  ],
+])('a bot match of %j ends as it always has', (settings, mostTicks, result) => {
+  expect(playBotMatch(settings, mostTicks)).toEqual(result);
+});

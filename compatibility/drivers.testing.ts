@@ -1,0 +1,50 @@
+// Only the two drivers here import the source, so that the tests beside them never change when the source does.
+import { readFileSync } from 'node:fs';
+import { vi } from 'vitest';
+import { readAddress } from '../game/address.ts';
+import { inherit } from '../shared/master/inherit.ts';
+import { BUILDINGS } from '../shared/rules/buildings.ts';
+import { UNITS } from '../shared/rules/units.ts';
+
+export { serve } from '../signaling/clients.testing.ts';
+export { readOptions } from '../signaling/options.ts';
+export { keptSecret as readSecret } from '../signaling/secret.ts';
+
+export const fixture = (name) => readFileSync(`compatibility/fixtures/${name}`, 'utf8');
+
+export const kindNames = () => [...UNITS, ...BUILDINGS].map(({ name }) => name);
+
+/** What a link's query asks for. */
+export function readLink(search) {
+  const { errand, name, route, quality, mistake } = readAddress(search);
+  return { ...errand, name, route, quality, error: mistake };
+}
+
+/** Loads the page's modules afresh, over a browser storage that holds `records`. */
+export async function openBrowser(records) {
+  const stored = new Map(Object.entries(records));
+  const storage = { getItem: (key) => stored.get(key), setItem: (key, value) => stored.set(key, value) };
+  vi.stubGlobal('localStorage', storage);
+  vi.stubGlobal('sessionStorage', storage);
+  vi.stubGlobal('navigator', {});
+  vi.resetModules();
+  const { settings } = await import('../game/settings.ts');
+  const { ACTION_NAMES, keyOf } = await import('../game/input/bindings.ts');
+  const { keptOf, seatsIn } = await import('../game/room/seats.ts');
+  return {
+    settings: settings.value,
+    keys: Object.fromEntries(ACTION_NAMES.map((name) => [name, keyOf(name)])),
+    async lessonNames() {
+      vi.stubGlobal('Worker', class {});
+      const { FACES } = await import('../game/ui/modes/index.ts');
+      const players = [0, 1].map((calling) => ({ post: { calling: () => calling } }));
+      return Object.values(FACES).flatMap((face) => players.flatMap(face.lessons).map(({ name }) => name));
+    },
+    seatsIn: (code) => seatsIn(code, false),
+    /** The stored match's ticket, and the World that a master would resume from it. */
+    storedMatch(code, matchSettings) {
+      const { ticket, began, legacy } = keptOf(code, JSON.parse(stored.get('glenhold.match')).wire);
+      return { ticket, began, world: inherit(matchSettings, legacy) };
+    },
+  };
+}

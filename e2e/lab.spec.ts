@@ -3,7 +3,7 @@ import { SHORT_LIVED } from './support/chromium.ts';
 import { COTURN_SECRET, Lab, labObstacle, SERVER_IP } from './support/lab.ts';
 
 const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   async lab({}, use) {
     const lab = new Lab();
     await use(lab);

@@ -113,7 +113,7 @@ test('a host whose page stalls while it sets up, as a slow phone does, is still 
   await host.page.evaluate(() => {
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {
-      // eslint-disable-next-line no-debugger -- It stops the page without costing the other tests a core
+      // oxlint-disable-next-line no-debugger -- It stops the page without costing the other tests a core
       if (message?.type === 'start') debugger;
       postMessage.call(this, message);
     };

@@ -11,8 +11,7 @@ const CHECKS = [
   ['Types: game', 'tsc', '-p', 'game'],
   ['Types: signaling', 'tsc', '-p', 'signaling'],
   ['Types: scripts and benchmarks', 'tsc', '-p', '.'],
-  ['Lint', 'eslint', '--max-warnings', '0', '.'],
-  ['Lint, with types', 'oxlint'],
+  ['Lint', 'oxlint'],
   ['Import rules', 'depcruise', 'shared', 'game', 'signaling'],
   ['Unused code', 'knip'],
 ];

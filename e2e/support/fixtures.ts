@@ -14,7 +14,7 @@ interface Table {
 /** Each test has a server and profiles of its own, and fails on any uncaught error in a page. */
 export const test = base.extend<Table, { chromium: Browser }>({
   chromium: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
       const browser = await launchChromium(findLightChromium(), [SHORT_LIVED]);
       await use(browser);
@@ -22,7 +22,7 @@ export const test = base.extend<Table, { chromium: Browser }>({
     },
     { scope: 'worker' },
   ],
-  // eslint-disable-next-line no-empty-pattern -- as above
+  // oxlint-disable-next-line no-empty-pattern -- as above
   async server({}, use) {
     const server = await new GameServer().start();
     await use(server);

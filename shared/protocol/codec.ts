@@ -4,7 +4,7 @@ import { bitLength, BitReader, BitWriter, Malformed, type BitStream } from './bi
 export type Codec<Value> = (stream: BitStream, value?: Value) => Value;
 export type ValueOf<Of> = Of extends Codec<infer Value> ? Value : never;
 
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- the only bound that every Codec meets
+// oxlint-disable-next-line typescript/no-explicit-any -- the only bound that every Codec meets
 type Fields = Record<string, Codec<any>>;
 type Struct<Of extends Fields> = { [Name in keyof Of]: ValueOf<Of[Name]> };
 type Union<Of extends Record<string, Fields>> = {

@@ -35,7 +35,7 @@ const bundleTests: Plugin = {
 export default defineConfig({
   plugins: [bundleTests],
   test: {
-    include: ['{shared,game,signaling,bench,compatibility}/**/*.test.ts'],
+    include: ['{shared,game,signaling,bench,scripts,compatibility}/**/*.test.ts'],
     testTimeout: 180_000,
     maxWorkers: '100%',
   },

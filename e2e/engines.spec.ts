@@ -1,14 +1,14 @@
 import { expect } from '@playwright/test';
+import { isSkipped } from '../scripts/requirements.js';
 import { hashes } from './in-browser/hashes.ts';
 import { bundleForPage } from './support/bundle.ts';
 import { findLightChromium, launchChromium } from './support/chromium.ts';
 import { test } from './support/fixtures.ts';
-import { findFirefox, launchFirefox, press, until } from './support/puppets.ts';
+import { launchFirefox, press, until } from './support/puppets.ts';
 
 const hashScript = () => bundleForPage('e2e/in-browser/hashes.ts', 'bundle.hashes()');
 
 test('the same seed and commands give the same World hash in Node and in Chromium', async () => {
-  // Its own browser, with every compiler that a player's has.
   const chromium = await launchChromium(findLightChromium());
   try {
     const page = await chromium.newPage();
@@ -23,7 +23,7 @@ test('the same seed and commands give the same World hash in Node and in Chromiu
 test('Firefox plays with Chromium over WebRTC, agrees on the World, and takes the match over', async ({
   open,
 }) => {
-  test.skip(!findFirefox() && !process.env.CI, 'Firefox is not installed.');
+  test.skip(isSkipped('firefox'));
   const host = await open('?host=coop');
   const invite = await host.page.getByLabel('Invite link').inputValue();
   const firefox = await launchFirefox();

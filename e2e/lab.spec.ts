@@ -1,6 +1,6 @@
 import { test as base, expect } from '@playwright/test';
-import { SHORT_LIVED } from './support/chromium.ts';
-import { COTURN_SECRET, Lab, labObstacle, SERVER_IP } from './support/lab.ts';
+import { isSkipped } from '../scripts/requirements.js';
+import { COTURN_SECRET, Lab, SERVER_IP } from './support/lab.ts';
 
 const test = base.extend({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
@@ -10,11 +10,10 @@ const test = base.extend({
     await lab.close();
   },
 });
-const obstacle = labObstacle();
-test.skip(obstacle !== null && !process.env.CI, obstacle ?? '');
+test.skip(isSkipped('lab'));
 
 const twoHomes = (lab, nats = ['cone', 'cone'], flags = []) =>
-  Promise.all(nats.map((nat) => lab.addHome(nat, [SHORT_LIVED, ...flags])));
+  Promise.all(nats.map((nat) => lab.addHome(nat, flags)));
 const onRoute = (player, route) => player.until((state) => state.route === route);
 const expectOrdersArrive = async ({ host, guest }) => host.seesArrive(await guest.orderOne(70, 70));
 

@@ -1,14 +1,11 @@
 import { expect } from '@playwright/test';
-import { findProgram } from '../scripts/programs.js';
+import { isSkipped } from '../scripts/requirements.js';
 import { test } from './support/fixtures.ts';
 import { Nginx } from './support/nginx.ts';
 import { newProfile } from './support/player.ts';
 import { GameServer } from './support/server.ts';
 
-test.skip(
-  !(findProgram('nginx') && findProgram('openssl')) && !process.env.CI,
-  'These need nginx and openssl. See .ci/run for the packages.',
-);
+test.skip(isSkipped('nginx'));
 
 let game;
 let nginx;

@@ -6,10 +6,8 @@ import { iceServersFor } from '../signaling/ice.ts';
 import { startTurn, TURN_LIMITS } from '../signaling/turn.ts';
 import { TurnClient } from './support/turn-client.ts';
 
-test.skip(
-  !process.env.IN_OWN_NAMESPACE && !process.env.CI,
-  'These need a network namespace of their own, and so root.',
-);
+// They add addresses, so they run only in the namespace that scripts/e2e.js makes.
+test.skip(!process.env.IN_OWN_NAMESPACE && !process.env.CI);
 
 /** Addresses that exist only in this suite's namespace: the server's own, and a neighbour on a private network. */
 const [OWN, NEIGHBOUR] = ['198.51.100.1', '10.0.0.7'];

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { findChromium, findProgram } from './programs.js';
+import { canMakeNamespaces } from './requirements.js';
 import { build, run } from './set-up.js';
 
 /** @returns {void} */
@@ -21,10 +22,9 @@ if (!findChromium()) installBrowser();
 
 // WebRTC probes every interface that it finds. In a namespace of its own, there is only loopback to find.
 const test = ['playwright', 'test', ...process.argv.slice(2)];
-const ip = findProgram('ip');
-if (process.getuid?.() === 0 && ip && spawnSync('unshare', ['--net', 'true']).status === 0) {
+if (canMakeNamespaces()) {
   process.env.IN_OWN_NAMESPACE = '1';
-  run('unshare', ['--net', 'sh', '-c', `${ip} link set lo up && exec "$@"`, 'sh', ...test]);
+  run('unshare', ['--net', 'sh', '-c', `${findProgram('ip')} link set lo up && exec "$@"`, 'sh', ...test]);
 } else {
   run(test[0], test.slice(1));
 }

@@ -13,3 +13,9 @@ export function findProgram(...names) {
 /** @returns {string | undefined} Undefined where Playwright's own download has to do. */
 export const findChromium = () =>
   process.env.CHROMIUM_PATH || findProgram('chromium', 'chromium-browser', 'google-chrome');
+
+/** @returns {string | undefined} */
+export const findFirefox = () => findProgram('firefox-esr', 'firefox');
+
+/** @returns {string | undefined} */
+export const findRedis = () => findProgram('redis-server', 'valkey-server');

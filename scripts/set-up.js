@@ -10,7 +10,7 @@ import { licencesOf } from './licences.js';
  * How to start a program of the project's or the system's.
  * @returns {{ cwd: string, shell: boolean, env: NodeJS.ProcessEnv }}
  */
-export function spawning() {
+function spawning() {
   const PATH = `${join(ROOT, 'node_modules', '.bin')}${delimiter}${process.env.PATH ?? ''}`;
   return { cwd: ROOT, shell: process.platform === 'win32', env: { ...process.env, PATH } };
 }

@@ -37,9 +37,6 @@ export const CHROMIUM_FLAGS = [
   '--allow-loopback-in-peer-connection',
 ];
 
-/** Most pages of a test are gone before V8's best compiler has paid for itself. Not for benchmarks. */
-export const SHORT_LIVED = '--js-flags=--no-opt';
-
 /** The same engine with no windows, tabs or profiles of a browser round it, if that is installed: a test takes less CPU. */
 export const findLightChromium = (): string | undefined =>
   process.env.CHROMIUM_PATH || findProgram('chromium-headless-shell') || findChromium();

@@ -1,5 +1,5 @@
 import { test as base, expect, type Browser, type BrowserContext } from '@playwright/test';
-import { findLightChromium, launchChromium, SHORT_LIVED } from './chromium.ts';
+import { findLightChromium, launchChromium } from './chromium.ts';
 import { newProfile, openTab, startPair, type Player } from './player.ts';
 import { GameServer } from './server.ts';
 
@@ -16,7 +16,7 @@ export const test = base.extend<Table, { chromium: Browser }>({
   chromium: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const browser = await launchChromium(findLightChromium(), [SHORT_LIVED]);
+      const browser = await launchChromium(findLightChromium());
       await use(browser);
       await browser.close();
     },

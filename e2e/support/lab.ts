@@ -1,9 +1,9 @@
-import { execFileSync, spawnSync, type ChildProcess } from 'node:child_process';
+import { execFileSync, type ChildProcess } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Browser, type BrowserContext } from '@playwright/test';
-import { findProgram } from '../../scripts/programs.js';
+import { REQUIREMENTS } from '../../scripts/requirements.js';
 import { findLightChromium, launchChromium } from './chromium.ts';
 import { newProfile, openTab, startPair, type Player } from './player.ts';
 import { endProcess, GameServer, startProcess } from './server.ts';
@@ -25,12 +25,7 @@ export const FILTERS = {
 
 /** Why the lab cannot run on this machine, or null if it can. */
 export function labObstacle(): string | null {
-  if (process.platform !== 'linux' || process.getuid?.() !== 0) return 'The NAT lab needs Linux and root.';
-  const missing = ['ip', 'nft', 'turnserver', 'openssl'].filter((name) => !findProgram(name));
-  if (missing.length > 0) return `The NAT lab needs ${missing.join(', ')}. See .ci/run for the packages.`;
-  return spawnSync('unshare', ['--net', 'true']).status === 0
-    ? null
-    : 'Network namespaces are not allowed here.';
+  return REQUIREMENTS.lab.isMet() ? null : `The NAT lab needs ${REQUIREMENTS.lab.needs}.`;
 }
 
 const ip = (line: string): void => void execFileSync('ip', line.split(' '));

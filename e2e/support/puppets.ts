@@ -1,13 +1,11 @@
 import { chromium } from '@playwright/test';
 import puppeteer, { type Browser, type Page } from 'puppeteer-core';
 import type { Inspection } from '../../game/inspection.ts';
-import { findChromium, findProgram } from '../../scripts/programs.js';
+import { findChromium, findFirefox } from '../../scripts/programs.js';
 import { CHROMIUM_FLAGS } from './chromium.ts';
 import { waitFor } from './player.ts';
 
 // Playwright cannot drive a stock Firefox, and its pages never count as hidden. Puppeteer does both.
-
-export const findFirefox = (): string | undefined => findProgram('firefox-esr', 'firefox');
 
 export const launchFirefox = (): Promise<Browser> =>
   puppeteer.launch({

@@ -1,11 +1,11 @@
 import type { ChildProcess } from 'node:child_process';
-import { findProgram } from '../../scripts/programs.js';
+import { findRedis } from '../../scripts/programs.js';
+import { isSkipped } from '../../scripts/requirements.js';
 import { endProcess, freePorts, startProcess } from './server.ts';
 
-const program = findProgram('redis-server', 'valkey-server');
+const program = findRedis();
 
-/** In CI a missing Redis is a failure, and elsewhere a reason to skip. */
-export const lacksRedis = !program && !process.env.CI;
+export const lacksRedis = isSkipped('redis');
 
 /** A real Redis on loopback, which keeps nothing from one start to the next. */
 export class RedisServer {

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { vi } from 'vitest';
 import { readAddress } from '../game/address.ts';
-import { inherit } from '../shared/master/inherit.ts';
+import { inherit } from '../shared/master/resume.ts';
 import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { UNITS } from '../shared/rules/units.ts';
 

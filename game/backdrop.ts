@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { EMPTY_START } from '../shared/protocol/legacy.ts';
+import { EMPTY_START } from '../shared/netcode/migration/migration-state.ts';
 import { Replica } from '../shared/replica/replica.ts';
 import { USUAL_SETTINGS, type MatchSettings } from '../shared/rules/modes.ts';
 import { MAP_MIDDLE } from '../shared/rules/scale.ts';

@@ -4,7 +4,7 @@ import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { NO_SEAT } from '../shared/rules/scale.ts';
 import { isUnit, slotOf } from '../shared/rules/targets.ts';
 import { UNITS } from '../shared/rules/units.ts';
-import type { Picture } from '../shared/replica/picture.ts';
+import type { Picture } from '../shared/replica/interpolated-state.ts';
 import { heightAt } from '../shared/terrain/mesh.ts';
 import { unitPixel } from './input/picking.ts';
 import type { Inspection } from './inspection.ts';

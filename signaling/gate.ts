@@ -1,7 +1,7 @@
 import type { RawData } from 'ws';
 import { WRONG_VERSION, type Rebuff } from '../shared/protocol/room.ts';
-import { Allowance } from '../shared/net/allowance.ts';
-import type { Clock } from '../shared/net/link.ts';
+import { Allowance } from '../shared/netcode/transport/token-bucket.ts';
+import type { Clock } from '../shared/netcode/transport/link.ts';
 import { addressOf, isOwnOrigin, type Trust } from './callers.ts';
 import { BYTE_ALLOWANCE, MAX_MESSAGE_BYTES, MESSAGE_ALLOWANCE, type Limits } from './limits.ts';
 import type { Metrics } from './metrics.ts';

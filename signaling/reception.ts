@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
-import { MAX_DATAGRAM_BYTES } from '../shared/net/link.ts';
+import { MAX_DATAGRAM_BYTES } from '../shared/netcode/transport/link.ts';
 import {
   REQUESTS,
   type Admission,

@@ -4,7 +4,7 @@ import { isIPv4, type AddressInfo, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { Server } from 'socket.io';
-import type { Clock } from '../shared/net/link.ts';
+import type { Clock } from '../shared/netcode/transport/link.ts';
 import { isStarted } from '../shared/protocol/room.ts';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
 import { isWildcard, lanAddresses } from './addresses.ts';

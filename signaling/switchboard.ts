@@ -1,4 +1,4 @@
-import { Allowance, PLAY_ALLOWANCE, playCost } from '../shared/net/allowance.ts';
+import { Allowance, PLAY_ALLOWANCE, playCost } from '../shared/netcode/transport/token-bucket.ts';
 import { hostSeat, isStarted, masterSeat, SERVER_SEAT, type Requests } from '../shared/protocol/room.ts';
 import { isWatcher } from '../shared/rules/scale.ts';
 import type { Herald } from './herald.ts';

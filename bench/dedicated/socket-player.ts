@@ -1,7 +1,7 @@
 import type { Socket } from 'socket.io-client';
-import type { Clock, Link } from '../../shared/net/link.ts';
-import { CALM, LossyLink } from '../../shared/net/lossy-link.ts';
-import { RoutedLink } from '../../shared/net/routed-link.ts';
+import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
+import { CALM, LossyLink } from '../../shared/netcode/transport/network-simulator.ts';
+import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { isStarted, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
 import type { Snapshot } from '../../shared/protocol/snapshot.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';

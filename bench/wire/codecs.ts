@@ -4,9 +4,9 @@ import {
   encodeDifference,
   noBaseline,
   type Baseline,
-} from '../../shared/protocol/difference.ts';
-import { evenFidelity } from '../../shared/protocol/fidelity.ts';
-import type { Truth } from '../../shared/protocol/positions.ts';
+} from '../../shared/netcode/replication/delta.ts';
+import { evenFidelity } from '../../shared/netcode/replication/tolerance.ts';
+import type { Truth } from '../../shared/netcode/replication/position-delta.ts';
 import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
 
 /** Encodes and decodes a trace. Returns the bytes that passed, and the X that the reader ends with for each slot. */

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { encode } from '../../shared/protocol/codec.ts';
+import { encode } from '../../shared/netcode/codec/codec.ts';
 import { TO_MASTER } from '../../shared/protocol/messages.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { median, progress, quantile, report, round, type Row } from '../report.ts';

@@ -1,6 +1,6 @@
-import { dedicated, remote } from '../../shared/master/feed.ts';
+import { dedicated, remote } from '../../shared/netcode/replication/snapshot-sender.ts';
 import { HeadlessMatch } from '../../shared/master/headless-match.ts';
-import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/net/headers.ts';
+import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
 import { living } from '../../shared/protocol/snapshot.ts';
 import type { Replica } from '../../shared/replica/replica.ts';

@@ -1,9 +1,9 @@
-import { remote, type Audience } from '../../shared/master/feed.ts';
+import { remote, type Audience } from '../../shared/netcode/replication/snapshot-sender.ts';
 import { HeadlessMatch, type HeadlessPlayer } from '../../shared/master/headless-match.ts';
 import { capture } from '../../shared/master/capture.ts';
-import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/net/headers.ts';
-import type { Weather } from '../../shared/net/lossy-link.ts';
-import type { Truth } from '../../shared/protocol/positions.ts';
+import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
+import type { Weather } from '../../shared/netcode/transport/network-simulator.ts';
+import type { Truth } from '../../shared/netcode/replication/position-delta.ts';
 import type { Snapshot } from '../../shared/protocol/snapshot.ts';
 import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
 import { length, STEPS_PER_METRE, ticks } from '../../shared/rules/scale.ts';

@@ -1,5 +1,5 @@
-import { encode } from '../../shared/protocol/codec.ts';
-import { LEGACY } from '../../shared/protocol/legacy.ts';
+import { encode } from '../../shared/netcode/codec/codec.ts';
+import { LEGACY } from '../../shared/netcode/migration/migration-state.ts';
 import { saveCheckpoint } from '../../shared/sim/checkpoint.ts';
 import type { World } from '../../shared/sim/world.ts';
 import type { Player } from './player.ts';

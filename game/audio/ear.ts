@@ -1,5 +1,5 @@
 import { scoreOf, standingOf, type Snapshot } from '../../shared/protocol/snapshot.ts';
-import type { Picture } from '../../shared/replica/picture.ts';
+import type { Picture } from '../../shared/replica/interpolated-state.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { Outcome } from '../../shared/rules/modes.ts';
 import { PROJECTILES } from '../../shared/rules/projectiles.ts';

@@ -1,6 +1,6 @@
 import { Box3, Vector3 } from 'three';
 import { living } from '../../shared/protocol/snapshot.ts';
-import type { Picture } from '../../shared/replica/picture.ts';
+import type { Picture } from '../../shared/replica/interpolated-state.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { buildingTarget, NO_TARGET, unitTarget } from '../../shared/rules/targets.ts';
 import { UNITS } from '../../shared/rules/units.ts';

@@ -1,5 +1,5 @@
 import type { Command } from '../../shared/protocol/commands.ts';
-import type { Picture } from '../../shared/replica/picture.ts';
+import type { Picture } from '../../shared/replica/interpolated-state.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 
 /** What the player's hands need of the match. */

@@ -1,4 +1,4 @@
-import type { Legacy } from '../../shared/protocol/legacy.ts';
+import type { Legacy } from '../../shared/netcode/migration/migration-state.ts';
 import type { MatchSettings } from '../../shared/rules/modes.ts';
 
 /** How one seat's Connection fares, as the master sees it. */

@@ -1,5 +1,5 @@
-import type { Link } from '../../shared/net/link.ts';
-import type { Legacy } from '../../shared/protocol/legacy.ts';
+import type { Link } from '../../shared/netcode/transport/link.ts';
+import type { Legacy } from '../../shared/netcode/migration/migration-state.ts';
 import type { MatchSettings } from '../../shared/rules/modes.ts';
 import type { FromWorker, SeatFigures, ToWorker } from './master-messages.ts';
 

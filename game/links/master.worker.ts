@@ -1,9 +1,9 @@
 import { PARTNER } from '../../shared/bots/bot.ts';
-import { LOCAL, remote } from '../../shared/master/feed.ts';
-import { inherit } from '../../shared/master/inherit.ts';
+import { LOCAL, remote } from '../../shared/netcode/replication/snapshot-sender.ts';
+import { inherit } from '../../shared/master/resume.ts';
 import { Master } from '../../shared/master/master.ts';
-import type { Connection } from '../../shared/net/connection.ts';
-import type { Link } from '../../shared/net/link.ts';
+import type { Connection } from '../../shared/netcode/transport/connection.ts';
+import type { Link } from '../../shared/netcode/transport/link.ts';
 import type { FromWorker, ToWorker } from './master-messages.ts';
 
 const FIGURES_EVERY_MS = 500;

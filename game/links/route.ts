@@ -1,6 +1,6 @@
-import { Allowance } from '../../shared/net/allowance.ts';
-import type { Link } from '../../shared/net/link.ts';
-import { RoutedLink } from '../../shared/net/routed-link.ts';
+import { Allowance } from '../../shared/netcode/transport/token-bucket.ts';
+import type { Link } from '../../shared/netcode/transport/link.ts';
+import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { SERVER_SEAT, type IceServer, type Signal } from '../../shared/protocol/room.ts';
 import type { RouteName } from '../address.ts';
 import { PeerLink } from './peer-link.ts';

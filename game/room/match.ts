@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
-import { CALM, LossyLink, type Weather } from '../../shared/net/lossy-link.ts';
-import { DOUBT_MS } from '../../shared/net/routed-link.ts';
+import { CALM, LossyLink, type Weather } from '../../shared/netcode/transport/network-simulator.ts';
+import { DOUBT_MS } from '../../shared/netcode/transport/routed-link.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
-import type { Legacy } from '../../shared/protocol/legacy.ts';
+import type { Legacy } from '../../shared/netcode/migration/migration-state.ts';
 import { livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
 import { isWatcher } from '../../shared/rules/scale.ts';
@@ -13,7 +13,7 @@ import { now } from '../links/pulse.ts';
 import type { Exchange } from '../links/route.ts';
 import { groundFor } from './ground.ts';
 import { guestRole, masterRole, type Role } from './role.ts';
-import { shouldClaim } from './succession.ts';
+import { shouldClaim } from '../../shared/netcode/migration/election.ts';
 import { Traffic } from './traffic.ts';
 
 const CLAIM_EVERY_MS = 1000;

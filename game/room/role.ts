@@ -1,5 +1,5 @@
-import { Allowance, PLAY_ALLOWANCE, playCost } from '../../shared/net/allowance.ts';
-import type { Link } from '../../shared/net/link.ts';
+import { Allowance, PLAY_ALLOWANCE, playCost } from '../../shared/netcode/transport/token-bucket.ts';
+import type { Link } from '../../shared/netcode/transport/link.ts';
 import { guestSalts, livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
 import type { MasterPort } from '../links/master-port.ts';
 import { now as clock } from '../links/pulse.ts';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { decode, encode } from '../../shared/protocol/codec.ts';
-import { LEGACY, type Legacy } from '../../shared/protocol/legacy.ts';
+import { decode, encode } from '../../shared/netcode/codec/codec.ts';
+import { LEGACY, type Legacy } from '../../shared/netcode/migration/migration-state.ts';
 import type { Requests } from '../../shared/protocol/room.ts';
 import { Stored } from '../storage.ts';
 

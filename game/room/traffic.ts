@@ -1,4 +1,4 @@
-import { HEADER_BYTES } from '../../shared/net/headers.ts';
+import { HEADER_BYTES } from '../../shared/netcode/transport/headers.ts';
 import type { Replica } from '../../shared/replica/replica.ts';
 
 export const PURPOSES = ['positions', 'launches', 'health', 'commands', 'checkpoints', 'overhead'] as const;

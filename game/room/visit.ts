@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { EMPTY_START, type Legacy } from '../../shared/protocol/legacy.ts';
+import { EMPTY_START, type Legacy } from '../../shared/netcode/migration/migration-state.ts';
 import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import {
   isStarted,

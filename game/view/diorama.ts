@@ -1,6 +1,6 @@
 import { Color, LinearSRGBColorSpace, Mesh, Scene, WebGLRenderer, type BufferGeometry } from 'three';
 import { projectileSlots } from '../../shared/terrain/flight.ts';
-import type { Picture } from '../../shared/replica/picture.ts';
+import type { Picture } from '../../shared/replica/interpolated-state.ts';
 import { BandsView } from './bands.ts';
 import { BuildingsView } from './buildings.ts';
 import type { Detail } from './detail.ts';

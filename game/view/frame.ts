@@ -1,5 +1,5 @@
-import type { Picture } from '../../shared/replica/picture.ts';
-import type { Volley } from '../../shared/replica/volley.ts';
+import type { Picture } from '../../shared/replica/interpolated-state.ts';
+import type { Volley } from '../../shared/replica/mirrored-projectiles.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import type { Plot } from '../../shared/terrain/placement.ts';
 import type { Camera, Pixel } from './camera.ts';

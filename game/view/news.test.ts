@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LOCAL } from '../../shared/master/feed.ts';
+import { LOCAL } from '../../shared/netcode/replication/snapshot-sender.ts';
 import { HeadlessMatch } from '../../shared/master/headless-match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { buildingTarget } from '../../shared/rules/targets.ts';

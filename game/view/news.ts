@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../shared/protocol/snapshot.ts';
-import type { Picture } from '../../shared/replica/picture.ts';
-import type { Volley } from '../../shared/replica/volley.ts';
+import type { Picture } from '../../shared/replica/interpolated-state.ts';
+import type { Volley } from '../../shared/replica/mirrored-projectiles.ts';
 import { toMetres } from '../../shared/rules/scale.ts';
 import { heightAt } from '../../shared/terrain/mesh.ts';
 

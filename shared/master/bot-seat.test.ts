@@ -7,7 +7,7 @@ import { Stage } from '../rules/versus.ts';
 import { hashWorld, loadCheckpoint, saveCheckpoint } from '../sim/checkpoint.ts';
 import { createWorld } from '../sim/world.ts';
 import { HeadlessMatch } from './headless-match.ts';
-import { inherit } from './inherit.ts';
+import { inherit } from './resume.ts';
 
 function playOn(match, isDone, mostSeconds) {
   for (let left = ticks(mostSeconds); left > 0 && !isDone(); left--) match.tick();

@@ -1,6 +1,6 @@
 import { Bot, type BotStyle } from '../bots/bot.ts';
-import type { Clock, Link } from '../net/link.ts';
-import { linkPair } from '../net/lossy-link.ts';
+import type { Clock, Link } from '../netcode/transport/link.ts';
+import { linkPair } from '../netcode/transport/network-simulator.ts';
 import { Replica } from '../replica/replica.ts';
 import type { MatchSettings } from '../rules/modes.ts';
 import type { Terrain } from '../terrain/mesh.ts';

@@ -3,7 +3,7 @@ import { USUAL_SETTINGS } from '../rules/modes.ts';
 import { FIRST_WATCHER, length, ticks } from '../rules/scale.ts';
 import { createWorld } from '../sim/world.ts';
 import { capture } from './capture.ts';
-import { dedicated } from './feed.ts';
+import { dedicated } from '../netcode/replication/snapshot-sender.ts';
 import { HeadlessMatch } from './headless-match.ts';
 
 /** Spectators, so that bots keep every band on the move. */

@@ -1,4 +1,4 @@
-import type { Truth } from '../protocol/positions.ts';
+import type { Truth } from '../netcode/replication/position-delta.ts';
 import { BAND_FIELDS, emptySnapshot, MATCH_FIELDS, type Snapshot } from '../protocol/snapshot.ts';
 import { Outcome } from '../rules/modes.ts';
 import { percent, toSteps } from '../rules/scale.ts';

@@ -1,12 +1,12 @@
-import type { Connection } from '../net/connection.ts';
-import type { Link } from '../net/link.ts';
-import { CALM, linkPair, LossyLink, type Weather } from '../net/lossy-link.ts';
+import type { Connection } from '../netcode/transport/connection.ts';
+import type { Link } from '../netcode/transport/link.ts';
+import { CALM, linkPair, LossyLink, type Weather } from '../netcode/transport/network-simulator.ts';
 import { Replica, type ReplicaOptions } from '../replica/replica.ts';
 import { seededRandom } from '../rules/random.ts';
 import { TICK_MS } from '../rules/scale.ts';
 import { landOf } from '../sim/land.ts';
 import type { World } from '../sim/world.ts';
-import { remote } from './feed.ts';
+import { remote } from '../netcode/replication/snapshot-sender.ts';
 import { Master } from './master.ts';
 
 /** Packets are moved this many times a tick. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { encode } from '../protocol/codec.ts';
+import { encode } from '../netcode/codec/codec.ts';
 import { TO_REPLICA } from '../protocol/messages.ts';
 import { seededRandom } from '../rules/random.ts';
 import { Scene } from '../sim/scene.ts';

@@ -1,10 +1,10 @@
 import type { BotStyle } from '../bots/bot.ts';
-import { Allowance } from '../net/allowance.ts';
-import { Connection } from '../net/connection.ts';
-import type { Clock, Link } from '../net/link.ts';
-import { decode } from '../protocol/codec.ts';
+import { Allowance } from '../netcode/transport/token-bucket.ts';
+import { Connection } from '../netcode/transport/connection.ts';
+import type { Clock, Link } from '../netcode/transport/link.ts';
+import { decode } from '../netcode/codec/codec.ts';
 import type { Input, LogEntry } from '../protocol/commands.ts';
-import type { Legacy } from '../protocol/legacy.ts';
+import type { Legacy } from '../netcode/migration/migration-state.ts';
 import { TO_MASTER } from '../protocol/messages.ts';
 import { hasSeat } from '../rules/modes.ts';
 import type { Refusal } from '../rules/refusals.ts';
@@ -14,10 +14,16 @@ import { landOf } from '../sim/land.ts';
 import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
 import { BotSeat } from './bot-seat.ts';
-import { Broadcast } from './broadcast.ts';
+import { Broadcast } from '../netcode/replication/broadcast.ts';
 import { capture } from './capture.ts';
-import { hears, type Said } from './earshot.ts';
-import { BOT, Feed, trickleRate, type Audience, type Moment } from './feed.ts';
+import { hears, type Said } from './chat.ts';
+import {
+  BOT,
+  Feed,
+  trickleRate,
+  type Audience,
+  type Moment,
+} from '../netcode/replication/snapshot-sender.ts';
 import { StandIns } from './stand-ins.ts';
 
 /** After a stall or a sleep, at most this many ticks are made up. The rest of that time never happened. */

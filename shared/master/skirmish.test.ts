@@ -8,9 +8,9 @@ import { removeUnit } from '../sim/lifecycle.ts';
 import { Scene } from '../sim/scene.ts';
 import { createWorld } from '../sim/world.ts';
 import { inSteps } from '../terrain/mesh.ts';
-import { remote } from './feed.ts';
+import { remote } from '../netcode/replication/snapshot-sender.ts';
 import { HeadlessMatch } from './headless-match.ts';
-import { inherit } from './inherit.ts';
+import { inherit } from './resume.ts';
 
 const SETTINGS = { ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 };
 const move = (units, x, z) => ({ type: 'move', units, ...inSteps({ x, z }) });

@@ -2,7 +2,17 @@ import { BUILDINGS } from '../rules/buildings.ts';
 import { MAX_REGISTER_SLOTS, MAX_SEATS, REGISTER_SLOTS, SLOT_BITS, WIDE_SLOT_BITS } from '../rules/scale.ts';
 import { ABILITIES } from '../rules/skirmish.ts';
 import { UNITS } from '../rules/units.ts';
-import { below, count, flag, set, struct, uint, union, type Codec, type ValueOf } from './codec.ts';
+import {
+  below,
+  count,
+  flag,
+  set,
+  struct,
+  uint,
+  union,
+  type Codec,
+  type ValueOf,
+} from '../netcode/codec/codec.ts';
 
 export const TICK = count(14);
 export const MAX_MUSTER = 15;

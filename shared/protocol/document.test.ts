@@ -1,16 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { capture } from '../master/capture.ts';
-import { writePacket } from '../net/packet.ts';
+import { writePacket } from '../netcode/transport/packet.ts';
 import { USUAL_SETTINGS } from '../rules/modes.ts';
 import { REFUSALS } from '../rules/refusals.ts';
 import { Scene } from '../sim/scene.ts';
 import { step } from '../sim/step.ts';
 import { waywardInputs } from '../sim/wayward.ts';
-import { encode } from './codec.ts';
+import { encode } from '../netcode/codec/codec.ts';
 import { INPUT } from './commands.ts';
-import { encodeDifference, noBaseline } from './difference.ts';
-import { evenFidelity } from './fidelity.ts';
+import { encodeDifference, noBaseline } from '../netcode/replication/delta.ts';
+import { evenFidelity } from '../netcode/replication/tolerance.ts';
 import { TO_REPLICA } from './messages.ts';
 
 // A second decoder, which knows only what docs/protocol.md says.

@@ -1,20 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { capture } from '../master/capture.ts';
-import { Connection } from '../net/connection.ts';
-import { readPacket, writePacket } from '../net/packet.ts';
-import { Picture } from '../replica/picture.ts';
-import { Volley } from '../replica/volley.ts';
+import { Connection } from '../netcode/transport/connection.ts';
+import { readPacket, writePacket } from '../netcode/transport/packet.ts';
+import { Picture } from '../replica/interpolated-state.ts';
+import { Volley } from '../replica/mirrored-projectiles.ts';
 import { loadCheckpoint, saveCheckpoint } from '../sim/checkpoint.ts';
 import { landOf } from '../sim/land.ts';
 import { Scene } from '../sim/scene.ts';
 import { step } from '../sim/step.ts';
 import { waywardInputs } from '../sim/wayward.ts';
-import { decode, encode } from './codec.ts';
-import { decodeDifference, encodeDifference, noBaseline } from './difference.ts';
-import { evenFidelity } from './fidelity.ts';
+import { decode, encode } from '../netcode/codec/codec.ts';
+import { decodeDifference, encodeDifference, noBaseline } from '../netcode/replication/delta.ts';
+import { evenFidelity } from '../netcode/replication/tolerance.ts';
 import { decodeLaunches, encodeLaunches } from './launches.ts';
-import { LEGACY } from './legacy.ts';
+import { LEGACY } from '../netcode/migration/migration-state.ts';
 import { TO_MASTER, TO_REPLICA } from './messages.ts';
 import { socketParser } from './socket-parser.ts';
 

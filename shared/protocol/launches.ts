@@ -5,10 +5,10 @@ import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/
 import { UNITS } from '../rules/units.ts';
 import { projectileSlots } from '../terrain/flight.ts';
 import { AIM_STEPS, aimLift, flightTicks, ORIGIN_STEPS, throwLift, type Launch } from '../terrain/launch.ts';
-import { within } from './column-formats.ts';
-import type { Baseline } from './difference.ts';
-import { FINE } from './positions.ts';
-import { NUMBER, RangeCoder, SIGNED, unlessMalformed } from './range-coder.ts';
+import { within } from '../netcode/replication/column-formats.ts';
+import type { Baseline } from '../netcode/replication/delta.ts';
+import { FINE } from '../netcode/replication/position-delta.ts';
+import { NUMBER, RangeCoder, SIGNED, unlessMalformed } from '../netcode/codec/range-coder.ts';
 import { playTick } from './snapshot.ts';
 
 const [IS_USUAL, IS_ON_TARGET, COUNT] = [0, 1, 2];

@@ -1,6 +1,17 @@
 import { REFUSALS, type Refusal } from '../rules/refusals.ts';
 import { FIRST_WATCHER, MAX_SEATS, MAX_WATCHERS } from '../rules/scale.ts';
-import { below, bytes, count, flag, list, oneOf, text, uint, union, type ValueOf } from './codec.ts';
+import {
+  below,
+  bytes,
+  count,
+  flag,
+  list,
+  oneOf,
+  text,
+  uint,
+  union,
+  type ValueOf,
+} from '../netcode/codec/codec.ts';
 import { COMMAND, LOG_ENTRY, TICK } from './commands.ts';
 
 export const MAX_CHAT_LENGTH = 200;

@@ -11,7 +11,7 @@ import {
 import { MAX_SEATS, NO_SEAT, TEAM_COUNT } from '../rules/scale.ts';
 import { ABILITIES, CAMP_COUNT, chieftainSlot, sideOf } from '../rules/skirmish.ts';
 import { Activity, UNITS } from '../rules/units.ts';
-import { choice, HEALTH, TARGET, upTo, type ColumnFormat } from './column-formats.ts';
+import { choice, HEALTH, TARGET, upTo, type ColumnFormat } from '../netcode/replication/column-formats.ts';
 
 /** How a list's columns travel. A column is added here, and filled in by `master/capture.ts`. */
 export interface ListFormat<Fixed extends string, Changing extends string> {

@@ -1,8 +1,8 @@
-import { ACK_EVERY_MS, Connection, type Delivery } from '../net/connection.ts';
-import type { Clock, Link } from '../net/link.ts';
-import { decode, encode } from '../protocol/codec.ts';
+import { ACK_EVERY_MS, Connection, type Delivery } from '../netcode/transport/connection.ts';
+import type { Clock, Link } from '../netcode/transport/link.ts';
+import { decode, encode } from '../netcode/codec/codec.ts';
 import type { Command } from '../protocol/commands.ts';
-import { FOCUS_METRES } from '../protocol/fidelity.ts';
+import { FOCUS_METRES } from '../netcode/replication/tolerance.ts';
 import { decodeLaunches } from '../protocol/launches.ts';
 import {
   MAX_CHAT_LENGTH,
@@ -17,11 +17,11 @@ import type { Snapshot } from '../protocol/snapshot.ts';
 import { registerSlots, type MatchSettings } from '../rules/modes.ts';
 import { clamp, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
-import { Heir } from './heir.ts';
-import { Mirror } from './mirror.ts';
-import { Picture } from './picture.ts';
-import { Playback } from './playback.ts';
-import { Volley } from './volley.ts';
+import { Heir } from '../netcode/migration/successor.ts';
+import { Mirror } from '../netcode/replication/snapshot-receiver.ts';
+import { Picture } from './interpolated-state.ts';
+import { Playback } from '../netcode/interpolation/jitter-buffer.ts';
+import { Volley } from './mirrored-projectiles.ts';
 
 /** With nothing new to acknowledge, the last acknowledgement is repeated this often. */
 const REPEAT_ACK_MS = 125;

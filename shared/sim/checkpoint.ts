@@ -1,8 +1,8 @@
-import { BitReader, Malformed, type BitStream } from '../protocol/bit-stream.ts';
-import { decode, encode, type Codec } from '../protocol/codec.ts';
+import { BitReader, Malformed, type BitStream } from '../netcode/codec/bit-stream.ts';
+import { decode, encode, type Codec } from '../netcode/codec/codec.ts';
 import type { LogEntry } from '../protocol/commands.ts';
 import type { MatchSettings } from '../rules/modes.ts';
-import type { Cells, Column } from './columns.ts';
+import type { Cells, Column } from '../netcode/codec/columns.ts';
 import { step } from './step.ts';
 import { createWorld, MATCH_BOUNDS, TABLES, type World } from './world.ts';
 

@@ -4,7 +4,7 @@ import { isUnit, slotOf, unitTarget } from '../rules/targets.ts';
 import { UNITS } from '../rules/units.ts';
 import { fly, ground } from '../terrain/flight.ts';
 import { findStrikes, isStoppedBy, struck } from '../terrain/strike.ts';
-import { clearSlot } from './columns.ts';
+import { clearSlot } from '../netcode/codec/columns.ts';
 import type { Land } from './land.ts';
 import { hurt } from './lifecycle.ts';
 import type { World } from './world.ts';

@@ -5,7 +5,7 @@ import { MAX_SEATS, NO_SEAT, percent, Team, TICK_HZ } from '../rules/scale.ts';
 import { sideOf } from '../rules/skirmish.ts';
 import { isUnit, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
-import { clearSlot } from './columns.ts';
+import { clearSlot } from '../netcode/codec/columns.ts';
 import { landOf } from './land.ts';
 import { listOf, resolve } from './references.ts';
 import type { World } from './world.ts';

@@ -3,7 +3,7 @@ import { QUEUED_ORDERS } from '../rules/economy.ts';
 import { clamp, MAP_METRES } from '../rules/scale.ts';
 import { isBuilding, NO_TARGET, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
-import { removeRow } from './columns.ts';
+import { removeRow } from '../netcode/codec/columns.ts';
 import { forgetPlans, stepOut } from './lifecycle.ts';
 import { refer, resolve } from './references.ts';
 import { Order, ORDER_COLUMNS, type World } from './world.ts';

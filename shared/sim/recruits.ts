@@ -5,7 +5,7 @@ import { length, Team } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import { UNITS } from '../rules/units.ts';
 import type { Point } from '../terrain/mesh.ts';
-import { removeRow } from './columns.ts';
+import { removeRow } from '../netcode/codec/columns.ts';
 import { marchTo } from './formation.ts';
 import { freePatches } from './harvest.ts';
 import { landOf } from './land.ts';

@@ -17,7 +17,7 @@ import { Activity, MAX_HEALTH, UNITS } from '../rules/units.ts';
 import { Stage } from '../rules/versus.ts';
 import { projectileSlots } from '../terrain/flight.ts';
 import { CELLS } from '../terrain/mesh.ts';
-import { createTable, f32, u16, u32, u8, type Table } from './columns.ts';
+import { createTable, f32, u16, u32, u8, type Table } from '../netcode/codec/columns.ts';
 
 export const Order = {
   idle: 0,

@@ -1,4 +1,4 @@
-import type { Clock } from '../../shared/net/link.ts';
+import type { Clock } from '../../shared/netcode/transport/link.ts';
 import type { Requests } from '../../shared/protocol/room.ts';
 import type { Entrance } from '../line.ts';
 import type { Registry } from '../registry.ts';

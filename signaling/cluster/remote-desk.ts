@@ -1,5 +1,5 @@
-import { Allowance, PLAY_ALLOWANCE, playCost } from '../../shared/net/allowance.ts';
-import type { Clock } from '../../shared/net/link.ts';
+import { Allowance, PLAY_ALLOWANCE, playCost } from '../../shared/netcode/transport/token-bucket.ts';
+import type { Clock } from '../../shared/netcode/transport/link.ts';
 import type { Signal } from '../../shared/protocol/room.ts';
 import { MESSAGE_ALLOWANCE } from '../limits.ts';
 import type { Desk, Entrance, RoomRequests } from '../line.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Clock } from '../../shared/net/link.ts';
+import type { Clock } from '../../shared/netcode/transport/link.ts';
 import type { Vacancy } from '../../shared/protocol/room.ts';
 import { registerSlots, type MatchSettings } from '../../shared/rules/modes.ts';
 import { REGISTER_SLOTS } from '../../shared/rules/scale.ts';

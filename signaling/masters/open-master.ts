@@ -1,9 +1,9 @@
 import { receiveMessageOnPort } from 'node:worker_threads';
 import { PARTNER } from '../../shared/bots/bot.ts';
-import { dedicated } from '../../shared/master/feed.ts';
+import { dedicated } from '../../shared/netcode/replication/snapshot-sender.ts';
 import { Master } from '../../shared/master/master.ts';
-import type { Clock, Link } from '../../shared/net/link.ts';
-import { RoutedLink } from '../../shared/net/routed-link.ts';
+import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
+import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { Outcome, registerSlots } from '../../shared/rules/modes.ts';
 import { clamp, REGISTER_SLOTS, TICK_MS, ticks } from '../../shared/rules/scale.ts';
 import { loadCheckpoint, saveCheckpoint } from '../../shared/sim/checkpoint.ts';

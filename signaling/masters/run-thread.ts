@@ -1,6 +1,6 @@
 import { createContext, Script } from 'node:vm';
 import { parentPort, receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
-import type { Clock } from '../../shared/net/link.ts';
+import type { Clock } from '../../shared/netcode/transport/link.ts';
 import { TICK_MS } from '../../shared/rules/scale.ts';
 import { openMaster, type Turn } from './open-master.ts';
 import { reasonOf, type Commission, type Failure } from './thread-messages.ts';

@@ -4,7 +4,7 @@ import { MAP_MIDDLE, NO_SEAT, Team, TICK_HZ } from '../../rules/scale.ts';
 import { NO_TARGET } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
 import { defenderIn, incomeAt, Stage, totalHeld, VERSUS } from '../../rules/versus.ts';
-import { clearSlot } from '../columns.ts';
+import { clearSlot } from '../../netcode/codec/columns.ts';
 import { landOf } from '../land.ts';
 import { countUnits, placeBuilding, removeUnit, spawnUnit } from '../lifecycle.ts';
 import { enlist, refund } from '../recruits.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { seededRandom } from '../rules/random.ts';
+import { seededRandom } from '../../rules/random.ts';
 import { Connection } from './connection.ts';
-import { CALM, linkPair, LossyLink } from './lossy-link.ts';
+import { CALM, linkPair, LossyLink } from './network-simulator.ts';
 import { RoutedLink } from './routed-link.ts';
 
 /** Two ends with a relay and WebRTC between them. Each sends a numbered message ten times a second. */

@@ -1,13 +1,13 @@
-import { encode } from '../protocol/codec.ts';
-import { encodeDifference, noBaseline, type Baseline } from '../protocol/difference.ts';
-import { evenFidelity } from '../protocol/fidelity.ts';
-import { encodeLaunches } from '../protocol/launches.ts';
-import { TO_REPLICA } from '../protocol/messages.ts';
-import type { Truth } from '../protocol/positions.ts';
-import { MODES, type MatchSettings } from '../rules/modes.ts';
-import { TICK_HZ, ticks } from '../rules/scale.ts';
-import { LEAST_PROJECTILE_SLOTS } from '../terrain/flight.ts';
-import type { Launch } from '../terrain/launch.ts';
+import { encode } from '../codec/codec.ts';
+import { encodeDifference, noBaseline, type Baseline } from './delta.ts';
+import { evenFidelity } from './tolerance.ts';
+import { encodeLaunches } from '../../protocol/launches.ts';
+import { TO_REPLICA } from '../../protocol/messages.ts';
+import type { Truth } from './position-delta.ts';
+import { MODES, type MatchSettings } from '../../rules/modes.ts';
+import { TICK_HZ, ticks } from '../../rules/scale.ts';
+import { LEAST_PROJECTILE_SLOTS } from '../../terrain/flight.ts';
+import type { Launch } from '../../terrain/launch.ts';
 
 /** Every listener pays for the full snapshot that lets another in, so there is at most one in this long. */
 const FULL_EVERY_TICKS = ticks(5);

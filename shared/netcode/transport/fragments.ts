@@ -1,5 +1,5 @@
 import { MAX_FRAME_BYTES, type Frame } from './packet.ts';
-import { cut, join } from './pieces.ts';
+import { cut, join } from './split.ts';
 
 /** A fragment's number is its message's id above its own index. */
 const INDEX_BITS = 4;

@@ -1,8 +1,8 @@
-import { MAX_REGISTER_SLOTS } from '../rules/scale.ts';
-import { NO_TARGET, slotOf } from '../rules/targets.ts';
-import { MAX_HEALTH } from '../rules/units.ts';
-import { bitLength, Malformed } from './bit-stream.ts';
-import { SIGNED, type RangeCoder } from './range-coder.ts';
+import { MAX_REGISTER_SLOTS } from '../../rules/scale.ts';
+import { NO_TARGET, slotOf } from '../../rules/targets.ts';
+import { MAX_HEALTH } from '../../rules/units.ts';
+import { bitLength, Malformed } from '../codec/bit-stream.ts';
+import { SIGNED, type RangeCoder } from '../codec/range-coder.ts';
 
 /** How one cell of a list is coded, given what it `was` in the baseline (0 for a newcomer). */
 export interface ColumnFormat {

@@ -1,6 +1,6 @@
-import { ACK_SPAN, Arrivals } from './arrivals.ts';
+import { ACK_SPAN, Arrivals } from './ack-window.ts';
 import { Fragments } from './fragments.ts';
-import { LaneReceiver, LaneSender, type Chunk } from './lane.ts';
+import { LaneReceiver, LaneSender, type Chunk } from './reliable-channel.ts';
 import type { Clock, Link } from './link.ts';
 import {
   FRAME_ROOM_BYTES,
@@ -12,7 +12,7 @@ import {
   type Ack,
   type Frame,
 } from './packet.ts';
-import { Throttle } from './throttle.ts';
+import { Throttle } from './congestion-control.ts';
 
 /**
  * How a message travels. The last three are lanes: each delivers exactly once and in order, and none

@@ -3,7 +3,7 @@ import { beginFlight, fly, ground, projectileSlots, type Flights } from '../terr
 import type { Launch } from '../terrain/launch.ts';
 import { findStrikes, isStoppedBy, struck, type Obstacles } from '../terrain/strike.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
-import type { Picture } from './picture.ts';
+import type { Picture } from './interpolated-state.ts';
 
 type Places = Record<'x' | 'y' | 'z', Float32Array>;
 

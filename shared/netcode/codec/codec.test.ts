@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { count, decode, encode, list, struct, text, uint } from './codec.ts';
-import { TO_MASTER } from './messages.ts';
+import { TO_MASTER } from '../../protocol/messages.ts';
 
 test('one declaration reads back what it wrote', () => {
   const codec = struct({ a: uint(32), c: list(count(2), 50), d: text(40) });

@@ -1,6 +1,6 @@
-import type { Throttle } from '../net/throttle.ts';
-import { evenFidelity, type Fidelity } from '../protocol/fidelity.ts';
-import { isWatcher, NO_SEAT, ticks } from '../rules/scale.ts';
+import type { Throttle } from '../transport/congestion-control.ts';
+import { evenFidelity, type Fidelity } from './tolerance.ts';
+import { isWatcher, NO_SEAT, ticks } from '../../rules/scale.ts';
 
 const REVIEW_TICKS = ticks(1);
 /** A finer grain costs up to this much more, and is not tried until there is room for that. */

@@ -1,4 +1,4 @@
-import { NO_SEAT, STEPS_PER_METRE } from '../rules/scale.ts';
+import { NO_SEAT, STEPS_PER_METRE } from '../../rules/scale.ts';
 
 /**
  * How near to the truth a moving unit's position must be. Grain 0 is exact, and grain 1 within 4 cm. Each

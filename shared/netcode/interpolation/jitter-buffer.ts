@@ -1,5 +1,5 @@
-import type { Snapshot } from '../protocol/snapshot.ts';
-import { clamp, TICK_MS, ticks } from '../rules/scale.ts';
+import type { Snapshot } from '../../protocol/snapshot.ts';
+import { clamp, TICK_MS, ticks } from '../../rules/scale.ts';
 
 const MAX_EXTRAPOLATION_TICKS = 250 / TICK_MS;
 const MAX_DELAY_TICKS = ticks(0.5);

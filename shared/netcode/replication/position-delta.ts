@@ -1,8 +1,8 @@
-import { clamp, TEAM_COUNT } from '../rules/scale.ts';
-import { isInFocus, type Fidelity } from './fidelity.ts';
-import { codeMiss, isCloseEnough, MISS, miss } from './misses.ts';
-import type { RangeCoder } from './range-coder.ts';
-import type { Snapshot } from './snapshot.ts';
+import { clamp, TEAM_COUNT } from '../../rules/scale.ts';
+import { isInFocus, type Fidelity } from './tolerance.ts';
+import { codeMiss, isCloseEnough, MISS, miss } from './residual.ts';
+import type { RangeCoder } from '../codec/range-coder.ts';
+import type { Snapshot } from '../../protocol/snapshot.ts';
 
 /** Velocities are kept in sixteenths of a step a tick. */
 export const FINE = 16;

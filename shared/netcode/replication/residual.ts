@@ -1,4 +1,4 @@
-import { NUMBER, type RangeCoder } from './range-coder.ts';
+import { NUMBER, type RangeCoder } from '../codec/range-coder.ts';
 
 /**
  * For each grain, how many steps apart the places are that a unit may be rounded to. Every other row

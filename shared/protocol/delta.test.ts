@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { capture } from '../master/capture.ts';
 import { Scene } from '../sim/scene.ts';
-import { decodeDifference, encodeDifference, noBaseline } from './difference.ts';
-import { evenFidelity } from './fidelity.ts';
+import { decodeDifference, encodeDifference, noBaseline } from '../netcode/replication/delta.ts';
+import { evenFidelity } from '../netcode/replication/tolerance.ts';
 import { decodeLaunches, encodeLaunches } from './launches.ts';
-import { codeMiss, MISS, miss } from './misses.ts';
-import { evenOdds, RangeCoder } from './range-coder.ts';
+import { codeMiss, MISS, miss } from '../netcode/replication/residual.ts';
+import { evenOdds, RangeCoder } from '../netcode/codec/range-coder.ts';
 import { UNIT_COLUMNS } from './snapshot.ts';
 
 const EXACT = evenFidelity(0);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shouldClaim } from './succession.ts';
+import { shouldClaim } from './election.ts';
 
 const roomWith = (master) => ({
   master: { seat: 0, page: 10 },

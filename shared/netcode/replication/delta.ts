@@ -1,11 +1,11 @@
-import type { MatchSettings } from '../rules/modes.ts';
-import { SEAT_BITS } from '../rules/scale.ts';
+import type { MatchSettings } from '../../rules/modes.ts';
+import { SEAT_BITS } from '../../rules/scale.ts';
 import { within } from './column-formats.ts';
-import { evenFidelity, MOST_GRAIN, type Fidelity } from './fidelity.ts';
-import { LAUNCH_CONTEXTS } from './launches.ts';
-import { ListCodec } from './lists.ts';
-import { codePositions, motionIn, POSITION_CONTEXTS, type Motion, type Truth } from './positions.ts';
-import { evenOdds, RangeCoder, SIGNED, unlessMalformed } from './range-coder.ts';
+import { evenFidelity, MOST_GRAIN, type Fidelity } from './tolerance.ts';
+import { LAUNCH_CONTEXTS } from '../../protocol/launches.ts';
+import { ListCodec } from './list-delta.ts';
+import { codePositions, motionIn, POSITION_CONTEXTS, type Motion, type Truth } from './position-delta.ts';
+import { evenOdds, RangeCoder, SIGNED, unlessMalformed } from '../codec/range-coder.ts';
 import {
   BUILDING_COLUMNS,
   BUILDING_FORMAT,
@@ -16,7 +16,7 @@ import {
   UNIT_COLUMNS,
   UNIT_FORMAT,
   type Snapshot,
-} from './snapshot.ts';
+} from '../../protocol/snapshot.ts';
 
 /** A snapshot that both ends hold, with all that they have learned on the way to it. Coding against it changes none of it. */
 export interface Baseline extends Snapshot {

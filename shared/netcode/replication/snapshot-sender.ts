@@ -1,17 +1,17 @@
-import type { Connection, Delivery } from '../net/connection.ts';
-import { MAX_UNRELIABLE_BYTES } from '../net/fragments.ts';
-import { encode } from '../protocol/codec.ts';
-import type { LogEntry } from '../protocol/commands.ts';
-import { encodeDifference, noBaseline, type Baseline, type Memory } from '../protocol/difference.ts';
-import { evenFidelity, isInFocus } from '../protocol/fidelity.ts';
-import { encodeLaunches } from '../protocol/launches.ts';
-import { TO_REPLICA, type ToMaster, type ToReplica } from '../protocol/messages.ts';
-import type { Truth } from '../protocol/positions.ts';
-import { MODES, registerSlots, type MatchSettings } from '../rules/modes.ts';
-import { REGISTER_SLOTS, STEPS_PER_METRE, TICK_HZ, ticks } from '../rules/scale.ts';
-import { LEAST_PROJECTILE_SLOTS } from '../terrain/flight.ts';
-import { ORIGIN_STEPS, type Launch } from '../terrain/launch.ts';
-import { Backoff } from './backoff.ts';
+import type { Connection, Delivery } from '../transport/connection.ts';
+import { MAX_UNRELIABLE_BYTES } from '../transport/fragments.ts';
+import { encode } from '../codec/codec.ts';
+import type { LogEntry } from '../../protocol/commands.ts';
+import { encodeDifference, noBaseline, type Baseline, type Memory } from './delta.ts';
+import { evenFidelity, isInFocus } from './tolerance.ts';
+import { encodeLaunches } from '../../protocol/launches.ts';
+import { TO_REPLICA, type ToMaster, type ToReplica } from '../../protocol/messages.ts';
+import type { Truth } from './position-delta.ts';
+import { MODES, registerSlots, type MatchSettings } from '../../rules/modes.ts';
+import { REGISTER_SLOTS, STEPS_PER_METRE, TICK_HZ, ticks } from '../../rules/scale.ts';
+import { LEAST_PROJECTILE_SLOTS } from '../../terrain/flight.ts';
+import { ORIGIN_STEPS, type Launch } from '../../terrain/launch.ts';
+import { Backoff } from './quality-control.ts';
 import { isDue, type Broadcast } from './broadcast.ts';
 
 /** A replica that acknowledges nothing for this long starts again from a full snapshot. */

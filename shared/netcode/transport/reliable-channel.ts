@@ -1,5 +1,5 @@
 import { unwrap, type Frame } from './packet.ts';
-import { cut, join } from './pieces.ts';
+import { cut, join } from './split.ts';
 
 /** How far a sender may run ahead of its oldest unacknowledged chunk, and so the most a receiver holds. */
 const WINDOW = 64;

@@ -1,4 +1,4 @@
-import type { Legacy } from '../protocol/legacy.ts';
+import type { Legacy } from '../netcode/migration/migration-state.ts';
 import type { MatchSettings } from '../rules/modes.ts';
 import { ticks } from '../rules/scale.ts';
 import { loadCheckpoint, replay } from '../sim/checkpoint.ts';

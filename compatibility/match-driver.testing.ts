@@ -1,7 +1,7 @@
 // Only the two drivers here import the source, so that the tests beside them never change when the source does.
 import { COMPETENT } from '../shared/bots/bot.ts';
-import { HeadlessMatch } from '../shared/master/headless-match.ts';
-import { MODES, Outcome, USUAL_SETTINGS } from '../shared/rules/modes.ts';
+import { HeadlessMatch } from '../shared/testing/headless-match.ts';
+import { MODES, Outcome, USUAL_SETTINGS } from '../shared/rules/match.ts';
 import { createWorld, TABLES } from '../shared/sim/world.ts';
 
 /** A checksum of every value in a World. It does not depend on what the columns are called, or on their order. */

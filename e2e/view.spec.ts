@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { Outcome } from '../shared/rules/modes.ts';
-import { Scene } from '../shared/sim/scene.ts';
+import { Outcome } from '../shared/rules/match.ts';
+import { Scene } from '../shared/testing/scenario.ts';
 import { watchDrawCalls } from './support/draw-calls.ts';
 import { test } from './support/fixtures.ts';
 import { newProfile } from './support/player.ts';

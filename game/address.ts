@@ -11,7 +11,7 @@ import {
   usualRate,
   type MatchSettings,
   type ModeName,
-} from '../shared/rules/modes.ts';
+} from '../shared/rules/match.ts';
 import { MAX_REGISTER_SLOTS, REGISTER_SLOTS } from '../shared/rules/scale.ts';
 
 const ROUTES = ['direct', 'turn', 'relay'] as const;

@@ -1,9 +1,9 @@
 import { Vector3 } from 'three';
 import { EMPTY_START } from '../shared/netcode/migration/migration-state.ts';
 import { Replica } from '../shared/replica/replica.ts';
-import { USUAL_SETTINGS, type MatchSettings } from '../shared/rules/modes.ts';
+import { USUAL_SETTINGS, type MatchSettings } from '../shared/rules/match.ts';
 import { MAP_MIDDLE } from '../shared/rules/scale.ts';
-import { makeGlen } from '../shared/terrain/glen.ts';
+import { makeGlen } from '../shared/terrain/generator.ts';
 import type { Quality } from './address.ts';
 import { MasterPort } from './links/master-port.ts';
 import { now } from './links/pulse.ts';

@@ -1,7 +1,7 @@
 import { kiltOf, type RoomState } from '../shared/protocol/room.ts';
-import { seatCount, type MatchSettings } from '../shared/rules/modes.ts';
+import { seatCount, type MatchSettings } from '../shared/rules/match.ts';
 import { Team } from '../shared/rules/scale.ts';
-import { sideOf } from '../shared/rules/skirmish.ts';
+import { sideOf } from '../shared/modes/skirmish/rules.ts';
 import { nameOf } from './ui/words.ts';
 import type { Cast } from './view/frame.ts';
 import { KILTS, NO_KILT } from './view/kilts.ts';

@@ -1,5 +1,5 @@
 import { living } from '../shared/protocol/snapshot.ts';
-import { Outcome } from '../shared/rules/modes.ts';
+import { Outcome } from '../shared/rules/match.ts';
 import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { NO_SEAT } from '../shared/rules/scale.ts';
 import { isUnit, slotOf } from '../shared/rules/targets.ts';

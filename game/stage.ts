@@ -1,9 +1,9 @@
 import { signal, type ReadonlySignal } from '@preact/signals';
 import type { RoomState } from '../shared/protocol/room.ts';
 import type { Replica } from '../shared/replica/replica.ts';
-import { Outcome } from '../shared/rules/modes.ts';
+import { Outcome } from '../shared/rules/match.ts';
 import { isWatcher, Team } from '../shared/rules/scale.ts';
-import { teamOf } from '../shared/rules/versus.ts';
+import { teamOf } from '../shared/modes/versus/rules.ts';
 import { comingWave } from '../shared/rules/waves.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
 import type { Quality } from './address.ts';

@@ -9,7 +9,7 @@ import { io, type Socket } from 'socket.io-client';
 import { endProcess, startProcess } from '../e2e/support/server.ts';
 import { SERVER_SEAT, type Admission } from '../shared/protocol/room.ts';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
-import { USUAL_SETTINGS } from '../shared/rules/modes.ts';
+import { USUAL_SETTINGS } from '../shared/rules/match.ts';
 import { readManifest, type Manifest } from './fingerprints.js';
 
 // Filled in by the build; see vite.config.ts.

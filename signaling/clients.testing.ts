@@ -2,7 +2,7 @@ import { pino } from 'pino';
 import { io } from 'socket.io-client';
 import { expect, onTestFinished, vi } from 'vitest';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
-import { USUAL_SETTINGS } from '../shared/rules/modes.ts';
+import { USUAL_SETTINGS } from '../shared/rules/match.ts';
 import { readOptions } from './options.ts';
 import { startServer } from './server.ts';
 

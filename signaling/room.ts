@@ -10,9 +10,9 @@ import {
   type Mishap,
   type Vacancy,
 } from '../shared/protocol/room.ts';
-import { MODES, seatCount, usualRate, type MatchSettings } from '../shared/rules/modes.ts';
+import { MODES, seatCount, usualRate, type MatchSettings } from '../shared/rules/match.ts';
 import { FIRST_WATCHER, isWatcher, MAX_WATCHERS } from '../shared/rules/scale.ts';
-import { sideOf } from '../shared/rules/skirmish.ts';
+import { sideOf } from '../shared/modes/skirmish/rules.ts';
 import { absentMs, LOBBY_GRACE_MS } from './absences.ts';
 import { termsOf, type Terms, type Ticket } from './ticket.ts';
 

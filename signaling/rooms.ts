@@ -9,7 +9,7 @@ import {
   type RoomState,
   type Vacancy,
 } from '../shared/protocol/room.ts';
-import { usualRate } from '../shared/rules/modes.ts';
+import { usualRate } from '../shared/rules/match.ts';
 import { isWatcher } from '../shared/rules/scale.ts';
 import { overdue } from './absences.ts';
 import { newId, Room, type Occupant } from './room.ts';

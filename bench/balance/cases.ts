@@ -1,5 +1,5 @@
 import { COMPETENT, type BotStyle } from '../../shared/bots/bot.ts';
-import { HeadlessMatch } from '../../shared/master/headless-match.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import {
   DIFFICULTIES,
@@ -7,7 +7,7 @@ import {
   Outcome,
   USUAL_SETTINGS,
   type MatchSettings,
-} from '../../shared/rules/modes.ts';
+} from '../../shared/rules/match.ts';
 import { TICK_HZ, ticks } from '../../shared/rules/scale.ts';
 import { step } from '../../shared/sim/step.ts';
 import { createWorld, type World } from '../../shared/sim/world.ts';

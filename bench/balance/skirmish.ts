@@ -1,7 +1,7 @@
-import { HeadlessMatch } from '../../shared/master/headless-match.ts';
-import { Outcome, USUAL_SETTINGS } from '../../shared/rules/modes.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
+import { Outcome, USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
-import { ABILITIES, sideOf } from '../../shared/rules/skirmish.ts';
+import { ABILITIES, sideOf } from '../../shared/modes/skirmish/rules.ts';
 import { createWorld } from '../../shared/sim/world.ts';
 import { median, round, sum, type Row } from '../report.ts';
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
-import { SKIRMISH } from '../../shared/rules/skirmish.ts';
+import { SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
 import { progress, quantile, report, round } from '../report.ts';
 import { BuiltServer } from './built-server.ts';
 import { CLICKS_A_SECOND, Crowd } from './crowd.ts';

@@ -1,9 +1,9 @@
 import type { Command } from '../../shared/protocol/commands.ts';
-import { USUAL_SETTINGS, usualRate, type MatchSettings } from '../../shared/rules/modes.ts';
+import { USUAL_SETTINGS, usualRate, type MatchSettings } from '../../shared/rules/match.ts';
 import { seededRandom } from '../../shared/rules/random.ts';
 import { MAP_MIDDLE, MAX_SEATS, ticks } from '../../shared/rules/scale.ts';
-import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../../shared/rules/skirmish.ts';
-import { join } from '../../shared/sim/bands.ts';
+import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../../shared/modes/skirmish/rules.ts';
+import { join } from '../../shared/modes/skirmish/bands.ts';
 import { saveCheckpoint } from '../../shared/sim/checkpoint.ts';
 import { step } from '../../shared/sim/step.ts';
 import { createWorld } from '../../shared/sim/world.ts';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { HeadlessMatch } from '../../shared/master/headless-match.ts';
-import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
+import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { createWorld } from '../../shared/sim/world.ts';
 import { progress, report, round } from '../report.ts';

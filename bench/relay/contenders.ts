@@ -1,5 +1,5 @@
 import type { Entry, Requests } from '../../shared/protocol/room.ts';
-import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
+import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { Client, frameOf } from './client.ts';
 
 // Filled in by the build; see vite.config.ts.

@@ -1,4 +1,4 @@
-import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
+import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { seededRandom } from '../../shared/rules/random.ts';
 import { ticks, toSteps } from '../../shared/rules/scale.ts';
 import type { Input } from '../../shared/protocol/commands.ts';

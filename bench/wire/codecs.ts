@@ -7,7 +7,7 @@ import {
 } from '../../shared/netcode/replication/delta.ts';
 import { evenFidelity } from '../../shared/netcode/replication/tolerance.ts';
 import type { Truth } from '../../shared/netcode/replication/position-delta.ts';
-import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
+import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 
 /** Encodes and decodes a trace. Returns the bytes that passed, and the X that the reader ends with for each slot. */
 export type Carry = (trace: readonly Truth[]) => { bytes: number; lastX: number[] };

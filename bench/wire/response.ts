@@ -1,6 +1,6 @@
-import { HeadlessMatch } from '../../shared/master/headless-match.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { length, TICK_MS } from '../../shared/rules/scale.ts';
-import { Scene } from '../../shared/sim/scene.ts';
+import { Scene } from '../../shared/testing/scenario.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';
 
 const SHOWN_METRES = 0.1;

@@ -1,14 +1,14 @@
 import { dedicated, remote } from '../../shared/netcode/replication/snapshot-sender.ts';
-import { HeadlessMatch } from '../../shared/master/headless-match.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
 import { living } from '../../shared/protocol/snapshot.ts';
 import type { Replica } from '../../shared/replica/replica.ts';
-import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
+import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { seededRandom } from '../../shared/rules/random.ts';
 import { MAP_MIDDLE, MAX_SEATS, TICK_HZ, ticks } from '../../shared/rules/scale.ts';
-import { chieftainSlot, SKIRMISH } from '../../shared/rules/skirmish.ts';
-import { join } from '../../shared/sim/bands.ts';
+import { chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
+import { join } from '../../shared/modes/skirmish/bands.ts';
 import { createWorld, type World } from '../../shared/sim/world.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';
 import { sum } from '../report.ts';

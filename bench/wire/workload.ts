@@ -1,11 +1,11 @@
 import { remote, type Audience } from '../../shared/netcode/replication/snapshot-sender.ts';
-import { HeadlessMatch, type HeadlessPlayer } from '../../shared/master/headless-match.ts';
+import { HeadlessMatch, type HeadlessPlayer } from '../../shared/testing/headless-match.ts';
 import { capture } from '../../shared/master/capture.ts';
 import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
 import type { Weather } from '../../shared/netcode/transport/network-simulator.ts';
 import type { Truth } from '../../shared/netcode/replication/position-delta.ts';
 import type { Snapshot } from '../../shared/protocol/snapshot.ts';
-import { USUAL_SETTINGS } from '../../shared/rules/modes.ts';
+import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { length, STEPS_PER_METRE, ticks } from '../../shared/rules/scale.ts';
 import { createWorld } from '../../shared/sim/world.ts';
 import { sum } from '../report.ts';

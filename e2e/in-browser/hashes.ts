@@ -1,5 +1,5 @@
-import { MODE_NAMES, USUAL_SETTINGS } from '../../shared/rules/modes.ts';
-import { waywardHashes } from '../../shared/sim/wayward.ts';
+import { MODE_NAMES, USUAL_SETTINGS } from '../../shared/rules/match.ts';
+import { waywardHashes } from '../../shared/testing/random-play.ts';
 
 /** Bundled and run in each engine, which must all give the same numbers. */
 export const hashes = (): number[][] =>

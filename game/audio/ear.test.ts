@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { emptySnapshot } from '../../shared/protocol/snapshot.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
-import { Outcome, USUAL_SETTINGS } from '../../shared/rules/modes.ts';
+import { Outcome, USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { ProjectileKind } from '../../shared/rules/projectiles.ts';
 import { Team } from '../../shared/rules/scale.ts';
 import { unitTarget } from '../../shared/rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../../shared/rules/units.ts';
-import { Stage } from '../../shared/rules/versus.ts';
+import { Stage } from '../../shared/modes/versus/rules.ts';
 import { SOUNDS } from './bank.ts';
 import { Ear } from './ear.ts';
 

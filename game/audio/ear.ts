@@ -1,13 +1,13 @@
 import { scoreOf, standingOf, type Snapshot } from '../../shared/protocol/snapshot.ts';
 import type { Picture } from '../../shared/replica/interpolated-state.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
-import { Outcome } from '../../shared/rules/modes.ts';
+import { Outcome } from '../../shared/rules/match.ts';
 import { PROJECTILES } from '../../shared/rules/projectiles.ts';
 import { length, MAX_SEATS } from '../../shared/rules/scale.ts';
-import { ABILITIES } from '../../shared/rules/skirmish.ts';
+import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
 import { isBuilding, isUnit, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
-import { Stage, teamOf } from '../../shared/rules/versus.ts';
+import { Stage, teamOf } from '../../shared/modes/versus/rules.ts';
 import type { Happening } from '../view/news.ts';
 import type { Sound } from './layers.ts';
 import { Placement, type Viewpoint } from './placement.ts';

@@ -1,5 +1,5 @@
 import { BuildingKind, BUILDINGS, type BuildingName } from '../../shared/rules/buildings.ts';
-import { ABILITIES, AbilityKind, type AbilityName } from '../../shared/rules/skirmish.ts';
+import { ABILITIES, AbilityKind, type AbilityName } from '../../shared/modes/skirmish/rules.ts';
 import { UnitKind, UNITS, type UnitName } from '../../shared/rules/units.ts';
 import { Calling } from './calling.ts';
 import type { Commander } from './commander.ts';

@@ -1,5 +1,5 @@
 import { BuildingKind, BUILDINGS } from '../../shared/rules/buildings.ts';
-import { REFUSALS } from '../../shared/rules/refusals.ts';
+import { REFUSALS } from '../../shared/rules/command-errors.ts';
 import { toSteps } from '../../shared/rules/scale.ts';
 import { snapToGrid } from '../../shared/terrain/footprints.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';

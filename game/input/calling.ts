@@ -1,4 +1,4 @@
-import type { ModeName } from '../../shared/rules/modes.ts';
+import type { ModeName } from '../../shared/rules/match.ts';
 import { isWatcher, Team } from '../../shared/rules/scale.ts';
 
 /** What a player is in a match, which decides their keys. A Skirmish has clansmen on both teams, so a team cannot. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { capture } from '../../shared/master/capture.ts';
-import { AbilityKind } from '../../shared/rules/skirmish.ts';
+import { AbilityKind } from '../../shared/modes/skirmish/rules.ts';
 import { removeUnit } from '../../shared/sim/lifecycle.ts';
-import { Scene } from '../../shared/sim/scene.ts';
+import { Scene } from '../../shared/testing/scenario.ts';
 import { Chief } from './chief.ts';
 
 test('an ability that is being aimed is dropped when the Chieftain falls', () => {

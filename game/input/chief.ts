@@ -1,7 +1,7 @@
 import { chieftainOf, playTick, standingOf } from '../../shared/protocol/snapshot.ts';
-import { REFUSALS } from '../../shared/rules/refusals.ts';
+import { REFUSALS } from '../../shared/rules/command-errors.ts';
 import { isWatcher } from '../../shared/rules/scale.ts';
-import { ABILITIES } from '../../shared/rules/skirmish.ts';
+import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import type { Camera, Pixel } from '../view/camera.ts';

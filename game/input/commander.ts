@@ -1,7 +1,7 @@
 import type { Command } from '../../shared/protocol/commands.ts';
 import { BuildingKind, BUILDINGS, fullHealth } from '../../shared/rules/buildings.ts';
 import { FIELD_METRES } from '../../shared/rules/economy.ts';
-import { REFUSALS } from '../../shared/rules/refusals.ts';
+import { REFUSALS } from '../../shared/rules/command-errors.ts';
 import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { UNITS } from '../../shared/rules/units.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';

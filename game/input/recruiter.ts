@@ -1,7 +1,7 @@
 import { MAX_MUSTER } from '../../shared/protocol/commands.ts';
 import { living } from '../../shared/protocol/snapshot.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
-import { REFUSALS } from '../../shared/rules/refusals.ts';
+import { REFUSALS } from '../../shared/rules/command-errors.ts';
 import { clamp, Team } from '../../shared/rules/scale.ts';
 import { UNITS } from '../../shared/rules/units.ts';
 import type { Camera } from '../view/camera.ts';

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { capture } from '../../shared/master/capture.ts';
 import { removeUnit } from '../../shared/sim/lifecycle.ts';
-import { Scene } from '../../shared/sim/scene.ts';
+import { Scene } from '../../shared/testing/scenario.ts';
 import { Selector } from './selector.ts';
 
 vi.mock('../audio/sound.ts', () => ({ playCue() {} }));

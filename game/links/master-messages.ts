@@ -1,5 +1,5 @@
 import type { Legacy } from '../../shared/netcode/migration/migration-state.ts';
-import type { MatchSettings } from '../../shared/rules/modes.ts';
+import type { MatchSettings } from '../../shared/rules/match.ts';
 
 /** How one seat's Connection fares, as the master sees it. */
 export interface SeatFigures {

@@ -1,5 +1,5 @@
-import type { MatchSettings } from '../../shared/rules/modes.ts';
-import { makeGlen } from '../../shared/terrain/glen.ts';
+import type { MatchSettings } from '../../shared/rules/match.ts';
+import { makeGlen } from '../../shared/terrain/generator.ts';
 import { layoutOf } from '../../shared/terrain/layouts.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 

@@ -9,7 +9,7 @@ import {
   type Requests,
   type RoomState,
 } from '../../shared/protocol/room.ts';
-import { registerSlots } from '../../shared/rules/modes.ts';
+import { registerSlots } from '../../shared/rules/match.ts';
 import { isWatcher, REGISTER_SLOTS, TICK_MS } from '../../shared/rules/scale.ts';
 import { ownAddress, randomWord, type Address, type Errand } from '../address.ts';
 import { now, onPulse } from '../links/pulse.ts';

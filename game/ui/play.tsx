@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { printable } from '../../shared/protocol/names.ts';
-import { REFUSALS } from '../../shared/rules/refusals.ts';
+import { REFUSALS } from '../../shared/rules/command-errors.ts';
 import { isWatcher } from '../../shared/rules/scale.ts';
 import type { Match } from '../room/match.ts';
 import type { Visit } from '../room/visit.ts';

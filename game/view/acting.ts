@@ -1,8 +1,8 @@
-import { Outcome } from '../../shared/rules/modes.ts';
+import { Outcome } from '../../shared/rules/match.ts';
 import { Team, TICK_HZ } from '../../shared/rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
-import { Stage } from '../../shared/rules/versus.ts';
+import { Stage } from '../../shared/modes/versus/rules.ts';
 import type { Frame } from './frame.ts';
 import { FIGURES, type Figure } from './models/figures.ts';
 import { Gear } from './models/kit.ts';

@@ -1,6 +1,6 @@
 import { campOf, playTick, chieftainOf } from '../../shared/protocol/snapshot.ts';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
-import { ABILITIES, CAMPS, sideOf } from '../../shared/rules/skirmish.ts';
+import { ABILITIES, CAMPS, sideOf } from '../../shared/modes/skirmish/rules.ts';
 import { UnitKind, UNITS } from '../../shared/rules/units.ts';
 import type { Projected } from './camera.ts';
 import type { Frame } from './frame.ts';

@@ -1,6 +1,6 @@
 import { playTick, standingOf } from '../../shared/protocol/snapshot.ts';
 import { MAX_SEATS, Team } from '../../shared/rules/scale.ts';
-import { ABILITIES, AbilityKind, sideOf, SKIRMISH } from '../../shared/rules/skirmish.ts';
+import { ABILITIES, AbilityKind, sideOf, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
 import { heightAt } from '../../shared/terrain/mesh.ts';
 import type { Effects } from './effects.ts';

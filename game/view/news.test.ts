@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { LOCAL } from '../../shared/netcode/replication/snapshot-sender.ts';
-import { HeadlessMatch } from '../../shared/master/headless-match.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { buildingTarget } from '../../shared/rules/targets.ts';
 import { hurt } from '../../shared/sim/lifecycle.ts';
-import { plot, Scene } from '../../shared/sim/scene.ts';
+import { plot, Scene } from '../../shared/testing/scenario.ts';
 import { News } from './news.ts';
 
 function watch(scene) {

@@ -1,14 +1,14 @@
 import type { Command } from '../protocol/commands.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
 import type { BuildingName } from '../rules/buildings.ts';
-import { Outcome, type MatchSettings } from '../rules/modes.ts';
+import { Outcome, type MatchSettings } from '../rules/match.ts';
 import { Team } from '../rules/scale.ts';
-import { Stage, teamOf } from '../rules/versus.ts';
+import { Stage, teamOf } from '../modes/versus/rules.ts';
 import type { Terrain } from '../terrain/mesh.ts';
-import { Foreman } from './foreman.ts';
+import { Foreman } from './worker-planner.ts';
 import { Survey } from './survey.ts';
-import { spend } from './treasurer.ts';
-import { Warlord } from './warlord.ts';
+import { spend } from './purchase-planner.ts';
+import { Warlord } from '../modes/versus/bot.ts';
 
 export interface BotStyle {
   /** What it leaves in a purse that it shares with a person. */

@@ -1,6 +1,6 @@
 import { living, type Snapshot } from '../protocol/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
-import type { MatchSettings } from '../rules/modes.ts';
+import type { MatchSettings } from '../rules/match.ts';
 import { length, MAP_MIDDLE, Team, toMetres } from '../rules/scale.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { COMPETENT, PARTNER } from '../bots/bot.ts';
 import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
-import { Outcome, tallyIndex, USUAL_SETTINGS } from '../rules/modes.ts';
+import { Outcome, tallyIndex, USUAL_SETTINGS } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
-import { Stage } from '../rules/versus.ts';
+import { Stage } from '../modes/versus/rules.ts';
 import { hashWorld, loadCheckpoint, saveCheckpoint } from '../sim/checkpoint.ts';
 import { createWorld } from '../sim/world.ts';
-import { HeadlessMatch } from './headless-match.ts';
+import { HeadlessMatch } from '../testing/headless-match.ts';
 import { inherit } from './resume.ts';
 
 function playOn(match, isDone, mostSeconds) {

@@ -2,7 +2,7 @@ import { Bot, type BotStyle } from '../bots/bot.ts';
 import type { Clock, Link } from '../netcode/transport/link.ts';
 import { linkPair } from '../netcode/transport/network-simulator.ts';
 import { Replica } from '../replica/replica.ts';
-import type { MatchSettings } from '../rules/modes.ts';
+import type { MatchSettings } from '../rules/match.ts';
 import type { Terrain } from '../terrain/mesh.ts';
 
 /** A bot with a replica of its own, joined to the master by a Link in memory. */

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { USUAL_SETTINGS } from '../rules/modes.ts';
+import { USUAL_SETTINGS } from '../rules/match.ts';
 import { FIRST_WATCHER, length, ticks } from '../rules/scale.ts';
 import { createWorld } from '../sim/world.ts';
 import { capture } from './capture.ts';
 import { dedicated } from '../netcode/replication/snapshot-sender.ts';
-import { HeadlessMatch } from './headless-match.ts';
+import { HeadlessMatch } from '../testing/headless-match.ts';
 
 /** Spectators, so that bots keep every band on the move. */
 function stage(mode, rate) {

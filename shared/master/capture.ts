@@ -1,10 +1,10 @@
 import type { Truth } from '../netcode/replication/position-delta.ts';
 import { BAND_FIELDS, emptySnapshot, MATCH_FIELDS, type Snapshot } from '../protocol/snapshot.ts';
-import { Outcome } from '../rules/modes.ts';
+import { Outcome } from '../rules/match.ts';
 import { percent, toSteps } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
-import { Stage } from '../rules/versus.ts';
+import { Stage } from '../modes/versus/rules.ts';
 import { COOP } from '../rules/waves.ts';
 import { percentBuilt } from '../sim/lifecycle.ts';
 import { resolve } from '../sim/references.ts';

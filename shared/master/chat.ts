@@ -1,7 +1,7 @@
 import type { ToReplica } from '../protocol/messages.ts';
-import { Outcome } from '../rules/modes.ts';
+import { Outcome } from '../rules/match.ts';
 import { isWatcher } from '../rules/scale.ts';
-import { sideOf } from '../rules/skirmish.ts';
+import { sideOf } from '../modes/skirmish/rules.ts';
 import type { World } from '../sim/world.ts';
 
 export type Said = Extract<ToReplica, { type: 'chat' | 'ping' }>;

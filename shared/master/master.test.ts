@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { encode } from '../netcode/codec/codec.ts';
 import { TO_REPLICA } from '../protocol/messages.ts';
 import { seededRandom } from '../rules/random.ts';
-import { Scene } from '../sim/scene.ts';
+import { Scene } from '../testing/scenario.ts';
 import { inSteps } from '../terrain/mesh.ts';
-import { HeadlessMatch } from './headless-match.ts';
+import { HeadlessMatch } from '../testing/headless-match.ts';
 
 function pair(weather = { delayMs: 30 }) {
   const scene = Scene.quiet();

@@ -5,11 +5,11 @@ import { seededRandom } from '../rules/random.ts';
 import { unitTarget } from '../rules/targets.ts';
 import * as commands from '../sim/commands/execute.ts';
 import { hurt } from '../sim/lifecycle.ts';
-import { Scene } from '../sim/scene.ts';
+import { Scene } from '../testing/scenario.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { Order } from '../sim/world.ts';
 import { capture } from './capture.ts';
-import { HeadlessMatch } from './headless-match.ts';
+import { HeadlessMatch } from '../testing/headless-match.ts';
 
 const weathers = fc.record({
   delayMs: fc.nat(120),

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EMPTY_START } from '../netcode/migration/migration-state.ts';
 import { hashWorld } from '../sim/checkpoint.ts';
-import { Scene } from '../sim/scene.ts';
-import { waywardCommand } from '../sim/wayward.ts';
+import { Scene } from '../testing/scenario.ts';
+import { waywardCommand } from '../testing/random-play.ts';
 import { createWorld } from '../sim/world.ts';
-import { HeadlessMatch } from './headless-match.ts';
+import { HeadlessMatch } from '../testing/headless-match.ts';
 import { inherit } from './resume.ts';
 
 const { settings } = new Scene().world;

@@ -1,5 +1,5 @@
 import type { Legacy } from '../netcode/migration/migration-state.ts';
-import type { MatchSettings } from '../rules/modes.ts';
+import type { MatchSettings } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
 import { loadCheckpoint, replay } from '../sim/checkpoint.ts';
 import { createWorld, type World } from '../sim/world.ts';

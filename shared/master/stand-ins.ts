@@ -1,8 +1,8 @@
-import { Chief } from '../bots/chief.ts';
-import { Field } from '../bots/field.ts';
+import { Chief } from '../modes/skirmish/bot.ts';
+import { Field } from '../modes/skirmish/bot-survey.ts';
 import type { Input } from '../protocol/commands.ts';
 import { standingOf, type Snapshot } from '../protocol/snapshot.ts';
-import { Outcome, seatCount, type MatchSettings } from '../rules/modes.ts';
+import { Outcome, seatCount, type MatchSettings } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
 import type { Terrain } from '../terrain/mesh.ts';
 

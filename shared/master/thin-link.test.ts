@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { USUAL_SETTINGS } from '../rules/modes.ts';
+import { USUAL_SETTINGS } from '../rules/match.ts';
 import { length, TICK_MS, ticks, toMetres } from '../rules/scale.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { createWorld, Order } from '../sim/world.ts';
 import { capture } from './capture.ts';
-import { HeadlessMatch } from './headless-match.ts';
+import { HeadlessMatch } from '../testing/headless-match.ts';
 
 function battle(units, weather, settings = {}) {
   const world = createWorld({ ...USUAL_SETTINGS, mode: 'battle', units, ...settings });

@@ -1,6 +1,6 @@
 import { BUILDINGS } from '../rules/buildings.ts';
 import { MAX_REGISTER_SLOTS, MAX_SEATS, REGISTER_SLOTS, SLOT_BITS, WIDE_SLOT_BITS } from '../rules/scale.ts';
-import { ABILITIES } from '../rules/skirmish.ts';
+import { ABILITIES } from '../modes/skirmish/rules.ts';
 import { UNITS } from '../rules/units.ts';
 import {
   below,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { capture } from '../master/capture.ts';
-import { Scene } from '../sim/scene.ts';
+import { Scene } from '../testing/scenario.ts';
 import { decodeDifference, encodeDifference, noBaseline } from '../netcode/replication/delta.ts';
 import { evenFidelity } from '../netcode/replication/tolerance.ts';
 import { decodeLaunches, encodeLaunches } from './launches.ts';

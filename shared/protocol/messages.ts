@@ -1,4 +1,4 @@
-import { REFUSALS, type Refusal } from '../rules/refusals.ts';
+import { REFUSALS, type Refusal } from '../rules/command-errors.ts';
 import { FIRST_WATCHER, MAX_SEATS, MAX_WATCHERS } from '../rules/scale.ts';
 import {
   below,

@@ -9,7 +9,7 @@ import {
   SNAPSHOT_RATES,
   USUAL_SETTINGS,
   type MatchSettings,
-} from '../rules/modes.ts';
+} from '../rules/match.ts';
 import {
   FIRST_WATCHER,
   MAX_REGISTER_SLOTS,

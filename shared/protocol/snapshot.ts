@@ -7,9 +7,9 @@ import {
   registerSlots,
   TALLIES,
   type MatchSettings,
-} from '../rules/modes.ts';
+} from '../rules/match.ts';
 import { MAX_SEATS, NO_SEAT, TEAM_COUNT } from '../rules/scale.ts';
-import { ABILITIES, CAMP_COUNT, chieftainSlot, sideOf } from '../rules/skirmish.ts';
+import { ABILITIES, CAMP_COUNT, chieftainSlot, sideOf } from '../modes/skirmish/rules.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import { choice, HEALTH, TARGET, upTo, type ColumnFormat } from '../netcode/replication/column-formats.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { HeadlessMatch } from '../master/headless-match.ts';
+import { HeadlessMatch } from '../testing/headless-match.ts';
 import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
 import { unitTarget } from '../rules/targets.ts';
 import { hurt } from '../sim/lifecycle.ts';
-import { Scene } from '../sim/scene.ts';
+import { Scene } from '../testing/scenario.ts';
 import { heightAt, inSteps } from '../terrain/mesh.ts';
 
 function watch(weather = { delayMs: 40 }) {

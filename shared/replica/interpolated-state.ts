@@ -1,6 +1,6 @@
 import { emptySnapshot, playTick, type Snapshot } from '../protocol/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
-import type { MatchSettings } from '../rules/modes.ts';
+import type { MatchSettings } from '../rules/match.ts';
 import { clamp, length, MAP_METRES, TICK_HZ, toMetres } from '../rules/scale.ts';
 import { isBuilding, isUnit, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';

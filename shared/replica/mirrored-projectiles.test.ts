@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
-import { HeadlessMatch } from '../master/headless-match.ts';
+import { HeadlessMatch } from '../testing/headless-match.ts';
 import { createWorld } from '../sim/world.ts';
-import { Scene } from '../sim/scene.ts';
+import { Scene } from '../testing/scenario.ts';
 import { ORIGIN_STEPS } from '../terrain/launch.ts';
 
 const battle = () => createWorld(new Scene({ mode: 'battle' }).world.settings);

@@ -14,7 +14,7 @@ import {
   type ToReplica,
 } from '../protocol/messages.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
-import { registerSlots, type MatchSettings } from '../rules/modes.ts';
+import { registerSlots, type MatchSettings } from '../rules/match.ts';
 import { clamp, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
 import { Heir } from '../netcode/migration/successor.ts';

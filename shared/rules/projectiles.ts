@@ -1,6 +1,6 @@
 import { kindTable } from './kinds.ts';
 import { ticks } from './scale.ts';
-import { ABILITIES, AbilityKind } from './skirmish.ts';
+import { ABILITIES, AbilityKind } from '../modes/skirmish/rules.ts';
 
 interface ProjectileRule {
   radiusMetres: number;

@@ -1,4 +1,4 @@
-import type { MatchSettings } from './modes.ts';
+import type { MatchSettings } from './match.ts';
 import { ticks } from './scale.ts';
 import { UnitKind, type UnitName } from './units.ts';
 

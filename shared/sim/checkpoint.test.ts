@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MODE_NAMES } from '../rules/modes.ts';
+import { MODE_NAMES } from '../rules/match.ts';
 import { seededRandom } from '../rules/random.ts';
 import { capture } from '../master/capture.ts';
 import { encodeDifference, noBaseline } from '../netcode/replication/delta.ts';
 import { evenFidelity } from '../netcode/replication/tolerance.ts';
 import { hashWorld, loadCheckpoint, replay, saveCheckpoint } from './checkpoint.ts';
-import { Scene } from './scene.ts';
+import { Scene } from '../testing/scenario.ts';
 import { step } from './step.ts';
-import { waywardInputs } from './wayward.ts';
+import { waywardInputs } from '../testing/random-play.ts';
 import { createWorld, MATCH_BOUNDS, TABLES } from './world.ts';
 
 // State that is added later is covered twice over: the comparison is of whole objects and not of

@@ -1,7 +1,7 @@
 import { BitReader, Malformed, type BitStream } from '../netcode/codec/bit-stream.ts';
 import { decode, encode, type Codec } from '../netcode/codec/codec.ts';
 import type { LogEntry } from '../protocol/commands.ts';
-import type { MatchSettings } from '../rules/modes.ts';
+import type { MatchSettings } from '../rules/match.ts';
 import type { Cells, Column } from '../netcode/codec/columns.ts';
 import { step } from './step.ts';
 import { createWorld, MATCH_BOUNDS, TABLES, type World } from './world.ts';

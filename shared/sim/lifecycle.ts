@@ -1,12 +1,12 @@
 import { BUILDINGS, SITE_HEALTH_SHARE } from '../rules/buildings.ts';
 import { QUEUED_ORDERS } from '../rules/economy.ts';
-import { MODES, tallyIndex, type Tally } from '../rules/modes.ts';
+import { MODES, tallyIndex, type Tally } from '../rules/match.ts';
 import { MAX_SEATS, NO_SEAT, percent, Team, TICK_HZ } from '../rules/scale.ts';
-import { sideOf } from '../rules/skirmish.ts';
+import { sideOf } from '../modes/skirmish/rules.ts';
 import { isUnit, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import { clearSlot } from '../netcode/codec/columns.ts';
-import { landOf } from './land.ts';
+import { landOf } from './navigation-cache.ts';
 import { listOf, resolve } from './references.ts';
 import type { World } from './world.ts';
 

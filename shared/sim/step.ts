@@ -1,16 +1,16 @@
 import type { Input } from '../protocol/commands.ts';
-import { Outcome } from '../rules/modes.ts';
-import type { Refusal } from '../rules/refusals.ts';
-import { Stage } from '../rules/versus.ts';
+import { Outcome } from '../rules/match.ts';
+import type { Refusal } from '../rules/command-errors.ts';
+import { Stage } from '../modes/versus/rules.ts';
 import type { Launch } from '../terrain/launch.ts';
-import { stepCombat } from './combat.ts';
+import { stepCombat } from './combat/combat.ts';
 import { execute } from './commands/execute.ts';
-import { stepProjectiles } from './impacts.ts';
-import { stepJobs } from './jobs.ts';
-import { landOf } from './land.ts';
-import { modeOf } from './modes/index.ts';
-import { stepMovement } from './movement.ts';
-import { stepRecruits, type Notice } from './recruits.ts';
+import { stepProjectiles } from './combat/impacts.ts';
+import { stepJobs } from './economy/jobs.ts';
+import { landOf } from './navigation-cache.ts';
+import { modeOf } from '../modes/simulations.ts';
+import { stepMovement } from './movement/movement.ts';
+import { stepRecruits, type Notice } from './economy/recruits.ts';
 import type { World } from './world.ts';
 
 export interface StepResult {

@@ -8,13 +8,13 @@ import {
   registerSlots,
   TALLIES,
   type MatchSettings,
-} from '../rules/modes.ts';
+} from '../rules/match.ts';
 import { PROJECTILES } from '../rules/projectiles.ts';
 import { randomAt } from '../rules/random.ts';
 import { MAP_METRES, MAX_SEATS, NO_SEAT, TEAM_COUNT } from '../rules/scale.ts';
-import { CAMP_COUNT, SKIRMISH } from '../rules/skirmish.ts';
+import { CAMP_COUNT, SKIRMISH } from '../modes/skirmish/rules.ts';
 import { Activity, MAX_HEALTH, UNITS } from '../rules/units.ts';
-import { Stage } from '../rules/versus.ts';
+import { Stage } from '../modes/versus/rules.ts';
 import { projectileSlots } from '../terrain/flight.ts';
 import { CELLS } from '../terrain/mesh.ts';
 import { createTable, f32, u16, u32, u8, type Table } from '../netcode/codec/columns.ts';

@@ -1,8 +1,8 @@
-import type { MatchSettings } from '../rules/modes.ts';
+import type { MatchSettings } from '../rules/match.ts';
 import { seededRandom } from '../rules/random.ts';
 import { length, MAP_MIDDLE } from '../rules/scale.ts';
 import type { Bend, Camp, OatField, Point } from './mesh.ts';
-import { STRATH } from './strath.ts';
+import { STRATH } from '../modes/skirmish/map.ts';
 
 /** A map as its author draws it. Everything that is not named here becomes hills and crags. */
 export interface Layout {

@@ -1,6 +1,6 @@
 import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
 import { FIELD_METRES } from '../rules/economy.ts';
-import type { Refusal } from '../rules/refusals.ts';
+import type { Refusal } from '../rules/command-errors.ts';
 import { length } from '../rules/scale.ts';
 import { cellsUnder, findBuilding, mapFootprints, snapToGrid, type Sites } from './footprints.ts';
 import { CELL_METRES, CELLS, type Point, type Terrain } from './mesh.ts';

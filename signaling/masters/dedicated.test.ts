@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { hostSeat, mayStart } from '../../shared/protocol/room.ts';
-import { MODE_NAMES } from '../../shared/rules/modes.ts';
+import { MODE_NAMES } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { seatOf, settings, until } from '../clients.testing.ts';
 import { checkpointsInMemory } from './checkpoints.ts';

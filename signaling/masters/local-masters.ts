@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from '../../shared/netcode/transport/link.ts';
 import type { Vacancy } from '../../shared/protocol/room.ts';
-import { registerSlots, type MatchSettings } from '../../shared/rules/modes.ts';
+import { registerSlots, type MatchSettings } from '../../shared/rules/match.ts';
 import { REGISTER_SLOTS } from '../../shared/rules/scale.ts';
 import { isLoopback } from '../addresses.ts';
 import type { Options } from '../options.ts';

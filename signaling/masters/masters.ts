@@ -1,5 +1,5 @@
 import type { Mishap, Vacancy } from '../../shared/protocol/room.ts';
-import type { MatchSettings } from '../../shared/rules/modes.ts';
+import type { MatchSettings } from '../../shared/rules/match.ts';
 
 /** Whom a master serves. */
 export interface Roster {

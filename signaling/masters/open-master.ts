@@ -4,7 +4,7 @@ import { dedicated } from '../../shared/netcode/replication/snapshot-sender.ts';
 import { Master } from '../../shared/master/master.ts';
 import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
-import { Outcome, registerSlots } from '../../shared/rules/modes.ts';
+import { Outcome, registerSlots } from '../../shared/rules/match.ts';
 import { clamp, REGISTER_SLOTS, TICK_MS, ticks } from '../../shared/rules/scale.ts';
 import { loadCheckpoint, saveCheckpoint } from '../../shared/sim/checkpoint.ts';
 import { createWorld } from '../../shared/sim/world.ts';

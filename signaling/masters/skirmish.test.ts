@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { terrainOf } from '../../bench/dedicated/socket-player.ts';
-import { Chief } from '../../shared/bots/chief.ts';
-import { Field } from '../../shared/bots/field.ts';
+import { Chief } from '../../shared/modes/skirmish/bot.ts';
+import { Field } from '../../shared/modes/skirmish/bot-survey.ts';
 import { scoreOf, standingOf } from '../../shared/protocol/snapshot.ts';
-import { Outcome } from '../../shared/rules/modes.ts';
+import { Outcome } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
-import { AbilityKind, chieftainSlot, SKIRMISH } from '../../shared/rules/skirmish.ts';
+import { AbilityKind, chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
 import { NO_TARGET } from '../../shared/rules/targets.ts';
 import { until } from '../clients.testing.ts';
 import { rig } from './rig.testing.ts';

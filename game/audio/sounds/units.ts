@@ -1,4 +1,4 @@
-import type { AbilityName } from '../../../shared/rules/skirmish.ts';
+import type { AbilityName } from '../../../shared/modes/skirmish/rules.ts';
 import type { UnitName } from '../../../shared/rules/units.ts';
 import {
   cry,

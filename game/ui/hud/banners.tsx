@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Snapshot } from '../../../shared/protocol/snapshot.ts';
-import { hasSeat, Outcome } from '../../../shared/rules/modes.ts';
+import { hasSeat, Outcome } from '../../../shared/rules/match.ts';
 import { isWatcher, MAX_SEATS } from '../../../shared/rules/scale.ts';
 import type { Match } from '../../room/match.ts';
 import { TROUBLES, type TroubleName } from '../../room/troubles.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { hostSeat, masterSeat } from '../../../shared/protocol/room.ts';
-import { Outcome } from '../../../shared/rules/modes.ts';
+import { Outcome } from '../../../shared/rules/match.ts';
 import { isWatcher } from '../../../shared/rules/scale.ts';
 import { ACTIONS } from '../../input/actions.ts';
 import { engravingOf, keyOf } from '../../input/bindings.ts';

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { kiltOf } from '../../../shared/protocol/room.ts';
-import { Outcome } from '../../../shared/rules/modes.ts';
+import { Outcome } from '../../../shared/rules/match.ts';
 import { isWatcher } from '../../../shared/rules/scale.ts';
-import { Stage as VersusStage } from '../../../shared/rules/versus.ts';
+import { Stage as VersusStage } from '../../../shared/modes/versus/rules.ts';
 import type { Match } from '../../room/match.ts';
 import type { Visit } from '../../room/visit.ts';
 import type { Stage } from '../../stage.ts';

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { hostSeat, kiltOf, type RoomState } from '../../../shared/protocol/room.ts';
 import { playTick, scoreOf, standingOf, type Snapshot } from '../../../shared/protocol/snapshot.ts';
-import { hasSeat, MODES, Outcome, TALLIES, tallyIndex, type Tally } from '../../../shared/rules/modes.ts';
+import { hasSeat, MODES, Outcome, TALLIES, tallyIndex, type Tally } from '../../../shared/rules/match.ts';
 import { isWatcher } from '../../../shared/rules/scale.ts';
-import { sideOf } from '../../../shared/rules/skirmish.ts';
-import { defenderIn, totalHeld } from '../../../shared/rules/versus.ts';
+import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
+import { defenderIn, totalHeld } from '../../../shared/modes/versus/rules.ts';
 import { seatsOf } from '../../cast.ts';
 import type { Match } from '../../room/match.ts';
 import type { Visit } from '../../room/visit.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { BuildingKind, BUILDINGS, fullHealth } from '../../../shared/rules/buildings.ts';
 import { isWatcher, Team } from '../../../shared/rules/scale.ts';
-import { ABILITIES } from '../../../shared/rules/skirmish.ts';
+import { ABILITIES } from '../../../shared/modes/skirmish/rules.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
 import { Calling } from '../../input/calling.ts';

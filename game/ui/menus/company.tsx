@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { freeSeats, hostSeat, kiltOf, type Member, type RoomState } from '../../../shared/protocol/room.ts';
-import { MODES } from '../../../shared/rules/modes.ts';
+import { MODES } from '../../../shared/rules/match.ts';
 import { isWatcher, Team } from '../../../shared/rules/scale.ts';
-import { sideOf } from '../../../shared/rules/skirmish.ts';
-import { teamOf } from '../../../shared/rules/versus.ts';
+import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
+import { teamOf } from '../../../shared/modes/versus/rules.ts';
 import { seatsOf } from '../../cast.ts';
 import type { Visit } from '../../room/visit.ts';
 import { KILTS } from '../../view/kilts.ts';

@@ -9,7 +9,7 @@ import {
   type Member,
   type RoomState,
 } from '../../../shared/protocol/room.ts';
-import { MODES, seatCount } from '../../../shared/rules/modes.ts';
+import { MODES, seatCount } from '../../../shared/rules/match.ts';
 import { DECLINES, MISHAPS, TROUBLES } from '../../room/troubles.ts';
 import type { Visit } from '../../room/visit.ts';
 import { KILTS } from '../../view/kilts.ts';

@@ -9,7 +9,7 @@ import {
   MODES,
   SNAPSHOT_RATES,
   type MatchSettings,
-} from '../../../shared/rules/modes.ts';
+} from '../../../shared/rules/match.ts';
 import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
 import { readSeed } from '../../address.ts';
 import { groundFor } from '../../room/ground.ts';

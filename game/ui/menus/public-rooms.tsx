@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Listing } from '../../../shared/protocol/room.ts';
-import { MODES } from '../../../shared/rules/modes.ts';
+import { MODES } from '../../../shared/rules/match.ts';
 import type { Visit } from '../../room/visit.ts';
 import { whileSeen } from '../beat.ts';
 

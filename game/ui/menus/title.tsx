@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { readRoomCode } from '../../../shared/protocol/room-code.ts';
-import { MODE_NAMES, MODES } from '../../../shared/rules/modes.ts';
+import { MODE_NAMES, MODES } from '../../../shared/rules/match.ts';
 import { usualSettings } from '../../address.ts';
 import type { Visit } from '../../room/visit.ts';
 import { settings } from '../../settings.ts';

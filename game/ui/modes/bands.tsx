@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { kiltOf, type RoomState } from '../../../shared/protocol/room.ts';
 import { living, playTick, scoreOf, standingOf, type Snapshot } from '../../../shared/protocol/snapshot.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
-import { sideOf } from '../../../shared/rules/skirmish.ts';
+import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
 import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
 import { seatsOf } from '../../cast.ts';
 import { KILTS } from '../../view/kilts.ts';

@@ -1,5 +1,5 @@
 import { campOf, standingOf } from '../../../shared/protocol/snapshot.ts';
-import { AbilityKind, SKIRMISH, type AbilityName } from '../../../shared/rules/skirmish.ts';
+import { AbilityKind, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import type { Commander } from '../../input/commander.ts';
 import { forHands } from '../words.ts';

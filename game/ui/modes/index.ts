@@ -1,4 +1,4 @@
-import type { ModeName } from '../../../shared/rules/modes.ts';
+import type { ModeName } from '../../../shared/rules/match.ts';
 import { battle } from './battle.tsx';
 import { coop } from './coop.tsx';
 import type { Face } from './face.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { playTick, scoreOf, standingOf } from '../../../shared/protocol/snapshot.ts';
 import { isWatcher, TICK_HZ, ticks } from '../../../shared/rules/scale.ts';
-import { ABILITIES, sideOf, SKIRMISH, type AbilityName } from '../../../shared/rules/skirmish.ts';
+import { ABILITIES, sideOf, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
 import { seatsOf } from '../../cast.ts';
 import type { Commander } from '../../input/commander.ts';
 import { useBeat } from '../beat.ts';

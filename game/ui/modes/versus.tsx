@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { playTick } from '../../../shared/protocol/snapshot.ts';
 import { BuildingKind, fullHealth } from '../../../shared/rules/buildings.ts';
 import { isWatcher } from '../../../shared/rules/scale.ts';
-import { defenderIn, incomeAt, Stage, totalHeld } from '../../../shared/rules/versus.ts';
+import { defenderIn, incomeAt, Stage, totalHeld } from '../../../shared/modes/versus/rules.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import { Calling } from '../../input/calling.ts';
 import type { Commander } from '../../input/commander.ts';

@@ -1,7 +1,7 @@
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
 import { clamp, length, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
-import { SKIRMISH } from '../../../shared/rules/skirmish.ts';
-import { metresFromWays } from '../../../shared/terrain/glen.ts';
+import { SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { metresFromWays } from '../../../shared/terrain/generator.ts';
 import { WATER_LEVEL, type Point } from '../../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
 import { mix, rgb, type Colour } from '../light.ts';

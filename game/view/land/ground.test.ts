@@ -1,8 +1,8 @@
 import { Raycaster, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../shared/rules/random.ts';
-import { landOf } from '../../../shared/sim/land.ts';
-import { Scene } from '../../../shared/sim/scene.ts';
+import { landOf } from '../../../shared/sim/navigation-cache.ts';
+import { Scene } from '../../../shared/testing/scenario.ts';
 import { heightAt } from '../../../shared/terrain/mesh.ts';
 import { DETAILS } from '../detail.ts';
 import { Shading } from '../shading.ts';

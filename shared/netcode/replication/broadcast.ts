@@ -4,7 +4,7 @@ import { evenFidelity } from './tolerance.ts';
 import { encodeLaunches } from '../../protocol/launches.ts';
 import { TO_REPLICA } from '../../protocol/messages.ts';
 import type { Truth } from './position-delta.ts';
-import { MODES, type MatchSettings } from '../../rules/modes.ts';
+import { MODES, type MatchSettings } from '../../rules/match.ts';
 import { TICK_HZ, ticks } from '../../rules/scale.ts';
 import { LEAST_PROJECTILE_SLOTS } from '../../terrain/flight.ts';
 import type { Launch } from '../../terrain/launch.ts';

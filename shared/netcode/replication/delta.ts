@@ -1,4 +1,4 @@
-import type { MatchSettings } from '../../rules/modes.ts';
+import type { MatchSettings } from '../../rules/match.ts';
 import { SEAT_BITS } from '../../rules/scale.ts';
 import { within } from './column-formats.ts';
 import { evenFidelity, MOST_GRAIN, type Fidelity } from './tolerance.ts';

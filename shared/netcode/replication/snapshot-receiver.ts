@@ -1,7 +1,7 @@
 import { decodeDifference, noBaseline, type Baseline, type Difference } from './delta.ts';
 import type { SnapshotMessage } from '../../protocol/messages.ts';
 import type { Truth } from './position-delta.ts';
-import type { MatchSettings } from '../../rules/modes.ts';
+import type { MatchSettings } from '../../rules/match.ts';
 
 /** More than a master sends before it gives up on a baseline. */
 const MAX_KEPT = 256;

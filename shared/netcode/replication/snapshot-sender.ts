@@ -7,7 +7,7 @@ import { evenFidelity, isInFocus } from './tolerance.ts';
 import { encodeLaunches } from '../../protocol/launches.ts';
 import { TO_REPLICA, type ToMaster, type ToReplica } from '../../protocol/messages.ts';
 import type { Truth } from './position-delta.ts';
-import { MODES, registerSlots, type MatchSettings } from '../../rules/modes.ts';
+import { MODES, registerSlots, type MatchSettings } from '../../rules/match.ts';
 import { REGISTER_SLOTS, STEPS_PER_METRE, TICK_HZ, ticks } from '../../rules/scale.ts';
 import { LEAST_PROJECTILE_SLOTS } from '../../terrain/flight.ts';
 import { ORIGIN_STEPS, type Launch } from '../../terrain/launch.ts';

@@ -1,14 +1,14 @@
 import type { Command, Input } from '../../protocol/commands.ts';
 import { BuildingKind, BUILDINGS, fullHealth, salePrice, upgradeCost } from '../../rules/buildings.ts';
 import { MOST_CLANSMEN, RECRUITS_PER_BOTHY } from '../../rules/economy.ts';
-import type { Refusal } from '../../rules/refusals.ts';
+import type { Refusal } from '../../rules/command-errors.ts';
 import { clamp, MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf } from '../../rules/targets.ts';
 import { UNITS } from '../../rules/units.ts';
-import { teamOf } from '../../rules/versus.ts';
+import { teamOf } from '../../modes/versus/rules.ts';
 import { countUnits, isFinished, percentBuilt, removeBuilding } from '../lifecycle.ts';
 import { giveOrder } from '../orders.ts';
-import { enlist } from '../recruits.ts';
+import { enlist } from '../economy/recruits.ts';
 import { refer, resolve, wasSeen } from '../references.ts';
 import { Order, type World } from '../world.ts';
 

@@ -5,7 +5,7 @@ import { Activity, UnitKind } from '../../rules/units.ts';
 import { hashWorld } from '../checkpoint.ts';
 import { hurt, isFinished } from '../lifecycle.ts';
 import { inSteps } from '../../terrain/mesh.ts';
-import { plot, Scene } from '../scene.ts';
+import { plot, Scene } from '../../testing/scenario.ts';
 import { step } from '../step.ts';
 import { execute } from './execute.ts';
 

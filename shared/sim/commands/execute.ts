@@ -1,9 +1,9 @@
 import type { Input } from '../../protocol/commands.ts';
-import { hasSeat, Outcome } from '../../rules/modes.ts';
-import type { Refusal } from '../../rules/refusals.ts';
-import { Stage } from '../../rules/versus.ts';
-import { modeOf } from '../modes/index.ts';
-import { refund } from '../recruits.ts';
+import { hasSeat, Outcome } from '../../rules/match.ts';
+import type { Refusal } from '../../rules/command-errors.ts';
+import { Stage } from '../../modes/versus/rules.ts';
+import { modeOf } from '../../modes/simulations.ts';
+import { refund } from '../economy/recruits.ts';
 import type { World } from '../world.ts';
 import { commandBuilding } from './buildings.ts';
 import { commandUnits } from './units.ts';

@@ -1,0 +1,142 @@
+import type { Command } from '../protocol/commands.ts';
+import { BuildingKind, BUILDINGS, upgradeCost } from '../rules/buildings.ts';
+import { MOST_CLANSMEN } from '../rules/economy.ts';
+import { hasSeat } from '../rules/match.ts';
+import { length, ticks } from '../rules/scale.ts';
+import { UnitKind, UNITS } from '../rules/units.ts';
+import { inSteps, type Point } from '../terrain/mesh.ts';
+import { planPlots } from '../terrain/placement.ts';
+import type { BotStyle } from './bot.ts';
+import { apart, MIDDLE, nearestFirst, type Survey } from './survey.ts';
+
+/** Something to buy. Its commands are worked out only once the purse allows it. */
+interface Wish {
+  cost: number;
+  commands(): Command[];
+}
+
+const HARVESTERS = 16;
+const FACTORY_WAVE = 5;
+const WALL_METRES = 25;
+
+/** Where towers may stand: a lattice around the middle, which is kept for the factory. */
+const PLOTS: Point[] = [-26, -20, -14, -8, -2, 4, 10, 16, 22]
+  .flatMap((dx, _, all) => all.map((dz) => ({ x: MIDDLE.x + dx, z: MIDDLE.z + dz })))
+  .filter(
+    ({ x, z }) =>
+      Math.max(Math.abs(x - MIDDLE.x), Math.abs(z - MIDDLE.z)) >= 8 && apart({ x, z }, MIDDLE) < 24,
+  );
+
+/** The point `metres` from the middle towards where a road comes in, and `aside` metres across it. */
+function onApproach({ terrain }: Survey, road: number, metres: number, aside = 0): Point {
+  const bend = terrain.roads[road % terrain.roads.length].at(-2) ?? MIDDLE;
+  const [dx, dz] = [bend.x - MIDDLE.x, bend.z - MIDDLE.z].map(
+    (each) => each / length(bend.x - MIDDLE.x, bend.z - MIDDLE.z),
+  );
+  return { x: MIDDLE.x + dx * metres + dz * aside, z: MIDDLE.z + dz * metres - dx * aside };
+}
+
+function build(survey: Survey, kind: number, spots: () => Point[], hands: number, to?: Point): Wish {
+  return {
+    cost: BUILDINGS[kind].cost * (to ? 16 : 1),
+    commands() {
+      const fits = (spot: Point): boolean =>
+        planPlots(survey.terrain, survey.snapshot.buildings, kind, spot, to).some((plot) => !plot.refusal);
+      const isTaken = (spot: Point): boolean => !to && survey.buildings.some((each) => apart(each, spot) < 5);
+      const spot = spots().find(
+        (each) => !isTaken(each) && survey.hordeNear(each, 14).length === 0 && fits(each),
+      );
+      const men = spot ? survey.spareHands(spot, hands) : [];
+      if (!spot || men.length === 0) return [];
+      const end = inSteps(to ?? spot);
+      return [
+        {
+          type: 'build',
+          units: survey.take(men),
+          queue: false,
+          kind,
+          ...inSteps(spot),
+          toX: end.x,
+          toZ: end.z,
+        },
+      ];
+    },
+  };
+}
+
+/** What the defence lacks, the most pressing first. */
+function* wishes(survey: Survey, style: BotStyle): Generator<Wish> {
+  const { snapshot, towers, clans, terrain } = survey;
+  const { match, buildings } = snapshot;
+  const pressure = survey.settings.mode === 'coop' ? match.wave : 6 + snapshot.holds[match.turn] / ticks(40);
+  const count = (kind: number): number => clans.filter((unit) => unit.kind === kind).length;
+  const bothy = survey.buildings.find(({ kind }) => kind === BuildingKind.bothy);
+  const anywhere = (): Point[] => nearestFirst(PLOTS, MIDDLE);
+  const tower = (): Wish => {
+    const kind = BuildingKind[style.towers[towers.length % style.towers.length]];
+    const front = onApproach(
+      survey,
+      towers.length + Math.floor(towers.length / 6),
+      kind === BuildingKind.mortar ? 4 : 11,
+    );
+    return build(survey, kind, () => nearestFirst(PLOTS, front), 2);
+  };
+  const hasRoom = clans.length + match.recruits < MOST_CLANSMEN;
+  const mayRecruit =
+    bothy && hasRoom && buildings.percentBuilt[bothy.slot] === 100 && buildings.recruits[bothy.slot] < 2;
+  const recruit = (kind: number): Wish => ({
+    cost: UNITS[kind].cost,
+    commands: () => [{ type: 'recruit', building: bothy?.slot ?? 0, kind }],
+  });
+  const spare = count(UnitKind.scotsman) + match.recruits - towers.length;
+  const isOurTurn = clans.filter(({ seat }) => seat === survey.seat).length <= clans.length / 2 + 1;
+  const mayRecruitMen =
+    mayRecruit &&
+    (isOurTurn ||
+      !hasSeat(match.seatedMask & ~match.awayMask, 1 - survey.seat) ||
+      survey.settings.mode !== 'coop');
+
+  if (!bothy) yield build(survey, BuildingKind.bothy, anywhere, 2);
+  if (mayRecruitMen && spare < 4) yield recruit(UnitKind.scotsman);
+  if (spare > 2 && towers.length < 1 + pressure * 0.8) yield tower();
+  if (mayRecruitMen && spare < HARVESTERS) yield recruit(UnitKind.scotsman);
+  if (pressure >= FACTORY_WAVE && survey.buildings.every(({ kind }) => kind !== BuildingKind.factory)) {
+    yield build(survey, BuildingKind.factory, () => [MIDDLE, ...anywhere()], 5);
+  }
+  if (
+    mayRecruit &&
+    match.recruits === 0 &&
+    count(UnitKind.piper) < Math.min(3, Math.floor(towers.length / 5))
+  ) {
+    yield recruit(UnitKind.piper);
+  }
+  for (let road = 0; road < terrain.roads.length && pressure >= 7 && survey.horde.length < 10; road++) {
+    const [from, middle, to] = [-10, 0, 10].map((aside) => onApproach(survey, road, WALL_METRES, aside));
+    const isWalled = survey.buildings.some((each) => BUILDINGS[each.kind].wall && apart(each, middle) < 11);
+    if (!isWalled) yield build(survey, BuildingKind.dyke, () => [from], 1, to);
+  }
+  const plain = towers.filter(
+    ({ slot }) => buildings.level[slot] === 0 && buildings.percentBuilt[slot] === 100,
+  );
+  if (spare > 2 && towers.length < 2 + pressure * 1.1) yield tower();
+  const [first] = nearestFirst(plain, MIDDLE);
+  if (first && towers.length >= 6)
+    yield { cost: upgradeCost(first.kind), commands: () => [{ type: 'upgrade', building: first.slot }] };
+  if (mayRecruit && pressure >= 7 && count(UnitKind.tosser) + match.recruits < 3)
+    yield recruit(UnitKind.tosser);
+  if (spare > 2) yield tower();
+}
+
+/** Buys the most pressing thing that can be had, or saves up for it. */
+export function spend(survey: Survey, style: BotStyle): Command[] {
+  const { tick, match } = survey.snapshot;
+  // Two bots on one purse take turns, so that each sees what the other has bought.
+  if (Math.floor(tick / ticks(0.5)) % 2 !== survey.seat % 2) return [];
+  const reserve = survey.settings.mode === 'coop' ? style.reserve : 0;
+  for (const wish of wishes(survey, style)) {
+    if (match.money < wish.cost + reserve) return [];
+    const commands = wish.commands();
+    if (commands.length > 0) return commands;
+  }
+  return [];
+}

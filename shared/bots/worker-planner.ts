@@ -1,0 +1,132 @@
+import type { Command } from '../protocol/commands.ts';
+import { BuildingKind, BUILDINGS, fullHealth } from '../rules/buildings.ts';
+import { FIELD_METRES, HANDS_PER_FIELD } from '../rules/economy.ts';
+import { ticks } from '../rules/scale.ts';
+import { buildingTarget, NO_TARGET, unitTarget } from '../rules/targets.ts';
+import { Activity, UnitKind, UNITS } from '../rules/units.ts';
+import { Stage } from '../modes/versus/rules.ts';
+import { inSteps } from '../terrain/mesh.ts';
+import { apart, MIDDLE, nearestFirst, type Seen, type Survey } from './survey.ts';
+
+/** Men who are sent to a job get this long to arrive before others are. */
+const PATIENCE_TICKS = ticks(10);
+/** Men outside the towers' cover run for it when the horde is this near. */
+const DANGER_METRES = 36;
+const HOME_METRES = 18;
+const SIEGE_METRES = 56;
+/** So few of the horde at the door are worth going out for. */
+const SORTIE_ODDS = 0.6;
+
+/** Keeps a defender's men at work, in towers and out of harm's way. */
+export class Foreman {
+  /** When men were last sent to each job, by its name. */
+  private readonly sentAt = new Map<string, number>();
+
+  think(survey: Survey): Command[] {
+    return [
+      ...this.manTowers(survey),
+      ...this.fight(survey),
+      ...this.buildAndMend(survey),
+      ...this.harvest(survey),
+    ];
+  }
+
+  /** Whether it is time to send men to a job. If so, it counts as done for a while. */
+  private isDue({ snapshot }: Survey, job: string, patienceTicks = PATIENCE_TICKS): boolean {
+    const since = snapshot.tick - (this.sentAt.get(job) ?? -Infinity);
+    if (since < patienceTicks) return false;
+    this.sentAt.set(job, snapshot.tick);
+    return true;
+  }
+
+  /** A partner's tower is theirs to see to, unless they leave it for long. */
+  private isOurs(survey: Survey, { seat, slot }: Seen): boolean {
+    return seat === survey.seat || (survey.snapshot.tick + slot * 31) % ticks(8) < ticks(0.5);
+  }
+
+  private manTowers(survey: Survey): Command[] {
+    const { crew, percentBuilt } = survey.snapshot.buildings;
+    return survey.towers.flatMap((tower): Command[] => {
+      if (crew[tower.slot] !== NO_TARGET || percentBuilt[tower.slot] < 100 || !this.isOurs(survey, tower))
+        return [];
+      const men = survey.spareHands(tower, 1);
+      if (men.length === 0 || !this.isDue(survey, `man ${tower.slot}`)) return [];
+      return [{ type: 'man', units: survey.take(men), queue: false, building: tower.slot }];
+    });
+  }
+
+  private fight(survey: Survey): Command[] {
+    const commands: Command[] = [];
+    const besiegers =
+      survey.snapshot.match.stage === Stage.fight ? survey.hordeNear(MIDDLE, SIEGE_METRES + 14) : [];
+    const prize =
+      besiegers.find(({ kind }) => kind === UnitKind.giant) ?? nearestFirst(besiegers, MIDDLE).at(0);
+    const fighters = survey.free.filter(
+      (unit) => UNITS[unit.kind].weapon && apart(unit, MIDDLE) < SIEGE_METRES,
+    );
+    const hasHalted = prize && survey.snapshot.units.target[prize.slot] !== NO_TARGET;
+    if (hasHalted && survey.hordeNear(prize, 24).length < fighters.length * SORTIE_ODDS) {
+      const units = survey.take(fighters);
+      if (this.isDue(survey, 'sortie', ticks(2)))
+        commands.push({ type: 'attack', units, queue: false, target: unitTarget(prize.slot) });
+    }
+
+    const exposed = survey.free.filter(
+      (unit) =>
+        apart(unit, MIDDLE) > HOME_METRES &&
+        (survey.hordeNear(unit, DANGER_METRES).length > 2 || !UNITS[unit.kind].handy),
+    );
+    const units = survey.take(exposed);
+    if (units.length > 0 && this.isDue(survey, 'flee', ticks(1.5))) {
+      const refuge = { x: MIDDLE.x + (survey.seat === 0 ? -5 : 5), z: MIDDLE.z + 7 };
+      commands.push({ type: 'move', units, queue: false, ...inSteps(refuge) });
+    }
+    return commands;
+  }
+
+  private buildAndMend(survey: Survey): Command[] {
+    const { buildings, units } = survey.snapshot;
+    let hasSeenWall = false;
+    return survey.buildings.flatMap((building): Command[] => {
+      const { slot, kind } = building;
+      const isFactory = kind === BuildingKind.factory;
+      const isHurt = buildings.health[slot] < fullHealth(kind, buildings.level[slot]) * 0.85;
+      if ((buildings.percentBuilt[slot] === 100 && !isHurt) || !this.isOurs(survey, building)) return [];
+      if (!isFactory && survey.hordeNear(building, BUILDINGS[kind].wall ? 40 : 12).length > 0) return [];
+      // Whoever is at one stretch of a wall goes on to the next by himself.
+      if (BUILDINGS[kind].wall) {
+        const isNext = !hasSeenWall && this.isDue(survey, 'wall', ticks(25));
+        hasSeenWall = true;
+        if (!isNext) return [];
+      }
+      const working = survey.clans.filter(
+        (unit) => survey.is(unit, Activity.working) && units.target[unit.slot] === buildingTarget(slot),
+      );
+      const men = survey.spareHands(building, Math.max(0, (isFactory ? 4 : 1) - working.length));
+      if (men.length === 0 || !this.isDue(survey, `work ${slot}`)) return [];
+      return [{ type: 'work', units: survey.take(men), queue: false, building: slot }];
+    });
+  }
+
+  /** The richest safe field with room. While the horde is at the door, men are worth more throwing porridge. */
+  private harvest(survey: Survey): Command[] {
+    if (survey.hordeNear(MIDDLE, SIEGE_METRES).length > 2) return [];
+    const { fields } = survey.terrain;
+    const { match } = survey.snapshot;
+    // In co-op the waves soon come too fast for the long walk; in versus nothing out there is ever safe.
+    const venturesOut = survey.settings.mode === 'coop' && match.wave < 9;
+    const order = [...fields.keys()].sort((a, b) => apart(fields[a], MIDDLE) - apart(fields[b], MIDDLE));
+    return order.flatMap((field): Command[] => {
+      const place = fields[field];
+      if ((!venturesOut && place.yield > 1) || survey.hordeNear(place, DANGER_METRES + 14).length > 0)
+        return [];
+      const hands = survey.clans.filter(
+        (unit) => survey.is(unit, Activity.harvesting) && apart(unit, place) < FIELD_METRES + 1,
+      );
+      const idle = survey.free.filter((unit) => UNITS[unit.kind].handy && survey.is(unit, Activity.none));
+      const men = nearestFirst(idle, place).slice(0, Math.max(0, HANDS_PER_FIELD - hands.length));
+      if (men.length === 0 || !this.isDue(survey, `field ${field}`, ticks(3))) return [];
+      return [{ type: 'harvest', units: survey.take(men), queue: false, field }];
+    });
+  }
+}

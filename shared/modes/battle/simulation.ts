@@ -1,0 +1,91 @@
+import { randomAt } from '../../rules/random.ts';
+import { MAP_MIDDLE, Team, ticks } from '../../rules/scale.ts';
+import { UnitKind } from '../../rules/units.ts';
+import { cellAt, type Point } from '../../terrain/mesh.ts';
+import { landOf } from '../../sim/navigation-cache.ts';
+import { spawnUnit } from '../../sim/lifecycle.ts';
+import { giveOrder, setGoal } from '../../sim/orders.ts';
+import { now, Order, spread, type World } from '../../sim/world.ts';
+import type { Mode } from '../../sim/mode.ts';
+
+/** A slot always belongs to the same army and company: even slots to the clans, odd to the horde. */
+const COMPANY_UNITS = 16;
+const COMPANY_WIDTH = 4;
+const FILE_METRES = 1.8;
+/** Companies stand side by side along the front. Those that it has no room for form lines behind. */
+const LANE_METRES = 12.5;
+const MOST_LANES = 16;
+const LINE_METRES = 10;
+/** How long a company makes for one spot before it picks another. */
+const MANOEUVRE_TICKS = ticks(3.4);
+/** How far behind its company a newcomer appears. */
+const REINFORCE_METRES = 15;
+/** A unit that a player has ordered about rejoins its company after standing idle this long. */
+const REJOIN_TICKS = ticks(12);
+
+const companyOf = (slot: number): number => Math.floor(slot / (2 * COMPANY_UNITS));
+const sideOf = (slot: number): number => (slot % 2 === Team.clans ? -1 : 1);
+
+/** Companies turn at different ticks. */
+const companyClock = (world: World, slot: number): number =>
+  now(world) + companyOf(slot) * 37 + (slot % 2) * 51;
+
+/** Where a unit's company is making for: to and fro along the front, and nearer or farther from it. */
+function companyGoal(world: World, slot: number): Point {
+  const company = companyOf(slot);
+  const lanes = Math.min(MOST_LANES, companyOf(world.units.alive.length - 1) + 1);
+  const line = Math.floor(company / lanes);
+  const turn = Math.floor(companyClock(world, slot) / MANOEUVRE_TICKS);
+  const draw = (index: number): number =>
+    randomAt(world.settings.seed + company * 2 + (slot % 2), turn * 2 + index);
+  const depth = line === 0 ? 6 + draw(0) * 11 : 7 + line * LINE_METRES + draw(0) * 5;
+  const lane = ((company % lanes) - (lanes - 1) / 2) * LANE_METRES;
+  return {
+    x: MAP_MIDDLE + sideOf(slot) * depth,
+    z: MAP_MIDDLE + lane + (turn % 2 === 0 ? -1 : 1) * (2 + draw(1) * 6),
+  };
+}
+
+function manoeuvre(world: World, slot: number): void {
+  const goal = companyGoal(world, slot);
+  const place = (slot >> 1) % COMPANY_UNITS;
+  const offset = (index: number): number => (index - (COMPANY_WIDTH - 1) / 2) * FILE_METRES;
+  const x = goal.x + offset(Math.floor(place / COMPANY_WIDTH));
+  const z = goal.z + offset(place % COMPANY_WIDTH);
+  if (world.units.order[slot] !== Order.manoeuvre) giveOrder(world, slot, { order: Order.manoeuvre });
+  world.units.stillTicks[slot] = 0;
+  const shared = landOf(world).walking[slot % 2].nearestFree(goal.x, goal.z);
+  setGoal(world, slot, x, z, cellAt(shared.x, shared.z));
+}
+
+function reinforce(world: World, slot: number, behindMetres: number): void {
+  const team = slot % 2;
+  const horde = slot % 128 === 1 ? UnitKind.giant : slot % 16 === 3 ? UnitKind.redcap : UnitKind.bogle;
+  const kind = team === Team.clans ? UnitKind.scotsman : horde;
+  const goal = companyGoal(world, slot);
+  const x = goal.x + sideOf(slot) * behindMetres + spread(world, 4);
+  spawnUnit(world, { kind, seat: team, x, z: goal.z + spread(world, 6) }, slot);
+  manoeuvre(world, slot);
+}
+
+/** The armies fight on their own, whoever sits down to command one. */
+export const battle: Mode = {
+  begin(world) {
+    for (let slot = 0; slot < world.units.alive.length; slot++) reinforce(world, slot, 4);
+  },
+
+  step(world) {
+    const { alive, order, stillTicks } = world.units;
+    for (let slot = 0; slot < alive.length; slot++) {
+      if (!alive[slot]) {
+        if ((now(world) + slot) % 15 === 0) reinforce(world, slot, REINFORCE_METRES);
+      } else if (order[slot] === Order.manoeuvre) {
+        if (companyClock(world, slot) % MANOEUVRE_TICKS === 0) manoeuvre(world, slot);
+      } else if (order[slot] === Order.idle && stillTicks[slot] > REJOIN_TICKS) {
+        manoeuvre(world, slot);
+      }
+    }
+  },
+
+  command: () => 'notHere',
+};

@@ -1,0 +1,92 @@
+import { Outcome } from '../../rules/match.ts';
+import { NO_SEAT, Team, TICK_HZ } from '../../rules/scale.ts';
+import { COOP, waveRoll, WAVES } from '../../rules/waves.ts';
+import { landOf } from '../../sim/navigation-cache.ts';
+import { countUnits, spawnUnit } from '../../sim/lifecycle.ts';
+import { giveOrder } from '../../sim/orders.ts';
+import { MATCH_BOUNDS, now, Order, spread, type World } from '../../sim/world.ts';
+import { hasFactory, muster, placeBothy } from '../../sim/economy/starting-base.ts';
+import type { Mode } from '../../sim/mode.ts';
+
+const MARCH_EVERY_TICKS = 2;
+
+function looseWave(world: World): void {
+  const { match } = world;
+  match.wave = Math.min(match.wave + 1, MATCH_BOUNDS.wave);
+  // The last wave has to be beaten before the clock runs again.
+  match.nextWaveTick = match.wave === WAVES.length ? 0 : now(world) + COOP.betweenWavesTicks;
+}
+
+/** Brings in the next of the horde. When the register is full, it waits. */
+function marchIn(world: World): void {
+  const { match, settings } = world;
+  const { spawnZones } = landOf(world).terrain;
+  const { zones, counts } = waveRoll(match.wavesIn, settings.difficulty, match.seatedMask, spawnZones.length);
+  let before = 0;
+  const next = counts.find(([, count]) => (before += count) > match.marched);
+  if (!next) {
+    match.wavesIn++;
+    match.marched = 0;
+    return;
+  }
+  const zone = spawnZones[zones[match.marched % zones.length]];
+  const slot = spawnUnit(world, {
+    kind: next[0],
+    seat: NO_SEAT,
+    x: zone.x + spread(world, 6),
+    z: zone.z + spread(world, 6),
+  });
+  if (slot < 0) return;
+  giveOrder(world, slot, { order: Order.raid });
+  match.marched++;
+}
+
+function judge(world: World): number {
+  const { match } = world;
+  if (match.factoryTicks > 0 && !hasFactory(world)) return Outcome.factoryFell;
+  if (countUnits(world, Team.clans) === 0) return Outcome.clansFell;
+  const isWon = match.wavesBeaten >= WAVES.length && match.factoryTicks >= COOP.quota * COOP.ticksPerHaggis;
+  return isWon && !match.endless ? Outcome.held : Outcome.open;
+}
+
+export const coop: Mode = {
+  begin(world) {
+    placeBothy(world, NO_SEAT);
+    world.match.money = COOP.startingMoney;
+    world.match.nextWaveTick = COOP.firstWaveTicks;
+  },
+
+  seat: (world, seat) => muster(world, seat, seat === 0 ? -1 : 1, COOP.startingMen),
+
+  step(world) {
+    const { match } = world;
+    if (match.seatedMask === 0) return;
+    if (match.nextWaveTick > 0 && now(world) >= match.nextWaveTick) looseWave(world);
+    if (match.wavesIn < match.wave && now(world) % MARCH_EVERY_TICKS === 0) marchIn(world);
+    if (match.wavesBeaten < match.wavesIn && countUnits(world, Team.horde) === 0)
+      match.wavesBeaten = match.wavesIn;
+    // With the quota unfilled, as after a win, the waves go on.
+    if (match.nextWaveTick === 0 && match.wavesBeaten >= WAVES.length) {
+      match.nextWaveTick = now(world) + COOP.betweenWavesTicks;
+    }
+    if (hasFactory(world) && ++match.factoryTicks % COOP.ticksPerHaggis === 0)
+      match.money += COOP.haggisPrice;
+    match.outcome = judge(world);
+  },
+
+  command(world, _seat, { type }) {
+    const { match } = world;
+    if (type === 'carryOn' && (match.outcome === Outcome.held || match.endless)) {
+      match.endless = 1;
+      if (match.outcome === Outcome.held) match.outcome = Outcome.open;
+      return null;
+    }
+    if (type !== 'callWave') return 'notHere';
+    if (match.nextWaveTick === 0) return 'noMoreWaves';
+    if (match.wavesIn < match.wave) return 'stillComing';
+    const secondsEarly = Math.floor(Math.max(0, match.nextWaveTick - now(world)) / TICK_HZ);
+    match.money += secondsEarly * COOP.earlyBonusPerSecond;
+    looseWave(world);
+    return null;
+  },
+};

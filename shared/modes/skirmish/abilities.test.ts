@@ -1,0 +1,195 @@
+import { expect, test } from 'vitest';
+import { ProjectileKind, PROJECTILES } from '../../rules/projectiles.ts';
+import { ticks } from '../../rules/scale.ts';
+import { ABILITIES, AbilityKind, CHARGE, WAR_CRY } from './rules.ts';
+import { unitTarget } from '../../rules/targets.ts';
+import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
+import { inSteps } from '../../terrain/mesh.ts';
+import { hurt } from '../../sim/lifecycle.ts';
+import { Scene } from '../../testing/scenario.ts';
+import { step } from '../../sim/step.ts';
+import { now, Order } from '../../sim/world.ts';
+
+const FULL = UNITS[UnitKind.chieftain].health;
+const ability = (name, x = 0, z = 0, target = 0) => ({
+  type: 'ability',
+  ability: AbilityKind[name],
+  ...inSteps({ x, z }),
+  target,
+});
+const charge = (slot) => ability('charge', 0, 0, unitTarget(slot));
+
+/** Two Chieftains in the ring, which is empty at first. The second holds his ground. */
+function facing(metres) {
+  const scene = Scene.duel();
+  const [own, foe] = [scene.band(0, 140 - metres, 128), scene.band(1, 140, 128)];
+  scene.order({ type: 'hold', units: [foe] }, 1);
+  return { scene, own, foe, ...scene.world };
+}
+
+test('a haggis bursts where it is aimed, and hurts and slows the foes there but no friend', () => {
+  const scene = Scene.duel(2);
+  const [, near, far, friend] = [
+    [0, 116, 128],
+    [1, 140, 131],
+    [3, 140, 120],
+    [2, 139, 125],
+  ].map((at) => scene.band(...at));
+  const { units } = scene.world;
+  [near, friend, far].forEach((slot, index) => scene.order({ type: 'hold', units: [slot] }, index + 1));
+  expect(scene.order(ability('haggis', 140, 128))).toBeNull();
+  expect(scene.launches).toMatchObject([{ kind: ProjectileKind.haggis, team: 0 }]);
+  expect(scene.until(() => units.slowTicks[near] > 0, 2)).toBe(true);
+  const { damage } = PROJECTILES[ProjectileKind.haggis];
+  expect([near, far, friend].map((slot) => FULL - units.health[slot])).toEqual([damage, 0, 0]);
+});
+
+test('a haggis in range does not break his stride', () => {
+  const { scene, own } = facing(26);
+  scene.order({ type: 'move', units: [own], ...inSteps({ x: 114, z: 116 }) });
+  scene.order(ability('haggis', 140, 128));
+  scene.run(4);
+  expect([scene.launches.length, scene.metresFrom(own, 114, 116) < 0.2]).toEqual([1, true]);
+});
+
+test('out of range he walks until it is in range, and another order calls it off at no cost', () => {
+  const { scene, own, bands } = facing(40);
+  scene.order(ability('haggis', 140, 128));
+  scene.run(0.5);
+  scene.order({ type: 'stop', units: [own] });
+  scene.run(3);
+  expect([scene.launches.length, bands.haggisTick[0]]).toEqual([0, 0]);
+  scene.order(ability('haggis', 140, 128));
+  expect(scene.until(() => scene.launches.length > 0, 4)).toBe(true);
+  expect(scene.metresFrom(own, 140, 128)).toBeCloseTo(ABILITIES[AbilityKind.haggis].rangeMetres, 0);
+});
+
+test('a haggis for a place off the map, or deep in the hills, is refused', () => {
+  const { scene } = facing(20);
+  const places = [
+    [256, 128],
+    [128, 0],
+    [3, 3],
+  ];
+  expect(places.map((at) => scene.order(ability('haggis', ...at)))).toEqual([
+    'offTheMap',
+    'offTheMap',
+    'outOfReach',
+  ]);
+});
+
+test('a charge crosses the ground in a rush, hurts, knocks back, and goes on as an attack', () => {
+  const { scene, own, foe, units } = facing(19);
+  scene.order(charge(foe));
+  expect(units.activity[own]).toBe(Activity.charging);
+  expect(scene.until(() => units.activity[own] !== Activity.charging, 1.6)).toBe(true);
+  expect(FULL - units.health[foe]).toBeGreaterThanOrEqual(CHARGE.damage);
+  scene.run(0.5);
+  expect([units.x[foe] > 141, units.order[own]]).toEqual([true, Order.attack]);
+});
+
+test('from afar he walks first, and an order given in the rush waits for the blow', () => {
+  const { scene, own, foe, units, bands } = facing(30);
+  scene.order(charge(foe));
+  expect([units.activity[own], bands.chargeTick[0]]).toEqual([Activity.none, 0]);
+  expect(scene.until(() => units.activity[own] === Activity.charging, 3)).toBe(true);
+  scene.order({ type: 'move', units: [own], ...inSteps({ x: 120, z: 128 }) });
+  scene.run(7);
+  expect([FULL - units.health[foe] >= CHARGE.damage, scene.metresFrom(own, 120, 128) < 0.2]).toEqual([
+    true,
+    true,
+  ]);
+});
+
+test('a haggis asked for in the rush follows the blow, and he still goes where he was sent', () => {
+  const { scene, own, foe } = facing(19);
+  scene.order(charge(foe));
+  scene.order({ type: 'move', units: [own], ...inSteps({ x: 120, z: 128 }) });
+  scene.order(ability('haggis', 140, 128));
+  expect(scene.until(() => scene.launches.length > 0, 2)).toBe(true);
+  scene.run(7);
+  expect(scene.metresFrom(own, 120, 128)).toBeLessThan(0.2);
+});
+
+test.each([
+  ['before the rush costs nothing', 30, false],
+  ['in the rush ends it, and it is spent', 19, true],
+])('a target that falls %s', (_, metres, isSpent) => {
+  const { scene, own, foe, units, bands } = facing(metres);
+  scene.order(charge(foe));
+  hurt(scene.world, unitTarget(foe), FULL, 0);
+  scene.run(0.1);
+  expect([units.order[own], units.activity[own], bands.chargeTick[0] > 0]).toEqual([
+    Order.idle,
+    Activity.none,
+    isSpent,
+  ]);
+});
+
+test('nobody charges a friend, an empty slot, or a foe at home', () => {
+  const scene = Scene.duel(2);
+  expect([42, 5, 21].map((slot) => scene.order(charge(slot)))).toEqual(['notAnEnemy', 'gone', 'sheltered']);
+});
+
+test('a war cry mends and quickens him and the followers near him, for a while', () => {
+  const scene = Scene.duel();
+  const { units } = scene.world;
+  scene.band(0, 150, 128, 1);
+  const [far, near] = [1, 2];
+  scene.order({ type: 'hold', units: [far] });
+  const own = scene.band(0, 104, 132, 1);
+  for (const slot of [own, far, near]) units.health[slot] = 10;
+  scene.order({ type: 'move', units: [own], ...inSteps({ x: 130, z: 128 }) });
+  scene.order(ability('warCry'));
+  scene.run(2);
+  expect(Math.hypot(units.vx[own], units.vz[own])).toBeCloseTo(
+    UNITS[UnitKind.chieftain].speed * WAR_CRY.speedShare,
+    1,
+  );
+  scene.run(10);
+  expect([own, far, near].map((slot) => units.health[slot])).toEqual([10 + 1500 * 0.3, 10, 10 + 120 * 0.3]);
+});
+
+test('under a war cry he strikes faster', () => {
+  const harm = (cries) => {
+    const { scene, foe, units } = facing(2);
+    scene.order(cries ? ability('warCry') : { type: 'stop', units: [0] });
+    scene.run(5.5);
+    return FULL - units.health[foe];
+  };
+  expect(harm(true)).toBeGreaterThan(1.25 * harm(false));
+});
+
+test.each(ABILITIES)(
+  '$name is refused until its cooldown is over, and from a fallen Chieftain',
+  ({ name, cooldownTicks }) => {
+    const { scene, own, foe, units } = facing(15);
+    const command = ability(name, 140, 128, unitTarget(foe));
+    expect(scene.order(command)).toBeNull();
+    const readyTick = now(scene.world) + cooldownTicks;
+    scene.until(
+      () => {
+        units.health[own] = units.health[foe] = FULL;
+        return now(scene.world) === readyTick - 2;
+      },
+      cooldownTicks / ticks(1),
+    );
+    expect([scene.order(command), scene.order(command)]).toEqual(['notReady', null]);
+    hurt(scene.world, unitTarget(own), FULL, 1);
+    expect(scene.order(command)).toBe('noChieftain');
+  },
+);
+
+test('two who charge each other are knocked back alike', () => {
+  const scene = Scene.duel();
+  const { units } = scene.world;
+  const [own, foe] = [scene.band(0, 120, 128), scene.band(1, 136, 128)];
+  const seenTick = scene.world.match.tick;
+  step(
+    scene.world,
+    [foe, own].map((slot, seat) => ({ seat, seenTick, command: charge(slot) })),
+  );
+  expect(scene.until(() => units.health[own] < FULL, 3)).toBe(true);
+  expect(units.vx[own]).toBeLessThan(-3);
+  expect(units.vx[foe]).toBeCloseTo(-units.vx[own], 1);
+});

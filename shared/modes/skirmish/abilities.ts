@@ -1,0 +1,139 @@
+import type { Command } from '../../protocol/commands.ts';
+import { ProjectileKind } from '../../rules/projectiles.ts';
+import type { Refusal } from '../../rules/command-errors.ts';
+import { length, toMetres } from '../../rules/scale.ts';
+import { ABILITIES, AbilityKind, CHARGE, chieftainSlot, WAR_CRY, type AbilityName } from './rules.ts';
+import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
+import { Activity, UNITS } from '../../rules/units.ts';
+import { beginFlight } from '../../terrain/flight.ts';
+import type { Launch } from '../../terrain/launch.ts';
+import { cellAt, isOnTheMap, type Point } from '../../terrain/mesh.ts';
+import { launchTo } from '../../sim/combat/aim.ts';
+import { shove } from '../../sim/combat/impacts.ts';
+import { landOf, type Land } from '../../sim/navigation-cache.ts';
+import { hurt } from '../../sim/lifecycle.ts';
+import { finishOrder, giveOrder, interrupt, takeUp } from '../../sim/orders.ts';
+import { refer, resolve, wasSeen } from '../../sim/references.ts';
+import { metresTo } from '../../sim/combat/targeting.ts';
+import { now, Order, type World } from '../../sim/world.ts';
+
+/** The blow of a charge lands from this far, edge to edge. */
+const CHARGE_REACH_METRES = 1;
+
+const ruleOf = (name: AbilityName): (typeof ABILITIES)[number] => ABILITIES[AbilityKind[name]];
+const isReady = (world: World, seat: number, name: AbilityName): boolean =>
+  now(world) >= world.bands[`${name}Tick`][seat];
+
+function beginCooldown(world: World, seat: number, name: AbilityName): void {
+  world.bands[`${name}Tick`][seat] = now(world) + ruleOf(name).cooldownTicks;
+}
+
+const canLobAt = ({ x, z }: Point, fromX: number, fromZ: number): boolean =>
+  length(x - fromX, z - fromZ) <= ruleOf('haggis').rangeMetres;
+
+/** A war cry sounds at once. The other two become the Chieftain's order, and cost nothing until he is in range. */
+export function useAbility(
+  world: World,
+  seat: number,
+  seenTick: number,
+  command: Extract<Command, { type: 'ability' }>,
+): Refusal | null {
+  const { units, bands } = world;
+  const slot = chieftainSlot(seat);
+  const { name } = ABILITIES[command.ability];
+  if (!units.alive[slot]) return 'noChieftain';
+  if (!isReady(world, seat, name)) return 'notReady';
+  switch (name) {
+    case 'haggis': {
+      const aim = { x: toMetres(command.x), z: toMetres(command.z) };
+      if (!isOnTheMap(aim)) return 'offTheMap';
+      const stand = landOf(world).walking[units.team[slot]].nearestFree(aim.x, aim.z);
+      if (!canLobAt(aim, stand.x, stand.z)) return 'outOfReach';
+      const task = { order: Order.lob, ...aim, cell: cellAt(stand.x, stand.z) };
+      if (canLobAt(aim, units.x[slot], units.z[slot])) interrupt(world, slot, task);
+      else giveOrder(world, slot, task);
+      return null;
+    }
+    case 'charge': {
+      const { target } = command;
+      if (!isUnit(target) || !wasSeen(world, target, seenTick)) return 'gone';
+      if (units.team[slotOf(target)] === units.team[slot]) return 'notAnEnemy';
+      if (units.sheltered[slotOf(target)]) return 'sheltered';
+      giveOrder(world, slot, { order: Order.charge, target });
+      return null;
+    }
+    case 'warCry':
+      bands.cryUntilTick[seat] = now(world) + WAR_CRY.ticks;
+      beginCooldown(world, seat, name);
+      return null;
+  }
+}
+
+/** A charge that has reached its target, and the way that it was going. */
+interface Landing {
+  seat: number;
+  target: number;
+  dx: number;
+  dz: number;
+}
+
+/** Carries on with whichever ability is each Chieftain's order. Charges land together, so that no seat strikes first. */
+export function stepAbilities(world: World, land: Land, seats: readonly number[], launches: Launch[]): void {
+  const { units } = world;
+  const landings: Landing[] = [];
+  for (const seat of seats) {
+    const order = units.order[chieftainSlot(seat)];
+    if (order === Order.lob) lob(world, land, seat, launches);
+    else if (order === Order.charge) charge(world, land, seat, landings);
+  }
+  for (const { seat, target, dx, dz } of landings) {
+    const foe = slotOf(target);
+    if (!units.alive[foe]) continue;
+    shove(world, foe, dx, dz, CHARGE.knockBack);
+    units.slowTicks[foe] = Math.max(units.slowTicks[foe], CHARGE.slowTicks);
+    hurt(world, target, CHARGE.damage, seat);
+  }
+}
+
+function lob(world: World, land: Land, seat: number, launches: Launch[]): void {
+  const { units, projectiles } = world;
+  const slot = chieftainSlot(seat);
+  if (!isReady(world, seat, 'haggis')) return finishOrder(world, slot);
+  const aim = { x: units.goalX[slot], z: units.goalZ[slot] };
+  const free = projectiles.alive.indexOf(0);
+  if (free < 0 || !canLobAt(aim, units.x[slot], units.z[slot])) return;
+  const launch = launchTo(world, unitTarget(slot), ProjectileKind.haggis, aim.x, aim.z, 0);
+  beginFlight(land.terrain, projectiles, free, launch);
+  projectiles.seat[free] = seat;
+  launches.push(launch);
+  beginCooldown(world, seat, 'haggis');
+  finishOrder(world, slot);
+}
+
+function charge(world: World, land: Land, seat: number, landings: Landing[]): void {
+  const { units, bands } = world;
+  const slot = chieftainSlot(seat);
+  const target = resolve(world, units.orderTarget[slot]);
+  if (!isUnit(target)) return finishOrder(world, slot);
+  const foe = slotOf(target);
+  const [x, z] = [units.x[slot], units.z[slot]];
+  const metres = metresTo(world, target, x, z);
+  const { rangeMetres, cooldownTicks } = ruleOf('charge');
+  if (units.activity[slot] !== Activity.charging) {
+    if (!isReady(world, seat, 'charge')) return finishOrder(world, slot);
+    if (metres > rangeMetres || !land.isClearWalk(units.team[slot], x, z, units.x[foe], units.z[foe])) return;
+    units.activity[slot] = Activity.charging;
+    units.target[slot] = refer(world, target);
+    beginCooldown(world, seat, 'charge');
+  }
+  units.pace[slot] = CHARGE.speed;
+  units.wayX[slot] = units.x[foe];
+  units.wayZ[slot] = units.z[foe];
+
+  const lands = metres <= CHARGE_REACH_METRES + UNITS[units.kind[slot]].radiusMetres;
+  if (!lands && now(world) < bands.chargeTick[seat] - cooldownTicks + CHARGE.mostTicks) return;
+  if (units.queued[slot] > 0) finishOrder(world, slot);
+  else takeUp(world, slot, { order: Order.attack, target });
+  units.vx[slot] = units.vz[slot] = 0;
+  if (lands) landings.push({ seat, target, dx: units.x[foe] - x, dz: units.z[foe] - z });
+}

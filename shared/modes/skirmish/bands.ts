@@ -1,0 +1,147 @@
+import { clamp, length, ticks } from '../../rules/scale.ts';
+import { BAND_SLOTS, chieftainSlot, sideOf, SKIRMISH, WAR_CRY } from './rules.ts';
+import { isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
+import { UnitKind, UNITS, type UnitName } from '../../rules/units.ts';
+import { around } from '../../terrain/layouts.ts';
+import { cellAt, type Point } from '../../terrain/mesh.ts';
+import { landOf, type Land } from '../../sim/navigation-cache.ts';
+import { mend, spawnUnit, tally } from '../../sim/lifecycle.ts';
+import { finishOrder, setGoal } from '../../sim/orders.ts';
+import { refer, resolve } from '../../sim/references.ts';
+import { isInReach } from '../../sim/combat/targeting.ts';
+import { now, Order, type World } from '../../sim/world.ts';
+
+/** Followers look to their Chieftain this often. */
+const REVIEW_TICKS = 6;
+/** And at home, a band that is short gains a man this often. */
+const MEND_EVERY_TICKS = ticks(1 / 3);
+/** Followers make for where he will be in so many seconds, and hurry at this speed when they are so far behind. */
+const LEAD_SECONDS = 0.6;
+const HURRY = { speed: 5.8, metres: 4 };
+/** One who stands stays where he is while he is this near to his place, or with a foe to throw at, to his Chieftain. */
+const SLACK_METRES = 3;
+const FIGHTING_METRES = 13;
+/** One who was sent farther off than this stands there a while before he comes back. */
+const ERRAND = { metres: 19, ticks: ticks(5) };
+/** Chieftains come home this far apart. */
+const ABREAST_METRES = 7;
+
+/** Each follower's place beside his Chieftain, on a spiral of the golden angle. */
+const PLACES = Array.from({ length: BAND_SLOTS }, (_, index) => {
+  const [far, middle] = [around(index * 0.382, 100), around(0, 0)];
+  const scale = Math.sqrt(index + 2) / 100;
+  return { x: (far.x - middle.x) * scale, z: (far.z - middle.z) * scale };
+});
+
+/** The two sides mirror each other in everything. */
+const mirrorOf = (seat: number): number => 1 - 2 * sideOf(seat);
+
+function hearthOf({ terrain }: Land, seat: number): Point {
+  const { x, z } = terrain.homes[sideOf(seat)];
+  return { x, z: z + [0, -1, 1][seat >> 1] * ABREAST_METRES * mirrorOf(seat) };
+}
+
+export function countFollowers({ units }: World, seat: number): number {
+  let count = 0;
+  for (let place = 1; place < BAND_SLOTS; place++) count += units.alive[chieftainSlot(seat) + place];
+  return count;
+}
+
+/** Adds a follower near a point, if the band has room. */
+export function join(world: World, seat: number, name: UnitName, { x, z }: Point): void {
+  const first = chieftainSlot(seat);
+  const place = world.units.alive.subarray(first, first + BAND_SLOTS).indexOf(0, 1);
+  if (place < 0) return;
+  const [dx, dz] = [PLACES[place].x * mirrorOf(seat), PLACES[place].z * mirrorOf(seat)];
+  spawnUnit(world, { kind: UnitKind[name], seat, x: x + dx, z: z + dz }, first + place);
+  world.units.order[first + place] = Order.manoeuvre;
+  setGoal(world, first + place, x + dx, z + dz, cellAt(x, z));
+  tally(world, seat, 'recruited');
+}
+
+/** The Chieftain stands at his home, with as many followers as he has ever won, or as the hour allows him. */
+export function comeHome(world: World, seat: number): void {
+  const hearth = hearthOf(landOf(world), seat);
+  spawnUnit(world, { kind: UnitKind.chieftain, seat, ...hearth }, chieftainSlot(seat));
+  const { returnTick, strength } = world.bands;
+  const least = SKIRMISH.startingFollowers + Math.floor(now(world) / SKIRMISH.catchUpTicks);
+  returnTick[seat] = 0;
+  strength[seat] = clamp(least, strength[seat], SKIRMISH.mostFollowers);
+  for (let count = countFollowers(world, seat); count < strength[seat]; count++)
+    join(world, seat, 'scotsman', hearth);
+}
+
+/** What home and a war cry do for a band, and how its followers keep with their Chieftain. */
+export function stepBand(world: World, land: Land, seat: number): void {
+  const { units, bands } = world;
+  const chieftain = chieftainSlot(seat);
+  const home = land.terrain.homes[sideOf(seat)];
+  const mends = now(world) % MEND_EVERY_TICKS === 0;
+  const cries = units.alive[chieftain] === 1 && now(world) < bands.cryUntilTick[seat];
+  if (mends && units.sheltered[chieftain] && countFollowers(world, seat) < bands.strength[seat])
+    join(world, seat, 'scotsman', { x: units.x[chieftain], z: units.z[chieftain] });
+  for (let slot = chieftain; slot < chieftain + BAND_SLOTS; slot++) {
+    if (!units.alive[slot]) continue;
+    const x = units.x[slot];
+    const z = units.z[slot];
+    const isHome = length(x - home.x, z - home.z) < SKIRMISH.homeMetres;
+    const hears = cries && length(x - units.x[chieftain], z - units.z[chieftain]) < WAR_CRY.metres;
+    units.sheltered[slot] = Number(isHome);
+    units.heartened[slot] = Number(hears);
+    if (mends && (isHome || hears))
+      mend(world, slot, isHome ? SKIRMISH.homeMendShare : WAR_CRY.mendShare, MEND_EVERY_TICKS);
+
+    const quarry = resolve(world, units.orderTarget[slot]);
+    if (isUnit(quarry) && units.sheltered[slotOf(quarry)]) finishOrder(world, slot);
+    if (slot !== chieftain && now(world) % REVIEW_TICKS === 0) follow(world, land, seat, slot);
+
+    const lags =
+      units.order[slot] === Order.manoeuvre &&
+      length(x - units.goalX[slot], z - units.goalZ[slot]) > HURRY.metres;
+    units.pace[slot] =
+      (lags ? HURRY.speed : UNITS[units.kind[slot]].speed) * (hears ? WAR_CRY.speedShare : 1);
+  }
+}
+
+/** With no order of his own, a follower keeps his place by his Chieftain, or goes home to wait for him. */
+function follow(world: World, land: Land, seat: number, slot: number): void {
+  const { units } = world;
+  const stands = units.order[slot] === Order.idle;
+  if (!stands && units.order[slot] !== Order.manoeuvre) return;
+  const chieftain = chieftainSlot(seat);
+  const isLed = units.alive[chieftain] === 1;
+  const { x, z } = isLed ? { x: units.x[chieftain], z: units.z[chieftain] } : hearthOf(land, seat);
+  const metres = length(units.x[slot] - x, units.z[slot] - z);
+  if (isLed && stands && metres > ERRAND.metres && units.stillTicks[slot] < ERRAND.ticks) return;
+  if (isLed) shareQuarry(world, land, chieftain, slot);
+
+  const team = units.team[slot];
+  const place = PLACES[slot - chieftain];
+  const placeX = x + place.x * mirrorOf(seat) + units.vx[chieftain] * LEAD_SECONDS;
+  const placeZ = z + place.z * mirrorOf(seat) + units.vz[chieftain] * LEAD_SECONDS;
+  const hasRoom = land.isClearWalk(team, x, z, placeX, placeZ);
+  const [goalX, goalZ] = hasRoom ? [placeX, placeZ] : [x, z];
+  const isMarching = units.order[chieftain] === Order.move;
+  const fights = isLed && !isMarching && units.target[slot] !== NO_TARGET && metres < FIGHTING_METRES;
+  const slack = !hasRoom ? 2 * SLACK_METRES : stands || units.stillTicks[slot] > 0 ? SLACK_METRES : 1;
+  const isPlaced = !isMarching && length(units.x[slot] - goalX, units.z[slot] - goalZ) < slack;
+  units.order[slot] = fights || isPlaced ? Order.idle : Order.manoeuvre;
+  if (fights || isPlaced) return;
+  if (stands) units.stillTicks[slot] = 0;
+  setGoal(world, slot, goalX, goalZ, land.cellToward(team, x, z));
+  // A unit that stands on its waypoint looks for the next at once.
+  if (stands || metres < FIGHTING_METRES)
+    [units.wayX[slot], units.wayZ[slot]] = [units.x[slot], units.z[slot]];
+}
+
+/** All throw at a Chieftain whom their own attacks. At anyone else, only those who have nothing better. */
+function shareQuarry(world: World, land: Land, chieftain: number, slot: number): void {
+  const { units } = world;
+  const { weapon } = UNITS[units.kind[slot]];
+  const quarry = resolve(world, units.orderTarget[chieftain]);
+  if (!weapon || !isUnit(quarry)) return;
+  const isWanted =
+    units.kind[slotOf(quarry)] === UnitKind.chieftain || resolve(world, units.target[slot]) === NO_TARGET;
+  if (isWanted && isInReach(world, land, unitTarget(slot), weapon, quarry))
+    units.target[slot] = refer(world, quarry);
+}

@@ -1,0 +1,92 @@
+import { chieftainOf, type Snapshot } from '../../protocol/snapshot.ts';
+import { PROJECTILES } from '../../rules/projectiles.ts';
+import { MAX_SEATS, toMetres } from '../../rules/scale.ts';
+import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot, sideOf, SKIRMISH } from './rules.ts';
+import { UNITS } from '../../rules/units.ts';
+import type { Camp, Point, Terrain } from '../../terrain/mesh.ts';
+import { apart, type Seen } from '../../bots/survey.ts';
+
+export interface Fighter extends Seen {
+  health: number;
+  target: number;
+}
+
+export interface Band {
+  seat: number;
+  /** Null while he is fallen. */
+  chieftain: Fighter | null;
+  /** He too. */
+  men: Fighter[];
+}
+
+const DAMAGE_PER_TICK = UNITS.map(({ weapon }) => {
+  if (!weapon) return 0;
+  return (weapon.type === 'blow' ? weapon : PROJECTILES[weapon.projectile]).damage / weapon.reloadTicks;
+});
+
+/** Of two groups that fight to the end, the one with more of this is left standing (Lanchester's square law). */
+export function might(group: readonly Fighter[]): number {
+  let [health, damage] = [0, 0];
+  for (const each of group) {
+    health += each.health;
+    damage += DAMAGE_PER_TICK[each.kind];
+  }
+  return Math.sqrt(health * damage);
+}
+
+export const within = <Item extends Point>(items: readonly Item[], place: Point, metres: number): Item[] =>
+  items.filter((each) => apart(each, place) < metres);
+
+/** One snapshot of a Skirmish, sorted into what its bots ask about. They all read the same one. */
+export class Field {
+  readonly bands: Band[];
+  readonly camps: (Camp & { index: number; monsters: Fighter[] })[];
+  /** By side. */
+  readonly men: Fighter[][];
+
+  constructor(
+    readonly terrain: Terrain,
+    readonly snapshot: Snapshot,
+  ) {
+    this.bands = Array.from({ length: MAX_SEATS }, (_, seat) => {
+      const men = this.fightersIn(chieftainSlot(seat), BAND_SLOTS);
+      return { seat, men, chieftain: chieftainOf(snapshot, seat) < 0 ? null : men[0] };
+    });
+    this.camps = terrain.camps.map((camp, index) => ({
+      ...camp,
+      index,
+      monsters: this.fightersIn(monsterSlot(index), MONSTER_SLOTS),
+    }));
+    this.men = [0, 1].map((side) =>
+      this.bands.flatMap(({ seat, men }) => (sideOf(seat) === side ? men : [])),
+    );
+  }
+
+  chieftains(side: number): Fighter[] {
+    return this.bands.flatMap(({ seat, chieftain }) =>
+      chieftain && sideOf(seat) === side ? [chieftain] : [],
+    );
+  }
+
+  isHome(man: Fighter): boolean {
+    return apart(man, this.terrain.homes[sideOf(man.seat)]) < SKIRMISH.homeMetres;
+  }
+
+  private fightersIn(first: number, slots: number): Fighter[] {
+    const { alive, kind, seat, health, target, x, z } = this.snapshot.units;
+    const found: Fighter[] = [];
+    for (let slot = first; slot < first + slots; slot++) {
+      if (!alive[slot]) continue;
+      const place = { x: toMetres(x[slot]), z: toMetres(z[slot]) };
+      found.push({
+        slot,
+        kind: kind[slot],
+        seat: seat[slot],
+        health: health[slot],
+        target: target[slot],
+        ...place,
+      });
+    }
+    return found;
+  }
+}

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { capture } from '../../master/capture.ts';
+import { HeadlessMatch } from '../../testing/headless-match.ts';
+import { USUAL_SETTINGS } from '../../rules/match.ts';
+import { ticks } from '../../rules/scale.ts';
+import { AbilityKind } from './rules.ts';
+import { unitTarget } from '../../rules/targets.ts';
+import { landOf } from '../../sim/navigation-cache.ts';
+import { Scene } from '../../testing/scenario.ts';
+import { createWorld } from '../../sim/world.ts';
+import { inSteps } from '../../terrain/mesh.ts';
+import { Chief } from './bot.ts';
+import { Field } from './bot-survey.ts';
+
+/** What seat 0's bot does, after it has called its band together. */
+const think = ({ world }) => new Chief(0, 1).think(new Field(landOf(world).terrain, capture(world))).slice(1);
+const GO_HOME = { type: 'move', ...inSteps({ x: 36, z: 158 }) };
+
+function meet(own, theirs, health = 1500) {
+  const scene = Scene.duel(2);
+  scene.band(0, 120, 128, own);
+  scene.band(1, 136, 128, theirs);
+  scene.world.units.health[0] = health;
+  return scene;
+}
+
+test('it meets an equal with all three abilities', () => {
+  expect(think(meet(10, 10, 1100))).toMatchObject([
+    { type: 'attack', target: unitTarget(21) },
+    { ability: AbilityKind.haggis },
+    { ability: AbilityKind.warCry },
+    { ability: AbilityKind.charge, target: unitTarget(21) },
+  ]);
+});
+
+test('it goes home when badly hurt or outnumbered, but stands when a friend evens the odds', () => {
+  expect(think(meet(20, 4, 400))[0]).toMatchObject(GO_HOME);
+  const scene = meet(6, 20);
+  expect(think(scene)[0]).toMatchObject(GO_HOME);
+  scene.band(2, 112, 128, 6);
+  expect(think(scene)[0]).toMatchObject({ type: 'attack', target: unitTarget(21) });
+});
+
+test('it leaves a camp that it cannot beat alone', () => {
+  const scene = Scene.duel();
+  const { camps, units } = scene.world;
+  camps.returnTick[12] = 1;
+  scene.band(0, 112, 128, 6);
+  const [{ target }] = think(scene);
+  expect([units.alive[198], target >> 2 >= 126, target >> 2 < 198]).toEqual([1, true, true]);
+});
+
+test('in four minutes six bots all clear camps and grow their bands, and Chieftains fall', () => {
+  const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish' });
+  new HeadlessMatch(world).run(ticks(240));
+  const { cleared, strength, felled } = world.bands;
+  expect(Math.min(...cleared)).toBeGreaterThanOrEqual(2);
+  expect(Math.min(...strength)).toBeGreaterThanOrEqual(10);
+  expect(felled.reduce((all, count) => all + count)).toBeGreaterThanOrEqual(3);
+});

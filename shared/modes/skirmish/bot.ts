@@ -1,0 +1,166 @@
+import type { Command } from '../../protocol/commands.ts';
+import { campOf, playTick, standingOf } from '../../protocol/snapshot.ts';
+import { randomAt } from '../../rules/random.ts';
+import { ticks } from '../../rules/scale.ts';
+import { ABILITIES, AbilityKind, CAMPS, CampKind, sideOf, SKIRMISH } from './rules.ts';
+import { NO_TARGET, unitTarget } from '../../rules/targets.ts';
+import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
+import { inSteps, type Point } from '../../terrain/mesh.ts';
+import { might, within, type Field, type Fighter } from './bot-survey.ts';
+import { apart, nearestFirst, slotsOf } from '../../bots/survey.ts';
+
+/** Those this near to a Chieftain are in his fight, and he goes this far to join a friend's. */
+const FIGHT_METRES = 36;
+const HELP_METRES = 75;
+/** Nobody is followed nearer to their home than this. */
+const RESPECT_METRES = SKIRMISH.homeMetres + 22;
+/** Shares of his full health: he goes home below the first, and sets out again above the second. */
+const [HURT, MENDED] = [0.35, 0.9];
+/** He also goes home when his band is down to this share of the most that it has been. */
+const SHORT = 0.4;
+/** How many times its own might a band brings against a camp. */
+const CAMP_ODDS = 1.5;
+/** How long he runs from a stronger foe before he thinks again. */
+const FLIGHT_TICKS = ticks(4);
+/** A side gathers this far from the ring, from this long before the Nuckelavee comes. */
+const GATHER = { metres: 22, ticks: ticks(15) };
+const FULL_HEALTH = UNITS[UnitKind.chieftain].health;
+
+type Intent = { attack: Fighter } | { walk: Point };
+
+/** Leads one band in a Skirmish, as a person with only the Chieftain selected would. */
+export class Chief {
+  private readonly side: number;
+  /** He stands against foes of up to this many times his side's might. */
+  private readonly nerve: number;
+  private isMending = false;
+  private mostMen = 0;
+  private fleesUntil = 0;
+  private last: Intent | null = null;
+
+  constructor(
+    private readonly seat: number,
+    private readonly seed: number,
+  ) {
+    this.side = sideOf(seat);
+    this.nerve = 1.15 + 0.3 * randomAt(seed, seat);
+  }
+
+  think(field: Field): Command[] {
+    const { chieftain: self, men } = field.bands[this.seat];
+    const { activity } = field.snapshot.units;
+    if (!self || activity[self.slot] === Activity.charging) return [];
+    // Whoever had the seat before may have left followers posted somewhere.
+    const recall: Command[] = this.last ? [] : [{ type: 'stop', units: slotsOf(men) }];
+    const foes = within(field.men[1 - this.side], self, FIGHT_METRES).filter((foe) => !field.isHome(foe));
+    const intent = this.decide(field, self, foes);
+    const isIdle = activity[self.slot] === Activity.none;
+    return [...recall, ...this.order(self, intent, isIdle), ...this.abilities(field, self, foes, intent)];
+  }
+
+  private decide(field: Field, self: Fighter, foes: Fighter[]): Intent {
+    const { side } = this;
+    const tick = playTick(field.snapshot);
+    const [home, theirs] = [field.terrain.homes[side], field.terrain.homes[1 - side]];
+    const { length: men } = field.bands[this.seat].men;
+    this.mostMen = Math.max(men, this.mostMen);
+    const isShort = men < this.mostMen * (this.isMending && field.isHome(self) ? 1 : SHORT);
+    this.isMending = isShort || self.health < FULL_HEALTH * (this.isMending ? MENDED : HURT);
+    const friends = within(field.men[side], self, FIGHT_METRES + 10);
+    if (might(foes) > this.nerve * might(friends)) this.fleesUntil = tick + FLIGHT_TICKS;
+    if (this.isMending || tick < this.fleesUntil) return { walk: home };
+
+    const abroad = field.chieftains(1 - side).filter((foe) => apart(foe, theirs) > RESPECT_METRES);
+    const cost = (foe: Fighter): number => apart(foe, self) + (20 * foe.health) / FULL_HEALTH;
+    const rival = within(abroad, self, FIGHT_METRES).sort((a, b) => cost(a) - cost(b))[0];
+    if (rival) return { attack: rival };
+    const allies = field.chieftains(side).filter((ally) => ally !== self);
+    const pressing = nearestFirst(within(abroad, self, HELP_METRES), self).find(
+      (foe) => within(allies, foe, FIGHT_METRES).length > 0,
+    );
+    if (pressing) return { attack: pressing };
+    return this.seek(field, self, allies) ?? this.hunt(field, self, abroad);
+  }
+
+  /** The camp to make for: the ring when the side is fit for it, and else the nearest that is worth having. */
+  private seek(field: Field, self: Fighter, allies: Fighter[]): Intent | null {
+    const { men } = field.bands[this.seat];
+    const tick = playTick(field.snapshot);
+    const attack = ({ monsters }: Field['camps'][number]): Intent => ({
+      attack: nearestFirst(monsters, self)[0],
+    });
+    const beats = (group: Fighter[], { monsters }: Field['camps'][number]): boolean =>
+      monsters.length > 0 && might(group) > might(monsters) * CAMP_ODDS;
+    const friends = within(field.men[this.side], self, FIGHT_METRES);
+
+    const begun = within(field.camps, self, FIGHT_METRES).find(
+      (camp) => camp.monsters.some(({ target }) => target !== NO_TARGET) && beats(friends, camp),
+    );
+    if (begun) return attack(begun);
+    const isGrown = men.length > SKIRMISH.mostFollowers * 0.7;
+    const ring = field.camps.find(({ kind }) => kind === CampKind.nuckelavee);
+    if (ring && isGrown && campOf(field.snapshot, ring.index).returnTick < tick + GATHER.ticks) {
+      if (beats(friends, ring)) return attack(ring);
+      const home = field.terrain.homes[this.side];
+      const share = GATHER.metres / apart(home, ring);
+      if (might(field.men[this.side]) > might(ring.monsters) * CAMP_ODDS)
+        return { walk: { x: ring.x + (home.x - ring.x) * share, z: ring.z + (home.z - ring.z) * share } };
+    }
+
+    const isFull = men.length > SKIRMISH.mostFollowers - 2;
+    const cost = (camp: Field['camps'][number]): number =>
+      apart(camp, self) * (1 + 0.3 * randomAt(this.seed + this.seat, camp.index)) +
+      (!isFull && allies.some((ally) => apart(ally, camp) < apart(self, camp)) ? 45 : 0);
+    const worthwhile = field.camps.filter(
+      (camp) =>
+        (!isFull || CAMPS[camp.kind].points > 0) &&
+        beats(men, camp) &&
+        might(within(field.men[1 - this.side], camp, FIGHT_METRES)) < might(men),
+    );
+    const best = worthwhile.sort((a, b) => cost(a) - cost(b)).at(0);
+    return best ? attack(best) : null;
+  }
+
+  /** With nothing to clear, a side keeps together behind its first Chieftain, who goes after the nearest foe. */
+  private hunt(field: Field, self: Fighter, abroad: Fighter[]): Intent {
+    const leader = field.chieftains(this.side).find(({ health }) => health > FULL_HEALTH * HURT) ?? self;
+    if (apart(leader, self) > FIGHT_METRES / 2) return { walk: leader };
+    const prey = nearestFirst(abroad, leader).at(0);
+    return prey ? { attack: prey } : { walk: field.terrain.roads[this.side][2] };
+  }
+
+  /** Nothing, if he is already doing it. */
+  private order(self: Fighter, intent: Intent, isIdle: boolean): Command[] {
+    const { last } = this;
+    const order = { units: [self.slot], queue: false };
+    const isSame =
+      'attack' in intent
+        ? !isIdle && last && 'attack' in last && last.attack.slot === intent.attack.slot
+        : last && 'walk' in last && apart(isIdle ? self : last.walk, intent.walk) < 5;
+    if (isSame) return [];
+    this.last = intent;
+    return 'attack' in intent
+      ? [{ type: 'attack', ...order, target: unitTarget(intent.attack.slot) }]
+      : [{ type: 'move', ...order, ...inSteps(intent.walk) }];
+  }
+
+  private abilities(field: Field, self: Fighter, foes: Fighter[], intent: Intent): Command[] {
+    const { readyTicks } = standingOf(field.snapshot, this.seat);
+    const use = (ability: number, aim: Fighter): Command[] =>
+      readyTicks[ability] > playTick(field.snapshot)
+        ? []
+        : [{ type: 'ability', ability, ...inSteps(aim), target: unitTarget(aim.slot) }];
+    const [haggis, charge] = [ABILITIES[AbilityKind.haggis], ABILITIES[AbilityKind.charge]];
+    const quarry = 'attack' in intent ? intent.attack : null;
+    const monsters = field.camps.find((camp) => quarry && camp.monsters.includes(quarry))?.monsters ?? [];
+    const marks = within([...foes, ...monsters], self, haggis.rangeMetres - 2);
+    if (marks.length === 0) return [];
+    const crowd = marks.map((mark) => within(marks, mark, haggis.radiusMetres).length);
+    const isPressed = self.health < FULL_HEALTH * 0.75 || within(foes, self, 18).length > 5;
+    return [
+      ...use(AbilityKind.haggis, marks[crowd.indexOf(Math.max(...crowd))]),
+      ...(isPressed ? use(AbilityKind.warCry, self) : []),
+      ...(quarry && apart(quarry, self) < charge.rangeMetres ? use(AbilityKind.charge, quarry) : []),
+    ];
+  }
+}

@@ -1,0 +1,92 @@
+import { length, MAP_MIDDLE, NO_SEAT } from '../../rules/scale.ts';
+import { CAMPS, FIRST_MONSTER_SLOT, MONSTER_SLOTS, monsterSlot, SKIRMISH } from './rules.ts';
+import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
+import { UnitKind, UNITS } from '../../rules/units.ts';
+import { around } from '../../terrain/layouts.ts';
+import { cellAt, type Camp, type Point } from '../../terrain/mesh.ts';
+import type { Land } from '../../sim/navigation-cache.ts';
+import { mend, spawnUnit } from '../../sim/lifecycle.ts';
+import { takeUp } from '../../sim/orders.ts';
+import { resolve } from '../../sim/references.ts';
+import { now, Order, type World } from '../../sim/world.ts';
+
+const REVIEW_TICKS = 10;
+/** The first monster of a camp stands in its middle, and the rest at this share of its radius. */
+const RING_SHARE = 0.6;
+/** A monster keeps to its foe unless another is this much nearer. */
+const FICKLE_METRES = 3;
+
+function postOf(camp: Camp, place: number): Point {
+  if (place === 0) return { x: camp.x, z: camp.z };
+  const { x, z } = around(place / (CAMPS[camp.kind].monsters.length - 1), 100);
+  // A camp's twin is turned half round, like all else on the map.
+  const mirror = Math.sign(MAP_MIDDLE - camp.x || MAP_MIDDLE - camp.z || 1);
+  const scale = (mirror * camp.metres * RING_SHARE) / 100;
+  return { x: camp.x + (x - MAP_MIDDLE) * scale, z: camp.z + (z - MAP_MIDDLE) * scale };
+}
+
+function sendToPost(world: World, camp: Camp, slot: number, place: number): void {
+  const { x, z } = postOf(camp, place);
+  takeUp(world, slot, { order: Order.manoeuvre, x, z, cell: cellAt(camp.x, camp.z) });
+  world.units.calm[slot] = 1;
+}
+
+/** Monsters come when their time is up, fight whoever rouses them, and otherwise go to their posts and mend. */
+export function stepCamp(world: World, land: Land, index: number): void {
+  const { units, camps } = world;
+  const camp = land.terrain.camps[index];
+  const { monsters } = CAMPS[camp.kind];
+  const first = monsterSlot(index);
+  if (camps.returnTick[index] > now(world)) return;
+  if (camps.returnTick[index] > 0) {
+    camps.returnTick[index] = 0;
+    monsters.forEach((name, place) => {
+      spawnUnit(world, { kind: UnitKind[name], seat: NO_SEAT, ...postOf(camp, place) }, first + place);
+      sendToPost(world, camp, first + place, place);
+    });
+  }
+  if (now(world) % REVIEW_TICKS !== 0) return;
+
+  const keepers = monsters.map((_, place) => first + place).filter((slot) => units.alive[slot]);
+  const comers = withinLeash(world, camp);
+  const isRoused =
+    comers.length > 0 &&
+    (keepers.some((slot) => !units.calm[slot] || units.health[slot] < UNITS[units.kind[slot]].health) ||
+      comers.some((slot) => provokes(world, camp, first, slot)));
+  for (const slot of keepers) {
+    if (isRoused) setUpon(world, slot, comers);
+    else if (!units.calm[slot]) sendToPost(world, camp, slot, slot - first);
+    else mend(world, slot, SKIRMISH.monsterMendShare, REVIEW_TICKS);
+  }
+}
+
+function withinLeash({ units }: World, { x, z }: Camp): number[] {
+  const slots: number[] = [];
+  for (let slot = 0; slot < FIRST_MONSTER_SLOT; slot++) {
+    if (!units.alive[slot] || units.sheltered[slot]) continue;
+    if (length(units.x[slot] - x, units.z[slot] - z) < SKIRMISH.leashMetres) slots.push(slot);
+  }
+  return slots;
+}
+
+/** Anyone may walk through a camp. Stopping in it, marching on it or aiming at its monsters is another matter. */
+function provokes(world: World, camp: Camp, first: number, slot: number): boolean {
+  const { units } = world;
+  const isInside = (x: number, z: number): boolean => length(x - camp.x, z - camp.z) < camp.metres;
+  const order = units.order[slot];
+  const target = resolve(world, units.target[slot]);
+  if (isUnit(target) && slotOf(target) >= first && slotOf(target) < first + MONSTER_SLOTS) return true;
+  if (order === Order.attackMove) return isInside(units.goalX[slot], units.goalZ[slot]);
+  return (order === Order.idle || order === Order.hold) && isInside(units.x[slot], units.z[slot]);
+}
+
+function setUpon(world: World, monster: number, comers: readonly number[]): void {
+  const { units } = world;
+  const quarry = resolve(world, units.orderTarget[monster]);
+  const cost = (slot: number): number =>
+    length(units.x[slot] - units.x[monster], units.z[slot] - units.z[monster]) -
+    (unitTarget(slot) === quarry ? FICKLE_METRES : 0);
+  const nearest = unitTarget(comers.reduce((best, slot) => (cost(slot) < cost(best) ? slot : best)));
+  units.calm[monster] = 0;
+  if (nearest !== quarry) takeUp(world, monster, { order: Order.attack, target: nearest });
+}

@@ -1,0 +1,219 @@
+import { expect, test } from 'vitest';
+import { standingOf } from '../../protocol/snapshot.ts';
+import { Outcome, USUAL_SETTINGS } from '../../rules/match.ts';
+import { FIRST_WATCHER, ticks } from '../../rules/scale.ts';
+import { AbilityKind, chieftainSlot, monsterSlot, SKIRMISH } from './rules.ts';
+import { hashWorld } from '../../sim/checkpoint.ts';
+import { removeUnit } from '../../sim/lifecycle.ts';
+import { Scene } from '../../testing/scenario.ts';
+import { createWorld } from '../../sim/world.ts';
+import { inSteps } from '../../terrain/mesh.ts';
+import { remote } from '../../netcode/replication/snapshot-sender.ts';
+import { HeadlessMatch } from '../../testing/headless-match.ts';
+import { inherit } from '../../master/resume.ts';
+
+const SETTINGS = { ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 };
+const move = (units, x, z) => ({ type: 'move', units, ...inSteps({ x, z }) });
+const ability = (name, x = 0, z = 0) => ({
+  type: 'ability',
+  ability: AbilityKind[name],
+  ...inSteps({ x, z }),
+  target: 0,
+});
+
+function gather(seats, size = 2) {
+  const world = createWorld({ ...SETTINGS, size });
+  const match = new HeadlessMatch(world);
+  const heard = Object.fromEntries(seats.map((seat) => [seat, []]));
+  const players = Object.fromEntries(
+    seats.map((seat) => [
+      seat,
+      match.join(seat, { delayMs: 30 }, { onNotice: (it) => heard[seat].push(it) }),
+    ]),
+  );
+  match.run(15);
+  /** Who has been told something since the last time of asking. */
+  const told = () => {
+    match.run(15);
+    return seats.filter((seat) => heard[seat].splice(0).length > 0);
+  };
+  return { world, match, players, heard, told };
+}
+
+test('forged commands are refused, only their senders are told, and the World is as if they had never come', () => {
+  const [honest, forged] = [0, 1].map(() => gather([0, 1, 2, 3, FIRST_WATCHER]));
+  for (const { players, match } of [honest, forged]) {
+    players[0].replica.command(ability('warCry'));
+    match.run(10);
+  }
+  const { players, heard } = forged;
+  for (const command of [
+    move([chieftainSlot(1)], 100, 140),
+    move([0, chieftainSlot(2)], 100, 140),
+    move([monsterSlot(0)], 100, 140),
+    move([0, 4000], 100, 140),
+    ability('warCry'),
+    ability('haggis', 256, 256),
+  ])
+    players[0].replica.command(command);
+  for (const command of [move([0], 100, 140), { type: 'pause', paused: true }])
+    players[FIRST_WATCHER].replica.command(command);
+  players[FIRST_WATCHER].replica.ping({ x: 9, z: 9 });
+  for (const { match } of [honest, forged]) match.run(30);
+  expect(Object.values(heard).map((notices) => notices.map(({ reason }) => reason))).toEqual([
+    [...Array(4).fill('notYours'), 'notReady', 'offTheMap'],
+    [],
+    [],
+    [],
+    Array(3).fill('onlyWatching'),
+  ]);
+  expect(forged.world).toStrictEqual(honest.world);
+});
+
+test("a flood of commands is cut off, and delays nobody else's orders or snapshots", () => {
+  const { world, match, players, heard } = gather([0, 1], 1);
+  const { replica } = players[1];
+  const { snapshots } = replica.counts;
+  for (let each = 0; each < 1000; each++) players[0].replica.command(move([0], 40 + (each % 30), 156));
+  match.run(30);
+  replica.command(ability('warCry'));
+  match.run(3);
+  expect([world.bands.cryUntilTick[1] > 0, replica.counts.snapshots - snapshots, heard[1]]).toEqual([
+    true,
+    33,
+    [],
+  ]);
+  match.run(60);
+  expect([heard[0][0], heard[0].length < 40]).toEqual([{ type: 'refusal', reason: 'tooFast' }, true]);
+});
+
+test('one who pauses again and again cannot hold the others up, under this master or the next', () => {
+  const { world, match, players, heard } = gather([0, 1], 1);
+  const pause = (seat, paused) => {
+    players[seat].replica.command({ type: 'pause', paused });
+    match.run(5);
+    return world.match.paused;
+  };
+  for (let left = SKIRMISH.pauses; left > 0; left--)
+    expect([pause(0, true), pause(0, true), pause(1, false)]).toEqual([1, 1, 0]);
+  expect([pause(0, true), heard[0]]).toEqual([0, [{ type: 'refusal', reason: 'noPauses' }]]);
+  expect(inherit(world.settings, match.master.legacy()).bands.pauses[0]).toBe(SKIRMISH.pauses);
+  expect([pause(1, true), pause(0, false)]).toEqual([1, 0]);
+  match.master.detach(1);
+  expect(pause(0, true)).toBe(1);
+});
+
+test('a player whose orders keep being refused can still chat and ping', () => {
+  const { match, players, heard } = gather([0, 2]);
+  for (let each = 0; each < 60; each++) players[0].replica.command(move([chieftainSlot(1)], 100, 140));
+  match.run(40);
+  players[0].replica.chat('Help', false);
+  players[0].replica.ping({ x: 128, z: 128 });
+  match.run(5);
+  expect(heard[2].map(({ type }) => type)).toEqual(['chat', 'ping']);
+});
+
+test("chat and pings keep to a side, and spectators' chat to spectators until the end", () => {
+  const { world, players, heard, match, told } = gather([0, 1, 2, 3, 8, 15]);
+  players[1].replica.chat('To the ring', false);
+  expect(told()).toEqual([1, 3]);
+  players[2].replica.ping({ x: 128, z: 128 });
+  expect(told()).toEqual([0, 2]);
+  players[0].replica.chat('Good luck');
+  expect(told()).toEqual([0, 1, 2, 3, 8, 15]);
+  players[15].replica.chat('They are at the giant');
+  expect(told()).toEqual([8, 15]);
+  world.match.outcome = Outcome.tie;
+  players[15].replica.chat('Well played');
+  match.run(15);
+  expect(heard[1]).toEqual([{ type: 'chat', seat: 15, toAll: true, text: 'Well played' }]);
+});
+
+test("a late spectator sees the match without entering it, and is no heir; nor is a dedicated master's player", () => {
+  const { world, match, players } = gather([0]);
+  match.run(ticks(25));
+  const late = [match.join(FIRST_WATCHER), match.join(1, {}, {}, remote(SETTINGS, { isHeir: false }))];
+  match.run(30);
+  for (const { replica } of late) {
+    expect([replica.mirror.newest.tick, replica.heir.legacy, replica.bytes.commandsIn]).toEqual([
+      world.match.tick,
+      null,
+      0,
+    ]);
+    expect([...replica.mirror.newest.units.health]).toEqual([...world.units.health]);
+  }
+  expect([world.match.seatedMask, players[0].replica.heir.legacy.log.length > 0]).toEqual([0b11, true]);
+});
+
+test('a bot stands in for a silent player, and hands back as soon as they are heard', () => {
+  const { world, match, players } = gather([0, 1], 1);
+  const { units } = world;
+  const isBot = () => standingOf(players[1].replica.mirror.newest, 0).isBot;
+  players[0].replica.command({ type: 'hold', units: [1, 2, 3, 4, 5, 6] });
+  match.run(ticks(3));
+  expect([isBot(), units.x[0]]).toEqual([false, 36]);
+  players[0].link.weather.loss = 1;
+  match.run(ticks(8));
+  expect([isBot(), world.match.paused, units.x[0] > 42, units.x[1] > 42]).toEqual([true, 0, true, true]);
+
+  players[0].link.weather.loss = 0;
+  players[0].replica.command({ type: 'hold', units: [0] });
+  match.run(6);
+  expect(isBot()).toBe(false);
+  match.run(ticks(15));
+  const after = players[1].replica.heir.legacy.log
+    .filter(({ input }) => input.seat === 0)
+    .map(({ input }) => input.command.type);
+  expect(after.slice(after.lastIndexOf('arrive'))).toEqual(['arrive', 'hold']);
+});
+
+test('a player who comes back is not told what was refused to their stand-in', () => {
+  const { world, match, players, heard } = gather([0, 1], 1);
+  players[0].link.weather.loss = 1;
+  while (world.match.awayMask === 0 || world.match.tick % ticks(0.5) > 0) match.tick();
+  // The bot has just made up its mind, and its Chieftain falls before the order is carried out.
+  removeUnit(world, chieftainSlot(0));
+  match.run(5);
+  players[0].link.weather.loss = 0;
+  match.run(ticks(2));
+  expect([world.match.awayMask, heard[0]]).toEqual([0, []]);
+});
+
+test('each of six heirs on a lossy link can carry on the same match, with what the stand-ins did in it', () => {
+  const world = createWorld(SETTINGS);
+  const match = new HeadlessMatch(world);
+  const players = [0, 1, 2, 3, 4, 5].map((seat) => match.join(seat, { delayMs: 20 * seat, loss: 0.05 }));
+  match.run(30);
+  for (const { link } of players.slice(2)) link.weather.loss = 1;
+  match.run(ticks(30));
+  for (const { link } of players) link.weather.loss = 0.05;
+  match.run(ticks(5));
+  players.forEach(({ replica }) => replica.command(ability('warCry')));
+  const hashes = new Map();
+  match.run(30, () => hashes.set(world.match.tick, hashWorld(world)));
+  expect(Math.max(...world.bands.cleared)).toBeGreaterThan(0);
+  for (const { replica } of players) {
+    const { legacy } = replica.heir;
+    expect(hashWorld(inherit(SETTINGS, legacy))).toBe(hashes.get(legacy.tick));
+  }
+});
+
+test('Connections that are silent, deaf or thin delay nobody, and the master keeps little for them', () => {
+  const { world } = Scene.duel(3);
+  const match = new HeadlessMatch(world);
+  const { replica } = match.join(0, { delayMs: 30 }, {}, remote(SETTINGS));
+  // The first never takes its full snapshot, and the second is heard but hears nothing.
+  match.join(1, { loss: 1 });
+  const deaf = match.join(2);
+  deaf.link.receive = null;
+  match.join(3, { bytesPerSecond: 1500 });
+  match.run(30);
+  const { snapshots } = replica.counts;
+  for (let second = 0; second < 100; second++) {
+    replica.chat('Hello?');
+    match.run(30);
+  }
+  expect(replica.counts.snapshots - snapshots).toBe(3000);
+  expect(match.master.log.filter(({ tick }) => tick < world.match.tick - ticks(60))).toEqual([]);
+  expect(deaf.served.senders.urgent.queue.length).toBe(64);
+});

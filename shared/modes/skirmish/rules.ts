@@ -1,0 +1,151 @@
+import { kindTable } from '../../rules/kinds.ts';
+import { MAX_SEATS, ticks } from '../../rules/scale.ts';
+import type { UnitName } from '../../rules/units.ts';
+
+export const SKIRMISH = {
+  /** The match ends at this tick of play. */
+  endTick: ticks(8 * 60),
+  startingFollowers: 6,
+  mostFollowers: 20,
+  /** How long a fallen Chieftain is gone. */
+  returnTicks: ticks(15),
+  /** He returns with no fewer than he began with and one more for each such time played, so nobody is left far behind. */
+  catchUpTicks: ticks(20),
+  fellingPoints: 2,
+  /** Within this distance of their own home, nobody can be hurt, all mend, and a Chieftain's band is made up. */
+  homeMetres: 12,
+  /** Shares of full health: in each second at home, in each second for a calm monster, and for clearing a camp. */
+  homeMendShare: 0.12,
+  monsterMendShare: 0.2,
+  feastShare: 0.25,
+  /** Monsters fight nobody who is farther than this from their camp. */
+  leashMetres: 36,
+  /** A side that trails by this many points scores double. */
+  underdogPoints: 6,
+  /** How often each seat may pause while anyone else is playing. */
+  pauses: 3,
+} as const;
+
+/** Sides are teams 0 and 1. */
+export const sideOf = (seat: number): number => seat % 2;
+
+/** Each seat has a run of the register to itself, with its Chieftain first. Then each camp has one. */
+export const BAND_SLOTS = 1 + SKIRMISH.mostFollowers;
+export const chieftainSlot = (seat: number): number => seat * BAND_SLOTS;
+export const FIRST_MONSTER_SLOT = MAX_SEATS * BAND_SLOTS;
+export const MONSTER_SLOTS = 6;
+export const monsterSlot = (camp: number): number => FIRST_MONSTER_SLOT + camp * MONSTER_SLOTS;
+
+interface AbilityRule {
+  title: string;
+  purpose: string;
+  aim: 'ground' | 'unit' | 'self';
+  cooldownTicks: number;
+  /** From farther off, the Chieftain first walks this near. */
+  rangeMetres: number;
+  /** How far around its aim it is felt. Zero if only its target feels it. */
+  radiusMetres: number;
+}
+
+export type AbilityName = 'haggis' | 'charge' | 'warCry';
+
+export const { rules: ABILITIES, kinds: AbilityKind } = kindTable<AbilityName, AbilityRule>({
+  haggis: {
+    title: 'Haggis',
+    purpose: 'Lobs a scalding haggis, which hurts and slows every foe near where it bursts.',
+    aim: 'ground',
+    cooldownTicks: ticks(12),
+    rangeMetres: 30,
+    radiusMetres: 5,
+  },
+  charge: {
+    title: 'Charge',
+    purpose: 'Rushes one foe. The blow hurts badly and knocks it back.',
+    aim: 'unit',
+    cooldownTicks: ticks(14),
+    rangeMetres: 20,
+    radiusMetres: 0,
+  },
+  warCry: {
+    title: 'War cry',
+    purpose: 'For six seconds he and the followers near him mend, and walk and strike faster.',
+    aim: 'self',
+    cooldownTicks: ticks(28),
+    rangeMetres: 0,
+    radiusMetres: 14,
+  },
+});
+
+/** `speed` is in metres a second, as is `knockBack` for a unit of mass 1. He gives up after `mostTicks`. */
+export const CHARGE = { speed: 15, damage: 170, knockBack: 24, slowTicks: ticks(1.5), mostTicks: ticks(3) };
+/** The shares are of the usual speed and time to reload, and of full health in each second. */
+export const WAR_CRY = {
+  ticks: ticks(6),
+  metres: ABILITIES[AbilityKind.warCry].radiusMetres,
+  speedShare: 1.35,
+  reloadShare: 0.7,
+  mendShare: 0.05,
+};
+
+interface CampRule {
+  title: string;
+  monsters: readonly UnitName[];
+  /** Who join the Chieftain whose band fells its last monster. */
+  followers: readonly UnitName[];
+  /** What that scores for his side. */
+  points: number;
+  /** When its monsters first come, and how long after it is cleared they come again. */
+  firstTick: number;
+  returnTicks: number;
+}
+
+export type CampName = 'redcaps' | 'bogles' | 'kelpies' | 'trows' | 'giant' | 'nuckelavee';
+
+const several = (count: number, name: UnitName): UnitName[] => Array<UnitName>(count).fill(name);
+const LESSER = { points: 0, firstTick: 0, returnTicks: ticks(50) };
+
+export const { rules: CAMPS, kinds: CampKind } = kindTable<CampName, CampRule>({
+  redcaps: {
+    ...LESSER,
+    title: 'Redcap den',
+    monsters: several(6, 'redcap'),
+    followers: several(2, 'scotsman'),
+  },
+  bogles: {
+    ...LESSER,
+    title: 'Bogle hollow',
+    monsters: several(5, 'bogle'),
+    followers: ['piper', 'scotsman'],
+  },
+  kelpies: {
+    ...LESSER,
+    title: 'Kelpie pool',
+    monsters: several(4, 'kelpie'),
+    followers: several(3, 'scotsman'),
+  },
+  trows: {
+    ...LESSER,
+    title: 'Trow mound',
+    monsters: several(4, 'trow'),
+    followers: ['tosser', ...several(2, 'scotsman')],
+  },
+  giant: {
+    ...LESSER,
+    title: "Giant's seat",
+    monsters: ['giant', 'giant', 'trow'],
+    followers: ['tosser', 'tosser', 'scotsman'],
+    points: 1,
+    returnTicks: ticks(60),
+  },
+  nuckelavee: {
+    title: "Nuckelavee's ring",
+    monsters: ['nuckelavee', ...several(4, 'bogle')],
+    followers: ['tosser', 'tosser', ...several(3, 'scotsman')],
+    points: 3,
+    firstTick: ticks(90),
+    returnTicks: ticks(75),
+  },
+});
+
+/** How many camps the map has. */
+export const CAMP_COUNT = 13;

@@ -1,0 +1,114 @@
+import { Outcome, seatCount, tallyIndex } from '../../rules/match.ts';
+import { NO_SEAT } from '../../rules/scale.ts';
+import { BAND_SLOTS, CAMPS, chieftainSlot, MONSTER_SLOTS, monsterSlot, sideOf, SKIRMISH } from './rules.ts';
+import { stepAbilities, useAbility } from './abilities.ts';
+import { comeHome, join, stepBand } from './bands.ts';
+import { stepCamp } from './camps.ts';
+import { landOf } from '../../sim/navigation-cache.ts';
+import { mend } from '../../sim/lifecycle.ts';
+import { now, type World } from '../../sim/world.ts';
+import type { Mode } from '../../sim/mode.ts';
+
+const seatsOf = ({ settings }: World): number[] => [...Array(seatCount(settings)).keys()];
+
+/** How far side 0 is ahead of side 1 in something that is counted by seat. */
+const leadIn = (world: World, count: (seat: number) => number): number =>
+  seatsOf(world).reduce((lead, seat) => lead + (sideOf(seat) === 0 ? count(seat) : -count(seat)), 0);
+
+type Score = (seat: number, points: number) => void;
+
+/** For one tick. All that scores in it is judged by the lead before, so that the order of seats decides nothing. */
+function scoring(world: World): Score {
+  const lead = leadIn(world, (each) => world.bands.points[each]);
+  return (seat, points) => {
+    const behind = sideOf(seat) === 0 ? -lead : lead;
+    world.bands.points[seat] += behind >= SKIRMISH.underdogPoints ? 2 * points : points;
+  };
+}
+
+/** His foes score even if a monster felled him, so that nobody cheats them by dying to one. */
+function fall(world: World, seat: number, bySeat: number, score: Score): void {
+  const { bands } = world;
+  bands.returnTick[seat] = now(world) + SKIRMISH.returnTicks;
+  bands.cryUntilTick[seat] = 0;
+  bands.fell[seat]++;
+  if (bySeat !== NO_SEAT) bands.felled[bySeat]++;
+  score(bySeat === NO_SEAT ? seat ^ 1 : bySeat, SKIRMISH.fellingPoints);
+}
+
+function clear(world: World, index: number, seat: number, score: Score): void {
+  const { bands, camps, units } = world;
+  const camp = landOf(world).terrain.camps[index];
+  const { followers, points, returnTicks } = CAMPS[camp.kind];
+  camps.returnTick[index] = now(world) + returnTicks;
+  if (seat === NO_SEAT) return;
+  bands.cleared[seat]++;
+  bands.strength[seat] = Math.min(SKIRMISH.mostFollowers, bands.strength[seat] + followers.length);
+  score(seat, points);
+  for (let slot = chieftainSlot(seat); slot < chieftainSlot(seat) + BAND_SLOTS; slot++)
+    if (units.alive[slot]) mend(world, slot, SKIRMISH.feastShare);
+  for (const name of followers) join(world, seat, name, camp);
+}
+
+/** Points decide; if they are level, camps cleared; and then all who were felled. */
+function judge(world: World): void {
+  const { match, bands, tallies } = world;
+  const lead =
+    leadIn(world, (seat) => bands.points[seat]) ||
+    leadIn(world, (seat) => bands.cleared[seat]) ||
+    leadIn(world, (seat) => tallies.count[tallyIndex(seat, 'felled')]);
+  match.outcome = lead === 0 ? Outcome.tie : Outcome.decided;
+  match.winner = lead === 0 ? NO_SEAT : Number(lead < 0);
+}
+
+export const skirmish: Mode = {
+  begin(world) {
+    for (const seat of seatsOf(world)) comeHome(world, seat);
+    landOf(world).terrain.camps.forEach(({ kind }, index) => {
+      world.camps.returnTick[index] = Math.max(1, CAMPS[kind].firstTick);
+    });
+  },
+
+  pause({ match, bands }, seat) {
+    const othersMask = match.seatedMask & ~match.awayMask & ~(1 << seat);
+    if (othersMask === 0) return null;
+    if (bands.pauses[seat] >= SKIRMISH.pauses) return 'noPauses';
+    bands.pauses[seat]++;
+    return null;
+  },
+
+  step(world, launches) {
+    const { returnTick } = world.bands;
+    const land = landOf(world);
+    const seats = seatsOf(world);
+    land.felledBy.fill(NO_SEAT);
+    for (const seat of seats) {
+      if (returnTick[seat] > 0 && now(world) >= returnTick[seat]) comeHome(world, seat);
+      stepBand(world, land, seat);
+    }
+    stepAbilities(world, land, seats, launches);
+    for (let camp = 0; camp < land.terrain.camps.length; camp++) stepCamp(world, land, camp);
+  },
+
+  settle(world) {
+    const { units, bands, camps } = world;
+    const { felledBy, terrain } = landOf(world);
+    const score = scoring(world);
+    for (const seat of seatsOf(world)) {
+      const slot = chieftainSlot(seat);
+      if (!units.alive[slot] && bands.returnTick[seat] === 0) fall(world, seat, felledBy[slot], score);
+    }
+    for (let camp = 0; camp < terrain.camps.length; camp++) {
+      let [left, bySeat] = [0, NO_SEAT];
+      for (let slot = monsterSlot(camp); slot < monsterSlot(camp) + MONSTER_SLOTS; slot++) {
+        left += units.alive[slot];
+        if (bySeat === NO_SEAT) bySeat = felledBy[slot];
+      }
+      if (left === 0 && camps.returnTick[camp] === 0) clear(world, camp, bySeat, score);
+    }
+    if (now(world) >= SKIRMISH.endTick) judge(world);
+  },
+
+  command: (world, seat, command, seenTick) =>
+    command.type === 'ability' ? useAbility(world, seat, seenTick, command) : 'notHere',
+};

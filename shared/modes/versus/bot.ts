@@ -1,0 +1,73 @@
+import { MAX_MUSTER, type Command } from '../../protocol/commands.ts';
+import { randomAt } from '../../rules/random.ts';
+import { REGISTER_SLOTS } from '../../rules/scale.ts';
+import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
+import { incomeAt } from './rules.ts';
+import { slotsOf, type Survey } from '../../bots/survey.ts';
+
+/** An attack is worth so many seconds of income: in dribs and drabs, the towers would pick it off. */
+const SAVING_SECONDS = 45;
+
+/** The shares of its points that an attack spends on each kind. What a share cannot buy goes to the next. */
+const HOSTS: [kind: number, share: number][][] = [
+  [
+    [UnitKind.giant, 0.3],
+    [UnitKind.trow, 0.35],
+    [UnitKind.bogle, 0.5],
+    [UnitKind.redcap, 1],
+  ],
+  [
+    [UnitKind.nuckelavee, 0.7],
+    [UnitKind.giant, 0.5],
+    [UnitKind.trow, 0.6],
+    [UnitKind.redcap, 1],
+  ],
+  [
+    [UnitKind.giant, 0.2],
+    [UnitKind.kelpie, 0.25],
+    [UnitKind.trow, 0.3],
+    [UnitKind.bogle, 0.7],
+    [UnitKind.redcap, 1],
+  ],
+];
+
+/** With more points than this for each free slot of the register, only the largest are worth their room. */
+const RICH_POINTS_PER_SLOT = 22;
+const HEAVY_HOST: (typeof HOSTS)[number] = [
+  [UnitKind.nuckelavee, 0.5],
+  [UnitKind.giant, 0.6],
+  [UnitKind.trow, 1],
+];
+
+/** Leads the horde in versus: saves up, musters at one spawn zone, and sends all in together. */
+export class Warlord {
+  private plan: Extract<Command, { type: 'muster' }>[] = [];
+
+  think(survey: Survey): Command[] {
+    const { match, holds, tick } = survey.snapshot;
+    const room = REGISTER_SLOTS - survey.horde.length - survey.clans.length;
+    const isFull = room === 0;
+    if (match.recruits > MAX_MUSTER && !isFull) return [];
+    if (this.plan.length > 0 && !isFull) return this.plan.splice(0, 2);
+
+    const waiting = survey.free.filter((unit) => survey.is(unit, Activity.none));
+    if (waiting.length > 8 || waiting.some(({ kind }) => UNITS[kind].mass > 2)) {
+      return match.recruits === 0 || isFull ? [{ type: 'raid', units: slotsOf(waiting) }] : [];
+    }
+    if (isFull || match.points < incomeAt(holds[match.turn]) * SAVING_SECONDS) return [];
+
+    const draw = (index: number, count: number): number =>
+      Math.floor(randomAt(survey.settings.seed, tick * 2 + index) * count);
+    const zone = draw(0, survey.terrain.spawnZones.length);
+    let { points } = match;
+    for (const [kind, share] of points > room * RICH_POINTS_PER_SLOT
+      ? HEAVY_HOST
+      : HOSTS[draw(1, HOSTS.length)]) {
+      const count = Math.floor((points * share) / UNITS[kind].cost);
+      points -= count * UNITS[kind].cost;
+      for (let left = count; left > 0; left -= MAX_MUSTER)
+        this.plan.push({ type: 'muster', kind, zone, count: Math.min(left, MAX_MUSTER) });
+    }
+    return [];
+  }
+}

@@ -1,0 +1,111 @@
+import { BuildingKind } from '../../rules/buildings.ts';
+import { Outcome } from '../../rules/match.ts';
+import { MAP_MIDDLE, NO_SEAT, Team, TICK_HZ } from '../../rules/scale.ts';
+import { NO_TARGET } from '../../rules/targets.ts';
+import { UnitKind, UNITS } from '../../rules/units.ts';
+import { defenderIn, incomeAt, Stage, totalHeld, VERSUS } from './rules.ts';
+import { clearSlot } from '../../netcode/codec/columns.ts';
+import { landOf } from '../../sim/navigation-cache.ts';
+import { countUnits, placeBuilding, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
+import { enlist, refund } from '../../sim/economy/recruits.ts';
+import { now, type World } from '../../sim/world.ts';
+import { hasFactory, muster, placeBothy } from '../../sim/economy/starting-base.ts';
+import type { Mode } from '../../sim/mode.ts';
+
+const BOTH_SEATS = 0b11;
+
+/** Clears the field, and sets it out for the next defender. */
+function beginTurn(world: World): void {
+  const { match, units, buildings, projectiles } = world;
+  const land = landOf(world);
+  units.alive.forEach((_, slot) => removeUnit(world, slot));
+  for (const list of [buildings, projectiles]) list.alive.forEach((_, slot) => clearSlot(list, slot));
+  land.buildingsChanged();
+
+  const seat = defenderIn(match.turn);
+  placeBuilding(world, { kind: BuildingKind.factory, seat, x: MAP_MIDDLE, z: MAP_MIDDLE }, true);
+  placeBothy(world, seat);
+  for (const side of [-1, 1]) muster(world, seat, side, VERSUS.startingMen / 2);
+  const { x, z } = land.terrain.spawnZones[0];
+  for (let each = 0; each < VERSUS.startingRedcaps; each++) {
+    spawnUnit(world, { kind: UnitKind.redcap, seat: 1 - seat, x: x + each * 2 - 3, z });
+  }
+  match.money = VERSUS.startingMoney;
+  match.points = VERSUS.startingPoints;
+  match.stage = Stage.truce;
+  match.stageTick = now(world) + VERSUS.headStartTicks;
+}
+
+function beginFight(world: World): void {
+  world.match.stage = Stage.fight;
+  world.match.stageTick = now(world);
+}
+
+function endTurn(world: World): void {
+  const { match, holds, settings } = world;
+  while (match.recruits > 0) refund(world, 0);
+  match.stage = Stage.interval;
+  match.stageTick = now(world) + VERSUS.intervalTicks;
+  if (match.turn < 2 * settings.rounds - 1) return;
+  const lead = totalHeld(holds.ticks, 0) - totalHeld(holds.ticks, 1);
+  match.outcome = lead === 0 ? Outcome.tie : Outcome.decided;
+  match.winner = lead === 0 ? NO_SEAT : Number(lead < 0);
+}
+
+export const versus: Mode = {
+  begin: beginTurn,
+
+  /** Nobody's defence runs on while they are away, and nobody has to wait for ever. */
+  watch({ match }) {
+    const absent = (match.awayMask | ~match.seatedMask) & BOTH_SEATS;
+    if (absent !== match.awaitedMask) {
+      match.awaitedMask = absent;
+      match.forfeitTick = absent === 0 || absent === BOTH_SEATS ? 0 : match.tick + VERSUS.forfeitTicks;
+      if (absent !== 0 && !match.paused) match.pausedBy = NO_SEAT;
+      if (match.pausedBy === NO_SEAT) match.paused = Number(absent !== 0);
+    }
+    if (match.forfeitTick === 0 || match.tick < match.forfeitTick) return;
+    match.outcome = Outcome.forfeit;
+    match.winner = absent === 1 ? 1 : 0;
+  },
+
+  step(world) {
+    const { match, holds } = world;
+    if (match.stage === Stage.fight) {
+      if (!hasFactory(world) || countUnits(world, Team.clans) === 0) return endTurn(world);
+      const held = ++holds.ticks[match.turn];
+      if (held % TICK_HZ === 0) match.points += incomeAt(held);
+    } else if (now(world) >= match.stageTick) {
+      if (match.stage === Stage.truce) return beginFight(world);
+      match.turn = Math.min(match.turn + 1, 2 * world.settings.rounds - 1);
+      beginTurn(world);
+    }
+  },
+
+  command(world, seat, command) {
+    const { match } = world;
+    const defends = seat === defenderIn(match.turn);
+    switch (command.type) {
+      case 'waive':
+        match.forfeitTick = 0;
+        return null;
+      case 'callWave':
+        if (!defends || match.stage !== Stage.truce) return 'notHere';
+        beginFight(world);
+        return null;
+      case 'concede':
+        if (!defends) return 'notHere';
+        endTurn(world);
+        return null;
+      case 'muster': {
+        const { kind, zone, count } = command;
+        if (defends || UNITS[kind].team !== Team.horde || zone >= landOf(world).terrain.spawnZones.length)
+          return 'notHere';
+        return enlist(world, { kind, seat, zone, bothy: NO_TARGET }, count);
+      }
+      case 'ability':
+      case 'carryOn':
+        return 'notHere';
+    }
+  },
+};

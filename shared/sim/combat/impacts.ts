@@ -1,0 +1,101 @@
+import { PROJECTILES } from '../../rules/projectiles.ts';
+import { length } from '../../rules/scale.ts';
+import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
+import { UNITS } from '../../rules/units.ts';
+import { fly, ground } from '../../terrain/flight.ts';
+import { findStrikes, isStoppedBy, struck } from '../../terrain/strike.ts';
+import { clearSlot } from '../../netcode/codec/columns.ts';
+import type { Land } from '../navigation-cache.ts';
+import { hurt } from '../lifecycle.ts';
+import type { World } from '../world.ts';
+
+/** Longer than any piercing projectile takes to pass through a unit. */
+const REEL_TICKS = 20;
+/** No knock-back makes a unit faster than this, in metres a second, so none is thrown through a wall. */
+const MOST_SPEED = 13;
+/** A shield covers what comes from within about 65 degrees of straight ahead. */
+const SHIELD_COSINE = 0.42;
+
+type Blast = Pick<(typeof PROJECTILES)[number], 'damage' | 'splashMetres' | 'slowTicks' | 'knockBack'>;
+
+/** Flies every projectile, and deals out what it does. Only here, and in a blow or a charge, is anyone hurt. */
+export function stepProjectiles(world: World, land: Land): void {
+  const { projectiles, buildings, units } = world;
+  for (let slot = 0; slot < projectiles.alive.length; slot++) {
+    if (!projectiles.alive[slot]) continue;
+    const kind = projectiles.kind[slot];
+    const rule = PROJECTILES[kind];
+    const fromX = projectiles.x[slot];
+    const fromZ = projectiles.z[slot];
+    const flying = fly(land, projectiles, slot);
+    let isStopped = false;
+    for (let index = findStrikes(land, projectiles, slot, fromX, fromZ, ground.y) - 1; index >= 0; index--) {
+      const target = struck[index];
+      if (isStoppedBy(units, kind, target)) isStopped = true;
+      if (isUnit(target)) {
+        if (rule.splashMetres === 0) hitUnit(world, slot, slotOf(target));
+      } else if (buildings.team[slotOf(target)] !== projectiles.team[slot]) {
+        hurt(world, target, Math.round(rule.damage * rule.siege));
+      }
+    }
+    if (flying && !isStopped) continue;
+    if (rule.splashMetres > 0 && (isStopped || rule.bounce === 0)) {
+      const { x, z, team, seat } = projectiles;
+      splash(world, land, rule, x[slot], z[slot], team[slot], seat[slot]);
+    }
+    clearSlot(projectiles, slot);
+  }
+}
+
+function hitUnit(world: World, projectile: number, unit: number): void {
+  const { units, projectiles } = world;
+  const { damage, knockBack, pierces, slides, groundSpeed } = PROJECTILES[projectiles.kind[projectile]];
+  const vx = projectiles.vx[projectile];
+  const vz = projectiles.vz[projectile];
+  const speed = length(vx, vz);
+  if (pierces) {
+    if (units.reelTicks[unit] > 0 && units.struckBy[unit] === projectile) return;
+    units.struckBy[unit] = projectile;
+    units.reelTicks[unit] = REEL_TICKS;
+  }
+  shove(world, unit, vx, vz, knockBack);
+  const isFromAhead = -(vx * units.faceX[unit] + vz * units.faceZ[unit]) > SHIELD_COSINE * speed;
+  if (UNITS[units.kind[unit]].shield && isFromAhead && !slides) return;
+  const dealt = slides ? Math.ceil((damage * speed) / groundSpeed) : damage;
+  hurt(world, unitTarget(unit), dealt, projectiles.seat[projectile]);
+}
+
+/** Hurts every enemy of `team` around a point, whichever way it faces. */
+export function splash(
+  world: World,
+  { grid }: Land,
+  blast: Blast,
+  x: number,
+  z: number,
+  team: number,
+  seat: number,
+): void {
+  const { units } = world;
+  for (let index = grid.foesNear(team, x, z, blast.splashMetres) - 1; index >= 0; index--) {
+    const unit = grid.found[index];
+    const dx = units.x[unit] - x;
+    const dz = units.z[unit] - z;
+    if (!units.alive[unit] || length(dx, dz) - UNITS[units.kind[unit]].radiusMetres > blast.splashMetres)
+      continue;
+    if (units.sheltered[unit]) continue;
+    units.slowTicks[unit] = Math.max(units.slowTicks[unit], blast.slowTicks);
+    shove(world, unit, dx, dz, blast.knockBack);
+    hurt(world, unitTarget(unit), blast.damage, seat);
+  }
+}
+
+export function shove({ units }: World, unit: number, dx: number, dz: number, knockBack: number): void {
+  const metres = length(dx, dz);
+  if (knockBack === 0 || metres === 0) return;
+  const gain = knockBack / UNITS[units.kind[unit]].mass / metres;
+  const vx = units.vx[unit] + dx * gain;
+  const vz = units.vz[unit] + dz * gain;
+  const kept = Math.min(1, MOST_SPEED / length(vx, vz));
+  units.vx[unit] = vx * kept;
+  units.vz[unit] = vz * kept;
+}

@@ -1,0 +1,110 @@
+import { BUILDINGS } from '../../rules/buildings.ts';
+import { length } from '../../rules/scale.ts';
+import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
+import { Activity, UNITS } from '../../rules/units.ts';
+import { MOST_RANGE_SHARE, rangeFrom, type Weapon } from '../../rules/weapons.ts';
+import { metresFromWall } from '../../terrain/footprints.ts';
+import { heightAt } from '../../terrain/mesh.ts';
+import { hasLineOfFire } from '../../terrain/strike.ts';
+import { aimAt } from './aim.ts';
+import type { Land } from '../navigation-cache.ts';
+import { listOf } from '../references.ts';
+import type { World } from '../world.ts';
+
+/** So many of the nearest enemies are tried for one that no hill or wall hides. */
+const MOST_TRIES = 6;
+
+/** From a point to the edge of a target. A man in a tower is out of everyone's reach. */
+export function metresTo(world: World, target: number, x: number, z: number): number {
+  const slot = slotOf(target);
+  if (!isUnit(target)) return metresFromWall(world.buildings, slot, x, z);
+  const { units } = world;
+  if (units.activity[slot] === Activity.manning) return Infinity;
+  return length(units.x[slot] - x, units.z[slot] - z) - UNITS[units.kind[slot]].radiusMetres;
+}
+
+/** Whether a weapon carries from a unit or a tower to a target. Height lengthens a throw. */
+export function isInReach(
+  world: World,
+  { terrain }: Land,
+  user: number,
+  weapon: Weapon,
+  target: number,
+): boolean {
+  const from = listOf(world, user);
+  const x = from.x[slotOf(user)];
+  const z = from.z[slotOf(user)];
+  const metres =
+    metresTo(world, target, x, z) - (isUnit(user) ? UNITS[from.kind[slotOf(user)]].radiusMetres : 0);
+  if (weapon.type === 'blow') return metres <= weapon.rangeMetres;
+  if (weapon.minRangeMetres > 0 && metres < weapon.minRangeMetres) return false;
+  if (metres <= rangeFrom(weapon.rangeMetres, -Infinity)) return true;
+  const to = listOf(world, target);
+  const above = heightAt(terrain, x, z) - heightAt(terrain, to.x[slotOf(target)], to.z[slotOf(target)]);
+  return metres <= rangeFrom(weapon.rangeMetres, above);
+}
+
+/** Whether nothing stands between: a throw needs a line of fire, and a blow a straight walk. */
+export function isExposed(world: World, land: Land, user: number, weapon: Weapon, target: number): boolean {
+  if (weapon.type === 'throw') return hasLineOfFire(land, aimAt(world, user, weapon, target, 0, 0), target);
+  const { x, z, team } = world.units;
+  const slot = slotOf(user);
+  const to = listOf(world, target);
+  return land.isClearWalk(team[slot], x[slot], z[slot], to.x[slotOf(target)], to.z[slotOf(target)], target);
+}
+
+/** How far someone with a weapon notices enemies. */
+export const sightOf = (weapon: Weapon, meleeMetres: number): number =>
+  weapon.type === 'blow' ? meleeMetres : weapon.rangeMetres * MOST_RANGE_SHARE;
+
+/** The nearest enemy unit that a throw could hit, or that a blow could be carried to within `sight`. */
+export function findEnemy(world: World, land: Land, user: number, weapon: Weapon, sight: number): number {
+  const { units } = world;
+  const { grid } = land;
+  const from = listOf(world, user);
+  const x = from.x[slotOf(user)];
+  const z = from.z[slotOf(user)];
+  const count = grid.foesNear(from.team[slotOf(user)], x, z, sight);
+  const { x: xs, z: zs, alive } = units;
+  for (
+    let tries = 0, least = weapon.type === 'throw' ? weapon.minRangeMetres : 0;
+    tries < MOST_TRIES;
+    tries++
+  ) {
+    let nearest = NO_TARGET;
+    let most = sight * sight;
+    for (let index = 0; index < count; index++) {
+      const slot = grid.found[index];
+      const dx = xs[slot] - x;
+      const dz = zs[slot] - z;
+      const squared = dx * dx + dz * dz;
+      if (squared >= most || squared < least * least || !alive[slot]) continue;
+      if (units.calm[slot] === 1 || units.sheltered[slot] === 1) continue;
+      nearest = unitTarget(slot);
+      most = squared;
+    }
+    if (nearest === NO_TARGET) break;
+    const isNearEnough = weapon.type === 'blow' || isInReach(world, land, user, weapon, nearest);
+    if (isNearEnough && isExposed(world, land, user, weapon, nearest)) return nearest;
+    if (!isNearEnough && Math.sqrt(most) > weapon.rangeMetres) break;
+    // Its neighbours are probably hidden too, so each try looks farther on.
+    least = Math.sqrt(most) + 0.01 + tries;
+  }
+  return NO_TARGET;
+}
+
+/** The nearest enemy building within `sight` of a unit. A wall counts as `wallMetres` farther than it is. */
+export function nearestEnemyBuilding(world: World, unit: number, sight: number, wallMetres: number): number {
+  const { buildings, units } = world;
+  let nearest = NO_TARGET;
+  let nearestMetres = Infinity;
+  for (let slot = 0; slot < buildings.alive.length; slot++) {
+    if (!buildings.alive[slot] || buildings.team[slot] === units.team[unit]) continue;
+    const metres = metresFromWall(buildings, slot, units.x[unit], units.z[unit]);
+    const counted = metres + (BUILDINGS[buildings.kind[slot]].wall ? wallMetres : 0);
+    if (metres > sight || counted >= nearestMetres) continue;
+    nearest = buildingTarget(slot);
+    nearestMetres = counted;
+  }
+  return nearest;
+}

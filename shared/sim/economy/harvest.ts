@@ -1,0 +1,57 @@
+import { HANDS_PER_FIELD, HARVEST_TICKS, QUEUED_ORDERS } from '../../rules/economy.ts';
+import { length } from '../../rules/scale.ts';
+import { Activity } from '../../rules/units.ts';
+import { cellAt } from '../../terrain/mesh.ts';
+import { landOf } from '../navigation-cache.ts';
+import { tally } from '../lifecycle.ts';
+import { finishOrder, type Task } from '../orders.ts';
+import { now, Order, type World } from '../world.ts';
+
+/** Where each hand stands, from the middle of his field. */
+const PLACES = [
+  [3.6, 0],
+  [-3.6, 0],
+  [1.8, 3.1],
+  [-1.8, -3.1],
+  [-1.8, 3.1],
+  [1.8, -3.1],
+];
+
+export const harvestsIn = ({ units }: World, slot: number, field: number): boolean =>
+  units.order[slot] === Order.harvest && Math.floor(units.patch[slot] / HANDS_PER_FIELD) === field;
+
+/** A harvest for each place in a field that nobody has or is promised. */
+export function freePatches(world: World, field: number): Task[] {
+  const { units, plans } = world;
+  const middle = landOf(world).terrain.fields.at(field);
+  if (!middle) return [];
+  const taken = new Set<number>();
+  for (let slot = 0; slot < units.alive.length; slot++) {
+    if (units.order[slot] === Order.harvest) taken.add(units.patch[slot]);
+    for (let row = slot * QUEUED_ORDERS; row < slot * QUEUED_ORDERS + units.queued[slot]; row++) {
+      if (plans.order[row] === Order.harvest) taken.add(plans.patch[row]);
+    }
+  }
+  return PLACES.map(([dx, dz], place) => ({
+    order: Order.harvest,
+    x: middle.x + dx,
+    z: middle.z + dz,
+    cell: cellAt(middle.x, middle.z),
+    patch: field * HANDS_PER_FIELD + place,
+  })).filter(({ patch }) => !taken.has(patch));
+}
+
+export function stepHarvest(world: World, slot: number): void {
+  const { units, match } = world;
+  const field = landOf(world).terrain.fields.at(Math.floor(units.patch[slot] / HANDS_PER_FIELD));
+  // One who is at work stays at it when a neighbour nudges him.
+  const reach = units.activity[slot] === Activity.harvesting ? 2.5 : 0.8;
+  const isThere = length(units.goalX[slot] - units.x[slot], units.goalZ[slot] - units.z[slot]) <= reach;
+  if (!field || (isThere && units.queued[slot] > 0)) return finishOrder(world, slot);
+  units.activity[slot] = isThere ? Activity.harvesting : Activity.none;
+  if (!isThere) return;
+  units.target[slot] = 0;
+  if ((now(world) + slot * 7) % HARVEST_TICKS !== 0) return;
+  match.money += field.yield;
+  tally(world, units.seat[slot], 'harvested', field.yield);
+}

@@ -1,0 +1,110 @@
+import { BUILDINGS, fullHealth, REPAIR_TICKS_PER_HEALTH, SITE_HEALTH_SHARE } from '../../rules/buildings.ts';
+import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
+import { Activity } from '../../rules/units.ts';
+import { metresFromWall } from '../../terrain/footprints.ts';
+import { cellAt } from '../../terrain/mesh.ts';
+import { UNREACHED } from '../movement/flow-field.ts';
+import { stepHarvest } from './harvest.ts';
+import { landOf } from '../navigation-cache.ts';
+import { isFinished, tally } from '../lifecycle.ts';
+import { finishOrder, takeUp } from '../orders.ts';
+import { refer, resolve } from '../references.ts';
+import { now, Order, type World } from '../world.ts';
+
+const WORK_REACH_METRES = 1.6;
+/** How far a man with nothing more to do looks for the next stretch of wall, or other site. */
+const NEXT_SITE_METRES = 14;
+
+const isHurt = ({ buildings }: World, slot: number): boolean =>
+  buildings.health[slot] < fullHealth(buildings.kind[slot], buildings.level[slot]);
+
+/** Building, mending, manning and harvesting, for those who have walked up to their work. */
+export function stepJobs(world: World): void {
+  const { units, buildings } = world;
+  for (let slot = 0; slot < units.alive.length; slot++) {
+    const order = units.order[slot];
+    if (order === Order.harvest) stepHarvest(world, slot);
+    if ((order !== Order.work && order !== Order.man) || units.activity[slot] === Activity.manning) continue;
+    const target = resolve(world, units.orderTarget[slot]);
+    if (!isBuilding(target)) {
+      finishOrder(world, slot);
+      continue;
+    }
+    const building = slotOf(target);
+    const wantsMan =
+      !!BUILDINGS[buildings.kind[building]].weapon && !resolve(world, buildings.crew[building]);
+    const needsWork = !isFinished(world, building) || (order === Order.work && isHurt(world, building));
+    // One who is at work stays at it when a neighbour nudges him.
+    const reach = WORK_REACH_METRES + (units.activity[slot] === Activity.working ? 1 : 0);
+    if (!needsWork && !(order === Order.man && wantsMan)) {
+      findNextJob(world, slot, building);
+    } else if (metresFromWall(buildings, building, units.x[slot], units.z[slot]) > reach) {
+      units.activity[slot] = Activity.none;
+    } else if (needsWork) {
+      work(world, slot, building);
+    } else if (units.queued[slot] > 0) {
+      // He was told to go on from here, and a tower would keep him for good.
+      finishOrder(world, slot);
+    } else {
+      climb(world, slot, building);
+    }
+  }
+}
+
+function work(world: World, slot: number, building: number): void {
+  const { units, buildings } = world;
+  const rule = BUILDINGS[buildings.kind[building]];
+  units.activity[slot] = Activity.working;
+  units.target[slot] = refer(world, buildingTarget(building));
+  if (isFinished(world, building)) {
+    if (now(world) % REPAIR_TICKS_PER_HEALTH === 0) buildings.health[building]++;
+    return;
+  }
+  const toGain = rule.health - Math.round(rule.health * SITE_HEALTH_SHARE);
+  const gained = (ticks: number): number => Math.floor((toGain * ticks) / rule.workTicks);
+  const done = ++buildings.workTicks[building];
+  buildings.health[building] = Math.min(
+    rule.health,
+    buildings.health[building] + gained(done) - gained(done - 1),
+  );
+  if (done === rule.workTicks) tally(world, buildings.seat[building], 'built');
+}
+
+/** A man goes on along a wall, raising and mending, and then to any site nearby unless he has other orders. */
+function findNextJob(world: World, slot: number, last: number): void {
+  const { units, buildings } = world;
+  const isAtWall = BUILDINGS[buildings.kind[last]].wall;
+  let next = -1;
+  let nearest = NEXT_SITE_METRES;
+  for (let other = 0; other < buildings.alive.length; other++) {
+    if (!buildings.alive[other]) continue;
+    const isOfWall = isAtWall && BUILDINGS[buildings.kind[other]].wall;
+    const isWanted = isFinished(world, other)
+      ? isOfWall && isHurt(world, other)
+      : isOfWall || units.queued[slot] === 0;
+    const metres = metresFromWall(buildings, other, units.x[slot], units.z[slot]);
+    if (isWanted && metres < nearest && isApproachable(world, slot, other)) [next, nearest] = [other, metres];
+  }
+  if (next < 0) finishOrder(world, slot);
+  else takeUp(world, slot, { order: Order.work, target: buildingTarget(next) });
+}
+
+/** False for a stretch in the middle of a thick wall. */
+function isApproachable(world: World, slot: number, building: number): boolean {
+  const { units, buildings } = world;
+  const field = landOf(world).walking[units.team[slot]].flowField(
+    cellAt(buildings.x[building], buildings.z[building]),
+  );
+  return field.costAt(cellAt(units.x[slot], units.z[slot])) !== UNREACHED;
+}
+
+function climb(world: World, slot: number, building: number): void {
+  const { units, buildings } = world;
+  buildings.crew[building] = refer(world, unitTarget(slot));
+  units.activity[slot] = Activity.manning;
+  units.target[slot] = NO_TARGET;
+  units.x[slot] = buildings.x[building];
+  units.z[slot] = buildings.z[building];
+  units.vx[slot] = units.vz[slot] = 0;
+  units.resting[slot] = 1;
+}

@@ -1,0 +1,96 @@
+import { BUILDINGS } from '../../rules/buildings.ts';
+import { FIELD_METRES, RECRUIT_SLOTS } from '../../rules/economy.ts';
+import type { Refusal } from '../../rules/command-errors.ts';
+import { length, Team } from '../../rules/scale.ts';
+import { isBuilding, slotOf } from '../../rules/targets.ts';
+import { UNITS } from '../../rules/units.ts';
+import type { Point } from '../../terrain/mesh.ts';
+import { removeRow } from '../../netcode/codec/columns.ts';
+import { marchTo } from '../movement/formation.ts';
+import { freePatches } from './harvest.ts';
+import { landOf } from '../navigation-cache.ts';
+import { spawnUnit, tally } from '../lifecycle.ts';
+import { giveOrder } from '../orders.ts';
+import { resolve } from '../references.ts';
+import { Order, spread, type World } from '../world.ts';
+
+/** Something that a player should hear, though no command of theirs failed. */
+export interface Notice {
+  seat: number;
+  reason: Refusal;
+}
+
+const purseOf = (kind: number): 'money' | 'points' => (UNITS[kind].team === Team.clans ? 'money' : 'points');
+
+/** Pays for recruits and sets them waiting: all of them, or none. */
+export function enlist(
+  { match, recruits }: World,
+  who: { kind: number; seat: number; bothy: number; zone: number },
+  count: number,
+): Refusal | null {
+  const purse = purseOf(who.kind);
+  const cost = UNITS[who.kind].cost * count;
+  if (match[purse] < cost) return purse === 'money' ? 'tooDear' : 'tooFewPoints';
+  if (match.recruits + count > RECRUIT_SLOTS) return 'queueFull';
+  match[purse] -= cost;
+  for (let left = count; left > 0; left--, match.recruits++) {
+    for (const name of ['kind', 'seat', 'bothy', 'zone'] as const) recruits[name][match.recruits] = who[name];
+  }
+  return null;
+}
+
+/** Nothing is charged for what does not appear. */
+export function refund({ match, recruits }: World, row: number): void {
+  match[purseOf(recruits.kind[row])] += UNITS[recruits.kind[row]].cost;
+  removeRow(recruits, row, match.recruits--);
+}
+
+/** Each bothy and each spawn zone brings on the first who waits there. */
+export function stepRecruits(world: World, notices: Notice[]): void {
+  const { match, recruits } = world;
+  if (match.recruits === 0 || world.buildings.alive.length === 0) return;
+  const busy = new Set<number>();
+  for (let row = 0; row < match.recruits; row++) {
+    const { team, trainTicks } = UNITS[recruits.kind[row]];
+    const bothy = resolve(world, recruits.bothy[row]);
+    const source = team === Team.clans ? bothy : -1 - recruits.zone[row];
+    if (team === Team.clans && !isBuilding(bothy)) refund(world, row--);
+    else if (!busy.has(source)) {
+      busy.add(source);
+      const wasWaiting = recruits.trainedTicks[row] >= trainTicks;
+      if (!wasWaiting && ++recruits.trainedTicks[row] < trainTicks) continue;
+      if (appear(world, row, bothy)) removeRow(recruits, row--, match.recruits--);
+      else if (!wasWaiting) notices.push({ seat: recruits.seat[row], reason: 'registerFull' });
+    }
+  }
+}
+
+/** False if the register is full. */
+function appear(world: World, row: number, bothy: number): boolean {
+  const { recruits, buildings, units } = world;
+  const { spawnZones, fields } = landOf(world).terrain;
+  const [kind, seat, home] = [recruits.kind[row], recruits.seat[row], slotOf(bothy)];
+  if (!units.alive.includes(0)) return false;
+  const near = ({ x, z }: Point, metres: number): Point => ({
+    x: x + spread(world, metres),
+    z: z + spread(world, metres),
+  });
+  tally(world, seat, 'recruited');
+  if (UNITS[kind].team === Team.horde) {
+    spawnUnit(world, { kind, seat, ...near(spawnZones[recruits.zone[row] % spawnZones.length], 6) });
+    return true;
+  }
+
+  const door = {
+    x: buildings.x[home],
+    z: buildings.z[home] + BUILDINGS[buildings.kind[home]].halfMetres + 1.6,
+  };
+  const slot = spawnUnit(world, { kind, seat, ...near(door, 0.8) });
+  const rally = { x: buildings.rallyX[home], z: buildings.rallyZ[home] };
+  if (rally.x === 0) return true;
+  const field = fields.findIndex(({ x, z }) => length(x - rally.x, z - rally.z) <= FIELD_METRES);
+  const harvest = field >= 0 && UNITS[kind].handy ? freePatches(world, field).at(0) : undefined;
+  if (harvest) giveOrder(world, slot, harvest);
+  else marchTo(world, [slot], near(rally, 1.5), Order.move);
+  return true;
+}

@@ -1,0 +1,106 @@
+import { length } from '../../rules/scale.ts';
+import { Activity, UNITS } from '../../rules/units.ts';
+import { cellAt, CELLS } from '../../terrain/mesh.ts';
+import { IS_LARGE, type UnitGrid } from '../../terrain/unit-grid.ts';
+import { Order, type World } from '../world.ts';
+
+/** Overlap below this is let be, which is what lets a crowd come to rest. */
+const SLACK_METRES = 0.04;
+/** A walker is pushed a little to one side too, so that two who meet head on pass each other. */
+const SIDESTEP = 0.3;
+const RADII = Float64Array.from(UNITS, ({ radiusMetres }) => radiusMetres);
+/** Half of a cell's neighbours, so that each pair is met once. */
+const ONWARD_CELLS = [1, CELLS - 1, CELLS, CELLS + 1];
+
+/** Works out the nudge that takes each unit out of its neighbours. It holds nothing from tick to tick. */
+export class Contacts {
+  /** Set by the caller: who is walking. One who stands gives way more, unless he holds. */
+  readonly walks: Uint8Array;
+  readonly pushX: Float64Array;
+  readonly pushZ: Float64Array;
+  /** The small units in each map cell, as linked lists of slots counted from 1. None is wider than a cell. */
+  private readonly firstIn = new Uint16Array(CELLS * (CELLS + 2));
+  private readonly nextOf: Uint16Array;
+  private readonly cellOf: Int16Array;
+
+  constructor(private readonly units: World['units']) {
+    const slots = units.alive.length;
+    this.walks = new Uint8Array(slots);
+    this.pushX = new Float64Array(slots);
+    this.pushZ = new Float64Array(slots);
+    this.nextOf = new Uint16Array(slots);
+    this.cellOf = new Int16Array(slots);
+  }
+
+  resolve(grid: UnitGrid): void {
+    const { firstIn, nextOf, cellOf } = this;
+    const { alive, activity, kind, x, z } = this.units;
+    this.pushX.fill(0);
+    this.pushZ.fill(0);
+    for (let slot = 0; slot < alive.length; slot++) {
+      cellOf[slot] = -1;
+      if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
+      if (IS_LARGE[kind[slot]] === 1) {
+        this.meetAll(grid, slot);
+        continue;
+      }
+      const cell = (cellOf[slot] = cellAt(x[slot], z[slot]));
+      nextOf[slot] = firstIn[cell];
+      firstIn[cell] = slot + 1;
+    }
+    for (let slot = 0; slot < alive.length; slot++) {
+      if (cellOf[slot] < 0) continue;
+      const ownX = x[slot];
+      const ownZ = z[slot];
+      const reach = RADII[kind[slot]] - SLACK_METRES;
+      for (let way = -1; way < ONWARD_CELLS.length; way++) {
+        let other = (way < 0 ? nextOf[slot] : firstIn[cellOf[slot] + ONWARD_CELLS[way]]) - 1;
+        for (; other >= 0; other = nextOf[other] - 1) {
+          const dx = ownX - x[other];
+          const dz = ownZ - z[other];
+          const apart = reach + RADII[kind[other]];
+          if (dx * dx + dz * dz < apart * apart) this.part(slot, other);
+        }
+      }
+    }
+    for (let slot = 0; slot < alive.length; slot++) if (cellOf[slot] >= 0) firstIn[cellOf[slot]] = 0;
+  }
+
+  private meetAll(grid: UnitGrid, slot: number): void {
+    const { kind, x, z } = this.units;
+    const radius = RADII[kind[slot]];
+    for (let index = grid.allNear(x[slot], z[slot], radius) - 1; index >= 0; index--) {
+      const other = grid.found[index];
+      if (IS_LARGE[kind[other]] === 1 && other <= slot) continue;
+      if (length(x[slot] - x[other], z[slot] - z[other]) < radius + RADII[kind[other]] - SLACK_METRES)
+        this.part(slot, other);
+    }
+  }
+
+  private part(a: number, b: number): void {
+    const { kind, x, z } = this.units;
+    let dx = x[a] - x[b];
+    let dz = z[a] - z[b];
+    if (dx === 0 && dz === 0) {
+      dx = 0.01;
+      dz = ((a % 3) - 1) * 0.01;
+    }
+    const metres = length(dx, dz);
+    const overlap = (RADII[kind[a]] + RADII[kind[b]] - metres) / metres;
+    this.nudge(a, b, dx * overlap, dz * overlap);
+    this.nudge(b, a, -dx * overlap, -dz * overlap);
+  }
+
+  private nudge(slot: number, by: number, dx: number, dz: number): void {
+    const { kind, order } = this.units;
+    const isFirm = order[by] === Order.hold;
+    if (order[slot] === Order.hold && !isFirm) return;
+    const walks = this.walks[slot] === 1;
+    const share = isFirm
+      ? 1
+      : (RADII[kind[by]] / (RADII[kind[slot]] + RADII[kind[by]])) * (walks ? 0.6 : 0.8);
+    const aside = walks ? SIDESTEP : 0;
+    this.pushX[slot] += (dx + dz * aside) * share;
+    this.pushZ[slot] += (dz - dx * aside) * share;
+  }
+}

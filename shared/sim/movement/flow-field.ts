@@ -1,0 +1,104 @@
+import { CELLS } from '../../terrain/mesh.ts';
+
+export const UNREACHED = 0xffff;
+/** The toll of a cell that cannot be entered at all. */
+export const CLOSED = 0xff;
+
+/** Costs are about a metre each. */
+const STRAIGHT_COST = 2;
+const DIAGONAL_COST = 3;
+const CELL_BITS = 14;
+
+/** Four sides, and then four corners. Corner n lies between sides n and n + 1. */
+const STEPS = [1, CELLS, -1, -CELLS, CELLS + 1, CELLS - 1, -CELLS - 1, -CELLS + 1];
+
+/**
+ * The cost of walking to a goal from any cell, shared by everyone who goes there. It is Dijkstra's
+ * search, run only as far as it has been asked about, so a short trip costs little. What it answers
+ * does not depend on what it was asked before, which is why a checkpoint can leave it out.
+ */
+export class FlowField {
+  private readonly costs = new Uint16Array(CELLS * CELLS).fill(UNREACHED);
+  /** A binary heap of cells, each under its cost. */
+  private readonly frontier: number[] = [];
+
+  /** `tolls` has, for each cell, 0 if it is free, or what it costs to break through, or `CLOSED`. */
+  constructor(
+    private readonly tolls: Uint8Array,
+    goals: readonly number[],
+  ) {
+    for (const goal of goals) this.offer(goal, 0);
+  }
+
+  costAt(cell: number): number {
+    const { costs, frontier } = this;
+    while (frontier.length > 0 && frontier[0] >> CELL_BITS < costs[cell]) this.settleNext();
+    return costs[cell];
+  }
+
+  /** The neighbour on the cheapest way, or `cell` itself at the goal and where there is no way. */
+  next(cell: number): number {
+    const { costs, tolls } = this;
+    const here = this.costAt(cell);
+    let best = cell;
+    let bestCost = Infinity;
+    for (let way = 0; way < 8 && here !== UNREACHED; way++) {
+      const other = cell + STEPS[way];
+      if (!(costs[other] < here) || !this.mayStep(cell, way)) continue;
+      const cost =
+        costs[other] + (costs[other] > 0 ? tolls[other] : 0) + (way < 4 ? STRAIGHT_COST : DIAGONAL_COST);
+      if (cost >= bestCost) continue;
+      best = other;
+      bestCost = cost;
+    }
+    return best;
+  }
+
+  /** Nobody cuts a corner, or breaks through one. */
+  private mayStep(cell: number, way: number): boolean {
+    const { tolls } = this;
+    if (way < 4) return true;
+    const sides = tolls[cell + STEPS[way - 4]] | tolls[cell + STEPS[(way - 3) & 3]];
+    return (sides | tolls[cell] | tolls[cell + STEPS[way]]) === 0;
+  }
+
+  private settleNext(): void {
+    const { costs, tolls } = this;
+    const entry = this.pop();
+    const cell = entry & ((1 << CELL_BITS) - 1);
+    const cost = entry >> CELL_BITS;
+    if (cost !== costs[cell]) return;
+    const through = cost > 0 ? cost + tolls[cell] : 0;
+    for (let way = 0; way < 8; way++) {
+      const other = cell + STEPS[way];
+      const total = through + (way < 4 ? STRAIGHT_COST : DIAGONAL_COST);
+      if (total < costs[other] && tolls[other] !== CLOSED && this.mayStep(cell, way))
+        this.offer(other, total);
+    }
+  }
+
+  private offer(cell: number, cost: number): void {
+    const { frontier } = this;
+    const entry = (cost << CELL_BITS) | cell;
+    this.costs[cell] = cost;
+    let at = frontier.length;
+    for (; at > 0 && frontier[(at - 1) >> 1] > entry; at = (at - 1) >> 1)
+      frontier[at] = frontier[(at - 1) >> 1];
+    frontier[at] = entry;
+  }
+
+  private pop(): number {
+    const { frontier } = this;
+    const first = frontier[0];
+    const last = frontier.pop() as number;
+    const size = frontier.length;
+    let at = 0;
+    for (let child = 1; child < size; at = child, child = 2 * at + 1) {
+      if (child + 1 < size && frontier[child + 1] < frontier[child]) child++;
+      if (frontier[child] >= last) break;
+      frontier[at] = frontier[child];
+    }
+    if (size > 0) frontier[at] = last;
+    return first;
+  }
+}

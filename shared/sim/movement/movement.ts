@@ -1,0 +1,107 @@
+import { SLOWED_SHARE } from '../../rules/projectiles.ts';
+import { length, STEPS_PER_METRE, Team, TICK_SECONDS, toSteps } from '../../rules/scale.ts';
+import { NO_TARGET, slotOf } from '../../rules/targets.ts';
+import { Activity, UNITS } from '../../rules/units.ts';
+import { Stage } from '../../modes/versus/rules.ts';
+import type { Land } from '../navigation-cache.ts';
+import { listOf, resolve } from '../references.ts';
+import { steer } from './steering.ts';
+import { Order, type World } from '../world.ts';
+
+/** Metres a second, gained or lost in one tick. */
+const ACCELERATION = 0.8;
+const MAX_PUSH_METRES = 0.17;
+/** How near a unit's middle walks to a wall or a cliff. */
+const MARGIN_METRES = 0.45;
+const STEP_METRES = 1 / STEPS_PER_METRE;
+
+const SPEEDS = Float64Array.from(UNITS, ({ speed }) => speed);
+
+/** Everyone chooses a velocity, neighbours push each other apart, and then everyone moves. */
+export function stepMovement(world: World, land: Land): void {
+  const { units } = world;
+  const { alive, activity, slowTicks, reelTicks } = units;
+  const { contacts } = land;
+  const isTruce = world.match.stage === Stage.truce;
+  for (let slot = 0; slot < alive.length; slot++) {
+    if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
+    if (slowTicks[slot] > 0) slowTicks[slot]--;
+    if (reelTicks[slot] > 0) reelTicks[slot]--;
+    const walks = !(isTruce && units.team[slot] === Team.horde) && steer(world, land, slot);
+    contacts.walks[slot] = walks ? 1 : 0;
+    accelerate(world, slot, walks ? speedOf(world, slot) : 0);
+  }
+  contacts.resolve(land.grid);
+  for (let slot = 0; slot < alive.length; slot++) {
+    if (alive[slot] === 1 && activity[slot] !== Activity.manning) move(world, land, slot);
+  }
+}
+
+const speedOf = ({ units }: World, slot: number): number =>
+  (units.pace[slot] > 0 ? units.pace[slot] : SPEEDS[units.kind[slot]]) *
+  (units.slowTicks[slot] > 0 ? SLOWED_SHARE : 1);
+
+function move(world: World, land: Land, slot: number): void {
+  const { units } = world;
+  const pushX = land.contacts.pushX[slot];
+  const pushZ = land.contacts.pushZ[slot];
+  const walks = land.contacts.walks[slot] === 1;
+  const kept = pushX === 0 && pushZ === 0 ? 0 : Math.min(1, MAX_PUSH_METRES / length(pushX, pushZ));
+  const fromX = units.x[slot];
+  const fromZ = units.z[slot];
+  const vx = units.vx[slot];
+  const vz = units.vz[slot];
+  slide(world, land, slot, vx * TICK_SECONDS + pushX * kept, vz * TICK_SECONDS + pushZ * kept);
+
+  const dx = units.x[slot] - fromX;
+  const dz = units.z[slot] - fromZ;
+  const hasStepped = Math.abs(dx) + Math.abs(dz) > 2 * STEP_METRES;
+  units.resting[slot] =
+    !hasStepped && toSteps(fromX + dx) === toSteps(fromX) && toSteps(fromZ + dz) === toSteps(fromZ) ? 1 : 0;
+  const speed = speedOf(world, slot);
+  // One who stands by choice, to fight or to work, is not held up.
+  const isStill = walks
+    ? dx * vx + dz * vz <= 0.25 * speed * speed * TICK_SECONDS
+    : units.order[slot] === Order.idle;
+  if (isStill) units.stillTicks[slot] = Math.min(0xffff, units.stillTicks[slot] + 1);
+  else if (walks || units.order[slot] !== Order.manoeuvre) units.stillTicks[slot] = 0;
+  if (UNITS[units.kind[slot]].shield) face(world, slot, walks);
+}
+
+function accelerate({ units }: World, slot: number, speed: number): void {
+  const dx = units.wayX[slot] - units.x[slot];
+  const dz = units.wayZ[slot] - units.z[slot];
+  const metres = length(dx, dz);
+  // Slowing over the last stride lands a unit on its spot instead of beyond it.
+  const pace = metres > 0 ? Math.min(speed, metres * 7) / metres : 0;
+  const changeX = dx * pace - units.vx[slot];
+  const changeZ = dz * pace - units.vz[slot];
+  const change = length(changeX, changeZ);
+  const share = change > ACCELERATION ? ACCELERATION / change : 1;
+  units.vx[slot] += changeX * share;
+  units.vz[slot] += changeZ * share;
+}
+
+/** Moves along each axis in turn, so that a unit slides along what it cannot enter. */
+function slide({ units }: World, land: Land, slot: number, dx: number, dz: number): void {
+  const ways = land.walking[units.team[slot]];
+  const x = Math.fround(units.x[slot] + dx);
+  if (dx !== 0 && ways.isFreeAt(dx > 0 ? x + MARGIN_METRES : x - MARGIN_METRES, units.z[slot]))
+    units.x[slot] = x;
+  const z = Math.fround(units.z[slot] + dz);
+  if (dz !== 0 && ways.isFreeAt(units.x[slot], dz > 0 ? z + MARGIN_METRES : z - MARGIN_METRES))
+    units.z[slot] = z;
+}
+
+/** A shield faces as a replica draws it: towards the target, or else along the walk. */
+function face(world: World, slot: number, walks: boolean): void {
+  const { units } = world;
+  const target = resolve(world, units.target[slot]);
+  if (target === NO_TARGET && !walks) return;
+  const dx = (target ? listOf(world, target).x[slotOf(target)] : units.wayX[slot]) - units.x[slot];
+  const dz = (target ? listOf(world, target).z[slotOf(target)] : units.wayZ[slot]) - units.z[slot];
+  const metres = length(dx, dz);
+  if (metres === 0) return;
+  units.faceX[slot] = dx / metres;
+  units.faceZ[slot] = dz / metres;
+}

@@ -1,0 +1,87 @@
+import { length } from '../../rules/scale.ts';
+import { cellAt, CELLS, cellX, cellZ, type Point } from '../../terrain/mesh.ts';
+import { FlowField } from './flow-field.ts';
+
+const FIELDS_KEPT = 32;
+const SIGHT_STEP_METRES = 0.8;
+
+/** Where one sort of walker can go while the buildings stand as they do, and the flow fields that lead there. */
+export class Ways {
+  private readonly fields = new Map<number, FlowField>();
+  private regions: Uint16Array | null = null;
+
+  /** `goalsAt` gives the cells that count as arriving at a cell: a whole building, for one of its own. */
+  constructor(
+    readonly tolls: Uint8Array,
+    private readonly goalsAt: (cell: number) => number[],
+  ) {}
+
+  flowField(goal: number): FlowField {
+    let field = this.fields.get(goal);
+    if (!field) {
+      if (this.fields.size >= FIELDS_KEPT) this.fields.delete(this.fields.keys().next().value as number);
+      this.fields.set(goal, (field = new FlowField(this.tolls, this.goalsAt(goal))));
+    }
+    return field;
+  }
+
+  isFreeAt(x: number, z: number): boolean {
+    return this.tolls[cellAt(x, z)] === 0;
+  }
+
+  /** The first cell in the way of a straight walk, or -1. */
+  blockerOn(fromX: number, fromZ: number, toX: number, toZ: number): number {
+    const steps = Math.ceil(length(toX - fromX, toZ - fromZ) / SIGHT_STEP_METRES);
+    const dx = (toX - fromX) / steps;
+    const dz = (toZ - fromZ) / steps;
+    for (let step = 1; step <= steps; step++) {
+      const cell = cellAt(fromX + dx * step, fromZ + dz * step);
+      if (this.tolls[cell] !== 0) return cell;
+    }
+    return -1;
+  }
+
+  /**
+   * The point itself if a unit can stand there, or else the middle of a nearest cell where one can.
+   * With `from`, only ground that can be walked to from there counts.
+   */
+  nearestFree(x: number, z: number, from?: Point): Point {
+    const region = from ? this.regionOf(cellAt(from.x, from.z)) : 0;
+    const fits = (cell: number): boolean =>
+      this.tolls[cell] === 0 && (!region || this.regionOf(cell) === region);
+    const start = cellAt(x, z);
+    if (fits(start)) return { x, z };
+    const startCol = start % CELLS;
+    const startRow = Math.floor(start / CELLS);
+    let best = start;
+    let bestMetres = Infinity;
+    for (let ring = 1; ring < CELLS && ring * 2 - 1 < bestMetres; ring++) {
+      for (let row = startRow - ring; row <= startRow + ring; row++) {
+        const stride = Math.abs(row - startRow) === ring ? 1 : 2 * ring;
+        for (let col = startCol - ring; col <= startCol + ring; col += stride) {
+          const cell = row * CELLS + col;
+          if (col < 0 || col >= CELLS || !fits(cell)) continue;
+          const metres = length(cellX(cell) - x, cellZ(cell) - z);
+          if (metres < bestMetres) [best, bestMetres] = [cell, metres];
+        }
+      }
+    }
+    return { x: cellX(best), z: cellZ(best) };
+  }
+
+  /** Free cells that are joined share a number. It is 0 for a cell that is not free. */
+  private regionOf(cell: number): number {
+    if (this.regions) return this.regions[cell];
+    const regions = (this.regions = new Uint16Array(CELLS * CELLS));
+    for (let first = 0; first < regions.length; first++) {
+      if (this.tolls[first] !== 0 || regions[first]) continue;
+      const frontier = [first];
+      for (let each = frontier.pop(); each !== undefined; each = frontier.pop()) {
+        if (this.tolls[each] !== 0 || regions[each]) continue;
+        regions[each] = first;
+        frontier.push(each - 1, each + 1, each - CELLS, each + CELLS);
+      }
+    }
+    return regions[cell];
+  }
+}

@@ -1,0 +1,40 @@
+import { BuildingKind } from '../../rules/buildings.ts';
+import { length } from '../../rules/scale.ts';
+import { buildingTarget, isUnit, NO_TARGET, unitTarget } from '../../rules/targets.ts';
+import { Activity, UNITS } from '../../rules/units.ts';
+import { findBuilding } from '../../terrain/footprints.ts';
+import { resolve } from '../references.ts';
+import { metresTo, nearestEnemyBuilding } from '../combat/targeting.ts';
+import type { World } from '../world.ts';
+
+/** A hunter stays on a man who drops his sickle and runs, while it is this near to him. */
+const HOT_PURSUIT_METRES = 16;
+
+function nearestFoe({ units }: World, raider: number, isWanted: (activity: number) => boolean): number {
+  let nearest = NO_TARGET;
+  let nearestMetres = Infinity;
+  for (let slot = 0; slot < units.alive.length; slot++) {
+    if (!units.alive[slot] || units.team[slot] === units.team[raider] || !isWanted(units.activity[slot]))
+      continue;
+    const metres = length(units.x[slot] - units.x[raider], units.z[slot] - units.z[raider]);
+    if (metres < nearestMetres) [nearest, nearestMetres] = [unitTarget(slot), metres];
+  }
+  return nearest;
+}
+
+/** What a raider marches on: its own prey, or the factory, or any other building, or the last men standing. */
+export function raidersQuarry(world: World, slot: number): number {
+  const { units, buildings } = world;
+  if (UNITS[units.kind[slot]].prey === 'harvesters') {
+    const held = resolve(world, units.orderTarget[slot]);
+    if (isUnit(held) && metresTo(world, held, units.x[slot], units.z[slot]) < HOT_PURSUIT_METRES) return held;
+    const harvester = nearestFoe(world, slot, (activity) => activity === Activity.harvesting);
+    if (harvester !== NO_TARGET) return harvester;
+  }
+  const factory = findBuilding(buildings, BuildingKind.factory);
+  if (factory >= 0) return buildingTarget(factory);
+  return (
+    nearestEnemyBuilding(world, slot, Infinity, Infinity) ||
+    nearestFoe(world, slot, (activity) => activity !== Activity.manning)
+  );
+}

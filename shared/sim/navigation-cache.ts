@@ -1,0 +1,110 @@
+import { BuildingKind } from '../rules/buildings.ts';
+import { Team } from '../rules/scale.ts';
+import { isBuilding, slotOf } from '../rules/targets.ts';
+import { cellsUnder, mapFootprints } from '../terrain/footprints.ts';
+import { makeGlen } from '../terrain/generator.ts';
+import { cellAt, type Terrain } from '../terrain/mesh.ts';
+import type { Obstacles } from '../terrain/strike.ts';
+import { UnitGrid } from '../terrain/unit-grid.ts';
+import { Contacts } from './movement/collisions.ts';
+import { CLOSED } from './movement/flow-field.ts';
+import { Ways } from './movement/path-grid.ts';
+import type { World } from './world.ts';
+
+/** The horde walks this much farther to spare itself each step of a building's health. */
+const TOLL_HEALTH_STEP = 120;
+const TOLL_METRES = 12;
+/** Chasers share the flow field of a coarse square around their quarry. */
+export const CHASE_SQUARE_METRES = 8;
+
+const tollFor = (health: number): number =>
+  Math.min(CLOSED - 1, TOLL_METRES * Math.ceil(health / TOLL_HEALTH_STEP) || 1);
+
+/**
+ * What follows from a World and is kept only to save time: its terrain, footprints, grid and flow
+ * fields. A fresh Land gives the same answers as a used one, so checkpoints leave it out.
+ */
+export class Land implements Obstacles {
+  readonly terrain: Terrain;
+  readonly footprints: Int16Array;
+  readonly grid: UnitGrid;
+  readonly contacts: Contacts;
+  /** For each slot, who felled its unit. It is read only in the tick that wrote it. */
+  readonly felledBy: Uint8Array;
+  readonly units: World['units'];
+  readonly buildings: World['buildings'];
+  /** By team. Only the clans pass gates. */
+  walking!: Ways[];
+  /** The horde's ways when it means to fight: through a building, where that is cheaper than round it. */
+  breaching!: Ways;
+  private readonly tolls: Uint8Array;
+
+  constructor(world: World) {
+    this.terrain = makeGlen(world.settings);
+    this.units = world.units;
+    this.buildings = world.buildings;
+    this.grid = new UnitGrid(world.units.alive.length);
+    this.contacts = new Contacts(world.units);
+    this.felledBy = new Uint8Array(world.units.alive.length);
+    this.footprints = mapFootprints(world.buildings);
+    this.tolls = new Uint8Array(world.buildings.alive.length);
+    this.buildingsChanged();
+  }
+
+  buildingsChanged(): void {
+    const { kind } = this.buildings;
+    mapFootprints(this.buildings, this.footprints);
+    const barred = this.waysWith(() => CLOSED);
+    // Where nothing is ever built, all teams share one set of flow fields.
+    const gated =
+      kind.length === 0 ? barred : this.waysWith((slot) => (kind[slot] === BuildingKind.gate ? 0 : CLOSED));
+    this.walking = Object.values(Team).map((team) => (team === Team.clans ? gated : barred));
+    this.reviewTolls(true);
+  }
+
+  /** Call at the start of each tick, so that the horde turns to a wall that has grown weaker. */
+  reviewTolls(hasChanged = false): void {
+    const { tolls, buildings } = this;
+    for (let slot = 0; slot < tolls.length; slot++) {
+      const toll = buildings.alive[slot] ? tollFor(buildings.health[slot]) : 0;
+      hasChanged ||= toll !== tolls[slot];
+      tolls[slot] = toll;
+    }
+    if (!hasChanged) return;
+    this.breaching = tolls.length === 0 ? this.walking[Team.horde] : this.waysWith((slot) => tolls[slot]);
+  }
+
+  /** Whether a straight walk gets there, or as far as the wall of `target`, if that is a building. */
+  isClearWalk(team: number, fromX: number, fromZ: number, toX: number, toZ: number, target = 0): boolean {
+    const blocker = this.walking[team].blockerOn(fromX, fromZ, toX, toZ);
+    return blocker < 0 || (isBuilding(target) && this.footprints[blocker] === slotOf(target));
+  }
+
+  /** A goal for a flow field towards a point that moves: the middle of a coarse square, if that is in sight of it. */
+  cellToward(team: number, x: number, z: number): number {
+    const coarse = (metres: number): number =>
+      (Math.floor(metres / CHASE_SQUARE_METRES) + 0.5) * CHASE_SQUARE_METRES;
+    return this.isClearWalk(team, x, z, coarse(x), coarse(z)) ? cellAt(coarse(x), coarse(z)) : cellAt(x, z);
+  }
+
+  private waysWith(tollOf: (slot: number) => number): Ways {
+    const { footprints, buildings } = this;
+    const { open } = this.terrain;
+    const tolls = new Uint8Array(open.length);
+    for (let cell = 0; cell < open.length; cell++) {
+      tolls[cell] = !open[cell] ? CLOSED : footprints[cell] < 0 ? 0 : tollOf(footprints[cell]);
+    }
+    return new Ways(tolls, (cell) => {
+      const slot = footprints[cell];
+      return slot < 0 ? [cell] : cellsUnder(buildings.kind[slot], buildings.x[slot], buildings.z[slot]);
+    });
+  }
+}
+
+const lands = new WeakMap<World, Land>();
+
+export function landOf(world: World): Land {
+  let land = lands.get(world);
+  if (!land) lands.set(world, (land = new Land(world)));
+  return land;
+}

@@ -1,0 +1,120 @@
+import { createNoise2D } from 'simplex-noise';
+import { FIELD_METRES } from '../rules/economy.ts';
+import type { MatchSettings } from '../rules/match.ts';
+import { seededRandom } from '../rules/random.ts';
+import { clamp, length, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
+import { layoutOf } from './layouts.ts';
+import { CELL_METRES, cellAt, CELLS, VERTICES, WATER_LEVEL, type Bend, type Terrain } from './mesh.ts';
+
+/** The greatest difference of height that a unit can walk across one cell. */
+const MAX_CELL_RISE = 1.7;
+const LOCH_BED = -2.5;
+
+function smoothstep(from: number, to: number, value: number): number {
+  const share = clamp((value - from) / (to - from), 0, 1);
+  return share * share * (3 - 2 * share);
+}
+
+/** How far (x, z) lies from the nearest of some ways: from its edge, or with `widthShare` 0 from its middle. */
+export function metresFromWays(ways: Terrain['roads'], x: number, z: number, widthShare: number): number {
+  let nearest = Infinity;
+  for (const way of ways) {
+    for (let index = 1; index < way.length; index++) {
+      const from = way[index - 1];
+      const to = way[index];
+      const dx = to.x - from.x;
+      const dz = to.z - from.z;
+      const along = clamp(((x - from.x) * dx + (z - from.z) * dz) / (dx * dx + dz * dz || 1), 0, 1);
+      const width = from.metres + (to.metres - from.metres) * along;
+      nearest = Math.min(
+        nearest,
+        length(x - from.x - dx * along, z - from.z - dz * along) - width * widthShare,
+      );
+    }
+  }
+  return nearest;
+}
+
+function isWalkable(heights: Float32Array, cell: number): boolean {
+  const col = cell % CELLS;
+  const row = Math.floor(cell / CELLS);
+  // The outer ring is closed, so that no walk or search needs a bounds check.
+  if (col === 0 || row === 0 || col === CELLS - 1 || row === CELLS - 1) return false;
+  const corners = [0, 1, VERTICES, VERTICES + 1].map((offset) => heights[row * VERTICES + col + offset]);
+  const lowest = Math.min(...corners);
+  return lowest > WATER_LEVEL && Math.max(...corners) - lowest <= MAX_CELL_RISE;
+}
+
+function floodFromMiddle(heights: Float32Array): Uint8Array {
+  const open = new Uint8Array(CELLS * CELLS);
+  const frontier = [cellAt(MAP_MIDDLE, MAP_MIDDLE)];
+  for (let cell = frontier.pop(); cell !== undefined; cell = frontier.pop()) {
+    if (open[cell] || !isWalkable(heights, cell)) continue;
+    open[cell] = 1;
+    frontier.push(cell - 1, cell + 1, cell - CELLS, cell + CELLS);
+  }
+  return open;
+}
+
+/**
+ * Carves a layout's valleys out of hills. Noise only ever widens a valley, and no loch floods one,
+ * so every seed leaves each spawn zone and field its way to the middle.
+ */
+export function makeGlen(settings: MatchSettings): Terrain {
+  const { seed, clearingMetres, riseMetres, fields, lochs, sides, ...layout } = layoutOf(settings);
+  const simplex = createNoise2D(seededRandom(seed));
+  /** Noise with features some `metres` across. Between two sides it is blended with its own half turn, which leaves no seam. */
+  const noise = (x: number, z: number, metres: number, shiftX = 0, shiftZ = 0): number => {
+    const here = simplex(x / metres + shiftX, z / metres + shiftZ);
+    if (!sides) return here;
+    const opposite = simplex((MAP_METRES - x) / metres + shiftX, (MAP_METRES - z) / metres + shiftZ);
+    return clamp((here + opposite) * Math.SQRT1_2, -1, 1);
+  };
+  const middle: Bend = { x: MAP_MIDDLE, z: MAP_MIDDLE, metres: 8 };
+  const roads = layout.roads.map((road) => [...road, middle]);
+  const paths = fields.map(({ x, z }) => {
+    const away = (bend: Bend): number => length(bend.x - x, bend.z - z);
+    const nearest = roads.flat().reduce((best, bend) => (away(bend) < away(best) ? bend : best));
+    return [
+      { x, z, metres: FIELD_METRES + 4 },
+      { ...nearest, metres: 4 },
+    ];
+  });
+  // Steep banks keep a Skirmish off the hills, where a band could hide.
+  const bankMetres = sides ? 5 : 13;
+  const ways = sides ? [...sides.lanes, ...sides.tracks] : [...roads, ...paths];
+
+  const heights = new Float32Array(VERTICES * VERTICES).map((_, vertex) => {
+    const x = (vertex % VERTICES) * CELL_METRES;
+    const z = Math.floor(vertex / VERTICES) * CELL_METRES;
+    const fromMiddle = length(x - MAP_MIDDLE, z - MAP_MIDDLE);
+    const fromFloor = Math.min(metresFromWays(ways, x, z, 1), fromMiddle - clearingMetres);
+    const wander = (noise(x, z, 21, 30) + 1) * 1.5;
+    const rise = riseMetres * smoothstep(84, 14, fromMiddle);
+    const floor = 3.2 + rise + noise(x, z, 60) * 1.5 + noise(x, z, 19) * 0.35;
+    const ridge = 1 - Math.abs(noise(x, z, 52, -70));
+    const hills = 4 + ridge * ridge * 11 + noise(x, z, 90, 0, 50) * 4 + noise(x, z, 11) * 1.1;
+    // A crag at the valley's edge keeps everyone to the valleys, and the hills swell on behind it.
+    const crag = smoothstep(0, 6, fromFloor - wander) * 6.5;
+    const land = floor + crag + smoothstep(4, 36, fromFloor) * hills;
+    let dry = 1;
+    let low = 1;
+    for (const loch of lochs) {
+      const out =
+        length((x - loch.x) / loch.acrossMetres, (z - loch.z) / loch.downMetres) + (wander - 1.5) * 0.04;
+      dry = Math.min(dry, smoothstep(0.7, 1.15, out));
+      low = Math.min(
+        low,
+        smoothstep(0, bankMetres, (out - 1) * Math.min(loch.acrossMetres, loch.downMetres)),
+      );
+    }
+    const shore = floor + (land - floor) * low;
+    return LOCH_BED + (shore - LOCH_BED) * Math.max(dry, smoothstep(9, 0, fromFloor));
+  });
+  // Rounding alone could still favour a side.
+  for (let vertex = 0; sides && vertex < heights.length / 2; vertex++)
+    heights[heights.length - 1 - vertex] = heights[vertex];
+  const { homes = [], camps = [], lanes = roads } = sides ?? {};
+  const spawnZones = roads.map(([{ x, z }]) => ({ x, z }));
+  return { heights, open: floodFromMiddle(heights), spawnZones, fields, roads: lanes, camps, homes };
+}

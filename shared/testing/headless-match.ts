@@ -1,0 +1,84 @@
+import type { Connection } from '../netcode/transport/connection.ts';
+import type { Link } from '../netcode/transport/link.ts';
+import { CALM, linkPair, LossyLink, type Weather } from '../netcode/transport/network-simulator.ts';
+import { Replica, type ReplicaOptions } from '../replica/replica.ts';
+import { seededRandom } from '../rules/random.ts';
+import { TICK_MS } from '../rules/scale.ts';
+import { landOf } from '../sim/navigation-cache.ts';
+import type { World } from '../sim/world.ts';
+import { remote } from '../netcode/replication/snapshot-sender.ts';
+import { Master } from '../master/master.ts';
+
+/** Packets are moved this many times a tick. */
+const SLICES = 4;
+
+export interface HeadlessPlayer {
+  replica: Replica;
+  /** The replica's end, whose weather acts on both directions. */
+  link: LossyLink;
+  /** The master's end. */
+  masterLink: Link;
+  served: Connection;
+}
+
+/** A master and its replicas on simulated time and simulated networks, for tests and benchmarks. */
+export class HeadlessMatch {
+  nowMs = 0;
+  readonly master: Master;
+  private readonly players = new Map<number, HeadlessPlayer>();
+  private readonly now = (): number => this.nowMs;
+  private readonly random: () => number;
+  private salt = 0;
+
+  constructor(
+    readonly world: World,
+    networkSeed = 1,
+  ) {
+    this.master = new Master(world, this.now);
+    this.random = seededRandom(networkSeed);
+    // Half a slice on, so that rounding never puts two ticks in one call of `tick`, or none.
+    this.nowMs = -TICK_MS + TICK_MS / SLICES / 2;
+  }
+
+  join(
+    seat: number,
+    weather: Partial<Weather> = {},
+    listeners: Pick<ReplicaOptions, 'onNotice' | 'onSnapshot'> = {},
+    audience = remote(this.world.settings),
+  ): HeadlessPlayer {
+    const [masterLink, near] = linkPair();
+    const link = new LossyLink(near, { ...CALM, ...weather }, this.now, this.random);
+    const salt = ++this.salt;
+    const served = this.master.attach({ seat, link: masterLink, salt, audience });
+    const replica = new Replica({
+      settings: this.world.settings,
+      terrain: landOf(this.world).terrain,
+      link,
+      salt,
+      now: this.now,
+      ...listeners,
+    });
+    const player = { replica, link, masterLink, served };
+    this.players.set(seat, player);
+    return player;
+  }
+
+  /** One tick of the master, with the packets and pulses of that thirtieth of a second. */
+  tick(): void {
+    for (let slice = 0; slice < SLICES; slice++) {
+      this.nowMs += TICK_MS / SLICES;
+      for (const { link } of this.players.values()) link.pump();
+    }
+    this.master.advance();
+    for (const { replica } of this.players.values()) replica.pulse();
+  }
+
+  /** Runs for some ticks, drawing every replica after each. */
+  run(ticks: number, afterEach?: () => void): void {
+    for (let left = ticks; left > 0; left--) {
+      this.tick();
+      for (const { replica } of this.players.values()) replica.draw();
+      afterEach?.();
+    }
+  }
+}

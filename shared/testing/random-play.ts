@@ -1,0 +1,75 @@
+import type { Command, Input } from '../protocol/commands.ts';
+import { BUILDINGS } from '../rules/buildings.ts';
+import type { MatchSettings } from '../rules/match.ts';
+import { randomAt } from '../rules/random.ts';
+import { MAP_MIDDLE, toSteps } from '../rules/scale.ts';
+import { ABILITIES } from '../modes/skirmish/rules.ts';
+import { unitTarget } from '../rules/targets.ts';
+import { UNITS } from '../rules/units.ts';
+import { hashWorld } from '../sim/checkpoint.ts';
+import { step } from '../sim/step.ts';
+import { createWorld, type World } from '../sim/world.ts';
+
+/** A seat's wayward play in one tick: every sort of command, sound or not, from the seed alone. For tests. */
+export function waywardCommand({ units, buildings, match, settings }: World, seat: number): Command | null {
+  let drawn = 0;
+  const below = (most: number): number =>
+    Math.floor(randomAt(settings.seed + seat, match.tick * 8192 + drawn++) * most);
+  const any = <Item>(items: readonly Item[]): Item => items[below(items.length)];
+  const living = (alive: Uint8Array): number[] => [...alive.keys()].filter((slot) => alive[slot]);
+  if (below(15) > 0) return null;
+  if (match.paused) return { type: 'pause', paused: false };
+  const own = { units: living(units.alive).filter((slot) => units.seat[slot] === seat && below(3) === 0) };
+  const order = { ...own, queue: below(4) === 0 };
+  const near = (): number => toSteps(MAP_MIDDLE - 30 + below(60));
+  const place = { x: near(), z: near() };
+  const building = any([0, ...living(buildings.alive)]);
+  const kind = below(UNITS.length);
+  const target = unitTarget(any([0, ...living(units.alive)]));
+  // With a handler for every type, a command that is added later cannot be left out.
+  const commands: { [Type in Command['type']]: Omit<Extract<Command, { type: Type }>, 'type'> } = {
+    move: { ...order, ...place },
+    attackMove: { ...order, ...place },
+    attack: { ...order, target },
+    stop: own,
+    hold: own,
+    raid: own,
+    build: { ...order, ...place, toX: near(), toZ: place.z, kind: below(BUILDINGS.length) },
+    work: { ...order, building },
+    man: { ...order, building },
+    harvest: { ...order, field: below(3) },
+    ability: { ...place, ability: kind % ABILITIES.length, target },
+    unman: { building },
+    upgrade: { building },
+    sell: { building: building + below(2) },
+    recruit: { building, kind: kind % 3 },
+    dismiss: {},
+    rally: { building, ...place },
+    pause: { paused: below(4) === 0 },
+    callWave: {},
+    carryOn: {},
+    muster: { kind, zone: below(4), count: below(8) },
+    concede: {},
+    waive: {},
+  };
+  const types = Object.keys(commands) as Command['type'][];
+  const type = any([...types, 'build', 'man', 'muster', 'raid', 'ability'] as const);
+  const isRash = type === 'concede' || type === 'callWave' || type === 'sell';
+  return isRash && below(4) > 0 ? null : ({ type, ...commands[type] } as Command);
+}
+
+export function waywardInputs(world: World): Input[] {
+  return [0, 1].flatMap((seat) => {
+    const command = world.match.tick === 0 ? { type: 'arrive' as const } : waywardCommand(world, seat);
+    return command ? [{ seat, seenTick: world.match.tick, command }] : [];
+  });
+}
+
+/** The World's hash after each 300 ticks of wayward play. Every engine must give the same. */
+export function waywardHashes(settings: MatchSettings, count: number): number[] {
+  const world = createWorld(settings);
+  return Array.from({ length: count }, () => {
+    for (let left = 300; left > 0; left--) step(world, waywardInputs(world));
+    return hashWorld(world);
+  });
+}

@@ -1,0 +1,104 @@
+import type { Command } from '../protocol/commands.ts';
+import { BuildingKind, type BuildingName } from '../rules/buildings.ts';
+import { USUAL_SETTINGS, type MatchSettings } from '../rules/match.ts';
+import type { Refusal } from '../rules/command-errors.ts';
+import { length, NO_SEAT, TICK_HZ, ticks, toSteps } from '../rules/scale.ts';
+import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../modes/skirmish/rules.ts';
+import { UnitKind, type UnitName } from '../rules/units.ts';
+import type { Launch } from '../terrain/launch.ts';
+import { inSteps, type Point } from '../terrain/mesh.ts';
+import { join } from '../modes/skirmish/bands.ts';
+import { placeBuilding, removeBuilding, removeUnit, spawnUnit, stepOut } from '../sim/lifecycle.ts';
+import { step } from '../sim/step.ts';
+import { createWorld, type World } from '../sim/world.ts';
+
+/** The place of a building, or of a wall from one point to another, as a command carries it. */
+export const plot = (x: number, z: number, toX = x, toZ = z): Point & { toX: number; toZ: number } => ({
+  ...inSteps({ x, z }),
+  toX: toSteps(toX),
+  toZ: toSteps(toZ),
+});
+
+/** A real World to stage a rule's test in: place these, give this order, step, expect that. */
+export class Scene {
+  readonly world: World;
+  readonly launches: Launch[] = [];
+
+  /** A match as it begins, with both seats taken. */
+  constructor(settings: Partial<MatchSettings> = {}) {
+    this.world = createWorld({ ...USUAL_SETTINGS, map: 'pass', ...settings });
+    step(
+      this.world,
+      [0, 1].map((seat) => ({ seat, seenTick: 0, command: { type: 'arrive' } })),
+    );
+  }
+
+  /** Co-op with no waves, no buildings, and nobody on the field but one far-off Scotsman who keeps the match open. */
+  static quiet(settings: Partial<MatchSettings> = {}): Scene {
+    const scene = new Scene(settings);
+    const { units, match } = scene.world;
+    units.alive.forEach((_, slot) => removeUnit(scene.world, slot));
+    removeBuilding(scene.world, 0);
+    match.nextWaveTick = ticks(100_000);
+    spawnUnit(scene.world, { kind: UnitKind.scotsman, seat: 2, x: 232, z: 150 }, 255);
+    return scene;
+  }
+
+  /** A Skirmish in which each Chieftain stands alone at home. */
+  static duel(size = 1): Scene {
+    const scene = new Scene({ mode: 'skirmish', size });
+    for (let slot = 0; slot < FIRST_MONSTER_SLOT; slot++)
+      if (slot % BAND_SLOTS > 0) removeUnit(scene.world, slot);
+    scene.world.bands.strength.fill(0);
+    return scene;
+  }
+
+  /** Sets a Skirmish's Chieftain down, with some more followers round him. Returns his slot. */
+  band(seat: number, x: number, z: number, followers = 0): number {
+    stepOut(this.world, chieftainSlot(seat), x, z);
+    for (let left = followers; left > 0; left--) join(this.world, seat, 'scotsman', { x, z });
+    this.run(1 / TICK_HZ);
+    return chieftainSlot(seat);
+  }
+
+  friend(name: UnitName, x: number, z: number, seat = 0): number {
+    return spawnUnit(this.world, { kind: UnitKind[name], seat, x, z });
+  }
+
+  foe(name: UnitName, x: number, z: number, seat = NO_SEAT): number {
+    return spawnUnit(this.world, { kind: UnitKind[name], seat, x, z });
+  }
+
+  building(name: BuildingName, x: number, z: number, seat = 0): number {
+    return placeBuilding(this.world, { kind: BuildingKind[name], seat, x, z }, true);
+  }
+
+  /** A finished tower with a man in it. Returns the slots of both. */
+  tower(name: BuildingName, x: number, z: number): [building: number, man: number] {
+    const [building, man] = [this.building(name, x, z), this.friend('scotsman', x, z + 3)];
+    this.order({ type: 'man', units: [man], queue: false, building });
+    return [building, man];
+  }
+
+  /** Takes one tick. */
+  order(command: Command, seat = 0, seenTick = this.world.match.tick): Refusal | null {
+    const { refusals, launches } = step(this.world, [{ seat, seenTick, command }]);
+    this.launches.push(...launches);
+    return refusals[0];
+  }
+
+  run(seconds: number): void {
+    this.until(() => false, seconds);
+  }
+
+  /** Steps until something is so, and says whether it was within the time. */
+  until(isSo: () => unknown, seconds = 60): boolean {
+    for (let left = ticks(seconds); left > 0 && !isSo(); left--)
+      this.launches.push(...step(this.world).launches);
+    return Boolean(isSo());
+  }
+
+  metresFrom(unit: number, x: number, z: number): number {
+    return length(this.world.units.x[unit] - x, this.world.units.z[unit] - z);
+  }
+}

@@ -30,13 +30,13 @@ export async function openBrowser(records) {
   vi.resetModules();
   const { settings } = await import('../game/settings.ts');
   const { ACTION_NAMES, keyOf } = await import('../game/input/bindings.ts');
-  const { keptOf, seatsIn } = await import('../game/room/seats.ts');
+  const { keptOf, seatsIn } = await import('../game/session/stored-seats.ts');
   return {
     settings: settings.value,
     keys: Object.fromEntries(ACTION_NAMES.map((name) => [name, keyOf(name)])),
     async lessonNames() {
       vi.stubGlobal('Worker', class {});
-      const { FACES } = await import('../game/ui/modes/index.ts');
+      const { FACES } = await import('../game/modes/registry.ts');
       const players = [0, 1].map((calling) => ({ post: { calling: () => calling } }));
       return Object.values(FACES).flatMap((face) => players.flatMap(face.lessons).map(({ name }) => name));
     },

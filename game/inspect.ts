@@ -8,8 +8,8 @@ import type { Picture } from '../shared/replica/interpolated-state.ts';
 import { heightAt } from '../shared/terrain/mesh.ts';
 import { unitPixel } from './input/picking.ts';
 import type { Inspection } from './inspection.ts';
-import type { Visit } from './room/visit.ts';
-import { stage } from './stage.ts';
+import type { Visit } from './session/room-session.ts';
+import { stage } from './match-screen.ts';
 import type { Camera, Pixel } from './view/camera.ts';
 
 const seatOf = (seat: number): number | null => (seat === NO_SEAT ? null : seat);

@@ -3,7 +3,7 @@ import { readAddress } from './address.ts';
 import { wakeSoundOnGesture } from './audio/sound.ts';
 import { noticeDevice } from './input/device.ts';
 import { inspect } from './inspect.ts';
-import { Visit } from './room/visit.ts';
+import { Visit } from './session/room-session.ts';
 import { App } from './ui/app.tsx';
 import { followSettings, soundPresses } from './ui/page.ts';
 

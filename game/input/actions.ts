@@ -1,7 +1,7 @@
 import { BuildingKind, BUILDINGS, type BuildingName } from '../../shared/rules/buildings.ts';
 import { ABILITIES, AbilityKind, type AbilityName } from '../../shared/modes/skirmish/rules.ts';
 import { UnitKind, UNITS, type UnitName } from '../../shared/rules/units.ts';
-import { Calling } from './calling.ts';
+import { Calling } from './control-scheme.ts';
 import type { Commander } from './commander.ts';
 
 export interface Action {

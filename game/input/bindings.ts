@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { changeSettings, settings } from '../settings.ts';
 import { ACTIONS, type Action, type ActionName } from './actions.ts';
-import { Calling } from './calling.ts';
+import { Calling } from './control-scheme.ts';
 
 export const ACTION_NAMES = Object.keys(ACTIONS) as ActionName[];
 

@@ -5,7 +5,7 @@ import { snapToGrid } from '../../shared/terrain/footprints.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import { costOf, planPlots, type Plot } from '../../shared/terrain/placement.ts';
 import type { Blueprint } from '../view/frame.ts';
-import type { Post } from './post.ts';
+import type { Post } from './context.ts';
 import type { Selector } from './selector.ts';
 
 /** Places buildings: the ghost under the pointer, a dragged wall, and the order to raise them. */

@@ -9,13 +9,13 @@ import { ZONE_METRES } from '../../shared/terrain/placement.ts';
 import { playCue } from '../audio/sound.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import type { OrderMarker, Pointing } from '../view/frame.ts';
-import { Alarms } from './alarms.ts';
+import { Alarms } from './alerts.ts';
 import { Builder } from './builder.ts';
-import { Calling } from './calling.ts';
-import { Chief } from './chief.ts';
+import { Calling } from './control-scheme.ts';
+import { Chief } from './chieftain-controls.ts';
 import { usesTouch } from './device.ts';
 import { buildingAt, unitAt, unitPixel } from './picking.ts';
-import type { Post } from './post.ts';
+import type { Post } from './context.ts';
 import { Recruiter } from './recruiter.ts';
 import { Selector } from './selector.ts';
 

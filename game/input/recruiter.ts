@@ -5,7 +5,7 @@ import { REFUSALS } from '../../shared/rules/command-errors.ts';
 import { clamp, Team } from '../../shared/rules/scale.ts';
 import { UNITS } from '../../shared/rules/units.ts';
 import type { Camera } from '../view/camera.ts';
-import type { Post } from './post.ts';
+import type { Post } from './context.ts';
 import type { Selector } from './selector.ts';
 
 /** One press buys about this many points' worth of the horde, so that a swarm is not a hundred clicks. */

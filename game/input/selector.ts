@@ -5,7 +5,7 @@ import type { Point } from '../../shared/terrain/mesh.ts';
 import { playCue } from '../audio/sound.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import { buildingAt, unitAt, unitPixel, unitsInBox } from './picking.ts';
-import type { Post } from './post.ts';
+import type { Post } from './context.ts';
 import { Selection } from './selection.ts';
 
 interface Group {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { usualSettings } from '../address.ts';
-import type { Visit } from '../room/visit.ts';
+import type { Visit } from '../session/room-session.ts';
 import { Lobby } from './menus/lobby.tsx';
 import { Menu } from './menus/menu.tsx';
 import { Mistake, Trouble, Waiting } from './menus/messages.tsx';

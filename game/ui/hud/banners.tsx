@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import type { Snapshot } from '../../../shared/protocol/snapshot.ts';
 import { hasSeat, Outcome } from '../../../shared/rules/match.ts';
 import { isWatcher, MAX_SEATS } from '../../../shared/rules/scale.ts';
-import type { Match } from '../../room/match.ts';
-import { TROUBLES, type TroubleName } from '../../room/troubles.ts';
-import { useBeat } from '../beat.ts';
+import type { Match } from '../../session/match.ts';
+import { TROUBLES, type TroubleName } from '../../session/errors.ts';
+import { useBeat } from '../refresh.ts';
 import { clock, nameOf } from '../words.ts';
 
 const STALLED_MS = 1200;

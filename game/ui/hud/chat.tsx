@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../../shared/protocol/messages.ts';
 import { engravingOf, keyOf } from '../../input/bindings.ts';
 import type { Camera } from '../../view/camera.ts';
-import { useBeat } from '../beat.ts';
+import { useBeat } from '../refresh.ts';
 import { useHotkey } from '../hotkey.ts';
 import { Icon } from '../icon.tsx';
 import type { Log } from './log.ts';

@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { clamp, MAP_METRES } from '../../../shared/rules/scale.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import { HOLD_MS, SLOP_PIXELS } from '../../input/device.ts';
-import type { Stage } from '../../stage.ts';
+import type { Stage } from '../../match-screen.ts';
 import { drawCounters } from '../../view/chart.ts';
 import { softPen } from '../../view/pen.ts';
 import { Chart } from '../pictures.tsx';

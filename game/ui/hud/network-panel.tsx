@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { inspect } from '../../inspect.ts';
-import { onPulse } from '../../links/pulse.ts';
-import { wireVersion } from '../../links/server-line.ts';
-import type { Match } from '../../room/match.ts';
-import { PURPOSES, SAMPLES_KEPT, total, type Rates } from '../../room/traffic.ts';
-import type { Visit } from '../../room/visit.ts';
-import { useBeat } from '../beat.ts';
+import { onPulse } from '../../session/links/timer.ts';
+import { wireVersion } from '../../session/links/server-socket.ts';
+import type { Match } from '../../session/match.ts';
+import { PURPOSES, SAMPLES_KEPT, total, type Rates } from '../../session/traffic.ts';
+import type { Visit } from '../../session/room-session.ts';
+import { useBeat } from '../refresh.ts';
 import { CopyButton } from '../copy-button.tsx';
 import { nameOf, ROUTE_WORDS } from '../words.ts';
 

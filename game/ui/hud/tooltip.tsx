@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { clamp } from '../../../shared/rules/scale.ts';
 import { HOLD_MS } from '../../input/device.ts';
 import type { Kilt } from '../../view/kilts.ts';
-import { useBeat } from '../beat.ts';
+import { useBeat } from '../refresh.ts';
 import { useHotkey } from '../hotkey.ts';
 import { Icon, type IconName } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';

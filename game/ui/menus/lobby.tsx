@@ -10,14 +10,14 @@ import {
   type RoomState,
 } from '../../../shared/protocol/room.ts';
 import { MODES, seatCount } from '../../../shared/rules/match.ts';
-import { DECLINES, MISHAPS, TROUBLES } from '../../room/troubles.ts';
-import type { Visit } from '../../room/visit.ts';
+import { DECLINES, MISHAPS, TROUBLES } from '../../session/errors.ts';
+import type { Visit } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
 import { Heading } from '../card.tsx';
 import { Invite } from '../invite.tsx';
-import { FACES } from '../modes/index.ts';
+import { FACES } from '../../modes/registry.ts';
 import { Portrait, Tartan } from '../pictures.tsx';
-import { Company } from './company.tsx';
+import { Company } from './seat-list.tsx';
 import { MatchSettingsForm } from './match-settings.tsx';
 
 interface Props {

@@ -12,9 +12,9 @@ import {
 } from '../../../shared/rules/match.ts';
 import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
 import { readSeed } from '../../address.ts';
-import { groundFor } from '../../room/ground.ts';
-import { NO_VACANCY } from '../../room/troubles.ts';
-import type { Visit } from '../../room/visit.ts';
+import { groundFor } from '../../session/terrain-cache.ts';
+import { NO_VACANCY } from '../../session/errors.ts';
+import type { Visit } from '../../session/room-session.ts';
 import { Check, Choice, including } from '../fields.tsx';
 import { Chart } from '../pictures.tsx';
 import { capitalised } from '../words.ts';

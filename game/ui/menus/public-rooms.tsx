@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Listing } from '../../../shared/protocol/room.ts';
 import { MODES } from '../../../shared/rules/match.ts';
-import type { Visit } from '../../room/visit.ts';
-import { whileSeen } from '../beat.ts';
+import type { Visit } from '../../session/room-session.ts';
+import { whileSeen } from '../refresh.ts';
 
 const REFRESH_MS = 4000;
 

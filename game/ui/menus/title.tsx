@@ -3,11 +3,11 @@ import { useState } from 'preact/hooks';
 import { readRoomCode } from '../../../shared/protocol/room-code.ts';
 import { MODE_NAMES, MODES } from '../../../shared/rules/match.ts';
 import { usualSettings } from '../../address.ts';
-import type { Visit } from '../../room/visit.ts';
+import type { Visit } from '../../session/room-session.ts';
 import { settings } from '../../settings.ts';
 import { Heading } from '../card.tsx';
 import { Icon } from '../icon.tsx';
-import { FACES } from '../modes/index.ts';
+import { FACES } from '../../modes/registry.ts';
 import { Portrait } from '../pictures.tsx';
 import { PublicRooms } from './public-rooms.tsx';
 

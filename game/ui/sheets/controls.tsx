@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { ACTIONS, type Action, type ActionName } from '../../input/actions.ts';
 import { ACTION_NAMES, engravingOf, isReserved, keyOf, rebind } from '../../input/bindings.ts';
-import { Calling } from '../../input/calling.ts';
+import { Calling } from '../../input/control-scheme.ts';
 import { usesTouch } from '../../input/device.ts';
 import { changeSettings } from '../../settings.ts';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { QUALITIES, type Quality } from '../../address.ts';
 import { changeSettings, FRAME_CAPS, INTERFACE_SCALE, settings } from '../../settings.ts';
-import { stage } from '../../stage.ts';
+import { stage } from '../../match-screen.ts';
 import { Check, Choice, including } from '../fields.tsx';
 import { capitalised } from '../words.ts';
 

@@ -1,0 +1,114 @@
+import { chieftainOf, playTick, standingOf } from '../../shared/protocol/snapshot.ts';
+import { REFUSALS } from '../../shared/rules/command-errors.ts';
+import { isWatcher } from '../../shared/rules/scale.ts';
+import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
+import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
+import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
+import type { Camera, Pixel } from '../view/camera.ts';
+import type { Sights } from '../view/frame.ts';
+import { unitAt } from './picking.ts';
+import type { Post } from './context.ts';
+import type { Selector } from './selector.ts';
+
+/** A charge is aimed in haste, so a click this near to a foe counts. */
+const AIM_REACH_PIXELS = 45;
+/** The share of the way to a Chieftain that the camera goes in a second. */
+const FOLLOW_RATE = 4;
+
+/** The player's part in a Skirmish: their Chieftain's abilities, and a camera that keeps up with him or another. */
+export class Chief {
+  /** The ability that the next click aims. */
+  ability: number | null = null;
+  /** The seat whose Chieftain the camera follows, until the player moves it. */
+  followed: number | null;
+  /** The abilities that have been used, which the lessons follow. */
+  readonly used = new Set<number>();
+  showsScores = false;
+  /** Where the camera was left, if that was by following. */
+  private left: Point | null = null;
+
+  constructor(
+    private readonly post: Post,
+    private readonly selector: Selector,
+    private readonly camera: Camera,
+  ) {
+    this.followed = isWatcher(post.seat) ? 0 : post.seat;
+  }
+
+  /** The slot of a seat's Chieftain, or -1. */
+  slotOf(seat = this.post.seat): number {
+    return chieftainOf(this.post.picture().snapshot, seat);
+  }
+
+  follow(seat: number): void {
+    this.followed = seat;
+    this.left = null;
+    if (seat === this.post.seat && this.slotOf() >= 0) this.selector.select([this.slotOf()]);
+  }
+
+  /** One that he uses on himself goes off at once. */
+  begin(ability: number): void {
+    const { snapshot } = this.post.picture();
+    if (this.slotOf() < 0) return this.post.hint(REFUSALS.noChieftain);
+    if (standingOf(snapshot, this.post.seat).readyTicks[ability] > playTick(snapshot))
+      return this.post.hint(REFUSALS.notReady);
+    if (ABILITIES[ability].aim === 'self') this.use(ability, this.placeOf(this.slotOf()), NO_TARGET);
+    else this.ability = ability;
+  }
+
+  /** A click on the field or, with no pixel, on the minimap. One that misses every foe leaves him aiming. */
+  fire(ability: number, place: Point, pixel: Pixel | null): void {
+    if (ABILITIES[ability].aim === 'ground') return this.use(ability, place, NO_TARGET);
+    const target = pixel ? this.foeAt(pixel) : NO_TARGET;
+    if (isUnit(target)) this.use(ability, this.placeOf(slotOf(target)), target);
+    else this.post.hint('Choose a foe.');
+  }
+
+  sightsAt(pointer: Pixel | null): Sights | null {
+    const { ability } = this;
+    if (ability === null || this.slotOf() < 0) return null;
+    const sights = { ability, from: this.placeOf(this.slotOf()), at: null };
+    if (!pointer) return sights;
+    if (ABILITIES[ability].aim === 'ground') return { ...sights, at: this.camera.groundAt(pointer) };
+    const foe = this.foeAt(pointer);
+    return isUnit(foe) ? { ...sights, at: this.placeOf(slotOf(foe)) } : sights;
+  }
+
+  /** Call in each frame, after whatever else moves the camera. With nobody selected, orders are his. */
+  keepUp(seconds: number): void {
+    const { camera, left, selector } = this;
+    if (this.slotOf() < 0) this.ability = null;
+    else if (selector.units.length === 0) selector.select([this.slotOf()]);
+    if (left && (left.x !== camera.focus.x || left.z !== camera.focus.z)) this.followed = this.left = null;
+    const slot = this.followed === null ? -1 : this.slotOf(this.followed);
+    if (slot < 0) return;
+    camera.glideTo(this.placeOf(slot), Math.min(1, seconds * FOLLOW_RATE));
+    this.left = { ...camera.focus };
+  }
+
+  private use(ability: number, place: Point, target: number): void {
+    this.ability = null;
+    this.used.add(ability);
+    this.post.send({ type: 'ability', ability, ...inSteps(place), target }, place);
+  }
+
+  /** A Chieftain comes before the men around him. */
+  private foeAt(pixel: Pixel): number {
+    const picture = this.post.picture();
+    const { team, seat } = picture.snapshot.units;
+    const pick = (isWanted: (slot: number) => boolean): number =>
+      unitAt(
+        picture,
+        this.camera,
+        pixel,
+        (slot) => team[slot] !== this.post.team() && isWanted(slot),
+        AIM_REACH_PIXELS,
+      );
+    return pick((slot) => slot === this.slotOf(seat[slot])) || pick(() => true);
+  }
+
+  private placeOf(slot: number): Point {
+    const { x, z } = this.post.picture();
+    return { x: x[slot], z: z[slot] };
+  }
+}

@@ -1,0 +1,192 @@
+import { signal, type ReadonlySignal } from '@preact/signals';
+import type { RoomState } from '../shared/protocol/room.ts';
+import type { Replica } from '../shared/replica/replica.ts';
+import { Outcome } from '../shared/rules/match.ts';
+import { isWatcher, Team } from '../shared/rules/scale.ts';
+import { teamOf } from '../shared/modes/versus/rules.ts';
+import { comingWave } from '../shared/rules/waves.ts';
+import { heightAt, type Point } from '../shared/terrain/mesh.ts';
+import type { Quality } from './address.ts';
+import { hear, leaveMatch } from './audio/sound.ts';
+import { castOf } from './player-looks.ts';
+import { callingOf } from './input/control-scheme.ts';
+import { Commander } from './input/commander.ts';
+import { listenToHands } from './input/listeners.ts';
+import type { Post } from './input/context.ts';
+import { now, onPulse } from './session/links/timer.ts';
+import type { Match } from './session/match.ts';
+import { reducesMotion, settings } from './settings.ts';
+import { Camera } from './view/camera.ts';
+import { Easel } from './view/easel.ts';
+import type { Cast, Frame } from './view/frame.ts';
+import { onFrames } from './view/frames.ts';
+import { News } from './view/news.ts';
+import { Overlay } from './view/overlay.ts';
+
+/** Without 3D there is likely no GPU either, and each frame is composed in software. */
+const FLAT_FRAME_MS = 125;
+/** A match that is paused or over has little to show, whatever the player's cap. */
+const RESTING_FRAME_MS = 1000 / 30;
+const MAX_FRAME_SECONDS = 0.25;
+/** With no frame for this long, as in a hidden tab, the pulse keeps the picture up to date. */
+const NO_FRAMES_MS = 200;
+const MARKERS_KEPT = 8;
+
+/** The stage of the match that is on screen, if one is. */
+export const stage = signal<Stage | null>(null);
+
+/** Joins a match to the screen, the speakers and the player's hands. */
+export class Stage {
+  readonly camera: Camera;
+  readonly commander: Commander;
+  private readonly easel: Easel;
+  private readonly overlay: Overlay;
+  private readonly news = new News();
+  private readonly followers = new Set<(frame: Frame) => void>();
+  private readonly ended = new AbortController();
+  private readonly steer: (seconds: number) => void;
+  private replica: Replica;
+  private casting: { room: RoomState; cast: Cast } | null = null;
+  private framedAt = now();
+  /** The turn in which the camera was last brought to the player's own units. */
+  private foundTurn = -1;
+
+  /** `linkQuality` overrides the player's setting. */
+  constructor(
+    private readonly field: HTMLElement,
+    private readonly match: Match,
+    linkQuality: Quality | null,
+    private readonly say: (kind: 'warning' | 'alert', text: string) => void,
+  ) {
+    const { signal: ended } = this.ended;
+    this.replica = match.shown.peek() ?? match.replica;
+    this.camera = new Camera(match.terrain);
+    this.easel = new Easel(field, linkQuality);
+    this.overlay = new Overlay(field);
+    this.commander = new Commander(this.post(), this.camera);
+    this.steer = listenToHands(field, this.commander, ended);
+    const resize = (): void => this.camera.resize(field.clientWidth, field.clientHeight);
+    addEventListener('resize', resize, { signal: ended });
+    const keepUp = (): void => void (now() - this.framedAt > NO_FRAMES_MS && this.advance());
+    ended.addEventListener('abort', onPulse(NO_FRAMES_MS, keepUp));
+    resize();
+    this.advance();
+    onFrames(
+      ended,
+      () => this.capMs,
+      (frameMs) => this.paint(frameMs),
+    );
+  }
+
+  /** What is being drawn now. */
+  get quality(): ReadonlySignal<Quality> {
+    return this.easel.quality;
+  }
+
+  get lacksWebGl(): ReadonlySignal<boolean> {
+    return this.easel.lacksWebGl;
+  }
+
+  get drawCalls(): number {
+    return this.easel.drawCalls;
+  }
+
+  /** Calls `follow` with each frame that is drawn, until the returned function is called. */
+  onPaint(follow: (frame: Frame) => void): () => void {
+    this.followers.add(follow);
+    return () => this.followers.delete(follow);
+  }
+
+  dispose(): void {
+    this.ended.abort();
+    this.easel.dispose();
+    this.field.replaceChildren();
+    leaveMatch();
+  }
+
+  private get capMs(): number {
+    if (this.easel.quality.peek() === 'off') return FLAT_FRAME_MS;
+    const { paused, outcome } = this.replica.picture.snapshot.match;
+    const { frameCap } = settings.peek();
+    return Math.max(frameCap && 1000 / frameCap, paused || outcome !== Outcome.open ? RESTING_FRAME_MS : 0);
+  }
+
+  private get cast(): Cast {
+    const { room, seat } = this.match;
+    if (this.casting?.room !== room) this.casting = { room, cast: castOf(room, seat) };
+    return this.casting.cast;
+  }
+
+  private post(): Post {
+    const { match } = this;
+    const { mode } = match.room.settings;
+    const team = (): number =>
+      isWatcher(match.seat) ? Team.clans : teamOf(mode, this.replica.picture.snapshot.match.turn, match.seat);
+    return {
+      seat: match.seat,
+      team,
+      calling: () => callingOf(mode, match.seat, team()),
+      picture: () => this.replica.picture,
+      send: (command, at) => {
+        const { commander } = this;
+        const hostile = ['attack', 'attackMove', 'ability'].includes(command.type);
+        if (at)
+          commander.markers = [...commander.markers, { x: at.x, z: at.z, hostile, at: now() / 1000 }].slice(
+            -MARKERS_KEPT,
+          );
+        match.command(command);
+      },
+      ping: (at) => match.replica.ping(at),
+      hint: (text) => this.say('warning', text),
+    };
+  }
+
+  private advance(): void {
+    const { commander, camera } = this;
+    this.replica = this.match.shown.peek() ?? this.replica;
+    this.replica.focus = camera.focus;
+    this.replica.draw();
+    const { snapshot, terrain } = this.replica.picture;
+    if (this.foundTurn !== snapshot.match.turn && commander.selector.lookAt(commander.selector.own)) {
+      this.foundTurn = snapshot.match.turn;
+      commander.cancel();
+      commander.recruiter.zone = 0;
+    }
+    if (commander.post.team() !== Team.clans || snapshot.buildings.alive.length === 0) return;
+    const isInView = ({ x, z }: Point): boolean => camera.sees(x, heightAt(terrain, x, z) + 1, z, 0);
+    const alert = commander.alarms.watch(snapshot, now() / 1000, isInView);
+    if (alert) this.say('alert', alert);
+  }
+
+  private paint(frameMs: number): void {
+    const { camera, easel, commander, match } = this;
+    const seconds = Math.min(frameMs / 1000, MAX_FRAME_SECONDS);
+    this.framedAt = now();
+    this.advance();
+    const { picture, volley } = this.replica;
+    this.news.gather(picture, volley);
+    this.steer(seconds);
+    commander.chief.keepUp(seconds);
+    camera.update(seconds);
+
+    const frame: Frame = {
+      picture,
+      volley,
+      news: this.news.take(),
+      camera,
+      pointing: commander.pointing,
+      nextZones:
+        comingWave(match.room.settings, picture.snapshot.match, match.terrain.spawnZones.length)?.zones ?? [],
+      ...this.cast,
+      seconds: now() / 1000,
+      elapsed: picture.snapshot.match.paused ? 0 : seconds,
+      isCalm: reducesMotion.peek(),
+    };
+    this.field.style.cursor = commander.isAiming ? 'crosshair' : '';
+    easel.pace(frameMs, this.capMs);
+    const isFlat = !easel.draw(frame);
+    this.overlay.draw(frame, isFlat, isFlat || easel.quality.peek() === 'low');
+    hear(frame, commander.post.team());
+    for (const follow of this.followers) follow(frame);
+  }
+}

@@ -1,0 +1,145 @@
+import type { JSX } from 'preact';
+import { playTick } from '../../../shared/protocol/snapshot.ts';
+import { BuildingKind } from '../../../shared/rules/buildings.ts';
+import { MAP_MIDDLE, ticks } from '../../../shared/rules/scale.ts';
+import { UNITS } from '../../../shared/rules/units.ts';
+import { comingWave, COOP, waveRoll, WAVES, type Roll } from '../../../shared/rules/waves.ts';
+import { findBuilding } from '../../../shared/terrain/footprints.ts';
+import type { Point } from '../../../shared/terrain/mesh.ts';
+import { Calling } from '../../input/control-scheme.ts';
+import type { Commander } from '../../input/commander.ts';
+import { useBeat } from '../../ui/refresh.ts';
+import { ActionButton } from '../../ui/commands/action-button.tsx';
+import { withTip } from '../../ui/hud/tooltip.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { Portrait } from '../../ui/pictures.tsx';
+import { PIECES, type PieceName } from '../../ui/pieces.ts';
+import { clock, compassPoint } from '../../ui/words.ts';
+import { COOP_LESSONS } from '../../ui/lessons/defence.ts';
+import type { Face, Scene, Tidings } from '../mode-ui.ts';
+import { Gauge } from '../../ui/hud/gauge.tsx';
+import { clansmen, orders, works } from '../../ui/commands/tiles.ts';
+
+/** By this wave, a glen with no factory is falling behind. */
+const LATE_WAVE = 5;
+const SOON_TICKS = ticks(10);
+
+/** Which way a place lies from the middle of the map, clockwise from the top of the screen. */
+const bearing = ({ x, z }: Point, yaw: number): string =>
+  `${(Math.atan2(x - MAP_MIDDLE, MAP_MIDDLE - z) + yaw).toFixed(2)}rad`;
+
+function Foes({ name, count }: { name: PieceName; count: number }): JSX.Element {
+  const { title, purpose } = PIECES[name];
+  return (
+    <button
+      class="foes"
+      aria-label={`${count} × ${title}`}
+      {...withTip({ title, words: purpose, piece: name })}
+    >
+      <Portrait of={name} />
+      {count}
+    </button>
+  );
+}
+
+function NextWave({ roll, commander }: { roll: Roll; commander: Commander }): JSX.Element {
+  const { camera, post } = commander;
+  const zones = roll.zones.map((zone) => post.picture().terrain.spawnZones[zone]);
+  return (
+    <div class="plate next" role="group" aria-label="The next wave">
+      {roll.counts.map(([kind, count]) => (
+        <Foes key={kind} name={UNITS[kind].name} count={count} />
+      ))}
+      {zones.map((zone, index) => {
+        const title = `From the ${compassPoint(zone)}`;
+        return (
+          <button
+            key={index}
+            class="whence"
+            aria-label={title}
+            {...withTip({ title, words: 'Press to look there.' }, () => camera.lookAt(zone))}
+          >
+            <i style={{ rotate: bearing(zone, camera.yaw) }}>
+              <Icon name="arrow" />
+            </i>
+            {zones.length === 1 && compassPoint(zone)}
+          </button>
+        );
+      })}
+      {post.calling() !== Calling.watcher && (
+        <ActionButton
+          commander={commander}
+          name="callWave"
+          icon="horn"
+          tip={`Brings the wave early, for ${COOP.earlyBonusPerSecond} coins a second.`}
+        />
+      )}
+    </div>
+  );
+}
+
+function Status({ match, commander }: Scene): JSX.Element {
+  useBeat();
+  const { snapshot, terrain } = commander.post.picture();
+  const { money, wave, nextWaveTick, haggis } = snapshot.match;
+  const coming = comingWave(match.room.settings, snapshot.match, terrain.spawnZones.length);
+  const factory = findBuilding(snapshot.buildings, BuildingKind.factory);
+  const built = factory < 0 ? 0 : snapshot.buildings.percentBuilt[factory];
+  const left = nextWaveTick - playTick(snapshot);
+  return (
+    <>
+      <div class="plate gauges">
+        <Gauge icon="coin" label="Purse">
+          {money}
+        </Gauge>
+        {built === 100 ? (
+          <Gauge icon="haggis" label="Haggis" share={haggis / COOP.quota}>
+            {haggis} <small>of {COOP.quota}</small>
+          </Gauge>
+        ) : (
+          <Gauge
+            icon="haggis"
+            label="Factory"
+            share={factory < 0 ? undefined : built / 100}
+            isUrgent={factory < 0 && wave >= LATE_WAVE}
+          >
+            {factory < 0 ? <small>none yet</small> : `${built}%`}
+          </Gauge>
+        )}
+        <Gauge icon="flag" label="Wave">
+          {wave} {wave <= WAVES.length && <small>of {WAVES.length}</small>}
+        </Gauge>
+        {coming && (
+          <Gauge icon="clock" label="Next in" isUrgent={left < SOON_TICKS}>
+            {clock(left)}
+          </Gauge>
+        )}
+      </div>
+      {coming && <NextWave roll={coming} commander={commander} />}
+    </>
+  );
+}
+
+function tidings({ match, commander }: Scene): Tidings | null {
+  const { snapshot, terrain } = commander.post.picture();
+  const { wave, wavesBeaten, seatedMask } = snapshot.match;
+  if (wave === 0) return null;
+  if (wavesBeaten === wave)
+    return { title: `Wave ${wave} is beaten`, detail: 'Mend, build, and back to the oats.' };
+  const { zones } = waveRoll(wave - 1, match.room.settings.difficulty, seatedMask, terrain.spawnZones.length);
+  const points = new Intl.ListFormat('en-GB').format(
+    zones.map((zone) => compassPoint(terrain.spawnZones[zone])),
+  );
+  return {
+    title: wave === WAVES.length ? 'The Nuckelavee comes' : `Wave ${wave}`,
+    detail: `From the ${points}`,
+  };
+}
+
+export const coop: Face = {
+  emblem: 'scotsman',
+  Status,
+  card: (commander) => [orders(commander), works(commander), clansmen(commander)],
+  lessons: () => COOP_LESSONS,
+  tidings,
+};

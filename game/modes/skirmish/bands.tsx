@@ -1,0 +1,92 @@
+import type { JSX } from 'preact';
+import { kiltOf, type RoomState } from '../../../shared/protocol/room.ts';
+import { living, playTick, scoreOf, standingOf, type Snapshot } from '../../../shared/protocol/snapshot.ts';
+import { TICK_HZ } from '../../../shared/rules/scale.ts';
+import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
+import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
+import { seatsOf } from '../../player-looks.ts';
+import { KILTS } from '../../view/kilts.ts';
+import { useBeat } from '../../ui/refresh.ts';
+import { withTip } from '../../ui/hud/tooltip.tsx';
+import { Icon, type IconName } from '../../ui/icon.tsx';
+import { Portrait, Tartan } from '../../ui/pictures.tsx';
+import { nameOf, SIDE_NAMES } from '../../ui/words.ts';
+import type { Scene } from '../mode-ui.ts';
+import { Bar } from '../../ui/hud/gauge.tsx';
+
+// How each seat's band fares in a Skirmish, at a glance and in full.
+
+export const SIDE_ICONS: IconName[] = ['stag', 'thistle'];
+
+const followersOf = ({ units }: Snapshot, seat: number): number =>
+  living(units).filter((slot) => units.seat[slot] === seat && units.kind[slot] !== UnitKind.chieftain).length;
+
+/** A Chieftain, with his health and followers or else his wait. A press follows him with the camera. */
+export function Leader({ scene: { match, commander }, seat }: { scene: Scene; seat: number }): JSX.Element {
+  useBeat();
+  const { snapshot } = commander.post.picture();
+  const { chieftain, returnTick } = standingOf(snapshot, seat);
+  const [title, followers] = [nameOf(match.room, seat), followersOf(snapshot, seat)];
+  const wait = Math.max(0, Math.ceil((returnTick - playTick(snapshot)) / TICK_HZ));
+  const share = chieftain < 0 ? 0 : snapshot.units.health[chieftain] / UNITS[UnitKind.chieftain].health;
+  const words = `${chieftain < 0 ? 'Felled' : `Health ${Math.ceil(share * 100)}%`}, with ${followers} followers. Press to follow.`;
+  return (
+    <button
+      class={chieftain < 0 ? 'lot dim' : 'lot'}
+      aria-label={title}
+      aria-pressed={commander.chief.followed === seat}
+      {...withTip({ title, words }, () => commander.chief.follow(seat))}
+    >
+      <Portrait of="chieftain" kilt={KILTS[kiltOf(match.room, seat)]} />
+      {chieftain < 0 ? <b>{wait}</b> : <span class="count">{followers}</span>}
+      <Bar share={share} />
+    </button>
+  );
+}
+
+const COLUMNS = ['Felled', 'Fell', 'Camps', 'Followers'];
+
+export function BandFigures({ room, snapshot }: { room: RoomState; snapshot: Snapshot }): JSX.Element {
+  function row(seat: number): JSX.Element {
+    const { felled, fell, cleared, isBot } = standingOf(snapshot, seat);
+    return (
+      <tr key={seat}>
+        <th scope="row">
+          <Tartan kilt={KILTS[kiltOf(room, seat)]} />
+          {nameOf(room, seat)}
+          {isBot && room.members.some((member) => member.seat === seat) && ' (away)'}
+        </th>
+        {[felled, fell, cleared, followersOf(snapshot, seat)].map((figure, column) => (
+          <td key={column}>{figure}</td>
+        ))}
+      </tr>
+    );
+  }
+  return (
+    <table class="bands">
+      <thead>
+        <tr>
+          <td />
+          {COLUMNS.map((title) => (
+            <th key={title} scope="col">
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      {SIDE_NAMES.map((name, side) => (
+        <tbody key={name}>
+          <tr>
+            <th scope="rowgroup" colSpan={COLUMNS.length + 1}>
+              <Icon name={SIDE_ICONS[side]} />
+              {name}: <b>{scoreOf(snapshot, side)}</b>
+            </th>
+          </tr>
+          {seatsOf(room.settings)
+            .filter((seat) => sideOf(seat) === side)
+            .map(row)}
+        </tbody>
+      ))}
+    </table>
+  );
+}

@@ -1,0 +1,69 @@
+import { campOf, standingOf } from '../../../shared/protocol/snapshot.ts';
+import { AbilityKind, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
+import type { Point } from '../../../shared/terrain/mesh.ts';
+import type { Commander } from '../../input/commander.ts';
+import { forHands } from '../../ui/words.ts';
+import type { Lesson } from '../mode-ui.ts';
+
+function nearestCamp({ post, chief }: Commander): Point | null {
+  const { terrain, snapshot, x, z } = post.picture();
+  const slot = chief.slotOf();
+  if (slot < 0) return null;
+  const away = (camp: Point): number => Math.hypot(camp.x - x[slot], camp.z - z[slot]);
+  return (
+    terrain.camps
+      .filter((_, camp) => campOf(snapshot, camp).isOccupied)
+      .sort((a, b) => away(a) - away(b))[0] ?? null
+  );
+}
+
+const hasCleared = ({ post }: Commander): boolean =>
+  standingOf(post.picture().snapshot, post.seat).cleared > 0;
+
+const ability = (name: AbilityName, title: string, words: () => string): Lesson => ({
+  name: `${name}Ability`,
+  title,
+  words,
+  isDone: ({ chief }) => chief.used.has(AbilityKind[name]),
+  lights: ({ chief }) => (chief.ability === null ? name : null),
+});
+
+export const CHIEFTAIN_LESSONS: Lesson[] = [
+  {
+    name: 'lead',
+    title: 'Lead on',
+    words: () =>
+      `${forHands('Right click', 'Tap')} the ground. Your Chieftain goes there, and his men go with him.`,
+    isDone: ({ deeds }) => deeds.has('move') || deeds.has('attack') || deeds.has('attackMove'),
+  },
+  {
+    name: 'camp',
+    title: 'Win followers',
+    words: () =>
+      `Fell every monster in a camp, and men will join you, up to ${SKIRMISH.mostFollowers}. Begin with the nearest.`,
+    isDone: hasCleared,
+    place: nearestCamp,
+  },
+  ability(
+    'haggis',
+    'Haggis away',
+    () => `Choose the haggis, and ${forHands('click', 'tap')} where a crowd will be when it lands.`,
+  ),
+  ability(
+    'charge',
+    'Run them down',
+    () =>
+      `Choose the charge, and ${forHands('click', 'tap')} a foe. It is how you catch a Chieftain who flees.`,
+  ),
+  ability(
+    'warCry',
+    'Give tongue',
+    () => 'The war cry mends your band and quickens it, to win a fight or to leave one.',
+  ),
+  {
+    name: 'fellChieftains',
+    title: 'Now go for their Chieftains',
+    words: () =>
+      'Each one felled scores. Foes stand on barbed red rings. Nobody can hurt you among your own tents.',
+  },
+];

@@ -1,0 +1,122 @@
+import type { JSX } from 'preact';
+import { playTick, scoreOf, standingOf } from '../../../shared/protocol/snapshot.ts';
+import { isWatcher, TICK_HZ, ticks } from '../../../shared/rules/scale.ts';
+import { ABILITIES, sideOf, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
+import { seatsOf } from '../../player-looks.ts';
+import type { Commander } from '../../input/commander.ts';
+import { useBeat } from '../../ui/refresh.ts';
+import type { IconName } from '../../ui/icon.tsx';
+import { clock, nameOf, SIDE_NAMES } from '../../ui/words.ts';
+import { BandFigures, Leader, SIDE_ICONS } from './bands.tsx';
+import { CHIEFTAIN_LESSONS } from './lessons.ts';
+import type { Face, Group, Scene, Tidings } from '../mode-ui.ts';
+import { Gauge } from '../../ui/hud/gauge.tsx';
+import { orders } from '../../ui/commands/tiles.ts';
+
+const LAST_TICKS = ticks(30);
+const ABILITY_ICONS: Record<AbilityName, IconName> = { haggis: 'haggis', charge: 'charge', warCry: 'horn' };
+
+function Status(scene: Scene): JSX.Element {
+  useBeat();
+  const { match, commander } = scene;
+  const { snapshot } = commander.post.picture();
+  const left = SKIRMISH.endTick - playTick(snapshot);
+  const leaders = (side: number): JSX.Element => (
+    <div class="plate leaders" role="group" aria-label={`${SIDE_NAMES[side]} Chieftains`}>
+      {seatsOf(match.room.settings)
+        .filter((seat) => sideOf(seat) === side)
+        .map((seat) => (
+          <Leader key={seat} scene={scene} seat={seat} />
+        ))}
+    </div>
+  );
+  const score = (side: number): JSX.Element => (
+    <Gauge
+      icon={SIDE_ICONS[side]}
+      label={SIDE_NAMES[side] + (!isWatcher(match.seat) && side === sideOf(match.seat) ? ' (you)' : '')}
+    >
+      {scoreOf(snapshot, side)}
+    </Gauge>
+  );
+  return (
+    <>
+      {leaders(0)}
+      <div class="plate gauges">
+        {score(0)}
+        <Gauge icon="clock" label="Left" isUrgent={left < LAST_TICKS}>
+          {clock(left)}
+        </Gauge>
+        {score(1)}
+      </div>
+      {leaders(1)}
+      {commander.chief.showsScores && (
+        <section class="paper scoreboard" aria-label="Scoreboard">
+          <BandFigures room={match.room} snapshot={snapshot} />
+        </section>
+      )}
+    </>
+  );
+}
+
+function abilities({ post, chief }: Commander): Group {
+  const { snapshot } = post.picture();
+  const { readyTicks, chieftain } = standingOf(snapshot, post.seat);
+  const tiles = ABILITIES.map(({ name, purpose, cooldownTicks, rangeMetres }, ability) => {
+    const seconds = Math.ceil((readyTicks[ability] - playTick(snapshot)) / TICK_HZ);
+    return {
+      name,
+      icon: ABILITY_ICONS[name],
+      word: seconds > 0 ? `${seconds} s` : undefined,
+      isDim: seconds > 0 || chieftain < 0,
+      isOn: chief.ability === ability,
+      tip: `${purpose} ${rangeMetres > 0 ? `Range ${rangeMetres} m. ` : ''}Every ${cooldownTicks / TICK_HZ} s.`,
+    };
+  });
+  return { title: 'Abilities', tiles };
+}
+
+const scores = ({ chief }: Commander): Group['tiles'][number] => ({
+  name: 'scores',
+  icon: 'crown',
+  word: 'Scores',
+  isOn: chief.showsScores,
+});
+
+function view(commander: Commander): Group {
+  const tip = 'Selects your Chieftain, and keeps the camera on him until you move it.';
+  const { seat } = commander.post;
+  const follow = {
+    name: 'follow',
+    icon: 'eye',
+    word: 'Follow',
+    isDim: commander.chief.followed === seat,
+    tip,
+  } as const;
+  return { title: 'View', tiles: isWatcher(seat) ? [scores(commander)] : [follow, scores(commander)] };
+}
+
+/** The Chieftain who fell last, while he is away. */
+function tidings({ match, commander }: Scene): Tidings | null {
+  const { snapshot } = commander.post.picture();
+  const [last] = seatsOf(match.room.settings)
+    .map((seat) => ({ seat, ...standingOf(snapshot, seat) }))
+    .filter(({ fell }) => fell > 0)
+    .sort((a, b) => b.returnTick - a.returnTick);
+  if (!last || last.chieftain >= 0) return null;
+  const back = `in ${Math.ceil((last.returnTick - playTick(snapshot)) / TICK_HZ)} s`;
+  return last.seat === match.seat
+    ? { title: 'You are felled', detail: `You return home ${back}.` }
+    : {
+        title: `${nameOf(match.room, last.seat)} is felled`,
+        detail: `The ${SIDE_NAMES[sideOf(last.seat)]} are a Chieftain short.`,
+      };
+}
+
+export const skirmish: Face = {
+  emblem: 'chieftain',
+  Status,
+  card: (commander) => [view(commander), orders(commander), abilities(commander)],
+  watchersCard: (commander) => [view(commander)],
+  lessons: () => CHIEFTAIN_LESSONS,
+  tidings,
+};

@@ -1,0 +1,27 @@
+import type { Legacy } from '../../../shared/netcode/migration/migration-state.ts';
+import type { MatchSettings } from '../../../shared/rules/match.ts';
+
+/** How one seat's Connection fares, as the master sees it. */
+export interface SeatFigures {
+  seat: number;
+  rttMs: number;
+  jitterMs: number;
+  bytesOut: number;
+  bytesIn: number;
+}
+
+interface Datagram {
+  type: 'datagram';
+  seat: number;
+  bytes: Uint8Array;
+}
+
+export type ToWorker =
+  | { type: 'start'; settings: MatchSettings; legacy: Legacy | null }
+  | { type: 'attach'; seat: number; salt: number; local: boolean }
+  | { type: 'hold'; isHeld: boolean }
+  | { type: 'attachBot'; seat: number }
+  | { type: 'detach'; seat: number }
+  | Datagram;
+
+export type FromWorker = { type: 'figures'; seats: SeatFigures[] } | Datagram;

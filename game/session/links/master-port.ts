@@ -1,0 +1,68 @@
+import type { Link } from '../../../shared/netcode/transport/link.ts';
+import type { Legacy } from '../../../shared/netcode/migration/migration-state.ts';
+import type { MatchSettings } from '../../../shared/rules/match.ts';
+import type { FromWorker, SeatFigures, ToWorker } from './master-messages.ts';
+
+/** The page's side of the Worker in which a master runs. It idles until `start`, ready for a takeover. */
+export class MasterPort {
+  figures: SeatFigures[] = [];
+  private readonly worker = new Worker(new URL('./master.worker.ts', import.meta.url), { type: 'module' });
+  private readonly links = new Map<number, Link>();
+  private broken = false;
+  private onBroken: (() => void) | null = null;
+
+  constructor() {
+    this.worker.onerror = (): void => {
+      this.broken = true;
+      this.onBroken?.();
+    };
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
+      if (data.type === 'figures') this.figures = data.seats;
+      else this.links.get(data.seat)?.receive?.(data.bytes);
+    };
+  }
+
+  /** True if its script never loaded, as when the server was down just then. */
+  get isBroken(): boolean {
+    return this.broken;
+  }
+
+  start(settings: MatchSettings, legacy: Legacy | null, onBroken: () => void): void {
+    this.onBroken = onBroken;
+    this.post({ type: 'start', settings, legacy });
+  }
+
+  /** A Link to the master, which takes whatever comes over it as from this seat. */
+  attach(seat: number, salt: number, local: boolean): Link {
+    // A copy, because posting a view would send the whole buffer behind it.
+    const link: Link = {
+      receive: null,
+      send: (bytes) => this.post({ type: 'datagram', seat, bytes: bytes.slice() }),
+    };
+    this.links.set(seat, link);
+    this.post({ type: 'attach', seat, salt, local });
+    return link;
+  }
+
+  /** Stops the master's clock altogether, or starts it again. Only a match that nobody else is in may be held. */
+  hold(isHeld: boolean): void {
+    this.post({ type: 'hold', isHeld });
+  }
+
+  attachBot(seat: number): void {
+    this.post({ type: 'attachBot', seat });
+  }
+
+  detach(seat: number): void {
+    this.links.delete(seat);
+    this.post({ type: 'detach', seat });
+  }
+
+  close(): void {
+    this.worker.terminate();
+  }
+
+  private post(message: ToWorker): void {
+    this.worker.postMessage(message);
+  }
+}

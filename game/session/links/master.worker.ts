@@ -1,0 +1,72 @@
+import { PARTNER } from '../../../shared/bots/bot.ts';
+import { LOCAL, remote } from '../../../shared/netcode/replication/snapshot-sender.ts';
+import { inherit } from '../../../shared/master/resume.ts';
+import { Master } from '../../../shared/master/master.ts';
+import type { Connection } from '../../../shared/netcode/transport/connection.ts';
+import type { Link } from '../../../shared/netcode/transport/link.ts';
+import type { FromWorker, ToWorker } from './master-messages.ts';
+
+const FIGURES_EVERY_MS = 500;
+
+const seats = new Map<number, { link: Link; connection: Connection }>();
+const post = (message: FromWorker): void => postMessage(message);
+let master: Master | null = null;
+let timers: Partial<Record<'tick' | 'figures', ReturnType<typeof setTimeout>>> = {};
+
+function loop(running: Master): void {
+  timers.tick = setTimeout(() => loop(running), Math.ceil(running.advance()));
+}
+
+function hold(running: Master, isHeld: boolean): void {
+  clearTimeout(timers.tick);
+  clearInterval(timers.figures);
+  // After the seats that were posted with the start, so that nobody is away in the first tick.
+  if (!isHeld)
+    timers = {
+      tick: setTimeout(() => loop(running), 10),
+      figures: setInterval(postFigures, FIGURES_EVERY_MS),
+    };
+}
+
+function postFigures(): void {
+  const figures = [...seats].map(([seat, { connection }]) => {
+    const { rttMs, jitterMs, counts } = connection;
+    return { seat, rttMs, jitterMs, bytesOut: counts.bytesOut, bytesIn: counts.bytesIn };
+  });
+  post({ type: 'figures', seats: figures });
+}
+
+onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
+  if (message.type === 'start') {
+    const { settings, legacy } = message;
+    const world = legacy && inherit(settings, legacy);
+    if (!world) throw new Error('The checkpoint is unsound.');
+    master = new Master(world, () => performance.now());
+    return hold(master, false);
+  }
+  if (!master) return;
+  if (message.type === 'hold') return hold(master, message.isHeld);
+  const { seat } = message;
+  switch (message.type) {
+    case 'attach': {
+      const link: Link = { receive: null, send: (bytes) => post({ type: 'datagram', seat, bytes }) };
+      seats.set(seat, {
+        link,
+        connection: master.attach({
+          seat,
+          link,
+          salt: message.salt,
+          audience: message.local ? LOCAL : remote(master.world.settings),
+        }),
+      });
+      return;
+    }
+    case 'attachBot':
+      return master.attachBot(seat, PARTNER);
+    case 'detach':
+      seats.delete(seat);
+      return master.detach(seat);
+    case 'datagram':
+      return seats.get(seat)?.link.receive?.(message.bytes);
+  }
+};

@@ -1,0 +1,123 @@
+import { Allowance } from '../../../shared/netcode/transport/token-bucket.ts';
+import type { Link } from '../../../shared/netcode/transport/link.ts';
+import { RoutedLink } from '../../../shared/netcode/transport/routed-link.ts';
+import { SERVER_SEAT, type IceServer, type Signal } from '../../../shared/protocol/room.ts';
+import type { RouteName } from '../../address.ts';
+import { PeerLink } from './peer-link.ts';
+import { now } from './timer.ts';
+
+/** How long an attempt has to connect, by how many have failed in a row. */
+const ATTEMPT_MS = [5000, 7000, 9000, 11_000];
+/** An attempt that once worked is given up after this much silence. */
+const SILENT_MS = 3000;
+/** The offers that a master takes up from one guest: a second, and in a burst. Each costs its page a connection. */
+const OFFER_ALLOWANCE = [0.5, 3] as const;
+const READ_ROUTE_MS = 1000;
+
+/** What a Route needs of the server. */
+export interface Exchange {
+  /** False while signals would reach nobody. */
+  readonly isOpen: boolean;
+  readonly iceServers: IceServer[];
+  /** The one route that this player allows, if their link names one. */
+  readonly onlyRoute: RouteName | null;
+  relay(seat: number, datagram: Uint8Array): void;
+  signal(signal: Signal): void;
+}
+
+function iceConfig({ iceServers, onlyRoute }: Exchange): RTCConfiguration {
+  if (onlyRoute === 'direct') return { iceServers: iceServers.filter((server) => !server.credential) };
+  return { iceServers, iceTransportPolicy: onlyRoute === 'turn' ? 'relay' : 'all' };
+}
+
+/**
+ * The way to one other player: the relay from the first moment, and WebRTC whenever it can be had.
+ * To a dedicated master there is only the relay.
+ */
+export class Route {
+  readonly link: RoutedLink;
+  private readonly relay: Link;
+  private readonly offers = new Allowance(...OFFER_ALLOWANCE, now);
+  private peer: PeerLink | null = null;
+  private attempt = 0;
+  private attemptAt = -Infinity;
+  private failures = 0;
+  private routeReadAt = 0;
+  private webRtcRoute: RouteName = 'direct';
+
+  /** The guest always makes the offer, so two attempts never cross. */
+  constructor(
+    private readonly exchange: Exchange,
+    readonly seat: number,
+    readonly salt: number,
+    private readonly isGuest: boolean,
+  ) {
+    this.relay = { receive: null, send: (datagram) => exchange.relay(seat, datagram) };
+    this.link = new RoutedLink(this.mayRelay ? this.relay : null, now);
+  }
+
+  get name(): RouteName | null {
+    this.webRtcRoute = this.peer?.route ?? this.webRtcRoute;
+    if (!this.mayRelay) return this.peer?.route ?? null;
+    return this.link.onWebRtc ? this.webRtcRoute : 'relay';
+  }
+
+  receiveRelayed(datagram: Uint8Array): void {
+    this.relay.receive?.(datagram);
+  }
+
+  receiveSignal({ salt, attempt, data }: Signal): void {
+    if (salt !== this.salt) return;
+    if (attempt > this.attempt && !this.isGuest && this.offers.spend()) this.begin(attempt);
+    if (attempt === this.attempt) this.peer?.accept(data);
+  }
+
+  pulse(): void {
+    if (now() - this.routeReadAt > (this.peer?.route ? READ_ROUTE_MS : 0)) {
+      this.routeReadAt = now();
+      this.peer?.readRoute();
+    }
+    // Without the server no new attempt could be signalled, and the old one may yet recover.
+    if (!this.isGuest || !this.exchange.isOpen) return;
+    const ageMs = now() - this.attemptAt;
+    const hasWorked = this.link.peerSilentMs < ageMs;
+    if (hasWorked) this.failures = 0;
+    const isSpent = hasWorked ? this.link.peerSilentMs > SILENT_MS : ageMs > ATTEMPT_MS[this.failures];
+    if (!isSpent) return;
+    if (this.attempt > 0 && !hasWorked) this.failures = Math.min(this.failures + 1, ATTEMPT_MS.length - 1);
+    this.begin(this.attempt + 1);
+  }
+
+  close(): void {
+    this.link.usePeer(null);
+    this.peer?.close();
+    this.peer = null;
+  }
+
+  private get mayRelay(): boolean {
+    return (this.onlyRoute ?? 'relay') === 'relay';
+  }
+
+  private get onlyRoute(): RouteName | null {
+    return this.seat === SERVER_SEAT ? 'relay' : this.exchange.onlyRoute;
+  }
+
+  private begin(attempt: number): void {
+    const { exchange, seat, salt } = this;
+    this.close();
+    this.attempt = attempt;
+    this.attemptAt = now();
+    if (this.onlyRoute === 'relay') return;
+    try {
+      this.peer = new PeerLink({
+        initiator: this.isGuest,
+        config: iceConfig(exchange),
+        acceptsTurn: exchange.onlyRoute !== 'direct',
+        signal: (data) => exchange.signal({ seat, salt, attempt, data }),
+      });
+    } catch {
+      // WebRTC is turned off in this browser. The relay carries on.
+    }
+    this.link.usePeer(this.peer);
+  }
+}

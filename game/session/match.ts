@@ -1,0 +1,183 @@
+import { signal } from '@preact/signals';
+import { CALM, LossyLink, type Weather } from '../../shared/netcode/transport/network-simulator.ts';
+import { DOUBT_MS } from '../../shared/netcode/transport/routed-link.ts';
+import type { Command } from '../../shared/protocol/commands.ts';
+import type { Legacy } from '../../shared/netcode/migration/migration-state.ts';
+import { livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
+import { Replica, type Notice } from '../../shared/replica/replica.ts';
+import { isWatcher } from '../../shared/rules/scale.ts';
+import type { Terrain } from '../../shared/terrain/mesh.ts';
+import type { RouteName } from '../address.ts';
+import { MasterPort } from './links/master-port.ts';
+import { now } from './links/timer.ts';
+import type { Exchange } from './links/route.ts';
+import { groundFor } from './terrain-cache.ts';
+import { guestRole, masterRole, type Role } from './role.ts';
+import { shouldClaim } from '../../shared/netcode/migration/election.ts';
+import { Traffic } from './traffic.ts';
+
+const CLAIM_EVERY_MS = 1000;
+/** A longer gap between pulses was this page's own stall or sleep, and says nothing of the master. */
+const MAX_PULSE_MS = 250;
+
+/** What a Match needs of the page around it. */
+export interface Venue extends Exchange {
+  readonly page: number;
+  checkLine(): void;
+  claim(epoch: number): void;
+  /** This page should be the master, and cannot. */
+  masterFailed(): void;
+}
+
+type Counts = Record<'snapshots' | 'resyncs' | 'malformed', number>;
+
+interface Reign {
+  salt: number;
+  role: Role;
+  link: LossyLink;
+  replica: Replica;
+}
+
+/** One player's match, from master to master. Each epoch brings a new Role and a new Replica. */
+export class Match {
+  readonly terrain: Terrain;
+  /** What is drawn: the newest replica that has a picture. Null until there has been one. */
+  readonly shown = signal<Replica | null>(null);
+  /** Delay and loss that the player adds to their own Link, to watch the netcode cope. */
+  readonly weather: Weather = { ...CALM };
+  readonly traffic = new Traffic();
+  onNotice: ((notice: Notice) => void) | null = null;
+  /** How long this page has listened in vain for the master. */
+  silentMs = 0;
+
+  private reign: Reign;
+  /** An heir's Worker, loaded beforehand. */
+  private standby: MasterPort | null;
+  private earlier: Counts = { snapshots: 0, resyncs: 0, malformed: 0 };
+  private heardMs = 0;
+  private vacantMs = 0;
+  private absentMs = 0;
+  private pulsedAt = now();
+  private claimedAt = -Infinity;
+
+  /** `kept` is what this tab already holds of the match: its empty start, or what it had before a reload. */
+  constructor(
+    private readonly venue: Venue,
+    public room: RoomState,
+    readonly seat: number,
+    private kept: Legacy | null,
+  ) {
+    this.terrain = groundFor(room.settings);
+    this.standby = this.isHeir ? new MasterPort() : null;
+    this.reign = this.beginReign();
+  }
+
+  /** A spectator never carries a match on, and nor does any player of a dedicated one. */
+  get isHeir(): boolean {
+    return !this.room.isDedicated && !isWatcher(this.seat);
+  }
+
+  get role(): Role {
+    return this.reign.role;
+  }
+
+  get replica(): Replica {
+    return this.reign.replica;
+  }
+
+  get route(): RouteName | 'local' | null {
+    return this.role.port ? 'local' : (this.role.routes.get(masterSeat(this.room))?.name ?? null);
+  }
+
+  /** Over the whole match, whoever was master. */
+  get counts(): Counts {
+    const { counts, connection } = this.replica;
+    return {
+      snapshots: this.earlier.snapshots + counts.snapshots,
+      resyncs: this.earlier.resyncs + counts.resyncs,
+      malformed: this.earlier.malformed + connection.counts.malformed,
+    };
+  }
+
+  get legacy(): Legacy | null {
+    return this.isHeir ? (this.replica.heir.legacy ?? this.kept) : null;
+  }
+
+  /** While a new master's first picture is on its way, there is nothing for an order to refer to. */
+  command(command: Command): void {
+    if (this.shown.peek() === this.replica) this.replica.command(command);
+  }
+
+  /** The highest epoch wins here as at the server, even over a server that has forgotten it. */
+  update(room: RoomState): void {
+    if (room.epoch < this.room.epoch) return;
+    this.room = room;
+    if (saltFor(room, this.venue.page) === this.reign.salt) return this.role.update(room);
+    this.kept = this.legacy;
+    this.earlier = this.counts;
+    this.role.close();
+    this.reign = this.beginReign();
+  }
+
+  pulse(): void {
+    const { role, link, replica } = this.reign;
+    const elapsed = Math.min(now() - this.pulsedAt, MAX_PULSE_MS);
+    this.pulsedAt = now();
+    link.pump();
+    replica.pulse();
+    this.traffic.pulse(replica, this.route ?? 'relay', now());
+    for (const route of role.routes.values()) {
+      route.pulse();
+      if (route.link.silentMs > DOUBT_MS * 0.7) this.venue.checkLine();
+    }
+
+    this.silentMs = Math.min(this.silentMs + elapsed, replica.connection.silentMs);
+    if (replica.counts.snapshots > 0 && this.silentMs < DOUBT_MS) this.heardMs += elapsed;
+    const master = livingMaster(this.room);
+    this.vacantMs = master ? 0 : this.vacantMs + elapsed;
+    this.absentMs = master?.presence === 'here' ? 0 : this.absentMs + elapsed;
+    if (!this.isHeir || role.port || !this.venue.isOpen || now() - this.claimedAt < CLAIM_EVERY_MS) return;
+    const { seat, silentMs, heardMs, vacantMs, absentMs } = this;
+    const isStale = this.shown.peek() !== replica;
+    if (shouldClaim(this.room, { seat, silentMs, heardMs, vacantMs, absentMs, isStale }) && this.legacy) {
+      this.claimedAt = now();
+      this.venue.claim(this.room.epoch);
+    }
+  }
+
+  close(): void {
+    this.role.close();
+    this.standby?.close();
+  }
+
+  private beginReign(): Reign {
+    const { venue, room, terrain } = this;
+    const isMaster = masterSeat(room) === this.seat && room.master.page === venue.page;
+    const role = isMaster ? masterRole(venue, room, this.startMaster()) : guestRole(venue, room, venue.page);
+    role.update(room);
+    const salt = saltFor(room, venue.page);
+    const link = new LossyLink(role.link, this.weather, now, Math.random);
+    const replica: Replica = new Replica({
+      settings: room.settings,
+      terrain,
+      link,
+      salt,
+      now,
+      onNotice: (notice) => this.onNotice?.(notice),
+      onSnapshot: () => {
+        if (this.shown.peek() === replica || this.replica !== replica) return;
+        replica.draw();
+        this.shown.value = replica;
+      },
+    });
+    this.silentMs = this.heardMs = 0;
+    return { salt, role, link, replica };
+  }
+
+  private startMaster(): MasterPort {
+    const port = this.standby?.isBroken === false ? this.standby : new MasterPort();
+    this.standby = new MasterPort();
+    port.start(this.room.settings, this.kept, () => this.venue.masterFailed());
+    return port;
+  }
+}

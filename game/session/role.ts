@@ -1,0 +1,72 @@
+import { Allowance, PLAY_ALLOWANCE, playCost } from '../../shared/netcode/transport/token-bucket.ts';
+import type { Link } from '../../shared/netcode/transport/link.ts';
+import { guestSalts, livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
+import type { MasterPort } from './links/master-port.ts';
+import { now as clock } from './links/timer.ts';
+import { Route, type Exchange } from './links/route.ts';
+
+/** This page's part in one epoch: the Link that its replica uses, and the Routes that it keeps up. */
+export interface Role {
+  readonly link: Link;
+  /** By the other end's seat. */
+  readonly routes: ReadonlyMap<number, Route>;
+  /** Null for a guest. */
+  readonly port: MasterPort | null;
+  update(room: RoomState): void;
+  close(): void;
+}
+
+export function guestRole(exchange: Exchange, room: RoomState, page: number): Role {
+  const route = new Route(exchange, masterSeat(room), saltFor(room, page), true);
+  const routes = new Map([[route.seat, route]]);
+  const close = (): void => {
+    route.close();
+    routes.clear();
+  };
+  const update = (now: RoomState): void => {
+    if (!now.isDedicated && !livingMaster(now)) close();
+  };
+  return { link: route.link, routes, port: null, update, close };
+}
+
+/** The master's page only passes packets between its Worker and each guest's Route. */
+export function masterRole(exchange: Exchange, room: RoomState, port: MasterPort): Role {
+  const routes = new Map<number, Route>();
+  let bots: number[] = [];
+
+  function serve(seat: number, salt: number): void {
+    const route = new Route(exchange, seat, salt, false);
+    const toWorker = port.attach(seat, salt, false);
+    // The server holds back a flood on the relay, but never sees one over WebRTC.
+    const play = new Allowance(...PLAY_ALLOWANCE, clock);
+    route.link.receive = (packet) => {
+      if (play.spend(playCost(packet.length))) toWorker.send(packet);
+    };
+    toWorker.receive = (packet) => route.link.send(packet);
+    routes.set(seat, route);
+  }
+
+  function drop(route: Route): void {
+    route.close();
+    port.detach(route.seat);
+    routes.delete(route.seat);
+  }
+
+  return {
+    link: port.attach(room.master.seat, saltFor(room, room.master.page), true),
+    routes,
+    port,
+    update(now) {
+      const salts = guestSalts(now);
+      for (const route of routes.values()) if (salts.get(route.seat) !== route.salt) drop(route);
+      for (const seat of bots) if (!now.bots.includes(seat)) port.detach(seat);
+      for (const seat of now.bots) if (!bots.includes(seat)) port.attachBot(seat);
+      bots = now.bots;
+      for (const [seat, salt] of salts) if (!routes.has(seat)) serve(seat, salt);
+    },
+    close() {
+      for (const route of routes.values()) drop(route);
+      port.close();
+    },
+  };
+}

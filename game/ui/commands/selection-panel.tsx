@@ -1,0 +1,163 @@
+import type { JSX } from 'preact';
+import { BuildingKind, BUILDINGS, fullHealth } from '../../../shared/rules/buildings.ts';
+import { isWatcher, Team } from '../../../shared/rules/scale.ts';
+import { ABILITIES } from '../../../shared/modes/skirmish/rules.ts';
+import { NO_TARGET } from '../../../shared/rules/targets.ts';
+import { Activity, UNITS } from '../../../shared/rules/units.ts';
+import { Calling } from '../../input/control-scheme.ts';
+import type { Commander } from '../../input/commander.ts';
+import { usesTouch } from '../../input/device.ts';
+import type { Kilt } from '../../view/kilts.ts';
+import { useBeat } from '../refresh.ts';
+import { Icon } from '../icon.tsx';
+import type { Scene } from '../../modes/mode-ui.ts';
+import { Bar } from '../hud/gauge.tsx';
+import { Portrait } from '../pictures.tsx';
+import { PIECES, type PieceName } from '../pieces.ts';
+import { forHands } from '../words.ts';
+import { withTip } from '../hud/tooltip.tsx';
+
+/** The selected of one kind, or one building. */
+interface Lot {
+  piece: PieceName;
+  title: string;
+  count: number;
+  level: number;
+  health: number;
+  full: number;
+  /** Narrows the selection to it. */
+  narrow?: () => void;
+}
+
+function lotsOf({ post, selector }: Commander): Lot[] {
+  const { units, buildings } = post.picture().snapshot;
+  const { units: selected, building } = selector;
+  if (building >= 0) {
+    const [kind, level, health] = [
+      buildings.kind[building],
+      buildings.level[building],
+      buildings.health[building],
+    ];
+    const { name, title } = BUILDINGS[kind];
+    return [
+      {
+        piece: name,
+        title: level ? `${title}, upgraded` : title,
+        count: 1,
+        level,
+        health,
+        full: fullHealth(kind, level),
+      },
+    ];
+  }
+  return UNITS.flatMap(({ name, title, health: full }, kind) => {
+    const slots = selected.filter((slot) => units.kind[slot] === kind);
+    const count = slots.length;
+    const health = slots.reduce((sum, slot) => sum + units.health[slot], 0);
+    const narrow = (): void => selector.select(slots);
+    return count
+      ? {
+          piece: name,
+          title: count > 1 ? `${title} × ${count}` : title,
+          count,
+          level: 0,
+          health,
+          full: full * count,
+          narrow,
+        }
+      : [];
+  });
+}
+
+function buildingWords({ post }: Commander, slot: number): string {
+  const { kind, percentBuilt, crew, recruits, team } = post.picture().snapshot.buildings;
+  if (percentBuilt[slot] < 100) return `${percentBuilt[slot]}% built.`;
+  if (BUILDINGS[kind[slot]].weapon) return crew[slot] === NO_TARGET ? 'It needs a man.' : 'Manned.';
+  if (kind[slot] !== BuildingKind.bothy || team[slot] !== post.team()) return '';
+  return `${recruits[slot] ? `Recruiting ${recruits[slot]}. ` : ''}${forHands('Right click', 'Tap')} to set its rally point.`;
+}
+
+/** What the next press on the field will do. */
+function advice(commander: Commander): string {
+  const { post, selector, builder, aiming, chief } = commander;
+  const { units, buildings } = post.picture().snapshot;
+  const cancel = forHands(' Right click cancels.', '');
+  if (builder.kind === BuildingKind.dyke) return `Drag to lay a line.${cancel}`;
+  if (builder.kind !== null)
+    return forHands(`Click to build, with Shift for more.${cancel}`, 'Tap or drag it into place.');
+  if (post.calling() === Calling.watcher) return 'You are watching.';
+  if (chief.ability !== null)
+    return `${forHands('Click', 'Tap')} ${ABILITIES[chief.ability].aim === 'unit' ? 'a foe to charge' : 'where to throw it'}.${cancel}`;
+  if (aiming === 'box') return 'Drag a box round them.';
+  if (aiming)
+    return `${forHands('Click', 'Tap')} where to ${aiming === 'ping' ? 'ping' : 'fight your way to'}.${cancel}`;
+  if (selector.building >= 0) return buildingWords(commander, selector.building);
+  const hasWork = buildings.alive.length > 0 && post.team() === Team.clans;
+  if (selector.units.length === 0)
+    return hasWork && !units.activity.includes(Activity.harvesting) ? 'Nobody is harvesting.' : '';
+  const canWork = hasWork && selector.units.some((slot) => UNITS[units.kind[slot]].handy);
+  return `${forHands('Right click', 'Tap')} to ${canWork ? 'move, attack, harvest, repair or man' : 'move or attack'}.`;
+}
+
+function LotButton({ lot, kilt }: { lot: Lot; kilt: Kilt }): JSX.Element {
+  const { piece, title, count, level, health, full, narrow } = lot;
+  const tip = { title: PIECES[piece].title, words: PIECES[piece].purpose, piece, level, kilt };
+  return (
+    <button class="lot" aria-label={`${title}, health ${health} of ${full}`} {...withTip(tip, narrow)}>
+      <Portrait of={piece} kilt={kilt} />
+      {count > 1 && <span class="count">{count}</span>}
+      <Bar share={health / full} />
+    </button>
+  );
+}
+
+/** What is selected, and the buttons that a finger needs in place of a second mouse button. */
+export function SelectionPanel({ commander, kilt }: Scene): JSX.Element {
+  useBeat();
+  const { builder, selector } = commander;
+  const isBusy = builder.kind !== null || commander.isAiming;
+  const lots = isBusy ? [] : lotsOf(commander);
+  const words = advice(commander);
+  return (
+    <section class="selection" aria-label="Selection">
+      {usesTouch.value && !isBusy && !isWatcher(commander.post.seat) && (
+        <button class="round" aria-label="Select with a box" onClick={() => commander.aim('box')}>
+          <Icon name="box" />
+        </button>
+      )}
+      {(lots.length > 0 || words) && (
+        <div class={isBusy ? 'plate busy' : 'plate'}>
+          {lots.map((lot) => (
+            <LotButton key={lot.piece} lot={lot} kilt={kilt} />
+          ))}
+          <div class={lots.length > 1 ? 'about mixed' : 'about'}>
+            {lots.length > 0 && (
+              <h2>{lots.length > 1 ? `${selector.units.length} selected` : lots[0].title}</h2>
+            )}
+            {lots.length === 1 && (
+              <p class="health">
+                <Icon name="heart" /> {lots[0].health} / {lots[0].full}
+              </p>
+            )}
+            <p class="small">{words}</p>
+          </div>
+          {usesTouch.value && (isBusy || lots.length > 0) && (
+            <button
+              class="round"
+              aria-label={isBusy ? 'Cancel' : 'Deselect'}
+              onClick={() => commander.cancel() || selector.select([])}
+            >
+              <Icon name="close" />
+            </button>
+          )}
+          {builder.pinned && (
+            <button class="main" onClick={() => builder.confirm()}>
+              <Icon name="check" />
+              Build here
+            </button>
+          )}
+        </div>
+      )}
+    </section>
+  );
+}

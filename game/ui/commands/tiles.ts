@@ -1,0 +1,150 @@
+import { BuildingKind, BUILDINGS, salePrice, upgradeCost } from '../../../shared/rules/buildings.ts';
+import { Team } from '../../../shared/rules/scale.ts';
+import { NO_TARGET } from '../../../shared/rules/targets.ts';
+import { UNITS } from '../../../shared/rules/units.ts';
+import type { Commander } from '../../input/commander.ts';
+import { bandOf } from '../../input/recruiter.ts';
+import type { Tile } from './action-button.tsx';
+import { compassPoint, forHands } from '../words.ts';
+import type { Group } from '../../modes/mode-ui.ts';
+
+// The groups of tiles that the modes make their command cards of.
+
+function unitOrders({ selector, aiming }: Commander): Tile[] {
+  const isDim = selector.units.length === 0;
+  const isOn = aiming === 'attackMove';
+  return [
+    {
+      name: 'attackMove',
+      icon: 'attack',
+      word: 'Attack',
+      isDim,
+      isOn,
+      tip: 'Goes to a place, and stops to fight whatever it meets.',
+    },
+    { name: 'stop', icon: 'stop', isDim, tip: 'Drops every order.' },
+    { name: 'hold', icon: 'hold', isDim, tip: 'Stands its ground, and makes way for nobody.' },
+  ];
+}
+
+function buildingOrders({ post }: Commander, slot: number): Tile[] {
+  const { buildings, match } = post.picture().snapshot;
+  const [kind, level, built] = [buildings.kind[slot], buildings.level[slot], buildings.percentBuilt[slot]];
+  const { name, weapon } = BUILDINGS[kind];
+  const tiles: Tile[] = [];
+  if (weapon) {
+    const word = buildings.crew[slot] === NO_TARGET ? 'Man it' : 'Leave';
+    tiles.push({
+      name: 'man',
+      icon: 'man',
+      word,
+      tip: 'Sends the nearest who is free, or calls its man down.',
+    });
+  }
+  if (weapon && built === 100 && level === 0) {
+    const cost = upgradeCost(kind);
+    const tip = 'Shoots faster and farther, and stands longer.';
+    tiles.push({ name: 'upgrade', icon: 'upgrade', cost, isDim: match.money < cost, tip, upgrades: name });
+  }
+  if (kind !== BuildingKind.factory || built < 100) {
+    const cost = -salePrice(kind, level, buildings.health[slot], built);
+    tiles.push({ name: 'sell', icon: 'sell', cost, tip: 'Pulls it down, for a part of what it cost.' });
+  }
+  return tiles;
+}
+
+export function orders(commander: Commander): Group {
+  const { selector, post } = commander;
+  const { buildings } = post.picture().snapshot;
+  const tiles: Tile[] = [
+    { name: 'selectAll', icon: 'crowd', word: 'All', tip: 'Selects all that are yours.' },
+  ];
+  if (buildings.alive.length > 0) {
+    const { length } = selector.idle;
+    const tip = 'Finds the next who has nothing to do.';
+    tiles.push({
+      name: 'nextIdle',
+      icon: 'idle',
+      word: 'Idle',
+      badge: length ? String(length) : '',
+      isDim: length === 0,
+      tip,
+    });
+  }
+  const hasBuilding = selector.building >= 0 && post.team() === Team.clans;
+  return {
+    title: 'Orders',
+    tiles: [
+      ...tiles,
+      ...(hasBuilding ? buildingOrders(commander, selector.building) : unitOrders(commander)),
+    ],
+  };
+}
+
+export function works({ post, builder }: Commander): Group {
+  const { money } = post.picture().snapshot.match;
+  const tiles = BUILDINGS.map(({ name, cost }, kind) => ({
+    name,
+    cost,
+    isDim: money < cost,
+    isOn: builder.kind === kind,
+  }));
+  return { title: 'Build', tiles };
+}
+
+const dismissal = (waiting: number): Tile => ({
+  name: 'dismiss',
+  icon: 'undo',
+  word: 'Cancel',
+  badge: waiting ? String(waiting) : '',
+  isDim: waiting === 0,
+  tip: 'Takes back your last recruit, and what it cost.',
+});
+
+export function clansmen({ post }: Commander): Group {
+  const { money, recruits } = post.picture().snapshot.match;
+  const tiles = UNITS.filter(({ team }) => team === Team.clans).flatMap(({ name, cost }) =>
+    name === 'chieftain'
+      ? []
+      : {
+          name,
+          cost,
+          isDim: money < cost,
+        },
+  );
+  return { title: 'Recruit', tiles: [...tiles, dismissal(recruits)] };
+}
+
+export function horde({ post }: Commander): Group {
+  const { points } = post.picture().snapshot.match;
+  const tiles = UNITS.flatMap(({ name, team, cost }, kind): Tile[] => {
+    const band = bandOf(kind);
+    const tip = forHands('With Shift: up to 15.', '');
+    const tile = { name, cost: cost * band, badge: band > 1 ? `×${band}` : '', isDim: points < cost, tip };
+    return team === Team.horde && name !== 'chieftain' ? [{ ...tile, name, currency: 'wisp' }] : [];
+  });
+  return { title: 'Muster', tiles };
+}
+
+export function siege({ post, recruiter }: Commander): Group {
+  const { terrain, snapshot } = post.picture();
+  const point = compassPoint(terrain.spawnZones[recruiter.zone]);
+  const initials = point.replace(/(\w)\w*-?/g, '$1').toUpperCase();
+  return {
+    title: 'Siege',
+    tiles: [
+      {
+        name: 'nextZone',
+        icon: 'ping',
+        word: `From ${initials}`,
+        tip: `Your recruits now appear in the ${point}.`,
+      },
+      dismissal(snapshot.match.recruits),
+      {
+        name: 'raid',
+        icon: 'horn',
+        tip: 'The selected, or else all who stand idle, march on the factory and fight their way in.',
+      },
+    ],
+  };
+}

@@ -1,0 +1,115 @@
+import { signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { clamp } from '../../../shared/rules/scale.ts';
+import { heightAt, type Point } from '../../../shared/terrain/mesh.ts';
+import { playCue } from '../../audio/sound.ts';
+import type { ActionName } from '../../input/actions.ts';
+import { Calling } from '../../input/control-scheme.ts';
+import { changeSettings, settings } from '../../settings.ts';
+import type { Stage } from '../../match-screen.ts';
+import type { Kilt } from '../../view/kilts.ts';
+import { useBeat } from '../refresh.ts';
+import { Icon } from '../icon.tsx';
+import type { Face, Lesson } from '../../modes/mode-ui.ts';
+import { Portrait } from '../pictures.tsx';
+
+/** The action whose button the present lesson points out. */
+export const lit = signal<ActionName | null>(null);
+
+const POINTER_METRES = 3;
+/** The share of the screen, from its middle, within which the pointer stays clear of the HUD. */
+const POINTER_ROOM = { x: 0.4, y: 0.3 };
+
+function learn(lessons: readonly Lesson[]): void {
+  changeSettings({ learned: [...new Set([...settings.value.learned, ...lessons.map(({ name }) => name)])] });
+}
+
+/** An arrow that hangs over a place or, when that is near or beyond the screen's edge, points the way to it. */
+function Pointer({ stage, place }: { stage: Stage; place: Point }): JSX.Element {
+  const ref = useRef<HTMLDivElement>(null);
+  const latest = useRef(place);
+  latest.current = place;
+  useLayoutEffect(() => {
+    const { camera, post } = stage.commander;
+    const { style } = ref.current as HTMLElement;
+    function follow(): void {
+      const { x, z } = latest.current;
+      const at = camera.project(x, heightAt(post.picture().terrain, x, z) + POINTER_METRES, z);
+      const { width, height } = camera;
+      // What is behind the camera is off the bottom of the screen.
+      const [dx, dy] = at ? [at.x - width / 2, at.y - height / 2] : [0, height];
+      const share = clamp(
+        Math.min((POINTER_ROOM.x * width) / Math.abs(dx), (POINTER_ROOM.y * height) / Math.abs(dy)),
+        0,
+        1,
+      );
+      const turn = share < 1 ? Math.atan2(-dx, dy) : 0;
+      style.transform = `translate(${Math.round(width / 2 + dx * share)}px, ${Math.round(height / 2 + dy * share)}px) rotate(${turn.toFixed(2)}rad)`;
+    }
+    follow();
+    return stage.onPaint(follow);
+  }, [stage]);
+  return (
+    <div class="pointer" ref={ref}>
+      <Icon name="arrow" />
+    </div>
+  );
+}
+
+/** The first lesson that the player has not yet done. Whatever they do unasked is never taught. */
+export function Lessons({ face, stage, kilt }: { face: Face; stage: Stage; kilt: Kilt }): JSX.Element {
+  useBeat();
+  const { commander } = stage;
+  const { showsLessons, learned } = settings.value;
+  const course = showsLessons ? face.lessons(commander) : [];
+  const left = course.filter(({ name }) => !learned.includes(name));
+  const done = left.filter((each) => each.isDone?.(commander));
+  const lesson = left.find((each) => !done.includes(each) && (each.isDue?.(commander) ?? true));
+  const lights = lesson?.lights?.(commander) ?? null;
+  const place = lesson?.place?.(commander);
+  useLayoutEffect(() => {
+    if (done.length === 0) return;
+    learn(done);
+    playCue('lesson');
+  });
+  useEffect(() => {
+    lit.value = lights;
+    return () => (lit.value = null);
+  }, [lights]);
+  return (
+    <>
+      {place && <Pointer stage={stage} place={place} />}
+      <div class="lessons" aria-live="polite">
+        {lesson && (
+          <section key={lesson.name} class="lesson paper" aria-label="Lesson">
+            <Portrait of={commander.post.calling() === Calling.horde ? 'bogle' : 'piper'} kilt={kilt} />
+            <h2>{lesson.title}</h2>
+            <button
+              class="round quiet"
+              aria-label="No more lessons"
+              title="No more lessons"
+              onClick={() => changeSettings({ showsLessons: false })}
+            >
+              <Icon name="close" />
+            </button>
+            <p>{lesson.words(commander)}</p>
+            <footer>
+              <span class="pips" aria-hidden="true">
+                {course.map((each) => (
+                  <i key={each.name} class={each === lesson ? 'now' : left.includes(each) ? '' : 'past'} />
+                ))}
+              </span>
+              {place && (
+                <button class="main" onClick={() => commander.camera.lookAt(place)}>
+                  Show me
+                </button>
+              )}
+              <button onClick={() => learn([lesson])}>{lesson.isDone ? 'Skip' : 'Got it'}</button>
+            </footer>
+          </section>
+        )}
+      </div>
+    </>
+  );
+}

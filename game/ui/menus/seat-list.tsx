@@ -1,0 +1,112 @@
+import type { JSX } from 'preact';
+import { freeSeats, hostSeat, kiltOf, type Member, type RoomState } from '../../../shared/protocol/room.ts';
+import { MODES } from '../../../shared/rules/match.ts';
+import { isWatcher, Team } from '../../../shared/rules/scale.ts';
+import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
+import { teamOf } from '../../../shared/modes/versus/rules.ts';
+import { seatsOf } from '../../player-looks.ts';
+import type { Visit } from '../../session/room-session.ts';
+import { KILTS } from '../../view/kilts.ts';
+import { Icon } from '../icon.tsx';
+import { SIDE_ICONS } from '../../modes/skirmish/bands.tsx';
+import { Portrait, Tartan } from '../pictures.tsx';
+import { SIDE_NAMES } from '../words.ts';
+
+interface Props {
+  visit: Visit;
+  room: RoomState;
+  /** The player's own seat. */
+  own: number;
+}
+
+function standing(room: RoomState, member: Member): string {
+  if (member.presence !== 'here') return 'Away';
+  if (member.seat === hostSeat(room)) return 'Host';
+  return member.ready ? 'Is ready' : 'Getting set';
+}
+
+function Kick({ visit, room, own, seat }: Props & { seat: number }): JSX.Element | null {
+  return own === hostSeat(room) && seat !== own ? (
+    <button onClick={() => visit.tell('kick', { seat })}>Kick</button>
+  ) : null;
+}
+
+function Seat(props: Props & { seat: number }): JSX.Element {
+  const { visit, room, own, seat } = props;
+  const member = room.members.find((each) => each.seat === seat);
+  const { mode } = room.settings;
+  const { bots } = MODES[mode];
+  const kilt = KILTS[kiltOf(room, seat)];
+  const hasBot = room.bots.includes(seat);
+  const figure =
+    mode === 'skirmish' ? 'chieftain' : teamOf(mode, 0, seat) === Team.clans ? 'scotsman' : 'redcap';
+  return (
+    <li class={member || hasBot ? '' : 'free'}>
+      <span class="sitter">
+        <Portrait of={figure} kilt={kilt} />
+        <Tartan kilt={kilt} />
+      </span>
+      {member ? (
+        <bdi>{member.name}</bdi>
+      ) : (
+        <em>{hasBot ? 'Bot' : bots === 'needed' ? 'A bot, if nobody comes' : 'Free seat'}</em>
+      )}
+      {member && <span class={member.ready ? 'badge good' : 'badge'}>{standing(room, member)}</span>}
+      {member && <Kick {...props} />}
+      {own === hostSeat(room) && !member && bots === 'optional' && (
+        <button onClick={() => visit.tell('bot', { seat, seated: !hasBot })}>
+          {hasBot ? 'Remove the bot' : 'Add a bot'}
+        </button>
+      )}
+    </li>
+  );
+}
+
+function Side(props: Props & { side: number }): JSX.Element {
+  const { visit, room, own, side } = props;
+  const mayJoin =
+    !isWatcher(own) && sideOf(own) !== side && freeSeats(room).some((seat) => sideOf(seat) === side);
+  return (
+    <div class="sides">
+      <h3>
+        <Icon name={SIDE_ICONS[side]} />
+        {SIDE_NAMES[side]}
+        {mayJoin && <button onClick={() => visit.tell('side', { side })}>Join the {SIDE_NAMES[side]}</button>}
+      </h3>
+      <ul class="seats" aria-label={SIDE_NAMES[side]} aria-live="polite">
+        {seatsOf(room.settings).map(
+          (seat) => sideOf(seat) === side && <Seat key={seat} {...props} seat={seat} />,
+        )}
+      </ul>
+    </div>
+  );
+}
+
+/** Who is in the lobby: the seats, by side where there are sides, and the spectators. */
+export function Company(props: Props): JSX.Element {
+  const { settings, watchers } = props.room;
+  return (
+    <>
+      {settings.mode === 'skirmish' ? (
+        SIDE_NAMES.map((name, side) => <Side key={name} {...props} side={side} />)
+      ) : (
+        <ul class="seats" aria-label="Players" aria-live="polite">
+          {seatsOf(settings).map((seat) => (
+            <Seat key={seat} {...props} seat={seat} />
+          ))}
+        </ul>
+      )}
+      {watchers.length > 0 && (
+        <ul class="seats" aria-label="Spectators">
+          {watchers.map(({ seat, name }) => (
+            <li key={seat}>
+              <Icon name="eye" />
+              <bdi>{name}</bdi>
+              <Kick {...props} seat={seat} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}

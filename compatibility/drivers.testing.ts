@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { vi } from 'vitest';
 import { readAddress } from '../game/address.ts';
-import { inherit } from '../shared/master/resume.ts';
+import { resumeWorld } from '../shared/master/resume.ts';
 import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { UNITS } from '../shared/rules/units.ts';
 
@@ -44,7 +44,7 @@ export async function openBrowser(records) {
     /** The stored match's ticket, and the World that a master would resume from it. */
     storedMatch(code, matchSettings) {
       const { ticket, began, legacy } = keptOf(code, JSON.parse(stored.get('glenhold.match')).wire);
-      return { ticket, began, world: inherit(matchSettings, legacy) };
+      return { ticket, began, world: resumeWorld(matchSettings, legacy) };
     },
   };
 }

@@ -81,10 +81,10 @@ test('no command is lost or repeated when UDP dies or an address changes, and We
     () => homes[1].takeAddress(),
     () => homes[0].takeAddress(),
   ];
-  for (const [index, mishap] of mishaps.entries()) {
+  for (const [index, masterError] of mishaps.entries()) {
     await onRoute(guest, 'direct');
     const attempts = await guest.page.evaluate(() => window.peers.length);
-    mishap();
+    masterError();
     // Each call brings one wave, so the count shows a loss and a repeat alike.
     await guest.page.keyboard.press('n');
     await host.until((state) => state.match.wave > index);

@@ -89,7 +89,7 @@ class Backdrop {
   }
 
   private get isStill(): boolean {
-    return reducesMotion.peek() && this.replica.picture.playTick > STILL_TICK;
+    return reducesMotion.peek() && this.replica.interpolated.playTick > STILL_TICK;
   }
 
   /** Nothing at all runs after this: no frame, no timer and no tick. */
@@ -101,20 +101,20 @@ class Backdrop {
 
   private paint(frameMs: number): void {
     const { replica, camera, easel, news, field, isStill } = this;
-    const { picture, volley } = replica;
+    const { interpolated, projectiles } = replica;
     replica.pulse();
-    if (!replica.mirror.newest) return;
+    if (!replica.receiver.newest) return;
     if (!isStill) replica.draw();
     // The same figures to and fro would be no less motion, so they stay unseen until the picture is ready.
     if (reducesMotion.peek() && !isStill) return;
-    if (!isStill) news.gather(picture, volley);
+    if (!isStill) news.gather(interpolated, projectiles);
     const elapsed = isStill ? 0 : Math.min(frameMs / 1000, 0.25);
     camera.resize(field.clientWidth, field.clientHeight);
     fly(camera, (this.flownSeconds += elapsed));
     easel.pace(frameMs, FRAME_MS);
     easel.draw({
-      picture,
-      volley,
+      interpolated,
+      projectiles,
       camera,
       ...CAST,
       elapsed,

@@ -4,7 +4,7 @@ import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { NO_SEAT } from '../shared/rules/scale.ts';
 import { isUnit, slotOf } from '../shared/rules/targets.ts';
 import { UNITS } from '../shared/rules/units.ts';
-import type { Picture } from '../shared/replica/interpolated-state.ts';
+import type { InterpolatedState } from '../shared/replica/interpolated-state.ts';
 import { heightAt } from '../shared/terrain/mesh.ts';
 import { unitPixel } from './input/picking.ts';
 import type { Inspection } from './inspection.ts';
@@ -15,24 +15,27 @@ import type { Camera, Pixel } from './view/camera.ts';
 const seatOf = (seat: number): number | null => (seat === NO_SEAT ? null : seat);
 const plain = (pixel: Pixel | null): Pixel | null => pixel && { x: pixel.x, y: pixel.y };
 
-function occupants(picture: Picture, camera: Camera): Pick<Inspection, 'units' | 'buildings' | 'fields'> {
-  const { units, buildings } = picture.snapshot;
+function occupants(
+  interpolated: InterpolatedState,
+  camera: Camera,
+): Pick<Inspection, 'units' | 'buildings' | 'fields'> {
+  const { units, buildings } = interpolated.snapshot;
   const onScreen = (x: number, z: number, metres: number): Pixel | null => {
-    const pixel = camera.project(x, heightAt(picture.terrain, x, z) + metres, z);
+    const pixel = camera.project(x, heightAt(interpolated.terrain, x, z) + metres, z);
     return pixel && camera.shows(pixel) ? plain(pixel) : null;
   };
   return {
-    fields: picture.terrain.fields.map(({ x, z }) => ({ x, z, screen: onScreen(x, z, 0) })),
+    fields: interpolated.terrain.fields.map(({ x, z }) => ({ x, z, screen: onScreen(x, z, 0) })),
     units: living(units).map((id) => ({
       id,
       kind: UNITS[units.kind[id]].name,
       seat: seatOf(units.seat[id]),
-      x: picture.x[id],
-      y: picture.y[id],
-      z: picture.z[id],
-      yaw: picture.yaw[id],
+      x: interpolated.x[id],
+      y: interpolated.y[id],
+      z: interpolated.z[id],
+      yaw: interpolated.yaw[id],
       health: units.health[id],
-      screen: plain(unitPixel(picture, camera, id)),
+      screen: plain(unitPixel(interpolated, camera, id)),
     })),
     buildings: living(buildings).map((id) => {
       const [x, z, rule] = [buildings.x[id], buildings.z[id], BUILDINGS[buildings.kind[id]]];
@@ -56,22 +59,22 @@ export function inspect(visit: Visit): Inspection {
   const room = visit.room.peek();
   const match = visit.match.peek();
   const shown = stage.peek();
-  const picture = match && shown?.commander.post.picture();
+  const interpolated = match && shown?.commander.post.interpolated();
   const replica = match?.shown.peek();
-  const state = picture?.snapshot.match;
+  const state = interpolated?.snapshot.match;
   const inPlay = state?.outcome !== Outcome.open ? 'over' : state.paused ? 'paused' : 'playing';
   return {
-    phase: picture ? inPlay : room ? 'lobby' : 'menu',
+    phase: interpolated ? inPlay : room ? 'lobby' : 'menu',
     room: room?.code ?? null,
     seat: visit.admission.peek()?.seat ?? null,
     master: !!match?.role.port,
     route: match?.route ?? null,
     epoch: room?.epoch ?? 0,
-    tick: replica?.mirror.newest?.tick ?? 0,
+    tick: replica?.receiver.newest?.tick ?? 0,
     snapshots: match?.counts.snapshots ?? 0,
     resyncs: match?.counts.resyncs ?? 0,
     malformed: match?.counts.malformed ?? 0,
-    projectiles: replica?.volley.count ?? 0,
+    projectiles: replica?.projectiles.count ?? 0,
     drawCalls: shown?.drawCalls ?? 0,
     quality: shown?.quality.peek() ?? 'off',
     match: { ...state },
@@ -81,6 +84,8 @@ export function inspect(visit: Visit): Inspection {
       yaw: shown.camera.yaw,
       metresPerPixel: shown.camera.metresPerPixel,
     },
-    ...(picture && shown ? occupants(picture, shown.camera) : { units: [], buildings: [], fields: [] }),
+    ...(interpolated && shown
+      ? occupants(interpolated, shown.camera)
+      : { units: [], buildings: [], fields: [] }),
   };
 }

@@ -2,7 +2,7 @@ import { signal, type ReadonlySignal } from '@preact/signals';
 import type { RoomState } from '../shared/protocol/room.ts';
 import type { Replica } from '../shared/replica/replica.ts';
 import { Outcome } from '../shared/rules/match.ts';
-import { isWatcher, Team } from '../shared/rules/scale.ts';
+import { isSpectator, Team } from '../shared/rules/scale.ts';
 import { teamOf } from '../shared/modes/versus/rules.ts';
 import { comingWave } from '../shared/rules/waves.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
@@ -106,7 +106,7 @@ export class Stage {
 
   private get capMs(): number {
     if (this.easel.quality.peek() === 'off') return FLAT_FRAME_MS;
-    const { paused, outcome } = this.replica.picture.snapshot.match;
+    const { paused, outcome } = this.replica.interpolated.snapshot.match;
     const { frameCap } = settings.peek();
     return Math.max(frameCap && 1000 / frameCap, paused || outcome !== Outcome.open ? RESTING_FRAME_MS : 0);
   }
@@ -121,12 +121,14 @@ export class Stage {
     const { match } = this;
     const { mode } = match.room.settings;
     const team = (): number =>
-      isWatcher(match.seat) ? Team.clans : teamOf(mode, this.replica.picture.snapshot.match.turn, match.seat);
+      isSpectator(match.seat)
+        ? Team.clans
+        : teamOf(mode, this.replica.interpolated.snapshot.match.turn, match.seat);
     return {
       seat: match.seat,
       team,
       calling: () => callingOf(mode, match.seat, team()),
-      picture: () => this.replica.picture,
+      interpolated: () => this.replica.interpolated,
       send: (command, at) => {
         const { commander } = this;
         const hostile = ['attack', 'attackMove', 'ability'].includes(command.type);
@@ -146,7 +148,7 @@ export class Stage {
     this.replica = this.match.shown.peek() ?? this.replica;
     this.replica.focus = camera.focus;
     this.replica.draw();
-    const { snapshot, terrain } = this.replica.picture;
+    const { snapshot, terrain } = this.replica.interpolated;
     if (this.foundTurn !== snapshot.match.turn && commander.selector.lookAt(commander.selector.own)) {
       this.foundTurn = snapshot.match.turn;
       commander.cancel();
@@ -163,23 +165,24 @@ export class Stage {
     const seconds = Math.min(frameMs / 1000, MAX_FRAME_SECONDS);
     this.framedAt = now();
     this.advance();
-    const { picture, volley } = this.replica;
-    this.news.gather(picture, volley);
+    const { interpolated, projectiles } = this.replica;
+    this.news.gather(interpolated, projectiles);
     this.steer(seconds);
     commander.chief.keepUp(seconds);
     camera.update(seconds);
 
     const frame: Frame = {
-      picture,
-      volley,
+      interpolated,
+      projectiles,
       news: this.news.take(),
       camera,
       pointing: commander.pointing,
       nextZones:
-        comingWave(match.room.settings, picture.snapshot.match, match.terrain.spawnZones.length)?.zones ?? [],
+        comingWave(match.room.settings, interpolated.snapshot.match, match.terrain.spawnZones.length)
+          ?.zones ?? [],
       ...this.cast,
       seconds: now() / 1000,
-      elapsed: picture.snapshot.match.paused ? 0 : seconds,
+      elapsed: interpolated.snapshot.match.paused ? 0 : seconds,
       isCalm: reducesMotion.peek(),
     };
     this.field.style.cursor = commander.isAiming ? 'crosshair' : '';

@@ -34,7 +34,7 @@ export async function serve({ flags = [], ...options } = {}) {
     const client = { socket, page: ++dialled + server.port * 10, room: null, heard: [], answers: true };
     socket.on('room', (room, seat) => Object.assign(client, { room, seat }));
     socket.on('ping', (answer) => client.answers && answer());
-    for (const name of ['signal', 'replaced', 'kicked', 'said', 'closed', 'declined', 'rebuffed'])
+    for (const name of ['signal', 'replaced', 'kicked', 'said', 'closed', 'lobbyError', 'connectionError'])
       socket.on(name, (it) => client.heard.push([name, it]));
     socket.on('datagram', (frame) => client.heard.push(['datagram', [...frame]]));
     client.ask = (name, request = {}) => socket.emitWithAck(name, request);

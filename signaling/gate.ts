@@ -1,6 +1,6 @@
 import type { RawData } from 'ws';
-import { WRONG_VERSION, type Rebuff } from '../shared/protocol/room.ts';
-import { Allowance } from '../shared/netcode/transport/token-bucket.ts';
+import { WRONG_VERSION, type ConnectionError } from '../shared/protocol/room.ts';
+import { TokenBucket } from '../shared/netcode/transport/token-bucket.ts';
 import type { Clock } from '../shared/netcode/transport/link.ts';
 import { addressOf, isOwnOrigin, type Trust } from './callers.ts';
 import { BYTE_ALLOWANCE, MAX_MESSAGE_BYTES, MESSAGE_ALLOWANCE, type Limits } from './limits.ts';
@@ -26,12 +26,12 @@ export interface Visitor {
   /** How many players' worth of traffic it may send. */
   readonly shares: number;
   datagram(frame: Uint8Array): void;
-  rebuff(reason: Rebuff): void;
+  rebuff(reason: ConnectionError): void;
 }
 
 interface Caller {
   address: string;
-  verdict: Promise<Rebuff | null>;
+  verdict: Promise<ConnectionError | null>;
   visitor: Visitor | null;
 }
 
@@ -83,7 +83,7 @@ export class Gate {
     });
   }
 
-  private async judge(connection: Client['conn'], address: string): Promise<Rebuff | null> {
+  private async judge(connection: Client['conn'], address: string): Promise<ConnectionError | null> {
     const { store, limits, origins } = this.options;
     const closed = new Promise((resolve) => connection.once('close', resolve));
     if (!this.isOpen) return 'restarting';
@@ -104,8 +104,8 @@ export class Gate {
   private meter(connection: Client['conn'], caller: Caller): void {
     const { metrics, now } = this.options;
     const [messages, bytes] = [
-      new Allowance(...MESSAGE_ALLOWANCE, now),
-      new Allowance(...BYTE_ALLOWANCE, now),
+      new TokenBucket(...MESSAGE_ALLOWANCE, now),
+      new TokenBucket(...BYTE_ALLOWANCE, now),
     ];
     const webSocket = webSocketOf(connection);
     const [toEngine] = webSocket.listeners('message') as ((data: RawData, isBinary: boolean) => void)[];

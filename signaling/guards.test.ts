@@ -8,7 +8,7 @@ const HOSTLY = {
   kick: { seat: 0 },
   configure: { isPublic: true, password: 'mine' },
   bot: { seat: 1, seated: true },
-  adjourn: {},
+  endMatch: {},
 };
 const steady = ({ room }) => ({ ...room, ticket: null });
 

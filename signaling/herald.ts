@@ -1,4 +1,4 @@
-import { guestSalts, SERVER_SEAT, type RoomState, type Vacancy } from '../shared/protocol/room.ts';
+import { guestSalts, SERVER_SEAT, type RoomState, type Availability } from '../shared/protocol/room.ts';
 import { isDeserted, isIdle } from './absences.ts';
 import type { Line } from './line.ts';
 import type { Court, Masters } from './masters/masters.ts';
@@ -9,7 +9,7 @@ import type { Rooms } from './rooms.ts';
 export class Herald {
   readonly masters: Masters;
   /** The vacancy that each room last heard of. A room that is not in it has news waiting. */
-  private readonly told = new WeakMap<Room<Line>, Vacancy>();
+  private readonly told = new WeakMap<Room<Line>, Availability>();
 
   constructor(
     private readonly rooms: Rooms<Line>,
@@ -31,11 +31,11 @@ export class Herald {
         line?.relay(frame);
       },
       renew: (code) => change(code, (room) => room.epoch++),
-      end: (code, mishap) => change(code, (room) => room.adjourn(mishap)),
+      end: (code, masterError) => change(code, (room) => room.endMatch(masterError)),
     });
   }
 
-  vacancy({ code, settings }: Room<Line>): Vacancy {
+  vacancy({ code, settings }: Room<Line>): Availability {
     return this.masters.vacancy(code, settings, this.openerOf(code));
   }
 
@@ -80,13 +80,13 @@ export class Herald {
     for (const room of rooms.sweep()) this.announce(room);
     for (const room of rooms.all) {
       if (isIdle(room, rooms.now())) {
-        for (const { line } of room.occupants) line?.emit('rebuffed', 'idle');
+        for (const { line } of room.occupants) line?.emit('connectionError', 'idle');
         this.abandon(room);
         this.record(room, null);
         continue;
       }
       const ends = room.isServed && isDeserted(room, rooms.now());
-      if (ends) room.adjourn('abandoned');
+      if (ends) room.endMatch('abandoned');
       if (ends || this.told.get(room) !== this.vacancy(room)) this.announce(room);
     }
   }

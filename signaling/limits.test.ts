@@ -48,7 +48,10 @@ describe('past a limit on one socket, it is told why and closed, and another roo
     const [[host, offender], bystanders] = [await table.match(), await table.match()];
     offend(offender.socket);
     await until(() =>
-      expect([offender.heard.at(-1), offender.socket.connected]).toEqual([['rebuffed', reason], false]),
+      expect([offender.heard.at(-1), offender.socket.connected]).toEqual([
+        ['connectionError', reason],
+        false,
+      ]),
     );
     await until(() => expect(host.room.members[1].presence).toBe('away'));
     await expectRelay(bystanders);
@@ -269,13 +272,15 @@ test('an idle lobby is closed with a word, long before an idle match', async () 
   ms = IDLE_MS.lobby - 1000;
   await talking.ask('say', { text: 'anyone?' });
   ms += 2000;
-  await until(() => expect([idle.heard, idle.socket.connected]).toEqual([[['rebuffed', 'idle']], false]));
+  await until(() =>
+    expect([idle.heard, idle.socket.connected]).toEqual([[['connectionError', 'idle']], false]),
+  );
   expect([(await table.join(idle.room.code)).entry, (await table.health()).rooms]).toEqual([
     { denied: 'closed' },
     2,
   ]);
   ms += IDLE_MS.match;
   await until(() =>
-    expect(playing.map(({ heard }) => heard.at(-1))).toEqual(Array(2).fill(['rebuffed', 'idle'])),
+    expect(playing.map(({ heard }) => heard.at(-1))).toEqual(Array(2).fill(['connectionError', 'idle'])),
   );
 });

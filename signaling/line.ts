@@ -1,4 +1,4 @@
-import type { Admission, Denial, Requests, ServerEvents } from '../shared/protocol/room.ts';
+import type { Admission, JoinError, Requests, ServerEvents } from '../shared/protocol/room.ts';
 
 export type Tidings = Omit<ServerEvents, 'datagram' | 'ping'>;
 
@@ -32,4 +32,4 @@ export interface Desk {
 /** `holder` names the seat to the TURN server. */
 export type Seating = Pick<Admission, 'seat' | 'token' | 'room'> & { holder: string };
 
-export type Entrance = { desk: Desk; seating: Seating } | Denial;
+export type Entrance = { desk: Desk; seating: Seating } | JoinError;

@@ -94,7 +94,7 @@ test("a friend takes a co-op bot's seat in mid-match, but not a versus bot's", a
 test('a rematch begins when both have asked, and only the master can send everyone back to the lobby', async () => {
   const [a, b] = await (await serve()).match();
   await b.ask('rematch');
-  await b.ask('adjourn');
+  await b.ask('endMatch');
   expect(b.room).toMatchObject({ epoch: 1, began: 1 });
   await a.ask('rematch');
   expect(a.room).toMatchObject({
@@ -103,7 +103,7 @@ test('a rematch begins when both have asked, and only the master can send everyo
     master: { seat: 0 },
     members: [{ ready: false }, { ready: false }],
   });
-  await a.ask('adjourn');
+  await a.ask('endMatch');
   expect(a.room).toMatchObject({ epoch: 3, began: 0 });
 });
 

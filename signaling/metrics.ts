@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
 import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
-import { REPORTED_ROUTES, type Rebuff, type Requests } from '../shared/protocol/room.ts';
+import { REPORTED_ROUTES, type ConnectionError, type Requests } from '../shared/protocol/room.ts';
 import type { MasterFigures } from './masters/masters.ts';
 
 /** Beside what a client is told: a reader that stopped, too much plain HTTP, a wrong code or password, and a page of another version. */
-export type Cause = Rebuff | 'stalled' | 'tooManyDownloads' | 'wrongGuess' | 'wrongVersion';
+export type Cause = ConnectionError | 'stalled' | 'tooManyDownloads' | 'wrongGuess' | 'wrongVersion';
 
 /** What is true of this node just now. */
 export interface Census {

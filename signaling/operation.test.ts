@@ -32,7 +32,7 @@ test('a draining server tells its players, takes nobody new, and relays until th
   const table = await serve();
   const [host, guest] = await table.match();
   const drained = table.server.drain(600);
-  await until(() => expect(guest.heard).toEqual([['rebuffed', 'restarting']]));
+  await until(() => expect(guest.heard).toEqual([['connectionError', 'restarting']]));
   const health = await fetch(`${table.server.addresses[0]}healthz`);
   expect([health.status, (await health.json()).status]).toEqual([503, 'draining']);
   expect(await new Promise((resolve) => table.dial().socket.on('connect_error', resolve))).toMatchObject({
@@ -40,7 +40,7 @@ test('a draining server tells its players, takes nobody new, and relays until th
   });
   host.socket.emit('datagram', Uint8Array.of(1, 42));
   await until(() => expect(guest.heard.at(-1)).toEqual(['datagram', [0, 42]]));
-  host.socket.emit('adjourn', {});
+  host.socket.emit('endMatch', {});
   await drained;
   await until(() => expect(guest.socket.connected).toBe(false));
 });

@@ -4,9 +4,9 @@ import { MAX_DATAGRAM_BYTES } from '../shared/netcode/transport/link.ts';
 import {
   REQUESTS,
   type Admission,
-  type Denial,
+  type JoinError,
   type Entry,
-  type Rebuff,
+  type ConnectionError,
   type Requests,
 } from '../shared/protocol/room.ts';
 import type { Cluster } from './cluster/cluster.ts';
@@ -19,7 +19,7 @@ import type { Store } from './store/store.ts';
 
 /** A room that is between nodes is asked for again, for about as long as a node takes to be given up, twice over. */
 const [RETRY_MS, MOST_TRIES] = [250, 40];
-const WRONG_GUESSES: Denial[] = ['unknown', 'closed', 'password'];
+const WRONG_GUESSES: JoinError[] = ['unknown', 'closed', 'password'];
 
 export interface Frontage {
   registry: Registry;
@@ -66,8 +66,8 @@ export class Reception implements Visitor {
     if (!fits || !this.desk?.relay(frame)) this.frontage.metrics.totals.malformed++;
   }
 
-  rebuff(reason: Rebuff): void {
-    this.line.emit('rebuffed', reason);
+  rebuff(reason: ConnectionError): void {
+    this.line.emit('connectionError', reason);
     this.line.hangUp();
   }
 
@@ -118,7 +118,7 @@ export class Reception implements Visitor {
     if (request.password === '' && registry.opens(request) !== 'never') return this.join(request);
     if (!(await store.spend('guesses', this.address))) return 'tooManyGuesses';
     const entrance = await this.join(request);
-    if (WRONG_GUESSES.includes(entrance as Denial)) metrics.refuse('wrongGuess', this.address);
+    if (WRONG_GUESSES.includes(entrance as JoinError)) metrics.refuse('wrongGuess', this.address);
     else store.refund('guesses', this.address);
     return entrance;
   }

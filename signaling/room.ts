@@ -7,11 +7,11 @@ import {
   mayStart,
   seatsAll,
   type Member,
-  type Mishap,
-  type Vacancy,
+  type MasterError,
+  type Availability,
 } from '../shared/protocol/room.ts';
 import { MODES, seatCount, usualRate, type MatchSettings } from '../shared/rules/match.ts';
-import { FIRST_WATCHER, isWatcher, MAX_WATCHERS } from '../shared/rules/scale.ts';
+import { FIRST_SPECTATOR, isSpectator, MAX_SPECTATORS } from '../shared/rules/scale.ts';
 import { sideOf } from '../shared/modes/skirmish/rules.ts';
 import { absentMs, LOBBY_GRACE_MS } from './absences.ts';
 import { termsOf, type Terms, type Ticket } from './ticket.ts';
@@ -45,7 +45,7 @@ export class Room<Line> {
   kicked!: string[];
   /** In the order of their seats, and so with the spectators last. */
   occupants: Occupant<Line>[] = [];
-  mishap: Mishap | null = null;
+  masterError: MasterError | null = null;
   /** When it was registered again from a ticket. */
   restoredAt = -Infinity;
   /** When the last request came from anyone in it. */
@@ -58,11 +58,11 @@ export class Room<Line> {
   }
 
   get members(): Occupant<Line>[] {
-    return this.occupants.filter(({ seat }) => !isWatcher(seat));
+    return this.occupants.filter(({ seat }) => !isSpectator(seat));
   }
 
   get watchers(): Occupant<Line>[] {
-    return this.occupants.filter(({ seat }) => isWatcher(seat));
+    return this.occupants.filter(({ seat }) => isSpectator(seat));
   }
 
   /** The server is running its match. */
@@ -110,8 +110,8 @@ export class Room<Line> {
     this.occupants = [];
     for (const { each, seat } of wins ? [...asListed, ...known] : [...known, ...asListed]) {
       if (this.occupants.includes(each)) continue;
-      const fits = !this.at(seat) && (isWatcher(seat) || seat < seatCount(this.settings));
-      const other = isWatcher(seat) ? this.openWatcherSeat : this.openSeat;
+      const fits = !this.at(seat) && (isSpectator(seat) || seat < seatCount(this.settings));
+      const other = isSpectator(seat) ? this.openWatcherSeat : this.openSeat;
       const given = kicked.includes(each.holder) ? undefined : fits ? seat : each.line ? other : undefined;
       if (given === undefined) each.line = null;
       else this.seat(each, given);
@@ -140,7 +140,7 @@ export class Room<Line> {
   }
 
   get openWatcherSeat(): number | undefined {
-    return Array.from({ length: MAX_WATCHERS }, (_, index) => FIRST_WATCHER + index).find(
+    return Array.from({ length: MAX_SPECTATORS }, (_, index) => FIRST_SPECTATOR + index).find(
       (seat) => !this.at(seat),
     );
   }
@@ -149,7 +149,7 @@ export class Room<Line> {
     const member: Occupant<Line> = {
       seat,
       holder: newId(),
-      name: name || (isWatcher(seat) ? `Spectator ${seat - FIRST_WATCHER + 1}` : `Player ${seat + 1}`),
+      name: name || (isSpectator(seat) ? `Spectator ${seat - FIRST_SPECTATOR + 1}` : `Player ${seat + 1}`),
       kilt: kiltOf(this, seat),
       page,
       ready: false,
@@ -229,7 +229,7 @@ export class Room<Line> {
     this.isDedicated = isDedicated;
   }
 
-  start(member: Occupant<Line>, dedicated: Vacancy): void {
+  start(member: Occupant<Line>, dedicated: Availability): void {
     const { master, members, isDedicated } = this;
     if (mayStart({ master, members, isDedicated, dedicated })) this.begin(member);
   }
@@ -256,10 +256,10 @@ export class Room<Line> {
     return true;
   }
 
-  adjourn(mishap: Mishap | null = null): void {
+  endMatch(masterError: MasterError | null = null): void {
     this.epoch++;
     this.began = 0;
-    this.mishap = mishap;
+    this.masterError = masterError;
     this.unready();
   }
 
@@ -277,7 +277,7 @@ export class Room<Line> {
     if (MODES[this.settings.mode].bots === 'needed') this.bots = freeSeats(this);
     this.crown(master);
     this.began = this.epoch;
-    this.mishap = null;
+    this.masterError = null;
     this.unready();
   }
 

@@ -3,14 +3,14 @@ import * as v from 'valibot';
 import { CODE_ALPHABET, CODE_LENGTH, readRoomCode } from '../shared/protocol/room-code.ts';
 import {
   isStarted,
-  type Denial,
+  type JoinError,
   type Listing,
   type Requests,
   type RoomState,
-  type Vacancy,
+  type Availability,
 } from '../shared/protocol/room.ts';
 import { usualRate } from '../shared/rules/match.ts';
-import { isWatcher } from '../shared/rules/scale.ts';
+import { isSpectator } from '../shared/rules/scale.ts';
 import { overdue } from './absences.ts';
 import { newId, Room, type Occupant } from './room.ts';
 import { Seal } from './seal.ts';
@@ -79,7 +79,7 @@ export class Rooms<Line> {
   opens(request: Requests['join']): Opens {
     const own = this.vouch(request)?.own;
     // A spectator may be the first back after a restart, but does not open a room that its players have left.
-    return !own ? 'never' : isWatcher(own.seat) ? 'unlessClosed' : 'always';
+    return !own ? 'never' : isSpectator(own.seat) ? 'unlessClosed' : 'always';
   }
 
   /** Registers a room again: from the ticket that its last node left, or else from a player's own. */
@@ -95,7 +95,7 @@ export class Rooms<Line> {
   }
 
   /** A seat that the player held before if it can be had, and otherwise a free one. */
-  join(code: string, request: Requests['join']): Place<Line> | Denial {
+  join(code: string, request: Requests['join']): Place<Line> | JoinError {
     const { name, page, seats, password, watch = false } = request;
     const room = this.open.get(code);
     if (!room) return 'unknown';
@@ -137,8 +137,8 @@ export class Rooms<Line> {
     return this.tokens.close(member.holder);
   }
 
-  describe(room: Room<Line>, dedicated: Vacancy): RoomState {
-    const { code, settings, epoch, began, master, bots, isPublic, isDedicated, mishap } = room;
+  describe(room: Room<Line>, dedicated: Availability): RoomState {
+    const { code, settings, epoch, began, master, bots, isPublic, isDedicated, masterError } = room;
     const members = room.members.map(({ seat, name, kilt, ready, page, presence }) => ({
       seat,
       name,
@@ -157,7 +157,7 @@ export class Rooms<Line> {
       watchers: room.watchers.map(({ seat, name, page, presence }) => ({ seat, name, page, presence })),
       isDedicated,
       dedicated,
-      mishap,
+      masterError,
       bots,
       isPublic,
       hasPassword: room.lock !== '',

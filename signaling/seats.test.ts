@@ -26,7 +26,7 @@ test('six fill a Skirmish, the sides in turn, and the seventh is told', async ()
   expect(await seats()).toEqual(SIX);
   expect((await join(code)).entry).toEqual({ denied: 'full' });
   await all[1].ask('side', { side: 0 });
-  expect([all[1].seat, all[1].heard]).toEqual([1, [['declined', 'sideFull']]]);
+  expect([all[1].seat, all[1].heard]).toEqual([1, [['lobbyError', 'sideFull']]]);
 });
 
 test("a change of side takes the host's rights along, and a newcomer joins the weaker side", async () => {
@@ -45,7 +45,7 @@ test('a smaller match moves people up, on their own side if it can, or is declin
   const { all, seats } = await lobby(6);
   const [a] = all;
   await a.ask('configure', { settings: { size: 2 } });
-  expect([a.heard, a.room.settings.size]).toEqual([[['declined', 'crowded']], 3]);
+  expect([a.heard, a.room.settings.size]).toEqual([[['lobbyError', 'crowded']], 3]);
   for (const gone of all.splice(1, 2)) await gone.ask('leave');
   await a.ask('configure', { settings: { size: 2 } });
   expect(await seats()).toEqual([0, 3, 2, 1]);
@@ -94,17 +94,18 @@ test('of five who claim at once, one becomes the master, and only it hears the o
   await start();
   const [old, ...heirs] = all;
   await old.ask('unload');
-  await Promise.all(heirs.map((heir) => heir.ask('claim', { epoch: 1 })));
+  await Promise.all(heirs.map((successor) => successor.ask('claim', { epoch: 1 })));
   await seats();
   const { seat } = heirs[0].room.master;
-  for (const heir of heirs) expect(heir.room).toMatchObject({ epoch: 2, master: { seat } });
-  for (const heir of heirs) for (const to of SIX) heir.socket.emit('datagram', Uint8Array.of(to, 9));
+  for (const successor of heirs) expect(successor.room).toMatchObject({ epoch: 2, master: { seat } });
+  for (const successor of heirs)
+    for (const to of SIX) successor.socket.emit('datagram', Uint8Array.of(to, 9));
   await seats();
   await seats();
   const senders = ({ heard }) => heard.map(([, [from]]) => from).sort();
-  for (const heir of heirs)
-    expect(senders(heir)).toEqual(
-      heir.seat === seat ? SIX.filter((each) => each > 0 && each !== seat) : [seat],
+  for (const successor of heirs)
+    expect(senders(successor)).toEqual(
+      successor.seat === seat ? SIX.filter((each) => each > 0 && each !== seat) : [seat],
     );
 });
 
@@ -141,7 +142,7 @@ test('a ticket and a token from before sizes, spectators and dedicated masters s
   const a = await join('KM4T7X', { ticket, seats, page: 5 });
   expect(a.room).toMatchObject({ settings: { ...old, size: 3 }, epoch: 3, isDedicated: false, watchers: [] });
   expect(a.room.members).toMatchObject([{ name: 'Ailsa', kilt: 2, presence: 'here' }]);
-  await a.ask('adjourn');
+  await a.ask('endMatch');
   await a.ask('configure', { settings: { mode: 'skirmish' } });
   expect(a.room.settings).toMatchObject({ mode: 'skirmish', rate: 20 });
   expect((await host({ settings: old })).room.settings.size).toBe(3);

@@ -172,7 +172,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     async drain(seconds) {
       gate.isOpen = false;
       log.info({ connections: receptions.size }, 'Draining.');
-      for (const { line } of receptions) line.emit('rebuffed', 'restarting');
+      for (const { line } of receptions) line.emit('connectionError', 'restarting');
       // Where another node can carry the matches on, waiting would only delay it.
       const mustWait = (): boolean =>
         !cluster?.peers.count &&

@@ -1,6 +1,6 @@
-import { Allowance, PLAY_ALLOWANCE, playCost } from '../shared/netcode/transport/token-bucket.ts';
+import { TokenBucket, DATAGRAM_RATE, datagramCost } from '../shared/netcode/transport/token-bucket.ts';
 import { hostSeat, isStarted, masterSeat, SERVER_SEAT, type Requests } from '../shared/protocol/room.ts';
-import { isWatcher } from '../shared/rules/scale.ts';
+import { isSpectator } from '../shared/rules/scale.ts';
 import type { Herald } from './herald.ts';
 import type { Desk, Entrance, Line, RoomRequests } from './line.ts';
 import type { Place, Rooms } from './rooms.ts';
@@ -40,8 +40,8 @@ export function seat(board: Switchboard, line: Line, entered: Place<Line>, page:
 
 /** Lets a line act only within its own room and rights. */
 function deskFor({ rooms, herald }: Switchboard, line: Line, entered: Place<Line>): Desk {
-  const play = new Allowance(...PLAY_ALLOWANCE, rooms.now);
-  const news = new Allowance(...NEWS_ALLOWANCE, rooms.now);
+  const play = new TokenBucket(...DATAGRAM_RATE, rooms.now);
+  const news = new TokenBucket(...NEWS_ALLOWANCE, rooms.now);
   /** A socket whose seat has moved to another is in no room. */
   const place = (): Place<Line> | null => (entered.member.line === line ? entered : null);
 
@@ -70,16 +70,16 @@ function deskFor({ rooms, herald }: Switchboard, line: Line, entered: Place<Line
   function kick({ room, member: host }: Place<Line>, { seat }: Requests['kick']): void {
     const member = room.at(seat);
     if (!member || member === host || host !== room.ruler) return;
-    if (isStarted(room) && !isWatcher(seat)) return;
+    if (isStarted(room) && !isSpectator(seat)) return;
     member.line?.emit('kicked');
     room.bar(member);
     rooms.remove({ room, member });
   }
 
   /** Nobody is the referee of a dedicated match, so its host cannot end it on others before it is over. */
-  function adjourn({ room, member }: Place<Line>): void {
+  function endMatch({ room, member }: Place<Line>): void {
     const isContested = room.isDedicated && room.members.length > 1 && !herald.masters.isOver(room.code);
-    if (isStarted(room) && room.ruler === member && !isContested) room.adjourn();
+    if (isStarted(room) && room.ruler === member && !isContested) room.endMatch();
   }
 
   /**
@@ -91,7 +91,7 @@ function deskFor({ rooms, herald }: Switchboard, line: Line, entered: Place<Line
     if (!here || !isStarted(here.room) || seat === here.member.seat) return null;
     const master = masterSeat(here.room);
     if (here.member.seat === master) return here;
-    return seat === master && play.spend(playCost(bytes)) ? here : null;
+    return seat === master && play.spend(datagramCost(bytes)) ? here : null;
   }
 
   /** The server alone raises the epoch, and not against a master who still answers it. */
@@ -119,19 +119,19 @@ function deskFor({ rooms, herald }: Switchboard, line: Line, entered: Place<Line
     ready: changing(({ room, member }, { ready }) => isStarted(room) || (member.ready = ready)),
     kilt: changing(({ room, member }, { kilt }) => room.wears(kilt) || (member.kilt = kilt)),
     side: changing(({ room, member }, { side }) => {
-      if (!isStarted(room) && !room.changeSide(member, side)) line.emit('declined', 'sideFull');
+      if (!isStarted(room) && !room.changeSide(member, side)) line.emit('lobbyError', 'sideFull');
     }),
     say({ text }) {
       const here = place();
       if (!here || !text || !news.spend()) return false;
       const { room, member } = here;
       // A spectator sees both sides, and must not tell one of the other.
-      const hearers = isStarted(room) && isWatcher(member.seat) ? room.watchers : room.occupants;
+      const hearers = isStarted(room) && isSpectator(member.seat) ? room.watchers : room.occupants;
       for (const { line: to } of hearers) to?.emit('said', { name: member.name, text });
       return true;
     },
     configure: hosting(({ room }, { settings, isPublic, isDedicated, password }) => {
-      if (settings && !room.configure(settings)) line.emit('declined', 'crowded');
+      if (settings && !room.configure(settings)) line.emit('lobbyError', 'crowded');
       if (password !== undefined) room.lock = rooms.lockFor(room, password);
       room.isPublic = isPublic ?? room.isPublic;
       room.dedicate(isDedicated ?? room.isDedicated);
@@ -139,7 +139,7 @@ function deskFor({ rooms, herald }: Switchboard, line: Line, entered: Place<Line
     bot: hosting(({ room }, { seat, seated }) => room.seatBot(seat, seated)),
     kick: changing(kick),
     start: hosting(({ room, member }) => room.start(member, herald.vacancy(room))),
-    adjourn: changing(adjourn),
+    endMatch: changing(endMatch),
     rematch: changing(({ room, member }) => {
       if (isStarted(room)) member.ready = true;
       room.settleRematch(rooms.now());
@@ -158,7 +158,7 @@ function deskFor({ rooms, herald }: Switchboard, line: Line, entered: Place<Line
   return {
     request(name, request, done) {
       const here = place();
-      if (!here || (isWatcher(here.member.seat) && !WATCHERS_MAY.includes(name))) return done(false);
+      if (!here || (isSpectator(here.member.seat) && !WATCHERS_MAY.includes(name))) return done(false);
       here.room.askedAt = rooms.now();
       done(handlers[name](request) !== false);
     },

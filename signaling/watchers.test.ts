@@ -39,7 +39,7 @@ test('a spectator has no rights, holds nothing up, and never becomes the master'
     bot: { seat: 1, seated: true },
     kick: { seat: 0 },
     start: {},
-    adjourn: {},
+    endMatch: {},
     rematch: {},
     claim: { epoch: 2 },
   };

@@ -111,7 +111,7 @@ export class Crowd {
       if (time >= person.clickAt) {
         person.clickAt = Math.max(person.clickAt + 1000 / CLICKS_A_SECOND, time);
         this.clicks++;
-        if (replica?.mirror.newest) replica.command(click(person.seat), replica.mirror.newest.tick);
+        if (replica?.receiver.newest) replica.command(click(person.seat), replica.receiver.newest.tick);
       }
     }
   }

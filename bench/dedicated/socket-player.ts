@@ -1,6 +1,6 @@
 import type { Socket } from 'socket.io-client';
 import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
-import { CALM, LossyLink } from '../../shared/netcode/transport/network-simulator.ts';
+import { PERFECT_NETWORK, NetworkSimulator } from '../../shared/netcode/transport/network-simulator.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { isStarted, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
 import type { Snapshot } from '../../shared/protocol/snapshot.ts';
@@ -23,7 +23,7 @@ export class SocketPlayer {
   /** Null in the lobby. Each epoch brings a new one. */
   replica: Replica | null = null;
   /** With a delay, it needs pumping. */
-  link: LossyLink | null = null;
+  link: NetworkSimulator | null = null;
   onSnapshot: ((snapshot: Snapshot, replica: Replica) => void) | null = null;
   readonly notices: Notice[] = [];
   private relay: Link | null = null;
@@ -46,8 +46,8 @@ export class SocketPlayer {
     if (!isStarted(room)) return;
     const to = Uint8Array.of(masterSeat(room));
     this.relay = { receive: null, send: (bytes) => this.socket.emit('datagram', Buffer.concat([to, bytes])) };
-    const weather = { ...CALM, delayMs: this.delayMs };
-    this.link = new LossyLink(new RoutedLink(this.relay, this.now), weather, this.now, Math.random);
+    const conditions = { ...PERFECT_NETWORK, delayMs: this.delayMs };
+    this.link = new NetworkSimulator(new RoutedLink(this.relay, this.now), conditions, this.now, Math.random);
     const replica: Replica = new Replica({
       settings: room.settings,
       terrain: terrainOf(room),

@@ -12,7 +12,7 @@ async function secondsFor(work: () => Promise<unknown>): Promise<number> {
 }
 
 /** The longest wait for a snapshot in the seconds after a mishap, timed within the page. */
-async function freezeAfter({ page }: Player, mishap: () => void): Promise<number> {
+async function freezeAfter({ page }: Player, masterError: () => void): Promise<number> {
   const watch = page.evaluate(async () => {
     let [longest, seen, seenAt] = [0, -1, performance.now()];
     for (
@@ -27,7 +27,7 @@ async function freezeAfter({ page }: Player, mishap: () => void): Promise<number
     return longest / 1000;
   });
   await sleep(300);
-  mishap();
+  masterError();
   return watch;
 }
 
@@ -40,9 +40,9 @@ const rejoin = (player: Player): Promise<number> =>
   });
 
 /** From the mishap until the guest is master and has a snapshot of its own making. */
-const takeover = (guest: Player, mishap: () => unknown): Promise<number> =>
+const takeover = (guest: Player, masterError: () => unknown): Promise<number> =>
   secondsFor(async () => {
-    await mishap();
+    await masterError();
     await guest.until((state) => state.master);
     await guest.hears(1);
   });

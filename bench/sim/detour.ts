@@ -10,11 +10,11 @@ import { heightAt, triangles } from '../../shared/terrain/mesh.ts';
 const SEPARATION = 4;
 
 const FOLLOWED = ['alive', 'generation', 'kind', 'x', 'z', 'goalX', 'goalZ'] as const;
-type Moment = Pick<World['units'], (typeof FOLLOWED)[number]>;
+type TickData = Pick<World['units'], (typeof FOLLOWED)[number]>;
 
 /** What the twin needs of one tick, to play it later. */
-export const momentOf = ({ units }: World): Moment =>
-  Object.fromEntries(FOLLOWED.map((name) => [name, units[name].slice()])) as Moment;
+export const momentOf = ({ units }: World): TickData =>
+  Object.fromEntries(FOLLOWED.map((name) => [name, units[name].slice()])) as TickData;
 
 /** DetourCrowd, on the same land, with an agent for each unit that walks to that unit's goals. */
 export class DetourTwin {
@@ -56,7 +56,7 @@ export class DetourTwin {
   }
 
   /** Hands on the World's deaths, spawns and goals. This is not timed. */
-  follow(units: Moment): void {
+  follow(units: TickData): void {
     const { terrain } = landOf(this.world);
     const onMesh = (x: number, z: number): { x: number; y: number; z: number } =>
       this.query.findClosestPoint({ x, y: heightAt(terrain, x, z), z }, { halfExtents: { x: 4, y: 4, z: 4 } })

@@ -5,11 +5,11 @@ import type { World } from '../../shared/sim/world.ts';
 
 const TICKS_KEPT = 128;
 
-type Moment = Pick<World['units'], 'x' | 'z' | 'alive' | 'generation' | 'resting'>;
+type TickData = Pick<World['units'], 'x' | 'z' | 'alive' | 'generation' | 'resting'>;
 
 /** Where the master had every unit, in each of the last few ticks. */
 export class History {
-  private readonly moments = new Map<number, Moment>();
+  private readonly moments = new Map<number, TickData>();
 
   constructor(private readonly world: World) {}
 
@@ -26,7 +26,7 @@ export class History {
     this.moments.delete(match.tick - TICKS_KEPT);
   }
 
-  at(tick: number): Moment | undefined {
+  at(tick: number): TickData | undefined {
     return this.moments.get(tick);
   }
 }
@@ -61,19 +61,19 @@ export class Accuracy {
 
   noteDrawn(replica: Replica): void {
     replica.draw();
-    const { picture, playback } = replica;
-    const { alive, generation } = picture.snapshot.units;
-    const [from, to] = [0, 1].map((later) => this.history.at(Math.floor(playback.drawnTick) + later));
-    const share = playback.drawnTick % 1;
+    const { interpolated, jitterBuffer } = replica;
+    const { alive, generation } = interpolated.snapshot.units;
+    const [from, to] = [0, 1].map((later) => this.history.at(Math.floor(jitterBuffer.drawnTick) + later));
+    const share = jitterBuffer.drawnTick % 1;
     for (let slot = 0; from && to && slot < alive.length; slot++) {
-      const isSame = (moment: Moment): boolean =>
-        moment.alive[slot] === 1 && moment.generation[slot] === generation[slot];
+      const isSame = (data: TickData): boolean =>
+        data.alive[slot] === 1 && data.generation[slot] === generation[slot];
       if (!alive[slot] || !isSame(from) || !isSame(to)) {
         this.last.delete(slot);
         continue;
       }
-      const dx = picture.x[slot] - (from.x[slot] + (to.x[slot] - from.x[slot]) * share);
-      const dz = picture.z[slot] - (from.z[slot] + (to.z[slot] - from.z[slot]) * share);
+      const dx = interpolated.x[slot] - (from.x[slot] + (to.x[slot] - from.x[slot]) * share);
+      const dz = interpolated.z[slot] - (from.z[slot] + (to.z[slot] - from.z[slot]) * share);
       const last = this.last.get(slot);
       this.drawn.push(length(dx, dz));
       if (last) this.jumps.push(length(dx - last.dx, dz - last.dz));

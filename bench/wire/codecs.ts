@@ -1,31 +1,31 @@
 import { Decoder, Encoder, schema, t } from '@colyseus/schema';
 import {
-  decodeDifference,
-  encodeDifference,
+  decodeDelta,
+  encodeDelta,
   noBaseline,
   type Baseline,
 } from '../../shared/netcode/replication/delta.ts';
-import { evenFidelity } from '../../shared/netcode/replication/tolerance.ts';
-import type { Truth } from '../../shared/netcode/replication/position-delta.ts';
+import { uniformTolerance } from '../../shared/netcode/replication/tolerance.ts';
+import type { SourceSnapshot } from '../../shared/netcode/replication/position-delta.ts';
 import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 
 /** Encodes and decodes a trace. Returns the bytes that passed, and the X that the reader ends with for each slot. */
-export type Carry = (trace: readonly Truth[]) => { bytes: number; lastX: number[] };
+export type Carry = (trace: readonly SourceSnapshot[]) => { bytes: number; lastX: number[] };
 
 /** 4 cm, in steps. */
 const TOLERANCE_STEPS = 10;
 
 export const ours: Carry = (trace) => {
   const nothing = noBaseline({ ...USUAL_SETTINGS, mode: 'battle', units: trace[0].units.alive.length });
-  const fidelity = evenFidelity(1);
+  const tolerances = uniformTolerance(1);
   let sent: Baseline = nothing;
   let held: Baseline = nothing;
   let bytes = 0;
   for (const snapshot of trace) {
-    const difference = encodeDifference(sent, snapshot, fidelity);
-    sent = difference.result;
-    held = decodeDifference(held, nothing, snapshot.tick, difference.bytes)?.result ?? nothing;
-    bytes += difference.bytes.length;
+    const delta = encodeDelta(sent, snapshot, tolerances);
+    sent = delta.result;
+    held = decodeDelta(held, nothing, snapshot.tick, delta.bytes)?.result ?? nothing;
+    bytes += delta.bytes.length;
   }
   return { bytes, lastX: [...held.units.x] };
 };
@@ -64,7 +64,7 @@ export const colyseus =
   };
 
 /** The quickest of several turns each, taken alternately, in microseconds a snapshot. */
-export function timeSideBySide(trace: readonly Truth[], carriers: Carry[]): number[] {
+export function timeSideBySide(trace: readonly SourceSnapshot[], carriers: Carry[]): number[] {
   const best = carriers.map(() => Infinity);
   for (let turn = 0; turn < 5; turn++) {
     carriers.forEach((carry, index) => {

@@ -13,8 +13,8 @@ const SECONDS_BY_SIZE = { 256: 90, 512: 20, 1024: 15, 2048: 20, 4096: 12 };
 const PLAIN_BYTES_PER_UNIT = 4;
 const RATES = [10, 20, 30];
 
-const exact: Guest = { ...FAIR, audience: { exact: true } };
-const drawing = RATES.map((rate): Guest => ({ ...ROUGH, audience: { rate }, draws: true }));
+const exact: Guest = { ...FAIR, profile: { exact: true } };
+const drawing = RATES.map((rate): Guest => ({ ...ROUGH, profile: { rate }, draws: true }));
 
 /** A battle's figures, beside what it would cost were its positions to take other bytes and all else to stay. */
 function measure(
@@ -44,22 +44,22 @@ const [usual] = runs;
 const [fair, , exactly] = usual.guests;
 const byRate = runBattle(256, 40, [
   ...drawing,
-  ...RATES.map((rate): Guest => ({ ...FAIR, audience: { rate } })),
+  ...RATES.map((rate): Guest => ({ ...FAIR, profile: { rate } })),
 ]).guests;
 const [ourMicros, colyseusMicros] = timeSideBySide(usual.trace, [ours, colyseus(false)]);
-const everyone = runs.flatMap(({ guests }) => guests).filter(({ grain }) => grain <= 1);
+const everyone = runs.flatMap(({ guests }) => guests).filter(({ tolerance }) => tolerance <= 1);
 const centimetres = (metres: number): number => round(metres * 100);
 const rounded = (values: Record<string, number>): Record<string, number> =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, round(value)]));
-const service = ({ grain, snapshotsPerSecond }: Received): string =>
-  grain > 1 ? `backed off, ${round(snapshotsPerSecond)} Hz` : 'full';
+const service = ({ tolerance, snapshotsPerSecond }: Received): string =>
+  tolerance > 1 ? `backed off, ${round(snapshotsPerSecond)} Hz` : 'full';
 
 // Every other slot, as in a Great Battle, where the two armies alternate in the register.
 const units = Array.from({ length: 21 }, (_, index) => 40 + index * 2);
 const move = { type: 'move', units, queue: false, x: 40_000, z: 30_000 } as const;
 const response = responseTimes();
 progress('Skirmish');
-const [dedicated, hosted] = [false, true].map((isHeir) => runMelee(60, isHeir));
+const [dedicated, hosted] = [false, true].map((isSuccessor) => runMelee(60, isSuccessor));
 const figures = {
   bitsPerMovingUnit: usual.layouts.Glenhold.bitsPerMovingUnit,
   timeVsColyseus: round(ourMicros / colyseusMicros, 2),

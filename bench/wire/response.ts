@@ -12,7 +12,7 @@ export function responseTimes(): number[] {
   const man = scene.friend('scotsman', 120, 140);
   const match = new HeadlessMatch(scene.world);
   const { replica } = match.join(0, { delayMs: 25 });
-  const { x, z } = replica.picture;
+  const { x, z } = replica.interpolated;
   return Array.from({ length: CLICKS }, (_, click) => {
     // One tick more than a whole number of snapshots, so that the clicks fall at every phase of them.
     match.run(121 - (scene.world.match.tick % 3) + click);

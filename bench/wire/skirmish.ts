@@ -44,20 +44,21 @@ function keepBandsFull(world: World): void {
 
 /** An order for a whole band, to somewhere in the ring. */
 function click(replica: Replica, seat: number, random: () => number): Command[] {
-  const list = replica.mirror.newest?.units;
+  const list = replica.receiver.newest?.units;
   const units = list ? living(list).filter((slot) => list.seat[slot] === seat) : [];
   const [x, z] = [0, 1].map(() => MAP_MIDDLE + (random() - 0.5) * 40);
   return units.length > 0 ? [{ type: 'move', units, queue: false, ...inSteps({ x, z }) }] : [];
 }
 
 /** The busiest Skirmish: six full bands on the move and in one fight, with every player clicking fast. */
-export function runMelee(seconds: number, isHeir: boolean): Melee {
+export function runMelee(seconds: number, isSuccessor: boolean): Melee {
   const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 });
   const match = new HeadlessMatch(world);
   const random = seededRandom(1);
   const replicas = Array.from(
     { length: MAX_SEATS },
-    (_, seat) => match.join(seat, FAIR.weather, {}, (isHeir ? remote : dedicated)(world.settings)).replica,
+    (_, seat) =>
+      match.join(seat, FAIR.conditions, {}, (isSuccessor ? remote : dedicated)(world.settings)).replica,
   );
   const tick = (): void => {
     match.tick();
@@ -65,7 +66,7 @@ export function runMelee(seconds: number, isHeir: boolean): Melee {
     replicas.forEach((replica, seat) => {
       if (((world.match.tick + seat) * CLICKS_A_SECOND) % TICK_HZ >= CLICKS_A_SECOND) return;
       for (const command of click(replica, seat, random))
-        replica.command(command, replica.mirror.newest?.tick);
+        replica.command(command, replica.receiver.newest?.tick);
     });
   };
   for (let left = ticks(MARCH_SECONDS); left > 0; left--) tick();

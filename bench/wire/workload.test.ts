@@ -11,7 +11,7 @@ test.each([
 ])(
   'a Great Battle of %i is as busy as its workload says, with %i in flight, and costs a guest under %i kbit/s',
   (units, flying, most) => {
-    const more = units === 256 ? [{ ...FAIR, audience: { exact: true } }] : [];
+    const more = units === 256 ? [{ ...FAIR, profile: { exact: true } }] : [];
     const { alive, moving, projectiles, moves, guests } = runBattle(units, units === 256 ? 60 : 10, [
       FAIR,
       { ...ROUGH, draws: true },
@@ -22,7 +22,7 @@ test.each([
     expect(Math.max(...Object.values(fair.kbits))).toBeLessThan(most);
     expect(rough.kbits.direct).toBeLessThan(1.3 * fair.kbits.direct);
     expect((fair.positionBytes * 8) / moves).toBeLessThan(6);
-    expect([fair.snapshotsPerSecond, fair.grain, rough.grain]).toEqual([10, 1, 1]);
+    expect([fair.snapshotsPerSecond, fair.tolerance, rough.tolerance]).toEqual([10, 1, 1]);
     for (const { accuracy, resyncs } of guests)
       expect([accuracy.worstMoving < 0.04, accuracy.worstAtRest, resyncs]).toEqual([true, 0, 0]);
     expect(quantile(rough.accuracy.drawn, 0.99)).toBeLessThan(0.1);

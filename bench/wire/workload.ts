@@ -1,9 +1,9 @@
-import { remote, type Audience } from '../../shared/netcode/replication/snapshot-sender.ts';
+import { remote, type ReceiverProfile } from '../../shared/netcode/replication/snapshot-sender.ts';
 import { HeadlessMatch, type HeadlessPlayer } from '../../shared/testing/headless-match.ts';
 import { capture } from '../../shared/master/capture.ts';
 import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
-import type { Weather } from '../../shared/netcode/transport/network-simulator.ts';
-import type { Truth } from '../../shared/netcode/replication/position-delta.ts';
+import type { NetworkConditions } from '../../shared/netcode/transport/network-simulator.ts';
+import type { SourceSnapshot } from '../../shared/netcode/replication/position-delta.ts';
 import type { Snapshot } from '../../shared/protocol/snapshot.ts';
 import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { length, STEPS_PER_METRE, ticks } from '../../shared/rules/scale.ts';
@@ -17,15 +17,15 @@ const SETTLING_SECONDS = 6;
 const TRACE_RATE = 10;
 
 export interface Guest {
-  weather: Partial<Weather>;
-  audience?: Partial<Audience>;
+  conditions: Partial<NetworkConditions>;
+  profile?: Partial<ReceiverProfile>;
   /** Whether to draw its picture, and compare that with the master's World. */
   draws?: boolean;
 }
 
 /** A round trip of 100 ms; and of 150 ms, with 5% loss and up to 30 ms of jitter each way. */
-export const FAIR: Guest = { weather: { delayMs: 50 } };
-export const ROUGH: Guest = { weather: { delayMs: 60, jitterMs: 30, loss: 0.05 } };
+export const FAIR: Guest = { conditions: { delayMs: 50 } };
+export const ROUGH: Guest = { conditions: { delayMs: 60, jitterMs: 30, loss: 0.05 } };
 
 export interface Received {
   /** Whole IP packets that arrive at the guest. */
@@ -35,14 +35,14 @@ export interface Received {
   positionBytes: number;
   snapshotsPerSecond: number;
   /** The coarsest that the master went. Above 1, it backed off. */
-  grain: number;
+  tolerance: number;
   resyncs: number;
   accuracy: Accuracy;
 }
 
 export interface Run {
   /** The master's own snapshots, ten a second. */
-  trace: Truth[];
+  trace: SourceSnapshot[];
   /** Averages: units alive, units that move over 0.5 m in a second, projectiles in flight. */
   alive: number;
   moving: number;
@@ -78,12 +78,12 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
     history.record();
   };
   for (let left = ticks(OPENING_SECONDS); left > 0; left--) tick();
-  const players = guests.map(({ weather, audience }, seat) =>
+  const players = guests.map(({ conditions, profile }, seat) =>
     match.join(
       seat,
-      weather,
+      conditions,
       { onSnapshot: (it) => isMeasuring && accuracies[seat].noteDecoded(it) },
-      { ...remote(world.settings), ...audience },
+      { ...remote(world.settings), ...profile },
     ),
   );
   while (players.some(({ replica }) => replica.connection.counts.trickledIn === 0)) tick();
@@ -95,14 +95,14 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
   isMeasuring = true;
   const before = players.map(totalsOf);
   const grains = players.map(() => 0);
-  const trace: Truth[] = [];
+  const trace: SourceSnapshot[] = [];
   let projectiles = 0;
   for (let left = ticks(seconds); left > 0; left--) {
     tick();
     projectiles += sum(world.projectiles.alive) / ticks(seconds);
     if (world.match.tick % ticks(1 / TRACE_RATE) === 0) trace.push(capture(world));
     players.forEach(({ replica }, seat) => {
-      grains[seat] = Math.max(grains[seat], replica.grain);
+      grains[seat] = Math.max(grains[seat], replica.tolerance);
       if (guests[seat].draws) accuracies[seat].noteDrawn(replica);
     });
   }
@@ -135,7 +135,7 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
         parts: { positions, launches, health, checkpoints },
         positionBytes: grown('positions'),
         snapshotsPerSecond: grown('snapshots') / seconds,
-        grain: grains[seat],
+        tolerance: grains[seat],
         resyncs: player.replica.counts.resyncs,
         accuracy: accuracies[seat],
       };

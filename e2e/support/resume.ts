@@ -1,5 +1,5 @@
 import { encode } from '../../shared/netcode/codec/codec.ts';
-import { LEGACY } from '../../shared/netcode/migration/migration-state.ts';
+import { MIGRATION_STATE } from '../../shared/netcode/migration/migration-state.ts';
 import { saveCheckpoint } from '../../shared/sim/checkpoint.ts';
 import type { World } from '../../shared/sim/world.ts';
 import type { Player } from './player.ts';
@@ -13,9 +13,9 @@ export const hosting = ({ settings: { mode, ...rest } }: World): string =>
 /** Takes a lone host, in a match of the same settings, to a World's moment: it reloads, and finds that as its checkpoint. */
 export async function resume(host: Player, world: World): Promise<void> {
   const { tick } = world.match;
-  const legacy = Buffer.from(encode(LEGACY, { tick, checkpoint: saveCheckpoint(world), log: [] })).toString(
-    'base64',
-  );
+  const legacy = Buffer.from(
+    encode(MIGRATION_STATE, { tick, checkpoint: saveCheckpoint(world), log: [] }),
+  ).toString('base64');
   const { epoch } = await host.playing();
   await host.page.addInitScript((legacy) => {
     const kept = JSON.parse(sessionStorage.getItem('glenhold.match') ?? '{}') as object;

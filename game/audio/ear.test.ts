@@ -17,14 +17,14 @@ const splat = (x, z = 100) => ({ type: 'projectileLanded', kind: ProjectileKind.
 /** A listener who looks north at (100, 100), from the usual height. */
 function glen(team = Team.clans, match = {}) {
   const snapshot = emptySnapshot(USUAL_SETTINGS, 0);
-  const picture = { snapshot, x: new Float32Array(256), z: new Float32Array(256) };
+  const interpolated = { snapshot, x: new Float32Array(256), z: new Float32Array(256) };
   const camera = { focus: { x: 100, z: 100 }, yaw: 0, metresPerPixel: 0.06, height: 700 };
   const heard = [];
   const ear = new Ear((sound, nearness, pan) => heard.push({ name: NAMES.get(sound), nearness, pan }) > 0);
   let seconds = 0;
   const frame = (news = [], changes = {}) => {
-    picture.snapshot = { ...snapshot, match: { ...picture.snapshot.match, ...changes } };
-    ear.hear({ picture, camera, news, seconds: (seconds += 1 / 60) }, team);
+    interpolated.snapshot = { ...snapshot, match: { ...interpolated.snapshot.match, ...changes } };
+    ear.hear({ interpolated, camera, news, seconds: (seconds += 1 / 60) }, team);
     return heard.splice(0);
   };
   const wait = (span) => Array.from({ length: span * 60 }, () => frame()).flat();
@@ -33,7 +33,7 @@ function glen(team = Team.clans, match = {}) {
   };
   const stand = (slot, x, columns) => {
     put(snapshot.units, slot, columns);
-    [picture.x[slot], picture.z[slot]] = [x, 100];
+    [interpolated.x[slot], interpolated.z[slot]] = [x, 100];
   };
   frame([], match);
   return { ear, camera, frame, wait, stand, build: (columns) => put(snapshot.buildings, 0, columns) };

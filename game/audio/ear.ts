@@ -1,5 +1,5 @@
 import { scoreOf, standingOf, type Snapshot } from '../../shared/protocol/snapshot.ts';
-import type { Picture } from '../../shared/replica/interpolated-state.ts';
+import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { Outcome } from '../../shared/rules/match.ts';
 import { PROJECTILES } from '../../shared/rules/projectiles.ts';
@@ -51,7 +51,7 @@ export type Mood = 'calm' | 'fight' | 'over';
 
 /** The parts of a frame that can be heard. */
 export interface Scene {
-  picture: Picture;
+  interpolated: InterpolatedState;
   news: readonly Happening[];
   camera: Viewpoint;
   seconds: number;
@@ -70,9 +70,9 @@ export class Ear {
   /** `play` says whether the sound got a voice. */
   constructor(private readonly play: (sound: Sound, nearness?: number, pan?: number) => boolean) {}
 
-  hear({ picture, news, camera, seconds }: Scene, team: number): void {
+  hear({ interpolated, news, camera, seconds }: Scene, team: number): void {
     const { last, placement, nearest } = this;
-    const { snapshot } = picture;
+    const { snapshot } = interpolated;
     const { match } = snapshot;
     const isOver = match.outcome !== Outcome.open || match.stage === Stage.interval;
     this.last = { snapshot, seconds };
@@ -81,10 +81,10 @@ export class Ear {
       this.offer(OF_NEWS[type][kind], x, z);
       if (type === 'unitHurt' || type === 'buildingHurt') this.fightFor(HURT_SECONDS, seconds);
     }
-    if (last && !isOver && !match.paused) this.listenToWork(picture, last.seconds, seconds);
+    if (last && !isOver && !match.paused) this.listenToWork(interpolated, last.seconds, seconds);
     if (last && last.snapshot.match !== match) this.herald(last.snapshot.match, match, team, seconds);
     if (last && last.snapshot !== snapshot && snapshot.skirmish.length > 0)
-      this.listenToBands(last.snapshot, picture, team);
+      this.listenToBands(last.snapshot, interpolated, team);
     if (isOver) this.fightsUntil = 0;
     this.mood = isOver ? 'over' : seconds < this.fightsUntil && !match.paused ? 'fight' : 'calm';
 
@@ -108,8 +108,8 @@ export class Ear {
     this.fightsUntil = Math.max(this.fightsUntil, seconds + span);
   }
 
-  private listenToWork(picture: Picture, from: number, to: number): void {
-    const { units, buildings } = picture.snapshot;
+  private listenToWork(interpolated: InterpolatedState, from: number, to: number): void {
+    const { units, buildings } = interpolated.snapshot;
     const visitDue = ({ alive }: { alive: Uint16Array }, visit: (slot: number) => void): void => {
       const last = Math.floor((to / STROKE_SECONDS) * alive.length);
       const first = Math.max(Math.floor((from / STROKE_SECONDS) * alive.length), last - alive.length);
@@ -118,14 +118,16 @@ export class Ear {
         if (alive[slot]) visit(slot);
       }
     };
-    visitDue(units, (slot) => this.offer(workOf(picture, slot), picture.x[slot], picture.z[slot]));
+    visitDue(units, (slot) =>
+      this.offer(workOf(interpolated, slot), interpolated.x[slot], interpolated.z[slot]),
+    );
     visitDue(buildings, (slot) => {
       if (buildings.percentBuilt[slot] < 100) return;
       this.offer(OF_BUILDINGS[buildings.kind[slot]].working, buildings.x[slot], buildings.z[slot]);
     });
   }
 
-  private listenToBands(was: Snapshot, { snapshot, x, z }: Picture, team: number): void {
+  private listenToBands(was: Snapshot, { snapshot, x, z }: InterpolatedState, team: number): void {
     for (let seat = 0; seat < MAX_SEATS; seat++) {
       const [{ readyTicks: before }, { readyTicks, chieftain }] = [
         standingOf(was, seat),
@@ -160,17 +162,19 @@ function verdict({ outcome, winner, turn }: Match, team: number): Sound {
   return isWon ? MATCH_SOUNDS.victory : MATCH_SOUNDS.defeat;
 }
 
-function workOf(picture: Picture, slot: number): Sound | null {
-  const { kind, activity } = picture.snapshot.units;
+function workOf(interpolated: InterpolatedState, slot: number): Sound | null {
+  const { kind, activity } = interpolated.snapshot.units;
   if (activity[slot] === Activity.working) return WORK_SOUNDS.hammer;
   if (activity[slot] === Activity.harvesting) return WORK_SOUNDS.sickle;
   if (UNITS[kind[slot]].musicMetres > 0) return WORK_SOUNDS.piping;
   const { blow } = OF_UNITS[kind[slot]];
-  return blow && metresToTarget(picture, slot) < UNITS[kind[slot]].radiusMetres + ARM_METRES ? blow : null;
+  return blow && metresToTarget(interpolated, slot) < UNITS[kind[slot]].radiusMetres + ARM_METRES
+    ? blow
+    : null;
 }
 
 /** To its edge. */
-function metresToTarget({ snapshot: { units, buildings }, x, z }: Picture, slot: number): number {
+function metresToTarget({ snapshot: { units, buildings }, x, z }: InterpolatedState, slot: number): number {
   const target = units.target[slot];
   const other = slotOf(target);
   if (isUnit(target) && units.alive[other])

@@ -67,7 +67,7 @@ export const ACTIONS = {
   pause: {
     label: 'Pause',
     key: 'KeyP',
-    run: ({ post }) => post.send({ type: 'pause', paused: !post.picture().snapshot.match.paused }),
+    run: ({ post }) => post.send({ type: 'pause', paused: !post.interpolated().snapshot.match.paused }),
   },
   callWave: {
     label: 'Call it now',

@@ -1,5 +1,5 @@
 import { BuildingKind, BUILDINGS } from '../../shared/rules/buildings.ts';
-import { REFUSALS } from '../../shared/rules/command-errors.ts';
+import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { toSteps } from '../../shared/rules/scale.ts';
 import { snapToGrid } from '../../shared/terrain/footprints.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
@@ -24,7 +24,8 @@ export class Builder {
   ) {}
 
   begin(kind: number): void {
-    if (this.post.picture().snapshot.buildings.alive.length === 0) return this.post.hint(REFUSALS.notHere);
+    if (this.post.interpolated().snapshot.buildings.alive.length === 0)
+      return this.post.hint(COMMAND_ERRORS.notHere);
     this.kind = kind;
   }
 
@@ -69,7 +70,7 @@ export class Builder {
   blueprintAt(ground: Point): Blueprint | null {
     const { kind } = this;
     if (kind === null) return null;
-    const { terrain, snapshot } = this.post.picture();
+    const { terrain, snapshot } = this.post.interpolated();
     const { buildings, match } = snapshot;
     const from = this.anchor ?? ground;
     const key = [
@@ -86,6 +87,6 @@ export class Builder {
       : match.money < cost
         ? 'tooDear'
         : null;
-    return { plots, words: `${BUILDINGS[kind].title}: ${cost}`, refusal: refusal && REFUSALS[refusal] };
+    return { plots, words: `${BUILDINGS[kind].title}: ${cost}`, refusal: refusal && COMMAND_ERRORS[refusal] };
   }
 }

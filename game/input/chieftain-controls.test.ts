@@ -7,7 +7,7 @@ import { Chief } from './chieftain-controls.ts';
 
 test('an ability that is being aimed is dropped when the Chieftain falls', () => {
   const { world } = Scene.duel();
-  const post = { seat: 0, picture: () => ({ snapshot: capture(world), ...world.units }) };
+  const post = { seat: 0, interpolated: () => ({ snapshot: capture(world), ...world.units }) };
   const chief = new Chief(post, { units: [0] }, { focus: { x: 0, z: 0 }, glideTo() {} });
   chief.begin(AbilityKind.haggis);
   chief.keepUp(0.1);

@@ -1,6 +1,6 @@
 import { chieftainOf, playTick, standingOf } from '../../shared/protocol/snapshot.ts';
-import { REFUSALS } from '../../shared/rules/command-errors.ts';
-import { isWatcher } from '../../shared/rules/scale.ts';
+import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
+import { isSpectator } from '../../shared/rules/scale.ts';
 import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
@@ -32,12 +32,12 @@ export class Chief {
     private readonly selector: Selector,
     private readonly camera: Camera,
   ) {
-    this.followed = isWatcher(post.seat) ? 0 : post.seat;
+    this.followed = isSpectator(post.seat) ? 0 : post.seat;
   }
 
   /** The slot of a seat's Chieftain, or -1. */
   slotOf(seat = this.post.seat): number {
-    return chieftainOf(this.post.picture().snapshot, seat);
+    return chieftainOf(this.post.interpolated().snapshot, seat);
   }
 
   follow(seat: number): void {
@@ -48,10 +48,10 @@ export class Chief {
 
   /** One that he uses on himself goes off at once. */
   begin(ability: number): void {
-    const { snapshot } = this.post.picture();
-    if (this.slotOf() < 0) return this.post.hint(REFUSALS.noChieftain);
+    const { snapshot } = this.post.interpolated();
+    if (this.slotOf() < 0) return this.post.hint(COMMAND_ERRORS.noChieftain);
     if (standingOf(snapshot, this.post.seat).readyTicks[ability] > playTick(snapshot))
-      return this.post.hint(REFUSALS.notReady);
+      return this.post.hint(COMMAND_ERRORS.notReady);
     if (ABILITIES[ability].aim === 'self') this.use(ability, this.placeOf(this.slotOf()), NO_TARGET);
     else this.ability = ability;
   }
@@ -94,11 +94,11 @@ export class Chief {
 
   /** A Chieftain comes before the men around him. */
   private foeAt(pixel: Pixel): number {
-    const picture = this.post.picture();
-    const { team, seat } = picture.snapshot.units;
+    const interpolated = this.post.interpolated();
+    const { team, seat } = interpolated.snapshot.units;
     const pick = (isWanted: (slot: number) => boolean): number =>
       unitAt(
-        picture,
+        interpolated,
         this.camera,
         pixel,
         (slot) => team[slot] !== this.post.team() && isWanted(slot),
@@ -108,7 +108,7 @@ export class Chief {
   }
 
   private placeOf(slot: number): Point {
-    const { x, z } = this.post.picture();
+    const { x, z } = this.post.interpolated();
     return { x: x[slot], z: z[slot] };
   }
 }

@@ -1,7 +1,7 @@
 import type { Command } from '../../shared/protocol/commands.ts';
 import { BuildingKind, BUILDINGS, fullHealth } from '../../shared/rules/buildings.ts';
 import { FIELD_METRES } from '../../shared/rules/economy.ts';
-import { REFUSALS } from '../../shared/rules/command-errors.ts';
+import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { UNITS } from '../../shared/rules/units.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
@@ -56,7 +56,7 @@ export class Commander {
     readonly camera: Camera,
   ) {
     const send: Post['send'] = (command, at) => {
-      if (post.calling() === Calling.watcher) return post.hint(REFUSALS.onlyWatching);
+      if (post.calling() === Calling.watcher) return post.hint(COMMAND_ERRORS.onlyWatching);
       this.deeds.add(command.type);
       playCue(CUES[command.type] ?? 'order');
       post.send(command, at);
@@ -121,10 +121,10 @@ export class Commander {
   /** A finger has one button. It selects what is the player's own, unless there is a job there, and else orders. */
   tap(pixel: Pixel, isDouble: boolean): void {
     const { post, camera, selector } = this;
-    const picture = post.picture();
-    const { units, buildings } = picture.snapshot;
+    const interpolated = post.interpolated();
+    const { units, buildings } = interpolated.snapshot;
     if (this.fire(camera.groundAt(pixel), false, pixel)) return;
-    const building = buildingAt(picture, camera, pixel);
+    const building = buildingAt(interpolated, camera, pixel);
     const isOurs = isBuilding(building) && buildings.team[slotOf(building)] === post.team();
     if (isOurs && this.jobAt(slotOf(building))) return this.orderAt(pixel, false);
     // A Chieftain is always amid his men, and a tap among them is meant for the ground.
@@ -132,8 +132,8 @@ export class Commander {
       post.calling() !== Calling.chieftain || slot === this.chief.slotOf();
     const matters = (slot: number): boolean =>
       (units.seat[slot] === post.seat && isChosenByTap(slot)) || units.team[slot] !== post.team();
-    const unit = unitAt(picture, camera, pixel, matters, isOurs ? undefined : TAP_REACH_PIXELS);
-    const spot = (isUnit(unit) && unitPixel(picture, camera, slotOf(unit))) || pixel;
+    const unit = unitAt(interpolated, camera, pixel, matters, isOurs ? undefined : TAP_REACH_PIXELS);
+    const spot = (isUnit(unit) && unitPixel(interpolated, camera, slotOf(unit))) || pixel;
     const isOwn = isUnit(unit) ? units.seat[slotOf(unit)] === post.seat : isOurs;
     const hasBothy = selector.building >= 0 && buildings.kind[selector.building] === BuildingKind.bothy;
     if (isOwn || (selector.units.length === 0 && !hasBothy)) this.click(spot, false, isDouble);
@@ -144,7 +144,7 @@ export class Commander {
   click(pixel: Pixel, withShift: boolean, isDouble: boolean): void {
     const ground = this.camera.groundAt(pixel);
     if (this.fire(ground, withShift, pixel) || this.selector.selectAt(pixel, withShift, isDouble)) return;
-    const zone = this.post.picture().terrain.spawnZones.findIndex(isWithin(ZONE_METRES, ground));
+    const zone = this.post.interpolated().terrain.spawnZones.findIndex(isWithin(ZONE_METRES, ground));
     if (zone >= 0) this.recruiter.zone = zone;
   }
 
@@ -162,15 +162,15 @@ export class Commander {
   /** A right click on the field: does what fits the thing under the pointer. */
   orderAt(pixel: Pixel, queue: boolean): void {
     const { post, camera } = this;
-    const picture = post.picture();
-    const { units: register, buildings } = picture.snapshot;
+    const interpolated = post.interpolated();
+    const { units: register, buildings } = interpolated.snapshot;
     const { units } = this.selector;
     const target =
-      unitAt(picture, camera, pixel, (slot) => register.team[slot] !== post.team()) ||
-      buildingAt(picture, camera, pixel);
+      unitAt(interpolated, camera, pixel, (slot) => register.team[slot] !== post.team()) ||
+      buildingAt(interpolated, camera, pixel);
     if (target === NO_TARGET || units.length === 0) return this.orderTo(camera.groundAt(pixel), queue);
     const slot = slotOf(target);
-    const places = isUnit(target) ? picture : buildings;
+    const places = isUnit(target) ? interpolated : buildings;
     const place = { x: places.x[slot], z: places.z[slot] };
     if (isUnit(target) || buildings.team[slot] !== post.team())
       return post.send({ type: 'attack', units, queue, target }, place);
@@ -182,7 +182,7 @@ export class Commander {
   /** A right click on bare ground, or on the minimap. */
   orderTo(place: Point, queue: boolean): void {
     const { post } = this;
-    const { terrain, snapshot } = post.picture();
+    const { terrain, snapshot } = post.interpolated();
     const { units, building } = this.selector;
     const field = terrain.fields.findIndex(isWithin(FIELD_METRES + 1, place));
     if (units.length > 0 && field >= 0 && this.hasHands) {
@@ -210,13 +210,13 @@ export class Commander {
   changeCrew(): void {
     const { post, selector } = this;
     const { building } = selector;
-    const { buildings } = post.picture().snapshot;
+    const { buildings } = post.interpolated().snapshot;
     if (building < 0 || !BUILDINGS[buildings.kind[building]].weapon)
       return post.hint('Select a tower first.');
     if (buildings.crew[building] !== NO_TARGET) return post.send({ type: 'unman', building });
     const place = { x: buildings.x[building], z: buildings.z[building] };
     const units = selector.handsFor(place, 1);
-    if (units.length === 0) return post.hint(REFUSALS.notHandy);
+    if (units.length === 0) return post.hint(COMMAND_ERRORS.notHandy);
     post.send({ type: 'man', units, queue: false, building }, place);
   }
 
@@ -229,7 +229,7 @@ export class Commander {
 
   /** What the selected could do at a building of their own side. */
   private jobAt(slot: number): 'man' | 'work' | null {
-    const { kind, level, health, crew, percentBuilt } = this.post.picture().snapshot.buildings;
+    const { kind, level, health, crew, percentBuilt } = this.post.interpolated().snapshot.buildings;
     if (!this.hasHands) return null;
     if (percentBuilt[slot] < 100) return 'work';
     if (BUILDINGS[kind[slot]].weapon && crew[slot] === NO_TARGET) return 'man';
@@ -237,7 +237,7 @@ export class Commander {
   }
 
   private get hasHands(): boolean {
-    const { kind } = this.post.picture().snapshot.units;
+    const { kind } = this.post.interpolated().snapshot.units;
     return this.selector.units.some((slot) => UNITS[kind[slot]].handy);
   }
 

@@ -1,5 +1,5 @@
 import type { Command } from '../../shared/protocol/commands.ts';
-import type { Picture } from '../../shared/replica/interpolated-state.ts';
+import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 
 /** What the player's hands need of the match. */
@@ -9,7 +9,7 @@ export interface Post {
   team(): number;
   /** One of `Calling`. */
   calling(): number;
-  picture(): Picture;
+  interpolated(): InterpolatedState;
   /** With `at`, a marker shows there at once. What comes of the command arrives with the snapshots. */
   send(command: Command, at?: Point): void;
   ping(at: Point): void;

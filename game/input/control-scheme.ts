@@ -1,8 +1,8 @@
 import type { ModeName } from '../../shared/rules/match.ts';
-import { isWatcher, Team } from '../../shared/rules/scale.ts';
+import { isSpectator, Team } from '../../shared/rules/scale.ts';
 
 /** What a player is in a match, which decides their keys. A Skirmish has clansmen on both teams, so a team cannot. */
 export const Calling = { clans: Team.clans, horde: Team.horde, chieftain: 2, watcher: 3 } as const;
 
 export const callingOf = (mode: ModeName, seat: number, team: number): number =>
-  isWatcher(seat) ? Calling.watcher : mode === 'skirmish' ? Calling.chieftain : team;
+  isSpectator(seat) ? Calling.watcher : mode === 'skirmish' ? Calling.chieftain : team;

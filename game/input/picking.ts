@@ -1,6 +1,6 @@
 import { Box3, Vector3 } from 'three';
 import { living } from '../../shared/protocol/snapshot.ts';
-import type { Picture } from '../../shared/replica/interpolated-state.ts';
+import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { buildingTarget, NO_TARGET, unitTarget } from '../../shared/rules/targets.ts';
 import { UNITS } from '../../shared/rules/units.ts';
@@ -11,34 +11,42 @@ import type { Camera, Pixel, Projected } from '../view/camera.ts';
 const CLICK_REACH_PIXELS = 9;
 
 /** The middle of a unit on screen, or null if that is out of view. */
-export function unitPixel(picture: Picture, camera: Camera, slot: number): Projected | null {
-  const { heightMetres } = UNITS[picture.snapshot.units.kind[slot]];
-  const pixel = camera.project(picture.x[slot], picture.y[slot] + heightMetres / 2, picture.z[slot]);
+export function unitPixel(interpolated: InterpolatedState, camera: Camera, slot: number): Projected | null {
+  const { heightMetres } = UNITS[interpolated.snapshot.units.kind[slot]];
+  const pixel = camera.project(
+    interpolated.x[slot],
+    interpolated.y[slot] + heightMetres / 2,
+    interpolated.z[slot],
+  );
   return pixel && camera.shows(pixel) ? pixel : null;
 }
 
-export function unitsInBox(picture: Picture, camera: Camera, [a, b]: [Pixel, Pixel]): number[] {
-  return living(picture.snapshot.units).filter((slot) => {
-    const at = unitPixel(picture, camera, slot);
+export function unitsInBox(
+  interpolated: InterpolatedState,
+  camera: Camera,
+  [a, b]: [Pixel, Pixel],
+): number[] {
+  return living(interpolated.snapshot.units).filter((slot) => {
+    const at = unitPixel(interpolated, camera, slot);
     return at && (at.x - a.x) * (at.x - b.x) <= 0 && (at.y - a.y) * (at.y - b.y) <= 0;
   });
 }
 
 /** The nearest to the pointer of the `wanted` units under it, as a target. */
 export function unitAt(
-  picture: Picture,
+  interpolated: InterpolatedState,
   camera: Camera,
   pixel: Pixel,
   wanted: (slot: number) => boolean,
   leastReach = CLICK_REACH_PIXELS,
 ): number {
   let best = { target: NO_TARGET, pixels: Infinity };
-  for (const slot of living(picture.snapshot.units).filter(wanted)) {
-    const at = unitPixel(picture, camera, slot);
+  for (const slot of living(interpolated.snapshot.units).filter(wanted)) {
+    const at = unitPixel(interpolated, camera, slot);
     if (!at) continue;
     const reach = Math.max(
       leastReach,
-      UNITS[picture.snapshot.units.kind[slot]].heightMetres * at.scale * 0.5,
+      UNITS[interpolated.snapshot.units.kind[slot]].heightMetres * at.scale * 0.5,
     );
     const pixels = Math.hypot(at.x - pixel.x, at.y - pixel.y);
     if (pixels <= reach && pixels < best.pixels) best = { target: unitTarget(slot), pixels };
@@ -47,7 +55,7 @@ export function unitAt(
 }
 
 export function buildingAt(
-  { snapshot: { buildings }, terrain }: Picture,
+  { snapshot: { buildings }, terrain }: InterpolatedState,
   camera: Camera,
   pixel: Pixel,
 ): number {

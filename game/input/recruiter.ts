@@ -1,7 +1,7 @@
 import { MAX_MUSTER } from '../../shared/protocol/commands.ts';
 import { living } from '../../shared/protocol/snapshot.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
-import { REFUSALS } from '../../shared/rules/command-errors.ts';
+import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { clamp, Team } from '../../shared/rules/scale.ts';
 import { UNITS } from '../../shared/rules/units.ts';
 import type { Camera } from '../view/camera.ts';
@@ -25,7 +25,7 @@ export class Recruiter {
   ) {}
 
   chooseZone(zone: number): void {
-    const { spawnZones } = this.post.picture().terrain;
+    const { spawnZones } = this.post.interpolated().terrain;
     if (spawnZones.length === 0) return;
     this.zone = zone % spawnZones.length;
     this.camera.lookAt(spawnZones[this.zone]);
@@ -34,8 +34,8 @@ export class Recruiter {
   /** With `most`, as many of the horde as one command and the points allow. */
   recruit(kind: number, most: boolean): void {
     const { post, zone } = this;
-    const { buildings, match } = post.picture().snapshot;
-    if (buildings.alive.length === 0) return post.hint(REFUSALS.notHere);
+    const { buildings, match } = post.interpolated().snapshot;
+    if (buildings.alive.length === 0) return post.hint(COMMAND_ERRORS.notHere);
     if (UNITS[kind].team === Team.horde) {
       const count = clamp(Math.floor(match.points / UNITS[kind].cost), 1, most ? MAX_MUSTER : bandOf(kind));
       return post.send({ type: 'muster', kind, zone, count });

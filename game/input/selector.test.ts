@@ -10,7 +10,7 @@ test('a Chieftain who returns is still in his control groups, and in no other', 
   const scene = Scene.duel();
   const chieftain = scene.band(0, 60, 60, 1);
   const follower = chieftain + 1;
-  const post = { seat: 0, picture: () => ({ snapshot: capture(scene.world) }) };
+  const post = { seat: 0, interpolated: () => ({ snapshot: capture(scene.world) }) };
   const selector = new Selector(post, null);
   const recalled = (number) => (selector.recallGroup(number, false), selector.units.sort());
   selector.select([chieftain, follower]);

@@ -26,22 +26,22 @@ export class Selector {
   ) {}
 
   get units(): number[] {
-    return this.chosen.slots(this.post.picture().snapshot.units);
+    return this.chosen.slots(this.post.interpolated().snapshot.units);
   }
 
   /** A slot of the building list, or -1. */
   get building(): number {
-    return this.chosenBuilding.slots(this.post.picture().snapshot.buildings).at(0) ?? -1;
+    return this.chosenBuilding.slots(this.post.interpolated().snapshot.buildings).at(0) ?? -1;
   }
 
   get own(): number[] {
-    const { units } = this.post.picture().snapshot;
+    const { units } = this.post.interpolated().snapshot;
     return living(units).filter((slot) => units.seat[slot] === this.post.seat);
   }
 
   /** Where there is work to be had, only those who could do it count as idle. */
   get idle(): number[] {
-    const { kind, activity } = this.post.picture().snapshot.units;
+    const { kind, activity } = this.post.interpolated().snapshot.units;
     const own = this.own;
     const hasHands = own.some((slot) => UNITS[kind[slot]].handy);
     return own.filter((slot) => activity[slot] === Activity.none && UNITS[kind[slot]].handy === hasHands);
@@ -49,13 +49,13 @@ export class Selector {
 
   /** The selected Scotsmen on foot or, with none, up to `count` who can best be spared for a job at a place. */
   handsFor({ x, z }: Point, count: number): number[] {
-    const picture = this.post.picture();
-    const { kind, activity } = picture.snapshot.units;
+    const interpolated = this.post.interpolated();
+    const { kind, activity } = interpolated.snapshot.units;
     const handy = (slots: number[]): number[] =>
       slots.filter((slot) => UNITS[kind[slot]].handy && activity[slot] !== Activity.manning);
     if (handy(this.units).length > 0) return handy(this.units);
     const cost = (slot: number): number =>
-      Math.hypot(picture.x[slot] - x, picture.z[slot] - z) +
+      Math.hypot(interpolated.x[slot] - x, interpolated.z[slot] - z) +
       (activity[slot] === Activity.none ? 0 : activity[slot] === Activity.harvesting ? 60 : 400);
     return handy(this.own)
       .sort((a, b) => cost(a) - cost(b))
@@ -63,7 +63,7 @@ export class Selector {
   }
 
   select(slots: readonly number[], building = NO_TARGET): void {
-    const { units, buildings } = this.post.picture().snapshot;
+    const { units, buildings } = this.post.interpolated().snapshot;
     this.chosen.set(units, slots);
     this.chosenBuilding.set(buildings, isBuilding(building) ? [slotOf(building)] : []);
     if (slots.length > 0 || isBuilding(building)) playCue('select');
@@ -72,13 +72,18 @@ export class Selector {
   /** A double click takes all on screen of the same kind. False if there was nothing there. */
   selectAt(pixel: Pixel, adding: boolean, isDouble: boolean): boolean {
     const { own, units: selected, camera } = this;
-    const picture = this.post.picture();
-    const { kind, seat, activity } = picture.snapshot.units;
+    const interpolated = this.post.interpolated();
+    const { kind, seat, activity } = interpolated.snapshot.units;
     const isAfoot = (slot: number): boolean => activity[slot] !== Activity.manning;
-    const unit = unitAt(picture, camera, pixel, (slot) => seat[slot] === this.post.seat && isAfoot(slot));
+    const unit = unitAt(
+      interpolated,
+      camera,
+      pixel,
+      (slot) => seat[slot] === this.post.seat && isAfoot(slot),
+    );
     if (!isUnit(unit)) {
-      const building = buildingAt(picture, camera, pixel);
-      const crew = unitAt(picture, camera, pixel, (slot) => seat[slot] === this.post.seat);
+      const building = buildingAt(interpolated, camera, pixel);
+      const crew = unitAt(interpolated, camera, pixel, (slot) => seat[slot] === this.post.seat);
       // A man in a tower is selected with it, so that he can be ordered down.
       if (!adding) this.select(isUnit(crew) ? [slotOf(crew)] : [], building);
       return building !== NO_TARGET || crew !== NO_TARGET;
@@ -86,7 +91,7 @@ export class Selector {
     const slot = slotOf(unit);
     const others = adding ? selected.filter((each) => each !== slot) : [];
     const alike = own.filter(
-      (each) => kind[each] === kind[slot] && isAfoot(each) && unitPixel(picture, camera, each),
+      (each) => kind[each] === kind[slot] && isAfoot(each) && unitPixel(interpolated, camera, each),
     );
     this.select(
       isDouble ? [...others, ...alike] : adding && selected.includes(slot) ? others : [...others, slot],
@@ -95,9 +100,9 @@ export class Selector {
   }
 
   selectIn(box: [Pixel, Pixel], adding: boolean): void {
-    const picture = this.post.picture();
-    const boxed = unitsInBox(picture, this.camera, box).filter(
-      (slot) => picture.snapshot.units.seat[slot] === this.post.seat,
+    const interpolated = this.post.interpolated();
+    const boxed = unitsInBox(interpolated, this.camera, box).filter(
+      (slot) => interpolated.snapshot.units.seat[slot] === this.post.seat,
     );
     this.select([...(adding ? this.units : []), ...boxed]);
   }
@@ -111,7 +116,7 @@ export class Selector {
   }
 
   setGroup(number: number): void {
-    const { snapshot } = this.post.picture();
+    const { snapshot } = this.post.interpolated();
     const members = new Selection();
     members.set(snapshot.units, this.units);
     this.groups.set(number, {
@@ -121,7 +126,7 @@ export class Selector {
   }
 
   recallGroup(number: number, looks: boolean): void {
-    const { snapshot } = this.post.picture();
+    const { snapshot } = this.post.interpolated();
     const group = this.groups.get(number);
     const slots = group?.members.slots(snapshot.units) ?? [];
     const chieftain = group?.hasChieftain ? chieftainOf(snapshot, this.post.seat) : -1;
@@ -134,7 +139,7 @@ export class Selector {
   /** Brings the camera to some units, if there are any: to the one nearest their middle. */
   lookAt(slots: readonly number[]): boolean {
     if (slots.length === 0) return false;
-    const { x, z } = this.post.picture();
+    const { x, z } = this.post.interpolated();
     const mean = (values: Float32Array): number =>
       slots.reduce((sum, slot) => sum + values[slot], 0) / slots.length;
     const middle = { x: mean(x), z: mean(z) };

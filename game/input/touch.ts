@@ -40,7 +40,7 @@ export function listenToTouch(field: HTMLElement, commander: Commander, signal: 
       return (_, to) => (builder.pinned = camera.groundAt(to));
     }
     const ghost =
-      pinned && camera.project(pinned.x, heightAt(post.picture().terrain, pinned.x, pinned.z), pinned.z);
+      pinned && camera.project(pinned.x, heightAt(post.interpolated().terrain, pinned.x, pinned.z), pinned.z);
     if (ghost && apart(ghost, at) < GRAB_PIXELS)
       return (_, to) => (builder.pinned = camera.groundAt(shifted(ghost, to.x - at.x, to.y - at.y)));
     return kind === null && (wasHeld || commander.aiming === 'box')

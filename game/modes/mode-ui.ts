@@ -47,7 +47,7 @@ export interface Face {
   Status: (scene: Scene) => JSX.Element;
   card(commander: Commander): Group[];
   /** Without it, a spectator has none. */
-  watchersCard?(commander: Commander): Group[];
+  spectatorsCard?(commander: Commander): Group[];
   lessons(commander: Commander): readonly Lesson[];
   tidings?(scene: Scene): Tidings | null;
 }

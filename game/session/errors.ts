@@ -1,4 +1,10 @@
-import type { Decline, Denial, Mishap, Rebuff, Vacancy } from '../../shared/protocol/room.ts';
+import type {
+  LobbyError,
+  JoinError,
+  MasterError,
+  ConnectionError,
+  Availability,
+} from '../../shared/protocol/room.ts';
 
 /** The ways on that a message can offer, beside going back to the title. */
 type Remedy = 'reload' | 'insist' | 'retype' | 'password' | 'watch';
@@ -9,7 +15,8 @@ interface Trouble {
   remedy: Remedy | null;
 }
 
-export type TroubleName = Denial | Rebuff | 'wrongVersion' | 'unreachable' | 'replaced' | 'masterFailed';
+export type TroubleName =
+  JoinError | ConnectionError | 'wrongVersion' | 'unreachable' | 'replaced' | 'masterFailed';
 
 /** Everything that can keep a player out of a room, in the words that they see. */
 export const TROUBLES: Record<TroubleName, Trouble> = {
@@ -123,7 +130,7 @@ export const TROUBLES: Record<TroubleName, Trouble> = {
 };
 
 /** What a lobby says when the server cannot run its match. */
-export const NO_VACANCY: Record<Exclude<Vacancy, 'free'>, string> = {
+export const UNAVAILABLE: Record<Exclude<Availability, 'free'>, string> = {
   full: 'The server is running as many matches as it can.',
   shareTaken: 'The server is running as many matches as it allows for one network.',
   tooLarge: 'The server does not run battles this large.',
@@ -131,13 +138,13 @@ export const NO_VACANCY: Record<Exclude<Vacancy, 'free'>, string> = {
 };
 
 /** What a lobby says when the server has ended its match. */
-export const MISHAPS: Record<Mishap, string> = {
+export const MASTER_ERRORS: Record<MasterError, string> = {
   crashed: 'The match kept failing on the server, and had to be ended.',
   lost: 'The server was restarted, and the match that it was running is lost.',
   abandoned: 'The match was ended, because every player was away for a minute.',
 };
 
-export const DECLINES: Record<Decline, string> = {
+export const LOBBY_ERRORS: Record<LobbyError, string> = {
   crowded: 'That match has too few seats for everyone here.',
   sideFull: 'That side is full.',
 };

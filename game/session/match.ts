@@ -1,11 +1,15 @@
 import { signal } from '@preact/signals';
-import { CALM, LossyLink, type Weather } from '../../shared/netcode/transport/network-simulator.ts';
+import {
+  PERFECT_NETWORK,
+  NetworkSimulator,
+  type NetworkConditions,
+} from '../../shared/netcode/transport/network-simulator.ts';
 import { DOUBT_MS } from '../../shared/netcode/transport/routed-link.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
-import type { Legacy } from '../../shared/netcode/migration/migration-state.ts';
+import type { MigrationState } from '../../shared/netcode/migration/migration-state.ts';
 import { livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
-import { isWatcher } from '../../shared/rules/scale.ts';
+import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
 import { MasterPort } from './links/master-port.ts';
@@ -31,10 +35,10 @@ export interface Venue extends Exchange {
 
 type Counts = Record<'snapshots' | 'resyncs' | 'malformed', number>;
 
-interface Reign {
+interface Epoch {
   salt: number;
   role: Role;
-  link: LossyLink;
+  link: NetworkSimulator;
   replica: Replica;
 }
 
@@ -44,13 +48,13 @@ export class Match {
   /** What is drawn: the newest replica that has a picture. Null until there has been one. */
   readonly shown = signal<Replica | null>(null);
   /** Delay and loss that the player adds to their own Link, to watch the netcode cope. */
-  readonly weather: Weather = { ...CALM };
+  readonly conditions: NetworkConditions = { ...PERFECT_NETWORK };
   readonly traffic = new Traffic();
   onNotice: ((notice: Notice) => void) | null = null;
   /** How long this page has listened in vain for the master. */
   silentMs = 0;
 
-  private reign: Reign;
+  private epoch: Epoch;
   /** An heir's Worker, loaded beforehand. */
   private standby: MasterPort | null;
   private earlier: Counts = { snapshots: 0, resyncs: 0, malformed: 0 };
@@ -65,24 +69,24 @@ export class Match {
     private readonly venue: Venue,
     public room: RoomState,
     readonly seat: number,
-    private kept: Legacy | null,
+    private kept: MigrationState | null,
   ) {
     this.terrain = groundFor(room.settings);
-    this.standby = this.isHeir ? new MasterPort() : null;
-    this.reign = this.beginReign();
+    this.standby = this.isSuccessor ? new MasterPort() : null;
+    this.epoch = this.beginEpoch();
   }
 
   /** A spectator never carries a match on, and nor does any player of a dedicated one. */
-  get isHeir(): boolean {
-    return !this.room.isDedicated && !isWatcher(this.seat);
+  get isSuccessor(): boolean {
+    return !this.room.isDedicated && !isSpectator(this.seat);
   }
 
   get role(): Role {
-    return this.reign.role;
+    return this.epoch.role;
   }
 
   get replica(): Replica {
-    return this.reign.replica;
+    return this.epoch.replica;
   }
 
   get route(): RouteName | 'local' | null {
@@ -99,8 +103,8 @@ export class Match {
     };
   }
 
-  get legacy(): Legacy | null {
-    return this.isHeir ? (this.replica.heir.legacy ?? this.kept) : null;
+  get migrationState(): MigrationState | null {
+    return this.isSuccessor ? (this.replica.successor.state ?? this.kept) : null;
   }
 
   /** While a new master's first picture is on its way, there is nothing for an order to refer to. */
@@ -112,15 +116,15 @@ export class Match {
   update(room: RoomState): void {
     if (room.epoch < this.room.epoch) return;
     this.room = room;
-    if (saltFor(room, this.venue.page) === this.reign.salt) return this.role.update(room);
-    this.kept = this.legacy;
+    if (saltFor(room, this.venue.page) === this.epoch.salt) return this.role.update(room);
+    this.kept = this.migrationState;
     this.earlier = this.counts;
     this.role.close();
-    this.reign = this.beginReign();
+    this.epoch = this.beginEpoch();
   }
 
   pulse(): void {
-    const { role, link, replica } = this.reign;
+    const { role, link, replica } = this.epoch;
     const elapsed = Math.min(now() - this.pulsedAt, MAX_PULSE_MS);
     this.pulsedAt = now();
     link.pump();
@@ -136,10 +140,14 @@ export class Match {
     const master = livingMaster(this.room);
     this.vacantMs = master ? 0 : this.vacantMs + elapsed;
     this.absentMs = master?.presence === 'here' ? 0 : this.absentMs + elapsed;
-    if (!this.isHeir || role.port || !this.venue.isOpen || now() - this.claimedAt < CLAIM_EVERY_MS) return;
+    if (!this.isSuccessor || role.port || !this.venue.isOpen || now() - this.claimedAt < CLAIM_EVERY_MS)
+      return;
     const { seat, silentMs, heardMs, vacantMs, absentMs } = this;
     const isStale = this.shown.peek() !== replica;
-    if (shouldClaim(this.room, { seat, silentMs, heardMs, vacantMs, absentMs, isStale }) && this.legacy) {
+    if (
+      shouldClaim(this.room, { seat, silentMs, heardMs, vacantMs, absentMs, isStale }) &&
+      this.migrationState
+    ) {
       this.claimedAt = now();
       this.venue.claim(this.room.epoch);
     }
@@ -150,13 +158,13 @@ export class Match {
     this.standby?.close();
   }
 
-  private beginReign(): Reign {
+  private beginEpoch(): Epoch {
     const { venue, room, terrain } = this;
     const isMaster = masterSeat(room) === this.seat && room.master.page === venue.page;
     const role = isMaster ? masterRole(venue, room, this.startMaster()) : guestRole(venue, room, venue.page);
     role.update(room);
     const salt = saltFor(room, venue.page);
-    const link = new LossyLink(role.link, this.weather, now, Math.random);
+    const link = new NetworkSimulator(role.link, this.conditions, now, Math.random);
     const replica: Replica = new Replica({
       settings: room.settings,
       terrain,

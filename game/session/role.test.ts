@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { FIRST_WATCHER } from '../../shared/rules/scale.ts';
+import { FIRST_SPECTATOR } from '../../shared/rules/scale.ts';
 import { masterRole } from './role.ts';
 
 const rig = vi.hoisted(() => ({ nowMs: 0, peers: [] }));
@@ -18,9 +18,13 @@ beforeEach(() => void (rig.peers = []));
 
 /** A master's page with one guest and one spectator. `passed` counts what reaches its Worker from each. */
 function host() {
-  const [own, guest, watcher] = [0, 1, FIRST_WATCHER].map((seat) => ({ seat, page: seat, presence: 'here' }));
+  const [own, guest, watcher] = [0, 1, FIRST_SPECTATOR].map((seat) => ({
+    seat,
+    page: seat,
+    presence: 'here',
+  }));
   const room = { epoch: 1, master: own, members: [own, guest], watchers: [watcher], bots: [] };
-  const passed = { 1: 0, [FIRST_WATCHER]: 0 };
+  const passed = { 1: 0, [FIRST_SPECTATOR]: 0 };
   const exchange = { iceServers: [], onlyRoute: null, relay() {} };
   const role = masterRole(exchange, room, { attach: (seat) => ({ send: () => passed[seat]++ }) });
   role.update(room);
@@ -34,7 +38,7 @@ function host() {
 test("a flood over WebRTC stops short of the master's Worker, and costs the others nothing", () => {
   const { passed, offer } = host();
   offer(1, 1);
-  offer(FIRST_WATCHER, 1);
+  offer(FIRST_SPECTATOR, 1);
   const [guest, watcher] = rig.peers;
   for (let each = 0; each < 600; each++) {
     rig.nowMs += 1000 / 60;
@@ -42,12 +46,12 @@ test("a flood over WebRTC stops short of the master's Worker, and costs the othe
     guest.receive(new Uint8Array(20));
   }
   expect(passed[1]).toBe(600);
-  expect(passed[FIRST_WATCHER]).toBeLessThanOrEqual(1800);
+  expect(passed[FIRST_SPECTATOR]).toBeLessThanOrEqual(1800);
 });
 
 test('a flood of offers opens only a few WebRTC attempts, and an honest pace opens them all', () => {
   const { offer } = host();
-  for (let attempt = 1; attempt <= 300; attempt++) offer(FIRST_WATCHER, attempt);
+  for (let attempt = 1; attempt <= 300; attempt++) offer(FIRST_SPECTATOR, attempt);
   expect(rig.peers.splice(0).length).toBeLessThan(5);
   for (let attempt = 1; attempt <= 20; attempt++, rig.nowMs += 3000) offer(1, attempt);
   expect(rig.peers.length).toBe(20);

@@ -1,4 +1,4 @@
-import { Allowance, PLAY_ALLOWANCE, playCost } from '../../shared/netcode/transport/token-bucket.ts';
+import { TokenBucket, DATAGRAM_RATE, datagramCost } from '../../shared/netcode/transport/token-bucket.ts';
 import type { Link } from '../../shared/netcode/transport/link.ts';
 import { guestSalts, livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
 import type { MasterPort } from './links/master-port.ts';
@@ -38,9 +38,9 @@ export function masterRole(exchange: Exchange, room: RoomState, port: MasterPort
     const route = new Route(exchange, seat, salt, false);
     const toWorker = port.attach(seat, salt, false);
     // The server holds back a flood on the relay, but never sees one over WebRTC.
-    const play = new Allowance(...PLAY_ALLOWANCE, clock);
+    const play = new TokenBucket(...DATAGRAM_RATE, clock);
     route.link.receive = (packet) => {
-      if (play.spend(playCost(packet.length))) toWorker.send(packet);
+      if (play.spend(datagramCost(packet.length))) toWorker.send(packet);
     };
     toWorker.receive = (packet) => route.link.send(packet);
     routes.set(seat, route);

@@ -1,16 +1,16 @@
 import { signal } from '@preact/signals';
-import { EMPTY_START, type Legacy } from '../../shared/netcode/migration/migration-state.ts';
+import { EMPTY_START, type MigrationState } from '../../shared/netcode/migration/migration-state.ts';
 import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import {
   isStarted,
   type Admission,
-  type Decline,
+  type LobbyError,
   type Entry,
   type Requests,
   type RoomState,
 } from '../../shared/protocol/room.ts';
 import { registerSlots } from '../../shared/rules/match.ts';
-import { isWatcher, REGISTER_SLOTS, TICK_MS } from '../../shared/rules/scale.ts';
+import { isSpectator, REGISTER_SLOTS, TICK_MS } from '../../shared/rules/scale.ts';
 import { ownAddress, randomWord, type Address, type Errand } from '../address.ts';
 import { now, onPulse } from './links/timer.ts';
 import { ServerLine, wireVersion } from './links/server-socket.ts';
@@ -26,7 +26,7 @@ const CHAT_LINES_KEPT = 50;
 const PATIENCE = 3;
 
 /** What this tab holds of a match that it is just entering. */
-function legacyFor(room: RoomState, sawItBegin: boolean): Legacy | null {
+function migrationStateFor(room: RoomState, sawItBegin: boolean): MigrationState | null {
   if (sawItBegin && room.epoch === room.began) return EMPTY_START;
   const kept = keptOf(room.code, wireVersion);
   // A large battle's checkpoint takes a while to come. Until then, a new battle is better than none.
@@ -48,7 +48,7 @@ export class Visit {
   /** The server has said that it is about to restart. */
   readonly isWarned = signal(false);
   /** Why this player's last request changed nothing. The next request clears it. */
-  readonly declined = signal<Decline | null>(null);
+  readonly lobbyError = signal<LobbyError | null>(null);
   /** The lobby's chat. */
   readonly said = signal<{ name: string; text: string }[]>([]);
 
@@ -80,7 +80,8 @@ export class Visit {
         this.outage.value = this.isWarned.value ? 'restarting' : 'unreachable';
         this.isWarned.value = false;
       },
-      rebuffed: (reason) => (reason === 'restarting' ? (this.isWarned.value = true) : this.stepOut(reason)),
+      connectionError: (reason) =>
+        reason === 'restarting' ? (this.isWarned.value = true) : this.stepOut(reason),
       recovered: () => this.outage.value === 'unreachable' && (this.outage.value = null),
       failed: (reason, failures) => {
         const isPassing = reason === 'unreachable' || reason === 'restarting';
@@ -99,7 +100,7 @@ export class Visit {
         forgetTicket();
       },
       closed: () => this.stepOut('closed'),
-      declined: (reason) => (this.declined.value = reason),
+      lobbyError: (reason) => (this.lobbyError.value = reason),
       said: (line) => (this.said.value = [...this.said.value, line].slice(-CHAT_LINES_KEPT)),
     });
     this.stopPulse = onPulse(TICK_MS, () => {
@@ -111,7 +112,7 @@ export class Visit {
   }
 
   tell<Name extends keyof Requests>(name: Name, request: Requests[Name]): void {
-    this.declined.value = null;
+    this.lobbyError.value = null;
     if (!this.outage.value) this.line?.tell(name, request);
   }
 
@@ -176,11 +177,11 @@ export class Visit {
   private beAdmitted(admission: Admission): void {
     const { room, seat } = admission;
     this.admission.value = admission;
-    this.errand.value = { type: 'join', code: room.code, watch: isWatcher(seat) };
+    this.errand.value = { type: 'join', code: room.code, watch: isSpectator(seat) };
     this.trouble.value = this.outage.value = null;
     this.isWarned.value = false;
     this.toldRoute = 'lobby';
-    history.replaceState(null, '', ownAddress(room.code, this.address, isWatcher(seat)));
+    history.replaceState(null, '', ownAddress(room.code, this.address, isSpectator(seat)));
     this.follow(room, seat);
   }
 
@@ -194,7 +195,7 @@ export class Visit {
     } else {
       this.match.value?.close();
       this.match.value = isStarted(room)
-        ? new Match(this.venue(), room, seat, legacyFor(room, before !== null))
+        ? new Match(this.venue(), room, seat, migrationStateFor(room, before !== null))
         : null;
     }
     this.keep(false);
@@ -212,7 +213,7 @@ export class Visit {
     const token = this.admission.value?.token;
     if (!room || !token) return;
     this.keepAt = now() + (KEEP_EVERY_MS * registerSlots(room.settings)) / REGISTER_SLOTS;
-    const legacy = this.match.value?.legacy ?? null;
+    const legacy = this.match.value?.migrationState ?? null;
     keepSeat({
       seat: { code: room.code, token, released },
       wire: wireVersion,

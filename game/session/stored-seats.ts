@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { decode, encode } from '../../shared/netcode/codec/codec.ts';
-import { LEGACY, type Legacy } from '../../shared/netcode/migration/migration-state.ts';
+import { MIGRATION_STATE, type MigrationState } from '../../shared/netcode/migration/migration-state.ts';
 import type { Requests } from '../../shared/protocol/room.ts';
 import { Stored } from '../storage.ts';
 
@@ -37,12 +37,12 @@ export interface Keepsake {
   wire: string;
   ticket: string;
   began: number;
-  legacy: Legacy | null;
+  legacy: MigrationState | null;
 }
 
 export function keepSeat({ seat, wire, ticket, began, legacy }: Keepsake): void {
   const text =
-    legacy && btoa(Array.from(encode(LEGACY, legacy), (byte) => String.fromCharCode(byte)).join(''));
+    legacy && btoa(Array.from(encode(MIGRATION_STATE, legacy), (byte) => String.fromCharCode(byte)).join(''));
   inTab.write({ version: 1, seat, wire, ticket, began, legacy: text });
   inBrowser.write({ version: 1, seats: [seat, ...seatsBut(seat.token)].slice(0, SEATS_REMEMBERED) });
 }
@@ -62,12 +62,15 @@ const seatsBut = (token: string): Seat[] =>
 export function keptOf(code: string, wire: string): Keepsake | null {
   const kept = inTab.read();
   if (kept?.seat.code !== code) return null;
-  return { ...kept, legacy: kept.wire === wire && kept.legacy !== null ? readLegacy(kept.legacy) : null };
+  return {
+    ...kept,
+    legacy: kept.wire === wire && kept.legacy !== null ? readMigrationState(kept.legacy) : null,
+  };
 }
 
-const readLegacy = (base64: string): Legacy | null =>
+const readMigrationState = (base64: string): MigrationState | null =>
   decode(
-    LEGACY,
+    MIGRATION_STATE,
     Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
   );
 

@@ -16,11 +16,11 @@ export const SAMPLES_KEPT = 60;
 
 export const total = (rates: Rates): number => PURPOSES.reduce((sum, purpose) => sum + rates[purpose], 0);
 
-const totalsOf = ({ bytes, connection: { counts, arrivals } }: Replica): Record<string, number> => ({
+const totalsOf = ({ bytes, connection: { counts, ackWindow } }: Replica): Record<string, number> => ({
   ...bytes,
   ...counts,
-  arrived: arrivals.count,
-  expected: arrivals.expected,
+  arrived: ackWindow.count,
+  expected: ackWindow.expected,
 });
 
 /** The last minute of a replica's traffic, by what it was for. */

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { printable } from '../../shared/protocol/names.ts';
-import { REFUSALS } from '../../shared/rules/command-errors.ts';
-import { isWatcher } from '../../shared/rules/scale.ts';
+import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
+import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Match } from '../session/match.ts';
 import type { Visit } from '../session/room-session.ts';
 import { stage, Stage } from '../match-screen.ts';
@@ -44,12 +44,12 @@ export function Play({ visit, match }: { visit: Visit; match: Match }): JSX.Elem
     // A match opens with nothing over it.
     sheet.value = null;
     match.onNotice = (notice) => {
-      if (notice.type === 'refusal') log.add('warning', REFUSALS[notice.reason]);
+      if (notice.type === 'refusal') log.add('warning', COMMAND_ERRORS[notice.reason]);
       else if (notice.type === 'ping') {
         made.commander.alarms.add({ ...notice, at: performance.now() / 1000 });
         log.add('ping', `${nameOf(match.room, notice.seat)} pinged the map`, notice);
       } else {
-        const audience = isWatcher(notice.seat) ? ' (watching)' : notice.toAll ? '' : ' (to your side)';
+        const audience = isSpectator(notice.seat) ? ' (watching)' : notice.toAll ? '' : ' (to your side)';
         log.add('chat', `${nameOf(match.room, notice.seat)}${audience}: ${printable(notice.text)}`);
       }
     };

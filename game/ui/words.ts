@@ -1,5 +1,5 @@
 import type { RoomState } from '../../shared/protocol/room.ts';
-import { isWatcher, MAP_MIDDLE, TICK_HZ } from '../../shared/rules/scale.ts';
+import { isSpectator, MAP_MIDDLE, TICK_HZ } from '../../shared/rules/scale.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
 import { usesTouch } from '../input/device.ts';
@@ -31,7 +31,7 @@ const SKIRMISH_BOTS = ['Angus', 'Morag', 'Hamish', 'Elspeth', 'Fergus', 'Isla'];
 function plainNameOf(room: RoomState, seat: number): string {
   const person = [...room.members, ...room.watchers].find((each) => each.seat === seat);
   if (person) return person.name;
-  if (isWatcher(seat)) return 'A spectator';
+  if (isSpectator(seat)) return 'A spectator';
   if (room.settings.mode === 'skirmish') return `Bot ${SKIRMISH_BOTS[seat]}`;
   return room.bots.includes(seat) ? 'Bot' : `Player ${seat + 1}`;
 }

@@ -48,29 +48,32 @@ export class Acting {
   }
 
   /** Call once a frame, before `pose`. */
-  advance({ elapsed, news, picture }: Frame): void {
+  advance({ elapsed, news, interpolated }: Frame): void {
     this.seconds += elapsed;
-    this.victors = victors(picture);
+    this.victors = victors(interpolated);
     for (const each of news) this.note(each);
   }
 
   pose(frame: Frame, slot: number): Pose {
-    const { picture, elapsed } = frame;
-    const { units } = picture.snapshot;
+    const { interpolated, elapsed } = frame;
+    const { units } = interpolated.snapshot;
     const rule = UNITS[units.kind[slot]];
     const figure = FIGURE_BY_KIND[units.kind[slot]];
-    const pose = poseAt(picture.x[slot], picture.y[slot], picture.z[slot], picture.yaw[slot]).wear(
-      frame.kiltOf(units.seat[slot]),
-    );
+    const pose = poseAt(
+      interpolated.x[slot],
+      interpolated.y[slot],
+      interpolated.z[slot],
+      interpolated.yaw[slot],
+    ).wear(frame.kiltOf(units.seat[slot]));
     const clock = this.seconds + slot * 0.37;
 
     const pace = (this.pace[slot] = blend(
       this.pace[slot],
-      Math.min(1, picture.speed[slot] / 2),
+      Math.min(1, interpolated.speed[slot] / 2),
       elapsed * 12,
     ));
     const step = Math.sin(
-      (this.walked[slot] += (picture.speed[slot] * elapsed * 5) / rule.heightMetres) + slot,
+      (this.walked[slot] += (interpolated.speed[slot] * elapsed * 5) / rule.heightMetres) + slot,
     );
     pose.stride = step * 0.85 * pace;
     pose.left = -pose.stride * figure.armSwing;
@@ -99,8 +102,8 @@ export class Acting {
   }
 
   /** A launch is told only as it happens, so the wind-up is timed from the last one and the weapon's reload. */
-  private fight({ picture, elapsed }: Frame, pose: Pose, slot: number, figure: Figure): void {
-    const { units, match } = picture.snapshot;
+  private fight({ interpolated, elapsed }: Frame, pose: Pose, slot: number, figure: Figure): void {
+    const { units, match } = interpolated.snapshot;
     const { weapon } = UNITS[units.kind[slot]];
     if (!weapon) return;
     const reload = weapon.reloadTicks / TICK_HZ;

@@ -24,8 +24,8 @@ const [LINE_PIXELS, LETTER_PIXELS] = [23, 7.5];
 
 /** What is written over a Skirmish: each Chieftain's name and health, what each camp is worth, and an ability's reach. */
 export function drawBandCaptions(pen: Pen, frame: Frame): void {
-  const { picture, camera, pointing } = frame;
-  const { snapshot, terrain } = picture;
+  const { interpolated, camera, pointing } = frame;
+  const { snapshot, terrain } = interpolated;
   const stack = new LabelStack(LINE_PIXELS * penScale.value);
   const clear = (at: Projected | null, text: string): Projected | null =>
     at && { ...at, y: stack.place(at.x, at.y, text.length * LETTER_PIXELS * penScale.value) };
@@ -33,9 +33,9 @@ export function drawBandCaptions(pen: Pen, frame: Frame): void {
     const chieftain = chieftainOf(snapshot, seat);
     if (chieftain < 0) continue;
     const head = camera.project(
-      picture.x[chieftain],
-      picture.y[chieftain] + CHIEFTAIN.heightMetres * 1.6,
-      picture.z[chieftain],
+      interpolated.x[chieftain],
+      interpolated.y[chieftain] + CHIEFTAIN.heightMetres * 1.6,
+      interpolated.z[chieftain],
     );
     const at = clear(head, frame.nameOf(seat));
     const isFoe = frame.isFoe(sideOf(seat));

@@ -24,20 +24,20 @@ export class BandsView {
   }
 
   draw(frame: Frame, marks: Marks, effects: Effects): void {
-    const { picture, camera, elapsed } = frame;
-    const { units } = picture.snapshot;
+    const { interpolated, camera, elapsed } = frame;
+    const { units } = interpolated.snapshot;
     // Both sides are clansmen in any of six tartans, so each stands on a ring: a friend's is plain, and a foe's barbed.
     for (let slot = 0; slot < units.alive.length; slot++) {
       if (
         !units.alive[slot] ||
         units.team[slot] === Team.wild ||
-        !camera.sees(picture.x[slot], picture.y[slot], picture.z[slot], 2)
+        !camera.sees(interpolated.x[slot], interpolated.y[slot], interpolated.z[slot], 2)
       )
         continue;
       const isFoe = frame.isFoe(units.team[slot]);
       marks.addRing(
-        picture.x[slot],
-        picture.z[slot],
+        interpolated.x[slot],
+        interpolated.z[slot],
         UNITS[units.kind[slot]].radiusMetres * 1.55,
         isFoe ? FOE : FRIEND,
         isFoe ? 0.9 : 0.45,
@@ -46,12 +46,12 @@ export class BandsView {
       );
     }
     for (let seat = 0; seat < MAX_SEATS; seat++) this.drawChieftain(frame, seat, marks, effects);
-    for (const { x, z } of picture.terrain.camps) {
-      const y = heightAt(picture.terrain, x, z);
+    for (const { x, z } of interpolated.terrain.camps) {
+      const y = heightAt(interpolated.terrain, x, z);
       if (camera.sees(x, y, z, 3) && Math.random() < elapsed * 12)
         effects.spray(SPRAYS.flame, x, y + 0.4, z, DUST, 0.8);
     }
-    picture.terrain.homes.forEach((home, side) => {
+    interpolated.terrain.homes.forEach((home, side) => {
       const seats = frame.seats.filter((seat) => sideOf(seat) === side);
       for (let banner = 0; banner < BANNERS_PER_HOME; banner++) {
         const angle = (banner / BANNERS_PER_HOME) * 2 * Math.PI;
@@ -60,27 +60,29 @@ export class BandsView {
           home.z + Math.cos(angle) * SKIRMISH.homeMetres,
         ];
         this.banners.add(
-          poseAt(x, heightAt(picture.terrain, x, z), z, 0).wear(frame.kiltOf(seats[banner % seats.length])),
+          poseAt(x, heightAt(interpolated.terrain, x, z), z, 0).wear(
+            frame.kiltOf(seats[banner % seats.length]),
+          ),
         );
       }
     });
   }
 
   private drawChieftain(
-    { picture, elapsed, isCalm }: Frame,
+    { interpolated, elapsed, isCalm }: Frame,
     seat: number,
     marks: Marks,
     effects: Effects,
   ): void {
-    const { snapshot } = picture;
+    const { snapshot } = interpolated;
     const { chieftain, cryUntilTick } = standingOf(snapshot, seat);
     if (chieftain < 0) return;
-    const [x, y, z] = [picture.x[chieftain], picture.y[chieftain], picture.z[chieftain]];
+    const [x, y, z] = [interpolated.x[chieftain], interpolated.y[chieftain], interpolated.z[chieftain]];
     if (snapshot.units.activity[chieftain] === Activity.charging && elapsed > 0)
       effects.spray(SPRAYS.wisp, x, y + 0.4, z, DUST, 3.2);
     if (cryUntilTick <= playTick(snapshot)) return;
     const { radiusMetres } = ABILITIES[AbilityKind.warCry];
-    const spread = isCalm ? 0.6 : (picture.playTick / 30) % 1;
+    const spread = isCalm ? 0.6 : (interpolated.playTick / 30) % 1;
     marks.addRing(x, z, radiusMetres * spread, FERVOUR, 0.7 * (1 - spread), 0.9);
     if (Math.random() > elapsed * 22) return;
     const [way, metres] = [Math.random() * 7, Math.random() * radiusMetres * 0.5];

@@ -58,7 +58,7 @@ export class BuildingsView {
   }
 
   draw(frame: Frame, marks: Marks, effects: Effects): void {
-    const { terrain, snapshot } = frame.picture;
+    const { terrain, snapshot } = frame.interpolated;
     this.seconds += frame.elapsed;
     for (const each of frame.news) this.note(each);
     for (let slot = 0; slot < snapshot.buildings.alive.length; slot++) {
@@ -81,7 +81,7 @@ export class BuildingsView {
   }
 
   private drawOne(frame: Frame, slot: number, marks: Marks, effects: Effects): void {
-    const { terrain, snapshot, turretYaw } = frame.picture;
+    const { terrain, snapshot, turretYaw } = frame.interpolated;
     const { buildings } = snapshot;
     const [kind, level, x, z] = [
       buildings.kind[slot],
@@ -150,11 +150,11 @@ export class BuildingsView {
   }
 
   /** A dyke reaches out to the walls east and south of it. A gate lies along its wall, and opens to a friend. */
-  private joinUp({ picture, elapsed }: Frame, pose: Pose, slot: number): void {
-    const { buildings, units } = picture.snapshot;
+  private joinUp({ interpolated, elapsed }: Frame, pose: Pose, slot: number): void {
+    const { buildings, units } = interpolated.snapshot;
     const { x, z } = pose;
     const kindAt = (dx: number, dz: number): number =>
-      buildings.kind[picture.footprints[cellAt(x + dx * CELL_METRES, z + dz * CELL_METRES)]];
+      buildings.kind[interpolated.footprints[cellAt(x + dx * CELL_METRES, z + dz * CELL_METRES)]];
     const isWall = (dx: number, dz: number): boolean => BUILDINGS[kindAt(dx, dz)]?.wall ?? false;
     if (buildings.kind[slot] === BuildingKind.dyke) {
       for (const [dx, dz] of [
@@ -171,14 +171,14 @@ export class BuildingsView {
       (alive, unit) =>
         alive &&
         units.team[unit] === buildings.team[slot] &&
-        length(picture.x[unit] - x, picture.z[unit] - z) < GATE_OPENS_METRES,
+        length(interpolated.x[unit] - x, interpolated.z[unit] - z) < GATE_OPENS_METRES,
     );
     pose.yaw = !isWall(1, 0) && !isWall(-1, 0) && (isWall(0, 1) || isWall(0, -1)) ? Math.PI / 2 : 0;
     pose.right = this.opened[slot] += (Number(isWanted) - this.opened[slot]) * Math.min(1, elapsed * 7);
   }
 
   private drawRazed(frame: Frame): void {
-    const { footprints } = frame.picture;
+    const { footprints } = frame.interpolated;
     this.razed = this.razed.filter(
       (each) => (each.seconds += frame.elapsed) < RUBBLE_SECONDS && footprints[cellAt(each.x, each.z)] < 0,
     );

@@ -30,7 +30,7 @@ function outline(pen: Pen, frame: Frame, kind: number, level: number, at: Point,
   stroke(pen, colour);
   const weapon = weaponOf(kind, level);
   if (!weapon) return;
-  const height = ({ x, z }: Point): number => heightAt(frame.picture.terrain, x, z);
+  const height = ({ x, z }: Point): number => heightAt(frame.interpolated.terrain, x, z);
   traceCircle(pen, frame, at, weapon.rangeMetres, (rim) =>
     rangeFrom(weapon.rangeMetres, height(at) - height(rim)),
   );
@@ -40,7 +40,7 @@ function outline(pen: Pen, frame: Frame, kind: number, level: number, at: Point,
 }
 
 function drawBuildings(pen: Pen, frame: Frame): void {
-  const { buildings } = frame.picture.snapshot;
+  const { buildings } = frame.interpolated.snapshot;
   for (const slot of living(buildings)) {
     const [kind, level] = [buildings.kind[slot], buildings.level[slot]];
     const { halfMetres, heightMetres, weapon } = BUILDINGS[kind];
@@ -68,18 +68,18 @@ function drawBuildings(pen: Pen, frame: Frame): void {
 
 /** Oat fields, for one who has men in hand; and spawn zones, where they matter next. */
 function drawPlaces(pen: Pen, frame: Frame): void {
-  const { picture, pointing, nextZones } = frame;
-  const { units } = picture.snapshot;
+  const { interpolated, pointing, nextZones } = frame;
+  const { units } = interpolated.snapshot;
   for (const field of pointing.selected.some((slot) => UNITS[units.kind[slot]].handy)
-    ? picture.terrain.fields
+    ? interpolated.terrain.fields
     : []) {
     const isAtWork = (slot: number): boolean =>
       units.activity[slot] === Activity.harvesting &&
-      Math.hypot(picture.x[slot] - field.x, picture.z[slot] - field.z) < FIELD_METRES + 1;
+      Math.hypot(interpolated.x[slot] - field.x, interpolated.z[slot] - field.z) < FIELD_METRES + 1;
     const hands = `${living(units).filter(isAtWork).length} of ${HANDS_PER_FIELD} hands`;
     label(pen, above(frame, field, 4), `${field.yield > 1 ? 'Rich oats' : 'Oats'}: ${hands}`, GOLD);
   }
-  picture.terrain.spawnZones.forEach((zone, index) => {
+  interpolated.terrain.spawnZones.forEach((zone, index) => {
     const isNext = nextZones.includes(index);
     if (pointing.zone < 0 && !isNext) return;
     traceCircle(pen, frame, zone, ZONE_METRES);

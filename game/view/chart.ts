@@ -59,8 +59,8 @@ export function drawChart(pen: Pen, terrain: Terrain): void {
 
 /** What moves on it: buildings, units, the coming wave, pings and alerts, and what the camera sees. */
 export function drawCounters(pen: Pen, frame: Frame): void {
-  const { picture, camera, pointing, seconds } = frame;
-  const { units, buildings } = picture.snapshot;
+  const { interpolated, camera, pointing, seconds } = frame;
+  const { units, buildings } = interpolated.snapshot;
   const square = (x: number, z: number, half: number, colour: string): void => {
     pen.fillStyle = colour;
     pen.fillRect(x - half, z - half, 2 * half, 2 * half);
@@ -68,8 +68,9 @@ export function drawCounters(pen: Pen, frame: Frame): void {
   for (const slot of living(buildings))
     square(buildings.x[slot], buildings.z[slot], BUILDINGS[buildings.kind[slot]].halfMetres + 0.5, '#f6edd6');
   const dot = units.alive.length > 1024 ? 0.4 : 1.2;
-  picture.terrain.camps.forEach((camp, index) => {
-    if (campOf(picture.snapshot, index).isOccupied) circle(pen, camp, camp.metres * 0.8, '#b58ae6', 'fill');
+  interpolated.terrain.camps.forEach((camp, index) => {
+    if (campOf(interpolated.snapshot, index).isOccupied)
+      circle(pen, camp, camp.metres * 0.8, '#b58ae6', 'fill');
   });
   // The larger go on top. Friends have a pale rim and foes a dark one, for eyes that cannot tell their colours apart.
   const halfOf = (slot: number): number =>
@@ -79,11 +80,11 @@ export function drawCounters(pen: Pen, frame: Frame): void {
     const [isFoe, half] = [frame.isFoe(units.team[slot]), halfOf(slot)];
     const colour =
       units.team[slot] === Team.wild ? '#6d4a8c' : isFoe ? '#ff3b30' : frame.kiltOf(units.seat[slot]).css;
-    square(picture.x[slot], picture.z[slot], half + dot * 0.7, isFoe ? '#1a1420' : '#fffbee');
-    square(picture.x[slot], picture.z[slot], half - Number(isFoe) * dot * 0.4, colour);
+    square(interpolated.x[slot], interpolated.z[slot], half + dot * 0.7, isFoe ? '#1a1420' : '#fffbee');
+    square(interpolated.x[slot], interpolated.z[slot], half - Number(isFoe) * dot * 0.4, colour);
   }
   pen.lineWidth = 3;
-  picture.terrain.spawnZones.forEach((zone, index) => {
+  interpolated.terrain.spawnZones.forEach((zone, index) => {
     if (frame.nextZones.includes(index))
       circle(pen, zone, ZONE_METRES + 2 + Math.sin(seconds * 4) * 2, '#ff3b30', 'stroke');
     if (index === pointing.zone) circle(pen, zone, ZONE_METRES + 2, '#f2c14e', 'stroke');

@@ -1,6 +1,6 @@
 import { Color, LinearSRGBColorSpace, Mesh, Scene, WebGLRenderer, type BufferGeometry } from 'three';
 import { projectileSlots } from '../../shared/terrain/flight.ts';
-import type { Picture } from '../../shared/replica/interpolated-state.ts';
+import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import { BandsView } from './bands.ts';
 import { BuildingsView } from './buildings.ts';
 import type { Detail } from './detail.ts';
@@ -42,7 +42,7 @@ export class Diorama {
   private readonly bands: BandsView | null;
   private readonly projectiles: ProjectilesView;
 
-  constructor(context: WebGL2RenderingContext, { terrain, snapshot }: Picture, detail: Detail) {
+  constructor(context: WebGL2RenderingContext, { terrain, snapshot }: InterpolatedState, detail: Detail) {
     // Metal and Direct3D take a `flat` value from a face's first corner, and are slow to pretend otherwise.
     const corners = context.getExtension('WEBGL_provoking_vertex') as ProvokingVertex | null;
     corners?.provokingVertexWEBGL(corners.FIRST_VERTEX_CONVENTION_WEBGL);

@@ -106,7 +106,7 @@ export class Easel {
       powerPreference: 'high-performance',
     });
     if (!context) return this.fail(frame);
-    this.mounted = { diorama: new Diorama(context, frame.picture, DETAILS[name]), context, size: '' };
+    this.mounted = { diorama: new Diorama(context, frame.interpolated, DETAILS[name]), context, size: '' };
     this.field.prepend(canvas);
     this.quality.value = name;
   }

@@ -5,11 +5,11 @@ import { traceCircle, traceFootprint, type Pen } from './pen.ts';
 
 /** The match without 3D: counters on a plain field, each where a click would find it. */
 export function drawFlat(pen: Pen, frame: Frame): void {
-  const { picture, camera, pointing } = frame;
-  const { units, buildings } = picture.snapshot;
+  const { interpolated, camera, pointing } = frame;
+  const { units, buildings } = interpolated.snapshot;
   const selected = new Set(pointing.selected);
   pen.fillStyle = '#c9ab4e';
-  for (const field of picture.terrain.fields) {
+  for (const field of interpolated.terrain.fields) {
     traceCircle(pen, frame, field, FIELD_METRES);
     pen.fill();
   }
@@ -22,7 +22,11 @@ export function drawFlat(pen: Pen, frame: Frame): void {
   for (let slot = 0; slot < units.alive.length; slot++) {
     if (!units.alive[slot]) continue;
     const { heightMetres, radiusMetres } = UNITS[units.kind[slot]];
-    const at = camera.project(picture.x[slot], picture.y[slot] + heightMetres / 2, picture.z[slot]);
+    const at = camera.project(
+      interpolated.x[slot],
+      interpolated.y[slot] + heightMetres / 2,
+      interpolated.z[slot],
+    );
     if (!at || !camera.shows(at)) continue;
     const half = Math.max(2, radiusMetres * at.scale);
     pen.fillStyle = '#fff6d8';

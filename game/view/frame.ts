@@ -1,5 +1,5 @@
-import type { Picture } from '../../shared/replica/interpolated-state.ts';
-import type { Volley } from '../../shared/replica/mirrored-projectiles.ts';
+import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
+import type { MirroredProjectiles } from '../../shared/replica/mirrored-projectiles.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import type { Plot } from '../../shared/terrain/placement.ts';
 import type { Camera, Pixel } from './camera.ts';
@@ -72,8 +72,8 @@ export interface Cast {
 
 /** All that drawing one frame needs. The view reads it, and changes none of it. */
 export interface Frame extends Cast {
-  picture: Picture;
-  volley: Volley;
+  interpolated: InterpolatedState;
+  projectiles: MirroredProjectiles;
   /** What has happened in the picture since the last frame. */
   news: readonly Happening[];
   camera: Camera;

@@ -15,7 +15,7 @@ function watch(scene) {
   }));
   const run = (seconds) =>
     match.run(ticks(seconds), () =>
-      watchers.forEach(({ replica, news }) => news.gather(replica.picture, replica.volley)),
+      watchers.forEach(({ replica, news }) => news.gather(replica.interpolated, replica.projectiles)),
     );
   run(1);
   watchers.forEach(({ news }) => news.take());

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../shared/protocol/snapshot.ts';
-import type { Picture } from '../../shared/replica/interpolated-state.ts';
-import type { Volley } from '../../shared/replica/mirrored-projectiles.ts';
+import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
+import type { MirroredProjectiles } from '../../shared/replica/mirrored-projectiles.ts';
 import { toMetres } from '../../shared/rules/scale.ts';
 import { heightAt } from '../../shared/terrain/mesh.ts';
 
@@ -33,15 +33,15 @@ export class News {
   private last: Snapshot | null = null;
 
   /** Call after each time that the picture is drawn. */
-  gather(picture: Picture, volley: Volley): void {
+  gather(interpolated: InterpolatedState, projectiles: MirroredProjectiles): void {
     const { last, happenings } = this;
-    const { snapshot } = picture;
+    const { snapshot } = interpolated;
     this.last = snapshot;
     if (!last || snapshot.tick - last.tick > MAX_GAP_TICKS || snapshot.match.turn !== last.match.turn) return;
-    for (const { slot, launch } of volley.begun) {
-      const { x, y, z } = volley.drawn;
+    for (const { slot, launch } of projectiles.begun) {
+      const { x, y, z } = projectiles.drawn;
       const { kind, thrower } = launch;
-      if (!volley.flights.alive[slot]) continue;
+      if (!projectiles.flights.alive[slot]) continue;
       happenings.push({
         type: 'projectileLaunched',
         kind,
@@ -52,11 +52,11 @@ export class News {
         z: z[slot],
       });
     }
-    for (const { kind, x, y, z } of volley.ended)
+    for (const { kind, x, y, z } of projectiles.ended)
       happenings.push({ type: 'projectileLanded', kind, slot: -1, seat: -1, x, y, z });
     if (last === snapshot) return;
-    this.compareUnits(picture, last.units);
-    if (last.buildings !== snapshot.buildings) this.compareBuildings(picture, last.buildings);
+    this.compareUnits(interpolated, last.units);
+    if (last.buildings !== snapshot.buildings) this.compareBuildings(interpolated, last.buildings);
   }
 
   /** All that was gathered since the last call. */
@@ -64,7 +64,10 @@ export class News {
     return this.happenings.splice(0);
   }
 
-  private compareUnits({ snapshot: { units: is }, terrain }: Picture, was: Snapshot['units']): void {
+  private compareUnits(
+    { snapshot: { units: is }, terrain }: InterpolatedState,
+    was: Snapshot['units'],
+  ): void {
     const tell = (type: Happening['type'], list: Snapshot['units'], slot: number): void => {
       const [x, z] = [toMetres(list.x[slot]), toMetres(list.z[slot])];
       this.happenings.push({
@@ -88,7 +91,7 @@ export class News {
   }
 
   private compareBuildings(
-    { snapshot: { buildings: is }, terrain }: Picture,
+    { snapshot: { buildings: is }, terrain }: InterpolatedState,
     was: Snapshot['buildings'],
   ): void {
     const tell = (type: Happening['type'], list: Snapshot['buildings'], slot: number): void => {

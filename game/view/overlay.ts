@@ -13,15 +13,15 @@ const MOST_BARS = 40;
 const USUAL_FONT_PIXELS = 14;
 
 function drawHealth(pen: Pen, frame: Frame): void {
-  const { picture, camera, pointing } = frame;
-  const { units } = picture.snapshot;
+  const { interpolated, camera, pointing } = frame;
+  const { units } = interpolated.snapshot;
   const hurt: number[] = [];
   for (let slot = 0; slot < units.alive.length; slot++) {
     if (!units.alive[slot] || units.health[slot] >= UNITS[units.kind[slot]].health) continue;
     // A Chieftain's bar goes with his name.
     if (
       units.kind[slot] !== UnitKind.chieftain &&
-      camera.sees(picture.x[slot], picture.y[slot], picture.z[slot], 2)
+      camera.sees(interpolated.x[slot], interpolated.y[slot], interpolated.z[slot], 2)
     )
       hurt.push(slot);
   }
@@ -29,7 +29,11 @@ function drawHealth(pen: Pen, frame: Frame): void {
   for (const slot of hurt) {
     const { heightMetres, radiusMetres, mass, health } = UNITS[units.kind[slot]];
     if (hurt.length > MOST_BARS && mass <= 2 && !selected.has(slot)) continue;
-    const at = camera.project(picture.x[slot], picture.y[slot] + heightMetres * 1.15 + 0.5, picture.z[slot]);
+    const at = camera.project(
+      interpolated.x[slot],
+      interpolated.y[slot] + heightMetres * 1.15 + 0.5,
+      interpolated.z[slot],
+    );
     if (at && at.scale * mass >= LEAST_BAR_SCALE)
       healthBar(pen, at, radiusMetres * 1.7, units.health[slot] / health, frame.isFoe(units.team[slot]));
   }
@@ -68,6 +72,6 @@ export class Overlay {
     if (isFlat) drawFlat(pen, frame);
     drawHealth(pen, frame);
     drawCaptions(pen, frame);
-    if (frame.picture.terrain.homes.length > 0) drawBandCaptions(pen, frame);
+    if (frame.interpolated.terrain.homes.length > 0) drawBandCaptions(pen, frame);
   }
 }

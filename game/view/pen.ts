@@ -14,8 +14,8 @@ export const [PALE, GOLD, REFUSED] = ['#fff6d8', '#f2c14e', '#ff8a75'];
 export const softPen = (canvas: HTMLCanvasElement | null): Pen =>
   canvas?.getContext('2d', { willReadFrequently: true }) as Pen;
 
-export function above({ camera, picture }: Frame, { x, z }: Point, metres: number): Projected | null {
-  return camera.project(x, heightAt(picture.terrain, x, z) + metres, z);
+export function above({ camera, interpolated }: Frame, { x, z }: Point, metres: number): Projected | null {
+  return camera.project(x, heightAt(interpolated.terrain, x, z) + metres, z);
 }
 
 /** Begins a closed path through points on the ground. */

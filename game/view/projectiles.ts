@@ -41,8 +41,8 @@ export class ProjectilesView {
     this.trails = new Trails(studio);
   }
 
-  draw({ volley, picture, camera, elapsed }: Frame, marks: Marks, effects: Effects): void {
-    const { flights, drawn } = volley;
+  draw({ projectiles, interpolated, camera, elapsed }: Frame, marks: Marks, effects: Effects): void {
+    const { flights, drawn } = projectiles;
     const { x, y, z } = drawn;
     for (let slot = 0; slot < flights.alive.length; slot++) {
       if (!flights.alive[slot] || !camera.sees(x[slot], y[slot], z[slot], 4)) continue;
@@ -51,11 +51,11 @@ export class ProjectilesView {
       const { isSteady, isLarge, colour, trailMetres, trailSeconds } = LOOKS[kind];
       if (radiusMetres * camera.scaleAt(x[slot], y[slot], z[slot]) < LEAST_PIXELS && !isLarge) continue;
       const pose = poseAt(x[slot], y[slot], z[slot], Math.atan2(flights.vx[slot], flights.vz[slot]));
-      if (!isSteady) pose.lean = (picture.playTick * 0.25 + slot) % (2 * Math.PI);
+      if (!isSteady) pose.lean = (interpolated.playTick * 0.25 + slot) % (2 * Math.PI);
       this.troupes[kind].add(pose);
       if (!isLarge && this.isPlain) continue;
 
-      const isGrounded = y[slot] - heightAt(picture.terrain, x[slot], z[slot]) < radiusMetres + 0.15;
+      const isGrounded = y[slot] - heightAt(interpolated.terrain, x[slot], z[slot]) < radiusMetres + 0.15;
       const seconds = Math.min(trailSeconds, (flights.age[slot] - 1) / TICK_HZ);
       this.trails.add(
         slot,

@@ -111,7 +111,7 @@ function stage(effects: Effects, happening: Happening, hasPurse: boolean): void 
 }
 
 /** Gives each thing that happened in view its dust, debris and stain. */
-export function stageNews(effects: Effects, { news, camera, picture }: Frame): void {
-  const hasPurse = picture.snapshot.buildings.alive.length > 0;
+export function stageNews(effects: Effects, { news, camera, interpolated }: Frame): void {
+  const hasPurse = interpolated.snapshot.buildings.alive.length > 0;
   for (const each of news) if (camera.sees(each.x, each.y, each.z, 8)) stage(effects, each, hasPurse);
 }

@@ -45,25 +45,25 @@ export class UnitsView {
   }
 
   draw(frame: Frame, marks: Marks, effects: Effects): void {
-    const { picture, camera } = frame;
-    const { units } = picture.snapshot;
+    const { interpolated, camera } = frame;
+    const { units } = interpolated.snapshot;
     this.acting.advance(frame);
     for (let slot = 0; slot < units.alive.length; slot++) {
       const { radiusMetres, heightMetres } = UNITS[units.kind[slot]];
       if (
         !units.alive[slot] ||
-        !camera.sees(picture.x[slot], picture.y[slot], picture.z[slot], heightMetres * 2)
+        !camera.sees(interpolated.x[slot], interpolated.y[slot], interpolated.z[slot], heightMetres * 2)
       )
         continue;
       const pixels = this.add(frame, units.kind[slot], this.acting.pose(frame, slot));
       if (pixels > this.studio.shading.detail.nearPixels) this.stir(frame, effects, slot);
       if (pixels > LEAST_BLOB_PIXELS && units.activity[slot] !== Activity.manning)
-        marks.addShadow(picture.x[slot], picture.z[slot], radiusMetres * 1.35, heightMetres);
+        marks.addShadow(interpolated.x[slot], interpolated.z[slot], radiusMetres * 1.35, heightMetres);
     }
     for (const slot of frame.pointing.selected)
       marks.addRing(
-        picture.x[slot],
-        picture.z[slot],
+        interpolated.x[slot],
+        interpolated.z[slot],
         UNITS[units.kind[slot]].radiusMetres + 0.5,
         SELECTED,
         0.95,
@@ -81,30 +81,31 @@ export class UnitsView {
   }
 
   /** The dust, chaff and music that a unit gives off. */
-  private stir({ picture, elapsed }: Frame, effects: Effects, slot: number): void {
+  private stir({ interpolated, elapsed }: Frame, effects: Effects, slot: number): void {
     if (Math.random() > elapsed * 2) return;
-    const { units } = picture.snapshot;
+    const { units } = interpolated.snapshot;
     const { musicMetres, radiusMetres } = UNITS[units.kind[slot]];
-    const [x, y, z] = [picture.x[slot], picture.y[slot], picture.z[slot]];
+    const [x, y, z] = [interpolated.x[slot], interpolated.y[slot], interpolated.z[slot]];
     if (musicMetres > 0) effects.spray(SPRAYS.note, x, y + 3, z, DUST);
     else if (units.activity[slot] === Activity.harvesting) effects.spray(SPRAYS.crumbs, x, y + 1, z, CHAFF);
     else if (units.activity[slot] === Activity.working)
       effects.spray(
         SPRAYS.wisp,
-        x + Math.sin(picture.yaw[slot]),
+        x + Math.sin(interpolated.yaw[slot]),
         y + 1,
-        z + Math.cos(picture.yaw[slot]),
+        z + Math.cos(interpolated.yaw[slot]),
         DUST,
         1.4,
       );
-    else if (picture.speed[slot] > 2.5) effects.spray(SPRAYS.wisp, x, y + 0.1, z, DUST, radiusMetres * 1.3);
+    else if (interpolated.speed[slot] > 2.5)
+      effects.spray(SPRAYS.wisp, x, y + 0.1, z, DUST, radiusMetres * 1.3);
   }
 
   private drawFallen(frame: Frame): void {
-    const { news, picture, camera, elapsed } = frame;
+    const { news, interpolated, camera, elapsed } = frame;
     for (const each of news) {
       if (each.type === 'unitFell' && camera.sees(each.x, each.y, each.z, 8))
-        this.fallen.push({ ...each, yaw: picture.yaw[each.slot], seconds: 0 });
+        this.fallen.push({ ...each, yaw: interpolated.yaw[each.slot], seconds: 0 });
     }
     this.fallen = this.fallen
       .filter((body) => (body.seconds += elapsed) < LIE_SECONDS + SINK_SECONDS)

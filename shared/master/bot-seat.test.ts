@@ -7,7 +7,7 @@ import { Stage } from '../modes/versus/rules.ts';
 import { hashWorld, loadCheckpoint, saveCheckpoint } from '../sim/checkpoint.ts';
 import { createWorld } from '../sim/world.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
-import { inherit } from './resume.ts';
+import { resumeWorld } from './resume.ts';
 
 function playOn(match, isDone, mostSeconds) {
   for (let left = ticks(mostSeconds); left > 0 && !isDone(); left--) match.tick();
@@ -35,7 +35,7 @@ test("a bot partner leaves money in the purse, and its commands are in the heir'
   playOn(match, () => void (least = Math.min(least, world.match.money)), 120 - 1 / 30);
   expect(least).toBeGreaterThanOrEqual(PARTNER.reserve);
   expect(world.tallies.count[tallyIndex(1, 'recruited')]).toBeGreaterThan(2);
-  expect(hashWorld(inherit(world.settings, replica.heir.legacy))).toBe(hashWorld(world));
+  expect(hashWorld(resumeWorld(world.settings, replica.successor.state))).toBe(hashWorld(world));
 });
 
 test('in versus a bot overruns a defender who does nothing, and then builds and mans a defence of its own', () => {

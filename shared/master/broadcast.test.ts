@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { USUAL_SETTINGS } from '../rules/match.ts';
-import { FIRST_WATCHER, length, ticks } from '../rules/scale.ts';
+import { FIRST_SPECTATOR, length, ticks } from '../rules/scale.ts';
 import { createWorld } from '../sim/world.ts';
 import { capture } from './capture.ts';
 import { dedicated } from '../netcode/replication/snapshot-sender.ts';
@@ -11,8 +11,8 @@ function stage(mode, rate) {
   const world = createWorld({ ...USUAL_SETTINGS, mode, rate });
   const match = new HeadlessMatch(world);
   const truths = new Map();
-  let [seat, worstSteps] = [FIRST_WATCHER, 0];
-  function join(weather) {
+  let [seat, worstSteps] = [FIRST_SPECTATOR, 0];
+  function join(conditions) {
     const seen = new Map();
     function onSnapshot({ tick, units }) {
       const truth = truths.get(tick);
@@ -23,7 +23,7 @@ function stage(mode, rate) {
         worstSteps = Math.max(worstSteps, length(x - truth.x[slot], units.z[slot] - truth.z[slot]));
       });
     }
-    return { seen, ...match.join(seat++, weather, { onSnapshot }, dedicated(world.settings)) };
+    return { seen, ...match.join(seat++, conditions, { onSnapshot }, dedicated(world.settings)) };
   }
   const run = (seconds) =>
     match.run(ticks(seconds), () => truths.set(world.match.tick, capture(world).units));
@@ -58,12 +58,12 @@ test.each([
   const { join, run, recent, shares, worstSteps } = stage('skirmish', 30);
   const [steady, troubled] = [join({ delayMs: 20 }), join({ delayMs: 50 })];
   run(8);
-  const [calm, before] = [troubled.link.weather, steady.seen.size];
-  troubled.link.weather = { ...calm, ...trouble };
+  const [calm, before] = [troubled.link.conditions, steady.seen.size];
+  troubled.link.conditions = { ...calm, ...trouble };
   run(6);
   expect(shares(steady, troubled)).toBe(false);
   expect(recent(troubled).length > 0).toBe(trouble.loss !== 1);
-  troubled.link.weather = calm;
+  troubled.link.conditions = calm;
   run(5);
   expect(recent(troubled).length).toBeGreaterThan(0);
   run(35);

@@ -1,4 +1,4 @@
-import type { Truth } from '../netcode/replication/position-delta.ts';
+import type { SourceSnapshot } from '../netcode/replication/position-delta.ts';
 import { BAND_FIELDS, emptySnapshot, MATCH_FIELDS, type Snapshot } from '../protocol/snapshot.ts';
 import { Outcome } from '../rules/match.ts';
 import { percent, toSteps } from '../rules/scale.ts';
@@ -55,7 +55,7 @@ function captureSkirmish({ bands, camps }: World, out: number[]): void {
 }
 
 /** The part of the World that replicas see, rounded as the wire has it. */
-export function capture(world: World): Truth {
+export function capture(world: World): SourceSnapshot {
   const { match, settings } = world;
   const snapshot = emptySnapshot(settings, match.tick);
   for (const name of MATCH_FIELDS) {

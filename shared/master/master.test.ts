@@ -6,13 +6,13 @@ import { Scene } from '../testing/scenario.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 
-function pair(weather = { delayMs: 30 }) {
+function pair(conditions = { delayMs: 30 }) {
   const scene = Scene.quiet();
   const men = [0, 1].map((seat) => scene.friend('scotsman', 120 + seat * 16, 140, seat));
   const match = new HeadlessMatch(scene.world);
   const notices = [[], []];
   const players = [0, 1].map((seat) =>
-    match.join(seat, weather, { onNotice: (it) => notices[seat].push(it) }),
+    match.join(seat, conditions, { onNotice: (it) => notices[seat].push(it) }),
   );
   match.run(30);
   return { scene, men, match, notices, players, guest: players[1].replica };
@@ -47,42 +47,42 @@ test('malformed datagrams and messages are counted at both ends, and play goes o
   match.run(90);
   expect([served.counts.malformed, guest.connection.counts.malformed]).toEqual([201, 201]);
   expect(scene.metresFrom(men[1], 136, 146)).toBeLessThan(0.2);
-  expect(guest.picture.z[men[1]]).toBeCloseTo(146, 0);
+  expect(guest.interpolated.z[men[1]]).toBeCloseTo(146, 0);
 });
 
 test('a wrong checksum is counted, and a full snapshot mends the mirror', () => {
   const { scene, men, match, guest } = pair({});
-  guest.mirror.newest.units.x[men[0]] += 100;
+  guest.receiver.newest.units.x[men[0]] += 100;
   match.run(30);
   expect(guest.counts.resyncs).toBe(1);
-  expect(guest.picture.x[men[0]]).toBe(scene.world.units.x[men[0]]);
+  expect(guest.interpolated.x[men[0]]).toBe(scene.world.units.x[men[0]]);
 });
 
 test('a snapshot whose baseline is missing is counted and not applied', () => {
   const { players, guest } = pair({});
-  const { tick } = guest.mirror.newest;
+  const { tick } = guest.receiver.newest;
   const message = {
     type: 'snapshot',
     tick: tick + 9,
     baselineAge: 1,
     log: [],
-    difference: new Uint8Array(6),
+    delta: new Uint8Array(6),
     launches: new Uint8Array(0),
   };
   players[1].served.send('unreliable', encode(TO_REPLICA, message));
   players[1].served.flush();
-  expect([guest.counts.missingBaselines, guest.mirror.newest.tick]).toEqual([1, tick]);
+  expect([guest.counts.missingBaselines, guest.receiver.newest.tick]).toEqual([1, tick]);
 });
 
 test('a silent seat is away, keeps its units, and is back when it is heard', () => {
   const { scene, men, match, players, guest } = pair();
-  players[1].link.weather.loss = 1;
+  players[1].link.conditions.loss = 1;
   match.run(600);
   expect([scene.world.match.awayMask, scene.world.units.seat[men[1]]]).toEqual([0b10, 1]);
-  players[1].link.weather.loss = 0;
+  players[1].link.conditions.loss = 0;
   match.run(45);
   expect(scene.world.match.awayMask).toBe(0);
-  expect(scene.world.match.tick - guest.playback.drawnTick).toBeLessThan(12);
+  expect(scene.world.match.tick - guest.jitterBuffer.drawnTick).toBeLessThan(12);
 });
 
 test('after a sleep the master makes up a few ticks, not the whole backlog', () => {

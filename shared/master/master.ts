@@ -1,14 +1,14 @@
 import type { BotStyle } from '../bots/bot.ts';
-import { Allowance } from '../netcode/transport/token-bucket.ts';
+import { TokenBucket } from '../netcode/transport/token-bucket.ts';
 import { Connection } from '../netcode/transport/connection.ts';
 import type { Clock, Link } from '../netcode/transport/link.ts';
 import { decode } from '../netcode/codec/codec.ts';
 import type { Input, LogEntry } from '../protocol/commands.ts';
-import type { Legacy } from '../netcode/migration/migration-state.ts';
+import type { MigrationState } from '../netcode/migration/migration-state.ts';
 import { TO_MASTER } from '../protocol/messages.ts';
 import { hasSeat } from '../rules/match.ts';
-import type { Refusal } from '../rules/command-errors.ts';
-import { isWatcher, MAX_SEATS, TICK_MS, ticks } from '../rules/scale.ts';
+import type { CommandError } from '../rules/command-errors.ts';
+import { isSpectator, MAX_SEATS, TICK_MS, ticks } from '../rules/scale.ts';
 import { saveCheckpoint } from '../sim/checkpoint.ts';
 import { landOf } from '../sim/navigation-cache.ts';
 import { step } from '../sim/step.ts';
@@ -16,13 +16,13 @@ import type { World } from '../sim/world.ts';
 import { BotSeat } from './bot-seat.ts';
 import { Broadcast } from '../netcode/replication/broadcast.ts';
 import { capture } from './capture.ts';
-import { hears, type Said } from './chat.ts';
+import { mayReceive, type ChatOrPing } from './chat.ts';
 import {
   BOT,
-  Feed,
+  SnapshotSender,
   trickleRate,
-  type Audience,
-  type Moment,
+  type ReceiverProfile,
+  type TickData,
 } from '../netcode/replication/snapshot-sender.ts';
 import { StandIns } from './stand-ins.ts';
 
@@ -36,21 +36,21 @@ const MAX_MESSAGE_BYTES = 2048;
 /** Until then, the whole log is kept, and serves a newcomer in place of a checkpoint. */
 const OPENING_TICKS = ticks(20);
 /** Chat and refusals are sent reliably, so each seat may cause only so many of each: a second, and in a burst. */
-const NOTICE_ALLOWANCE = [4, 16] as const;
+const NOTICE_RATE = [4, 16] as const;
 
 export interface Attachment {
   seat: number;
   link: Link;
   salt: number;
-  audience: Audience;
+  profile: ReceiverProfile;
 }
 
 interface Player {
   connection: Connection;
-  feed: Feed;
+  sender: SnapshotSender;
   commands: Input[];
-  refusals: Allowance;
-  talk: Allowance;
+  refusals: TokenBucket;
+  talk: TokenBucket;
 }
 
 /** Steps the World, takes each seat's commands, and serves each seat's replica. */
@@ -74,20 +74,20 @@ export class Master {
   }
 
   /** Serves a seat over a Link, in place of any that it had. */
-  attach({ seat, link, salt, audience }: Attachment): Connection {
+  attach({ seat, link, salt, profile }: Attachment): Connection {
     this.bots.delete(seat);
-    const isHeir = audience.isHeir && !isWatcher(seat);
+    const isSuccessor = profile.isSuccessor && !isSpectator(seat);
     const connection = new Connection({
       link,
       salt,
       now: this.now,
       maxMessageBytes: MAX_MESSAGE_BYTES,
-      trickleBytesPerSecond: audience.kind === 'remote' ? trickleRate(this.world.settings) : undefined,
+      trickleBytesPerSecond: profile.kind === 'remote' ? trickleRate(this.world.settings) : undefined,
       deliver: (message) => this.receive(seat, player, message),
     });
-    const feed = new Feed(connection, this.world.settings, seat, { ...audience, isHeir });
-    const notices = (): Allowance => new Allowance(...NOTICE_ALLOWANCE, this.now);
-    const player: Player = { connection, feed, commands: [], refusals: notices(), talk: notices() };
+    const sender = new SnapshotSender(connection, this.world.settings, seat, { ...profile, isSuccessor });
+    const notices = (): TokenBucket => new TokenBucket(...NOTICE_RATE, this.now);
+    const player: Player = { connection, sender, commands: [], refusals: notices(), talk: notices() };
     this.players.set(seat, player);
     return connection;
   }
@@ -96,7 +96,7 @@ export class Master {
   attachBot(seat: number, style: BotStyle): void {
     if (this.world.settings.mode === 'skirmish') return;
     const bot = new BotSeat(this.world.settings, landOf(this.world).terrain, seat, style, this.now);
-    this.attach({ seat, link: bot.link, salt: bot.salt, audience: BOT });
+    this.attach({ seat, link: bot.link, salt: bot.salt, profile: BOT });
     this.bots.set(seat, bot);
   }
 
@@ -106,7 +106,7 @@ export class Master {
   }
 
   /** All that `inherit` needs to carry the match on from this tick. */
-  legacy(): Legacy {
+  migrationState(): MigrationState {
     return { tick: this.world.match.tick, checkpoint: saveCheckpoint(this.world), log: [] };
   }
 
@@ -121,25 +121,25 @@ export class Master {
   private tick(): void {
     const { world, players } = this;
     const inputs = [
-      ...this.comingsAndGoings(),
+      ...this.presenceInputs(),
       ...[...players.values()].flatMap(({ commands }) => commands.splice(0, 1)),
       ...this.standIns.take((seat) => this.isHere(seat)),
     ];
     const { refusals, notices, launches } = step(world, inputs);
     const { tick } = world.match;
 
-    const neededAfter = Math.min(...[...players.values()].map(({ feed }) => feed.oldestTick));
+    const neededAfter = Math.min(...[...players.values()].map(({ sender }) => sender.oldestTick));
     const hasWholeLog = this.beganAtZero && tick < OPENING_TICKS;
     while (!hasWholeLog && this.log.length > 0 && this.log[0].tick <= neededAfter) this.log.shift();
     inputs.forEach((input, index) => {
       const reason = refusals[index];
       if (!reason) this.log.push({ tick, input });
       // What is refused to a stand-in is no news for the person who is away.
-      else if (this.isHere(input.seat)) this.tell(input.seat, reason);
+      else if (this.isHere(input.seat)) this.sendError(input.seat, reason);
     });
-    for (const { seat, reason } of notices) this.tell(seat, reason);
+    for (const { seat, reason } of notices) this.sendError(seat, reason);
 
-    const moment: Moment = {
+    const data: TickData = {
       tick,
       nowMs: this.now(),
       snapshot: once(() => capture(world)),
@@ -150,12 +150,12 @@ export class Master {
       broadcast: this.broadcast,
     };
     this.broadcast.advance(tick, launches);
-    for (const { feed, connection } of players.values()) {
-      feed.serve(moment);
+    for (const { sender, connection } of players.values()) {
+      sender.serve(data);
       connection.flush();
     }
     for (const bot of this.bots.values()) bot.pulse();
-    this.standIns.think(tick, moment.snapshot);
+    this.standIns.think(tick, data.snapshot);
   }
 
   private isHere(seat: number): boolean {
@@ -163,7 +163,7 @@ export class Master {
   }
 
   /** Presence enters the World as inputs, like commands, so that the log holds it too. */
-  private comingsAndGoings(): Input[] {
+  private presenceInputs(): Input[] {
     const { seatedMask, awayMask } = this.world.match;
     const inputs: Input[] = [];
     for (let seat = 0; seat < MAX_SEATS; seat++) {
@@ -175,39 +175,40 @@ export class Master {
     return inputs;
   }
 
-  private tell(seat: number, reason: Refusal): void {
+  private sendError(seat: number, reason: CommandError): void {
     const player = this.players.get(seat);
-    if (player?.refusals.spend()) player.feed.notify({ type: 'refusal', reason });
+    if (player?.refusals.spend()) player.sender.notify({ type: 'refusal', reason });
   }
 
-  private passOn(from: Player, message: Said): void {
+  private forward(from: Player, message: ChatOrPing): void {
     if (!from.talk.spend()) return;
-    for (const [seat, { feed }] of this.players) if (hears(this.world, seat, message)) feed.notify(message);
+    for (const [seat, { sender }] of this.players)
+      if (mayReceive(this.world, seat, message)) sender.notify(message);
   }
 
   /** The seat comes from the Link that the bytes arrived on, never from the bytes. */
   private receive(seat: number, player: Player, bytes: Uint8Array): void {
     const message = decode(TO_MASTER, bytes);
-    if (isWatcher(seat) && (message?.type === 'command' || message?.type === 'ping'))
-      return this.tell(seat, 'onlyWatching');
+    if (isSpectator(seat) && (message?.type === 'command' || message?.type === 'ping'))
+      return this.sendError(seat, 'onlyWatching');
     switch (message?.type) {
       case undefined:
         player.connection.counts.malformed++;
         return;
       case 'applied':
-        return player.feed.acknowledge(message);
+        return player.sender.acknowledge(message);
       case 'resync':
-        return player.feed.restart();
+        return player.sender.restart();
       case 'command':
         if (player.commands.length < MAX_WAITING_COMMANDS) {
           player.commands.push({ seat, seenTick: message.seenTick, command: message.command });
         } else {
-          this.tell(seat, 'tooFast');
+          this.sendError(seat, 'tooFast');
         }
         return;
       case 'chat':
       case 'ping':
-        return this.passOn(player, { ...message, seat });
+        return this.forward(player, { ...message, seat });
     }
   }
 }

@@ -28,14 +28,14 @@ const flatten = ({ tick, match, units, buildings }) =>
 
 test("every snapshot applied is exactly the master's register at that tick, with no resync", () => {
   fc.assert(
-    fc.property(weathers, fc.nat(), (weather, seed) => {
+    fc.property(weathers, fc.nat(), (conditions, seed) => {
       const scene = Scene.quiet();
       const match = new HeadlessMatch(scene.world, seed);
       const random = seededRandom(seed);
       const truth = new Map();
       const wrong = [];
       const onSnapshot = (it) => flatten(it) === flatten(truth.get(it.tick)) || wrong.push(it.tick);
-      const { replica } = match.join(1, { ...weather, delayMs: weather.delayMs + 1 }, { onSnapshot });
+      const { replica } = match.join(1, { ...conditions, delayMs: conditions.delayMs + 1 }, { onSnapshot });
       for (let tick = 0; tick < 1500 && replica.counts.snapshots < 40; tick++) {
         // A slot is emptied and filled again within one snapshot, often with the same kind.
         for (let each = 0; each < 6; each++) {
@@ -67,11 +67,11 @@ test("every snapshot applied is exactly the master's register at that tick, with
 
 test('each command runs once, in order', () => {
   fc.assert(
-    fc.property(weathers, fc.nat(), (weather, seed) => {
+    fc.property(weathers, fc.nat(), (conditions, seed) => {
       const scene = Scene.quiet();
       const units = [scene.friend('scotsman', 120, 140, 1)];
       const match = new HeadlessMatch(scene.world, seed);
-      const { replica } = match.join(1, weather);
+      const { replica } = match.join(1, conditions);
       const execute = vi.spyOn(commands, 'execute');
       const sent = Array.from({ length: 60 }, (_, index) => ({
         type: 'move',
@@ -94,20 +94,21 @@ test('each command runs once, in order', () => {
 
 test('an order for a dead unit never moves its successor', () => {
   fc.assert(
-    fc.property(weathers, fc.nat(), fc.nat(6), (weather, seed, ticksDead) => {
+    fc.property(weathers, fc.nat(), fc.nat(6), (conditions, seed, ticksDead) => {
       const scene = Scene.quiet();
       const { world } = scene;
       const [doomed, witness] = [116, 120].map((x) => scene.friend('scotsman', x, 140, 1));
       const match = new HeadlessMatch(world, seed);
-      const { replica } = match.join(1, { ...weather, delayMs: weather.delayMs + 1 });
-      while (!replica.picture.snapshot.units.alive[doomed]) match.run(1);
+      const { replica } = match.join(1, { ...conditions, delayMs: conditions.delayMs + 1 });
+      while (!replica.interpolated.snapshot.units.alive[doomed]) match.run(1);
 
       hurt(world, unitTarget(doomed), 9999);
       match.run(1);
       expect(scene.friend('scotsman', 116, 140, 1)).toBe(doomed);
       world.units.bornTick[doomed] = world.match.tick + 1;
       const { generation } = world.units;
-      const stillSeesIt = () => replica.picture.snapshot.units.generation[doomed] === generation[doomed] - 1;
+      const stillSeesIt = () =>
+        replica.interpolated.snapshot.units.generation[doomed] === generation[doomed] - 1;
       for (let left = ticksDead; left > 0; left--) match.tick();
       fc.pre(stillSeesIt());
       replica.command({ type: 'move', units: [doomed, witness], ...inSteps({ x: 128, z: 150 }) });

@@ -6,7 +6,7 @@ import { Scene } from '../testing/scenario.ts';
 import { waywardCommand } from '../testing/random-play.ts';
 import { createWorld } from '../sim/world.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
-import { inherit } from './resume.ts';
+import { resumeWorld } from './resume.ts';
 
 const { settings } = new Scene().world;
 
@@ -16,7 +16,7 @@ test('whenever the master goes, its heir rebuilds the World of the last snapshot
       const world = createWorld({ ...settings, seed });
       const match = new HeadlessMatch(world, seed);
       const players = [match.join(0), match.join(1, { delayMs: 40, jitterMs: 60, loss })];
-      const heir = players[1].replica;
+      const successor = players[1].replica;
       const hashes = new Map();
       const checkpoints = new Set();
       for (let leg = 0; leg < 4; leg++) {
@@ -28,10 +28,10 @@ test('whenever the master goes, its heir rebuilds the World of the last snapshot
           match.run(1);
           if (left < 40 && world.match.tick % 3 === 0) hashes.set(world.match.tick, hashWorld(world));
         }
-        const { legacy } = heir.heir;
-        checkpoints.add(legacy.checkpoint);
-        expect(legacy.tick).toBe(heir.mirror.newest.tick);
-        expect(hashWorld(inherit(world.settings, legacy))).toBe(hashes.get(legacy.tick));
+        const { state } = successor.successor;
+        checkpoints.add(state.checkpoint);
+        expect(state.tick).toBe(successor.receiver.newest.tick);
+        expect(hashWorld(resumeWorld(world.settings, state))).toBe(hashes.get(state.tick));
       }
       // Through heavy loss a later checkpoint may still be trickling in, and the first one serves.
       expect(checkpoints.size).toBeGreaterThan(loss < 0.2 ? 1 : 0);
@@ -43,27 +43,27 @@ test('whenever the master goes, its heir rebuilds the World of the last snapshot
 test('an heir rebuilds a Skirmish that bots are fighting, and its own bots carry it on', () => {
   const world = createWorld({ ...settings, mode: 'skirmish', rate: 30 });
   const match = new HeadlessMatch(world);
-  const { heir } = match.join(3, { delayMs: 40, jitterMs: 30, loss: 0.1 }).replica;
+  const { successor } = match.join(3, { delayMs: 40, jitterMs: 30, loss: 0.1 }).replica;
   const hashes = new Map();
   match.run(2600);
   match.run(30, () => hashes.set(world.match.tick, hashWorld(world)));
-  const inherited = inherit(world.settings, heir.legacy);
-  expect(hashWorld(inherited)).toBe(hashes.get(heir.legacy.tick));
+  const inherited = resumeWorld(world.settings, successor.state);
+  expect(hashWorld(inherited)).toBe(hashes.get(successor.state.tick));
   expect([
-    heir.legacy.checkpoint.length > 0,
-    heir.legacy.log.some(({ input }) => input.command.type === 'ability'),
+    successor.state.checkpoint.length > 0,
+    successor.state.log.some(({ input }) => input.command.type === 'ability'),
   ]).toEqual([true, true]);
-  expect(inherit(world.settings, match.master.legacy())).toStrictEqual(world);
+  expect(resumeWorld(world.settings, match.master.migrationState())).toStrictEqual(world);
 
   new HeadlessMatch(inherited).run(900);
   expect(inherited.bands.haggisTick[3]).toBeGreaterThan(world.match.tick);
 });
 
 test('at first the seed and the settings are enough', () => {
-  expect(inherit(settings, EMPTY_START)).toStrictEqual(createWorld(settings));
+  expect(resumeWorld(settings, EMPTY_START)).toStrictEqual(createWorld(settings));
 });
 
 test('an unsound legacy is refused', () => {
-  expect(inherit(settings, { tick: 5, checkpoint: Uint8Array.of(1, 2, 3), log: [] })).toBeNull();
-  expect(inherit(settings, { ...EMPTY_START, tick: 1 << 28 })).toBeNull();
+  expect(resumeWorld(settings, { tick: 5, checkpoint: Uint8Array.of(1, 2, 3), log: [] })).toBeNull();
+  expect(resumeWorld(settings, { ...EMPTY_START, tick: 1 << 28 })).toBeNull();
 });

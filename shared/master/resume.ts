@@ -1,4 +1,4 @@
-import type { Legacy } from '../netcode/migration/migration-state.ts';
+import type { MigrationState } from '../netcode/migration/migration-state.ts';
 import type { MatchSettings } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
 import { loadCheckpoint, replay } from '../sim/checkpoint.ts';
@@ -8,7 +8,7 @@ import { createWorld, type World } from '../sim/world.ts';
 const MAX_REPLAY_TICKS = ticks(20 * 60);
 
 /** The World that the last master had at `legacy.tick`, or null if the legacy is unsound. */
-export function inherit(settings: MatchSettings, legacy: Legacy): World | null {
+export function resumeWorld(settings: MatchSettings, legacy: MigrationState): World | null {
   const world =
     legacy.checkpoint.length > 0 ? loadCheckpoint(settings, legacy.checkpoint) : createWorld(settings);
   if (!world || legacy.tick < world.match.tick || legacy.tick - world.match.tick > MAX_REPLAY_TICKS)

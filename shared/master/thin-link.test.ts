@@ -6,7 +6,7 @@ import { createWorld, Order } from '../sim/world.ts';
 import { capture } from './capture.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 
-function battle(units, weather, settings = {}) {
+function battle(units, conditions, settings = {}) {
   const world = createWorld({ ...USUAL_SETTINGS, mode: 'battle', units, ...settings });
   const match = new HeadlessMatch(world);
   const truths = new Map();
@@ -17,7 +17,7 @@ function battle(units, weather, settings = {}) {
       truth: truths.get(snapshot.tick),
       lateMs: (world.match.tick - snapshot.tick) * TICK_MS,
     });
-  const player = match.join(1, weather, { onSnapshot });
+  const player = match.join(1, conditions, { onSnapshot });
   /** Returns the snapshots that arrived in that time. */
   function pass(seconds) {
     seen.length = 0;
@@ -44,7 +44,7 @@ test('on a link of half what a battle needs, delay does not grow, orders get thr
   const { world, pass, replica, link } = battle(2048, { delayMs: 40 });
   replica.focus = { x: 120, z: 60 };
   pass(8);
-  link.weather.bytesPerSecond = 8000;
+  link.conditions.bytesPerSecond = 8000;
   pass(15);
   const thin = pass(30);
   expect(thin.length / 30).toBeGreaterThan(3);
@@ -69,7 +69,7 @@ test('on a link of half what a battle needs, delay does not grow, orders get thr
   pass(0.3);
   expect(world.units.order[2047]).toBe(Order.move);
 
-  link.weather.bytesPerSecond = Infinity;
+  link.conditions.bytesPerSecond = Infinity;
   pass(25);
   const after = pass(3);
   expect([after.length, replica.counts.resyncs]).toEqual([30, 0]);
@@ -86,14 +86,14 @@ test('on a link too thin for even a small battle, delay stays bounded too', () =
 
 test('jitter and loss alone do not make the master back off', () => {
   const { pass, replica } = battle(256, { delayMs: 50, jitterMs: 200, loss: 0.2 });
-  const grains = Array.from({ length: 40 }, () => pass(1) && replica.grain).slice(5);
+  const grains = Array.from({ length: 40 }, () => pass(1) && replica.tolerance).slice(5);
   expect(new Set(grains)).toEqual(new Set([1]));
 });
 
 test('a longer way round is not taken for a thin link for long', () => {
   const { pass, link } = battle(1024, { delayMs: 20 });
   pass(8);
-  link.weather.delayMs = 150;
+  link.conditions.delayMs = 150;
   pass(25);
   expect(pass(3).length).toBe(30);
 });
@@ -111,8 +111,7 @@ test('the largest battle at the highest rate still keeps under 256 kbit/s', () =
 test('a full snapshot of 4,096 units gets through 20% loss, and play goes on from it', () => {
   const { pass, replica } = battle(4096, { delayMs: 50, loss: 0.2 });
   expect(pass(10).length).toBeGreaterThan(15);
-  expect([replica.counts.resyncs, replica.mirror.newest.units.alive.filter(Boolean).length > 4000]).toEqual([
-    0,
-    true,
-  ]);
+  expect([replica.counts.resyncs, replica.receiver.newest.units.alive.filter(Boolean).length > 4000]).toEqual(
+    [0, true],
+  );
 });

@@ -2,15 +2,15 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { capture } from '../master/capture.ts';
 import { Scene } from '../testing/scenario.ts';
-import { decodeDifference, encodeDifference, noBaseline } from '../netcode/replication/delta.ts';
-import { evenFidelity } from '../netcode/replication/tolerance.ts';
+import { decodeDelta, encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
+import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { decodeLaunches, encodeLaunches } from './launches.ts';
-import { codeMiss, MISS, miss } from '../netcode/replication/residual.ts';
-import { evenOdds, RangeCoder } from '../netcode/codec/range-coder.ts';
+import { codeResidual, RESIDUAL, residual } from '../netcode/replication/residual.ts';
+import { initialProbabilities, RangeCoder } from '../netcode/codec/range-coder.ts';
 import { UNIT_COLUMNS } from './snapshot.ts';
 
-const EXACT = evenFidelity(0);
-const whole = ({ world }) => encodeDifference(noBaseline(world.settings), capture(world), EXACT);
+const EXACT = uniformTolerance(0);
+const whole = ({ world }) => encodeDelta(noBaseline(world.settings), capture(world), EXACT);
 
 test("neither height nor rotation is in a unit's bytes", () => {
   expect(UNIT_COLUMNS).toEqual([
@@ -41,37 +41,40 @@ test("neither height nor rotation is in a unit's bytes", () => {
 test('a register at rest costs next to nothing', () => {
   const scene = new Scene({ mode: 'battle' });
   const truth = { ...capture(scene.world), resting: new Uint8Array(256).fill(1) };
-  let difference = whole(scene);
-  expect(difference.positionBits).toBeGreaterThanOrEqual(256 * 32 - 1);
-  for (const tick of [4, 7, 10, 13])
-    difference = encodeDifference(difference.result, { ...truth, tick }, EXACT);
-  expect(difference.bytes.length).toBeLessThanOrEqual(5);
+  let delta = whole(scene);
+  expect(delta.positionBits).toBeGreaterThanOrEqual(256 * 32 - 1);
+  for (const tick of [4, 7, 10, 13]) delta = encodeDelta(delta.result, { ...truth, tick }, EXACT);
+  expect(delta.bytes.length).toBeLessThanOrEqual(5);
 });
 
 test('a difference read against another baseline fails its checksum', () => {
   const scene = new Scene();
   const nothing = noBaseline(scene.world.settings);
   const { result } = whole(scene);
-  const { bytes } = encodeDifference(result, { ...capture(scene.world), tick: 4 }, EXACT);
-  expect(decodeDifference(result, nothing, 4, bytes).sound).toBe(true);
+  const { bytes } = encodeDelta(result, { ...capture(scene.world), tick: 4 }, EXACT);
+  expect(decodeDelta(result, nothing, 4, bytes).isValid).toBe(true);
   result.units.x[0]++;
-  expect(decodeDifference(result, nothing, 4, bytes).sound).toBe(false);
+  expect(decodeDelta(result, nothing, 4, bytes).isValid).toBe(false);
 });
 
 test('a miss is exact at grain 0, and within 4 cm of the unrounded truth at grain 1', () => {
   const steps = [...Array(81).keys()].map((each) => each - 40);
   const misses = [...steps.flatMap((dx) => steps.map((dz) => [dx, dz])), [65_535, -65_535]];
-  for (const [grain, most] of [
+  for (const [tolerance, most] of [
     [0, 0],
     [1, 0.04 * 256 - Math.SQRT1_2],
   ]) {
     const code = (coder) =>
       misses.map(
-        ([dx, dz]) => codeMiss(coder, 0, grain, dx * coder.isWriter, dz * coder.isWriter) ?? [miss.x, miss.z],
+        ([dx, dz]) =>
+          codeResidual(coder, 0, tolerance, dx * coder.isWriter, dz * coder.isWriter) ?? [
+            residual.x,
+            residual.z,
+          ],
       );
-    const writer = new RangeCoder(null, evenOdds(MISS));
+    const writer = new RangeCoder(null, initialProbabilities(RESIDUAL));
     const written = code(writer);
-    expect(code(new RangeCoder(writer.finish(), evenOdds(MISS)))).toEqual(written);
+    expect(code(new RangeCoder(writer.finish(), initialProbabilities(RESIDUAL)))).toEqual(written);
     expect(
       Math.max(...written.map(([x, z], index) => Math.hypot(x - misses[index][0], z - misses[index][1]))),
     ).toBeLessThanOrEqual(most);
@@ -86,9 +89,9 @@ test('the range coder reads back any run of bits, raw values and numbers', () =>
   );
   fc.assert(
     fc.property(fc.array(step, { maxLength: 400, size: 'max' }), (steps) => {
-      const writer = new RangeCoder(null, evenOdds(32));
+      const writer = new RangeCoder(null, initialProbabilities(32));
       for (const [how, first, value] of steps) writer[how](first, value);
-      const reader = new RangeCoder(writer.finish(), evenOdds(32));
+      const reader = new RangeCoder(writer.finish(), initialProbabilities(32));
       expect(steps.map(([how, first]) => reader[how](first, 0))).toEqual(steps.map(([, , value]) => value));
     }),
     { seed: 1, numRuns: 300 },

@@ -3,14 +3,14 @@ import { expect, test } from 'vitest';
 import { capture } from '../master/capture.ts';
 import { writePacket } from '../netcode/transport/packet.ts';
 import { USUAL_SETTINGS } from '../rules/match.ts';
-import { REFUSALS } from '../rules/command-errors.ts';
+import { COMMAND_ERRORS } from '../rules/command-errors.ts';
 import { Scene } from '../testing/scenario.ts';
 import { step } from '../sim/step.ts';
 import { waywardInputs } from '../testing/random-play.ts';
 import { encode } from '../netcode/codec/codec.ts';
 import { INPUT } from './commands.ts';
-import { encodeDifference, noBaseline } from '../netcode/replication/delta.ts';
-import { evenFidelity } from '../netcode/replication/tolerance.ts';
+import { encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
+import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { TO_REPLICA } from './messages.ts';
 
 // A second decoder, which knows only what docs/protocol.md says.
@@ -50,7 +50,7 @@ const nothing = (sites, skirmish = 0) => ({
   buildings: emptyList(BUILDINGS, sites),
   vx: zeros(256),
   vz: zeros(256),
-  mood: zeros(256),
+  steadiness: zeros(256),
 });
 
 function reader(bytes, contexts) {
@@ -119,31 +119,34 @@ function readList({ bit, symbol, signed }, name, { fixed, changing }, list) {
   return newcomers;
 }
 
-function readMiss({ bit, raw, number }, c, grain) {
-  if (bit(c, 'zero')) return { miss: [0, 0], size: 0 };
-  const [width, depth] = grain === 0 ? [1, 1] : [16 * 3 ** (grain - 1), 14 * 3 ** (grain - 1)];
+function readResidual({ bit, raw, number }, c, tolerance) {
+  if (bit(c, 'zero')) return { residual: [0, 0], size: 0 };
+  const [width, depth] = tolerance === 0 ? [1, 1] : [16 * 3 ** (tolerance - 1), 14 * 3 ** (tolerance - 1)];
   const rows = number([c, 'rows']);
   const columns = number([c, 'columns', rows < 2 ? rows : rows < 6 ? 2 : 3]) + Number(rows === 0);
   const across = columns * width + (rows % 2) * (width >> 1);
   const signs = raw(Number(rows > 0) + Number(across > 0));
   return {
-    miss: [signs & 1 ? -across : across, (across > 0 ? signs >> 1 : signs) ? -rows * depth : rows * depth],
+    residual: [
+      signs & 1 ? -across : across,
+      (across > 0 ? signs >> 1 : signs) ? -rows * depth : rows * depth,
+    ],
     size: rows + columns,
   };
 }
 
 function readPositions(coder, state, age, newcomers, { near, far, seat, focus }) {
   const { bit, raw } = coder;
-  const { units, mood } = state;
+  const { units, steadiness } = state;
   const [places, velocities] = [
     [units.x, units.z],
     [state.vx, state.vz],
   ];
-  const leaders = [0, 1, 2].map(() => ({ d: [0, 0], mood: 0, followed: 0 }));
+  const leaders = [0, 1, 2].map(() => ({ d: [0, 0], steadiness: 0, followed: 0 }));
   for (const slot of [...units.alive.keys()].filter((slot) => units.alive[slot])) {
     const leader = leaders[units.team[slot]];
     if (newcomers.has(slot)) {
-      [units.x[slot], units.z[slot], state.vx[slot], state.vz[slot], mood[slot]] = [
+      [units.x[slot], units.z[slot], state.vx[slot], state.vz[slot], steadiness[slot]] = [
         raw(16),
         raw(16),
         0,
@@ -156,46 +159,50 @@ function readPositions(coder, state, age, newcomers, { near, far, seat, focus })
       near !== far &&
       units.seat[slot] !== seat &&
       places.some((axis, index) => Math.abs(axis[slot] / 256 - focus[index] * 4) > 44);
-    if (mood[slot] === 0 && !bit('setsOff', leader.mood)) {
-      leader.mood = 0;
+    if (steadiness[slot] === 0 && !bit('setsOff', leader.steadiness)) {
+      leader.steadiness = 0;
       continue;
     }
-    const stops = bit('stops', mood[slot], leader.mood);
-    const grain = isFar ? far : stops ? 0 : near;
+    const stops = bit('stops', steadiness[slot], leader.steadiness);
+    const tolerance = isFar ? far : stops ? 0 : near;
     const guess = velocities.map((v) => (v[slot] * Math.min(age, 15) + (8 << stops)) >> (4 + stops));
     const differs = Math.abs(leader.d[0] - guess[0]) + Math.abs(leader.d[1] - guess[1]) > 20;
     const follows = differs
-      ? (leader.followed = bit('follows', stops, leader.followed, mood[slot], leader.mood))
+      ? (leader.followed = bit('follows', stops, leader.followed, steadiness[slot], leader.steadiness))
       : 0;
-    const { miss, size } = readMiss(coder, ['miss', stops, follows, mood[slot], leader.mood >> 1], grain);
-    leader.d = (follows ? leader.d : guess).map((each, axis) => each + miss[axis]);
-    const scaled = grain === 0 ? size >> 2 : size;
-    mood[slot] = leader.mood = stops ? 0 : follows || scaled > 4 ? 3 : scaled > 1 ? 2 : 1;
+    const { residual, size } = readResidual(
+      coder,
+      ['miss', stops, follows, steadiness[slot], leader.steadiness >> 1],
+      tolerance,
+    );
+    leader.d = (follows ? leader.d : guess).map((each, axis) => each + residual[axis]);
+    const scaled = tolerance === 0 ? size >> 2 : size;
+    steadiness[slot] = leader.steadiness = stops ? 0 : follows || scaled > 4 ? 3 : scaled > 1 ? 2 : 1;
     const rate = Math.floor(4096 / age);
     velocities.forEach((v, axis) => {
       places[axis][slot] = Math.max(0, Math.min(65535, places[axis][slot] + leader.d[axis]));
       const learned =
-        grain > 0 && mood[slot] === 1
-          ? v[slot] + ((miss[axis] * rate + 256) >> 9)
+        tolerance > 0 && steadiness[slot] === 1
+          ? v[slot] + ((residual[axis] * rate + 256) >> 9)
           : (leader.d[axis] * rate + 128) >> 8;
       v[slot] = stops ? 0 : (learned << 16) >> 16;
     });
   }
 }
 
-function readDifference(baseline, tick, bytes) {
+function readDelta(baseline, tick, bytes) {
   const state = { ...structuredClone(baseline), tick };
   const coder = reader(bytes, state.contexts);
   const { bit, raw, symbol, signed } = coder;
   const [near, far] = [symbol('near', 3), symbol('far', 3)];
-  const fidelity = near === far ? { near, far } : { near, far, seat: raw(3), focus: [raw(6), raw(6)] };
+  const tolerances = near === far ? { near, far } : { near, far, seat: raw(3), focus: [raw(6), raw(6)] };
   state.runs = state.runs.map((run, n) =>
     run.length > 0 && bit('any', n)
       ? run.map((was, index) => was + (bit('changes', n, index % 32) && signed(['by', n])))
       : run,
   );
   if (state.buildings.alive.length > 0) readList(coder, 'buildings', BUILDINGS, state.buildings);
-  readPositions(coder, state, tick - baseline.tick, readList(coder, 'units', UNITS, state.units), fidelity);
+  readPositions(coder, state, tick - baseline.tick, readList(coder, 'units', UNITS, state.units), tolerances);
   const cells = [state.units, state.buildings].flatMap((list) => Object.values(list).flat());
   const words = [
     tick,
@@ -217,12 +224,12 @@ test.each(['versus', 'skirmish', 'battle'])(
     ];
     for (let count = 0; count < 150; count++) {
       for (let left = 1 + (count % 19); left > 0; left--) step(world, waywardInputs(world));
-      const fidelity =
+      const tolerances =
         count % 5 === 4
-          ? { nearGrain: 1, farGrain: 2 + (count % 3), seat: 1, focusX: 30, focusZ: 22 }
-          : evenFidelity(count % 2);
-      const { result, bytes } = encodeDifference(sent, capture(world), fidelity);
-      [sent, held] = [result, readDifference(held, result.tick, bytes)];
+          ? { near: 1, far: 2 + (count % 3), seat: 1, focusX: 30, focusZ: 22 }
+          : uniformTolerance(count % 2);
+      const { result, bytes } = encodeDelta(sent, capture(world), tolerances);
+      [sent, held] = [result, readDelta(held, result.tick, bytes)];
       expect(Object.values(held.units).flat().join()).toBe(result.units.cells.join());
     }
   },
@@ -233,20 +240,23 @@ test('the worked packet is what the master sends, and says what the document say
   Object.entries({ alive: 1, generation: 1, health: 120, x: 120 * 256, z: 140 * 256 }).forEach(
     ([name, value]) => (truth.units[name][0] = value),
   );
-  const full = encodeDifference(noBaseline(USUAL_SETTINGS), { ...truth, tick: 6 }, evenFidelity(0));
+  const full = encodeDelta(noBaseline(USUAL_SETTINGS), { ...truth, tick: 6 }, uniformTolerance(0));
   truth.units.x[0] += 100;
   truth.units.health[0] -= 14;
-  const { bytes: difference } = encodeDifference(full.result, { ...truth, tick: 9 }, evenFidelity(0));
+  const { bytes: delta } = encodeDelta(full.result, { ...truth, tick: 9 }, uniformTolerance(0));
   const bytes = encode(TO_REPLICA, {
     type: 'snapshot',
     tick: 9,
     baselineAge: 3,
     log: [],
-    difference,
+    delta,
     launches: new Uint8Array(0),
   });
   const ack = { newest: 4, earlier: 0xffffffff, heldMs: 20 };
-  const packet = writePacket({ sequence: 5, ack, frames: [{ lane: 0, number: null, last: true, bytes }] }, 1);
+  const packet = writePacket(
+    { sequence: 5, ack, frames: [{ channel: 0, number: null, last: true, bytes }] },
+    1,
+  );
 
   const hexIn = (label) =>
     new RegExp(`\`\`\`${label}\\n([^\`]*)`)
@@ -254,8 +264,8 @@ test('the worked packet is what the master sends, and says what the document say
       .replace(/ {3}.*/g, '')
       .replace(/\s/g, '');
   const hex = (data) => Buffer.from(data).toString('hex');
-  expect(['packet', 'baseline', 'difference'].map(hexIn)).toEqual([packet, full.bytes, difference].map(hex));
-  const { units } = readDifference(readDifference(nothing(256), 6, full.bytes), 9, difference);
+  expect(['packet', 'baseline', 'difference'].map(hexIn)).toEqual([packet, full.bytes, delta].map(hex));
+  const { units } = readDelta(readDelta(nothing(256), 6, full.bytes), 9, delta);
   expect([units.x[0], units.z[0], units.health[0]]).toEqual([120 * 256 + 100, 140 * 256, 106]);
 });
 
@@ -267,7 +277,7 @@ test('the document numbers commands and refusals as the code does', () => {
   ];
   const typeOf = (type) => (encode(INPUT, { seat: 0, seenTick: 0, command: { type } })[2] >> 1) & 31;
   // The last of them is numbered after all the rest, so none can be left out.
-  expect([rows.length, Math.ceil(Math.log2(Object.keys(REFUSALS).length))]).toEqual([
+  expect([rows.length, Math.ceil(Math.log2(Object.keys(COMMAND_ERRORS).length))]).toEqual([
     typeOf('depart') + 1,
     6,
   ]);

@@ -3,18 +3,18 @@ import { expect, test } from 'vitest';
 import { capture } from '../master/capture.ts';
 import { Connection } from '../netcode/transport/connection.ts';
 import { readPacket, writePacket } from '../netcode/transport/packet.ts';
-import { Picture } from '../replica/interpolated-state.ts';
-import { Volley } from '../replica/mirrored-projectiles.ts';
+import { InterpolatedState } from '../replica/interpolated-state.ts';
+import { MirroredProjectiles } from '../replica/mirrored-projectiles.ts';
 import { loadCheckpoint, saveCheckpoint } from '../sim/checkpoint.ts';
 import { landOf } from '../sim/navigation-cache.ts';
 import { Scene } from '../testing/scenario.ts';
 import { step } from '../sim/step.ts';
 import { waywardInputs } from '../testing/random-play.ts';
 import { decode, encode } from '../netcode/codec/codec.ts';
-import { decodeDifference, encodeDifference, noBaseline } from '../netcode/replication/delta.ts';
-import { evenFidelity } from '../netcode/replication/tolerance.ts';
+import { decodeDelta, encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
+import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { decodeLaunches, encodeLaunches } from './launches.ts';
-import { LEGACY } from '../netcode/migration/migration-state.ts';
+import { MIGRATION_STATE } from '../netcode/migration/migration-state.ts';
 import { TO_MASTER, TO_REPLICA } from './messages.ts';
 import { socketParser } from './socket-parser.ts';
 
@@ -59,16 +59,19 @@ function played(mode) {
     launches.push(...step(world, inputs).launches);
     log.push(...inputs.map((input) => ({ tick: world.match.tick, input })));
   }
-  const { result: base } = encodeDifference(nothing, capture(world), evenFidelity(0));
+  const { result: base } = encodeDelta(nothing, capture(world), uniformTolerance(0));
   for (let left = 6; left > 0; left--) step(world);
-  const next = encodeDifference(base, capture(world), evenFidelity(1));
+  const next = encodeDelta(base, capture(world), uniformTolerance(1));
   /** What a master can make a replica accept must not stop it drawing. */
   function draw(snapshot, flown = []) {
-    const [picture, volley] = [new Picture(world.settings, landOf(world).terrain), new Volley(256)];
-    volley.add(flown);
-    picture.update(base, snapshot, snapshot.tick);
-    volley.update(picture);
-    expect([...picture.x, ...picture.y, ...picture.yaw].every(Number.isFinite)).toBe(true);
+    const [interpolated, projectiles] = [
+      new InterpolatedState(world.settings, landOf(world).terrain),
+      new MirroredProjectiles(256),
+    ];
+    projectiles.add(flown);
+    interpolated.update(base, snapshot, snapshot.tick);
+    projectiles.update(interpolated);
+    expect([...interpolated.x, ...interpolated.y, ...interpolated.yaw].every(Number.isFinite)).toBe(true);
   }
   return { world, nothing, base, next, log, launches, draw };
 }
@@ -110,11 +113,13 @@ test('messages to a replica, and legacies', () => {
     tick: 9,
     baselineAge: 3,
     log,
-    difference: next.bytes,
+    delta: next.bytes,
     launches: next.bytes,
   };
   fuzz(encode(TO_REPLICA, message), (bytes) => decode(TO_REPLICA, bytes));
-  fuzz(encode(LEGACY, { tick: 9, checkpoint: next.bytes, log }), (bytes) => decode(LEGACY, bytes));
+  fuzz(encode(MIGRATION_STATE, { tick: 9, checkpoint: next.bytes, log }), (bytes) =>
+    decode(MIGRATION_STATE, bytes),
+  );
 });
 
 test.each([
@@ -124,7 +129,7 @@ test.each([
 ])('differences and checkpoints of %s', (_, { world, nothing, base, next, draw }) => {
   fuzz(
     next.bytes,
-    (bytes) => decodeDifference(base, nothing, next.result.tick, bytes),
+    (bytes) => decodeDelta(base, nothing, next.result.tick, bytes),
     ({ result }) => draw(result),
   );
   fuzz(saveCheckpoint(world), (bytes) => loadCheckpoint(world.settings, bytes));
@@ -142,13 +147,13 @@ test('launches', () => {
 test('packets, and any frames within a sound one', () => {
   fuzz(
     writePacket(
-      { sequence: 1, ack: null, frames: [{ lane: 1, number: 0, last: true, bytes: Uint8Array.of(1) }] },
+      { sequence: 1, ack: null, frames: [{ channel: 1, number: 0, last: true, bytes: Uint8Array.of(1) }] },
       1,
     ),
     (bytes) => readPacket(bytes, 1),
   );
   const frame = fc.record({
-    lane: fc.nat(3),
+    channel: fc.nat(3),
     number: fc.oneof(fc.nat(70), fc.nat(0xffff)),
     last: fc.boolean(),
     bytes: fc.uint8Array({ maxLength: 90 }),

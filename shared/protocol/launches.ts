@@ -101,7 +101,7 @@ function codeLaunches(coder: RangeCoder, snapshot: Baseline, given: readonly Lau
   const slots = snapshot.units.alive.length;
   const placeOf = ({ thrower }: Launch): number => slotOf(thrower) + (isUnit(thrower) ? 0 : slots);
   const sorted = [...given].sort((a, b) => placeOf(a) - placeOf(b));
-  snapshot.launchOdds = coder.odds;
+  snapshot.eventProbabilities = coder.probabilities;
   const count = within(coder.number(COUNT, sorted.length), projectileSlots(slots));
   const launches: Launch[] = [];
   for (let index = 0, place = 0; index < count; index++) {
@@ -120,7 +120,7 @@ function codeLaunches(coder: RangeCoder, snapshot: Baseline, given: readonly Lau
 /** `snapshot` is the one that they travel beside, as its reader will have it. No launches are no bytes. */
 export function encodeLaunches(snapshot: Baseline, launches: readonly Launch[]): Uint8Array {
   if (launches.length === 0) return new Uint8Array(0);
-  const coder = new RangeCoder(null, snapshot.launchOdds.slice());
+  const coder = new RangeCoder(null, snapshot.eventProbabilities.slice());
   codeLaunches(coder, snapshot, launches);
   return coder.finish();
 }
@@ -128,4 +128,6 @@ export function encodeLaunches(snapshot: Baseline, launches: readonly Launch[]):
 export const decodeLaunches = (snapshot: Baseline, bytes: Uint8Array): Launch[] | null =>
   bytes.length === 0
     ? []
-    : unlessMalformed(() => codeLaunches(new RangeCoder(bytes, snapshot.launchOdds.slice()), snapshot, []));
+    : unlessMalformed(() =>
+        codeLaunches(new RangeCoder(bytes, snapshot.eventProbabilities.slice()), snapshot, []),
+      );

@@ -1,5 +1,5 @@
-import { REFUSALS, type Refusal } from '../rules/command-errors.ts';
-import { FIRST_WATCHER, MAX_SEATS, MAX_WATCHERS } from '../rules/scale.ts';
+import { COMMAND_ERRORS, type CommandError } from '../rules/command-errors.ts';
+import { FIRST_SPECTATOR, MAX_SEATS, MAX_SPECTATORS } from '../rules/scale.ts';
 import {
   below,
   bytes,
@@ -16,7 +16,7 @@ import { COMMAND, LOG_ENTRY, TICK } from './commands.ts';
 
 export const MAX_CHAT_LENGTH = 200;
 export const MAX_CHECKPOINT_BYTES = 1 << 20;
-const MAX_DIFFERENCE_BYTES = 1 << 17;
+const MAX_DELTA_BYTES = 1 << 17;
 const MAX_LOG_ENTRIES = 1 << 13;
 
 /** In whole metres. */
@@ -31,14 +31,14 @@ export const TO_REPLICA = union({
     baselineAge: count(2),
     /** What entered the World since the baseline, for the heir. */
     log: list(LOG_ENTRY, MAX_LOG_ENTRIES),
-    difference: bytes(MAX_DIFFERENCE_BYTES),
+    delta: bytes(MAX_DELTA_BYTES),
     /** Those since the last snapshot that was sent. They are never sent again. */
-    launches: bytes(MAX_DIFFERENCE_BYTES),
+    launches: bytes(MAX_DELTA_BYTES),
   },
   /** With no bytes, it is the World at tick 0, which follows from the settings. */
   checkpoint: { tick: TICK, world: bytes(MAX_CHECKPOINT_BYTES) },
-  refusal: { reason: oneOf(Object.keys(REFUSALS) as Refusal[]) },
-  chat: { seat: below(FIRST_WATCHER + MAX_WATCHERS), ...words },
+  refusal: { reason: oneOf(Object.keys(COMMAND_ERRORS) as CommandError[]) },
+  chat: { seat: below(FIRST_SPECTATOR + MAX_SPECTATORS), ...words },
   ping: { seat: below(MAX_SEATS), ...spot },
 });
 export type ToReplica = ValueOf<typeof TO_REPLICA>;

@@ -11,10 +11,10 @@ import {
   type MatchSettings,
 } from '../rules/match.ts';
 import {
-  FIRST_WATCHER,
+  FIRST_SPECTATOR,
   MAX_REGISTER_SLOTS,
   MAX_SEATS,
-  MAX_WATCHERS,
+  MAX_SPECTATORS,
   REGISTER_SLOTS,
 } from '../rules/scale.ts';
 import { MAX_CHAT_LENGTH } from './messages.ts';
@@ -30,7 +30,7 @@ export const KILT_COUNT = 6;
 export const REPORTED_ROUTES = ['lobby', 'local', 'direct', 'turn', 'relay'] as const;
 const password = short(MAX_PASSWORD_LENGTH);
 const seat = whole(MAX_SEATS - 1);
-const seatOrWatcher = whole(FIRST_WATCHER + MAX_WATCHERS - 1);
+const seatOrSpectator = whole(FIRST_SPECTATOR + MAX_SPECTATORS - 1);
 const name = v.pipe(short(1024), v.transform(cleanName));
 /** A random number that names one load of the game in one tab. A reload is a new page. */
 const page = whole(0xffffffff);
@@ -84,10 +84,10 @@ export const REQUESTS = {
     }),
   ),
   bot: v.object({ seat, seated: v.boolean() }),
-  kick: v.object({ seat: seatOrWatcher }),
+  kick: v.object({ seat: seatOrSpectator }),
   start: v.object({}),
   /** Ends the match, and takes everyone back to the lobby. */
-  adjourn: v.object({}),
+  endMatch: v.object({}),
   /** Once everyone who is here has asked, the same match starts afresh. */
   rematch: v.object({}),
   /** The seat is given up. */
@@ -98,7 +98,7 @@ export const REQUESTS = {
   claim: v.object({ epoch: whole(0xffffffff) }),
   /** WebRTC's offer, answer or candidate, for one numbered attempt on one Connection. */
   signal: v.object({
-    seat: seatOrWatcher,
+    seat: seatOrSpectator,
     salt: whole(0xffffffff),
     attempt: whole(0xffffffff),
     data: short(16_384),
@@ -111,7 +111,7 @@ export type Requests = { [Name in keyof typeof REQUESTS]: v.InferOutput<(typeof 
 export type Signal = Requests['signal'];
 
 /** A spectator. Its seat is 8 to 15, and is none of the World's. */
-export interface Watcher {
+export interface Spectator {
   seat: number;
   name: string;
   page: number;
@@ -119,7 +119,7 @@ export interface Watcher {
   presence: 'here' | 'away' | 'gone';
 }
 
-export interface Member extends Watcher {
+export interface Member extends Spectator {
   kilt: number;
   /** To start or, in a match, for a rematch. */
   ready: boolean;
@@ -129,13 +129,13 @@ export interface Member extends Watcher {
  * Whether the server can run a room's master: it may be at its cap, or at the share of the address that opened the
  * room, or allow none so large, or none at all.
  */
-export type Vacancy = 'free' | 'full' | 'shareTaken' | 'tooLarge' | 'off';
+export type Availability = 'free' | 'full' | 'shareTaken' | 'tooLarge' | 'off';
 
 /** Why the server itself ended a dedicated match. */
-export type Mishap = 'crashed' | 'lost' | 'abandoned';
+export type MasterError = 'crashed' | 'lost' | 'abandoned';
 
 /** Why a request changed nothing, where the sender could not have known beforehand. */
-export type Decline = 'crowded' | 'sideFull';
+export type LobbyError = 'crowded' | 'sideFull';
 
 export interface RoomState {
   code: string;
@@ -147,13 +147,13 @@ export interface RoomState {
   /** The host. In a match that is not dedicated, this is the one page whose World counts. */
   master: { seat: number; page: number };
   members: Member[];
-  watchers: Watcher[];
+  watchers: Spectator[];
   /** The server runs the master. */
   isDedicated: boolean;
   /** Whether it could, for these settings and just now. */
-  dedicated: Vacancy;
+  dedicated: Availability;
   /** What brought everyone back to this lobby, if it was not the host. */
-  mishap: Mishap | null;
+  masterError: MasterError | null;
   /** The seats that bots have. Except in versus, a person who joins takes one over. */
   bots: number[];
   isPublic: boolean;
@@ -177,7 +177,7 @@ export interface IceServer {
 }
 
 /** Why the server will not serve someone: as a `connect_error`'s message, as a denial, or as it hangs up. */
-export const REBUFFS = [
+export const CONNECTION_ERRORS = [
   'origin',
   'busy',
   'tooManyConnections',
@@ -188,9 +188,9 @@ export const REBUFFS = [
   'idle',
   'restarting',
 ] as const;
-export type Rebuff = (typeof REBUFFS)[number];
+export type ConnectionError = (typeof CONNECTION_ERRORS)[number];
 
-export type Denial =
+export type JoinError =
   | 'unknown'
   | 'closed'
   | 'full'
@@ -199,7 +199,7 @@ export type Denial =
   | 'password'
   | 'kicked'
   | 'malformed'
-  | Extract<Rebuff, 'busy' | 'tooManyRooms' | 'tooManyGuesses'>;
+  | Extract<ConnectionError, 'busy' | 'tooManyRooms' | 'tooManyGuesses'>;
 
 export interface Admission {
   seat: number;
@@ -210,7 +210,7 @@ export interface Admission {
   lanAddress: string | null;
 }
 
-export type Entry = Admission | { denied: Denial };
+export type Entry = Admission | { denied: JoinError };
 
 export interface ServerEvents {
   /** With the receiver's own seat, which may change in the lobby. */
@@ -225,8 +225,8 @@ export interface ServerEvents {
   /** To a spectator: the last player has left. */
   closed(): void;
   /** The server is about to hang up. Only after `restarting` is it worth dialling again at once. */
-  rebuffed(reason: Rebuff): void;
-  declined(reason: Decline): void;
+  connectionError(reason: ConnectionError): void;
+  lobbyError(reason: LobbyError): void;
   said(line: { name: string; text: string }): void;
   ping(answer: () => void): void;
 }

@@ -6,51 +6,56 @@ import { hurt } from '../sim/lifecycle.ts';
 import { Scene } from '../testing/scenario.ts';
 import { heightAt, inSteps } from '../terrain/mesh.ts';
 
-function watch(weather = { delayMs: 40 }) {
+function watch(conditions = { delayMs: 40 }) {
   const scene = Scene.quiet();
   const man = scene.friend('scotsman', 120, 140);
   const match = new HeadlessMatch(scene.world);
-  const { replica, link } = match.join(0, weather);
+  const { replica, link } = match.join(0, conditions);
   match.run(60);
-  return { scene, man, match, replica, link, picture: replica.picture };
+  return { scene, man, match, replica, link, interpolated: replica.interpolated };
 }
 
 test('a unit faces along its walk, turns to its target at a limited rate, and keeps its facing at rest', () => {
-  const { scene, man, match, replica, picture } = watch();
+  const { scene, man, match, replica, interpolated } = watch();
   replica.command({ type: 'move', units: [man], ...inSteps({ x: 132, z: 146 }) });
   match.run(45);
-  expect(picture.yaw[man]).toBeCloseTo(Math.atan2(12, 6), 1);
+  expect(interpolated.yaw[man]).toBeCloseTo(Math.atan2(12, 6), 1);
   match.run(200);
-  expect(picture.speed[man]).toBe(0);
-  expect(picture.yaw[man]).toBeCloseTo(Math.atan2(12, 6), 1);
+  expect(interpolated.speed[man]).toBe(0);
+  expect(interpolated.yaw[man]).toBeCloseTo(Math.atan2(12, 6), 1);
 
   const foe = scene.foe('giant', 120, 146);
   const turns = [];
-  let before = picture.yaw[man];
+  let before = interpolated.yaw[man];
   match.run(40, () => {
     turns.push(
-      Math.abs(Math.atan2(Math.sin(picture.yaw[man] - before), Math.cos(picture.yaw[man] - before))),
+      Math.abs(
+        Math.atan2(Math.sin(interpolated.yaw[man] - before), Math.cos(interpolated.yaw[man] - before)),
+      ),
     );
-    before = picture.yaw[man];
+    before = interpolated.yaw[man];
   });
-  expect(picture.yaw[man]).toBeCloseTo(-Math.PI / 2, 1);
+  expect(interpolated.yaw[man]).toBeCloseTo(-Math.PI / 2, 1);
   expect(Math.max(...turns)).toBeLessThan(0.35);
 
   hurt(scene.world, unitTarget(foe), 9999);
   match.run(60);
-  expect(picture.snapshot.units.target[man]).toBe(0);
-  expect(picture.yaw[man]).toBeCloseTo(-Math.PI / 2, 1);
+  expect(interpolated.snapshot.units.target[man]).toBe(0);
+  expect(interpolated.yaw[man]).toBeCloseTo(-Math.PI / 2, 1);
 });
 
 test('a walk is drawn on the ground and without jumps, through jitter and loss', () => {
-  const { man, match, replica, picture } = watch({ delayMs: 60, jitterMs: 30, loss: 0.05 });
+  const { man, match, replica, interpolated } = watch({ delayMs: 60, jitterMs: 30, loss: 0.05 });
   replica.command({ type: 'move', units: [man], ...inSteps({ x: 150, z: 140 }) });
   const strides = [];
-  let before = picture.x[man];
+  let before = interpolated.x[man];
   match.run(300, () => {
-    strides.push(picture.x[man] - before);
-    before = picture.x[man];
-    expect(picture.y[man]).toBeCloseTo(heightAt(picture.terrain, picture.x[man], picture.z[man]), 4);
+    strides.push(interpolated.x[man] - before);
+    before = interpolated.x[man];
+    expect(interpolated.y[man]).toBeCloseTo(
+      heightAt(interpolated.terrain, interpolated.x[man], interpolated.z[man]),
+      4,
+    );
   });
   expect(before).toBeCloseTo(150, 0);
   expect(Math.max(...strides)).toBeLessThan(0.2);
@@ -61,20 +66,20 @@ test('without snapshots the picture runs on for 250 ms, and then stands', () => 
   const { man, match, replica, link } = watch();
   replica.command({ type: 'move', units: [man], ...inSteps({ x: 150, z: 140 }) });
   match.run(40);
-  link.weather.loss = 1;
+  link.conditions.loss = 1;
   match.run(90);
-  expect(replica.playback.drawnTick - replica.mirror.newest.tick).toBeCloseTo(7.5);
+  expect(replica.jitterBuffer.drawnTick - replica.receiver.newest.tick).toBeCloseTo(7.5);
 });
 
 test('a man in a tower stands on its deck, and the turret turns to its target', () => {
-  const { scene, man, match, replica, picture } = watch();
+  const { scene, man, match, replica, interpolated } = watch();
   const building = scene.building('slinger', 120, 146);
   match.run(15);
   replica.command({ type: 'man', units: [man], building });
   match.run(90);
   scene.foe('giant', 140, 146);
   match.run(40);
-  const deck = heightAt(picture.terrain, 120, 146) + BUILDINGS[BuildingKind.slinger].heightMetres;
-  expect(picture.y[man]).toBeCloseTo(deck, 4);
-  expect(picture.turretYaw[building]).toBeCloseTo(Math.PI / 2, 1);
+  const deck = heightAt(interpolated.terrain, 120, 146) + BUILDINGS[BuildingKind.slinger].heightMetres;
+  expect(interpolated.y[man]).toBeCloseTo(deck, 4);
+  expect(interpolated.turretYaw[building]).toBeCloseTo(Math.PI / 2, 1);
 });

@@ -15,7 +15,7 @@ const MEND_SECONDS = 0.1;
 const MOST_MEND_METRES = 3;
 
 /** The match as it is drawn: between two snapshots, with the height and facing that they leave out. */
-export class Picture {
+export class InterpolatedState {
   /** Who exists, with what health and target: the newest snapshot that the drawn tick has reached. */
   snapshot: Snapshot;
   /** The drawn moment, in ticks of play. */

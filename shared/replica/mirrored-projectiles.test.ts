@@ -11,7 +11,7 @@ test("a mirrored projectile follows the master's within 10 cm until it hits some
   const match = new HeadlessMatch(world);
   const { replica } = match.join(1, { delayMs: 50, jitterMs: 20 });
   const { projectiles } = world;
-  const { volley, picture } = replica;
+  const { projectiles, interpolated } = replica;
 
   // Each of the master's flights, by its launch tick and origin: where it was at each age.
   const paths = new Map();
@@ -31,22 +31,22 @@ test("a mirrored projectile follows the master's within 10 cm until it hits some
     for (const {
       slot,
       launch: { tick, x, z },
-    } of volley.begun)
+    } of projectiles.begun)
       mirrored[slot] = { tick, path: paths.get(nameOf(tick, x / ORIGIN_STEPS, z / ORIGIN_STEPS)) };
-    volley.flights.alive.forEach((alive, slot) => {
+    projectiles.flights.alive.forEach((alive, slot) => {
       if (!alive) return;
-      const age = picture.playTick - mirrored[slot].tick;
+      const age = interpolated.playTick - mirrored[slot].tick;
       const [from, to] = mirrored[slot].path.slice(Math.floor(age));
       if (!to) return;
       const truth = from.map((value, axis) => value + (to[axis] - value) * (age % 1));
       errors.push(
         Math.hypot(
-          volley.drawn.x[slot] - truth[0],
-          volley.drawn.y[slot] - truth[1],
-          volley.drawn.z[slot] - truth[2],
+          projectiles.drawn.x[slot] - truth[0],
+          projectiles.drawn.y[slot] - truth[1],
+          projectiles.drawn.z[slot] - truth[2],
         ),
       );
-      kinds.add(volley.flights.kind[slot]);
+      kinds.add(projectiles.flights.kind[slot]);
     });
   });
   expect(errors.length).toBeGreaterThan(20_000);
@@ -58,11 +58,11 @@ test('a replica that loses every launch still shows the right health', () => {
   const world = battle();
   const match = new HeadlessMatch(world);
   const { replica } = match.join(1, { delayMs: 50 });
-  const lost = vi.spyOn(replica.volley, 'add').mockImplementation(() => {});
+  const lost = vi.spyOn(replica.projectiles, 'add').mockImplementation(() => {});
   const healthAt = new Map();
   match.run(450, () => healthAt.set(world.match.tick, world.units.health.slice()));
-  const { tick, units } = replica.picture.snapshot;
-  expect([lost.mock.calls.length > 50, replica.volley.count]).toEqual([true, 0]);
+  const { tick, units } = replica.interpolated.snapshot;
+  expect([lost.mock.calls.length > 50, replica.projectiles.count]).toEqual([true, 0]);
   expect(world.match.kills).toBeGreaterThan(10);
   expect(units.health).toEqual(healthAt.get(tick));
 });

@@ -3,7 +3,7 @@ import { beginFlight, fly, ground, projectileSlots, type Flights } from '../terr
 import type { Launch } from '../terrain/launch.ts';
 import { findStrikes, isStoppedBy, struck, type Obstacles } from '../terrain/strike.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
-import type { Picture } from './interpolated-state.ts';
+import type { InterpolatedState } from './interpolated-state.ts';
 
 type Places = Record<'x' | 'y' | 'z', Float32Array>;
 
@@ -17,7 +17,7 @@ const places = (slots: number): Places => ({
  * Mirrored projectiles. Each flies from its launch by the master's own function, and ends where it
  * seems to hit. They are only pictures: nothing here can change anyone's health.
  */
-export class Volley {
+export class MirroredProjectiles {
   readonly drawn: Places;
   /** At the whole tick just ahead of the drawn one. */
   readonly flights: Flights;
@@ -46,14 +46,16 @@ export class Volley {
     if (launches.length > 0) this.waiting = [...this.waiting, ...launches].slice(-this.launchTicks.length);
   }
 
-  update(picture: Picture): void {
+  update(interpolated: InterpolatedState): void {
     const { flights, earlier, drawn, grid } = this;
-    const { terrain, playTick, snapshot, footprints } = picture;
+    const { terrain, playTick, snapshot, footprints } = interpolated;
     this.begun = [];
     this.ended = [];
-    this.waiting = this.waiting.filter((launch) => launch.tick > playTick || !this.begin(picture, launch));
+    this.waiting = this.waiting.filter(
+      (launch) => launch.tick > playTick || !this.begin(interpolated, launch),
+    );
     const { alive, kind, team, activity } = snapshot.units;
-    const units = { alive, kind, team, activity, x: picture.x, z: picture.z };
+    const units = { alive, kind, team, activity, x: interpolated.x, z: interpolated.z };
     const obstacles: Obstacles = { terrain, units, grid, buildings: snapshot.buildings, footprints };
     grid.rebuild(units);
 
@@ -72,7 +74,7 @@ export class Volley {
   }
 
   /** False if it must wait for room. */
-  private begin({ terrain, playTick }: Picture, launch: Launch): boolean {
+  private begin({ terrain, playTick }: InterpolatedState, launch: Launch): boolean {
     if (playTick - launch.tick >= PROJECTILES[launch.kind].lifeTicks) return true;
     const slot = this.flights.alive.indexOf(0);
     if (slot < 0) return false;

@@ -17,11 +17,11 @@ import type { Snapshot } from '../protocol/snapshot.ts';
 import { registerSlots, type MatchSettings } from '../rules/match.ts';
 import { clamp, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
-import { Heir } from '../netcode/migration/successor.ts';
-import { Mirror } from '../netcode/replication/snapshot-receiver.ts';
-import { Picture } from './interpolated-state.ts';
-import { Playback } from '../netcode/interpolation/jitter-buffer.ts';
-import { Volley } from './mirrored-projectiles.ts';
+import { Successor } from '../netcode/migration/successor.ts';
+import { SnapshotReceiver } from '../netcode/replication/snapshot-receiver.ts';
+import { InterpolatedState } from './interpolated-state.ts';
+import { JitterBuffer } from '../netcode/interpolation/jitter-buffer.ts';
+import { MirroredProjectiles } from './mirrored-projectiles.ts';
 
 /** With nothing new to acknowledge, the last acknowledgement is repeated this often. */
 const REPEAT_ACK_MS = 125;
@@ -46,14 +46,14 @@ const inWhole = (metres: number, stepMetres: number): number =>
 /** One player's end of a match: commands go out, and a picture is rebuilt from what comes in. */
 export class Replica {
   readonly connection: Connection;
-  readonly mirror: Mirror;
-  readonly playback = new Playback();
-  readonly picture: Picture;
-  readonly volley: Volley;
-  readonly heir = new Heir();
+  readonly receiver: SnapshotReceiver;
+  readonly jitterBuffer = new JitterBuffer();
+  readonly interpolated: InterpolatedState;
+  readonly projectiles: MirroredProjectiles;
+  readonly successor = new Successor();
   readonly counts = { snapshots: 0, resyncs: 0, missingBaselines: 0 };
   /** How coarse the newest snapshot's farthest positions are. See `protocol/fidelity.ts`. */
-  grain = 0;
+  tolerance = 0;
   /** The bytes of messages so far, by what they were for. */
   readonly bytes = { positions: 0, health: 0, launches: 0, commandsIn: 0, commandsOut: 0 };
 
@@ -66,9 +66,9 @@ export class Replica {
 
   constructor(private readonly options: ReplicaOptions) {
     const { link, salt, now, settings, terrain } = options;
-    this.mirror = new Mirror(settings);
-    this.picture = new Picture(settings, terrain);
-    this.volley = new Volley(registerSlots(settings));
+    this.receiver = new SnapshotReceiver(settings);
+    this.interpolated = new InterpolatedState(settings, terrain);
+    this.projectiles = new MirroredProjectiles(registerSlots(settings));
     const deliver = (message: Uint8Array): void => this.receive(message);
     this.connection = new Connection({
       link,
@@ -80,7 +80,7 @@ export class Replica {
   }
 
   /** Its references are read against the picture as it is now drawn, unless it names another tick. */
-  command(command: Command, seenTick = this.picture.snapshot.tick): void {
+  command(command: Command, seenTick = this.interpolated.snapshot.tick): void {
     this.bytes.commandsOut += this.send('urgent', { type: 'command', seenTick, command });
     this.commandedAt = this.options.now();
     this.acknowledge();
@@ -102,21 +102,21 @@ export class Replica {
   /** Keeps the Connection going. Call it some 30 times a second, whether or not anything is drawn. */
   pulse(): void {
     const now = this.options.now();
-    const everyMs = this.mirror.newest?.tick === this.acked.tick ? REPEAT_ACK_MS : ACK_EVERY_MS;
+    const everyMs = this.receiver.newest?.tick === this.acked.tick ? REPEAT_ACK_MS : ACK_EVERY_MS;
     if (now - this.acked.at >= everyMs && now - this.commandedAt >= AFTER_COMMAND_MS) this.acknowledge();
     this.connection.flush();
   }
 
   /** Brings `picture` and `volley` to the present. */
   draw(): void {
-    const around = this.playback.advance(this.options.now());
+    const around = this.jitterBuffer.advance(this.options.now());
     if (!around) return;
-    this.picture.update(...around, this.playback.drawnTick);
-    this.volley.update(this.picture);
+    this.interpolated.update(...around, this.jitterBuffer.drawnTick);
+    this.projectiles.update(this.interpolated);
   }
 
   private acknowledge(): void {
-    const tick = this.mirror.newest?.tick;
+    const tick = this.receiver.newest?.tick;
     if (tick === undefined) return;
     this.acked = { tick, at: this.options.now() };
     this.send('unreliable', {
@@ -142,7 +142,7 @@ export class Replica {
       case 'snapshot':
         return this.applySnapshot(message, bytes.length);
       case 'checkpoint':
-        return this.heir.addCheckpoint(message.tick, message.world);
+        return this.successor.addCheckpoint(message.tick, message.world);
       case 'refusal':
       case 'chat':
       case 'ping':
@@ -152,7 +152,7 @@ export class Replica {
 
   private applySnapshot(message: SnapshotMessage, size: number): void {
     if (message.baselineAge === 0) this.awaitsFull = false;
-    const applied = this.mirror.apply(message);
+    const applied = this.receiver.apply(message);
     if (applied === 'late') return;
     if (typeof applied === 'string') {
       if (applied === 'malformed') this.connection.counts.malformed++;
@@ -164,17 +164,17 @@ export class Replica {
       return;
     }
     this.counts.snapshots++;
-    this.grain = applied.grain;
+    this.tolerance = applied.tolerance;
     this.bytes.positions += applied.positionBits / 8;
-    this.bytes.health += message.difference.length - applied.positionBits / 8;
+    this.bytes.health += message.delta.length - applied.positionBits / 8;
     if (message.log.length > 0)
-      this.bytes.commandsIn += size - message.difference.length - message.launches.length;
+      this.bytes.commandsIn += size - message.delta.length - message.launches.length;
     this.bytes.launches += message.launches.length;
     const launches = decodeLaunches(applied.result, message.launches);
-    if (launches) this.volley.add(launches);
+    if (launches) this.projectiles.add(launches);
     else this.connection.counts.malformed++;
-    this.heir.addLog(message);
-    this.playback.add(applied.result, this.options.now());
+    this.successor.addLog(message);
+    this.jitterBuffer.add(applied.result, this.options.now());
     this.options.onSnapshot?.(applied.result);
     this.pulse();
   }

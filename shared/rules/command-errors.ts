@@ -1,5 +1,5 @@
 /** Why the master did not carry out a command, or not yet, in the words that its player sees. */
-export const REFUSALS = {
+export const COMMAND_ERRORS = {
   notYours: 'Those are not yours to command.',
   gone: 'Too late: they are gone.',
   notAnEnemy: 'That is no enemy.',
@@ -42,4 +42,4 @@ export const REFUSALS = {
   noPauses: 'You have used all your pauses.',
 } as const;
 
-export type Refusal = keyof typeof REFUSALS;
+export type CommandError = keyof typeof COMMAND_ERRORS;

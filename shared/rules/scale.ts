@@ -23,9 +23,9 @@ export const MAX_SEATS = 6;
 export const NO_SEAT = 7;
 
 /** Wherever a seat's number travels, a spectator has one of these. It never enters the World. */
-export const FIRST_WATCHER = 8;
-export const MAX_WATCHERS = 8;
-export const isWatcher = (seat: number): boolean => seat >= FIRST_WATCHER;
+export const FIRST_SPECTATOR = 8;
+export const MAX_SPECTATORS = 8;
+export const isSpectator = (seat: number): boolean => seat >= FIRST_SPECTATOR;
 
 /** Each is the foe of the others. In a Skirmish the first two are its sides, and only there is anyone `wild`. */
 export const Team = { clans: 0, horde: 1, wild: 2 } as const;

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { MODE_NAMES } from '../rules/match.ts';
 import { seededRandom } from '../rules/random.ts';
 import { capture } from '../master/capture.ts';
-import { encodeDifference, noBaseline } from '../netcode/replication/delta.ts';
-import { evenFidelity } from '../netcode/replication/tolerance.ts';
+import { encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
+import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { hashWorld, loadCheckpoint, replay, saveCheckpoint } from './checkpoint.ts';
 import { Scene } from '../testing/scenario.ts';
 import { step } from './step.ts';
@@ -21,8 +21,8 @@ test.each(MODE_NAMES)(
     const random = seededRandom(12);
     const log = [];
     for (let leg = 0; leg < 12; leg++) {
-      const heir = loadCheckpoint(settings, saveCheckpoint(world));
-      expect(heir).toStrictEqual(world);
+      const successor = loadCheckpoint(settings, saveCheckpoint(world));
+      expect(successor).toStrictEqual(world);
       for (let left = 1 + random() * (mode === 'battle' ? 100 : 800); left > 0; left--) {
         const inputs = waywardInputs(world);
         const { refusals } = step(world, inputs);
@@ -32,8 +32,8 @@ test.each(MODE_NAMES)(
             .map((input) => ({ tick: world.match.tick, input })),
         );
       }
-      replay(heir, log, world.match.tick);
-      expect(hashWorld(heir)).toBe(hashWorld(world));
+      replay(successor, log, world.match.tick);
+      expect(hashWorld(successor)).toBe(hashWorld(world));
     }
     expect(new Set(log.map(({ input }) => input.command.type)).size).toBeGreaterThanOrEqual(4);
     expect(world.match.kills).toBeGreaterThan(0);
@@ -74,7 +74,7 @@ test('a forged checkpoint that passes the bounds can still be stepped and sent',
       expect(forged).not.toBeNull();
       for (let tick = 0; tick < 20; tick++) {
         step(forged, waywardInputs(forged));
-        encodeDifference(noBaseline(forged.settings), capture(forged), evenFidelity(1));
+        encodeDelta(noBaseline(forged.settings), capture(forged), uniformTolerance(1));
       }
       saveCheckpoint(forged);
     }),

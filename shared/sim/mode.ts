@@ -1,5 +1,5 @@
 import type { Command } from '../protocol/commands.ts';
-import type { Refusal } from '../rules/command-errors.ts';
+import type { CommandError } from '../rules/command-errors.ts';
 import type { Launch } from '../terrain/launch.ts';
 import type { World } from './world.ts';
 
@@ -15,11 +15,11 @@ export interface Mode {
   /** Someone sits in this seat for the first time, at the start or later. */
   seat?(world: World, seat: number): void;
   /** A seat is about to pause the match, unless this refuses. */
-  pause?(world: World, seat: number): Refusal | null;
+  pause?(world: World, seat: number): CommandError | null;
   /** Runs in every tick until the match is over, through a pause too. */
   watch?(world: World): void;
   step(world: World, launches: Launch[]): void;
   /** Runs when the tick's fighting is done. */
   settle?(world: World): void;
-  command(world: World, seat: number, command: ModeCommand, seenTick: number): Refusal | null;
+  command(world: World, seat: number, command: ModeCommand, seenTick: number): CommandError | null;
 }

@@ -1,6 +1,6 @@
 import type { Input } from '../protocol/commands.ts';
 import { Outcome } from '../rules/match.ts';
-import type { Refusal } from '../rules/command-errors.ts';
+import type { CommandError } from '../rules/command-errors.ts';
 import { Stage } from '../modes/versus/rules.ts';
 import type { Launch } from '../terrain/launch.ts';
 import { stepCombat } from './combat/combat.ts';
@@ -15,7 +15,7 @@ import type { World } from './world.ts';
 
 export interface StepResult {
   /** One for each input: null if it was carried out. */
-  refusals: (Refusal | null)[];
+  refusals: (CommandError | null)[];
   notices: Notice[];
   launches: Launch[];
 }

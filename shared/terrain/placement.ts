@@ -1,6 +1,6 @@
 import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
 import { FIELD_METRES } from '../rules/economy.ts';
-import type { Refusal } from '../rules/command-errors.ts';
+import type { CommandError } from '../rules/command-errors.ts';
 import { length } from '../rules/scale.ts';
 import { cellsUnder, findBuilding, mapFootprints, snapToGrid, type Sites } from './footprints.ts';
 import { CELL_METRES, CELLS, type Point, type Terrain } from './mesh.ts';
@@ -15,7 +15,7 @@ const SIDES = [-1, 1, -CELLS, CELLS];
 /** One building that an order would place. */
 export interface Plot extends Point {
   kind: number;
-  refusal: Refusal | null;
+  refusal: CommandError | null;
   /** The slot of the dyke that a gate takes the place of, or -1. */
   replaces: number;
 }
@@ -49,7 +49,7 @@ function wouldPart(free: Uint8Array, cells: number[]): boolean {
   return beside.size > 0;
 }
 
-function refuseSpot(terrain: Terrain, sites: Sites, { kind, x, z, replaces }: Plot): Refusal | null {
+function refuseSpot(terrain: Terrain, sites: Sites, { kind, x, z, replaces }: Plot): CommandError | null {
   const { halfMetres, wall } = BUILDINGS[kind];
   const isWithin = (metres: number) => (at: Point) => length(at.x - x, at.z - z) < metres;
   if (kind === BuildingKind.factory && findBuilding(sites, kind) >= 0) return 'oneFactory';

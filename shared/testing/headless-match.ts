@@ -1,6 +1,11 @@
 import type { Connection } from '../netcode/transport/connection.ts';
 import type { Link } from '../netcode/transport/link.ts';
-import { CALM, linkPair, LossyLink, type Weather } from '../netcode/transport/network-simulator.ts';
+import {
+  PERFECT_NETWORK,
+  linkPair,
+  NetworkSimulator,
+  type NetworkConditions,
+} from '../netcode/transport/network-simulator.ts';
 import { Replica, type ReplicaOptions } from '../replica/replica.ts';
 import { seededRandom } from '../rules/random.ts';
 import { TICK_MS } from '../rules/scale.ts';
@@ -15,7 +20,7 @@ const SLICES = 4;
 export interface HeadlessPlayer {
   replica: Replica;
   /** The replica's end, whose weather acts on both directions. */
-  link: LossyLink;
+  link: NetworkSimulator;
   /** The master's end. */
   masterLink: Link;
   served: Connection;
@@ -42,14 +47,14 @@ export class HeadlessMatch {
 
   join(
     seat: number,
-    weather: Partial<Weather> = {},
+    conditions: Partial<NetworkConditions> = {},
     listeners: Pick<ReplicaOptions, 'onNotice' | 'onSnapshot'> = {},
-    audience = remote(this.world.settings),
+    profile = remote(this.world.settings),
   ): HeadlessPlayer {
     const [masterLink, near] = linkPair();
-    const link = new LossyLink(near, { ...CALM, ...weather }, this.now, this.random);
+    const link = new NetworkSimulator(near, { ...PERFECT_NETWORK, ...conditions }, this.now, this.random);
     const salt = ++this.salt;
-    const served = this.master.attach({ seat, link: masterLink, salt, audience });
+    const served = this.master.attach({ seat, link: masterLink, salt, profile });
     const replica = new Replica({
       settings: this.world.settings,
       terrain: landOf(this.world).terrain,

@@ -1,7 +1,7 @@
 import type { Command } from '../protocol/commands.ts';
 import { BuildingKind, type BuildingName } from '../rules/buildings.ts';
 import { USUAL_SETTINGS, type MatchSettings } from '../rules/match.ts';
-import type { Refusal } from '../rules/command-errors.ts';
+import type { CommandError } from '../rules/command-errors.ts';
 import { length, NO_SEAT, TICK_HZ, ticks, toSteps } from '../rules/scale.ts';
 import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../modes/skirmish/rules.ts';
 import { UnitKind, type UnitName } from '../rules/units.ts';
@@ -81,7 +81,7 @@ export class Scene {
   }
 
   /** Takes one tick. */
-  order(command: Command, seat = 0, seenTick = this.world.match.tick): Refusal | null {
+  order(command: Command, seat = 0, seenTick = this.world.match.tick): CommandError | null {
     const { refusals, launches } = step(this.world, [{ seat, seenTick, command }]);
     this.launches.push(...launches);
     return refusals[0];

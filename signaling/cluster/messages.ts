@@ -1,4 +1,4 @@
-import type { Denial, Requests } from '../../shared/protocol/room.ts';
+import type { JoinError, Requests } from '../../shared/protocol/room.ts';
 import type { RoomRequests, Seating, Tidings } from '../line.ts';
 
 // Between a player's node and their room's. `line` is a number that the player's node gave to the socket.
@@ -13,7 +13,7 @@ export type ToRoom = { line: number } & (
 
 /** Each `request` gets one `done`, in order. A `seated` of null means that the room is not there after all. */
 export type ToPlayer = { line: number } & (
-  | { type: 'seated'; seating: Seating | Denial | null }
+  | { type: 'seated'; seating: Seating | JoinError | null }
   | { type: 'done'; wasInOrder: boolean }
   | { type: 'emit'; name: keyof Tidings; args: Parameters<Tidings[keyof Tidings]> }
   | { type: 'frame'; frame: Uint8Array }

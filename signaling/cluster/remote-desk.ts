@@ -1,4 +1,4 @@
-import { Allowance, PLAY_ALLOWANCE, playCost } from '../../shared/netcode/transport/token-bucket.ts';
+import { TokenBucket, DATAGRAM_RATE, datagramCost } from '../../shared/netcode/transport/token-bucket.ts';
 import type { Clock } from '../../shared/netcode/transport/link.ts';
 import type { Signal } from '../../shared/protocol/room.ts';
 import { MESSAGE_ALLOWANCE } from '../limits.ts';
@@ -26,11 +26,11 @@ export interface Passage {
 /** A socket of this node, in a room of another. */
 export class RemoteDesk implements Desk {
   private readonly waiting: ((wasInOrder: boolean) => void)[] = [];
-  private readonly play: Allowance;
+  private readonly play: TokenBucket;
   private code: string | null = null;
 
   constructor(private readonly passage: Passage) {
-    this.play = new Allowance(...PLAY_ALLOWANCE, passage.now);
+    this.play = new TokenBucket(...DATAGRAM_RATE, passage.now);
   }
 
   request<Name extends keyof RoomRequests>(
@@ -107,7 +107,7 @@ export class RemoteDesk implements Desk {
   /** What goes to a neighbour never passes the room's own desk, so a guest's flood must stop here. */
   private affords(bytes: number): boolean {
     const { standing } = this.passage.line;
-    return standing?.seat === standing?.master || this.play.spend(playCost(bytes));
+    return standing?.seat === standing?.master || this.play.spend(datagramCost(bytes));
   }
 
   /** The socket in a seat, if it is on this node too and one of the two is the master. Then Redis has no part in it. */

@@ -13,11 +13,11 @@ test('every mode runs on the server, and nobody can claim it, or reach another p
     await b.ask('claim', { epoch: 1 });
     await b.ask('signal', { seat: 0, salt: 1, attempt: 1, data: 'offer' });
     b.socket.emit('datagram', Uint8Array.of(0, 1));
-    await a.ask('adjourn');
+    await a.ask('endMatch');
     await playOn([a, b]);
     expect(a.room).toMatchObject({ epoch: 1, began: 1, isDedicated: true });
     expect(a.heard.filter(([name, frame]) => name !== 'datagram' || frame[0] !== 255)).toEqual([]);
-    expect(a.player.replica.heir.legacy).toBeNull();
+    expect(a.player.replica.successor.state).toBeNull();
     for (const client of [a, b]) await client.ask('leave');
   }
   await until(async () => expect(await masters()).toMatchObject({ running: 0, restarts: 0 }));
@@ -64,7 +64,7 @@ test.each([...Object.keys(Fault).map((fault) => [fault, '2']), ['crash', '1'], [
     await until(() => expect([a.room.epoch, b.room.epoch]).toEqual([2, 2]));
     await playOn([a, b, other]);
     expect(a.room.began).toBe(1);
-    expect(ticksSeen[0]).toBeGreaterThan(Math.max(ticks(3), replica.mirror.newest.tick - ticks(3.5)));
+    expect(ticksSeen[0]).toBeGreaterThan(Math.max(ticks(3), replica.receiver.newest.tick - ticks(3.5)));
     expect(other.player.replica).toBe(neighbour);
     expect(warnings).toEqual([expect.stringMatching(/seed 5\) failed, and restarts/)]);
     await until(async () => expect(await masters()).toMatchObject({ running: 2, restarts: 1 }));
@@ -84,11 +84,11 @@ test('a master that keeps crashing is given up, its players are told, and they c
   const { match, inflict, masters, playOn } = await rig();
   const [a] = await match({ seed: 5 }, 1);
   inflict(5, Fault.crash, 4);
-  await until(() => expect(a.room).toMatchObject({ began: 0, mishap: 'crashed' }));
+  await until(() => expect(a.room).toMatchObject({ began: 0, masterError: 'crashed' }));
   await until(async () => expect(await masters()).toMatchObject({ running: 0, restarts: 3 }));
   await a.ask('start');
   await playOn([a]);
-  expect(a.room.mishap).toBeNull();
+  expect(a.room.masterError).toBeNull();
 });
 
 test('at the cap a lobby is told so, and a browser can host instead', async () => {
@@ -109,7 +109,7 @@ test('at the cap a lobby is told so, and a browser can host instead', async () =
 
   await a.ask('rematch');
   await playOn([a]);
-  await a.ask('adjourn');
+  await a.ask('endMatch');
   await until(() => expect(late.room.dedicated).toBe('free'));
   await late.ask('configure', { settings: { mode: 'battle', units: 513 } });
   await late.ask('start');
@@ -152,7 +152,7 @@ test('starting over and over keeps to one thread, and opens no more than one mas
   onTestFinished(() => void process.off('worker', count));
   const startedAt = performance.now();
   const [a] = await match({}, 1);
-  for (let left = 8; left > 0; left--) for (const name of ['rematch', 'adjourn', 'start']) await a.ask(name);
+  for (let left = 8; left > 0; left--) for (const name of ['rematch', 'endMatch', 'start']) await a.ask(name);
   await playOn([a]);
   expect(threads).toBe(1);
   expect(starts()).toBeLessThanOrEqual(2 + (performance.now() - startedAt) / 1000);
@@ -168,7 +168,7 @@ test('a match ends when its players have been away for a minute, though a specta
   await playOn([watcher], 40);
   skip(41_000);
   await until(async () => expect((await masters()).running).toBe(0));
-  expect((await join(a.room.code, seatOf(a))).room).toMatchObject({ began: 0, mishap: 'abandoned' });
+  expect((await join(a.room.code, seatOf(a))).room).toMatchObject({ began: 0, masterError: 'abandoned' });
 });
 
 test('a restarted server takes its players back to the lobby, unless its checkpoints outlived it', async () => {
@@ -181,7 +181,9 @@ test('a restarted server takes its players back to the lobby, unless its checkpo
 
   const forgetful = await rig();
   for (const client of [await back(forgetful, a), await back(forgetful, b)])
-    await until(() => expect(client.room).toMatchObject({ began: 0, mishap: 'lost', members: [{}, {}] }));
+    await until(() =>
+      expect(client.room).toMatchObject({ began: 0, masterError: 'lost', members: [{}, {}] }),
+    );
 
   const mindful = await rig({ checkpoints });
   const both = [await back(mindful, a), await back(mindful, b)];

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from '../../shared/netcode/transport/link.ts';
-import type { Vacancy } from '../../shared/protocol/room.ts';
+import type { Availability } from '../../shared/protocol/room.ts';
 import { registerSlots, type MatchSettings } from '../../shared/rules/match.ts';
 import { REGISTER_SLOTS } from '../../shared/rules/scale.ts';
 import { isLoopback } from '../addresses.ts';
@@ -34,7 +34,7 @@ export interface LocalMastersOptions {
 }
 
 /** One match in one epoch. */
-interface Reign {
+interface Epoch {
   charter: Charter;
   /** Null while it waits for its turn and its checkpoint. */
   tenancy: Tenancy | null;
@@ -44,7 +44,7 @@ interface Reign {
 
 /** The dedicated masters of this process. One that fails is started again from its checkpoint. */
 export class LocalMasters implements Masters {
-  private readonly reigns = new Map<string, Reign>();
+  private readonly reigns = new Map<string, Epoch>();
   private readonly threads: Threads;
   private readonly young = new Map<Tenancy, { opener: string; grown: Promise<unknown> }>();
   private readonly counts = { restarts: 0, ticks: 0, lateTicks: 0 };
@@ -60,7 +60,7 @@ export class LocalMasters implements Masters {
     return { running: this.threads.running, ...this.counts };
   }
 
-  vacancy(code: string, settings: MatchSettings, opener: string): Vacancy {
+  vacancy(code: string, settings: MatchSettings, opener: string): Availability {
     const { masters, units } = this.options.caps;
     if (masters === 0) return 'off';
     if (registerSlots(settings) > units) return 'tooLarge';
@@ -86,7 +86,7 @@ export class LocalMasters implements Masters {
     const goesOn = last?.charter.began === began;
     if (goesOn) last.tenancy?.stop();
     else this.dismiss(code);
-    const reign: Reign = { charter, tenancy: null, failedAt: goesOn ? last.failedAt : [], overSince: null };
+    const reign: Epoch = { charter, tenancy: null, failedAt: goesOn ? last.failedAt : [], overSince: null };
     this.reigns.set(code, reign);
     this.start(reign, hasPlace).catch((error: unknown) => this.fail(reign, String(error)));
   }
@@ -115,7 +115,7 @@ export class LocalMasters implements Masters {
     await this.threads.close();
   }
 
-  private async start(reign: Reign, hasPlace: boolean): Promise<void> {
+  private async start(reign: Epoch, hasPlace: boolean): Promise<void> {
     const { checkpoints } = this.options;
     const { code, opener, began, epoch, settings } = reign.charter;
     if (epoch === began) this.attempt(checkpoints.save(this.keyOf(reign), TICK_ZERO));
@@ -139,7 +139,7 @@ export class LocalMasters implements Masters {
     return Promise.all(wasted.map(([, { grown }]) => grown));
   }
 
-  private hear(reign: Reign, { frames, ticks, lateTicks, isOver, checkpoint }: Report): void {
+  private hear(reign: Epoch, { frames, ticks, lateTicks, isOver, checkpoint }: Report): void {
     for (const frame of framesIn(frames)) this.court.deliver(reign.charter.code, frame);
     this.counts.ticks += ticks;
     this.counts.lateTicks += lateTicks;
@@ -147,7 +147,7 @@ export class LocalMasters implements Masters {
     if (checkpoint) this.attempt(this.options.checkpoints.save(this.keyOf(reign), checkpoint));
   }
 
-  private fail(reign: Reign, reason: string): void {
+  private fail(reign: Epoch, reason: string): void {
     const { code, settings } = reign.charter;
     if (this.reigns.get(code) !== reign) return;
     const now = this.options.now();
@@ -162,7 +162,7 @@ export class LocalMasters implements Masters {
     this.court.renew(code);
   }
 
-  private keyOf({ charter: { id, began } }: Reign): string {
+  private keyOf({ charter: { id, began } }: Epoch): string {
     return `${this.options.wireVersion}:${id}:${began}`;
   }
 

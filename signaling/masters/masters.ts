@@ -1,4 +1,4 @@
-import type { Mishap, Vacancy } from '../../shared/protocol/room.ts';
+import type { MasterError, Availability } from '../../shared/protocol/room.ts';
 import type { MatchSettings } from '../../shared/rules/match.ts';
 
 /** Whom a master serves. */
@@ -36,7 +36,7 @@ export interface MasterFigures {
 export interface Masters {
   readonly figures: MasterFigures;
   /** A room that has a master keeps its place for a rematch. */
-  vacancy(code: string, settings: MatchSettings, opener: string): Vacancy;
+  vacancy(code: string, settings: MatchSettings, opener: string): Availability;
   isOver(code: string): boolean;
   /** Brings a room's master into line with its charter, starting one if need be. */
   follow(charter: Charter): void;
@@ -57,5 +57,5 @@ export interface Court {
   /** The master has failed. Another needs a new epoch. */
   renew(code: string): void;
   /** Everyone goes back to the lobby. */
-  end(code: string, mishap: Mishap | null): void;
+  end(code: string, masterError: MasterError | null): void;
 }

@@ -40,7 +40,7 @@ export function openMaster({ settings, checkpoint, roster, port }: Commission, c
       seat,
       salt,
       link: new RoutedLink(relay, now),
-      audience: dedicated(settings),
+      profile: dedicated(settings),
     });
   }
 

@@ -36,7 +36,7 @@ export async function rig({ ownsTime = false, ...options } = {}) {
   function seat(client, page = client.page) {
     const player = new SocketPlayer(client.socket, page, now);
     if (client.room) player.follow(client.room);
-    clients.push(Object.assign(client, { player, latest: () => player.replica?.mirror.newest }));
+    clients.push(Object.assign(client, { player, latest: () => player.replica?.receiver.newest }));
     return client;
   }
   const join = async (code, request) => seat(await table.join(code, request), request?.page);

@@ -55,7 +55,7 @@ test('six clients play a whole Skirmish on a dedicated master, with a spectator 
   }
 
   skip(11 * 60_000);
-  await until(() => expect(a.room).toMatchObject({ began: 0, mishap: null }));
+  await until(() => expect(a.room).toMatchObject({ began: 0, masterError: null }));
   await until(async () => expect(await masters()).toMatchObject({ running: 0, restarts: 0 }));
   expect(warnings).toEqual([]);
 });
@@ -63,14 +63,14 @@ test('six clients play a whole Skirmish on a dedicated master, with a spectator 
 test('once a dedicated match is over, and only then, its host may take everyone back to the lobby', async () => {
   const { match, run } = await rig({ ownsTime: true });
   const [a, b] = await match({ mode: 'versus' });
-  await a.ask('adjourn');
+  await a.ask('endMatch');
   expect(a.room.began).toBe(1);
   for (const { player } of [a, b]) player.onSnapshot = (_, replica) => replica.command({ type: 'concede' });
   await run(() => a.latest()?.match.outcome);
-  await b.ask('adjourn');
+  await b.ask('endMatch');
   expect(b.room.began).toBe(1);
-  await a.ask('adjourn');
-  expect(a.room).toMatchObject({ began: 0, mishap: null });
+  await a.ask('endMatch');
+  expect(a.room).toMatchObject({ began: 0, masterError: null });
 });
 
 test('forged commands and a flood are refused, and nobody else notices', async () => {

@@ -101,17 +101,17 @@ describe.skipIf(lacksRedis)('nodes that share Redis', () => {
     );
     expect(owners.size).toBe(1);
     const owner = stores.find(({ node }) => owners.has(node));
-    const heir = stores.find((store) => store !== owner);
+    const successor = stores.find((store) => store !== owner);
     await owner.save('AAAAAA', { ticket: 'last', listing });
     await owner.checkpoints.save('key', Uint8Array.of(7));
-    expect(await heir.save('AAAAAA', { ticket: 'stolen', listing: null })).toBe(false);
-    heir.close('AAAAAA');
-    expect(await heir.list()).toEqual([listing]);
+    expect(await successor.save('AAAAAA', { ticket: 'stolen', listing: null })).toBe(false);
+    successor.close('AAAAAA');
+    expect(await successor.list()).toEqual([listing]);
 
     await owner.retire();
-    expect(await heir.list()).toEqual([]);
-    expect(await heir.find('AAAAAA', 'never')).toEqual({ node: heir.node, ticket: 'last' });
-    expect(await heir.checkpoints.load('key')).toEqual(Uint8Array.of(7));
+    expect(await successor.list()).toEqual([]);
+    expect(await successor.find('AAAAAA', 'never')).toEqual({ node: successor.node, ticket: 'last' });
+    expect(await successor.checkpoints.load('key')).toEqual(Uint8Array.of(7));
   });
 
   test("count an address's limits together, but for what a node that is gone held", async () => {

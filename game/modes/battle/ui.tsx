@@ -27,7 +27,7 @@ const LESSONS: Lesson[] = [
 
 function Status({ commander }: Scene): JSX.Element {
   useBeat();
-  const { snapshot } = commander.post.picture();
+  const { snapshot } = commander.post.interpolated();
   const all = living(snapshot.units);
   const clans = all.filter((slot) => snapshot.units.team[slot] === Team.clans).length;
   const yours = (team: number): string => (team === commander.post.calling() ? ' (you)' : '');

@@ -44,7 +44,7 @@ function Foes({ name, count }: { name: PieceName; count: number }): JSX.Element 
 
 function NextWave({ roll, commander }: { roll: Roll; commander: Commander }): JSX.Element {
   const { camera, post } = commander;
-  const zones = roll.zones.map((zone) => post.picture().terrain.spawnZones[zone]);
+  const zones = roll.zones.map((zone) => post.interpolated().terrain.spawnZones[zone]);
   return (
     <div class="plate next" role="group" aria-label="The next wave">
       {roll.counts.map(([kind, count]) => (
@@ -80,7 +80,7 @@ function NextWave({ roll, commander }: { roll: Roll; commander: Commander }): JS
 
 function Status({ match, commander }: Scene): JSX.Element {
   useBeat();
-  const { snapshot, terrain } = commander.post.picture();
+  const { snapshot, terrain } = commander.post.interpolated();
   const { money, wave, nextWaveTick, haggis } = snapshot.match;
   const coming = comingWave(match.room.settings, snapshot.match, terrain.spawnZones.length);
   const factory = findBuilding(snapshot.buildings, BuildingKind.factory);
@@ -121,7 +121,7 @@ function Status({ match, commander }: Scene): JSX.Element {
 }
 
 function tidings({ match, commander }: Scene): Tidings | null {
-  const { snapshot, terrain } = commander.post.picture();
+  const { snapshot, terrain } = commander.post.interpolated();
   const { wave, wavesBeaten, seatedMask } = snapshot.match;
   if (wave === 0) return null;
   if (wavesBeaten === wave)

@@ -24,7 +24,7 @@ const followersOf = ({ units }: Snapshot, seat: number): number =>
 /** A Chieftain, with his health and followers or else his wait. A press follows him with the camera. */
 export function Leader({ scene: { match, commander }, seat }: { scene: Scene; seat: number }): JSX.Element {
   useBeat();
-  const { snapshot } = commander.post.picture();
+  const { snapshot } = commander.post.interpolated();
   const { chieftain, returnTick } = standingOf(snapshot, seat);
   const [title, followers] = [nameOf(match.room, seat), followersOf(snapshot, seat)];
   const wait = Math.max(0, Math.ceil((returnTick - playTick(snapshot)) / TICK_HZ));

@@ -6,7 +6,7 @@ import { forHands } from '../../ui/words.ts';
 import type { Lesson } from '../mode-ui.ts';
 
 function nearestCamp({ post, chief }: Commander): Point | null {
-  const { terrain, snapshot, x, z } = post.picture();
+  const { terrain, snapshot, x, z } = post.interpolated();
   const slot = chief.slotOf();
   if (slot < 0) return null;
   const away = (camp: Point): number => Math.hypot(camp.x - x[slot], camp.z - z[slot]);
@@ -18,7 +18,7 @@ function nearestCamp({ post, chief }: Commander): Point | null {
 }
 
 const hasCleared = ({ post }: Commander): boolean =>
-  standingOf(post.picture().snapshot, post.seat).cleared > 0;
+  standingOf(post.interpolated().snapshot, post.seat).cleared > 0;
 
 const ability = (name: AbilityName, title: string, words: () => string): Lesson => ({
   name: `${name}Ability`,

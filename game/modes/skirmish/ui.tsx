@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { playTick, scoreOf, standingOf } from '../../../shared/protocol/snapshot.ts';
-import { isWatcher, TICK_HZ, ticks } from '../../../shared/rules/scale.ts';
+import { isSpectator, TICK_HZ, ticks } from '../../../shared/rules/scale.ts';
 import { ABILITIES, sideOf, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
 import { seatsOf } from '../../player-looks.ts';
 import type { Commander } from '../../input/commander.ts';
@@ -19,7 +19,7 @@ const ABILITY_ICONS: Record<AbilityName, IconName> = { haggis: 'haggis', charge:
 function Status(scene: Scene): JSX.Element {
   useBeat();
   const { match, commander } = scene;
-  const { snapshot } = commander.post.picture();
+  const { snapshot } = commander.post.interpolated();
   const left = SKIRMISH.endTick - playTick(snapshot);
   const leaders = (side: number): JSX.Element => (
     <div class="plate leaders" role="group" aria-label={`${SIDE_NAMES[side]} Chieftains`}>
@@ -33,7 +33,7 @@ function Status(scene: Scene): JSX.Element {
   const score = (side: number): JSX.Element => (
     <Gauge
       icon={SIDE_ICONS[side]}
-      label={SIDE_NAMES[side] + (!isWatcher(match.seat) && side === sideOf(match.seat) ? ' (you)' : '')}
+      label={SIDE_NAMES[side] + (!isSpectator(match.seat) && side === sideOf(match.seat) ? ' (you)' : '')}
     >
       {scoreOf(snapshot, side)}
     </Gauge>
@@ -59,7 +59,7 @@ function Status(scene: Scene): JSX.Element {
 }
 
 function abilities({ post, chief }: Commander): Group {
-  const { snapshot } = post.picture();
+  const { snapshot } = post.interpolated();
   const { readyTicks, chieftain } = standingOf(snapshot, post.seat);
   const tiles = ABILITIES.map(({ name, purpose, cooldownTicks, rangeMetres }, ability) => {
     const seconds = Math.ceil((readyTicks[ability] - playTick(snapshot)) / TICK_HZ);
@@ -92,12 +92,12 @@ function view(commander: Commander): Group {
     isDim: commander.chief.followed === seat,
     tip,
   } as const;
-  return { title: 'View', tiles: isWatcher(seat) ? [scores(commander)] : [follow, scores(commander)] };
+  return { title: 'View', tiles: isSpectator(seat) ? [scores(commander)] : [follow, scores(commander)] };
 }
 
 /** The Chieftain who fell last, while he is away. */
 function tidings({ match, commander }: Scene): Tidings | null {
-  const { snapshot } = commander.post.picture();
+  const { snapshot } = commander.post.interpolated();
   const [last] = seatsOf(match.room.settings)
     .map((seat) => ({ seat, ...standingOf(snapshot, seat) }))
     .filter(({ fell }) => fell > 0)
@@ -116,7 +116,7 @@ export const skirmish: Face = {
   emblem: 'chieftain',
   Status,
   card: (commander) => [view(commander), orders(commander), abilities(commander)],
-  watchersCard: (commander) => [view(commander)],
+  spectatorsCard: (commander) => [view(commander)],
   lessons: () => CHIEFTAIN_LESSONS,
   tidings,
 };

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { playTick } from '../../../shared/protocol/snapshot.ts';
 import { BuildingKind, fullHealth } from '../../../shared/rules/buildings.ts';
-import { isWatcher } from '../../../shared/rules/scale.ts';
+import { isSpectator } from '../../../shared/rules/scale.ts';
 import { defenderIn, incomeAt, Stage, totalHeld } from '../../../shared/modes/versus/rules.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import { Calling } from '../../input/control-scheme.ts';
@@ -45,14 +45,14 @@ const ATTACK_LESSONS: Lesson[] = [
 
 function Status({ match, commander }: Scene): JSX.Element {
   useBeat();
-  const { snapshot } = commander.post.picture();
+  const { snapshot } = commander.post.interpolated();
   const { money, points, turn, stage, stageTick } = snapshot.match;
   const held = snapshot.holds[turn];
   const defender = defenderIn(turn);
   const toBeat = totalHeld(snapshot.holds, 1 - defender) - totalHeld(snapshot.holds, defender) + held;
   const factory = findBuilding(snapshot.buildings, BuildingKind.factory);
   const sound = factory < 0 ? 0 : snapshot.buildings.health[factory] / fullHealth(BuildingKind.factory, 0);
-  const [isDefending, isWatching] = [defends(commander), isWatcher(match.seat)];
+  const [isDefending, isWatching] = [defends(commander), isSpectator(match.seat)];
   return (
     <>
       <div class="plate gauges">
@@ -97,10 +97,10 @@ function Status({ match, commander }: Scene): JSX.Element {
 }
 
 function tidings({ match, commander }: Scene): Tidings | null {
-  if (commander.post.picture().snapshot.match.stage !== Stage.fight) return null;
+  if (commander.post.interpolated().snapshot.match.stage !== Stage.fight) return null;
   return {
     title: 'The siege begins',
-    detail: isWatcher(match.seat)
+    detail: isSpectator(match.seat)
       ? ''
       : defends(commander)
         ? 'Keep the factory standing.'

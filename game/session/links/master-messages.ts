@@ -1,4 +1,4 @@
-import type { Legacy } from '../../../shared/netcode/migration/migration-state.ts';
+import type { MigrationState } from '../../../shared/netcode/migration/migration-state.ts';
 import type { MatchSettings } from '../../../shared/rules/match.ts';
 
 /** How one seat's Connection fares, as the master sees it. */
@@ -17,7 +17,7 @@ interface Datagram {
 }
 
 export type ToWorker =
-  | { type: 'start'; settings: MatchSettings; legacy: Legacy | null }
+  | { type: 'start'; settings: MatchSettings; migrationState: MigrationState | null }
   | { type: 'attach'; seat: number; salt: number; local: boolean }
   | { type: 'hold'; isHeld: boolean }
   | { type: 'attachBot'; seat: number }

@@ -1,5 +1,5 @@
 import type { Link } from '../../../shared/netcode/transport/link.ts';
-import type { Legacy } from '../../../shared/netcode/migration/migration-state.ts';
+import type { MigrationState } from '../../../shared/netcode/migration/migration-state.ts';
 import type { MatchSettings } from '../../../shared/rules/match.ts';
 import type { FromWorker, SeatFigures, ToWorker } from './master-messages.ts';
 
@@ -27,9 +27,9 @@ export class MasterPort {
     return this.broken;
   }
 
-  start(settings: MatchSettings, legacy: Legacy | null, onBroken: () => void): void {
+  start(settings: MatchSettings, migrationState: MigrationState | null, onBroken: () => void): void {
     this.onBroken = onBroken;
-    this.post({ type: 'start', settings, legacy });
+    this.post({ type: 'start', settings, migrationState });
   }
 
   /** A Link to the master, which takes whatever comes over it as from this seat. */

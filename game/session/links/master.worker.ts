@@ -1,6 +1,6 @@
 import { PARTNER } from '../../../shared/bots/bot.ts';
 import { LOCAL, remote } from '../../../shared/netcode/replication/snapshot-sender.ts';
-import { inherit } from '../../../shared/master/resume.ts';
+import { resumeWorld } from '../../../shared/master/resume.ts';
 import { Master } from '../../../shared/master/master.ts';
 import type { Connection } from '../../../shared/netcode/transport/connection.ts';
 import type { Link } from '../../../shared/netcode/transport/link.ts';
@@ -38,8 +38,8 @@ function postFigures(): void {
 
 onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
   if (message.type === 'start') {
-    const { settings, legacy } = message;
-    const world = legacy && inherit(settings, legacy);
+    const { settings, migrationState } = message;
+    const world = migrationState && resumeWorld(settings, migrationState);
     if (!world) throw new Error('The checkpoint is unsound.');
     master = new Master(world, () => performance.now());
     return hold(master, false);
@@ -56,7 +56,7 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
           seat,
           link,
           salt: message.salt,
-          audience: message.local ? LOCAL : remote(master.world.settings),
+          profile: message.local ? LOCAL : remote(master.world.settings),
         }),
       });
       return;

@@ -1,4 +1,4 @@
-import { Allowance } from '../../../shared/netcode/transport/token-bucket.ts';
+import { TokenBucket } from '../../../shared/netcode/transport/token-bucket.ts';
 import type { Link } from '../../../shared/netcode/transport/link.ts';
 import { RoutedLink } from '../../../shared/netcode/transport/routed-link.ts';
 import { SERVER_SEAT, type IceServer, type Signal } from '../../../shared/protocol/room.ts';
@@ -11,7 +11,7 @@ const ATTEMPT_MS = [5000, 7000, 9000, 11_000];
 /** An attempt that once worked is given up after this much silence. */
 const SILENT_MS = 3000;
 /** The offers that a master takes up from one guest: a second, and in a burst. Each costs its page a connection. */
-const OFFER_ALLOWANCE = [0.5, 3] as const;
+const OFFER_RATE = [0.5, 3] as const;
 const READ_ROUTE_MS = 1000;
 
 /** What a Route needs of the server. */
@@ -37,7 +37,7 @@ function iceConfig({ iceServers, onlyRoute }: Exchange): RTCConfiguration {
 export class Route {
   readonly link: RoutedLink;
   private readonly relay: Link;
-  private readonly offers = new Allowance(...OFFER_ALLOWANCE, now);
+  private readonly offers = new TokenBucket(...OFFER_RATE, now);
   private peer: PeerLink | null = null;
   private attempt = 0;
   private attemptAt = -Infinity;

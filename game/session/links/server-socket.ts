@@ -1,7 +1,7 @@
 import { io, type Socket } from 'socket.io-client';
 import {
-  REBUFFS,
-  type Rebuff,
+  CONNECTION_ERRORS,
+  type ConnectionError,
   WRONG_VERSION,
   type Entry,
   type Requests,
@@ -18,12 +18,12 @@ export const wireVersion = WIRE_VERSION;
 const DIAL_TIMEOUTS_MS = [1500, 2500, 4000, 8000];
 const REDIAL_MS = [0, 250, 500, 1000, 1500];
 /** A server that has said no is not pestered. */
-const REBUFFED_MS = 5000;
+const REFUSED_MS = 5000;
 const PING_EVERY_MS = 400;
 /** With more than this waiting to leave, a datagram would be stale on arrival. */
 const MAX_BACKLOG_BYTES = 16_384;
 
-export type Failure = Rebuff | 'wrongVersion' | 'unreachable';
+export type Failure = ConnectionError | 'wrongVersion' | 'unreachable';
 
 export interface LineListener extends Omit<ServerEvents, 'ping'> {
   /** A socket is up: the first, or one that takes the place of another. */
@@ -125,7 +125,7 @@ export class ServerLine {
       this.fail(
         message === WRONG_VERSION
           ? 'wrongVersion'
-          : (REBUFFS.find((each) => each === message) ?? 'unreachable'),
+          : (CONNECTION_ERRORS.find((each) => each === message) ?? 'unreachable'),
       ),
     );
   }
@@ -138,7 +138,7 @@ export class ServerLine {
   private fail(reason: Failure): void {
     this.hangUpDial();
     const isPassing = reason === 'unreachable' || reason === 'restarting';
-    this.nextDialAt = now() + (isPassing ? nth(REDIAL_MS, this.failures) : REBUFFED_MS);
+    this.nextDialAt = now() + (isPassing ? nth(REDIAL_MS, this.failures) : REFUSED_MS);
     this.failures++;
     this.listener.failed(reason, this.failures);
   }
@@ -158,10 +158,10 @@ export class ServerLine {
     socket.on('signal', (signal) => listener.signal(signal));
     socket.on('datagram', (frame) => listener.datagram(frame));
     socket.on('replaced', () => listener.replaced());
-    socket.on('rebuffed', (reason) => listener.rebuffed(reason));
+    socket.on('connectionError', (reason) => listener.connectionError(reason));
     socket.on('kicked', () => listener.kicked());
     socket.on('closed', () => listener.closed());
-    socket.on('declined', (reason) => listener.declined(reason));
+    socket.on('lobbyError', (reason) => listener.lobbyError(reason));
     socket.on('said', (line) => listener.said(line));
     socket.on('ping', (answer) => answer());
     socket.on('disconnect', () => {

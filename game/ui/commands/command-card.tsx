@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { isWatcher } from '../../../shared/rules/scale.ts';
+import { isSpectator } from '../../../shared/rules/scale.ts';
 import { useBeat } from '../refresh.ts';
 import type { Face, Scene } from '../../modes/mode-ui.ts';
 import { ActionButton } from './action-button.tsx';
@@ -9,7 +9,7 @@ export function CommandCard({ face, scene }: { face: Face; scene: Scene }): JSX.
   useBeat();
   return (
     <section class="commands" aria-label="Commands">
-      {(isWatcher(scene.match.seat) ? (face.watchersCard?.(commander) ?? []) : face.card(commander)).map(
+      {(isSpectator(scene.match.seat) ? (face.spectatorsCard?.(commander) ?? []) : face.card(commander)).map(
         ({ title, tiles }) => (
           <div key={title} class={`plate group ${title.toLowerCase()}`} role="group" aria-label={title}>
             <h2 aria-hidden="true">{title}</h2>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { BuildingKind, BUILDINGS, fullHealth } from '../../../shared/rules/buildings.ts';
-import { isWatcher, Team } from '../../../shared/rules/scale.ts';
+import { isSpectator, Team } from '../../../shared/rules/scale.ts';
 import { ABILITIES } from '../../../shared/modes/skirmish/rules.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
@@ -30,7 +30,7 @@ interface Lot {
 }
 
 function lotsOf({ post, selector }: Commander): Lot[] {
-  const { units, buildings } = post.picture().snapshot;
+  const { units, buildings } = post.interpolated().snapshot;
   const { units: selected, building } = selector;
   if (building >= 0) {
     const [kind, level, health] = [
@@ -70,7 +70,7 @@ function lotsOf({ post, selector }: Commander): Lot[] {
 }
 
 function buildingWords({ post }: Commander, slot: number): string {
-  const { kind, percentBuilt, crew, recruits, team } = post.picture().snapshot.buildings;
+  const { kind, percentBuilt, crew, recruits, team } = post.interpolated().snapshot.buildings;
   if (percentBuilt[slot] < 100) return `${percentBuilt[slot]}% built.`;
   if (BUILDINGS[kind[slot]].weapon) return crew[slot] === NO_TARGET ? 'It needs a man.' : 'Manned.';
   if (kind[slot] !== BuildingKind.bothy || team[slot] !== post.team()) return '';
@@ -80,7 +80,7 @@ function buildingWords({ post }: Commander, slot: number): string {
 /** What the next press on the field will do. */
 function advice(commander: Commander): string {
   const { post, selector, builder, aiming, chief } = commander;
-  const { units, buildings } = post.picture().snapshot;
+  const { units, buildings } = post.interpolated().snapshot;
   const cancel = forHands(' Right click cancels.', '');
   if (builder.kind === BuildingKind.dyke) return `Drag to lay a line.${cancel}`;
   if (builder.kind !== null)
@@ -120,7 +120,7 @@ export function SelectionPanel({ commander, kilt }: Scene): JSX.Element {
   const words = advice(commander);
   return (
     <section class="selection" aria-label="Selection">
-      {usesTouch.value && !isBusy && !isWatcher(commander.post.seat) && (
+      {usesTouch.value && !isBusy && !isSpectator(commander.post.seat) && (
         <button class="round" aria-label="Select with a box" onClick={() => commander.aim('box')}>
           <Icon name="box" />
         </button>

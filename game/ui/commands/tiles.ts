@@ -28,7 +28,7 @@ function unitOrders({ selector, aiming }: Commander): Tile[] {
 }
 
 function buildingOrders({ post }: Commander, slot: number): Tile[] {
-  const { buildings, match } = post.picture().snapshot;
+  const { buildings, match } = post.interpolated().snapshot;
   const [kind, level, built] = [buildings.kind[slot], buildings.level[slot], buildings.percentBuilt[slot]];
   const { name, weapon } = BUILDINGS[kind];
   const tiles: Tile[] = [];
@@ -55,7 +55,7 @@ function buildingOrders({ post }: Commander, slot: number): Tile[] {
 
 export function orders(commander: Commander): Group {
   const { selector, post } = commander;
-  const { buildings } = post.picture().snapshot;
+  const { buildings } = post.interpolated().snapshot;
   const tiles: Tile[] = [
     { name: 'selectAll', icon: 'crowd', word: 'All', tip: 'Selects all that are yours.' },
   ];
@@ -82,7 +82,7 @@ export function orders(commander: Commander): Group {
 }
 
 export function works({ post, builder }: Commander): Group {
-  const { money } = post.picture().snapshot.match;
+  const { money } = post.interpolated().snapshot.match;
   const tiles = BUILDINGS.map(({ name, cost }, kind) => ({
     name,
     cost,
@@ -102,7 +102,7 @@ const dismissal = (waiting: number): Tile => ({
 });
 
 export function clansmen({ post }: Commander): Group {
-  const { money, recruits } = post.picture().snapshot.match;
+  const { money, recruits } = post.interpolated().snapshot.match;
   const tiles = UNITS.filter(({ team }) => team === Team.clans).flatMap(({ name, cost }) =>
     name === 'chieftain'
       ? []
@@ -116,7 +116,7 @@ export function clansmen({ post }: Commander): Group {
 }
 
 export function horde({ post }: Commander): Group {
-  const { points } = post.picture().snapshot.match;
+  const { points } = post.interpolated().snapshot.match;
   const tiles = UNITS.flatMap(({ name, team, cost }, kind): Tile[] => {
     const band = bandOf(kind);
     const tip = forHands('With Shift: up to 15.', '');
@@ -127,7 +127,7 @@ export function horde({ post }: Commander): Group {
 }
 
 export function siege({ post, recruiter }: Commander): Group {
-  const { terrain, snapshot } = post.picture();
+  const { terrain, snapshot } = post.interpolated();
   const point = compassPoint(terrain.spawnZones[recruiter.zone]);
   const initials = point.replace(/(\w)\w*-?/g, '$1').toUpperCase();
   return {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Snapshot } from '../../../shared/protocol/snapshot.ts';
 import { hasSeat, Outcome } from '../../../shared/rules/match.ts';
-import { isWatcher, MAX_SEATS } from '../../../shared/rules/scale.ts';
+import { isSpectator, MAX_SEATS } from '../../../shared/rules/scale.ts';
 import type { Match } from '../../session/match.ts';
 import { TROUBLES, type TroubleName } from '../../session/errors.ts';
 import { useBeat } from '../refresh.ts';
@@ -34,7 +34,7 @@ export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Eleme
   const away = [...Array(MAX_SEATS).keys()].filter(
     (seat) => hasSeat(state.awayMask, seat) && seat !== match.seat,
   );
-  const [hasStandIns, mayCommand] = [room.settings.mode === 'skirmish', !isWatcher(match.seat)];
+  const [hasStandIns, mayCommand] = [room.settings.mode === 'skirmish', !isSpectator(match.seat)];
   const pause = (paused: boolean) => (): void => match.command({ type: 'pause', paused });
   return (
     <div class="banners" role="status">

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { hostSeat, masterSeat } from '../../../shared/protocol/room.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
-import { isWatcher } from '../../../shared/rules/scale.ts';
+import { isSpectator } from '../../../shared/rules/scale.ts';
 import { ACTIONS } from '../../input/actions.ts';
 import { engravingOf, keyOf } from '../../input/bindings.ts';
 import { Calling } from '../../input/control-scheme.ts';
@@ -41,7 +41,7 @@ interface MenuProps {
 
 function MatchMenu({ visit, scene: { match, commander }, close, showNetwork }: MenuProps): JSX.Element {
   useBeat();
-  const { paused, outcome } = commander.post.picture().snapshot.match;
+  const { paused, outcome } = commander.post.interpolated().snapshot.match;
   const canConcede =
     match.room.settings.mode === 'versus' &&
     commander.post.calling() === Calling.clans &&
@@ -65,7 +65,7 @@ function MatchMenu({ visit, scene: { match, commander }, close, showNetwork }: M
     <Dialog title="Menu" close={close}>
       <div class="columns match-menu">
         <div class="items">
-          {!isWatcher(match.seat) &&
+          {!isSpectator(match.seat) &&
             item(
               paused ? 'play' : 'pause',
               paused ? 'Resume' : 'Pause',
@@ -122,7 +122,7 @@ export function Corner({
     <>
       <section class="corner" aria-label="Connection">
         {button('chat', 'Say something', openChat, 'Enter')}
-        {!isWatcher(match.seat) &&
+        {!isSpectator(match.seat) &&
           button('ping', 'Ping', () => commander.aim('ping'), engravingOf(keyOf('ping')))}
         <MuteButton />
         {button('help', 'Show the controls', () => (sheet.value = 'Controls'), '?')}

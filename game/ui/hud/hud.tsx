@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { kiltOf } from '../../../shared/protocol/room.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
-import { isWatcher } from '../../../shared/rules/scale.ts';
+import { isSpectator } from '../../../shared/rules/scale.ts';
 import { Stage as VersusStage } from '../../../shared/modes/versus/rules.ts';
 import type { Match } from '../../session/match.ts';
 import type { Visit } from '../../session/room-session.ts';
@@ -41,14 +41,14 @@ interface Props {
 
 export function Hud({ visit, match, stage, log }: Props): JSX.Element {
   const { commander } = stage;
-  const isWatching = isWatcher(match.seat);
+  const isWatching = isSpectator(match.seat);
   const kilt = KILTS[kiltOf(match.room, isWatching ? 0 : match.seat)];
   const scene = useMemo(() => ({ match, commander, kilt }), [commander, kilt]);
   const [isChatting, setChatting] = useState(false);
   const openChat = useMemo(() => () => setChatting(true), []);
   const face = FACES[match.room.settings.mode];
   useBeat();
-  const { snapshot } = commander.post.picture();
+  const { snapshot } = commander.post.interpolated();
   const isOver = snapshot.match.outcome !== Outcome.open;
   const isBetweenTurns = !isOver && snapshot.match.stage === VersusStage.interval;
   const isInPlay = !isOver && !isBetweenTurns;

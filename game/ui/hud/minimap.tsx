@@ -58,7 +58,7 @@ export function Minimap({ stage }: { stage: Stage }): JSX.Element {
   }
   return (
     <div class="plate minimap">
-      <Chart terrain={commander.post.picture().terrain} />
+      <Chart terrain={commander.post.interpolated().terrain} />
       <canvas
         ref={canvas}
         width={MAP_METRES}

@@ -42,7 +42,7 @@ function Chart({ label, history }: { label: string; history: Rates[] }): JSX.Ele
 }
 
 function figuresOf(match: Match): Record<string, string> {
-  const { connection, playback } = match.replica;
+  const { connection, jitterBuffer } = match.replica;
   const recent = match.traffic.samples.slice(-5);
   const loss = recent.reduce((sum, sample) => sum + sample.loss, 0) / Math.max(1, recent.length);
   const { route } = match;
@@ -51,7 +51,7 @@ function figuresOf(match: Match): Record<string, string> {
     Ping: `${connection.rttMs.toFixed(0)} ms`,
     Jitter: `${connection.jitterMs.toFixed(0)} ms`,
     Loss: `${(loss * 100).toFixed(0)}%`,
-    'Interpolation delay': `${playback.delayMs.toFixed(0)} ms`,
+    'Interpolation delay': `${jitterBuffer.delayMs.toFixed(0)} ms`,
     Resyncs: String(match.counts.resyncs),
   };
 }
@@ -67,7 +67,11 @@ function diagnostics(visit: Visit, match: Match): string {
     room: undefined,
     fields: undefined,
   };
-  const network = { ...figuresOf(match), added: match.weather, lastSeconds: match.traffic.samples.slice(-5) };
+  const network = {
+    ...figuresOf(match),
+    added: match.conditions,
+    lastSeconds: match.traffic.samples.slice(-5),
+  };
   return JSON.stringify({ ...report, units: units.length, buildings: buildings.length, network }, null, 2);
 }
 
@@ -80,7 +84,7 @@ export function NetworkPanel({
   match: Match;
   close: () => void;
 }): JSX.Element {
-  const { weather, traffic, role } = match;
+  const { conditions, traffic, role } = match;
   useBeat();
   const latest = traffic.samples.at(-1)?.incoming;
   useEffect(() => onPulse(FINE_PULSE_MS, () => undefined), []);
@@ -109,22 +113,22 @@ export function NetworkPanel({
         ))}
       </ul>
       <label>
-        Add delay: {weather.delayMs * 2} ms there and back
+        Add delay: {conditions.delayMs * 2} ms there and back
         <input
           type="range"
           max="600"
           step="10"
-          value={weather.delayMs * 2}
-          onInput={(event) => (weather.delayMs = event.currentTarget.valueAsNumber / 2)}
+          value={conditions.delayMs * 2}
+          onInput={(event) => (conditions.delayMs = event.currentTarget.valueAsNumber / 2)}
         />
       </label>
       <label>
-        Add loss: {Math.round(weather.loss * 100)}% each way
+        Add loss: {Math.round(conditions.loss * 100)}% each way
         <input
           type="range"
           max="50"
-          value={Math.round(weather.loss * 100)}
-          onInput={(event) => (weather.loss = event.currentTarget.valueAsNumber / 100)}
+          value={Math.round(conditions.loss * 100)}
+          onInput={(event) => (conditions.loss = event.currentTarget.valueAsNumber / 100)}
         />
       </label>
       <div class="row">

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { hostSeat, kiltOf, type RoomState } from '../../../shared/protocol/room.ts';
 import { playTick, scoreOf, standingOf, type Snapshot } from '../../../shared/protocol/snapshot.ts';
 import { hasSeat, MODES, Outcome, TALLIES, tallyIndex, type Tally } from '../../../shared/rules/match.ts';
-import { isWatcher } from '../../../shared/rules/scale.ts';
+import { isSpectator } from '../../../shared/rules/scale.ts';
 import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
 import { defenderIn, totalHeld } from '../../../shared/modes/versus/rules.ts';
 import { seatsOf } from '../../player-looks.ts';
@@ -130,7 +130,7 @@ export function Scoreboard({ match, snapshot }: { match: Match; snapshot: Snapsh
         </Heading>
         <Figures room={match.room} snapshot={snapshot} />
         <p>
-          {isWatcher(match.seat)
+          {isSpectator(match.seat)
             ? 'They swap sides'
             : `You ${defenderIn(turn + 1) === match.seat ? 'defend' : 'attack'}`}{' '}
           next, in {clock(stageTick - playTick(snapshot))}.
@@ -153,7 +153,7 @@ export function Result({
   const { outcome, winner, wave, haggis, endless } = snapshot.match;
   const [title, detail] = ending(room, snapshot);
   const eager = room.members.filter(({ ready }) => ready);
-  const [isWatching, isSkirmish] = [isWatcher(match.seat), room.settings.mode === 'skirmish'];
+  const [isWatching, isSkirmish] = [isSpectator(match.seat), room.settings.mode === 'skirmish'];
   const isOwnWin = !isWatching && (isSkirmish ? sideOf(match.seat) : match.seat) === winner;
   // Where clans fight clans, and to a spectator, there are always winners to show.
   const showsWinners = isWatching || (isSkirmish && !isOwnWin);
@@ -208,7 +208,7 @@ export function Result({
             <button onClick={() => match.command({ type: 'carryOn' })}>Play on: endless waves</button>
           )}
           {match.seat === hostSeat(room) && (
-            <button onClick={() => visit.tell('adjourn', {})}>Back to the lobby</button>
+            <button onClick={() => visit.tell('endMatch', {})}>Back to the lobby</button>
           )}
           <button onClick={() => visit.leave()}>Back to the title</button>
         </div>

@@ -13,11 +13,11 @@ const order = (): string => forHands('Right click', 'Tap');
 const holdsMen = ({ selector }: Commander): boolean => selector.units.length > 0;
 
 function isAnyone({ selector, post }: Commander, activity: number): boolean {
-  return selector.own.some((slot) => post.picture().snapshot.units.activity[slot] === activity);
+  return selector.own.some((slot) => post.interpolated().snapshot.units.activity[slot] === activity);
 }
 
 function towers({ post }: Commander): (Point & { isOwn: boolean; isFinished: boolean; isEmpty: boolean })[] {
-  const { buildings } = post.picture().snapshot;
+  const { buildings } = post.interpolated().snapshot;
   return living(buildings)
     .filter((slot) => BUILDINGS[buildings.kind[slot]].weapon)
     .map((slot) => ({
@@ -33,7 +33,7 @@ const emptyTower = (commander: Commander): ReturnType<typeof towers>[number] | u
   towers(commander).find(({ isEmpty }) => isEmpty);
 
 function firstMan({ selector, post }: Commander): Point | null {
-  const { x, z } = post.picture();
+  const { x, z } = post.interpolated();
   const slot = selector.own.at(0);
   return slot === undefined ? null : { x: x[slot], z: z[slot] };
 }
@@ -41,7 +41,7 @@ function firstMan({ selector, post }: Commander): Point | null {
 function nearestField(commander: Commander): Point | null {
   const from = firstMan(commander) ?? commander.camera.focus;
   const away = ({ x, z }: Point): number => Math.hypot(x - from.x, z - from.z);
-  return commander.post.picture().terrain.fields.toSorted((a, b) => away(a) - away(b))[0] ?? null;
+  return commander.post.interpolated().terrain.fields.toSorted((a, b) => away(a) - away(b))[0] ?? null;
 }
 
 const select: Lesson = {
@@ -108,7 +108,7 @@ const recruit: Lesson = {
 };
 
 function lacksForFactory({ post }: Commander): number {
-  return BUILDINGS[BuildingKind.factory].cost - post.picture().snapshot.match.money;
+  return BUILDINGS[BuildingKind.factory].cost - post.interpolated().snapshot.match.money;
 }
 
 const factory: Lesson = {
@@ -118,7 +118,7 @@ const factory: Lesson = {
     lacksForFactory(commander) > 0
       ? `It is what you are here for. Add a tower for each wave or two, and save ${BUILDINGS[BuildingKind.factory].cost} coins for it by wave 6.`
       : 'You can afford it now. Put it among your towers: once it stands, you lose if it falls.',
-  isDone: ({ post }) => findBuilding(post.picture().snapshot.buildings, BuildingKind.factory) >= 0,
+  isDone: ({ post }) => findBuilding(post.interpolated().snapshot.buildings, BuildingKind.factory) >= 0,
   lights: (commander) =>
     lacksForFactory(commander) > 0 || commander.builder.kind !== null ? null : 'factory',
 };

@@ -35,7 +35,7 @@ function Pointer({ stage, place }: { stage: Stage; place: Point }): JSX.Element 
     const { style } = ref.current as HTMLElement;
     function follow(): void {
       const { x, z } = latest.current;
-      const at = camera.project(x, heightAt(post.picture().terrain, x, z) + POINTER_METRES, z);
+      const at = camera.project(x, heightAt(post.interpolated().terrain, x, z) + POINTER_METRES, z);
       const { width, height } = camera;
       // What is behind the camera is off the bottom of the screen.
       const [dx, dy] = at ? [at.x - width / 2, at.y - height / 2] : [0, height];

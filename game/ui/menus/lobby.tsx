@@ -10,7 +10,7 @@ import {
   type RoomState,
 } from '../../../shared/protocol/room.ts';
 import { MODES, seatCount } from '../../../shared/rules/match.ts';
-import { DECLINES, MISHAPS, TROUBLES } from '../../session/errors.ts';
+import { LOBBY_ERRORS, MASTER_ERRORS, TROUBLES } from '../../session/errors.ts';
 import type { Visit } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
 import { Heading } from '../card.tsx';
@@ -72,10 +72,12 @@ export function Lobby({ visit, room, admission }: Props & { admission: Admission
   const isHost = admission.seat === hostSeat(room);
   /** The seats leave no room for the chat in their column. */
   const isCrowded = seatCount(room.settings) > 2;
-  const declined = visit.declined.value;
+  const lobbyError = visit.lobbyError.value;
   const outage = visit.isWarned.value ? 'restarting' : visit.outage.value;
   const isOffline = outage !== null;
-  const trouble = outage ? `${TROUBLES[outage].title}. Trying again…` : declined && DECLINES[declined];
+  const trouble = outage
+    ? `${TROUBLES[outage].title}. Trying again…`
+    : lobbyError && LOBBY_ERRORS[lobbyError];
   return (
     <section class="card paper lobby">
       <header>
@@ -85,9 +87,9 @@ export function Lobby({ visit, room, admission }: Props & { admission: Admission
           <p class="small">{mode.summary}</p>
         </div>
       </header>
-      {room.mishap && (
+      {room.masterError && (
         <p class="error" role="alert">
-          {MISHAPS[room.mishap]}
+          {MASTER_ERRORS[room.masterError]}
         </p>
       )}
       <div class="body columns">

@@ -13,7 +13,7 @@ import {
 import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
 import { readSeed } from '../../address.ts';
 import { groundFor } from '../../session/terrain-cache.ts';
-import { NO_VACANCY } from '../../session/errors.ts';
+import { UNAVAILABLE } from '../../session/errors.ts';
 import type { Visit } from '../../session/room-session.ts';
 import { Check, Choice, including } from '../fields.tsx';
 import { Chart } from '../pictures.tsx';
@@ -102,7 +102,7 @@ export function MatchSettingsForm({
       </fieldset>
       {room.isDedicated && room.dedicated !== 'free' && (
         <div class="row" role="alert">
-          <p class="error">{NO_VACANCY[room.dedicated]}</p>
+          <p class="error">{UNAVAILABLE[room.dedicated]}</p>
           {isHost && (
             <button onClick={() => visit.tell('configure', { isDedicated: false })}>
               Host it in this browser
@@ -110,7 +110,7 @@ export function MatchSettingsForm({
           )}
         </div>
       )}
-      {!room.isDedicated && room.dedicated !== 'free' && <p class="small">{NO_VACANCY[room.dedicated]}</p>}
+      {!room.isDedicated && room.dedicated !== 'free' && <p class="small">{UNAVAILABLE[room.dedicated]}</p>}
       {children}
     </section>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { freeSeats, hostSeat, kiltOf, type Member, type RoomState } from '../../../shared/protocol/room.ts';
 import { MODES } from '../../../shared/rules/match.ts';
-import { isWatcher, Team } from '../../../shared/rules/scale.ts';
+import { isSpectator, Team } from '../../../shared/rules/scale.ts';
 import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
 import { teamOf } from '../../../shared/modes/versus/rules.ts';
 import { seatsOf } from '../../player-looks.ts';
@@ -65,7 +65,7 @@ function Seat(props: Props & { seat: number }): JSX.Element {
 function Side(props: Props & { side: number }): JSX.Element {
   const { visit, room, own, side } = props;
   const mayJoin =
-    !isWatcher(own) && sideOf(own) !== side && freeSeats(room).some((seat) => sideOf(seat) === side);
+    !isSpectator(own) && sideOf(own) !== side && freeSeats(room).some((seat) => sideOf(seat) === side);
   return (
     <div class="sides">
       <h3>

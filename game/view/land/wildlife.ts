@@ -74,8 +74,8 @@ export class Wildlife {
       .at(0);
   }
 
-  draw({ picture, camera, isCalm }: Frame): void {
-    const seconds = isCalm ? 0 : picture.playTick / TICK_HZ;
+  draw({ interpolated, camera, isCalm }: Frame): void {
+    const seconds = isCalm ? 0 : interpolated.playTick / TICK_HZ;
     this.grazers.forEach(({ x, z, troupe }, index) => {
       // It ambles round a small circle, and stops to graze.
       const clock = seconds * 0.45 + index * 5.1;

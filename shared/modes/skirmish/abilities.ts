@@ -1,6 +1,6 @@
 import type { Command } from '../../protocol/commands.ts';
 import { ProjectileKind } from '../../rules/projectiles.ts';
-import type { Refusal } from '../../rules/command-errors.ts';
+import type { CommandError } from '../../rules/command-errors.ts';
 import { length, toMetres } from '../../rules/scale.ts';
 import { ABILITIES, AbilityKind, CHARGE, chieftainSlot, WAR_CRY, type AbilityName } from './rules.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
@@ -37,7 +37,7 @@ export function useAbility(
   seat: number,
   seenTick: number,
   command: Extract<Command, { type: 'ability' }>,
-): Refusal | null {
+): CommandError | null {
   const { units, bands } = world;
   const slot = chieftainSlot(seat);
   const { name } = ABILITIES[command.ability];

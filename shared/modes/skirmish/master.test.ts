@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { standingOf } from '../../protocol/snapshot.ts';
 import { Outcome, USUAL_SETTINGS } from '../../rules/match.ts';
-import { FIRST_WATCHER, ticks } from '../../rules/scale.ts';
+import { FIRST_SPECTATOR, ticks } from '../../rules/scale.ts';
 import { AbilityKind, chieftainSlot, monsterSlot, SKIRMISH } from './rules.ts';
 import { hashWorld } from '../../sim/checkpoint.ts';
 import { removeUnit } from '../../sim/lifecycle.ts';
@@ -10,7 +10,7 @@ import { createWorld } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { remote } from '../../netcode/replication/snapshot-sender.ts';
 import { HeadlessMatch } from '../../testing/headless-match.ts';
-import { inherit } from '../../master/resume.ts';
+import { resumeWorld } from '../../master/resume.ts';
 
 const SETTINGS = { ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 };
 const move = (units, x, z) => ({ type: 'move', units, ...inSteps({ x, z }) });
@@ -41,7 +41,7 @@ function gather(seats, size = 2) {
 }
 
 test('forged commands are refused, only their senders are told, and the World is as if they had never come', () => {
-  const [honest, forged] = [0, 1].map(() => gather([0, 1, 2, 3, FIRST_WATCHER]));
+  const [honest, forged] = [0, 1].map(() => gather([0, 1, 2, 3, FIRST_SPECTATOR]));
   for (const { players, match } of [honest, forged]) {
     players[0].replica.command(ability('warCry'));
     match.run(10);
@@ -57,8 +57,8 @@ test('forged commands are refused, only their senders are told, and the World is
   ])
     players[0].replica.command(command);
   for (const command of [move([0], 100, 140), { type: 'pause', paused: true }])
-    players[FIRST_WATCHER].replica.command(command);
-  players[FIRST_WATCHER].replica.ping({ x: 9, z: 9 });
+    players[FIRST_SPECTATOR].replica.command(command);
+  players[FIRST_SPECTATOR].replica.ping({ x: 9, z: 9 });
   for (const { match } of [honest, forged]) match.run(30);
   expect(Object.values(heard).map((notices) => notices.map(({ reason }) => reason))).toEqual([
     [...Array(4).fill('notYours'), 'notReady', 'offTheMap'],
@@ -97,7 +97,7 @@ test('one who pauses again and again cannot hold the others up, under this maste
   for (let left = SKIRMISH.pauses; left > 0; left--)
     expect([pause(0, true), pause(0, true), pause(1, false)]).toEqual([1, 1, 0]);
   expect([pause(0, true), heard[0]]).toEqual([0, [{ type: 'refusal', reason: 'noPauses' }]]);
-  expect(inherit(world.settings, match.master.legacy()).bands.pauses[0]).toBe(SKIRMISH.pauses);
+  expect(resumeWorld(world.settings, match.master.migrationState()).bands.pauses[0]).toBe(SKIRMISH.pauses);
   expect([pause(1, true), pause(0, false)]).toEqual([1, 0]);
   match.master.detach(1);
   expect(pause(0, true)).toBe(1);
@@ -132,36 +132,36 @@ test("chat and pings keep to a side, and spectators' chat to spectators until th
 test("a late spectator sees the match without entering it, and is no heir; nor is a dedicated master's player", () => {
   const { world, match, players } = gather([0]);
   match.run(ticks(25));
-  const late = [match.join(FIRST_WATCHER), match.join(1, {}, {}, remote(SETTINGS, { isHeir: false }))];
+  const late = [match.join(FIRST_SPECTATOR), match.join(1, {}, {}, remote(SETTINGS, { isSuccessor: false }))];
   match.run(30);
   for (const { replica } of late) {
-    expect([replica.mirror.newest.tick, replica.heir.legacy, replica.bytes.commandsIn]).toEqual([
+    expect([replica.receiver.newest.tick, replica.successor.state, replica.bytes.commandsIn]).toEqual([
       world.match.tick,
       null,
       0,
     ]);
-    expect([...replica.mirror.newest.units.health]).toEqual([...world.units.health]);
+    expect([...replica.receiver.newest.units.health]).toEqual([...world.units.health]);
   }
-  expect([world.match.seatedMask, players[0].replica.heir.legacy.log.length > 0]).toEqual([0b11, true]);
+  expect([world.match.seatedMask, players[0].replica.successor.state.log.length > 0]).toEqual([0b11, true]);
 });
 
 test('a bot stands in for a silent player, and hands back as soon as they are heard', () => {
   const { world, match, players } = gather([0, 1], 1);
   const { units } = world;
-  const isBot = () => standingOf(players[1].replica.mirror.newest, 0).isBot;
+  const isBot = () => standingOf(players[1].replica.receiver.newest, 0).isBot;
   players[0].replica.command({ type: 'hold', units: [1, 2, 3, 4, 5, 6] });
   match.run(ticks(3));
   expect([isBot(), units.x[0]]).toEqual([false, 36]);
-  players[0].link.weather.loss = 1;
+  players[0].link.conditions.loss = 1;
   match.run(ticks(8));
   expect([isBot(), world.match.paused, units.x[0] > 42, units.x[1] > 42]).toEqual([true, 0, true, true]);
 
-  players[0].link.weather.loss = 0;
+  players[0].link.conditions.loss = 0;
   players[0].replica.command({ type: 'hold', units: [0] });
   match.run(6);
   expect(isBot()).toBe(false);
   match.run(ticks(15));
-  const after = players[1].replica.heir.legacy.log
+  const after = players[1].replica.successor.state.log
     .filter(({ input }) => input.seat === 0)
     .map(({ input }) => input.command.type);
   expect(after.slice(after.lastIndexOf('arrive'))).toEqual(['arrive', 'hold']);
@@ -169,12 +169,12 @@ test('a bot stands in for a silent player, and hands back as soon as they are he
 
 test('a player who comes back is not told what was refused to their stand-in', () => {
   const { world, match, players, heard } = gather([0, 1], 1);
-  players[0].link.weather.loss = 1;
+  players[0].link.conditions.loss = 1;
   while (world.match.awayMask === 0 || world.match.tick % ticks(0.5) > 0) match.tick();
   // The bot has just made up its mind, and its Chieftain falls before the order is carried out.
   removeUnit(world, chieftainSlot(0));
   match.run(5);
-  players[0].link.weather.loss = 0;
+  players[0].link.conditions.loss = 0;
   match.run(ticks(2));
   expect([world.match.awayMask, heard[0]]).toEqual([0, []]);
 });
@@ -184,17 +184,17 @@ test('each of six heirs on a lossy link can carry on the same match, with what t
   const match = new HeadlessMatch(world);
   const players = [0, 1, 2, 3, 4, 5].map((seat) => match.join(seat, { delayMs: 20 * seat, loss: 0.05 }));
   match.run(30);
-  for (const { link } of players.slice(2)) link.weather.loss = 1;
+  for (const { link } of players.slice(2)) link.conditions.loss = 1;
   match.run(ticks(30));
-  for (const { link } of players) link.weather.loss = 0.05;
+  for (const { link } of players) link.conditions.loss = 0.05;
   match.run(ticks(5));
   players.forEach(({ replica }) => replica.command(ability('warCry')));
   const hashes = new Map();
   match.run(30, () => hashes.set(world.match.tick, hashWorld(world)));
   expect(Math.max(...world.bands.cleared)).toBeGreaterThan(0);
   for (const { replica } of players) {
-    const { legacy } = replica.heir;
-    expect(hashWorld(inherit(SETTINGS, legacy))).toBe(hashes.get(legacy.tick));
+    const { state } = replica.successor;
+    expect(hashWorld(resumeWorld(SETTINGS, state))).toBe(hashes.get(state.tick));
   }
 });
 

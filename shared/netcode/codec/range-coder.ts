@@ -14,7 +14,7 @@ export const NUMBER = 14;
 export const SIGNED = NUMBER + 1;
 
 /** For each context, the chance that its next bit is 0, out of 65,536. */
-export const evenOdds = (contexts: number): Uint16Array => new Uint16Array(contexts).fill(0x8000);
+export const initialProbabilities = (contexts: number): Uint16Array => new Uint16Array(contexts).fill(0x8000);
 
 /** A writer's output, in base 256 with the carries still to be made. One must finish before the next begins. */
 let digits = new Int32Array(1024);
@@ -47,7 +47,7 @@ export class RangeCoder {
   /** With `input` it reads. Past the end it finds zeros, which a writer therefore leaves off. `odds` learn as they are used. */
   constructor(
     private readonly input: Uint8Array | null,
-    readonly odds: Uint16Array,
+    readonly probabilities: Uint16Array,
   ) {
     RangeCoder.latest = this;
     this.isWriter = input === null;
@@ -61,14 +61,14 @@ export class RangeCoder {
 
   /** The part of the range below `bound` stands for 0, and the rest for 1. A mask picks, since no branch here could be foreseen. */
   bit(context: number, value: number): number {
-    const { odds, range, low } = this;
+    const { probabilities, range, low } = this;
     const at = this.firstContext + context;
-    const chance = odds[at];
+    const chance = probabilities[at];
     const bound = Math.imul(range >> 12, (chance >> 4) | 1);
     const mask = this.isWriter ? -value | 0 : (bound - 1 - low) >> 31;
     this.low = this.isWriter ? low + (bound & mask) : low - (bound & mask);
     this.range = bound + ((range - 2 * bound) & mask);
-    odds[at] = chance + (((0xffff & ~mask) - chance + (mask & ROUND_UP)) >> LEARNING_SHIFT);
+    probabilities[at] = chance + (((0xffff & ~mask) - chance + (mask & ROUND_UP)) >> LEARNING_SHIFT);
     if (this.range < LEAST_RANGE) this.topUp();
     return mask & 1;
   }

@@ -18,7 +18,7 @@ const quantile = (values: readonly number[], share: number): number =>
  * Chooses the tick to draw: slightly in the past, so that there is nearly always a later snapshot to
  * move towards. Ticks come from the master. The local clock only measures how long things take.
  */
-export class Playback {
+export class JitterBuffer {
   /** Not a whole number. It never goes back. */
   drawnTick = 0;
   private buffer: Snapshot[] = [];

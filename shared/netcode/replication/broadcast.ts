@@ -1,9 +1,9 @@
 import { encode } from '../codec/codec.ts';
-import { encodeDifference, noBaseline, type Baseline } from './delta.ts';
-import { evenFidelity } from './tolerance.ts';
+import { encodeDelta, noBaseline, type Baseline } from './delta.ts';
+import { uniformTolerance } from './tolerance.ts';
 import { encodeLaunches } from '../../protocol/launches.ts';
 import { TO_REPLICA } from '../../protocol/messages.ts';
-import type { Truth } from './position-delta.ts';
+import type { SourceSnapshot } from './position-delta.ts';
 import { MODES, type MatchSettings } from '../../rules/match.ts';
 import { TICK_HZ, ticks } from '../../rules/scale.ts';
 import { LEAST_PROJECTILE_SLOTS } from '../../terrain/flight.ts';
@@ -14,7 +14,7 @@ const FULL_EVERY_TICKS = ticks(5);
 
 export const isDue = (tick: number, rate: number): boolean => (tick * rate) % TICK_HZ < rate;
 
-export interface Bulletin {
+export interface BroadcastSnapshot {
   message: Uint8Array;
   /** What its readers then hold. */
   result: Baseline;
@@ -25,7 +25,7 @@ export interface Bulletin {
  * one before, with no wait for an ack. So no listener depends on another, and one that misses any goes back to its Feed.
  */
 export class Broadcast {
-  private latest: Bulletin | null = null;
+  private latest: BroadcastSnapshot | null = null;
   /** Since the last snapshot was due. */
   private launches: Launch[] = [];
   private tick = -1;
@@ -46,26 +46,26 @@ export class Broadcast {
   }
 
   /** This tick's, for a listener. */
-  bulletin(snapshot: () => Truth): Bulletin {
+  bulletin(snapshot: () => SourceSnapshot): BroadcastSnapshot {
     const { latest, tick, settings } = this;
     if (latest?.result.tick === tick) return latest;
     const base = latest && !(this.isFullWanted && this.mayBeFull) ? latest.result : null;
     if (!base) [this.fullTick, this.isFullWanted] = [tick, false];
-    const fidelity = evenFidelity(base && !MODES[settings.mode].exact ? 1 : 0);
-    const { result, bytes } = encodeDifference(base ?? noBaseline(settings), snapshot(), fidelity);
+    const tolerances = uniformTolerance(base && !MODES[settings.mode].exact ? 1 : 0);
+    const { result, bytes } = encodeDelta(base ?? noBaseline(settings), snapshot(), tolerances);
     const message = encode(TO_REPLICA, {
       type: 'snapshot',
       tick,
       baselineAge: base ? tick - base.tick : 0,
       log: [],
-      difference: bytes,
+      delta: bytes,
       launches: encodeLaunches(result, this.launches.slice(-LEAST_PROJECTILE_SLOTS)),
     });
     return (this.latest = { message, result });
   }
 
   /** This tick's, if a newcomer can begin with it. Otherwise a later one will do. */
-  opening(snapshot: () => Truth): Bulletin | null {
+  opening(snapshot: () => SourceSnapshot): BroadcastSnapshot | null {
     if (this.fullTick !== this.tick) {
       this.isFullWanted = true;
       if (!this.mayBeFull) return null;

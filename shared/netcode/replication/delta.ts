@@ -1,11 +1,17 @@
 import type { MatchSettings } from '../../rules/match.ts';
 import { SEAT_BITS } from '../../rules/scale.ts';
 import { within } from './column-formats.ts';
-import { evenFidelity, MOST_GRAIN, type Fidelity } from './tolerance.ts';
+import { uniformTolerance, MAX_TOLERANCE, type Tolerances } from './tolerance.ts';
 import { LAUNCH_CONTEXTS } from '../../protocol/launches.ts';
 import { ListCodec } from './list-delta.ts';
-import { codePositions, motionIn, POSITION_CONTEXTS, type Motion, type Truth } from './position-delta.ts';
-import { evenOdds, RangeCoder, SIGNED, unlessMalformed } from '../codec/range-coder.ts';
+import {
+  codePositions,
+  motionIn,
+  POSITION_CONTEXTS,
+  type Motion,
+  type SourceSnapshot,
+} from './position-delta.ts';
+import { initialProbabilities, RangeCoder, SIGNED, unlessMalformed } from '../codec/range-coder.ts';
 import {
   BUILDING_COLUMNS,
   BUILDING_FORMAT,
@@ -23,24 +29,24 @@ export interface Baseline extends Snapshot {
   motion: Motion;
   /** One block, so that a copy is one allocation: the odds of every context, then `motion`, then the register. */
   store: Uint16Array;
-  launchOdds: Uint16Array;
+  eventProbabilities: Uint16Array;
 }
 
 /** One difference, coded. `result` is what its reader now holds. */
-export interface Difference {
+export interface Delta {
   result: Baseline;
   /** False if the checksum does not match the result, which must then not be used. */
-  sound: boolean;
+  isValid: boolean;
   positionBits: number;
   /** The coarsest that it uses. */
-  grain: number;
+  tolerance: number;
 }
 
 const UNIT_LIST = new ListCodec(UNIT_FORMAT);
 const BUILDING_LIST = new ListCodec(BUILDING_FORMAT);
 
 // The contexts of the first part: the fidelity, and then four runs of numbers.
-const [NEAR_GRAIN, FAR_GRAIN, NUMBERS] = [0, 8, 16];
+const [NEAR_TOLERANCE, FAR_TOLERANCE, NUMBERS] = [0, 8, 16];
 const MOST_NUMBERS = 32;
 const RUN = 1 + MOST_NUMBERS + SIGNED;
 // Where the other parts' contexts begin.
@@ -68,27 +74,27 @@ function copyOf({ store, units }: Memory, spare?: Memory): Memory {
 }
 
 /** A full snapshot is the difference from this. */
-export function noBaseline(settings: MatchSettings): Baseline & Truth {
+export function noBaseline(settings: MatchSettings): Baseline & SourceSnapshot {
   const empty = emptySnapshot(settings, -1);
   const slots = empty.units.alive.length;
   const contexts = BUILDINGS + (empty.buildings.alive.length > 0 ? BUILDING_LIST.contexts : 0);
-  const store = evenOdds(contexts + (3 + UNIT_COLUMNS.length) * slots).fill(0, contexts);
+  const store = initialProbabilities(contexts + (3 + UNIT_COLUMNS.length) * slots).fill(0, contexts);
   return {
     ...empty,
     ...memoryIn(store, slots),
-    launchOdds: evenOdds(LAUNCH_CONTEXTS),
+    eventProbabilities: initialProbabilities(LAUNCH_CONTEXTS),
     resting: new Uint8Array(slots),
   };
 }
 
-function codeFidelity(coder: RangeCoder, wanted: Fidelity): Fidelity {
-  const nearGrain = within(coder.symbol(NEAR_GRAIN, 3, wanted.nearGrain), MOST_GRAIN);
-  const farGrain = within(coder.symbol(FAR_GRAIN, 3, wanted.farGrain), MOST_GRAIN);
-  if (nearGrain === farGrain) return evenFidelity(nearGrain);
+function codeTolerances(coder: RangeCoder, wanted: Tolerances): Tolerances {
+  const near = within(coder.symbol(NEAR_TOLERANCE, 3, wanted.near), MAX_TOLERANCE);
+  const far = within(coder.symbol(FAR_TOLERANCE, 3, wanted.far), MAX_TOLERANCE);
+  if (near === far) return uniformTolerance(near);
   const seat = coder.raw(SEAT_BITS, wanted.seat);
   return {
-    nearGrain,
-    farGrain,
+    near,
+    far,
     seat,
     focusX: coder.raw(6, wanted.focusX),
     focusZ: coder.raw(6, wanted.focusZ),
@@ -96,19 +102,19 @@ function codeFidelity(coder: RangeCoder, wanted: Fidelity): Fidelity {
 }
 
 /** Returns `base` itself if none of them changes. */
-function codeNumbers(coder: RangeCoder, run: number, base: number[], truth: number[]): number[] {
+function codeNumbers(coder: RangeCoder, run: number, base: number[], source: number[]): number[] {
   const context = NUMBERS + run * RUN;
-  const changes = truth.some((value, index) => value !== base[index]);
+  const changes = source.some((value, index) => value !== base[index]);
   if (base.length === 0 || !coder.flag(context, changes)) return base;
   return base.map((was, index) => {
-    if (!coder.flag(context + 1 + (index % MOST_NUMBERS), truth[index] !== was)) return was;
-    return within(was + coder.signed(context + 1 + MOST_NUMBERS, truth[index] - was), 0x3fffffff);
+    if (!coder.flag(context + 1 + (index % MOST_NUMBERS), source[index] !== was)) return was;
+    return within(was + coder.signed(context + 1 + MOST_NUMBERS, source[index] - was), 0x3fffffff);
   });
 }
 
-function codeMatch(coder: RangeCoder, base: Snapshot['match'], truth: Snapshot['match']): Snapshot['match'] {
+function codeMatch(coder: RangeCoder, base: Snapshot['match'], source: Snapshot['match']): Snapshot['match'] {
   const were = Object.values(base);
-  const numbers = codeNumbers(coder, 0, were, Object.values(truth));
+  const numbers = codeNumbers(coder, 0, were, Object.values(source));
   if (numbers === were) return base;
   const match = { ...base };
   for (let index = 0; index < numbers.length; index++) match[MATCH_FIELDS[index]] = numbers[index];
@@ -116,32 +122,32 @@ function codeMatch(coder: RangeCoder, base: Snapshot['match'], truth: Snapshot['
 }
 
 /** Both directions. When reading, `truth` and `wanted` are stand-ins whose values the coder ignores. */
-function codeDifference(
+function codeDelta(
   coder: RangeCoder,
   base: Baseline,
   { store, units, motion }: Memory,
-  truth: Truth,
+  source: SourceSnapshot,
   tick: number,
-  wanted: Fidelity,
-): Difference {
-  const fidelity = codeFidelity(coder, wanted);
-  const match = codeMatch(coder, base.match, truth.match);
-  const holds = codeNumbers(coder, 1, base.holds, truth.holds);
-  const tallies = codeNumbers(coder, 2, base.tallies, truth.tallies);
-  const skirmish = codeNumbers(coder, 3, base.skirmish, truth.skirmish);
+  wanted: Tolerances,
+): Delta {
+  const tolerances = codeTolerances(coder, wanted);
+  const match = codeMatch(coder, base.match, source.match);
+  const holds = codeNumbers(coder, 1, base.holds, source.holds);
+  const tallies = codeNumbers(coder, 2, base.tallies, source.tallies);
+  const skirmish = codeNumbers(coder, 3, base.skirmish, source.skirmish);
 
   let { buildings } = base;
   const sites = buildings.alive.length;
   coder.firstContext = BUILDINGS;
-  if (sites > 0 && BUILDING_LIST.codeAny(coder, buildings.cells, truth.buildings.cells, sites)) {
+  if (sites > 0 && BUILDING_LIST.codeAny(coder, buildings.cells, source.buildings.cells, sites)) {
     buildings = listOver(BUILDING_COLUMNS, buildings.cells.slice());
-    BUILDING_LIST.code(coder, buildings.cells, truth.buildings.cells, sites);
+    BUILDING_LIST.code(coder, buildings.cells, source.buildings.cells, sites);
   }
 
   coder.firstContext = UNITS;
   const slots = base.units.alive.length;
-  if (UNIT_LIST.codeAny(coder, units.cells, truth.units.cells, slots)) {
-    UNIT_LIST.code(coder, units.cells, truth.units.cells, slots);
+  if (UNIT_LIST.codeAny(coder, units.cells, source.units.cells, slots)) {
+    UNIT_LIST.code(coder, units.cells, source.units.cells, slots);
   }
 
   coder.firstContext = POSITIONS;
@@ -155,39 +161,39 @@ function codeDifference(
     buildings,
     motion,
     store,
-    launchOdds: base.launchOdds,
+    eventProbabilities: base.eventProbabilities,
   };
   const before = coder.position;
-  codePositions(coder, tick - base.tick, truth, result, UNIT_LIST.isNew, fidelity);
+  codePositions(coder, tick - base.tick, source, result, UNIT_LIST.isNew, tolerances);
   const positionBits = coder.position - before;
   const sum = checksum(result);
-  return { result, sound: coder.raw(16, sum) === sum, positionBits, grain: fidelity.farGrain };
+  return { result, isValid: coder.raw(16, sum) === sum, positionBits, tolerance: tolerances.far };
 }
 
 /** `spare` is an earlier result that nobody needs any more. */
-export function encodeDifference(
+export function encodeDelta(
   base: Baseline,
-  truth: Truth,
-  fidelity: Fidelity,
+  source: SourceSnapshot,
+  tolerances: Tolerances,
   spare?: Memory,
-): Difference & { bytes: Uint8Array } {
+): Delta & { bytes: Uint8Array } {
   const memory = copyOf(base, spare);
   const coder = new RangeCoder(null, memory.store);
-  const { result, positionBits } = codeDifference(coder, base, memory, truth, truth.tick, fidelity);
-  return { result, sound: true, positionBits, grain: fidelity.farGrain, bytes: coder.finish() };
+  const { result, positionBits } = codeDelta(coder, base, memory, source, source.tick, tolerances);
+  return { result, isValid: true, positionBits, tolerance: tolerances.far, bytes: coder.finish() };
 }
 
-const NO_FIDELITY = evenFidelity(0);
+const EXACT = uniformTolerance(0);
 
 /** Null if the bytes are malformed. `base` is never changed, so a bad difference harms nothing. */
-export function decodeDifference(
+export function decodeDelta(
   base: Baseline,
-  nothing: Truth,
+  nothing: SourceSnapshot,
   tick: number,
   bytes: Uint8Array,
-): Difference | null {
+): Delta | null {
   const memory = copyOf(base);
   return unlessMalformed(() =>
-    codeDifference(new RangeCoder(bytes, memory.store), base, memory, nothing, tick, NO_FIDELITY),
+    codeDelta(new RangeCoder(bytes, memory.store), base, memory, nothing, tick, EXACT),
   );
 }

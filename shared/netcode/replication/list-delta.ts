@@ -47,7 +47,7 @@ export class ListCodec {
   }
 
   /** Whether anything changes. If so, call `code` next. */
-  codeAny(coder: RangeCoder, base: Uint16Array, truth: Uint16Array, slots: number): boolean {
+  codeAny(coder: RangeCoder, base: Uint16Array, source: Uint16Array, slots: number): boolean {
     if (this.dirty.length !== slots)
       [this.dirty, this.isNew] = [new Int32Array(slots), new Uint8Array(slots)];
     const { dirty } = this;
@@ -57,7 +57,7 @@ export class ListCodec {
     this.isNew.fill(0);
     for (let column = 0, at = 0; column < columns; column++) {
       for (let slot = 0; slot < slots; slot++, at++) {
-        if (truth[at] === base[at]) continue;
+        if (source[at] === base[at]) continue;
         dirty[slot] |= 1 << column;
         any = true;
       }
@@ -66,21 +66,21 @@ export class ListCodec {
   }
 
   /** Changes `cells` from the baseline's to the truth's. */
-  code(coder: RangeCoder, cells: Uint16Array, truth: Uint16Array, slots: number): void {
+  code(coder: RangeCoder, cells: Uint16Array, source: Uint16Array, slots: number): void {
     const { dirty } = this;
     const targets = this.targetColumn * slots;
     for (let slot = 0, recent = 0; slot < slots; slot++) {
       const state = cells[slot] + (cells[targets + slot] === 0 ? 0 : 1);
       const changes = coder.bit(SLOT_CHANGES + state * 2 + ((recent >> 1) & 1), dirty[slot] === 0 ? 0 : 1);
       recent = ((recent << 1) | changes) & 3;
-      if (changes === 1) this.codeSlot(coder, cells, truth, slots, slot);
+      if (changes === 1) this.codeSlot(coder, cells, source, slots, slot);
     }
   }
 
   private codeSlot(
     coder: RangeCoder,
     cells: Uint16Array,
-    truth: Uint16Array,
+    source: Uint16Array,
     slots: number,
     slot: number,
   ): void {
@@ -89,20 +89,20 @@ export class ListCodec {
     const wasAlive = cells[slot] === 1;
     if (!wasAlive || coder.flag(IS_REPLACED, (this.dirty[slot] & occupantBits) !== 0)) {
       for (let at = slot; at < cells.length; at += slots) cells[at] = 0;
-      isNew[slot] = cells[slot] = wasAlive ? coder.bit(IS_ALIVE, truth[slot]) : 1;
+      isNew[slot] = cells[slot] = wasAlive ? coder.bit(IS_ALIVE, source[slot]) : 1;
       if (isNew[slot] === 0) return;
       for (const { format, index, context } of this.fixed) {
         // The team is the first fixed column, so it picks the contexts of all the others.
         const first = context + cells[slots + slot] * (2 + format.contexts);
-        cells[index * slots + slot] = format.code(coder, first + 2, truth[index * slots + slot], 0, slot);
+        cells[index * slots + slot] = format.code(coder, first + 2, source[index * slots + slot], 0, slot);
       }
     }
     let changed = isNew[slot];
     for (const { format, index, context } of this.changing) {
       const at = index * slots + slot;
       const first = context + cells[slots + slot] * (2 + format.contexts);
-      if (!coder.flag(first + changed, truth[at] !== cells[at])) continue;
-      cells[at] = format.code(coder, first + 2, truth[at], cells[at], slot);
+      if (!coder.flag(first + changed, source[at] !== cells[at])) continue;
+      cells[at] = format.code(coder, first + 2, source[at], cells[at], slot);
       changed = 1;
     }
   }

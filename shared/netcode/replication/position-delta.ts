@@ -1,6 +1,6 @@
 import { clamp, TEAM_COUNT } from '../../rules/scale.ts';
-import { isInFocus, type Fidelity } from './tolerance.ts';
-import { codeMiss, isCloseEnough, MISS, miss } from './residual.ts';
+import { isInFocus, type Tolerances } from './tolerance.ts';
+import { codeResidual, isCloseEnough, RESIDUAL, residual } from './residual.ts';
 import type { RangeCoder } from '../codec/range-coder.ts';
 import type { Snapshot } from '../../protocol/snapshot.ts';
 
@@ -13,30 +13,30 @@ const SAME_GUESS_STEPS = 20;
 
 /** How a unit last did: it stood still, or it missed its guess by nothing, a little, or a lot. */
 const [SETTLED, STEADY, UNSTEADY, ERRATIC] = [0, 1, 2, 3];
-const MOODS = 4;
+const STEADINESS_LEVELS = 4;
 
 // Contexts. The first three are by the unit's mood and its leader's.
 const SETS_OFF = 0;
-const STOPS = SETS_OFF + MOODS;
-const FOLLOWS = STOPS + MOODS * MOODS;
-const MISSES = FOLLOWS + 4 * MOODS * MOODS;
-export const POSITION_CONTEXTS = MISSES + MISS * 4 * MOODS * 2;
+const STOPS = SETS_OFF + STEADINESS_LEVELS;
+const FOLLOWS = STOPS + STEADINESS_LEVELS * STEADINESS_LEVELS;
+const RESIDUALS = FOLLOWS + 4 * STEADINESS_LEVELS * STEADINESS_LEVELS;
+export const POSITION_CONTEXTS = RESIDUALS + RESIDUAL * 4 * STEADINESS_LEVELS * 2;
 
 /** What both ends have learned about each unit's walk. It is worked out from snapshots, and never sent. */
 export interface Motion {
   vx: Int16Array;
   vz: Int16Array;
-  mood: Int16Array;
+  steadiness: Int16Array;
 }
 
 /** Three columns of `slots` each, in `buffer` from `at`. */
 export function motionIn(buffer: ArrayBufferLike, at: number, slots: number): Motion {
   const column = (index: number): Int16Array => new Int16Array(buffer, at + 2 * index * slots, slots);
-  return { vx: column(0), vz: column(1), mood: column(2) };
+  return { vx: column(0), vz: column(1), steadiness: column(2) };
 }
 
 /** A snapshot as the master has it, which also knows who is standing still. */
-export interface Truth extends Snapshot {
+export interface SourceSnapshot extends Snapshot {
   resting: Uint8Array;
 }
 
@@ -44,7 +44,7 @@ export interface Truth extends Snapshot {
 const leaders = {
   dx: new Int32Array(TEAM_COUNT),
   dz: new Int32Array(TEAM_COUNT),
-  mood: new Int32Array(TEAM_COUNT),
+  steadiness: new Int32Array(TEAM_COUNT),
   followed: new Int32Array(TEAM_COUNT),
 };
 
@@ -58,21 +58,21 @@ const leaders = {
 export function codePositions(
   coder: RangeCoder,
   elapsed: number,
-  truth: Truth,
+  source: SourceSnapshot,
   out: Snapshot & { motion: Motion },
   isNew: Uint8Array,
-  fidelity: Fidelity,
+  tolerances: Tolerances,
 ): void {
   const { alive, team, seat, x, z } = out.units;
-  const { x: trueX, z: trueZ } = truth.units;
-  const { vx, vz, mood } = out.motion;
-  const { nearGrain, farGrain } = fidelity;
+  const { x: trueX, z: trueZ } = source.units;
+  const { vx, vz, steadiness } = out.motion;
+  const { near, far } = tolerances;
   const ahead = Math.min(elapsed, MAX_GUESS_TICKS);
   /** Turns steps into a velocity, with eight bits to spare. */
   const perTick = Math.floor((FINE << 8) / elapsed) | 0;
   leaders.dx.fill(0);
   leaders.dz.fill(0);
-  leaders.mood.fill(0);
+  leaders.steadiness.fill(0);
   leaders.followed.fill(0);
 
   for (let slot = 0; slot < alive.length; slot++) {
@@ -81,27 +81,26 @@ export function codePositions(
       x[slot] = coder.raw(16, trueX[slot]);
       z[slot] = coder.raw(16, trueZ[slot]);
       vx[slot] = vz[slot] = 0;
-      mood[slot] = ERRATIC;
+      steadiness[slot] = ERRATIC;
       continue;
     }
     const side = team[slot];
     const dx = trueX[slot] - x[slot];
     const dz = trueZ[slot] - z[slot];
-    const moods = mood[slot] * MOODS + leaders.mood[side];
-    const isFar =
-      nearGrain !== farGrain && seat[slot] !== fidelity.seat && !isInFocus(fidelity, x[slot], z[slot]);
+    const steadinesses = steadiness[slot] * STEADINESS_LEVELS + leaders.steadiness[side];
+    const isFar = near !== far && seat[slot] !== tolerances.seat && !isInFocus(tolerances, x[slot], z[slot]);
     // Rest is exact, but for those far off on a thin link. They are put right when they are near again, or the link is wide.
-    const restGrain = isFar ? farGrain : 0;
+    const restTolerance = isFar ? far : 0;
     if (
-      mood[slot] === SETTLED &&
-      !coder.flag(SETS_OFF + leaders.mood[side], !isCloseEnough(restGrain, dx, dz))
+      steadiness[slot] === SETTLED &&
+      !coder.flag(SETS_OFF + leaders.steadiness[side], !isCloseEnough(restTolerance, dx, dz))
     ) {
-      leaders.mood[side] = SETTLED;
+      leaders.steadiness[side] = SETTLED;
       continue;
     }
 
-    const stops = coder.bit(STOPS + moods, truth.resting[slot]);
-    const grain = stops === 1 ? restGrain : isFar ? farGrain : nearGrain;
+    const stops = coder.bit(STOPS + steadinesses, source.resting[slot]);
+    const tolerance = stops === 1 ? restTolerance : isFar ? far : near;
     // One who has stopped did so, on average, half way.
     let guessX = (vx[slot] * ahead + (8 << stops)) >> (4 + stops);
     let guessZ = (vz[slot] * ahead + (8 << stops)) >> (4 + stops);
@@ -113,7 +112,7 @@ export function codePositions(
         3 * (Math.abs(dx - leaderX) + Math.abs(dz - leaderZ)) + 16 <
         2 * (Math.abs(dx - guessX) + Math.abs(dz - guessZ));
       follows = coder.bit(
-        FOLLOWS + (stops * 2 + leaders.followed[side]) * MOODS * MOODS + moods,
+        FOLLOWS + (stops * 2 + leaders.followed[side]) * STEADINESS_LEVELS * STEADINESS_LEVELS + steadinesses,
         isBetter ? 1 : 0,
       );
       leaders.followed[side] = follows;
@@ -122,28 +121,29 @@ export function codePositions(
       guessX = leaderX;
       guessZ = leaderZ;
     }
-    codeMiss(
+    codeResidual(
       coder,
-      MISSES + MISS * ((stops * 2 + follows) * MOODS * 2 + (moods >> 1)),
-      grain,
+      RESIDUALS + RESIDUAL * ((stops * 2 + follows) * STEADINESS_LEVELS * 2 + (steadinesses >> 1)),
+      tolerance,
       dx - guessX,
       dz - guessZ,
     );
 
-    const movedX = (leaders.dx[side] = guessX + miss.x);
-    const movedZ = (leaders.dz[side] = guessZ + miss.z);
+    const movedX = (leaders.dx[side] = guessX + residual.x);
+    const movedZ = (leaders.dz[side] = guessZ + residual.z);
     x[slot] = clamp(x[slot] + movedX, 0, 0xffff);
     z[slot] = clamp(z[slot] + movedZ, 0, 0xffff);
     if (stops === 1) {
       vx[slot] = vz[slot] = 0;
-      leaders.mood[side] = mood[slot] = SETTLED;
+      leaders.steadiness[side] = steadiness[slot] = SETTLED;
       continue;
     }
-    const size = grain === 0 ? miss.size >> 2 : miss.size;
-    leaders.mood[side] = mood[slot] = follows === 1 || size > 4 ? ERRATIC : size > 1 ? UNSTEADY : STEADY;
+    const size = tolerance === 0 ? residual.size >> 2 : residual.size;
+    leaders.steadiness[side] = steadiness[slot] =
+      follows === 1 || size > 4 ? ERRATIC : size > 1 ? UNSTEADY : STEADY;
     // A small miss at a coarse grain is mostly rounding, so only half of it is believed, and no miss changes nothing.
-    const isSmall = grain > 0 && mood[slot] === STEADY;
-    vx[slot] = isSmall ? vx[slot] + ((miss.x * perTick + 256) >> 9) : (movedX * perTick + 128) >> 8;
-    vz[slot] = isSmall ? vz[slot] + ((miss.z * perTick + 256) >> 9) : (movedZ * perTick + 128) >> 8;
+    const isSmall = tolerance > 0 && steadiness[slot] === STEADY;
+    vx[slot] = isSmall ? vx[slot] + ((residual.x * perTick + 256) >> 9) : (movedX * perTick + 128) >> 8;
+    vz[slot] = isSmall ? vz[slot] + ((residual.z * perTick + 256) >> 9) : (movedZ * perTick + 128) >> 8;
   }
 }

@@ -11,28 +11,34 @@ const BRICK_DEPTH = 14;
 const BRICK_REACH = 9.5;
 
 /** How many contexts one sort of miss uses. */
-export const MISS = 1 + 5 * NUMBER;
+export const RESIDUAL = 1 + 5 * NUMBER;
 
 /** What the last `codeMiss` came to, in steps, and how far that is in places of its grain. */
-export const miss = { x: 0, z: 0, size: 0 };
+export const residual = { x: 0, z: 0, size: 0 };
 
-export function isCloseEnough(grain: number, dx: number, dz: number): boolean {
-  const reach = BRICK_REACH * SCALES[grain];
+export function isCloseEnough(tolerance: number, dx: number, dz: number): boolean {
+  const reach = BRICK_REACH * SCALES[tolerance];
   return dx * dx + dz * dz <= reach * reach;
 }
 
 /** Codes how far a unit is from where it was expected: exactly at grain 0, and else to the nearest place. */
-export function codeMiss(coder: RangeCoder, context: number, grain: number, dx: number, dz: number): void {
-  if (coder.flag(context, coder.isWriter && isCloseEnough(grain, dx, dz))) {
-    miss.x = miss.z = miss.size = 0;
+export function codeResidual(
+  coder: RangeCoder,
+  context: number,
+  tolerance: number,
+  dx: number,
+  dz: number,
+): void {
+  if (coder.flag(context, coder.isWriter && isCloseEnough(tolerance, dx, dz))) {
+    residual.x = residual.z = residual.size = 0;
     return;
   }
-  const width = grain === 0 ? 1 : BRICK_WIDTH * SCALES[grain];
-  const depth = grain === 0 ? 1 : BRICK_DEPTH * SCALES[grain];
+  const width = tolerance === 0 ? 1 : BRICK_WIDTH * SCALES[tolerance];
+  const depth = tolerance === 0 ? 1 : BRICK_DEPTH * SCALES[tolerance];
   const half = width >> 1;
   let row = dz;
   let column = Math.abs(dx);
-  if (grain > 0 && coder.isWriter) {
+  if (tolerance > 0 && coder.isWriter) {
     // The nearest place is in one of the two rows on either side: the even one, or the odd.
     const above = Math.floor(dz / depth) | 0;
     const even = above + (above & 1);
@@ -55,9 +61,9 @@ export function codeMiss(coder: RangeCoder, context: number, grain: number, dx: 
   // The sign of each part that is not zero, Z's first.
   const hasX = across === 0 ? 0 : 1;
   const signs = coder.raw(1 - least + hasX, ((row >>> 31) << hasX) | ((dx >>> 31) & hasX));
-  miss.x = Math.imul(across, 1 - 2 * (signs & hasX));
-  miss.z = Math.imul(rows, depth * (1 - 2 * (signs >> hasX)));
-  miss.size = (rows + column) | 0;
+  residual.x = Math.imul(across, 1 - 2 * (signs & hasX));
+  residual.z = Math.imul(rows, depth * (1 - 2 * (signs >> hasX)));
+  residual.size = (rows + column) | 0;
 }
 
 const squared = (x: number, z: number): number => Math.imul(x, x) + Math.imul(z, z);

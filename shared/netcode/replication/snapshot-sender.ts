@@ -2,16 +2,16 @@ import type { Connection, Delivery } from '../transport/connection.ts';
 import { MAX_UNRELIABLE_BYTES } from '../transport/fragments.ts';
 import { encode } from '../codec/codec.ts';
 import type { LogEntry } from '../../protocol/commands.ts';
-import { encodeDifference, noBaseline, type Baseline, type Memory } from './delta.ts';
-import { evenFidelity, isInFocus } from './tolerance.ts';
+import { encodeDelta, noBaseline, type Baseline, type Memory } from './delta.ts';
+import { uniformTolerance, isInFocus } from './tolerance.ts';
 import { encodeLaunches } from '../../protocol/launches.ts';
 import { TO_REPLICA, type ToMaster, type ToReplica } from '../../protocol/messages.ts';
-import type { Truth } from './position-delta.ts';
+import type { SourceSnapshot } from './position-delta.ts';
 import { MODES, registerSlots, type MatchSettings } from '../../rules/match.ts';
 import { REGISTER_SLOTS, STEPS_PER_METRE, TICK_HZ, ticks } from '../../rules/scale.ts';
 import { LEAST_PROJECTILE_SLOTS } from '../../terrain/flight.ts';
 import { ORIGIN_STEPS, type Launch } from '../../terrain/launch.ts';
-import { Backoff } from './quality-control.ts';
+import { QualityControl } from './quality-control.ts';
 import { isDue, type Broadcast } from './broadcast.ts';
 
 /** A replica that acknowledges nothing for this long starts again from a full snapshot. */
@@ -28,29 +28,29 @@ const MOST_SPARES = 4;
 const NO_BYTES = new Uint8Array(0);
 
 /** How a replica is served. Only a `remote` one is paced, and a `bot` gets no launches. */
-export interface Audience {
+export interface ReceiverProfile {
   kind: 'remote' | 'local' | 'bot';
   /** Snapshots a second. */
   rate: number;
   exact: boolean;
   /** It is sent checkpoints and the log, so that it could become the master. */
-  isHeir: boolean;
+  isSuccessor: boolean;
   /** Its Link seldom loses anything, so it may listen to the Broadcast. That has no log for an heir. */
   isReliable?: boolean;
 }
 
-export const LOCAL: Audience = { kind: 'local', rate: TICK_HZ, exact: true, isHeir: true };
-export const BOT: Audience = { kind: 'bot', rate: 2, exact: true, isHeir: false };
-export const remote = ({ mode, rate }: MatchSettings, { isHeir = true } = {}): Audience => ({
+export const LOCAL: ReceiverProfile = { kind: 'local', rate: TICK_HZ, exact: true, isSuccessor: true };
+export const BOT: ReceiverProfile = { kind: 'bot', rate: 2, exact: true, isSuccessor: false };
+export const remote = ({ mode, rate }: MatchSettings, { isSuccessor = true } = {}): ReceiverProfile => ({
   kind: 'remote',
   rate,
   exact: MODES[mode].exact,
-  isHeir,
+  isSuccessor,
 });
 
 /** A dedicated master's player, on a WebSocket. The full snapshots of a large battle are too dear to share. */
-export const dedicated = (settings: MatchSettings): Audience => ({
-  ...remote(settings, { isHeir: false }),
+export const dedicated = (settings: MatchSettings): ReceiverProfile => ({
+  ...remote(settings, { isSuccessor: false }),
   isReliable: registerSlots(settings) <= REGISTER_SLOTS,
 });
 
@@ -58,10 +58,10 @@ export const dedicated = (settings: MatchSettings): Audience => ({
 export const trickleRate = (settings: MatchSettings): number => 200 + registerSlots(settings) / 2.5;
 
 /** What a Feed may ask of the master in one tick. The dear parts are made once, for all Feeds. */
-export interface Moment {
+export interface TickData {
   tick: number;
   nowMs: number;
-  snapshot: () => Truth;
+  snapshot: () => SourceSnapshot;
   checkpoint: () => Uint8Array;
   log: readonly LogEntry[];
   /** The log reaches back to tick 0. */
@@ -71,8 +71,8 @@ export interface Moment {
 }
 
 /** Keeps one replica up to date. It remembers what that replica has decoded, and codes against it. */
-export class Feed {
-  readonly backoff: Backoff;
+export class SnapshotSender {
+  readonly quality: QualityControl;
   /** The newest snapshot that the replica has acknowledged, or was sent by the Broadcast. */
   private baseline: Baseline | null = null;
   /** Sent since, by tick. With no baseline, this pins the full snapshot that is on its way. */
@@ -90,14 +90,14 @@ export class Feed {
     private readonly connection: Connection,
     private readonly settings: MatchSettings,
     seat: number,
-    private readonly audience: Audience,
+    private readonly profile: ReceiverProfile,
   ) {
-    this.backoff = new Backoff(connection.throttle, seat, audience.exact ? 0 : 1);
+    this.quality = new QualityControl(connection.congestion, seat, profile.exact ? 0 : 1);
   }
 
   /** The log from after this tick may still have to be sent. */
   get oldestTick(): number {
-    return this.audience.isHeir ? this.keptSince : Infinity;
+    return this.profile.isSuccessor ? this.keptSince : Infinity;
   }
 
   private get keptSince(): number {
@@ -111,7 +111,7 @@ export class Feed {
 
   acknowledge({ tick, focusX, focusZ }: Extract<ToMaster, { type: 'applied' }>): void {
     const applied = this.unacknowledged.get(tick);
-    this.backoff.focus = { focusX, focusZ };
+    this.quality.focus = { focusX, focusZ };
     this.ackedTick = tick;
     if (!applied) return;
     if (this.baseline) this.spare(this.baseline);
@@ -138,32 +138,32 @@ export class Feed {
     this.unacknowledged.clear();
   }
 
-  serve(moment: Moment): void {
-    const { tick } = moment;
+  serve(data: TickData): void {
+    const { tick } = data;
     const { connection } = this;
-    const { kind, rate } = this.audience;
+    const { kind, rate } = this.profile;
     if (this.unacknowledged.size > (MAX_UNACKNOWLEDGED_TICKS * rate) / TICK_HZ) this.restart();
     if (tick - this.keptSince > MAX_KEPT_TICKS) this.forget();
     if (!this.baseline) {
       this.launches = [];
       const isFree = this.unacknowledged.size === 0 && connection.isIdle('bulk');
-      if (isFree && connection.silentMs < LISTENING_MS) this.sendFull(moment);
+      if (isFree && connection.silentMs < LISTENING_MS) this.sendFull(data);
       return;
     }
-    if (kind !== 'bot') this.launches.push(...moment.launches);
+    if (kind !== 'bot') this.launches.push(...data.launches);
     if (!isDue(tick, rate)) return;
-    const isAdmitted = kind !== 'remote' || this.backoff.admits(tick, moment.nowMs);
-    this.isListening = isAdmitted && this.relayBroadcast(moment);
+    const isAdmitted = kind !== 'remote' || this.quality.admits(tick, data.nowMs);
+    this.isListening = isAdmitted && this.relayBroadcast(data);
     if (!isAdmitted || this.isListening) return;
-    this.sendDifference(moment, this.baseline);
+    this.sendDelta(data, this.baseline);
     if (tick - this.checkpointTick >= CHECKPOINT_EVERY_TICKS && connection.isIdle('trickle')) {
-      this.sendCheckpoint('trickle', moment);
+      this.sendCheckpoint('trickle', data);
     }
   }
 
   /** False if this replica needs snapshots of its own just now. */
-  private relayBroadcast({ tick, snapshot, broadcast }: Moment): boolean {
-    if (!this.audience.isReliable || this.backoff.steps > 0 || tick - this.ackedTick > MAX_LAG_TICKS)
+  private relayBroadcast({ tick, snapshot, broadcast }: TickData): boolean {
+    if (!this.profile.isReliable || this.quality.steps > 0 || tick - this.ackedTick > MAX_LAG_TICKS)
       return false;
     if (!this.isListening && this.heard && tick - this.heard.tick < SHUT_OUT_TICKS) return false;
     const bulletin = this.isListening ? broadcast.bulletin(snapshot) : broadcast.opening(snapshot);
@@ -183,28 +183,28 @@ export class Feed {
    * Whoever can see the match should be able to inherit it, so the checkpoint goes first on the same lane.
    * That of a large battle would keep the player waiting, and trickles after instead.
    */
-  private sendFull(moment: Moment): void {
-    const { tick } = moment;
-    const hasWholeLog = moment.hasWholeLog && this.audience.isHeir;
-    const { result, bytes } = encodeDifference(noBaseline(this.settings), moment.snapshot(), evenFidelity(0));
+  private sendFull(data: TickData): void {
+    const { tick } = data;
+    const hasWholeLog = data.hasWholeLog && this.profile.isSuccessor;
+    const { result, bytes } = encodeDelta(noBaseline(this.settings), data.snapshot(), uniformTolerance(0));
     this.checkpointTick = hasWholeLog ? 0 : -Infinity;
     if (hasWholeLog) this.send('bulk', { type: 'checkpoint', tick: 0, world: NO_BYTES });
-    else if (this.audience.kind === 'local' || registerSlots(this.settings) <= REGISTER_SLOTS)
-      this.sendCheckpoint('bulk', moment);
-    const log = hasWholeLog ? [...moment.log] : [];
-    this.send('bulk', { type: 'snapshot', tick, baselineAge: 0, log, difference: bytes, launches: NO_BYTES });
+    else if (this.profile.kind === 'local' || registerSlots(this.settings) <= REGISTER_SLOTS)
+      this.sendCheckpoint('bulk', data);
+    const log = hasWholeLog ? [...data.log] : [];
+    this.send('bulk', { type: 'snapshot', tick, baselineAge: 0, log, delta: bytes, launches: NO_BYTES });
     this.unacknowledged.set(tick, result);
   }
 
-  private sendCheckpoint(delivery: Delivery, moment: Moment): void {
-    if (this.audience.isHeir)
-      this.send(delivery, { type: 'checkpoint', tick: moment.tick, world: moment.checkpoint() });
-    this.checkpointTick = moment.tick;
+  private sendCheckpoint(delivery: Delivery, data: TickData): void {
+    if (this.profile.isSuccessor)
+      this.send(delivery, { type: 'checkpoint', tick: data.tick, world: data.checkpoint() });
+    this.checkpointTick = data.tick;
   }
 
-  private sendDifference(moment: Moment, baseline: Baseline): void {
-    const { fidelity, steps, focus } = this.backoff;
-    const { result, bytes } = encodeDifference(baseline, moment.snapshot(), fidelity, this.spares.pop());
+  private sendDelta(data: TickData, baseline: Baseline): void {
+    const { tolerances, steps, focus } = this.quality;
+    const { result, bytes } = encodeDelta(baseline, data.snapshot(), tolerances, this.spares.pop());
     // Each launch travels once. Losing it costs only a picture, so on a thin link those out of sight go first.
     const scale = STEPS_PER_METRE / ORIGIN_STEPS;
     const launches = this.launches
@@ -213,14 +213,14 @@ export class Feed {
     this.launches = [];
     const message = encode(TO_REPLICA, {
       type: 'snapshot',
-      tick: moment.tick,
-      baselineAge: moment.tick - baseline.tick,
-      log: this.audience.isHeir ? moment.log.filter((entry) => entry.tick > baseline.tick) : [],
-      difference: bytes,
+      tick: data.tick,
+      baselineAge: data.tick - baseline.tick,
+      log: this.profile.isSuccessor ? data.log.filter((entry) => entry.tick > baseline.tick) : [],
+      delta: bytes,
       launches: encodeLaunches(result, launches),
     });
     if (message.length > MAX_UNRELIABLE_BYTES) return this.restart();
     this.connection.send('unreliable', message);
-    this.unacknowledged.set(moment.tick, result);
+    this.unacknowledged.set(data.tick, result);
   }
 }

@@ -4,23 +4,23 @@ import { NO_SEAT, STEPS_PER_METRE } from '../../rules/scale.ts';
  * How near to the truth a moving unit's position must be. Grain 0 is exact, and grain 1 within 4 cm. Each
  * grain after that is three times coarser, and is used only where a link is too thin for the match.
  */
-export const MOST_GRAIN = 4;
+export const MAX_TOLERANCE = 4;
 export const FOCUS_METRES = 4;
 /** A player cares most for their own units, and for those this near to where they look. */
 const NEAR_METRES = 44;
 
-export interface Fidelity {
-  nearGrain: number;
-  farGrain: number;
+export interface Tolerances {
+  near: number;
+  far: number;
   seat: number;
   /** In steps of 4 m. */
   focusX: number;
   focusZ: number;
 }
 
-export const evenFidelity = (grain: number): Fidelity => ({
-  nearGrain: grain,
-  farGrain: grain,
+export const uniformTolerance = (tolerance: number): Tolerances => ({
+  near: tolerance,
+  far: tolerance,
   seat: NO_SEAT,
   focusX: 0,
   focusZ: 0,
@@ -28,7 +28,7 @@ export const evenFidelity = (grain: number): Fidelity => ({
 
 /** Whether a position, in steps of 3.9 mm, is about where the player looks. */
 export function isInFocus(
-  { focusX, focusZ }: Pick<Fidelity, 'focusX' | 'focusZ'>,
+  { focusX, focusZ }: Pick<Tolerances, 'focusX' | 'focusZ'>,
   x: number,
   z: number,
 ): boolean {

@@ -5,7 +5,7 @@ export const ACK_SPAN = 32;
 const LOST_TRACK_MS = 10_000;
 
 /** Remembers which packets have arrived, to acknowledge them and to spot repeats. */
-export class Arrivals {
+export class AckWindow {
   /** How many packets have arrived, and how many the other end must have sent. */
   count = 0;
   expected = 0;

@@ -22,7 +22,7 @@ const SAFE_BYTES_PER_SECOND = 7000;
  * round trip swells or most packets vanish, the allowance falls below what got through; else it grows back.
  * Bytes are counted with their headers.
  */
-export class Throttle {
+export class CongestionControl {
   bytesPerSecond = MOST_BYTES_PER_SECOND;
   /** What has lately been sent. */
   usedPerSecond = 0;
@@ -30,7 +30,7 @@ export class Throttle {
   private paidUntil = -Infinity;
   private reviewedAt: number | null = null;
   private current = { sent: 0, acked: 0, leastRttMs: Infinity, ms: 0 };
-  private past: Throttle['current'][] = [];
+  private past: CongestionControl['current'][] = [];
   private futileCuts = 0;
 
   hasRoom(now: number): boolean {

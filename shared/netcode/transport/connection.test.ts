@@ -3,13 +3,13 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '../../rules/random.ts';
 import { Connection } from './connection.ts';
 import { MAX_DATAGRAM_BYTES } from './link.ts';
-import { CALM, linkPair, LossyLink } from './network-simulator.ts';
+import { PERFECT_NETWORK, linkPair, NetworkSimulator } from './network-simulator.ts';
 
-function connect(weather = {}, seed = 1, salts = [7, 7]) {
+function connect(conditions = {}, seed = 1, salts = [7, 7]) {
   let time = 0;
   const now = () => time;
   const [near, far] = linkPair();
-  const link = new LossyLink(near, { ...CALM, ...weather }, now, seededRandom(seed));
+  const link = new NetworkSimulator(near, { ...PERFECT_NETWORK, ...conditions }, now, seededRandom(seed));
   const heard = [];
   const sizes = [];
   const send = link.send.bind(link);
@@ -42,17 +42,17 @@ const filled = (size, index) => new Uint8Array(size).map((_, at) => at * 7 + ind
 
 test.each(['urgent', 'bulk'])(
   'the %s lane delivers each message once and in order, in any weather',
-  (lane) => {
+  (channel) => {
     fc.assert(
       fc.property(
         weathers,
         fc.nat(),
         fc.array(fc.nat(4000), { minLength: 1, maxLength: 30 }),
-        (weather, seed, list) => {
-          const { a, heard, sizes, pass } = connect(weather, seed);
+        (conditions, seed, list) => {
+          const { a, heard, sizes, pass } = connect(conditions, seed);
           const sent = list.map(filled);
           for (const message of sent) {
-            a.send(lane, message);
+            a.send(channel, message);
             pass(20);
           }
           pass(20_000);
@@ -83,10 +83,10 @@ test('nothing is lost over a long outage, nor when the sequence numbers wrap', (
     a.send('urgent', Uint8Array.of(index));
     pass(10);
   }
-  link.weather.loss = 1;
+  link.conditions.loss = 1;
   a.send('urgent', Uint8Array.of(70_000));
   pass(60_000);
-  link.weather.loss = 0;
+  link.conditions.loss = 0;
   pass(2000);
   expect(heard.length).toBe(70_001);
   expect(heard.every((message, index) => message[0] === index % 256)).toBe(true);

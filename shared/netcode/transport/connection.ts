@@ -1,6 +1,6 @@
-import { ACK_SPAN, Arrivals } from './ack-window.ts';
+import { ACK_SPAN, AckWindow } from './ack-window.ts';
 import { Fragments } from './fragments.ts';
-import { LaneReceiver, LaneSender, type Chunk } from './reliable-channel.ts';
+import { ChannelReceiver, ChannelSender, type Chunk } from './reliable-channel.ts';
 import type { Clock, Link } from './link.ts';
 import {
   FRAME_ROOM_BYTES,
@@ -12,7 +12,7 @@ import {
   type Ack,
   type Frame,
 } from './packet.ts';
-import { Throttle } from './congestion-control.ts';
+import { CongestionControl } from './congestion-control.ts';
 
 /**
  * How a message travels. The last three are lanes: each delivers exactly once and in order, and none
@@ -31,7 +31,7 @@ export interface ConnectionOptions {
   deliver: (message: Uint8Array) => void;
 }
 
-const TRICKLE_LANE = 3;
+const TRICKLE_CHANNEL = 3;
 /** The shares of what the path can carry that the two slow lanes may take. */
 const SHARE = { bulk: 0.7, trickle: 0.08 };
 /** A chunk of the trickle is this many seconds' worth: one for each snapshot. */
@@ -49,11 +49,11 @@ export class Connection {
   rttMs = 100;
   jitterMs = 0;
   readonly counts = { packetsOut: 0, bytesOut: 0, packetsIn: 0, bytesIn: 0, trickledIn: 0, malformed: 0 };
-  readonly arrivals = new Arrivals();
-  readonly throttle = new Throttle();
+  readonly ackWindow = new AckWindow();
+  readonly congestion = new CongestionControl();
 
-  private readonly senders: Record<Exclude<Delivery, 'unreliable'>, LaneSender>;
-  private readonly receivers: LaneReceiver[];
+  private readonly senders: Record<Exclude<Delivery, 'unreliable'>, ChannelSender>;
+  private readonly receivers: ChannelReceiver[];
   private readonly fragments = new Fragments();
   private readonly unacked = new Map<number, { sentAt: number; bytes: number; chunks: Chunk[] }>();
   private unreliable: Frame[] = [];
@@ -66,11 +66,11 @@ export class Connection {
   constructor(private readonly options: ConnectionOptions) {
     const trickleChunkBytes = Math.ceil((options.trickleBytesPerSecond ?? Infinity) * TRICKLE_CHUNK_SECONDS);
     this.senders = {
-      urgent: new LaneSender(1, MAX_FRAME_BYTES),
-      bulk: new LaneSender(2, MAX_FRAME_BYTES),
-      trickle: new LaneSender(TRICKLE_LANE, Math.min(MAX_FRAME_BYTES, trickleChunkBytes)),
+      urgent: new ChannelSender(1, MAX_FRAME_BYTES),
+      bulk: new ChannelSender(2, MAX_FRAME_BYTES),
+      trickle: new ChannelSender(TRICKLE_CHANNEL, Math.min(MAX_FRAME_BYTES, trickleChunkBytes)),
     };
-    this.receivers = [1, 2, 3].map(() => new LaneReceiver(options.maxMessageBytes));
+    this.receivers = [1, 2, 3].map(() => new ChannelReceiver(options.maxMessageBytes));
     this.heardAt = options.now();
     options.link.receive = (datagram) => this.receive(datagram);
   }
@@ -80,13 +80,13 @@ export class Connection {
   }
 
   /** Whether everything sent on a lane has arrived. */
-  isIdle(lane: Exclude<Delivery, 'unreliable'>): boolean {
-    return this.senders[lane].idle;
+  isIdle(channel: Exclude<Delivery, 'unreliable'>): boolean {
+    return this.senders[channel].idle;
   }
 
   /** Whether a lane already holds as much as can be in flight. More would only wait. */
-  isBackedUp(lane: Exclude<Delivery, 'unreliable'>): boolean {
-    return this.senders[lane].isFull;
+  isBackedUp(channel: Exclude<Delivery, 'unreliable'>): boolean {
+    return this.senders[channel].isFull;
   }
 
   /** Queues a message for the next `flush`. */
@@ -123,28 +123,28 @@ export class Connection {
     this.sendPacket(frames, now);
   }
 
-  private pace(lane: 'bulk' | 'trickle', sentBefore: number, now: number): Chunk[] {
+  private pace(channel: 'bulk' | 'trickle', sentBefore: number, now: number): Chunk[] {
     const { paidUntil, options } = this;
-    const due = this.senders[lane].due(sentBefore);
+    const due = this.senders[channel].due(sentBefore);
     if (options.trickleBytesPerSecond === undefined) return due;
-    const most = lane === 'trickle' ? options.trickleBytesPerSecond : Infinity;
-    const msPerByte = 1000 / Math.min(most, this.throttle.bytesPerSecond * SHARE[lane]);
-    paidUntil[lane] = Math.max(paidUntil[lane], now - BURST_MS[lane]);
+    const most = channel === 'trickle' ? options.trickleBytesPerSecond : Infinity;
+    const msPerByte = 1000 / Math.min(most, this.congestion.bytesPerSecond * SHARE[channel]);
+    paidUntil[channel] = Math.max(paidUntil[channel], now - BURST_MS[channel]);
     return due.filter((chunk) => {
-      if (paidUntil[lane] > now) return false;
-      paidUntil[lane] += chunk.bytes.length * msPerByte;
+      if (paidUntil[channel] > now) return false;
+      paidUntil[channel] += chunk.bytes.length * msPerByte;
       return true;
     });
   }
 
   private sendPacket(frames: Frame[], now: number): void {
     const sequence = this.counts.packetsOut++;
-    const chunks = frames.filter((frame): frame is Chunk => frame.lane > 0);
+    const chunks = frames.filter((frame): frame is Chunk => frame.channel > 0);
     for (const chunk of chunks) chunk.sentAt = now;
     this.unacked.delete(sequence - PACKETS_REMEMBERED);
-    const packet = writePacket({ sequence, ack: this.arrivals.ack(now), frames }, this.options.salt);
+    const packet = writePacket({ sequence, ack: this.ackWindow.ack(now), frames }, this.options.salt);
     this.unacked.set(sequence, { sentAt: now, bytes: packet.length, chunks });
-    this.throttle.noteSent(packet.length, now);
+    this.congestion.noteSent(packet.length, now);
     this.counts.bytesOut += packet.length;
     this.sentAt = now;
     this.owesAck = false;
@@ -160,19 +160,19 @@ export class Connection {
       this.counts.malformed++;
       return;
     }
-    if (!this.arrivals.note(packet.sequence, now)) return;
+    if (!this.ackWindow.note(packet.sequence, now)) return;
     this.heardAt = now;
     if (packet.ack) this.acknowledge(packet.ack, now);
     // Before any delivery, which may answer at once. The trickle is in no hurry for its ack.
-    this.owesAck ||= packet.frames.some(({ lane }) => lane > 0 && lane !== TRICKLE_LANE);
+    this.owesAck ||= packet.frames.some(({ channel }) => channel > 0 && channel !== TRICKLE_CHANNEL);
     for (const frame of packet.frames) {
-      if (frame.lane === 0 || frame.number === null) {
+      if (frame.channel === 0 || frame.number === null) {
         const message = this.fragments.accept(frame);
         if (message) this.options.deliver(message);
         continue;
       }
-      if (frame.lane === TRICKLE_LANE) this.counts.trickledIn += frame.bytes.length;
-      for (const message of this.receivers[frame.lane - 1].accept(frame, frame.number)) {
+      if (frame.channel === TRICKLE_CHANNEL) this.counts.trickledIn += frame.bytes.length;
+      for (const message of this.receivers[frame.channel - 1].accept(frame, frame.number)) {
         if (message) this.options.deliver(message);
         else this.counts.malformed++;
       }
@@ -187,7 +187,7 @@ export class Connection {
       this.unacked.delete(newest - back);
       for (const chunk of sent.chunks) chunk.acked = true;
       const sampleMs = back === 0 && heldMs !== null ? Math.max(0, now - sent.sentAt - heldMs) : null;
-      this.throttle.noteAcked(sent.bytes, sampleMs);
+      this.congestion.noteAcked(sent.bytes, sampleMs);
       if (sampleMs !== null) this.measure(sampleMs);
     }
   }

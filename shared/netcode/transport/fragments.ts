@@ -14,10 +14,10 @@ export class Fragments {
 
   split(message: Uint8Array): Frame[] {
     if (message.length > MAX_UNRELIABLE_BYTES) throw new RangeError('too long for an unreliable message');
-    if (message.length <= MAX_FRAME_BYTES) return [{ lane: 0, number: null, last: true, bytes: message }];
+    if (message.length <= MAX_FRAME_BYTES) return [{ channel: 0, number: null, last: true, bytes: message }];
     const id = this.nextId++ << INDEX_BITS;
     return cut(message, MAX_FRAME_BYTES).map((bytes, index, { length }) => ({
-      lane: 0,
+      channel: 0,
       number: id | index,
       last: index === length - 1,
       bytes,

@@ -1,7 +1,7 @@
 import { HEADER_BYTES } from './headers.ts';
 import type { Clock, Link } from './link.ts';
 
-export interface Weather {
+export interface NetworkConditions {
   /** One way. */
   delayMs: number;
   /** Each datagram waits up to this much longer, which also reorders them. */
@@ -15,17 +15,23 @@ export interface Weather {
 
 const MOST_QUEUE_MS = 2000;
 
-export const CALM: Weather = { delayMs: 0, jitterMs: 0, loss: 0, duplication: 0, bytesPerSecond: Infinity };
+export const PERFECT_NETWORK: NetworkConditions = {
+  delayMs: 0,
+  jitterMs: 0,
+  loss: 0,
+  duplication: 0,
+  bytesPerSecond: Infinity,
+};
 
 /** Puts bad weather on both directions of another Link. Delayed datagrams move on at each `pump`. */
-export class LossyLink implements Link {
+export class NetworkSimulator implements Link {
   receive: Link['receive'] = null;
   private held: { dueAt: number; release: () => void }[] = [];
   private readonly busyUntil = { in: -Infinity, out: -Infinity };
 
   constructor(
     private readonly inner: Link,
-    public weather: Weather,
+    public conditions: NetworkConditions,
     private readonly now: Clock,
     private readonly random: () => number,
   ) {
@@ -45,7 +51,7 @@ export class LossyLink implements Link {
   }
 
   private hold(way: 'in' | 'out', datagram: Uint8Array, release: () => void): void {
-    const { delayMs, jitterMs, loss, duplication, bytesPerSecond } = this.weather;
+    const { delayMs, jitterMs, loss, duplication, bytesPerSecond } = this.conditions;
     const now = this.now();
     if (this.random() < loss || this.busyUntil[way] - now > MOST_QUEUE_MS) return;
     const sendMs = ((datagram.length + HEADER_BYTES.direct) * 1000) / bytesPerSecond;

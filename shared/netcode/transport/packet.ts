@@ -18,7 +18,7 @@ export interface Ack {
 
 export interface Frame {
   /** 0 is unreliable; 1 to 3 are the reliable lanes. */
-  lane: number;
+  channel: number;
   /** A chunk's place in its lane, or a fragment's in its message. Null for a whole unreliable message. */
   number: number | null;
   /** The message ends with this frame. */
@@ -61,8 +61,11 @@ export function writePacket({ sequence, ack, frames }: Packet, salt: number): Ui
   packet[6] = ack ? held | (hasGaps ? HAS_GAPS : 0) : NO_ACK;
   if (hasGaps) view.setUint32(7, ack.earlier);
   for (const frame of frames) {
-    const { lane, number, last, bytes } = frame;
-    view.setUint16(at, (lane << 14) | (Number(last) << 13) | (Number(number !== null) << 12) | bytes.length);
+    const { channel, number, last, bytes } = frame;
+    view.setUint16(
+      at,
+      (channel << 14) | (Number(last) << 13) | (Number(number !== null) << 12) | bytes.length,
+    );
     if (number !== null) view.setUint16(at + 2, number);
     at += frameSize(frame);
     packet.set(bytes, at - bytes.length);
@@ -83,13 +86,13 @@ export function readPacket(packet: Uint8Array, salt: number): Packet | null {
   while (at < packet.length) {
     if (at + 2 > packet.length) return null;
     const head = view.getUint16(at);
-    const lane = head >> 14;
+    const channel = head >> 14;
     const numbered = (head & 0x1000) !== 0;
     const start = at + (numbered ? 4 : 2);
     const end = start + (head & 0xfff);
-    if (end > packet.length || (lane > 0 && !numbered)) return null;
+    if (end > packet.length || (channel > 0 && !numbered)) return null;
     const number = numbered ? view.getUint16(at + 2) : null;
-    frames.push({ lane, number, last: (head & 0x2000) !== 0, bytes: packet.subarray(start, end) });
+    frames.push({ channel, number, last: (head & 0x2000) !== 0, bytes: packet.subarray(start, end) });
     at = end;
   }
   const held = packet[6] & ~HAS_GAPS;

@@ -11,12 +11,12 @@ export interface Chunk extends Frame {
 }
 
 /** The sending half of a reliable, ordered stream of messages. */
-export class LaneSender {
+export class ChannelSender {
   private readonly queue: Chunk[] = [];
   private nextNumber = 0;
 
   constructor(
-    private readonly lane: number,
+    private readonly channel: number,
     private readonly chunkBytes: number,
   ) {}
 
@@ -32,7 +32,7 @@ export class LaneSender {
     cut(message, this.chunkBytes).forEach((bytes, index, { length }) => {
       const last = index === length - 1;
       this.queue.push({
-        lane: this.lane,
+        channel: this.channel,
         number: this.nextNumber++,
         last,
         bytes,
@@ -50,7 +50,7 @@ export class LaneSender {
 }
 
 /** The receiving half: hands on each message once, in order. */
-export class LaneReceiver {
+export class ChannelReceiver {
   private readonly early = new Map<number, Frame>();
   private expected = 0;
   private pieces: Uint8Array[] = [];

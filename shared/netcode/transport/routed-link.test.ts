@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../rules/random.ts';
 import { Connection } from './connection.ts';
-import { CALM, linkPair, LossyLink } from './network-simulator.ts';
+import { PERFECT_NETWORK, linkPair, NetworkSimulator } from './network-simulator.ts';
 import { RoutedLink } from './routed-link.ts';
 
 /** Two ends with a relay and WebRTC between them. Each sends a numbered message ten times a second. */
@@ -10,7 +10,7 @@ function twoRoutes() {
   const now = () => time;
   const path = (delayMs) => {
     const [near, far] = linkPair();
-    return [new LossyLink(near, { ...CALM, delayMs }, now, seededRandom(delayMs)), far];
+    return [new NetworkSimulator(near, { ...PERFECT_NETWORK, delayMs }, now, seededRandom(delayMs)), far];
   };
   const [relay, webRtc] = [path(50), path(20)];
   const seen = { longestGapMs: 0, changes: 0, relayed: 0, sent: 0, heard: [] };
@@ -46,7 +46,7 @@ function twoRoutes() {
     expect(seen.heard).toEqual([...seen.heard.keys()]);
     expect(seen.sent - seen.heard.length).toBeLessThanOrEqual(2);
   };
-  return { udp: webRtc[0].weather, link: ends[1].link, seen, pass, expectAllHeard };
+  return { udp: webRtc[0].conditions, link: ends[1].link, seen, pass, expectAllHeard };
 }
 
 test('play starts on the relay, moves up when WebRTC answers, and then leaves the relay alone', () => {

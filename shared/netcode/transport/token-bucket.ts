@@ -1,7 +1,7 @@
 import { MAX_DATAGRAM_BYTES, type Clock } from './link.ts';
 
 /** So much a second, with what goes unspent saved up for a burst. */
-export class Allowance {
+export class TokenBucket {
   private left: number;
   private countedAt: number;
 
@@ -26,5 +26,5 @@ export class Allowance {
 }
 
 /** What a guest may send towards its master, in datagrams: a second, and in a burst. Play takes under 60 a second. */
-export const PLAY_ALLOWANCE = [150, 300] as const;
-export const playCost = (bytes: number): number => Math.max(1, bytes / MAX_DATAGRAM_BYTES);
+export const DATAGRAM_RATE = [150, 300] as const;
+export const datagramCost = (bytes: number): number => Math.max(1, bytes / MAX_DATAGRAM_BYTES);

@@ -1,7 +1,7 @@
 import type { Command, Input } from '../../protocol/commands.ts';
 import { BuildingKind, BUILDINGS, fullHealth, salePrice, upgradeCost } from '../../rules/buildings.ts';
 import { MOST_CLANSMEN, RECRUITS_PER_BOTHY } from '../../rules/economy.ts';
-import type { Refusal } from '../../rules/command-errors.ts';
+import type { CommandError } from '../../rules/command-errors.ts';
 import { clamp, MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf } from '../../rules/targets.ts';
 import { UNITS } from '../../rules/units.ts';
@@ -21,7 +21,7 @@ export function commandBuilding(
   world: World,
   { seat, seenTick }: Input,
   command: BuildingCommand,
-): Refusal | null {
+): CommandError | null {
   const { buildings, units, match } = world;
   const slot = command.building;
   if (!wasSeen(world, buildingTarget(slot), seenTick)) return 'gone';

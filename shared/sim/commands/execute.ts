@@ -1,6 +1,6 @@
 import type { Input } from '../../protocol/commands.ts';
 import { hasSeat, Outcome } from '../../rules/match.ts';
-import type { Refusal } from '../../rules/command-errors.ts';
+import type { CommandError } from '../../rules/command-errors.ts';
 import { Stage } from '../../modes/versus/rules.ts';
 import { modeOf } from '../../modes/simulations.ts';
 import { refund } from '../economy/recruits.ts';
@@ -9,7 +9,7 @@ import { commandBuilding } from './buildings.ts';
 import { commandUnits } from './units.ts';
 
 /** Carries out one input, or says why not. A refused input leaves the World exactly as it was. */
-export function execute(world: World, input: Input): Refusal | null {
+export function execute(world: World, input: Input): CommandError | null {
   const { match } = world;
   const { seat, seenTick, command } = input;
   const mode = modeOf(world);

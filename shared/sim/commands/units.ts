@@ -1,7 +1,7 @@
 import type { Command, Input } from '../../protocol/commands.ts';
 import { BUILDINGS } from '../../rules/buildings.ts';
 import { MODES } from '../../rules/match.ts';
-import type { Refusal } from '../../rules/command-errors.ts';
+import type { CommandError } from '../../rules/command-errors.ts';
 import { length, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity, UNITS } from '../../rules/units.ts';
@@ -37,7 +37,7 @@ function nearestFirst(world: World, slots: number[], { x, z }: Point): number[] 
   return [...slots].sort((a, b) => cost(a) - cost(b) || a - b);
 }
 
-export function commandUnits(world: World, input: Input, command: UnitCommand): Refusal | null {
+export function commandUnits(world: World, input: Input, command: UnitCommand): CommandError | null {
   const { units } = world;
   // A command that is carried out is logged for every heir, so it may not be padded.
   if (command.units.some((slot) => slot >= units.alive.length)) return 'notYours';
@@ -95,7 +95,7 @@ function harvest(
   world: World,
   { field, queue }: Extract<UnitCommand, { type: 'harvest' }>,
   slots: number[],
-): Refusal | null {
+): CommandError | null {
   const place = landOf(world).terrain.fields.at(field);
   if (!place) return 'gone';
   const others = slots.filter((slot) => !harvestsIn(world, slot, field));
@@ -110,7 +110,7 @@ function harvest(
   return null;
 }
 
-function giveJob(world: World, input: Input, job: Job, men: number[]): Refusal | null {
+function giveJob(world: World, input: Input, job: Job, men: number[]): CommandError | null {
   const { buildings } = world;
   if (job.type === 'build') return build(world, input.seat, job, men);
   const { building, queue } = job;
@@ -128,7 +128,7 @@ function build(
   seat: number,
   job: Extract<Job, { type: 'build' }>,
   men: number[],
-): Refusal | null {
+): CommandError | null {
   const { buildings, match } = world;
   const from = { x: toMetres(job.x), z: toMetres(job.z) };
   const to = { x: toMetres(job.toX), z: toMetres(job.toZ) };

@@ -1,6 +1,6 @@
 import { BUILDINGS } from '../../rules/buildings.ts';
 import { FIELD_METRES, RECRUIT_SLOTS } from '../../rules/economy.ts';
-import type { Refusal } from '../../rules/command-errors.ts';
+import type { CommandError } from '../../rules/command-errors.ts';
 import { length, Team } from '../../rules/scale.ts';
 import { isBuilding, slotOf } from '../../rules/targets.ts';
 import { UNITS } from '../../rules/units.ts';
@@ -17,7 +17,7 @@ import { Order, spread, type World } from '../world.ts';
 /** Something that a player should hear, though no command of theirs failed. */
 export interface Notice {
   seat: number;
-  reason: Refusal;
+  reason: CommandError;
 }
 
 const purseOf = (kind: number): 'money' | 'points' => (UNITS[kind].team === Team.clans ? 'money' : 'points');
@@ -27,7 +27,7 @@ export function enlist(
   { match, recruits }: World,
   who: { kind: number; seat: number; bothy: number; zone: number },
   count: number,
-): Refusal | null {
+): CommandError | null {
   const purse = purseOf(who.kind);
   const cost = UNITS[who.kind].cost * count;
   if (match[purse] < cost) return purse === 'money' ? 'tooDear' : 'tooFewPoints';

@@ -5,6 +5,8 @@ import { readAddress } from '../game/address.ts';
 import { resumeWorld } from '../shared/master/resume.ts';
 import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { UNITS } from '../shared/rules/units.ts';
+import { serve } from '../signaling/clients.testing.ts';
+import { readOptions } from '../signaling/options.ts';
 
 export { serve } from '../signaling/clients.testing.ts';
 export { readOptions } from '../signaling/options.ts';
@@ -16,8 +18,8 @@ export const kindNames = () => [...UNITS, ...BUILDINGS].map(({ name }) => name);
 
 /** What a link's query asks for. */
 export function readLink(search) {
-  const { errand, name, route, quality, mistake } = readAddress(search);
-  return { ...errand, name, route, quality, error: mistake };
+  const { intent, name, route, quality, linkError } = readAddress(search);
+  return { ...intent, name, route, quality, error: linkError };
 }
 
 /** Loads the page's modules afresh, over a browser storage that holds `records`. */
@@ -30,20 +32,20 @@ export async function openBrowser(records) {
   vi.resetModules();
   const { settings } = await import('../game/settings.ts');
   const { ACTION_NAMES, keyOf } = await import('../game/input/bindings.ts');
-  const { keptOf, seatsIn } = await import('../game/session/stored-seats.ts');
+  const { storedMatchOf, seatsIn } = await import('../game/session/stored-seats.ts');
   return {
     settings: settings.value,
     keys: Object.fromEntries(ACTION_NAMES.map((name) => [name, keyOf(name)])),
     async lessonNames() {
       vi.stubGlobal('Worker', class {});
-      const { FACES } = await import('../game/modes/registry.ts');
-      const players = [0, 1].map((calling) => ({ post: { calling: () => calling } }));
-      return Object.values(FACES).flatMap((face) => players.flatMap(face.lessons).map(({ name }) => name));
+      const { MODE_UIS } = await import('../game/modes/registry.ts');
+      const players = [0, 1].map((scheme) => ({ context: { scheme: () => scheme } }));
+      return Object.values(MODE_UIS).flatMap((ui) => players.flatMap(ui.lessons).map(({ name }) => name));
     },
     seatsIn: (code) => seatsIn(code, false),
     /** The stored match's ticket, and the World that a master would resume from it. */
     storedMatch(code, matchSettings) {
-      const { ticket, began, legacy } = keptOf(code, JSON.parse(stored.get('glenhold.match')).wire);
+      const { ticket, began, legacy } = storedMatchOf(code, JSON.parse(stored.get('glenhold.match')).wire);
       return { ticket, began, world: resumeWorld(matchSettings, legacy) };
     },
   };

@@ -29,15 +29,15 @@ for (const path of ['/', '/glenhold/']) {
     open,
   }) => {
     const home = `${nginx.origin}${path}`;
-    const visit = async (url) => open(url, await newProfile(chromium, [], { ignoreHTTPSErrors: true }));
+    const session = async (url) => open(url, await newProfile(chromium, [], { ignoreHTTPSErrors: true }));
 
     // Typed carelessly: without TLS, and without the last slash.
-    const host = await visit(`${nginx.plainOrigin}${path.slice(0, -1)}?host=coop&name=Ailsa&route=relay`);
+    const host = await session(`${nginx.plainOrigin}${path.slice(0, -1)}?host=coop&name=Ailsa&route=relay`);
     const invite = await host.page.getByLabel('Invite link', { exact: true }).inputValue();
     expect(invite).toBe(`${home}?join=${(await host.inspect()).room}`);
     await host.page.getByLabel('List this room in public').click();
 
-    const guest = await visit(`${home}?route=relay`);
+    const guest = await session(`${home}?route=relay`);
     await expect(guest.page.getByLabel('Public rooms')).toContainText('Ailsa');
     await guest.button('Join').last().click();
     await guest.button('Ready').click();

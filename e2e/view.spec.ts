@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { Outcome } from '../shared/rules/match.ts';
-import { Scene } from '../shared/testing/scenario.ts';
+import { Scenario } from '../shared/testing/scenario.ts';
 import { watchDrawCalls } from './support/draw-calls.ts';
 import { test } from './support/fixtures.ts';
 import { newProfile } from './support/player.ts';
@@ -67,7 +67,7 @@ test('a rematch, and a trip to the title and back, leave no context, listener or
   open,
   chromium,
 }) => {
-  const { world } = new Scene();
+  const { world } = new Scenario();
   world.match.outcome = Outcome.held;
   const host = await open(`${hosting(world)}&quality=low`, await watchedProfile(chromium, true));
   const session = await host.page.context().newCDPSession(host.page);

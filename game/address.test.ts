@@ -5,16 +5,16 @@ test('a host link gives its settings, however it was typed', () => {
   expect(
     readAddress('?host=Battle&seed=42&rate=20&units=256&route=RELAY&quality=off&name=+Ailsa+'),
   ).toMatchObject({
-    errand: { type: 'host', settings: { mode: 'battle', seed: 42, rate: 20 } },
+    intent: { type: 'host', settings: { mode: 'battle', seed: 42, rate: 20 } },
     name: 'Ailsa',
     route: 'relay',
     quality: 'off',
-    mistake: null,
+    linkError: null,
   });
 });
 
 test('a seed means a random map unless the link names one, and sizes are read as people write them', () => {
-  const settingsOf = (search) => readAddress(search).errand.settings;
+  const settingsOf = (search) => readAddress(search).intent.settings;
   expect(
     ['?host=coop', '?host=coop&seed=3', '?host=coop&seed=3&map=Loch'].map((it) => settingsOf(it).map),
   ).toEqual(['pass', 'random', 'loch']);
@@ -23,17 +23,17 @@ test('a seed means a random map unless the link names one, and sizes are read as
 });
 
 test('a link can ask for a size, for the server as master, or to watch', () => {
-  expect(readAddress('?host=skirmish&size=2&master=Server').errand).toMatchObject({
+  expect(readAddress('?host=skirmish&size=2&master=Server').intent).toMatchObject({
     settings: { size: 2, rate: 30 },
     isDedicated: true,
   });
-  expect(readAddress('?host=coop').errand).toMatchObject({ settings: { rate: 10 }, isDedicated: false });
-  expect(readAddress('?join=KM4T7X&watch=1').errand).toEqual({ type: 'join', code: 'KM4T7X', watch: true });
-  expect(readAddress('?join=KM4T7X&watch=0').errand.watch).toBeFalsy();
+  expect(readAddress('?host=coop').intent).toMatchObject({ settings: { rate: 10 }, isDedicated: false });
+  expect(readAddress('?join=KM4T7X&watch=1').intent).toEqual({ type: 'join', code: 'KM4T7X', watch: true });
+  expect(readAddress('?join=KM4T7X&watch=0').intent.watch).toBeFalsy();
 });
 
 test('a word is a seed too, and always the same one', () => {
-  const seedOf = (word) => readAddress(`?host=coop&seed=${word}`).errand.settings.seed;
+  const seedOf = (word) => readAddress(`?host=coop&seed=${word}`).intent.settings.seed;
   expect(seedOf('heather')).toBe(seedOf('heather'));
   expect(seedOf('heather')).not.toBe(seedOf('bracken'));
 });
@@ -50,5 +50,5 @@ test.each([
   '?host=coop&master=cloud',
   '?join=KM4T7X&watch=maybe',
 ])('%s is a mistake, and says what would do', (search) =>
-  expect(readAddress(search).mistake).toMatch(/can be: \w+(,| to) /),
+  expect(readAddress(search).linkError).toMatch(/can be: \w+(,| to) /),
 );

@@ -19,18 +19,18 @@ export const QUALITIES = ['high', 'medium', 'low', 'off'] as const;
 export type RouteName = (typeof ROUTES)[number];
 export type Quality = (typeof QUALITIES)[number];
 
-export type Errand =
+export type Intent =
   | { type: 'host'; settings: MatchSettings; isDedicated?: boolean }
   | { type: 'join'; code: string; password?: string; watch?: boolean };
 
 /** What the page's address asks for. */
 export interface Address {
-  errand: Errand | null;
+  intent: Intent | null;
   name: string;
   route: RouteName | null;
   quality: Quality | null;
   /** What is wrong with it, in words for the player. Nothing is then hosted or joined. */
-  mistake: string | null;
+  linkError: string | null;
 }
 
 export const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
@@ -53,12 +53,12 @@ export function readSeed(text: string): number {
 
 export function readAddress(search: string): Address {
   const query = new URLSearchParams(search);
-  const mistakes: string[] = [];
+  const linkErrors: string[] = [];
   const text = (key: string): string => query.get(key)?.trim() ?? '';
   function choice<Value extends string | number>(key: string, values: readonly Value[]): Value | null {
     const found = values.find((value) => String(value) === text(key).toLowerCase());
     if (found === undefined && text(key) !== '') {
-      mistakes.push(
+      linkErrors.push(
         `This link says ${key}=${text(key).slice(0, 40)}, but ${key} can be: ${values.join(', ')}.`,
       );
     }
@@ -69,13 +69,15 @@ export function readAddress(search: string): Address {
     if (text(key) === '') return null;
     const value = Number(text(key).replace(/(?<=\d)[, ](?=\d{3}$)/, ''));
     if (Number.isInteger(value) && value >= least && value <= most) return value;
-    mistakes.push(`This link says ${key}=${text(key).slice(0, 40)}, but ${key} can be: ${least} to ${most}.`);
+    linkErrors.push(
+      `This link says ${key}=${text(key).slice(0, 40)}, but ${key} can be: ${least} to ${most}.`,
+    );
     return null;
   }
 
-  let errand: Errand | null = query.has('join') ? { type: 'join', code: text('join') } : null;
-  if (errand && choice('watch', [1, 0]) === 1) errand.watch = true;
-  const mode = errand ? null : choice('host', MODE_NAMES);
+  let intent: Intent | null = query.has('join') ? { type: 'join', code: text('join') } : null;
+  if (intent && choice('watch', [1, 0]) === 1) intent.watch = true;
+  const mode = intent ? null : choice('host', MODE_NAMES);
   if (mode) {
     const usual = usualSettings(mode);
     const hasSeed = text('seed') !== '';
@@ -89,11 +91,11 @@ export function readAddress(search: string): Address {
       units: whole('units', REGISTER_SLOTS, MAX_REGISTER_SLOTS) ?? usual.units,
       size: whole('size', 1, MAX_SIDE_SIZE) ?? usual.size,
     };
-    errand = { type: 'host', settings, isDedicated: choice('master', ['server', 'browser']) === 'server' };
+    intent = { type: 'host', settings, isDedicated: choice('master', ['server', 'browser']) === 'server' };
   }
   const route = choice('route', ROUTES);
   const quality = choice('quality', QUALITIES);
-  return { errand, name: cleanName(text('name')), route, quality, mistake: mistakes.at(0) ?? null };
+  return { intent, name: cleanName(text('name')), route, quality, linkError: linkErrors.at(0) ?? null };
 }
 
 /** The link to send to a friend. It holds the code and nothing else of this player's. */

@@ -3,20 +3,20 @@ import { EMPTY_START } from '../shared/netcode/migration/migration-state.ts';
 import { Replica } from '../shared/replica/replica.ts';
 import { USUAL_SETTINGS, type MatchSettings } from '../shared/rules/match.ts';
 import { MAP_MIDDLE } from '../shared/rules/scale.ts';
-import { makeGlen } from '../shared/terrain/generator.ts';
+import { generateTerrain } from '../shared/terrain/generator.ts';
 import type { Quality } from './address.ts';
 import { MasterPort } from './session/links/master-port.ts';
 import { now } from './session/links/timer.ts';
 import { reducesMotion, settings } from './settings.ts';
 import { Camera } from './view/camera.ts';
 import { Easel } from './view/easel.ts';
-import { NO_POINTING, type Cast } from './view/frame.ts';
+import { NO_POINTING, type PlayerLooks } from './view/frame.ts';
 import { onFrames } from './view/frames.ts';
 import { KILTS, NO_KILT } from './view/kilts.ts';
 import { News } from './view/news.ts';
 
 const BATTLE: MatchSettings = { ...USUAL_SETTINGS, mode: 'battle', seed: 1 };
-const CAST: Cast = {
+const LOOKS: PlayerLooks = {
   seats: [],
   kiltOf: (seat) => (seat === 0 ? KILTS[0] : NO_KILT),
   nameOf: () => '',
@@ -52,7 +52,7 @@ class Backdrop {
     private readonly field: HTMLElement,
     linkQuality: Quality | null,
   ) {
-    const terrain = makeGlen(BATTLE);
+    const terrain = generateTerrain(BATTLE);
     this.port.start(BATTLE, EMPTY_START, () => this.rest());
     this.replica = new Replica({
       settings: BATTLE,
@@ -102,7 +102,7 @@ class Backdrop {
   private paint(frameMs: number): void {
     const { replica, camera, easel, news, field, isStill } = this;
     const { interpolated, projectiles } = replica;
-    replica.pulse();
+    replica.poll();
     if (!replica.receiver.newest) return;
     if (!isStill) replica.draw();
     // The same figures to and fro would be no less motion, so they stay unseen until the picture is ready.
@@ -116,7 +116,7 @@ class Backdrop {
       interpolated,
       projectiles,
       camera,
-      ...CAST,
+      ...LOOKS,
       elapsed,
       news: news.take(),
       pointing: NO_POINTING,

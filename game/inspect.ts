@@ -8,8 +8,8 @@ import type { InterpolatedState } from '../shared/replica/interpolated-state.ts'
 import { heightAt } from '../shared/terrain/mesh.ts';
 import { unitPixel } from './input/picking.ts';
 import type { Inspection } from './inspection.ts';
-import type { Visit } from './session/room-session.ts';
-import { stage } from './match-screen.ts';
+import type { RoomSession } from './session/room-session.ts';
+import { matchScreen } from './match-screen.ts';
 import type { Camera, Pixel } from './view/camera.ts';
 
 const seatOf = (seat: number): number | null => (seat === NO_SEAT ? null : seat);
@@ -55,18 +55,18 @@ function occupants(
   };
 }
 
-export function inspect(visit: Visit): Inspection {
-  const room = visit.room.peek();
-  const match = visit.match.peek();
-  const shown = stage.peek();
-  const interpolated = match && shown?.commander.post.interpolated();
+export function inspect(session: RoomSession): Inspection {
+  const room = session.room.peek();
+  const match = session.match.peek();
+  const shown = matchScreen.peek();
+  const interpolated = match && shown?.commander.context.interpolated();
   const replica = match?.shown.peek();
   const state = interpolated?.snapshot.match;
   const inPlay = state?.outcome !== Outcome.open ? 'over' : state.paused ? 'paused' : 'playing';
   return {
     phase: interpolated ? inPlay : room ? 'lobby' : 'menu',
     room: room?.code ?? null,
-    seat: visit.admission.peek()?.seat ?? null,
+    seat: session.admission.peek()?.seat ?? null,
     master: !!match?.role.port,
     route: match?.route ?? null,
     epoch: room?.epoch ?? 0,

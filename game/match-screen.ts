@@ -8,17 +8,17 @@ import { comingWave } from '../shared/rules/waves.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
 import type { Quality } from './address.ts';
 import { hear, leaveMatch } from './audio/sound.ts';
-import { castOf } from './player-looks.ts';
-import { callingOf } from './input/control-scheme.ts';
+import { playerLooksOf } from './player-looks.ts';
+import { schemeOf } from './input/control-scheme.ts';
 import { Commander } from './input/commander.ts';
-import { listenToHands } from './input/listeners.ts';
-import type { Post } from './input/context.ts';
-import { now, onPulse } from './session/links/timer.ts';
+import { listenToDevices } from './input/listeners.ts';
+import type { InputContext } from './input/context.ts';
+import { now, onTimer } from './session/links/timer.ts';
 import type { Match } from './session/match.ts';
 import { reducesMotion, settings } from './settings.ts';
 import { Camera } from './view/camera.ts';
 import { Easel } from './view/easel.ts';
-import type { Cast, Frame } from './view/frame.ts';
+import type { PlayerLooks, Frame } from './view/frame.ts';
 import { onFrames } from './view/frames.ts';
 import { News } from './view/news.ts';
 import { Overlay } from './view/overlay.ts';
@@ -33,10 +33,10 @@ const NO_FRAMES_MS = 200;
 const MARKERS_KEPT = 8;
 
 /** The stage of the match that is on screen, if one is. */
-export const stage = signal<Stage | null>(null);
+export const matchScreen = signal<MatchScreen | null>(null);
 
 /** Joins a match to the screen, the speakers and the player's hands. */
-export class Stage {
+export class MatchScreen {
   readonly camera: Camera;
   readonly commander: Commander;
   private readonly easel: Easel;
@@ -46,7 +46,7 @@ export class Stage {
   private readonly ended = new AbortController();
   private readonly steer: (seconds: number) => void;
   private replica: Replica;
-  private casting: { room: RoomState; cast: Cast } | null = null;
+  private cachedLooks: { room: RoomState; looks: PlayerLooks } | null = null;
   private framedAt = now();
   /** The turn in which the camera was last brought to the player's own units. */
   private foundTurn = -1;
@@ -63,12 +63,12 @@ export class Stage {
     this.camera = new Camera(match.terrain);
     this.easel = new Easel(field, linkQuality);
     this.overlay = new Overlay(field);
-    this.commander = new Commander(this.post(), this.camera);
-    this.steer = listenToHands(field, this.commander, ended);
+    this.commander = new Commander(this.context(), this.camera);
+    this.steer = listenToDevices(field, this.commander, ended);
     const resize = (): void => this.camera.resize(field.clientWidth, field.clientHeight);
     addEventListener('resize', resize, { signal: ended });
     const keepUp = (): void => void (now() - this.framedAt > NO_FRAMES_MS && this.advance());
-    ended.addEventListener('abort', onPulse(NO_FRAMES_MS, keepUp));
+    ended.addEventListener('abort', onTimer(NO_FRAMES_MS, keepUp));
     resize();
     this.advance();
     onFrames(
@@ -111,13 +111,13 @@ export class Stage {
     return Math.max(frameCap && 1000 / frameCap, paused || outcome !== Outcome.open ? RESTING_FRAME_MS : 0);
   }
 
-  private get cast(): Cast {
+  private get looks(): PlayerLooks {
     const { room, seat } = this.match;
-    if (this.casting?.room !== room) this.casting = { room, cast: castOf(room, seat) };
-    return this.casting.cast;
+    if (this.cachedLooks?.room !== room) this.cachedLooks = { room, looks: playerLooksOf(room, seat) };
+    return this.cachedLooks.looks;
   }
 
-  private post(): Post {
+  private context(): InputContext {
     const { match } = this;
     const { mode } = match.room.settings;
     const team = (): number =>
@@ -127,7 +127,7 @@ export class Stage {
     return {
       seat: match.seat,
       team,
-      calling: () => callingOf(mode, match.seat, team()),
+      scheme: () => schemeOf(mode, match.seat, team()),
       interpolated: () => this.replica.interpolated,
       send: (command, at) => {
         const { commander } = this;
@@ -154,9 +154,9 @@ export class Stage {
       commander.cancel();
       commander.recruiter.zone = 0;
     }
-    if (commander.post.team() !== Team.clans || snapshot.buildings.alive.length === 0) return;
+    if (commander.context.team() !== Team.clans || snapshot.buildings.alive.length === 0) return;
     const isInView = ({ x, z }: Point): boolean => camera.sees(x, heightAt(terrain, x, z) + 1, z, 0);
-    const alert = commander.alarms.watch(snapshot, now() / 1000, isInView);
+    const alert = commander.alerts.watch(snapshot, now() / 1000, isInView);
     if (alert) this.say('alert', alert);
   }
 
@@ -168,7 +168,7 @@ export class Stage {
     const { interpolated, projectiles } = this.replica;
     this.news.gather(interpolated, projectiles);
     this.steer(seconds);
-    commander.chief.keepUp(seconds);
+    commander.chieftain.keepUp(seconds);
     camera.update(seconds);
 
     const frame: Frame = {
@@ -180,7 +180,7 @@ export class Stage {
       nextZones:
         comingWave(match.room.settings, interpolated.snapshot.match, match.terrain.spawnZones.length)
           ?.zones ?? [],
-      ...this.cast,
+      ...this.looks,
       seconds: now() / 1000,
       elapsed: interpolated.snapshot.match.paused ? 0 : seconds,
       isCalm: reducesMotion.peek(),
@@ -189,7 +189,7 @@ export class Stage {
     easel.pace(frameMs, this.capMs);
     const isFlat = !easel.draw(frame);
     this.overlay.draw(frame, isFlat, isFlat || easel.quality.peek() === 'low');
-    hear(frame, commander.post.team());
+    hear(frame, commander.context.team());
     for (const follow of this.followers) follow(frame);
   }
 }

@@ -3,13 +3,13 @@ import { seatCount, type MatchSettings } from '../shared/rules/match.ts';
 import { Team } from '../shared/rules/scale.ts';
 import { sideOf } from '../shared/modes/skirmish/rules.ts';
 import { nameOf } from './ui/words.ts';
-import type { Cast } from './view/frame.ts';
+import type { PlayerLooks } from './view/frame.ts';
 import { KILTS, NO_KILT } from './view/kilts.ts';
 
 export const seatsOf = (settings: MatchSettings): number[] => [...Array(seatCount(settings)).keys()];
 
 /** A room's players, as the one in `viewer` sees them. A spectator sees a Skirmish as its first side does. */
-export function castOf(room: RoomState, viewer: number): Cast {
+export function playerLooksOf(room: RoomState, viewer: number): PlayerLooks {
   const seats = seatsOf(room.settings);
   const [kilts, names] = [
     seats.map((seat) => KILTS[kiltOf(room, seat)]),

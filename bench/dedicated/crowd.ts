@@ -106,7 +106,7 @@ export class Crowd {
       link?.pump();
       if (time >= person.pulseAt) {
         person.pulseAt = Math.max(person.pulseAt + TICK_MS, time);
-        replica?.pulse();
+        replica?.poll();
       }
       if (time >= person.clickAt) {
         person.clickAt = Math.max(person.clickAt + 1000 / CLICKS_A_SECOND, time);

@@ -5,7 +5,7 @@ import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { isStarted, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
 import type { Snapshot } from '../../shared/protocol/snapshot.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
-import { makeGlen } from '../../shared/terrain/generator.ts';
+import { generateTerrain } from '../../shared/terrain/generator.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 
 const terrains = new Map<string, Terrain>();
@@ -13,7 +13,7 @@ const terrains = new Map<string, Terrain>();
 /** Made once for all who play on it. */
 export function terrainOf({ settings }: RoomState): Terrain {
   const key = JSON.stringify(settings);
-  const terrain = terrains.get(key) ?? makeGlen(settings);
+  const terrain = terrains.get(key) ?? generateTerrain(settings);
   terrains.set(key, terrain);
   return terrain;
 }

@@ -2,7 +2,7 @@ import { Crowd, init, NavMeshQuery, type CrowdAgent } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 import { TICK_SECONDS } from '../../shared/rules/scale.ts';
 import { UNITS } from '../../shared/rules/units.ts';
-import { landOf } from '../../shared/sim/navigation-cache.ts';
+import { navigationOf } from '../../shared/sim/navigation-cache.ts';
 import type { World } from '../../shared/sim/world.ts';
 import { heightAt, triangles } from '../../shared/terrain/mesh.ts';
 
@@ -30,7 +30,7 @@ export class DetourTwin {
 
   static async of(world: World): Promise<DetourTwin> {
     await init();
-    const corners = triangles(landOf(world).terrain);
+    const corners = triangles(navigationOf(world).terrain);
     const indices = Uint32Array.from({ length: corners.length / 3 }, (_, index) => index);
     const { navMesh } = generateSoloNavMesh(corners, indices, {
       cs: 1,
@@ -57,7 +57,7 @@ export class DetourTwin {
 
   /** Hands on the World's deaths, spawns and goals. This is not timed. */
   follow(units: TickData): void {
-    const { terrain } = landOf(this.world);
+    const { terrain } = navigationOf(this.world);
     const onMesh = (x: number, z: number): { x: number; y: number; z: number } =>
       this.query.findClosestPoint({ x, y: heightAt(terrain, x, z), z }, { halfExtents: { x: 4, y: 4, z: 4 } })
         .point;

@@ -34,7 +34,7 @@ export async function measureDownload(
   const hosts = new Set<string>();
   profile.on('request', (request) => hosts.add(new URL(request.url()).host));
 
-  async function visit(): Promise<number> {
+  async function session(): Promise<number> {
     const player = new Player(await profile.newPage());
     bytes = 0;
     await player.page.goto(`http://${host}/`);
@@ -44,7 +44,7 @@ export async function measureDownload(
     await player.page.close();
     return bytes / 1000;
   }
-  const [firstKilobytes, againKilobytes] = [await visit(), await visit()];
+  const [firstKilobytes, againKilobytes] = [await session(), await session()];
   await profile.close();
   meter.close();
   return {

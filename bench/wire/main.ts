@@ -66,17 +66,17 @@ const figures = {
   moveCommandBytes: encode(TO_MASTER, { type: 'command', seenTick: ticks(600), command: move }).length,
   kbits: rounded(fair.kbits),
   exactKbits: round(exactly.kbits.direct),
-  sizes: runs.map(({ units, alive, moving, projectiles, layouts, guests: [calm, rough] }) => ({
+  sizes: runs.map(({ units, alive, moving, projectiles, layouts, guests: [passive, rough] }) => ({
     ...rounded({
       units,
       alive,
       moving,
       projectiles,
-      kbits: calm.kbits.direct,
+      kbits: passive.kbits.direct,
       roughKbits: rough.kbits.direct,
     }),
-    service: [calm, rough].map(service).join('; '),
-    parts: rounded(calm.parts),
+    service: [passive, rough].map(service).join('; '),
+    parts: rounded(passive.parts),
     layouts,
   })),
   rates: RATES.map((rate, index) => ({

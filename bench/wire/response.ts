@@ -1,6 +1,6 @@
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { length, TICK_MS } from '../../shared/rules/scale.ts';
-import { Scene } from '../../shared/testing/scenario.ts';
+import { Scenario } from '../../shared/testing/scenario.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';
 
 const SHOWN_METRES = 0.1;
@@ -8,7 +8,7 @@ const CLICKS = 30;
 
 /** For each of some clicks at a 50 ms round trip: the milliseconds until the unit is drawn 10 cm from where it stood. */
 export function responseTimes(): number[] {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const man = scene.friend('scotsman', 120, 140);
   const match = new HeadlessMatch(scene.world);
   const { replica } = match.join(0, { delayMs: 25 });

@@ -1,7 +1,7 @@
 import { BuildingKind, BUILDINGS, type BuildingName } from '../../shared/rules/buildings.ts';
 import { ABILITIES, AbilityKind, type AbilityName } from '../../shared/modes/skirmish/rules.ts';
 import { UnitKind, UNITS, type UnitName } from '../../shared/rules/units.ts';
-import { Calling } from './control-scheme.ts';
+import { ControlScheme } from './control-scheme.ts';
 import type { Commander } from './commander.ts';
 
 export interface Action {
@@ -17,7 +17,7 @@ export interface Action {
 const build = (name: BuildingName, key: string): Action => ({
   label: BUILDINGS[BuildingKind[name]].title,
   key,
-  only: [Calling.clans],
+  only: [ControlScheme.clans],
   run: (commander) => commander.place(BuildingKind[name]),
 });
 
@@ -31,20 +31,20 @@ const recruit = (name: UnitName, key: string): Action => ({
 const forBuilding = (label: string, key: string, type: 'upgrade' | 'sell'): Action => ({
   label,
   key,
-  only: [Calling.clans],
-  run: ({ selector, post }) =>
+  only: [ControlScheme.clans],
+  run: ({ selector, context }) =>
     selector.building < 0
-      ? post.hint('Select a building first.')
-      : post.send({ type, building: selector.building }),
+      ? context.hint('Select a building first.')
+      : context.send({ type, building: selector.building }),
 });
 
 const ability = (name: AbilityName, key: string): Action => ({
   label: ABILITIES[AbilityKind[name]].title,
   key,
-  only: [Calling.chieftain],
+  only: [ControlScheme.chieftain],
   run(commander) {
     commander.cancel();
-    commander.chief.begin(AbilityKind[name]);
+    commander.chieftain.begin(AbilityKind[name]);
   },
 });
 
@@ -56,7 +56,7 @@ export const ACTIONS = {
   panRight: { label: 'Camera right', key: 'KeyD' },
   turnLeft: { label: 'Turn left', key: 'KeyQ' },
   turnRight: { label: 'Turn right', key: 'KeyE' },
-  lastAlert: { label: 'Go to the last alert', key: 'Space', run: (it) => it.lookAtTrouble() },
+  lastAlert: { label: 'Go to the last alert', key: 'Space', run: (it) => it.lookAtLastAlert() },
 
   selectAll: { label: 'Select all', key: 'KeyF', run: ({ selector }) => selector.select(selector.own) },
   nextIdle: { label: 'Next idle', key: 'Period', run: ({ selector }) => selector.selectNextIdle() },
@@ -67,13 +67,14 @@ export const ACTIONS = {
   pause: {
     label: 'Pause',
     key: 'KeyP',
-    run: ({ post }) => post.send({ type: 'pause', paused: !post.interpolated().snapshot.match.paused }),
+    run: ({ context }) =>
+      context.send({ type: 'pause', paused: !context.interpolated().snapshot.match.paused }),
   },
   callWave: {
     label: 'Call it now',
     key: 'KeyN',
-    only: [Calling.clans],
-    run: ({ post }) => post.send({ type: 'callWave' }),
+    only: [ControlScheme.clans],
+    run: ({ context }) => context.send({ type: 'callWave' }),
   },
 
   slinger: build('slinger', 'KeyZ'),
@@ -84,13 +85,22 @@ export const ACTIONS = {
   gate: build('gate', 'KeyY'),
   bothy: build('bothy', 'KeyB'),
   factory: build('factory', 'KeyM'),
-  man: { label: 'Man or leave a tower', key: 'KeyI', only: [Calling.clans], run: (it) => it.changeCrew() },
+  man: {
+    label: 'Man or leave a tower',
+    key: 'KeyI',
+    only: [ControlScheme.clans],
+    run: (it) => it.changeCrew(),
+  },
   upgrade: forBuilding('Upgrade', 'KeyU', 'upgrade'),
   sell: forBuilding('Sell', 'Delete', 'sell'),
   scotsman: recruit('scotsman', 'KeyJ'),
   piper: recruit('piper', 'KeyK'),
   tosser: recruit('tosser', 'KeyL'),
-  dismiss: { label: 'Cancel a recruit', key: 'Backspace', run: ({ post }) => post.send({ type: 'dismiss' }) },
+  dismiss: {
+    label: 'Cancel a recruit',
+    key: 'Backspace',
+    run: ({ context }) => context.send({ type: 'dismiss' }),
+  },
 
   redcap: recruit('redcap', 'KeyZ'),
   bogle: recruit('bogle', 'KeyX'),
@@ -101,10 +111,10 @@ export const ACTIONS = {
   nextZone: {
     label: 'Next spawn zone',
     key: 'KeyT',
-    only: [Calling.horde],
+    only: [ControlScheme.horde],
     run: ({ recruiter }) => recruiter.chooseZone(recruiter.zone + 1),
   },
-  raid: { label: 'Raid', key: 'KeyM', only: [Calling.horde], run: (it) => it.raid() },
+  raid: { label: 'Raid', key: 'KeyM', only: [ControlScheme.horde], run: (it) => it.raid() },
 
   haggis: ability('haggis', 'KeyZ'),
   charge: ability('charge', 'KeyX'),
@@ -112,14 +122,14 @@ export const ACTIONS = {
   follow: {
     label: 'Follow your Chieftain',
     key: 'KeyV',
-    only: [Calling.chieftain],
-    run: ({ chief, post }) => chief.follow(post.seat),
+    only: [ControlScheme.chieftain],
+    run: ({ chieftain, context }) => chieftain.follow(context.seat),
   },
   scores: {
     label: 'Scoreboard',
     key: 'KeyB',
-    only: [Calling.chieftain, Calling.watcher],
-    run: ({ chief }) => void (chief.showsScores = !chief.showsScores),
+    only: [ControlScheme.chieftain, ControlScheme.watcher],
+    run: ({ chieftain }) => void (chieftain.showsScores = !chieftain.showsScores),
   },
 } satisfies Record<string, Action>;
 

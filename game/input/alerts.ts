@@ -6,11 +6,11 @@ import type { Point } from '../../shared/terrain/mesh.ts';
 import type { Beacon } from '../view/frame.ts';
 
 /** One alert stands for all that happens this near to it, for this long. */
-const SAME_TROUBLE = { metres: 40, seconds: 15 };
+const SAME_ALERT = { metres: 40, seconds: 15 };
 const BEACONS_KEPT = 8;
 
 /** Pings, and alerts of an attack that the player cannot see. */
-export class Alarms {
+export class Alerts {
   beacons: Beacon[] = [];
   private last: Snapshot | null = null;
 
@@ -46,8 +46,8 @@ export class Alarms {
     return this.beacons.some(
       (each) =>
         each.seat === null &&
-        seconds - each.at < SAME_TROUBLE.seconds &&
-        Math.hypot(each.x - x, each.z - z) < SAME_TROUBLE.metres,
+        seconds - each.at < SAME_ALERT.seconds &&
+        Math.hypot(each.x - x, each.z - z) < SAME_ALERT.metres,
     );
   }
 }

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { changeSettings, settings } from '../settings.ts';
 import { ACTIONS, type Action, type ActionName } from './actions.ts';
-import { Calling } from './control-scheme.ts';
+import { ControlScheme } from './control-scheme.ts';
 
 export const ACTION_NAMES = Object.keys(ACTIONS) as ActionName[];
 
@@ -9,11 +9,11 @@ export const ACTION_NAMES = Object.keys(ACTIONS) as ActionName[];
 export const isReserved = (code: string): boolean =>
   /^(Enter|NumpadEnter|Escape|Tab|F\d+|Digit\d|Arrow\w+|(Shift|Control|Alt|Meta)\w*|)$/.test(code);
 
-const callingsOf = (name: ActionName): readonly number[] =>
-  (ACTIONS[name] as Action).only ?? Object.values(Calling);
+const schemesOf = (name: ActionName): readonly number[] =>
+  (ACTIONS[name] as Action).only ?? Object.values(ControlScheme);
 
 const meet = (one: ActionName, other: ActionName): boolean =>
-  callingsOf(one).some((each) => callingsOf(other).includes(each));
+  schemesOf(one).some((each) => schemesOf(other).includes(each));
 
 /** '' if the player has given its key to another action, even before this one existed. */
 export function keyOf(name: ActionName): string {
@@ -24,12 +24,12 @@ export function keyOf(name: ActionName): string {
   );
 }
 
-export const actionFor = (code: string, calling: number): ActionName | undefined =>
-  ACTION_NAMES.find((name) => code !== '' && keyOf(name) === code && callingsOf(name).includes(calling));
+export const actionFor = (code: string, scheme: number): ActionName | undefined =>
+  ACTION_NAMES.find((name) => code !== '' && keyOf(name) === code && schemesOf(name).includes(scheme));
 
 /** An action that had the key loses it. */
 export function rebind(name: ActionName, code: string): void {
-  const losers = callingsOf(name).flatMap((calling) => actionFor(code, calling) ?? []);
+  const losers = schemesOf(name).flatMap((scheme) => actionFor(code, scheme) ?? []);
   changeSettings({
     keys: { ...settings.value.keys, ...Object.fromEntries(losers.map((loser) => [loser, ''])), [name]: code },
   });

@@ -5,7 +5,7 @@ import { snapToGrid } from '../../shared/terrain/footprints.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import { costOf, planPlots, type Plot } from '../../shared/terrain/placement.ts';
 import type { Blueprint } from '../view/frame.ts';
-import type { Post } from './context.ts';
+import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
 
 /** Places buildings: the ghost under the pointer, a dragged wall, and the order to raise them. */
@@ -19,13 +19,13 @@ export class Builder {
   private planned: { key: string; buildings: unknown; plots: Plot[] } | null = null;
 
   constructor(
-    private readonly post: Post,
+    private readonly context: InputContext,
     private readonly selector: Selector,
   ) {}
 
   begin(kind: number): void {
-    if (this.post.interpolated().snapshot.buildings.alive.length === 0)
-      return this.post.hint(COMMAND_ERRORS.notHere);
+    if (this.context.interpolated().snapshot.buildings.alive.length === 0)
+      return this.context.hint(COMMAND_ERRORS.notHere);
     this.kind = kind;
   }
 
@@ -54,23 +54,23 @@ export class Builder {
 
   private order(ground: Point, more: boolean): void {
     const blueprint = this.blueprintAt(ground);
-    const { kind, post } = this;
+    const { kind, context } = this;
     const from = this.anchor ?? ground;
     if (kind === null || !blueprint) return;
-    if (blueprint.refusal) return post.hint(blueprint.refusal);
+    if (blueprint.refusal) return context.hint(blueprint.refusal);
     const units = this.selector.handsFor(from, kind === BuildingKind.factory ? 4 : 2);
-    if (units.length === 0) return post.hint('You have no Scotsman free to build it.');
+    if (units.length === 0) return context.hint('You have no Scotsman free to build it.');
     const [x, z, toX, toZ] = [from.x, from.z, ground.x, ground.z].map((metres) =>
       toSteps(snapToGrid(kind, metres)),
     );
-    post.send({ type: 'build', units, queue: more, kind, x, z, toX, toZ }, from);
+    context.send({ type: 'build', units, queue: more, kind, x, z, toX, toZ }, from);
     if (!more) this.cancel();
   }
 
   blueprintAt(ground: Point): Blueprint | null {
     const { kind } = this;
     if (kind === null) return null;
-    const { terrain, snapshot } = this.post.interpolated();
+    const { terrain, snapshot } = this.context.interpolated();
     const { buildings, match } = snapshot;
     const from = this.anchor ?? ground;
     const key = [

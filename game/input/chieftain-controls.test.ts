@@ -2,17 +2,17 @@ import { expect, test } from 'vitest';
 import { capture } from '../../shared/master/capture.ts';
 import { AbilityKind } from '../../shared/modes/skirmish/rules.ts';
 import { removeUnit } from '../../shared/sim/lifecycle.ts';
-import { Scene } from '../../shared/testing/scenario.ts';
-import { Chief } from './chieftain-controls.ts';
+import { Scenario } from '../../shared/testing/scenario.ts';
+import { ChieftainControls } from './chieftain-controls.ts';
 
 test('an ability that is being aimed is dropped when the Chieftain falls', () => {
-  const { world } = Scene.duel();
-  const post = { seat: 0, interpolated: () => ({ snapshot: capture(world), ...world.units }) };
-  const chief = new Chief(post, { units: [0] }, { focus: { x: 0, z: 0 }, glideTo() {} });
-  chief.begin(AbilityKind.haggis);
-  chief.keepUp(0.1);
-  expect(chief.ability).toBe(AbilityKind.haggis);
+  const { world } = Scenario.duel();
+  const context = { seat: 0, interpolated: () => ({ snapshot: capture(world), ...world.units }) };
+  const chieftain = new ChieftainControls(context, { units: [0] }, { focus: { x: 0, z: 0 }, glideTo() {} });
+  chieftain.begin(AbilityKind.haggis);
+  chieftain.keepUp(0.1);
+  expect(chieftain.ability).toBe(AbilityKind.haggis);
   removeUnit(world, 0);
-  chief.keepUp(0.1);
-  expect(chief.ability).toBeNull();
+  chieftain.keepUp(0.1);
+  expect(chieftain.ability).toBeNull();
 });

@@ -7,7 +7,7 @@ import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import type { Sights } from '../view/frame.ts';
 import { unitAt } from './picking.ts';
-import type { Post } from './context.ts';
+import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
 
 /** A charge is aimed in haste, so a click this near to a foe counts. */
@@ -16,7 +16,7 @@ const AIM_REACH_PIXELS = 45;
 const FOLLOW_RATE = 4;
 
 /** The player's part in a Skirmish: their Chieftain's abilities, and a camera that keeps up with him or another. */
-export class Chief {
+export class ChieftainControls {
   /** The ability that the next click aims. */
   ability: number | null = null;
   /** The seat whose Chieftain the camera follows, until the player moves it. */
@@ -28,30 +28,30 @@ export class Chief {
   private left: Point | null = null;
 
   constructor(
-    private readonly post: Post,
+    private readonly context: InputContext,
     private readonly selector: Selector,
     private readonly camera: Camera,
   ) {
-    this.followed = isSpectator(post.seat) ? 0 : post.seat;
+    this.followed = isSpectator(context.seat) ? 0 : context.seat;
   }
 
   /** The slot of a seat's Chieftain, or -1. */
-  slotOf(seat = this.post.seat): number {
-    return chieftainOf(this.post.interpolated().snapshot, seat);
+  slotOf(seat = this.context.seat): number {
+    return chieftainOf(this.context.interpolated().snapshot, seat);
   }
 
   follow(seat: number): void {
     this.followed = seat;
     this.left = null;
-    if (seat === this.post.seat && this.slotOf() >= 0) this.selector.select([this.slotOf()]);
+    if (seat === this.context.seat && this.slotOf() >= 0) this.selector.select([this.slotOf()]);
   }
 
   /** One that he uses on himself goes off at once. */
   begin(ability: number): void {
-    const { snapshot } = this.post.interpolated();
-    if (this.slotOf() < 0) return this.post.hint(COMMAND_ERRORS.noChieftain);
-    if (standingOf(snapshot, this.post.seat).readyTicks[ability] > playTick(snapshot))
-      return this.post.hint(COMMAND_ERRORS.notReady);
+    const { snapshot } = this.context.interpolated();
+    if (this.slotOf() < 0) return this.context.hint(COMMAND_ERRORS.noChieftain);
+    if (standingOf(snapshot, this.context.seat).readyTicks[ability] > playTick(snapshot))
+      return this.context.hint(COMMAND_ERRORS.notReady);
     if (ABILITIES[ability].aim === 'self') this.use(ability, this.placeOf(this.slotOf()), NO_TARGET);
     else this.ability = ability;
   }
@@ -61,7 +61,7 @@ export class Chief {
     if (ABILITIES[ability].aim === 'ground') return this.use(ability, place, NO_TARGET);
     const target = pixel ? this.foeAt(pixel) : NO_TARGET;
     if (isUnit(target)) this.use(ability, this.placeOf(slotOf(target)), target);
-    else this.post.hint('Choose a foe.');
+    else this.context.hint('Choose a foe.');
   }
 
   sightsAt(pointer: Pixel | null): Sights | null {
@@ -89,26 +89,26 @@ export class Chief {
   private use(ability: number, place: Point, target: number): void {
     this.ability = null;
     this.used.add(ability);
-    this.post.send({ type: 'ability', ability, ...inSteps(place), target }, place);
+    this.context.send({ type: 'ability', ability, ...inSteps(place), target }, place);
   }
 
   /** A Chieftain comes before the men around him. */
   private foeAt(pixel: Pixel): number {
-    const interpolated = this.post.interpolated();
+    const interpolated = this.context.interpolated();
     const { team, seat } = interpolated.snapshot.units;
     const pick = (isWanted: (slot: number) => boolean): number =>
       unitAt(
         interpolated,
         this.camera,
         pixel,
-        (slot) => team[slot] !== this.post.team() && isWanted(slot),
+        (slot) => team[slot] !== this.context.team() && isWanted(slot),
         AIM_REACH_PIXELS,
       );
     return pick((slot) => slot === this.slotOf(seat[slot])) || pick(() => true);
   }
 
   private placeOf(slot: number): Point {
-    const { x, z } = this.post.interpolated();
+    const { x, z } = this.context.interpolated();
     return { x: x[slot], z: z[slot] };
   }
 }

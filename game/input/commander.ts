@@ -9,13 +9,13 @@ import { ZONE_METRES } from '../../shared/terrain/placement.ts';
 import { playCue } from '../audio/sound.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import type { OrderMarker, Pointing } from '../view/frame.ts';
-import { Alarms } from './alerts.ts';
+import { Alerts } from './alerts.ts';
 import { Builder } from './builder.ts';
-import { Calling } from './control-scheme.ts';
-import { Chief } from './chieftain-controls.ts';
+import { ControlScheme } from './control-scheme.ts';
+import { ChieftainControls } from './chieftain-controls.ts';
 import { usesTouch } from './device.ts';
 import { buildingAt, unitAt, unitPixel } from './picking.ts';
-import type { Post } from './context.ts';
+import type { InputContext } from './context.ts';
 import { Recruiter } from './recruiter.ts';
 import { Selector } from './selector.ts';
 
@@ -37,14 +37,14 @@ const isWithin = (metres: number, place: Point) => (other: Point) =>
 
 /** Turns what the player points at into a selection, or into a command. */
 export class Commander {
-  readonly post: Post;
+  readonly context: InputContext;
   readonly selector: Selector;
   readonly builder: Builder;
   readonly recruiter: Recruiter;
-  readonly chief: Chief;
-  readonly alarms = new Alarms();
+  readonly chieftain: ChieftainControls;
+  readonly alerts = new Alerts();
   /** The types of command that the player has given, which the lessons follow. */
-  readonly deeds = new Set<Command['type']>();
+  readonly sentTypes = new Set<Command['type']>();
   pointer: Pixel | null = null;
   box: [Pixel, Pixel] | null = null;
   markers: OrderMarker[] = [];
@@ -52,24 +52,24 @@ export class Commander {
   aiming: 'attackMove' | 'ping' | 'box' | null = null;
 
   constructor(
-    post: Post,
+    context: InputContext,
     readonly camera: Camera,
   ) {
-    const send: Post['send'] = (command, at) => {
-      if (post.calling() === Calling.watcher) return post.hint(COMMAND_ERRORS.onlyWatching);
-      this.deeds.add(command.type);
+    const send: InputContext['send'] = (command, at) => {
+      if (context.scheme() === ControlScheme.watcher) return context.hint(COMMAND_ERRORS.onlyWatching);
+      this.sentTypes.add(command.type);
       playCue(CUES[command.type] ?? 'order');
-      post.send(command, at);
+      context.send(command, at);
     };
-    this.post = { ...post, send };
-    this.selector = new Selector(this.post, camera);
-    this.builder = new Builder(this.post, this.selector);
-    this.recruiter = new Recruiter(this.post, this.selector, camera);
-    this.chief = new Chief(this.post, this.selector, camera);
+    this.context = { ...context, send };
+    this.selector = new Selector(this.context, camera);
+    this.builder = new Builder(this.context, this.selector);
+    this.recruiter = new Recruiter(this.context, this.selector, camera);
+    this.chieftain = new ChieftainControls(this.context, this.selector, camera);
   }
 
   get isAiming(): boolean {
-    return this.aiming !== null || this.chief.ability !== null;
+    return this.aiming !== null || this.chieftain.ability !== null;
   }
 
   get pointing(): Pointing {
@@ -77,23 +77,23 @@ export class Commander {
     const site =
       builder.kind === null ? null : (builder.pinned ?? (pointer && this.camera.groundAt(pointer)));
     const blueprint = site && builder.blueprintAt(site);
-    const zone = this.post.calling() === Calling.horde ? this.recruiter.zone : -1;
+    const zone = this.context.scheme() === ControlScheme.horde ? this.recruiter.zone : -1;
     return {
       selected: selector.units,
       selectedBuilding: selector.building,
       box,
       markers,
       blueprint,
-      sights: this.chief.sightsAt(usesTouch.peek() ? null : pointer),
+      sights: this.chieftain.sightsAt(usesTouch.peek() ? null : pointer),
       zone,
-      beacons: this.alarms.beacons,
+      beacons: this.alerts.beacons,
     };
   }
 
   /** Drops whatever the next click was to do. False if that was nothing. */
   cancel(): boolean {
     const wasBusy = this.isAiming || this.builder.kind !== null;
-    this.aiming = this.chief.ability = null;
+    this.aiming = this.chieftain.ability = null;
     this.builder.cancel();
     return wasBusy;
   }
@@ -120,21 +120,21 @@ export class Commander {
 
   /** A finger has one button. It selects what is the player's own, unless there is a job there, and else orders. */
   tap(pixel: Pixel, isDouble: boolean): void {
-    const { post, camera, selector } = this;
-    const interpolated = post.interpolated();
+    const { context, camera, selector } = this;
+    const interpolated = context.interpolated();
     const { units, buildings } = interpolated.snapshot;
     if (this.fire(camera.groundAt(pixel), false, pixel)) return;
     const building = buildingAt(interpolated, camera, pixel);
-    const isOurs = isBuilding(building) && buildings.team[slotOf(building)] === post.team();
+    const isOurs = isBuilding(building) && buildings.team[slotOf(building)] === context.team();
     if (isOurs && this.jobAt(slotOf(building))) return this.orderAt(pixel, false);
     // A Chieftain is always amid his men, and a tap among them is meant for the ground.
     const isChosenByTap = (slot: number): boolean =>
-      post.calling() !== Calling.chieftain || slot === this.chief.slotOf();
+      context.scheme() !== ControlScheme.chieftain || slot === this.chieftain.slotOf();
     const matters = (slot: number): boolean =>
-      (units.seat[slot] === post.seat && isChosenByTap(slot)) || units.team[slot] !== post.team();
+      (units.seat[slot] === context.seat && isChosenByTap(slot)) || units.team[slot] !== context.team();
     const unit = unitAt(interpolated, camera, pixel, matters, isOurs ? undefined : TAP_REACH_PIXELS);
     const spot = (isUnit(unit) && unitPixel(interpolated, camera, slotOf(unit))) || pixel;
-    const isOwn = isUnit(unit) ? units.seat[slotOf(unit)] === post.seat : isOurs;
+    const isOwn = isUnit(unit) ? units.seat[slotOf(unit)] === context.seat : isOurs;
     const hasBothy = selector.building >= 0 && buildings.kind[selector.building] === BuildingKind.bothy;
     if (isOwn || (selector.units.length === 0 && !hasBothy)) this.click(spot, false, isDouble);
     else this.orderAt(spot, false);
@@ -144,92 +144,92 @@ export class Commander {
   click(pixel: Pixel, withShift: boolean, isDouble: boolean): void {
     const ground = this.camera.groundAt(pixel);
     if (this.fire(ground, withShift, pixel) || this.selector.selectAt(pixel, withShift, isDouble)) return;
-    const zone = this.post.interpolated().terrain.spawnZones.findIndex(isWithin(ZONE_METRES, ground));
+    const zone = this.context.interpolated().terrain.spawnZones.findIndex(isWithin(ZONE_METRES, ground));
     if (zone >= 0) this.recruiter.zone = zone;
   }
 
   /** Carries out what was being aimed, at a place on the field or the minimap. False if nothing was. */
   fire(place: Point, queue: boolean, pixel: Pixel | null = null): boolean {
-    const { aiming, post, chief, isAiming } = this;
-    if (chief.ability !== null) chief.fire(chief.ability, place, pixel);
+    const { aiming, context, chieftain, isAiming } = this;
+    if (chieftain.ability !== null) chieftain.fire(chieftain.ability, place, pixel);
     if (!queue) this.aiming = null;
-    if (aiming === 'ping') post.ping(place);
+    if (aiming === 'ping') context.ping(place);
     if (aiming === 'attackMove')
-      post.send({ type: aiming, units: this.selector.units, queue, ...inSteps(place) }, place);
+      context.send({ type: aiming, units: this.selector.units, queue, ...inSteps(place) }, place);
     return isAiming;
   }
 
   /** A right click on the field: does what fits the thing under the pointer. */
   orderAt(pixel: Pixel, queue: boolean): void {
-    const { post, camera } = this;
-    const interpolated = post.interpolated();
+    const { context, camera } = this;
+    const interpolated = context.interpolated();
     const { units: register, buildings } = interpolated.snapshot;
     const { units } = this.selector;
     const target =
-      unitAt(interpolated, camera, pixel, (slot) => register.team[slot] !== post.team()) ||
+      unitAt(interpolated, camera, pixel, (slot) => register.team[slot] !== context.team()) ||
       buildingAt(interpolated, camera, pixel);
     if (target === NO_TARGET || units.length === 0) return this.orderTo(camera.groundAt(pixel), queue);
     const slot = slotOf(target);
     const places = isUnit(target) ? interpolated : buildings;
     const place = { x: places.x[slot], z: places.z[slot] };
-    if (isUnit(target) || buildings.team[slot] !== post.team())
-      return post.send({ type: 'attack', units, queue, target }, place);
+    if (isUnit(target) || buildings.team[slot] !== context.team())
+      return context.send({ type: 'attack', units, queue, target }, place);
     const job = this.jobAt(slot);
-    if (job) post.send({ type: job, units, queue, building: slot }, place);
+    if (job) context.send({ type: job, units, queue, building: slot }, place);
     else this.orderTo(camera.groundAt(pixel), queue);
   }
 
   /** A right click on bare ground, or on the minimap. */
   orderTo(place: Point, queue: boolean): void {
-    const { post } = this;
-    const { terrain, snapshot } = post.interpolated();
+    const { context } = this;
+    const { terrain, snapshot } = context.interpolated();
     const { units, building } = this.selector;
     const field = terrain.fields.findIndex(isWithin(FIELD_METRES + 1, place));
     if (units.length > 0 && field >= 0 && this.hasHands) {
-      post.send({ type: 'harvest', units, queue, field }, terrain.fields[field]);
+      context.send({ type: 'harvest', units, queue, field }, terrain.fields[field]);
     } else if (units.length > 0) {
-      post.send({ type: 'move', units, queue, ...inSteps(place) }, place);
+      context.send({ type: 'move', units, queue, ...inSteps(place) }, place);
     } else if (building >= 0 && snapshot.buildings.kind[building] === BuildingKind.bothy) {
-      post.send({ type: 'rally', building, ...inSteps(place) }, place);
+      context.send({ type: 'rally', building, ...inSteps(place) }, place);
     }
   }
 
   tellSelected(type: 'stop' | 'hold'): void {
     const units = this.needsUnits();
-    if (units.length > 0) this.post.send({ type, units });
+    if (units.length > 0) this.context.send({ type, units });
   }
 
   /** Sends the selected of the horde against the factory or, with none selected, all that stand idle. */
   raid(): void {
     const { units, idle } = this.selector;
-    if (units.length + idle.length === 0) return this.post.hint('Recruit some of the horde first.');
-    this.post.send({ type: 'raid', units: units.length > 0 ? units : idle });
+    if (units.length + idle.length === 0) return this.context.hint('Recruit some of the horde first.');
+    this.context.send({ type: 'raid', units: units.length > 0 ? units : idle });
   }
 
   /** Calls the man down from the selected tower, or sends it the nearest who is free. */
   changeCrew(): void {
-    const { post, selector } = this;
+    const { context, selector } = this;
     const { building } = selector;
-    const { buildings } = post.interpolated().snapshot;
+    const { buildings } = context.interpolated().snapshot;
     if (building < 0 || !BUILDINGS[buildings.kind[building]].weapon)
-      return post.hint('Select a tower first.');
-    if (buildings.crew[building] !== NO_TARGET) return post.send({ type: 'unman', building });
+      return context.hint('Select a tower first.');
+    if (buildings.crew[building] !== NO_TARGET) return context.send({ type: 'unman', building });
     const place = { x: buildings.x[building], z: buildings.z[building] };
     const units = selector.handsFor(place, 1);
-    if (units.length === 0) return post.hint(COMMAND_ERRORS.notHandy);
-    post.send({ type: 'man', units, queue: false, building }, place);
+    if (units.length === 0) return context.hint(COMMAND_ERRORS.notHandy);
+    context.send({ type: 'man', units, queue: false, building }, place);
   }
 
-  lookAtTrouble(): void {
-    const beacon = this.alarms.beacons.at(-1);
+  lookAtLastAlert(): void {
+    const beacon = this.alerts.beacons.at(-1);
     if (beacon) this.camera.lookAt(beacon);
-    else if (this.chief.slotOf() >= 0) this.chief.follow(this.post.seat);
+    else if (this.chieftain.slotOf() >= 0) this.chieftain.follow(this.context.seat);
     else this.selector.lookAt(this.selector.own);
   }
 
   /** What the selected could do at a building of their own side. */
   private jobAt(slot: number): 'man' | 'work' | null {
-    const { kind, level, health, crew, percentBuilt } = this.post.interpolated().snapshot.buildings;
+    const { kind, level, health, crew, percentBuilt } = this.context.interpolated().snapshot.buildings;
     if (!this.hasHands) return null;
     if (percentBuilt[slot] < 100) return 'work';
     if (BUILDINGS[kind[slot]].weapon && crew[slot] === NO_TARGET) return 'man';
@@ -237,13 +237,13 @@ export class Commander {
   }
 
   private get hasHands(): boolean {
-    const { kind } = this.post.interpolated().snapshot.units;
+    const { kind } = this.context.interpolated().snapshot.units;
     return this.selector.units.some((slot) => UNITS[kind[slot]].handy);
   }
 
   private needsUnits(): number[] {
     const { units } = this.selector;
-    if (units.length === 0) this.post.hint('Select some of your units first.');
+    if (units.length === 0) this.context.hint('Select some of your units first.');
     return units;
   }
 }

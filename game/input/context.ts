@@ -3,12 +3,12 @@ import type { InterpolatedState } from '../../shared/replica/interpolated-state.
 import type { Point } from '../../shared/terrain/mesh.ts';
 
 /** What the player's hands need of the match. */
-export interface Post {
+export interface InputContext {
   readonly seat: number;
   /** In versus it changes from turn to turn. */
   team(): number;
   /** One of `Calling`. */
-  calling(): number;
+  scheme(): number;
   interpolated(): InterpolatedState;
   /** With `at`, a marker shows there at once. What comes of the command arrives with the snapshots. */
   send(command: Command, at?: Point): void;

@@ -25,7 +25,7 @@ export function listenToKeys(commander: Commander, signal: AbortSignal): (second
     // On a Mac, no key's release is told while the command key is down.
     if (event.metaKey) held.clear();
     if (isForThePage(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    const name = actionFor(code, commander.post.calling());
+    const name = actionFor(code, commander.context.scheme());
     if (code) held.add(code);
     if (name) event.preventDefault();
     if (event.repeat) return;

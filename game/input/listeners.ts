@@ -4,7 +4,7 @@ import { listenToMouse } from './mouse.ts';
 import { listenToTouch } from './touch.ts';
 
 /** Listens to every device until `signal` aborts. Returns what moves the camera in each frame. */
-export function listenToHands(
+export function listenToDevices(
   field: HTMLElement,
   commander: Commander,
   signal: AbortSignal,

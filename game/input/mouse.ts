@@ -42,7 +42,7 @@ export function listenToMouse(
     const at = point(event);
     if (event.button === Button.right)
       return void (commander.cancel() || commander.orderAt(at, event.shiftKey));
-    if (event.button === Button.left && event.altKey) return commander.post.ping(camera.groundAt(at));
+    if (event.button === Button.left && event.altKey) return commander.context.ping(camera.groundAt(at));
     if (event.button === Button.left) builder.press(camera.groundAt(at));
     pressed = { button: event.button, at };
     field.setPointerCapture(event.pointerId);

@@ -5,7 +5,7 @@ import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { clamp, Team } from '../../shared/rules/scale.ts';
 import { UNITS } from '../../shared/rules/units.ts';
 import type { Camera } from '../view/camera.ts';
-import type { Post } from './context.ts';
+import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
 
 /** One press buys about this many points' worth of the horde, so that a swarm is not a hundred clicks. */
@@ -19,13 +19,13 @@ export class Recruiter {
   zone = 0;
 
   constructor(
-    private readonly post: Post,
+    private readonly context: InputContext,
     private readonly selector: Selector,
     private readonly camera: Camera,
   ) {}
 
   chooseZone(zone: number): void {
-    const { spawnZones } = this.post.interpolated().terrain;
+    const { spawnZones } = this.context.interpolated().terrain;
     if (spawnZones.length === 0) return;
     this.zone = zone % spawnZones.length;
     this.camera.lookAt(spawnZones[this.zone]);
@@ -33,19 +33,19 @@ export class Recruiter {
 
   /** With `most`, as many of the horde as one command and the points allow. */
   recruit(kind: number, most: boolean): void {
-    const { post, zone } = this;
-    const { buildings, match } = post.interpolated().snapshot;
-    if (buildings.alive.length === 0) return post.hint(COMMAND_ERRORS.notHere);
+    const { context, zone } = this;
+    const { buildings, match } = context.interpolated().snapshot;
+    if (buildings.alive.length === 0) return context.hint(COMMAND_ERRORS.notHere);
     if (UNITS[kind].team === Team.horde) {
       const count = clamp(Math.floor(match.points / UNITS[kind].cost), 1, most ? MAX_MUSTER : bandOf(kind));
-      return post.send({ type: 'muster', kind, zone, count });
+      return context.send({ type: 'muster', kind, zone, count });
     }
     // The selected bothy, or else the one that is least busy.
     const wait = (slot: number): number => (slot === this.selector.building ? -1 : buildings.recruits[slot]);
     const [building = -1] = living(buildings)
       .filter((slot) => buildings.kind[slot] === BuildingKind.bothy && buildings.percentBuilt[slot] === 100)
       .sort((a, b) => wait(a) - wait(b));
-    if (building < 0) post.hint('Build a bothy first.');
-    else post.send({ type: 'recruit', building, kind });
+    if (building < 0) context.hint('Build a bothy first.');
+    else context.send({ type: 'recruit', building, kind });
   }
 }

@@ -1,24 +1,24 @@
 import { expect, test, vi } from 'vitest';
 import { capture } from '../../shared/master/capture.ts';
 import { removeUnit } from '../../shared/sim/lifecycle.ts';
-import { Scene } from '../../shared/testing/scenario.ts';
+import { Scenario } from '../../shared/testing/scenario.ts';
 import { Selector } from './selector.ts';
 
 vi.mock('../audio/sound.ts', () => ({ playCue() {} }));
 
 test('a Chieftain who returns is still in his control groups, and in no other', () => {
-  const scene = Scene.duel();
-  const chieftain = scene.band(0, 60, 60, 1);
+  const hud = Scenario.duel();
+  const chieftain = hud.band(0, 60, 60, 1);
   const follower = chieftain + 1;
-  const post = { seat: 0, interpolated: () => ({ snapshot: capture(scene.world) }) };
-  const selector = new Selector(post, null);
+  const context = { seat: 0, interpolated: () => ({ snapshot: capture(hud.world) }) };
+  const selector = new Selector(context, null);
   const recalled = (number) => (selector.recallGroup(number, false), selector.units.sort());
   selector.select([chieftain, follower]);
   selector.setGroup(1);
   selector.select([follower]);
   selector.setGroup(2);
-  removeUnit(scene.world, chieftain);
+  removeUnit(hud.world, chieftain);
   expect(recalled(1)).toEqual([follower]);
-  expect(scene.until(() => scene.world.units.alive[chieftain])).toBe(true);
+  expect(hud.until(() => hud.world.units.alive[chieftain])).toBe(true);
   expect([recalled(1), recalled(2)]).toEqual([[chieftain, follower], [follower]]);
 });

@@ -5,7 +5,7 @@ import type { Point } from '../../shared/terrain/mesh.ts';
 import { playCue } from '../audio/sound.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import { buildingAt, unitAt, unitPixel, unitsInBox } from './picking.ts';
-import type { Post } from './context.ts';
+import type { InputContext } from './context.ts';
 import { Selection } from './selection.ts';
 
 interface Group {
@@ -21,27 +21,27 @@ export class Selector {
   private readonly groups = new Map<number, Group>();
 
   constructor(
-    private readonly post: Post,
+    private readonly context: InputContext,
     private readonly camera: Camera,
   ) {}
 
   get units(): number[] {
-    return this.chosen.slots(this.post.interpolated().snapshot.units);
+    return this.chosen.slots(this.context.interpolated().snapshot.units);
   }
 
   /** A slot of the building list, or -1. */
   get building(): number {
-    return this.chosenBuilding.slots(this.post.interpolated().snapshot.buildings).at(0) ?? -1;
+    return this.chosenBuilding.slots(this.context.interpolated().snapshot.buildings).at(0) ?? -1;
   }
 
   get own(): number[] {
-    const { units } = this.post.interpolated().snapshot;
-    return living(units).filter((slot) => units.seat[slot] === this.post.seat);
+    const { units } = this.context.interpolated().snapshot;
+    return living(units).filter((slot) => units.seat[slot] === this.context.seat);
   }
 
   /** Where there is work to be had, only those who could do it count as idle. */
   get idle(): number[] {
-    const { kind, activity } = this.post.interpolated().snapshot.units;
+    const { kind, activity } = this.context.interpolated().snapshot.units;
     const own = this.own;
     const hasHands = own.some((slot) => UNITS[kind[slot]].handy);
     return own.filter((slot) => activity[slot] === Activity.none && UNITS[kind[slot]].handy === hasHands);
@@ -49,7 +49,7 @@ export class Selector {
 
   /** The selected Scotsmen on foot or, with none, up to `count` who can best be spared for a job at a place. */
   handsFor({ x, z }: Point, count: number): number[] {
-    const interpolated = this.post.interpolated();
+    const interpolated = this.context.interpolated();
     const { kind, activity } = interpolated.snapshot.units;
     const handy = (slots: number[]): number[] =>
       slots.filter((slot) => UNITS[kind[slot]].handy && activity[slot] !== Activity.manning);
@@ -63,7 +63,7 @@ export class Selector {
   }
 
   select(slots: readonly number[], building = NO_TARGET): void {
-    const { units, buildings } = this.post.interpolated().snapshot;
+    const { units, buildings } = this.context.interpolated().snapshot;
     this.chosen.set(units, slots);
     this.chosenBuilding.set(buildings, isBuilding(building) ? [slotOf(building)] : []);
     if (slots.length > 0 || isBuilding(building)) playCue('select');
@@ -72,18 +72,18 @@ export class Selector {
   /** A double click takes all on screen of the same kind. False if there was nothing there. */
   selectAt(pixel: Pixel, adding: boolean, isDouble: boolean): boolean {
     const { own, units: selected, camera } = this;
-    const interpolated = this.post.interpolated();
+    const interpolated = this.context.interpolated();
     const { kind, seat, activity } = interpolated.snapshot.units;
     const isAfoot = (slot: number): boolean => activity[slot] !== Activity.manning;
     const unit = unitAt(
       interpolated,
       camera,
       pixel,
-      (slot) => seat[slot] === this.post.seat && isAfoot(slot),
+      (slot) => seat[slot] === this.context.seat && isAfoot(slot),
     );
     if (!isUnit(unit)) {
       const building = buildingAt(interpolated, camera, pixel);
-      const crew = unitAt(interpolated, camera, pixel, (slot) => seat[slot] === this.post.seat);
+      const crew = unitAt(interpolated, camera, pixel, (slot) => seat[slot] === this.context.seat);
       // A man in a tower is selected with it, so that he can be ordered down.
       if (!adding) this.select(isUnit(crew) ? [slotOf(crew)] : [], building);
       return building !== NO_TARGET || crew !== NO_TARGET;
@@ -100,9 +100,9 @@ export class Selector {
   }
 
   selectIn(box: [Pixel, Pixel], adding: boolean): void {
-    const interpolated = this.post.interpolated();
+    const interpolated = this.context.interpolated();
     const boxed = unitsInBox(interpolated, this.camera, box).filter(
-      (slot) => interpolated.snapshot.units.seat[slot] === this.post.seat,
+      (slot) => interpolated.snapshot.units.seat[slot] === this.context.seat,
     );
     this.select([...(adding ? this.units : []), ...boxed]);
   }
@@ -110,28 +110,29 @@ export class Selector {
   selectNextIdle(): void {
     const { idle, units } = this;
     const next = idle.find((slot) => units.length === 1 && slot > units[0]) ?? idle.at(0);
-    if (next === undefined) return this.post.hint('Nobody is idle.');
+    if (next === undefined) return this.context.hint('Nobody is idle.');
     this.select([next]);
     this.lookAt([next]);
   }
 
   setGroup(number: number): void {
-    const { snapshot } = this.post.interpolated();
+    const { snapshot } = this.context.interpolated();
     const members = new Selection();
     members.set(snapshot.units, this.units);
     this.groups.set(number, {
       members,
-      hasChieftain: this.units.includes(chieftainOf(snapshot, this.post.seat)),
+      hasChieftain: this.units.includes(chieftainOf(snapshot, this.context.seat)),
     });
   }
 
   recallGroup(number: number, looks: boolean): void {
-    const { snapshot } = this.post.interpolated();
+    const { snapshot } = this.context.interpolated();
     const group = this.groups.get(number);
     const slots = group?.members.slots(snapshot.units) ?? [];
-    const chieftain = group?.hasChieftain ? chieftainOf(snapshot, this.post.seat) : -1;
+    const chieftain = group?.hasChieftain ? chieftainOf(snapshot, this.context.seat) : -1;
     if (chieftain >= 0 && !slots.includes(chieftain)) slots.push(chieftain);
-    if (slots.length === 0) return this.post.hint(`Group ${number} is empty. Shift and ${number} sets it.`);
+    if (slots.length === 0)
+      return this.context.hint(`Group ${number} is empty. Shift and ${number} sets it.`);
     this.select(slots);
     if (looks) this.lookAt(slots);
   }
@@ -139,7 +140,7 @@ export class Selector {
   /** Brings the camera to some units, if there are any: to the one nearest their middle. */
   lookAt(slots: readonly number[]): boolean {
     if (slots.length === 0) return false;
-    const { x, z } = this.post.interpolated();
+    const { x, z } = this.context.interpolated();
     const mean = (values: Float32Array): number =>
       slots.reduce((sum, slot) => sum + values[slot], 0) / slots.length;
     const middle = { x: mean(x), z: mean(z) };

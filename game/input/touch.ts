@@ -21,7 +21,7 @@ type Drag = (from: Pixel, to: Pixel) => void;
 
 /** Listens to fingers on the field until `signal` aborts. */
 export function listenToTouch(field: HTMLElement, commander: Commander, signal: AbortSignal): void {
-  const { camera, builder, selector, post } = commander;
+  const { camera, builder, selector, context } = commander;
   const fingers = new Map<number, Pixel>();
   let landed = { at: { x: 0, y: 0 }, ms: 0 };
   let tapped = { ...landed, ms: -Infinity };
@@ -40,7 +40,8 @@ export function listenToTouch(field: HTMLElement, commander: Commander, signal: 
       return (_, to) => (builder.pinned = camera.groundAt(to));
     }
     const ghost =
-      pinned && camera.project(pinned.x, heightAt(post.interpolated().terrain, pinned.x, pinned.z), pinned.z);
+      pinned &&
+      camera.project(pinned.x, heightAt(context.interpolated().terrain, pinned.x, pinned.z), pinned.z);
     if (ghost && apart(ghost, at) < GRAB_PIXELS)
       return (_, to) => (builder.pinned = camera.groundAt(shifted(ghost, to.x - at.x, to.y - at.y)));
     return kind === null && (wasHeld || commander.aiming === 'box')

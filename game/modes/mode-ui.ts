@@ -8,7 +8,7 @@ import type { Tile } from '../ui/commands/action-button.tsx';
 import type { PieceName } from '../ui/pieces.ts';
 
 /** What the HUD reads. It is the same for the whole of a match. */
-export interface Scene {
+export interface HudContext {
   match: Match;
   commander: Commander;
   /** The player's own. */
@@ -35,19 +35,19 @@ export interface Lesson {
 }
 
 /** Large words that pass over the field when they change. */
-export interface Tidings {
+export interface Announcement {
   title: string;
   detail: string;
 }
 
 /** How one mode looks in the interface. */
-export interface Face {
+export interface ModeUi {
   emblem: PieceName;
   /** The top of the HUD: what the mode is played for. */
-  Status: (scene: Scene) => JSX.Element;
+  Status: (hud: HudContext) => JSX.Element;
   card(commander: Commander): Group[];
   /** Without it, a spectator has none. */
   spectatorsCard?(commander: Commander): Group[];
   lessons(commander: Commander): readonly Lesson[];
-  tidings?(scene: Scene): Tidings | null;
+  announcement?(hud: HudContext): Announcement | null;
 }

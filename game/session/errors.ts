@@ -9,17 +9,17 @@ import type {
 /** The ways on that a message can offer, beside going back to the title. */
 type Remedy = 'reload' | 'insist' | 'retype' | 'password' | 'watch';
 
-interface Trouble {
+interface SessionError {
   title: string;
   detail: string;
   remedy: Remedy | null;
 }
 
-export type TroubleName =
+export type SessionErrorName =
   JoinError | ConnectionError | 'wrongVersion' | 'unreachable' | 'replaced' | 'masterFailed';
 
 /** Everything that can keep a player out of a room, in the words that they see. */
-export const TROUBLES: Record<TroubleName, Trouble> = {
+export const SESSION_ERRORS: Record<SessionErrorName, SessionError> = {
   unknown: {
     title: 'No room has that code',
     detail: 'Check the code, or ask your friend to send the invite again.',

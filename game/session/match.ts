@@ -14,20 +14,20 @@ import type { Terrain } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
 import { MasterPort } from './links/master-port.ts';
 import { now } from './links/timer.ts';
-import type { Exchange } from './links/route.ts';
-import { groundFor } from './terrain-cache.ts';
+import type { Signaling } from './links/route.ts';
+import { cachedTerrain } from './terrain-cache.ts';
 import { guestRole, masterRole, type Role } from './role.ts';
 import { shouldClaim } from '../../shared/netcode/migration/election.ts';
 import { Traffic } from './traffic.ts';
 
 const CLAIM_EVERY_MS = 1000;
 /** A longer gap between pulses was this page's own stall or sleep, and says nothing of the master. */
-const MAX_PULSE_MS = 250;
+const MAX_POLL_MS = 250;
 
 /** What a Match needs of the page around it. */
-export interface Venue extends Exchange {
+export interface MatchEnvironment extends Signaling {
   readonly page: number;
-  checkLine(): void;
+  checkSocket(): void;
   claim(epoch: number): void;
   /** This page should be the master, and cannot. */
   masterFailed(): void;
@@ -61,17 +61,17 @@ export class Match {
   private heardMs = 0;
   private vacantMs = 0;
   private absentMs = 0;
-  private pulsedAt = now();
+  private polledAt = now();
   private claimedAt = -Infinity;
 
   /** `kept` is what this tab already holds of the match: its empty start, or what it had before a reload. */
   constructor(
-    private readonly venue: Venue,
+    private readonly environment: MatchEnvironment,
     public room: RoomState,
     readonly seat: number,
     private kept: MigrationState | null,
   ) {
-    this.terrain = groundFor(room.settings);
+    this.terrain = cachedTerrain(room.settings);
     this.standby = this.isSuccessor ? new MasterPort() : null;
     this.epoch = this.beginEpoch();
   }
@@ -116,23 +116,23 @@ export class Match {
   update(room: RoomState): void {
     if (room.epoch < this.room.epoch) return;
     this.room = room;
-    if (saltFor(room, this.venue.page) === this.epoch.salt) return this.role.update(room);
+    if (saltFor(room, this.environment.page) === this.epoch.salt) return this.role.update(room);
     this.kept = this.migrationState;
     this.earlier = this.counts;
     this.role.close();
     this.epoch = this.beginEpoch();
   }
 
-  pulse(): void {
+  poll(): void {
     const { role, link, replica } = this.epoch;
-    const elapsed = Math.min(now() - this.pulsedAt, MAX_PULSE_MS);
-    this.pulsedAt = now();
+    const elapsed = Math.min(now() - this.polledAt, MAX_POLL_MS);
+    this.polledAt = now();
     link.pump();
-    replica.pulse();
-    this.traffic.pulse(replica, this.route ?? 'relay', now());
+    replica.poll();
+    this.traffic.poll(replica, this.route ?? 'relay', now());
     for (const route of role.routes.values()) {
-      route.pulse();
-      if (route.link.silentMs > DOUBT_MS * 0.7) this.venue.checkLine();
+      route.poll();
+      if (route.link.silentMs > DOUBT_MS * 0.7) this.environment.checkSocket();
     }
 
     this.silentMs = Math.min(this.silentMs + elapsed, replica.connection.silentMs);
@@ -140,7 +140,7 @@ export class Match {
     const master = livingMaster(this.room);
     this.vacantMs = master ? 0 : this.vacantMs + elapsed;
     this.absentMs = master?.presence === 'here' ? 0 : this.absentMs + elapsed;
-    if (!this.isSuccessor || role.port || !this.venue.isOpen || now() - this.claimedAt < CLAIM_EVERY_MS)
+    if (!this.isSuccessor || role.port || !this.environment.isOpen || now() - this.claimedAt < CLAIM_EVERY_MS)
       return;
     const { seat, silentMs, heardMs, vacantMs, absentMs } = this;
     const isStale = this.shown.peek() !== replica;
@@ -149,7 +149,7 @@ export class Match {
       this.migrationState
     ) {
       this.claimedAt = now();
-      this.venue.claim(this.room.epoch);
+      this.environment.claim(this.room.epoch);
     }
   }
 
@@ -159,11 +159,13 @@ export class Match {
   }
 
   private beginEpoch(): Epoch {
-    const { venue, room, terrain } = this;
-    const isMaster = masterSeat(room) === this.seat && room.master.page === venue.page;
-    const role = isMaster ? masterRole(venue, room, this.startMaster()) : guestRole(venue, room, venue.page);
+    const { environment, room, terrain } = this;
+    const isMaster = masterSeat(room) === this.seat && room.master.page === environment.page;
+    const role = isMaster
+      ? masterRole(environment, room, this.startMaster())
+      : guestRole(environment, room, environment.page);
     role.update(room);
-    const salt = saltFor(room, venue.page);
+    const salt = saltFor(room, environment.page);
     const link = new NetworkSimulator(role.link, this.conditions, now, Math.random);
     const replica: Replica = new Replica({
       settings: room.settings,
@@ -185,7 +187,7 @@ export class Match {
   private startMaster(): MasterPort {
     const port = this.standby?.isBroken === false ? this.standby : new MasterPort();
     this.standby = new MasterPort();
-    port.start(this.room.settings, this.kept, () => this.venue.masterFailed());
+    port.start(this.room.settings, this.kept, () => this.environment.masterFailed());
     return port;
   }
 }

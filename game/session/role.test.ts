@@ -25,8 +25,8 @@ function host() {
   }));
   const room = { epoch: 1, master: own, members: [own, guest], watchers: [watcher], bots: [] };
   const passed = { 1: 0, [FIRST_SPECTATOR]: 0 };
-  const exchange = { iceServers: [], onlyRoute: null, relay() {} };
-  const role = masterRole(exchange, room, { attach: (seat) => ({ send: () => passed[seat]++ }) });
+  const signaling = { iceServers: [], onlyRoute: null, relay() {} };
+  const role = masterRole(signaling, room, { attach: (seat) => ({ send: () => passed[seat]++ }) });
   role.update(room);
   const offer = (seat, attempt) => {
     const route = role.routes.get(seat);

@@ -3,7 +3,7 @@ import type { Link } from '../../shared/netcode/transport/link.ts';
 import { guestSalts, livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
 import type { MasterPort } from './links/master-port.ts';
 import { now as clock } from './links/timer.ts';
-import { Route, type Exchange } from './links/route.ts';
+import { Route, type Signaling } from './links/route.ts';
 
 /** This page's part in one epoch: the Link that its replica uses, and the Routes that it keeps up. */
 export interface Role {
@@ -16,8 +16,8 @@ export interface Role {
   close(): void;
 }
 
-export function guestRole(exchange: Exchange, room: RoomState, page: number): Role {
-  const route = new Route(exchange, masterSeat(room), saltFor(room, page), true);
+export function guestRole(signaling: Signaling, room: RoomState, page: number): Role {
+  const route = new Route(signaling, masterSeat(room), saltFor(room, page), true);
   const routes = new Map([[route.seat, route]]);
   const close = (): void => {
     route.close();
@@ -30,12 +30,12 @@ export function guestRole(exchange: Exchange, room: RoomState, page: number): Ro
 }
 
 /** The master's page only passes packets between its Worker and each guest's Route. */
-export function masterRole(exchange: Exchange, room: RoomState, port: MasterPort): Role {
+export function masterRole(signaling: Signaling, room: RoomState, port: MasterPort): Role {
   const routes = new Map<number, Route>();
   let bots: number[] = [];
 
   function serve(seat: number, salt: number): void {
-    const route = new Route(exchange, seat, salt, false);
+    const route = new Route(signaling, seat, salt, false);
     const toWorker = port.attach(seat, salt, false);
     // The server holds back a flood on the relay, but never sees one over WebRTC.
     const play = new TokenBucket(...DATAGRAM_RATE, clock);

@@ -32,7 +32,7 @@ const inTab = new Stored(
   }),
 );
 
-export interface Keepsake {
+export interface StoredMatch {
   seat: Seat;
   wire: string;
   ticket: string;
@@ -40,7 +40,7 @@ export interface Keepsake {
   legacy: MigrationState | null;
 }
 
-export function keepSeat({ seat, wire, ticket, began, legacy }: Keepsake): void {
+export function storeMatch({ seat, wire, ticket, began, legacy }: StoredMatch): void {
   const text =
     legacy && btoa(Array.from(encode(MIGRATION_STATE, legacy), (byte) => String.fromCharCode(byte)).join(''));
   inTab.write({ version: 1, seat, wire, ticket, began, legacy: text });
@@ -59,7 +59,7 @@ const seatsBut = (token: string): Seat[] =>
   inBrowser.read()?.seats.filter((seat) => seat.token !== token) ?? [];
 
 /** What this tab kept of a room before it was reloaded. A legacy of other rules would replay wrongly. */
-export function keptOf(code: string, wire: string): Keepsake | null {
+export function storedMatchOf(code: string, wire: string): StoredMatch | null {
   const kept = inTab.read();
   if (kept?.seat.code !== code) return null;
   return {

@@ -28,7 +28,7 @@ export class Traffic {
   samples: Sample[] = [];
   private last: { replica: Replica; at: number; totals: Record<string, number> } | null = null;
 
-  pulse(replica: Replica, route: keyof typeof HEADER_BYTES, now: number): void {
+  poll(replica: Replica, route: keyof typeof HEADER_BYTES, now: number): void {
     const { last } = this;
     if (last?.replica === replica && now - last.at < 1000) return;
     const totals = totalsOf(replica);

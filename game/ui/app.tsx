@@ -1,46 +1,46 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { usualSettings } from '../address.ts';
-import type { Visit } from '../session/room-session.ts';
+import type { RoomSession } from '../session/room-session.ts';
 import { Lobby } from './menus/lobby.tsx';
 import { Menu } from './menus/menu.tsx';
-import { Mistake, Trouble, Waiting } from './menus/messages.tsx';
+import { LinkError, SessionError, Waiting } from './menus/messages.tsx';
 import { Title } from './menus/title.tsx';
 import { Play } from './play.tsx';
 import { Sheets } from './sheets/sheets.tsx';
 import './styles/index.css';
 
-function MenuPage({ visit }: { visit: Visit }): JSX.Element {
-  const [room, admission, errand] = [visit.room.value, visit.admission.value, visit.errand.value];
+function MenuPage({ session }: { session: RoomSession }): JSX.Element {
+  const [room, admission, intent] = [session.room.value, session.admission.value, session.intent.value];
   const [skipsLobby, setSkipsLobby] = useState(false);
   useEffect(() => {
-    if (!errand) setSkipsLobby(false);
-    else if (skipsLobby && room) visit.tell('start', {});
-  }, [errand]);
+    if (!intent) setSkipsLobby(false);
+    else if (skipsLobby && room) session.send('start', {});
+  }, [intent]);
   function playAlone(): void {
-    visit.begin({ type: 'host', settings: { ...usualSettings('coop'), difficulty: 'easy' } });
+    session.begin({ type: 'host', settings: { ...usualSettings('coop'), difficulty: 'easy' } });
     setSkipsLobby(true);
   }
 
-  if (visit.address.mistake) return <Mistake text={visit.address.mistake} />;
-  if (visit.trouble.value)
-    return <Trouble key={visit.trouble.value} visit={visit} name={visit.trouble.value} />;
-  if (room && admission && !visit.match.value && !skipsLobby)
-    return <Lobby visit={visit} room={room} admission={admission} />;
-  return errand ? <Waiting visit={visit} /> : <Title visit={visit} playAlone={playAlone} />;
+  if (session.address.linkError) return <LinkError text={session.address.linkError} />;
+  if (session.error.value)
+    return <SessionError key={session.error.value} session={session} name={session.error.value} />;
+  if (room && admission && !session.match.value && !skipsLobby)
+    return <Lobby session={session} room={room} admission={admission} />;
+  return intent ? <Waiting session={session} /> : <Title session={session} playAlone={playAlone} />;
 }
 
-export function App({ visit }: { visit: Visit }): JSX.Element {
-  const match = visit.match.value;
-  const { quality } = visit.address;
+export function App({ session }: { session: RoomSession }): JSX.Element {
+  const match = session.match.value;
+  const { quality } = session.address;
   return (
     <>
       {match?.shown.value ? (
-        <Play key={match} visit={visit} match={match} />
+        <Play key={match} session={session} match={match} />
       ) : (
         // Between a match and its rematch, the backdrop would only be built to be thrown away.
         <Menu linkQuality={quality} isLive={!match}>
-          <MenuPage visit={visit} />
+          <MenuPage session={session} />
         </Menu>
       )}
       <Sheets linkQuality={quality} />

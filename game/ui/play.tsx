@@ -4,8 +4,8 @@ import { printable } from '../../shared/protocol/names.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Match } from '../session/match.ts';
-import type { Visit } from '../session/room-session.ts';
-import { stage, Stage } from '../match-screen.ts';
+import type { RoomSession } from '../session/room-session.ts';
+import { matchScreen, MatchScreen } from '../match-screen.ts';
 import { Heading } from './card.tsx';
 import { Hud } from './hud/hud.tsx';
 import { Log } from './hud/log.ts';
@@ -33,20 +33,20 @@ function NoWebGl(): JSX.Element | null {
 }
 
 /** A match on screen: the field, and the HUD over it. */
-export function Play({ visit, match }: { visit: Visit; match: Match }): JSX.Element {
+export function Play({ session, match }: { session: RoomSession; match: Match }): JSX.Element {
   const field = useRef<HTMLDivElement>(null);
   const log = useMemo(() => new Log(), []);
   useLayoutEffect(() => {
-    const made = new Stage(field.current as HTMLElement, match, visit.address.quality, (kind, text) =>
-      log.add(kind, text, kind === 'alert' ? stage.peek()?.commander.alarms.beacons.at(-1) : undefined),
+    const made = new MatchScreen(field.current as HTMLElement, match, session.address.quality, (kind, text) =>
+      log.add(kind, text, kind === 'alert' ? matchScreen.peek()?.commander.alerts.beacons.at(-1) : undefined),
     );
-    stage.value = made;
+    matchScreen.value = made;
     // A match opens with nothing over it.
     sheet.value = null;
     match.onNotice = (notice) => {
       if (notice.type === 'refusal') log.add('warning', COMMAND_ERRORS[notice.reason]);
       else if (notice.type === 'ping') {
-        made.commander.alarms.add({ ...notice, at: performance.now() / 1000 });
+        made.commander.alerts.add({ ...notice, at: performance.now() / 1000 });
         log.add('ping', `${nameOf(match.room, notice.seat)} pinged the map`, notice);
       } else {
         const audience = isSpectator(notice.seat) ? ' (watching)' : notice.toAll ? '' : ' (to your side)';
@@ -54,24 +54,24 @@ export function Play({ visit, match }: { visit: Visit; match: Match }): JSX.Elem
       }
     };
     return () => {
-      if (stage.peek() === made) stage.value = null;
+      if (matchScreen.peek() === made) matchScreen.value = null;
       match.onNotice = null;
       made.dispose();
     };
   }, []);
 
-  const { epoch, isDedicated } = visit.room.value ?? match.room;
+  const { epoch, isDedicated } = session.room.value ?? match.room;
   const firstEpoch = useRef(epoch);
   useLayoutEffect(() => {
     if (isDedicated && epoch !== firstEpoch.current)
       log.add('alert', 'The server has taken the match back a few seconds, to mend a fault.');
   }, [epoch]);
 
-  const shown = stage.value;
+  const shown = matchScreen.value;
   return (
     <main>
       <div class="field" ref={field} />
-      {shown && <Hud visit={visit} match={match} stage={shown} log={log} />}
+      {shown && <Hud session={session} match={match} screen={shown} log={log} />}
       {shown?.lacksWebGl.value && <NoWebGl />}
     </main>
   );

@@ -1,6 +1,6 @@
 import { effect } from '@preact/signals';
 import { afterEach, expect, test, vi } from 'vitest';
-import { useBeat } from './refresh.ts';
+import { useRefresh } from './refresh.ts';
 
 afterEach(() => vi.unstubAllGlobals() && vi.useRealTimers());
 
@@ -10,7 +10,7 @@ test('one timer beats for every reader, and none runs in a hidden tab or with no
   const setHidden = (hidden) => Object.assign(page, { hidden }).dispatchEvent(new Event('visibilitychange'));
   vi.stubGlobal('document', page);
   const seen = [0, 0];
-  const stops = seen.map((_, reader) => effect(() => void (seen[reader] = useBeat())));
+  const stops = seen.map((_, reader) => effect(() => void (seen[reader] = useRefresh())));
   vi.advanceTimersToNextTimer();
   expect([seen, vi.getTimerCount()]).toEqual([[1, 1], 1]);
 

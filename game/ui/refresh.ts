@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 
-const BEAT_MS = 150;
+const REFRESH_MS = 150;
 
 /** Calls `listener` every `periodMs` while the tab is in sight, and as it comes back. Returns what stops it. */
-export function whileSeen(periodMs: number, listener: () => void): () => void {
+export function whileVisible(periodMs: number, listener: () => void): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const retime = (): void => {
     clearInterval(timer);
@@ -22,18 +22,18 @@ export function whileSeen(periodMs: number, listener: () => void): () => void {
 }
 
 let stop: (() => void) | undefined;
-const beats = signal(0, {
-  watched: () => void (stop = whileSeen(BEAT_MS, beat)),
+const refreshes = signal(0, {
+  watched: () => void (stop = whileVisible(REFRESH_MS, refresh)),
   unwatched: () => stop?.(),
 });
 
 /** Brings the next beat forward, so that a press is answered at once. */
-export function beat(): void {
-  beats.value = beats.peek() + 1;
+export function refresh(): void {
+  refreshes.value = refreshes.peek() + 1;
 }
 
 /**
  * Draws a component again on each beat, for those that read the match, which changes without telling.
  * One timer serves them all. A child that reads any signal is left alone unless its props have changed.
  */
-export const useBeat = (): number => beats.value;
+export const useRefresh = (): number => refreshes.value;

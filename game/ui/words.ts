@@ -42,4 +42,4 @@ export const nameOf = (room: RoomState, seat: number): string => `\u2068${plainN
 export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
 /** Of two wordings, the one for what the player plays with. */
-export const forHands = (mouse: string, touch: string): string => (usesTouch.value ? touch : mouse);
+export const forDevice = (mouse: string, touch: string): string => (usesTouch.value ? touch : mouse);

@@ -19,7 +19,7 @@ const FIGURE_BY_KIND = UNITS.map(({ name }) => FIGURES[name]);
 const blend = (from: number, to: number, share: number): number => from + (to - from) * Math.min(1, share);
 
 /** The side that has something to cheer about, or -1. */
-function victors({ snapshot, terrain }: Frame['picture']): number {
+function victors({ snapshot, terrain }: Frame['interpolated']): number {
   const { outcome, stage, winner } = snapshot.match;
   if (outcome === Outcome.held) return Team.clans;
   if (outcome === Outcome.decided && terrain.homes.length > 0) return winner;

@@ -62,7 +62,7 @@ export const NO_POINTING: Pointing = {
 };
 
 /** Who is in the match, as one player sees them. */
-export interface Cast {
+export interface PlayerLooks {
   seats: readonly number[];
   kiltOf(seat: number): Kilt;
   nameOf(seat: number): string;
@@ -71,7 +71,7 @@ export interface Cast {
 }
 
 /** All that drawing one frame needs. The view reads it, and changes none of it. */
-export interface Frame extends Cast {
+export interface Frame extends PlayerLooks {
   interpolated: InterpolatedState;
   projectiles: MirroredProjectiles;
   /** What has happened in the picture since the last frame. */

@@ -4,7 +4,7 @@ import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { buildingTarget } from '../../shared/rules/targets.ts';
 import { hurt } from '../../shared/sim/lifecycle.ts';
-import { plot, Scene } from '../../shared/testing/scenario.ts';
+import { plot, Scenario } from '../../shared/testing/scenario.ts';
 import { News } from './news.ts';
 
 function watch(scene) {
@@ -26,7 +26,7 @@ const tally = (happenings) =>
   happenings.reduce((counts, { type }) => ({ ...counts, [type]: (counts[type] ?? 0) + 1 }), {});
 
 test('the guest is told of all that the host is, from snapshots alone', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   scene.world.match.money = 1000;
   const men = [0, 1, 2].map((man) => scene.friend('scotsman', 126 + man * 2, 134));
   const { run, watchers } = watch(scene);
@@ -56,7 +56,7 @@ test('the guest is told of all that the host is, from snapshots alone', () => {
 });
 
 test('what happened while the tab was hidden is not acted out afterwards', () => {
-  const { match, run, watchers } = watch(new Scene({ mode: 'battle' }));
+  const { match, run, watchers } = watch(new Scenario({ mode: 'battle' }));
   match.run(ticks(10));
   run(1 / 30);
   expect(watchers[0].news.take()).toEqual([]);

@@ -5,10 +5,10 @@ import { Outcome, type MatchSettings } from '../rules/match.ts';
 import { Team } from '../rules/scale.ts';
 import { Stage, teamOf } from '../modes/versus/rules.ts';
 import type { Terrain } from '../terrain/mesh.ts';
-import { Foreman } from './worker-planner.ts';
+import { WorkerPlanner } from './worker-planner.ts';
 import { Survey } from './survey.ts';
 import { spend } from './purchase-planner.ts';
-import { Warlord } from '../modes/versus/bot.ts';
+import { AttackerBot } from '../modes/versus/bot.ts';
 
 export interface BotStyle {
   /** What it leaves in a purse that it shares with a person. */
@@ -28,8 +28,8 @@ export const PARTNER: BotStyle = { ...COMPETENT, reserve: 200 };
  * that it cannot do without, so it can start again at any moment beside a new master.
  */
 export class Bot {
-  private readonly foreman = new Foreman();
-  private readonly warlord = new Warlord();
+  private readonly workers = new WorkerPlanner();
+  private readonly attacker = new AttackerBot();
 
   constructor(
     private readonly settings: MatchSettings,
@@ -43,7 +43,7 @@ export class Bot {
     const { outcome, paused, stage, turn } = snapshot.match;
     if (outcome !== Outcome.open || paused || stage === Stage.interval) return [];
     const survey = new Survey(settings, terrain, snapshot, seat);
-    if (teamOf(settings.mode, turn, seat) === Team.horde) return this.warlord.think(survey);
-    return [...this.foreman.think(survey), ...spend(survey, this.style)];
+    if (teamOf(settings.mode, turn, seat) === Team.horde) return this.attacker.think(survey);
+    return [...this.workers.think(survey), ...spend(survey, this.style)];
   }
 }

@@ -10,7 +10,7 @@ import type { BotStyle } from './bot.ts';
 import { apart, MIDDLE, nearestFirst, type Survey } from './survey.ts';
 
 /** Something to buy. Its commands are worked out only once the purse allows it. */
-interface Wish {
+interface Purchase {
   cost: number;
   commands(): Command[];
 }
@@ -36,7 +36,7 @@ function onApproach({ terrain }: Survey, road: number, metres: number, aside = 0
   return { x: MIDDLE.x + dx * metres + dz * aside, z: MIDDLE.z + dz * metres - dx * aside };
 }
 
-function build(survey: Survey, kind: number, spots: () => Point[], hands: number, to?: Point): Wish {
+function build(survey: Survey, kind: number, spots: () => Point[], hands: number, to?: Point): Purchase {
   return {
     cost: BUILDINGS[kind].cost * (to ? 16 : 1),
     commands() {
@@ -65,14 +65,14 @@ function build(survey: Survey, kind: number, spots: () => Point[], hands: number
 }
 
 /** What the defence lacks, the most pressing first. */
-function* wishes(survey: Survey, style: BotStyle): Generator<Wish> {
+function* purchases(survey: Survey, style: BotStyle): Generator<Purchase> {
   const { snapshot, towers, clans, terrain } = survey;
   const { match, buildings } = snapshot;
   const pressure = survey.settings.mode === 'coop' ? match.wave : 6 + snapshot.holds[match.turn] / ticks(40);
   const count = (kind: number): number => clans.filter((unit) => unit.kind === kind).length;
   const bothy = survey.buildings.find(({ kind }) => kind === BuildingKind.bothy);
   const anywhere = (): Point[] => nearestFirst(PLOTS, MIDDLE);
-  const tower = (): Wish => {
+  const tower = (): Purchase => {
     const kind = BuildingKind[style.towers[towers.length % style.towers.length]];
     const front = onApproach(
       survey,
@@ -84,7 +84,7 @@ function* wishes(survey: Survey, style: BotStyle): Generator<Wish> {
   const hasRoom = clans.length + match.recruits < MOST_CLANSMEN;
   const mayRecruit =
     bothy && hasRoom && buildings.percentBuilt[bothy.slot] === 100 && buildings.recruits[bothy.slot] < 2;
-  const recruit = (kind: number): Wish => ({
+  const recruit = (kind: number): Purchase => ({
     cost: UNITS[kind].cost,
     commands: () => [{ type: 'recruit', building: bothy?.slot ?? 0, kind }],
   });
@@ -133,7 +133,7 @@ export function spend(survey: Survey, style: BotStyle): Command[] {
   // Two bots on one purse take turns, so that each sees what the other has bought.
   if (Math.floor(tick / ticks(0.5)) % 2 !== survey.seat % 2) return [];
   const reserve = survey.settings.mode === 'coop' ? style.reserve : 0;
-  for (const wish of wishes(survey, style)) {
+  for (const wish of purchases(survey, style)) {
     if (match.money < wish.cost + reserve) return [];
     const commands = wish.commands();
     if (commands.length > 0) return commands;

@@ -18,7 +18,7 @@ const SIEGE_METRES = 56;
 const SORTIE_ODDS = 0.6;
 
 /** Keeps a defender's men at work, in towers and out of harm's way. */
-export class Foreman {
+export class WorkerPlanner {
   /** When men were last sent to each job, by its name. */
   private readonly sentAt = new Map<string, number>();
 

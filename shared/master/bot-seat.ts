@@ -28,7 +28,7 @@ export class BotSeat {
     });
   }
 
-  pulse(): void {
-    this.replica.pulse();
+  poll(): void {
+    this.replica.poll();
   }
 }

@@ -58,12 +58,12 @@ test.each([
   const { join, run, recent, shares, worstSteps } = stage('skirmish', 30);
   const [steady, troubled] = [join({ delayMs: 20 }), join({ delayMs: 50 })];
   run(8);
-  const [calm, before] = [troubled.link.conditions, steady.seen.size];
-  troubled.link.conditions = { ...calm, ...trouble };
+  const [passive, before] = [troubled.link.conditions, steady.seen.size];
+  troubled.link.conditions = { ...passive, ...trouble };
   run(6);
   expect(shares(steady, troubled)).toBe(false);
   expect(recent(troubled).length > 0).toBe(trouble.loss !== 1);
-  troubled.link.conditions = calm;
+  troubled.link.conditions = passive;
   run(5);
   expect(recent(troubled).length).toBeGreaterThan(0);
   run(35);

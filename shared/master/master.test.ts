@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { encode } from '../netcode/codec/codec.ts';
 import { TO_REPLICA } from '../protocol/messages.ts';
 import { seededRandom } from '../rules/random.ts';
-import { Scene } from '../testing/scenario.ts';
+import { Scenario } from '../testing/scenario.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 
 function pair(conditions = { delayMs: 30 }) {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const men = [0, 1].map((seat) => scene.friend('scotsman', 120 + seat * 16, 140, seat));
   const match = new HeadlessMatch(scene.world);
   const notices = [[], []];

@@ -10,7 +10,7 @@ import { hasSeat } from '../rules/match.ts';
 import type { CommandError } from '../rules/command-errors.ts';
 import { isSpectator, MAX_SEATS, TICK_MS, ticks } from '../rules/scale.ts';
 import { saveCheckpoint } from '../sim/checkpoint.ts';
-import { landOf } from '../sim/navigation-cache.ts';
+import { navigationOf } from '../sim/navigation-cache.ts';
 import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
 import { BotSeat } from './bot-seat.ts';
@@ -67,7 +67,7 @@ export class Master {
     readonly world: World,
     private readonly now: Clock,
   ) {
-    this.standIns = new StandIns(world.settings, landOf(world).terrain);
+    this.standIns = new StandIns(world.settings, navigationOf(world).terrain);
     this.broadcast = new Broadcast(world.settings);
     this.beganAtZero = world.match.tick === 0;
     this.nextTickAt = now();
@@ -95,7 +95,7 @@ export class Master {
   /** Seats a bot. It is served like anyone else, and knows only what its replica shows. A Skirmish seats its own. */
   attachBot(seat: number, style: BotStyle): void {
     if (this.world.settings.mode === 'skirmish') return;
-    const bot = new BotSeat(this.world.settings, landOf(this.world).terrain, seat, style, this.now);
+    const bot = new BotSeat(this.world.settings, navigationOf(this.world).terrain, seat, style, this.now);
     this.attach({ seat, link: bot.link, salt: bot.salt, profile: BOT });
     this.bots.set(seat, bot);
   }
@@ -154,7 +154,7 @@ export class Master {
       sender.serve(data);
       connection.flush();
     }
-    for (const bot of this.bots.values()) bot.pulse();
+    for (const bot of this.bots.values()) bot.poll();
     this.standIns.think(tick, data.snapshot);
   }
 

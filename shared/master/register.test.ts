@@ -5,7 +5,7 @@ import { seededRandom } from '../rules/random.ts';
 import { unitTarget } from '../rules/targets.ts';
 import * as commands from '../sim/commands/execute.ts';
 import { hurt } from '../sim/lifecycle.ts';
-import { Scene } from '../testing/scenario.ts';
+import { Scenario } from '../testing/scenario.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { Order } from '../sim/world.ts';
 import { capture } from './capture.ts';
@@ -29,7 +29,7 @@ const flatten = ({ tick, match, units, buildings }) =>
 test("every snapshot applied is exactly the master's register at that tick, with no resync", () => {
   fc.assert(
     fc.property(weathers, fc.nat(), (conditions, seed) => {
-      const scene = Scene.quiet();
+      const scene = Scenario.quiet();
       const match = new HeadlessMatch(scene.world, seed);
       const random = seededRandom(seed);
       const truth = new Map();
@@ -68,7 +68,7 @@ test("every snapshot applied is exactly the master's register at that tick, with
 test('each command runs once, in order', () => {
   fc.assert(
     fc.property(weathers, fc.nat(), (conditions, seed) => {
-      const scene = Scene.quiet();
+      const scene = Scenario.quiet();
       const units = [scene.friend('scotsman', 120, 140, 1)];
       const match = new HeadlessMatch(scene.world, seed);
       const { replica } = match.join(1, conditions);
@@ -95,7 +95,7 @@ test('each command runs once, in order', () => {
 test('an order for a dead unit never moves its successor', () => {
   fc.assert(
     fc.property(weathers, fc.nat(), fc.nat(6), (conditions, seed, ticksDead) => {
-      const scene = Scene.quiet();
+      const scene = Scenario.quiet();
       const { world } = scene;
       const [doomed, witness] = [116, 120].map((x) => scene.friend('scotsman', x, 140, 1));
       const match = new HeadlessMatch(world, seed);

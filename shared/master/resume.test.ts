@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EMPTY_START } from '../netcode/migration/migration-state.ts';
 import { hashWorld } from '../sim/checkpoint.ts';
-import { Scene } from '../testing/scenario.ts';
-import { waywardCommand } from '../testing/random-play.ts';
+import { Scenario } from '../testing/scenario.ts';
+import { randomCommand } from '../testing/random-play.ts';
 import { createWorld } from '../sim/world.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 import { resumeWorld } from './resume.ts';
 
-const { settings } = new Scene().world;
+const { settings } = new Scenario().world;
 
 test('whenever the master goes, its heir rebuilds the World of the last snapshot that it saw', () => {
   fc.assert(
@@ -22,7 +22,7 @@ test('whenever the master goes, its heir rebuilds the World of the last snapshot
       for (let leg = 0; leg < 4; leg++) {
         for (let left = 560; left > 0; left--) {
           players.forEach(({ replica }, seat) => {
-            const command = waywardCommand(world, seat);
+            const command = randomCommand(world, seat);
             if (command) replica.command(command);
           });
           match.run(1);

@@ -1,5 +1,5 @@
-import { Chief } from '../modes/skirmish/bot.ts';
-import { Field } from '../modes/skirmish/bot-survey.ts';
+import { ChieftainBot } from '../modes/skirmish/bot.ts';
+import { SkirmishSurvey } from '../modes/skirmish/bot-survey.ts';
 import type { Input } from '../protocol/commands.ts';
 import { standingOf, type Snapshot } from '../protocol/snapshot.ts';
 import { Outcome, seatCount, type MatchSettings } from '../rules/match.ts';
@@ -13,7 +13,7 @@ const THINK_EVERY_TICKS = ticks(0.5);
  * the master makes anyway, and so need no replicas. Their commands are checked and logged like anyone's.
  */
 export class StandIns {
-  private readonly bots = new Map<number, { chief: Chief; commands: Input[] }>();
+  private readonly bots = new Map<number, { bot: ChieftainBot; commands: Input[] }>();
   private readonly seats: number;
 
   constructor(
@@ -28,13 +28,13 @@ export class StandIns {
     if (this.seats === 0 || tick % THINK_EVERY_TICKS !== 0) return;
     const snapshot = capture();
     if (snapshot.match.paused || snapshot.match.outcome !== Outcome.open) return;
-    let field: Field | undefined;
+    let field: SkirmishSurvey | undefined;
     for (let seat = 0; seat < this.seats; seat++) {
       if (!standingOf(snapshot, seat).isBot) continue;
-      const chief = this.bots.get(seat)?.chief ?? new Chief(seat, this.settings.seed);
-      const commands = chief.think((field ??= new Field(this.terrain, snapshot)));
+      const bot = this.bots.get(seat)?.bot ?? new ChieftainBot(seat, this.settings.seed);
+      const commands = bot.think((field ??= new SkirmishSurvey(this.terrain, snapshot)));
       this.bots.set(seat, {
-        chief,
+        bot,
         commands: commands.map((command) => ({ seat, seenTick: tick, command })),
       });
     }

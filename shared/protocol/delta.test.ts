@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { capture } from '../master/capture.ts';
-import { Scene } from '../testing/scenario.ts';
+import { Scenario } from '../testing/scenario.ts';
 import { decodeDelta, encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
 import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { decodeLaunches, encodeLaunches } from './launches.ts';
@@ -31,7 +31,7 @@ test("neither height nor rotation is in a unit's bytes", () => {
     ['pass', 1],
     ['hilltop', -1],
   ].map(([map, way]) => {
-    const scene = new Scene({ map });
+    const scene = new Scenario({ map });
     scene.world.units.vx[0] = scene.world.units.faceX[0] = way;
     return whole(scene).bytes;
   });
@@ -39,7 +39,7 @@ test("neither height nor rotation is in a unit's bytes", () => {
 });
 
 test('a register at rest costs next to nothing', () => {
-  const scene = new Scene({ mode: 'battle' });
+  const scene = new Scenario({ mode: 'battle' });
   const truth = { ...capture(scene.world), resting: new Uint8Array(256).fill(1) };
   let delta = whole(scene);
   expect(delta.positionBits).toBeGreaterThanOrEqual(256 * 32 - 1);
@@ -48,7 +48,7 @@ test('a register at rest costs next to nothing', () => {
 });
 
 test('a difference read against another baseline fails its checksum', () => {
-  const scene = new Scene();
+  const scene = new Scenario();
   const nothing = noBaseline(scene.world.settings);
   const { result } = whole(scene);
   const { bytes } = encodeDelta(result, { ...capture(scene.world), tick: 4 }, EXACT);
@@ -99,7 +99,7 @@ test('the range coder reads back any run of bits, raw values and numbers', () =>
 });
 
 test('launches arrive as they were flown, even when the snapshot no longer shows their thrower or target', () => {
-  const scene = new Scene({ mode: 'battle' });
+  const scene = new Scenario({ mode: 'battle' });
   scene.run(12);
   const launches = scene.launches.filter((_, index) => index % 3 === 0);
   const byThrower = (list) => [...list].sort((a, b) => a.thrower - b.thrower || a.tick - b.tick);

@@ -4,9 +4,9 @@ import { capture } from '../master/capture.ts';
 import { writePacket } from '../netcode/transport/packet.ts';
 import { USUAL_SETTINGS } from '../rules/match.ts';
 import { COMMAND_ERRORS } from '../rules/command-errors.ts';
-import { Scene } from '../testing/scenario.ts';
+import { Scenario } from '../testing/scenario.ts';
 import { step } from '../sim/step.ts';
-import { waywardInputs } from '../testing/random-play.ts';
+import { randomInputs } from '../testing/random-play.ts';
 import { encode } from '../netcode/codec/codec.ts';
 import { INPUT } from './commands.ts';
 import { encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
@@ -217,13 +217,13 @@ function readDelta(baseline, tick, bytes) {
 test.each(['versus', 'skirmish', 'battle'])(
   'a decoder written from the document follows a match of %s, at every grain',
   (mode) => {
-    const { world } = new Scene({ mode });
+    const { world } = new Scenario({ mode });
     let [sent, held] = [
       noBaseline(world.settings),
       nothing(world.buildings.alive.length, mode === 'skirmish' ? 67 : 0),
     ];
     for (let count = 0; count < 150; count++) {
-      for (let left = 1 + (count % 19); left > 0; left--) step(world, waywardInputs(world));
+      for (let left = 1 + (count % 19); left > 0; left--) step(world, randomInputs(world));
       const tolerances =
         count % 5 === 4
           ? { near: 1, far: 2 + (count % 3), seat: 1, focusX: 30, focusZ: 22 }

@@ -6,10 +6,10 @@ import { readPacket, writePacket } from '../netcode/transport/packet.ts';
 import { InterpolatedState } from '../replica/interpolated-state.ts';
 import { MirroredProjectiles } from '../replica/mirrored-projectiles.ts';
 import { loadCheckpoint, saveCheckpoint } from '../sim/checkpoint.ts';
-import { landOf } from '../sim/navigation-cache.ts';
-import { Scene } from '../testing/scenario.ts';
+import { navigationOf } from '../sim/navigation-cache.ts';
+import { Scenario } from '../testing/scenario.ts';
 import { step } from '../sim/step.ts';
-import { waywardInputs } from '../testing/random-play.ts';
+import { randomInputs } from '../testing/random-play.ts';
 import { decode, encode } from '../netcode/codec/codec.ts';
 import { decodeDelta, encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
 import { uniformTolerance } from '../netcode/replication/tolerance.ts';
@@ -51,11 +51,11 @@ function fuzz(real, read, use = () => {}) {
 }
 
 function played(mode) {
-  const { world } = new Scene({ mode });
+  const { world } = new Scenario({ mode });
   const nothing = noBaseline(world.settings);
   const [log, launches] = [[], []];
   for (let left = 900; left > 0; left--) {
-    const inputs = waywardInputs(world);
+    const inputs = randomInputs(world);
     launches.push(...step(world, inputs).launches);
     log.push(...inputs.map((input) => ({ tick: world.match.tick, input })));
   }
@@ -65,7 +65,7 @@ function played(mode) {
   /** What a master can make a replica accept must not stop it drawing. */
   function draw(snapshot, flown = []) {
     const [interpolated, projectiles] = [
-      new InterpolatedState(world.settings, landOf(world).terrain),
+      new InterpolatedState(world.settings, navigationOf(world).terrain),
       new MirroredProjectiles(256),
     ];
     projectiles.add(flown);
@@ -82,7 +82,7 @@ test('commands, and whatever they do to a World', () => {
   const { command } = versus.log.find(({ input }) => input.command.type === 'build').input;
   const run = ({ type, command }) =>
     type === 'command' &&
-    [0, 1].forEach((seat) => step(new Scene({ mode: 'versus' }).world, [{ seat, seenTick: 1, command }]));
+    [0, 1].forEach((seat) => step(new Scenario({ mode: 'versus' }).world, [{ seat, seenTick: 1, command }]));
   fuzz(
     encode(TO_MASTER, { type: 'command', seenTick: 900, command }),
     (bytes) => decode(TO_MASTER, bytes),
@@ -92,7 +92,7 @@ test('commands, and whatever they do to a World', () => {
 
 test('abilities, from any seat, and whatever they do to a Skirmish', () => {
   const { command } = skirmish.log.find(({ input }) => input.command.type === 'ability').input;
-  const { world } = new Scene({ mode: 'skirmish', size: 2 });
+  const { world } = new Scenario({ mode: 'skirmish', size: 2 });
   const run = ({ type, command }) => {
     if (type !== 'command' || command.type === 'pause') return;
     for (const name of ['haggisTick', 'chargeTick', 'warCryTick']) world.bands[name].fill(0);

@@ -3,11 +3,11 @@ import { HeadlessMatch } from '../testing/headless-match.ts';
 import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
 import { unitTarget } from '../rules/targets.ts';
 import { hurt } from '../sim/lifecycle.ts';
-import { Scene } from '../testing/scenario.ts';
+import { Scenario } from '../testing/scenario.ts';
 import { heightAt, inSteps } from '../terrain/mesh.ts';
 
 function watch(conditions = { delayMs: 40 }) {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const man = scene.friend('scotsman', 120, 140);
   const match = new HeadlessMatch(scene.world);
   const { replica, link } = match.join(0, conditions);

@@ -1,16 +1,16 @@
 import { expect, test, vi } from 'vitest';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 import { createWorld } from '../sim/world.ts';
-import { Scene } from '../testing/scenario.ts';
+import { Scenario } from '../testing/scenario.ts';
 import { ORIGIN_STEPS } from '../terrain/launch.ts';
 
-const battle = () => createWorld(new Scene({ mode: 'battle' }).world.settings);
+const battle = () => createWorld(new Scenario({ mode: 'battle' }).world.settings);
 
 test("a mirrored projectile follows the master's within 10 cm until it hits something", () => {
   const world = battle();
   const match = new HeadlessMatch(world);
   const { replica } = match.join(1, { delayMs: 50, jitterMs: 20 });
-  const { projectiles } = world;
+  const { projectiles: real } = world;
   const { projectiles, interpolated } = replica;
 
   // Each of the master's flights, by its launch tick and origin: where it was at each age.
@@ -21,12 +21,11 @@ test("a mirrored projectile follows the master's within 10 cm until it hits some
   const errors = [];
   const kinds = new Set();
   match.run(450, () => {
-    projectiles.alive.forEach((alive, slot) => {
+    real.alive.forEach((alive, slot) => {
       if (!alive) return;
-      if (projectiles.age[slot] === 0)
-        names[slot] = nameOf(world.match.tick, projectiles.x[slot], projectiles.z[slot]);
-      if (projectiles.age[slot] === 0) paths.set(names[slot], []);
-      paths.get(names[slot]).push([projectiles.x[slot], projectiles.y[slot], projectiles.z[slot]]);
+      if (real.age[slot] === 0) names[slot] = nameOf(world.match.tick, real.x[slot], real.z[slot]);
+      if (real.age[slot] === 0) paths.set(names[slot], []);
+      paths.get(names[slot]).push([real.x[slot], real.y[slot], real.z[slot]]);
     });
     for (const {
       slot,

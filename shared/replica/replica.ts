@@ -100,7 +100,7 @@ export class Replica {
   }
 
   /** Keeps the Connection going. Call it some 30 times a second, whether or not anything is drawn. */
-  pulse(): void {
+  poll(): void {
     const now = this.options.now();
     const everyMs = this.receiver.newest?.tick === this.acked.tick ? REPEAT_ACK_MS : ACK_EVERY_MS;
     if (now - this.acked.at >= everyMs && now - this.commandedAt >= AFTER_COMMAND_MS) this.acknowledge();
@@ -176,6 +176,6 @@ export class Replica {
     this.successor.addLog(message);
     this.jitterBuffer.add(applied.result, this.options.now());
     this.options.onSnapshot?.(applied.result);
-    this.pulse();
+    this.poll();
   }
 }

@@ -7,7 +7,7 @@ import { PROJECTILES } from './projectiles.ts';
 import { Team, TICK_SECONDS } from './scale.ts';
 import { ABILITIES } from '../modes/skirmish/rules.ts';
 import { MAX_HEALTH, UNITS } from './units.ts';
-import { waveRoll, WAVES } from './waves.ts';
+import { waveRoster, WAVES } from './waves.ts';
 import { MOST_RANGE_SHARE } from './weapons.ts';
 
 const named = (rows) => rows.map((row, kind) => [row.name, row, kind]);
@@ -76,7 +76,7 @@ test.each(named(PROJECTILES))(
 
 test('twelve waves grow from first to last, and with the difficulty, and bring every one of the horde', () => {
   const worth = (wave, difficulty) =>
-    waveRoll(wave, difficulty, 0b11, 3).counts.reduce(
+    waveRoster(wave, difficulty, 0b11, 3).counts.reduce(
       (sum, [kind, count]) => sum + UNITS[kind].cost * count,
       0,
     );

@@ -44,19 +44,19 @@ export const WAVES: readonly Wave[] = [
   { zones: [0, 1, 2, 3], horde: { nuckelavee: 1, giant: 5, trow: 28, bogle: 120, redcap: 70, kelpie: 12 } },
 ];
 
-export interface Roll {
+export interface WaveRoster {
   zones: number[];
   /** How many of each kind, in the order that they march. */
   counts: [kind: number, count: number][];
 }
 
 /** Who comes in a wave, counted from 0, and from where. */
-export function waveRoll(
+export function waveRoster(
   wave: number,
   difficulty: MatchSettings['difficulty'],
   seatedMask: number,
   zonesOnMap: number,
-): Roll {
+): WaveRoster {
   const beyond = Math.max(0, wave - (WAVES.length - 1));
   const { zones, horde } = WAVES[wave - beyond];
   const strength =
@@ -77,6 +77,6 @@ export function comingWave(
   { difficulty }: MatchSettings,
   { wave, nextWaveTick, seatedMask }: Record<'wave' | 'nextWaveTick' | 'seatedMask', number>,
   zonesOnMap: number,
-): Roll | null {
-  return nextWaveTick > 0 && zonesOnMap > 0 ? waveRoll(wave, difficulty, seatedMask, zonesOnMap) : null;
+): WaveRoster | null {
+  return nextWaveTick > 0 && zonesOnMap > 0 ? waveRoster(wave, difficulty, seatedMask, zonesOnMap) : null;
 }

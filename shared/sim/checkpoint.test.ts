@@ -6,9 +6,9 @@ import { capture } from '../master/capture.ts';
 import { encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
 import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { hashWorld, loadCheckpoint, replay, saveCheckpoint } from './checkpoint.ts';
-import { Scene } from '../testing/scenario.ts';
+import { Scenario } from '../testing/scenario.ts';
 import { step } from './step.ts';
-import { waywardInputs } from '../testing/random-play.ts';
+import { randomInputs } from '../testing/random-play.ts';
 import { createWorld, MATCH_BOUNDS, TABLES } from './world.ts';
 
 // State that is added later is covered twice over: the comparison is of whole objects and not of
@@ -16,7 +16,7 @@ import { createWorld, MATCH_BOUNDS, TABLES } from './world.ts';
 test.each(MODE_NAMES)(
   'in %s, a checkpoint at any tick plus the commands since equals the present',
   (mode) => {
-    const settings = { ...new Scene({ mode }).world.settings, seed: 11 };
+    const settings = { ...new Scenario({ mode }).world.settings, seed: 11 };
     const world = createWorld(settings);
     const random = seededRandom(12);
     const log = [];
@@ -24,7 +24,7 @@ test.each(MODE_NAMES)(
       const successor = loadCheckpoint(settings, saveCheckpoint(world));
       expect(successor).toStrictEqual(world);
       for (let left = 1 + random() * (mode === 'battle' ? 100 : 800); left > 0; left--) {
-        const inputs = waywardInputs(world);
+        const inputs = randomInputs(world);
         const { refusals } = step(world, inputs);
         log.push(
           ...inputs
@@ -47,7 +47,7 @@ test('a checkpoint with a value out of bounds is refused', () => {
     ({ units }) => (units.kind[0] = 99),
     ({ match }) => (match.wave = 1e9),
   ]) {
-    const { world } = new Scene();
+    const { world } = new Scenario();
     spoil(world);
     expect(loadCheckpoint(world.settings, saveCheckpoint(world))).toBeNull();
   }
@@ -56,7 +56,7 @@ test('a checkpoint with a value out of bounds is refused', () => {
 test('a forged checkpoint that passes the bounds can still be stepped and sent', () => {
   fc.assert(
     fc.property(fc.constantFrom(...MODE_NAMES), fc.nat(), (mode, seed) => {
-      const { world } = new Scene({ mode });
+      const { world } = new Scenario({ mode });
       const random = seededRandom(seed);
       const within = (min, max) =>
         [min, max, min + random() * (max - min), Math.min(max, random() * 40)][(random() * 4) | 0];
@@ -73,7 +73,7 @@ test('a forged checkpoint that passes the bounds can still be stepped and sent',
       const forged = loadCheckpoint(world.settings, saveCheckpoint(world));
       expect(forged).not.toBeNull();
       for (let tick = 0; tick < 20; tick++) {
-        step(forged, waywardInputs(forged));
+        step(forged, randomInputs(forged));
         encodeDelta(noBaseline(forged.settings), capture(forged), uniformTolerance(1));
       }
       saveCheckpoint(forged);

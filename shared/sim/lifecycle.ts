@@ -6,11 +6,11 @@ import { sideOf } from '../modes/skirmish/rules.ts';
 import { isUnit, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import { clearSlot } from '../netcode/codec/columns.ts';
-import { landOf } from './navigation-cache.ts';
+import { navigationOf } from './navigation-cache.ts';
 import { listOf, resolve } from './references.ts';
 import type { World } from './world.ts';
 
-export interface Newcomer {
+export interface Spawn {
   kind: number;
   seat: number;
   x: number;
@@ -28,7 +28,7 @@ export function countUnits({ units }: World, team: number): number {
   return count;
 }
 
-function occupy(world: World, list: World['units'] | World['buildings'], slot: number, who: Newcomer): void {
+function occupy(world: World, list: World['units'] | World['buildings'], slot: number, who: Spawn): void {
   list.alive[slot] = 1;
   list.generation[slot]++;
   list.bornTick[slot] = world.match.tick;
@@ -39,13 +39,13 @@ function occupy(world: World, list: World['units'] | World['buildings'], slot: n
 }
 
 /** Only in a Skirmish does a kind fight on more than one team. */
-function teamOfUnit({ settings }: World, { kind, seat }: Newcomer): number {
+function teamOfUnit({ settings }: World, { kind, seat }: Spawn): number {
   if (settings.mode !== 'skirmish') return UNITS[kind].team;
   return seat === NO_SEAT ? Team.wild : sideOf(seat);
 }
 
 /** Returns the new unit's slot, or -1 if the register is full. */
-export function spawnUnit(world: World, who: Newcomer, slot = world.units.alive.indexOf(0)): number {
+export function spawnUnit(world: World, who: Spawn, slot = world.units.alive.indexOf(0)): number {
   if (slot < 0) return -1;
   occupy(world, world.units, slot, who);
   world.units.team[slot] = teamOfUnit(world, who);
@@ -55,7 +55,7 @@ export function spawnUnit(world: World, who: Newcomer, slot = world.units.alive.
 }
 
 /** Returns the new building's slot, or -1 if the list is full. Whoever stood there steps aside. */
-export function placeBuilding(world: World, what: Newcomer, finished: boolean): number {
+export function placeBuilding(world: World, what: Spawn, finished: boolean): number {
   const { buildings, units } = world;
   const slot = buildings.alive.indexOf(0);
   if (slot < 0) return -1;
@@ -64,11 +64,11 @@ export function placeBuilding(world: World, what: Newcomer, finished: boolean): 
   buildings.team[slot] = Team.clans;
   buildings.health[slot] = finished ? rule.health : Math.round(rule.health * SITE_HEALTH_SHARE);
   buildings.workTicks[slot] = finished ? rule.workTicks : 0;
-  const land = landOf(world);
-  land.buildingsChanged();
+  const navigation = navigationOf(world);
+  navigation.buildingsChanged();
   for (let unit = 0; unit < units.alive.length; unit++) {
     if (!units.alive[unit] || units.activity[unit] === Activity.manning) continue;
-    if (!land.walking[units.team[unit]].isFreeAt(units.x[unit], units.z[unit])) {
+    if (!navigation.walking[units.team[unit]].isFreeAt(units.x[unit], units.z[unit])) {
       stepOut(world, unit, units.x[unit], units.z[unit]);
     }
   }
@@ -78,7 +78,7 @@ export function placeBuilding(world: World, what: Newcomer, finished: boolean): 
 /** Puts a unit on the nearest free ground. For the clans, that is never a pocket left inside a thick wall. */
 export function stepOut(world: World, slot: number, x: number, z: number): void {
   const { units } = world;
-  const { walking, terrain } = landOf(world);
+  const { walking, terrain } = navigationOf(world);
   const team = units.team[slot];
   const free = walking[team].nearestFree(x, z, team === Team.clans ? terrain.spawnZones.at(0) : undefined);
   units.x[slot] = free.x;
@@ -107,7 +107,7 @@ export function removeBuilding(world: World, slot: number): void {
   const crew = resolve(world, world.buildings.crew[slot]);
   if (isUnit(crew)) world.units.activity[slotOf(crew)] = Activity.none;
   clearSlot(world.buildings, slot);
-  landOf(world).buildingsChanged();
+  navigationOf(world).buildingsChanged();
 }
 
 /** Gives a unit back a share of its full health for each second of `forTicks`. */
@@ -134,6 +134,6 @@ export function hurt(world: World, target: number, damage: number, bySeat = NO_S
   if (!isHorde && settings.mode === 'versus') match.points += UNITS[list.kind[slot]].bounty;
   tally(world, bySeat, 'felled');
   tally(world, list.seat[slot], 'lost');
-  landOf(world).felledBy[slot] = bySeat;
+  navigationOf(world).felledBy[slot] = bySeat;
   removeUnit(world, slot);
 }

@@ -2,13 +2,13 @@ import { BuildingKind } from '../rules/buildings.ts';
 import { Team } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import { cellsUnder, mapFootprints } from '../terrain/footprints.ts';
-import { makeGlen } from '../terrain/generator.ts';
+import { generateTerrain } from '../terrain/generator.ts';
 import { cellAt, type Terrain } from '../terrain/mesh.ts';
 import type { Obstacles } from '../terrain/strike.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
-import { Contacts } from './movement/collisions.ts';
+import { Collisions } from './movement/collisions.ts';
 import { CLOSED } from './movement/flow-field.ts';
-import { Ways } from './movement/path-grid.ts';
+import { PathGrid } from './movement/path-grid.ts';
 import type { World } from './world.ts';
 
 /** The horde walks this much farther to spare itself each step of a building's health. */
@@ -24,27 +24,27 @@ const tollFor = (health: number): number =>
  * What follows from a World and is kept only to save time: its terrain, footprints, grid and flow
  * fields. A fresh Land gives the same answers as a used one, so checkpoints leave it out.
  */
-export class Land implements Obstacles {
+export class NavigationCache implements Obstacles {
   readonly terrain: Terrain;
   readonly footprints: Int16Array;
   readonly grid: UnitGrid;
-  readonly contacts: Contacts;
+  readonly collisions: Collisions;
   /** For each slot, who felled its unit. It is read only in the tick that wrote it. */
   readonly felledBy: Uint8Array;
   readonly units: World['units'];
   readonly buildings: World['buildings'];
   /** By team. Only the clans pass gates. */
-  walking!: Ways[];
+  walking!: PathGrid[];
   /** The horde's ways when it means to fight: through a building, where that is cheaper than round it. */
-  breaching!: Ways;
+  breaching!: PathGrid;
   private readonly tolls: Uint8Array;
 
   constructor(world: World) {
-    this.terrain = makeGlen(world.settings);
+    this.terrain = generateTerrain(world.settings);
     this.units = world.units;
     this.buildings = world.buildings;
     this.grid = new UnitGrid(world.units.alive.length);
-    this.contacts = new Contacts(world.units);
+    this.collisions = new Collisions(world.units);
     this.felledBy = new Uint8Array(world.units.alive.length);
     this.footprints = mapFootprints(world.buildings);
     this.tolls = new Uint8Array(world.buildings.alive.length);
@@ -54,10 +54,12 @@ export class Land implements Obstacles {
   buildingsChanged(): void {
     const { kind } = this.buildings;
     mapFootprints(this.buildings, this.footprints);
-    const barred = this.waysWith(() => CLOSED);
+    const barred = this.pathGridWith(() => CLOSED);
     // Where nothing is ever built, all teams share one set of flow fields.
     const gated =
-      kind.length === 0 ? barred : this.waysWith((slot) => (kind[slot] === BuildingKind.gate ? 0 : CLOSED));
+      kind.length === 0
+        ? barred
+        : this.pathGridWith((slot) => (kind[slot] === BuildingKind.gate ? 0 : CLOSED));
     this.walking = Object.values(Team).map((team) => (team === Team.clans ? gated : barred));
     this.reviewTolls(true);
   }
@@ -71,7 +73,7 @@ export class Land implements Obstacles {
       tolls[slot] = toll;
     }
     if (!hasChanged) return;
-    this.breaching = tolls.length === 0 ? this.walking[Team.horde] : this.waysWith((slot) => tolls[slot]);
+    this.breaching = tolls.length === 0 ? this.walking[Team.horde] : this.pathGridWith((slot) => tolls[slot]);
   }
 
   /** Whether a straight walk gets there, or as far as the wall of `target`, if that is a building. */
@@ -87,24 +89,24 @@ export class Land implements Obstacles {
     return this.isClearWalk(team, x, z, coarse(x), coarse(z)) ? cellAt(coarse(x), coarse(z)) : cellAt(x, z);
   }
 
-  private waysWith(tollOf: (slot: number) => number): Ways {
+  private pathGridWith(tollOf: (slot: number) => number): PathGrid {
     const { footprints, buildings } = this;
     const { open } = this.terrain;
     const tolls = new Uint8Array(open.length);
     for (let cell = 0; cell < open.length; cell++) {
       tolls[cell] = !open[cell] ? CLOSED : footprints[cell] < 0 ? 0 : tollOf(footprints[cell]);
     }
-    return new Ways(tolls, (cell) => {
+    return new PathGrid(tolls, (cell) => {
       const slot = footprints[cell];
       return slot < 0 ? [cell] : cellsUnder(buildings.kind[slot], buildings.x[slot], buildings.z[slot]);
     });
   }
 }
 
-const lands = new WeakMap<World, Land>();
+const lands = new WeakMap<World, NavigationCache>();
 
-export function landOf(world: World): Land {
-  let land = lands.get(world);
-  if (!land) lands.set(world, (land = new Land(world)));
-  return land;
+export function navigationOf(world: World): NavigationCache {
+  let navigation = lands.get(world);
+  if (!navigation) lands.set(world, (navigation = new NavigationCache(world)));
+  return navigation;
 }

@@ -7,7 +7,7 @@ import { stepCombat } from './combat/combat.ts';
 import { execute } from './commands/execute.ts';
 import { stepProjectiles } from './combat/impacts.ts';
 import { stepJobs } from './economy/jobs.ts';
-import { landOf } from './navigation-cache.ts';
+import { navigationOf } from './navigation-cache.ts';
 import { modeOf } from '../modes/simulations.ts';
 import { stepMovement } from './movement/movement.ts';
 import { stepRecruits, type Notice } from './economy/recruits.ts';
@@ -24,9 +24,9 @@ export interface StepResult {
 export function step(world: World, inputs: readonly Input[] = []): StepResult {
   const { match } = world;
   const mode = modeOf(world);
-  const land = landOf(world);
+  const navigation = navigationOf(world);
   if (++match.tick === 1) mode.begin(world);
-  land.reviewTolls();
+  navigation.reviewTolls();
   const result: StepResult = {
     refusals: inputs.map((input) => execute(world, input)),
     notices: [],
@@ -40,10 +40,10 @@ export function step(world: World, inputs: readonly Input[] = []): StepResult {
   mode.step(world, result.launches);
   stepRecruits(world, result.notices);
   stepJobs(world);
-  land.grid.rebuild(world.units);
-  stepMovement(world, land);
-  stepProjectiles(world, land);
-  if (match.stage === Stage.fight) stepCombat(world, land, result.launches);
+  navigation.grid.rebuild(world.units);
+  stepMovement(world, navigation);
+  stepProjectiles(world, navigation);
+  if (match.stage === Stage.fight) stepCombat(world, navigation, result.launches);
   mode.settle?.(world);
   return result;
 }

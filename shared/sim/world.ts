@@ -101,9 +101,9 @@ const UNIT_COLUMNS = {
   pace: f32(0, 50),
   /** It is at its home, or within a war cry. */
   sheltered: u8(1),
-  heartened: u8(1),
+  hasted: u8(1),
   /** A monster that picks no fight, and that nobody picks on unbidden. */
-  calm: u8(1),
+  passive: u8(1),
 };
 
 const BUILDING_COLUMNS = {

@@ -60,7 +60,7 @@ function floodFromMiddle(heights: Float32Array): Uint8Array {
  * Carves a layout's valleys out of hills. Noise only ever widens a valley, and no loch floods one,
  * so every seed leaves each spawn zone and field its way to the middle.
  */
-export function makeGlen(settings: MatchSettings): Terrain {
+export function generateTerrain(settings: MatchSettings): Terrain {
   const { seed, clearingMetres, riseMetres, fields, lochs, sides, ...layout } = layoutOf(settings);
   const simplex = createNoise2D(seededRandom(seed));
   /** Noise with features some `metres` across. Between two sides it is blended with its own half turn, which leaves no seam. */
@@ -96,7 +96,7 @@ export function makeGlen(settings: MatchSettings): Terrain {
     const hills = 4 + ridge * ridge * 11 + noise(x, z, 90, 0, 50) * 4 + noise(x, z, 11) * 1.1;
     // A crag at the valley's edge keeps everyone to the valleys, and the hills swell on behind it.
     const crag = smoothstep(0, 6, fromFloor - wander) * 6.5;
-    const land = floor + crag + smoothstep(4, 36, fromFloor) * hills;
+    const navigation = floor + crag + smoothstep(4, 36, fromFloor) * hills;
     let dry = 1;
     let low = 1;
     for (const loch of lochs) {
@@ -108,7 +108,7 @@ export function makeGlen(settings: MatchSettings): Terrain {
         smoothstep(0, bankMetres, (out - 1) * Math.min(loch.acrossMetres, loch.downMetres)),
       );
     }
-    const shore = floor + (land - floor) * low;
+    const shore = floor + (navigation - floor) * low;
     return LOCH_BED + (shore - LOCH_BED) * Math.max(dry, smoothstep(9, 0, fromFloor));
   });
   // Rounding alone could still favour a side.

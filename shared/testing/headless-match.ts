@@ -9,7 +9,7 @@ import {
 import { Replica, type ReplicaOptions } from '../replica/replica.ts';
 import { seededRandom } from '../rules/random.ts';
 import { TICK_MS } from '../rules/scale.ts';
-import { landOf } from '../sim/navigation-cache.ts';
+import { navigationOf } from '../sim/navigation-cache.ts';
 import type { World } from '../sim/world.ts';
 import { remote } from '../netcode/replication/snapshot-sender.ts';
 import { Master } from '../master/master.ts';
@@ -57,7 +57,7 @@ export class HeadlessMatch {
     const served = this.master.attach({ seat, link: masterLink, salt, profile });
     const replica = new Replica({
       settings: this.world.settings,
-      terrain: landOf(this.world).terrain,
+      terrain: navigationOf(this.world).terrain,
       link,
       salt,
       now: this.now,
@@ -75,7 +75,7 @@ export class HeadlessMatch {
       for (const { link } of this.players.values()) link.pump();
     }
     this.master.advance();
-    for (const { replica } of this.players.values()) replica.pulse();
+    for (const { replica } of this.players.values()) replica.poll();
   }
 
   /** Runs for some ticks, drawing every replica after each. */

@@ -11,7 +11,7 @@ import { step } from '../sim/step.ts';
 import { createWorld, type World } from '../sim/world.ts';
 
 /** A seat's wayward play in one tick: every sort of command, sound or not, from the seed alone. For tests. */
-export function waywardCommand({ units, buildings, match, settings }: World, seat: number): Command | null {
+export function randomCommand({ units, buildings, match, settings }: World, seat: number): Command | null {
   let drawn = 0;
   const below = (most: number): number =>
     Math.floor(randomAt(settings.seed + seat, match.tick * 8192 + drawn++) * most);
@@ -58,18 +58,18 @@ export function waywardCommand({ units, buildings, match, settings }: World, sea
   return isRash && below(4) > 0 ? null : ({ type, ...commands[type] } as Command);
 }
 
-export function waywardInputs(world: World): Input[] {
+export function randomInputs(world: World): Input[] {
   return [0, 1].flatMap((seat) => {
-    const command = world.match.tick === 0 ? { type: 'arrive' as const } : waywardCommand(world, seat);
+    const command = world.match.tick === 0 ? { type: 'arrive' as const } : randomCommand(world, seat);
     return command ? [{ seat, seenTick: world.match.tick, command }] : [];
   });
 }
 
 /** The World's hash after each 300 ticks of wayward play. Every engine must give the same. */
-export function waywardHashes(settings: MatchSettings, count: number): number[] {
+export function randomPlayHashes(settings: MatchSettings, count: number): number[] {
   const world = createWorld(settings);
   return Array.from({ length: count }, () => {
-    for (let left = 300; left > 0; left--) step(world, waywardInputs(world));
+    for (let left = 300; left > 0; left--) step(world, randomInputs(world));
     return hashWorld(world);
   });
 }

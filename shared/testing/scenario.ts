@@ -20,7 +20,7 @@ export const plot = (x: number, z: number, toX = x, toZ = z): Point & { toX: num
 });
 
 /** A real World to stage a rule's test in: place these, give this order, step, expect that. */
-export class Scene {
+export class Scenario {
   readonly world: World;
   readonly launches: Launch[] = [];
 
@@ -34,8 +34,8 @@ export class Scene {
   }
 
   /** Co-op with no waves, no buildings, and nobody on the field but one far-off Scotsman who keeps the match open. */
-  static quiet(settings: Partial<MatchSettings> = {}): Scene {
-    const scene = new Scene(settings);
+  static quiet(settings: Partial<MatchSettings> = {}): Scenario {
+    const scene = new Scenario(settings);
     const { units, match } = scene.world;
     units.alive.forEach((_, slot) => removeUnit(scene.world, slot));
     removeBuilding(scene.world, 0);
@@ -45,8 +45,8 @@ export class Scene {
   }
 
   /** A Skirmish in which each Chieftain stands alone at home. */
-  static duel(size = 1): Scene {
-    const scene = new Scene({ mode: 'skirmish', size });
+  static duel(size = 1): Scenario {
+    const scene = new Scenario({ mode: 'skirmish', size });
     for (let slot = 0; slot < FIRST_MONSTER_SLOT; slot++)
       if (slot % BAND_SLOTS > 0) removeUnit(scene.world, slot);
     scene.world.bands.strength.fill(0);

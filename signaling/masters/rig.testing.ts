@@ -29,8 +29,8 @@ export async function rig({ ownsTime = false, ...options } = {}) {
   });
 
   const clients = [];
-  const pulse = () => clients.forEach(({ player }) => player.replica?.pulse());
-  const timer = setInterval(() => clock ?? pulse(), TICK_MS);
+  const poll = () => clients.forEach(({ player }) => player.replica?.poll());
+  const timer = setInterval(() => clock ?? poll(), TICK_MS);
   onTestFinished(() => clearInterval(timer));
 
   function seat(client, page = client.page) {
@@ -77,7 +77,7 @@ export async function rig({ ownsTime = false, ...options } = {}) {
         for (let done; (done = Atomics.load(turns, 1)) !== turn;)
           await Atomics.waitAsync(turns, 1, done).value;
         await setImmediate();
-        pulse();
+        poll();
         await clients.findLast(({ socket }) => socket.connected).ask('ping');
       }
     },

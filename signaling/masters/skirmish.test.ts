@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { terrainOf } from '../../bench/dedicated/socket-player.ts';
-import { Chief } from '../../shared/modes/skirmish/bot.ts';
-import { Field } from '../../shared/modes/skirmish/bot-survey.ts';
+import { ChieftainBot } from '../../shared/modes/skirmish/bot.ts';
+import { SkirmishSurvey } from '../../shared/modes/skirmish/bot-survey.ts';
 import { scoreOf, standingOf } from '../../shared/protocol/snapshot.ts';
 import { Outcome } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
@@ -12,12 +12,12 @@ import { rig } from './rig.testing.ts';
 
 /** The bots' own brain, at a person's end of the socket. */
 function think({ player, seat, room }) {
-  const chief = new Chief(seat, room.settings.seed);
+  const chief = new ChieftainBot(seat, room.settings.seed);
   let thoughtTick = 0;
   player.onSnapshot = (snapshot, replica) => {
     if (snapshot.tick - thoughtTick < ticks(0.5) || snapshot.match.outcome !== Outcome.open) return;
     thoughtTick = snapshot.tick;
-    for (const command of chief.think(new Field(terrainOf(room), snapshot)))
+    for (const command of chief.think(new SkirmishSurvey(terrainOf(room), snapshot)))
       replica.command(command, snapshot.tick);
   };
 }

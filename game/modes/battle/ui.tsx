@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { living, playTick } from '../../../shared/protocol/snapshot.ts';
 import { Team } from '../../../shared/rules/scale.ts';
-import { useBeat } from '../../ui/refresh.ts';
-import { clock, forHands } from '../../ui/words.ts';
-import type { Face, Lesson, Scene } from '../mode-ui.ts';
+import { useRefresh } from '../../ui/refresh.ts';
+import { clock, forDevice } from '../../ui/words.ts';
+import type { ModeUi, Lesson, HudContext } from '../mode-ui.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { orders } from '../../ui/commands/tiles.ts';
 
@@ -12,7 +12,7 @@ const LESSONS: Lesson[] = [
     name: 'army',
     title: 'Take command',
     words: () =>
-      `One army is yours. ${forHands('Drag a box', 'Hold a finger down, and drag a box')} round some of it, or take them all.`,
+      `One army is yours. ${forDevice('Drag a box', 'Hold a finger down, and drag a box')} round some of it, or take them all.`,
     isDone: ({ selector }) => selector.units.length > 0,
     lights: () => 'selectAll',
   },
@@ -20,17 +20,18 @@ const LESSONS: Lesson[] = [
     name: 'charge',
     title: 'Charge!',
     words: () =>
-      `${forHands('Right click', 'Tap')} the ground to march, or an enemy to attack. Left idle, they rejoin their company.`,
-    isDone: ({ deeds }) => deeds.has('move') || deeds.has('attack') || deeds.has('attackMove'),
+      `${forDevice('Right click', 'Tap')} the ground to march, or an enemy to attack. Left idle, they rejoin their company.`,
+    isDone: ({ sentTypes }) =>
+      sentTypes.has('move') || sentTypes.has('attack') || sentTypes.has('attackMove'),
   },
 ];
 
-function Status({ commander }: Scene): JSX.Element {
-  useBeat();
-  const { snapshot } = commander.post.interpolated();
+function Status({ commander }: HudContext): JSX.Element {
+  useRefresh();
+  const { snapshot } = commander.context.interpolated();
   const all = living(snapshot.units);
   const clans = all.filter((slot) => snapshot.units.team[slot] === Team.clans).length;
-  const yours = (team: number): string => (team === commander.post.calling() ? ' (you)' : '');
+  const yours = (team: number): string => (team === commander.context.scheme() ? ' (you)' : '');
   return (
     <div class="plate gauges">
       <Gauge icon="clans" label={`Clans${yours(Team.clans)}`}>
@@ -46,7 +47,7 @@ function Status({ commander }: Scene): JSX.Element {
   );
 }
 
-export const battle: Face = {
+export const battle: ModeUi = {
   emblem: 'giant',
   Status,
   card: (commander) => [orders(commander)],

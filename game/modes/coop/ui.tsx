@@ -3,12 +3,12 @@ import { playTick } from '../../../shared/protocol/snapshot.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { MAP_MIDDLE, ticks } from '../../../shared/rules/scale.ts';
 import { UNITS } from '../../../shared/rules/units.ts';
-import { comingWave, COOP, waveRoll, WAVES, type Roll } from '../../../shared/rules/waves.ts';
+import { comingWave, COOP, waveRoster, WAVES, type WaveRoster } from '../../../shared/rules/waves.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
-import { Calling } from '../../input/control-scheme.ts';
+import { ControlScheme } from '../../input/control-scheme.ts';
 import type { Commander } from '../../input/commander.ts';
-import { useBeat } from '../../ui/refresh.ts';
+import { useRefresh } from '../../ui/refresh.ts';
 import { ActionButton } from '../../ui/commands/action-button.tsx';
 import { withTip } from '../../ui/hud/tooltip.tsx';
 import { Icon } from '../../ui/icon.tsx';
@@ -16,7 +16,7 @@ import { Portrait } from '../../ui/pictures.tsx';
 import { PIECES, type PieceName } from '../../ui/pieces.ts';
 import { clock, compassPoint } from '../../ui/words.ts';
 import { COOP_LESSONS } from '../../ui/lessons/defence.ts';
-import type { Face, Scene, Tidings } from '../mode-ui.ts';
+import type { ModeUi, HudContext, Announcement } from '../mode-ui.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { clansmen, orders, works } from '../../ui/commands/tiles.ts';
 
@@ -42,9 +42,9 @@ function Foes({ name, count }: { name: PieceName; count: number }): JSX.Element 
   );
 }
 
-function NextWave({ roll, commander }: { roll: Roll; commander: Commander }): JSX.Element {
-  const { camera, post } = commander;
-  const zones = roll.zones.map((zone) => post.interpolated().terrain.spawnZones[zone]);
+function NextWave({ roll, commander }: { roll: WaveRoster; commander: Commander }): JSX.Element {
+  const { camera, context } = commander;
+  const zones = roll.zones.map((zone) => context.interpolated().terrain.spawnZones[zone]);
   return (
     <div class="plate next" role="group" aria-label="The next wave">
       {roll.counts.map(([kind, count]) => (
@@ -66,7 +66,7 @@ function NextWave({ roll, commander }: { roll: Roll; commander: Commander }): JS
           </button>
         );
       })}
-      {post.calling() !== Calling.watcher && (
+      {context.scheme() !== ControlScheme.watcher && (
         <ActionButton
           commander={commander}
           name="callWave"
@@ -78,9 +78,9 @@ function NextWave({ roll, commander }: { roll: Roll; commander: Commander }): JS
   );
 }
 
-function Status({ match, commander }: Scene): JSX.Element {
-  useBeat();
-  const { snapshot, terrain } = commander.post.interpolated();
+function Status({ match, commander }: HudContext): JSX.Element {
+  useRefresh();
+  const { snapshot, terrain } = commander.context.interpolated();
   const { money, wave, nextWaveTick, haggis } = snapshot.match;
   const coming = comingWave(match.room.settings, snapshot.match, terrain.spawnZones.length);
   const factory = findBuilding(snapshot.buildings, BuildingKind.factory);
@@ -120,13 +120,18 @@ function Status({ match, commander }: Scene): JSX.Element {
   );
 }
 
-function tidings({ match, commander }: Scene): Tidings | null {
-  const { snapshot, terrain } = commander.post.interpolated();
+function announcement({ match, commander }: HudContext): Announcement | null {
+  const { snapshot, terrain } = commander.context.interpolated();
   const { wave, wavesBeaten, seatedMask } = snapshot.match;
   if (wave === 0) return null;
   if (wavesBeaten === wave)
     return { title: `Wave ${wave} is beaten`, detail: 'Mend, build, and back to the oats.' };
-  const { zones } = waveRoll(wave - 1, match.room.settings.difficulty, seatedMask, terrain.spawnZones.length);
+  const { zones } = waveRoster(
+    wave - 1,
+    match.room.settings.difficulty,
+    seatedMask,
+    terrain.spawnZones.length,
+  );
   const points = new Intl.ListFormat('en-GB').format(
     zones.map((zone) => compassPoint(terrain.spawnZones[zone])),
   );
@@ -136,10 +141,10 @@ function tidings({ match, commander }: Scene): Tidings | null {
   };
 }
 
-export const coop: Face = {
+export const coop: ModeUi = {
   emblem: 'scotsman',
   Status,
   card: (commander) => [orders(commander), works(commander), clansmen(commander)],
   lessons: () => COOP_LESSONS,
-  tidings,
+  announcement,
 };

@@ -6,12 +6,12 @@ import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
 import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
 import { seatsOf } from '../../player-looks.ts';
 import { KILTS } from '../../view/kilts.ts';
-import { useBeat } from '../../ui/refresh.ts';
+import { useRefresh } from '../../ui/refresh.ts';
 import { withTip } from '../../ui/hud/tooltip.tsx';
 import { Icon, type IconName } from '../../ui/icon.tsx';
 import { Portrait, Tartan } from '../../ui/pictures.tsx';
 import { nameOf, SIDE_NAMES } from '../../ui/words.ts';
-import type { Scene } from '../mode-ui.ts';
+import type { HudContext } from '../mode-ui.ts';
 import { Bar } from '../../ui/hud/gauge.tsx';
 
 // How each seat's band fares in a Skirmish, at a glance and in full.
@@ -22,9 +22,9 @@ const followersOf = ({ units }: Snapshot, seat: number): number =>
   living(units).filter((slot) => units.seat[slot] === seat && units.kind[slot] !== UnitKind.chieftain).length;
 
 /** A Chieftain, with his health and followers or else his wait. A press follows him with the camera. */
-export function Leader({ scene: { match, commander }, seat }: { scene: Scene; seat: number }): JSX.Element {
-  useBeat();
-  const { snapshot } = commander.post.interpolated();
+export function Leader({ hud: { match, commander }, seat }: { hud: HudContext; seat: number }): JSX.Element {
+  useRefresh();
+  const { snapshot } = commander.context.interpolated();
   const { chieftain, returnTick } = standingOf(snapshot, seat);
   const [title, followers] = [nameOf(match.room, seat), followersOf(snapshot, seat)];
   const wait = Math.max(0, Math.ceil((returnTick - playTick(snapshot)) / TICK_HZ));
@@ -34,8 +34,8 @@ export function Leader({ scene: { match, commander }, seat }: { scene: Scene; se
     <button
       class={chieftain < 0 ? 'lot dim' : 'lot'}
       aria-label={title}
-      aria-pressed={commander.chief.followed === seat}
-      {...withTip({ title, words }, () => commander.chief.follow(seat))}
+      aria-pressed={commander.chieftain.followed === seat}
+      {...withTip({ title, words }, () => commander.chieftain.follow(seat))}
     >
       <Portrait of="chieftain" kilt={KILTS[kiltOf(match.room, seat)]} />
       {chieftain < 0 ? <b>{wait}</b> : <span class="count">{followers}</span>}

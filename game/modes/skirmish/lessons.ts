@@ -2,12 +2,12 @@ import { campOf, standingOf } from '../../../shared/protocol/snapshot.ts';
 import { AbilityKind, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import type { Commander } from '../../input/commander.ts';
-import { forHands } from '../../ui/words.ts';
+import { forDevice } from '../../ui/words.ts';
 import type { Lesson } from '../mode-ui.ts';
 
-function nearestCamp({ post, chief }: Commander): Point | null {
-  const { terrain, snapshot, x, z } = post.interpolated();
-  const slot = chief.slotOf();
+function nearestCamp({ context, chieftain }: Commander): Point | null {
+  const { terrain, snapshot, x, z } = context.interpolated();
+  const slot = chieftain.slotOf();
   if (slot < 0) return null;
   const away = (camp: Point): number => Math.hypot(camp.x - x[slot], camp.z - z[slot]);
   return (
@@ -17,15 +17,15 @@ function nearestCamp({ post, chief }: Commander): Point | null {
   );
 }
 
-const hasCleared = ({ post }: Commander): boolean =>
-  standingOf(post.interpolated().snapshot, post.seat).cleared > 0;
+const hasCleared = ({ context }: Commander): boolean =>
+  standingOf(context.interpolated().snapshot, context.seat).cleared > 0;
 
 const ability = (name: AbilityName, title: string, words: () => string): Lesson => ({
   name: `${name}Ability`,
   title,
   words,
-  isDone: ({ chief }) => chief.used.has(AbilityKind[name]),
-  lights: ({ chief }) => (chief.ability === null ? name : null),
+  isDone: ({ chieftain }) => chieftain.used.has(AbilityKind[name]),
+  lights: ({ chieftain }) => (chieftain.ability === null ? name : null),
 });
 
 export const CHIEFTAIN_LESSONS: Lesson[] = [
@@ -33,8 +33,9 @@ export const CHIEFTAIN_LESSONS: Lesson[] = [
     name: 'lead',
     title: 'Lead on',
     words: () =>
-      `${forHands('Right click', 'Tap')} the ground. Your Chieftain goes there, and his men go with him.`,
-    isDone: ({ deeds }) => deeds.has('move') || deeds.has('attack') || deeds.has('attackMove'),
+      `${forDevice('Right click', 'Tap')} the ground. Your Chieftain goes there, and his men go with him.`,
+    isDone: ({ sentTypes }) =>
+      sentTypes.has('move') || sentTypes.has('attack') || sentTypes.has('attackMove'),
   },
   {
     name: 'camp',
@@ -47,13 +48,13 @@ export const CHIEFTAIN_LESSONS: Lesson[] = [
   ability(
     'haggis',
     'Haggis away',
-    () => `Choose the haggis, and ${forHands('click', 'tap')} where a crowd will be when it lands.`,
+    () => `Choose the haggis, and ${forDevice('click', 'tap')} where a crowd will be when it lands.`,
   ),
   ability(
     'charge',
     'Run them down',
     () =>
-      `Choose the charge, and ${forHands('click', 'tap')} a foe. It is how you catch a Chieftain who flees.`,
+      `Choose the charge, and ${forDevice('click', 'tap')} a foe. It is how you catch a Chieftain who flees.`,
   ),
   ability(
     'warCry',

@@ -4,29 +4,29 @@ import { isSpectator, TICK_HZ, ticks } from '../../../shared/rules/scale.ts';
 import { ABILITIES, sideOf, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
 import { seatsOf } from '../../player-looks.ts';
 import type { Commander } from '../../input/commander.ts';
-import { useBeat } from '../../ui/refresh.ts';
+import { useRefresh } from '../../ui/refresh.ts';
 import type { IconName } from '../../ui/icon.tsx';
 import { clock, nameOf, SIDE_NAMES } from '../../ui/words.ts';
 import { BandFigures, Leader, SIDE_ICONS } from './bands.tsx';
 import { CHIEFTAIN_LESSONS } from './lessons.ts';
-import type { Face, Group, Scene, Tidings } from '../mode-ui.ts';
+import type { ModeUi, Group, HudContext, Announcement } from '../mode-ui.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { orders } from '../../ui/commands/tiles.ts';
 
 const LAST_TICKS = ticks(30);
 const ABILITY_ICONS: Record<AbilityName, IconName> = { haggis: 'haggis', charge: 'charge', warCry: 'horn' };
 
-function Status(scene: Scene): JSX.Element {
-  useBeat();
-  const { match, commander } = scene;
-  const { snapshot } = commander.post.interpolated();
+function Status(hud: HudContext): JSX.Element {
+  useRefresh();
+  const { match, commander } = hud;
+  const { snapshot } = commander.context.interpolated();
   const left = SKIRMISH.endTick - playTick(snapshot);
   const leaders = (side: number): JSX.Element => (
     <div class="plate leaders" role="group" aria-label={`${SIDE_NAMES[side]} Chieftains`}>
       {seatsOf(match.room.settings)
         .filter((seat) => sideOf(seat) === side)
         .map((seat) => (
-          <Leader key={seat} scene={scene} seat={seat} />
+          <Leader key={seat} hud={hud} seat={seat} />
         ))}
     </div>
   );
@@ -49,7 +49,7 @@ function Status(scene: Scene): JSX.Element {
         {score(1)}
       </div>
       {leaders(1)}
-      {commander.chief.showsScores && (
+      {commander.chieftain.showsScores && (
         <section class="paper scoreboard" aria-label="Scoreboard">
           <BandFigures room={match.room} snapshot={snapshot} />
         </section>
@@ -58,46 +58,46 @@ function Status(scene: Scene): JSX.Element {
   );
 }
 
-function abilities({ post, chief }: Commander): Group {
-  const { snapshot } = post.interpolated();
-  const { readyTicks, chieftain } = standingOf(snapshot, post.seat);
+function abilities({ context, chieftain }: Commander): Group {
+  const { snapshot } = context.interpolated();
+  const { readyTicks, chieftain: slot } = standingOf(snapshot, context.seat);
   const tiles = ABILITIES.map(({ name, purpose, cooldownTicks, rangeMetres }, ability) => {
     const seconds = Math.ceil((readyTicks[ability] - playTick(snapshot)) / TICK_HZ);
     return {
       name,
       icon: ABILITY_ICONS[name],
       word: seconds > 0 ? `${seconds} s` : undefined,
-      isDim: seconds > 0 || chieftain < 0,
-      isOn: chief.ability === ability,
+      isDim: seconds > 0 || slot < 0,
+      isOn: chieftain.ability === ability,
       tip: `${purpose} ${rangeMetres > 0 ? `Range ${rangeMetres} m. ` : ''}Every ${cooldownTicks / TICK_HZ} s.`,
     };
   });
   return { title: 'Abilities', tiles };
 }
 
-const scores = ({ chief }: Commander): Group['tiles'][number] => ({
+const scores = ({ chieftain }: Commander): Group['tiles'][number] => ({
   name: 'scores',
   icon: 'crown',
   word: 'Scores',
-  isOn: chief.showsScores,
+  isOn: chieftain.showsScores,
 });
 
 function view(commander: Commander): Group {
   const tip = 'Selects your Chieftain, and keeps the camera on him until you move it.';
-  const { seat } = commander.post;
+  const { seat } = commander.context;
   const follow = {
     name: 'follow',
     icon: 'eye',
     word: 'Follow',
-    isDim: commander.chief.followed === seat,
+    isDim: commander.chieftain.followed === seat,
     tip,
   } as const;
   return { title: 'View', tiles: isSpectator(seat) ? [scores(commander)] : [follow, scores(commander)] };
 }
 
 /** The Chieftain who fell last, while he is away. */
-function tidings({ match, commander }: Scene): Tidings | null {
-  const { snapshot } = commander.post.interpolated();
+function announcement({ match, commander }: HudContext): Announcement | null {
+  const { snapshot } = commander.context.interpolated();
   const [last] = seatsOf(match.room.settings)
     .map((seat) => ({ seat, ...standingOf(snapshot, seat) }))
     .filter(({ fell }) => fell > 0)
@@ -112,11 +112,11 @@ function tidings({ match, commander }: Scene): Tidings | null {
       };
 }
 
-export const skirmish: Face = {
+export const skirmish: ModeUi = {
   emblem: 'chieftain',
   Status,
   card: (commander) => [view(commander), orders(commander), abilities(commander)],
   spectatorsCard: (commander) => [view(commander)],
   lessons: () => CHIEFTAIN_LESSONS,
-  tidings,
+  announcement,
 };

@@ -4,26 +4,26 @@ import { BuildingKind, fullHealth } from '../../../shared/rules/buildings.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import { defenderIn, incomeAt, Stage, totalHeld } from '../../../shared/modes/versus/rules.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
-import { Calling } from '../../input/control-scheme.ts';
+import { ControlScheme } from '../../input/control-scheme.ts';
 import type { Commander } from '../../input/commander.ts';
-import { useBeat } from '../../ui/refresh.ts';
+import { useRefresh } from '../../ui/refresh.ts';
 import { ActionButton } from '../../ui/commands/action-button.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { clock, forHands, nameOf } from '../../ui/words.ts';
+import { clock, forDevice, nameOf } from '../../ui/words.ts';
 import { DEFENCE_LESSONS } from '../../ui/lessons/defence.ts';
-import type { Face, Lesson, Scene, Tidings } from '../mode-ui.ts';
+import type { ModeUi, Lesson, HudContext, Announcement } from '../mode-ui.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { clansmen, horde, orders, siege, works } from '../../ui/commands/tiles.ts';
 
-const defends = ({ post }: Commander): boolean => post.calling() === Calling.clans;
+const defends = ({ context }: Commander): boolean => context.scheme() === ControlScheme.clans;
 
 const ATTACK_LESSONS: Lesson[] = [
   {
     name: 'muster',
     title: 'Raise the horde',
     words: () =>
-      `${forHands('Click', 'Tap')} a creature to recruit it. Your points come by the second, ever faster.`,
-    isDone: ({ deeds }) => deeds.has('muster'),
+      `${forDevice('Click', 'Tap')} a creature to recruit it. Your points come by the second, ever faster.`,
+    isDone: ({ sentTypes }) => sentTypes.has('muster'),
     lights: () => 'redcap',
   },
   {
@@ -38,14 +38,14 @@ const ATTACK_LESSONS: Lesson[] = [
     title: 'Go for the haggis',
     words: () =>
       'Gather a crowd, and sound the raid: all who stand idle march on the factory once the head start is over.',
-    isDone: ({ deeds }) => deeds.has('raid'),
+    isDone: ({ sentTypes }) => sentTypes.has('raid'),
     lights: () => 'raid',
   },
 ];
 
-function Status({ match, commander }: Scene): JSX.Element {
-  useBeat();
-  const { snapshot } = commander.post.interpolated();
+function Status({ match, commander }: HudContext): JSX.Element {
+  useRefresh();
+  const { snapshot } = commander.context.interpolated();
   const { money, points, turn, stage, stageTick } = snapshot.match;
   const held = snapshot.holds[turn];
   const defender = defenderIn(turn);
@@ -96,8 +96,8 @@ function Status({ match, commander }: Scene): JSX.Element {
   );
 }
 
-function tidings({ match, commander }: Scene): Tidings | null {
-  if (commander.post.interpolated().snapshot.match.stage !== Stage.fight) return null;
+function announcement({ match, commander }: HudContext): Announcement | null {
+  if (commander.context.interpolated().snapshot.match.stage !== Stage.fight) return null;
   return {
     title: 'The siege begins',
     detail: isSpectator(match.seat)
@@ -108,7 +108,7 @@ function tidings({ match, commander }: Scene): Tidings | null {
   };
 }
 
-export const versus: Face = {
+export const versus: ModeUi = {
   emblem: 'redcap',
   Status,
   card: (commander) =>
@@ -116,5 +116,5 @@ export const versus: Face = {
       group(commander),
     ),
   lessons: (commander) => (defends(commander) ? DEFENCE_LESSONS : ATTACK_LESSONS),
-  tidings,
+  announcement,
 };

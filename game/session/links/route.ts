@@ -15,7 +15,7 @@ const OFFER_RATE = [0.5, 3] as const;
 const READ_ROUTE_MS = 1000;
 
 /** What a Route needs of the server. */
-export interface Exchange {
+export interface Signaling {
   /** False while signals would reach nobody. */
   readonly isOpen: boolean;
   readonly iceServers: IceServer[];
@@ -25,7 +25,7 @@ export interface Exchange {
   signal(signal: Signal): void;
 }
 
-function iceConfig({ iceServers, onlyRoute }: Exchange): RTCConfiguration {
+function iceConfig({ iceServers, onlyRoute }: Signaling): RTCConfiguration {
   if (onlyRoute === 'direct') return { iceServers: iceServers.filter((server) => !server.credential) };
   return { iceServers, iceTransportPolicy: onlyRoute === 'turn' ? 'relay' : 'all' };
 }
@@ -47,12 +47,12 @@ export class Route {
 
   /** The guest always makes the offer, so two attempts never cross. */
   constructor(
-    private readonly exchange: Exchange,
+    private readonly signaling: Signaling,
     readonly seat: number,
     readonly salt: number,
     private readonly isGuest: boolean,
   ) {
-    this.relay = { receive: null, send: (datagram) => exchange.relay(seat, datagram) };
+    this.relay = { receive: null, send: (datagram) => signaling.relay(seat, datagram) };
     this.link = new RoutedLink(this.mayRelay ? this.relay : null, now);
   }
 
@@ -72,13 +72,13 @@ export class Route {
     if (attempt === this.attempt) this.peer?.accept(data);
   }
 
-  pulse(): void {
+  poll(): void {
     if (now() - this.routeReadAt > (this.peer?.route ? READ_ROUTE_MS : 0)) {
       this.routeReadAt = now();
       this.peer?.readRoute();
     }
     // Without the server no new attempt could be signalled, and the old one may yet recover.
-    if (!this.isGuest || !this.exchange.isOpen) return;
+    if (!this.isGuest || !this.signaling.isOpen) return;
     const ageMs = now() - this.attemptAt;
     const hasWorked = this.link.peerSilentMs < ageMs;
     if (hasWorked) this.failures = 0;
@@ -99,11 +99,11 @@ export class Route {
   }
 
   private get onlyRoute(): RouteName | null {
-    return this.seat === SERVER_SEAT ? 'relay' : this.exchange.onlyRoute;
+    return this.seat === SERVER_SEAT ? 'relay' : this.signaling.onlyRoute;
   }
 
   private begin(attempt: number): void {
-    const { exchange, seat, salt } = this;
+    const { signaling, seat, salt } = this;
     this.close();
     this.attempt = attempt;
     this.attemptAt = now();
@@ -111,9 +111,9 @@ export class Route {
     try {
       this.peer = new PeerLink({
         initiator: this.isGuest,
-        config: iceConfig(exchange),
-        acceptsTurn: exchange.onlyRoute !== 'direct',
-        signal: (data) => exchange.signal({ seat, salt, attempt, data }),
+        config: iceConfig(signaling),
+        acceptsTurn: signaling.onlyRoute !== 'direct',
+        signal: (data) => signaling.signal({ seat, salt, attempt, data }),
       });
     } catch {
       // WebRTC is turned off in this browser. The relay carries on.

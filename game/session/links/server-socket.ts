@@ -25,7 +25,7 @@ const MAX_BACKLOG_BYTES = 16_384;
 
 export type Failure = ConnectionError | 'wrongVersion' | 'unreachable';
 
-export interface LineListener extends Omit<ServerEvents, 'ping'> {
+export interface SocketListener extends Omit<ServerEvents, 'ping'> {
   /** A socket is up: the first, or one that takes the place of another. */
   connected(): void;
   disconnected(): void;
@@ -39,15 +39,15 @@ type Wire = Socket<ServerEvents, Record<string, (...args: unknown[]) => void>>;
 const nth = (values: readonly number[], index: number): number => values[Math.min(index, values.length - 1)];
 
 /** The socket to the server, kept up by dialling again. Nothing is buffered while it is down. */
-export class ServerLine {
+export class ServerSocket {
   private socket: Wire | null = null;
   private dial: { socket: Wire; giveUpAt: number } | null = null;
   private failures = 0;
   private nextDialAt = 0;
   private ping = { sentAt: -Infinity, answered: true, rttMs: 50 };
 
-  constructor(private readonly listener: LineListener) {
-    this.pulse();
+  constructor(private readonly listener: SocketListener) {
+    this.poll();
   }
 
   /** It has a socket, but the server has stopped answering on it. */
@@ -55,7 +55,7 @@ export class ServerLine {
     return !this.ping.answered && now() - this.ping.sentAt > 150 + 2 * this.ping.rttMs;
   }
 
-  pulse(): void {
+  poll(): void {
     if (this.dial && now() > this.dial.giveUpAt) this.fail('unreachable');
     if (!this.dial && (!this.socket || this.isInDoubt) && now() >= this.nextDialAt) this.startDial();
   }
@@ -78,7 +78,7 @@ export class ServerLine {
     });
   }
 
-  tell<Name extends keyof Requests>(name: Name, request: Requests[Name]): void {
+  send<Name extends keyof Requests>(name: Name, request: Requests[Name]): void {
     this.socket?.emit(name, request);
   }
 

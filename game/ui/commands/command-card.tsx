@@ -1,15 +1,15 @@
 import type { JSX } from 'preact';
 import { isSpectator } from '../../../shared/rules/scale.ts';
-import { useBeat } from '../refresh.ts';
-import type { Face, Scene } from '../../modes/mode-ui.ts';
+import { useRefresh } from '../refresh.ts';
+import type { ModeUi, HudContext } from '../../modes/mode-ui.ts';
 import { ActionButton } from './action-button.tsx';
 
-export function CommandCard({ face, scene }: { face: Face; scene: Scene }): JSX.Element {
-  const { commander, kilt } = scene;
-  useBeat();
+export function CommandCard({ ui, hud }: { ui: ModeUi; hud: HudContext }): JSX.Element {
+  const { commander, kilt } = hud;
+  useRefresh();
   return (
     <section class="commands" aria-label="Commands">
-      {(isSpectator(scene.match.seat) ? (face.spectatorsCard?.(commander) ?? []) : face.card(commander)).map(
+      {(isSpectator(hud.match.seat) ? (ui.spectatorsCard?.(commander) ?? []) : ui.card(commander)).map(
         ({ title, tiles }) => (
           <div key={title} class={`plate group ${title.toLowerCase()}`} role="group" aria-label={title}>
             <h2 aria-hidden="true">{title}</h2>

@@ -4,21 +4,21 @@ import { isSpectator, Team } from '../../../shared/rules/scale.ts';
 import { ABILITIES } from '../../../shared/modes/skirmish/rules.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
-import { Calling } from '../../input/control-scheme.ts';
+import { ControlScheme } from '../../input/control-scheme.ts';
 import type { Commander } from '../../input/commander.ts';
 import { usesTouch } from '../../input/device.ts';
 import type { Kilt } from '../../view/kilts.ts';
-import { useBeat } from '../refresh.ts';
+import { useRefresh } from '../refresh.ts';
 import { Icon } from '../icon.tsx';
-import type { Scene } from '../../modes/mode-ui.ts';
+import type { HudContext } from '../../modes/mode-ui.ts';
 import { Bar } from '../hud/gauge.tsx';
 import { Portrait } from '../pictures.tsx';
 import { PIECES, type PieceName } from '../pieces.ts';
-import { forHands } from '../words.ts';
+import { forDevice } from '../words.ts';
 import { withTip } from '../hud/tooltip.tsx';
 
 /** The selected of one kind, or one building. */
-interface Lot {
+interface SelectionGroup {
   piece: PieceName;
   title: string;
   count: number;
@@ -29,8 +29,8 @@ interface Lot {
   narrow?: () => void;
 }
 
-function lotsOf({ post, selector }: Commander): Lot[] {
-  const { units, buildings } = post.interpolated().snapshot;
+function groupsOf({ context, selector }: Commander): SelectionGroup[] {
+  const { units, buildings } = context.interpolated().snapshot;
   const { units: selected, building } = selector;
   if (building >= 0) {
     const [kind, level, health] = [
@@ -69,38 +69,38 @@ function lotsOf({ post, selector }: Commander): Lot[] {
   });
 }
 
-function buildingWords({ post }: Commander, slot: number): string {
-  const { kind, percentBuilt, crew, recruits, team } = post.interpolated().snapshot.buildings;
+function buildingWords({ context }: Commander, slot: number): string {
+  const { kind, percentBuilt, crew, recruits, team } = context.interpolated().snapshot.buildings;
   if (percentBuilt[slot] < 100) return `${percentBuilt[slot]}% built.`;
   if (BUILDINGS[kind[slot]].weapon) return crew[slot] === NO_TARGET ? 'It needs a man.' : 'Manned.';
-  if (kind[slot] !== BuildingKind.bothy || team[slot] !== post.team()) return '';
-  return `${recruits[slot] ? `Recruiting ${recruits[slot]}. ` : ''}${forHands('Right click', 'Tap')} to set its rally point.`;
+  if (kind[slot] !== BuildingKind.bothy || team[slot] !== context.team()) return '';
+  return `${recruits[slot] ? `Recruiting ${recruits[slot]}. ` : ''}${forDevice('Right click', 'Tap')} to set its rally point.`;
 }
 
 /** What the next press on the field will do. */
 function advice(commander: Commander): string {
-  const { post, selector, builder, aiming, chief } = commander;
-  const { units, buildings } = post.interpolated().snapshot;
-  const cancel = forHands(' Right click cancels.', '');
+  const { context, selector, builder, aiming, chieftain } = commander;
+  const { units, buildings } = context.interpolated().snapshot;
+  const cancel = forDevice(' Right click cancels.', '');
   if (builder.kind === BuildingKind.dyke) return `Drag to lay a line.${cancel}`;
   if (builder.kind !== null)
-    return forHands(`Click to build, with Shift for more.${cancel}`, 'Tap or drag it into place.');
-  if (post.calling() === Calling.watcher) return 'You are watching.';
-  if (chief.ability !== null)
-    return `${forHands('Click', 'Tap')} ${ABILITIES[chief.ability].aim === 'unit' ? 'a foe to charge' : 'where to throw it'}.${cancel}`;
+    return forDevice(`Click to build, with Shift for more.${cancel}`, 'Tap or drag it into place.');
+  if (context.scheme() === ControlScheme.watcher) return 'You are watching.';
+  if (chieftain.ability !== null)
+    return `${forDevice('Click', 'Tap')} ${ABILITIES[chieftain.ability].aim === 'unit' ? 'a foe to charge' : 'where to throw it'}.${cancel}`;
   if (aiming === 'box') return 'Drag a box round them.';
   if (aiming)
-    return `${forHands('Click', 'Tap')} where to ${aiming === 'ping' ? 'ping' : 'fight your way to'}.${cancel}`;
+    return `${forDevice('Click', 'Tap')} where to ${aiming === 'ping' ? 'ping' : 'fight your way to'}.${cancel}`;
   if (selector.building >= 0) return buildingWords(commander, selector.building);
-  const hasWork = buildings.alive.length > 0 && post.team() === Team.clans;
+  const hasWork = buildings.alive.length > 0 && context.team() === Team.clans;
   if (selector.units.length === 0)
     return hasWork && !units.activity.includes(Activity.harvesting) ? 'Nobody is harvesting.' : '';
   const canWork = hasWork && selector.units.some((slot) => UNITS[units.kind[slot]].handy);
-  return `${forHands('Right click', 'Tap')} to ${canWork ? 'move, attack, harvest, repair or man' : 'move or attack'}.`;
+  return `${forDevice('Right click', 'Tap')} to ${canWork ? 'move, attack, harvest, repair or man' : 'move or attack'}.`;
 }
 
-function LotButton({ lot, kilt }: { lot: Lot; kilt: Kilt }): JSX.Element {
-  const { piece, title, count, level, health, full, narrow } = lot;
+function GroupButton({ group, kilt }: { group: SelectionGroup; kilt: Kilt }): JSX.Element {
+  const { piece, title, count, level, health, full, narrow } = group;
   const tip = { title: PIECES[piece].title, words: PIECES[piece].purpose, piece, level, kilt };
   return (
     <button class="lot" aria-label={`${title}, health ${health} of ${full}`} {...withTip(tip, narrow)}>
@@ -112,36 +112,36 @@ function LotButton({ lot, kilt }: { lot: Lot; kilt: Kilt }): JSX.Element {
 }
 
 /** What is selected, and the buttons that a finger needs in place of a second mouse button. */
-export function SelectionPanel({ commander, kilt }: Scene): JSX.Element {
-  useBeat();
+export function SelectionPanel({ commander, kilt }: HudContext): JSX.Element {
+  useRefresh();
   const { builder, selector } = commander;
   const isBusy = builder.kind !== null || commander.isAiming;
-  const lots = isBusy ? [] : lotsOf(commander);
+  const groups = isBusy ? [] : groupsOf(commander);
   const words = advice(commander);
   return (
     <section class="selection" aria-label="Selection">
-      {usesTouch.value && !isBusy && !isSpectator(commander.post.seat) && (
+      {usesTouch.value && !isBusy && !isSpectator(commander.context.seat) && (
         <button class="round" aria-label="Select with a box" onClick={() => commander.aim('box')}>
           <Icon name="box" />
         </button>
       )}
-      {(lots.length > 0 || words) && (
+      {(groups.length > 0 || words) && (
         <div class={isBusy ? 'plate busy' : 'plate'}>
-          {lots.map((lot) => (
-            <LotButton key={lot.piece} lot={lot} kilt={kilt} />
+          {groups.map((group) => (
+            <GroupButton key={group.piece} group={group} kilt={kilt} />
           ))}
-          <div class={lots.length > 1 ? 'about mixed' : 'about'}>
-            {lots.length > 0 && (
-              <h2>{lots.length > 1 ? `${selector.units.length} selected` : lots[0].title}</h2>
+          <div class={groups.length > 1 ? 'about mixed' : 'about'}>
+            {groups.length > 0 && (
+              <h2>{groups.length > 1 ? `${selector.units.length} selected` : groups[0].title}</h2>
             )}
-            {lots.length === 1 && (
+            {groups.length === 1 && (
               <p class="health">
-                <Icon name="heart" /> {lots[0].health} / {lots[0].full}
+                <Icon name="heart" /> {groups[0].health} / {groups[0].full}
               </p>
             )}
             <p class="small">{words}</p>
           </div>
-          {usesTouch.value && (isBusy || lots.length > 0) && (
+          {usesTouch.value && (isBusy || groups.length > 0) && (
             <button
               class="round"
               aria-label={isBusy ? 'Cancel' : 'Deselect'}

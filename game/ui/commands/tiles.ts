@@ -5,7 +5,7 @@ import { UNITS } from '../../../shared/rules/units.ts';
 import type { Commander } from '../../input/commander.ts';
 import { bandOf } from '../../input/recruiter.ts';
 import type { Tile } from './action-button.tsx';
-import { compassPoint, forHands } from '../words.ts';
+import { compassPoint, forDevice } from '../words.ts';
 import type { Group } from '../../modes/mode-ui.ts';
 
 // The groups of tiles that the modes make their command cards of.
@@ -27,8 +27,8 @@ function unitOrders({ selector, aiming }: Commander): Tile[] {
   ];
 }
 
-function buildingOrders({ post }: Commander, slot: number): Tile[] {
-  const { buildings, match } = post.interpolated().snapshot;
+function buildingOrders({ context }: Commander, slot: number): Tile[] {
+  const { buildings, match } = context.interpolated().snapshot;
   const [kind, level, built] = [buildings.kind[slot], buildings.level[slot], buildings.percentBuilt[slot]];
   const { name, weapon } = BUILDINGS[kind];
   const tiles: Tile[] = [];
@@ -54,8 +54,8 @@ function buildingOrders({ post }: Commander, slot: number): Tile[] {
 }
 
 export function orders(commander: Commander): Group {
-  const { selector, post } = commander;
-  const { buildings } = post.interpolated().snapshot;
+  const { selector, context } = commander;
+  const { buildings } = context.interpolated().snapshot;
   const tiles: Tile[] = [
     { name: 'selectAll', icon: 'crowd', word: 'All', tip: 'Selects all that are yours.' },
   ];
@@ -71,7 +71,7 @@ export function orders(commander: Commander): Group {
       tip,
     });
   }
-  const hasBuilding = selector.building >= 0 && post.team() === Team.clans;
+  const hasBuilding = selector.building >= 0 && context.team() === Team.clans;
   return {
     title: 'Orders',
     tiles: [
@@ -81,8 +81,8 @@ export function orders(commander: Commander): Group {
   };
 }
 
-export function works({ post, builder }: Commander): Group {
-  const { money } = post.interpolated().snapshot.match;
+export function works({ context, builder }: Commander): Group {
+  const { money } = context.interpolated().snapshot.match;
   const tiles = BUILDINGS.map(({ name, cost }, kind) => ({
     name,
     cost,
@@ -101,8 +101,8 @@ const dismissal = (waiting: number): Tile => ({
   tip: 'Takes back your last recruit, and what it cost.',
 });
 
-export function clansmen({ post }: Commander): Group {
-  const { money, recruits } = post.interpolated().snapshot.match;
+export function clansmen({ context }: Commander): Group {
+  const { money, recruits } = context.interpolated().snapshot.match;
   const tiles = UNITS.filter(({ team }) => team === Team.clans).flatMap(({ name, cost }) =>
     name === 'chieftain'
       ? []
@@ -115,19 +115,19 @@ export function clansmen({ post }: Commander): Group {
   return { title: 'Recruit', tiles: [...tiles, dismissal(recruits)] };
 }
 
-export function horde({ post }: Commander): Group {
-  const { points } = post.interpolated().snapshot.match;
+export function horde({ context }: Commander): Group {
+  const { points } = context.interpolated().snapshot.match;
   const tiles = UNITS.flatMap(({ name, team, cost }, kind): Tile[] => {
     const band = bandOf(kind);
-    const tip = forHands('With Shift: up to 15.', '');
+    const tip = forDevice('With Shift: up to 15.', '');
     const tile = { name, cost: cost * band, badge: band > 1 ? `×${band}` : '', isDim: points < cost, tip };
     return team === Team.horde && name !== 'chieftain' ? [{ ...tile, name, currency: 'wisp' }] : [];
   });
   return { title: 'Muster', tiles };
 }
 
-export function siege({ post, recruiter }: Commander): Group {
-  const { terrain, snapshot } = post.interpolated();
+export function siege({ context, recruiter }: Commander): Group {
+  const { terrain, snapshot } = context.interpolated();
   const point = compassPoint(terrain.spawnZones[recruiter.zone]);
   const initials = point.replace(/(\w)\w*-?/g, '$1').toUpperCase();
   return {

@@ -3,31 +3,31 @@ import type { Snapshot } from '../../../shared/protocol/snapshot.ts';
 import { hasSeat, Outcome } from '../../../shared/rules/match.ts';
 import { isSpectator, MAX_SEATS } from '../../../shared/rules/scale.ts';
 import type { Match } from '../../session/match.ts';
-import { TROUBLES, type TroubleName } from '../../session/errors.ts';
-import { useBeat } from '../refresh.ts';
+import { SESSION_ERRORS, type SessionErrorName } from '../../session/errors.ts';
+import { useRefresh } from '../refresh.ts';
 import { clock, nameOf } from '../words.ts';
 
 const STALLED_MS = 1200;
 
-function outageWords(outage: TroubleName, isStalled: boolean): string {
+function outageWords(outage: SessionErrorName, isStalled: boolean): string {
   if (outage === 'wrongVersion')
     return `Glenhold has been updated. Reload ${isStalled ? 'to go on' : 'after this match'}.`;
   if (outage === 'unknown' || outage === 'closed')
     return 'The server no longer knows this room, so nobody can rejoin it.';
-  return `${TROUBLES[outage].title}. ${isStalled ? 'The match resumes when it is back.' : 'The match goes on.'}`;
+  return `${SESSION_ERRORS[outage].title}. ${isStalled ? 'The match resumes when it is back.' : 'The match goes on.'}`;
 }
 
 interface Props {
   match: Match;
   snapshot: Snapshot;
-  outage: TroubleName | null;
+  outage: SessionErrorName | null;
   /** The server is about to restart. */
   isWarned: boolean;
 }
 
 /** What stands between the players and the match just now: a pause, an absence, a broken line. */
 export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Element {
-  useBeat();
+  useRefresh();
   const { room } = match;
   const state = snapshot.match;
   const isStalled = match.silentMs > STALLED_MS || match.shown.value !== match.replica;

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../../shared/protocol/messages.ts';
 import { engravingOf, keyOf } from '../../input/bindings.ts';
 import type { Camera } from '../../view/camera.ts';
-import { useBeat } from '../refresh.ts';
+import { useRefresh } from '../refresh.ts';
 import { useHotkey } from '../hotkey.ts';
 import { Icon } from '../icon.tsx';
 import type { Log } from './log.ts';
@@ -23,7 +23,7 @@ export function Chat({ log, camera, isOpen, setOpen, hasSides, send }: Props): J
   const input = useRef<HTMLInputElement>(null);
   const [choseAll, chooseAll] = useState(false);
   const toAll = choseAll || !hasSides;
-  useBeat();
+  useRefresh();
   useLayoutEffect(() => input.current?.focus(), [isOpen]);
   useHotkey('Enter', ({ target, shiftKey }) => {
     const isFree = target instanceof Element && !target.closest('button, input, dialog');

@@ -5,22 +5,22 @@ import { Outcome } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import { ACTIONS } from '../../input/actions.ts';
 import { engravingOf, keyOf } from '../../input/bindings.ts';
-import { Calling } from '../../input/control-scheme.ts';
+import { ControlScheme } from '../../input/control-scheme.ts';
 import type { Match } from '../../session/match.ts';
-import type { Visit } from '../../session/room-session.ts';
-import { useBeat } from '../refresh.ts';
+import type { RoomSession } from '../../session/room-session.ts';
+import { useRefresh } from '../refresh.ts';
 import { Dialog } from '../card.tsx';
 import { useHotkey } from '../hotkey.ts';
 import { Icon, type IconName } from '../icon.tsx';
 import { Invite } from '../invite.tsx';
-import type { Scene } from '../../modes/mode-ui.ts';
+import type { HudContext } from '../../modes/mode-ui.ts';
 import { MuteButton, sheet } from '../sheets/sheets.tsx';
 import { nameOf, ROUTE_WORDS } from '../words.ts';
 import { NetworkPanel } from './network-panel.tsx';
 import { withTip } from './tooltip.tsx';
 
 /** The route and ping to the master or, for the master, to each guest. */
-function lineWords({ role, room, replica }: Match): string {
+function routeWords({ role, room, replica }: Match): string {
   const words = (seat: number, rttMs: number): string | null => {
     const route = role.routes.get(seat)?.name;
     return route ? `${ROUTE_WORDS[route]}, ping ${Math.round(rttMs)} ms` : null;
@@ -33,18 +33,18 @@ function lineWords({ role, room, replica }: Match): string {
 }
 
 interface MenuProps {
-  visit: Visit;
-  scene: Scene;
+  session: RoomSession;
+  hud: HudContext;
   close: () => void;
   showNetwork: () => void;
 }
 
-function MatchMenu({ visit, scene: { match, commander }, close, showNetwork }: MenuProps): JSX.Element {
-  useBeat();
-  const { paused, outcome } = commander.post.interpolated().snapshot.match;
+function MatchMenu({ session, hud: { match, commander }, close, showNetwork }: MenuProps): JSX.Element {
+  useRefresh();
+  const { paused, outcome } = commander.context.interpolated().snapshot.match;
   const canConcede =
     match.room.settings.mode === 'versus' &&
-    commander.post.calling() === Calling.clans &&
+    commander.context.scheme() === ControlScheme.clans &&
     outcome === Outcome.open;
   const item = (icon: IconName, label: string, press: () => void, keycap?: string): JSX.Element => (
     <button key={label} onClick={press}>
@@ -84,32 +84,32 @@ function MatchMenu({ visit, scene: { match, commander }, close, showNetwork }: M
             )}
           {match.seat === hostSeat(match.room) &&
             match.room.watchers.map(({ seat }) =>
-              item('eye', `Kick ${nameOf(match.room, seat)}`, () => visit.tell('kick', { seat })),
+              item('eye', `Kick ${nameOf(match.room, seat)}`, () => session.send('kick', { seat })),
             )}
-          {item('leave', 'Leave the match', () => visit.leave())}
+          {item('leave', 'Leave the match', () => session.leave())}
         </div>
-        <Invite code={match.room.code} lanAddress={visit.admission.value?.lanAddress ?? null} />
+        <Invite code={match.room.code} lanAddress={session.admission.value?.lanAddress ?? null} />
       </div>
     </Dialog>
   );
 }
 
-function Line({ match }: { match: Match }): JSX.Element {
-  useBeat();
-  return <p class="line">{lineWords(match)}</p>;
+function RouteStatus({ match }: { match: Match }): JSX.Element {
+  useRefresh();
+  return <p class="line">{routeWords(match)}</p>;
 }
 
 /** The top right of the HUD, and what opens from there. */
 export function Corner({
-  visit,
-  scene,
+  session,
+  hud,
   openChat,
 }: {
-  visit: Visit;
-  scene: Scene;
+  session: RoomSession;
+  hud: HudContext;
   openChat: () => void;
 }): JSX.Element {
-  const { match, commander } = scene;
+  const { match, commander } = hud;
   const [open, setOpen] = useState<'menu' | 'network' | null>(null);
   const close = (): void => setOpen(null);
   useHotkey('F3', () => setOpen(open === 'network' ? null : 'network') ?? true);
@@ -127,12 +127,12 @@ export function Corner({
         <MuteButton />
         {button('help', 'Show the controls', () => (sheet.value = 'Controls'), '?')}
         {button('menu', 'Menu', () => setOpen('menu'))}
-        <Line match={match} />
+        <RouteStatus match={match} />
       </section>
       {open === 'menu' && (
-        <MatchMenu visit={visit} scene={scene} close={close} showNetwork={() => setOpen('network')} />
+        <MatchMenu session={session} hud={hud} close={close} showNetwork={() => setOpen('network')} />
       )}
-      {open === 'network' && <NetworkPanel visit={visit} match={match} close={close} />}
+      {open === 'network' && <NetworkPanel session={session} match={match} close={close} />}
     </>
   );
 }

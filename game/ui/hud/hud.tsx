@@ -3,19 +3,19 @@ import { useMemo, useState } from 'preact/hooks';
 import { kiltOf } from '../../../shared/protocol/room.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
-import { Stage as VersusStage } from '../../../shared/modes/versus/rules.ts';
+import { Stage } from '../../../shared/modes/versus/rules.ts';
 import type { Match } from '../../session/match.ts';
-import type { Visit } from '../../session/room-session.ts';
-import type { Stage } from '../../match-screen.ts';
+import type { RoomSession } from '../../session/room-session.ts';
+import type { MatchScreen } from '../../match-screen.ts';
 import { KILTS } from '../../view/kilts.ts';
-import { beat, useBeat } from '../refresh.ts';
+import { refresh, useRefresh } from '../refresh.ts';
 import { Icon } from '../icon.tsx';
-import { FACES } from '../../modes/registry.ts';
+import { MODE_UIS } from '../../modes/registry.ts';
 import { Banners } from './banners.tsx';
 import { Chat } from './chat.tsx';
 import { CommandCard } from '../commands/command-card.tsx';
 import { Corner } from './corner.tsx';
-import { Herald } from './announcer.tsx';
+import { Announcer } from './announcer.tsx';
 import { Lessons } from '../lessons/lessons.tsx';
 import type { Log } from './log.ts';
 import { Minimap } from './minimap.tsx';
@@ -33,53 +33,53 @@ function spareMenu(event: MouseEvent): void {
 }
 
 interface Props {
-  visit: Visit;
+  session: RoomSession;
   match: Match;
-  stage: Stage;
+  screen: MatchScreen;
   log: Log;
 }
 
-export function Hud({ visit, match, stage, log }: Props): JSX.Element {
-  const { commander } = stage;
+export function Hud({ session, match, screen, log }: Props): JSX.Element {
+  const { commander } = screen;
   const isWatching = isSpectator(match.seat);
   const kilt = KILTS[kiltOf(match.room, isWatching ? 0 : match.seat)];
-  const scene = useMemo(() => ({ match, commander, kilt }), [commander, kilt]);
+  const hud = useMemo(() => ({ match, commander, kilt }), [commander, kilt]);
   const [isChatting, setChatting] = useState(false);
   const openChat = useMemo(() => () => setChatting(true), []);
-  const face = FACES[match.room.settings.mode];
-  useBeat();
-  const { snapshot } = commander.post.interpolated();
+  const ui = MODE_UIS[match.room.settings.mode];
+  useRefresh();
+  const { snapshot } = commander.context.interpolated();
   const isOver = snapshot.match.outcome !== Outcome.open;
-  const isBetweenTurns = !isOver && snapshot.match.stage === VersusStage.interval;
+  const isBetweenTurns = !isOver && snapshot.match.stage === Stage.interval;
   const isInPlay = !isOver && !isBetweenTurns;
   return (
-    <div class="hud" onMouseDown={keepFocus} onClick={beat} onContextMenu={spareMenu}>
+    <div class="hud" onMouseDown={keepFocus} onClick={refresh} onContextMenu={spareMenu}>
       {isInPlay && <h1 class="unseen">Glenhold</h1>}
       {isBetweenTurns && <Scoreboard match={match} snapshot={snapshot} />}
-      {isOver && <Result visit={visit} match={match} snapshot={snapshot} />}
+      {isOver && <Result session={session} match={match} snapshot={snapshot} />}
       <div class="top">
         {isInPlay && (
           <section class="status" aria-label="Status">
-            <face.Status {...scene} />
+            <ui.Status {...hud} />
           </section>
         )}
         <p class="plate turn-phone">
           <Icon name="phone" /> Turn your phone on its side.
         </p>
-        {isInPlay && !isWatching && <Lessons face={face} stage={stage} kilt={kilt} />}
+        {isInPlay && !isWatching && <Lessons ui={ui} screen={screen} kilt={kilt} />}
         <div class="tidings">
           <Banners
             match={match}
             snapshot={snapshot}
-            outage={visit.outage.value}
-            isWarned={visit.isWarned.value}
+            outage={session.outage.value}
+            isWarned={session.isWarned.value}
           />
-          {isInPlay && <Herald face={face} scene={scene} />}
+          {isInPlay && <Announcer ui={ui} hud={hud} />}
         </div>
       </div>
       <Chat
         log={log}
-        camera={stage.camera}
+        camera={screen.camera}
         isOpen={isChatting}
         setOpen={setChatting}
         hasSides={match.room.settings.mode === 'skirmish' && !isWatching && !isOver}
@@ -87,12 +87,12 @@ export function Hud({ visit, match, stage, log }: Props): JSX.Element {
       />
       {isInPlay && (
         <div class="bottom">
-          <Minimap stage={stage} />
-          <SelectionPanel {...scene} />
-          <CommandCard face={face} scene={scene} />
+          <Minimap screen={screen} />
+          <SelectionPanel {...hud} />
+          <CommandCard ui={ui} hud={hud} />
         </div>
       )}
-      <Corner visit={visit} scene={scene} openChat={openChat} />
+      <Corner session={session} hud={hud} openChat={openChat} />
       <Tooltip />
     </div>
   );

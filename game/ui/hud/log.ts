@@ -5,7 +5,7 @@ import { playCue } from '../../audio/sound.ts';
 const SHOWN_MS = { warning: 4000, alert: 9000, ping: 6000, chat: 15_000 };
 const LINES_KEPT = 8;
 
-interface Line {
+interface RouteStatus {
   id: number;
   kind: keyof typeof SHOWN_MS;
   text: string;
@@ -15,10 +15,10 @@ interface Line {
 
 /** The lines that pass by in a match: chat, pings, alerts, and why an order was refused. */
 export class Log {
-  readonly lines = signal<Line[]>([]);
+  readonly lines = signal<RouteStatus[]>([]);
   private count = 0;
 
-  add(kind: Line['kind'], text: string, place?: Point): void {
+  add(kind: RouteStatus['kind'], text: string, place?: Point): void {
     const others = this.lines.value.filter((line) => kind === 'chat' || line.text !== text);
     const line = { id: this.count++, kind, text, place, until: performance.now() + SHOWN_MS[kind] };
     this.lines.value = [...others, line].slice(-LINES_KEPT);

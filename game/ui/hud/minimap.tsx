@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { clamp, MAP_METRES } from '../../../shared/rules/scale.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import { HOLD_MS, SLOP_PIXELS } from '../../input/device.ts';
-import type { Stage } from '../../match-screen.ts';
+import type { MatchScreen } from '../../match-screen.ts';
 import { drawCounters } from '../../view/chart.ts';
 import { softPen } from '../../view/pen.ts';
 import { Chart } from '../pictures.tsx';
@@ -17,28 +17,28 @@ function placeOf({ clientX, clientY, currentTarget }: PointerEvent): Point {
 }
 
 /** Left button looks, right button orders, and Alt pings. A finger looks, unless it rests first: that orders. */
-export function Minimap({ stage }: { stage: Stage }): JSX.Element {
+export function Minimap({ screen }: { screen: MatchScreen }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   /** The press of a finger that has not yet moved. */
   const resting = useRef<PointerEvent | null>(null);
-  const { commander, camera } = stage;
+  const { commander, camera } = screen;
   useEffect(() => {
     const pen = softPen(canvas.current);
     let drawnAt = -Infinity;
     // A timer of its own would make the browser compose frames between the stage's.
-    return stage.onPaint((frame) => {
+    return screen.onPaint((frame) => {
       if (frame.seconds - drawnAt < REDRAW_SECONDS) return;
       drawnAt = frame.seconds;
       pen.clearRect(0, 0, MAP_METRES, MAP_METRES);
       drawCounters(pen, frame);
     });
-  }, [stage]);
+  }, [screen]);
 
   function onDown(event: PointerEvent): void {
     const place = placeOf(event);
     resting.current = null;
     if (event.button === 2) return void (commander.cancel() || commander.orderTo(place, event.shiftKey));
-    if (event.altKey) return commander.post.ping(place);
+    if (event.altKey) return commander.context.ping(place);
     if (commander.fire(place, event.shiftKey)) return canvas.current?.releasePointerCapture(event.pointerId);
     canvas.current?.setPointerCapture(event.pointerId);
     if (event.pointerType === 'touch') resting.current = event;
@@ -58,7 +58,7 @@ export function Minimap({ stage }: { stage: Stage }): JSX.Element {
   }
   return (
     <div class="plate minimap">
-      <Chart terrain={commander.post.interpolated().terrain} />
+      <Chart terrain={commander.context.interpolated().terrain} />
       <canvas
         ref={canvas}
         width={MAP_METRES}

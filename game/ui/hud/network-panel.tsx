@@ -1,18 +1,18 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { inspect } from '../../inspect.ts';
-import { onPulse } from '../../session/links/timer.ts';
+import { onTimer } from '../../session/links/timer.ts';
 import { wireVersion } from '../../session/links/server-socket.ts';
 import type { Match } from '../../session/match.ts';
 import { PURPOSES, SAMPLES_KEPT, total, type Rates } from '../../session/traffic.ts';
-import type { Visit } from '../../session/room-session.ts';
-import { useBeat } from '../refresh.ts';
+import type { RoomSession } from '../../session/room-session.ts';
+import { useRefresh } from '../refresh.ts';
 import { CopyButton } from '../copy-button.tsx';
 import { nameOf, ROUTE_WORDS } from '../words.ts';
 
 const COLOURS = ['#6fb7ff', '#f2c14e', '#8fdc62', '#ff7a5c', '#c79bf2', '#8d958f'];
 /** Added delay is only as exact as the pulse that releases it. */
-const FINE_PULSE_MS = 5;
+const FINE_TIMER_MS = 5;
 
 function Chart({ label, history }: { label: string; history: Rates[] }): JSX.Element {
   const top = Math.max(10, ...history.map(total));
@@ -57,8 +57,8 @@ function figuresOf(match: Match): Record<string, string> {
 }
 
 /** No names, addresses or tokens, and no room code, which would let a reader join. */
-function diagnostics(visit: Visit, match: Match): string {
-  const { units, buildings, ...state } = inspect(visit);
+function diagnostics(session: RoomSession, match: Match): string {
+  const { units, buildings, ...state } = inspect(session);
   const report = {
     wireVersion,
     browser: navigator.userAgent,
@@ -76,18 +76,18 @@ function diagnostics(visit: Visit, match: Match): string {
 }
 
 export function NetworkPanel({
-  visit,
+  session,
   match,
   close,
 }: {
-  visit: Visit;
+  session: RoomSession;
   match: Match;
   close: () => void;
 }): JSX.Element {
   const { conditions, traffic, role } = match;
-  useBeat();
+  useRefresh();
   const latest = traffic.samples.at(-1)?.incoming;
-  useEffect(() => onPulse(FINE_PULSE_MS, () => undefined), []);
+  useEffect(() => onTimer(FINE_TIMER_MS, () => undefined), []);
   return (
     <section class="plate network" aria-label="Network">
       <dl>
@@ -132,7 +132,7 @@ export function NetworkPanel({
         />
       </label>
       <div class="row">
-        <CopyButton label="Copy diagnostics" text={() => diagnostics(visit, match)} />
+        <CopyButton label="Copy diagnostics" text={() => diagnostics(session, match)} />
         <button onClick={close}>Close</button>
       </div>
     </section>

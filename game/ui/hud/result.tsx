@@ -7,7 +7,7 @@ import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
 import { defenderIn, totalHeld } from '../../../shared/modes/versus/rules.ts';
 import { seatsOf } from '../../player-looks.ts';
 import type { Match } from '../../session/match.ts';
-import type { Visit } from '../../session/room-session.ts';
+import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
 import { Heading } from '../card.tsx';
 import { Icon } from '../icon.tsx';
@@ -58,7 +58,7 @@ const winners = (middle: PieceName): PieceName[] => ['tosser', 'scotsman', middl
 const SPOILERS: PieceName[] = ['bogle', 'redcap', 'giant', 'trow', 'kelpie'];
 
 /** Those who have the glen now, posed along the top of a card. */
-function Parade({ room, seat, isWon }: { room: RoomState; seat: number; isWon: boolean }): JSX.Element {
+function Portraits({ room, seat, isWon }: { room: RoomState; seat: number; isWon: boolean }): JSX.Element {
   return (
     <div class="parade">
       {(isWon ? winners(MODES[room.settings.mode].building ? 'factory' : 'chieftain') : SPOILERS).map(
@@ -124,7 +124,7 @@ export function Scoreboard({ match, snapshot }: { match: Match; snapshot: Snapsh
   return (
     <div class="veil">
       <section class="card paper result" aria-label="Scoreboard">
-        <Parade room={match.room} seat={1 - defenderIn(turn)} isWon={false} />
+        <Portraits room={match.room} seat={1 - defenderIn(turn)} isWon={false} />
         <Heading>
           {nameOf(match.room, defenderIn(turn))} held for {clock(snapshot.holds[turn])}
         </Heading>
@@ -141,15 +141,15 @@ export function Scoreboard({ match, snapshot }: { match: Match; snapshot: Snapsh
 }
 
 export function Result({
-  visit,
+  session,
   match,
   snapshot,
 }: {
-  visit: Visit;
+  session: RoomSession;
   match: Match;
   snapshot: Snapshot;
 }): JSX.Element {
-  const room = visit.room.value ?? match.room;
+  const room = session.room.value ?? match.room;
   const { outcome, winner, wave, haggis, endless } = snapshot.match;
   const [title, detail] = ending(room, snapshot);
   const eager = room.members.filter(({ ready }) => ready);
@@ -165,7 +165,7 @@ export function Result({
   return (
     <div class="veil">
       <section class="card paper result" aria-label="Result">
-        <Parade room={room} seat={paraded} isWon={isWon} />
+        <Portraits room={room} seat={paraded} isWon={isWon} />
         <header>
           <Heading>{title}</Heading>
           <p>{detail}</p>
@@ -198,8 +198,8 @@ export function Result({
           {!isWatching && (
             <button
               class="main"
-              disabled={hasAsked || visit.outage.value !== null}
-              onClick={() => visit.tell('rematch', {})}
+              disabled={hasAsked || session.outage.value !== null}
+              onClick={() => session.send('rematch', {})}
             >
               Rematch
             </button>
@@ -208,9 +208,9 @@ export function Result({
             <button onClick={() => match.command({ type: 'carryOn' })}>Play on: endless waves</button>
           )}
           {match.seat === hostSeat(room) && (
-            <button onClick={() => visit.tell('endMatch', {})}>Back to the lobby</button>
+            <button onClick={() => session.send('endMatch', {})}>Back to the lobby</button>
           )}
-          <button onClick={() => visit.leave()}>Back to the title</button>
+          <button onClick={() => session.leave()}>Back to the title</button>
         </div>
       </section>
     </div>

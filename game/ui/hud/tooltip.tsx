@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { clamp } from '../../../shared/rules/scale.ts';
 import { HOLD_MS } from '../../input/device.ts';
 import type { Kilt } from '../../view/kilts.ts';
-import { useBeat } from '../refresh.ts';
+import { useRefresh } from '../refresh.ts';
 import { useHotkey } from '../hotkey.ts';
 import { Icon, type IconName } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
@@ -125,7 +125,7 @@ function Contents({ tip }: { tip: Tip }): JSX.Element {
 export function Tooltip(): JSX.Element | null {
   const ref = useRef<HTMLDivElement>(null);
   const now = shown.value;
-  useBeat();
+  useRefresh();
   useHotkey('Escape', () => hide() ?? false);
   useLayoutEffect(() => {
     addEventListener('pointerdown', hide, { capture: true });

@@ -6,24 +6,26 @@ import { COOP, WAVES } from '../../../shared/rules/waves.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import type { Commander } from '../../input/commander.ts';
-import { forHands } from '../words.ts';
+import { forDevice } from '../words.ts';
 import type { Lesson } from '../../modes/mode-ui.ts';
 
-const order = (): string => forHands('Right click', 'Tap');
+const order = (): string => forDevice('Right click', 'Tap');
 const holdsMen = ({ selector }: Commander): boolean => selector.units.length > 0;
 
-function isAnyone({ selector, post }: Commander, activity: number): boolean {
-  return selector.own.some((slot) => post.interpolated().snapshot.units.activity[slot] === activity);
+function isAnyone({ selector, context }: Commander, activity: number): boolean {
+  return selector.own.some((slot) => context.interpolated().snapshot.units.activity[slot] === activity);
 }
 
-function towers({ post }: Commander): (Point & { isOwn: boolean; isFinished: boolean; isEmpty: boolean })[] {
-  const { buildings } = post.interpolated().snapshot;
+function towers({
+  context,
+}: Commander): (Point & { isOwn: boolean; isFinished: boolean; isEmpty: boolean })[] {
+  const { buildings } = context.interpolated().snapshot;
   return living(buildings)
     .filter((slot) => BUILDINGS[buildings.kind[slot]].weapon)
     .map((slot) => ({
       x: buildings.x[slot],
       z: buildings.z[slot],
-      isOwn: buildings.seat[slot] === post.seat,
+      isOwn: buildings.seat[slot] === context.seat,
       isFinished: buildings.percentBuilt[slot] === 100,
       isEmpty: buildings.crew[slot] === NO_TARGET,
     }));
@@ -32,8 +34,8 @@ function towers({ post }: Commander): (Point & { isOwn: boolean; isFinished: boo
 const emptyTower = (commander: Commander): ReturnType<typeof towers>[number] | undefined =>
   towers(commander).find(({ isEmpty }) => isEmpty);
 
-function firstMan({ selector, post }: Commander): Point | null {
-  const { x, z } = post.interpolated();
+function firstMan({ selector, context }: Commander): Point | null {
+  const { x, z } = context.interpolated();
   const slot = selector.own.at(0);
   return slot === undefined ? null : { x: x[slot], z: z[slot] };
 }
@@ -41,14 +43,17 @@ function firstMan({ selector, post }: Commander): Point | null {
 function nearestField(commander: Commander): Point | null {
   const from = firstMan(commander) ?? commander.camera.focus;
   const away = ({ x, z }: Point): number => Math.hypot(x - from.x, z - from.z);
-  return commander.post.interpolated().terrain.fields.toSorted((a, b) => away(a) - away(b))[0] ?? null;
+  return commander.context.interpolated().terrain.fields.toSorted((a, b) => away(a) - away(b))[0] ?? null;
 }
 
 const select: Lesson = {
   name: 'select',
   title: 'Gather your men',
   words: () =>
-    forHands('Drag a box round your Scotsmen, or click one.', 'Tap a Scotsman. A double tap takes them all.'),
+    forDevice(
+      'Drag a box round your Scotsmen, or click one.',
+      'Tap a Scotsman. A double tap takes them all.',
+    ),
   isDone: holdsMen,
   lights: () => 'selectAll',
   place: firstMan,
@@ -59,9 +64,9 @@ const harvest: Lesson = {
   title: 'Oats are money',
   words: (commander) =>
     holdsMen(commander)
-      ? `${order()} a field of oats to harvest it. ${forHands('The arrow keys look about.', 'Drag to look about.')}`
+      ? `${order()} a field of oats to harvest it. ${forDevice('The arrow keys look about.', 'Drag to look about.')}`
       : 'Select some men, to send them to the oats.',
-  isDone: (commander) => commander.deeds.has('harvest') || isAnyone(commander, Activity.harvesting),
+  isDone: (commander) => commander.sentTypes.has('harvest') || isAnyone(commander, Activity.harvesting),
   lights: (commander) => (holdsMen(commander) ? null : 'selectAll'),
   place: nearestField,
 };
@@ -72,7 +77,7 @@ const build: Lesson = {
   words: ({ builder }) =>
     builder.kind === null
       ? 'The horde is on its way. Choose the neep slinger: it is cheap, and quick.'
-      : `${forHands('Click on', 'Put it on')} open ground near your bothy${forHands('', ', and confirm')}. The ring is its range.`,
+      : `${forDevice('Click on', 'Put it on')} open ground near your bothy${forDevice('', ', and confirm')}. The ring is its range.`,
   isDone: (commander) => towers(commander).some(({ isOwn }) => isOwn),
   lights: ({ builder }) => (builder.kind === null ? 'slinger' : null),
 };
@@ -85,7 +90,7 @@ const man: Lesson = {
       ? `${holdsMen(commander) ? `${order()} the tower` : `Select a man, and ${order().toLowerCase()} the tower`}. Neeps do not throw themselves.`
       : 'Let them finish it. A tower fires only with a man in it.',
   isDue: (commander) => emptyTower(commander) !== undefined,
-  isDone: (commander) => commander.deeds.has('man') || isAnyone(commander, Activity.manning),
+  isDone: (commander) => commander.sentTypes.has('man') || isAnyone(commander, Activity.manning),
   place: (commander) => emptyTower(commander) ?? null,
 };
 
@@ -103,12 +108,12 @@ const recruit: Lesson = {
   name: 'recruit',
   title: 'More hands',
   words: () => 'Recruit a Scotsman. Every tower needs one, and each field has work for six.',
-  isDone: ({ deeds }) => deeds.has('recruit'),
+  isDone: ({ sentTypes }) => sentTypes.has('recruit'),
   lights: () => 'scotsman',
 };
 
-function lacksForFactory({ post }: Commander): number {
-  return BUILDINGS[BuildingKind.factory].cost - post.interpolated().snapshot.match.money;
+function lacksForFactory({ context }: Commander): number {
+  return BUILDINGS[BuildingKind.factory].cost - context.interpolated().snapshot.match.money;
 }
 
 const factory: Lesson = {
@@ -118,7 +123,7 @@ const factory: Lesson = {
     lacksForFactory(commander) > 0
       ? `It is what you are here for. Add a tower for each wave or two, and save ${BUILDINGS[BuildingKind.factory].cost} coins for it by wave 6.`
       : 'You can afford it now. Put it among your towers: once it stands, you lose if it falls.',
-  isDone: ({ post }) => findBuilding(post.interpolated().snapshot.buildings, BuildingKind.factory) >= 0,
+  isDone: ({ context }) => findBuilding(context.interpolated().snapshot.buildings, BuildingKind.factory) >= 0,
   lights: (commander) =>
     lacksForFactory(commander) > 0 || commander.builder.kind !== null ? null : 'factory',
 };
@@ -127,7 +132,7 @@ const holdOut: Lesson = {
   name: 'holdOut',
   title: 'Now hold the glen',
   words: () =>
-    `Make ${COOP.quota} haggis and beat ${WAVES.length} waves. ${forHands('Point at', 'Hold')} a foe at the top to see what beats it, and select a tower to upgrade it.`,
+    `Make ${COOP.quota} haggis and beat ${WAVES.length} waves. ${forDevice('Point at', 'Hold')} a foe at the top to see what beats it, and select a tower to upgrade it.`,
 };
 
 const lastStand: Lesson = {

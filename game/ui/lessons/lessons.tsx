@@ -5,13 +5,13 @@ import { clamp } from '../../../shared/rules/scale.ts';
 import { heightAt, type Point } from '../../../shared/terrain/mesh.ts';
 import { playCue } from '../../audio/sound.ts';
 import type { ActionName } from '../../input/actions.ts';
-import { Calling } from '../../input/control-scheme.ts';
+import { ControlScheme } from '../../input/control-scheme.ts';
 import { changeSettings, settings } from '../../settings.ts';
-import type { Stage } from '../../match-screen.ts';
+import type { MatchScreen } from '../../match-screen.ts';
 import type { Kilt } from '../../view/kilts.ts';
-import { useBeat } from '../refresh.ts';
+import { useRefresh } from '../refresh.ts';
 import { Icon } from '../icon.tsx';
-import type { Face, Lesson } from '../../modes/mode-ui.ts';
+import type { ModeUi, Lesson } from '../../modes/mode-ui.ts';
 import { Portrait } from '../pictures.tsx';
 
 /** The action whose button the present lesson points out. */
@@ -26,16 +26,16 @@ function learn(lessons: readonly Lesson[]): void {
 }
 
 /** An arrow that hangs over a place or, when that is near or beyond the screen's edge, points the way to it. */
-function Pointer({ stage, place }: { stage: Stage; place: Point }): JSX.Element {
+function Pointer({ screen, place }: { screen: MatchScreen; place: Point }): JSX.Element {
   const ref = useRef<HTMLDivElement>(null);
   const latest = useRef(place);
   latest.current = place;
   useLayoutEffect(() => {
-    const { camera, post } = stage.commander;
+    const { camera, context } = screen.commander;
     const { style } = ref.current as HTMLElement;
     function follow(): void {
       const { x, z } = latest.current;
-      const at = camera.project(x, heightAt(post.interpolated().terrain, x, z) + POINTER_METRES, z);
+      const at = camera.project(x, heightAt(context.interpolated().terrain, x, z) + POINTER_METRES, z);
       const { width, height } = camera;
       // What is behind the camera is off the bottom of the screen.
       const [dx, dy] = at ? [at.x - width / 2, at.y - height / 2] : [0, height];
@@ -48,8 +48,8 @@ function Pointer({ stage, place }: { stage: Stage; place: Point }): JSX.Element 
       style.transform = `translate(${Math.round(width / 2 + dx * share)}px, ${Math.round(height / 2 + dy * share)}px) rotate(${turn.toFixed(2)}rad)`;
     }
     follow();
-    return stage.onPaint(follow);
-  }, [stage]);
+    return screen.onPaint(follow);
+  }, [screen]);
   return (
     <div class="pointer" ref={ref}>
       <Icon name="arrow" />
@@ -58,11 +58,11 @@ function Pointer({ stage, place }: { stage: Stage; place: Point }): JSX.Element 
 }
 
 /** The first lesson that the player has not yet done. Whatever they do unasked is never taught. */
-export function Lessons({ face, stage, kilt }: { face: Face; stage: Stage; kilt: Kilt }): JSX.Element {
-  useBeat();
-  const { commander } = stage;
+export function Lessons({ ui, screen, kilt }: { ui: ModeUi; screen: MatchScreen; kilt: Kilt }): JSX.Element {
+  useRefresh();
+  const { commander } = screen;
   const { showsLessons, learned } = settings.value;
-  const course = showsLessons ? face.lessons(commander) : [];
+  const course = showsLessons ? ui.lessons(commander) : [];
   const left = course.filter(({ name }) => !learned.includes(name));
   const done = left.filter((each) => each.isDone?.(commander));
   const lesson = left.find((each) => !done.includes(each) && (each.isDue?.(commander) ?? true));
@@ -79,11 +79,14 @@ export function Lessons({ face, stage, kilt }: { face: Face; stage: Stage; kilt:
   }, [lights]);
   return (
     <>
-      {place && <Pointer stage={stage} place={place} />}
+      {place && <Pointer screen={screen} place={place} />}
       <div class="lessons" aria-live="polite">
         {lesson && (
           <section key={lesson.name} class="lesson paper" aria-label="Lesson">
-            <Portrait of={commander.post.calling() === Calling.horde ? 'bogle' : 'piper'} kilt={kilt} />
+            <Portrait
+              of={commander.context.scheme() === ControlScheme.horde ? 'bogle' : 'piper'}
+              kilt={kilt}
+            />
             <h2>{lesson.title}</h2>
             <button
               class="round quiet"

@@ -10,18 +10,18 @@ import {
   type RoomState,
 } from '../../../shared/protocol/room.ts';
 import { MODES, seatCount } from '../../../shared/rules/match.ts';
-import { LOBBY_ERRORS, MASTER_ERRORS, TROUBLES } from '../../session/errors.ts';
-import type { Visit } from '../../session/room-session.ts';
+import { LOBBY_ERRORS, MASTER_ERRORS, SESSION_ERRORS } from '../../session/errors.ts';
+import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
 import { Heading } from '../card.tsx';
 import { Invite } from '../invite.tsx';
-import { FACES } from '../../modes/registry.ts';
+import { MODE_UIS } from '../../modes/registry.ts';
 import { Portrait, Tartan } from '../pictures.tsx';
-import { Company } from './seat-list.tsx';
+import { SeatList } from './seat-list.tsx';
 import { MatchSettingsForm } from './match-settings.tsx';
 
 interface Props {
-  visit: Visit;
+  session: RoomSession;
   room: RoomState;
 }
 
@@ -34,19 +34,19 @@ function nextStep(room: RoomState, me: Member | undefined): string {
   return room.members.length > 1 ? 'Everyone is set.' : 'Wait for a friend, or start on your own.';
 }
 
-function LobbyChat({ visit }: { visit: Visit }): JSX.Element {
+function LobbyChat({ session }: { session: RoomSession }): JSX.Element {
   const [log, input] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null)];
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [visit.said.value]);
+  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [session.said.value]);
   function submit(event: Event): void {
     event.preventDefault();
     if (!input.current?.value.trim()) return;
-    visit.tell('say', { text: input.current.value });
+    session.send('say', { text: input.current.value });
     input.current.value = '';
   }
   return (
     <form class="parley" onSubmit={submit}>
       <div role="log" aria-label="Said in the lobby" tabIndex={0} ref={log}>
-        {visit.said.value.map(({ name, text }, index) => (
+        {session.said.value.map(({ name, text }, index) => (
           <p key={index}>
             <b>
               <bdi>{name}</bdi>:
@@ -66,22 +66,22 @@ function LobbyChat({ visit }: { visit: Visit }): JSX.Element {
   );
 }
 
-export function Lobby({ visit, room, admission }: Props & { admission: Admission }): JSX.Element {
+export function Lobby({ session, room, admission }: Props & { admission: Admission }): JSX.Element {
   const mode = MODES[room.settings.mode];
   const me = room.members.find(({ seat }) => seat === admission.seat);
   const isHost = admission.seat === hostSeat(room);
   /** The seats leave no room for the chat in their column. */
   const isCrowded = seatCount(room.settings) > 2;
-  const lobbyError = visit.lobbyError.value;
-  const outage = visit.isWarned.value ? 'restarting' : visit.outage.value;
+  const lobbyError = session.lobbyError.value;
+  const outage = session.isWarned.value ? 'restarting' : session.outage.value;
   const isOffline = outage !== null;
-  const trouble = outage
-    ? `${TROUBLES[outage].title}. Trying again…`
+  const error = outage
+    ? `${SESSION_ERRORS[outage].title}. Trying again…`
     : lobbyError && LOBBY_ERRORS[lobbyError];
   return (
     <section class="card paper lobby">
       <header>
-        <Portrait of={FACES[room.settings.mode].emblem} />
+        <Portrait of={MODE_UIS[room.settings.mode].emblem} />
         <div>
           <Heading>{mode.title}</Heading>
           <p class="small">{mode.summary}</p>
@@ -95,12 +95,12 @@ export function Lobby({ visit, room, admission }: Props & { admission: Admission
       <div class="body columns">
         <section>
           <h2>The company</h2>
-          <Company visit={visit} room={room} own={admission.seat} />
+          <SeatList session={session} room={room} own={admission.seat} />
           <label>
             Your name
             <input
               defaultValue={(me ?? room.watchers.find(({ seat }) => seat === admission.seat))?.name}
-              onInput={(event) => visit.rename(cleanName(event.currentTarget.value))}
+              onInput={(event) => session.rename(cleanName(event.currentTarget.value))}
             />
           </label>
           {me && (
@@ -111,25 +111,25 @@ export function Lobby({ visit, room, admission }: Props & { admission: Admission
                   aria-label={`${name} kilt`}
                   aria-pressed={me.kilt === kilt}
                   disabled={room.members.some((member) => member !== me && member.kilt === kilt)}
-                  onClick={() => visit.tell('kilt', { kilt })}
+                  onClick={() => session.send('kilt', { kilt })}
                 >
                   <Tartan kilt={KILTS[kilt]} />
                 </button>
               ))}
             </div>
           )}
-          {!isCrowded && <LobbyChat visit={visit} />}
+          {!isCrowded && <LobbyChat session={session} />}
         </section>
-        <MatchSettingsForm visit={visit} room={room} isHost={isHost}>
-          {isCrowded && <LobbyChat visit={visit} />}
+        <MatchSettingsForm session={session} room={room} isHost={isHost}>
+          {isCrowded && <LobbyChat session={session} />}
         </MatchSettingsForm>
         <Invite code={room.code} lanAddress={admission.lanAddress} />
       </div>
       <footer>
-        <button onClick={() => visit.leave()}>Leave</button>
-        {trouble ? (
+        <button onClick={() => session.leave()}>Leave</button>
+        {error ? (
           <p class="error" role="alert">
-            {trouble}
+            {error}
           </p>
         ) : (
           <p class="small" aria-live="polite">
@@ -140,7 +140,7 @@ export function Lobby({ visit, room, admission }: Props & { admission: Admission
           <button
             class="main"
             disabled={isOffline || !mayStart(room)}
-            onClick={() => visit.tell('start', {})}
+            onClick={() => session.send('start', {})}
           >
             Start match
           </button>
@@ -150,7 +150,7 @@ export function Lobby({ visit, room, admission }: Props & { admission: Admission
               class="main"
               disabled={isOffline}
               aria-pressed={me.ready}
-              onClick={() => visit.tell('ready', { ready: !me.ready })}
+              onClick={() => session.send('ready', { ready: !me.ready })}
             >
               Ready
             </button>

@@ -12,9 +12,9 @@ import {
 } from '../../../shared/rules/match.ts';
 import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
 import { readSeed } from '../../address.ts';
-import { groundFor } from '../../session/terrain-cache.ts';
+import { cachedTerrain } from '../../session/terrain-cache.ts';
 import { UNAVAILABLE } from '../../session/errors.ts';
-import type { Visit } from '../../session/room-session.ts';
+import type { RoomSession } from '../../session/room-session.ts';
 import { Check, Choice, including } from '../fields.tsx';
 import { Chart } from '../pictures.tsx';
 import { capitalised } from '../words.ts';
@@ -25,23 +25,23 @@ const ROUNDS = Array.from({ length: MAX_ROUNDS }, (_, index) => index + 1);
 
 /** The lobby's choices. Everyone sees them, and the host changes them. */
 export function MatchSettingsForm({
-  visit,
+  session,
   room,
   isHost,
   children,
 }: {
-  visit: Visit;
+  session: RoomSession;
   room: RoomState;
   isHost: boolean;
   children: ComponentChildren;
 }): JSX.Element {
   const { settings } = room;
   const { mode, map, seed, units } = settings;
-  const terrain = groundFor(settings);
+  const terrain = cachedTerrain(settings);
   const hasRoom = (part: Partial<MatchSettings>): boolean => seatsAll(room, { ...settings, ...part });
   const modes = MODE_NAMES.filter((mode) => hasRoom({ mode }));
   const sizes = SIDE_SIZES.filter((size) => hasRoom({ size }));
-  const change = (part: Partial<MatchSettings>): void => visit.tell('configure', { settings: part });
+  const change = (part: Partial<MatchSettings>): void => session.send('configure', { settings: part });
 
   function choice<Name extends keyof MatchSettings>(
     label: string,
@@ -83,7 +83,7 @@ export function MatchSettingsForm({
               maxLength={MAX_PASSWORD_LENGTH}
               placeholder={room.hasPassword ? 'Set' : 'None'}
               autocomplete="off"
-              onInput={(event) => visit.tell('configure', { password: event.currentTarget.value })}
+              onInput={(event) => session.send('configure', { password: event.currentTarget.value })}
             />
           </label>
         ) : null}
@@ -92,19 +92,19 @@ export function MatchSettingsForm({
           value={room.isDedicated}
           values={room.dedicated === 'free' || room.isDedicated ? [false, true] : [false]}
           words={(isDedicated) => (isDedicated ? 'The server' : 'The host')}
-          choose={(isDedicated) => visit.tell('configure', { isDedicated })}
+          choose={(isDedicated) => session.send('configure', { isDedicated })}
         />
         <Check
           label="List this room in public"
           isOn={room.isPublic}
-          set={(isPublic) => visit.tell('configure', { isPublic })}
+          set={(isPublic) => session.send('configure', { isPublic })}
         />
       </fieldset>
       {room.isDedicated && room.dedicated !== 'free' && (
         <div class="row" role="alert">
           <p class="error">{UNAVAILABLE[room.dedicated]}</p>
           {isHost && (
-            <button onClick={() => visit.tell('configure', { isDedicated: false })}>
+            <button onClick={() => session.send('configure', { isDedicated: false })}>
               Host it in this browser
             </button>
           )}

@@ -1,25 +1,25 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { livingMaster, MAX_PASSWORD_LENGTH } from '../../../shared/protocol/room.ts';
-import type { Errand } from '../../address.ts';
-import { TROUBLES, type TroubleName } from '../../session/errors.ts';
-import type { Visit } from '../../session/room-session.ts';
+import type { Intent } from '../../address.ts';
+import { SESSION_ERRORS, type SessionErrorName } from '../../session/errors.ts';
+import type { RoomSession } from '../../session/room-session.ts';
 import { Heading } from '../card.tsx';
 import { Portrait } from '../pictures.tsx';
 import { JoinForm } from './title.tsx';
 
 function PasswordForm({
-  visit,
-  errand,
+  session,
+  intent,
 }: {
-  visit: Visit;
-  errand: Extract<Errand, { type: 'join' }>;
+  session: RoomSession;
+  intent: Extract<Intent, { type: 'join' }>;
 }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => input.current?.focus(), []);
   function join(event: Event): void {
     event.preventDefault();
-    visit.begin({ ...errand, password: input.current?.value ?? '' });
+    session.begin({ ...intent, password: input.current?.value ?? '' });
   }
   return (
     <form onSubmit={join}>
@@ -27,14 +27,20 @@ function PasswordForm({
         <input ref={input} type="password" aria-label="Password" maxLength={MAX_PASSWORD_LENGTH} />
         <button class="main">Join</button>
       </div>
-      {errand.password && <p class="error">That is not the password.</p>}
+      {intent.password && <p class="error">That is not the password.</p>}
     </form>
   );
 }
 
-export function Trouble({ visit, name }: { visit: Visit; name: TroubleName }): JSX.Element {
-  const { title, detail, remedy } = TROUBLES[name];
-  const errand = visit.errand.value;
+export function SessionError({
+  session,
+  name,
+}: {
+  session: RoomSession;
+  name: SessionErrorName;
+}): JSX.Element {
+  const { title, detail, remedy } = SESSION_ERRORS[name];
+  const intent = session.intent.value;
   return (
     <section class="card paper notice">
       <Portrait of="trow" />
@@ -42,34 +48,34 @@ export function Trouble({ visit, name }: { visit: Visit; name: TroubleName }): J
         <Heading>{title}</Heading>
         <p>{detail}</p>
       </div>
-      {remedy === 'retype' && <JoinForm visit={visit} />}
-      {remedy === 'password' && errand?.type === 'join' && <PasswordForm visit={visit} errand={errand} />}
+      {remedy === 'retype' && <JoinForm session={session} />}
+      {remedy === 'password' && intent?.type === 'join' && <PasswordForm session={session} intent={intent} />}
       <div class="row">
         {remedy === 'reload' && (
           <button class="main" onClick={() => location.reload()}>
             Reload
           </button>
         )}
-        {remedy === 'watch' && errand?.type === 'join' && (
+        {remedy === 'watch' && intent?.type === 'join' && (
           <>
-            <button class="main" onClick={() => visit.begin({ ...errand, watch: true })}>
+            <button class="main" onClick={() => session.begin({ ...intent, watch: true })}>
               Watch instead
             </button>
             <button onClick={() => location.reload()}>Reload</button>
           </>
         )}
-        {remedy === 'insist' && errand && (
-          <button class="main" onClick={() => visit.begin(errand, true)}>
+        {remedy === 'insist' && intent && (
+          <button class="main" onClick={() => session.begin(intent, true)}>
             Play here instead
           </button>
         )}
-        <button onClick={() => visit.leave()}>Back to the title</button>
+        <button onClick={() => session.leave()}>Back to the title</button>
       </div>
     </section>
   );
 }
 
-export function Mistake({ text }: { text: string }): JSX.Element {
+export function LinkError({ text }: { text: string }): JSX.Element {
   return (
     <section class="card paper notice">
       <Portrait of="trow" />
@@ -82,9 +88,9 @@ export function Mistake({ text }: { text: string }): JSX.Element {
   );
 }
 
-export function Waiting({ visit }: { visit: Visit }): JSX.Element {
-  const room = visit.room.value;
-  const { route } = visit.address;
+export function Waiting({ session }: { session: RoomSession }): JSX.Element {
+  const room = session.room.value;
+  const { route } = session.address;
   return (
     <section class="card paper notice">
       <Portrait of="piper" />
@@ -99,7 +105,7 @@ export function Waiting({ visit }: { visit: Visit }): JSX.Element {
           </p>
         )}
       </div>
-      <button onClick={() => visit.leave()}>{room ? 'Leave' : 'Cancel'}</button>
+      <button onClick={() => session.leave()}>{room ? 'Leave' : 'Cancel'}</button>
     </section>
   );
 }

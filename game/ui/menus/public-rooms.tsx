@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Listing } from '../../../shared/protocol/room.ts';
 import { MODES } from '../../../shared/rules/match.ts';
-import type { Visit } from '../../session/room-session.ts';
-import { whileSeen } from '../refresh.ts';
+import type { RoomSession } from '../../session/room-session.ts';
+import { whileVisible } from '../refresh.ts';
 
 const REFRESH_MS = 4000;
 
 /** The rooms whose hosts chose to be public. With none, or no server, it shows nothing. */
-export function PublicRooms({ visit }: { visit: Visit }): JSX.Element | null {
+export function PublicRooms({ session }: { session: RoomSession }): JSX.Element | null {
   const [rooms, setRooms] = useState<Listing[]>([]);
   useEffect(() => {
     function refresh(): void {
@@ -19,7 +19,7 @@ export function PublicRooms({ visit }: { visit: Visit }): JSX.Element | null {
         .catch(() => setRooms([]));
     }
     refresh();
-    return whileSeen(REFRESH_MS, refresh);
+    return whileVisible(REFRESH_MS, refresh);
   }, []);
   if (rooms.length === 0) return null;
   return (
@@ -34,10 +34,13 @@ export function PublicRooms({ visit }: { visit: Visit }): JSX.Element | null {
                 .filter(Boolean)
                 .join(', ')}
             </span>
-            <button aria-description={host} onClick={() => visit.begin({ type: 'join', code })}>
+            <button aria-description={host} onClick={() => session.begin({ type: 'join', code })}>
               Join
             </button>
-            <button aria-description={host} onClick={() => visit.begin({ type: 'join', code, watch: true })}>
+            <button
+              aria-description={host}
+              onClick={() => session.begin({ type: 'join', code, watch: true })}
+            >
               Watch
             </button>
           </li>

@@ -5,7 +5,7 @@ import { isSpectator, Team } from '../../../shared/rules/scale.ts';
 import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
 import { teamOf } from '../../../shared/modes/versus/rules.ts';
 import { seatsOf } from '../../player-looks.ts';
-import type { Visit } from '../../session/room-session.ts';
+import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
 import { Icon } from '../icon.tsx';
 import { SIDE_ICONS } from '../../modes/skirmish/bands.tsx';
@@ -13,7 +13,7 @@ import { Portrait, Tartan } from '../pictures.tsx';
 import { SIDE_NAMES } from '../words.ts';
 
 interface Props {
-  visit: Visit;
+  session: RoomSession;
   room: RoomState;
   /** The player's own seat. */
   own: number;
@@ -25,14 +25,14 @@ function standing(room: RoomState, member: Member): string {
   return member.ready ? 'Is ready' : 'Getting set';
 }
 
-function Kick({ visit, room, own, seat }: Props & { seat: number }): JSX.Element | null {
+function Kick({ session, room, own, seat }: Props & { seat: number }): JSX.Element | null {
   return own === hostSeat(room) && seat !== own ? (
-    <button onClick={() => visit.tell('kick', { seat })}>Kick</button>
+    <button onClick={() => session.send('kick', { seat })}>Kick</button>
   ) : null;
 }
 
 function Seat(props: Props & { seat: number }): JSX.Element {
-  const { visit, room, own, seat } = props;
+  const { session, room, own, seat } = props;
   const member = room.members.find((each) => each.seat === seat);
   const { mode } = room.settings;
   const { bots } = MODES[mode];
@@ -54,7 +54,7 @@ function Seat(props: Props & { seat: number }): JSX.Element {
       {member && <span class={member.ready ? 'badge good' : 'badge'}>{standing(room, member)}</span>}
       {member && <Kick {...props} />}
       {own === hostSeat(room) && !member && bots === 'optional' && (
-        <button onClick={() => visit.tell('bot', { seat, seated: !hasBot })}>
+        <button onClick={() => session.send('bot', { seat, seated: !hasBot })}>
           {hasBot ? 'Remove the bot' : 'Add a bot'}
         </button>
       )}
@@ -63,7 +63,7 @@ function Seat(props: Props & { seat: number }): JSX.Element {
 }
 
 function Side(props: Props & { side: number }): JSX.Element {
-  const { visit, room, own, side } = props;
+  const { session, room, own, side } = props;
   const mayJoin =
     !isSpectator(own) && sideOf(own) !== side && freeSeats(room).some((seat) => sideOf(seat) === side);
   return (
@@ -71,7 +71,9 @@ function Side(props: Props & { side: number }): JSX.Element {
       <h3>
         <Icon name={SIDE_ICONS[side]} />
         {SIDE_NAMES[side]}
-        {mayJoin && <button onClick={() => visit.tell('side', { side })}>Join the {SIDE_NAMES[side]}</button>}
+        {mayJoin && (
+          <button onClick={() => session.send('side', { side })}>Join the {SIDE_NAMES[side]}</button>
+        )}
       </h3>
       <ul class="seats" aria-label={SIDE_NAMES[side]} aria-live="polite">
         {seatsOf(room.settings).map(
@@ -83,7 +85,7 @@ function Side(props: Props & { side: number }): JSX.Element {
 }
 
 /** Who is in the lobby: the seats, by side where there are sides, and the spectators. */
-export function Company(props: Props): JSX.Element {
+export function SeatList(props: Props): JSX.Element {
   const { settings, watchers } = props.room;
   return (
     <>

@@ -3,22 +3,22 @@ import { useState } from 'preact/hooks';
 import { readRoomCode } from '../../../shared/protocol/room-code.ts';
 import { MODE_NAMES, MODES } from '../../../shared/rules/match.ts';
 import { usualSettings } from '../../address.ts';
-import type { Visit } from '../../session/room-session.ts';
+import type { RoomSession } from '../../session/room-session.ts';
 import { settings } from '../../settings.ts';
 import { Heading } from '../card.tsx';
 import { Icon } from '../icon.tsx';
-import { FACES } from '../../modes/registry.ts';
+import { MODE_UIS } from '../../modes/registry.ts';
 import { Portrait } from '../pictures.tsx';
 import { PublicRooms } from './public-rooms.tsx';
 
-export function JoinForm({ visit }: { visit: Visit }): JSX.Element {
+export function JoinForm({ session }: { session: RoomSession }): JSX.Element {
   const [typed, setTyped] = useState('');
   const [isWrong, setWrong] = useState(false);
   function join(event: Event): void {
     event.preventDefault();
     const code = readRoomCode(typed);
     setWrong(code === null);
-    if (code !== null) visit.begin({ type: 'join', code });
+    if (code !== null) session.begin({ type: 'join', code });
   }
   return (
     <form onSubmit={join}>
@@ -43,7 +43,7 @@ export function JoinForm({ visit }: { visit: Visit }): JSX.Element {
   );
 }
 
-export function Title({ visit, playAlone }: { visit: Visit; playAlone: () => void }): JSX.Element {
+export function Title({ session, playAlone }: { session: RoomSession; playAlone: () => void }): JSX.Element {
   return (
     <div class="title">
       <header>
@@ -64,16 +64,16 @@ export function Title({ visit, playAlone }: { visit: Visit; playAlone: () => voi
           <button
             key={mode}
             class="mode"
-            onClick={() => visit.begin({ type: 'host', settings: usualSettings(mode) })}
+            onClick={() => session.begin({ type: 'host', settings: usualSettings(mode) })}
           >
-            <Portrait of={FACES[mode].emblem} />
+            <Portrait of={MODE_UIS[mode].emblem} />
             <strong>Host {MODES[mode].title}</strong>
             <span>{MODES[mode].summary}</span>
           </button>
         ))}
       </div>
-      <JoinForm visit={visit} />
-      <PublicRooms visit={visit} />
+      <JoinForm session={session} />
+      <PublicRooms session={session} />
     </div>
   );
 }

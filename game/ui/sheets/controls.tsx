@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { ACTIONS, type Action, type ActionName } from '../../input/actions.ts';
 import { ACTION_NAMES, engravingOf, isReserved, keyOf, rebind } from '../../input/bindings.ts';
-import { Calling } from '../../input/control-scheme.ts';
+import { ControlScheme } from '../../input/control-scheme.ts';
 import { usesTouch } from '../../input/device.ts';
 import { changeSettings } from '../../settings.ts';
 
@@ -28,11 +28,11 @@ const BY_TOUCH = [
   ['Minimap', 'Tap to look. Hold and let go to send the selected.'],
 ];
 
-const GROUPS: [title: string, calling: number | undefined][] = [
+const GROUPS: [title: string, scheme: number | undefined][] = [
   ['Everyone', undefined],
-  ['The clans', Calling.clans],
-  ['The horde', Calling.horde],
-  ['A Chieftain', Calling.chieftain],
+  ['The clans', ControlScheme.clans],
+  ['The horde', ControlScheme.horde],
+  ['A Chieftain', ControlScheme.chieftain],
 ];
 
 /** Every control, and where keys are changed. */
@@ -65,10 +65,10 @@ export function Controls(): JSX.Element {
         ))}
       </dl>
       <div class="columns">
-        {GROUPS.map(([title, calling]) => (
+        {GROUPS.map(([title, scheme]) => (
           <section key={title} aria-label={title}>
             <h2>{title}</h2>
-            {ACTION_NAMES.filter((name) => (ACTIONS[name] as Action).only?.[0] === calling).map((name) => (
+            {ACTION_NAMES.filter((name) => (ACTIONS[name] as Action).only?.[0] === scheme).map((name) => (
               <button
                 key={name}
                 aria-pressed={changing === name}

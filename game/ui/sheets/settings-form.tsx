@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { QUALITIES, type Quality } from '../../address.ts';
 import { changeSettings, FRAME_CAPS, INTERFACE_SCALE, settings } from '../../settings.ts';
-import { stage } from '../../match-screen.ts';
+import { matchScreen } from '../../match-screen.ts';
 import { Check, Choice, including } from '../fields.tsx';
 import { capitalised } from '../words.ts';
 
@@ -15,7 +15,7 @@ const VOLUMES = [
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 function qualityWords(quality: Quality | 'auto'): string {
-  const inUse = settings.value.quality === 'auto' && stage.value?.quality.value;
+  const inUse = settings.value.quality === 'auto' && matchScreen.value?.quality.value;
   if (quality === 'auto') return inUse ? `Automatic (now ${inUse})` : 'Automatic';
   return quality === 'off' ? 'No 3D' : capitalised(quality);
 }

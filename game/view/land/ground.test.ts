@@ -1,8 +1,8 @@
 import { Raycaster, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../shared/rules/random.ts';
-import { landOf } from '../../../shared/sim/navigation-cache.ts';
-import { Scene } from '../../../shared/testing/scenario.ts';
+import { navigationOf } from '../../../shared/sim/navigation-cache.ts';
+import { Scenario } from '../../../shared/testing/scenario.ts';
 import { heightAt } from '../../../shared/terrain/mesh.ts';
 import { DETAILS } from '../detail.ts';
 import { Shading } from '../shading.ts';
@@ -11,7 +11,7 @@ import { Daylight } from './daylight.ts';
 import { Ground } from './ground.ts';
 import { Relief } from './relief.ts';
 
-const { terrain } = landOf(new Scene({ seed: 5 }).world);
+const { terrain } = navigationOf(new Scenario({ seed: 5 }).world);
 const plainGround = () => new Ground(new Shading(DETAILS.low), new Relief(terrain), new Daylight(terrain));
 const drawn = plainGround().group;
 const random = seededRandom(1);

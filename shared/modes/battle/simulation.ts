@@ -2,7 +2,7 @@ import { randomAt } from '../../rules/random.ts';
 import { MAP_MIDDLE, Team, ticks } from '../../rules/scale.ts';
 import { UnitKind } from '../../rules/units.ts';
 import { cellAt, type Point } from '../../terrain/mesh.ts';
-import { landOf } from '../../sim/navigation-cache.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
 import { spawnUnit } from '../../sim/lifecycle.ts';
 import { giveOrder, setGoal } from '../../sim/orders.ts';
 import { now, Order, spread, type World } from '../../sim/world.ts';
@@ -54,7 +54,7 @@ function manoeuvre(world: World, slot: number): void {
   const z = goal.z + offset(place % COMPANY_WIDTH);
   if (world.units.order[slot] !== Order.manoeuvre) giveOrder(world, slot, { order: Order.manoeuvre });
   world.units.stillTicks[slot] = 0;
-  const shared = landOf(world).walking[slot % 2].nearestFree(goal.x, goal.z);
+  const shared = navigationOf(world).walking[slot % 2].nearestFree(goal.x, goal.z);
   setGoal(world, slot, x, z, cellAt(shared.x, shared.z));
 }
 

@@ -4,9 +4,9 @@ import { Outcome } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { comingWave, COOP, WAVES } from '../../rules/waves.ts';
-import { landOf } from '../../sim/navigation-cache.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
 import { countUnits, hurt } from '../../sim/lifecycle.ts';
-import { plot, Scene } from '../../testing/scenario.ts';
+import { plot, Scenario } from '../../testing/scenario.ts';
 
 function fell({ world }, team) {
   world.units.alive.forEach(
@@ -26,9 +26,9 @@ function beatTheWaves(scene) {
 }
 
 test('a wave is what was announced, comes from where it was announced, and pays for being called early', () => {
-  const scene = new Scene();
+  const scene = new Scenario();
   const { match, units, settings } = scene.world;
-  const { spawnZones } = landOf(scene.world).terrain;
+  const { spawnZones } = navigationOf(scene.world).terrain;
   const { zones, counts } = comingWave(settings, match, spawnZones.length);
   const purse = match.money;
   expect([0, 1].map((seat) => scene.order({ type: 'callWave' }, seat))).toEqual([null, 'stillComing']);
@@ -42,7 +42,7 @@ test('a wave is what was announced, comes from where it was announced, and pays 
 });
 
 test('a wave that does not fit the register waits, and none of it is lost', () => {
-  const scene = new Scene({ difficulty: 'hard' });
+  const scene = new Scenario({ difficulty: 'hard' });
   const { match, settings } = scene.world;
   Object.assign(match, { wave: 11, wavesIn: 11 });
   const size = comingWave(settings, match, 3).counts.reduce((sum, [, count]) => sum + count, 0);
@@ -54,7 +54,7 @@ test('a wave that does not fit the register waits, and none of it is lost', () =
 });
 
 test('the win takes both the last wave and the quota, and endless waves may follow it', () => {
-  const scene = new Scene();
+  const scene = new Scenario();
   const { match } = scene.world;
   scene.building('factory', 128, 128);
   beatTheWaves(scene);
@@ -71,7 +71,7 @@ test('the win takes both the last wave and the quota, and endless waves may foll
 });
 
 test('the fall of a finished factory loses the match, and that of its site does not', () => {
-  const scene = new Scene();
+  const scene = new Scenario();
   const { match, buildings } = scene.world;
   match.money = 600;
   expect(
@@ -88,7 +88,7 @@ test('the fall of a finished factory loses the match, and that of its site does 
 });
 
 test('the match is lost when no Scotsman is left', () => {
-  const scene = new Scene();
+  const scene = new Scenario();
   fell(scene, 0);
   scene.run(1);
   expect(scene.world.match.outcome).toBe(Outcome.clansFell);

@@ -1,7 +1,7 @@
 import { Outcome } from '../../rules/match.ts';
 import { NO_SEAT, Team, TICK_HZ } from '../../rules/scale.ts';
-import { COOP, waveRoll, WAVES } from '../../rules/waves.ts';
-import { landOf } from '../../sim/navigation-cache.ts';
+import { COOP, waveRoster, WAVES } from '../../rules/waves.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
 import { countUnits, spawnUnit } from '../../sim/lifecycle.ts';
 import { giveOrder } from '../../sim/orders.ts';
 import { MATCH_BOUNDS, now, Order, spread, type World } from '../../sim/world.ts';
@@ -20,8 +20,13 @@ function looseWave(world: World): void {
 /** Brings in the next of the horde. When the register is full, it waits. */
 function marchIn(world: World): void {
   const { match, settings } = world;
-  const { spawnZones } = landOf(world).terrain;
-  const { zones, counts } = waveRoll(match.wavesIn, settings.difficulty, match.seatedMask, spawnZones.length);
+  const { spawnZones } = navigationOf(world).terrain;
+  const { zones, counts } = waveRoster(
+    match.wavesIn,
+    settings.difficulty,
+    match.seatedMask,
+    spawnZones.length,
+  );
   let before = 0;
   const next = counts.find(([, count]) => (before += count) > match.marched);
   if (!next) {

@@ -6,7 +6,7 @@ import { unitTarget } from '../../rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { hurt } from '../../sim/lifecycle.ts';
-import { Scene } from '../../testing/scenario.ts';
+import { Scenario } from '../../testing/scenario.ts';
 import { step } from '../../sim/step.ts';
 import { now, Order } from '../../sim/world.ts';
 
@@ -21,14 +21,14 @@ const charge = (slot) => ability('charge', 0, 0, unitTarget(slot));
 
 /** Two Chieftains in the ring, which is empty at first. The second holds his ground. */
 function facing(metres) {
-  const scene = Scene.duel();
+  const scene = Scenario.duel();
   const [own, foe] = [scene.band(0, 140 - metres, 128), scene.band(1, 140, 128)];
   scene.order({ type: 'hold', units: [foe] }, 1);
   return { scene, own, foe, ...scene.world };
 }
 
 test('a haggis bursts where it is aimed, and hurts and slows the foes there but no friend', () => {
-  const scene = Scene.duel(2);
+  const scene = Scenario.duel(2);
   const [, near, far, friend] = [
     [0, 116, 128],
     [1, 140, 131],
@@ -127,12 +127,12 @@ test.each([
 });
 
 test('nobody charges a friend, an empty slot, or a foe at home', () => {
-  const scene = Scene.duel(2);
+  const scene = Scenario.duel(2);
   expect([42, 5, 21].map((slot) => scene.order(charge(slot)))).toEqual(['notAnEnemy', 'gone', 'sheltered']);
 });
 
 test('a war cry mends and quickens him and the followers near him, for a while', () => {
-  const scene = Scene.duel();
+  const scene = Scenario.duel();
   const { units } = scene.world;
   scene.band(0, 150, 128, 1);
   const [far, near] = [1, 2];
@@ -181,7 +181,7 @@ test.each(ABILITIES)(
 );
 
 test('two who charge each other are knocked back alike', () => {
-  const scene = Scene.duel();
+  const scene = Scenario.duel();
   const { units } = scene.world;
   const [own, foe] = [scene.band(0, 120, 128), scene.band(1, 136, 128)];
   const seenTick = scene.world.match.tick;

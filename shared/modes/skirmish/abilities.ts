@@ -10,7 +10,7 @@ import type { Launch } from '../../terrain/launch.ts';
 import { cellAt, isOnTheMap, type Point } from '../../terrain/mesh.ts';
 import { launchTo } from '../../sim/combat/aim.ts';
 import { shove } from '../../sim/combat/impacts.ts';
-import { landOf, type Land } from '../../sim/navigation-cache.ts';
+import { navigationOf, type NavigationCache } from '../../sim/navigation-cache.ts';
 import { hurt } from '../../sim/lifecycle.ts';
 import { finishOrder, giveOrder, interrupt, takeUp } from '../../sim/orders.ts';
 import { refer, resolve, wasSeen } from '../../sim/references.ts';
@@ -47,7 +47,7 @@ export function useAbility(
     case 'haggis': {
       const aim = { x: toMetres(command.x), z: toMetres(command.z) };
       if (!isOnTheMap(aim)) return 'offTheMap';
-      const stand = landOf(world).walking[units.team[slot]].nearestFree(aim.x, aim.z);
+      const stand = navigationOf(world).walking[units.team[slot]].nearestFree(aim.x, aim.z);
       if (!canLobAt(aim, stand.x, stand.z)) return 'outOfReach';
       const task = { order: Order.lob, ...aim, cell: cellAt(stand.x, stand.z) };
       if (canLobAt(aim, units.x[slot], units.z[slot])) interrupt(world, slot, task);
@@ -78,13 +78,18 @@ interface Landing {
 }
 
 /** Carries on with whichever ability is each Chieftain's order. Charges land together, so that no seat strikes first. */
-export function stepAbilities(world: World, land: Land, seats: readonly number[], launches: Launch[]): void {
+export function stepAbilities(
+  world: World,
+  navigation: NavigationCache,
+  seats: readonly number[],
+  launches: Launch[],
+): void {
   const { units } = world;
   const landings: Landing[] = [];
   for (const seat of seats) {
     const order = units.order[chieftainSlot(seat)];
-    if (order === Order.lob) lob(world, land, seat, launches);
-    else if (order === Order.charge) charge(world, land, seat, landings);
+    if (order === Order.lob) lob(world, navigation, seat, launches);
+    else if (order === Order.charge) charge(world, navigation, seat, landings);
   }
   for (const { seat, target, dx, dz } of landings) {
     const foe = slotOf(target);
@@ -95,7 +100,7 @@ export function stepAbilities(world: World, land: Land, seats: readonly number[]
   }
 }
 
-function lob(world: World, land: Land, seat: number, launches: Launch[]): void {
+function lob(world: World, navigation: NavigationCache, seat: number, launches: Launch[]): void {
   const { units, projectiles } = world;
   const slot = chieftainSlot(seat);
   if (!isReady(world, seat, 'haggis')) return finishOrder(world, slot);
@@ -103,14 +108,14 @@ function lob(world: World, land: Land, seat: number, launches: Launch[]): void {
   const free = projectiles.alive.indexOf(0);
   if (free < 0 || !canLobAt(aim, units.x[slot], units.z[slot])) return;
   const launch = launchTo(world, unitTarget(slot), ProjectileKind.haggis, aim.x, aim.z, 0);
-  beginFlight(land.terrain, projectiles, free, launch);
+  beginFlight(navigation.terrain, projectiles, free, launch);
   projectiles.seat[free] = seat;
   launches.push(launch);
   beginCooldown(world, seat, 'haggis');
   finishOrder(world, slot);
 }
 
-function charge(world: World, land: Land, seat: number, landings: Landing[]): void {
+function charge(world: World, navigation: NavigationCache, seat: number, landings: Landing[]): void {
   const { units, bands } = world;
   const slot = chieftainSlot(seat);
   const target = resolve(world, units.orderTarget[slot]);
@@ -121,7 +126,8 @@ function charge(world: World, land: Land, seat: number, landings: Landing[]): vo
   const { rangeMetres, cooldownTicks } = ruleOf('charge');
   if (units.activity[slot] !== Activity.charging) {
     if (!isReady(world, seat, 'charge')) return finishOrder(world, slot);
-    if (metres > rangeMetres || !land.isClearWalk(units.team[slot], x, z, units.x[foe], units.z[foe])) return;
+    if (metres > rangeMetres || !navigation.isClearWalk(units.team[slot], x, z, units.x[foe], units.z[foe]))
+      return;
     units.activity[slot] = Activity.charging;
     units.target[slot] = refer(world, target);
     beginCooldown(world, seat, 'charge');

@@ -4,7 +4,7 @@ import { isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS, type UnitName } from '../../rules/units.ts';
 import { around } from '../../terrain/layouts.ts';
 import { cellAt, type Point } from '../../terrain/mesh.ts';
-import { landOf, type Land } from '../../sim/navigation-cache.ts';
+import { navigationOf, type NavigationCache } from '../../sim/navigation-cache.ts';
 import { mend, spawnUnit, tally } from '../../sim/lifecycle.ts';
 import { finishOrder, setGoal } from '../../sim/orders.ts';
 import { refer, resolve } from '../../sim/references.ts';
@@ -22,7 +22,7 @@ const HURRY = { speed: 5.8, metres: 4 };
 const SLACK_METRES = 3;
 const FIGHTING_METRES = 13;
 /** One who was sent farther off than this stands there a while before he comes back. */
-const ERRAND = { metres: 19, ticks: ticks(5) };
+const DETACHED = { metres: 19, ticks: ticks(5) };
 /** Chieftains come home this far apart. */
 const ABREAST_METRES = 7;
 
@@ -36,7 +36,7 @@ const PLACES = Array.from({ length: BAND_SLOTS }, (_, index) => {
 /** The two sides mirror each other in everything. */
 const mirrorOf = (seat: number): number => 1 - 2 * sideOf(seat);
 
-function hearthOf({ terrain }: Land, seat: number): Point {
+function hearthOf({ terrain }: NavigationCache, seat: number): Point {
   const { x, z } = terrain.homes[sideOf(seat)];
   return { x, z: z + [0, -1, 1][seat >> 1] * ABREAST_METRES * mirrorOf(seat) };
 }
@@ -61,7 +61,7 @@ export function join(world: World, seat: number, name: UnitName, { x, z }: Point
 
 /** The Chieftain stands at his home, with as many followers as he has ever won, or as the hour allows him. */
 export function comeHome(world: World, seat: number): void {
-  const hearth = hearthOf(landOf(world), seat);
+  const hearth = hearthOf(navigationOf(world), seat);
   spawnUnit(world, { kind: UnitKind.chieftain, seat, ...hearth }, chieftainSlot(seat));
   const { returnTick, strength } = world.bands;
   const least = SKIRMISH.startingFollowers + Math.floor(now(world) / SKIRMISH.catchUpTicks);
@@ -72,10 +72,10 @@ export function comeHome(world: World, seat: number): void {
 }
 
 /** What home and a war cry do for a band, and how its followers keep with their Chieftain. */
-export function stepBand(world: World, land: Land, seat: number): void {
+export function stepBand(world: World, navigation: NavigationCache, seat: number): void {
   const { units, bands } = world;
   const chieftain = chieftainSlot(seat);
-  const home = land.terrain.homes[sideOf(seat)];
+  const home = navigation.terrain.homes[sideOf(seat)];
   const mends = now(world) % MEND_EVERY_TICKS === 0;
   const cries = units.alive[chieftain] === 1 && now(world) < bands.cryUntilTick[seat];
   if (mends && units.sheltered[chieftain] && countFollowers(world, seat) < bands.strength[seat])
@@ -87,13 +87,13 @@ export function stepBand(world: World, land: Land, seat: number): void {
     const isHome = length(x - home.x, z - home.z) < SKIRMISH.homeMetres;
     const hears = cries && length(x - units.x[chieftain], z - units.z[chieftain]) < WAR_CRY.metres;
     units.sheltered[slot] = Number(isHome);
-    units.heartened[slot] = Number(hears);
+    units.hasted[slot] = Number(hears);
     if (mends && (isHome || hears))
       mend(world, slot, isHome ? SKIRMISH.homeMendShare : WAR_CRY.mendShare, MEND_EVERY_TICKS);
 
     const quarry = resolve(world, units.orderTarget[slot]);
     if (isUnit(quarry) && units.sheltered[slotOf(quarry)]) finishOrder(world, slot);
-    if (slot !== chieftain && now(world) % REVIEW_TICKS === 0) follow(world, land, seat, slot);
+    if (slot !== chieftain && now(world) % REVIEW_TICKS === 0) follow(world, navigation, seat, slot);
 
     const lags =
       units.order[slot] === Order.manoeuvre &&
@@ -104,22 +104,22 @@ export function stepBand(world: World, land: Land, seat: number): void {
 }
 
 /** With no order of his own, a follower keeps his place by his Chieftain, or goes home to wait for him. */
-function follow(world: World, land: Land, seat: number, slot: number): void {
+function follow(world: World, navigation: NavigationCache, seat: number, slot: number): void {
   const { units } = world;
   const stands = units.order[slot] === Order.idle;
   if (!stands && units.order[slot] !== Order.manoeuvre) return;
   const chieftain = chieftainSlot(seat);
   const isLed = units.alive[chieftain] === 1;
-  const { x, z } = isLed ? { x: units.x[chieftain], z: units.z[chieftain] } : hearthOf(land, seat);
+  const { x, z } = isLed ? { x: units.x[chieftain], z: units.z[chieftain] } : hearthOf(navigation, seat);
   const metres = length(units.x[slot] - x, units.z[slot] - z);
-  if (isLed && stands && metres > ERRAND.metres && units.stillTicks[slot] < ERRAND.ticks) return;
-  if (isLed) shareQuarry(world, land, chieftain, slot);
+  if (isLed && stands && metres > DETACHED.metres && units.stillTicks[slot] < DETACHED.ticks) return;
+  if (isLed) shareQuarry(world, navigation, chieftain, slot);
 
   const team = units.team[slot];
   const place = PLACES[slot - chieftain];
   const placeX = x + place.x * mirrorOf(seat) + units.vx[chieftain] * LEAD_SECONDS;
   const placeZ = z + place.z * mirrorOf(seat) + units.vz[chieftain] * LEAD_SECONDS;
-  const hasRoom = land.isClearWalk(team, x, z, placeX, placeZ);
+  const hasRoom = navigation.isClearWalk(team, x, z, placeX, placeZ);
   const [goalX, goalZ] = hasRoom ? [placeX, placeZ] : [x, z];
   const isMarching = units.order[chieftain] === Order.move;
   const fights = isLed && !isMarching && units.target[slot] !== NO_TARGET && metres < FIGHTING_METRES;
@@ -128,20 +128,20 @@ function follow(world: World, land: Land, seat: number, slot: number): void {
   units.order[slot] = fights || isPlaced ? Order.idle : Order.manoeuvre;
   if (fights || isPlaced) return;
   if (stands) units.stillTicks[slot] = 0;
-  setGoal(world, slot, goalX, goalZ, land.cellToward(team, x, z));
+  setGoal(world, slot, goalX, goalZ, navigation.cellToward(team, x, z));
   // A unit that stands on its waypoint looks for the next at once.
   if (stands || metres < FIGHTING_METRES)
     [units.wayX[slot], units.wayZ[slot]] = [units.x[slot], units.z[slot]];
 }
 
 /** All throw at a Chieftain whom their own attacks. At anyone else, only those who have nothing better. */
-function shareQuarry(world: World, land: Land, chieftain: number, slot: number): void {
+function shareQuarry(world: World, navigation: NavigationCache, chieftain: number, slot: number): void {
   const { units } = world;
   const { weapon } = UNITS[units.kind[slot]];
   const quarry = resolve(world, units.orderTarget[chieftain]);
   if (!weapon || !isUnit(quarry)) return;
   const isWanted =
     units.kind[slotOf(quarry)] === UnitKind.chieftain || resolve(world, units.target[slot]) === NO_TARGET;
-  if (isWanted && isInReach(world, land, unitTarget(slot), weapon, quarry))
+  if (isWanted && isInReach(world, navigation, unitTarget(slot), weapon, quarry))
     units.target[slot] = refer(world, quarry);
 }

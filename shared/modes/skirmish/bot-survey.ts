@@ -38,7 +38,7 @@ export const within = <Item extends Point>(items: readonly Item[], place: Point,
   items.filter((each) => apart(each, place) < metres);
 
 /** One snapshot of a Skirmish, sorted into what its bots ask about. They all read the same one. */
-export class Field {
+export class SkirmishSurvey {
   readonly bands: Band[];
   readonly camps: (Camp & { index: number; monsters: Fighter[] })[];
   /** By side. */

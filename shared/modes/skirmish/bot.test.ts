@@ -5,19 +5,20 @@ import { USUAL_SETTINGS } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';
 import { AbilityKind } from './rules.ts';
 import { unitTarget } from '../../rules/targets.ts';
-import { landOf } from '../../sim/navigation-cache.ts';
-import { Scene } from '../../testing/scenario.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
+import { Scenario } from '../../testing/scenario.ts';
 import { createWorld } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
-import { Chief } from './bot.ts';
-import { Field } from './bot-survey.ts';
+import { ChieftainBot } from './bot.ts';
+import { SkirmishSurvey } from './bot-survey.ts';
 
 /** What seat 0's bot does, after it has called its band together. */
-const think = ({ world }) => new Chief(0, 1).think(new Field(landOf(world).terrain, capture(world))).slice(1);
+const think = ({ world }) =>
+  new ChieftainBot(0, 1).think(new SkirmishSurvey(navigationOf(world).terrain, capture(world))).slice(1);
 const GO_HOME = { type: 'move', ...inSteps({ x: 36, z: 158 }) };
 
 function meet(own, theirs, health = 1500) {
-  const scene = Scene.duel(2);
+  const scene = Scenario.duel(2);
   scene.band(0, 120, 128, own);
   scene.band(1, 136, 128, theirs);
   scene.world.units.health[0] = health;
@@ -42,7 +43,7 @@ test('it goes home when badly hurt or outnumbered, but stands when a friend even
 });
 
 test('it leaves a camp that it cannot beat alone', () => {
-  const scene = Scene.duel();
+  const scene = Scenario.duel();
   const { camps, units } = scene.world;
   camps.returnTick[12] = 1;
   scene.band(0, 112, 128, 6);

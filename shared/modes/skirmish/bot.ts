@@ -6,7 +6,7 @@ import { ABILITIES, AbilityKind, CAMPS, CampKind, sideOf, SKIRMISH } from './rul
 import { NO_TARGET, unitTarget } from '../../rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
 import { inSteps, type Point } from '../../terrain/mesh.ts';
-import { might, within, type Field, type Fighter } from './bot-survey.ts';
+import { might, within, type SkirmishSurvey, type Fighter } from './bot-survey.ts';
 import { apart, nearestFirst, slotsOf } from '../../bots/survey.ts';
 
 /** Those this near to a Chieftain are in his fight, and he goes this far to join a friend's. */
@@ -29,7 +29,7 @@ const FULL_HEALTH = UNITS[UnitKind.chieftain].health;
 type Intent = { attack: Fighter } | { walk: Point };
 
 /** Leads one band in a Skirmish, as a person with only the Chieftain selected would. */
-export class Chief {
+export class ChieftainBot {
   private readonly side: number;
   /** He stands against foes of up to this many times his side's might. */
   private readonly nerve: number;
@@ -46,7 +46,7 @@ export class Chief {
     this.nerve = 1.15 + 0.3 * randomAt(seed, seat);
   }
 
-  think(field: Field): Command[] {
+  think(field: SkirmishSurvey): Command[] {
     const { chieftain: self, men } = field.bands[this.seat];
     const { activity } = field.snapshot.units;
     if (!self || activity[self.slot] === Activity.charging) return [];
@@ -58,7 +58,7 @@ export class Chief {
     return [...recall, ...this.order(self, intent, isIdle), ...this.abilities(field, self, foes, intent)];
   }
 
-  private decide(field: Field, self: Fighter, foes: Fighter[]): Intent {
+  private decide(field: SkirmishSurvey, self: Fighter, foes: Fighter[]): Intent {
     const { side } = this;
     const tick = playTick(field.snapshot);
     const [home, theirs] = [field.terrain.homes[side], field.terrain.homes[1 - side]];
@@ -83,13 +83,13 @@ export class Chief {
   }
 
   /** The camp to make for: the ring when the side is fit for it, and else the nearest that is worth having. */
-  private seek(field: Field, self: Fighter, allies: Fighter[]): Intent | null {
+  private seek(field: SkirmishSurvey, self: Fighter, allies: Fighter[]): Intent | null {
     const { men } = field.bands[this.seat];
     const tick = playTick(field.snapshot);
-    const attack = ({ monsters }: Field['camps'][number]): Intent => ({
+    const attack = ({ monsters }: SkirmishSurvey['camps'][number]): Intent => ({
       attack: nearestFirst(monsters, self)[0],
     });
-    const beats = (group: Fighter[], { monsters }: Field['camps'][number]): boolean =>
+    const beats = (group: Fighter[], { monsters }: SkirmishSurvey['camps'][number]): boolean =>
       monsters.length > 0 && might(group) > might(monsters) * CAMP_ODDS;
     const friends = within(field.men[this.side], self, FIGHT_METRES);
 
@@ -108,7 +108,7 @@ export class Chief {
     }
 
     const isFull = men.length > SKIRMISH.mostFollowers - 2;
-    const cost = (camp: Field['camps'][number]): number =>
+    const cost = (camp: SkirmishSurvey['camps'][number]): number =>
       apart(camp, self) * (1 + 0.3 * randomAt(this.seed + this.seat, camp.index)) +
       (!isFull && allies.some((ally) => apart(ally, camp) < apart(self, camp)) ? 45 : 0);
     const worthwhile = field.camps.filter(
@@ -122,7 +122,7 @@ export class Chief {
   }
 
   /** With nothing to clear, a side keeps together behind its first Chieftain, who goes after the nearest foe. */
-  private hunt(field: Field, self: Fighter, abroad: Fighter[]): Intent {
+  private hunt(field: SkirmishSurvey, self: Fighter, abroad: Fighter[]): Intent {
     const leader = field.chieftains(this.side).find(({ health }) => health > FULL_HEALTH * HURT) ?? self;
     if (apart(leader, self) > FIGHT_METRES / 2) return { walk: leader };
     const prey = nearestFirst(abroad, leader).at(0);
@@ -144,7 +144,7 @@ export class Chief {
       : [{ type: 'move', ...order, ...inSteps(intent.walk) }];
   }
 
-  private abilities(field: Field, self: Fighter, foes: Fighter[], intent: Intent): Command[] {
+  private abilities(field: SkirmishSurvey, self: Fighter, foes: Fighter[], intent: Intent): Command[] {
     const { readyTicks } = standingOf(field.snapshot, this.seat);
     const use = (ability: number, aim: Fighter): Command[] =>
       readyTicks[ability] > playTick(field.snapshot)

@@ -5,17 +5,24 @@ import { unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { countFollowers } from './bands.ts';
-import { landOf } from '../../sim/navigation-cache.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
 import { countUnits, hurt } from '../../sim/lifecycle.ts';
-import { Scene } from '../../testing/scenario.ts';
+import { Scenario } from '../../testing/scenario.ts';
 import { now } from '../../sim/world.ts';
 
 function stage(name) {
-  const scene = Scene.duel();
-  const index = landOf(scene.world).terrain.camps.findIndex(({ kind }) => kind === CampKind[name]);
+  const scene = Scenario.duel();
+  const index = navigationOf(scene.world).terrain.camps.findIndex(({ kind }) => kind === CampKind[name]);
   const rule = CAMPS[CampKind[name]];
   const monsters = rule.monsters.map((_, place) => monsterSlot(index) + place);
-  return { scene, index, rule, monsters, camp: landOf(scene.world).terrain.camps[index], ...scene.world };
+  return {
+    scene,
+    index,
+    rule,
+    monsters,
+    camp: navigationOf(scene.world).terrain.camps[index],
+    ...scene.world,
+  };
 }
 
 const move = (x, z, type = 'move') => ({ type, units: [0], ...inSteps({ x, z }) });
@@ -26,7 +33,7 @@ test('a band may walk through a camp, and neither side starts a fight', () => {
   scene.order(move(camp.x + 16, camp.z + 18));
   scene.run(12);
   expect(scene.metresFrom(0, camp.x + 16, camp.z + 18)).toBeLessThan(1);
-  expect([scene.launches.length, units.health[0], monsters.every((slot) => units.calm[slot])]).toEqual([
+  expect([scene.launches.length, units.health[0], monsters.every((slot) => units.passive[slot])]).toEqual([
     0,
     1500,
     true,
@@ -45,7 +52,7 @@ test.each([
   const { scene, camp, monsters, units } = stage('trows');
   scene.band(0, camp.x - 21, camp.z - 20);
   scene.order(command(camp, monsters));
-  expect(scene.until(() => monsters.every((slot) => !units.calm[slot]), 9)).toBe(true);
+  expect(scene.until(() => monsters.every((slot) => !units.passive[slot]), 9)).toBe(true);
 });
 
 test('monsters chase only so far, and then go back to their posts and mend', () => {

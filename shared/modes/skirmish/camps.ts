@@ -4,7 +4,7 @@ import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
 import { around } from '../../terrain/layouts.ts';
 import { cellAt, type Camp, type Point } from '../../terrain/mesh.ts';
-import type { Land } from '../../sim/navigation-cache.ts';
+import type { NavigationCache } from '../../sim/navigation-cache.ts';
 import { mend, spawnUnit } from '../../sim/lifecycle.ts';
 import { takeUp } from '../../sim/orders.ts';
 import { resolve } from '../../sim/references.ts';
@@ -28,13 +28,13 @@ function postOf(camp: Camp, place: number): Point {
 function sendToPost(world: World, camp: Camp, slot: number, place: number): void {
   const { x, z } = postOf(camp, place);
   takeUp(world, slot, { order: Order.manoeuvre, x, z, cell: cellAt(camp.x, camp.z) });
-  world.units.calm[slot] = 1;
+  world.units.passive[slot] = 1;
 }
 
 /** Monsters come when their time is up, fight whoever rouses them, and otherwise go to their posts and mend. */
-export function stepCamp(world: World, land: Land, index: number): void {
+export function stepCamp(world: World, navigation: NavigationCache, index: number): void {
   const { units, camps } = world;
-  const camp = land.terrain.camps[index];
+  const camp = navigation.terrain.camps[index];
   const { monsters } = CAMPS[camp.kind];
   const first = monsterSlot(index);
   if (camps.returnTick[index] > now(world)) return;
@@ -51,11 +51,11 @@ export function stepCamp(world: World, land: Land, index: number): void {
   const comers = withinLeash(world, camp);
   const isRoused =
     comers.length > 0 &&
-    (keepers.some((slot) => !units.calm[slot] || units.health[slot] < UNITS[units.kind[slot]].health) ||
+    (keepers.some((slot) => !units.passive[slot] || units.health[slot] < UNITS[units.kind[slot]].health) ||
       comers.some((slot) => provokes(world, camp, first, slot)));
   for (const slot of keepers) {
     if (isRoused) setUpon(world, slot, comers);
-    else if (!units.calm[slot]) sendToPost(world, camp, slot, slot - first);
+    else if (!units.passive[slot]) sendToPost(world, camp, slot, slot - first);
     else mend(world, slot, SKIRMISH.monsterMendShare, REVIEW_TICKS);
   }
 }
@@ -87,6 +87,6 @@ function setUpon(world: World, monster: number, comers: readonly number[]): void
     length(units.x[slot] - units.x[monster], units.z[slot] - units.z[monster]) -
     (unitTarget(slot) === quarry ? FICKLE_METRES : 0);
   const nearest = unitTarget(comers.reduce((best, slot) => (cost(slot) < cost(best) ? slot : best)));
-  units.calm[monster] = 0;
+  units.passive[monster] = 0;
   if (nearest !== quarry) takeUp(world, monster, { order: Order.attack, target: nearest });
 }

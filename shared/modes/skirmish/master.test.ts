@@ -5,7 +5,7 @@ import { FIRST_SPECTATOR, ticks } from '../../rules/scale.ts';
 import { AbilityKind, chieftainSlot, monsterSlot, SKIRMISH } from './rules.ts';
 import { hashWorld } from '../../sim/checkpoint.ts';
 import { removeUnit } from '../../sim/lifecycle.ts';
-import { Scene } from '../../testing/scenario.ts';
+import { Scenario } from '../../testing/scenario.ts';
 import { createWorld } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { remote } from '../../netcode/replication/snapshot-sender.ts';
@@ -199,7 +199,7 @@ test('each of six heirs on a lossy link can carry on the same match, with what t
 });
 
 test('Connections that are silent, deaf or thin delay nobody, and the master keeps little for them', () => {
-  const { world } = Scene.duel(3);
+  const { world } = Scenario.duel(3);
   const match = new HeadlessMatch(world);
   const { replica } = match.join(0, { delayMs: 30 }, {}, remote(SETTINGS));
   // The first never takes its full snapshot, and the second is heard but hears nothing.

@@ -7,9 +7,9 @@ import { SKIRMISH } from './rules.ts';
 import { unitTarget } from '../../rules/targets.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { countFollowers } from './bands.ts';
-import { landOf } from '../../sim/navigation-cache.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
 import { countUnits, hurt } from '../../sim/lifecycle.ts';
-import { Scene } from '../../testing/scenario.ts';
+import { Scenario } from '../../testing/scenario.ts';
 import { now } from '../../sim/world.ts';
 
 const move = (units, x, z) => ({ type: 'move', units, ...inSteps({ x, z }) });
@@ -26,7 +26,7 @@ function fell(scene) {
 test.each([1, 2, 3])(
   'with %i a side, each side begins as the other does, turned about the middle',
   (size) => {
-    const scene = new Scene({ mode: 'skirmish', size });
+    const scene = new Scenario({ mode: 'skirmish', size });
     const { units } = scene.world;
     expect(Object.values(Team).map((team) => countUnits(scene.world, team))).toEqual([
       7 * size,
@@ -46,7 +46,7 @@ test.each([1, 2, 3])(
 );
 
 test('followers keep with their Chieftain across the map, and come to rest round him', () => {
-  const scene = Scene.duel();
+  const scene = Scenario.duel();
   const { units } = scene.world;
   scene.band(0, 36, 158, 20);
   const band = [...Array(21).keys()];
@@ -59,7 +59,7 @@ test('followers keep with their Chieftain across the map, and come to rest round
 });
 
 test('a follower who is sent away comes back after a while, unless he is told to hold', () => {
-  const scene = Scene.duel();
+  const scene = Scenario.duel();
   scene.band(0, 110, 128, 2);
   scene.order(move([1, 2], 145, 128));
   scene.run(10);
@@ -70,7 +70,7 @@ test('a follower who is sent away comes back after a while, unless he is told to
 });
 
 test('felling a Chieftain scores, and he returns at home with all the followers that he had won', () => {
-  const scene = Scene.duel();
+  const scene = Scenario.duel();
   scene.world.bands.strength[1] = 11;
   fell(scene);
   const returnTick = now(scene.world) + SKIRMISH.returnTicks;
@@ -80,7 +80,7 @@ test('felling a Chieftain scores, and he returns at home with all the followers 
     { chieftain: -1, felled: 0, fell: 1, returnTick },
   ]);
   expect(scene.until(() => scene.world.units.alive[21])).toBe(true);
-  const { x, z } = landOf(scene.world).terrain.homes[1];
+  const { x, z } = navigationOf(scene.world).terrain.homes[1];
   expect([now(scene.world), scene.metresFrom(21, x, z) < 1, countFollowers(scene.world, 1)]).toEqual([
     returnTick,
     true,
@@ -89,7 +89,7 @@ test('felling a Chieftain scores, and he returns at home with all the followers 
 });
 
 test('late in a match, he returns with a band to match the hour even if he has won nothing', () => {
-  const scene = Scene.duel();
+  const scene = Scenario.duel();
   scene.world.match.tick = 8 * SKIRMISH.catchUpTicks;
   fell(scene);
   expect(scene.until(() => scene.world.units.alive[21])).toBe(true);
@@ -97,7 +97,7 @@ test('late in a match, he returns with a band to match the hour even if he has w
 });
 
 test('a Chieftain who falls to monsters scores for the other side', () => {
-  const scene = Scene.duel(2);
+  const scene = Scenario.duel(2);
   const slot = scene.band(2, 62, 120);
   scene.world.units.health[slot] = 1;
   expect(scene.until(() => !scene.world.units.alive[slot], 5)).toBe(true);
@@ -111,14 +111,14 @@ test.each([
   [SKIRMISH.underdogPoints - 1, 1],
   [SKIRMISH.underdogPoints, 2],
 ])('a side that trails by %i scores its points times %i', (behind, times) => {
-  const scene = Scene.duel();
+  const scene = Scenario.duel();
   scene.world.bands.points[1] = behind;
   fell(scene);
   expect(scores(scene)).toEqual([times * SKIRMISH.fellingPoints, behind]);
 });
 
 test('at home nobody can be hurt, the hurt mend, the band is made up, and it throws at whoever waits outside', () => {
-  const scene = Scene.duel();
+  const scene = Scenario.duel();
   const { units, bands } = scene.world;
   units.health[0] = 100;
   bands.strength[0] = 9;
@@ -140,7 +140,7 @@ test.each([
   ['foes felled, when camps are level too', ({ tallies }) => (tallies.count[tallyIndex(1, 'felled')] = 1), 1],
   ['nothing, when all is level', () => {}, NO_SEAT],
 ])('after eight minutes the match is decided by %s', (_, arrange, winner) => {
-  const scene = Scene.duel(2);
+  const scene = Scenario.duel(2);
   const { match } = scene.world;
   arrange(scene.world);
   match.tick = SKIRMISH.endTick - 30;

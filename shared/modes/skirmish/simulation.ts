@@ -4,7 +4,7 @@ import { BAND_SLOTS, CAMPS, chieftainSlot, MONSTER_SLOTS, monsterSlot, sideOf, S
 import { stepAbilities, useAbility } from './abilities.ts';
 import { comeHome, join, stepBand } from './bands.ts';
 import { stepCamp } from './camps.ts';
-import { landOf } from '../../sim/navigation-cache.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
 import { mend } from '../../sim/lifecycle.ts';
 import { now, type World } from '../../sim/world.ts';
 import type { Mode } from '../../sim/mode.ts';
@@ -38,7 +38,7 @@ function fall(world: World, seat: number, bySeat: number, score: Score): void {
 
 function clear(world: World, index: number, seat: number, score: Score): void {
   const { bands, camps, units } = world;
-  const camp = landOf(world).terrain.camps[index];
+  const camp = navigationOf(world).terrain.camps[index];
   const { followers, points, returnTicks } = CAMPS[camp.kind];
   camps.returnTick[index] = now(world) + returnTicks;
   if (seat === NO_SEAT) return;
@@ -64,7 +64,7 @@ function judge(world: World): void {
 export const skirmish: Mode = {
   begin(world) {
     for (const seat of seatsOf(world)) comeHome(world, seat);
-    landOf(world).terrain.camps.forEach(({ kind }, index) => {
+    navigationOf(world).terrain.camps.forEach(({ kind }, index) => {
       world.camps.returnTick[index] = Math.max(1, CAMPS[kind].firstTick);
     });
   },
@@ -79,20 +79,20 @@ export const skirmish: Mode = {
 
   step(world, launches) {
     const { returnTick } = world.bands;
-    const land = landOf(world);
+    const navigation = navigationOf(world);
     const seats = seatsOf(world);
-    land.felledBy.fill(NO_SEAT);
+    navigation.felledBy.fill(NO_SEAT);
     for (const seat of seats) {
       if (returnTick[seat] > 0 && now(world) >= returnTick[seat]) comeHome(world, seat);
-      stepBand(world, land, seat);
+      stepBand(world, navigation, seat);
     }
-    stepAbilities(world, land, seats, launches);
-    for (let camp = 0; camp < land.terrain.camps.length; camp++) stepCamp(world, land, camp);
+    stepAbilities(world, navigation, seats, launches);
+    for (let camp = 0; camp < navigation.terrain.camps.length; camp++) stepCamp(world, navigation, camp);
   },
 
   settle(world) {
     const { units, bands, camps } = world;
-    const { felledBy, terrain } = landOf(world);
+    const { felledBy, terrain } = navigationOf(world);
     const score = scoring(world);
     for (const seat of seatsOf(world)) {
       const slot = chieftainSlot(seat);

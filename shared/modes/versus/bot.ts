@@ -9,7 +9,7 @@ import { slotsOf, type Survey } from '../../bots/survey.ts';
 const SAVING_SECONDS = 45;
 
 /** The shares of its points that an attack spends on each kind. What a share cannot buy goes to the next. */
-const HOSTS: [kind: number, share: number][][] = [
+const ARMIES: [kind: number, share: number][][] = [
   [
     [UnitKind.giant, 0.3],
     [UnitKind.trow, 0.35],
@@ -33,14 +33,14 @@ const HOSTS: [kind: number, share: number][][] = [
 
 /** With more points than this for each free slot of the register, only the largest are worth their room. */
 const RICH_POINTS_PER_SLOT = 22;
-const HEAVY_HOST: (typeof HOSTS)[number] = [
+const HEAVY_ARMY: (typeof ARMIES)[number] = [
   [UnitKind.nuckelavee, 0.5],
   [UnitKind.giant, 0.6],
   [UnitKind.trow, 1],
 ];
 
 /** Leads the horde in versus: saves up, musters at one spawn zone, and sends all in together. */
-export class Warlord {
+export class AttackerBot {
   private plan: Extract<Command, { type: 'muster' }>[] = [];
 
   think(survey: Survey): Command[] {
@@ -61,8 +61,8 @@ export class Warlord {
     const zone = draw(0, survey.terrain.spawnZones.length);
     let { points } = match;
     for (const [kind, share] of points > room * RICH_POINTS_PER_SLOT
-      ? HEAVY_HOST
-      : HOSTS[draw(1, HOSTS.length)]) {
+      ? HEAVY_ARMY
+      : ARMIES[draw(1, ARMIES.length)]) {
       const count = Math.floor((points * share) / UNITS[kind].cost);
       points -= count * UNITS[kind].cost;
       for (let left = count; left > 0; left -= MAX_MUSTER)

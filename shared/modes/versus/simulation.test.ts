@@ -4,13 +4,13 @@ import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
 import { Stage, VERSUS } from './rules.ts';
-import { landOf } from '../../sim/navigation-cache.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
 import { hurt } from '../../sim/lifecycle.ts';
 import { inSteps } from '../../terrain/mesh.ts';
-import { Scene } from '../../testing/scenario.ts';
+import { Scenario } from '../../testing/scenario.ts';
 
 function versus(rounds = 1) {
-  const scene = new Scene({ mode: 'versus', rounds });
+  const scene = new Scenario({ mode: 'versus', rounds });
   const { match, units } = scene.world;
   const own = (seat) =>
     [...units.alive.keys()].filter((slot) => units.alive[slot] && units.seat[slot] === seat);
@@ -53,7 +53,7 @@ test('the attacker recruits any of the horde at any zone, earns by kills, and ca
     muster('trow', 2, 3),
   ]).toEqual(['tooFewPoints', 'notHere', 'notHere', 'notHere', null]);
   scene.run(1);
-  const { x, z } = landOf(scene.world).terrain.spawnZones[2];
+  const { x, z } = navigationOf(scene.world).terrain.spawnZones[2];
   expect(
     own(1).filter((slot) => units.kind[slot] === UnitKind.trow && scene.metresFrom(slot, x, z) < 10),
   ).toHaveLength(3);

@@ -5,7 +5,7 @@ import { NO_TARGET } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
 import { defenderIn, incomeAt, Stage, totalHeld, VERSUS } from './rules.ts';
 import { clearSlot } from '../../netcode/codec/columns.ts';
-import { landOf } from '../../sim/navigation-cache.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
 import { countUnits, placeBuilding, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
 import { enlist, refund } from '../../sim/economy/recruits.ts';
 import { now, type World } from '../../sim/world.ts';
@@ -17,16 +17,16 @@ const BOTH_SEATS = 0b11;
 /** Clears the field, and sets it out for the next defender. */
 function beginTurn(world: World): void {
   const { match, units, buildings, projectiles } = world;
-  const land = landOf(world);
+  const navigation = navigationOf(world);
   units.alive.forEach((_, slot) => removeUnit(world, slot));
   for (const list of [buildings, projectiles]) list.alive.forEach((_, slot) => clearSlot(list, slot));
-  land.buildingsChanged();
+  navigation.buildingsChanged();
 
   const seat = defenderIn(match.turn);
   placeBuilding(world, { kind: BuildingKind.factory, seat, x: MAP_MIDDLE, z: MAP_MIDDLE }, true);
   placeBothy(world, seat);
   for (const side of [-1, 1]) muster(world, seat, side, VERSUS.startingMen / 2);
-  const { x, z } = land.terrain.spawnZones[0];
+  const { x, z } = navigation.terrain.spawnZones[0];
   for (let each = 0; each < VERSUS.startingRedcaps; each++) {
     spawnUnit(world, { kind: UnitKind.redcap, seat: 1 - seat, x: x + each * 2 - 3, z });
   }
@@ -99,7 +99,11 @@ export const versus: Mode = {
         return null;
       case 'muster': {
         const { kind, zone, count } = command;
-        if (defends || UNITS[kind].team !== Team.horde || zone >= landOf(world).terrain.spawnZones.length)
+        if (
+          defends ||
+          UNITS[kind].team !== Team.horde ||
+          zone >= navigationOf(world).terrain.spawnZones.length
+        )
           return 'notHere';
         return enlist(world, { kind, seat, zone, bothy: NO_TARGET }, count);
       }

@@ -9,7 +9,7 @@ import type { Launch } from '../../terrain/launch.ts';
 import { hasLineOfFire } from '../../terrain/strike.ts';
 import { aimAt } from './aim.ts';
 import { splash } from './impacts.ts';
-import type { Land } from '../navigation-cache.ts';
+import type { NavigationCache } from '../navigation-cache.ts';
 import { hurt } from '../lifecycle.ts';
 import { listOf, refer, resolve } from '../references.ts';
 import { findEnemy, isExposed, isInReach, nearestEnemyBuilding, sightOf } from './targeting.ts';
@@ -29,17 +29,18 @@ const looksNow = (world: World, slot: number): boolean =>
   ((now(world) + slot) & (LOOK_EVERY_TICKS - 1)) === 0;
 
 /** Chooses targets and uses weapons, for units and towers. Throws are added to `launches`. */
-export function stepCombat(world: World, land: Land, launches: Launch[]): void {
+export function stepCombat(world: World, navigation: NavigationCache, launches: Launch[]): void {
   const { units, buildings } = world;
   for (let slot = 0; slot < units.alive.length; slot++) {
-    if (!units.alive[slot] || units.activity[slot] !== Activity.none || units.calm[slot] === 1) continue;
+    if (!units.alive[slot] || units.activity[slot] !== Activity.none || units.passive[slot] === 1) continue;
     const isLoaded = units.reloadTicks[slot] === 0 || --units.reloadTicks[slot] === 0;
     const isBusy = units.orderTarget[slot] !== NO_TARGET || (isLoaded && units.target[slot] !== NO_TARGET);
     const weapon = isBusy || looksNow(world, slot) ? UNITS[units.kind[slot]].weapon : null;
     if (!weapon) continue;
-    const target = unitsTarget(world, land, slot, weapon);
+    const target = unitsTarget(world, navigation, slot, weapon);
     units.target[slot] = refer(world, target);
-    if (isLoaded && target !== NO_TARGET) useWeapon(world, land, unitTarget(slot), weapon, target, launches);
+    if (isLoaded && target !== NO_TARGET)
+      useWeapon(world, navigation, unitTarget(slot), weapon, target, launches);
   }
   for (let slot = 0; slot < buildings.alive.length; slot++) {
     const weapon = buildings.alive[slot] ? weaponOf(buildings.kind[slot], buildings.level[slot]) : null;
@@ -48,15 +49,15 @@ export function stepCombat(world: World, land: Land, launches: Launch[]): void {
     const crew = resolve(world, buildings.crew[slot]);
     let target = isUnit(crew) ? resolve(world, buildings.target[slot]) : NO_TARGET;
     if (isUnit(crew) && looksNow(world, slot))
-      target = findEnemy(world, land, tower, weapon, sightOf(weapon, 0));
+      target = findEnemy(world, navigation, tower, weapon, sightOf(weapon, 0));
     buildings.target[slot] = refer(world, target);
     if (isUnit(crew)) units.target[slotOf(crew)] = buildings.target[slot];
     if (buildings.reloadTicks[slot] > 0 && --buildings.reloadTicks[slot] > 0) continue;
-    if (target !== NO_TARGET) useWeapon(world, land, tower, weapon, target, launches);
+    if (target !== NO_TARGET) useWeapon(world, navigation, tower, weapon, target, launches);
   }
 }
 
-function unitsTarget(world: World, land: Land, slot: number, weapon: Weapon): number {
+function unitsTarget(world: World, navigation: NavigationCache, slot: number, weapon: Weapon): number {
   const { units } = world;
   const self = unitTarget(slot);
   const order = units.order[slot];
@@ -64,7 +65,7 @@ function unitsTarget(world: World, land: Land, slot: number, weapon: Weapon): nu
 
   const quarry = resolve(world, units.orderTarget[slot]);
   if (order === Order.attack || (prey === 'harvesters' && isUnit(quarry))) {
-    return quarry !== NO_TARGET && isInReach(world, land, self, weapon, quarry)
+    return quarry !== NO_TARGET && isInReach(world, navigation, self, weapon, quarry)
       ? quarry
       : resolve(world, units.breach[slot]);
   }
@@ -74,21 +75,24 @@ function unitsTarget(world: World, land: Land, slot: number, weapon: Weapon): nu
   const keeps =
     held !== NO_TARGET &&
     !(isUnit(held) && units.sheltered[slotOf(held)]) &&
-    isInReach(world, land, self, weapon, held);
+    isInReach(world, navigation, self, weapon, held);
   if (keeps && isUnit(held) !== (prey === 'buildings' && world.buildings.alive.length > 0)) return held;
 
   const isPassing = order === Order.move || order === Order.hold;
   const sight = sightOf(weapon, isPassing ? HOLD_SIGHT_METRES : MELEE_SIGHT_METRES);
   const building = (metres: number, wallMetres: number): number => {
     const found = nearestEnemyBuilding(world, slot, metres, wallMetres);
-    if (found === NO_TARGET || (weapon.type === 'throw' && !isInReach(world, land, self, weapon, found)))
+    if (
+      found === NO_TARGET ||
+      (weapon.type === 'throw' && !isInReach(world, navigation, self, weapon, found))
+    )
       return NO_TARGET;
-    return isExposed(world, land, self, weapon, found) ? found : NO_TARGET;
+    return isExposed(world, navigation, self, weapon, found) ? found : NO_TARGET;
   };
   const wall = keeps && isBuilding(held) && held !== resolve(world, units.breach[slot]) ? held : NO_TARGET;
   return (
     (prey === 'buildings' && building(sight, 25)) ||
-    findEnemy(world, land, self, weapon, sight) ||
+    findEnemy(world, navigation, self, weapon, sight) ||
     building(sight, Infinity) ||
     resolve(world, units.breach[slot]) ||
     wall ||
@@ -100,7 +104,7 @@ function unitsTarget(world: World, land: Land, slot: number, weapon: Weapon): nu
 
 function useWeapon(
   world: World,
-  land: Land,
+  navigation: NavigationCache,
   user: number,
   weapon: Weapon,
   target: number,
@@ -108,31 +112,39 @@ function useWeapon(
 ): void {
   const list = listOf(world, user);
   const slot = slotOf(user);
-  const inReach = isInReach(world, land, user, weapon, target);
+  const inReach = isInReach(world, navigation, user, weapon, target);
   if (weapon.type === 'blow') {
     if (!inReach) return;
-    strike(world, land, slot, weapon, target);
-  } else if (!inReach || !throwAt(world, land, user, weapon, target, launches)) {
+    strike(world, navigation, slot, weapon, target);
+  } else if (!inReach || !throwAt(world, navigation, user, weapon, target, launches)) {
     // Too far, or hidden behind a hill: let it go, so that a raider walks on and others look again.
     list.target[slot] = NO_TARGET;
     return;
   }
-  const share = hearsMusic(world, land, list.team[slot], list.x[slot], list.z[slot]) ? MUSIC_RELOAD_SHARE : 1;
-  const haste = isUnit(user) && world.units.heartened[slot] === 1 ? WAR_CRY.reloadShare : 1;
+  const share = hearsMusic(world, navigation, list.team[slot], list.x[slot], list.z[slot])
+    ? MUSIC_RELOAD_SHARE
+    : 1;
+  const haste = isUnit(user) && world.units.hasted[slot] === 1 ? WAR_CRY.reloadShare : 1;
   list.reloadTicks[slot] = Math.round(weapon.reloadTicks * share * haste);
 }
 
-function strike(world: World, land: Land, slot: number, { damage, sweepMetres }: Blow, target: number): void {
+function strike(
+  world: World,
+  navigation: NavigationCache,
+  slot: number,
+  { damage, sweepMetres }: Blow,
+  target: number,
+): void {
   const { x, z, team, seat } = world.units;
   if (sweepMetres === 0 || !isUnit(target)) hurt(world, target, damage, seat[slot]);
   if (sweepMetres === 0) return;
   const splashMetres = UNITS[world.units.kind[slot]].radiusMetres + sweepMetres;
-  splash(world, land, { ...SWEEP, damage, splashMetres }, x[slot], z[slot], team[slot], seat[slot]);
+  splash(world, navigation, { ...SWEEP, damage, splashMetres }, x[slot], z[slot], team[slot], seat[slot]);
 }
 
 function throwAt(
   world: World,
-  land: Land,
+  navigation: NavigationCache,
   user: number,
   weapon: Throw,
   target: number,
@@ -141,8 +153,8 @@ function throwAt(
   const { projectiles, units, buildings } = world;
   const launch = aimAt(world, user, weapon, target, spread(world, 1), spread(world, 1));
   const free = projectiles.alive.indexOf(0);
-  if (free < 0 || !hasLineOfFire(land, launch, target)) return false;
-  beginFlight(land.terrain, projectiles, free, launch);
+  if (free < 0 || !hasLineOfFire(navigation, launch, target)) return false;
+  beginFlight(navigation.terrain, projectiles, free, launch);
   // A tower's kills are its man's.
   projectiles.seat[free] =
     units.seat[slotOf(isUnit(user) ? user : resolve(world, buildings.crew[slotOf(user)]))];
@@ -150,7 +162,13 @@ function throwAt(
   return true;
 }
 
-function hearsMusic({ units, settings }: World, { grid }: Land, team: number, x: number, z: number): boolean {
+function hearsMusic(
+  { units, settings }: World,
+  { grid }: NavigationCache,
+  team: number,
+  x: number,
+  z: number,
+): boolean {
   // The Great Battle has no pipers, and too many throws to look for one at each.
   if (settings.mode === 'battle') return false;
   for (let index = grid.near(team, x, z, MUSIC_METRES) - 1; index >= 0; index--) {

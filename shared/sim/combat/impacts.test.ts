@@ -6,15 +6,15 @@ import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
 import { beginFlight } from '../../terrain/flight.ts';
 import { AIM_STEPS, ORIGIN_STEPS } from '../../terrain/launch.ts';
-import { landOf } from '../navigation-cache.ts';
+import { navigationOf } from '../navigation-cache.ts';
 import { giveOrder } from '../orders.ts';
-import { Scene } from '../../testing/scenario.ts';
+import { Scenario } from '../../testing/scenario.ts';
 import { Order } from '../world.ts';
 
 /** A quiet scene on level ground, or on a slope that rises so much for each metre of X. */
 function onGround(slope = 0) {
-  const scene = Scene.quiet();
-  const { heights } = landOf(scene.world).terrain;
+  const scene = Scenario.quiet();
+  const { heights } = navigationOf(scene.world).terrain;
   heights.forEach((_, vertex) => (heights[vertex] = 60 + ((vertex % 129) * 2 - 128) * slope));
   return scene;
 }
@@ -25,7 +25,7 @@ function shoot({ world }, name, [x, z], [aimX, aimZ], { team = 0, lift = 8 } = {
     { x: x * ORIGIN_STEPS, z: z * ORIGIN_STEPS },
     { aimX: aimX * AIM_STEPS, aimZ: aimZ * AIM_STEPS },
   ];
-  beginFlight(landOf(world).terrain, world.projectiles, slot, {
+  beginFlight(navigationOf(world).terrain, world.projectiles, slot, {
     kind: ProjectileKind[name],
     team,
     ...origin,
@@ -200,7 +200,7 @@ test('a giant outranges every plain tower, and an upgraded launcher answers it',
 });
 
 test('a kelpie passes the factory by for a harvester', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const factory = scene.building('factory', 128, 122);
   const man = scene.friend('scotsman', 148, 110);
   scene.order({ type: 'harvest', units: [man], field: 1 });

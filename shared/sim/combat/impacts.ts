@@ -5,7 +5,7 @@ import { UNITS } from '../../rules/units.ts';
 import { fly, ground } from '../../terrain/flight.ts';
 import { findStrikes, isStoppedBy, struck } from '../../terrain/strike.ts';
 import { clearSlot } from '../../netcode/codec/columns.ts';
-import type { Land } from '../navigation-cache.ts';
+import type { NavigationCache } from '../navigation-cache.ts';
 import { hurt } from '../lifecycle.ts';
 import type { World } from '../world.ts';
 
@@ -19,7 +19,7 @@ const SHIELD_COSINE = 0.42;
 type Blast = Pick<(typeof PROJECTILES)[number], 'damage' | 'splashMetres' | 'slowTicks' | 'knockBack'>;
 
 /** Flies every projectile, and deals out what it does. Only here, and in a blow or a charge, is anyone hurt. */
-export function stepProjectiles(world: World, land: Land): void {
+export function stepProjectiles(world: World, navigation: NavigationCache): void {
   const { projectiles, buildings, units } = world;
   for (let slot = 0; slot < projectiles.alive.length; slot++) {
     if (!projectiles.alive[slot]) continue;
@@ -27,9 +27,13 @@ export function stepProjectiles(world: World, land: Land): void {
     const rule = PROJECTILES[kind];
     const fromX = projectiles.x[slot];
     const fromZ = projectiles.z[slot];
-    const flying = fly(land, projectiles, slot);
+    const flying = fly(navigation, projectiles, slot);
     let isStopped = false;
-    for (let index = findStrikes(land, projectiles, slot, fromX, fromZ, ground.y) - 1; index >= 0; index--) {
+    for (
+      let index = findStrikes(navigation, projectiles, slot, fromX, fromZ, ground.y) - 1;
+      index >= 0;
+      index--
+    ) {
       const target = struck[index];
       if (isStoppedBy(units, kind, target)) isStopped = true;
       if (isUnit(target)) {
@@ -41,7 +45,7 @@ export function stepProjectiles(world: World, land: Land): void {
     if (flying && !isStopped) continue;
     if (rule.splashMetres > 0 && (isStopped || rule.bounce === 0)) {
       const { x, z, team, seat } = projectiles;
-      splash(world, land, rule, x[slot], z[slot], team[slot], seat[slot]);
+      splash(world, navigation, rule, x[slot], z[slot], team[slot], seat[slot]);
     }
     clearSlot(projectiles, slot);
   }
@@ -68,7 +72,7 @@ function hitUnit(world: World, projectile: number, unit: number): void {
 /** Hurts every enemy of `team` around a point, whichever way it faces. */
 export function splash(
   world: World,
-  { grid }: Land,
+  { grid }: NavigationCache,
   blast: Blast,
   x: number,
   z: number,

@@ -7,7 +7,7 @@ import { metresFromWall } from '../../terrain/footprints.ts';
 import { heightAt } from '../../terrain/mesh.ts';
 import { hasLineOfFire } from '../../terrain/strike.ts';
 import { aimAt } from './aim.ts';
-import type { Land } from '../navigation-cache.ts';
+import type { NavigationCache } from '../navigation-cache.ts';
 import { listOf } from '../references.ts';
 import type { World } from '../world.ts';
 
@@ -26,7 +26,7 @@ export function metresTo(world: World, target: number, x: number, z: number): nu
 /** Whether a weapon carries from a unit or a tower to a target. Height lengthens a throw. */
 export function isInReach(
   world: World,
-  { terrain }: Land,
+  { terrain }: NavigationCache,
   user: number,
   weapon: Weapon,
   target: number,
@@ -45,12 +45,26 @@ export function isInReach(
 }
 
 /** Whether nothing stands between: a throw needs a line of fire, and a blow a straight walk. */
-export function isExposed(world: World, land: Land, user: number, weapon: Weapon, target: number): boolean {
-  if (weapon.type === 'throw') return hasLineOfFire(land, aimAt(world, user, weapon, target, 0, 0), target);
+export function isExposed(
+  world: World,
+  navigation: NavigationCache,
+  user: number,
+  weapon: Weapon,
+  target: number,
+): boolean {
+  if (weapon.type === 'throw')
+    return hasLineOfFire(navigation, aimAt(world, user, weapon, target, 0, 0), target);
   const { x, z, team } = world.units;
   const slot = slotOf(user);
   const to = listOf(world, target);
-  return land.isClearWalk(team[slot], x[slot], z[slot], to.x[slotOf(target)], to.z[slotOf(target)], target);
+  return navigation.isClearWalk(
+    team[slot],
+    x[slot],
+    z[slot],
+    to.x[slotOf(target)],
+    to.z[slotOf(target)],
+    target,
+  );
 }
 
 /** How far someone with a weapon notices enemies. */
@@ -58,9 +72,15 @@ export const sightOf = (weapon: Weapon, meleeMetres: number): number =>
   weapon.type === 'blow' ? meleeMetres : weapon.rangeMetres * MOST_RANGE_SHARE;
 
 /** The nearest enemy unit that a throw could hit, or that a blow could be carried to within `sight`. */
-export function findEnemy(world: World, land: Land, user: number, weapon: Weapon, sight: number): number {
+export function findEnemy(
+  world: World,
+  navigation: NavigationCache,
+  user: number,
+  weapon: Weapon,
+  sight: number,
+): number {
   const { units } = world;
-  const { grid } = land;
+  const { grid } = navigation;
   const from = listOf(world, user);
   const x = from.x[slotOf(user)];
   const z = from.z[slotOf(user)];
@@ -79,13 +99,13 @@ export function findEnemy(world: World, land: Land, user: number, weapon: Weapon
       const dz = zs[slot] - z;
       const squared = dx * dx + dz * dz;
       if (squared >= most || squared < least * least || !alive[slot]) continue;
-      if (units.calm[slot] === 1 || units.sheltered[slot] === 1) continue;
+      if (units.passive[slot] === 1 || units.sheltered[slot] === 1) continue;
       nearest = unitTarget(slot);
       most = squared;
     }
     if (nearest === NO_TARGET) break;
-    const isNearEnough = weapon.type === 'blow' || isInReach(world, land, user, weapon, nearest);
-    if (isNearEnough && isExposed(world, land, user, weapon, nearest)) return nearest;
+    const isNearEnough = weapon.type === 'blow' || isInReach(world, navigation, user, weapon, nearest);
+    if (isNearEnough && isExposed(world, navigation, user, weapon, nearest)) return nearest;
     if (!isNearEnough && Math.sqrt(most) > weapon.rangeMetres) break;
     // Its neighbours are probably hidden too, so each try looks farther on.
     least = Math.sqrt(most) + 0.01 + tries;

@@ -5,14 +5,14 @@ import { Activity, UnitKind } from '../../rules/units.ts';
 import { hashWorld } from '../checkpoint.ts';
 import { hurt, isFinished } from '../lifecycle.ts';
 import { inSteps } from '../../terrain/mesh.ts';
-import { plot, Scene } from '../../testing/scenario.ts';
+import { plot, Scenario } from '../../testing/scenario.ts';
 import { step } from '../step.ts';
 import { execute } from './execute.ts';
 
 const { slinger, dyke, factory } = BuildingKind;
 
 test("one player builds a tower, the other's man mans it, and only then does it fire", () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const { world } = scene;
   const [builder, gunner] = [0, 1].map((seat) => scene.friend('scotsman', 106 + seat * 2, 130, seat));
   const purse = world.match.money;
@@ -35,7 +35,7 @@ test("one player builds a tower, the other's man mans it, and only then does it 
 });
 
 test('a man whose tower is destroyed is left standing where it stood, and can be ordered', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const [building, man] = scene.tower('slinger', 124, 146);
   hurt(scene.world, buildingTarget(building), 9999);
   scene.run(1);
@@ -45,7 +45,7 @@ test('a man whose tower is destroyed is left standing where it stood, and can be
 });
 
 test('an order to a whole army leaves the men in its towers there', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const [, gunner] = scene.tower('slinger', 124, 146);
   const other = scene.friend('scotsman', 120, 130);
   scene.order({ type: 'move', units: [gunner, other], ...inSteps({ x: 140, z: 130 }) });
@@ -55,7 +55,7 @@ test('an order to a whole army leaves the men in its towers there', () => {
 });
 
 test('when two players spend the last coin in the same tick, one builds and the other is told', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const { world } = scene;
   world.match.money = BUILDINGS[slinger].cost;
   const inputs = [0, 1].map((seat) => {
@@ -71,7 +71,7 @@ test('when two players spend the last coin in the same tick, one builds and the 
 });
 
 test('a refused command says why, and leaves the World exactly as it was', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const units = [scene.friend('scotsman', 120, 140)];
   const [theirs, piper, foe] = [
     scene.friend('scotsman', 136, 140, 1),
@@ -120,7 +120,7 @@ test('a refused command says why, and leaves the World exactly as it was', () =>
 });
 
 test("either player upgrades a tower once, mends it, and sells it with the other's man inside", () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const { buildings, match, units } = scene.world;
   const [building, gunner] = scene.tower('slinger', 124, 146);
   match.money = 1000;
@@ -141,7 +141,7 @@ test("either player upgrades a tower once, mends it, and sells it with the other
 });
 
 test('a dragged dyke is paid for by the stretch, and one man raises all of it', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const { buildings, match } = scene.world;
   const purse = match.money;
   scene.order({
@@ -156,7 +156,7 @@ test('a dragged dyke is paid for by the stretch, and one man raises all of it', 
 });
 
 test('queued orders are carried out in turn, and a plain order clears them', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const units = [scene.friend('scotsman', 120, 140)];
   const stops = [
     [140, 140],
@@ -175,7 +175,7 @@ test('queued orders are carried out in turn, and a plain order clears them', () 
 });
 
 test("a queued attack on one who has died never passes to the slot's next occupant", () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const units = [scene.friend('scotsman', 110, 140)];
   const foe = scene.foe('redcap', 70, 124);
   scene.order({ type: 'move', units, ...inSteps({ x: 130, z: 140 }) });
@@ -191,7 +191,7 @@ test('an attack-move stops to fight and then goes on, where a move walks by', ()
     ['attackMove', true],
     ['move', false],
   ]) {
-    const scene = Scene.quiet();
+    const scene = Scenario.quiet();
     const units = [scene.friend('tosser', 102, 128)];
     const foe = scene.foe('trow', 128, 113);
     scene.order({ type, units, ...inSteps({ x: 154, z: 128 }) });
@@ -201,7 +201,7 @@ test('an attack-move stops to fight and then goes on, where a move walks by', ()
 });
 
 test('a pause stops everything, says who asked, and either player can end it', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const units = [scene.friend('scotsman', 120, 140)];
   scene.order({ type: 'move', units, ...inSteps({ x: 140, z: 140 }) });
   scene.order({ type: 'pause', paused: true }, 1);

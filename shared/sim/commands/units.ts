@@ -9,7 +9,7 @@ import type { Point } from '../../terrain/mesh.ts';
 import { costOf, planPlots } from '../../terrain/placement.ts';
 import { marchTo } from '../movement/formation.ts';
 import { freePatches, harvestsIn } from '../economy/harvest.ts';
-import { landOf } from '../navigation-cache.ts';
+import { navigationOf } from '../navigation-cache.ts';
 import { placeBuilding, removeBuilding } from '../lifecycle.ts';
 import { canQueue, giveOrder, hasOrder, type Task } from '../orders.ts';
 import { listOf, resolve, wasSeen } from '../references.ts';
@@ -96,7 +96,7 @@ function harvest(
   { field, queue }: Extract<UnitCommand, { type: 'harvest' }>,
   slots: number[],
 ): CommandError | null {
-  const place = landOf(world).terrain.fields.at(field);
+  const place = navigationOf(world).terrain.fields.at(field);
   if (!place) return 'gone';
   const others = slots.filter((slot) => !harvestsIn(world, slot, field));
   const handy = others.filter((slot) => UNITS[world.units.kind[slot]].handy);
@@ -132,7 +132,7 @@ function build(
   const { buildings, match } = world;
   const from = { x: toMetres(job.x), z: toMetres(job.z) };
   const to = { x: toMetres(job.toX), z: toMetres(job.toZ) };
-  const planned = planPlots(landOf(world).terrain, buildings, job.kind, from, to);
+  const planned = planPlots(navigationOf(world).terrain, buildings, job.kind, from, to);
   // A wall is laid wherever along its line it can stand.
   const plots = planned.filter(({ refusal }) => !refusal);
   if (plots.length === 0) return planned[0].refusal;

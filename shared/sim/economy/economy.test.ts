@@ -3,16 +3,16 @@ import { HANDS_PER_FIELD, HARVEST_TICKS, MOST_CLANSMEN } from '../../rules/econo
 import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
-import { landOf } from '../navigation-cache.ts';
+import { navigationOf } from '../navigation-cache.ts';
 import { countUnits, hurt } from '../lifecycle.ts';
 import { inSteps } from '../../terrain/mesh.ts';
-import { Scene } from '../../testing/scenario.ts';
+import { Scenario } from '../../testing/scenario.ts';
 import { step } from '../step.ts';
 
 const { cost } = UNITS[UnitKind.scotsman];
 
 function withBothy() {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const building = scene.building('bothy', 115, 129);
   scene.world.match.money = 1000;
   return {
@@ -27,7 +27,7 @@ test.each([
   [0, 1],
   [2, 2],
 ])('six hands share field %i, each earning %i a harvest, and a seventh is told', (field, crop) => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const { units, match } = scene.world;
   const men = Array.from({ length: HANDS_PER_FIELD + 1 }, (_, index) =>
     scene.friend('scotsman', 116 + index * 2, 120, index % 2),
@@ -46,7 +46,7 @@ test.each([
 
 test('each recruit belongs to the player who asked, and goes to work at a rally point in the oats', () => {
   const { scene, building, units, match, recruit } = withBothy();
-  const { x, z } = landOf(scene.world).terrain.fields[0];
+  const { x, z } = navigationOf(scene.world).terrain.fields[0];
   scene.order({ type: 'rally', building, ...inSteps({ x, z }) });
   expect([recruit(1), recruit(0), match.money]).toEqual([null, null, 1000 - 2 * cost]);
   expect(
@@ -92,7 +92,7 @@ test('a kill pays its bounty', () => {
 });
 
 test('a field never takes more than its six, however many are sent, and the rest stand guard there', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const { units } = scene.world;
   const men = [];
   for (const z of [120, 108]) {

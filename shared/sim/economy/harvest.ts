@@ -2,7 +2,7 @@ import { HANDS_PER_FIELD, HARVEST_TICKS, QUEUED_ORDERS } from '../../rules/econo
 import { length } from '../../rules/scale.ts';
 import { Activity } from '../../rules/units.ts';
 import { cellAt } from '../../terrain/mesh.ts';
-import { landOf } from '../navigation-cache.ts';
+import { navigationOf } from '../navigation-cache.ts';
 import { tally } from '../lifecycle.ts';
 import { finishOrder, type Task } from '../orders.ts';
 import { now, Order, type World } from '../world.ts';
@@ -23,7 +23,7 @@ export const harvestsIn = ({ units }: World, slot: number, field: number): boole
 /** A harvest for each place in a field that nobody has or is promised. */
 export function freePatches(world: World, field: number): Task[] {
   const { units, plans } = world;
-  const middle = landOf(world).terrain.fields.at(field);
+  const middle = navigationOf(world).terrain.fields.at(field);
   if (!middle) return [];
   const taken = new Set<number>();
   for (let slot = 0; slot < units.alive.length; slot++) {
@@ -43,7 +43,7 @@ export function freePatches(world: World, field: number): Task[] {
 
 export function stepHarvest(world: World, slot: number): void {
   const { units, match } = world;
-  const field = landOf(world).terrain.fields.at(Math.floor(units.patch[slot] / HANDS_PER_FIELD));
+  const field = navigationOf(world).terrain.fields.at(Math.floor(units.patch[slot] / HANDS_PER_FIELD));
   // One who is at work stays at it when a neighbour nudges him.
   const reach = units.activity[slot] === Activity.harvesting ? 2.5 : 0.8;
   const isThere = length(units.goalX[slot] - units.x[slot], units.goalZ[slot] - units.z[slot]) <= reach;

@@ -5,7 +5,7 @@ import { metresFromWall } from '../../terrain/footprints.ts';
 import { cellAt } from '../../terrain/mesh.ts';
 import { UNREACHED } from '../movement/flow-field.ts';
 import { stepHarvest } from './harvest.ts';
-import { landOf } from '../navigation-cache.ts';
+import { navigationOf } from '../navigation-cache.ts';
 import { isFinished, tally } from '../lifecycle.ts';
 import { finishOrder, takeUp } from '../orders.ts';
 import { refer, resolve } from '../references.ts';
@@ -92,7 +92,7 @@ function findNextJob(world: World, slot: number, last: number): void {
 /** False for a stretch in the middle of a thick wall. */
 function isApproachable(world: World, slot: number, building: number): boolean {
   const { units, buildings } = world;
-  const field = landOf(world).walking[units.team[slot]].flowField(
+  const field = navigationOf(world).walking[units.team[slot]].flowField(
     cellAt(buildings.x[building], buildings.z[building]),
   );
   return field.costAt(cellAt(units.x[slot], units.z[slot])) !== UNREACHED;

@@ -8,7 +8,7 @@ import type { Point } from '../../terrain/mesh.ts';
 import { removeRow } from '../../netcode/codec/columns.ts';
 import { marchTo } from '../movement/formation.ts';
 import { freePatches } from './harvest.ts';
-import { landOf } from '../navigation-cache.ts';
+import { navigationOf } from '../navigation-cache.ts';
 import { spawnUnit, tally } from '../lifecycle.ts';
 import { giveOrder } from '../orders.ts';
 import { resolve } from '../references.ts';
@@ -68,7 +68,7 @@ export function stepRecruits(world: World, notices: Notice[]): void {
 /** False if the register is full. */
 function appear(world: World, row: number, bothy: number): boolean {
   const { recruits, buildings, units } = world;
-  const { spawnZones, fields } = landOf(world).terrain;
+  const { spawnZones, fields } = navigationOf(world).terrain;
   const [kind, seat, home] = [recruits.kind[row], recruits.seat[row], slotOf(bothy)];
   if (!units.alive.includes(0)) return false;
   const near = ({ x, z }: Point, metres: number): Point => ({

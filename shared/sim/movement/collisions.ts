@@ -13,7 +13,7 @@ const RADII = Float64Array.from(UNITS, ({ radiusMetres }) => radiusMetres);
 const ONWARD_CELLS = [1, CELLS - 1, CELLS, CELLS + 1];
 
 /** Works out the nudge that takes each unit out of its neighbours. It holds nothing from tick to tick. */
-export class Contacts {
+export class Collisions {
   /** Set by the caller: who is walking. One who stands gives way more, unless he holds. */
   readonly walks: Uint8Array;
   readonly pushX: Float64Array;

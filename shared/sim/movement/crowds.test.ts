@@ -5,10 +5,10 @@ import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { UNITS } from '../../rules/units.ts';
 import { cellAt, heightAt, inSteps } from '../../terrain/mesh.ts';
 import { UNREACHED } from './flow-field.ts';
-import { landOf } from '../navigation-cache.ts';
+import { navigationOf } from '../navigation-cache.ts';
 import { hurt } from '../lifecycle.ts';
 import { giveOrder } from '../orders.ts';
-import { plot, Scene } from '../../testing/scenario.ts';
+import { plot, Scenario } from '../../testing/scenario.ts';
 import { Order } from '../world.ts';
 
 const block = (count, make, x, z) =>
@@ -18,7 +18,7 @@ const raid = (scene, slots) => slots.forEach((slot) => giveOrder(scene.world, sl
 
 /** Dykes across the whole clearing at x = 129, but for the rows that `others` names. */
 function wallAcross(scene, others = {}) {
-  const { open } = landOf(scene.world).terrain;
+  const { open } = navigationOf(scene.world).terrain;
   const slots = {};
   for (let z = 85; z < 180; z += 2) {
     if (open[cellAt(129, z)] && others[z] !== 'gap') slots[z] = scene.building(others[z] ?? 'dyke', 129, z);
@@ -37,7 +37,7 @@ function ring(scene, x, z, half) {
 }
 
 test('a blocked unit keeps its order, and idle friends make way', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const walls = ring(scene, 129, 129, 8);
   hurt(scene.world, buildingTarget(walls[4]), 9999);
   const walker = scene.friend('scotsman', 108, 129);
@@ -51,7 +51,7 @@ test('a blocked unit keeps its order, and idle friends make way', () => {
 });
 
 test('a group queues through a gap, and does not tour the map', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   wallAcross(scene, { 129: 'gap', 105: 'gap' });
   const units = men(scene, 40, 110, 124);
   scene.order({ type: 'move', units, ...inSteps({ x: 145, z: 129 }) });
@@ -72,7 +72,7 @@ test.each([
 ])(
   'a group of %i arrives in a formation and comes to a complete rest: no shaking, no stacking',
   (count, ...goal) => {
-    const scene = Scene.quiet();
+    const scene = Scenario.quiet();
     const units = men(scene, count, 106, 118);
     scene.order({ type: 'move', units, ...inSteps({ x: goal[0], z: goal[1] }) });
     scene.run(30);
@@ -90,7 +90,7 @@ test.each([
 );
 
 test('walled out, the horde breaks the cheapest wall', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const factory = scene.building('factory', 130, 130);
   const walls = ring(scene, 129, 129, 10);
   const { buildings } = scene.world;
@@ -107,7 +107,7 @@ test('walled out, the horde breaks the cheapest wall', () => {
 });
 
 test('the way follows walls as they rise and fall, and a gate passes friends only', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const walker = scene.friend('scotsman', 104, 129);
   scene.order({ type: 'move', units: [walker], ...inSteps({ x: 150, z: 129 }) });
   scene.run(1);
@@ -127,14 +127,14 @@ test('the way follows walls as they rise and fall, and a gate passes friends onl
 test.each(['pass', 'loch', 'hilltop', 'random'])(
   'on the %s map no stuck unit stalls a wave: every kind gets to the factory through walls',
   (map) => {
-    const scene = Scene.quiet({ map, seed: 7 });
+    const scene = Scenario.quiet({ map, seed: 7 });
     const { units, buildings } = scene.world;
     const factory = scene.building('factory', 130, 130);
     ring(scene, 129, 129, 12);
     // The man who keeps the match open is put out of reach.
     units.activity[255] = 2;
     const kinds = ['redcap', 'redcap', 'bogle', 'trow', 'kelpie', 'giant'];
-    const horde = landOf(scene.world).terrain.spawnZones.flatMap(({ x, z }) =>
+    const horde = navigationOf(scene.world).terrain.spawnZones.flatMap(({ x, z }) =>
       Array.from({ length: 24 }, (_, index) =>
         scene.foe(kinds[index % 6], x + (index % 5) * 2 - 4, z + Math.floor(index / 5) * 2 - 4),
       ),
@@ -149,7 +149,7 @@ test.each(['pass', 'loch', 'hilltop', 'random'])(
 );
 
 test('an unreachable goal means the nearest reachable point', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   const man = scene.friend('scotsman', 128, 110);
   scene.order({ type: 'move', units: [man], ...inSteps({ x: 128, z: 82 }) });
   expect(scene.until(() => scene.world.units.order[man] === Order.idle, 15)).toBe(true);
@@ -164,8 +164,8 @@ test('an unreachable goal means the nearest reachable point', () => {
 });
 
 test('nobody keeps throwing at a target behind a hill, and one who is sent at it walks round', () => {
-  const scene = Scene.quiet();
-  const { terrain } = landOf(scene.world);
+  const scene = Scenario.quiet();
+  const { terrain } = navigationOf(scene.world);
   for (let row = 60; row <= 68; row++) terrain.heights[row * 129 + 64] += 14;
   const [man, foe] = [scene.friend('scotsman', 118, 128), scene.foe('trow', 138, 128)];
   scene.run(5);
@@ -183,7 +183,7 @@ test('nobody keeps throwing at a target behind a hill, and one who is sent at it
 });
 
 test('throwers lead a moving target', () => {
-  const scene = Scene.quiet();
+  const scene = Scenario.quiet();
   scene.friend('scotsman', 128, 118);
   const runner = scene.foe('redcap', 106, 134, 1);
   scene.order({ type: 'move', units: [runner], ...inSteps({ x: 152, z: 134 }) }, 1);
@@ -202,13 +202,13 @@ test('a building never traps a unit, nor stands on water, a cliff or a spawn zon
   let gates = 0;
   fc.assert(
     fc.property(builds, fc.constantFrom(0, -40), (orders, shift) => {
-      const scene = Scene.quiet();
+      const scene = Scenario.quiet();
       const { world } = scene;
       const units = men(scene, 18, 122, 124);
       world.match.money = 100_000;
       for (const [kind, x, z, toX, toZ] of orders)
         scene.order({ type: 'build', units, kind, ...plot(x + shift, z, toX + shift, toZ) });
-      const { terrain, walking, footprints } = landOf(world);
+      const { terrain, walking, footprints } = navigationOf(world);
       const out = walking[0].flowField(cellAt(terrain.spawnZones[0].x, terrain.spawnZones[0].z));
       expect(
         units.filter((slot) => out.costAt(cellAt(world.units.x[slot], world.units.z[slot])) === UNREACHED),

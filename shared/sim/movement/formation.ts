@@ -1,7 +1,7 @@
 import { length, Team } from '../../rules/scale.ts';
 import { UNITS } from '../../rules/units.ts';
 import { cellAt, type Point } from '../../terrain/mesh.ts';
-import { landOf } from '../navigation-cache.ts';
+import { navigationOf } from '../navigation-cache.ts';
 import { giveOrder } from '../orders.ts';
 import { Order, type World } from '../world.ts';
 
@@ -38,12 +38,12 @@ export function marchTo(
   queue = false,
 ): void {
   const { units } = world;
-  const land = landOf(world);
+  const navigation = navigationOf(world);
   const team = units.team[slots[0]];
   // A horde that means to fight breaks in. Anyone else goes as near as they can get.
   const breaksIn = team === Team.horde && order === Order.attackMove;
   const from = breaksIn ? undefined : { x: units.x[slots[0]], z: units.z[slots[0]] };
-  const goal = land.walking[team].nearestFree(wanted.x, wanted.z, from);
+  const goal = navigation.walking[team].nearestFree(wanted.x, wanted.z, from);
 
   const mean = (of: (slot: number) => number): number =>
     slots.reduce((sum, slot) => sum + of(slot), 0) / slots.length;
@@ -62,7 +62,7 @@ export function marchTo(
     const [forward, sideways] = [(middle - rank) * spacing, (file - middle) * spacing];
     const x = goal.x + aheadX * forward + aheadZ * sideways;
     const z = goal.z + aheadZ * forward - aheadX * sideways;
-    if (land.isClearWalk(team, goal.x, goal.z, x, z)) places.push({ x, z, rank, file });
+    if (navigation.isClearWalk(team, goal.x, goal.z, x, z)) places.push({ x, z, rank, file });
   }
   places.sort((a, b) => a.rank - b.rank || a.file - b.file);
 

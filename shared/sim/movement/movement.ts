@@ -3,7 +3,7 @@ import { length, STEPS_PER_METRE, Team, TICK_SECONDS, toSteps } from '../../rule
 import { NO_TARGET, slotOf } from '../../rules/targets.ts';
 import { Activity, UNITS } from '../../rules/units.ts';
 import { Stage } from '../../modes/versus/rules.ts';
-import type { Land } from '../navigation-cache.ts';
+import type { NavigationCache } from '../navigation-cache.ts';
 import { listOf, resolve } from '../references.ts';
 import { steer } from './steering.ts';
 import { Order, type World } from '../world.ts';
@@ -18,22 +18,22 @@ const STEP_METRES = 1 / STEPS_PER_METRE;
 const SPEEDS = Float64Array.from(UNITS, ({ speed }) => speed);
 
 /** Everyone chooses a velocity, neighbours push each other apart, and then everyone moves. */
-export function stepMovement(world: World, land: Land): void {
+export function stepMovement(world: World, navigation: NavigationCache): void {
   const { units } = world;
   const { alive, activity, slowTicks, reelTicks } = units;
-  const { contacts } = land;
+  const { collisions } = navigation;
   const isTruce = world.match.stage === Stage.truce;
   for (let slot = 0; slot < alive.length; slot++) {
     if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
     if (slowTicks[slot] > 0) slowTicks[slot]--;
     if (reelTicks[slot] > 0) reelTicks[slot]--;
-    const walks = !(isTruce && units.team[slot] === Team.horde) && steer(world, land, slot);
-    contacts.walks[slot] = walks ? 1 : 0;
+    const walks = !(isTruce && units.team[slot] === Team.horde) && steer(world, navigation, slot);
+    collisions.walks[slot] = walks ? 1 : 0;
     accelerate(world, slot, walks ? speedOf(world, slot) : 0);
   }
-  contacts.resolve(land.grid);
+  collisions.resolve(navigation.grid);
   for (let slot = 0; slot < alive.length; slot++) {
-    if (alive[slot] === 1 && activity[slot] !== Activity.manning) move(world, land, slot);
+    if (alive[slot] === 1 && activity[slot] !== Activity.manning) move(world, navigation, slot);
   }
 }
 
@@ -41,17 +41,17 @@ const speedOf = ({ units }: World, slot: number): number =>
   (units.pace[slot] > 0 ? units.pace[slot] : SPEEDS[units.kind[slot]]) *
   (units.slowTicks[slot] > 0 ? SLOWED_SHARE : 1);
 
-function move(world: World, land: Land, slot: number): void {
+function move(world: World, navigation: NavigationCache, slot: number): void {
   const { units } = world;
-  const pushX = land.contacts.pushX[slot];
-  const pushZ = land.contacts.pushZ[slot];
-  const walks = land.contacts.walks[slot] === 1;
+  const pushX = navigation.collisions.pushX[slot];
+  const pushZ = navigation.collisions.pushZ[slot];
+  const walks = navigation.collisions.walks[slot] === 1;
   const kept = pushX === 0 && pushZ === 0 ? 0 : Math.min(1, MAX_PUSH_METRES / length(pushX, pushZ));
   const fromX = units.x[slot];
   const fromZ = units.z[slot];
   const vx = units.vx[slot];
   const vz = units.vz[slot];
-  slide(world, land, slot, vx * TICK_SECONDS + pushX * kept, vz * TICK_SECONDS + pushZ * kept);
+  slide(world, navigation, slot, vx * TICK_SECONDS + pushX * kept, vz * TICK_SECONDS + pushZ * kept);
 
   const dx = units.x[slot] - fromX;
   const dz = units.z[slot] - fromZ;
@@ -83,8 +83,8 @@ function accelerate({ units }: World, slot: number, speed: number): void {
 }
 
 /** Moves along each axis in turn, so that a unit slides along what it cannot enter. */
-function slide({ units }: World, land: Land, slot: number, dx: number, dz: number): void {
-  const ways = land.walking[units.team[slot]];
+function slide({ units }: World, navigation: NavigationCache, slot: number, dx: number, dz: number): void {
+  const ways = navigation.walking[units.team[slot]];
   const x = Math.fround(units.x[slot] + dx);
   if (dx !== 0 && ways.isFreeAt(dx > 0 ? x + MARGIN_METRES : x - MARGIN_METRES, units.z[slot]))
     units.x[slot] = x;

@@ -6,7 +6,7 @@ const FIELDS_KEPT = 32;
 const SIGHT_STEP_METRES = 0.8;
 
 /** Where one sort of walker can go while the buildings stand as they do, and the flow fields that lead there. */
-export class Ways {
+export class PathGrid {
   private readonly fields = new Map<number, FlowField>();
   private regions: Uint16Array | null = null;
 

@@ -4,7 +4,7 @@ import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../..
 import { Activity, UNITS } from '../../rules/units.ts';
 import { cellAt, cellX, cellZ } from '../../terrain/mesh.ts';
 import { UNREACHED, type FlowField } from './flow-field.ts';
-import { CHASE_SQUARE_METRES, type Land } from '../navigation-cache.ts';
+import { CHASE_SQUARE_METRES, type NavigationCache } from '../navigation-cache.ts';
 import { finishOrder, setGoal } from '../orders.ts';
 import { raidersQuarry } from './raiding.ts';
 import { listOf, refer, resolve } from '../references.ts';
@@ -29,7 +29,7 @@ const SETTLE_TICKS = ticks(0.7);
 const SETTLE_METRES = 4;
 
 /** Decides whether a unit walks in this tick, and keeps its waypoint fresh if it does. */
-export function steer(world: World, land: Land, slot: number): boolean {
+export function steer(world: World, navigation: NavigationCache, slot: number): boolean {
   const { units } = world;
   const order = units.order[slot];
   if (order === Order.hold || units.activity[slot] !== Activity.none)
@@ -41,7 +41,7 @@ export function steer(world: World, land: Land, slot: number): boolean {
   const engaged = fights ? resolve(world, units.target[slot]) : NO_TARGET;
   // One who is breaking a wall still plans now and then, in case a way has opened.
   if (engaged !== NO_TARGET && !(isOnTheClock && units.target[slot] === units.breach[slot])) {
-    return closeIn(world, land, slot, engaged);
+    return closeIn(world, navigation, slot, engaged);
   }
   if (order === Order.idle) return false;
 
@@ -53,20 +53,20 @@ export function steer(world: World, land: Land, slot: number): boolean {
     order === Order.work ||
     order === Order.man ||
     order === Order.charge;
-  return hasQuarry ? pursue(world, land, slot, plans) : march(world, land, slot, plans);
+  return hasQuarry ? pursue(world, navigation, slot, plans) : march(world, navigation, slot, plans);
 }
 
 /** A thrower stands to throw. Anyone else walks straight up to its enemy. */
-function closeIn(world: World, land: Land, slot: number, enemy: number): boolean {
+function closeIn(world: World, navigation: NavigationCache, slot: number, enemy: number): boolean {
   const { units } = world;
   const { weapon } = UNITS[units.kind[slot]];
-  if (weapon?.type !== 'blow' || isInReach(world, land, unitTarget(slot), weapon, enemy)) return false;
+  if (weapon?.type !== 'blow' || isInReach(world, navigation, unitTarget(slot), weapon, enemy)) return false;
   units.wayX[slot] = listOf(world, enemy).x[slotOf(enemy)];
   units.wayZ[slot] = listOf(world, enemy).z[slotOf(enemy)];
   return true;
 }
 
-function march(world: World, land: Land, slot: number, plans: boolean): boolean {
+function march(world: World, navigation: NavigationCache, slot: number, plans: boolean): boolean {
   const { units } = world;
   const order = units.order[slot];
   const metres = length(units.goalX[slot] - units.x[slot], units.goalZ[slot] - units.z[slot]);
@@ -78,15 +78,19 @@ function march(world: World, land: Land, slot: number, plans: boolean): boolean 
     if (order !== Order.manoeuvre) finishOrder(world, slot);
     return false;
   }
-  if (plans && !planWay(world, land, slot, NO_TARGET)) {
+  if (plans && !planWay(world, navigation, slot, NO_TARGET)) {
     const here = { x: units.x[slot], z: units.z[slot] };
-    const { x, z } = land.walking[units.team[slot]].nearestFree(units.goalX[slot], units.goalZ[slot], here);
+    const { x, z } = navigation.walking[units.team[slot]].nearestFree(
+      units.goalX[slot],
+      units.goalZ[slot],
+      here,
+    );
     setGoal(world, slot, x, z, cellAt(x, z));
   }
   return true;
 }
 
-function pursue(world: World, land: Land, slot: number, plans: boolean): boolean {
+function pursue(world: World, navigation: NavigationCache, slot: number, plans: boolean): boolean {
   const { units } = world;
   const isRaid = units.order[slot] === Order.raid;
   let quarry = resolve(world, units.orderTarget[slot]);
@@ -94,22 +98,28 @@ function pursue(world: World, land: Land, slot: number, plans: boolean): boolean
     units.orderTarget[slot] = refer(world, (quarry = raidersQuarry(world, slot)));
   }
   const isGone = quarry === NO_TARGET || metresTo(world, quarry, 0, 0) === Infinity;
-  if (!isGone && (!plans || chase(world, land, slot, quarry))) return true;
+  if (!isGone && (!plans || chase(world, navigation, slot, quarry))) return true;
   if (isRaid) units.orderTarget[slot] = NO_TARGET;
   else finishOrder(world, slot);
   return false;
 }
 
-function chase(world: World, land: Land, slot: number, quarry: number): boolean {
+function chase(world: World, navigation: NavigationCache, slot: number, quarry: number): boolean {
   const x = listOf(world, quarry).x[slotOf(quarry)];
   const z = listOf(world, quarry).z[slotOf(quarry)];
   const isFar = length(x - world.units.x[slot], z - world.units.z[slot]) > 2 * CHASE_SQUARE_METRES;
-  setGoal(world, slot, x, z, isFar && !isBuilding(quarry) ? land.cellToward(Team.horde, x, z) : cellAt(x, z));
-  return planWay(world, land, slot, quarry);
+  setGoal(
+    world,
+    slot,
+    x,
+    z,
+    isFar && !isBuilding(quarry) ? navigation.cellToward(Team.horde, x, z) : cellAt(x, z),
+  );
+  return planWay(world, navigation, slot, quarry);
 }
 
 /** Straight to the goal if it can; else to the farthest cell in sight along the flow field. False if there is no way. */
-function planWay(world: World, land: Land, slot: number, quarry: number): boolean {
+function planWay(world: World, navigation: NavigationCache, slot: number, quarry: number): boolean {
   const { units } = world;
   const x = units.x[slot];
   const z = units.z[slot];
@@ -120,26 +130,31 @@ function planWay(world: World, land: Land, slot: number, quarry: number): boolea
   const isSnagged = units.stillTicks[slot] > SNAGGED_TICKS && metres > SETTLE_METRES;
   if (units.target[slot] === units.breach[slot]) units.target[slot] = NO_TARGET;
   units.breach[slot] = NO_TARGET;
-  if (!isSnagged && metres <= STRAIGHT_METRES && land.isClearWalk(team, x, z, goalX, goalZ, quarry))
+  if (!isSnagged && metres <= STRAIGHT_METRES && navigation.isClearWalk(team, x, z, goalX, goalZ, quarry))
     return true;
 
   const order = units.order[slot];
   const breaksIn = team === Team.horde && order !== Order.move && order !== Order.manoeuvre;
-  const ways = breaksIn ? land.breaching : land.walking[team];
+  const ways = breaksIn ? navigation.breaching : navigation.walking[team];
   const field = ways.flowField(units.goalCell[slot]);
   let cell = cellAt(x, z);
   if (field.costAt(cell) === UNREACHED) return false;
-  if (order === Order.raid && !isSnagged && metres > FAN_UNTIL_METRES && fanOut(world, land, slot, field))
+  if (
+    order === Order.raid &&
+    !isSnagged &&
+    metres > FAN_UNTIL_METRES &&
+    fanOut(world, navigation, slot, field)
+  )
     return true;
   for (let step = 0; step < (isSnagged ? 1 : LOOK_AHEAD_CELLS); step++) {
     const next = field.next(cell);
-    if (next === cell || (step > 0 && !land.isClearWalk(team, x, z, cellX(next), cellZ(next)))) break;
+    if (next === cell || (step > 0 && !navigation.isClearWalk(team, x, z, cellX(next), cellZ(next)))) break;
     cell = next;
     units.wayX[slot] = cellX(cell);
     units.wayZ[slot] = cellZ(cell);
     if (ways.tolls[cell] === 0) continue;
-    if (breaksIn && land.footprints[cell] >= 0) {
-      units.target[slot] = units.breach[slot] = refer(world, buildingTarget(land.footprints[cell]));
+    if (breaksIn && navigation.footprints[cell] >= 0) {
+      units.target[slot] = units.breach[slot] = refer(world, buildingTarget(navigation.footprints[cell]));
     }
     break;
   }
@@ -147,16 +162,21 @@ function planWay(world: World, land: Land, slot: number, quarry: number): boolea
 }
 
 /** One field would draw a whole wave into single file, so where there is room each follows it from a little to one side. */
-function fanOut({ units }: World, land: Land, slot: number, field: FlowField): boolean {
+function fanOut({ units }: World, navigation: NavigationCache, slot: number, field: FlowField): boolean {
   const team = units.team[slot];
   const offX = (randomAt(slot, 0) * 2 - 1) * FAN_METRES;
   const offZ = (randomAt(slot, 1) * 2 - 1) * FAN_METRES;
   const [x, z] = [units.x[slot], units.z[slot]];
   const here = field.costAt(cellAt(x, z));
-  let cell = land.isClearWalk(team, x, z, x - offX, z - offZ) ? cellAt(x - offX, z - offZ) : cellAt(x, z);
+  let cell = navigation.isClearWalk(team, x, z, x - offX, z - offZ)
+    ? cellAt(x - offX, z - offZ)
+    : cellAt(x, z);
   for (let step = 0; step < LOOK_AHEAD_CELLS; step++) cell = field.next(cell);
   const [wayX, wayZ] = [cellX(cell) + offX, cellZ(cell) + offZ];
-  if (!land.isClearWalk(team, x, z, wayX, wayZ) || field.costAt(cellAt(wayX, wayZ)) > here - LOOK_AHEAD_CELLS)
+  if (
+    !navigation.isClearWalk(team, x, z, wayX, wayZ) ||
+    field.costAt(cellAt(wayX, wayZ)) > here - LOOK_AHEAD_CELLS
+  )
     return false;
   units.wayX[slot] = wayX;
   units.wayZ[slot] = wayZ;

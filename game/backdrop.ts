@@ -9,11 +9,11 @@ import { MasterPort } from './session/links/master-port.ts';
 import { now } from './session/links/timer.ts';
 import { reducesMotion, settings } from './settings.ts';
 import { Camera } from './view/camera.ts';
-import { Easel } from './view/easel.ts';
+import { Easel } from './view/renderer.ts';
 import { NO_POINTING, type PlayerLooks } from './view/frame.ts';
-import { onFrames } from './view/frames.ts';
+import { onFrames } from './view/frame-loop.ts';
 import { KILTS, NO_KILT } from './view/kilts.ts';
-import { News } from './view/news.ts';
+import { News } from './view/event-detector.ts';
 
 const BATTLE: MatchSettings = { ...USUAL_SETTINGS, mode: 'battle', seed: 1 };
 const LOOKS: PlayerLooks = {

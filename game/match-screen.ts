@@ -17,11 +17,11 @@ import { now, onTimer } from './session/links/timer.ts';
 import type { Match } from './session/match.ts';
 import { reducesMotion, settings } from './settings.ts';
 import { Camera } from './view/camera.ts';
-import { Easel } from './view/easel.ts';
+import { Easel } from './view/renderer.ts';
 import type { PlayerLooks, Frame } from './view/frame.ts';
-import { onFrames } from './view/frames.ts';
-import { News } from './view/news.ts';
-import { Overlay } from './view/overlay.ts';
+import { onFrames } from './view/frame-loop.ts';
+import { News } from './view/event-detector.ts';
+import { Overlay } from './view/overlay/overlay.ts';
 
 /** Without 3D there is likely no GPU either, and each frame is composed in software. */
 const FLAT_FRAME_MS = 125;

@@ -1,7 +1,7 @@
 import { seededRandom } from '../../shared/rules/random.ts';
-import type { Bank } from './bank.ts';
-import type { Sound } from './layers.ts';
-import { Voices } from './voices.ts';
+import type { Bank } from './sound-bank.ts';
+import type { Sound } from './synth/layers.ts';
+import { Voices } from './voice-limiter.ts';
 
 /** A change of volume, or a voice cut short, takes about five times this. */
 const FADE_SECONDS = 0.012;

@@ -1,9 +1,9 @@
-import { Band } from './band.ts';
-import { fillBank } from './bank.ts';
-import { Ear, type Mood, type Scene } from './ear.ts';
-import type { Sound } from './layers.ts';
+import { Band } from './music/music-player.ts';
+import { fillBank } from './sound-bank.ts';
+import { Ear, type Mood, type Scene } from './sound-picker.ts';
+import type { Sound } from './synth/layers.ts';
 import { Mixer, type Volumes } from './mixer.ts';
-import { SAMPLE_HZ } from './synth.ts';
+import { SAMPLE_HZ } from './synth/synth.ts';
 
 const BAND_EVERY_MS = 250;
 /** Long enough for the fade to silence. */

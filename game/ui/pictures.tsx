@@ -2,11 +2,11 @@ import type { JSX, RefObject } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { MAP_METRES } from '../../shared/rules/scale.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
-import { drawChart } from '../view/chart.ts';
+import { drawChart } from '../view/overlay/minimap.ts';
 import { KILTS, type Kilt } from '../view/kilts.ts';
-import { softPen } from '../view/pen.ts';
-import { drawPortrait } from '../view/portrait.ts';
-import { drawTartan } from '../view/tartan.ts';
+import { softPen } from '../view/overlay/painter.ts';
+import { drawPortrait } from '../view/models/portrait.ts';
+import { drawTartan } from '../view/models/tartan.ts';
 import type { PieceName } from './pieces.ts';
 
 /** Pictures come in a few sizes, so that most are drawn once and then copied. */

@@ -4,7 +4,7 @@ import { ABILITIES, CAMPS, sideOf } from '../../shared/modes/skirmish/rules.ts';
 import { UnitKind, UNITS } from '../../shared/rules/units.ts';
 import type { Projected } from './camera.ts';
 import type { Frame } from './frame.ts';
-import { LabelStack } from './label-stack.ts';
+import { LabelStack } from './overlay/label-stack.ts';
 import {
   above,
   GOLD,
@@ -16,7 +16,7 @@ import {
   stroke,
   traceCircle,
   type Pen,
-} from './pen.ts';
+} from './overlay/painter.ts';
 
 const CHIEFTAIN = UNITS[UnitKind.chieftain];
 /** The room that a name takes, with its bar. */

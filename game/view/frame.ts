@@ -4,7 +4,7 @@ import type { Point } from '../../shared/terrain/mesh.ts';
 import type { Plot } from '../../shared/terrain/placement.ts';
 import type { Camera, Pixel } from './camera.ts';
 import type { Kilt } from './kilts.ts';
-import type { Happening } from './news.ts';
+import type { Happening } from './event-detector.ts';
 
 /** What the player is about to place: one building, or a line of wall. */
 export interface Blueprint {

@@ -1,4 +1,4 @@
-import { rgb, type Colour } from './light.ts';
+import { rgb, type Colour } from './scene/lighting.ts';
 
 /** Half of a tartan's repeat, which is then mirrored: a colour and a number of threads for each stripe. */
 type Sett = readonly (readonly [hex: number, threads: number])[];

@@ -11,8 +11,8 @@ import {
   swish,
   type Layer,
   type Sound,
-} from '../layers.ts';
-import { NOTE } from '../scale.ts';
+} from '../synth/layers.ts';
+import { NOTE } from '../music/scale.ts';
 
 const { A, c, e, a } = NOTE;
 

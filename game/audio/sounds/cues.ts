@@ -1,5 +1,5 @@
-import { chimes, cry, grit, knock, reed, ring, rush, sound, swish, type Sound } from '../layers.ts';
-import { NOTE } from '../scale.ts';
+import { chimes, cry, grit, knock, reed, ring, rush, sound, swish, type Sound } from '../synth/layers.ts';
+import { NOTE } from '../music/scale.ts';
 
 const { A, c, d, e, f, g, a } = NOTE;
 /** What answers the player's own hand must never lose its voice to the battle. */

@@ -1,4 +1,4 @@
-import { ring, rush, sound } from '../layers.ts';
+import { ring, rush, sound } from '../synth/layers.ts';
 
 export const DRUMS = {
   bass: sound(0.62, [ring([150, 66, 55], 0.36), rush(260, 1, 0.07, { level: 0.4 })]),

@@ -1,5 +1,5 @@
-import { chimes, reed, ring, rush, skirl, sound, type Layer } from '../layers.ts';
-import { NOTE } from '../scale.ts';
+import { chimes, reed, ring, rush, skirl, sound, type Layer } from '../synth/layers.ts';
+import { NOTE } from '../music/scale.ts';
 
 const { G, A, B, c, d, e, a } = NOTE;
 const HERALD = { rank: 100, gapSeconds: 1, tuned: true };

@@ -1,5 +1,5 @@
 import type { ProjectileName } from '../../../shared/rules/projectiles.ts';
-import { cry, grit, knock, reed, ring, rush, sound, swish, type Layer, type Sound } from '../layers.ts';
+import { cry, grit, knock, reed, ring, rush, sound, swish, type Layer, type Sound } from '../synth/layers.ts';
 
 /** Bubbles in something thick, each rising from its own pitch. */
 const bubbles = (pitches: number[], apart: number, level: number): Layer[] =>

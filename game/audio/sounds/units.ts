@@ -12,8 +12,8 @@ import {
   swish,
   type Layer,
   type Sound,
-} from '../layers.ts';
-import { NOTE } from '../scale.ts';
+} from '../synth/layers.ts';
+import { NOTE } from '../music/scale.ts';
 
 const { G, A, B, c, d, e, g, a } = NOTE;
 

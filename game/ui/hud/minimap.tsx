@@ -4,8 +4,8 @@ import { clamp, MAP_METRES } from '../../../shared/rules/scale.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import { HOLD_MS, SLOP_PIXELS } from '../../input/device.ts';
 import type { MatchScreen } from '../../match-screen.ts';
-import { drawCounters } from '../../view/chart.ts';
-import { softPen } from '../../view/pen.ts';
+import { drawCounters } from '../../view/overlay/minimap.ts';
+import { softPen } from '../../view/overlay/painter.ts';
 import { Chart } from '../pictures.tsx';
 
 const REDRAW_SECONDS = 0.2;

@@ -1,6 +1,6 @@
 import { BufferAttribute, BufferGeometry, Triangle, Vector3 } from 'three';
 import { randomAt } from '../../../shared/rules/random.ts';
-import { rgb } from '../light.ts';
+import { rgb } from '../scene/lighting.ts';
 import { Gear, Model, type Piece } from './kit.ts';
 
 export type Distance = 'near' | 'far';

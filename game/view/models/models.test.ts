@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { BUILDINGS } from '../../../shared/rules/buildings.ts';
 import { UNITS } from '../../../shared/rules/units.ts';
 import { KILTS } from '../kilts.ts';
-import { THREADS, weave } from '../tartan.ts';
+import { THREADS, weave } from './tartan.ts';
 import { bake, cornersOf, largestOf } from './bake.ts';
 import { STRUCTURES } from './buildings.ts';
 import { FIGURES } from './figures.ts';

@@ -1,0 +1,125 @@
+import type { Mixer } from '../mixer.ts';
+import { Programme, type Bar } from './sequencer.ts';
+import { NOTE } from './scale.ts';
+import { DRUMS } from '../sounds/drums.ts';
+
+/** Bars are handed to the audio thread this far ahead, so that a slow frame makes no gap. */
+const AHEAD_SECONDS = 1.2;
+const CLOSE_SECONDS = 0.15;
+const LEVEL = { chanter: 0.29, drones: 0.115, wind: 0.12 };
+
+/** The strength of each harmonic. A chanter is hollow and nasal, and a drone is a soft saw. */
+const CHANTER = [1, 0.42, 0.62, 0.22, 0.3, 0.12, 0.1, 0.05, 0.03];
+const DRONE = Array.from({ length: 20 }, (_, index) => (index % 2 ? 0.7 : 1) / (index + 1));
+
+/** The pipes, the drums and the wind. */
+export class Band {
+  readonly programme: Programme;
+  private readonly out: GainNode;
+  private readonly chanter: OscillatorNode;
+  private readonly breath: GainNode;
+  private readonly drones: GainNode;
+  private readonly sources: AudioScheduledSourceNode[] = [];
+  private playedUntil = 0;
+
+  constructor(
+    private readonly mixer: Mixer,
+    restSeconds: number,
+    random: () => number = Math.random,
+  ) {
+    const { context } = mixer;
+    const mellow = (frequency: number): AudioNode => new BiquadFilterNode(context, { frequency, Q: -3 });
+    const [chanter, drone] = [CHANTER, DRONE].map(
+      (harmonics) => new PeriodicWave(context, { imag: [0, ...harmonics] }),
+    );
+    this.programme = new Programme(random, restSeconds);
+    [this.out, this.breath, this.drones] = [0, 0, 0].map((gain) => new GainNode(context, { gain }));
+    this.out.gain.setTargetAtTime(1, context.currentTime, CLOSE_SECONDS);
+    this.out.connect(mixer.music);
+
+    this.chanter = this.pipe(chanter, NOTE.A);
+    this.chanter.connect(mellow(2300)).connect(this.breath).connect(this.out);
+    // No arm keeps a bag's pressure quite even.
+    this.sway(this.chanter.detune, 0.37, 3);
+    this.sway(this.chanter.detune, 5.1, 2.5);
+    // A bass and two tenors. The tenors are a hair apart, which makes them shimmer.
+    for (const [hertz, pan] of [
+      [NOTE.A / 4, 0],
+      [NOTE.A / 2 - 0.13, -0.6],
+      [NOTE.A / 2 + 0.18, 0.6],
+    ])
+      this.pipe(drone, hertz).connect(new StereoPannerNode(context, { pan })).connect(this.drones);
+    this.drones.connect(mellow(950)).connect(this.out);
+    this.blow(random);
+    for (const source of this.sources) source.start();
+  }
+
+  /** Call a few times a second. */
+  playOn(now = this.mixer.context.currentTime): void {
+    if (this.playedUntil < now) this.playedUntil = now + 0.05;
+    while (this.playedUntil < now + AHEAD_SECONDS) {
+      const bar = this.programme.next();
+      this.play(bar, this.playedUntil);
+      this.playedUntil += bar.seconds;
+    }
+  }
+
+  /** Fades out, for good. */
+  close(): void {
+    const { currentTime } = this.mixer.context;
+    this.out.gain.setTargetAtTime(0, currentTime, CLOSE_SECONDS);
+    for (const source of this.sources) source.stop(currentTime + 7 * CLOSE_SECONDS);
+    this.chanter.onended = () => this.out.disconnect();
+  }
+
+  private play({ droning, pitches, strokes }: Bar, from: number): void {
+    const { context } = this.mixer;
+    const isPiping = pitches.length > 0;
+    this.drones.gain.setTargetAtTime(droning ? LEVEL.drones : 0, from, 0.7);
+    this.breath.gain.setTargetAtTime(isPiping ? LEVEL.chanter : 0, from, isPiping ? 0.025 : 0.15);
+    for (const { at, hertz } of pitches) this.chanter.frequency.setValueAtTime(hertz, from + at);
+    for (const { at, drum, strength } of strokes) {
+      const buffer = this.mixer.bank.get(DRUMS[drum]);
+      // A skin rings higher when it is struck harder, which keeps a roll from buzzing.
+      const source = new AudioBufferSourceNode(context, { buffer, playbackRate: 0.85 + 0.15 * strength });
+      const volume = new GainNode(context, { gain: DRUMS[drum].level * strength });
+      source.connect(volume).connect(this.out);
+      source.onended = () => volume.disconnect();
+      source.start(from + at);
+    }
+  }
+
+  private pipe(periodicWave: PeriodicWave, frequency: number): OscillatorNode {
+    const pipe = new OscillatorNode(this.mixer.context, { periodicWave, frequency });
+    this.sources.push(pipe);
+    return pipe;
+  }
+
+  private sway(value: AudioParam, frequency: number, gain: number): void {
+    const wave = new OscillatorNode(this.mixer.context, { frequency });
+    // Otherwise a filter is worked out afresh for each sample.
+    value.automationRate = 'k-rate';
+    wave.connect(new GainNode(this.mixer.context, { gain })).connect(value);
+    this.sources.push(wave);
+  }
+
+  /** A loop of noise, under gusts whose periods never line up. */
+  private blow(random: () => number): void {
+    const { context } = this.mixer;
+    const buffer = context.createBuffer(1, 100_000, 22_050);
+    const samples = buffer.getChannelData(0);
+    for (let index = 0; index < samples.length; index++) samples[index] = 2 * random() - 1;
+    const noise = new AudioBufferSourceNode(context, { buffer, loop: true });
+    const pitch = new BiquadFilterNode(context, { type: 'bandpass', frequency: 430, Q: 1.6 });
+    const strength = new GainNode(context, { gain: LEVEL.wind });
+    noise
+      .connect(pitch)
+      .connect(new BiquadFilterNode(context, { frequency: 1200 }))
+      .connect(strength);
+    strength.connect(this.out);
+    this.sway(pitch.frequency, 0.071, 150);
+    this.sway(strength.gain, 0.113, LEVEL.wind * 0.35);
+    this.sway(strength.gain, 0.043, LEVEL.wind * 0.35);
+    this.sources.push(noise);
+  }
+}

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { seededRandom } from '../../../shared/rules/random.ts';
+import { Programme } from './sequencer.ts';
+import { NOTE } from './scale.ts';
+import { AIRS, MARCHES } from './tunes.ts';
+
+const SCALE = Object.values(NOTE);
+const lengthOf = (bars) => bars.reduce((sum, { seconds }) => sum + seconds, 0);
+const isPiped = ({ pitches }) => pitches.length > 0;
+const isDrummed = ({ strokes }) => strokes.length > 0;
+
+function listen(programme, seconds, fighting) {
+  const bars = [];
+  programme.fighting = fighting;
+  while (lengthOf(bars) < seconds) bars.push(programme.next());
+  return bars;
+}
+
+test.each([...AIRS, ...MARCHES])('$title has whole bars, fits a chanter and ends on A', (tune) => {
+  expect(tune.parts.map((part) => part.length)).toEqual([8, 8]);
+  for (const bar of tune.parts.flat()) {
+    expect(bar.reduce((sum, { pulses }) => sum + pulses, 0)).toBe(tune.barPulses);
+    for (const { hertz } of bar) expect(SCALE).toContain(hertz);
+  }
+  for (const part of tune.parts) expect(part.at(-1).at(-1).hertz).toBe(NOTE.A);
+});
+
+test.each([false, true])(
+  'a quarter of an hour rests often and can be fingered (fighting: %s)',
+  (fighting) => {
+    const bars = listen(new Programme(seededRandom(1), 0), 900, fighting);
+    const piped = bars.filter(isPiped);
+    expect(lengthOf(piped)).toBeGreaterThan(400);
+    expect(lengthOf(piped)).toBeLessThan(650);
+    expect(piped.every((bar) => bar.droning && isDrummed(bar) === fighting)).toBe(true);
+    // The tunes have 48 bars between them, and grace notes and octaves make more of those.
+    expect(new Set(piped.map(({ pitches }) => JSON.stringify(pitches))).size).toBeGreaterThan(100);
+    for (const { pitches, seconds } of piped) {
+      for (const [index, { at, hertz }] of pitches.entries()) {
+        expect((pitches[index + 1]?.at ?? seconds) - at).toBeGreaterThan(0.03);
+        expect(hertz).not.toBe(pitches[index + 1]?.hertz);
+        expect(SCALE.includes(hertz) || SCALE.includes(2 * hertz)).toBe(true);
+      }
+    }
+  },
+);
+
+test('a fight brings the drums at the next bar, and they stop soon after it', () => {
+  for (let calmSeconds = 1; calmSeconds < 150; calmSeconds += 7) {
+    const programme = new Programme(seededRandom(calmSeconds), 0);
+    listen(programme, calmSeconds, false);
+    expect(isDrummed(listen(programme, calmSeconds, true)[0])).toBe(true);
+    const after = listen(programme, 60, false);
+    expect(lengthOf(after.filter(isDrummed))).toBeLessThan(14);
+    expect(after.some((bar) => isPiped(bar) && !isDrummed(bar))).toBe(true);
+  }
+});

@@ -1,0 +1,185 @@
+import { scoreOf, standingOf, type Snapshot } from '../../shared/protocol/snapshot.ts';
+import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
+import { BUILDINGS } from '../../shared/rules/buildings.ts';
+import { Outcome } from '../../shared/rules/match.ts';
+import { PROJECTILES } from '../../shared/rules/projectiles.ts';
+import { length, MAX_SEATS } from '../../shared/rules/scale.ts';
+import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
+import { isBuilding, isUnit, slotOf } from '../../shared/rules/targets.ts';
+import { Activity, UNITS } from '../../shared/rules/units.ts';
+import { Stage, teamOf } from '../../shared/modes/versus/rules.ts';
+import type { Happening } from '../view/event-detector.ts';
+import type { Sound } from './synth/layers.ts';
+import { Placement, type Viewpoint } from './spatialiser.ts';
+import { BUILDING_SOUNDS } from './sounds/buildings.ts';
+import { MATCH_SOUNDS } from './sounds/match.ts';
+import { PROJECTILE_SOUNDS } from './sounds/projectiles.ts';
+import { ABILITY_SOUNDS, UNIT_SOUNDS, WORK_SOUNDS } from './sounds/units.ts';
+
+const OF_UNITS = UNITS.map(({ name }) => UNIT_SOUNDS[name]);
+const OF_BUILDINGS = BUILDINGS.map(({ name }) => BUILDING_SOUNDS[name]);
+const OF_PROJECTILES = PROJECTILES.map(({ name }) => PROJECTILE_SOUNDS[name]);
+
+/** By a happening's type, then by its kind. */
+const OF_NEWS: Record<Happening['type'], Sound[]> = {
+  unitCame: OF_UNITS.map(({ came }) => came),
+  unitHurt: OF_UNITS.map(({ hurt }) => hurt),
+  unitFell: OF_UNITS.map(({ fell }) => fell),
+  buildingBegun: OF_BUILDINGS.map(({ begun }) => begun),
+  buildingFinished: OF_BUILDINGS.map(({ finished }) => finished),
+  buildingUpgraded: OF_BUILDINGS.map(({ upgraded }) => upgraded),
+  buildingHurt: OF_BUILDINGS.map(({ hurt }) => hurt),
+  buildingFell: OF_BUILDINGS.map(({ fell }) => fell),
+  projectileLaunched: OF_PROJECTILES.map(({ launched }) => launched),
+  projectileLanded: OF_PROJECTILES.map(({ landed }) => landed),
+};
+
+const LEAST_NEARNESS = 0.06;
+const MOST_STARTS_A_FRAME = 3;
+/** Every unit and building is listened to once in this time, which is one stroke of its work. */
+const STROKE_SECONDS = 0.8;
+/** A prime above any list's length. Stepping by it visits every slot, and keeps neighbours out of step. */
+const STRIDE = 7919;
+/** A blow is heard from one who is no farther than this beyond his target's edge. */
+const ARM_METRES = 1.5;
+/** How long the fight is taken to last after the latest hurt, and after a wave's horn. */
+const [HURT_SECONDS, HORN_SECONDS] = [10, 25];
+
+type Match = Snapshot['match'];
+
+export type Mood = 'calm' | 'fight' | 'over';
+
+/** The parts of a frame that can be heard. */
+export interface Scene {
+  interpolated: InterpolatedState;
+  news: readonly Happening[];
+  camera: Viewpoint;
+  seconds: number;
+}
+
+/** Listens to one match, and picks from each frame the few things that are worth a sound. */
+export class Ear {
+  /** What the music should answer to. */
+  mood: Mood = 'calm';
+  private readonly placement = new Placement();
+  /** This frame's nearest case of each sound. */
+  private readonly nearest = new Map<Sound, { nearness: number; x: number; z: number }>();
+  private last: { snapshot: Snapshot; seconds: number } | null = null;
+  private fightsUntil = 0;
+
+  /** `play` says whether the sound got a voice. */
+  constructor(private readonly play: (sound: Sound, nearness?: number, pan?: number) => boolean) {}
+
+  hear({ interpolated, news, camera, seconds }: Scene, team: number): void {
+    const { last, placement, nearest } = this;
+    const { snapshot } = interpolated;
+    const { match } = snapshot;
+    const isOver = match.outcome !== Outcome.open || match.stage === Stage.interval;
+    this.last = { snapshot, seconds };
+    placement.follow(camera);
+    for (const { type, kind, x, z } of news) {
+      this.offer(OF_NEWS[type][kind], x, z);
+      if (type === 'unitHurt' || type === 'buildingHurt') this.fightFor(HURT_SECONDS, seconds);
+    }
+    if (last && !isOver && !match.paused) this.listenToWork(interpolated, last.seconds, seconds);
+    if (last && last.snapshot.match !== match) this.herald(last.snapshot.match, match, team, seconds);
+    if (last && last.snapshot !== snapshot && snapshot.skirmish.length > 0)
+      this.listenToBands(last.snapshot, interpolated, team);
+    if (isOver) this.fightsUntil = 0;
+    this.mood = isOver ? 'over' : seconds < this.fightsUntil && !match.paused ? 'fight' : 'calm';
+
+    const heard = [...nearest].sort(
+      ([a, here], [b, there]) => b.level * b.rank * there.nearness - a.level * a.rank * here.nearness,
+    );
+    nearest.clear();
+    let starts = 0;
+    for (const [sound, { nearness, x, z }] of heard)
+      if (this.play(sound, nearness, placement.pan(x, z)) && ++starts === MOST_STARTS_A_FRAME) break;
+  }
+
+  private offer(sound: Sound | null, x: number, z: number): void {
+    if (!sound) return;
+    const nearness = Math.max(sound.carries, this.placement.nearness(x, z));
+    if (nearness > (this.nearest.get(sound)?.nearness ?? LEAST_NEARNESS))
+      this.nearest.set(sound, { nearness, x, z });
+  }
+
+  private fightFor(span: number, seconds: number): void {
+    this.fightsUntil = Math.max(this.fightsUntil, seconds + span);
+  }
+
+  private listenToWork(interpolated: InterpolatedState, from: number, to: number): void {
+    const { units, buildings } = interpolated.snapshot;
+    const visitDue = ({ alive }: { alive: Uint16Array }, visit: (slot: number) => void): void => {
+      const last = Math.floor((to / STROKE_SECONDS) * alive.length);
+      const first = Math.max(Math.floor((from / STROKE_SECONDS) * alive.length), last - alive.length);
+      for (let turn = first; turn < last; turn++) {
+        const slot = ((turn % alive.length) * STRIDE) % alive.length;
+        if (alive[slot]) visit(slot);
+      }
+    };
+    visitDue(units, (slot) =>
+      this.offer(workOf(interpolated, slot), interpolated.x[slot], interpolated.z[slot]),
+    );
+    visitDue(buildings, (slot) => {
+      if (buildings.percentBuilt[slot] < 100) return;
+      this.offer(OF_BUILDINGS[buildings.kind[slot]].working, buildings.x[slot], buildings.z[slot]);
+    });
+  }
+
+  private listenToBands(was: Snapshot, { snapshot, x, z }: InterpolatedState, team: number): void {
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
+      const [{ readyTicks: before }, { readyTicks, chieftain }] = [
+        standingOf(was, seat),
+        standingOf(snapshot, seat),
+      ];
+      ABILITIES.forEach(({ name }, ability) => {
+        if (chieftain >= 0 && readyTicks[ability] > before[ability])
+          this.offer(ABILITY_SOUNDS[name], x[chieftain], z[chieftain]);
+      });
+    }
+    for (const side of [0, 1])
+      if (scoreOf(snapshot, side) > scoreOf(was, side))
+        this.play(side === team ? MATCH_SOUNDS.scored : MATCH_SOUNDS.conceded);
+  }
+
+  private herald(was: Match, is: Match, team: number, seconds: number): void {
+    if (is.outcome !== was.outcome && is.outcome !== Outcome.open) return void this.play(verdict(is, team));
+    if (is.wave > was.wave || (was.stage === Stage.truce && is.stage === Stage.fight)) {
+      this.play(MATCH_SOUNDS.wave);
+      this.fightFor(HORN_SECONDS, seconds);
+    } else if (is.wavesBeaten > was.wavesBeaten) this.play(MATCH_SOUNDS.waveBeaten);
+    if (is.stage === Stage.interval && was.stage !== Stage.interval) this.play(MATCH_SOUNDS.undecided);
+    if (is.haggis > was.haggis) this.play(MATCH_SOUNDS.haggis);
+    if (is.paused !== was.paused) this.play(is.paused ? MATCH_SOUNDS.paused : MATCH_SOUNDS.resumed);
+  }
+}
+
+function verdict({ outcome, winner, turn }: Match, team: number): Sound {
+  if (outcome === Outcome.tie) return MATCH_SOUNDS.undecided;
+  const hasWinner = outcome === Outcome.decided || outcome === Outcome.forfeit;
+  const isWon = hasWinner ? teamOf('versus', turn, winner) === team : outcome === Outcome.held;
+  return isWon ? MATCH_SOUNDS.victory : MATCH_SOUNDS.defeat;
+}
+
+function workOf(interpolated: InterpolatedState, slot: number): Sound | null {
+  const { kind, activity } = interpolated.snapshot.units;
+  if (activity[slot] === Activity.working) return WORK_SOUNDS.hammer;
+  if (activity[slot] === Activity.harvesting) return WORK_SOUNDS.sickle;
+  if (UNITS[kind[slot]].musicMetres > 0) return WORK_SOUNDS.piping;
+  const { blow } = OF_UNITS[kind[slot]];
+  return blow && metresToTarget(interpolated, slot) < UNITS[kind[slot]].radiusMetres + ARM_METRES
+    ? blow
+    : null;
+}
+
+/** To its edge. */
+function metresToTarget({ snapshot: { units, buildings }, x, z }: InterpolatedState, slot: number): number {
+  const target = units.target[slot];
+  const other = slotOf(target);
+  if (isUnit(target) && units.alive[other])
+    return length(x[other] - x[slot], z[other] - z[slot]) - UNITS[units.kind[other]].radiusMetres;
+  if (!isBuilding(target) || !buildings.alive[other]) return Infinity;
+  const apart = Math.max(Math.abs(buildings.x[other] - x[slot]), Math.abs(buildings.z[other] - z[slot]));
+  return apart - BUILDINGS[buildings.kind[other]].halfMetres;
+}

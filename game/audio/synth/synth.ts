@@ -1,0 +1,109 @@
+import { seededRandom } from '../../../shared/rules/random.ts';
+import type { Layer, Path } from './layers.ts';
+
+/** Samples a second. Nothing here is bright enough to need more. */
+export const SAMPLE_HZ = 32_000;
+/** Pitches and resonances move once in so many samples. */
+const BLOCK = 32;
+const TURN = 2 * Math.PI;
+/** Every sound is brought to this strength over its loudest tenth of a second, if its peak allows. */
+const STRENGTH = 0.25;
+const MOST_PEAK = 0.95;
+
+type Samples = Float32Array<ArrayBuffer>;
+
+function along(path: Path, share: number): number {
+  if (typeof path === 'number') return path;
+  const place = share * (path.length - 1);
+  const from = Math.floor(place);
+  return path[from] * ((path[from + 1] ?? path[from]) / path[from]) ** (place - from);
+}
+
+/** A sawtooth with its edge rounded over two samples, so that it does not alias. */
+function saw(phase: number, step: number): number {
+  if (phase < step) return 2 * phase - 1 + (1 - phase / step) ** 2;
+  if (phase > 1 - step) return 2 * phase - 1 - (1 - (1 - phase) / step) ** 2;
+  return 2 * phase - 1;
+}
+
+function excite({ source, hertz, seconds, shake }: Layer, random: () => number): Samples {
+  const samples = new Float32Array(Math.round(seconds * SAMPLE_HZ));
+  let [phase, step] = [0, 0];
+  for (let index = 0; index < samples.length; index++) {
+    if (index % BLOCK === 0) {
+      const bend = 1 + shake[1] * Math.sin((TURN * shake[0] * index) / SAMPLE_HZ);
+      step = (along(hertz, index / samples.length) * bend) / SAMPLE_HZ;
+    }
+    if (source === 'sine') samples[index] = Math.sin(TURN * phase);
+    else if (source === 'saw') samples[index] = saw(phase, step);
+    else if (source === 'noise' || index === 0 || random() < step) samples[index] = 2 * random() - 1;
+    phase += step;
+    if (phase >= 1) phase--;
+  }
+  return samples;
+}
+
+/** Sums a band-pass for each band. The state-variable form stays stable while its pitch moves. */
+function resonate(input: Samples, bands: Layer['bands']): Samples {
+  if (bands.length === 0) return input;
+  const samples = new Float32Array(input.length);
+  for (const { hertz, sharpness } of bands) {
+    let [bandState, lowState, gain, scale] = [0, 0, 0, 0];
+    for (let index = 0; index < samples.length; index++) {
+      if (index % BLOCK === 0) {
+        gain = Math.tan((Math.PI * along(hertz, index / samples.length)) / SAMPLE_HZ);
+        scale = 1 / (1 + gain * (gain + 1 / sharpness));
+      }
+      const band = scale * (bandState + gain * (input[index] - lowState));
+      lowState += 2 * gain * band;
+      bandState = 2 * band - bandState;
+      samples[index] += band;
+    }
+  }
+  return samples;
+}
+
+/** It starts and ends at nothing, so it cannot click. */
+function shape(samples: Samples, { attackSeconds, hold, shake }: Layer): void {
+  for (let index = 0; index < samples.length; index++) {
+    const left = Math.min(1, (1 - index / samples.length) / (1 - hold));
+    const tremor = shake[2] && shake[2] * (0.5 - 0.5 * Math.cos((TURN * shake[0] * index) / SAMPLE_HZ));
+    samples[index] *= Math.min(1, index / (attackSeconds * SAMPLE_HZ)) * left * left * left * (1 - tremor);
+  }
+}
+
+export function peakOf(samples: Float32Array): number {
+  let peak = 0;
+  for (let index = 0; index < samples.length; index++) peak = Math.max(peak, Math.abs(samples[index]));
+  return peak;
+}
+
+/** The root mean square of the loudest tenth of a second, which is about how loud a short sound seems. */
+export function strengthOf(samples: Float32Array): number {
+  const span = SAMPLE_HZ / 10;
+  let [sum, most] = [0, 0];
+  for (let index = 0; index < samples.length; index++) {
+    sum += samples[index] ** 2 - (index < span ? 0 : samples[index - span] ** 2);
+    most = Math.max(most, sum);
+  }
+  return Math.sqrt(most / span);
+}
+
+/** The same layers always give the same samples. */
+export function render(layers: readonly Layer[]): Samples {
+  const random = seededRandom(layers.length);
+  const mix = new Float32Array(
+    Math.ceil(Math.max(...layers.map(({ at, seconds }) => at + seconds)) * SAMPLE_HZ) + 1,
+  );
+  for (const layer of layers) {
+    let samples = resonate(excite(layer, random), layer.bands);
+    // Once through leaves a hiss over everything.
+    if (layer.source === 'noise') samples = resonate(samples, layer.bands);
+    shape(samples, layer);
+    const [start, gain] = [Math.floor(layer.at * SAMPLE_HZ), layer.level / peakOf(samples)];
+    for (let index = 0; index < samples.length; index++) mix[start + index] += samples[index] * gain;
+  }
+  const gain = Math.min(STRENGTH / strengthOf(mix), MOST_PEAK / peakOf(mix));
+  for (let index = 0; index < mix.length; index++) mix[index] *= gain;
+  return mix;
+}

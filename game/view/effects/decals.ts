@@ -1,0 +1,118 @@
+import { Mesh, PlaneGeometry } from 'three';
+import { castDown, type GroundHit, type Terrain } from '../../../shared/terrain/mesh.ts';
+import { Batch } from '../scene/batch.ts';
+import { rgb, TO_SUN, type Colour } from '../scene/lighting.ts';
+import type { Studio } from '../scene/instanced-model.ts';
+
+const SHADOW = rgb(0x14243c);
+const Shape = { blob: 0, ring: 1, sights: 2, splat: 3 };
+
+const VERTEX = /* glsl */ `
+  attribute vec4 place, slope, tint;
+  flat varying vec4 colour;
+  flat varying vec3 form;
+  varying vec2 spot;
+  void main() {
+    vec2 offset = position.xz * place.w;
+    vec3 point = place.xyz + vec3(offset.x, dot(offset, slope.xy), offset.y);
+    colour = tint;
+    form = vec3(slope.zw, fract(place.x * 7.3 + place.z) * 6.28);
+    spot = position.xz;
+    // Drawn nearer along the line of sight: in the same place on screen, but clear of bumps in the ground.
+    standAt(point + normalize(cameraPosition - point) * (0.18 + 0.08 * place.w));
+    sight = point - cameraPosition;
+  }`;
+
+const FRAGMENT = /* glsl */ `
+  flat varying vec4 colour;
+  flat varying vec3 form;
+  varying vec2 spot;
+  void main() {
+    float out_ = length(spot);
+    vec3 coat = colour.rgb;
+    float cover = smoothstep(1.0, form.y, out_);
+    if (form.x == ${Shape.splat}.0) {
+      float angle = atan(spot.y, spot.x) + form.z;
+      float rim = 0.74 + 0.07 * sin(angle * 5.0) + 0.11 * sin(angle * 2.0 + form.z) + 0.07 * sin(angle * 3.0 - form.z);
+      cover = smoothstep(rim, rim - 0.05, out_);
+      // Under the sky's blue alone, porridge would pass for a puddle.
+      coat *= mix(vec3(0.72, 0.68, 0.62), vec3(1.0, 0.97, 0.88), form.y * sunAt(vec3(0.0, 1.0, 0.0)));
+    } else if (form.x != ${Shape.blob}.0) {
+      float inner = form.y;
+      if (form.x == ${Shape.sights}.0 && min(abs(spot.x), abs(spot.y)) < 0.11) inner = 0.3;
+      cover = smoothstep(1.0, 0.95, out_) * smoothstep(inner - 0.05, inner, out_);
+    }
+    gl_FragColor = vec4(throughAir(coat), colour.a * cover);
+  }`;
+
+/** What lies on the ground: splats, blobs of shadow, selections and orders. Later ones cover earlier. */
+export class Marks extends Batch {
+  private readonly hit: GroundHit = { y: 0, slopeX: 0, slopeZ: 0 };
+
+  constructor(
+    private readonly studio: Studio,
+    private readonly terrain: Terrain,
+    capacity: number,
+  ) {
+    super(
+      new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
+      ['place', 'slope', 'tint'],
+      capacity,
+      studio.shading.detail,
+    );
+    this.show(
+      new Mesh(
+        this.geometry,
+        studio.shading.material(VERTEX, FRAGMENT, { transparent: true, depthWrite: false }),
+      ),
+    );
+    studio.batches.push(this);
+  }
+
+  /** `hole` is the share of the radius that stays clear. With `hasSights`, four ticks point inwards. */
+  addRing(
+    x: number,
+    z: number,
+    radius: number,
+    colour: Colour,
+    opacity: number,
+    hole: number,
+    hasSights = false,
+  ): void {
+    this.add(x, z, radius, hasSights ? Shape.sights : Shape.ring, hole, colour, opacity);
+  }
+
+  addSplat(x: number, z: number, radius: number, colour: Colour, opacity: number): void {
+    this.add(x, z, radius, Shape.splat, this.studio.daylight.at(x, z), colour, opacity);
+  }
+
+  /** Where there is a shadow map, this is only the darkness close under a thing. */
+  addShadow(x: number, z: number, radius: number, height: number): void {
+    if (!this.studio.shading.detail.isPlain) this.add(x, z, radius * 1.2, Shape.blob, 0.3, SHADOW, 0.26);
+    else
+      this.add(
+        x - TO_SUN.x * height * 0.3,
+        z - TO_SUN.z * height * 0.3,
+        radius,
+        Shape.blob,
+        0.75,
+        SHADOW,
+        0.36,
+      );
+  }
+
+  private add(
+    x: number,
+    z: number,
+    radius: number,
+    shape: number,
+    detail: number,
+    colour: Colour,
+    opacity: number,
+  ): void {
+    const { y, slopeX, slopeZ } = castDown(this.terrain, x, z, this.hit);
+    this.write(x, y, z, radius);
+    this.write(slopeX, slopeZ, shape, detail);
+    this.write(colour[0], colour[1], colour[2], opacity);
+  }
+}

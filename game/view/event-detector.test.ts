@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { LOCAL } from '../../shared/netcode/replication/snapshot-sender.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
+import { ticks } from '../../shared/rules/scale.ts';
+import { buildingTarget } from '../../shared/rules/targets.ts';
+import { hurt } from '../../shared/sim/lifecycle.ts';
+import { plot, Scenario } from '../../shared/testing/scenario.ts';
+import { News } from './event-detector.ts';
+
+function watch(scene) {
+  const match = new HeadlessMatch(scene.world);
+  const watchers = [match.join(0, {}, {}, LOCAL), match.join(1, { delayMs: 40 })].map(({ replica }) => ({
+    replica,
+    news: new News(),
+  }));
+  const run = (seconds) =>
+    match.run(ticks(seconds), () =>
+      watchers.forEach(({ replica, news }) => news.gather(replica.interpolated, replica.projectiles)),
+    );
+  run(1);
+  watchers.forEach(({ news }) => news.take());
+  return { match, run, watchers };
+}
+
+const tally = (happenings) =>
+  happenings.reduce((counts, { type }) => ({ ...counts, [type]: (counts[type] ?? 0) + 1 }), {});
+
+test('the guest is told of all that the host is, from snapshots alone', () => {
+  const scene = Scenario.quiet();
+  scene.world.match.money = 1000;
+  const men = [0, 1, 2].map((man) => scene.friend('scotsman', 126 + man * 2, 134));
+  const { run, watchers } = watch(scene);
+  watchers[0].replica.command({ type: 'build', units: men, queue: false, kind: 0, ...plot(128, 128) });
+  run(9);
+  watchers[0].replica.command({ type: 'upgrade', building: 0 });
+  scene.foe('redcap', 148, 134);
+  run(10);
+  for (const damage of [50, 5000]) {
+    hurt(scene.world, buildingTarget(0), damage);
+    run(1);
+  }
+  const [host, guest] = watchers.map(({ news }) => tally(news.take()));
+  expect(host).toMatchObject({
+    buildingBegun: 1,
+    buildingFinished: 1,
+    buildingUpgraded: 1,
+    buildingHurt: 1,
+    buildingFell: 1,
+    unitCame: 1,
+    unitFell: 1,
+  });
+  expect(host.projectileLanded).toBeGreaterThan(3);
+  expect(host.unitHurt).toBeGreaterThan(0);
+  // Two wounds between snapshots are one flinch.
+  expect({ ...guest, unitHurt: guest.unitHurt > 0 }).toEqual({ ...host, unitHurt: true });
+});
+
+test('what happened while the tab was hidden is not acted out afterwards', () => {
+  const { match, run, watchers } = watch(new Scenario({ mode: 'battle' }));
+  match.run(ticks(10));
+  run(1 / 30);
+  expect(watchers[0].news.take()).toEqual([]);
+  run(2);
+  expect(tally(watchers[0].news.take()).unitFell).toBeGreaterThan(0);
+});

@@ -1,0 +1,188 @@
+import { Outcome } from '../../../shared/rules/match.ts';
+import { Team, TICK_HZ } from '../../../shared/rules/scale.ts';
+import { isUnit, NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
+import { Activity, UNITS } from '../../../shared/rules/units.ts';
+import { Stage } from '../../../shared/modes/versus/rules.ts';
+import type { Frame } from '../frame.ts';
+import { FIGURES, type Figure } from '../models/figures.ts';
+import { Gear } from '../models/kit.ts';
+import type { Happening } from '../event-detector.ts';
+import { poseAt, type Pose } from '../scene/pose.ts';
+
+const FLINCH_SECONDS = 0.22;
+const APPEAR_SECONDS = 0.35;
+/** The arm comes over in this long, and is back at rest after that. */
+const [LOOSE_SECONDS, RECOVER_SECONDS] = [0.1, 0.45];
+const WIND_UP_SECONDS = 0.45;
+const FIGURE_BY_KIND = UNITS.map(({ name }) => FIGURES[name]);
+
+const blend = (from: number, to: number, share: number): number => from + (to - from) * Math.min(1, share);
+
+/** The side that has something to cheer about, or -1. */
+function victors({ snapshot, terrain }: Frame['interpolated']): number {
+  const { outcome, stage, winner } = snapshot.match;
+  if (outcome === Outcome.held) return Team.clans;
+  if (outcome === Outcome.decided && terrain.homes.length > 0) return winner;
+  const hasFallen =
+    outcome === Outcome.factoryFell || outcome === Outcome.clansFell || stage === Stage.interval;
+  return hasFallen ? Team.horde : -1;
+}
+
+/** Acts out what the snapshots only state: strides, wind-ups, throws, work, flinches and cheers. */
+export class Acting {
+  /** For each register slot, on the clock of `seconds`. */
+  private readonly cameAt: Float64Array;
+  private readonly hurtAt: Float64Array;
+  private readonly threwAt: Float64Array;
+  /** In strides, and from 0 to 1. */
+  private readonly walked: Float32Array;
+  private readonly pace: Float32Array;
+  private readonly wound: Float32Array;
+  /** It stands still in a pause. */
+  private seconds = 100;
+  private victors = -1;
+
+  constructor(slots: number) {
+    [this.cameAt, this.hurtAt, this.threwAt] = [0, 1, 2].map(() => new Float64Array(slots));
+    [this.walked, this.pace, this.wound] = [0, 1, 2].map(() => new Float32Array(slots));
+  }
+
+  /** Call once a frame, before `pose`. */
+  advance({ elapsed, news, interpolated }: Frame): void {
+    this.seconds += elapsed;
+    this.victors = victors(interpolated);
+    for (const each of news) this.note(each);
+  }
+
+  pose(frame: Frame, slot: number): Pose {
+    const { interpolated, elapsed } = frame;
+    const { units } = interpolated.snapshot;
+    const rule = UNITS[units.kind[slot]];
+    const figure = FIGURE_BY_KIND[units.kind[slot]];
+    const pose = poseAt(
+      interpolated.x[slot],
+      interpolated.y[slot],
+      interpolated.z[slot],
+      interpolated.yaw[slot],
+    ).wear(frame.kiltOf(units.seat[slot]));
+    const clock = this.seconds + slot * 0.37;
+
+    const pace = (this.pace[slot] = blend(
+      this.pace[slot],
+      Math.min(1, interpolated.speed[slot] / 2),
+      elapsed * 12,
+    ));
+    const step = Math.sin(
+      (this.walked[slot] += (interpolated.speed[slot] * elapsed * 5) / rule.heightMetres) + slot,
+    );
+    pose.stride = step * 0.85 * pace;
+    pose.left = -pose.stride * figure.armSwing;
+    pose.right = -pose.left;
+    pose.y += (1 - step * step) * 0.065 * rule.heightMetres * pace;
+    pose.roll = step * 0.07 * pace;
+    pose.lean = 0.1 * pace;
+    pose.height = 1 + Math.sin(clock * 2.4) * 0.018;
+    pose.turn = Math.sin(clock * 0.6) * 0.22 * (1 - pace);
+
+    if (this.victors === units.team[slot]) cheer(pose, clock, rule.mass);
+    else if (units.activity[slot] === Activity.working) hammer(pose, clock);
+    else if (units.activity[slot] === Activity.harvesting) reap(pose, clock);
+    else if (units.activity[slot] === Activity.manning)
+      crank(pose, units.target[slot] === NO_TARGET ? 0 : clock);
+    else if (units.activity[slot] === Activity.charging) charge(pose);
+    else if (rule.weapon) this.fight(frame, pose, slot, figure);
+    else pipe(pose, clock);
+
+    const flinch = Math.max(0, 1 - (this.seconds - this.hurtAt[slot]) / FLINCH_SECONDS);
+    pose.lean -= (flinch * 0.35) / rule.mass;
+    pose.flash = frame.isCalm ? 0 : (flinch * 0.45) / Math.sqrt(rule.mass);
+    pose.width = blend(0.2, 1, (this.seconds - this.cameAt[slot]) / APPEAR_SECONDS);
+    pose.height *= pose.width;
+    return pose;
+  }
+
+  /** A launch is told only as it happens, so the wind-up is timed from the last one and the weapon's reload. */
+  private fight({ interpolated, elapsed }: Frame, pose: Pose, slot: number, figure: Figure): void {
+    const { units, match } = interpolated.snapshot;
+    const { weapon } = UNITS[units.kind[slot]];
+    if (!weapon) return;
+    const reload = weapon.reloadTicks / TICK_HZ;
+    const aims = units.target[slot] !== NO_TARGET && match.outcome === Outcome.open;
+    let since = this.seconds - this.threwAt[slot];
+    // No blow is told at all: one who has stopped at his enemy is striking.
+    if (weapon.type === 'blow' && aims && since > reload && this.pace[slot] < 0.6) {
+      this.threwAt[slot] = this.seconds;
+      since = 0;
+    }
+    const winds = aims && since > reload - WIND_UP_SECONDS;
+    const wound = (this.wound[slot] =
+      since < LOOSE_SECONDS ? 0 : blend(this.wound[slot], Number(winds), elapsed * 8));
+    // From 1 fully drawn back, to -1 at the end of the throw.
+    const swing =
+      since < LOOSE_SECONDS
+        ? 1 - (2 * since) / LOOSE_SECONDS
+        : wound - Math.max(0, 1 - (since - LOOSE_SECONDS) / RECOVER_SECONDS);
+    const arm =
+      since < LOOSE_SECONDS
+        ? blend(figure.wound, figure.loosed, since / LOOSE_SECONDS)
+        : blend(pose.right, swing > 0 ? figure.wound : figure.loosed, Math.abs(swing));
+    pose.left += (arm - pose.right) * figure.bothArms;
+    pose.right = arm;
+    pose.turn = blend(pose.turn, -swing * 0.55 * (1 - figure.bothArms), Math.abs(swing) * 2);
+    pose.lean -= swing * 0.16;
+    if (since < reload * 0.5) pose.gear = Gear.weapon;
+  }
+
+  private note({ type, slot }: Happening): void {
+    if (type === 'unitCame') this.cameAt[slot] = this.seconds;
+    if (type === 'unitHurt') this.hurtAt[slot] = this.seconds;
+    if (type === 'projectileLaunched' && isUnit(slot)) this.threwAt[slotOf(slot)] = this.seconds;
+  }
+}
+
+function hammer(pose: Pose, clock: number): void {
+  const beat = (clock * 1.6) % 1;
+  const raised = Math.min(beat / 0.75, (1 - beat) / 0.25);
+  pose.gear = Gear.hammer;
+  pose.right = -0.5 - raised * 2;
+  pose.left = -0.9;
+  pose.turn = 0.25 - raised * 0.4;
+  pose.lean = 0.2 - raised * 0.25;
+}
+
+function reap(pose: Pose, clock: number): void {
+  const sweep = Math.sin(clock * 4.5);
+  pose.gear = Gear.sickle;
+  pose.right = -0.9 - sweep * 0.25;
+  pose.left = -0.7;
+  pose.turn = sweep * 0.8;
+  pose.lean = 0.3;
+}
+
+function crank(pose: Pose, clock: number): void {
+  pose.gear = 0;
+  pose.right = -1.2 + Math.sin(clock * 7) * 0.4;
+  pose.left = -1.2 - Math.sin(clock * 7) * 0.4;
+}
+
+function charge(pose: Pose): void {
+  pose.left = -1.4;
+  pose.right = -2.6;
+  pose.lean = 0.45;
+  pose.turn = -0.3;
+}
+
+function pipe(pose: Pose, clock: number): void {
+  pose.right = Math.sin(clock * 11) * 0.05;
+  pose.turn = Math.sin(clock * 2.2) * 0.3;
+  pose.roll += Math.sin(clock * 4.4) * 0.05;
+  pose.stride += Math.max(0, Math.sin(clock * 8.8)) * 0.15;
+}
+
+function cheer(pose: Pose, clock: number, mass: number): void {
+  const hop = Math.abs(Math.sin((clock * 5) / Math.sqrt(mass)));
+  pose.gear = Gear.weapon;
+  pose.y += (hop * 0.55) / Math.sqrt(mass);
+  pose.left = pose.right = -2.3 - hop * 0.6;
+  pose.stride = Math.sin(clock * 5) * 0.4;
+}

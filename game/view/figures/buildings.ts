@@ -1,0 +1,199 @@
+import { BuildingKind, BUILDINGS, fullHealth, weaponOf } from '../../../shared/rules/buildings.ts';
+import { BUILDING_SLOTS, length, NO_SEAT, TICK_HZ } from '../../../shared/rules/scale.ts';
+import { isBuilding, slotOf } from '../../../shared/rules/targets.ts';
+import { CELL_METRES, cellAt, heightAt } from '../../../shared/terrain/mesh.ts';
+import type { Effects } from '../effects/effects.ts';
+import type { Frame } from '../frame.ts';
+import { COMMON_KILT } from '../kilts.ts';
+import type { Marks } from '../effects/decals.ts';
+import { largestOf } from '../models/bake.ts';
+import { dykeLink, FLUES, STRUCTURES } from '../models/buildings.ts';
+import { pennant, rubble, scaffold } from '../models/fittings.ts';
+import { Gear, type Model } from '../models/kit.ts';
+import type { Happening } from '../event-detector.ts';
+import { poseAt, type Pose } from '../scene/pose.ts';
+import { SMOKE, SPRAYS, STEAM } from '../effects/event-effects.ts';
+import { Troupe, type Studio } from '../scene/instanced-model.ts';
+
+const COLLAPSE_SECONDS = 1.1;
+const RUBBLE_SECONDS = 40;
+const RECOIL_SECONDS = 0.45;
+const GATE_OPENS_METRES = 3.5;
+/** A blueprint may be a whole line of wall. */
+const CAPACITY = BUILDING_SLOTS + 64;
+
+const kiltOf = (frame: Frame, seat: number): typeof COMMON_KILT =>
+  seat === NO_SEAT ? COMMON_KILT : frame.kiltOf(seat);
+
+/** Draws the buildings as they rise, work, suffer and fall. */
+export class BuildingsView {
+  private readonly troupes: Troupe[];
+  private readonly scaffolds: Troupe[];
+  private readonly links: Troupe;
+  private readonly pennants: Troupe;
+  private readonly rubble: Troupe;
+  /** For each slot, on the clock of `seconds`, which stands still in a pause. */
+  private readonly firedAt = new Float64Array(BUILDING_SLOTS);
+  private readonly hurtAt = new Float64Array(BUILDING_SLOTS);
+  /** From 0 to 1: how far it is seen to have risen, and how far a gate is open. */
+  private readonly risen = new Float32Array(BUILDING_SLOTS).fill(1);
+  private readonly opened = new Float32Array(BUILDING_SLOTS);
+  private seconds = 100;
+  private razed: (Happening & { seconds: number })[] = [];
+
+  constructor(studio: Studio) {
+    // There may be hundreds of walls, so in a plain picture they are only their largest stones.
+    const wall = (model: Model): Troupe =>
+      new Troupe(studio, studio.shading.detail.isPlain ? largestOf(model, 7) : model, CAPACITY);
+    this.troupes = BUILDINGS.map(({ name }) =>
+      name === 'dyke' ? wall(STRUCTURES[name]()) : new Troupe(studio, STRUCTURES[name](), CAPACITY),
+    );
+    this.scaffolds = BUILDINGS.map(
+      ({ halfMetres, heightMetres }) =>
+        new Troupe(studio, scaffold(halfMetres, heightMetres), CAPACITY, { isOutlined: false }),
+    );
+    this.links = wall(dykeLink());
+    this.pennants = new Troupe(studio, pennant(), CAPACITY);
+    this.rubble = new Troupe(studio, rubble(), CAPACITY, { isOutlined: false });
+  }
+
+  draw(frame: Frame, marks: Marks, effects: Effects): void {
+    const { terrain, snapshot } = frame.interpolated;
+    this.seconds += frame.elapsed;
+    for (const each of frame.news) this.note(each);
+    for (let slot = 0; slot < snapshot.buildings.alive.length; slot++) {
+      if (snapshot.buildings.alive[slot]) this.drawOne(frame, slot, marks, effects);
+    }
+    this.drawRazed(frame);
+    for (const { kind, x, z, refusal } of frame.pointing.blueprint?.plots ?? []) {
+      const pose = poseAt(x, heightAt(terrain, x, z), z, 0).wear(COMMON_KILT);
+      pose.flash = refusal || frame.pointing.blueprint?.refusal ? -0.6 : 0.45;
+      this.troupes[kind].add(pose);
+    }
+  }
+
+  private note(happening: Happening): void {
+    const { type, slot } = happening;
+    if (type === 'projectileLaunched' && isBuilding(slot)) this.firedAt[slotOf(slot)] = this.seconds;
+    if (type === 'buildingHurt') this.hurtAt[slot] = this.seconds;
+    if (type === 'buildingBegun') this.risen[slot] = 0;
+    if (type === 'buildingFell') this.razed.push({ ...happening, seconds: 0 });
+  }
+
+  private drawOne(frame: Frame, slot: number, marks: Marks, effects: Effects): void {
+    const { terrain, snapshot, turretYaw } = frame.interpolated;
+    const { buildings } = snapshot;
+    const [kind, level, x, z] = [
+      buildings.kind[slot],
+      buildings.level[slot],
+      buildings.x[slot],
+      buildings.z[slot],
+    ];
+    const { name, halfMetres, heightMetres, wall } = BUILDINGS[kind];
+    const [y, kilt, built] = [
+      heightAt(terrain, x, z),
+      kiltOf(frame, buildings.seat[slot]),
+      buildings.percentBuilt[slot] / 100,
+    ];
+    const [rallyX, rallyZ] = [buildings.rallyX[slot], buildings.rallyZ[slot]];
+    if (rallyX > 0)
+      this.pennants.add(poseAt(rallyX, heightAt(terrain, rallyX, rallyZ), rallyZ, 0).wear(kilt));
+    this.risen[slot] = Math.min(built, this.risen[slot] + frame.elapsed);
+    if (!frame.camera.sees(x, y, z, heightMetres * 3)) return;
+    if (built < 1) this.scaffolds[kind].add(poseAt(x, y, z, 0));
+    if (!wall) marks.addShadow(x, z, halfMetres * 1.5, heightMetres * built);
+
+    const pose = poseAt(x, y, z, 0).wear(kilt);
+    const weapon = weaponOf(kind, level);
+    const sinceFired = this.seconds - this.firedAt[slot];
+    const jolt = frame.isCalm ? 0 : Math.max(0, 1 - (this.seconds - this.hurtAt[slot]) * 6);
+    pose.harm = built < 1 ? 0 : Math.max(0, 1 - buildings.health[slot] / fullHealth(kind, level));
+    if (this.risen[slot] < 1) pose.risenMetres = 0.25 + this.risen[slot] * heightMetres * 1.15;
+    pose.turn = turretYaw[slot];
+    pose.right = Math.max(0, 1 - sinceFired / RECOIL_SECONDS) ** 2;
+    pose.gear =
+      (level > 0 ? Gear.upgrade : 0) |
+      (weapon && sinceFired < (weapon.reloadTicks / TICK_HZ) * 0.6 ? 0 : Gear.load);
+    pose.height = 1 - jolt * 0.025;
+    if (kind === BuildingKind.factory && built === 1) {
+      pose.stride = Math.sin(this.seconds * 4);
+      pose.left = (this.seconds * 1.2) % (10 * Math.PI);
+      pose.right = (this.seconds * 0.7) % 1;
+    }
+    if (wall) this.joinUp(frame, pose, slot);
+    this.troupes[kind].add(pose);
+
+    const happens = (perSecond: number): boolean => Math.random() < perSecond * frame.elapsed;
+    const somewhere = (middle: number): number => middle + (Math.random() - 0.5) * halfMetres * 1.4;
+    const flue = built === 1 && FLUES[name];
+    if (flue && happens(halfMetres))
+      effects.spray(
+        SPRAYS.smoke,
+        x + flue[0],
+        y + flue[1],
+        z + flue[2],
+        STEAM,
+        halfMetres * halfMetres * 0.065,
+      );
+    if (wall) return;
+    if (happens((pose.harm - 0.35) * 8))
+      effects.spray(SPRAYS.smoke, somewhere(x), y + heightMetres + 1, somewhere(z), SMOKE);
+    if (happens((pose.harm - 0.55) * 30 * halfMetres))
+      effects.spray(
+        SPRAYS.flame,
+        somewhere(x),
+        y + heightMetres,
+        somewhere(z),
+        SMOKE,
+        0.5 + halfMetres * 0.15,
+      );
+  }
+
+  /** A dyke reaches out to the walls east and south of it. A gate lies along its wall, and opens to a friend. */
+  private joinUp({ interpolated, elapsed }: Frame, pose: Pose, slot: number): void {
+    const { buildings, units } = interpolated.snapshot;
+    const { x, z } = pose;
+    const kindAt = (dx: number, dz: number): number =>
+      buildings.kind[interpolated.footprints[cellAt(x + dx * CELL_METRES, z + dz * CELL_METRES)]];
+    const isWall = (dx: number, dz: number): boolean => BUILDINGS[kindAt(dx, dz)]?.wall ?? false;
+    if (buildings.kind[slot] === BuildingKind.dyke) {
+      for (const [dx, dz] of [
+        [1, 0],
+        [0, 1],
+      ]) {
+        pose.yaw = (-dz * Math.PI) / 2;
+        if (kindAt(dx, dz) === BuildingKind.dyke) this.links.add(pose);
+      }
+      pose.yaw = (((x * 3 + z) >> 1) % 4) * (Math.PI / 2);
+      return;
+    }
+    const isWanted = units.alive.some(
+      (alive, unit) =>
+        alive &&
+        units.team[unit] === buildings.team[slot] &&
+        length(interpolated.x[unit] - x, interpolated.z[unit] - z) < GATE_OPENS_METRES,
+    );
+    pose.yaw = !isWall(1, 0) && !isWall(-1, 0) && (isWall(0, 1) || isWall(0, -1)) ? Math.PI / 2 : 0;
+    pose.right = this.opened[slot] += (Number(isWanted) - this.opened[slot]) * Math.min(1, elapsed * 7);
+  }
+
+  private drawRazed(frame: Frame): void {
+    const { footprints } = frame.interpolated;
+    this.razed = this.razed.filter(
+      (each) => (each.seconds += frame.elapsed) < RUBBLE_SECONDS && footprints[cellAt(each.x, each.z)] < 0,
+    );
+    for (const { kind, seat, slot, x, y, z, seconds } of this.razed) {
+      const heap = poseAt(x, y - Math.max(0, seconds - RUBBLE_SECONDS + 2) * 0.6, z, slot);
+      heap.width = BUILDINGS[kind].halfMetres;
+      heap.height = Math.sqrt(heap.width) * Math.min(1, seconds * 2);
+      this.rubble.add(heap);
+      const fallen = (seconds / COLLAPSE_SECONDS) ** 2;
+      if (fallen >= 1) continue;
+      const pose = poseAt(x, y - fallen * BUILDINGS[kind].heightMetres, z, 0).wear(kiltOf(frame, seat));
+      pose.height = 1 - fallen * 0.6;
+      pose.roll = fallen * 0.3;
+      pose.harm = 1 + fallen * 0.3;
+      this.troupes[kind].add(pose);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { onFrames } from './frame-loop.ts';
+
+afterEach(() => vi.useRealTimers().unstubAllGlobals());
+
+test.each([
+  [60, 60, 60],
+  [60, 30, 30],
+  [144, 60, 60],
+  [75, 60, 60],
+  [60, 120, 60],
+  [144, Infinity, 144],
+])('a display of %i Hz, capped at %d, is painted %i times a second', (displayHz, cap, expected) => {
+  let [next, painted] = [null, 0];
+  vi.stubGlobal('requestAnimationFrame', (frame) => (next = frame));
+  onFrames(
+    new AbortController().signal,
+    () => 1000 / cap,
+    () => painted++,
+  );
+  for (let frame = 0; frame < displayHz * 10; frame++)
+    next(1000 + (frame * 1000) / displayHz + (frame % 3) * 0.4);
+  expect(Math.round(painted / 10)).toBe(expected);
+});
+
+test('under a low cap the page sleeps between frames, and stops for good when told to', () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
+  let [woken, painted] = [0, 0];
+  vi.stubGlobal('cancelAnimationFrame', clearTimeout);
+  vi.stubGlobal('requestAnimationFrame', (frame) =>
+    setTimeout(() => (woken++, frame(performance.now())), 16 - (performance.now() % 16)),
+  );
+  const ended = new AbortController();
+  onFrames(
+    ended.signal,
+    () => 100,
+    () => painted++,
+  );
+  vi.advanceTimersByTime(10_000);
+  expect(Math.round(painted / 10)).toBe(10);
+  expect(woken).toBeLessThan(painted * 1.1);
+  ended.abort();
+  expect(vi.getTimerCount()).toBe(0);
+});

@@ -1,0 +1,37 @@
+import { FIELD_METRES } from '../../../shared/rules/economy.ts';
+import { UNITS } from '../../../shared/rules/units.ts';
+import type { Frame } from '../frame.ts';
+import { traceCircle, traceFootprint, type Pen } from './painter.ts';
+
+/** The match without 3D: counters on a plain field, each where a click would find it. */
+export function drawFlat(pen: Pen, frame: Frame): void {
+  const { interpolated, camera, pointing } = frame;
+  const { units, buildings } = interpolated.snapshot;
+  const selected = new Set(pointing.selected);
+  pen.fillStyle = '#c9ab4e';
+  for (const field of interpolated.terrain.fields) {
+    traceCircle(pen, frame, field, FIELD_METRES);
+    pen.fill();
+  }
+  pen.fillStyle = '#e5dcc3';
+  for (let slot = 0; slot < buildings.alive.length; slot++) {
+    if (!buildings.alive[slot]) continue;
+    traceFootprint(pen, frame, buildings.kind[slot], { x: buildings.x[slot], z: buildings.z[slot] });
+    pen.fill();
+  }
+  for (let slot = 0; slot < units.alive.length; slot++) {
+    if (!units.alive[slot]) continue;
+    const { heightMetres, radiusMetres } = UNITS[units.kind[slot]];
+    const at = camera.project(
+      interpolated.x[slot],
+      interpolated.y[slot] + heightMetres / 2,
+      interpolated.z[slot],
+    );
+    if (!at || !camera.shows(at)) continue;
+    const half = Math.max(2, radiusMetres * at.scale);
+    pen.fillStyle = '#fff6d8';
+    if (selected.has(slot)) pen.fillRect(at.x - half - 2, at.y - half - 2, half * 2 + 4, half * 2 + 4);
+    pen.fillStyle = frame.isFoe(units.team[slot]) ? '#1a1420' : frame.kiltOf(units.seat[slot]).css;
+    pen.fillRect(at.x - half, at.y - half, half * 2, half * 2);
+  }
+}

@@ -1,0 +1,112 @@
+import { campOf, living } from '../../../shared/protocol/snapshot.ts';
+import { BUILDINGS } from '../../../shared/rules/buildings.ts';
+import { FIELD_METRES } from '../../../shared/rules/economy.ts';
+import { clamp, Team } from '../../../shared/rules/scale.ts';
+import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
+import { CELLS, cellX, cellZ, WATER_LEVEL, type Point, type Terrain } from '../../../shared/terrain/mesh.ts';
+import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
+import { BEACON_SECONDS, type Frame } from '../frame.ts';
+import { colourOf, coverAt } from '../terrain/ground-cover.ts';
+import { Relief } from '../terrain/relief.ts';
+import { LOCH } from '../terrain/water.ts';
+import { mix, rgb } from '../scene/lighting.ts';
+import { softPen, type Pen } from './painter.ts';
+
+// The map from above, north up, for the lobby and the minimap. Its canvas is one pixel a metre.
+
+const HILLS = rgb(0x4b5560);
+
+const painted = new WeakMap<Terrain, HTMLCanvasElement>();
+
+function circle(pen: Pen, { x, z }: Point, metres: number, colour: string, style: 'fill' | 'stroke'): void {
+  pen.beginPath();
+  pen.arc(x, z, metres, 0, 2 * Math.PI);
+  pen.fillStyle = pen.strokeStyle = colour;
+  pen[style]();
+}
+
+/** One pixel a cell. Ground that nobody can walk is darker. */
+function paintCells(terrain: Terrain): HTMLCanvasElement {
+  const cells = document.createElement('canvas');
+  cells.width = cells.height = CELLS;
+  const image = new ImageData(CELLS, CELLS);
+  const relief = new Relief(terrain);
+  for (let cell = 0; cell < CELLS * CELLS; cell++) {
+    const [x, z] = [cellX(cell), cellZ(cell)];
+    const [slopeX, slopeZ] = relief.slopeAt(x, z);
+    const isWet = relief.heightAt(x, z) < WATER_LEVEL;
+    // The hills are hushed, so that the ways between them stand out.
+    const land = mix(colourOf(coverAt(relief, x, z)), HILLS, terrain.open[cell] ? 0 : 0.8);
+    const colour = isWet ? rgb(LOCH) : land;
+    const light = isWet || terrain.open[cell] ? 1.05 : 1 + clamp((slopeX - slopeZ) * 0.16, -0.2, 0.25);
+    image.data.set([...colour.map((part) => part * light * 255), 255], cell * 4);
+  }
+  softPen(cells).putImageData(image, 0, 0);
+  return cells;
+}
+
+/** The land alone. */
+export function drawChart(pen: Pen, terrain: Terrain): void {
+  const cells = painted.get(terrain) ?? paintCells(terrain);
+  painted.set(terrain, cells);
+  pen.drawImage(cells, 0, 0, pen.canvas.width, pen.canvas.height);
+  pen.lineWidth = 2;
+  for (const field of terrain.fields)
+    circle(pen, field, FIELD_METRES, field.yield > 1 ? '#ffd84a' : '#d8c062', 'fill');
+  for (const camp of terrain.camps) circle(pen, camp, camp.metres * 0.8, '#c79bf2', 'stroke');
+  for (const zone of terrain.spawnZones) circle(pen, zone, ZONE_METRES, '#c79bf2', 'stroke');
+}
+
+/** What moves on it: buildings, units, the coming wave, pings and alerts, and what the camera sees. */
+export function drawCounters(pen: Pen, frame: Frame): void {
+  const { interpolated, camera, pointing, seconds } = frame;
+  const { units, buildings } = interpolated.snapshot;
+  const square = (x: number, z: number, half: number, colour: string): void => {
+    pen.fillStyle = colour;
+    pen.fillRect(x - half, z - half, 2 * half, 2 * half);
+  };
+  for (const slot of living(buildings))
+    square(buildings.x[slot], buildings.z[slot], BUILDINGS[buildings.kind[slot]].halfMetres + 0.5, '#f6edd6');
+  const dot = units.alive.length > 1024 ? 0.4 : 1.2;
+  interpolated.terrain.camps.forEach((camp, index) => {
+    if (campOf(interpolated.snapshot, index).isOccupied)
+      circle(pen, camp, camp.metres * 0.8, '#b58ae6', 'fill');
+  });
+  // The larger go on top. Friends have a pale rim and foes a dark one, for eyes that cannot tell their colours apart.
+  const halfOf = (slot: number): number =>
+    (units.kind[slot] === UnitKind.chieftain ? 3.5 : UNITS[units.kind[slot]].radiusMetres) + dot;
+  const standing = living(units);
+  for (const slot of dot > 1 ? standing.sort((a, b) => halfOf(a) - halfOf(b)) : standing) {
+    const [isFoe, half] = [frame.isFoe(units.team[slot]), halfOf(slot)];
+    const colour =
+      units.team[slot] === Team.wild ? '#6d4a8c' : isFoe ? '#ff3b30' : frame.kiltOf(units.seat[slot]).css;
+    square(interpolated.x[slot], interpolated.z[slot], half + dot * 0.7, isFoe ? '#1a1420' : '#fffbee');
+    square(interpolated.x[slot], interpolated.z[slot], half - Number(isFoe) * dot * 0.4, colour);
+  }
+  pen.lineWidth = 3;
+  interpolated.terrain.spawnZones.forEach((zone, index) => {
+    if (frame.nextZones.includes(index))
+      circle(pen, zone, ZONE_METRES + 2 + Math.sin(seconds * 4) * 2, '#ff3b30', 'stroke');
+    if (index === pointing.zone) circle(pen, zone, ZONE_METRES + 2, '#f2c14e', 'stroke');
+  });
+  for (const beacon of pointing.beacons) {
+    const age = seconds - beacon.at;
+    if (age < BEACON_SECONDS)
+      circle(
+        pen,
+        beacon,
+        22 - (age % 1) * 18,
+        beacon.seat === null ? '#ff3b30' : frame.kiltOf(beacon.seat).css,
+        'stroke',
+      );
+  }
+  pen.lineWidth = 1.5;
+  pen.strokeStyle = '#fff6d8';
+  pen.beginPath();
+  for (const corner of camera.corners) {
+    const { x, z } = camera.groundAt(corner);
+    pen.lineTo(x, z);
+  }
+  pen.closePath();
+  pen.stroke();
+}

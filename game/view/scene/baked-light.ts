@@ -1,0 +1,43 @@
+import { clamp } from '../../../shared/rules/scale.ts';
+import { CELL_METRES, CELLS, heightAt, VERTICES, type Terrain } from '../../../shared/terrain/mesh.ts';
+import { TO_SUN } from './lighting.ts';
+
+const nearestLine = (metres: number): number => clamp(Math.round(metres / CELL_METRES), 0, CELLS);
+
+/** The light that never changes, at each vertex of the terrain: the hills' shadows, and the gloom of hollows and woods. */
+export class Daylight {
+  /** Each from 0 to 1. */
+  readonly sun = new Float32Array(VERTICES * VERTICES);
+  readonly sky = new Float32Array(VERTICES * VERTICES);
+
+  constructor(terrain: Terrain) {
+    terrain.heights.forEach((y, vertex) => {
+      const [x, z] = [(vertex % VERTICES) * CELL_METRES, Math.floor(vertex / VERTICES) * CELL_METRES];
+      let sun = 1;
+      for (let metres = 3; metres < 50; metres *= 1.3) {
+        const ground = heightAt(terrain, x + TO_SUN.x * metres, z + TO_SUN.z * metres);
+        sun = Math.min(sun, 0.5 + ((y + TO_SUN.y * metres * 0.8 - ground) / metres) * 5);
+      }
+      let walls = 0;
+      for (let way = 0; way < 6; way++)
+        walls += heightAt(terrain, x + Math.sin(way) * 5, z + Math.cos(way) * 5) - y;
+      this.sun[vertex] = Math.max(0, sun);
+      this.sky[vertex] = 1 - clamp(walls * 0.022, 0, 0.25);
+    });
+  }
+
+  /** How much sun gets past the hills to a spot. */
+  at(x: number, z: number): number {
+    return this.sun[nearestLine(z) * VERTICES + nearestLine(x)];
+  }
+
+  /** Takes up to a share of one light from the ground around a spot. */
+  dim(light: 'sun' | 'sky', x: number, z: number, metres: number, share: number): void {
+    for (let row = nearestLine(z - metres); row <= nearestLine(z + metres); row++) {
+      for (let col = nearestLine(x - metres); col <= nearestLine(x + metres); col++) {
+        const out = Math.hypot(col * CELL_METRES - x, row * CELL_METRES - z) / metres;
+        this[light][row * VERTICES + col] *= 1 - share * Math.max(0, 1 - out * out);
+      }
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import { BoxGeometry, PlaneGeometry } from 'three';
+import { expect, test } from 'vitest';
+import { Batch } from './batch.ts';
+import { DETAILS } from '../quality/presets.ts';
+
+/** What a vertex shader would be given, corner by corner, as WebGL reads the geometry. */
+function cornersDrawn({ geometry }) {
+  const { index, attributes, drawRange, instanceCount } = geometry;
+  const read = (attribute, at) => ['X', 'Y', 'Z'].map((axis) => attribute[`get${axis}`](at));
+  const corners = [...index.array.subarray(0, Math.min(drawRange.count, index.count))];
+  return Array.from({ length: instanceCount }, (_, instance) =>
+    corners.map((corner) => [
+      read(attributes.position, corner),
+      ...[attributes.place, attributes.tint].map((each) =>
+        read(each, each.data.isInstancedInterleavedBuffer ? instance : corner),
+      ),
+    ]),
+  ).flat();
+}
+
+function filled(shape, detail, counts) {
+  const batch = new Batch(shape, ['place', 'tint'], 4, detail);
+  for (const count of counts) {
+    batch.clear();
+    for (let copy = 0; copy < count; copy++) {
+      batch.write(copy, count, 2, 3);
+      batch.write(4, 5, copy, 7);
+    }
+    batch.send();
+  }
+  return batch;
+}
+
+test.each([
+  [[3], 3],
+  [[9], 4],
+  [[4, 1], 1],
+  [[4, 0], 0],
+])('small shapes laid end to end draw what instances would, after frames of %j copies', (counts, copies) => {
+  const [plain, rich] = [DETAILS.low, DETAILS.high].map((it) => filled(new PlaneGeometry(), it, counts));
+  expect(cornersDrawn(rich)).toHaveLength(6 * copies);
+  expect(cornersDrawn(plain)).toEqual(cornersDrawn(rich));
+  expect([plain.geometry.instanceCount, plain.isFull, plain.group.visible]).toEqual([
+    1,
+    copies === 4,
+    copies > 0,
+  ]);
+});
+
+test('a larger shape is instanced at every quality', () => {
+  expect(filled(new BoxGeometry(), DETAILS.low, [3]).geometry.instanceCount).toBe(3);
+});

@@ -1,0 +1,159 @@
+import {
+  DataArrayTexture,
+  DataTexture,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  Matrix4,
+  RepeatWrapping,
+  ShaderMaterial,
+  Vector2,
+  type ShaderMaterialParameters,
+  type Texture,
+} from 'three';
+import { randomAt } from '../../../shared/rules/random.ts';
+import type { Detail } from '../quality/presets.ts';
+import { COMMON_KILT, KILTS, NO_KILT } from '../kilts.ts';
+import { COOL_MIST, rgb, SHADED, SUNLIT, TO_SUN, WARM_MIST } from './lighting.ts';
+import { THREADS, weave } from '../models/tartan.ts';
+
+/** A colour or a direction, as GLSL. */
+export const glsl = (value: number | readonly number[]): string =>
+  `vec3(${(typeof value === 'number' ? rgb(value) : value).map((each) => each.toFixed(3)).join()})`;
+
+const EITHER = /* glsl */ `
+  uniform float wind;
+  const vec3 TO_SUN = ${glsl(TO_SUN.toArray())};
+  // From the eye: a face's normal is found from how this changes, which needs small numbers.
+  varying vec3 sight;
+  varying vec4 air;
+  vec3 lightOn(vec3 normal, float sun) {
+    float facing = dot(normal, TO_SUN);
+    vec3 shaded = ${glsl(SHADED)} * (0.9 + 0.14 * normal.y + 0.08 * normal.z);
+    return mix(shaded, ${glsl(SUNLIT)}, sun * (smoothstep(-0.08, 0.5, facing) * 0.8 + max(0.0, facing) * 0.26));
+  }
+  vec3 mistTowards(vec3 way) {
+    return mix(${glsl(COOL_MIST)}, ${glsl(WARM_MIST)}, smoothstep(-0.55, 0.6, dot(way, TO_SUN)));
+  }
+`;
+
+const VERTEX = /* glsl */ `
+  uniform float mistFrom;
+  mat2 turn(float angle) { float s = sin(angle), c = cos(angle); return mat2(c, s, -s, c); }
+  // Mist gathers with distance, and lies thickest in the low ground beyond the map.
+  void standAt(vec3 point) {
+    sight = point - cameraPosition;
+    float metres = length(sight);
+    float beyond = max(abs(point.x - 128.0), abs(point.z - 128.0)) - 124.0;
+    float far = max(0.0, metres - mistFrom);
+    float low = smoothstep(0.0, 110.0, beyond) * smoothstep(75.0, 10.0, point.y) * 0.55;
+    air = vec4(mistTowards(sight / metres), 1.0 - (1.0 - low) / (1.0 + far * 0.0026));
+    // Without the brackets, a software renderer multiplies the two matrices for each vertex.
+    gl_Position = projectionMatrix * (viewMatrix * vec4(point, 1.0));
+  }
+`;
+
+const FRAGMENT = /* glsl */ `
+  uniform sampler2D noise;
+  uniform vec2 screen;
+  vec3 facet() { return normalize(cross(dFdx(sight), dFdy(sight))); }
+  #ifdef SHADOWS
+    uniform sampler2DShadow shadowMap;
+    uniform mat4 toShadowMap;
+  #endif
+  // From 0 in a shadow to 1 in the sun.
+  float sunAt(vec3 normal) {
+    float sun = 1.0;
+    #ifdef SHADOWS
+      vec3 place = sight + cameraPosition;
+      vec3 spot = (toShadowMap * vec4(place + normal * 0.14 + TO_SUN * 0.12, 1.0)).xyz;
+      #ifdef RICH
+        const vec3 STEP = vec3(0.9, 0.35, 0.0) / SHADOWS;
+        const vec3 ACROSS = vec3(-0.35, 0.9, 0.0) / SHADOWS;
+        sun = 0.25 * (texture(shadowMap, spot + STEP) + texture(shadowMap, spot - STEP)
+          + texture(shadowMap, spot + ACROSS) + texture(shadowMap, spot - ACROSS));
+      #else
+        sun = texture(shadowMap, spot);
+      #endif
+      sun = mix(sun, 1.0, smoothstep(0.45, 0.5, max(abs(spot.x - 0.5), abs(spot.y - 0.5))));
+      #ifdef RICH
+        sun *= 1.0 - 0.4 * smoothstep(0.56, 0.78, texture(noise, place.xz * 0.00045 + wind * vec2(-0.0005, 0.0002)).a);
+      #endif
+    #endif
+    return sun;
+  }
+  vec3 throughAir(vec3 colour) {
+    colour = mix(colour, air.rgb, air.a);
+    #ifdef SHADOWS
+      vec2 out_ = gl_FragCoord.xy / screen - 0.5;
+      colour *= 1.03 - dot(out_, out_) * vec3(0.36, 0.34, 0.2);
+    #endif
+    return colour;
+  }
+`;
+
+const NOISE_PIXELS = 64;
+
+function repeating<Kind extends Texture>(texture: Kind): Kind {
+  return Object.assign(texture, {
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    magFilter: LinearFilter,
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: true,
+    needsUpdate: true,
+  });
+}
+
+function clothOfAll(): DataArrayTexture {
+  const kilts = [NO_KILT, ...KILTS, COMMON_KILT];
+  const layers = new Uint8Array(kilts.length * THREADS * THREADS * 4);
+  for (const kilt of kilts) layers.set(weave(kilt), kilt.pattern * THREADS * THREADS * 4);
+  return new DataArrayTexture(layers, THREADS, THREADS, kilts.length);
+}
+
+/** One light and one air for every material of a scene. */
+export class Shading {
+  readonly uniforms = {
+    /** Seconds, for all that sways, ripples or drifts. It stands still for a player who wants less motion. */
+    wind: { value: 0 },
+    mistFrom: { value: 0 },
+    /** In the drawing buffer's pixels. */
+    screen: { value: new Vector2() },
+    shadowMap: { value: null as Texture | null },
+    toShadowMap: { value: new Matrix4() },
+    cloth: { value: repeating(clothOfAll()) },
+    noise: {
+      value: repeating(
+        new DataTexture(
+          new Uint8Array(NOISE_PIXELS * NOISE_PIXELS * 4).map((_, at) => randomAt(9, at) * 256),
+          NOISE_PIXELS,
+          NOISE_PIXELS,
+        ),
+      ),
+    },
+  };
+  private readonly materials = new Map<string, ShaderMaterial>();
+
+  constructor(readonly detail: Detail) {}
+
+  /** The same source always gives the same material. */
+  material(vertex: string, fragment: string, options: ShaderMaterialParameters = {}): ShaderMaterial {
+    const { shadowPixels, isRich, isPlain } = this.detail;
+    const material =
+      this.materials.get(vertex + fragment) ??
+      new ShaderMaterial({
+        uniforms: this.uniforms,
+        defines: { SHADOWS: !isPlain && shadowPixels.toFixed(1), RICH: isRich, PLAIN: isPlain },
+        vertexShader: EITHER + VERTEX + vertex,
+        fragmentShader: EITHER + FRAGMENT + fragment,
+        ...options,
+      });
+    this.materials.set(vertex + fragment, material);
+    return material;
+  }
+
+  dispose(): void {
+    for (const each of [...this.materials.values(), this.uniforms.cloth.value, this.uniforms.noise.value])
+      each.dispose();
+  }
+}

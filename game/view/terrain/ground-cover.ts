@@ -1,0 +1,66 @@
+import { FIELD_METRES } from '../../../shared/rules/economy.ts';
+import { clamp, length, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
+import { SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { metresFromWays } from '../../../shared/terrain/generator.ts';
+import { WATER_LEVEL, type Point } from '../../../shared/terrain/mesh.ts';
+import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
+import { mix, rgb, type Colour } from '../scene/lighting.ts';
+import { metresBeyond, noise, type Relief } from './relief.ts';
+
+/** How far from its fire a camp has worn the grass away. */
+const CAMP_METRES = 5.5;
+
+export const MOSS = 0x7ba652;
+
+/** What grows or lies over the moss, each over those before it. */
+export const COVERS = {
+  meadow: 0x8db357,
+  bracken: 0xb5a158,
+  heather: 0x8d7791,
+  path: 0xc8b48a,
+  stubble: 0xc9a04c,
+  blight: 0x80789a,
+  shingle: 0xd9cda6,
+  crag: 0x9b9ca4,
+};
+
+/** For each cover, about how many metres inside its patch a spot lies. Below zero, it is outside. */
+export type Cover = Record<keyof typeof COVERS, number>;
+
+export function coverAt(relief: Relief, x: number, z: number): Cover {
+  const { roads, fields, spawnZones, camps, homes } = relief.terrain;
+  const y = relief.heightAt(x, z);
+  const fromOpen = relief.metresFromOpen(x, z);
+  const nearest = (places: readonly Point[]): number =>
+    places.reduce((least, place) => Math.min(least, length(x - place.x, z - place.z)), 99);
+  // The valleys stay green, however high they lie. Only a moor with no roads is wild all over.
+  const valley = roads.length > 0 ? -6.4 : clamp((Math.abs(x - MAP_MIDDLE) - 62) * 0.16, -6.4, -2.4);
+  const upland =
+    Math.min(-0.6, valley + fromOpen * 0.8) + (fromOpen > 0 ? clamp((y - 14) * 0.2, -2, 1.2) : 0);
+  const [wayX, wayZ] = [x + noise(x / 27, z / 27) * 2.2, z + noise(z / 27, x / 27) * 2.2];
+  const yard = roads.length > 0 ? length(wayX - MAP_MIDDLE, wayZ - MAP_MIDDLE) - 5.5 : 99;
+  // The far hills' faces are too large for patches: they are heather all over, and crag where they are steep.
+  const afar = clamp((metresBeyond(x, z) - 50) * 0.1, 0, 12);
+  return {
+    meadow: noise(x / 24, z / 24) * 5 + noise(x / 7, z / 7) * 1.3 + 0.6 - fromOpen * 0.1,
+    bracken: upland + noise(x / 22 + 9, z / 22) * 5 + noise(x / 6, z / 6 + 9) * 0.8,
+    heather: upland + noise(x / 30, z / 30 + 40) * 5 + noise(x / 7 + 5, z / 7) * 0.9 + 0.6 + afar,
+    path:
+      2 -
+      Math.min(metresFromWays(roads, wayX, wayZ, 0), yard, nearest(homes) + 2 - SKIRMISH.homeMetres, 9) +
+      noise(x / 6, z / 6) * 0.35,
+    stubble: FIELD_METRES + 0.7 - nearest(fields),
+    blight:
+      Math.max(ZONE_METRES + 1 - nearest(spawnZones), CAMP_METRES - nearest(camps)) +
+      noise(x / 4, z / 4) * 1.4,
+    shingle: (WATER_LEVEL + 0.9 - y) * 2.5,
+    crag: (length(...relief.slopeAt(x, z)) - (fromOpen > 6 ? 1.05 : 0.66)) * 5,
+  };
+}
+
+/** As the ground's shader has it, for the maps. */
+export const colourOf = (cover: Cover): Colour =>
+  Object.entries(COVERS).reduce(
+    (under, [name, hex]) => mix(under, rgb(hex), cover[name as keyof Cover] + 0.5),
+    rgb(MOSS),
+  );

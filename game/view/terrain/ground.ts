@@ -1,0 +1,184 @@
+import { BufferAttribute, BufferGeometry, Group, Mesh, Vector3 } from 'three';
+import { clamp, MAP_METRES, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
+import { CELL_METRES, CELLS, VERTICES, type Point } from '../../../shared/terrain/mesh.ts';
+import { glsl, type Shading } from '../scene/shading.ts';
+import { COARSE_METRES_PER_PIXEL, coarseIndex } from './coarse-mesh.ts';
+import { coverAt, COVERS, MOSS, type Cover } from './ground-cover.ts';
+import type { Daylight } from '../scene/baked-light.ts';
+import { metresBeyond, type Relief } from './relief.ts';
+
+/** The land is drawn in squares of this many cells a side, so that those out of view cost nothing. */
+export const PATCH_CELLS = 32;
+const PATCH_CORNERS = 6 * PATCH_CELLS * PATCH_CELLS;
+/** The far hills are square rings around the map: how far out each lies, and how many edges it has to a side. */
+// prettier-ignore
+const RINGS = [[0, CELLS], [5, 64], [12, 48], [21, 40], [32, 32], [46, 32], [64, 28], [88, 28], [120, 28], [160, 28], [210, 28], [270, 28], [340, 28], [420, 28], [510, 28], [620, 28], [760, 20]];
+
+const NAMES = Object.keys(COVERS) as (keyof Cover)[];
+/** How far into a cover a pixel lies. */
+const depthOf = (name: keyof Cover): string =>
+  `${NAMES.indexOf(name) < 4 ? 'growth' : 'bare'}[${NAMES.indexOf(name) % 4}]`;
+
+// A cover's depth is known at each vertex and runs evenly between, so its edge is as crisp as a brush stroke with no texture.
+const COVERING = /* glsl */ `
+  vec3 covered(vec4 growth, vec4 bare) {
+    growth = clamp(growth + 0.5, 0.0, 1.0);
+    bare = clamp(bare + 0.5, 0.0, 1.0);
+    vec3 colour = ${glsl(MOSS)};
+    ${NAMES.map((name) => `colour = mix(colour, ${glsl(COVERS[name])}, ${depthOf(name)});`).join('\n')}
+    return colour;
+  }`;
+
+/** The covers are mixed by the vertex. A pixel only finds the edge of a path or a crag, whose faces are flat. */
+const PLAIN_VERTEX = /* glsl */ `${COVERING}
+  attribute vec4 growthAt, bareAt;
+  attribute vec2 lightAt;
+  varying vec3 colour;
+  flat varying vec3 bareColour;
+  varying float edge;
+  void main() {
+    standAt(position);
+    vec4 growth = growthAt, bare = bareAt;
+    edge = max(${depthOf('path')}, ${depthOf('crag')});
+    vec3 bared = edge == ${depthOf('path')} ? ${glsl(COVERS.path)} : ${glsl(COVERS.crag)};
+    ${depthOf('path')} = ${depthOf('crag')} = -1.0;
+    vec3 light = lightAt.y * lightOn(normal, lightAt.x);
+    colour = mix(covered(growth, bare) * light, air.rgb, air.a);
+    bareColour = mix(bared * light, air.rgb, air.a);
+  }`;
+const PLAIN_FRAGMENT = /* glsl */ `
+  varying vec3 colour;
+  flat varying vec3 bareColour;
+  varying float edge;
+  void main() { gl_FragColor = vec4(edge > 0.0 ? bareColour : colour, 1.0); }`;
+
+const VERTEX = /* glsl */ `
+  attribute vec4 growthAt, bareAt;
+  attribute vec2 lightAt;
+  varying vec4 growth, bare;
+  varying vec3 rounded;
+  varying vec2 light;
+  void main() {
+    growth = growthAt;
+    bare = bareAt;
+    light = lightAt;
+    rounded = normal;
+    standAt(position);
+  }`;
+
+const FRAGMENT = /* glsl */ `${COVERING}
+  varying vec4 growth, bare;
+  varying vec3 rounded;
+  varying vec2 light;
+  void main() {
+    float sharp = 420.0 / (length(sight) + 12.0);
+    float rock = clamp(${depthOf('crag')} * sharp + 0.5, 0.0, 1.0);
+    float fray = 0.0;
+    float grain = 1.0;
+    #ifdef RICH
+      vec3 place = sight + cameraPosition;
+      vec4 fine = texture(noise, place.xz * 0.03) - 0.5;
+      vec4 broad = texture(noise, place.xz * 0.007) - 0.5;
+      float trodden = smoothstep(0.9, 1.1, ${depthOf('path')} + broad.b * 1.2);
+      float furrow = step(0.0, ${depthOf('stubble')}) * smoothstep(0.2, 0.6, sin(place.z * 4.19));
+      float seam = rock * min(1.0, sharp * sharp * 0.06) * smoothstep(0.55, 0.7, sin(place.y * 2.6 + broad.r * 3.0));
+      float dapple = smoothstep(0.14, 0.2, broad.a + fine.g * 0.35) - smoothstep(0.16, 0.22, fine.b * 0.4 - broad.b);
+      fray = fine.r * 0.45 + broad.g * 0.6;
+      grain += 0.05 * trodden - 0.14 * furrow - 0.09 * seam + 0.028 * dapple;
+    #endif
+    vec3 colour = covered((growth + fray) * sharp, (bare + fray * 0.6) * sharp) * grain;
+    vec3 normal = normalize(mix(rounded, facet(), 0.4 + 0.6 * rock));
+    gl_FragColor = vec4(throughAir(colour * light.y * lightOn(normal, light.x * sunAt(normal))), 1.0);
+  }`;
+
+function surface(relief: Relief, daylight: Daylight, spots: Point[], index: number[]): BufferGeometry {
+  const cells: Record<string, number[]> = { position: [], normal: [], growthAt: [], bareAt: [], lightAt: [] };
+  const line = (metres: number): number => clamp(Math.round(metres / CELL_METRES), 0, CELLS);
+  for (const { x, z } of spots) {
+    const cover = coverAt(relief, x, z);
+    const [slopeX, slopeZ] = relief.slopeAt(x, z);
+    const vertex = line(z) * VERTICES + line(x);
+    cells.position.push(x, relief.heightAt(x, z), z);
+    cells.normal.push(...new Vector3(-slopeX, 1, -slopeZ).normalize());
+    NAMES.forEach((name, at) => cells[at < 4 ? 'growthAt' : 'bareAt'].push(clamp(cover[name], -6, 6)));
+    cells.lightAt.push(...(metresBeyond(x, z) > 6 ? [1, 1] : [daylight.sun[vertex], daylight.sky[vertex]]));
+  }
+  const geometry = new BufferGeometry().setIndex(index);
+  for (const [name, values] of Object.entries(cells))
+    geometry.setAttribute(name, new BufferAttribute(new Float32Array(values), values.length / spots.length));
+  return geometry;
+}
+
+/** A square of the terrain's own triangles, every one: what is drawn is what is walked on. */
+function patch(left: number, top: number): [Point[], number[]] {
+  const side = PATCH_CELLS + 1;
+  const spots = Array.from({ length: side * side }, (_, at) => ({
+    x: (left + (at % side)) * CELL_METRES,
+    z: (top + Math.floor(at / side)) * CELL_METRES,
+  }));
+  const index = spots.flatMap((_, at) =>
+    at % side < PATCH_CELLS && at < side * PATCH_CELLS
+      ? [at, at + side, at + 1, at + 1, at + side, at + side + 1]
+      : [],
+  );
+  return [spots, index];
+}
+
+/** The far hills beyond one side of the map. Each ring is zipped to the last, so there is no crack. */
+function farSide([outX, outZ]: number[]): [Point[], number[]] {
+  const [spots, index]: [Point[], number[]] = [[], []];
+  RINGS.forEach(([beyond, edges], ring) => {
+    const [half, outer] = [MAP_METRES / 2 + beyond, spots.length];
+    for (let corner = 0; corner <= edges; corner++) {
+      const along = ((2 * corner) / edges - 1) * half;
+      spots.push({ x: MAP_MIDDLE + outX * half + outZ * along, z: MAP_MIDDLE + outZ * half - outX * along });
+    }
+    if (ring === 0) return;
+    const inner = RINGS[ring - 1][1];
+    for (let near = 0, far = 0; near < inner || far < edges;) {
+      const [from, to] = [outer - inner - 1 + near, outer + far];
+      const isInnerNext = (near + 0.5) / inner < (far + 0.5) / edges;
+      index.push(from, to, (isInnerNext ? from : to) + 1);
+      if (isInnerNext) near++;
+      else far++;
+    }
+  });
+  return [spots, index];
+}
+
+export class Ground {
+  readonly group = new Group();
+  /** Where it is plain, each patch's index holds its own triangles and then its coarse ones. */
+  private readonly coarsened: BufferGeometry[] = [];
+
+  constructor(shading: Shading, relief: Relief, daylight: Daylight) {
+    const { isPlain } = shading.detail;
+    const material = isPlain
+      ? shading.material(PLAIN_VERTEX, PLAIN_FRAGMENT)
+      : shading.material(VERTEX, FRAGMENT);
+    const add = (spots: Point[], index: number[]): BufferGeometry => {
+      const geometry = surface(relief, daylight, spots, index);
+      this.group.add(new Mesh(geometry, material));
+      return geometry;
+    };
+    // prettier-ignore
+    for (const side of [[0, 1], [1, 0], [0, -1], [-1, 0]]) add(...farSide(side));
+    for (let top = 0; top < CELLS; top += PATCH_CELLS) {
+      for (let left = 0; left < CELLS; left += PATCH_CELLS) {
+        const [spots, index] = patch(left, top);
+        if (!isPlain) add(spots, index);
+        else this.coarsened.push(add(spots, [...index, ...coarseIndex(relief, left, top, PATCH_CELLS)]));
+      }
+    }
+    // After what stands on it, so that hidden pixels are never shaded.
+    this.group.renderOrder = 1;
+    this.suit(0);
+  }
+
+  /** All patches change together, so that their edges agree. */
+  suit(metresPerPixel: number): void {
+    const isFar = metresPerPixel > COARSE_METRES_PER_PIXEL;
+    for (const geometry of this.coarsened)
+      geometry.setDrawRange(isFar ? PATCH_CORNERS : 0, isFar ? Infinity : PATCH_CORNERS);
+  }
+}

@@ -1,0 +1,40 @@
+import { Group, Mesh, type BufferGeometry } from 'three';
+import type { Camera } from '../camera.ts';
+import type { Shading } from '../scene/shading.ts';
+import type { Daylight } from '../scene/baked-light.ts';
+import { Ground } from './ground.ts';
+import type { Relief } from './relief.ts';
+import { sceneryMesh } from './scenery.ts';
+import { skyMesh } from './sky.ts';
+import { waterMesh } from './water.ts';
+
+/** The land ends far enough out that no sky shows below a line of sight that falls this steeply. */
+const HORIZON_SLOPE = -0.12;
+
+/** All that stands still: ground, scenery, water and sky. */
+export class Landscape {
+  readonly group: Group;
+  private readonly ground: Ground;
+  private readonly sky: Group;
+  private readonly pieces: Mesh<BufferGeometry>[] = [];
+
+  constructor(shading: Shading, relief: Relief, daylight: Daylight) {
+    const scenery = sceneryMesh(shading, relief, daylight);
+    this.ground = new Ground(shading, relief, daylight);
+    this.group = new Group().add(scenery, this.ground.group, waterMesh(shading, relief.terrain, daylight));
+    this.group.traverse(
+      (each) =>
+        each instanceof Mesh && each.layers.isEnabled(0) && this.pieces.push(each as Mesh<BufferGeometry>),
+    );
+    for (const { geometry } of this.pieces) geometry.computeBoundingBox();
+    this.group.add((this.sky = skyMesh(shading)));
+  }
+
+  /** three.js culls by spheres, which fit flat land badly, and a software renderer shades even what is hidden. */
+  cull(camera: Camera): void {
+    for (const piece of this.pieces)
+      piece.visible = !piece.geometry.boundingBox || camera.frustum.intersectsBox(piece.geometry.boundingBox);
+    this.ground.suit(camera.metresPerPixel);
+    this.sky.visible = camera.rayThrough({ x: 0, y: 0 }).direction.y > HORIZON_SLOPE;
+  }
+}

@@ -1,0 +1,119 @@
+import { BufferAttribute, BufferGeometry, Group, Mesh } from 'three';
+import { clamp } from '../../../shared/rules/scale.ts';
+import { CELL_METRES, CELLS } from '../../../shared/terrain/mesh.ts';
+import { mix, rgb, TO_SUN } from '../scene/lighting.ts';
+import { bake, Finish, largestOf } from '../models/bake.ts';
+import { PROPS, type PropName } from '../models/props.ts';
+import type { Shading } from '../scene/shading.ts';
+import { casterOf } from '../scene/shadow-map.ts';
+import type { Daylight } from '../scene/baked-light.ts';
+import { PATCH_CELLS } from './ground.ts';
+import { plant, type Plant } from './planting.ts';
+import type { Relief } from './relief.ts';
+
+const SWAYING = /* glsl */ `
+  attribute float sway;
+  vec3 swayed() {
+    float gust = sin(wind * 1.7 - position.x * 0.3 + position.z * 0.17) + 0.35 * sin(wind * 3.1 + position.z * 0.9);
+    return position + vec3(1.0, 0.0, -0.4) * sway * gust;
+  }`;
+
+/** `paint.w` is how much sun gets past the hills or, above 1, that it glows. */
+const VERTEX = `${SWAYING} attribute vec4 paint; varying vec4 colour; void main() { colour = paint; standAt(swayed()); }`;
+const FRAGMENT = /* glsl */ `
+  varying vec4 colour;
+  void main() {
+    vec3 normal = facet();
+    gl_FragColor = vec4(throughAir(colour.rgb * (colour.w > 1.5 ? vec3(1.0) : lightOn(normal, colour.w * sunAt(normal)))), 1.0);
+  }`;
+
+const PATCHES = CELLS / PATCH_CELLS;
+const patchOf = (metres: number): number =>
+  clamp(Math.floor(metres / CELL_METRES / PATCH_CELLS), 0, PATCHES - 1);
+
+/** Plants as one shape. They never change, and a software renderer pays far more for each instance than for each triangle. */
+function merge(
+  plants: Plant[],
+  shapes: Record<PropName, BufferGeometry>,
+  relief: Relief,
+  daylight: Daylight,
+): BufferGeometry {
+  const total = (count: (shape: BufferGeometry) => number): number =>
+    plants.reduce((sum, { name }) => sum + count(shapes[name]), 0);
+  const corners = total(({ attributes }) => attributes.position.count);
+  const [position, paint, sway] = [3, 4, 1].map(
+    (size) => new BufferAttribute(new Float32Array(corners * size), size),
+  );
+  const index = new Uint32Array(total((shape) => shape.index?.count ?? 0));
+  let [corner, indexed] = [0, 0];
+  for (const { name, x, z, yaw, size, shade } of plants) {
+    const { attributes: own, index: faces } = shapes[name];
+    const tint = mix(rgb(PROPS[name].tints[0]), rgb(PROPS[name].tints[1]), shade);
+    const [y, sun, sin, cos] = [
+      relief.heightAt(x, z),
+      daylight.at(x, z),
+      Math.sin(yaw) * size,
+      Math.cos(yaw) * size,
+    ];
+    for (const each of faces?.array ?? []) index[indexed++] = corner + each;
+    for (let at = 0; at < own.position.count; at++, corner++) {
+      const [ownX, ownY, ownZ] = [own.position.getX(at), own.position.getY(at), own.position.getZ(at)];
+      const finish = own.paint.getW(at);
+      // Each piece is darker below, and stands more in the sun the higher it reaches.
+      const light = 0.98 + 0.13 * own.normal.getY(at);
+      const channel = (part: number): number =>
+        (finish === Finish.tint ? tint[part] : own.paint.getComponent(at, part)) * light;
+      position.setXYZ(corner, x + ownX * cos + ownZ * sin, y + ownY * size, z + ownZ * cos - ownX * sin);
+      paint.setXYZW(
+        corner,
+        channel(0),
+        channel(1),
+        channel(2),
+        finish === Finish.glow ? 2 : clamp(sun + ownY * 0.08, 0, 1),
+      );
+      sway.setX(corner, Math.max(0, ownY) * size * PROPS[name].sway);
+    }
+  }
+  const geometry = new BufferGeometry().setIndex(new BufferAttribute(index, 1));
+  return Object.assign(geometry, { attributes: { position, paint, sway } });
+}
+
+/** Woods, rocks, tufts, fields and stones. It darkens `daylight` under them, so the ground is made after it. */
+export function sceneryMesh(shading: Shading, relief: Relief, daylight: Daylight): Group {
+  const { scenery: density, isPlain } = shading.detail;
+  const shapes = Object.fromEntries(
+    Object.entries(PROPS).map(([name, { model, plainPieces }]) => [
+      name,
+      isPlain ? bake(largestOf(model(), plainPieces), 'far') : bake(model(), 'near'),
+    ]),
+  ) as Record<PropName, BufferGeometry>;
+  const plants = plant(relief, density).filter(({ name }) => !isPlain || PROPS[name].plainPieces > 0);
+  const scenery = new Group();
+  const material = shading.material(VERTEX, FRAGMENT);
+  for (let patch = 0; patch < PATCHES * PATCHES; patch++) {
+    const within = plants.filter(({ x, z }) => patchOf(z) * PATCHES + patchOf(x) === patch);
+    const [tall, low] = [true, false].map((casts) =>
+      within.filter(({ name }) => PROPS[name].shadeMetres > 0 === casts),
+    );
+    const geometry = merge([...tall, ...low], shapes, relief, daylight);
+    scenery.add(new Mesh(geometry, material));
+    if (isPlain) continue;
+    // The sun sees only the first of them.
+    const casting = Object.assign(new BufferGeometry(), {
+      attributes: geometry.attributes,
+      index: geometry.index,
+    });
+    casting.setDrawRange(
+      0,
+      tall.reduce((sum, { name }) => sum + (shapes[name].index?.count ?? 0), 0),
+    );
+    scenery.add(casterOf(shading, casting, `${SWAYING} void main() { standAt(swayed()); }`));
+  }
+  for (const { name, x, z, size } of plants) {
+    const metres = PROPS[name].shadeMetres * size;
+    if (metres < 1) continue;
+    daylight.dim('sky', x, z, metres * 1.2, 0.13);
+    if (isPlain) daylight.dim('sun', x - TO_SUN.x * metres, z - TO_SUN.z * metres, metres * 1.2, 0.8);
+  }
+  return scenery;
+}

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { expect, test } from '@playwright/test';
-import { iceServersFor } from '../signaling/ice.ts';
-import { startTurn, TURN_LIMITS } from '../signaling/turn.ts';
+import { iceServersFor } from '../signaling/ice/ice-servers.ts';
+import { startTurn, TURN_LIMITS } from '../signaling/ice/turn-server.ts';
 import { TurnClient } from './support/turn-client.ts';
 
 // They add addresses, so they run only in the namespace that scripts/e2e.js makes.

@@ -1,6 +1,6 @@
 import { destination, pino } from 'pino';
-import { HELP, readOptions, UsageError } from './options.ts';
-import { keptSecret } from './secret.ts';
+import { HELP, readOptions, UsageError } from './config/options.ts';
+import { keptSecret } from './config/secret.ts';
 import { startServer, type ServerOptions } from './server.ts';
 
 export interface Build extends Pick<ServerOptions, 'wireVersion' | 'pages' | 'masterScript'> {

@@ -3,7 +3,7 @@ import { io } from 'socket.io-client';
 import { expect, onTestFinished, vi } from 'vitest';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
 import { USUAL_SETTINGS } from '../shared/rules/match.ts';
-import { readOptions } from './options.ts';
+import { readOptions } from './config/options.ts';
 import { startServer } from './server.ts';
 
 export const settings = USUAL_SETTINGS;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
 import { runCli } from './cli.ts';
-import { staticFiles } from './static-files.ts';
+import { staticFiles } from './http/static-files.ts';
 
 // Filled in by the build; see vite.config.ts.
 declare const VERSION: string;

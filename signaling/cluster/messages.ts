@@ -1,5 +1,5 @@
 import type { JoinError, Requests } from '../../shared/protocol/room.ts';
-import type { RoomRequests, Seating, Tidings } from '../line.ts';
+import type { RoomRequests, Seating, Tidings } from '../rooms/client-channel.ts';
 
 // Between a player's node and their room's. `line` is a number that the player's node gave to the socket.
 

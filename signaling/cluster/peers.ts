@@ -1,6 +1,6 @@
 import { createShardedAdapter } from '@socket.io/redis-adapter';
 import { Server, type Namespace } from 'socket.io';
-import { BEAT_MS, LAPSE_MS, type Redis } from './redis.ts';
+import { BEAT_MS, LAPSE_MS, type Redis } from '../store/redis.ts';
 
 export interface PeerListener<Message> {
   receive(node: string, message: Message): void;

@@ -3,7 +3,7 @@ import { hostSeat, mayStart } from '../../shared/protocol/room.ts';
 import { MODE_NAMES } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { seatOf, settings, until } from '../clients.testing.ts';
-import { checkpointsInMemory } from './checkpoints.ts';
+import { checkpointsInMemory } from '../store/checkpoint-store.ts';
 import { Fault, rig } from './rig.testing.ts';
 
 test('every mode runs on the server, and nobody can claim it, or reach another player past it', async () => {

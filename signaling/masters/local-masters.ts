@@ -3,14 +3,14 @@ import type { Clock } from '../../shared/netcode/transport/link.ts';
 import type { Availability } from '../../shared/protocol/room.ts';
 import { registerSlots, type MatchSettings } from '../../shared/rules/match.ts';
 import { REGISTER_SLOTS } from '../../shared/rules/scale.ts';
-import { isLoopback } from '../addresses.ts';
-import type { Options } from '../options.ts';
-import type { Checkpoints } from './checkpoints.ts';
-import { framesIn } from './mailbag.ts';
+import { isLoopback } from '../addresses/server-addresses.ts';
+import type { Options } from '../config/options.ts';
+import type { Checkpoints } from '../store/checkpoint-store.ts';
+import { framesIn } from './frame-batch.ts';
 import type { Charter, Court, MasterFigures, Masters } from './masters.ts';
-import type { Tenancy } from './tenancy.ts';
+import type { Tenancy } from './master-handle.ts';
 import type { Report } from './thread-messages.ts';
-import { Threads } from './threads.ts';
+import { Threads } from './thread-pool.ts';
 
 /** A World is deterministic, so a crash may well come again. After so many restarts in so long, the match is ended. */
 const MAX_RESTARTS = 3;

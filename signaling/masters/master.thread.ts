@@ -1,4 +1,4 @@
-import { runThread } from './run-thread.ts';
+import { runThread } from './scheduler.ts';
 
 const never = new Int32Array(new SharedArrayBuffer(4));
 

@@ -1,6 +1,6 @@
 import { getEnvironmentData } from 'node:worker_threads';
-import { openMaster } from './open-master.ts';
-import { runThread } from './run-thread.ts';
+import { openMaster } from './dedicated-master.ts';
+import { runThread } from './scheduler.ts';
 
 // The real master's thread, with a way for a test to break it and, if it likes, to own its clock. See rig.testing.ts.
 const { fault, clock, turns, starts } = getEnvironmentData('rig');

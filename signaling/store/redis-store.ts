@@ -1,10 +1,10 @@
 import { RateLimiterRedis, type RateLimiterAbstract } from 'rate-limiter-flexible';
 import type { Listing } from '../../shared/protocol/room.ts';
-import { BEAT_MS, LAPSE_MS, type Redis } from '../cluster/redis.ts';
-import { RATES } from '../limits.ts';
-import type { Checkpoints } from '../masters/checkpoints.ts';
+import { BEAT_MS, LAPSE_MS, type Redis } from './redis.ts';
+import { RATES } from '../config/limits.ts';
+import type { Checkpoints } from './checkpoint-store.ts';
 import { MemoryStore } from './memory-store.ts';
-import { CLOSE, COUNT, FIND, LIST, SAVE } from './scripts.ts';
+import { CLOSE, COUNT, FIND, LIST, SAVE } from './redis-scripts.ts';
 import {
   MOST_SAMPLED,
   type Holding,

@@ -2,8 +2,8 @@ import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { lacksRedis, RedisServer } from '../../e2e/support/redis.ts';
 import { until } from '../clients.testing.ts';
-import { connectRedis } from '../cluster/redis.ts';
-import { RATES } from '../limits.ts';
+import { connectRedis } from './redis.ts';
+import { RATES } from '../config/limits.ts';
 import { MemoryStore } from './memory-store.ts';
 import { RedisStore } from './redis-store.ts';
 

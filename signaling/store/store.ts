@@ -1,6 +1,6 @@
 import type { Listing } from '../../shared/protocol/room.ts';
-import type { RATES } from '../limits.ts';
-import type { Checkpoints } from '../masters/checkpoints.ts';
+import type { RATES } from '../config/limits.ts';
+import type { Checkpoints } from './checkpoint-store.ts';
 
 export interface RoomRecord {
   /** All that another node needs to carry the room on. */

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { addressOf, isOwnOrigin, readTrust } from './client-address.ts';
+
+test.each([
+  ['false', '10.0.0.2', '203.0.113.9', '10.0.0.2'],
+  ['true', '::ffff:10.0.0.2', '198.51.100.1, 203.0.113.9', '203.0.113.9'],
+  ['true', '10.0.0.2', '198.51.100.1, 192.168.1.5', '192.168.1.5'],
+  ['true', '198.51.100.7', '203.0.113.9', '198.51.100.7'],
+  ['2', '198.51.100.7', '192.0.2.1, 203.0.113.9, 198.51.100.1', '203.0.113.9'],
+  ['198.51.100.0/24', '198.51.100.7', '192.0.2.1, 203.0.113.9, 198.51.100.1', '203.0.113.9'],
+  ['true', '127.0.0.1', '203.0.113.9:51234', '203.0.113.9'],
+  ['true', '127.0.0.1', '[2001:db8:0:1::5]:443', '2001:db8:0:1::/64'],
+  ['true', '127.0.0.1', 'unknown <b>', '127.0.0.1'],
+  ['false', '2001:db8:0:1:aaaa::1', undefined, '2001:db8:0:1::/64'],
+  ['false', '::ffff:203.0.113.9', undefined, '203.0.113.9'],
+])('trusting %s, a caller at %s for %j counts as %s', (trust, remoteAddress, forwarded, expected) => {
+  expect(
+    addressOf({ socket: { remoteAddress }, headers: { 'x-forwarded-for': forwarded } }, readTrust(trust)),
+  ).toBe(expected);
+});
+
+test.each([
+  [undefined, { host: 'glen.example' }, true],
+  ['https://glen.example', { host: 'glen.example' }, true],
+  ['https://glen.example', { host: 'Glen.Example:443' }, true],
+  ['https://glen.example:8443', { host: 'glen.example' }, true],
+  ['https://glen.example', { host: '127.0.0.1:3000', 'x-forwarded-host': 'glen.example' }, true],
+  ['https://friend.example', { host: 'glen.example' }, true],
+  ['http://localhost:8080', { host: 'localhost:3000' }, false],
+  ['https://glen.example.evil.example', { host: 'glen.example' }, false],
+  ['null', { host: 'glen.example' }, false],
+  ['file:///', {}, false],
+])('a page at %s, with %j, may connect: %s', (origin, headers, expected) => {
+  expect(isOwnOrigin({ headers: { origin, ...headers } }, ['https://friend.example'])).toBe(expected);
+});

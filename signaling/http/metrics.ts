@@ -1,0 +1,89 @@
+import type { Logger } from 'pino';
+import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
+import { REPORTED_ROUTES, type ConnectionError, type Requests } from '../../shared/protocol/room.ts';
+import type { MasterFigures } from '../masters/masters.ts';
+
+/** Beside what a client is told: a reader that stopped, too much plain HTTP, a wrong code or password, and a page of another version. */
+export type Cause = ConnectionError | 'stalled' | 'tooManyDownloads' | 'wrongGuess' | 'wrongVersion';
+
+/** What is true of this node just now. */
+export interface Census {
+  rooms: number;
+  connections: number;
+  routes: Requests['route']['route'][];
+  masters: MasterFigures;
+  peers: number;
+}
+
+const LOG_EVERY_MS = 10_000;
+
+/** It starts monitors that never stop, so the process has one, however many servers it runs. */
+const ofProcess = new Registry();
+
+/** What `/metrics` says. */
+export class Metrics {
+  /** Plain numbers, which are counted for every datagram, and read only when asked for. */
+  readonly totals = { relayed: 0, relayedBytes: 0, shed: 0, malformed: 0 };
+  private readonly refusals = new Map<Cause, number>();
+  private readonly loggedAt = new Map<Cause, number>();
+
+  constructor(private readonly log: Logger) {
+    if (ofProcess.getMetricsAsArray().length === 0) collectDefaultMetrics({ register: ofProcess });
+  }
+
+  refuse(cause: Cause, address?: string): void {
+    const count = (this.refusals.get(cause) ?? 0) + 1;
+    this.refusals.set(cause, count);
+    // Whoever causes them must not be able to fill the disk.
+    if (Date.now() - (this.loggedAt.get(cause) ?? 0) < LOG_EVERY_MS) return;
+    this.loggedAt.set(cause, Date.now());
+    this.log.warn({ reason: cause, address, count }, 'Refused.');
+  }
+
+  async report({
+    rooms,
+    connections,
+    routes,
+    masters,
+    peers,
+  }: Census): Promise<{ type: string; text: string }> {
+    const registry = new Registry();
+    const named = (
+      name: string,
+      help: string,
+      ...labelNames: string[]
+    ): ConstructorParameters<typeof Gauge>[0] & { collect?: undefined } => ({
+      name: `glenhold_${name}`,
+      help,
+      labelNames,
+      registers: [registry],
+    });
+    const { relayed, relayedBytes, shed, malformed } = this.totals;
+    new Gauge(named('rooms', 'Rooms that this node runs.')).set(rooms);
+    new Gauge(named('connections', 'Open sockets.')).set(connections);
+    new Gauge(named('peers', 'Other nodes that this one reaches.')).set(peers);
+    new Gauge(named('masters', 'Dedicated masters that are running.')).set(masters.running);
+    const players = new Gauge(
+      named('players', 'Players and spectators, by their route to the master, as they report it.', 'route'),
+    );
+    for (const route of REPORTED_ROUTES)
+      players.set({ route }, routes.filter((each) => each === route).length);
+    new Counter(named('relayed_messages_total', 'Datagrams sent to players.')).inc(relayed);
+    new Counter(named('relayed_bytes_total', 'The bytes of those datagrams.')).inc(relayedBytes);
+    new Counter(named('shed_messages_total', 'Datagrams dropped for a slow reader.')).inc(shed);
+    new Counter(named('master_restarts_total', 'Dedicated masters restarted from a checkpoint.')).inc(
+      masters.restarts,
+    );
+    new Counter(named('master_ticks_total', 'Ticks of dedicated masters.')).inc(masters.ticks);
+    new Counter(named('master_late_ticks_total', 'Those that were not done when the next was due.')).inc(
+      masters.lateTicks,
+    );
+    const refusals = new Counter(named('refusals_total', 'What was refused or dropped.', 'reason'));
+    for (const [reason, count] of [['malformed', malformed] as const, ...this.refusals])
+      refusals.inc({ reason }, count);
+    return {
+      type: registry.contentType,
+      text: (await registry.metrics()) + '\n' + (await ofProcess.metrics()),
+    };
+  }
+}

@@ -1,0 +1,21 @@
+import { createHmac } from 'node:crypto';
+import type { IceServer } from '../../shared/protocol/room.ts';
+
+/** An expired credential ends a live allocation, so these outlast any match. */
+const CREDENTIAL_SECONDS = 24 * 3600;
+
+/** STUN and TURN for one room member, with the time-limited credentials that coturn defined. */
+export function iceServersFor(
+  turnUrls: string[],
+  secret: string,
+  holder: string,
+  nowMs: number,
+): IceServer[] {
+  const username = `${Math.floor(nowMs / 1000) + CREDENTIAL_SECONDS}:${holder}`;
+  const credential = createHmac('sha1', secret).update(username).digest('base64');
+  // A TURN server answers STUN on its UDP port too.
+  const stunUrls = turnUrls
+    .filter((url) => /^turn:[^?]*(\?transport=udp)?$/i.test(url))
+    .map((url) => url.replace(/^turn:([^?]*).*/i, 'stun:$1'));
+  return [...(stunUrls.length > 0 ? [{ urls: stunUrls }] : []), { urls: turnUrls, username, credential }];
+}

@@ -1,0 +1,100 @@
+import { receiveMessageOnPort } from 'node:worker_threads';
+import { PARTNER } from '../../shared/bots/bot.ts';
+import { dedicated } from '../../shared/netcode/replication/snapshot-sender.ts';
+import { Master } from '../../shared/master/master.ts';
+import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
+import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
+import { Outcome, registerSlots } from '../../shared/rules/match.ts';
+import { clamp, REGISTER_SLOTS, TICK_MS, ticks } from '../../shared/rules/scale.ts';
+import { loadCheckpoint, saveCheckpoint } from '../../shared/sim/checkpoint.ts';
+import { createWorld } from '../../shared/sim/world.ts';
+import { pack, type Letter } from './frame-batch.ts';
+import type { Roster } from './masters.ts';
+import type { Commission, Report, Dispatch } from './thread-messages.ts';
+
+/** The most play that a crash can lose, for each 256 units: a larger World takes longer to save. */
+const CHECKPOINT_EVERY_TICKS = ticks(3);
+
+/** Does all that is due, and returns when more will be. Null once the server has dismissed the master. */
+export type Turn = () => number | null;
+
+/**
+ * One dedicated master, in its thread. It has a turn once a tick, and not for each datagram: a command
+ * can act no sooner anyway, and waking is much of what a match costs.
+ */
+export function openMaster({ settings, checkpoint, roster, port }: Commission, clock: Clock): Turn {
+  const world = checkpoint.length > 0 ? loadCheckpoint(settings, checkpoint) : createWorld(settings);
+  if (!world) throw new Error('The checkpoint is unsound.');
+  /** While a datagram is read, the clock is put back to when it came, so that round trips are measured truly. */
+  let waitedMs = 0;
+  const now: Clock = () => clock() - waitedMs;
+  const master = new Master(world, now);
+  const seats = new Map<number, { salt: number; relay: Link }>();
+  let bots: number[] = [];
+  const outbox: Letter[] = [];
+
+  function serve(seat: number, salt: number): void {
+    const relay: Link = { receive: null, send: (datagram) => outbox.push({ seat, datagram }) };
+    seats.set(seat, { salt, relay });
+    master.attach({
+      seat,
+      salt,
+      link: new RoutedLink(relay, now),
+      profile: dedicated(settings),
+    });
+  }
+
+  function follow(wanted: Roster): void {
+    const salts = new Map(wanted.salts);
+    for (const [seat, { salt }] of seats) {
+      if (salts.get(seat) === salt) continue;
+      seats.delete(seat);
+      master.detach(seat);
+    }
+    for (const seat of bots) if (!wanted.bots.includes(seat)) master.detach(seat);
+    for (const seat of wanted.bots) if (!bots.includes(seat)) master.attachBot(seat, PARTNER);
+    bots = wanted.bots;
+    for (const [seat, salt] of salts) if (!seats.has(seat)) serve(seat, salt);
+  }
+
+  /** False if it is dismissed. */
+  function readInbox(): boolean {
+    for (let next; (next = receiveMessageOnPort(port)); waitedMs = 0) {
+      const message = next.message as Dispatch;
+      if (message.type === 'dismissal') return false;
+      if (message.type === 'roster') {
+        follow(message.roster);
+      } else {
+        waitedMs = clamp(Date.now() - message.at, 0, TICK_MS);
+        seats.get(message.frame[0])?.relay.receive?.(message.frame.subarray(1));
+      }
+    }
+    return true;
+  }
+
+  follow(roster);
+  const checkpointEvery = (CHECKPOINT_EVERY_TICKS * registerSlots(settings)) / REGISTER_SLOTS;
+  let savedTick = world.match.tick;
+  let dueAt = now();
+  return () => {
+    if (!readInbox()) return null;
+    const before = world.match.tick;
+    const waitMs = master.advance();
+    const { tick, outcome } = world.match;
+    const lateTicks = clamp(Math.floor((now() - dueAt) / TICK_MS), 0, tick - before);
+    dueAt = now() + waitMs;
+    const report = { ticks: tick - before, lateTicks, isOver: outcome !== Outcome.open };
+    port.postMessage({ ...report, frames: pack(outbox.splice(0)), checkpoint: null } satisfies Report);
+    if (tick - savedTick < checkpointEvery) return dueAt;
+    // After the snapshots have left, so that they do not wait for it.
+    savedTick = tick;
+    port.postMessage({
+      ...report,
+      ticks: 0,
+      lateTicks: 0,
+      frames: pack([]),
+      checkpoint: saveCheckpoint(world),
+    } satisfies Report);
+    return dueAt;
+  };
+}

@@ -1,0 +1,35 @@
+import type { Admission, JoinError, Requests, ServerEvents } from '../../shared/protocol/room.ts';
+
+export type Tidings = Omit<ServerEvents, 'datagram' | 'ping'>;
+
+/** How a room reaches one player, whose socket may be on this node or on another. */
+export interface Line {
+  emit<Name extends keyof Tidings>(name: Name, ...args: Parameters<Tidings[Name]>): void;
+  /** The first byte is the sender's seat. */
+  relay(frame: Uint8Array): void;
+  /** Whether the player answers within some milliseconds. */
+  ping(ms: number): Promise<boolean>;
+  hangUp(): void;
+}
+
+/** The requests that are a room's business, once a player is in it. */
+export type RoomRequests = Omit<Requests, 'host' | 'join' | 'ping' | 'route'>;
+
+/** How one player reaches their room, which may be on this node or on another. Requests are parsed already. */
+export interface Desk {
+  /** `done` is told whether it was in order, after all that it caused has been sent. */
+  request<Name extends keyof RoomRequests>(
+    name: Name,
+    request: RoomRequests[Name],
+    done: (wasInOrder: boolean) => void,
+  ): void;
+  /** The first byte is the seat to send to. False if it was out of place. */
+  relay(frame: Uint8Array): boolean;
+  /** The line is gone. */
+  close(): void;
+}
+
+/** `holder` names the seat to the TURN server. */
+export type Seating = Pick<Admission, 'seat' | 'token' | 'room'> & { holder: string };
+
+export type Entrance = { desk: Desk; seating: Seating } | JoinError;

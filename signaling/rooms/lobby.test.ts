@@ -1,0 +1,151 @@
+import { expect, test } from 'vitest';
+import { seatOf, serve, settings, until } from '../clients.testing.ts';
+
+async function lobby() {
+  const table = await serve();
+  const a = await table.host();
+  const b = await table.join(a.room.code);
+  const listed = async () => (await fetch(`${table.server.addresses[0]}rooms`)).json();
+  return { ...table, a, b, listed, code: a.room.code };
+}
+
+const outlive = (ticket) =>
+  until(() =>
+    expect(Date.now()).toBeGreaterThan(JSON.parse(Buffer.from(ticket.split('.')[0], 'base64url')).issuedAt),
+  );
+
+test('only the host changes the match, and a change asks the guests again', async () => {
+  const { a, b } = await lobby();
+  const versus = { ...settings, mode: 'versus', rounds: 3 };
+  await b.ask('ready', { ready: true });
+  await b.ask('configure', { settings: versus, isPublic: true, password: 'x' });
+  await b.ask('kick', { seat: 0 });
+  expect(b.room).toMatchObject({
+    settings,
+    isPublic: false,
+    hasPassword: false,
+    members: [{}, { ready: true }],
+  });
+  expect(await a.ask('configure', { settings: { ...versus, rounds: 6 } })).toEqual({ denied: 'malformed' });
+  await a.ask('configure', { settings: versus });
+  expect(a.room).toMatchObject({ settings: versus, members: [{}, { ready: false }] });
+});
+
+test('no two wear one kilt, and chat arrives as text under its sender', async () => {
+  const { a, b } = await lobby();
+  await b.ask('kilt', { kilt: 4 });
+  await a.ask('kilt', { kilt: 4 });
+  expect(a.room.members.map(({ kilt }) => kilt)).toEqual([0, 4]);
+  await b.ask('say', { text: ' <b>Och</b>\n\u202eaye ' });
+  await until(() => expect(a.heard).toEqual([['said', { name: 'Player 2', text: '<b>Och</b> aye' }]]));
+});
+
+test('a kicked guest is told, and their seat token does not let them back', async () => {
+  const { a, b, join, code } = await lobby();
+  await a.ask('kick', { seat: 1 });
+  await until(() => expect(b.heard).toEqual([['kicked', undefined]]));
+  expect((await join(code, seatOf(b))).entry).toEqual({ denied: 'kicked' });
+  expect((await join(code)).entry.seat).toBe(1);
+});
+
+test('a password keeps out newcomers, not those with a seat, and is in nothing that players are sent', async () => {
+  const { a, b, join, code } = await lobby();
+  await a.ask('configure', { password: 'Sgùrr mòr' });
+  await b.ask('unload');
+  const back = await join(code, seatOf(b));
+  expect(back.entry.seat).toBe(1);
+  await back.ask('leave');
+  for (const password of [undefined, '', 'sgurr'])
+    expect((await join(code, { password })).entry).toEqual({ denied: 'password' });
+  expect((await join(code, { password: ' Sgùrr mòr '.normalize('NFD') })).entry.seat).toBe(1);
+  expect(JSON.stringify(a.room) + Buffer.from(a.room.ticket.split('.')[0], 'base64url')).not.toContain(
+    'rr m',
+  );
+});
+
+test('a room is listed only while its host chooses and it has a seat to give', async () => {
+  const { a, b, listed, code } = await lobby();
+  await b.ask('leave');
+  expect(await listed()).toEqual([]);
+  await a.ask('configure', { isPublic: true });
+  expect(await listed()).toEqual([
+    { code, host: 'Player 1', settings, isStarted: false, hasPassword: false },
+  ]);
+  await a.ask('configure', { settings: { ...settings, mode: 'versus' } });
+  await a.ask('start');
+  expect([a.room.bots, await listed()]).toEqual([[1], []]);
+});
+
+test("a friend takes a co-op bot's seat in mid-match, but not a versus bot's", async () => {
+  const { host, join } = await serve();
+  for (const [mode, entry] of [
+    ['coop', { seat: 1, room: { bots: [] } }],
+    ['versus', { denied: 'full' }],
+  ]) {
+    const a = await host();
+    await a.ask('configure', { settings: { ...settings, mode } });
+    for (const seat of [0, 1, 5]) await a.ask('bot', { seat, seated: true });
+    await a.ask('start');
+    expect(a.room.bots).toEqual([1]);
+    expect((await join(a.room.code)).entry).toMatchObject(entry);
+  }
+});
+
+test('a rematch begins when both have asked, and only the master can send everyone back to the lobby', async () => {
+  const [a, b] = await (await serve()).match();
+  await b.ask('rematch');
+  await b.ask('endMatch');
+  expect(b.room).toMatchObject({ epoch: 1, began: 1 });
+  await a.ask('rematch');
+  expect(a.room).toMatchObject({
+    epoch: 2,
+    began: 2,
+    master: { seat: 0 },
+    members: [{ ready: false }, { ready: false }],
+  });
+  await a.ask('endMatch');
+  expect(a.room).toMatchObject({ epoch: 3, began: 0 });
+});
+
+test('a rematch waits for one who is reloading, and goes ahead without one who has left', async () => {
+  const { match, join } = await serve();
+  const [a, b] = await match();
+  await b.ask('unload');
+  await a.ask('rematch');
+  const back = await join(a.room.code, seatOf(b));
+  expect([back.entry.seat, back.room.began]).toEqual([1, 1]);
+  await back.ask('leave');
+  await until(() => expect(a.room.began).toBe(2));
+});
+
+test('a kick and a password outlive the server, whoever comes back first', async () => {
+  const { a, b, code } = await lobby();
+  const { ticket: before } = b.room;
+  await outlive(before);
+  await a.ask('kick', { seat: 1 });
+  await a.ask('configure', { password: 'neeps' });
+  const { join } = await serve();
+  await join(code, { ...seatOf(b), ticket: before });
+  const host = await join(code, { ...seatOf(a), ticket: a.room.ticket });
+  expect(host.room).toMatchObject({ hasPassword: true, members: [{ seat: 0 }] });
+  expect((await join(code, { ...seatOf(b), ticket: before })).entry).toEqual({ denied: 'kicked' });
+});
+
+test.each([
+  ['configure', { password: 'neeps' }, { hasPassword: true }],
+  ['bot', { seat: 3, seated: true }, { bots: [3] }],
+  ['side', { side: 1 }, { master: { seat: 3 } }],
+])(
+  "after a restart, the host's %s is not undone by a guest who is late back",
+  async (name, request, kept) => {
+    const { a, b, code } = await lobby();
+    await a.ask('configure', { settings: { ...settings, mode: 'skirmish', size: 2 } });
+    const { ticket: earlier } = a.room;
+    await outlive(earlier);
+    await b.ask('ready', { ready: true });
+    const { join } = await serve();
+    const host = await join(code, { ...seatOf(a), ticket: earlier });
+    await host.ask(name, request);
+    expect((await join(code, { ...seatOf(b), ticket: b.room.ticket })).room).toMatchObject(kept);
+  },
+);

@@ -1,0 +1,149 @@
+import { expect, test } from 'vitest';
+import { hostSeat, kiltOf } from '../../shared/protocol/room.ts';
+import { seatOf, serve, settings, until } from '../clients.testing.ts';
+import { Seal } from './token-signer.ts';
+
+const skirmish = { ...settings, mode: 'skirmish', rate: 30 };
+const SIX = [0, 1, 2, 3, 4, 5];
+
+async function lobby(people) {
+  const table = await serve();
+  const all = [await table.host({ settings: skirmish })];
+  while (all.length < people) all.push(await table.join(all[0].room.code));
+  const seats = async () => (
+    await Promise.all(all.map((client) => client.ask('ping'))),
+    all.map(({ seat }) => seat)
+  );
+  async function start() {
+    for (const guest of all.slice(1)) await guest.ask('ready', { ready: true });
+    await all[0].ask('start');
+  }
+  return { ...table, all, seats, start, code: all[0].room.code };
+}
+
+test('six fill a Skirmish, the sides in turn, and the seventh is told', async () => {
+  const { all, seats, join, code } = await lobby(6);
+  expect(await seats()).toEqual(SIX);
+  expect((await join(code)).entry).toEqual({ denied: 'full' });
+  await all[1].ask('side', { side: 0 });
+  expect([all[1].seat, all[1].heard]).toEqual([1, [['lobbyError', 'sideFull']]]);
+});
+
+test("a change of side takes the host's rights along, and a newcomer joins the weaker side", async () => {
+  const { all, seats, join, code, start } = await lobby(2);
+  const [a, b] = all;
+  await a.ask('bot', { seat: 3, seated: true });
+  await a.ask('side', { side: 1 });
+  expect([await seats(), hostSeat(b.room), b.room.bots]).toEqual([[3, 1], 3, []]);
+  all.push(await join(code), await join(code));
+  await start();
+  await b.ask('side', { side: 0 });
+  expect([await seats(), b.room.master.seat, b.room.bots]).toEqual([[3, 1, 0, 2], 3, [4, 5]]);
+});
+
+test('a smaller match moves people up, on their own side if it can, or is declined', async () => {
+  const { all, seats } = await lobby(6);
+  const [a] = all;
+  await a.ask('configure', { settings: { size: 2 } });
+  expect([a.heard, a.room.settings.size]).toEqual([[['lobbyError', 'crowded']], 3]);
+  for (const gone of all.splice(1, 2)) await gone.ask('leave');
+  await a.ask('configure', { settings: { size: 2 } });
+  expect(await seats()).toEqual([0, 3, 2, 1]);
+  await all.pop().ask('leave');
+  await a.ask('configure', { settings: { mode: 'coop' } });
+  expect(a.room.settings.mode).toBe('skirmish');
+  await all.splice(1, 1)[0].ask('leave');
+  await a.ask('configure', { settings: { mode: 'coop' } });
+  expect([await seats(), a.room.settings]).toMatchObject([[0, 1], { mode: 'coop', size: 2 }]);
+});
+
+test('the rate follows the mode until it is chosen', async () => {
+  const a = await (await serve()).host();
+  const rates = [];
+  for (const change of [{ mode: 'skirmish' }, { mode: 'versus' }, { rate: 10 }, { mode: 'skirmish' }]) {
+    await a.ask('configure', { settings: change });
+    rates.push(a.room.settings.rate);
+  }
+  expect(rates).toEqual([30, 10, 10, 10]);
+});
+
+test('six seats wear six kilts, whoever sits where and wears what', () => {
+  const check = (members, seat) => {
+    if (seat === 6) return expect(SIX.map((each) => kiltOf({ members }, each)).sort()).toEqual(SIX);
+    check(members, seat + 1);
+    for (const kilt of SIX)
+      if (members.every((member) => member.kilt !== kilt)) check([...members, { seat, kilt }], seat + 1);
+  };
+  check([], 0);
+});
+
+test("in a Skirmish a person takes over a bot's seat and kilt, and leaves them to a bot", async () => {
+  const { all, join, code, start } = await lobby(1);
+  const [a] = all;
+  await a.ask('kilt', { kilt: 1 });
+  await start();
+  const kilts = SIX.map((seat) => kiltOf(a.room, seat));
+  const b = await join(code);
+  expect([b.seat, b.room.bots, SIX.map((seat) => kiltOf(b.room, seat))]).toEqual([1, [2, 3, 4, 5], kilts]);
+  await b.ask('leave');
+  await until(() => expect(a.room.bots).toEqual([1, 2, 3, 4, 5]));
+});
+
+test('of five who claim at once, one becomes the master, and only it hears the others', async () => {
+  const { all, start, seats } = await lobby(6);
+  await start();
+  const [old, ...heirs] = all;
+  await old.ask('unload');
+  await Promise.all(heirs.map((successor) => successor.ask('claim', { epoch: 1 })));
+  await seats();
+  const { seat } = heirs[0].room.master;
+  for (const successor of heirs) expect(successor.room).toMatchObject({ epoch: 2, master: { seat } });
+  for (const successor of heirs)
+    for (const to of SIX) successor.socket.emit('datagram', Uint8Array.of(to, 9));
+  await seats();
+  await seats();
+  const senders = ({ heard }) => heard.map(([, [from]]) => from).sort();
+  for (const successor of heirs)
+    expect(senders(successor)).toEqual(
+      successor.seat === seat ? SIX.filter((each) => each > 0 && each !== seat) : [seat],
+    );
+});
+
+test('after a restart, someone who changed side has one seat, whichever ticket comes first', async () => {
+  const { all, code } = await lobby(2);
+  const [a, b] = all;
+  const { ticket: before } = a.room;
+  const { issuedAt } = JSON.parse(Buffer.from(before.split('.')[0], 'base64url'));
+  await until(() => expect(Date.now()).toBeGreaterThan(issuedAt));
+  await b.ask('side', { side: 0 });
+  const returns = [
+    { ...seatOf(a), ticket: before },
+    { ...seatOf(b), ticket: b.room.ticket },
+  ];
+  for (const order of [returns, returns.toReversed()]) {
+    const { join } = await serve();
+    await join(code, order[0]);
+    expect((await join(code, order[1])).room.members).toMatchObject([
+      { seat: 0, presence: 'here' },
+      { seat: 2, presence: 'here' },
+    ]);
+  }
+});
+
+test('a ticket and a token from before sizes, spectators and dedicated masters still open their room', async () => {
+  const old = { mode: 'versus', seed: 7, rate: 20, map: 'pass', difficulty: 'normal', rounds: 2, units: 256 };
+  const ticket = new Seal('a', 'ticket 1').close({
+    ...{ id: 'room', code: 'KM4T7X', settings: old, epoch: 3, began: 1, master: { seat: 0, page: 5 } },
+    ...{ bots: [1], isPublic: false, lock: '', kicked: [], issuedAt: Date.now() - 1000 },
+    members: [{ seat: 0, holder: 'ailsa', name: 'Ailsa', kilt: 2, page: 5 }],
+  });
+  const seats = [{ token: new Seal('a', 'seat 1').close('ailsa'), insist: false }];
+  const { join, host } = await serve();
+  const a = await join('KM4T7X', { ticket, seats, page: 5 });
+  expect(a.room).toMatchObject({ settings: { ...old, size: 3 }, epoch: 3, isDedicated: false, watchers: [] });
+  expect(a.room.members).toMatchObject([{ name: 'Ailsa', kilt: 2, presence: 'here' }]);
+  await a.ask('endMatch');
+  await a.ask('configure', { settings: { mode: 'skirmish' } });
+  expect(a.room.settings).toMatchObject({ mode: 'skirmish', rate: 20 });
+  expect((await host({ settings: old })).room.settings.size).toBe(3);
+});

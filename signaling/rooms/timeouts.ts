@@ -1,0 +1,42 @@
+import { hostSeat, isStarted } from '../../shared/protocol/room.ts';
+import { IDLE_MS } from '../config/limits.ts';
+import type { Occupant, Room } from './room.ts';
+
+/** In a lobby, how long a seat waits for a page that closed, or for a guest whose socket dropped. */
+export const LOBBY_GRACE_MS = 8000;
+/** A host on a phone drops out while sending the invite from another app. */
+const LOBBY_HOST_GRACE_MS = 90_000;
+/** A room with no player in it closes after this long: soon if every page said goodbye. */
+const ALL_GONE_MS = 30_000;
+const ALL_AWAY_MS = 15 * 60_000;
+/** A dedicated master costs too much to wait as long as its room does. */
+const DESERTED_MS = 60_000;
+const WATCHER_GRACE_MS = { gone: 30_000, away: 90_000, here: Infinity };
+
+export const absentMs = ({ line, absentSince }: Occupant<unknown>, now: number): number =>
+  line ? 0 : now - absentSince;
+
+/** Spectators do not count, here or in keeping a room open. */
+export const isDeserted = (room: Room<unknown>, now: number): boolean =>
+  room.members.every((member) => absentMs(member, now) > DESERTED_MS);
+
+export const isIdle = (room: Room<unknown>, now: number): boolean =>
+  now - room.askedAt > IDLE_MS[isStarted(room) ? 'match' : 'lobby'];
+
+/** Those who have been absent too long to keep their seats. In a match, the players only all at once. */
+export function overdue<Line>(room: Room<Line>, now: number): Occupant<Line>[] {
+  const { members } = room;
+  const watchers = room.watchers.filter((each) => absentMs(each, now) > WATCHER_GRACE_MS[each.presence]);
+  const abandoned = members.every(
+    (member) => absentMs(member, now) > (member.presence === 'gone' ? ALL_GONE_MS : ALL_AWAY_MS),
+  );
+  if (abandoned) return [...watchers, ...members];
+  if (isStarted(room)) return watchers;
+  const someoneWaits = members.some((member) => member.line);
+  const late = members.filter((member) => {
+    if (member.presence === 'gone' || member.seat !== hostSeat(room))
+      return absentMs(member, now) > LOBBY_GRACE_MS;
+    return someoneWaits && absentMs(member, now) > LOBBY_HOST_GRACE_MS;
+  });
+  return [...watchers, ...late];
+}

@@ -1,0 +1,110 @@
+import type { Server, Socket } from 'socket.io';
+import type { WebSocket } from 'ws';
+import { isStarted, masterSeat, type RoomState, type ServerEvents } from '../../shared/protocol/room.ts';
+import { BACKLOG_BYTES, MAX_BACKLOG_EVENTS } from '../config/limits.ts';
+import type { Line, Tidings } from '../rooms/client-channel.ts';
+import type { Metrics } from '../http/metrics.ts';
+
+type Untrusted = Record<string, (...args: unknown[]) => void>;
+export type Client = Socket<Untrusted, ServerEvents>;
+export type Clients = Server<Untrusted, ServerEvents>;
+
+/** What a socket's own node knows of its place, from the last news that it passed on. */
+export interface Standing {
+  code: string;
+  seat: number;
+  /** The master's seat. Null in the lobby. */
+  master: number | null;
+  /** How many others it serves, if it is the master. */
+  guests: number;
+}
+
+const BINARY = { binary: true };
+const SPARED: (keyof Tidings)[] = ['signal', 'said'];
+const PARTINGS: (keyof Tidings)[] = ['kicked', 'closed', 'replaced'];
+
+/** The WebSocket under an engine.io connection. engine.io does not promise to keep it there, so every relay test depends on it. */
+export const webSocketOf = (connection: Client['conn']): WebSocket =>
+  (connection.transport as unknown as { socket: WebSocket }).socket;
+
+/** What is unsent. Events wait in engine.io until its last write is done, and so always for the rest of a turn. */
+function backlogOf(connection: Client['conn']): { events: number; bytes: number } {
+  const { writeBuffer } = connection as unknown as { writeBuffer: { data?: string }[] };
+  const queued = writeBuffer.reduce((sum, { data = '' }) => sum + data.length, 0);
+  return { events: writeBuffer.length, bytes: queued + webSocketOf(connection).bufferedAmount };
+}
+
+/** Ends a socket if too much is waiting for it, since a reader that has stopped would never see a goodbye. */
+export function endIfStalled(connection: Client['conn'], metrics: Metrics): boolean {
+  const webSocket = webSocketOf(connection);
+  // The kernel has taken all that it was offered, so a long queue is only a burst.
+  if (webSocket.bufferedAmount === 0) return false;
+  const { events, bytes } = backlogOf(connection);
+  if (events < MAX_BACKLOG_EVENTS && bytes < BACKLOG_BYTES.ends) return false;
+  if (webSocket.readyState === webSocket.OPEN) metrics.refuse('stalled');
+  webSocket.terminate();
+  return true;
+}
+
+/** A Line to a socket of this node. A reader that stalls loses what can be spared, and then the socket. */
+export class SocketLine implements Line {
+  standing: Standing | null = null;
+  private readonly webSocket: WebSocket;
+
+  constructor(
+    private readonly client: Client,
+    private readonly metrics: Metrics,
+  ) {
+    this.webSocket = webSocketOf(client.conn);
+  }
+
+  get isOpen(): boolean {
+    return this.client.connected;
+  }
+
+  emit<Name extends keyof Tidings>(name: Name, ...args: Parameters<Tidings[Name]>): void {
+    if (name === 'room') this.follow(...(args as Parameters<Tidings['room']>));
+    if (PARTINGS.includes(name)) this.standing = null;
+    if (this.isHopeless() || (SPARED.includes(name) && this.isBehind())) return;
+    this.client.emit(name, ...(args as never));
+  }
+
+  /** To engine.io a binary frame is its bytes and no more, so they go straight to the WebSocket, for half the CPU. */
+  relay(frame: Uint8Array): void {
+    if (this.webSocket.bufferedAmount > BACKLOG_BYTES.sheds) return void this.metrics.totals.shed++;
+    this.webSocket.send(frame, BINARY);
+    this.metrics.totals.relayed++;
+    this.metrics.totals.relayedBytes += frame.length;
+  }
+
+  ping(ms: number): Promise<boolean> {
+    return new Promise((resolve) =>
+      this.client.timeout(ms).emit('ping', (unanswered) => resolve(!unanswered)),
+    );
+  }
+
+  hangUp(): void {
+    this.standing = null;
+    this.client.disconnect(true);
+  }
+
+  isHopeless(): boolean {
+    return endIfStalled(this.client.conn, this.metrics);
+  }
+
+  /** Well short of hopeless, so that nothing which another player sends can end this socket. */
+  private isBehind(): boolean {
+    const { events, bytes } = backlogOf(this.client.conn);
+    return events > MAX_BACKLOG_EVENTS / 2 || bytes > BACKLOG_BYTES.sheds;
+  }
+
+  private follow(room: RoomState, seat: number): void {
+    const master = isStarted(room) ? masterSeat(room) : null;
+    this.standing = {
+      code: room.code,
+      seat,
+      master,
+      guests: seat === master ? room.members.length + room.watchers.length - 1 : 0,
+    };
+  }
+}

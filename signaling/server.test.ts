@@ -24,12 +24,12 @@ test('an unknown, a full and a closed room are told apart', async () => {
   const a = await host();
   const { code } = a.room;
   const b = await join(code);
-  expect((await join('CCCCCC')).entry).toEqual({ denied: 'unknown' });
-  expect((await join(code)).entry).toEqual({ denied: 'full' });
+  expect((await join('CCCCCC')).entry).toEqual({ error: 'unknown' });
+  expect((await join(code)).entry).toEqual({ error: 'full' });
   await a.ask('leave');
   await until(() => expect(b.room.master.seat).toBe(1));
   await b.ask('leave');
-  expect((await join(code)).entry).toEqual({ denied: 'closed' });
+  expect((await join(code)).entry).toEqual({ error: 'closed' });
   expect(await health()).toMatchObject({ status: 'ok', rooms: 0, malformed: 0 });
 });
 
@@ -79,9 +79,9 @@ test('a seat belongs to its token, and is taken from another tab only by insisti
   const [a, b] = await match();
   const { code } = a.room;
   expect((await join(code, { seats: [{ token: `${b.entry.token}x`, insist: true }] })).entry).toEqual({
-    denied: 'full',
+    error: 'full',
   });
-  expect((await join(code, seatOf(b))).entry).toEqual({ denied: 'seatInUse' });
+  expect((await join(code, seatOf(b))).entry).toEqual({ error: 'seatInUse' });
   expect((await join(code, seatOf(b, true))).entry.seat).toBe(1);
   await until(() => expect(b.heard).toEqual([['replaced', undefined]]));
   expect(JSON.stringify(a.room)).not.toContain(b.entry.token.split('.')[1]);
@@ -110,9 +110,9 @@ test('a restarted server registers the room again from tickets, and the highest 
   await b.ask('claim', { epoch: 1 });
 
   const stranger = await serve({ secret: 'another' });
-  expect((await stranger.join(code, { ...seatOf(a), ticket: stale })).entry).toEqual({ denied: 'unknown' });
+  expect((await stranger.join(code, { ...seatOf(a), ticket: stale })).entry).toEqual({ error: 'unknown' });
   const { join } = await serve();
-  expect((await join(code, { ticket: stale })).entry).toEqual({ denied: 'unknown' });
+  expect((await join(code, { ticket: stale })).entry).toEqual({ error: 'unknown' });
   const oldMaster = await join(code, { ...seatOf(a), page: a.page, ticket: stale });
   await join(code, { ...seatOf(b), page: b.page, ticket: b.room.ticket });
   await until(() => expect(oldMaster.room).toMatchObject({ epoch: 2, master: { seat: 1, page: b.page } }));

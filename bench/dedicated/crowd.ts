@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io, type Socket } from 'socket.io-client';
-import type { Entry } from '../../shared/protocol/room.ts';
+import type { JoinReply } from '../../shared/protocol/room.ts';
 import { living } from '../../shared/protocol/snapshot.ts';
 import { socketParser } from '../../shared/protocol/socket-parser.ts';
 import { MAX_SEATS, TICK_MS } from '../../shared/rules/scale.ts';
@@ -59,8 +59,8 @@ export class Crowd {
         seats: [],
         ticket: null,
       };
-      const entry = (await socket.emitWithAck(code ? 'join' : 'host', request)) as Entry;
-      if ('denied' in entry) throw new Error(`The server said: ${entry.denied}`);
+      const entry = (await socket.emitWithAck(code ? 'join' : 'host', request)) as JoinReply;
+      if ('error' in entry) throw new Error(`The server said: ${entry.error}`);
       code = entry.room.code;
       await socket.emitWithAck('ready', { ready: true });
       const [pulseAt, clickAt] = [TICK_MS, 1000].map((ms) => now() + Math.random() * ms);

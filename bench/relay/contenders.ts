@@ -1,4 +1,4 @@
-import type { Entry, Requests } from '../../shared/protocol/room.ts';
+import type { JoinReply, Requests } from '../../shared/protocol/room.ts';
 import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { Client, frameOf } from './client.ts';
 
@@ -31,10 +31,10 @@ async function request<Name extends keyof Requests>(
   client: Client,
   name: Name,
   payload: Requests[Name],
-): Promise<Entry | null> {
+): Promise<JoinReply | null> {
   const answer = await client.ask(`421${JSON.stringify([name, payload])}`, '431');
-  const [entry = null] = JSON.parse(answer) as (Entry | null)[];
-  if (entry && 'denied' in entry) throw new Error(`The server denied "${name}": ${entry.denied}`);
+  const [entry = null] = JSON.parse(answer) as (JoinReply | null)[];
+  if (entry && 'error' in entry) throw new Error(`The server denied "${name}": ${entry.error}`);
   return entry;
 }
 

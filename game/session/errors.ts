@@ -36,7 +36,7 @@ export const SESSION_ERRORS: Record<SessionErrorName, SessionError> = {
       'Every seat is taken. You can watch, try again when someone has left, or host a match of your own.',
     remedy: 'watch',
   },
-  watchersFull: {
+  spectatorsFull: {
     title: 'That room has all the spectators it can take',
     detail: 'Eight are watching already. Try again when one has left.',
     remedy: 'reload',

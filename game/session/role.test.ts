@@ -23,7 +23,7 @@ function host() {
     page: seat,
     presence: 'here',
   }));
-  const room = { epoch: 1, master: own, members: [own, guest], watchers: [watcher], bots: [] };
+  const room = { epoch: 1, master: own, members: [own, guest], spectators: [watcher], bots: [] };
   const passed = { 1: 0, [FIRST_SPECTATOR]: 0 };
   const signaling = { iceServers: [], onlyRoute: null, relay() {} };
   const role = masterRole(signaling, room, { attach: (seat) => ({ send: () => passed[seat]++ }) });

@@ -5,7 +5,7 @@ import {
   isStarted,
   type Admission,
   type LobbyError,
-  type Entry,
+  type JoinReply,
   type Requests,
   type RoomState,
 } from '../../shared/protocol/room.ts';
@@ -150,8 +150,8 @@ export class RoomSession {
     const { page, socket } = this;
     const intent = this.intent.value;
     const name = this.address.name || settings.value.name;
-    const answer = (entry: Entry): void =>
-      'denied' in entry ? this.onJoinError(entry.denied) : this.onAdmitted(entry);
+    const answer = (entry: JoinReply): void =>
+      'error' in entry ? this.onJoinError(entry.error) : this.onAdmitted(entry);
     if (intent?.type === 'host') {
       const { settings, isDedicated } = intent;
       socket?.enter('host', { name, page, settings, isDedicated }, answer);

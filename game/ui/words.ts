@@ -29,7 +29,7 @@ export const SIDE_NAMES = ['Stags', 'Thistles'];
 const SKIRMISH_BOTS = ['Angus', 'Morag', 'Hamish', 'Elspeth', 'Fergus', 'Isla'];
 
 function plainNameOf(room: RoomState, seat: number): string {
-  const person = [...room.members, ...room.watchers].find((each) => each.seat === seat);
+  const person = [...room.members, ...room.spectators].find((each) => each.seat === seat);
   if (person) return person.name;
   if (isSpectator(seat)) return 'A spectator';
   if (room.settings.mode === 'skirmish') return `Bot ${SKIRMISH_BOTS[seat]}`;

@@ -147,7 +147,7 @@ export interface RoomState {
   /** The host. In a match that is not dedicated, this is the one page whose World counts. */
   master: { seat: number; page: number };
   members: Member[];
-  watchers: Spectator[];
+  spectators: Spectator[];
   /** The server runs the master. */
   isDedicated: boolean;
   /** Whether it could, for these settings and just now. */
@@ -194,7 +194,7 @@ export type JoinError =
   | 'unknown'
   | 'closed'
   | 'full'
-  | 'watchersFull'
+  | 'spectatorsFull'
   | 'seatInUse'
   | 'password'
   | 'kicked'
@@ -210,7 +210,7 @@ export interface Admission {
   lanAddress: string | null;
 }
 
-export type Entry = Admission | { denied: JoinError };
+export type JoinReply = Admission | { error: JoinError };
 
 export interface ServerEvents {
   /** With the receiver's own seat, which may change in the lobby. */
@@ -294,10 +294,10 @@ export const saltFor = (
 
 /** The salt of each seat that the master serves from afar. One who has only lost the server may still be playing. */
 export const guestSalts = (
-  room: Pick<RoomState, 'epoch' | 'master' | 'isDedicated' | 'members' | 'watchers'>,
+  room: Pick<RoomState, 'epoch' | 'master' | 'isDedicated' | 'members' | 'spectators'>,
 ): Map<number, number> =>
   new Map(
-    [...room.members, ...room.watchers]
+    [...room.members, ...room.spectators]
       .filter(({ seat, presence }) => seat !== masterSeat(room) && presence !== 'gone')
       .map(({ seat, page }) => [seat, saltFor(room, page)]),
   );

@@ -51,8 +51,8 @@ describe.skipIf(lacksRedis)('two nodes', () => {
         { code: host.room.code, host: 'Ailsa' },
       ]),
     );
-    expect((await other.join('CCCCCC')).entry).toEqual({ denied: 'unknown' });
-    expect((await other.join(host.room.code)).entry).toEqual({ denied: 'password' });
+    expect((await other.join('CCCCCC')).entry).toEqual({ error: 'unknown' });
+    expect((await other.join(host.room.code)).entry).toEqual({ error: 'password' });
     const guest = await other.join(host.room.code, { name: 'Brodie', password: 'neeps' });
     expect(guest.entry).toMatchObject({ seat: 1, iceServers: [expect.anything(), expect.anything()] });
     await guest.ask('say', { text: 'hullo' });
@@ -67,7 +67,7 @@ describe.skipIf(lacksRedis)('two nodes', () => {
     await guest.ask('claim', { epoch: 1 });
     await until(() => expect(guest.room.master.seat).toBe(1));
     await guest.ask('leave');
-    await until(async () => expect((await other.join(host.room.code)).entry).toEqual({ denied: 'closed' }));
+    await until(async () => expect((await other.join(host.room.code)).entry).toEqual({ error: 'closed' }));
   });
 
   test('give the last seat to one of those who race for it', async () => {
@@ -75,7 +75,7 @@ describe.skipIf(lacksRedis)('two nodes', () => {
     for (let round = 0; round < 5; round++) {
       const { room } = await nodes[round % 2].host();
       const racers = await Promise.all([0, 1, 0, 1].map((node) => nodes[node].join(room.code)));
-      expect(racers.map(({ entry }) => entry.denied ?? entry.seat).sort()).toEqual([
+      expect(racers.map(({ entry }) => entry.error ?? entry.seat).sort()).toEqual([
         1,
         'full',
         'full',

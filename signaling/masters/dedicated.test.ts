@@ -161,11 +161,11 @@ test('starting over and over keeps to one thread, and opens no more than one mas
 test('a match ends when its players have been away for a minute, though a spectator stays', async () => {
   const { match, join, playOn, skip, masters } = await rig();
   const [a] = await match({}, 1);
-  const watcher = await join(a.room.code, { watch: true });
+  const spectator = await join(a.room.code, { watch: true });
   a.socket.disconnect();
-  await until(() => expect(watcher.room.members[0].presence).toBe('away'));
+  await until(() => expect(spectator.room.members[0].presence).toBe('away'));
   skip(20_000);
-  await playOn([watcher], 40);
+  await playOn([spectator], 40);
   skip(41_000);
   await until(async () => expect((await masters()).running).toBe(0));
   expect((await join(a.room.code, seatOf(a))).room).toMatchObject({ began: 0, masterError: 'abandoned' });

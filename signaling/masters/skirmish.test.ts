@@ -33,8 +33,8 @@ test('six clients play a whole Skirmish on a dedicated master, with a spectator 
     standIns += six.filter(({ seat }) => standingOf(a.latest(), seat).isBot).length;
     return a.latest().tick > SKIRMISH.endTick - ticks(20);
   });
-  const watcher = await join(a.room.code, { watch: true });
-  const all = [...six, watcher];
+  const spectator = await join(a.room.code, { watch: true });
+  const all = [...six, spectator];
   await run(() => all.every((client) => client.latest()?.match.outcome));
 
   const end = a.latest();
@@ -76,7 +76,7 @@ test('once a dedicated match is over, and only then, its host may take everyone 
 test('forged commands and a flood are refused, and nobody else notices', async () => {
   const { match, join, run, health } = await rig({ ownsTime: true });
   const [victim, forger] = await match({ mode: 'skirmish', size: 1 });
-  const watcher = await join(victim.room.code, { watch: true });
+  const spectator = await join(victim.room.code, { watch: true });
   const wait = (seconds) => {
     const end = (victim.latest()?.tick ?? 0) + ticks(seconds);
     return run(() => victim.latest()?.tick >= end);
@@ -96,12 +96,12 @@ test('forged commands and a flood are refused, and nobody else notices', async (
     target: NO_TARGET,
   });
 
-  send(watcher, march);
+  send(spectator, march);
   for (const command of [march, ability('haggis'), ability('warCry'), ability('warCry')])
     send(forger, command);
   await wait(2);
   expect(refusals(forger)).toEqual(['notYours', 'offTheMap', 'notReady']);
-  expect(refusals(watcher)).toEqual(['onlyWatching']);
+  expect(refusals(spectator)).toEqual(['onlyWatching']);
 
   const { snapshots } = victim.player.replica.counts;
   // Just short of what has a socket closed.

@@ -26,7 +26,7 @@ test('only the host changes the match, and a change asks the guests again', asyn
     hasPassword: false,
     members: [{}, { ready: true }],
   });
-  expect(await a.ask('configure', { settings: { ...versus, rounds: 6 } })).toEqual({ denied: 'malformed' });
+  expect(await a.ask('configure', { settings: { ...versus, rounds: 6 } })).toEqual({ error: 'malformed' });
   await a.ask('configure', { settings: versus });
   expect(a.room).toMatchObject({ settings: versus, members: [{}, { ready: false }] });
 });
@@ -44,7 +44,7 @@ test('a kicked guest is told, and their seat token does not let them back', asyn
   const { a, b, join, code } = await lobby();
   await a.ask('kick', { seat: 1 });
   await until(() => expect(b.heard).toEqual([['kicked', undefined]]));
-  expect((await join(code, seatOf(b))).entry).toEqual({ denied: 'kicked' });
+  expect((await join(code, seatOf(b))).entry).toEqual({ error: 'kicked' });
   expect((await join(code)).entry.seat).toBe(1);
 });
 
@@ -56,7 +56,7 @@ test('a password keeps out newcomers, not those with a seat, and is in nothing t
   expect(back.entry.seat).toBe(1);
   await back.ask('leave');
   for (const password of [undefined, '', 'sgurr'])
-    expect((await join(code, { password })).entry).toEqual({ denied: 'password' });
+    expect((await join(code, { password })).entry).toEqual({ error: 'password' });
   expect((await join(code, { password: ' Sgùrr mòr '.normalize('NFD') })).entry.seat).toBe(1);
   expect(JSON.stringify(a.room) + Buffer.from(a.room.ticket.split('.')[0], 'base64url')).not.toContain(
     'rr m',
@@ -80,7 +80,7 @@ test("a friend takes a co-op bot's seat in mid-match, but not a versus bot's", a
   const { host, join } = await serve();
   for (const [mode, entry] of [
     ['coop', { seat: 1, room: { bots: [] } }],
-    ['versus', { denied: 'full' }],
+    ['versus', { error: 'full' }],
   ]) {
     const a = await host();
     await a.ask('configure', { settings: { ...settings, mode } });
@@ -128,7 +128,7 @@ test('a kick and a password outlive the server, whoever comes back first', async
   await join(code, { ...seatOf(b), ticket: before });
   const host = await join(code, { ...seatOf(a), ticket: a.room.ticket });
   expect(host.room).toMatchObject({ hasPassword: true, members: [{ seat: 0 }] });
-  expect((await join(code, { ...seatOf(b), ticket: before })).entry).toEqual({ denied: 'kicked' });
+  expect((await join(code, { ...seatOf(b), ticket: before })).entry).toEqual({ error: 'kicked' });
 });
 
 test.each([

@@ -12,7 +12,7 @@ const RESTORE_GRACE_MS = 5000;
 /** What one player may have others told: a second, and in a burst. Past it, chat and claims are dropped, and changes are told once a second. */
 const NEWS_ALLOWANCE = [10, 60] as const;
 /** A spectator's other requests are out of place. */
-const WATCHERS_MAY: (keyof RoomRequests)[] = ['rename', 'say', 'leave', 'unload', 'signal'];
+const SPECTATOR_REQUESTS: (keyof RoomRequests)[] = ['rename', 'say', 'leave', 'unload', 'signal'];
 
 export interface Switchboard {
   rooms: Rooms<Line>;
@@ -126,7 +126,7 @@ function deskFor({ rooms, herald }: Switchboard, line: Line, entered: Place<Line
       if (!here || !text || !news.spend()) return false;
       const { room, member } = here;
       // A spectator sees both sides, and must not tell one of the other.
-      const hearers = isStarted(room) && isSpectator(member.seat) ? room.watchers : room.occupants;
+      const hearers = isStarted(room) && isSpectator(member.seat) ? room.spectators : room.occupants;
       for (const { line: to } of hearers) to?.emit('said', { name: member.name, text });
       return true;
     },
@@ -158,7 +158,7 @@ function deskFor({ rooms, herald }: Switchboard, line: Line, entered: Place<Line
   return {
     request(name, request, done) {
       const here = place();
-      if (!here || (isSpectator(here.member.seat) && !WATCHERS_MAY.includes(name))) return done(false);
+      if (!here || (isSpectator(here.member.seat) && !SPECTATOR_REQUESTS.includes(name))) return done(false);
       here.room.askedAt = rooms.now();
       done(handlers[name](request) !== false);
     },

@@ -46,9 +46,9 @@ export class Herald {
   announce(room: Room<Line>): void {
     this.instruct(room);
     if (room.members.length === 0) {
-      for (const watcher of room.watchers) {
-        watcher.line?.emit('closed');
-        room.remove(watcher);
+      for (const spectator of room.spectators) {
+        spectator.line?.emit('closed');
+        room.remove(spectator);
       }
       return this.record(room, null);
     }

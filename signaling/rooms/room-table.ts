@@ -105,13 +105,13 @@ export class Rooms<Line> {
 
     let inUse = false;
     for (const { holder, insist } of held) {
-      const member = (watch ? room.watchers : room.members).find((each) => each.holder === holder);
+      const member = (watch ? room.spectators : room.members).find((each) => each.holder === holder);
       if (member && (!member.line || member.page === page || insist)) return { room, member };
       inUse ||= member !== undefined;
     }
     if (held.some(({ holder }) => holder !== null && room.kicked.includes(holder))) return 'kicked';
-    const seat = watch ? room.openWatcherSeat : room.openSeat;
-    if (seat === undefined) return inUse ? 'seatInUse' : watch ? 'watchersFull' : 'full';
+    const seat = watch ? room.openSpectatorSeat : room.openSeat;
+    if (seat === undefined) return inUse ? 'seatInUse' : watch ? 'spectatorsFull' : 'full';
     if (room.lock && room.lock !== this.lockFor(room, password)) return 'password';
     return { room, member: room.admit(name, page, seat) };
   }
@@ -154,7 +154,7 @@ export class Rooms<Line> {
       began,
       master,
       members,
-      watchers: room.watchers.map(({ seat, name, page, presence }) => ({ seat, name, page, presence })),
+      spectators: room.spectators.map(({ seat, name, page, presence }) => ({ seat, name, page, presence })),
       isDedicated,
       dedicated,
       masterError,

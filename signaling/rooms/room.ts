@@ -61,7 +61,7 @@ export class Room<Line> {
     return this.occupants.filter(({ seat }) => !isSpectator(seat));
   }
 
-  get watchers(): Occupant<Line>[] {
+  get spectators(): Occupant<Line>[] {
     return this.occupants.filter(({ seat }) => isSpectator(seat));
   }
 
@@ -76,10 +76,10 @@ export class Room<Line> {
   }
 
   ticket(now: number): Ticket {
-    const [members, watchers] = [this.members, this.watchers].map((list) =>
+    const [members, spectators] = [this.members, this.spectators].map((list) =>
       list.map(({ seat, holder, name, kilt, page }) => ({ seat, holder, name, kilt, page })),
     );
-    return { ...termsOf(this), members, watchers, issuedAt: now };
+    return { ...termsOf(this), members, watchers: spectators, issuedAt: now };
   }
 
   /** Learns from a ticket that was issued before this server knew the room. The highest epoch wins, and then the latest. */
@@ -111,7 +111,7 @@ export class Room<Line> {
     for (const { each, seat } of wins ? [...asListed, ...known] : [...known, ...asListed]) {
       if (this.occupants.includes(each)) continue;
       const fits = !this.at(seat) && (isSpectator(seat) || seat < seatCount(this.settings));
-      const other = isSpectator(seat) ? this.openWatcherSeat : this.openSeat;
+      const other = isSpectator(seat) ? this.openSpectatorSeat : this.openSeat;
       const given = kicked.includes(each.holder) ? undefined : fits ? seat : each.line ? other : undefined;
       if (given === undefined) each.line = null;
       else this.seat(each, given);
@@ -139,7 +139,7 @@ export class Room<Line> {
       .at(0);
   }
 
-  get openWatcherSeat(): number | undefined {
+  get openSpectatorSeat(): number | undefined {
     return Array.from({ length: MAX_SPECTATORS }, (_, index) => FIRST_SPECTATOR + index).find(
       (seat) => !this.at(seat),
     );

@@ -24,7 +24,7 @@ async function lobby(people) {
 test('six fill a Skirmish, the sides in turn, and the seventh is told', async () => {
   const { all, seats, join, code } = await lobby(6);
   expect(await seats()).toEqual(SIX);
-  expect((await join(code)).entry).toEqual({ denied: 'full' });
+  expect((await join(code)).entry).toEqual({ error: 'full' });
   await all[1].ask('side', { side: 0 });
   expect([all[1].seat, all[1].heard]).toEqual([1, [['lobbyError', 'sideFull']]]);
 });
@@ -140,7 +140,12 @@ test('a ticket and a token from before sizes, spectators and dedicated masters s
   const seats = [{ token: new Seal('a', 'seat 1').close('ailsa'), insist: false }];
   const { join, host } = await serve();
   const a = await join('KM4T7X', { ticket, seats, page: 5 });
-  expect(a.room).toMatchObject({ settings: { ...old, size: 3 }, epoch: 3, isDedicated: false, watchers: [] });
+  expect(a.room).toMatchObject({
+    settings: { ...old, size: 3 },
+    epoch: 3,
+    isDedicated: false,
+    spectators: [],
+  });
   expect(a.room.members).toMatchObject([{ name: 'Ailsa', kilt: 2, presence: 'here' }]);
   await a.ask('endMatch');
   await a.ask('configure', { settings: { mode: 'skirmish' } });

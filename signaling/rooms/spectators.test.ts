@@ -9,10 +9,10 @@ test('eight may watch a full room, given its password, and a ninth is told', asy
   const { code } = a.room;
   await join(code);
   await a.ask('configure', { password: 'neeps' });
-  expect((await join(code, { watch })).entry).toEqual({ denied: 'password' });
+  expect((await join(code, { watch })).entry).toEqual({ error: 'password' });
   const entries = [];
   while (entries.length < 9) entries.push((await join(code, { watch, password: 'neeps' })).entry);
-  expect(entries.map(({ seat, denied }) => seat ?? denied)).toEqual([
+  expect(entries.map(({ seat, error }) => seat ?? error)).toEqual([
     8,
     9,
     10,
@@ -21,16 +21,16 @@ test('eight may watch a full room, given its password, and a ninth is told', asy
     13,
     14,
     15,
-    'watchersFull',
+    'spectatorsFull',
   ]);
   expect(entries[7].room.members).toHaveLength(2);
-  expect(entries[7].room.watchers[7]).toMatchObject({ seat: 15, name: 'Spectator 8' });
+  expect(entries[7].room.spectators[7]).toMatchObject({ seat: 15, name: 'Spectator 8' });
 });
 
 test('a spectator has no rights, holds nothing up, and never becomes the master', async () => {
   const { host, join } = await serve();
   const a = await host();
-  const watcher = await join(a.room.code, { watch });
+  const spectator = await join(a.room.code, { watch });
   const requests = {
     ready: { ready: true },
     kilt: { kilt: 3 },
@@ -45,14 +45,19 @@ test('a spectator has no rights, holds nothing up, and never becomes the master'
   };
   async function tryAll() {
     for (const [name, request] of Object.entries(requests))
-      expect(await watcher.ask(name, request)).toEqual({ denied: 'malformed' });
+      expect(await spectator.ask(name, request)).toEqual({ error: 'malformed' });
   }
   await tryAll();
   await a.ask('start');
   await a.ask('rematch');
   await a.ask('unload');
   await tryAll();
-  expect(watcher.room).toMatchObject({ epoch: 2, began: 2, master: { seat: 0 }, watchers: [{ seat: 8 }] });
+  expect(spectator.room).toMatchObject({
+    epoch: 2,
+    began: 2,
+    master: { seat: 0 },
+    spectators: [{ seat: 8 }],
+  });
 });
 
 test('in a match, a spectator reaches only the master, and its lobby chat only other spectators', async () => {
@@ -77,25 +82,27 @@ test("a spectator keeps its place through a reload and a restart, and never take
   const [a, b] = await match();
   const { code } = a.room;
   await b.ask('unload');
-  const watcher = await join(code, { watch, ...seatOf(b, true) });
+  const spectator = await join(code, { watch, ...seatOf(b, true) });
   await join(code, { watch });
-  await watcher.ask('unload');
-  const reloaded = await join(code, { watch, ...seatOf(watcher) });
-  expect([watcher.seat, reloaded.seat, reloaded.room.watchers.length]).toEqual([8, 8, 2]);
-  const back = await (await serve()).join(code, { watch, ...seatOf(watcher), ticket: reloaded.room.ticket });
+  await spectator.ask('unload');
+  const reloaded = await join(code, { watch, ...seatOf(spectator) });
+  expect([spectator.seat, reloaded.seat, reloaded.room.spectators.length]).toEqual([8, 8, 2]);
+  const back = await (
+    await serve()
+  ).join(code, { watch, ...seatOf(spectator), ticket: reloaded.room.ticket });
   expect([back.seat, back.room.members.length]).toEqual([8, 2]);
 });
 
 test('in mid-match the host can remove a spectator for good, though not a player', async () => {
   const { match, join } = await serve();
   const [a, b] = await match();
-  const watcher = await join(a.room.code, { watch });
+  const spectator = await join(a.room.code, { watch });
   await b.ask('kick', { seat: 8 });
-  expect(b.room.watchers).toHaveLength(1);
+  expect(b.room.spectators).toHaveLength(1);
   for (const seat of [1, 8]) await a.ask('kick', { seat });
-  await until(() => expect(watcher.heard).toEqual([['kicked', undefined]]));
-  expect(a.room).toMatchObject({ members: [{}, {}], watchers: [] });
-  expect((await join(a.room.code, { watch, ...seatOf(watcher) })).entry).toEqual({ denied: 'kicked' });
+  await until(() => expect(spectator.heard).toEqual([['kicked', undefined]]));
+  expect(a.room).toMatchObject({ members: [{}, {}], spectators: [] });
+  expect((await join(a.room.code, { watch, ...seatOf(spectator) })).entry).toEqual({ error: 'kicked' });
 });
 
 test('an absent spectator loses its place, and a room with only spectators closes and stays closed', async () => {
@@ -104,15 +111,15 @@ test('an absent spectator loses its place, and a room with only spectators close
   const a = await host();
   const { code } = a.room;
   await a.ask('start');
-  const [absent, watcher] = [await join(code, { watch }), await join(code, { watch })];
+  const [absent, spectator] = [await join(code, { watch }), await join(code, { watch })];
   await absent.ask('unload');
   skippedMs += 31_000;
-  await until(() => expect(a.room.watchers).toMatchObject([{ seat: 9 }]));
+  await until(() => expect(a.room.spectators).toMatchObject([{ seat: 9 }]));
   await a.ask('unload');
   skippedMs += 31_000;
-  await until(() => expect(watcher.heard).toEqual([['closed', undefined]]));
-  const again = await join(code, { watch, ...seatOf(watcher), ticket: watcher.room.ticket });
-  expect([again.entry, (await health()).rooms]).toEqual([{ denied: 'closed' }, 0]);
+  await until(() => expect(spectator.heard).toEqual([['closed', undefined]]));
+  const again = await join(code, { watch, ...seatOf(spectator), ticket: spectator.room.ticket });
+  expect([again.entry, (await health()).rooms]).toEqual([{ error: 'closed' }, 0]);
 });
 
 test('a spectator who stops reading is sent no more, and costs the others nothing', async () => {
@@ -120,22 +127,22 @@ test('a spectator who stops reading is sent no more, and costs the others nothin
   let ms = Date.now();
   const { match, join } = await serve({ now: () => (ms += 3) });
   const [a, b] = await match();
-  const watcher = await join(a.room.code, { watch });
-  const { ws } = watcher.socket.io.engine.transport;
+  const spectator = await join(a.room.code, { watch });
+  const { ws } = spectator.socket.io.engine.transport;
   ws.pause();
   // Far more than the kernel will hold for it.
   const [rounds, perRound] = [1000, 24];
-  const toWatcher = new Uint8Array(1161).fill(8);
+  const toSpectator = new Uint8Array(1161).fill(8);
   for (let round = 0; round < rounds; round++) {
-    for (let left = perRound; left > 0; left--) a.socket.emit('datagram', toWatcher);
+    for (let left = perRound; left > 0; left--) a.socket.emit('datagram', toSpectator);
     a.socket.emit('datagram', Uint8Array.of(1, round % 256));
     await a.ask('ping');
   }
   await until(() => expect(b.heard).toHaveLength(rounds));
   let heard = 0;
-  watcher.socket.off('datagram').on('datagram', () => heard++);
+  spectator.socket.off('datagram').on('datagram', () => heard++);
   ws.resume();
-  await watcher.ask('ping');
+  await spectator.ask('ping');
   expect(heard).toBeLessThan(rounds * perRound * 0.6);
 });
 
@@ -152,7 +159,7 @@ test("a guest's flood stops at the server, and no change that it makes is lost",
     flooder.socket.emit('rename', { name: `Name ${count}` });
     if (count % 10 === 0) await flooder.ask('ping');
   }
-  await until(() => expect(a.room.watchers[0].name).toBe('Name 550'));
+  await until(() => expect(a.room.spectators[0].name).toBe('Name 550'));
   b.socket.emit('datagram', Uint8Array.of(0, 2));
   await until(() => expect(a.heard.at(-1)).toEqual(['datagram', [1, 2]]));
   expect(a.heard.length).toBeLessThanOrEqual(301);
@@ -167,5 +174,5 @@ test("a newcomer in the seat of a master who has left has none of the host's rig
   const newcomer = await join(b.room.code);
   await newcomer.ask('kick', { seat: 8 });
   expect(newcomer.entry.seat).toBe(0);
-  expect(newcomer.room.watchers).toHaveLength(1);
+  expect(newcomer.room.spectators).toHaveLength(1);
 });

@@ -11,7 +11,7 @@ const ALL_GONE_MS = 30_000;
 const ALL_AWAY_MS = 15 * 60_000;
 /** A dedicated master costs too much to wait as long as its room does. */
 const DESERTED_MS = 60_000;
-const WATCHER_GRACE_MS = { gone: 30_000, away: 90_000, here: Infinity };
+const SPECTATOR_GRACE_MS = { gone: 30_000, away: 90_000, here: Infinity };
 
 export const absentMs = ({ line, absentSince }: Occupant<unknown>, now: number): number =>
   line ? 0 : now - absentSince;
@@ -26,17 +26,19 @@ export const isIdle = (room: Room<unknown>, now: number): boolean =>
 /** Those who have been absent too long to keep their seats. In a match, the players only all at once. */
 export function overdue<Line>(room: Room<Line>, now: number): Occupant<Line>[] {
   const { members } = room;
-  const watchers = room.watchers.filter((each) => absentMs(each, now) > WATCHER_GRACE_MS[each.presence]);
+  const spectators = room.spectators.filter(
+    (each) => absentMs(each, now) > SPECTATOR_GRACE_MS[each.presence],
+  );
   const abandoned = members.every(
     (member) => absentMs(member, now) > (member.presence === 'gone' ? ALL_GONE_MS : ALL_AWAY_MS),
   );
-  if (abandoned) return [...watchers, ...members];
-  if (isStarted(room)) return watchers;
+  if (abandoned) return [...spectators, ...members];
+  if (isStarted(room)) return spectators;
   const someoneWaits = members.some((member) => member.line);
   const late = members.filter((member) => {
     if (member.presence === 'gone' || member.seat !== hostSeat(room))
       return absentMs(member, now) > LOBBY_GRACE_MS;
     return someoneWaits && absentMs(member, now) > LOBBY_HOST_GRACE_MS;
   });
-  return [...watchers, ...late];
+  return [...spectators, ...late];
 }

@@ -19,11 +19,11 @@ test('every event is refused unless it fits its schema, and nonsense never ends 
   const before = steady(bystander);
   for (const name of [...Object.keys(REQUESTS), 'constructor', '__proto__', 'error']) {
     for (const payload of [null, 7, 'text'])
-      expect(await guest.ask(name, payload), name).toEqual({ denied: 'malformed' });
+      expect(await guest.ask(name, payload), name).toEqual({ error: 'malformed' });
     const fields = Object.keys(REQUESTS[name]?.entries ?? {});
     if (fields.length > 0)
       expect(await guest.ask(name, Object.fromEntries(fields.map((field) => [field, [[]]]))), name).toEqual({
-        denied: 'malformed',
+        error: 'malformed',
       });
   }
   for (const [name, payload] of fc.sample(
@@ -47,7 +47,7 @@ test("a guest has none of the host's rights, and a stranger no rights at all", a
     const before = steady(host);
     for (const [name, request] of Object.entries({ ...HOSTLY, claim: { epoch: 7 } })) {
       await guest.ask(name, request);
-      expect(await outsider.ask(name, request)).toEqual({ denied: 'malformed' });
+      expect(await outsider.ask(name, request)).toEqual({ error: 'malformed' });
     }
     // Only the master and each guest may speak, and only in their own room.
     for (const sender of [guest, outsider, neighbour]) {
@@ -71,7 +71,7 @@ test('a forged or borrowed token wins no seat, and no token is shown to anyone b
   const elsewhere = await table.host();
   for (const token of [body, `${body}.`, `${body}.${guest.entry.token.split('.')[1]}`, elsewhere.entry.token])
     expect((await table.join(code, { ticket, seats: [{ token, insist: true }] })).entry).toEqual({
-      denied: 'full',
+      error: 'full',
     });
   await table.join('CCCCCC', { name: '\u001b[31m', password: 'secret words' });
 

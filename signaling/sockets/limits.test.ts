@@ -173,7 +173,7 @@ test("a reader that stalls cannot pile up socket.io's own refusals", async () =>
 test('one address has so many connections and half as many rooms, and gets each back', async () => {
   const table = await serve({ flags: ['--max-per-address', '4', '--trust-proxy'] });
   const hosts = [await table.host(), await table.host(), await table.host()];
-  expect(hosts.map(({ entry }) => entry.denied)).toEqual([undefined, undefined, 'tooManyRooms']);
+  expect(hosts.map(({ entry }) => entry.error)).toEqual([undefined, undefined, 'tooManyRooms']);
   expect((await table.join(hosts[0].room.code)).entry.seat).toBe(1);
   expect([await verdictOn(table.dial()), await verdictOn(table.dial('v', from('203.0.113.9')))]).toEqual([
     'tooManyConnections',
@@ -194,12 +194,12 @@ test('one address opens only so many rooms a minute, anew or from a ticket, thou
     ['host', { name: '', page: 1, settings }],
     ['join', { name: '', page: 1, code, ticket, ...seatOf(host) }],
   ];
-  let [opened, denied] = [0, undefined];
-  while (!denied && ++opened < 3000) {
+  let [opened, error] = [0, undefined];
+  while (!error && ++opened < 3000) {
     await host.ask('leave');
-    ({ denied } = await host.ask(...requests[opened % 2]));
+    ({ error } = await host.ask(...requests[opened % 2]));
   }
-  expect([denied, opened >= RATES.rooms.points]).toEqual(['tooManyRooms', true]);
+  expect([error, opened >= RATES.rooms.points]).toEqual(['tooManyRooms', true]);
 });
 
 test('a closed room stays closed when the one who would open it again has too many', async () => {
@@ -210,8 +210,8 @@ test('a closed room stays closed when the one who would open it again has too ma
   await host.ask('host', { name: '', page: 1, settings });
   const late = await table.join(code, { ticket, ...seatOf(host) });
   expect([late.entry, await late.ask('join', { name: '', page: 2, code, seats: [], ticket: null })]).toEqual([
-    { denied: 'tooManyRooms' },
-    { denied: 'closed' },
+    { error: 'tooManyRooms' },
+    { error: 'closed' },
   ]);
 });
 
@@ -256,11 +256,11 @@ test('guesses at codes and passwords run out, even made all at once, and a ticke
       table.join(each % 2 ? code : 'CCCCCC', { password: `try ${each}` }),
     ),
   );
-  expect(tries.filter(({ entry }) => entry.denied === 'tooManyGuesses')).toHaveLength(10);
-  expect((await table.join(code, { password: 'neeps' })).entry).toEqual({ denied: 'tooManyGuesses' });
+  expect(tries.filter(({ entry }) => entry.error === 'tooManyGuesses')).toHaveLength(10);
+  expect((await table.join(code, { password: 'neeps' })).entry).toEqual({ error: 'tooManyGuesses' });
   const held = { ...seatOf(host), page: host.page, ticket: host.room.ticket };
   expect((await table.join(code, { ...held, watch: true, password: 'tatties' })).entry).toEqual({
-    denied: 'tooManyGuesses',
+    error: 'tooManyGuesses',
   });
   expect((await table.join(code, held)).entry.seat).toBe(0);
 });
@@ -276,7 +276,7 @@ test('an idle lobby is closed with a word, long before an idle match', async () 
     expect([idle.heard, idle.socket.connected]).toEqual([[['connectionError', 'idle']], false]),
   );
   expect([(await table.join(idle.room.code)).entry, (await table.health()).rooms]).toEqual([
-    { denied: 'closed' },
+    { error: 'closed' },
     2,
   ]);
   ms += IDLE_MS.match;

@@ -104,7 +104,7 @@ export class SocketLine implements Line {
       code: room.code,
       seat,
       master,
-      guests: seat === master ? room.members.length + room.watchers.length - 1 : 0,
+      guests: seat === master ? room.members.length + room.spectators.length - 1 : 0,
     };
   }
 }

@@ -5,7 +5,7 @@ import {
   REQUESTS,
   type Admission,
   type JoinError,
-  type Entry,
+  type JoinReply,
   type ConnectionError,
   type Requests,
 } from '../../shared/protocol/room.ts';
@@ -30,7 +30,7 @@ export interface Frontage {
   directions(client: Client, holder: string): Pick<Admission, 'iceServers' | 'lanAddress'>;
 }
 
-type Answer = (entry?: Entry) => void;
+type Answer = (entry?: JoinReply) => void;
 
 /** Serves one socket: parses each event by its schema, finds its room on whichever node, and passes the rest on to it. */
 export class Reception implements Visitor {
@@ -74,7 +74,7 @@ export class Reception implements Visitor {
   private dispatch(name: unknown, payload: unknown, answer: Answer): void {
     const refuse = (): void => {
       this.frontage.metrics.totals.malformed++;
-      answer({ denied: 'malformed' });
+      answer({ error: 'malformed' });
     };
     if (typeof name !== 'string' || !Object.hasOwn(REQUESTS, name)) return refuse();
     const { success, output } = v.safeParse(REQUESTS[name as keyof Requests], payload);
@@ -93,7 +93,7 @@ export class Reception implements Visitor {
     });
   }
 
-  private async enter(request: Requests['host' | 'join']): Promise<Entry> {
+  private async enter(request: Requests['host' | 'join']): Promise<JoinReply> {
     const { frontage, line, address } = this;
     this.isEntering = true;
     this.desk?.close();
@@ -104,7 +104,7 @@ export class Reception implements Visitor {
     if (typeof entrance === 'string') {
       if (entrance === 'tooManyRooms' || entrance === 'tooManyGuesses' || entrance === 'busy')
         frontage.metrics.refuse(entrance, address);
-      return { denied: entrance };
+      return { error: entrance };
     }
     const { holder, ...seating } = entrance.seating;
     this.desk = entrance.desk;

@@ -3,7 +3,7 @@ import {
   CONNECTION_ERRORS,
   type ConnectionError,
   WRONG_VERSION,
-  type Entry,
+  type JoinReply,
   type Requests,
   type ServerEvents,
 } from '../../../shared/protocol/room.ts';
@@ -85,10 +85,10 @@ export class ServerSocket {
   enter<Name extends 'host' | 'join'>(
     name: Name,
     request: Requests[Name],
-    answer: (entry: Entry) => void,
+    answer: (entry: JoinReply) => void,
   ): void {
     const askedAt = now();
-    this.socket?.emit(name, request, (entry: Entry) => {
+    this.socket?.emit(name, request, (entry: JoinReply) => {
       this.ping.rttMs = Math.min(now() - askedAt, 1000);
       answer(entry);
     });

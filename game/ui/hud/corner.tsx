@@ -83,7 +83,7 @@ function MatchMenu({ session, hud: { match, commander }, close, showNetwork }: M
               closing(() => match.command({ type: 'concede' })),
             )}
           {match.seat === hostSeat(match.room) &&
-            match.room.watchers.map(({ seat }) =>
+            match.room.spectators.map(({ seat }) =>
               item('eye', `Kick ${nameOf(match.room, seat)}`, () => session.send('kick', { seat })),
             )}
           {item('leave', 'Leave the match', () => session.leave())}

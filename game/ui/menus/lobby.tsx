@@ -99,7 +99,7 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
           <label>
             Your name
             <input
-              defaultValue={(me ?? room.watchers.find(({ seat }) => seat === admission.seat))?.name}
+              defaultValue={(me ?? room.spectators.find(({ seat }) => seat === admission.seat))?.name}
               onInput={(event) => session.rename(cleanName(event.currentTarget.value))}
             />
           </label>

@@ -86,7 +86,7 @@ function Side(props: Props & { side: number }): JSX.Element {
 
 /** Who is in the lobby: the seats, by side where there are sides, and the spectators. */
 export function SeatList(props: Props): JSX.Element {
-  const { settings, watchers } = props.room;
+  const { settings, spectators } = props.room;
   return (
     <>
       {settings.mode === 'skirmish' ? (
@@ -98,9 +98,9 @@ export function SeatList(props: Props): JSX.Element {
           ))}
         </ul>
       )}
-      {watchers.length > 0 && (
+      {spectators.length > 0 && (
         <ul class="seats" aria-label="Spectators">
-          {watchers.map(({ seat, name }) => (
+          {spectators.map(({ seat, name }) => (
             <li key={seat}>
               <Icon name="eye" />
               <bdi>{name}</bdi>

@@ -1,5 +1,5 @@
 import { cleanName } from '../shared/protocol/names.ts';
-import { MAX_SEED } from '../shared/protocol/room.ts';
+import { MAX_SEED } from '../shared/protocol/room-requests.ts';
 import {
   DIFFICULTIES,
   MAP_NAMES,

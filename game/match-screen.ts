@@ -1,27 +1,27 @@
 import { signal, type ReadonlySignal } from '@preact/signals';
-import type { RoomState } from '../shared/protocol/room.ts';
+import { teamOf } from '../shared/modes/versus/rules.ts';
+import type { RoomState } from '../shared/protocol/room-state.ts';
 import type { Replica } from '../shared/replica/replica.ts';
 import { Outcome } from '../shared/rules/match.ts';
 import { isSpectator, Team } from '../shared/rules/scale.ts';
-import { teamOf } from '../shared/modes/versus/rules.ts';
 import { comingWave } from '../shared/rules/waves.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
 import type { Quality } from './address.ts';
 import { hear, leaveMatch } from './audio/sound.ts';
-import { playerLooksOf } from './player-looks.ts';
-import { schemeOf } from './input/control-scheme.ts';
 import { Commander } from './input/commander.ts';
-import { listenToDevices } from './input/listeners.ts';
 import type { InputContext } from './input/context.ts';
+import { schemeOf } from './input/control-scheme.ts';
+import { listenToDevices } from './input/listeners.ts';
+import { playerLooksOf } from './player-looks.ts';
 import { now, onTimer } from './session/links/timer.ts';
 import type { Match } from './session/match.ts';
 import { reducesMotion, settings } from './settings.ts';
 import { Camera } from './view/camera.ts';
-import { Easel } from './view/renderer.ts';
-import type { PlayerLooks, Frame } from './view/frame.ts';
-import { onFrames } from './view/frame-loop.ts';
 import { News } from './view/event-detector.ts';
+import { onFrames } from './view/frame-loop.ts';
+import type { Frame, PlayerLooks } from './view/frame.ts';
 import { Overlay } from './view/overlay/overlay.ts';
+import { Easel } from './view/renderer.ts';
 
 /** Without 3D there is likely no GPU either, and each frame is composed in software. */
 const FLAT_FRAME_MS = 125;

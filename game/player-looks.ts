@@ -1,7 +1,8 @@
-import { kiltOf, type RoomState } from '../shared/protocol/room.ts';
+import { sideOf } from '../shared/modes/skirmish/rules.ts';
+import { kiltOf } from '../shared/protocol/room-seats.ts';
+import type { RoomState } from '../shared/protocol/room-state.ts';
 import { seatCount, type MatchSettings } from '../shared/rules/match.ts';
 import { Team } from '../shared/rules/scale.ts';
-import { sideOf } from '../shared/modes/skirmish/rules.ts';
 import { nameOf } from './ui/words.ts';
 import type { PlayerLooks } from './view/frame.ts';
 import { KILTS, NO_KILT } from './view/kilts.ts';

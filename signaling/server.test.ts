@@ -1,7 +1,7 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { WRONG_VERSION } from '../shared/protocol/room.ts';
+import { WRONG_VERSION } from '../shared/protocol/room-events.ts';
 import { seatOf, serve, until } from './clients.testing.ts';
 
 test('only the host starts a match, and only when every guest is ready', async () => {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io, type Socket } from 'socket.io-client';
-import type { JoinReply } from '../../shared/protocol/room.ts';
+import type { JoinReply } from '../../shared/protocol/room-events.ts';
 import { living } from '../../shared/protocol/snapshot.ts';
 import { socketParser } from '../../shared/protocol/socket-parser.ts';
 import { MAX_SEATS, TICK_MS } from '../../shared/rules/scale.ts';

@@ -1,8 +1,8 @@
 import type { Socket } from 'socket.io-client';
 import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
-import { PERFECT_NETWORK, NetworkSimulator } from '../../shared/netcode/transport/network-simulator.ts';
+import { NetworkSimulator, PERFECT_NETWORK } from '../../shared/netcode/transport/network-simulator.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
-import { isStarted, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
+import { isStarted, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
 import type { Snapshot } from '../../shared/protocol/snapshot.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
 import { generateTerrain } from '../../shared/terrain/generator.ts';

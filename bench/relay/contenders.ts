@@ -1,4 +1,5 @@
-import type { JoinReply, Requests } from '../../shared/protocol/room.ts';
+import type { JoinReply } from '../../shared/protocol/room-events.ts';
+import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { Client, frameOf } from './client.ts';
 

@@ -1,10 +1,5 @@
-import type {
-  LobbyError,
-  JoinError,
-  MasterError,
-  ConnectionError,
-  Availability,
-} from '../../shared/protocol/room.ts';
+import type { ConnectionError, JoinError, LobbyError } from '../../shared/protocol/room-events.ts';
+import type { Availability, MasterError } from '../../shared/protocol/room-state.ts';
 
 /** The ways on that a message can offer, beside going back to the title. */
 type Remedy = 'reload' | 'insist' | 'retype' | 'password' | 'watch';

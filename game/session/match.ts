@@ -1,23 +1,23 @@
 import { signal } from '@preact/signals';
+import { shouldClaim } from '../../shared/netcode/migration/election.ts';
+import type { MigrationState } from '../../shared/netcode/migration/migration-state.ts';
 import {
-  PERFECT_NETWORK,
   NetworkSimulator,
+  PERFECT_NETWORK,
   type NetworkConditions,
 } from '../../shared/netcode/transport/network-simulator.ts';
 import { DOUBT_MS } from '../../shared/netcode/transport/routed-link.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
-import type { MigrationState } from '../../shared/netcode/migration/migration-state.ts';
-import { livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
+import { livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
 import { MasterPort } from './links/master-port.ts';
-import { now } from './links/timer.ts';
 import type { Signaling } from './links/route.ts';
-import { cachedTerrain } from './terrain-cache.ts';
+import { now } from './links/timer.ts';
 import { guestRole, masterRole, type Role } from './role.ts';
-import { shouldClaim } from '../../shared/netcode/migration/election.ts';
+import { cachedTerrain } from './terrain-cache.ts';
 import { Traffic } from './traffic.ts';
 
 const CLAIM_EVERY_MS = 1000;

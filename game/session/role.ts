@@ -1,9 +1,15 @@
-import { TokenBucket, DATAGRAM_RATE, datagramCost } from '../../shared/netcode/transport/token-bucket.ts';
 import type { Link } from '../../shared/netcode/transport/link.ts';
-import { guestSalts, livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room.ts';
+import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
+import {
+  guestSalts,
+  livingMaster,
+  masterSeat,
+  saltFor,
+  type RoomState,
+} from '../../shared/protocol/room-state.ts';
 import type { MasterPort } from './links/master-port.ts';
-import { now as clock } from './links/timer.ts';
 import { Route, type Signaling } from './links/route.ts';
+import { now as clock } from './links/timer.ts';
 
 /** This page's part in one epoch: the Link that its replica uses, and the Routes that it keeps up. */
 export interface Role {

@@ -1,23 +1,18 @@
 import { signal } from '@preact/signals';
 import { EMPTY_START, type MigrationState } from '../../shared/netcode/migration/migration-state.ts';
 import { readRoomCode } from '../../shared/protocol/room-code.ts';
-import {
-  isStarted,
-  type Admission,
-  type LobbyError,
-  type JoinReply,
-  type Requests,
-  type RoomState,
-} from '../../shared/protocol/room.ts';
+import type { Admission, JoinReply, LobbyError } from '../../shared/protocol/room-events.ts';
+import type { Requests } from '../../shared/protocol/room-requests.ts';
+import { isStarted, type RoomState } from '../../shared/protocol/room-state.ts';
 import { registerSlots } from '../../shared/rules/match.ts';
 import { isSpectator, REGISTER_SLOTS, TICK_MS } from '../../shared/rules/scale.ts';
 import { ownAddress, randomWord, type Address, type Intent } from '../address.ts';
-import { now, onTimer } from './links/timer.ts';
-import { ServerSocket, wireVersion } from './links/server-socket.ts';
 import { changeSettings, settings } from '../settings.ts';
-import { Match, type MatchEnvironment } from './match.ts';
-import { forgetSeat, forgetTicket, storeMatch, storedMatchOf, seatsIn } from './stored-seats.ts';
 import type { SessionErrorName } from './errors.ts';
+import { ServerSocket, wireVersion } from './links/server-socket.ts';
+import { now, onTimer } from './links/timer.ts';
+import { Match, type MatchEnvironment } from './match.ts';
+import { forgetSeat, forgetTicket, seatsIn, storedMatchOf, storeMatch } from './stored-seats.ts';
 
 /** For each 256 units: a larger match takes longer to store. */
 const STORE_EVERY_MS = 5000;

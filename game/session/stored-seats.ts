@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { decode, encode } from '../../shared/netcode/codec/codec.ts';
 import { MIGRATION_STATE, type MigrationState } from '../../shared/netcode/migration/migration-state.ts';
-import type { Requests } from '../../shared/protocol/room.ts';
+import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { Stored } from '../storage.ts';
 
 const SEATS_REMEMBERED = 12;

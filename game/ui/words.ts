@@ -1,4 +1,4 @@
-import type { RoomState } from '../../shared/protocol/room.ts';
+import type { RoomState } from '../../shared/protocol/room-state.ts';
 import { isSpectator, MAP_MIDDLE, TICK_HZ } from '../../shared/rules/scale.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';

@@ -1,13 +1,13 @@
 import type { Clock } from '../../shared/netcode/transport/link.ts';
-import type { Requests } from '../../shared/protocol/room.ts';
+import type { Requests } from '../../shared/protocol/room-requests.ts';
 import type { Entrance } from '../rooms/client-channel.ts';
 import type { Registry } from '../rooms/room-registry.ts';
 import type { SocketLine } from '../sockets/socket-channel.ts';
+import type { Redis } from '../store/redis.ts';
 import type { Message } from './messages.ts';
 import { Peers } from './peers.ts';
-import type { Redis } from '../store/redis.ts';
-import { RemoteDesk, type Neighbours } from './remote-seat-api.ts';
 import { Visitors } from './remote-clients.ts';
+import { RemoteDesk, type Neighbours } from './remote-seat-api.ts';
 
 /** All that this node has to do with one other. */
 interface Dealings {

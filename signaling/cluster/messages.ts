@@ -1,4 +1,5 @@
-import type { JoinError, Requests } from '../../shared/protocol/room.ts';
+import type { JoinError } from '../../shared/protocol/room-events.ts';
+import type { Requests } from '../../shared/protocol/room-requests.ts';
 import type { RoomRequests, Seating, Tidings } from '../rooms/client-channel.ts';
 
 // Between a player's node and their room's. `line` is a number that the player's node gave to the socket.

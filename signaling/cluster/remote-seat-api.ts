@@ -1,6 +1,6 @@
-import { TokenBucket, DATAGRAM_RATE, datagramCost } from '../../shared/netcode/transport/token-bucket.ts';
 import type { Clock } from '../../shared/netcode/transport/link.ts';
-import type { Signal } from '../../shared/protocol/room.ts';
+import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
+import type { Signal } from '../../shared/protocol/room-requests.ts';
 import { MESSAGE_ALLOWANCE } from '../config/limits.ts';
 import type { Desk, Entrance, RoomRequests } from '../rooms/client-channel.ts';
 import type { SocketLine } from '../sockets/socket-channel.ts';

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
-import { REPORTED_ROUTES, type ConnectionError, type Requests } from '../../shared/protocol/room.ts';
+import type { ConnectionError } from '../../shared/protocol/room-events.ts';
+import { REPORTED_ROUTES, type Requests } from '../../shared/protocol/room-requests.ts';
 import type { MasterFigures } from '../masters/masters.ts';
 
 /** Beside what a client is told: a reader that stopped, too much plain HTTP, a wrong code or password, and a page of another version. */

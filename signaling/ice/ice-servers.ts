@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import type { IceServer } from '../../shared/protocol/room.ts';
+import type { IceServer } from '../../shared/protocol/room-events.ts';
 
 /** An expired credential ends a live allocation, so these outlast any match. */
 const CREDENTIAL_SECONDS = 24 * 3600;

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { hostSeat, mayStart } from '../../shared/protocol/room.ts';
+import { mayStart } from '../../shared/protocol/room-seats.ts';
+import { hostSeat } from '../../shared/protocol/room-state.ts';
 import { MODE_NAMES } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { seatOf, settings, until } from '../clients.testing.ts';

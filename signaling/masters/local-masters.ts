@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from '../../shared/netcode/transport/link.ts';
-import type { Availability } from '../../shared/protocol/room.ts';
+import type { Availability } from '../../shared/protocol/room-state.ts';
 import { registerSlots, type MatchSettings } from '../../shared/rules/match.ts';
 import { REGISTER_SLOTS } from '../../shared/rules/scale.ts';
 import { isLoopback } from '../addresses/server-addresses.ts';
 import type { Options } from '../config/options.ts';
 import type { Checkpoints } from '../store/checkpoint-store.ts';
 import { framesIn } from './frame-batch.ts';
-import type { Charter, Court, MasterFigures, Masters } from './masters.ts';
 import type { Tenancy } from './master-handle.ts';
+import type { Charter, Court, MasterFigures, Masters } from './masters.ts';
 import type { Report } from './thread-messages.ts';
 import { Threads } from './thread-pool.ts';
 

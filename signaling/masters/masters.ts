@@ -1,4 +1,4 @@
-import type { MasterError, Availability } from '../../shared/protocol/room.ts';
+import type { Availability, MasterError } from '../../shared/protocol/room-state.ts';
 import type { MatchSettings } from '../../shared/rules/match.ts';
 
 /** Whom a master serves. */

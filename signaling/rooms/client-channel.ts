@@ -1,4 +1,5 @@
-import type { Admission, JoinError, Requests, ServerEvents } from '../../shared/protocol/room.ts';
+import type { Admission, JoinError, ServerEvents } from '../../shared/protocol/room-events.ts';
+import type { Requests } from '../../shared/protocol/room-requests.ts';
 
 export type Tidings = Omit<ServerEvents, 'datagram' | 'ping'>;
 

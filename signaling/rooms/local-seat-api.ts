@@ -1,8 +1,9 @@
-import { TokenBucket, DATAGRAM_RATE, datagramCost } from '../../shared/netcode/transport/token-bucket.ts';
-import { hostSeat, isStarted, masterSeat, SERVER_SEAT, type Requests } from '../../shared/protocol/room.ts';
+import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
+import type { Requests } from '../../shared/protocol/room-requests.ts';
+import { hostSeat, isStarted, masterSeat, SERVER_SEAT } from '../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
-import type { Herald } from './room-notifier.ts';
 import type { Desk, Entrance, Line, RoomRequests } from './client-channel.ts';
+import type { Herald } from './room-notifier.ts';
 import type { Place, Rooms } from './room-table.ts';
 
 /** How long a master has to answer the server before a claim against it is granted. */

@@ -1,9 +1,14 @@
-import { guestSalts, SERVER_SEAT, type RoomState, type Availability } from '../../shared/protocol/room.ts';
-import { isDeserted, isIdle } from './timeouts.ts';
-import type { Line } from './client-channel.ts';
+import {
+  guestSalts,
+  SERVER_SEAT,
+  type Availability,
+  type RoomState,
+} from '../../shared/protocol/room-state.ts';
 import type { Court, Masters } from '../masters/masters.ts';
-import type { Room } from './room.ts';
+import type { Line } from './client-channel.ts';
 import type { Rooms } from './room-table.ts';
+import type { Room } from './room.ts';
+import { isDeserted, isIdle } from './timeouts.ts';
 
 /** Tells a room's people, its dedicated master and the store of each change to it; and tells the room of its master. */
 export class Herald {

@@ -1,13 +1,13 @@
 import type { Logger } from 'pino';
 import { readRoomCode } from '../../shared/protocol/room-code.ts';
-import type { Requests } from '../../shared/protocol/room.ts';
-import { Herald } from './room-notifier.ts';
-import type { Entrance, Line } from './client-channel.ts';
+import type { Requests } from '../../shared/protocol/room-requests.ts';
 import type { Court, Masters } from '../masters/masters.ts';
-import type { Room } from './room.ts';
-import { newCode, type Place, type Rooms } from './room-table.ts';
 import type { Opens, Store } from '../store/store.ts';
+import type { Entrance, Line } from './client-channel.ts';
 import { seat } from './local-seat-api.ts';
+import { Herald } from './room-notifier.ts';
+import { newCode, type Place, type Rooms } from './room-table.ts';
+import type { Room } from './room.ts';
 
 export interface RegistryOptions {
   rooms: Rooms<Line>;

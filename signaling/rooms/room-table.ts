@@ -1,21 +1,21 @@
 import { randomInt } from 'node:crypto';
 import * as v from 'valibot';
 import { CODE_ALPHABET, CODE_LENGTH, readRoomCode } from '../../shared/protocol/room-code.ts';
+import type { JoinError } from '../../shared/protocol/room-events.ts';
+import type { Requests } from '../../shared/protocol/room-requests.ts';
 import {
   isStarted,
-  type JoinError,
-  type Listing,
-  type Requests,
-  type RoomState,
   type Availability,
-} from '../../shared/protocol/room.ts';
+  type Listing,
+  type RoomState,
+} from '../../shared/protocol/room-state.ts';
 import { usualRate } from '../../shared/rules/match.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
-import { overdue } from './timeouts.ts';
-import { newId, Room, type Occupant } from './room.ts';
-import { Seal } from './token-signer.ts';
 import type { Opens } from '../store/store.ts';
+import { newId, Room, type Occupant } from './room.ts';
 import { TICKET, type Ticket } from './ticket.ts';
+import { overdue } from './timeouts.ts';
+import { Seal } from './token-signer.ts';
 
 const TICKET_LIFE_MS = 24 * 3600_000;
 

@@ -1,20 +1,17 @@
 import { randomBytes } from 'node:crypto';
+import { sideOf } from '../../shared/modes/skirmish/rules.ts';
+import { freeSeats, kiltOf, mayStart, seatsAll } from '../../shared/protocol/room-seats.ts';
 import {
-  freeSeats,
   isStarted,
-  kiltOf,
   livingMaster,
-  mayStart,
-  seatsAll,
-  type Member,
-  type MasterError,
   type Availability,
-} from '../../shared/protocol/room.ts';
+  type MasterError,
+  type Member,
+} from '../../shared/protocol/room-state.ts';
 import { MODES, seatCount, usualRate, type MatchSettings } from '../../shared/rules/match.ts';
 import { FIRST_SPECTATOR, isSpectator, MAX_SPECTATORS } from '../../shared/rules/scale.ts';
-import { sideOf } from '../../shared/modes/skirmish/rules.ts';
-import { absentMs, LOBBY_GRACE_MS } from './timeouts.ts';
 import { termsOf, type Terms, type Ticket } from './ticket.ts';
+import { absentMs, LOBBY_GRACE_MS } from './timeouts.ts';
 
 /** A player or a spectator. */
 export interface Occupant<Line> extends Member {

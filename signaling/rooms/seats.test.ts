@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { hostSeat, kiltOf } from '../../shared/protocol/room.ts';
+import { kiltOf } from '../../shared/protocol/room-seats.ts';
+import { hostSeat } from '../../shared/protocol/room-state.ts';
 import { seatOf, serve, settings, until } from '../clients.testing.ts';
 import { Seal } from './token-signer.ts';
 

@@ -1,4 +1,4 @@
-import { hostSeat, isStarted } from '../../shared/protocol/room.ts';
+import { hostSeat, isStarted } from '../../shared/protocol/room-state.ts';
 import { IDLE_MS } from '../config/limits.ts';
 import type { Occupant, Room } from './room.ts';
 

@@ -1,12 +1,12 @@
 import type { RawData } from 'ws';
-import { WRONG_VERSION, type ConnectionError } from '../../shared/protocol/room.ts';
-import { TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
 import type { Clock } from '../../shared/netcode/transport/link.ts';
+import { TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
+import { WRONG_VERSION, type ConnectionError } from '../../shared/protocol/room-events.ts';
 import { addressOf, isOwnOrigin, type Trust } from '../addresses/client-address.ts';
 import { BYTE_ALLOWANCE, MAX_MESSAGE_BYTES, MESSAGE_ALLOWANCE, type Limits } from '../config/limits.ts';
 import type { Metrics } from '../http/metrics.ts';
-import { endIfStalled, webSocketOf, type Client, type Clients } from './socket-channel.ts';
 import type { Store } from '../store/store.ts';
+import { endIfStalled, webSocketOf, type Client, type Clients } from './socket-channel.ts';
 
 /** One who is refused has this long to read why. */
 const PARTING_MS = 1000;

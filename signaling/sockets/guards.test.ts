@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { REQUESTS } from '../../shared/protocol/room.ts';
+import { REQUESTS } from '../../shared/protocol/room-requests.ts';
 import { seatOf, serve, settings, until } from '../clients.testing.ts';
 
 const HOSTLY = {

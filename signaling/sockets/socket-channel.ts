@@ -1,9 +1,10 @@
 import type { Server, Socket } from 'socket.io';
 import type { WebSocket } from 'ws';
-import { isStarted, masterSeat, type RoomState, type ServerEvents } from '../../shared/protocol/room.ts';
+import type { ServerEvents } from '../../shared/protocol/room-events.ts';
+import { isStarted, masterSeat, type RoomState } from '../../shared/protocol/room-state.ts';
 import { BACKLOG_BYTES, MAX_BACKLOG_EVENTS } from '../config/limits.ts';
-import type { Line, Tidings } from '../rooms/client-channel.ts';
 import type { Metrics } from '../http/metrics.ts';
+import type { Line, Tidings } from '../rooms/client-channel.ts';
 
 type Untrusted = Record<string, (...args: unknown[]) => void>;
 export type Client = Socket<Untrusted, ServerEvents>;

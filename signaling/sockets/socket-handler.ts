@@ -1,21 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
 import { MAX_DATAGRAM_BYTES } from '../../shared/netcode/transport/link.ts';
-import {
-  REQUESTS,
-  type Admission,
-  type JoinError,
-  type JoinReply,
-  type ConnectionError,
-  type Requests,
-} from '../../shared/protocol/room.ts';
+import type { Admission, ConnectionError, JoinError, JoinReply } from '../../shared/protocol/room-events.ts';
+import { REQUESTS, type Requests } from '../../shared/protocol/room-requests.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import type { Visitor } from './connection-limiter.ts';
-import type { Desk, Entrance, RoomRequests } from '../rooms/client-channel.ts';
 import type { Metrics } from '../http/metrics.ts';
+import type { Desk, Entrance, RoomRequests } from '../rooms/client-channel.ts';
 import type { Registry } from '../rooms/room-registry.ts';
-import { SocketLine, type Client } from './socket-channel.ts';
 import type { Store } from '../store/store.ts';
+import type { Visitor } from './connection-limiter.ts';
+import { SocketLine, type Client } from './socket-channel.ts';
 
 /** A room that is between nodes is asked for again, for about as long as a node takes to be given up, twice over. */
 const [RETRY_MS, MOST_TRIES] = [250, 40];

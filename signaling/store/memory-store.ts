@@ -1,8 +1,8 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import type { Listing } from '../../shared/protocol/room.ts';
+import type { Listing } from '../../shared/protocol/room-state.ts';
 import { RATES } from '../config/limits.ts';
-import { checkpointsInMemory } from './checkpoint-store.ts';
 import { newId } from '../rooms/room.ts';
+import { checkpointsInMemory } from './checkpoint-store.ts';
 import {
   MOST_SAMPLED,
   type Holding,

@@ -1,10 +1,10 @@
 import { RateLimiterRedis, type RateLimiterAbstract } from 'rate-limiter-flexible';
-import type { Listing } from '../../shared/protocol/room.ts';
-import { BEAT_MS, LAPSE_MS, type Redis } from './redis.ts';
+import type { Listing } from '../../shared/protocol/room-state.ts';
 import { RATES } from '../config/limits.ts';
 import type { Checkpoints } from './checkpoint-store.ts';
 import { MemoryStore } from './memory-store.ts';
 import { CLOSE, COUNT, FIND, LIST, SAVE } from './redis-scripts.ts';
+import { BEAT_MS, LAPSE_MS, type Redis } from './redis.ts';
 import {
   MOST_SAMPLED,
   type Holding,

@@ -1,4 +1,4 @@
-import type { Listing } from '../../shared/protocol/room.ts';
+import type { Listing } from '../../shared/protocol/room-state.ts';
 import type { RATES } from '../config/limits.ts';
 import type { Checkpoints } from './checkpoint-store.ts';
 

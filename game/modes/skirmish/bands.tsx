@@ -1,18 +1,19 @@
 import type { JSX } from 'preact';
-import { kiltOf, type RoomState } from '../../../shared/protocol/room.ts';
+import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
+import { kiltOf } from '../../../shared/protocol/room-seats.ts';
+import type { RoomState } from '../../../shared/protocol/room-state.ts';
 import { living, playTick, scoreOf, standingOf, type Snapshot } from '../../../shared/protocol/snapshot.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
-import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
 import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
 import { seatsOf } from '../../player-looks.ts';
-import { KILTS } from '../../view/kilts.ts';
-import { useRefresh } from '../../ui/refresh.ts';
+import { Bar } from '../../ui/hud/gauge.tsx';
 import { withTip } from '../../ui/hud/tooltip.tsx';
 import { Icon, type IconName } from '../../ui/icon.tsx';
 import { Portrait, Tartan } from '../../ui/pictures.tsx';
+import { useRefresh } from '../../ui/refresh.ts';
 import { nameOf, SIDE_NAMES } from '../../ui/words.ts';
+import { KILTS } from '../../view/kilts.ts';
 import type { HudContext } from '../mode-ui.ts';
-import { Bar } from '../../ui/hud/gauge.tsx';
 
 // How each seat's band fares in a Skirmish, at a glance and in full.
 

@@ -1,7 +1,9 @@
-import { TokenBucket } from '../../../shared/netcode/transport/token-bucket.ts';
 import type { Link } from '../../../shared/netcode/transport/link.ts';
 import { RoutedLink } from '../../../shared/netcode/transport/routed-link.ts';
-import { SERVER_SEAT, type IceServer, type Signal } from '../../../shared/protocol/room.ts';
+import { TokenBucket } from '../../../shared/netcode/transport/token-bucket.ts';
+import type { IceServer } from '../../../shared/protocol/room-events.ts';
+import type { Signal } from '../../../shared/protocol/room-requests.ts';
+import { SERVER_SEAT } from '../../../shared/protocol/room-state.ts';
 import type { RouteName } from '../../address.ts';
 import { PeerLink } from './peer-link.ts';
 import { now } from './timer.ts';

@@ -1,12 +1,12 @@
 import { io, type Socket } from 'socket.io-client';
 import {
   CONNECTION_ERRORS,
-  type ConnectionError,
   WRONG_VERSION,
+  type ConnectionError,
   type JoinReply,
-  type Requests,
   type ServerEvents,
-} from '../../../shared/protocol/room.ts';
+} from '../../../shared/protocol/room-events.ts';
+import type { Requests } from '../../../shared/protocol/room-requests.ts';
 import { socketParser } from '../../../shared/protocol/socket-parser.ts';
 import { now } from './timer.ts';
 

@@ -1,26 +1,26 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { kiltOf } from '../../../shared/protocol/room.ts';
+import { Stage } from '../../../shared/modes/versus/rules.ts';
+import { kiltOf } from '../../../shared/protocol/room-seats.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
-import { Stage } from '../../../shared/modes/versus/rules.ts';
+import type { MatchScreen } from '../../match-screen.ts';
+import { MODE_UIS } from '../../modes/registry.ts';
 import type { Match } from '../../session/match.ts';
 import type { RoomSession } from '../../session/room-session.ts';
-import type { MatchScreen } from '../../match-screen.ts';
 import { KILTS } from '../../view/kilts.ts';
-import { refresh, useRefresh } from '../refresh.ts';
+import { CommandCard } from '../commands/command-card.tsx';
+import { SelectionPanel } from '../commands/selection-panel.tsx';
 import { Icon } from '../icon.tsx';
-import { MODE_UIS } from '../../modes/registry.ts';
+import { Lessons } from '../lessons/lessons.tsx';
+import { refresh, useRefresh } from '../refresh.ts';
+import { Announcer } from './announcer.tsx';
 import { Banners } from './banners.tsx';
 import { Chat } from './chat.tsx';
-import { CommandCard } from '../commands/command-card.tsx';
 import { Corner } from './corner.tsx';
-import { Announcer } from './announcer.tsx';
-import { Lessons } from '../lessons/lessons.tsx';
 import type { Log } from './log.ts';
 import { Minimap } from './minimap.tsx';
 import { Result, Scoreboard } from './result.tsx';
-import { SelectionPanel } from '../commands/selection-panel.tsx';
 import { Tooltip } from './tooltip.tsx';
 
 /** A click never leaves the focus on a button, where it would take Space and Enter from the game. */

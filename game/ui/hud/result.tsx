@@ -1,21 +1,22 @@
 import type { JSX } from 'preact';
-import { hostSeat, kiltOf, type RoomState } from '../../../shared/protocol/room.ts';
+import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
+import { defenderIn, totalHeld } from '../../../shared/modes/versus/rules.ts';
+import { kiltOf } from '../../../shared/protocol/room-seats.ts';
+import { hostSeat, type RoomState } from '../../../shared/protocol/room-state.ts';
 import { playTick, scoreOf, standingOf, type Snapshot } from '../../../shared/protocol/snapshot.ts';
 import { hasSeat, MODES, Outcome, TALLIES, tallyIndex, type Tally } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
-import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
-import { defenderIn, totalHeld } from '../../../shared/modes/versus/rules.ts';
+import { BandFigures } from '../../modes/skirmish/bands.tsx';
 import { seatsOf } from '../../player-looks.ts';
 import type { Match } from '../../session/match.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
 import { Heading } from '../card.tsx';
 import { Icon } from '../icon.tsx';
-import { BandFigures } from '../../modes/skirmish/bands.tsx';
-import { Gauge } from './gauge.tsx';
 import { Portrait, Tartan } from '../pictures.tsx';
 import type { PieceName } from '../pieces.ts';
 import { clock, nameOf, SIDE_NAMES } from '../words.ts';
+import { Gauge } from './gauge.tsx';
 
 const TALLY_WORDS: Record<Tally, string> = {
   felled: 'Enemies felled',

@@ -2,23 +2,19 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../../shared/protocol/messages.ts';
 import { cleanName } from '../../../shared/protocol/names.ts';
-import {
-  hostSeat,
-  mayStart,
-  type Admission,
-  type Member,
-  type RoomState,
-} from '../../../shared/protocol/room.ts';
+import type { Admission } from '../../../shared/protocol/room-events.ts';
+import { mayStart } from '../../../shared/protocol/room-seats.ts';
+import { hostSeat, type Member, type RoomState } from '../../../shared/protocol/room-state.ts';
 import { MODES, seatCount } from '../../../shared/rules/match.ts';
+import { MODE_UIS } from '../../modes/registry.ts';
 import { LOBBY_ERRORS, MASTER_ERRORS, SESSION_ERRORS } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
 import { Heading } from '../card.tsx';
 import { Invite } from '../invite.tsx';
-import { MODE_UIS } from '../../modes/registry.ts';
 import { Portrait, Tartan } from '../pictures.tsx';
-import { SeatList } from './seat-list.tsx';
 import { MatchSettingsForm } from './match-settings.tsx';
+import { SeatList } from './seat-list.tsx';
 
 interface Props {
   session: RoomSession;

@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { MAX_PASSWORD_LENGTH, seatsAll, type RoomState } from '../../../shared/protocol/room.ts';
+import { MAX_PASSWORD_LENGTH } from '../../../shared/protocol/room-requests.ts';
+import { seatsAll } from '../../../shared/protocol/room-seats.ts';
+import type { RoomState } from '../../../shared/protocol/room-state.ts';
 import {
   DIFFICULTIES,
   MAP_NAMES,
@@ -12,9 +14,9 @@ import {
 } from '../../../shared/rules/match.ts';
 import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
 import { readSeed } from '../../address.ts';
-import { cachedTerrain } from '../../session/terrain-cache.ts';
 import { UNAVAILABLE } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
+import { cachedTerrain } from '../../session/terrain-cache.ts';
 import { Check, Choice, including } from '../fields.tsx';
 import { Chart } from '../pictures.tsx';
 import { capitalised } from '../words.ts';

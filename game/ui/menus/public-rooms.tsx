@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Listing } from '../../../shared/protocol/room.ts';
+import type { Listing } from '../../../shared/protocol/room-state.ts';
 import { MODES } from '../../../shared/rules/match.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { whileVisible } from '../refresh.ts';

@@ -1,14 +1,15 @@
 import type { JSX } from 'preact';
-import { freeSeats, hostSeat, kiltOf, type Member, type RoomState } from '../../../shared/protocol/room.ts';
-import { MODES } from '../../../shared/rules/match.ts';
-import { isSpectator, Team } from '../../../shared/rules/scale.ts';
 import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
 import { teamOf } from '../../../shared/modes/versus/rules.ts';
+import { freeSeats, kiltOf } from '../../../shared/protocol/room-seats.ts';
+import { hostSeat, type Member, type RoomState } from '../../../shared/protocol/room-state.ts';
+import { MODES } from '../../../shared/rules/match.ts';
+import { isSpectator, Team } from '../../../shared/rules/scale.ts';
+import { SIDE_ICONS } from '../../modes/skirmish/bands.tsx';
 import { seatsOf } from '../../player-looks.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
 import { Icon } from '../icon.tsx';
-import { SIDE_ICONS } from '../../modes/skirmish/bands.tsx';
 import { Portrait, Tartan } from '../pictures.tsx';
 import { SIDE_NAMES } from '../words.ts';
 

@@ -1,4 +1,4 @@
-import { livingMaster, type RoomState } from '../../protocol/room.ts';
+import { livingMaster, type RoomState } from '../../protocol/room-state.ts';
 
 /** How long the master must be unheard before a claim: less if the server has lost it too. */
 const SILENT_MS = { here: 4000, away: 1500 };

@@ -1,0 +1,112 @@
+import * as v from 'valibot';
+import {
+  DIFFICULTIES,
+  MAP_NAMES,
+  MAX_ROUNDS,
+  MAX_SIDE_SIZE,
+  MODE_NAMES,
+  SNAPSHOT_RATES,
+  USUAL_SETTINGS,
+  type MatchSettings,
+} from '../rules/match.ts';
+import {
+  FIRST_SPECTATOR,
+  MAX_REGISTER_SLOTS,
+  MAX_SEATS,
+  MAX_SPECTATORS,
+  REGISTER_SLOTS,
+} from '../rules/scale.ts';
+import { MAX_CHAT_LENGTH } from './messages.ts';
+import { cleanName, printable } from './names.ts';
+import { KILT_COUNT } from './room-seats.ts';
+
+const whole = (most: number, least = 0): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+const short = (most: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(most));
+
+export const MAX_SEED = 0xffffffff;
+export const MAX_PASSWORD_LENGTH = 64;
+export const REPORTED_ROUTES = ['lobby', 'local', 'direct', 'turn', 'relay'] as const;
+const password = short(MAX_PASSWORD_LENGTH);
+const seat = whole(MAX_SEATS - 1);
+const seatOrSpectator = whole(FIRST_SPECTATOR + MAX_SPECTATORS - 1);
+const name = v.pipe(short(1024), v.transform(cleanName));
+/** A random id of one load of the game in one tab. A reload gets a new one. */
+const page = whole(0xffffffff);
+
+const SETTING = {
+  mode: v.picklist(MODE_NAMES),
+  seed: whole(MAX_SEED),
+  rate: v.picklist(SNAPSHOT_RATES),
+  map: v.picklist(MAP_NAMES),
+  difficulty: v.picklist(DIFFICULTIES),
+  rounds: whole(MAX_ROUNDS, 1),
+  units: whole(MAX_REGISTER_SLOTS, REGISTER_SLOTS),
+  size: whole(MAX_SIDE_SIZE, 1),
+};
+
+/** A ticket may predate a setting, so later settings have defaults. */
+export const SETTINGS = v.object({
+  ...SETTING,
+  size: v.optional(SETTING.size, USUAL_SETTINGS.size),
+}) satisfies v.GenericSchema<unknown, MatchSettings>;
+
+/** The schema of each request that a client may send. Anything else is dropped and counted as malformed. */
+export const REQUESTS = {
+  host: v.object({ name, page, settings: SETTINGS, isDedicated: v.optional(v.boolean()) }),
+  join: v.object({
+    name,
+    page,
+    code: short(64),
+    /**
+     * Tokens of the seats that this browser has held in the room. `insist` takes a seat even from a connected tab.
+     */
+    seats: v.pipe(v.array(v.object({ token: short(256), insist: v.boolean() })), v.maxLength(16)),
+    /** Lets a restarted server restore the room. With fourteen of the longest names, it takes 21 kB. */
+    ticket: v.nullable(short(24_576)),
+    password: v.optional(password, ''),
+    /** Join as a spectator. */
+    watch: v.optional(v.boolean()),
+  }),
+  rename: v.object({ name }),
+  ready: v.object({ ready: v.boolean() }),
+  kilt: v.object({ kilt: whole(KILT_COUNT - 1) }),
+  /** Moves the sender to a free seat of that side, in the lobby. */
+  side: v.object({ side: whole(1) }),
+  /** Chat in the lobby. In a match it goes through the master. */
+  say: v.object({ text: v.pipe(short(MAX_CHAT_LENGTH), v.transform(printable)) }),
+  /** This and the next four requests are for the host only. An empty password removes the password. */
+  configure: v.partial(
+    v.object({
+      settings: v.partial(v.object(SETTING)),
+      isPublic: v.boolean(),
+      isDedicated: v.boolean(),
+      password,
+    }),
+  ),
+  bot: v.object({ seat, seated: v.boolean() }),
+  kick: v.object({ seat: seatOrSpectator }),
+  start: v.object({}),
+  /** Ends the match, and takes everyone back to the lobby. */
+  endMatch: v.object({}),
+  /** Votes for a rematch, which starts once every player still in the room has voted. */
+  rematch: v.object({}),
+  /** Gives up the seat. */
+  leave: v.object({}),
+  /** The page is closing or reloading. The player keeps the seat. */
+  unload: v.object({}),
+  /** Asks to become the master: the sender has lost this epoch's master on every route, and can resume the match. */
+  claim: v.object({ epoch: whole(0xffffffff) }),
+  /** WebRTC's offer, answer or candidate, for one numbered attempt on one Connection. */
+  signal: v.object({
+    seat: seatOrSpectator,
+    salt: whole(0xffffffff),
+    attempt: whole(0xffffffff),
+    data: short(16_384),
+  }),
+  ping: v.object({}),
+  /** Reports the page's route to its master. Used only for metrics. */
+  route: v.object({ route: v.picklist(REPORTED_ROUTES) }),
+};
+export type Requests = { [Name in keyof typeof REQUESTS]: v.InferOutput<(typeof REQUESTS)[Name]> };
+export type Signal = Requests['signal'];

@@ -1,0 +1,34 @@
+import { seatCount, type MatchSettings } from '../rules/match.ts';
+import { MAX_SEATS } from '../rules/scale.ts';
+import { hostSeat, type RoomState } from './room-state.ts';
+
+export const KILT_COUNT = 6;
+
+const upTo = (count: number): number[] => [...Array(count).keys()];
+
+/** A seat's kilt: its member's choice, or else one that no other seat uses. */
+export function kiltOf({ members }: Pick<RoomState, 'members'>, seat: number): number {
+  const own = members.find((member) => member.seat === seat);
+  if (own) return own.kilt;
+  const spare = upTo(KILT_COUNT).filter((kilt) => members.every((member) => member.kilt !== kilt));
+  if (spare.includes(seat)) return seat;
+  // An empty seat gets the kilt with its own number if that is free. The other empty seats get the rest, in order.
+  const empty = upTo(MAX_SEATS).filter((each) => members.every((member) => member.seat !== each));
+  const turn = empty.filter((each) => !spare.includes(each)).indexOf(seat);
+  return spare.filter((kilt) => !empty.includes(kilt)).at(turn) ?? 0;
+}
+
+export const freeSeats = ({ settings, members }: Pick<RoomState, 'settings' | 'members'>): number[] =>
+  upTo(seatCount(settings)).filter((seat) => members.every((member) => member.seat !== seat));
+
+/** Whether these settings have a seat for every member. The server rejects settings that do not. */
+export const seatsAll = ({ members }: Pick<RoomState, 'members'>, settings: MatchSettings): boolean =>
+  members.length <= seatCount(settings);
+
+export const mayStart = (
+  room: Pick<RoomState, 'master' | 'members' | 'isDedicated' | 'dedicated'>,
+): boolean =>
+  (!room.isDedicated || room.dedicated === 'free') &&
+  room.members.every(
+    (member) => member.seat === hostSeat(room) || (member.ready && member.presence === 'here'),
+  );

@@ -1,0 +1,100 @@
+import type { MatchSettings } from '../rules/match.ts';
+
+/** A spectator's seat is 8 to 15, outside the World's seats. */
+export interface Spectator {
+  seat: number;
+  name: string;
+  page: number;
+  /** As the server sees it: `away` has lost its socket, and `gone` has closed or reloaded its page. */
+  presence: 'here' | 'away' | 'gone';
+}
+
+export interface Member extends Spectator {
+  kilt: number;
+  /** In the lobby: ready to start. In a match: has voted for a rematch. */
+  ready: boolean;
+}
+
+/**
+ * Whether the server can run a dedicated master for a room. `full`: the node is at its limit. `shareTaken`: the
+ * address that opened the room is at its limit. `tooLarge`: too many units. `off`: dedicated masters are disabled.
+ */
+export type Availability = 'free' | 'full' | 'shareTaken' | 'tooLarge' | 'off';
+
+/** Why the server itself ended a dedicated match. */
+export type MasterError = 'crashed' | 'lost' | 'abandoned';
+
+export interface RoomState {
+  code: string;
+  settings: MatchSettings;
+  /** Incremented for each new master and each return to the lobby. The highest epoch wins. */
+  epoch: number;
+  /** The epoch in which the current match began; 0 in the lobby. */
+  began: number;
+  /** The host. Unless the match is dedicated, this page also runs the authoritative World. */
+  master: { seat: number; page: number };
+  members: Member[];
+  spectators: Spectator[];
+  /** The server runs the master. */
+  isDedicated: boolean;
+  /** Whether the server could run the master now, with these settings. */
+  dedicated: Availability;
+  /** Why the server ended the last match, if it did. */
+  masterError: MasterError | null;
+  /** The seats that bots have. Except in versus, a person who joins takes one over. */
+  bots: number[];
+  isPublic: boolean;
+  hasPassword: boolean;
+  ticket: string;
+}
+
+/** One entry in the list of public rooms. */
+export interface Listing {
+  code: string;
+  host: string;
+  settings: MatchSettings;
+  isStarted: boolean;
+  hasPassword: boolean;
+}
+
+export const isStarted = (room: Pick<RoomState, 'began'>): boolean => room.began > 0;
+
+/** Stands for a dedicated master in the first byte of a relayed frame. */
+export const SERVER_SEAT = 255;
+
+/** The seat that may configure the room, kick, and start a match. */
+export const hostSeat = (room: Pick<RoomState, 'master'>): number => room.master.seat;
+
+/** The seat that a replica sends its datagrams to. */
+export const masterSeat = (room: Pick<RoomState, 'master' | 'isDedicated'>): number =>
+  room.isDedicated ? SERVER_SEAT : room.master.seat;
+
+/** The member who is the master, or null if that page has closed, reloaded or left. */
+export const livingMaster = <Who extends Member>(room: {
+  master: RoomState['master'];
+  members: Who[];
+}): Who | null =>
+  room.members.find(
+    ({ seat, page, presence }) =>
+      seat === room.master.seat && page === room.master.page && presence !== 'gone',
+  ) ?? null;
+
+/** Identifies the Connection between a master and one page. Packets of any other Connection fail its checksum. */
+export const saltFor = (
+  room: Pick<RoomState, 'epoch' | 'master' | 'isDedicated'>,
+  guestPage: number,
+): number =>
+  (Math.imul((room.isDedicated ? 0 : room.master.page) + room.epoch, 0x9e3779b1) ^ guestPage) >>> 0;
+
+/**
+ * The salt of each of the master's remote seats. Includes those that are `away`, who may still be playing over
+ * WebRTC.
+ */
+export const guestSalts = (
+  room: Pick<RoomState, 'epoch' | 'master' | 'isDedicated' | 'members' | 'spectators'>,
+): Map<number, number> =>
+  new Map(
+    [...room.members, ...room.spectators]
+      .filter(({ seat, presence }) => seat !== masterSeat(room) && presence !== 'gone')
+      .map(({ seat, page }) => [seat, saltFor(room, page)]),
+  );

@@ -9,11 +9,11 @@ import { MasterPort } from './session/links/master-port.ts';
 import { now } from './session/links/timer.ts';
 import { reducesMotion, settings } from './settings.ts';
 import { Camera } from './view/camera.ts';
-import { Easel } from './view/renderer.ts';
-import { NO_POINTING, type PlayerLooks } from './view/frame.ts';
+import { Renderer } from './view/renderer.ts';
+import { NO_FEEDBACK, type PlayerLooks } from './view/frame.ts';
 import { onFrames } from './view/frame-loop.ts';
 import { KILTS, NO_KILT } from './view/kilts.ts';
-import { News } from './view/event-detector.ts';
+import { EventDetector } from './view/event-detector.ts';
 
 const BATTLE: MatchSettings = { ...USUAL_SETTINGS, mode: 'battle', seed: 1 };
 const LOOKS: PlayerLooks = {
@@ -29,7 +29,7 @@ const IDLE_MS = 45_000;
 const STILL_TICK = 75;
 
 /** Drifts to and fro behind the battle, low enough to see the loch, the far hills and the sky. */
-function fly(camera: Camera, seconds: number): void {
+function flyCamera(camera: Camera, seconds: number): void {
   const yaw = -0.08 + Math.sin(seconds * 0.045) * 0.12;
   camera.lookAt({ x: MAP_MIDDLE - 13, z: MAP_MIDDLE + 26 });
   const from = new Vector3(Math.sin(yaw), 0, Math.cos(yaw)).multiplyScalar(camera.metres);
@@ -42,10 +42,10 @@ class Backdrop {
   private readonly port = new MasterPort();
   private readonly replica: Replica;
   private readonly camera: Camera;
-  private readonly easel: Easel;
-  private readonly news = new News();
+  private readonly renderer: Renderer;
+  private readonly eventDetector = new EventDetector();
   private running: AbortController | null = null;
-  private stirredAt = 0;
+  private lastActiveAt = 0;
   private flownSeconds = 0;
 
   constructor(
@@ -53,7 +53,7 @@ class Backdrop {
     linkQuality: Quality | null,
   ) {
     const terrain = generateTerrain(BATTLE);
-    this.port.start(BATTLE, EMPTY_START, () => this.rest());
+    this.port.start(BATTLE, EMPTY_START, () => this.suspend());
     this.replica = new Replica({
       settings: BATTLE,
       terrain,
@@ -62,16 +62,16 @@ class Backdrop {
       now,
     });
     this.camera = new Camera(terrain);
-    this.camera.lens.fov = 42;
+    this.camera.perspective.fov = 42;
     this.camera.metres = 44;
-    this.easel = new Easel(field, linkQuality);
-    this.stir();
+    this.renderer = new Renderer(field, linkQuality);
+    this.onActivity();
   }
 
   /** Someone is there, or has gone. */
-  stir(): void {
-    this.stirredAt = now();
-    if (document.hidden) return this.rest();
+  onActivity(): void {
+    this.lastActiveAt = now();
+    if (document.hidden) return this.suspend();
     if (this.running) return;
     this.running = new AbortController();
     this.port.hold(this.isStill);
@@ -83,9 +83,9 @@ class Backdrop {
   }
 
   close(): void {
-    this.rest();
+    this.suspend();
     this.port.close();
-    this.easel.dispose();
+    this.renderer.dispose();
   }
 
   private get isStill(): boolean {
@@ -93,38 +93,38 @@ class Backdrop {
   }
 
   /** Nothing at all runs after this: no frame, no timer and no tick. */
-  private rest(): void {
+  private suspend(): void {
     this.running?.abort();
     this.running = null;
     this.port.hold(true);
   }
 
   private paint(frameMs: number): void {
-    const { replica, camera, easel, news, field, isStill } = this;
+    const { replica, camera, renderer, eventDetector, field, isStill } = this;
     const { interpolated, projectiles } = replica;
     replica.poll();
     if (!replica.receiver.newest) return;
     if (!isStill) replica.draw();
     // The same figures to and fro would be no less motion, so they stay unseen until the picture is ready.
     if (reducesMotion.peek() && !isStill) return;
-    if (!isStill) news.gather(interpolated, projectiles);
-    const elapsed = isStill ? 0 : Math.min(frameMs / 1000, 0.25);
+    if (!isStill) eventDetector.detect(interpolated, projectiles);
+    const deltaSeconds = isStill ? 0 : Math.min(frameMs / 1000, 0.25);
     camera.resize(field.clientWidth, field.clientHeight);
-    fly(camera, (this.flownSeconds += elapsed));
-    easel.pace(frameMs, FRAME_MS);
-    easel.draw({
+    flyCamera(camera, (this.flownSeconds += deltaSeconds));
+    renderer.recordFrameTime(frameMs, FRAME_MS);
+    renderer.draw({
       interpolated,
       projectiles,
       camera,
       ...LOOKS,
-      elapsed,
-      news: news.take(),
-      pointing: NO_POINTING,
+      deltaSeconds,
+      events: eventDetector.take(),
+      feedback: NO_FEEDBACK,
       nextZones: [],
       seconds: now() / 1000,
-      isCalm: isStill,
+      isMotionReduced: isStill,
     });
-    if (isStill || easel.lacksWebGl.peek() || now() - this.stirredAt > IDLE_MS) this.rest();
+    if (isStill || renderer.lacksWebGl.peek() || now() - this.lastActiveAt > IDLE_MS) this.suspend();
   }
 }
 
@@ -132,15 +132,15 @@ class Backdrop {
 export function startBackdrop(field: HTMLElement, linkQuality: Quality | null): () => void {
   const ended = new AbortController();
   let backdrop: Backdrop | null = null;
-  function stir(): void {
+  function onActivity(): void {
     if ((linkQuality ?? settings.peek().quality) !== 'off')
-      return (backdrop ??= new Backdrop(field, linkQuality)).stir();
+      return (backdrop ??= new Backdrop(field, linkQuality)).onActivity();
     backdrop?.close();
     backdrop = null;
   }
   for (const name of ['pointermove', 'pointerdown', 'keydown', 'resize', 'visibilitychange'])
-    addEventListener(name, stir, { signal: ended.signal, passive: true });
-  const stopFollowing = settings.subscribe(stir);
+    addEventListener(name, onActivity, { signal: ended.signal, passive: true });
+  const stopFollowing = settings.subscribe(onActivity);
   return () => {
     ended.abort();
     stopFollowing();

@@ -17,11 +17,11 @@ import { now, onTimer } from './session/links/timer.ts';
 import type { Match } from './session/match.ts';
 import { reducesMotion, settings } from './settings.ts';
 import { Camera } from './view/camera.ts';
-import { News } from './view/event-detector.ts';
+import { EventDetector } from './view/event-detector.ts';
 import { onFrames } from './view/frame-loop.ts';
 import type { Frame, PlayerLooks } from './view/frame.ts';
 import { Overlay } from './view/overlay/overlay.ts';
-import { Easel } from './view/renderer.ts';
+import { Renderer } from './view/renderer.ts';
 
 /** Without 3D there is likely no GPU either, and each frame is composed in software. */
 const FLAT_FRAME_MS = 125;
@@ -39,9 +39,9 @@ export const matchScreen = signal<MatchScreen | null>(null);
 export class MatchScreen {
   readonly camera: Camera;
   readonly commander: Commander;
-  private readonly easel: Easel;
+  private readonly renderer: Renderer;
   private readonly overlay: Overlay;
-  private readonly news = new News();
+  private readonly eventDetector = new EventDetector();
   private readonly followers = new Set<(frame: Frame) => void>();
   private readonly ended = new AbortController();
   private readonly steer: (seconds: number) => void;
@@ -61,7 +61,7 @@ export class MatchScreen {
     const { signal: ended } = this.ended;
     this.replica = match.shown.peek() ?? match.replica;
     this.camera = new Camera(match.terrain);
-    this.easel = new Easel(field, linkQuality);
+    this.renderer = new Renderer(field, linkQuality);
     this.overlay = new Overlay(field);
     this.commander = new Commander(this.context(), this.camera);
     this.steer = listenToDevices(field, this.commander, ended);
@@ -80,15 +80,15 @@ export class MatchScreen {
 
   /** What is being drawn now. */
   get quality(): ReadonlySignal<Quality> {
-    return this.easel.quality;
+    return this.renderer.quality;
   }
 
   get lacksWebGl(): ReadonlySignal<boolean> {
-    return this.easel.lacksWebGl;
+    return this.renderer.lacksWebGl;
   }
 
   get drawCalls(): number {
-    return this.easel.drawCalls;
+    return this.renderer.drawCalls;
   }
 
   /** Calls `follow` with each frame that is drawn, until the returned function is called. */
@@ -99,13 +99,13 @@ export class MatchScreen {
 
   dispose(): void {
     this.ended.abort();
-    this.easel.dispose();
+    this.renderer.dispose();
     this.field.replaceChildren();
     leaveMatch();
   }
 
   private get capMs(): number {
-    if (this.easel.quality.peek() === 'off') return FLAT_FRAME_MS;
+    if (this.renderer.quality.peek() === 'off') return FLAT_FRAME_MS;
     const { paused, outcome } = this.replica.interpolated.snapshot.match;
     const { frameCap } = settings.peek();
     return Math.max(frameCap && 1000 / frameCap, paused || outcome !== Outcome.open ? RESTING_FRAME_MS : 0);
@@ -161,12 +161,12 @@ export class MatchScreen {
   }
 
   private paint(frameMs: number): void {
-    const { camera, easel, commander, match } = this;
+    const { camera, renderer, commander, match } = this;
     const seconds = Math.min(frameMs / 1000, MAX_FRAME_SECONDS);
     this.framedAt = now();
     this.advance();
     const { interpolated, projectiles } = this.replica;
-    this.news.gather(interpolated, projectiles);
+    this.eventDetector.detect(interpolated, projectiles);
     this.steer(seconds);
     commander.chieftain.keepUp(seconds);
     camera.update(seconds);
@@ -174,21 +174,21 @@ export class MatchScreen {
     const frame: Frame = {
       interpolated,
       projectiles,
-      news: this.news.take(),
+      events: this.eventDetector.take(),
       camera,
-      pointing: commander.pointing,
+      feedback: commander.feedback,
       nextZones:
         comingWave(match.room.settings, interpolated.snapshot.match, match.terrain.spawnZones.length)
           ?.zones ?? [],
       ...this.looks,
       seconds: now() / 1000,
-      elapsed: interpolated.snapshot.match.paused ? 0 : seconds,
-      isCalm: reducesMotion.peek(),
+      deltaSeconds: interpolated.snapshot.match.paused ? 0 : seconds,
+      isMotionReduced: reducesMotion.peek(),
     };
     this.field.style.cursor = commander.isAiming ? 'crosshair' : '';
-    easel.pace(frameMs, this.capMs);
-    const isFlat = !easel.draw(frame);
-    this.overlay.draw(frame, isFlat, isFlat || easel.quality.peek() === 'low');
+    renderer.recordFrameTime(frameMs, this.capMs);
+    const isFlat = !renderer.draw(frame);
+    this.overlay.draw(frame, isFlat, isFlat || renderer.quality.peek() === 'low');
     hear(frame, commander.context.team());
     for (const follow of this.followers) follow(frame);
   }

@@ -1,20 +1,20 @@
 import { seededRandom } from '../../shared/rules/random.ts';
-import type { Bank } from './sound-bank.ts';
+import type { SoundBank } from './sound-bank.ts';
 import type { Sound } from './synth/layers.ts';
-import { Voices } from './voice-limiter.ts';
+import { VoiceLimiter } from './voice-limiter.ts';
 
 /** A change of volume, or a voice cut short, takes about five times this. */
 const FADE_SECONDS = 0.012;
 const PITCH_SPREAD = 0.09;
-const ECHO_SECONDS = 1.8;
+const REVERB_SECONDS = 1.8;
 
 export type Volumes = Record<'masterVolume' | 'musicVolume' | 'effectsVolume', number>;
 
 /** The glen's answer to a clap: noise that dies away and grows duller, different for each ear. */
-function glenEcho(context: BaseAudioContext): ConvolverNode {
-  const buffer = context.createBuffer(2, ECHO_SECONDS * context.sampleRate, context.sampleRate);
-  for (const ear of [0, 1]) {
-    const [samples, random] = [buffer.getChannelData(ear), seededRandom(ear)];
+function reverbNode(context: BaseAudioContext): ConvolverNode {
+  const buffer = context.createBuffer(2, REVERB_SECONDS * context.sampleRate, context.sampleRate);
+  for (const channel of [0, 1]) {
+    const [samples, random] = [buffer.getChannelData(channel), seededRandom(channel)];
     for (let index = Math.round(0.03 * context.sampleRate), dull = 0; index < samples.length; index++) {
       const left = 1 - index / samples.length;
       dull += (2 * random() - 1 - dull) * (0.05 + 0.3 * left);
@@ -25,7 +25,7 @@ function glenEcho(context: BaseAudioContext): ConvolverNode {
 }
 
 /** A compressor is late for the sharpest peaks. This passes all below 0.7 as it is, and rounds off the rest. */
-function ceiling(context: BaseAudioContext): WaveShaperNode {
+function softClipper(context: BaseAudioContext): WaveShaperNode {
   const curve = Float32Array.from({ length: 257 }, (_, index) => {
     const level = Math.abs(index / 128 - 1);
     return Math.sign(index - 128) * (level < 0.7 ? level : 0.7 + 0.3 * Math.tanh((level - 0.7) / 0.3));
@@ -39,23 +39,32 @@ export class Mixer {
   private readonly effects: AudioNode;
   private readonly effectsVolume: GainNode;
   private readonly master: GainNode;
-  private readonly voices = new Voices();
+  private readonly voiceLimiter = new VoiceLimiter();
 
   constructor(
     readonly context: BaseAudioContext,
-    readonly bank: Bank,
+    readonly bank: SoundBank,
   ) {
     const gain = (gain: number): GainNode => new GainNode(context, { gain });
     [this.music, this.effectsVolume, this.master] = [0, 0, 0].map(gain);
     // It leaves one sound much as it is, and holds twenty to not much more.
     this.effects = new DynamicsCompressorNode(context, { threshold: -14, knee: 10, ratio: 5, attack: 0.01 });
-    const limiter = new DynamicsCompressorNode(context, { threshold: -5, knee: 0, ratio: 20, attack: 0.001 });
-    const echo = glenEcho(context);
+    const peakLimiter = new DynamicsCompressorNode(context, {
+      threshold: -5,
+      knee: 0,
+      ratio: 20,
+      attack: 0.001,
+    });
+    const reverb = reverbNode(context);
     this.effects.connect(this.effectsVolume).connect(this.master);
-    this.effectsVolume.connect(gain(0.25)).connect(echo);
+    this.effectsVolume.connect(gain(0.25)).connect(reverb);
     this.music.connect(this.master);
-    this.music.connect(gain(0.9)).connect(echo);
-    echo.connect(this.master).connect(limiter).connect(ceiling(context)).connect(context.destination);
+    this.music.connect(gain(0.9)).connect(reverb);
+    reverb
+      .connect(this.master)
+      .connect(peakLimiter)
+      .connect(softClipper(context))
+      .connect(context.destination);
   }
 
   /** A slider's half way should sound like half, which is about a quarter of the gain. */
@@ -68,12 +77,12 @@ export class Mixer {
 
   /** False if it got no voice. `pan` runs from -1 on the left to 1 on the right. */
   play(sound: Sound, nearness = 1, pan = 0): boolean {
-    const { context, voices } = this;
+    const { context, voiceLimiter } = this;
     const from = context.currentTime;
     const loudness = sound.level * nearness;
-    const weight = loudness * sound.rank;
+    const importance = loudness * sound.priority;
     const buffer = this.bank.get(sound);
-    if (!buffer || !voices.makeRoom(sound, weight, from)) return false;
+    if (!buffer || !voiceLimiter.makeRoom(sound, importance, from)) return false;
     const playbackRate = sound.tuned ? 1 : 1 + PITCH_SPREAD * (2 * Math.random() - 1);
     const source = new AudioBufferSourceNode(context, { buffer, playbackRate });
     const volume = new GainNode(context, { gain: loudness });
@@ -81,15 +90,15 @@ export class Mixer {
     source.connect(volume).connect(panner).connect(this.effects);
     source.onended = () => panner.disconnect();
     source.start();
-    const hush = (): void => {
+    const fadeOut = (): void => {
       volume.gain.setTargetAtTime(0, context.currentTime, FADE_SECONDS);
       source.stop(context.currentTime + 6 * FADE_SECONDS);
     };
-    voices.add({ sound, weight, from, until: from + buffer.duration / playbackRate, hush });
+    voiceLimiter.add({ sound, importance, from, until: from + buffer.duration / playbackRate, fadeOut });
     return true;
   }
 
-  hushEffects(): void {
-    this.voices.hushAll();
+  fadeOutEffects(): void {
+    this.voiceLimiter.fadeOutAll();
   }
 }

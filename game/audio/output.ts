@@ -1,51 +1,51 @@
-import { Band } from './music/music-player.ts';
-import { fillBank } from './sound-bank.ts';
-import { Ear, type Mood, type Scene } from './sound-picker.ts';
+import { MusicPlayer } from './music/music-player.ts';
+import { renderSoundBank } from './sound-bank.ts';
+import { SoundPicker, type MusicState, type AudioFrame } from './sound-picker.ts';
 import type { Sound } from './synth/layers.ts';
 import { Mixer, type Volumes } from './mixer.ts';
 import { SAMPLE_HZ } from './synth/synth.ts';
 
-const BAND_EVERY_MS = 250;
+const SCHEDULE_EVERY_MS = 250;
 /** Long enough for the fade to silence. */
 const SUSPEND_AFTER_MS = 120;
 /** The band keeps quiet for so long at the end of a match, for the verdict and a moment's thought. */
-const VERDICT_SECONDS = 7;
+const RESULT_SECONDS = 7;
 const SILENCE: Volumes = { masterVolume: 0, musicVolume: 0, effectsVolume: 0 };
 
 /** The browser's audio, from the first gesture on. Asleep, it is suspended and runs no timer. */
-export class Output {
+export class AudioOutput {
   /** At the sounds' own rate: a device's higher one would add only work. */
   private readonly context = new AudioContext({ sampleRate: SAMPLE_HZ });
-  private readonly mixer = new Mixer(this.context, fillBank(this.context));
+  private readonly mixer = new Mixer(this.context, renderSoundBank(this.context));
   private volumes = SILENCE;
-  private band: Band | null = null;
-  private ear: Ear | null = null;
-  private mood: Mood = 'calm';
+  private musicPlayer: MusicPlayer | null = null;
+  private picker: SoundPicker | null = null;
+  private musicState: MusicState = 'calm';
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `guarded` runs what a timer sets off. */
   constructor(private readonly guarded: (act: () => void) => void) {}
 
-  get isHeard(): boolean {
+  get isAudible(): boolean {
     return this.volumes !== SILENCE && this.context.state === 'running';
   }
 
-  wake(volumes: Volumes): void {
+  resume(volumes: Volumes): void {
     clearTimeout(this.timer);
     this.mixer.setVolumes((this.volumes = volumes));
     // If it is refused now, the next gesture tries again.
     this.context.resume().catch(() => {});
-    if (volumes.musicVolume > 0) this.conduct();
-    else this.dismissBand();
+    if (volumes.musicVolume > 0) this.scheduleMusic();
+    else this.stopMusic();
   }
 
-  sleep(): void {
+  suspend(): void {
     if (this.volumes === SILENCE) return;
     clearTimeout(this.timer);
     this.mixer.setVolumes((this.volumes = SILENCE));
-    this.mixer.hushEffects();
+    this.mixer.fadeOutEffects();
     // What goes unheard is not made up for later.
-    this.ear = null;
+    this.picker = null;
     this.timer = setTimeout(() => void this.context.suspend().catch(() => {}), SUSPEND_AFTER_MS);
   }
 
@@ -55,34 +55,34 @@ export class Output {
   }
 
   play(sound: Sound, nearness?: number, pan?: number): boolean {
-    return this.isHeard && this.volumes.effectsVolume > 0 && this.mixer.play(sound, nearness, pan);
+    return this.isAudible && this.volumes.effectsVolume > 0 && this.mixer.play(sound, nearness, pan);
   }
 
-  hear(scene: Scene, team: number): void {
-    if (!this.isHeard) return;
-    this.ear ??= new Ear(this.play.bind(this));
-    this.ear.hear(scene, team);
-    if (this.ear.mood === 'over' && this.mood !== 'over') this.dismissBand();
-    this.mood = this.ear.mood;
+  update(frame: AudioFrame, team: number): void {
+    if (!this.isAudible) return;
+    this.picker ??= new SoundPicker(this.play.bind(this));
+    this.picker.update(frame, team);
+    if (this.picker.musicState === 'over' && this.musicState !== 'over') this.stopMusic();
+    this.musicState = this.picker.musicState;
   }
 
   leaveMatch(): void {
-    if (this.mood === 'fight') this.dismissBand();
-    this.mood = 'calm';
-    this.ear = null;
-    this.mixer.hushEffects();
+    if (this.musicState === 'fight') this.stopMusic();
+    this.musicState = 'calm';
+    this.picker = null;
+    this.mixer.fadeOutEffects();
   }
 
-  private conduct(): void {
-    this.band ??= new Band(this.mixer, this.mood === 'over' ? VERDICT_SECONDS : 0);
-    this.band.programme.fighting = this.mood === 'fight';
-    this.band.playOn();
-    this.timer = setTimeout(() => this.guarded(() => this.conduct()), BAND_EVERY_MS);
+  private scheduleMusic(): void {
+    this.musicPlayer ??= new MusicPlayer(this.mixer, this.musicState === 'over' ? RESULT_SECONDS : 0);
+    this.musicPlayer.sequencer.fighting = this.musicState === 'fight';
+    this.musicPlayer.scheduleAhead();
+    this.timer = setTimeout(() => this.guarded(() => this.scheduleMusic()), SCHEDULE_EVERY_MS);
   }
 
   /** If music is still wanted, a new one strikes up. */
-  private dismissBand(): void {
-    this.band?.close();
-    this.band = null;
+  private stopMusic(): void {
+    this.musicPlayer?.close();
+    this.musicPlayer = null;
   }
 }

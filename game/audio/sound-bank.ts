@@ -31,10 +31,10 @@ export const SOUNDS = listed({
   building: BUILDING_SOUNDS,
 });
 
-export type Bank = ReadonlyMap<Sound, AudioBuffer>;
+export type SoundBank = ReadonlyMap<Sound, AudioBuffer>;
 
 /** Renders each sound once, in a Worker so that no frame waits. The bank fills over about a second. */
-export function fillBank(context: BaseAudioContext): Bank {
+export function renderSoundBank(context: BaseAudioContext): SoundBank {
   const bank = new Map<Sound, AudioBuffer>();
   const waiting = SOUNDS.map(([, sound]) => sound);
   const keep = (samples: Float32Array<ArrayBuffer>): void => {

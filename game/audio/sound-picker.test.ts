@@ -8,23 +8,25 @@ import { unitTarget } from '../../shared/rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../../shared/rules/units.ts';
 import { Stage } from '../../shared/modes/versus/rules.ts';
 import { SOUNDS } from './sound-bank.ts';
-import { Ear } from './sound-picker.ts';
+import { SoundPicker } from './sound-picker.ts';
 
 const NAMES = new Map(SOUNDS.map(([name, sound]) => [sound, name]));
 const names = (heard) => heard.map(({ name }) => name);
 const splat = (x, z = 100) => ({ type: 'projectileLanded', kind: ProjectileKind.porridge, x, z });
 
 /** A listener who looks north at (100, 100), from the usual height. */
-function glen(team = Team.clans, match = {}) {
+function setUp(team = Team.clans, match = {}) {
   const snapshot = emptySnapshot(USUAL_SETTINGS, 0);
   const interpolated = { snapshot, x: new Float32Array(256), z: new Float32Array(256) };
   const camera = { focus: { x: 100, z: 100 }, yaw: 0, metresPerPixel: 0.06, height: 700 };
   const heard = [];
-  const ear = new Ear((sound, nearness, pan) => heard.push({ name: NAMES.get(sound), nearness, pan }) > 0);
+  const picker = new SoundPicker(
+    (sound, nearness, pan) => heard.push({ name: NAMES.get(sound), nearness, pan }) > 0,
+  );
   let seconds = 0;
-  const frame = (news = [], changes = {}) => {
+  const frame = (events = [], changes = {}) => {
     interpolated.snapshot = { ...snapshot, match: { ...interpolated.snapshot.match, ...changes } };
-    ear.hear({ interpolated, camera, news, seconds: (seconds += 1 / 60) }, team);
+    picker.update({ interpolated, camera, events, seconds: (seconds += 1 / 60) }, team);
     return heard.splice(0);
   };
   const wait = (span) => Array.from({ length: span * 60 }, () => frame()).flat();
@@ -36,11 +38,11 @@ function glen(team = Team.clans, match = {}) {
     [interpolated.x[slot], interpolated.z[slot]] = [x, 100];
   };
   frame([], match);
-  return { ear, camera, frame, wait, stand, build: (columns) => put(snapshot.buildings, 0, columns) };
+  return { picker, camera, frame, wait, stand, build: (columns) => put(snapshot.buildings, 0, columns) };
 }
 
 test('a sound comes from its side of the screen, whichever way the camera faces', () => {
-  const { frame, camera } = glen();
+  const { frame, camera } = setUp();
   const panOf = (x, z) => frame([splat(x, z)])[0].pan;
   expect(panOf(120, 100)).toBeGreaterThan(0.4);
   expect(panOf(80, 100)).toBeLessThan(-0.4);
@@ -51,7 +53,7 @@ test('a sound comes from its side of the screen, whichever way the camera faces'
 });
 
 test('sounds fade with distance, and from higher up more is heard, but softer', () => {
-  const { frame, camera } = glen();
+  const { frame, camera } = setUp();
   const nearness = (x) => frame([splat(x)])[0]?.nearness ?? 0;
   expect(nearness(100)).toBeCloseTo(1);
   expect(nearness(137)).toBeCloseTo(0.5, 1);
@@ -62,15 +64,15 @@ test('sounds fade with distance, and from higher up more is heard, but softer', 
 });
 
 test('of many alike only the nearest is heard, and the important before the near', () => {
-  const { frame } = glen();
+  const { frame } = setUp();
   expect(frame([splat(140), splat(100), splat(70)])).toMatchObject([{ pan: 0 }]);
   const hurts = UNITS.map((_, kind) => ({ type: 'unitHurt', kind, x: 100, z: 100 }));
-  const heard = frame([...hurts, { type: 'buildingFell', kind: BuildingKind.mortar, x: 250, z: 250 }]);
-  expect([heard.length, heard[0].name]).toEqual([3, 'building mortar fell']);
+  const heard = frame([...hurts, { type: 'buildingDestroyed', kind: BuildingKind.mortar, x: 250, z: 250 }]);
+  expect([heard.length, heard[0].name]).toEqual([3, 'building mortar destroyed']);
 });
 
 test('each at work is heard once a stroke, and nobody during a pause', () => {
-  const { frame, wait, stand, build } = glen();
+  const { frame, wait, stand, build } = setUp();
   stand(0, 100, { activity: Activity.working });
   stand(1, 102, { activity: Activity.harvesting });
   stand(2, 101, { kind: UnitKind.redcap, target: unitTarget(0) });
@@ -83,19 +85,19 @@ test('each at work is heard once a stroke, and nobody during a pause', () => {
 });
 
 test('a wave sounds the horn and starts the march, which ends once nobody is hurt', () => {
-  const { ear, frame, wait } = glen(Team.clans, { wave: 4, haggis: 9 });
-  expect([frame(), ear.mood]).toEqual([[], 'calm']);
-  expect([names(frame([], { wave: 5 })), ear.mood]).toEqual([['match wave'], 'fight']);
+  const { picker, frame, wait } = setUp(Team.clans, { wave: 4, haggis: 9 });
+  expect([frame(), picker.musicState]).toEqual([[], 'calm']);
+  expect([names(frame([], { wave: 5 })), picker.musicState]).toEqual([['match wave'], 'fight']);
   wait(20);
   frame([{ type: 'unitHurt', kind: UnitKind.redcap, x: 0, z: 0 }]);
   wait(8);
-  expect(ear.mood).toBe('fight');
+  expect(picker.musicState).toBe('fight');
   wait(3);
-  expect([names(frame([], { haggis: 10 })), ear.mood]).toEqual([['match haggis'], 'calm']);
+  expect([names(frame([], { haggis: 10 })), picker.musicState]).toEqual([['match haggis'], 'calm']);
 });
 
 test('the end of a head start sounds the horn too', () => {
-  expect(names(glen(Team.horde, { stage: Stage.truce }).frame([], { stage: Stage.fight }))).toEqual([
+  expect(names(setUp(Team.horde, { stage: Stage.truce }).frame([], { stage: Stage.fight }))).toEqual([
     'match wave',
   ]);
 });
@@ -108,7 +110,10 @@ test.each([
   ['defeat', Team.clans, { outcome: Outcome.decided, turn: 1, winner: 0 }],
   ['victory', Team.clans, { outcome: Outcome.forfeit, turn: 0, winner: 0 }],
   ['undecided', Team.horde, { outcome: Outcome.tie }],
-])('%s is heard once by team %i after %o', (verdict, team, ending) => {
-  const { ear, frame, wait } = glen(team);
-  expect([names([...frame([], ending), ...wait(1)]), ear.mood]).toEqual([[`match ${verdict}`], 'over']);
+])('%s is heard once by team %i after %o', (result, team, ending) => {
+  const { picker, frame, wait } = setUp(team);
+  expect([names([...frame([], ending), ...wait(1)]), picker.musicState]).toEqual([
+    [`match ${result}`],
+    'over',
+  ]);
 });

@@ -8,60 +8,60 @@ import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
 import { isBuilding, isUnit, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
 import { Stage, teamOf } from '../../shared/modes/versus/rules.ts';
-import type { Happening } from '../view/event-detector.ts';
+import type { GameEvent } from '../view/event-detector.ts';
 import type { Sound } from './synth/layers.ts';
-import { Placement, type Viewpoint } from './spatialiser.ts';
+import { Spatialiser, type Viewpoint } from './spatialiser.ts';
 import { BUILDING_SOUNDS } from './sounds/buildings.ts';
 import { MATCH_SOUNDS } from './sounds/match.ts';
 import { PROJECTILE_SOUNDS } from './sounds/projectiles.ts';
 import { ABILITY_SOUNDS, UNIT_SOUNDS, WORK_SOUNDS } from './sounds/units.ts';
 
-const OF_UNITS = UNITS.map(({ name }) => UNIT_SOUNDS[name]);
-const OF_BUILDINGS = BUILDINGS.map(({ name }) => BUILDING_SOUNDS[name]);
-const OF_PROJECTILES = PROJECTILES.map(({ name }) => PROJECTILE_SOUNDS[name]);
+const BY_UNIT_KIND = UNITS.map(({ name }) => UNIT_SOUNDS[name]);
+const BY_BUILDING_KIND = BUILDINGS.map(({ name }) => BUILDING_SOUNDS[name]);
+const BY_PROJECTILE_KIND = PROJECTILES.map(({ name }) => PROJECTILE_SOUNDS[name]);
 
 /** By a happening's type, then by its kind. */
-const OF_NEWS: Record<Happening['type'], Sound[]> = {
-  unitCame: OF_UNITS.map(({ came }) => came),
-  unitHurt: OF_UNITS.map(({ hurt }) => hurt),
-  unitFell: OF_UNITS.map(({ fell }) => fell),
-  buildingBegun: OF_BUILDINGS.map(({ begun }) => begun),
-  buildingFinished: OF_BUILDINGS.map(({ finished }) => finished),
-  buildingUpgraded: OF_BUILDINGS.map(({ upgraded }) => upgraded),
-  buildingHurt: OF_BUILDINGS.map(({ hurt }) => hurt),
-  buildingFell: OF_BUILDINGS.map(({ fell }) => fell),
-  projectileLaunched: OF_PROJECTILES.map(({ launched }) => launched),
-  projectileLanded: OF_PROJECTILES.map(({ landed }) => landed),
+const BY_EVENT: Record<GameEvent['type'], Sound[]> = {
+  unitSpawned: BY_UNIT_KIND.map(({ spawned }) => spawned),
+  unitHurt: BY_UNIT_KIND.map(({ hurt }) => hurt),
+  unitDied: BY_UNIT_KIND.map(({ died }) => died),
+  buildingStarted: BY_BUILDING_KIND.map(({ started }) => started),
+  buildingFinished: BY_BUILDING_KIND.map(({ finished }) => finished),
+  buildingUpgraded: BY_BUILDING_KIND.map(({ upgraded }) => upgraded),
+  buildingHurt: BY_BUILDING_KIND.map(({ hurt }) => hurt),
+  buildingDestroyed: BY_BUILDING_KIND.map(({ destroyed }) => destroyed),
+  projectileLaunched: BY_PROJECTILE_KIND.map(({ launched }) => launched),
+  projectileLanded: BY_PROJECTILE_KIND.map(({ landed }) => landed),
 };
 
-const LEAST_NEARNESS = 0.06;
-const MOST_STARTS_A_FRAME = 3;
+const MIN_NEARNESS = 0.06;
+const MAX_STARTS_PER_FRAME = 3;
 /** Every unit and building is listened to once in this time, which is one stroke of its work. */
 const STROKE_SECONDS = 0.8;
 /** A prime above any list's length. Stepping by it visits every slot, and keeps neighbours out of step. */
 const STRIDE = 7919;
 /** A blow is heard from one who is no farther than this beyond his target's edge. */
-const ARM_METRES = 1.5;
+const MELEE_REACH_METRES = 1.5;
 /** How long the fight is taken to last after the latest hurt, and after a wave's horn. */
 const [HURT_SECONDS, HORN_SECONDS] = [10, 25];
 
 type Match = Snapshot['match'];
 
-export type Mood = 'calm' | 'fight' | 'over';
+export type MusicState = 'calm' | 'fight' | 'over';
 
 /** The parts of a frame that can be heard. */
-export interface Scene {
+export interface AudioFrame {
   interpolated: InterpolatedState;
-  news: readonly Happening[];
+  events: readonly GameEvent[];
   camera: Viewpoint;
   seconds: number;
 }
 
 /** Listens to one match, and picks from each frame the few things that are worth a sound. */
-export class Ear {
+export class SoundPicker {
   /** What the music should answer to. */
-  mood: Mood = 'calm';
-  private readonly placement = new Placement();
+  musicState: MusicState = 'calm';
+  private readonly spatialiser = new Spatialiser();
   /** This frame's nearest case of each sound. */
   private readonly nearest = new Map<Sound, { nearness: number; x: number; z: number }>();
   private last: { snapshot: Snapshot; seconds: number } | null = null;
@@ -70,45 +70,46 @@ export class Ear {
   /** `play` says whether the sound got a voice. */
   constructor(private readonly play: (sound: Sound, nearness?: number, pan?: number) => boolean) {}
 
-  hear({ interpolated, news, camera, seconds }: Scene, team: number): void {
-    const { last, placement, nearest } = this;
+  update({ interpolated, events, camera, seconds }: AudioFrame, team: number): void {
+    const { last, spatialiser, nearest } = this;
     const { snapshot } = interpolated;
     const { match } = snapshot;
     const isOver = match.outcome !== Outcome.open || match.stage === Stage.interval;
     this.last = { snapshot, seconds };
-    placement.follow(camera);
-    for (const { type, kind, x, z } of news) {
-      this.offer(OF_NEWS[type][kind], x, z);
-      if (type === 'unitHurt' || type === 'buildingHurt') this.fightFor(HURT_SECONDS, seconds);
+    spatialiser.follow(camera);
+    for (const { type, kind, x, z } of events) {
+      this.offer(BY_EVENT[type][kind], x, z);
+      if (type === 'unitHurt' || type === 'buildingHurt') this.extendFight(HURT_SECONDS, seconds);
     }
-    if (last && !isOver && !match.paused) this.listenToWork(interpolated, last.seconds, seconds);
-    if (last && last.snapshot.match !== match) this.herald(last.snapshot.match, match, team, seconds);
+    if (last && !isOver && !match.paused) this.offerWorkSounds(interpolated, last.seconds, seconds);
+    if (last && last.snapshot.match !== match)
+      this.announceMatchChanges(last.snapshot.match, match, team, seconds);
     if (last && last.snapshot !== snapshot && snapshot.skirmish.length > 0)
       this.listenToBands(last.snapshot, interpolated, team);
     if (isOver) this.fightsUntil = 0;
-    this.mood = isOver ? 'over' : seconds < this.fightsUntil && !match.paused ? 'fight' : 'calm';
+    this.musicState = isOver ? 'over' : seconds < this.fightsUntil && !match.paused ? 'fight' : 'calm';
 
     const heard = [...nearest].sort(
-      ([a, here], [b, there]) => b.level * b.rank * there.nearness - a.level * a.rank * here.nearness,
+      ([a, here], [b, there]) => b.level * b.priority * there.nearness - a.level * a.priority * here.nearness,
     );
     nearest.clear();
     let starts = 0;
     for (const [sound, { nearness, x, z }] of heard)
-      if (this.play(sound, nearness, placement.pan(x, z)) && ++starts === MOST_STARTS_A_FRAME) break;
+      if (this.play(sound, nearness, spatialiser.pan(x, z)) && ++starts === MAX_STARTS_PER_FRAME) break;
   }
 
   private offer(sound: Sound | null, x: number, z: number): void {
     if (!sound) return;
-    const nearness = Math.max(sound.carries, this.placement.nearness(x, z));
-    if (nearness > (this.nearest.get(sound)?.nearness ?? LEAST_NEARNESS))
+    const nearness = Math.max(sound.minNearness, this.spatialiser.nearness(x, z));
+    if (nearness > (this.nearest.get(sound)?.nearness ?? MIN_NEARNESS))
       this.nearest.set(sound, { nearness, x, z });
   }
 
-  private fightFor(span: number, seconds: number): void {
+  private extendFight(span: number, seconds: number): void {
     this.fightsUntil = Math.max(this.fightsUntil, seconds + span);
   }
 
-  private listenToWork(interpolated: InterpolatedState, from: number, to: number): void {
+  private offerWorkSounds(interpolated: InterpolatedState, from: number, to: number): void {
     const { units, buildings } = interpolated.snapshot;
     const visitDue = ({ alive }: { alive: Uint16Array }, visit: (slot: number) => void): void => {
       const last = Math.floor((to / STROKE_SECONDS) * alive.length);
@@ -119,11 +120,11 @@ export class Ear {
       }
     };
     visitDue(units, (slot) =>
-      this.offer(workOf(interpolated, slot), interpolated.x[slot], interpolated.z[slot]),
+      this.offer(workSoundOf(interpolated, slot), interpolated.x[slot], interpolated.z[slot]),
     );
     visitDue(buildings, (slot) => {
       if (buildings.percentBuilt[slot] < 100) return;
-      this.offer(OF_BUILDINGS[buildings.kind[slot]].working, buildings.x[slot], buildings.z[slot]);
+      this.offer(BY_BUILDING_KIND[buildings.kind[slot]].working, buildings.x[slot], buildings.z[slot]);
     });
   }
 
@@ -143,11 +144,12 @@ export class Ear {
         this.play(side === team ? MATCH_SOUNDS.scored : MATCH_SOUNDS.conceded);
   }
 
-  private herald(was: Match, is: Match, team: number, seconds: number): void {
-    if (is.outcome !== was.outcome && is.outcome !== Outcome.open) return void this.play(verdict(is, team));
+  private announceMatchChanges(was: Match, is: Match, team: number, seconds: number): void {
+    if (is.outcome !== was.outcome && is.outcome !== Outcome.open)
+      return void this.play(resultSound(is, team));
     if (is.wave > was.wave || (was.stage === Stage.truce && is.stage === Stage.fight)) {
       this.play(MATCH_SOUNDS.wave);
-      this.fightFor(HORN_SECONDS, seconds);
+      this.extendFight(HORN_SECONDS, seconds);
     } else if (is.wavesBeaten > was.wavesBeaten) this.play(MATCH_SOUNDS.waveBeaten);
     if (is.stage === Stage.interval && was.stage !== Stage.interval) this.play(MATCH_SOUNDS.undecided);
     if (is.haggis > was.haggis) this.play(MATCH_SOUNDS.haggis);
@@ -155,20 +157,20 @@ export class Ear {
   }
 }
 
-function verdict({ outcome, winner, turn }: Match, team: number): Sound {
+function resultSound({ outcome, winner, turn }: Match, team: number): Sound {
   if (outcome === Outcome.tie) return MATCH_SOUNDS.undecided;
   const hasWinner = outcome === Outcome.decided || outcome === Outcome.forfeit;
   const isWon = hasWinner ? teamOf('versus', turn, winner) === team : outcome === Outcome.held;
   return isWon ? MATCH_SOUNDS.victory : MATCH_SOUNDS.defeat;
 }
 
-function workOf(interpolated: InterpolatedState, slot: number): Sound | null {
+function workSoundOf(interpolated: InterpolatedState, slot: number): Sound | null {
   const { kind, activity } = interpolated.snapshot.units;
   if (activity[slot] === Activity.working) return WORK_SOUNDS.hammer;
   if (activity[slot] === Activity.harvesting) return WORK_SOUNDS.sickle;
   if (UNITS[kind[slot]].musicMetres > 0) return WORK_SOUNDS.piping;
-  const { blow } = OF_UNITS[kind[slot]];
-  return blow && metresToTarget(interpolated, slot) < UNITS[kind[slot]].radiusMetres + ARM_METRES
+  const { blow } = BY_UNIT_KIND[kind[slot]];
+  return blow && metresToTarget(interpolated, slot) < UNITS[kind[slot]].radiusMetres + MELEE_REACH_METRES
     ? blow
     : null;
 }

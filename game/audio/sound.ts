@@ -1,7 +1,7 @@
 import { effect } from '@preact/signals';
 import { settings } from '../settings.ts';
 import type { Frame } from '../view/frame.ts';
-import { Output } from './output.ts';
+import { AudioOutput } from './output.ts';
 import { CUES, type Cue } from './sounds/cues.ts';
 
 /** A finger counts as a gesture only when it lifts, and on iOS only as `touchend` or `click`. */
@@ -10,7 +10,7 @@ const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown'];
 let hasGestured = false;
 /** Web Audio is missing, or has failed. The game goes on in silence. */
 let isBroken = false;
-let output: Output | null = null;
+let output: AudioOutput | null = null;
 
 function guarded(act: () => void): void {
   try {
@@ -28,8 +28,8 @@ function attune(): void {
   const isWanted =
     hasGestured && !document.hidden && !muted && masterVolume * (musicVolume + effectsVolume) > 0;
   guarded(() => {
-    if (isWanted) (output ??= new Output(guarded)).wake({ masterVolume, musicVolume, effectsVolume });
-    else output?.sleep();
+    if (isWanted) (output ??= new AudioOutput(guarded)).resume({ masterVolume, musicVolume, effectsVolume });
+    else output?.suspend();
   });
 }
 
@@ -37,7 +37,7 @@ function attune(): void {
 export function wakeSoundOnGesture(): void {
   // It goes on listening: after a phone call, Safari gives the sound back only to another gesture.
   const wake = (): void => {
-    if (output?.isHeard || navigator.userActivation?.hasBeenActive === false) return;
+    if (output?.isAudible || navigator.userActivation?.hasBeenActive === false) return;
     hasGestured = true;
     attune();
   };
@@ -52,7 +52,7 @@ export function playCue(cue: Cue): void {
 
 /** Call with every frame of a match. `team` is the listener's side. */
 export function hear(frame: Frame, team: number): void {
-  guarded(() => output?.hear(frame, team));
+  guarded(() => output?.update(frame, team));
 }
 
 /** Silences what is left of a match, and goes back to the menu's music. */

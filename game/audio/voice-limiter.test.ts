@@ -1,71 +1,76 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../shared/rules/random.ts';
 import { sound } from './synth/layers.ts';
-import { MAX_VOICES, Voices } from './voice-limiter.ts';
+import { MAX_VOICES, VoiceLimiter } from './voice-limiter.ts';
 
-function choir() {
-  const voices = new Voices(seededRandom(1));
-  const sung = [];
-  const sing = (sound, weight, from, seconds = 1) => {
-    if (!voices.makeRoom(sound, weight, from)) return false;
-    const voice = { sound, weight, from, until: from + seconds, hush: () => (voice.hushed = true) };
-    voices.add(voice);
-    sung.push(voice);
+function setUp() {
+  const limiter = new VoiceLimiter(seededRandom(1));
+  const played = [];
+  const play = (sound, importance, from, seconds = 1) => {
+    if (!limiter.makeRoom(sound, importance, from)) return false;
+    const voice = { sound, importance, from, until: from + seconds, fadeOut: () => (voice.fadedOut = true) };
+    limiter.add(voice);
+    played.push(voice);
     return true;
   };
-  return { voices, sung, sing, soundingAt: (now) => sung.filter((each) => !each.hushed && each.until > now) };
+  return {
+    limiter,
+    played,
+    play,
+    soundingAt: (now) => played.filter((each) => !each.fadedOut && each.until > now),
+  };
 }
 
 const another = (changes) => sound(1, [], changes);
 
 test('a storm of sounds fills the voices, and never more', () => {
-  const { sing, soundingAt } = choir();
+  const { play, soundingAt } = setUp();
   const random = seededRandom(2);
   const sounds = Array.from({ length: 60 }, () => another());
   let most = 0;
   for (let now = 0; now < 10; now += 1 / 500) {
-    sing(sounds[Math.floor(random() * sounds.length)], random(), now);
+    play(sounds[Math.floor(random() * sounds.length)], random(), now);
     most = Math.max(most, soundingAt(now).length);
   }
   expect(most).toBe(MAX_VOICES);
 });
 
 test('with every voice busy, a weightier sound takes the weakest one, and a lighter goes unheard', () => {
-  const { sing, sung } = choir();
-  for (let index = 0; index < MAX_VOICES; index++) sing(another(), index === 7 ? 0.3 : 0.6, 0);
-  expect([sing(another(), 0.2, 0), sing(another(), 0.4, 0)]).toEqual([false, true]);
-  expect(sung.filter(({ hushed }) => hushed)).toEqual([sung[7]]);
-  expect(sing(another(), 0.01, 1)).toBe(true);
+  const { play, played } = setUp();
+  for (let index = 0; index < MAX_VOICES; index++) play(another(), index === 7 ? 0.3 : 0.6, 0);
+  expect([play(another(), 0.2, 0), play(another(), 0.4, 0)]).toEqual([false, true]);
+  expect(played.filter(({ fadedOut }) => fadedOut)).toEqual([played[7]]);
+  expect(play(another(), 0.01, 1)).toBe(true);
 });
 
 test('one sound asked for without end comes a few times a second, and unevenly', () => {
-  const { sing, sung } = choir();
+  const { play, played } = setUp();
   const splat = another();
-  for (let now = 0; now < 10; now += 1 / 500) sing(splat, 0.5, now, 0.2);
-  const gaps = sung.slice(1).map(({ from }, index) => from - sung[index].from);
-  expect(sung.length).toBeGreaterThan(30);
+  for (let now = 0; now < 10; now += 1 / 500) play(splat, 0.5, now, 0.2);
+  const gaps = played.slice(1).map(({ from }, index) => from - played[index].from);
+  expect(played.length).toBeGreaterThan(30);
   expect(Math.min(...gaps)).toBeGreaterThanOrEqual(splat.gapSeconds);
   expect(Math.max(...gaps)).toBeGreaterThan(1.2 * Math.min(...gaps));
 });
 
 test('a long sound never has more than three voices', () => {
-  const { sing, soundingAt } = choir();
+  const { play, soundingAt } = setUp();
   const rumble = another();
-  for (let now = 0; now < 4; now += 0.01) sing(rumble, 0.5, now, 5);
+  for (let now = 0; now < 4; now += 0.01) play(rumble, 0.5, now, 5);
   expect(soundingAt(4)).toHaveLength(3);
 });
 
 test('a far sound does not keep a near one waiting', () => {
-  const { sing } = choir();
+  const { play } = setUp();
   const splat = another();
-  expect([sing(splat, 0.1, 0), sing(splat, 0.1, 0.06), sing(splat, 0.9, 0.06)]).toEqual([true, false, true]);
+  expect([play(splat, 0.1, 0), play(splat, 0.1, 0.06), play(splat, 0.9, 0.06)]).toEqual([true, false, true]);
 });
 
 test('hushing leaves nothing sounding, and nothing waiting', () => {
-  const { voices, sing, soundingAt } = choir();
+  const { limiter, play, soundingAt } = setUp();
   const horn = another({ gapSeconds: 5 });
-  sing(horn, 1, 0);
-  voices.hushAll();
+  play(horn, 1, 0);
+  limiter.fadeOutAll();
   expect(soundingAt(0)).toEqual([]);
-  expect(sing(horn, 1, 0)).toBe(true);
+  expect(play(horn, 1, 0)).toBe(true);
 });

@@ -4,7 +4,7 @@ import { toSteps } from '../../shared/rules/scale.ts';
 import { snapToGrid } from '../../shared/terrain/footprints.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import { costOf, planPlots, type Plot } from '../../shared/terrain/placement.ts';
-import type { Blueprint } from '../view/frame.ts';
+import type { BuildPreview } from '../view/frame.ts';
 import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
 
@@ -53,11 +53,11 @@ export class Builder {
   }
 
   private order(ground: Point, more: boolean): void {
-    const blueprint = this.blueprintAt(ground);
+    const buildPreview = this.previewAt(ground);
     const { kind, context } = this;
     const from = this.anchor ?? ground;
-    if (kind === null || !blueprint) return;
-    if (blueprint.refusal) return context.hint(blueprint.refusal);
+    if (kind === null || !buildPreview) return;
+    if (buildPreview.refusal) return context.hint(buildPreview.refusal);
     const units = this.selector.handsFor(from, kind === BuildingKind.factory ? 4 : 2);
     if (units.length === 0) return context.hint('You have no Scotsman free to build it.');
     const [x, z, toX, toZ] = [from.x, from.z, ground.x, ground.z].map((metres) =>
@@ -67,7 +67,7 @@ export class Builder {
     if (!more) this.cancel();
   }
 
-  blueprintAt(ground: Point): Blueprint | null {
+  previewAt(ground: Point): BuildPreview | null {
     const { kind } = this;
     if (kind === null) return null;
     const { terrain, snapshot } = this.context.interpolated();
@@ -87,6 +87,6 @@ export class Builder {
       : match.money < cost
         ? 'tooDear'
         : null;
-    return { plots, words: `${BUILDINGS[kind].title}: ${cost}`, refusal: refusal && COMMAND_ERRORS[refusal] };
+    return { plots, label: `${BUILDINGS[kind].title}: ${cost}`, refusal: refusal && COMMAND_ERRORS[refusal] };
   }
 }

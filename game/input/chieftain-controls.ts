@@ -5,7 +5,7 @@ import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
-import type { Sights } from '../view/frame.ts';
+import type { AbilityAim } from '../view/frame.ts';
 import { unitAt } from './picking.ts';
 import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
@@ -64,14 +64,14 @@ export class ChieftainControls {
     else this.context.hint('Choose a foe.');
   }
 
-  sightsAt(pointer: Pixel | null): Sights | null {
+  aimAt(pointer: Pixel | null): AbilityAim | null {
     const { ability } = this;
     if (ability === null || this.slotOf() < 0) return null;
-    const sights = { ability, from: this.placeOf(this.slotOf()), at: null };
-    if (!pointer) return sights;
-    if (ABILITIES[ability].aim === 'ground') return { ...sights, at: this.camera.groundAt(pointer) };
+    const abilityAim = { ability, from: this.placeOf(this.slotOf()), at: null };
+    if (!pointer) return abilityAim;
+    if (ABILITIES[ability].aim === 'ground') return { ...abilityAim, at: this.camera.groundAt(pointer) };
     const foe = this.foeAt(pointer);
-    return isUnit(foe) ? { ...sights, at: this.placeOf(slotOf(foe)) } : sights;
+    return isUnit(foe) ? { ...abilityAim, at: this.placeOf(slotOf(foe)) } : abilityAim;
   }
 
   /** Call in each frame, after whatever else moves the camera. With nobody selected, orders are his. */

@@ -8,7 +8,7 @@ import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../shared/terrain/placement.ts';
 import { playCue } from '../audio/sound.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
-import type { OrderMarker, Pointing } from '../view/frame.ts';
+import type { OrderMarker, InputFeedback } from '../view/frame.ts';
 import { Alerts } from './alerts.ts';
 import { Builder } from './builder.ts';
 import { ControlScheme } from './control-scheme.ts';
@@ -72,19 +72,19 @@ export class Commander {
     return this.aiming !== null || this.chieftain.ability !== null;
   }
 
-  get pointing(): Pointing {
+  get feedback(): InputFeedback {
     const { selector, builder, box, markers, pointer } = this;
     const site =
       builder.kind === null ? null : (builder.pinned ?? (pointer && this.camera.groundAt(pointer)));
-    const blueprint = site && builder.blueprintAt(site);
+    const buildPreview = site && builder.previewAt(site);
     const zone = this.context.scheme() === ControlScheme.horde ? this.recruiter.zone : -1;
     return {
       selected: selector.units,
       selectedBuilding: selector.building,
       box,
       markers,
-      blueprint,
-      sights: this.chieftain.sightsAt(usesTouch.peek() ? null : pointer),
+      buildPreview,
+      abilityAim: this.chieftain.aimAt(usesTouch.peek() ? null : pointer),
       zone,
       beacons: this.alerts.beacons,
     };

@@ -2,9 +2,9 @@ import type { JSX, RefObject } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { MAP_METRES } from '../../shared/rules/scale.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
-import { drawChart } from '../view/overlay/minimap.ts';
+import { drawMapTerrain } from '../view/overlay/minimap.ts';
 import { KILTS, type Kilt } from '../view/kilts.ts';
-import { softPen } from '../view/overlay/painter.ts';
+import { softwareContext } from '../view/overlay/painter.ts';
 import { drawPortrait } from '../view/models/portrait.ts';
 import { drawTartan } from '../view/models/tartan.ts';
 import type { PieceName } from './pieces.ts';
@@ -47,7 +47,7 @@ export function Tartan({ kilt }: { kilt: Kilt }): JSX.Element {
 /** The land from above. */
 export function Chart({ terrain, label }: { terrain: Terrain; label?: string }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => drawChart(softPen(canvas.current), terrain), [terrain]);
+  useEffect(() => drawMapTerrain(softwareContext(canvas.current), terrain), [terrain]);
   return (
     <canvas
       class="chart"

@@ -23,8 +23,8 @@ const CHIEFTAIN = UNITS[UnitKind.chieftain];
 const [LINE_PIXELS, LETTER_PIXELS] = [23, 7.5];
 
 /** What is written over a Skirmish: each Chieftain's name and health, what each camp is worth, and an ability's reach. */
-export function drawBandCaptions(pen: Pen, frame: Frame): void {
-  const { interpolated, camera, pointing } = frame;
+export function drawBandCaptions(context: Pen, frame: Frame): void {
+  const { interpolated, camera, feedback } = frame;
   const { snapshot, terrain } = interpolated;
   const stack = new LabelStack(LINE_PIXELS * penScale.value);
   const clear = (at: Projected | null, text: string): Projected | null =>
@@ -39,8 +39,8 @@ export function drawBandCaptions(pen: Pen, frame: Frame): void {
     );
     const at = clear(head, frame.nameOf(seat));
     const isFoe = frame.isFoe(sideOf(seat));
-    label(pen, at, frame.nameOf(seat), isFoe ? REFUSED : PALE);
-    healthBar(pen, at, 4, snapshot.units.health[chieftain] / CHIEFTAIN.health, isFoe);
+    label(context, at, frame.nameOf(seat), isFoe ? REFUSED : PALE);
+    healthBar(context, at, 4, snapshot.units.health[chieftain] / CHIEFTAIN.health, isFoe);
   }
   terrain.camps.forEach((camp, index) => {
     const { title, followers, points } = CAMPS[camp.kind];
@@ -48,15 +48,15 @@ export function drawBandCaptions(pen: Pen, frame: Frame): void {
     const worth = `${followers.length} followers${points > 0 ? ` and ${points} point${points > 1 ? 's' : ''}` : ''}`;
     const wait = `${Math.ceil((returnTick - playTick(snapshot)) / TICK_HZ)} s`;
     const text = `${title}: ${isOccupied ? worth : wait}`;
-    label(pen, clear(above(frame, camp, 8), text), text, isOccupied ? GOLD : PALE);
+    label(context, clear(above(frame, camp, 8), text), text, isOccupied ? GOLD : PALE);
   });
-  if (!pointing.sights) return;
-  const { ability, from, at } = pointing.sights;
-  traceCircle(pen, frame, from, ABILITIES[ability].rangeMetres);
-  stroke(pen, PALE, [8, 6]);
+  if (!feedback.abilityAim) return;
+  const { ability, from, at } = feedback.abilityAim;
+  traceCircle(context, frame, from, ABILITIES[ability].rangeMetres);
+  stroke(context, PALE, [8, 6]);
   if (!at) return;
-  traceCircle(pen, frame, at, ABILITIES[ability].radiusMetres || 1.6);
-  pen.fillStyle = '#f2c14e38';
-  pen.fill();
-  stroke(pen, GOLD);
+  traceCircle(context, frame, at, ABILITIES[ability].radiusMetres || 1.6);
+  context.fillStyle = '#f2c14e38';
+  context.fill();
+  stroke(context, GOLD);
 }

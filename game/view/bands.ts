@@ -6,25 +6,25 @@ import { heightAt } from '../../shared/terrain/mesh.ts';
 import type { Effects } from './effects/effects.ts';
 import type { Frame } from './frame.ts';
 import { rgb } from './scene/lighting.ts';
-import type { Marks } from './effects/decals.ts';
+import type { Decals } from './effects/decals.ts';
 import { pennant } from './models/fittings.ts';
 import { poseAt } from './scene/pose.ts';
-import { DUST, SPRAYS } from './effects/event-effects.ts';
-import { Troupe, type Studio } from './scene/instanced-model.ts';
+import { DUST, BURSTS } from './effects/event-effects.ts';
+import { InstancedModel, type SceneContext } from './scene/instanced-model.ts';
 
-const [FRIEND, FOE, FERVOUR] = [0xdff4ff, 0xff3b2a, 0xffd257].map(rgb);
+const [FRIEND, FOE, WAR_CRY] = [0xdff4ff, 0xff3b2a, 0xffd257].map(rgb);
 const BANNERS_PER_HOME = 12;
 
 /** What a Skirmish adds to the scene: whose side each man is on, the homes' banners, war cries, charges and campfires. */
 export class BandsView {
-  private readonly banners: Troupe;
+  private readonly banners: InstancedModel;
 
-  constructor(studio: Studio) {
-    this.banners = new Troupe(studio, pennant().scaled(1.4), 2 * BANNERS_PER_HOME);
+  constructor(sceneContext: SceneContext) {
+    this.banners = new InstancedModel(sceneContext, pennant().scaled(1.4), 2 * BANNERS_PER_HOME);
   }
 
-  draw(frame: Frame, marks: Marks, effects: Effects): void {
-    const { interpolated, camera, elapsed } = frame;
+  draw(frame: Frame, decals: Decals, effects: Effects): void {
+    const { interpolated, camera, deltaSeconds } = frame;
     const { units } = interpolated.snapshot;
     // Both sides are clansmen in any of six tartans, so each stands on a ring: a friend's is plain, and a foe's barbed.
     for (let slot = 0; slot < units.alive.length; slot++) {
@@ -35,7 +35,7 @@ export class BandsView {
       )
         continue;
       const isFoe = frame.isFoe(units.team[slot]);
-      marks.addRing(
+      decals.addRing(
         interpolated.x[slot],
         interpolated.z[slot],
         UNITS[units.kind[slot]].radiusMetres * 1.55,
@@ -45,11 +45,11 @@ export class BandsView {
         isFoe,
       );
     }
-    for (let seat = 0; seat < MAX_SEATS; seat++) this.drawChieftain(frame, seat, marks, effects);
+    for (let seat = 0; seat < MAX_SEATS; seat++) this.drawChieftain(frame, seat, decals, effects);
     for (const { x, z } of interpolated.terrain.camps) {
       const y = heightAt(interpolated.terrain, x, z);
-      if (camera.sees(x, y, z, 3) && Math.random() < elapsed * 12)
-        effects.spray(SPRAYS.flame, x, y + 0.4, z, DUST, 0.8);
+      if (camera.sees(x, y, z, 3) && Math.random() < deltaSeconds * 12)
+        effects.emit(BURSTS.flame, x, y + 0.4, z, DUST, 0.8);
     }
     interpolated.terrain.homes.forEach((home, side) => {
       const seats = frame.seats.filter((seat) => sideOf(seat) === side);
@@ -60,7 +60,7 @@ export class BandsView {
           home.z + Math.cos(angle) * SKIRMISH.homeMetres,
         ];
         this.banners.add(
-          poseAt(x, heightAt(interpolated.terrain, x, z), z, 0).wear(
+          poseAt(x, heightAt(interpolated.terrain, x, z), z, 0).setKilt(
             frame.kiltOf(seats[banner % seats.length]),
           ),
         );
@@ -69,23 +69,23 @@ export class BandsView {
   }
 
   private drawChieftain(
-    { interpolated, elapsed, isCalm }: Frame,
+    { interpolated, deltaSeconds, isMotionReduced }: Frame,
     seat: number,
-    marks: Marks,
+    decals: Decals,
     effects: Effects,
   ): void {
     const { snapshot } = interpolated;
     const { chieftain, cryUntilTick } = standingOf(snapshot, seat);
     if (chieftain < 0) return;
     const [x, y, z] = [interpolated.x[chieftain], interpolated.y[chieftain], interpolated.z[chieftain]];
-    if (snapshot.units.activity[chieftain] === Activity.charging && elapsed > 0)
-      effects.spray(SPRAYS.wisp, x, y + 0.4, z, DUST, 3.2);
+    if (snapshot.units.activity[chieftain] === Activity.charging && deltaSeconds > 0)
+      effects.emit(BURSTS.wisp, x, y + 0.4, z, DUST, 3.2);
     if (cryUntilTick <= playTick(snapshot)) return;
     const { radiusMetres } = ABILITIES[AbilityKind.warCry];
-    const spread = isCalm ? 0.6 : (interpolated.playTick / 30) % 1;
-    marks.addRing(x, z, radiusMetres * spread, FERVOUR, 0.7 * (1 - spread), 0.9);
-    if (Math.random() > elapsed * 22) return;
-    const [way, metres] = [Math.random() * 7, Math.random() * radiusMetres * 0.5];
-    effects.spray(SPRAYS.note, x + Math.sin(way) * metres, y + 2, z + Math.cos(way) * metres, DUST);
+    const spread = isMotionReduced ? 0.6 : (interpolated.playTick / 30) % 1;
+    decals.addRing(x, z, radiusMetres * spread, WAR_CRY, 0.7 * (1 - spread), 0.9);
+    if (Math.random() > deltaSeconds * 22) return;
+    const [angle, metres] = [Math.random() * 7, Math.random() * radiusMetres * 0.5];
+    effects.emit(BURSTS.note, x + Math.sin(angle) * metres, y + 2, z + Math.cos(angle) * metres, DUST);
   }
 }

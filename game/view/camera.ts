@@ -2,10 +2,10 @@ import { Frustum, Matrix4, PerspectiveCamera, Ray, Vector3 } from 'three';
 import { clamp, MAP_METRES, MAP_MIDDLE } from '../../shared/rules/scale.ts';
 import { heightAt, WATER_LEVEL, type Point, type Terrain } from '../../shared/terrain/mesh.ts';
 
-const FIELD_DEGREES = 35;
-const [NEAREST_METRES, USUAL_METRES, FARTHEST_METRES] = [14, 66, 190];
+const FOV_DEGREES = 35;
+const [NEAREST_METRES, DEFAULT_METRES, FARTHEST_METRES] = [14, 66, 190];
 /** How far along the ground a pixel is followed. The far hills are drawn well beyond it. */
-const SIGHT_METRES = 400;
+const MAX_RAY_METRES = 400;
 const CLEARANCE_METRES = 4;
 const EDGE_METRES = 10;
 
@@ -24,14 +24,14 @@ const scratch = new Vector3();
 
 /** Looks down at a point on the ground, from a distance and a side that the player chooses. */
 export class Camera {
-  readonly lens = new PerspectiveCamera(FIELD_DEGREES, 1, 2, 1600);
+  readonly perspective = new PerspectiveCamera(FOV_DEGREES, 1, 2, 1600);
   readonly focus: Point = { x: MAP_MIDDLE, z: MAP_MIDDLE };
   /** At zero it looks north, along -Z. */
   yaw = 0;
   width = 1;
   height = 1;
   /** From the lens to the focus. */
-  metres = USUAL_METRES;
+  metres = DEFAULT_METRES;
   focusY = 0;
   readonly frustum = new Frustum();
 
@@ -52,8 +52,8 @@ export class Camera {
   resize(width: number, height: number): void {
     this.width = Math.max(1, width);
     this.height = Math.max(1, height);
-    this.lens.aspect = this.width / this.height;
-    this.lens.updateProjectionMatrix();
+    this.perspective.aspect = this.width / this.height;
+    this.perspective.updateProjectionMatrix();
   }
 
   lookAt({ x, z }: Point): void {
@@ -83,8 +83,8 @@ export class Camera {
     this.focusY += (groundY - this.focusY) * Math.min(1, seconds * 5);
     if (Math.abs(groundY - this.focusY) < 0.01) this.focusY = groundY;
     // Close up it looks along the ground, and from afar down on it.
-    const closeness = Math.max(0, (USUAL_METRES - metres) / (USUAL_METRES - NEAREST_METRES)) ** 2;
-    const pitch = 0.8 - 0.5 * closeness + Math.max(0, metres - USUAL_METRES) * 0.0018;
+    const closeness = Math.max(0, (DEFAULT_METRES - metres) / (DEFAULT_METRES - NEAREST_METRES)) ** 2;
+    const pitch = 0.8 - 0.5 * closeness + Math.max(0, metres - DEFAULT_METRES) * 0.0018;
     const x = focus.x + Math.sin(this.yaw) * Math.cos(pitch) * metres;
     const z = focus.z + Math.cos(this.yaw) * Math.cos(pitch) * metres;
     const y = Math.max(
@@ -96,12 +96,12 @@ export class Camera {
 
   /** Puts the lens at a place, looking at some height over the focus. */
   aim(from: Vector3, atY: number): void {
-    const { lens, focus } = this;
-    lens.position.copy(from);
-    lens.lookAt(focus.x, atY, focus.z);
-    lens.updateMatrixWorld();
+    const { perspective, focus } = this;
+    perspective.position.copy(from);
+    perspective.lookAt(focus.x, atY, focus.z);
+    perspective.updateMatrixWorld();
     this.frustum.setFromProjectionMatrix(
-      new Matrix4().multiplyMatrices(lens.projectionMatrix, lens.matrixWorldInverse),
+      new Matrix4().multiplyMatrices(perspective.projectionMatrix, perspective.matrixWorldInverse),
     );
   }
 
@@ -117,13 +117,13 @@ export class Camera {
 
   /** About how many pixels a metre covers at a point. */
   scaleAt(x: number, y: number, z: number): number {
-    return this.focalPixels / scratch.set(x, y, z).distanceTo(this.lens.position);
+    return this.focalPixels / scratch.set(x, y, z).distanceTo(this.perspective.position);
   }
 
   /** Null behind the camera. It may be beyond the screen's edge; see `shows`. */
   project(x: number, y: number, z: number): Projected | null {
-    const depth = -scratch.set(x, y, z).applyMatrix4(this.lens.matrixWorldInverse).z;
-    if (depth < this.lens.near) return null;
+    const depth = -scratch.set(x, y, z).applyMatrix4(this.perspective.matrixWorldInverse).z;
+    if (depth < this.perspective.near) return null;
     const scale = this.focalPixels / depth;
     return { x: this.width / 2 + scratch.x * scale, y: this.height / 2 - scratch.y * scale, scale };
   }
@@ -134,7 +134,10 @@ export class Camera {
 
   rayThrough({ x, y }: Pixel): Ray {
     const direction = new Vector3(x - this.width / 2, this.height / 2 - y, -this.focalPixels);
-    return new Ray(this.lens.position.clone(), direction.transformDirection(this.lens.matrixWorld));
+    return new Ray(
+      this.perspective.position.clone(),
+      direction.transformDirection(this.perspective.matrixWorld),
+    );
   }
 
   /** The ground under a pixel, kept within the map. */
@@ -145,14 +148,14 @@ export class Camera {
       return y > Math.max(WATER_LEVEL, heightAt(this.terrain, x, z));
     };
     let metres = 0;
-    while (metres < SIGHT_METRES && isAbove(metres + 1)) metres++;
+    while (metres < MAX_RAY_METRES && isAbove(metres + 1)) metres++;
     for (let step = 0.5; step > 0.002; step /= 2) if (isAbove(metres + step)) metres += step;
     const { x, z } = ray.at(metres, scratch);
     return { x: clamp(x, 0, MAP_METRES), z: clamp(z, 0, MAP_METRES) };
   }
 
   private get focalPixels(): number {
-    return this.height / 2 / Math.tan((this.lens.fov * Math.PI) / 360);
+    return this.height / 2 / Math.tan((this.perspective.fov * Math.PI) / 360);
   }
 
   private moveTo(x: number, z: number): void {

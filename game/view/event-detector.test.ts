@@ -5,25 +5,25 @@ import { ticks } from '../../shared/rules/scale.ts';
 import { buildingTarget } from '../../shared/rules/targets.ts';
 import { hurt } from '../../shared/sim/lifecycle.ts';
 import { plot, Scenario } from '../../shared/testing/scenario.ts';
-import { News } from './event-detector.ts';
+import { EventDetector } from './event-detector.ts';
 
 function watch(scene) {
   const match = new HeadlessMatch(scene.world);
   const watchers = [match.join(0, {}, {}, LOCAL), match.join(1, { delayMs: 40 })].map(({ replica }) => ({
     replica,
-    news: new News(),
+    detector: new EventDetector(),
   }));
   const run = (seconds) =>
     match.run(ticks(seconds), () =>
-      watchers.forEach(({ replica, news }) => news.gather(replica.interpolated, replica.projectiles)),
+      watchers.forEach(({ replica, detector }) => detector.detect(replica.interpolated, replica.projectiles)),
     );
   run(1);
-  watchers.forEach(({ news }) => news.take());
+  watchers.forEach(({ detector }) => detector.take());
   return { match, run, watchers };
 }
 
-const tally = (happenings) =>
-  happenings.reduce((counts, { type }) => ({ ...counts, [type]: (counts[type] ?? 0) + 1 }), {});
+const tally = (events) =>
+  events.reduce((counts, { type }) => ({ ...counts, [type]: (counts[type] ?? 0) + 1 }), {});
 
 test('the guest is told of all that the host is, from snapshots alone', () => {
   const scene = Scenario.quiet();
@@ -39,15 +39,15 @@ test('the guest is told of all that the host is, from snapshots alone', () => {
     hurt(scene.world, buildingTarget(0), damage);
     run(1);
   }
-  const [host, guest] = watchers.map(({ news }) => tally(news.take()));
+  const [host, guest] = watchers.map(({ detector }) => tally(detector.take()));
   expect(host).toMatchObject({
-    buildingBegun: 1,
+    buildingStarted: 1,
     buildingFinished: 1,
     buildingUpgraded: 1,
     buildingHurt: 1,
-    buildingFell: 1,
-    unitCame: 1,
-    unitFell: 1,
+    buildingDestroyed: 1,
+    unitSpawned: 1,
+    unitDied: 1,
   });
   expect(host.projectileLanded).toBeGreaterThan(3);
   expect(host.unitHurt).toBeGreaterThan(0);
@@ -59,7 +59,7 @@ test('what happened while the tab was hidden is not acted out afterwards', () =>
   const { match, run, watchers } = watch(new Scenario({ mode: 'battle' }));
   match.run(ticks(10));
   run(1 / 30);
-  expect(watchers[0].news.take()).toEqual([]);
+  expect(watchers[0].detector.take()).toEqual([]);
   run(2);
-  expect(tally(watchers[0].news.take()).unitFell).toBeGreaterThan(0);
+  expect(tally(watchers[0].detector.take()).unitDied).toBeGreaterThan(0);
 });

@@ -5,10 +5,10 @@ import { toMetres } from '../../shared/rules/scale.ts';
 import { heightAt } from '../../shared/terrain/mesh.ts';
 
 /** Something worth a sight or a sound. */
-export interface Happening {
+export interface GameEvent {
   type:
-    | `unit${'Came' | 'Hurt' | 'Fell'}`
-    | `building${'Begun' | 'Finished' | 'Upgraded' | 'Hurt' | 'Fell'}`
+    | `unit${'Spawned' | 'Hurt' | 'Died'}`
+    | `building${'Started' | 'Finished' | 'Upgraded' | 'Hurt' | 'Destroyed'}`
     | `projectile${'Launched' | 'Landed'}`;
   /** A row of `UNITS`, `BUILDINGS` or `PROJECTILES`. */
   kind: number;
@@ -28,13 +28,13 @@ const MAX_GAP_TICKS = 45;
  * Works out what happened from how the picture changed. No event is ever sent, so every replica,
  * the host's included, sees and hears the same things for no bytes at all.
  */
-export class News {
-  private happenings: Happening[] = [];
+export class EventDetector {
+  private events: GameEvent[] = [];
   private last: Snapshot | null = null;
 
   /** Call after each time that the picture is drawn. */
-  gather(interpolated: InterpolatedState, projectiles: MirroredProjectiles): void {
-    const { last, happenings } = this;
+  detect(interpolated: InterpolatedState, projectiles: MirroredProjectiles): void {
+    const { last, events } = this;
     const { snapshot } = interpolated;
     this.last = snapshot;
     if (!last || snapshot.tick - last.tick > MAX_GAP_TICKS || snapshot.match.turn !== last.match.turn) return;
@@ -42,7 +42,7 @@ export class News {
       const { x, y, z } = projectiles.drawn;
       const { kind, thrower } = launch;
       if (!projectiles.flights.alive[slot]) continue;
-      happenings.push({
+      events.push({
         type: 'projectileLaunched',
         kind,
         slot: thrower,
@@ -53,24 +53,24 @@ export class News {
       });
     }
     for (const { kind, x, y, z } of projectiles.ended)
-      happenings.push({ type: 'projectileLanded', kind, slot: -1, seat: -1, x, y, z });
+      events.push({ type: 'projectileLanded', kind, slot: -1, seat: -1, x, y, z });
     if (last === snapshot) return;
     this.compareUnits(interpolated, last.units);
     if (last.buildings !== snapshot.buildings) this.compareBuildings(interpolated, last.buildings);
   }
 
   /** All that was gathered since the last call. */
-  take(): Happening[] {
-    return this.happenings.splice(0);
+  take(): GameEvent[] {
+    return this.events.splice(0);
   }
 
   private compareUnits(
     { snapshot: { units: is }, terrain }: InterpolatedState,
     was: Snapshot['units'],
   ): void {
-    const tell = (type: Happening['type'], list: Snapshot['units'], slot: number): void => {
+    const record = (type: GameEvent['type'], list: Snapshot['units'], slot: number): void => {
       const [x, z] = [toMetres(list.x[slot]), toMetres(list.z[slot])];
-      this.happenings.push({
+      this.events.push({
         type,
         kind: list.kind[slot],
         slot,
@@ -82,11 +82,11 @@ export class News {
     };
     for (let slot = 0; slot < is.alive.length; slot++) {
       if (was.alive[slot] && is.alive[slot] && was.generation[slot] === is.generation[slot]) {
-        if (is.health[slot] < was.health[slot]) tell('unitHurt', is, slot);
+        if (is.health[slot] < was.health[slot]) record('unitHurt', is, slot);
         continue;
       }
-      if (was.alive[slot]) tell('unitFell', was, slot);
-      if (is.alive[slot]) tell('unitCame', is, slot);
+      if (was.alive[slot]) record('unitDied', was, slot);
+      if (is.alive[slot]) record('unitSpawned', is, slot);
     }
   }
 
@@ -94,9 +94,9 @@ export class News {
     { snapshot: { buildings: is }, terrain }: InterpolatedState,
     was: Snapshot['buildings'],
   ): void {
-    const tell = (type: Happening['type'], list: Snapshot['buildings'], slot: number): void => {
+    const record = (type: GameEvent['type'], list: Snapshot['buildings'], slot: number): void => {
       const [x, z] = [list.x[slot], list.z[slot]];
-      this.happenings.push({
+      this.events.push({
         type,
         kind: list.kind[slot],
         slot,
@@ -108,13 +108,14 @@ export class News {
     };
     for (let slot = 0; slot < is.alive.length; slot++) {
       if (was.alive[slot] && is.alive[slot] && was.generation[slot] === is.generation[slot]) {
-        if (is.health[slot] < was.health[slot]) tell('buildingHurt', is, slot);
-        if (is.level[slot] > was.level[slot]) tell('buildingUpgraded', is, slot);
-        if (is.percentBuilt[slot] === 100 && was.percentBuilt[slot] < 100) tell('buildingFinished', is, slot);
+        if (is.health[slot] < was.health[slot]) record('buildingHurt', is, slot);
+        if (is.level[slot] > was.level[slot]) record('buildingUpgraded', is, slot);
+        if (is.percentBuilt[slot] === 100 && was.percentBuilt[slot] < 100)
+          record('buildingFinished', is, slot);
         continue;
       }
-      if (was.alive[slot]) tell('buildingFell', was, slot);
-      if (is.alive[slot]) tell('buildingBegun', is, slot);
+      if (was.alive[slot]) record('buildingDestroyed', was, slot);
+      if (is.alive[slot]) record('buildingStarted', is, slot);
     }
   }
 }

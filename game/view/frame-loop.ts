@@ -1,7 +1,7 @@
 /** A frame that comes this little early counts as on time, or a cap of 60 would halve a 60 Hz display. */
 const SLACK_MS = 2;
 /** A longer wait than this is slept through, since even a frame that draws nothing wakes the page and the compositor. */
-const NAP_MS = 40;
+const SLEEP_MS = 40;
 
 /**
  * Calls `paint` with the time since its last call, until `signal` aborts: as often as the display allows, but
@@ -9,20 +9,20 @@ const NAP_MS = 40;
  */
 export function onFrames(signal: AbortSignal, capMs: () => number, paint: (frameMs: number) => void): void {
   let [paintedAt, dueAt] = [performance.now(), 0];
-  let nap: ReturnType<typeof setTimeout> | undefined;
+  let sleepTimer: ReturnType<typeof setTimeout> | undefined;
   let request = requestAnimationFrame(frame);
   const ask = (): void => void (request = requestAnimationFrame(frame));
   function frame(at: number): void {
     if (at < dueAt - SLACK_MS) return ask();
     dueAt = Math.max(dueAt, at - capMs() * 0.9) + capMs();
-    if (dueAt - at > NAP_MS) nap = setTimeout(ask, dueAt - at - SLACK_MS);
+    if (dueAt - at > SLEEP_MS) sleepTimer = setTimeout(ask, dueAt - at - SLACK_MS);
     else ask();
     const frameMs = Math.max(0, at - paintedAt);
     paintedAt = at;
     paint(frameMs);
   }
   signal.addEventListener('abort', () => {
-    clearTimeout(nap);
+    clearTimeout(sleepTimer);
     cancelAnimationFrame(request);
   });
 }

@@ -4,13 +4,13 @@ import type { Point } from '../../shared/terrain/mesh.ts';
 import type { Plot } from '../../shared/terrain/placement.ts';
 import type { Camera, Pixel } from './camera.ts';
 import type { Kilt } from './kilts.ts';
-import type { Happening } from './event-detector.ts';
+import type { GameEvent } from './event-detector.ts';
 
 /** What the player is about to place: one building, or a line of wall. */
-export interface Blueprint {
+export interface BuildPreview {
   plots: readonly Plot[];
   /** What it is and costs. */
-  words: string;
+  label: string;
   /** Why none of it can be built, in words, or null if some can. */
   refusal: string | null;
 }
@@ -30,32 +30,32 @@ export interface OrderMarker extends Point {
 }
 
 /** An ability that is being aimed, from its Chieftain. With no pointer, there is no `at` yet. */
-export interface Sights {
+export interface AbilityAim {
   ability: number;
   from: Point;
   at: Point | null;
 }
 
 /** What the player's hands are doing, as far as it shows. */
-export interface Pointing {
+export interface InputFeedback {
   selected: readonly number[];
   /** A slot of the building list, or -1. */
   selectedBuilding: number;
   box: [Pixel, Pixel] | null;
-  blueprint: Blueprint | null;
-  sights: Sights | null;
+  buildPreview: BuildPreview | null;
+  abilityAim: AbilityAim | null;
   /** The spawn zone that the horde's player recruits at, or -1. */
   zone: number;
   beacons: readonly Beacon[];
   markers: readonly OrderMarker[];
 }
 
-export const NO_POINTING: Pointing = {
+export const NO_FEEDBACK: InputFeedback = {
   selected: [],
   selectedBuilding: -1,
   box: null,
-  blueprint: null,
-  sights: null,
+  buildPreview: null,
+  abilityAim: null,
   zone: -1,
   beacons: [],
   markers: [],
@@ -75,15 +75,15 @@ export interface Frame extends PlayerLooks {
   interpolated: InterpolatedState;
   projectiles: MirroredProjectiles;
   /** What has happened in the picture since the last frame. */
-  news: readonly Happening[];
+  events: readonly GameEvent[];
   camera: Camera;
-  pointing: Pointing;
+  feedback: InputFeedback;
   /** The spawn zones that the next wave will come from. */
   nextZones: readonly number[];
   /** Of the local clock. */
   seconds: number;
   /** How far to move every animation on: the time since the last frame, or none in a pause. */
-  elapsed: number;
+  deltaSeconds: number;
   /** The player wants less motion: nothing sways, drifts or flashes. */
-  isCalm: boolean;
+  isMotionReduced: boolean;
 }

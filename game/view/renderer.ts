@@ -1,37 +1,37 @@
 import { signal } from '@preact/signals';
 import type { Quality } from '../address.ts';
 import { settings } from '../settings.ts';
-import { DETAILS } from './quality/presets.ts';
-import { Diorama } from './scene-3d.ts';
+import { QUALITY_PRESETS } from './quality/presets.ts';
+import { Scene3d } from './scene-3d.ts';
 import type { Frame } from './frame.ts';
-import { Governor, LADDER } from './quality/tuner.ts';
+import { QualityTuner, QUALITY_LEVELS } from './quality/tuner.ts';
 
 /** After a lost context: how long to wait for each further try at a new one. The last is repeated. */
 const RETRY_SECONDS = [0.2, 1, 3, 10];
 
-const rungOf = (quality: Quality): number => LADDER.findIndex(({ detail }) => detail === quality);
+const levelOf = (quality: Quality): number => QUALITY_LEVELS.findIndex(({ preset }) => preset === quality);
 
 /** One for the page, so that a match starts from what the title has learnt. */
-let governor: Governor | undefined;
+let tuner: QualityTuner | undefined;
 
 /** A guess at what this machine can hold, to spare it a slow start. Null without WebGL. */
-function firstRung(): number | null {
+function initialLevel(): number | null {
   const probe = document.createElement('canvas').getContext('webgl2');
   if (!probe) return null;
   const info = probe.getExtension('WEBGL_debug_renderer_info');
   const renderer = String(probe.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? probe.RENDERER));
   probe.getExtension('WEBGL_lose_context')?.loseContext();
-  if (/swiftshader|llvmpipe|software|basic render/i.test(renderer)) return rungOf('low');
-  return rungOf(matchMedia('(pointer: coarse)').matches ? 'medium' : 'high');
+  if (/swiftshader|llvmpipe|software|basic render/i.test(renderer)) return levelOf('low');
+  return levelOf(matchMedia('(pointer: coarse)').matches ? 'medium' : 'high');
 }
 
 /** Keeps a Diorama on a canvas in `field`, at the quality that is wanted, through any loss of its context. */
-export class Easel {
+export class Renderer {
   /** What is being drawn now. */
   readonly quality = signal<Quality>('off');
   /** 3D is wanted, and this browser has never given it. */
   readonly lacksWebGl = signal(false);
-  private mounted: { diorama: Diorama; context: WebGL2RenderingContext; size: string } | null = null;
+  private mounted: { scene: Scene3d; context: WebGL2RenderingContext; size: string } | null = null;
   private failures = 0;
   private retryAt = 0;
 
@@ -42,37 +42,37 @@ export class Easel {
   ) {}
 
   get drawCalls(): number {
-    return this.mounted?.diorama.drawCalls ?? 0;
+    return this.mounted?.scene.drawCalls ?? 0;
   }
 
   /** The time since the last frame, and the least that it could have been. */
-  pace(frameMs: number, capMs: number): void {
-    if (this.mounted && this.wanted === 'auto') governor?.note(frameMs, capMs);
+  recordFrameTime(frameMs: number, capMs: number): void {
+    if (this.mounted && this.wanted === 'auto') tuner?.recordFrame(frameMs, capMs);
   }
 
   /** False if there is no 3D just now. */
   draw(frame: Frame): boolean {
-    if (this.mounted?.context.isContextLost()) this.fail(frame);
-    const rung = LADDER.at(this.chooseRung());
-    if (this.quality.peek() !== rung?.detail) this.dispose();
-    if (rung && !this.mounted && frame.seconds >= this.retryAt) this.mount(frame, rung.detail);
-    if (!rung || !this.mounted) return false;
+    if (this.mounted?.context.isContextLost()) this.scheduleRetry(frame);
+    const level = QUALITY_LEVELS.at(this.chooseLevel());
+    if (this.quality.peek() !== level?.preset) this.dispose();
+    if (level && !this.mounted && frame.seconds >= this.retryAt) this.mount(frame, level.preset);
+    if (!level || !this.mounted) return false;
 
     const size = [
       frame.camera.width,
       frame.camera.height,
-      Math.min(devicePixelRatio, rung.pixelRatio),
+      Math.min(devicePixelRatio, level.pixelRatio),
     ] as const;
-    if (this.mounted.size !== size.join()) this.mounted.diorama.resize(...size);
+    if (this.mounted.size !== size.join()) this.mounted.scene.resize(...size);
     this.mounted.size = size.join();
-    this.mounted.diorama.draw(frame);
+    this.mounted.scene.draw(frame);
     return true;
   }
 
   dispose(): void {
     if (!this.mounted) return;
-    const { diorama, context } = this.mounted;
-    diorama.dispose();
+    const { scene, context } = this.mounted;
+    scene.dispose();
     // A browser allows few contexts, and would otherwise keep this one until it is collected.
     context.getExtension('WEBGL_lose_context')?.loseContext();
     (context.canvas as HTMLCanvasElement).remove();
@@ -85,33 +85,37 @@ export class Easel {
   }
 
   /** Past the end of the ladder for no 3D. */
-  private chooseRung(): number {
+  private chooseLevel(): number {
     const { wanted } = this;
-    if (wanted === 'off' || this.lacksWebGl.peek()) return LADDER.length;
-    if (!governor) {
-      const first = firstRung();
+    if (wanted === 'off' || this.lacksWebGl.peek()) return QUALITY_LEVELS.length;
+    if (!tuner) {
+      const first = initialLevel();
       this.lacksWebGl.value = first === null;
-      if (first === null) return LADDER.length;
-      governor = new Governor(first);
+      if (first === null) return QUALITY_LEVELS.length;
+      tuner = new QualityTuner(first);
     }
-    return wanted === 'auto' ? governor.rung : rungOf(wanted);
+    return wanted === 'auto' ? tuner.level : levelOf(wanted);
   }
 
   /** Always on a new canvas: antialiasing cannot be changed on an old one, and a lost context may never be restored. */
-  private mount(frame: Frame, name: keyof typeof DETAILS): void {
+  private mount(frame: Frame, name: keyof typeof QUALITY_PRESETS): void {
     const canvas = document.createElement('canvas');
     const context = canvas.getContext('webgl2', {
-      antialias: !DETAILS[name].isPlain,
+      antialias: !QUALITY_PRESETS[name].isLowDetail,
       alpha: false,
       powerPreference: 'high-performance',
     });
-    if (!context) return this.fail(frame);
-    this.mounted = { diorama: new Diorama(context, frame.interpolated, DETAILS[name]), context, size: '' };
+    if (!context) return this.scheduleRetry(frame);
+    this.mounted = {
+      scene: new Scene3d(context, frame.interpolated, QUALITY_PRESETS[name]),
+      context,
+      size: '',
+    };
     this.field.prepend(canvas);
     this.quality.value = name;
   }
 
-  private fail({ seconds }: Frame): void {
+  private scheduleRetry({ seconds }: Frame): void {
     this.dispose();
     this.retryAt = seconds + RETRY_SECONDS[Math.min(this.failures++, RETRY_SECONDS.length - 1)];
   }

@@ -1,5 +1,5 @@
 import type { Mixer } from '../mixer.ts';
-import { Programme, type Bar } from './sequencer.ts';
+import { Sequencer, type Bar } from './sequencer.ts';
 import { NOTE } from './scale.ts';
 import { DRUMS } from '../sounds/drums.ts';
 
@@ -13,11 +13,11 @@ const CHANTER = [1, 0.42, 0.62, 0.22, 0.3, 0.12, 0.1, 0.05, 0.03];
 const DRONE = Array.from({ length: 20 }, (_, index) => (index % 2 ? 0.7 : 1) / (index + 1));
 
 /** The pipes, the drums and the wind. */
-export class Band {
-  readonly programme: Programme;
+export class MusicPlayer {
+  readonly sequencer: Sequencer;
   private readonly out: GainNode;
   private readonly chanter: OscillatorNode;
-  private readonly breath: GainNode;
+  private readonly chanterGain: GainNode;
   private readonly drones: GainNode;
   private readonly sources: AudioScheduledSourceNode[] = [];
   private playedUntil = 0;
@@ -28,37 +28,37 @@ export class Band {
     random: () => number = Math.random,
   ) {
     const { context } = mixer;
-    const mellow = (frequency: number): AudioNode => new BiquadFilterNode(context, { frequency, Q: -3 });
+    const lowPass = (frequency: number): AudioNode => new BiquadFilterNode(context, { frequency, Q: -3 });
     const [chanter, drone] = [CHANTER, DRONE].map(
       (harmonics) => new PeriodicWave(context, { imag: [0, ...harmonics] }),
     );
-    this.programme = new Programme(random, restSeconds);
-    [this.out, this.breath, this.drones] = [0, 0, 0].map((gain) => new GainNode(context, { gain }));
+    this.sequencer = new Sequencer(random, restSeconds);
+    [this.out, this.chanterGain, this.drones] = [0, 0, 0].map((gain) => new GainNode(context, { gain }));
     this.out.gain.setTargetAtTime(1, context.currentTime, CLOSE_SECONDS);
     this.out.connect(mixer.music);
 
-    this.chanter = this.pipe(chanter, NOTE.A);
-    this.chanter.connect(mellow(2300)).connect(this.breath).connect(this.out);
+    this.chanter = this.oscillator(chanter, NOTE.A);
+    this.chanter.connect(lowPass(2300)).connect(this.chanterGain).connect(this.out);
     // No arm keeps a bag's pressure quite even.
-    this.sway(this.chanter.detune, 0.37, 3);
-    this.sway(this.chanter.detune, 5.1, 2.5);
+    this.modulate(this.chanter.detune, 0.37, 3);
+    this.modulate(this.chanter.detune, 5.1, 2.5);
     // A bass and two tenors. The tenors are a hair apart, which makes them shimmer.
     for (const [hertz, pan] of [
       [NOTE.A / 4, 0],
       [NOTE.A / 2 - 0.13, -0.6],
       [NOTE.A / 2 + 0.18, 0.6],
     ])
-      this.pipe(drone, hertz).connect(new StereoPannerNode(context, { pan })).connect(this.drones);
-    this.drones.connect(mellow(950)).connect(this.out);
-    this.blow(random);
+      this.oscillator(drone, hertz).connect(new StereoPannerNode(context, { pan })).connect(this.drones);
+    this.drones.connect(lowPass(950)).connect(this.out);
+    this.addWind(random);
     for (const source of this.sources) source.start();
   }
 
   /** Call a few times a second. */
-  playOn(now = this.mixer.context.currentTime): void {
+  scheduleAhead(now = this.mixer.context.currentTime): void {
     if (this.playedUntil < now) this.playedUntil = now + 0.05;
     while (this.playedUntil < now + AHEAD_SECONDS) {
-      const bar = this.programme.next();
+      const bar = this.sequencer.next();
       this.play(bar, this.playedUntil);
       this.playedUntil += bar.seconds;
     }
@@ -76,7 +76,7 @@ export class Band {
     const { context } = this.mixer;
     const isPiping = pitches.length > 0;
     this.drones.gain.setTargetAtTime(droning ? LEVEL.drones : 0, from, 0.7);
-    this.breath.gain.setTargetAtTime(isPiping ? LEVEL.chanter : 0, from, isPiping ? 0.025 : 0.15);
+    this.chanterGain.gain.setTargetAtTime(isPiping ? LEVEL.chanter : 0, from, isPiping ? 0.025 : 0.15);
     for (const { at, hertz } of pitches) this.chanter.frequency.setValueAtTime(hertz, from + at);
     for (const { at, drum, strength } of strokes) {
       const buffer = this.mixer.bank.get(DRUMS[drum]);
@@ -89,13 +89,13 @@ export class Band {
     }
   }
 
-  private pipe(periodicWave: PeriodicWave, frequency: number): OscillatorNode {
-    const pipe = new OscillatorNode(this.mixer.context, { periodicWave, frequency });
-    this.sources.push(pipe);
-    return pipe;
+  private oscillator(periodicWave: PeriodicWave, frequency: number): OscillatorNode {
+    const oscillator = new OscillatorNode(this.mixer.context, { periodicWave, frequency });
+    this.sources.push(oscillator);
+    return oscillator;
   }
 
-  private sway(value: AudioParam, frequency: number, gain: number): void {
+  private modulate(value: AudioParam, frequency: number, gain: number): void {
     const wave = new OscillatorNode(this.mixer.context, { frequency });
     // Otherwise a filter is worked out afresh for each sample.
     value.automationRate = 'k-rate';
@@ -104,7 +104,7 @@ export class Band {
   }
 
   /** A loop of noise, under gusts whose periods never line up. */
-  private blow(random: () => number): void {
+  private addWind(random: () => number): void {
     const { context } = this.mixer;
     const buffer = context.createBuffer(1, 100_000, 22_050);
     const samples = buffer.getChannelData(0);
@@ -117,9 +117,9 @@ export class Band {
       .connect(new BiquadFilterNode(context, { frequency: 1200 }))
       .connect(strength);
     strength.connect(this.out);
-    this.sway(pitch.frequency, 0.071, 150);
-    this.sway(strength.gain, 0.113, LEVEL.wind * 0.35);
-    this.sway(strength.gain, 0.043, LEVEL.wind * 0.35);
+    this.modulate(pitch.frequency, 0.071, 150);
+    this.modulate(strength.gain, 0.113, LEVEL.wind * 0.35);
+    this.modulate(strength.gain, 0.043, LEVEL.wind * 0.35);
     this.sources.push(noise);
   }
 }

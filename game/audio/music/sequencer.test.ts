@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../shared/rules/random.ts';
-import { Programme } from './sequencer.ts';
+import { Sequencer } from './sequencer.ts';
 import { NOTE } from './scale.ts';
 import { AIRS, MARCHES } from './tunes.ts';
 
@@ -9,10 +9,10 @@ const lengthOf = (bars) => bars.reduce((sum, { seconds }) => sum + seconds, 0);
 const isPiped = ({ pitches }) => pitches.length > 0;
 const isDrummed = ({ strokes }) => strokes.length > 0;
 
-function listen(programme, seconds, fighting) {
+function listen(sequencer, seconds, fighting) {
   const bars = [];
-  programme.fighting = fighting;
-  while (lengthOf(bars) < seconds) bars.push(programme.next());
+  sequencer.fighting = fighting;
+  while (lengthOf(bars) < seconds) bars.push(sequencer.next());
   return bars;
 }
 
@@ -28,7 +28,7 @@ test.each([...AIRS, ...MARCHES])('$title has whole bars, fits a chanter and ends
 test.each([false, true])(
   'a quarter of an hour rests often and can be fingered (fighting: %s)',
   (fighting) => {
-    const bars = listen(new Programme(seededRandom(1), 0), 900, fighting);
+    const bars = listen(new Sequencer(seededRandom(1), 0), 900, fighting);
     const piped = bars.filter(isPiped);
     expect(lengthOf(piped)).toBeGreaterThan(400);
     expect(lengthOf(piped)).toBeLessThan(650);
@@ -47,10 +47,10 @@ test.each([false, true])(
 
 test('a fight brings the drums at the next bar, and they stop soon after it', () => {
   for (let calmSeconds = 1; calmSeconds < 150; calmSeconds += 7) {
-    const programme = new Programme(seededRandom(calmSeconds), 0);
-    listen(programme, calmSeconds, false);
-    expect(isDrummed(listen(programme, calmSeconds, true)[0])).toBe(true);
-    const after = listen(programme, 60, false);
+    const sequencer = new Sequencer(seededRandom(calmSeconds), 0);
+    listen(sequencer, calmSeconds, false);
+    expect(isDrummed(listen(sequencer, calmSeconds, true)[0])).toBe(true);
+    const after = listen(sequencer, 60, false);
     expect(lengthOf(after.filter(isDrummed))).toBeLessThan(14);
     expect(after.some((bar) => isPiped(bar) && !isDrummed(bar))).toBe(true);
   }

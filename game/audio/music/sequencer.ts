@@ -31,7 +31,7 @@ const SNARE_BEATS: Record<number, string[]> = {
 };
 
 /** What the band plays, bar after bar and never quite the same: airs and long rests, or marches in a fight. */
-export class Programme {
+export class Sequencer {
   fighting = false;
   private readonly bars: Bars;
   private lastHertz = 0;
@@ -40,14 +40,14 @@ export class Programme {
     private readonly random: () => number,
     restSeconds: number,
   ) {
-    this.bars = this.forEver(restSeconds);
+    this.bars = this.generate(restSeconds);
   }
 
   next(): Bar {
     return this.bars.next().value as Bar;
   }
 
-  private *forEver(restSeconds: number): Bars {
+  private *generate(restSeconds: number): Bars {
     let [airs, marches] = [AIRS, MARCHES].map(({ length }) => Math.floor(this.random() * length));
     yield* this.rest(restSeconds, false);
     for (;;) {
@@ -71,7 +71,7 @@ export class Programme {
         if (this.fighting) return;
         // An air lingers at the end of each phrase.
         const pulseSeconds = tune.pulseSeconds * (index % 4 === 3 ? 1.2 : 1);
-        const pitches = this.finger(notes, { ...tune, pulseSeconds }, octave);
+        const pitches = this.ornament(notes, { ...tune, pulseSeconds }, octave);
         yield { seconds: tune.barPulses * pulseSeconds, droning: true, pitches, strokes: [] };
       }
     }
@@ -84,13 +84,13 @@ export class Programme {
       seconds: tune.barPulses * tune.pulseSeconds,
       droning,
       pitches,
-      strokes: this.beat(tune, index % 4 === 3),
+      strokes: this.drumPattern(tune, index % 4 === 3),
     });
     for (const index of [2, 3]) yield bar(index, true);
     for (const [turn, part] of this.pick(MARCH_FORMS).entries()) {
       const octave = (turn === 1 || turn === 2) && this.random() < 0.35 ? 0.5 : 1;
       for (const [index, notes] of tune.parts[part].entries())
-        yield bar(index, true, this.finger(notes, tune, octave));
+        yield bar(index, true, this.ornament(notes, tune, octave));
       if (!this.fighting) break;
     }
     // The pipers get their breath back, and the drums go on alone.
@@ -99,7 +99,7 @@ export class Programme {
     yield* this.rest(8, false);
   }
 
-  private finger(notes: Note[], { beatPulses, pulseSeconds }: Tune, octave: number): Bar['pitches'] {
+  private ornament(notes: Note[], { beatPulses, pulseSeconds }: Tune, octave: number): Bar['pitches'] {
     let pulse = 0;
     return notes.flatMap(({ hertz, pulses }) => {
       const at = pulse * pulseSeconds;
@@ -125,7 +125,7 @@ export class Programme {
     return hertz === d ? [G, d, NOTE.c] : [cut, hertz, hertz < d ? d : hertz < e ? e : g];
   }
 
-  private beat({ barPulses, beatPulses, pulseSeconds }: Tune, endsPhrase: boolean): Bar['strokes'] {
+  private drumPattern({ barPulses, beatPulses, pulseSeconds }: Tune, endsPhrase: boolean): Bar['strokes'] {
     const strokes: Bar['strokes'] = [];
     for (let first = 0; first < barPulses; first += beatPulses) {
       const rolls = endsPhrase && first > 0;

@@ -1,37 +1,60 @@
-import { chimes, cry, grit, knock, reed, ring, rush, sound, swish, type Sound } from '../synth/layers.ts';
+import {
+  chimes,
+  vocal,
+  grains,
+  knock,
+  reed,
+  sine,
+  noise,
+  sound,
+  swish,
+  type Sound,
+} from '../synth/layers.ts';
 import { NOTE } from '../music/scale.ts';
 
 const { A, c, d, e, f, g, a } = NOTE;
 /** What answers the player's own hand must never lose its voice to the battle. */
-const ANSWER = { rank: 100, gapSeconds: 0.05 };
-const CHIME = { ...ANSWER, tuned: true, gapSeconds: 0.25 };
+const FEEDBACK = { rank: 100, gapSeconds: 0.05 };
+const CHIME = { ...FEEDBACK, tuned: true, gapSeconds: 0.25 };
 
 /** The interface's sounds. They come from no place. */
 export const CUES = {
-  press: sound(0.4, [knock('wood', 620, 0.07), rush(2200, 2, 0.015, { level: 0.3 })], ANSWER),
-  select: sound(0.3, [knock('wood', A, 0.08, { level: 0.7 }), knock('wood', e, 0.12, { at: 0.045 })], ANSWER),
+  press: sound(0.4, [knock('wood', 620, 0.07), noise(2200, 2, 0.015, { level: 0.3 })], FEEDBACK),
+  select: sound(
+    0.3,
+    [knock('wood', A, 0.08, { level: 0.7 }), knock('wood', e, 0.12, { at: 0.045 })],
+    FEEDBACK,
+  ),
   // "Aye."
-  order: sound(0.3, [cry([135, 165, 150], ['a', 'a', 'e', 'i'], 1, 0.22), knock('wood', 330, 0.05)], ANSWER),
+  order: sound(
+    0.3,
+    [vocal([135, 165, 150], ['a', 'a', 'e', 'i'], 1, 0.22), knock('wood', 330, 0.05)],
+    FEEDBACK,
+  ),
   // "Hah!", and a dirk drawn.
   attack: sound(
     0.42,
     [
-      rush(1300, 2, 0.06, { level: 0.3 }),
-      cry([190, 235, 170], ['a'], 1, 0.2, { at: 0.03 }),
+      noise(1300, 2, 0.06, { level: 0.3 }),
+      vocal([190, 235, 170], ['a'], 1, 0.2, { at: 0.03 }),
       swish([2400, 4200], 0.16, { level: 0.22 }),
     ],
-    ANSWER,
+    FEEDBACK,
   ),
   place: sound(
     0.55,
-    [ring([190, 80], 0.18), knock('wood', 260, 0.16), grit([200, 40], 1500, 0.22, { level: 0.3 })],
-    ANSWER,
+    [sine([190, 80], 0.18), knock('wood', 260, 0.16), grains([200, 40], 1500, 0.22, { level: 0.3 })],
+    FEEDBACK,
   ),
   // "Uh-uh."
-  refusal: sound(0.4, [cry([165, 158], ['o'], 1, 0.11), cry([131, 112], ['o', 'u'], 1, 0.2, { at: 0.15 })], {
-    ...ANSWER,
-    gapSeconds: 0.3,
-  }),
+  refusal: sound(
+    0.4,
+    [vocal([165, 158], ['o'], 1, 0.11), vocal([131, 112], ['o', 'u'], 1, 0.2, { at: 0.15 })],
+    {
+      ...FEEDBACK,
+      gapSeconds: 0.3,
+    },
+  ),
   alert: sound(
     0.6,
     [0, 0.17, 0.34].map((at, index) => [
@@ -40,8 +63,8 @@ export const CUES = {
     ]),
     { ...CHIME, gapSeconds: 1.5 },
   ),
-  ping: sound(0.42, [chimes([2 * e], 0, 0.6), ring(2 * e, 0.6, { at: 0.2, level: 0.35 })], CHIME),
-  chat: sound(0.28, [ring([c, f], 0.07), ring([e, a, a], 0.14, { at: 0.075 })], CHIME),
+  ping: sound(0.42, [chimes([2 * e], 0, 0.6), sine(2 * e, 0.6, { at: 0.2, level: 0.35 })], CHIME),
+  chat: sound(0.28, [sine([c, f], 0.07), sine([e, a, a], 0.14, { at: 0.075 })], CHIME),
   lesson: sound(0.36, [chimes([A, e, a], 0.09, 0.7)], CHIME),
 } satisfies Record<string, Sound>;
 

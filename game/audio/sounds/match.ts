@@ -1,8 +1,8 @@
-import { chimes, reed, ring, rush, skirl, sound, type Layer } from '../synth/layers.ts';
+import { chimes, reed, sine, noise, pipeRun, sound, type Layer } from '../synth/layers.ts';
 import { NOTE } from '../music/scale.ts';
 
 const { G, A, B, c, d, e, a } = NOTE;
-const HERALD = { rank: 100, gapSeconds: 1, tuned: true };
+const ANNOUNCEMENT = { rank: 100, gapSeconds: 1, tuned: true };
 
 /** A horn scoops up to its note, and brightens as it swells. */
 const blast = (hertz: number, at: number, seconds: number): Layer =>
@@ -10,46 +10,50 @@ const blast = (hertz: number, at: number, seconds: number): Layer =>
     at,
     attackSeconds: 0.09,
     hold: 0.6,
-    shake: [5, 0.004, 0.1],
+    modulation: [5, 0.004, 0.1],
   });
 
-const drum = (at: number): Layer => ring([135, 58], 0.4, { at });
+const drum = (at: number): Layer => sine([135, 58], 0.4, { at });
 
 /** The turns of a match. They come from no place. */
 export const MATCH_SOUNDS = {
-  wave: sound(0.8, [blast(A / 4, 0, 0.85), blast(e / 4, 0.62, 1.9), drum(0)], HERALD),
-  waveBeaten: sound(0.45, [chimes([A, c, e, a], 0.11, 0.9)], HERALD),
+  wave: sound(0.8, [blast(A / 4, 0, 0.85), blast(e / 4, 0.62, 1.9), drum(0)], ANNOUNCEMENT),
+  waveBeaten: sound(0.45, [chimes([A, c, e, a], 0.11, 0.9)], ANNOUNCEMENT),
   // Out it pops, and is rung up.
   haggis: sound(
     0.34,
-    [ring([170, 620], 0.09), rush([700, 1800], 3, 0.07, { level: 0.5 }), chimes([2 * e], 0, 0.5, 0.13)],
-    { ...HERALD, rank: 4 },
+    [sine([170, 620], 0.09), noise([700, 1800], 3, 0.07, { level: 0.5 }), chimes([2 * e], 0, 0.5, 0.13)],
+    { ...ANNOUNCEMENT, priority: 4 },
   ),
-  scored: sound(0.5, [chimes([c, e, a], 0.09, 0.7), drum(0)], HERALD),
-  conceded: sound(0.45, [chimes([d, B, G], 0.13, 0.6), drum(0)], HERALD),
-  paused: sound(0.34, [chimes([e, A], 0.11, 0.35)], { ...HERALD, gapSeconds: 0.1 }),
-  resumed: sound(0.34, [chimes([A, e], 0.11, 0.35)], { ...HERALD, gapSeconds: 0.1 }),
+  scored: sound(0.5, [chimes([c, e, a], 0.09, 0.7), drum(0)], ANNOUNCEMENT),
+  conceded: sound(0.45, [chimes([d, B, G], 0.13, 0.6), drum(0)], ANNOUNCEMENT),
+  paused: sound(0.34, [chimes([e, A], 0.11, 0.35)], { ...ANNOUNCEMENT, gapSeconds: 0.1 }),
+  resumed: sound(0.34, [chimes([A, e], 0.11, 0.35)], { ...ANNOUNCEMENT, gapSeconds: 0.1 }),
   victory: sound(
     0.7,
     [
-      skirl([A, c, e], 0.15, 0.32),
-      skirl([c, e, d, e, a], 0.15, 1.7, 0.6),
+      pipeRun([A, c, e], 0.15, 0.32),
+      pipeRun([c, e, d, e, a], 0.15, 1.7, 0.6),
       reed(A / 2, 600, 2.9, { level: 0.6, attackSeconds: 0.1 }),
       [0, 0.6, 1.2].map(drum),
     ],
-    HERALD,
+    ANNOUNCEMENT,
   ),
   // The tune sinks, and the wind goes out of the bag.
   defeat: sound(
     0.62,
     [
-      skirl([e, d, B], 0.45, 0.47),
-      reed([G, G, G * 0.94, G * 0.55], [1100, 450], 1.6, { at: 1.35, shake: [5, 0.015, 0.2] }),
+      pipeRun([e, d, B], 0.45, 0.47),
+      reed([G, G, G * 0.94, G * 0.55], [1100, 450], 1.6, { at: 1.35, modulation: [5, 0.015, 0.2] }),
       reed([A / 2, A / 2, A / 2, A / 2, A / 2.1, A / 4], [600, 300], 3, { level: 0.6, attackSeconds: 0.1 }),
       drum(1.35),
     ],
-    HERALD,
+    ANNOUNCEMENT,
   ),
   /** Of a dead heat, and of the end of one defence. */
-  undecided: sound(0.55, [skirl([A, e, d, B], 0.22, 1.1), reed(A / 2, 600, 1.8, { level: 0.6 })], HERALD),
+  undecided: sound(
+    0.55,
+    [pipeRun([A, e, d, B], 0.22, 1.1), reed(A / 2, 600, 1.8, { level: 0.6 })],
+    ANNOUNCEMENT,
+  ),
 };

@@ -1,10 +1,21 @@
 import type { ProjectileName } from '../../../shared/rules/projectiles.ts';
-import { cry, grit, knock, reed, ring, rush, sound, swish, type Layer, type Sound } from '../synth/layers.ts';
+import {
+  vocal,
+  grains,
+  knock,
+  reed,
+  sine,
+  noise,
+  sound,
+  swish,
+  type Layer,
+  type Sound,
+} from '../synth/layers.ts';
 
 /** Bubbles in something thick, each rising from its own pitch. */
 const bubbles = (pitches: number[], apart: number, level: number): Layer[] =>
   pitches.map((hertz, index) =>
-    ring([hertz, hertz * 1.9], 0.07, { at: apart * (index + 0.6), level: level * 0.8 ** index }),
+    sine([hertz, hertz * 1.9], 0.07, { at: apart * (index + 0.6), level: level * 0.8 ** index }),
   );
 
 /** A thing that bounces, each time sooner and softer. */
@@ -17,10 +28,10 @@ const HEAVY = { rank: 2, gapSeconds: 0.25 };
 
 export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'landed', Sound>> = {
   porridge: {
-    launched: sound(0.17, [ring([260, 620], 0.06, { level: 0.6 }), swish([600, 1400, 900], 0.2)]),
+    launched: sound(0.17, [sine([260, 620], 0.06, { level: 0.6 }), swish([600, 1400, 900], 0.2)]),
     landed: sound(0.4, [
-      rush([2300, 900, 450], 2, 0.16),
-      ring([260, 110], 0.1, { level: 0.8 }),
+      noise([2300, 900, 450], 2, 0.16),
+      sine([260, 110], 0.1, { level: 0.8 }),
       bubbles([420, 610, 350], 0.04, 0.55),
     ]),
   },
@@ -30,26 +41,26 @@ export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'land
   },
   neep: {
     launched: sound(0.26, [
-      reed([120, 185, 170], [1400, 400], 0.26, { attackSeconds: 0.003, hold: 0, shake: [26, 0.08, 0] }),
+      reed([120, 185, 170], [1400, 400], 0.26, { attackSeconds: 0.003, hold: 0, modulation: [26, 0.08, 0] }),
       swish([900, 2200], 0.1, { level: 0.35 }),
     ]),
-    landed: sound(0.45, [ring([520, 290], 0.08), knock('wood', 340, 0.1), rush(1700, 1.5, 0.03)]),
+    landed: sound(0.45, [sine([520, 290], 0.08), knock('wood', 340, 0.1), noise(1700, 1.5, 0.03)]),
   },
   pot: {
     launched: sound(
       0.5,
       [
-        ring([120, 260, 300], 0.24),
-        rush([300, 900], 4, 0.2, { level: 0.7 }),
-        ring([700, 1250, 1350], 0.6, { at: 0.1, level: 0.08, attackSeconds: 0.15, hold: 0.3 }),
+        sine([120, 260, 300], 0.24),
+        noise([300, 900], 4, 0.2, { level: 0.7 }),
+        sine([700, 1250, 1350], 0.6, { at: 0.1, level: 0.08, attackSeconds: 0.15, hold: 0.3 }),
       ],
       HEAVY,
     ),
     landed: sound(
       0.72,
       [
-        ring([170, 60], 0.3),
-        rush([2000, 700, 300], 1.4, 0.42),
+        sine([170, 60], 0.3),
+        noise([2000, 700, 300], 1.4, 0.42),
         knock('iron', 310, 0.3, { level: 0.3 }),
         bubbles([230, 380, 290, 480, 340, 560], 0.075, 0.6),
       ],
@@ -59,17 +70,17 @@ export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'land
   caber: {
     // "Hup!", and it goes end over end.
     launched: sound(0.36, [
-      cry([105, 150], ['u', 'a'], 1.15, 0.16),
-      swish([300, 520, 260], 0.7, { at: 0.1, level: 0.8, shake: [6, 0, 0.85] }),
+      vocal([105, 150], ['u', 'a'], 1.15, 0.16),
+      swish([300, 520, 260], 0.7, { at: 0.1, level: 0.8, modulation: [6, 0, 0.85] }),
     ]),
-    landed: sound(0.68, [ring([130, 65], 0.25), bounces('wood', 165, 0.36, 0.17)], HEAVY),
+    landed: sound(0.68, [sine([130, 65], 0.25), bounces('wood', 165, 0.36, 0.17)], HEAVY),
   },
   pole: {
     launched: sound(
       0.5,
       [
         knock('wood', 210, 0.14),
-        reed([62, 88, 80], [900, 250], 0.45, { attackSeconds: 0.004, hold: 0, shake: [17, 0.1, 0.3] }),
+        reed([62, 88, 80], [900, 250], 0.45, { attackSeconds: 0.004, hold: 0, modulation: [17, 0.1, 0.3] }),
         swish([1500, 500], 0.3, { level: 0.5 }),
       ],
       HEAVY,
@@ -79,8 +90,8 @@ export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'land
       0.55,
       [
         knock('wood', 190, 0.22),
-        rush(900, 1, 0.05),
-        reed([98, 110], 420, 0.55, { hold: 0.1, level: 0.6, shake: [21, 0.04, 0.9] }),
+        noise(900, 1, 0.05),
+        reed([98, 110], 420, 0.55, { hold: 0.1, level: 0.6, modulation: [21, 0.04, 0.9] }),
       ],
       HEAVY,
     ),
@@ -90,37 +101,37 @@ export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'land
       0.42,
       [
         knock('stone', 280, 0.12, { level: 0.7 }),
-        rush([260, 200, 150], 4, 1.7, { attackSeconds: 0.1, hold: 0.45, shake: [9, 0, 0.35] }),
-        grit([420, 160], [700, 450], 1.6, { attackSeconds: 0.1, hold: 0.4, level: 0.35 }),
+        noise([260, 200, 150], 4, 1.7, { attackSeconds: 0.1, hold: 0.45, modulation: [9, 0, 0.35] }),
+        grains([420, 160], [700, 450], 1.6, { attackSeconds: 0.1, hold: 0.4, level: 0.35 }),
       ],
       { ...HEAVY, gapSeconds: 0.5 },
     ),
-    landed: sound(0.36, [knock('stone', 540, 0.2), ring([200, 140], 0.08), rush(2400, 2, 0.015)]),
+    landed: sound(0.36, [knock('stone', 540, 0.2), sine([200, 140], 0.08), noise(2400, 2, 0.015)]),
   },
   haggis: {
     launched: sound(
       0.45,
       [
-        cry([130, 185], ['u', 'a'], 1.1, 0.18),
-        ring([1500, 700], 1, { at: 0.15, level: 0.12, attackSeconds: 0.2, hold: 0.6 }),
+        vocal([130, 185], ['u', 'a'], 1.1, 0.18),
+        sine([1500, 700], 1, { at: 0.15, level: 0.12, attackSeconds: 0.2, hold: 0.6 }),
       ],
       HEAVY,
     ),
     landed: sound(
       0.85,
       [
-        ring([150, 48], 0.45),
-        rush([2400, 800, 260], 1.2, 0.6),
+        sine([150, 48], 0.45),
+        noise([2400, 800, 260], 1.2, 0.6),
         bubbles([190, 310, 240, 420, 280], 0.09, 0.7),
       ],
-      { ...HEAVY, rank: 5 },
+      { ...HEAVY, priority: 5 },
     ),
   },
   boulder: {
     launched: sound(
       0.45,
       [
-        cry([62, 82, 66], ['u', 'o'], 1.5, 0.42, { shake: [27, 0.05, 0.5] }),
+        vocal([62, 82, 66], ['u', 'o'], 1.5, 0.42, { modulation: [27, 0.05, 0.5] }),
         swish([180, 420, 200], 0.65, { at: 0.2 }),
       ],
       HEAVY,
@@ -128,10 +139,10 @@ export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'land
     landed: sound(
       0.85,
       [
-        ring([125, 44], 0.5),
-        rush([700, 160], 1, 0.5, { level: 0.9 }),
+        sine([125, 44], 0.5),
+        noise([700, 160], 1, 0.5, { level: 0.9 }),
         knock('stone', 190, 0.2, { level: 0.6 }),
-        grit([130, 18], [1300, 700], 0.9, { at: 0.04, level: 0.55, hold: 0.25 }),
+        grains([130, 18], [1300, 700], 0.9, { at: 0.04, level: 0.55, hold: 0.25 }),
       ],
       HEAVY,
     ),

@@ -1,5 +1,5 @@
 import { seededRandom } from '../../../shared/rules/random.ts';
-import type { Layer, Path } from './layers.ts';
+import type { Layer, Curve } from './layers.ts';
 
 /** Samples a second. Nothing here is bright enough to need more. */
 export const SAMPLE_HZ = 32_000;
@@ -7,12 +7,12 @@ export const SAMPLE_HZ = 32_000;
 const BLOCK = 32;
 const TURN = 2 * Math.PI;
 /** Every sound is brought to this strength over its loudest tenth of a second, if its peak allows. */
-const STRENGTH = 0.25;
-const MOST_PEAK = 0.95;
+const TARGET_LOUDNESS = 0.25;
+const MAX_PEAK = 0.95;
 
 type Samples = Float32Array<ArrayBuffer>;
 
-function along(path: Path, share: number): number {
+function sampleCurve(path: Curve, share: number): number {
   if (typeof path === 'number') return path;
   const place = share * (path.length - 1);
   const from = Math.floor(place);
@@ -26,13 +26,13 @@ function saw(phase: number, step: number): number {
   return 2 * phase - 1;
 }
 
-function excite({ source, hertz, seconds, shake }: Layer, random: () => number): Samples {
+function generateSource({ source, hertz, seconds, modulation }: Layer, random: () => number): Samples {
   const samples = new Float32Array(Math.round(seconds * SAMPLE_HZ));
   let [phase, step] = [0, 0];
   for (let index = 0; index < samples.length; index++) {
     if (index % BLOCK === 0) {
-      const bend = 1 + shake[1] * Math.sin((TURN * shake[0] * index) / SAMPLE_HZ);
-      step = (along(hertz, index / samples.length) * bend) / SAMPLE_HZ;
+      const bend = 1 + modulation[1] * Math.sin((TURN * modulation[0] * index) / SAMPLE_HZ);
+      step = (sampleCurve(hertz, index / samples.length) * bend) / SAMPLE_HZ;
     }
     if (source === 'sine') samples[index] = Math.sin(TURN * phase);
     else if (source === 'saw') samples[index] = saw(phase, step);
@@ -44,15 +44,15 @@ function excite({ source, hertz, seconds, shake }: Layer, random: () => number):
 }
 
 /** Sums a band-pass for each band. The state-variable form stays stable while its pitch moves. */
-function resonate(input: Samples, bands: Layer['bands']): Samples {
+function applyBandPass(input: Samples, bands: Layer['bands']): Samples {
   if (bands.length === 0) return input;
   const samples = new Float32Array(input.length);
-  for (const { hertz, sharpness } of bands) {
+  for (const { hertz, q } of bands) {
     let [bandState, lowState, gain, scale] = [0, 0, 0, 0];
     for (let index = 0; index < samples.length; index++) {
       if (index % BLOCK === 0) {
-        gain = Math.tan((Math.PI * along(hertz, index / samples.length)) / SAMPLE_HZ);
-        scale = 1 / (1 + gain * (gain + 1 / sharpness));
+        gain = Math.tan((Math.PI * sampleCurve(hertz, index / samples.length)) / SAMPLE_HZ);
+        scale = 1 / (1 + gain * (gain + 1 / q));
       }
       const band = scale * (bandState + gain * (input[index] - lowState));
       lowState += 2 * gain * band;
@@ -64,10 +64,11 @@ function resonate(input: Samples, bands: Layer['bands']): Samples {
 }
 
 /** It starts and ends at nothing, so it cannot click. */
-function shape(samples: Samples, { attackSeconds, hold, shake }: Layer): void {
+function applyEnvelope(samples: Samples, { attackSeconds, hold, modulation }: Layer): void {
   for (let index = 0; index < samples.length; index++) {
     const left = Math.min(1, (1 - index / samples.length) / (1 - hold));
-    const tremor = shake[2] && shake[2] * (0.5 - 0.5 * Math.cos((TURN * shake[0] * index) / SAMPLE_HZ));
+    const tremor =
+      modulation[2] && modulation[2] * (0.5 - 0.5 * Math.cos((TURN * modulation[0] * index) / SAMPLE_HZ));
     samples[index] *= Math.min(1, index / (attackSeconds * SAMPLE_HZ)) * left * left * left * (1 - tremor);
   }
 }
@@ -79,7 +80,7 @@ export function peakOf(samples: Float32Array): number {
 }
 
 /** The root mean square of the loudest tenth of a second, which is about how loud a short sound seems. */
-export function strengthOf(samples: Float32Array): number {
+export function loudnessOf(samples: Float32Array): number {
   const span = SAMPLE_HZ / 10;
   let [sum, most] = [0, 0];
   for (let index = 0; index < samples.length; index++) {
@@ -96,14 +97,14 @@ export function render(layers: readonly Layer[]): Samples {
     Math.ceil(Math.max(...layers.map(({ at, seconds }) => at + seconds)) * SAMPLE_HZ) + 1,
   );
   for (const layer of layers) {
-    let samples = resonate(excite(layer, random), layer.bands);
+    let samples = applyBandPass(generateSource(layer, random), layer.bands);
     // Once through leaves a hiss over everything.
-    if (layer.source === 'noise') samples = resonate(samples, layer.bands);
-    shape(samples, layer);
+    if (layer.source === 'noise') samples = applyBandPass(samples, layer.bands);
+    applyEnvelope(samples, layer);
     const [start, gain] = [Math.floor(layer.at * SAMPLE_HZ), layer.level / peakOf(samples)];
     for (let index = 0; index < samples.length; index++) mix[start + index] += samples[index] * gain;
   }
-  const gain = Math.min(STRENGTH / strengthOf(mix), MOST_PEAK / peakOf(mix));
+  const gain = Math.min(TARGET_LOUDNESS / loudnessOf(mix), MAX_PEAK / peakOf(mix));
   for (let index = 0; index < mix.length; index++) mix[index] *= gain;
   return mix;
 }

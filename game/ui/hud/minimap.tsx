@@ -4,8 +4,8 @@ import { clamp, MAP_METRES } from '../../../shared/rules/scale.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import { HOLD_MS, SLOP_PIXELS } from '../../input/device.ts';
 import type { MatchScreen } from '../../match-screen.ts';
-import { drawCounters } from '../../view/overlay/minimap.ts';
-import { softPen } from '../../view/overlay/painter.ts';
+import { drawMapMarkers } from '../../view/overlay/minimap.ts';
+import { softwareContext } from '../../view/overlay/painter.ts';
 import { Chart } from '../pictures.tsx';
 
 const REDRAW_SECONDS = 0.2;
@@ -23,14 +23,14 @@ export function Minimap({ screen }: { screen: MatchScreen }): JSX.Element {
   const resting = useRef<PointerEvent | null>(null);
   const { commander, camera } = screen;
   useEffect(() => {
-    const pen = softPen(canvas.current);
+    const context = softwareContext(canvas.current);
     let drawnAt = -Infinity;
     // A timer of its own would make the browser compose frames between the stage's.
     return screen.onPaint((frame) => {
       if (frame.seconds - drawnAt < REDRAW_SECONDS) return;
       drawnAt = frame.seconds;
-      pen.clearRect(0, 0, MAP_METRES, MAP_METRES);
-      drawCounters(pen, frame);
+      context.clearRect(0, 0, MAP_METRES, MAP_METRES);
+      drawMapMarkers(context, frame);
     });
   }, [screen]);
 

@@ -2,10 +2,10 @@ import { Mesh, PlaneGeometry } from 'three';
 import { castDown, type GroundHit, type Terrain } from '../../../shared/terrain/mesh.ts';
 import { Batch } from '../scene/batch.ts';
 import { rgb, TO_SUN, type Colour } from '../scene/lighting.ts';
-import type { Studio } from '../scene/instanced-model.ts';
+import type { SceneContext } from '../scene/instanced-model.ts';
 
 const SHADOW = rgb(0x14243c);
-const Shape = { blob: 0, ring: 1, sights: 2, splat: 3 };
+const Shape = { blob: 0, ring: 1, target: 2, splat: 3 };
 
 const VERTEX = /* glsl */ `
   attribute vec4 place, slope, tint;
@@ -19,8 +19,8 @@ const VERTEX = /* glsl */ `
     form = vec3(slope.zw, fract(place.x * 7.3 + place.z) * 6.28);
     spot = position.xz;
     // Drawn nearer along the line of sight: in the same place on screen, but clear of bumps in the ground.
-    standAt(point + normalize(cameraPosition - point) * (0.18 + 0.08 * place.w));
-    sight = point - cameraPosition;
+    emitVertex(point + normalize(cameraPosition - point) * (0.18 + 0.08 * place.w));
+    fromEye = point - cameraPosition;
   }`;
 
 const FRAGMENT = /* glsl */ `
@@ -28,29 +28,29 @@ const FRAGMENT = /* glsl */ `
   flat varying vec3 form;
   varying vec2 spot;
   void main() {
-    float out_ = length(spot);
-    vec3 coat = colour.rgb;
-    float cover = smoothstep(1.0, form.y, out_);
+    float radial = length(spot);
+    vec3 albedo = colour.rgb;
+    float cover = smoothstep(1.0, form.y, radial);
     if (form.x == ${Shape.splat}.0) {
       float angle = atan(spot.y, spot.x) + form.z;
       float rim = 0.74 + 0.07 * sin(angle * 5.0) + 0.11 * sin(angle * 2.0 + form.z) + 0.07 * sin(angle * 3.0 - form.z);
-      cover = smoothstep(rim, rim - 0.05, out_);
+      cover = smoothstep(rim, rim - 0.05, radial);
       // Under the sky's blue alone, porridge would pass for a puddle.
-      coat *= mix(vec3(0.72, 0.68, 0.62), vec3(1.0, 0.97, 0.88), form.y * sunAt(vec3(0.0, 1.0, 0.0)));
+      albedo *= mix(vec3(0.72, 0.68, 0.62), vec3(1.0, 0.97, 0.88), form.y * sunAt(vec3(0.0, 1.0, 0.0)));
     } else if (form.x != ${Shape.blob}.0) {
       float inner = form.y;
-      if (form.x == ${Shape.sights}.0 && min(abs(spot.x), abs(spot.y)) < 0.11) inner = 0.3;
-      cover = smoothstep(1.0, 0.95, out_) * smoothstep(inner - 0.05, inner, out_);
+      if (form.x == ${Shape.target}.0 && min(abs(spot.x), abs(spot.y)) < 0.11) inner = 0.3;
+      cover = smoothstep(1.0, 0.95, radial) * smoothstep(inner - 0.05, inner, radial);
     }
-    gl_FragColor = vec4(throughAir(coat), colour.a * cover);
+    gl_FragColor = vec4(applyFog(albedo), colour.a * cover);
   }`;
 
 /** What lies on the ground: splats, blobs of shadow, selections and orders. Later ones cover earlier. */
-export class Marks extends Batch {
+export class Decals extends Batch {
   private readonly hit: GroundHit = { y: 0, slopeX: 0, slopeZ: 0 };
 
   constructor(
-    private readonly studio: Studio,
+    private readonly sceneContext: SceneContext,
     private readonly terrain: Terrain,
     capacity: number,
   ) {
@@ -58,15 +58,15 @@ export class Marks extends Batch {
       new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
       ['place', 'slope', 'tint'],
       capacity,
-      studio.shading.detail,
+      sceneContext.shading.preset,
     );
-    this.show(
+    this.addMesh(
       new Mesh(
         this.geometry,
-        studio.shading.material(VERTEX, FRAGMENT, { transparent: true, depthWrite: false }),
+        sceneContext.shading.material(VERTEX, FRAGMENT, { transparent: true, depthWrite: false }),
       ),
     );
-    studio.batches.push(this);
+    sceneContext.batches.push(this);
   }
 
   /** `hole` is the share of the radius that stays clear. With `hasSights`, four ticks point inwards. */
@@ -77,18 +77,19 @@ export class Marks extends Batch {
     colour: Colour,
     opacity: number,
     hole: number,
-    hasSights = false,
+    hasTicks = false,
   ): void {
-    this.add(x, z, radius, hasSights ? Shape.sights : Shape.ring, hole, colour, opacity);
+    this.add(x, z, radius, hasTicks ? Shape.target : Shape.ring, hole, colour, opacity);
   }
 
   addSplat(x: number, z: number, radius: number, colour: Colour, opacity: number): void {
-    this.add(x, z, radius, Shape.splat, this.studio.daylight.at(x, z), colour, opacity);
+    this.add(x, z, radius, Shape.splat, this.sceneContext.bakedLight.at(x, z), colour, opacity);
   }
 
   /** Where there is a shadow map, this is only the darkness close under a thing. */
   addShadow(x: number, z: number, radius: number, height: number): void {
-    if (!this.studio.shading.detail.isPlain) this.add(x, z, radius * 1.2, Shape.blob, 0.3, SHADOW, 0.26);
+    if (!this.sceneContext.shading.preset.isLowDetail)
+      this.add(x, z, radius * 1.2, Shape.blob, 0.3, SHADOW, 0.26);
     else
       this.add(
         x - TO_SUN.x * height * 0.3,
@@ -106,13 +107,13 @@ export class Marks extends Batch {
     z: number,
     radius: number,
     shape: number,
-    detail: number,
+    parameter: number,
     colour: Colour,
     opacity: number,
   ): void {
     const { y, slopeX, slopeZ } = castDown(this.terrain, x, z, this.hit);
     this.write(x, y, z, radius);
-    this.write(slopeX, slopeZ, shape, detail);
+    this.write(slopeX, slopeZ, shape, parameter);
     this.write(colour[0], colour[1], colour[2], opacity);
   }
 }

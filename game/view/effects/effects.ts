@@ -1,18 +1,18 @@
 import { heightAt, type Terrain } from '../../../shared/terrain/mesh.ts';
 import type { Frame } from '../frame.ts';
 import { rgb, type Colour } from '../scene/lighting.ts';
-import type { Marks } from './decals.ts';
+import type { Decals } from './decals.ts';
 import { BRASS, FLAME, LAMP } from '../models/colours.ts';
 import { ball, box, drum, gem, group, TINT, type Model } from '../models/kit.ts';
 import { poseAt } from '../scene/pose.ts';
 import { Puffs } from './puffs.ts';
-import { Troupe, type Studio } from '../scene/instanced-model.ts';
+import { InstancedModel, type SceneContext } from '../scene/instanced-model.ts';
 
 const SPLAT_SECONDS = 16;
 export const MARKER_SECONDS = 0.6;
 const [FRIENDLY, HOSTILE] = [0xf3ffd0, 0xff5340].map(rgb);
 
-interface SpeckRule {
+interface ParticleRule {
   /** Without one it is a puff, which grows and thins instead of dwindling. */
   model: (() => Model) | null;
   /** Metres a second, each second. Below zero it rises. */
@@ -24,7 +24,7 @@ interface SpeckRule {
   tumbles: boolean;
 }
 
-const SPECKS = {
+const PARTICLES = {
   chip: { model: () => gem(TINT, 1, 0.8, 0.9), fall: 16, drag: 0.3, swell: 0.05, tumbles: true },
   puff: { model: null, fall: -1.5, drag: 1.6, swell: 0.12, tumbles: true },
   flame: {
@@ -57,11 +57,11 @@ const SPECKS = {
     swell: 0.2,
     tumbles: false,
   },
-} satisfies Record<string, SpeckRule>;
+} satisfies Record<string, ParticleRule>;
 
 /** A handful of specks, thrown from one spot. */
-export interface Spray {
-  speck: keyof typeof SPECKS;
+export interface Burst {
+  particle: keyof typeof PARTICLES;
   count: number;
   size: number;
   seconds: number;
@@ -70,62 +70,62 @@ export interface Spray {
   upwards: number;
 }
 
-type Speck = Record<
+type Particle = Record<
   'x' | 'y' | 'z' | 'vx' | 'vy' | 'vz' | 'floorY' | 'size' | 'seconds' | 'age' | 'yaw',
   number
 > & {
-  kind: keyof typeof SPECKS;
+  kind: keyof typeof PARTICLES;
   colour: Colour;
 };
 
 /** Debris, smoke, fire, splats and order markers. None of it is sent: each browser makes up its own. */
 export class Effects {
-  private readonly troupes: Record<string, Troupe | null>;
+  private readonly instancesByKind: Record<string, InstancedModel | null>;
   private readonly puffs: Puffs;
-  private readonly specks: Speck[] = [];
+  private readonly particles: Particle[] = [];
   private splats: { x: number; z: number; colour: Colour; metres: number; age: number }[] = [];
 
   constructor(
-    private readonly studio: Studio,
+    private readonly sceneContext: SceneContext,
     private readonly terrain: Terrain,
   ) {
-    const { specks, isPlain } = studio.shading.detail;
+    const { particles, isLowDetail } = sceneContext.shading.preset;
     const options = {
-      distance: isPlain ? 'far' : 'near',
+      distance: isLowDetail ? 'far' : 'near',
       isOutlined: false,
       castsShadow: false,
     } as const;
-    this.troupes = Object.fromEntries(
-      Object.entries(SPECKS).map(([name, { model }]) => [
+    this.instancesByKind = Object.fromEntries(
+      Object.entries(PARTICLES).map(([name, { model }]) => [
         name,
-        model && new Troupe(studio, model(), specks, options),
+        model && new InstancedModel(sceneContext, model(), particles, options),
       ]),
     );
-    this.puffs = new Puffs(studio);
+    this.puffs = new Puffs(sceneContext);
   }
 
   /** `scale` makes it larger and wider. Small sprays give way first when there is little room. */
-  spray(
-    { speck, count, size, seconds, outwards, upwards }: Spray,
+  emit(
+    { particle, count, size, seconds, outwards, upwards }: Burst,
     x: number,
     y: number,
     z: number,
     colour: Colour,
     scale = 1,
   ): void {
-    const room = this.studio.shading.detail.specks * (size * scale > 0.3 ? 1 : 0.6);
+    const room = this.sceneContext.shading.preset.particles * (size * scale > 0.3 ? 1 : 0.6);
     const floorY = Math.min(y, heightAt(this.terrain, x, z));
-    for (let left = count; left > 0 && this.specks.length < room; left--) {
-      const [yaw, vigour] = [Math.random() * 2 * Math.PI, 0.5 + Math.random() * 0.7];
-      this.specks.push({
-        kind: speck,
+    for (let left = count; left > 0 && this.particles.length < room; left--) {
+      const [yaw, speedFactor] = [Math.random() * 2 * Math.PI, 0.5 + Math.random() * 0.7];
+      this.particles.push({
+        kind: particle,
         colour,
         x,
         y,
         z,
-        vx: Math.sin(yaw) * outwards * vigour * scale,
+        vx: Math.sin(yaw) * outwards * speedFactor * scale,
         vy: upwards * (0.6 + Math.random() * 0.6),
-        vz: Math.cos(yaw) * outwards * vigour * scale,
+        vz: Math.cos(yaw) * outwards * speedFactor * scale,
         floorY,
         size: size * scale * (0.7 + Math.random() * 0.6),
         seconds: seconds * (0.8 + Math.random() * 0.4),
@@ -135,32 +135,33 @@ export class Effects {
     }
   }
 
-  splat(x: number, z: number, colour: Colour, metres: number): void {
+  addSplat(x: number, z: number, colour: Colour, metres: number): void {
     this.splats.push({ x, z, colour, metres, age: 0 });
   }
 
-  draw(frame: Frame, marks: Marks): void {
-    const { elapsed, seconds, pointing, camera } = frame;
-    const { specks } = this;
+  draw(frame: Frame, decals: Decals): void {
+    const { deltaSeconds, seconds, feedback, camera } = frame;
+    const { particles } = this;
     let kept = 0;
-    for (const speck of specks) {
-      if ((speck.age += elapsed / speck.seconds) < 1) this.fly((specks[kept++] = speck), frame);
+    for (const particle of particles) {
+      if ((particle.age += deltaSeconds / particle.seconds) < 1)
+        this.simulate((particles[kept++] = particle), frame);
     }
-    specks.length = kept;
+    particles.length = kept;
     // The more there are, the sooner they fade, so none has to vanish at a stroke.
-    const most = this.studio.shading.detail.splats;
-    const haste = 1 + 12 * (this.splats.length / most) ** 3;
+    const most = this.sceneContext.shading.preset.splats;
+    const fadeSpeed = 1 + 12 * (this.splats.length / most) ** 3;
     this.splats = this.splats
-      .filter((each) => (each.age += (elapsed * haste) / SPLAT_SECONDS) < 1)
+      .filter((each) => (each.age += (deltaSeconds * fadeSpeed) / SPLAT_SECONDS) < 1)
       .slice(-most);
     for (const { x, z, metres, colour, age } of this.splats) {
       if (camera.sees(x, camera.focusY, z, 12))
-        marks.addSplat(x, z, metres * Math.min(1, 0.5 + age * 80), colour, Math.min(0.8, (1 - age) * 1.3));
+        decals.addSplat(x, z, metres * Math.min(1, 0.5 + age * 80), colour, Math.min(0.8, (1 - age) * 1.3));
     }
-    for (const { x, z, hostile, at } of pointing.markers) {
+    for (const { x, z, hostile, at } of feedback.markers) {
       const left = 1 - (seconds - at) / MARKER_SECONDS;
       if (left > 0)
-        marks.addRing(
+        decals.addRing(
           x,
           z,
           0.7 + left * 1.5,
@@ -172,24 +173,24 @@ export class Effects {
     }
   }
 
-  private fly(speck: Speck, { elapsed, camera }: Frame): void {
-    const { fall, drag, swell, tumbles } = SPECKS[speck.kind];
-    const kept = Math.max(0, 1 - (speck.y > speck.floorY ? drag : 8) * elapsed);
+  private simulate(particle: Particle, { deltaSeconds, camera }: Frame): void {
+    const { fall, drag, swell, tumbles } = PARTICLES[particle.kind];
+    const kept = Math.max(0, 1 - (particle.y > particle.floorY ? drag : 8) * deltaSeconds);
     // What rises leans with the wind.
-    speck.vx = speck.vx * kept + (fall < 0 ? elapsed * 1.2 : 0);
-    speck.vy = speck.vy * kept - fall * elapsed;
-    speck.vz *= kept;
-    speck.x += speck.vx * elapsed;
-    speck.y = Math.max(speck.floorY, speck.y + speck.vy * elapsed);
-    speck.z += speck.vz * elapsed;
-    const { x, y, z, age, colour } = speck;
-    const size = speck.size * Math.min(1, 0.3 + (0.7 * age) / swell);
+    particle.vx = particle.vx * kept + (fall < 0 ? deltaSeconds * 1.2 : 0);
+    particle.vy = particle.vy * kept - fall * deltaSeconds;
+    particle.vz *= kept;
+    particle.x += particle.vx * deltaSeconds;
+    particle.y = Math.max(particle.floorY, particle.y + particle.vy * deltaSeconds);
+    particle.z += particle.vz * deltaSeconds;
+    const { x, y, z, age, colour } = particle;
+    const size = particle.size * Math.min(1, 0.3 + (0.7 * age) / swell);
     const left = 1 - Math.max(0, (age - swell) / (1 - swell)) ** 2;
-    const troupe = this.troupes[speck.kind];
-    if (!troupe) return this.puffs.add(x, y, z, size * (0.8 + age), colour, 0.8 * left * (1 - age));
-    const pose = poseAt(x, y, z, tumbles ? speck.yaw + x + y : camera.yaw);
+    const instances = this.instancesByKind[particle.kind];
+    if (!instances) return this.puffs.add(x, y, z, size * (0.8 + age), colour, 0.8 * left * (1 - age));
+    const pose = poseAt(x, y, z, tumbles ? particle.yaw + x + y : camera.yaw);
     pose.tint = colour;
     pose.width = pose.height = size * left;
-    troupe.add(pose);
+    instances.add(pose);
   }
 }

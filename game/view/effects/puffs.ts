@@ -1,7 +1,7 @@
 import { CircleGeometry, Mesh } from 'three';
 import { Batch } from '../scene/batch.ts';
 import type { Colour } from '../scene/lighting.ts';
-import type { Studio } from '../scene/instanced-model.ts';
+import type { SceneContext } from '../scene/instanced-model.ts';
 
 const VERTEX = /* glsl */ `
   attribute vec4 place, tint;
@@ -11,7 +11,7 @@ const VERTEX = /* glsl */ `
     colour = tint;
     spot = position.xy;
     // It faces the eye, from the near side of the ball that it stands for.
-    standAt(place.xyz + vec3(position.xy, 0.7) * mat3(viewMatrix) * place.w);
+    emitVertex(place.xyz + vec3(position.xy, 0.7) * mat3(viewMatrix) * place.w);
   }`;
 
 const FRAGMENT = /* glsl */ `
@@ -19,15 +19,15 @@ const FRAGMENT = /* glsl */ `
   varying vec2 spot;
   void main() {
     float isLit = smoothstep(1.0, 0.8, distance(spot, vec2(-0.28, 0.32)));
-    vec3 coat = colour.rgb * mix(vec3(0.8, 0.83, 0.92), vec3(1.04, 1.0, 0.95), isLit);
-    gl_FragColor = vec4(throughAir(coat), colour.a * smoothstep(0.92, 0.76, length(spot)));
+    vec3 albedo = colour.rgb * mix(vec3(0.8, 0.83, 0.92), vec3(1.04, 1.0, 0.95), isLit);
+    gl_FragColor = vec4(applyFog(albedo), colour.a * smoothstep(0.92, 0.76, length(spot)));
   }`;
 
 /** Smoke, steam and dust: round, and thin enough to see the fight through. */
 export class Puffs extends Batch {
-  constructor({ shading, batches }: Studio) {
-    super(new CircleGeometry(1, 8), ['place', 'tint'], shading.detail.specks, shading.detail);
-    this.show(
+  constructor({ shading, batches }: SceneContext) {
+    super(new CircleGeometry(1, 8), ['place', 'tint'], shading.preset.particles, shading.preset);
+    this.addMesh(
       new Mesh(this.geometry, shading.material(VERTEX, FRAGMENT, { transparent: true, depthWrite: false })),
     );
     this.group.renderOrder = 2;

@@ -1,7 +1,7 @@
 import { DoubleSide, Mesh, PlaneGeometry } from 'three';
 import { Batch } from '../scene/batch.ts';
 import type { Colour } from '../scene/lighting.ts';
-import type { Studio } from '../scene/instanced-model.ts';
+import type { SceneContext } from '../scene/instanced-model.ts';
 
 const VERTEX = /* glsl */ `
   attribute vec4 place, flight, tint;
@@ -13,19 +13,18 @@ const VERTEX = /* glsl */ `
     vec3 point = place.xyz - (flight.xyz + rise * 0.5) * seconds;
     vec3 across = normalize(cross(flight.xyz + rise, point - cameraPosition));
     colour = vec4(tint.rgb, 0.7 * (1.0 - back));
-    standAt(point + across * position.y * place.w * (2.0 - 1.5 * back));
+    emitVertex(point + across * position.y * place.w * (2.0 - 1.5 * back));
   }`;
-const FRAGMENT =
-  'varying vec4 colour; void main() { gl_FragColor = vec4(throughAir(colour.rgb), colour.a); }';
+const FRAGMENT = 'varying vec4 colour; void main() { gl_FragColor = vec4(applyFog(colour.rgb), colour.a); }';
 
 type Vectors = Record<'x' | 'y' | 'z', Float32Array>;
 
 /** Ribbons behind projectiles. Each is its flight run backwards in the vertex shader, so no history is kept. */
 export class Trails extends Batch {
-  constructor({ shading, batches }: Studio) {
-    super(new PlaneGeometry(1, 1, 4, 1), ['place', 'flight', 'tint'], shading.detail.trails, shading.detail);
+  constructor({ shading, batches }: SceneContext) {
+    super(new PlaneGeometry(1, 1, 4, 1), ['place', 'flight', 'tint'], shading.preset.trails, shading.preset);
     const options = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
-    this.show(new Mesh(this.geometry, shading.material(VERTEX, FRAGMENT, options)));
+    this.addMesh(new Mesh(this.geometry, shading.material(VERTEX, FRAGMENT, options)));
     this.group.renderOrder = 1;
     batches.push(this);
   }

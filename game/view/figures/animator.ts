@@ -6,20 +6,20 @@ import { Stage } from '../../../shared/modes/versus/rules.ts';
 import type { Frame } from '../frame.ts';
 import { FIGURES, type Figure } from '../models/figures.ts';
 import { Gear } from '../models/kit.ts';
-import type { Happening } from '../event-detector.ts';
+import type { GameEvent } from '../event-detector.ts';
 import { poseAt, type Pose } from '../scene/pose.ts';
 
 const FLINCH_SECONDS = 0.22;
 const APPEAR_SECONDS = 0.35;
 /** The arm comes over in this long, and is back at rest after that. */
-const [LOOSE_SECONDS, RECOVER_SECONDS] = [0.1, 0.45];
+const [RELEASE_SECONDS, RECOVER_SECONDS] = [0.1, 0.45];
 const WIND_UP_SECONDS = 0.45;
 const FIGURE_BY_KIND = UNITS.map(({ name }) => FIGURES[name]);
 
 const blend = (from: number, to: number, share: number): number => from + (to - from) * Math.min(1, share);
 
 /** The side that has something to cheer about, or -1. */
-function victors({ snapshot, terrain }: Frame['interpolated']): number {
+function cheeringTeam({ snapshot, terrain }: Frame['interpolated']): number {
   const { outcome, stage, winner } = snapshot.match;
   if (outcome === Outcome.held) return Team.clans;
   if (outcome === Outcome.decided && terrain.homes.length > 0) return winner;
@@ -29,33 +29,33 @@ function victors({ snapshot, terrain }: Frame['interpolated']): number {
 }
 
 /** Acts out what the snapshots only state: strides, wind-ups, throws, work, flinches and cheers. */
-export class Acting {
+export class Animator {
   /** For each register slot, on the clock of `seconds`. */
-  private readonly cameAt: Float64Array;
+  private readonly spawnedAt: Float64Array;
   private readonly hurtAt: Float64Array;
   private readonly threwAt: Float64Array;
   /** In strides, and from 0 to 1. */
   private readonly walked: Float32Array;
   private readonly pace: Float32Array;
-  private readonly wound: Float32Array;
+  private readonly windUp: Float32Array;
   /** It stands still in a pause. */
   private seconds = 100;
-  private victors = -1;
+  private cheeringTeam = -1;
 
   constructor(slots: number) {
-    [this.cameAt, this.hurtAt, this.threwAt] = [0, 1, 2].map(() => new Float64Array(slots));
-    [this.walked, this.pace, this.wound] = [0, 1, 2].map(() => new Float32Array(slots));
+    [this.spawnedAt, this.hurtAt, this.threwAt] = [0, 1, 2].map(() => new Float64Array(slots));
+    [this.walked, this.pace, this.windUp] = [0, 1, 2].map(() => new Float32Array(slots));
   }
 
   /** Call once a frame, before `pose`. */
-  advance({ elapsed, news, interpolated }: Frame): void {
-    this.seconds += elapsed;
-    this.victors = victors(interpolated);
-    for (const each of news) this.note(each);
+  advance({ deltaSeconds, events, interpolated }: Frame): void {
+    this.seconds += deltaSeconds;
+    this.cheeringTeam = cheeringTeam(interpolated);
+    for (const each of events) this.recordEvent(each);
   }
 
   pose(frame: Frame, slot: number): Pose {
-    const { interpolated, elapsed } = frame;
+    const { interpolated, deltaSeconds } = frame;
     const { units } = interpolated.snapshot;
     const rule = UNITS[units.kind[slot]];
     const figure = FIGURE_BY_KIND[units.kind[slot]];
@@ -64,16 +64,16 @@ export class Acting {
       interpolated.y[slot],
       interpolated.z[slot],
       interpolated.yaw[slot],
-    ).wear(frame.kiltOf(units.seat[slot]));
+    ).setKilt(frame.kiltOf(units.seat[slot]));
     const clock = this.seconds + slot * 0.37;
 
     const pace = (this.pace[slot] = blend(
       this.pace[slot],
       Math.min(1, interpolated.speed[slot] / 2),
-      elapsed * 12,
+      deltaSeconds * 12,
     ));
     const step = Math.sin(
-      (this.walked[slot] += (interpolated.speed[slot] * elapsed * 5) / rule.heightMetres) + slot,
+      (this.walked[slot] += (interpolated.speed[slot] * deltaSeconds * 5) / rule.heightMetres) + slot,
     );
     pose.stride = step * 0.85 * pace;
     pose.left = -pose.stride * figure.armSwing;
@@ -84,25 +84,25 @@ export class Acting {
     pose.height = 1 + Math.sin(clock * 2.4) * 0.018;
     pose.turn = Math.sin(clock * 0.6) * 0.22 * (1 - pace);
 
-    if (this.victors === units.team[slot]) cheer(pose, clock, rule.mass);
+    if (this.cheeringTeam === units.team[slot]) cheer(pose, clock, rule.mass);
     else if (units.activity[slot] === Activity.working) hammer(pose, clock);
     else if (units.activity[slot] === Activity.harvesting) reap(pose, clock);
     else if (units.activity[slot] === Activity.manning)
       crank(pose, units.target[slot] === NO_TARGET ? 0 : clock);
     else if (units.activity[slot] === Activity.charging) charge(pose);
-    else if (rule.weapon) this.fight(frame, pose, slot, figure);
+    else if (rule.weapon) this.poseAttack(frame, pose, slot, figure);
     else pipe(pose, clock);
 
     const flinch = Math.max(0, 1 - (this.seconds - this.hurtAt[slot]) / FLINCH_SECONDS);
     pose.lean -= (flinch * 0.35) / rule.mass;
-    pose.flash = frame.isCalm ? 0 : (flinch * 0.45) / Math.sqrt(rule.mass);
-    pose.width = blend(0.2, 1, (this.seconds - this.cameAt[slot]) / APPEAR_SECONDS);
+    pose.flash = frame.isMotionReduced ? 0 : (flinch * 0.45) / Math.sqrt(rule.mass);
+    pose.width = blend(0.2, 1, (this.seconds - this.spawnedAt[slot]) / APPEAR_SECONDS);
     pose.height *= pose.width;
     return pose;
   }
 
   /** A launch is told only as it happens, so the wind-up is timed from the last one and the weapon's reload. */
-  private fight({ interpolated, elapsed }: Frame, pose: Pose, slot: number, figure: Figure): void {
+  private poseAttack({ interpolated, deltaSeconds }: Frame, pose: Pose, slot: number, figure: Figure): void {
     const { units, match } = interpolated.snapshot;
     const { weapon } = UNITS[units.kind[slot]];
     if (!weapon) return;
@@ -115,17 +115,17 @@ export class Acting {
       since = 0;
     }
     const winds = aims && since > reload - WIND_UP_SECONDS;
-    const wound = (this.wound[slot] =
-      since < LOOSE_SECONDS ? 0 : blend(this.wound[slot], Number(winds), elapsed * 8));
+    const windUp = (this.windUp[slot] =
+      since < RELEASE_SECONDS ? 0 : blend(this.windUp[slot], Number(winds), deltaSeconds * 8));
     // From 1 fully drawn back, to -1 at the end of the throw.
     const swing =
-      since < LOOSE_SECONDS
-        ? 1 - (2 * since) / LOOSE_SECONDS
-        : wound - Math.max(0, 1 - (since - LOOSE_SECONDS) / RECOVER_SECONDS);
+      since < RELEASE_SECONDS
+        ? 1 - (2 * since) / RELEASE_SECONDS
+        : windUp - Math.max(0, 1 - (since - RELEASE_SECONDS) / RECOVER_SECONDS);
     const arm =
-      since < LOOSE_SECONDS
-        ? blend(figure.wound, figure.loosed, since / LOOSE_SECONDS)
-        : blend(pose.right, swing > 0 ? figure.wound : figure.loosed, Math.abs(swing));
+      since < RELEASE_SECONDS
+        ? blend(figure.windUp, figure.released, since / RELEASE_SECONDS)
+        : blend(pose.right, swing > 0 ? figure.windUp : figure.released, Math.abs(swing));
     pose.left += (arm - pose.right) * figure.bothArms;
     pose.right = arm;
     pose.turn = blend(pose.turn, -swing * 0.55 * (1 - figure.bothArms), Math.abs(swing) * 2);
@@ -133,8 +133,8 @@ export class Acting {
     if (since < reload * 0.5) pose.gear = Gear.weapon;
   }
 
-  private note({ type, slot }: Happening): void {
-    if (type === 'unitCame') this.cameAt[slot] = this.seconds;
+  private recordEvent({ type, slot }: GameEvent): void {
+    if (type === 'unitSpawned') this.spawnedAt[slot] = this.seconds;
     if (type === 'unitHurt') this.hurtAt[slot] = this.seconds;
     if (type === 'projectileLaunched' && isUnit(slot)) this.threwAt[slotOf(slot)] = this.seconds;
   }

@@ -5,15 +5,15 @@ import { CELL_METRES, cellAt, heightAt } from '../../../shared/terrain/mesh.ts';
 import type { Effects } from '../effects/effects.ts';
 import type { Frame } from '../frame.ts';
 import { COMMON_KILT } from '../kilts.ts';
-import type { Marks } from '../effects/decals.ts';
+import type { Decals } from '../effects/decals.ts';
 import { largestOf } from '../models/bake.ts';
-import { dykeLink, FLUES, STRUCTURES } from '../models/buildings.ts';
+import { dykeLink, CHIMNEYS, BUILDING_MODELS } from '../models/buildings.ts';
 import { pennant, rubble, scaffold } from '../models/fittings.ts';
 import { Gear, type Model } from '../models/kit.ts';
-import type { Happening } from '../event-detector.ts';
+import type { GameEvent } from '../event-detector.ts';
 import { poseAt, type Pose } from '../scene/pose.ts';
-import { SMOKE, SPRAYS, STEAM } from '../effects/event-effects.ts';
-import { Troupe, type Studio } from '../scene/instanced-model.ts';
+import { SMOKE, BURSTS, STEAM } from '../effects/event-effects.ts';
+import { InstancedModel, type SceneContext } from '../scene/instanced-model.ts';
 
 const COLLAPSE_SECONDS = 1.1;
 const RUBBLE_SECONDS = 40;
@@ -27,11 +27,11 @@ const kiltOf = (frame: Frame, seat: number): typeof COMMON_KILT =>
 
 /** Draws the buildings as they rise, work, suffer and fall. */
 export class BuildingsView {
-  private readonly troupes: Troupe[];
-  private readonly scaffolds: Troupe[];
-  private readonly links: Troupe;
-  private readonly pennants: Troupe;
-  private readonly rubble: Troupe;
+  private readonly instancesByKind: InstancedModel[];
+  private readonly scaffolds: InstancedModel[];
+  private readonly links: InstancedModel;
+  private readonly pennants: InstancedModel;
+  private readonly rubble: InstancedModel;
   /** For each slot, on the clock of `seconds`, which stands still in a pause. */
   private readonly firedAt = new Float64Array(BUILDING_SLOTS);
   private readonly hurtAt = new Float64Array(BUILDING_SLOTS);
@@ -39,48 +39,54 @@ export class BuildingsView {
   private readonly risen = new Float32Array(BUILDING_SLOTS).fill(1);
   private readonly opened = new Float32Array(BUILDING_SLOTS);
   private seconds = 100;
-  private razed: (Happening & { seconds: number })[] = [];
+  private destroyed: (GameEvent & { seconds: number })[] = [];
 
-  constructor(studio: Studio) {
+  constructor(sceneContext: SceneContext) {
     // There may be hundreds of walls, so in a plain picture they are only their largest stones.
-    const wall = (model: Model): Troupe =>
-      new Troupe(studio, studio.shading.detail.isPlain ? largestOf(model, 7) : model, CAPACITY);
-    this.troupes = BUILDINGS.map(({ name }) =>
-      name === 'dyke' ? wall(STRUCTURES[name]()) : new Troupe(studio, STRUCTURES[name](), CAPACITY),
+    const wall = (model: Model): InstancedModel =>
+      new InstancedModel(
+        sceneContext,
+        sceneContext.shading.preset.isLowDetail ? largestOf(model, 7) : model,
+        CAPACITY,
+      );
+    this.instancesByKind = BUILDINGS.map(({ name }) =>
+      name === 'dyke'
+        ? wall(BUILDING_MODELS[name]())
+        : new InstancedModel(sceneContext, BUILDING_MODELS[name](), CAPACITY),
     );
     this.scaffolds = BUILDINGS.map(
       ({ halfMetres, heightMetres }) =>
-        new Troupe(studio, scaffold(halfMetres, heightMetres), CAPACITY, { isOutlined: false }),
+        new InstancedModel(sceneContext, scaffold(halfMetres, heightMetres), CAPACITY, { isOutlined: false }),
     );
     this.links = wall(dykeLink());
-    this.pennants = new Troupe(studio, pennant(), CAPACITY);
-    this.rubble = new Troupe(studio, rubble(), CAPACITY, { isOutlined: false });
+    this.pennants = new InstancedModel(sceneContext, pennant(), CAPACITY);
+    this.rubble = new InstancedModel(sceneContext, rubble(), CAPACITY, { isOutlined: false });
   }
 
-  draw(frame: Frame, marks: Marks, effects: Effects): void {
+  draw(frame: Frame, decals: Decals, effects: Effects): void {
     const { terrain, snapshot } = frame.interpolated;
-    this.seconds += frame.elapsed;
-    for (const each of frame.news) this.note(each);
+    this.seconds += frame.deltaSeconds;
+    for (const each of frame.events) this.recordEvent(each);
     for (let slot = 0; slot < snapshot.buildings.alive.length; slot++) {
-      if (snapshot.buildings.alive[slot]) this.drawOne(frame, slot, marks, effects);
+      if (snapshot.buildings.alive[slot]) this.drawOne(frame, slot, decals, effects);
     }
-    this.drawRazed(frame);
-    for (const { kind, x, z, refusal } of frame.pointing.blueprint?.plots ?? []) {
-      const pose = poseAt(x, heightAt(terrain, x, z), z, 0).wear(COMMON_KILT);
-      pose.flash = refusal || frame.pointing.blueprint?.refusal ? -0.6 : 0.45;
-      this.troupes[kind].add(pose);
+    this.drawDestroyed(frame);
+    for (const { kind, x, z, refusal } of frame.feedback.buildPreview?.plots ?? []) {
+      const pose = poseAt(x, heightAt(terrain, x, z), z, 0).setKilt(COMMON_KILT);
+      pose.flash = refusal || frame.feedback.buildPreview?.refusal ? -0.6 : 0.45;
+      this.instancesByKind[kind].add(pose);
     }
   }
 
-  private note(happening: Happening): void {
-    const { type, slot } = happening;
+  private recordEvent(event: GameEvent): void {
+    const { type, slot } = event;
     if (type === 'projectileLaunched' && isBuilding(slot)) this.firedAt[slotOf(slot)] = this.seconds;
     if (type === 'buildingHurt') this.hurtAt[slot] = this.seconds;
-    if (type === 'buildingBegun') this.risen[slot] = 0;
-    if (type === 'buildingFell') this.razed.push({ ...happening, seconds: 0 });
+    if (type === 'buildingStarted') this.risen[slot] = 0;
+    if (type === 'buildingDestroyed') this.destroyed.push({ ...event, seconds: 0 });
   }
 
-  private drawOne(frame: Frame, slot: number, marks: Marks, effects: Effects): void {
+  private drawOne(frame: Frame, slot: number, decals: Decals, effects: Effects): void {
     const { terrain, snapshot, turretYaw } = frame.interpolated;
     const { buildings } = snapshot;
     const [kind, level, x, z] = [
@@ -97,17 +103,17 @@ export class BuildingsView {
     ];
     const [rallyX, rallyZ] = [buildings.rallyX[slot], buildings.rallyZ[slot]];
     if (rallyX > 0)
-      this.pennants.add(poseAt(rallyX, heightAt(terrain, rallyX, rallyZ), rallyZ, 0).wear(kilt));
-    this.risen[slot] = Math.min(built, this.risen[slot] + frame.elapsed);
+      this.pennants.add(poseAt(rallyX, heightAt(terrain, rallyX, rallyZ), rallyZ, 0).setKilt(kilt));
+    this.risen[slot] = Math.min(built, this.risen[slot] + frame.deltaSeconds);
     if (!frame.camera.sees(x, y, z, heightMetres * 3)) return;
     if (built < 1) this.scaffolds[kind].add(poseAt(x, y, z, 0));
-    if (!wall) marks.addShadow(x, z, halfMetres * 1.5, heightMetres * built);
+    if (!wall) decals.addShadow(x, z, halfMetres * 1.5, heightMetres * built);
 
-    const pose = poseAt(x, y, z, 0).wear(kilt);
+    const pose = poseAt(x, y, z, 0).setKilt(kilt);
     const weapon = weaponOf(kind, level);
     const sinceFired = this.seconds - this.firedAt[slot];
-    const jolt = frame.isCalm ? 0 : Math.max(0, 1 - (this.seconds - this.hurtAt[slot]) * 6);
-    pose.harm = built < 1 ? 0 : Math.max(0, 1 - buildings.health[slot] / fullHealth(kind, level));
+    const jolt = frame.isMotionReduced ? 0 : Math.max(0, 1 - (this.seconds - this.hurtAt[slot]) * 6);
+    pose.damage = built < 1 ? 0 : Math.max(0, 1 - buildings.health[slot] / fullHealth(kind, level));
     if (this.risen[slot] < 1) pose.risenMetres = 0.25 + this.risen[slot] * heightMetres * 1.15;
     pose.turn = turretYaw[slot];
     pose.right = Math.max(0, 1 - sinceFired / RECOIL_SECONDS) ** 2;
@@ -120,27 +126,27 @@ export class BuildingsView {
       pose.left = (this.seconds * 1.2) % (10 * Math.PI);
       pose.right = (this.seconds * 0.7) % 1;
     }
-    if (wall) this.joinUp(frame, pose, slot);
-    this.troupes[kind].add(pose);
+    if (wall) this.connectWall(frame, pose, slot);
+    this.instancesByKind[kind].add(pose);
 
-    const happens = (perSecond: number): boolean => Math.random() < perSecond * frame.elapsed;
+    const happens = (perSecond: number): boolean => Math.random() < perSecond * frame.deltaSeconds;
     const somewhere = (middle: number): number => middle + (Math.random() - 0.5) * halfMetres * 1.4;
-    const flue = built === 1 && FLUES[name];
-    if (flue && happens(halfMetres))
-      effects.spray(
-        SPRAYS.smoke,
-        x + flue[0],
-        y + flue[1],
-        z + flue[2],
+    const chimney = built === 1 && CHIMNEYS[name];
+    if (chimney && happens(halfMetres))
+      effects.emit(
+        BURSTS.smoke,
+        x + chimney[0],
+        y + chimney[1],
+        z + chimney[2],
         STEAM,
         halfMetres * halfMetres * 0.065,
       );
     if (wall) return;
-    if (happens((pose.harm - 0.35) * 8))
-      effects.spray(SPRAYS.smoke, somewhere(x), y + heightMetres + 1, somewhere(z), SMOKE);
-    if (happens((pose.harm - 0.55) * 30 * halfMetres))
-      effects.spray(
-        SPRAYS.flame,
+    if (happens((pose.damage - 0.35) * 8))
+      effects.emit(BURSTS.smoke, somewhere(x), y + heightMetres + 1, somewhere(z), SMOKE);
+    if (happens((pose.damage - 0.55) * 30 * halfMetres))
+      effects.emit(
+        BURSTS.flame,
         somewhere(x),
         y + heightMetres,
         somewhere(z),
@@ -150,7 +156,7 @@ export class BuildingsView {
   }
 
   /** A dyke reaches out to the walls east and south of it. A gate lies along its wall, and opens to a friend. */
-  private joinUp({ interpolated, elapsed }: Frame, pose: Pose, slot: number): void {
+  private connectWall({ interpolated, deltaSeconds }: Frame, pose: Pose, slot: number): void {
     const { buildings, units } = interpolated.snapshot;
     const { x, z } = pose;
     const kindAt = (dx: number, dz: number): number =>
@@ -174,26 +180,27 @@ export class BuildingsView {
         length(interpolated.x[unit] - x, interpolated.z[unit] - z) < GATE_OPENS_METRES,
     );
     pose.yaw = !isWall(1, 0) && !isWall(-1, 0) && (isWall(0, 1) || isWall(0, -1)) ? Math.PI / 2 : 0;
-    pose.right = this.opened[slot] += (Number(isWanted) - this.opened[slot]) * Math.min(1, elapsed * 7);
+    pose.right = this.opened[slot] += (Number(isWanted) - this.opened[slot]) * Math.min(1, deltaSeconds * 7);
   }
 
-  private drawRazed(frame: Frame): void {
+  private drawDestroyed(frame: Frame): void {
     const { footprints } = frame.interpolated;
-    this.razed = this.razed.filter(
-      (each) => (each.seconds += frame.elapsed) < RUBBLE_SECONDS && footprints[cellAt(each.x, each.z)] < 0,
+    this.destroyed = this.destroyed.filter(
+      (each) =>
+        (each.seconds += frame.deltaSeconds) < RUBBLE_SECONDS && footprints[cellAt(each.x, each.z)] < 0,
     );
-    for (const { kind, seat, slot, x, y, z, seconds } of this.razed) {
+    for (const { kind, seat, slot, x, y, z, seconds } of this.destroyed) {
       const heap = poseAt(x, y - Math.max(0, seconds - RUBBLE_SECONDS + 2) * 0.6, z, slot);
       heap.width = BUILDINGS[kind].halfMetres;
       heap.height = Math.sqrt(heap.width) * Math.min(1, seconds * 2);
       this.rubble.add(heap);
       const fallen = (seconds / COLLAPSE_SECONDS) ** 2;
       if (fallen >= 1) continue;
-      const pose = poseAt(x, y - fallen * BUILDINGS[kind].heightMetres, z, 0).wear(kiltOf(frame, seat));
+      const pose = poseAt(x, y - fallen * BUILDINGS[kind].heightMetres, z, 0).setKilt(kiltOf(frame, seat));
       pose.height = 1 - fallen * 0.6;
       pose.roll = fallen * 0.3;
-      pose.harm = 1 + fallen * 0.3;
-      this.troupes[kind].add(pose);
+      pose.damage = 1 + fallen * 0.3;
+      this.instancesByKind[kind].add(pose);
     }
   }
 }

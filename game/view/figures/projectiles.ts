@@ -5,43 +5,43 @@ import { heightAt } from '../../../shared/terrain/mesh.ts';
 import type { Effects } from '../effects/effects.ts';
 import type { Frame } from '../frame.ts';
 import { rgb } from '../scene/lighting.ts';
-import type { Marks } from '../effects/decals.ts';
-import { MISSILES } from '../models/projectiles.ts';
+import type { Decals } from '../effects/decals.ts';
+import { PROJECTILE_LOOKS } from '../models/projectiles.ts';
 import { poseAt } from '../scene/pose.ts';
-import { DUST, SPRAYS } from '../effects/event-effects.ts';
+import { DUST, BURSTS } from '../effects/event-effects.ts';
 import { Trails } from '../effects/trails.ts';
-import { Troupe, type Studio } from '../scene/instanced-model.ts';
+import { InstancedModel, type SceneContext } from '../scene/instanced-model.ts';
 
 /** A projectile of this radius or more is an event: it has an outline, and always a shadow and a trail. */
 const LARGE_METRES = 0.3;
 /** A smaller one is not drawn once its radius on screen is less than this. */
-const LEAST_PIXELS = 0.8;
+const MIN_PIXELS = 0.8;
 const LOOKS = PROJECTILES.map(({ name, radiusMetres }) => ({
-  ...MISSILES[name],
-  colour: rgb(MISSILES[name].colour),
+  ...PROJECTILE_LOOKS[name],
+  colour: rgb(PROJECTILE_LOOKS[name].colour),
   isLarge: radiusMetres >= LARGE_METRES,
 }));
 
 /** Draws the mirrored projectiles, each with its trail, and over the shadow that shows how high it flies. */
 export class ProjectilesView {
-  private readonly troupes: Troupe[];
+  private readonly instancesByKind: InstancedModel[];
   private readonly trails: Trails;
-  private readonly isPlain: boolean;
+  private readonly isLowDetail: boolean;
 
-  constructor(studio: Studio, slots: number) {
-    this.isPlain = studio.shading.detail.isPlain;
-    this.troupes = LOOKS.map(
+  constructor(sceneContext: SceneContext, slots: number) {
+    this.isLowDetail = sceneContext.shading.preset.isLowDetail;
+    this.instancesByKind = LOOKS.map(
       ({ model, isLarge }) =>
-        new Troupe(studio, model(), slots, {
-          distance: this.isPlain ? 'far' : 'near',
+        new InstancedModel(sceneContext, model(), slots, {
+          distance: this.isLowDetail ? 'far' : 'near',
           isOutlined: isLarge,
           castsShadow: false,
         }),
     );
-    this.trails = new Trails(studio);
+    this.trails = new Trails(sceneContext);
   }
 
-  draw({ projectiles, interpolated, camera, elapsed }: Frame, marks: Marks, effects: Effects): void {
+  draw({ projectiles, interpolated, camera, deltaSeconds }: Frame, decals: Decals, effects: Effects): void {
     const { flights, drawn } = projectiles;
     const { x, y, z } = drawn;
     for (let slot = 0; slot < flights.alive.length; slot++) {
@@ -49,11 +49,11 @@ export class ProjectilesView {
       const kind = flights.kind[slot];
       const { radiusMetres } = PROJECTILES[kind];
       const { isSteady, isLarge, colour, trailMetres, trailSeconds } = LOOKS[kind];
-      if (radiusMetres * camera.scaleAt(x[slot], y[slot], z[slot]) < LEAST_PIXELS && !isLarge) continue;
+      if (radiusMetres * camera.scaleAt(x[slot], y[slot], z[slot]) < MIN_PIXELS && !isLarge) continue;
       const pose = poseAt(x[slot], y[slot], z[slot], Math.atan2(flights.vx[slot], flights.vz[slot]));
       if (!isSteady) pose.lean = (interpolated.playTick * 0.25 + slot) % (2 * Math.PI);
-      this.troupes[kind].add(pose);
-      if (!isLarge && this.isPlain) continue;
+      this.instancesByKind[kind].add(pose);
+      if (!isLarge && this.isLowDetail) continue;
 
       const isGrounded = y[slot] - heightAt(interpolated.terrain, x[slot], z[slot]) < radiusMetres + 0.15;
       const seconds = Math.min(trailSeconds, (flights.age[slot] - 1) / TICK_HZ);
@@ -66,9 +66,9 @@ export class ProjectilesView {
         trailMetres,
         seconds,
       );
-      marks.addShadow(x[slot], z[slot], radiusMetres * 1.2, 0);
-      if (isLarge && isGrounded && Math.random() < elapsed * 14)
-        effects.spray(SPRAYS.wisp, x[slot], y[slot], z[slot], DUST, radiusMetres * 2.6);
+      decals.addShadow(x[slot], z[slot], radiusMetres * 1.2, 0);
+      if (isLarge && isGrounded && Math.random() < deltaSeconds * 14)
+        effects.emit(BURSTS.wisp, x[slot], y[slot], z[slot], DUST, radiusMetres * 2.6);
     }
   }
 }

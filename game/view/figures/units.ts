@@ -1,53 +1,55 @@
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
-import { Acting } from './animator.ts';
+import { Animator } from './animator.ts';
 import type { Effects } from '../effects/effects.ts';
 import type { Frame } from '../frame.ts';
 import { rgb } from '../scene/lighting.ts';
-import type { Marks } from '../effects/decals.ts';
+import type { Decals } from '../effects/decals.ts';
 import { largestOf } from '../models/bake.ts';
 import { THATCH } from '../models/colours.ts';
 import { FIGURES } from '../models/figures.ts';
 import { Gear, type Model } from '../models/kit.ts';
-import type { Happening } from '../event-detector.ts';
+import type { GameEvent } from '../event-detector.ts';
 import { poseAt, type Pose } from '../scene/pose.ts';
-import { DUST, SPRAYS } from '../effects/event-effects.ts';
-import { Troupe, type Studio } from '../scene/instanced-model.ts';
+import { DUST, BURSTS } from '../effects/event-effects.ts';
+import { InstancedModel, type SceneContext } from '../scene/instanced-model.ts';
 
 /** One who falls is bowled over, lies a while, and sinks away. */
 const [TOPPLE_SECONDS, LIE_SECONDS, SINK_SECONDS] = [0.45, 3, 0.8];
 /** A unit that is fewer pixels high than this gets no blob of shadow. */
-const LEAST_BLOB_PIXELS = 10;
+const MIN_BLOB_PIXELS = 10;
 /** Where the view is plain, a unit that is fewer pixels high than this is drawn as so many of its pieces. */
 const [DOT_PIXELS, DOT_PIECES] = [8, 3];
-const MOST_FALLEN = 256;
+const MAX_FALLEN = 256;
 const [SELECTED, CHAFF] = [0xfff6d8, THATCH].map(rgb);
 
 /** Draws the units in view, and the fallen. */
 export class UnitsView {
-  private readonly near: Troupe[];
-  private readonly far: Troupe[];
-  private readonly dots: Troupe[];
-  private readonly acting: Acting;
-  private fallen: (Happening & { yaw: number; seconds: number })[] = [];
+  private readonly near: InstancedModel[];
+  private readonly far: InstancedModel[];
+  private readonly dots: InstancedModel[];
+  private readonly animator: Animator;
+  private fallen: (GameEvent & { yaw: number; seconds: number })[] = [];
 
   constructor(
-    private readonly studio: Studio,
+    private readonly sceneContext: SceneContext,
     slots: number,
   ) {
     const figures = UNITS.map(({ name }) => ({ ...FIGURES[name], made: FIGURES[name].model() }));
-    const capacity = slots + MOST_FALLEN;
-    this.near = figures.map(({ made }) => new Troupe(studio, made, capacity));
-    const afar = (model: Model, pieces: number): Troupe =>
-      new Troupe(studio, largestOf(model, pieces), capacity, { distance: 'far' });
+    const capacity = slots + MAX_FALLEN;
+    this.near = figures.map(({ made }) => new InstancedModel(sceneContext, made, capacity));
+    const afar = (model: Model, pieces: number): InstancedModel =>
+      new InstancedModel(sceneContext, largestOf(model, pieces), capacity, { distance: 'far' });
     this.far = figures.map(({ made, farPieces }) => afar(made, farPieces));
-    this.dots = studio.shading.detail.isPlain ? figures.map(({ made }) => afar(made, DOT_PIECES)) : this.far;
-    this.acting = new Acting(slots);
+    this.dots = sceneContext.shading.preset.isLowDetail
+      ? figures.map(({ made }) => afar(made, DOT_PIECES))
+      : this.far;
+    this.animator = new Animator(slots);
   }
 
-  draw(frame: Frame, marks: Marks, effects: Effects): void {
+  draw(frame: Frame, decals: Decals, effects: Effects): void {
     const { interpolated, camera } = frame;
     const { units } = interpolated.snapshot;
-    this.acting.advance(frame);
+    this.animator.advance(frame);
     for (let slot = 0; slot < units.alive.length; slot++) {
       const { radiusMetres, heightMetres } = UNITS[units.kind[slot]];
       if (
@@ -55,13 +57,13 @@ export class UnitsView {
         !camera.sees(interpolated.x[slot], interpolated.y[slot], interpolated.z[slot], heightMetres * 2)
       )
         continue;
-      const pixels = this.add(frame, units.kind[slot], this.acting.pose(frame, slot));
-      if (pixels > this.studio.shading.detail.nearPixels) this.stir(frame, effects, slot);
-      if (pixels > LEAST_BLOB_PIXELS && units.activity[slot] !== Activity.manning)
-        marks.addShadow(interpolated.x[slot], interpolated.z[slot], radiusMetres * 1.35, heightMetres);
+      const pixels = this.add(frame, units.kind[slot], this.animator.pose(frame, slot));
+      if (pixels > this.sceneContext.shading.preset.nearPixels) this.emitParticles(frame, effects, slot);
+      if (pixels > MIN_BLOB_PIXELS && units.activity[slot] !== Activity.manning)
+        decals.addShadow(interpolated.x[slot], interpolated.z[slot], radiusMetres * 1.35, heightMetres);
     }
-    for (const slot of frame.pointing.selected)
-      marks.addRing(
+    for (const slot of frame.feedback.selected)
+      decals.addRing(
         interpolated.x[slot],
         interpolated.z[slot],
         UNITS[units.kind[slot]].radiusMetres + 0.5,
@@ -75,22 +77,22 @@ export class UnitsView {
   /** Returns how many pixels high it is. */
   private add({ camera }: Frame, kind: number, pose: Pose): number {
     const pixels = UNITS[kind].heightMetres * camera.scaleAt(pose.x, pose.y, pose.z);
-    const { nearPixels } = this.studio.shading.detail;
+    const { nearPixels } = this.sceneContext.shading.preset;
     (pixels > nearPixels ? this.near : pixels > DOT_PIXELS ? this.far : this.dots)[kind].add(pose);
     return pixels;
   }
 
   /** The dust, chaff and music that a unit gives off. */
-  private stir({ interpolated, elapsed }: Frame, effects: Effects, slot: number): void {
-    if (Math.random() > elapsed * 2) return;
+  private emitParticles({ interpolated, deltaSeconds }: Frame, effects: Effects, slot: number): void {
+    if (Math.random() > deltaSeconds * 2) return;
     const { units } = interpolated.snapshot;
     const { musicMetres, radiusMetres } = UNITS[units.kind[slot]];
     const [x, y, z] = [interpolated.x[slot], interpolated.y[slot], interpolated.z[slot]];
-    if (musicMetres > 0) effects.spray(SPRAYS.note, x, y + 3, z, DUST);
-    else if (units.activity[slot] === Activity.harvesting) effects.spray(SPRAYS.crumbs, x, y + 1, z, CHAFF);
+    if (musicMetres > 0) effects.emit(BURSTS.note, x, y + 3, z, DUST);
+    else if (units.activity[slot] === Activity.harvesting) effects.emit(BURSTS.crumbs, x, y + 1, z, CHAFF);
     else if (units.activity[slot] === Activity.working)
-      effects.spray(
-        SPRAYS.wisp,
+      effects.emit(
+        BURSTS.wisp,
         x + Math.sin(interpolated.yaw[slot]),
         y + 1,
         z + Math.cos(interpolated.yaw[slot]),
@@ -98,18 +100,18 @@ export class UnitsView {
         1.4,
       );
     else if (interpolated.speed[slot] > 2.5)
-      effects.spray(SPRAYS.wisp, x, y + 0.1, z, DUST, radiusMetres * 1.3);
+      effects.emit(BURSTS.wisp, x, y + 0.1, z, DUST, radiusMetres * 1.3);
   }
 
   private drawFallen(frame: Frame): void {
-    const { news, interpolated, camera, elapsed } = frame;
-    for (const each of news) {
-      if (each.type === 'unitFell' && camera.sees(each.x, each.y, each.z, 8))
+    const { events, interpolated, camera, deltaSeconds } = frame;
+    for (const each of events) {
+      if (each.type === 'unitDied' && camera.sees(each.x, each.y, each.z, 8))
         this.fallen.push({ ...each, yaw: interpolated.yaw[each.slot], seconds: 0 });
     }
     this.fallen = this.fallen
-      .filter((body) => (body.seconds += elapsed) < LIE_SECONDS + SINK_SECONDS)
-      .slice(-MOST_FALLEN);
+      .filter((body) => (body.seconds += deltaSeconds) < LIE_SECONDS + SINK_SECONDS)
+      .slice(-MAX_FALLEN);
     for (const { kind, seat, slot, x, y, z, yaw, seconds } of this.fallen) {
       const { radiusMetres, mass } = UNITS[kind];
       const over = Math.min(1, seconds / (TOPPLE_SECONDS * Math.cbrt(mass)));
@@ -117,7 +119,7 @@ export class UnitsView {
       const rise =
         (over * (1 - over) * 3) / mass +
         radiusMetres * (0.6 * over - (2 * Math.max(0, seconds - LIE_SECONDS)) / SINK_SECONDS);
-      const pose = poseAt(x - Math.sin(yaw) * back, y + rise, z - Math.cos(yaw) * back, yaw).wear(
+      const pose = poseAt(x - Math.sin(yaw) * back, y + rise, z - Math.cos(yaw) * back, yaw).setKilt(
         frame.kiltOf(seat),
       );
       pose.lean = -over * over * 1.5;

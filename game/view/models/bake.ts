@@ -43,7 +43,7 @@ export function largestOf({ pieces }: Model, count: number): Model {
  * the fragment shader finds each face's own normal, and `normal` here is only the way out of the piece.
  */
 export function bake({ pieces }: Model, distance: Distance): BufferGeometry {
-  const [position, paint, drive, pivot, part, index]: number[][] = [[], [], [], [], [], []];
+  const [position, paint, weights, pivot, part, index]: number[][] = [[], [], [], [], [], []];
   pieces.forEach((piece, number) => {
     const corners = cornersOf(piece, distance);
     const footY = Math.min(...corners.map(({ y }) => y));
@@ -52,13 +52,13 @@ export function bake({ pieces }: Model, distance: Distance): BufferGeometry {
     for (const corner of corners) {
       position.push(corner.x, corner.y, corner.z);
       paint.push(...(colour < 0 ? [1, 1, 1, -colour] : [...rgb(colour), glows ? Finish.glow : Finish.plain]));
-      drive.push(...piece.drive, Number(piece.turns));
+      weights.push(...piece.weights, Number(piece.turns));
       pivot.push(...piece.pivot.toArray(), piece.motion);
       part.push(footY, randomAt(7, number), piece.gear);
     }
   });
   const geometry = new BufferGeometry().setIndex(index);
-  for (const [name, cells] of Object.entries({ position, paint, drive, pivot, part }))
+  for (const [name, cells] of Object.entries({ position, paint, weights, pivot, part }))
     geometry.setAttribute(
       name,
       new BufferAttribute(new Float32Array(cells), (cells.length * 3) / position.length || 3),

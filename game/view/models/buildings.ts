@@ -41,7 +41,7 @@ import { chute, launcher, mortar, slinger } from './towers.ts';
 const DOOR = 0xb8352e;
 
 /** Where smoke or steam comes out of a building at work. */
-export const FLUES: Partial<Record<BuildingName, Triple>> = {
+export const CHIMNEYS: Partial<Record<BuildingName, Triple>> = {
   factory: [2.9, 10.2, -2.7],
   bothy: [-2.3, 5.2, -0.4],
 };
@@ -223,7 +223,7 @@ const gate = (): Model =>
     ).moving('slide', RIGHT, [0, 1.7, 0]),
   );
 
-export const STRUCTURES: Record<BuildingName, () => Model> = {
+export const BUILDING_MODELS: Record<BuildingName, () => Model> = {
   slinger,
   mortar,
   launcher,

@@ -11,75 +11,75 @@ export interface Figure {
   /** How much its arms swing with its stride. */
   armSwing: number;
   /** Where the arm is drawn back to, and where the throw or the blow ends. */
-  wound: number;
-  loosed: number;
+  windUp: number;
+  released: number;
   /** How much of that the left arm shares. */
   bothArms: number;
   /** What flies off it when it is hit. */
-  chips: number;
+  debrisColour: number;
 }
 
-const OVERARM = { farPieces: 7, armSwing: 0.8, wound: -3.9, loosed: -0.9, bothArms: 0.25 };
+const OVERARM = { farPieces: 7, armSwing: 0.8, windUp: -3.9, released: -0.9, bothArms: 0.25 };
 
 export const FIGURES: Record<UnitName, Figure> = {
-  scotsman: { ...OVERARM, model: scotsman, farPieces: 9, chips: 0xfaf1dc },
-  piper: { ...OVERARM, model: piper, farPieces: 10, armSwing: 0.1, chips: 0xfaf1dc },
+  scotsman: { ...OVERARM, model: scotsman, farPieces: 9, debrisColour: 0xfaf1dc },
+  piper: { ...OVERARM, model: piper, farPieces: 10, armSwing: 0.1, debrisColour: 0xfaf1dc },
   tosser: {
     model: tosser,
     farPieces: 11,
     armSwing: 0,
-    wound: 0.3,
-    loosed: -1.9,
+    windUp: 0.3,
+    released: -1.9,
     bothArms: 1,
-    chips: 0xfaf1dc,
+    debrisColour: 0xfaf1dc,
   },
   chieftain: {
     ...OVERARM,
     model: chieftain,
     farPieces: 14,
     armSwing: 0.4,
-    wound: -2.6,
-    loosed: 0.7,
-    chips: 0xd3dbe4,
+    windUp: -2.6,
+    released: 0.7,
+    debrisColour: 0xd3dbe4,
   },
   redcap: {
     ...OVERARM,
     model: redcap,
     farPieces: 6,
     armSwing: 0.5,
-    wound: -1.7,
-    loosed: 0.2,
-    chips: 0xe3242b,
+    windUp: -1.7,
+    released: 0.2,
+    debrisColour: 0xe3242b,
   },
-  bogle: { ...OVERARM, model: bogle, chips: 0xdfb455 },
+  bogle: { ...OVERARM, model: bogle, debrisColour: 0xdfb455 },
   trow: {
     ...OVERARM,
     model: trow,
     farPieces: 9,
     armSwing: 0.2,
-    wound: -2.4,
-    loosed: 0.2,
+    windUp: -2.4,
+    released: 0.2,
     bothArms: 0,
-    chips: 0x8d5a34,
+    debrisColour: 0x8d5a34,
   },
   kelpie: {
     ...OVERARM,
     model: kelpie,
     farPieces: 10,
     armSwing: 0.2,
-    wound: -0.5,
-    loosed: 0.9,
-    chips: 0x62e8c4,
+    windUp: -0.5,
+    released: 0.9,
+    debrisColour: 0x62e8c4,
   },
-  giant: { ...OVERARM, model: giant, farPieces: 18, armSwing: 0.5, chips: 0x8e939e },
+  giant: { ...OVERARM, model: giant, farPieces: 18, armSwing: 0.5, debrisColour: 0x8e939e },
   nuckelavee: {
     ...OVERARM,
     model: nuckelavee,
     farPieces: 26,
     armSwing: 0.4,
-    wound: -2.9,
-    loosed: -0.4,
+    windUp: -2.9,
+    released: -0.4,
     bothArms: 1,
-    chips: 0xa82733,
+    debrisColour: 0xa82733,
   },
 };

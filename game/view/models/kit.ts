@@ -1,6 +1,6 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
 import { randomAt } from '../../../shared/rules/random.ts';
-import { roughlyTurnedShape, slabShape, turnedShape, type Ring, type Shape } from './shapes.ts';
+import { lowDetailLatheShape, slabShape, latheShape, type Ring, type Shape } from './shapes.ts';
 
 // Every model is put together from these few shapes. Models stand on the origin and face +Z, so +X is their left.
 
@@ -30,7 +30,7 @@ export interface Piece {
   colour: number;
   glows: boolean;
   motion: number;
-  drive: Triple;
+  weights: Triple;
   /** For a slide, its direction. */
   pivot: Vector3;
   /** It follows a pose's `turn`, as a torso or a turret does. */
@@ -70,8 +70,8 @@ export class Model {
     return this.with(({ near, far }) => ({ near: knock(near), far: knock(far) }));
   }
 
-  moving(motion: keyof typeof Motion, drive: Triple, pivot: Triple): Model {
-    return this.with(() => ({ motion: Motion[motion], drive, pivot: new Vector3(...pivot) }));
+  moving(motion: keyof typeof Motion, weights: Triple, pivot: Triple): Model {
+    return this.with(() => ({ motion: Motion[motion], weights, pivot: new Vector3(...pivot) }));
   }
 
   /** The farther from where it is tied, the more it moves. */
@@ -97,12 +97,12 @@ export class Model {
 }
 
 function piece(colour: number, near: Shape, far: Shape): Model {
-  const still = { motion: Motion.swing, drive: [0, 0, 0] as const, pivot: new Vector3(), turns: false };
+  const still = { motion: Motion.swing, weights: [0, 0, 0] as const, pivot: new Vector3(), turns: false };
   return new Model([{ near, far, colour, matrix: new Matrix4(), glows: false, gear: 0, ...still }]);
 }
 
 export const lathe = (colour: number, sides: number, ...rings: Ring[]): Model =>
-  piece(colour, turnedShape(rings, sides), roughlyTurnedShape(rings, sides));
+  piece(colour, latheShape(rings, sides), lowDetailLatheShape(rings, sides));
 
 /** Like the next three, it has its middle at the origin. */
 export const drum = (colour: number, bottom: number, top: number, height: number, sides = 8): Model =>
@@ -135,7 +135,7 @@ export function beam(
     [end, along.length()],
   ];
   const lie = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), along.normalize());
-  return piece(colour, turnedShape(rings, sides), turnedShape(rings, 3, true))
+  return piece(colour, latheShape(rings, sides), latheShape(rings, 3, true))
     .through(new Matrix4().makeRotationFromQuaternion(lie))
     .at(...from);
 }

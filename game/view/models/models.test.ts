@@ -5,10 +5,10 @@ import { UNITS } from '../../../shared/rules/units.ts';
 import { KILTS } from '../kilts.ts';
 import { THREADS, weave } from './tartan.ts';
 import { bake, cornersOf, largestOf } from './bake.ts';
-import { STRUCTURES } from './buildings.ts';
+import { BUILDING_MODELS } from './buildings.ts';
 import { FIGURES } from './figures.ts';
 
-const moves = ({ drive }) => drive.some((share) => share !== 0);
+const moves = ({ weights }) => weights.some((share) => share !== 0);
 
 test.each(UNITS)(
   'a $title is about as tall as its rule, moves, and wears its colours near and far',
@@ -29,7 +29,7 @@ test.each(UNITS)(
 );
 
 test.each([...UNITS, ...BUILDINGS])('every piece of a $title is wound to face out', ({ name }) => {
-  for (const piece of (FIGURES[name]?.model ?? STRUCTURES[name])().pieces) {
+  for (const piece of (FIGURES[name]?.model ?? BUILDING_MODELS[name])().pieces) {
     const [corners, { faces }] = [cornersOf(piece, 'near'), piece.near];
     let volume = 0;
     for (let at = 0; at < faces.length; at += 3)

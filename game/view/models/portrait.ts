@@ -4,17 +4,17 @@ import type { UnitName } from '../../../shared/rules/units.ts';
 import type { Kilt } from '../kilts.ts';
 import { rgb } from '../scene/lighting.ts';
 import { cornersOf } from './bake.ts';
-import { STRUCTURES } from './buildings.ts';
+import { BUILDING_MODELS } from './buildings.ts';
 import { FIGURES } from './figures.ts';
 import { Gear, TARTAN, type Model, type Piece } from './kit.ts';
-import { softPen } from '../overlay/painter.ts';
+import { softwareContext } from '../overlay/painter.ts';
 import { REPEATS_PER_METRE, THREADS, weave } from './tartan.ts';
 
 // The interface's icons are the models themselves, drawn in memory, so they need no WebGL and no files.
 
 const PIXELS = 192;
 const RIM_PIXELS = 3;
-const TO_LAMP = new Vector3(-0.45, 0.6, 0.66).normalize();
+const TO_LIGHT = new Vector3(-0.45, 0.6, 0.66).normalize();
 
 const made = new Map<string, HTMLCanvasElement>();
 
@@ -69,7 +69,7 @@ function paint(model: Model, kilt: Kilt): ImageData {
       const face = new Triangle(points[faces[at]], points[faces[at + 1]], points[faces[at + 2]]);
       const normal = face.getNormal(new Vector3());
       if (normal.z <= 0) continue;
-      const light = piece.glows ? 1.1 : 0.68 + 0.46 * Math.max(0, normal.dot(TO_LAMP));
+      const light = piece.glows ? 1.1 : 0.68 + 0.46 * Math.max(0, normal.dot(TO_LIGHT));
       fill(face, (x, y, z) => {
         const pixel = (PIXELS - 1 - y) * PIXELS + x;
         if (z < depths[pixel]) return;
@@ -88,19 +88,19 @@ function paint(model: Model, kilt: Kilt): ImageData {
 function portraitOf(subject: UnitName | BuildingName, kilt: Kilt): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS });
   const model =
-    subject in FIGURES ? FIGURES[subject as UnitName].model() : STRUCTURES[subject as BuildingName]();
-  const pen = softPen(canvas);
-  pen.putImageData(paint(model, kilt), 0, 0);
+    subject in FIGURES ? FIGURES[subject as UnitName].model() : BUILDING_MODELS[subject as BuildingName]();
+  const context = softwareContext(canvas);
+  context.putImageData(paint(model, kilt), 0, 0);
   // Its own shadow, behind it on every side, is its outline.
-  Object.assign(pen, { globalCompositeOperation: 'destination-over', shadowColor: '#1a1620' });
+  Object.assign(context, { globalCompositeOperation: 'destination-over', shadowColor: '#1a1620' });
   for (const [x, y] of [
     [1, 0],
     [-1, 0],
     [0, 1],
     [0, -1],
   ]) {
-    Object.assign(pen, { shadowOffsetX: PIXELS + x * RIM_PIXELS, shadowOffsetY: y * RIM_PIXELS });
-    pen.drawImage(canvas, -PIXELS, 0);
+    Object.assign(context, { shadowOffsetX: PIXELS + x * RIM_PIXELS, shadowOffsetY: y * RIM_PIXELS });
+    context.drawImage(canvas, -PIXELS, 0);
   }
   return canvas;
 }
@@ -110,8 +110,8 @@ export function drawPortrait(canvas: HTMLCanvasElement, subject: UnitName | Buil
   const key = `${subject} ${kilt.name}`;
   const portrait = made.get(key) ?? portraitOf(subject, kilt);
   made.set(key, portrait);
-  const pen = softPen(canvas);
-  pen.clearRect(0, 0, canvas.width, canvas.height);
-  pen.imageSmoothingQuality = 'high';
-  pen.drawImage(portrait, 0, 0, canvas.width, canvas.height);
+  const context = softwareContext(canvas);
+  context.clearRect(0, 0, canvas.width, canvas.height);
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(portrait, 0, 0, canvas.width, canvas.height);
 }

@@ -3,7 +3,7 @@ import { IRON, PLANK, PORRIDGE, STEEL, WISP, WOOD } from './colours.ts';
 import { curlingStone, haggis, neep } from './fittings.ts';
 import { ball, beam, drum, group, lathe, type Model } from './kit.ts';
 
-interface Missile {
+interface ProjectileLook {
   model: () => Model;
   /** Of its trail, and of what flies about when it lands. */
   colour: number;
@@ -16,7 +16,7 @@ interface Missile {
   isSteady?: boolean;
 }
 
-export const MISSILES: Record<ProjectileName, Missile> = {
+export const PROJECTILE_LOOKS: Record<ProjectileName, ProjectileLook> = {
   porridge: {
     model: () => ball(PORRIDGE, 0.24, 0.22, 0.3, 5).rough(0.15),
     colour: PORRIDGE,

@@ -182,7 +182,7 @@ const tent = (): Model =>
 interface Prop {
   model: () => Model;
   /** How many of its largest pieces a plain picture keeps. */
-  plainPieces: number;
+  lowDetailPieces: number;
   /** How far its top moves in the wind, for each metre of height. */
   sway: number;
   /** How wide its shade is. Without any, it casts none. */
@@ -191,32 +191,32 @@ interface Prop {
   tints: [number, number];
 }
 
-const STILL: Omit<Prop, 'model' | 'plainPieces'> = { sway: 0, shadeMetres: 0, tints: [0, 0] };
-const TUFT = { ...STILL, plainPieces: 0, sway: 0.1 };
+const STILL: Omit<Prop, 'model' | 'lowDetailPieces'> = { sway: 0, shadeMetres: 0, tints: [0, 0] };
+const TUFT = { ...STILL, lowDetailPieces: 0, sway: 0.1 };
 
 // prettier-ignore
 export const PROPS = {
-  fir: { model: fir, plainPieces: 3, sway: 0.018, shadeMetres: 2.6, tints: [0x24584a, 0x3f7d4a] },
-  pine: { model: pine, plainPieces: 4, sway: 0.02, shadeMetres: 2.6, tints: [0x336b4c, 0x5a8c48] },
-  birch: { model: birch, plainPieces: 3, sway: 0.03, shadeMetres: 2.2, tints: [0xe8b73e, 0xdd7a32] },
-  boulder: { model: boulder, plainPieces: 1, sway: 0, shadeMetres: 1.4, tints: [0x83858f, 0xb3b0ac] },
-  stack: { model: stack, plainPieces: 1, sway: 0, shadeMetres: 1.6, tints: [0x8b8d98, 0xb8b6b6] },
+  fir: { model: fir, lowDetailPieces: 3, sway: 0.018, shadeMetres: 2.6, tints: [0x24584a, 0x3f7d4a] },
+  pine: { model: pine, lowDetailPieces: 4, sway: 0.02, shadeMetres: 2.6, tints: [0x336b4c, 0x5a8c48] },
+  birch: { model: birch, lowDetailPieces: 3, sway: 0.03, shadeMetres: 2.2, tints: [0xe8b73e, 0xdd7a32] },
+  boulder: { model: boulder, lowDetailPieces: 1, sway: 0, shadeMetres: 1.4, tints: [0x83858f, 0xb3b0ac] },
+  stack: { model: stack, lowDetailPieces: 1, sway: 0, shadeMetres: 1.6, tints: [0x8b8d98, 0xb8b6b6] },
   heather: { ...TUFT, model: heather, tints: [0x9a66b4, 0xd596cf] },
-  gorse: { ...TUFT, model: bush, plainPieces: 1, tints: [0x4f8040, 0xa9b342] },
+  gorse: { ...TUFT, model: bush, lowDetailPieces: 1, tints: [0x4f8040, 0xa9b342] },
   bracken: { ...TUFT, model: () => blades(6, 0.55, 0.65, 0.15), tints: [0xb56a2e, 0xe0a548] },
   grass: { ...TUFT, model: () => blades(3, 0.5, 0.2, 0.07), tints: [0x5f9440, 0xa5c257] },
   reeds: { ...TUFT, model: () => blades(5, 1.7, 0.35, 0.07), tints: [0x6d9a4a, 0xc2b866] },
   flowers: { ...TUFT, model: flowers, tints: [0xffffff, 0xffdc55] },
   thistle: { ...TUFT, model: thistle },
-  oats: { model: oats, plainPieces: 2, sway: 0.2, shadeMetres: 0.5, tints: [0xe3c662, 0xffcf45] },
-  stook: { ...STILL, model: stook, plainPieces: 1, shadeMetres: 1 },
-  fence: { ...STILL, model: fence, plainPieces: 3, shadeMetres: 0.5 },
-  menhir: { ...STILL, model: menhir, plainPieces: 2, shadeMetres: 1.6 },
-  ruin: { ...STILL, model: ruin, plainPieces: 12, shadeMetres: 5 },
-  hearth: { ...STILL, model: hearth, plainPieces: 7 },
-  totem: { ...STILL, model: totem, plainPieces: 3, shadeMetres: 0.5, tints: [0x6d3a8c, 0xb0332e] },
-  tent: { ...STILL, model: tent, plainPieces: 2, shadeMetres: 2, tints: [0xb8493a, 0xd9a441] },
-  cairn: { ...STILL, model: cairn, plainPieces: 2, shadeMetres: 1.2 },
+  oats: { model: oats, lowDetailPieces: 2, sway: 0.2, shadeMetres: 0.5, tints: [0xe3c662, 0xffcf45] },
+  stook: { ...STILL, model: stook, lowDetailPieces: 1, shadeMetres: 1 },
+  fence: { ...STILL, model: fence, lowDetailPieces: 3, shadeMetres: 0.5 },
+  menhir: { ...STILL, model: menhir, lowDetailPieces: 2, shadeMetres: 1.6 },
+  ruin: { ...STILL, model: ruin, lowDetailPieces: 12, shadeMetres: 5 },
+  hearth: { ...STILL, model: hearth, lowDetailPieces: 7 },
+  totem: { ...STILL, model: totem, lowDetailPieces: 3, shadeMetres: 0.5, tints: [0x6d3a8c, 0xb0332e] },
+  tent: { ...STILL, model: tent, lowDetailPieces: 2, shadeMetres: 2, tints: [0xb8493a, 0xd9a441] },
+  cairn: { ...STILL, model: cairn, lowDetailPieces: 2, shadeMetres: 1.2 },
 } satisfies Record<string, Prop>;
 
 export type PropName = keyof typeof PROPS;

@@ -8,7 +8,7 @@ export interface Shape {
 export type Ring = readonly [radius: number, y: number];
 
 /** Rings, from the bottom up, turned about Y with a flat side to +Z. */
-export function turnedShape(rings: readonly Ring[], sides: number, isOpenBelow = false): Shape {
+export function latheShape(rings: readonly Ring[], sides: number, isOpenBelow = false): Shape {
   const [points, faces]: number[][] = [[], []];
   const corners = rings.map(([radius, y]) => {
     const first = points.length / 3;
@@ -33,11 +33,11 @@ export function turnedShape(rings: readonly Ring[], sides: number, isOpenBelow =
 }
 
 /** The same with four sides or fewer, and only its ends and its widest ring. */
-export function roughlyTurnedShape(rings: readonly Ring[], sides: number): Shape {
+export function lowDetailLatheShape(rings: readonly Ring[], sides: number): Shape {
   const widest = rings.reduce((best, ring) => (ring[0] > best[0] ? ring : best));
   const kept = [...new Set([rings[0], widest, rings[rings.length - 1]])];
   const swell = sides > 4 ? 1.16 : 1;
-  return turnedShape(
+  return latheShape(
     kept.map(([radius, y]) => [radius * swell, y]),
     Math.min(sides, 4),
     true,

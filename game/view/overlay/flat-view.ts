@@ -4,20 +4,20 @@ import type { Frame } from '../frame.ts';
 import { traceCircle, traceFootprint, type Pen } from './painter.ts';
 
 /** The match without 3D: counters on a plain field, each where a click would find it. */
-export function drawFlat(pen: Pen, frame: Frame): void {
-  const { interpolated, camera, pointing } = frame;
+export function drawFlat(context: Pen, frame: Frame): void {
+  const { interpolated, camera, feedback } = frame;
   const { units, buildings } = interpolated.snapshot;
-  const selected = new Set(pointing.selected);
-  pen.fillStyle = '#c9ab4e';
+  const selected = new Set(feedback.selected);
+  context.fillStyle = '#c9ab4e';
   for (const field of interpolated.terrain.fields) {
-    traceCircle(pen, frame, field, FIELD_METRES);
-    pen.fill();
+    traceCircle(context, frame, field, FIELD_METRES);
+    context.fill();
   }
-  pen.fillStyle = '#e5dcc3';
+  context.fillStyle = '#e5dcc3';
   for (let slot = 0; slot < buildings.alive.length; slot++) {
     if (!buildings.alive[slot]) continue;
-    traceFootprint(pen, frame, buildings.kind[slot], { x: buildings.x[slot], z: buildings.z[slot] });
-    pen.fill();
+    traceFootprint(context, frame, buildings.kind[slot], { x: buildings.x[slot], z: buildings.z[slot] });
+    context.fill();
   }
   for (let slot = 0; slot < units.alive.length; slot++) {
     if (!units.alive[slot]) continue;
@@ -29,9 +29,9 @@ export function drawFlat(pen: Pen, frame: Frame): void {
     );
     if (!at || !camera.shows(at)) continue;
     const half = Math.max(2, radiusMetres * at.scale);
-    pen.fillStyle = '#fff6d8';
-    if (selected.has(slot)) pen.fillRect(at.x - half - 2, at.y - half - 2, half * 2 + 4, half * 2 + 4);
-    pen.fillStyle = frame.isFoe(units.team[slot]) ? '#1a1420' : frame.kiltOf(units.seat[slot]).css;
-    pen.fillRect(at.x - half, at.y - half, half * 2, half * 2);
+    context.fillStyle = '#fff6d8';
+    if (selected.has(slot)) context.fillRect(at.x - half - 2, at.y - half - 2, half * 2 + 4, half * 2 + 4);
+    context.fillStyle = frame.isFoe(units.team[slot]) ? '#1a1420' : frame.kiltOf(units.seat[slot]).css;
+    context.fillRect(at.x - half, at.y - half, half * 2, half * 2);
   }
 }

@@ -10,7 +10,7 @@ import { colourOf, coverAt } from '../terrain/ground-cover.ts';
 import { Relief } from '../terrain/relief.ts';
 import { LOCH } from '../terrain/water.ts';
 import { mix, rgb } from '../scene/lighting.ts';
-import { softPen, type Pen } from './painter.ts';
+import { softwareContext, type Pen } from './painter.ts';
 
 // The map from above, north up, for the lobby and the minimap. Its canvas is one pixel a metre.
 
@@ -18,11 +18,17 @@ const HILLS = rgb(0x4b5560);
 
 const painted = new WeakMap<Terrain, HTMLCanvasElement>();
 
-function circle(pen: Pen, { x, z }: Point, metres: number, colour: string, style: 'fill' | 'stroke'): void {
-  pen.beginPath();
-  pen.arc(x, z, metres, 0, 2 * Math.PI);
-  pen.fillStyle = pen.strokeStyle = colour;
-  pen[style]();
+function circle(
+  context: Pen,
+  { x, z }: Point,
+  metres: number,
+  colour: string,
+  style: 'fill' | 'stroke',
+): void {
+  context.beginPath();
+  context.arc(x, z, metres, 0, 2 * Math.PI);
+  context.fillStyle = context.strokeStyle = colour;
+  context[style]();
 }
 
 /** One pixel a cell. Ground that nobody can walk is darker. */
@@ -41,36 +47,36 @@ function paintCells(terrain: Terrain): HTMLCanvasElement {
     const light = isWet || terrain.open[cell] ? 1.05 : 1 + clamp((slopeX - slopeZ) * 0.16, -0.2, 0.25);
     image.data.set([...colour.map((part) => part * light * 255), 255], cell * 4);
   }
-  softPen(cells).putImageData(image, 0, 0);
+  softwareContext(cells).putImageData(image, 0, 0);
   return cells;
 }
 
 /** The land alone. */
-export function drawChart(pen: Pen, terrain: Terrain): void {
+export function drawMapTerrain(context: Pen, terrain: Terrain): void {
   const cells = painted.get(terrain) ?? paintCells(terrain);
   painted.set(terrain, cells);
-  pen.drawImage(cells, 0, 0, pen.canvas.width, pen.canvas.height);
-  pen.lineWidth = 2;
+  context.drawImage(cells, 0, 0, context.canvas.width, context.canvas.height);
+  context.lineWidth = 2;
   for (const field of terrain.fields)
-    circle(pen, field, FIELD_METRES, field.yield > 1 ? '#ffd84a' : '#d8c062', 'fill');
-  for (const camp of terrain.camps) circle(pen, camp, camp.metres * 0.8, '#c79bf2', 'stroke');
-  for (const zone of terrain.spawnZones) circle(pen, zone, ZONE_METRES, '#c79bf2', 'stroke');
+    circle(context, field, FIELD_METRES, field.yield > 1 ? '#ffd84a' : '#d8c062', 'fill');
+  for (const camp of terrain.camps) circle(context, camp, camp.metres * 0.8, '#c79bf2', 'stroke');
+  for (const zone of terrain.spawnZones) circle(context, zone, ZONE_METRES, '#c79bf2', 'stroke');
 }
 
 /** What moves on it: buildings, units, the coming wave, pings and alerts, and what the camera sees. */
-export function drawCounters(pen: Pen, frame: Frame): void {
-  const { interpolated, camera, pointing, seconds } = frame;
+export function drawMapMarkers(context: Pen, frame: Frame): void {
+  const { interpolated, camera, feedback, seconds } = frame;
   const { units, buildings } = interpolated.snapshot;
   const square = (x: number, z: number, half: number, colour: string): void => {
-    pen.fillStyle = colour;
-    pen.fillRect(x - half, z - half, 2 * half, 2 * half);
+    context.fillStyle = colour;
+    context.fillRect(x - half, z - half, 2 * half, 2 * half);
   };
   for (const slot of living(buildings))
     square(buildings.x[slot], buildings.z[slot], BUILDINGS[buildings.kind[slot]].halfMetres + 0.5, '#f6edd6');
   const dot = units.alive.length > 1024 ? 0.4 : 1.2;
   interpolated.terrain.camps.forEach((camp, index) => {
     if (campOf(interpolated.snapshot, index).isOccupied)
-      circle(pen, camp, camp.metres * 0.8, '#b58ae6', 'fill');
+      circle(context, camp, camp.metres * 0.8, '#b58ae6', 'fill');
   });
   // The larger go on top. Friends have a pale rim and foes a dark one, for eyes that cannot tell their colours apart.
   const halfOf = (slot: number): number =>
@@ -83,30 +89,30 @@ export function drawCounters(pen: Pen, frame: Frame): void {
     square(interpolated.x[slot], interpolated.z[slot], half + dot * 0.7, isFoe ? '#1a1420' : '#fffbee');
     square(interpolated.x[slot], interpolated.z[slot], half - Number(isFoe) * dot * 0.4, colour);
   }
-  pen.lineWidth = 3;
+  context.lineWidth = 3;
   interpolated.terrain.spawnZones.forEach((zone, index) => {
     if (frame.nextZones.includes(index))
-      circle(pen, zone, ZONE_METRES + 2 + Math.sin(seconds * 4) * 2, '#ff3b30', 'stroke');
-    if (index === pointing.zone) circle(pen, zone, ZONE_METRES + 2, '#f2c14e', 'stroke');
+      circle(context, zone, ZONE_METRES + 2 + Math.sin(seconds * 4) * 2, '#ff3b30', 'stroke');
+    if (index === feedback.zone) circle(context, zone, ZONE_METRES + 2, '#f2c14e', 'stroke');
   });
-  for (const beacon of pointing.beacons) {
+  for (const beacon of feedback.beacons) {
     const age = seconds - beacon.at;
     if (age < BEACON_SECONDS)
       circle(
-        pen,
+        context,
         beacon,
         22 - (age % 1) * 18,
         beacon.seat === null ? '#ff3b30' : frame.kiltOf(beacon.seat).css,
         'stroke',
       );
   }
-  pen.lineWidth = 1.5;
-  pen.strokeStyle = '#fff6d8';
-  pen.beginPath();
+  context.lineWidth = 1.5;
+  context.strokeStyle = '#fff6d8';
+  context.beginPath();
   for (const corner of camera.corners) {
     const { x, z } = camera.groundAt(corner);
-    pen.lineTo(x, z);
+    context.lineTo(x, z);
   }
-  pen.closePath();
-  pen.stroke();
+  context.closePath();
+  context.stroke();
 }

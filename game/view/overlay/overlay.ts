@@ -7,13 +7,13 @@ import type { Frame } from '../frame.ts';
 import { healthBar, penScale, type Pen } from './painter.ts';
 
 /** From farther off than this many pixels a metre, a crowd's health bars would hide the crowd. */
-const LEAST_BAR_SCALE = 9;
+const MIN_BAR_SCALE = 9;
 /** With more hurt than this in view, only the great and the selected keep their bars. */
-const MOST_BARS = 40;
-const USUAL_FONT_PIXELS = 14;
+const MAX_BARS = 40;
+const DEFAULT_FONT_PIXELS = 14;
 
-function drawHealth(pen: Pen, frame: Frame): void {
-  const { interpolated, camera, pointing } = frame;
+function drawHealth(context: Pen, frame: Frame): void {
+  const { interpolated, camera, feedback } = frame;
   const { units } = interpolated.snapshot;
   const hurt: number[] = [];
   for (let slot = 0; slot < units.alive.length; slot++) {
@@ -25,23 +25,23 @@ function drawHealth(pen: Pen, frame: Frame): void {
     )
       hurt.push(slot);
   }
-  const selected = new Set(pointing.selected.length > MOST_BARS ? [] : pointing.selected);
+  const selected = new Set(feedback.selected.length > MAX_BARS ? [] : feedback.selected);
   for (const slot of hurt) {
     const { heightMetres, radiusMetres, mass, health } = UNITS[units.kind[slot]];
-    if (hurt.length > MOST_BARS && mass <= 2 && !selected.has(slot)) continue;
+    if (hurt.length > MAX_BARS && mass <= 2 && !selected.has(slot)) continue;
     const at = camera.project(
       interpolated.x[slot],
       interpolated.y[slot] + heightMetres * 1.15 + 0.5,
       interpolated.z[slot],
     );
-    if (at && at.scale * mass >= LEAST_BAR_SCALE)
-      healthBar(pen, at, radiusMetres * 1.7, units.health[slot] / health, frame.isFoe(units.team[slot]));
+    if (at && at.scale * mass >= MIN_BAR_SCALE)
+      healthBar(context, at, radiusMetres * 1.7, units.health[slot] / health, frame.isFoe(units.team[slot]));
   }
 }
 
 /** A flat canvas over the scene, for what is written on it and, with no 3D, for the match itself. */
 export class Overlay {
-  private pen: Pen | null = null;
+  private context: Pen | null = null;
   private made = '';
 
   constructor(private readonly field: HTMLElement) {}
@@ -51,27 +51,27 @@ export class Overlay {
     const { width, height } = frame.camera;
     const ratio = Math.min(devicePixelRatio, 2);
     const wanted = [width, height, ratio, isSoft, settings.peek().interfaceScale].join();
-    if (!this.pen || this.made !== wanted) {
+    if (!this.context || this.made !== wanted) {
       const canvas = Object.assign(document.createElement('canvas'), {
         width: width * ratio,
         height: height * ratio,
       });
-      this.pen?.canvas.remove();
-      this.pen = canvas.getContext('2d', { willReadFrequently: isSoft });
+      this.context?.canvas.remove();
+      this.context = canvas.getContext('2d', { willReadFrequently: isSoft });
       this.made = wanted;
       this.field.append(canvas);
       penScale.value = Math.max(
         0.9,
-        parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_FONT_PIXELS,
+        parseFloat(getComputedStyle(document.documentElement).fontSize) / DEFAULT_FONT_PIXELS,
       );
     }
-    const pen = this.pen as Pen;
+    const context = this.context as Pen;
     // A canvas that the browser has had to restore forgets its transform.
-    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-    pen.clearRect(0, 0, width, height);
-    if (isFlat) drawFlat(pen, frame);
-    drawHealth(pen, frame);
-    drawCaptions(pen, frame);
-    if (frame.interpolated.terrain.homes.length > 0) drawBandCaptions(pen, frame);
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    context.clearRect(0, 0, width, height);
+    if (isFlat) drawFlat(context, frame);
+    drawHealth(context, frame);
+    drawCaptions(context, frame);
+    if (frame.interpolated.terrain.homes.length > 0) drawBandCaptions(context, frame);
   }
 }

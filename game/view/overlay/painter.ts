@@ -11,7 +11,7 @@ export const [PALE, GOLD, REFUSED] = ['#fff6d8', '#f2c14e', '#ff8a75'];
  * A pen that draws in memory. Where WebGL is in software, thousands of small shapes sent to it would
  * stall the page, and with it the packets that pass through the page.
  */
-export const softPen = (canvas: HTMLCanvasElement | null): Pen =>
+export const softwareContext = (canvas: HTMLCanvasElement | null): Pen =>
   canvas?.getContext('2d', { willReadFrequently: true }) as Pen;
 
 export function above({ camera, interpolated }: Frame, { x, z }: Point, metres: number): Projected | null {
@@ -19,19 +19,19 @@ export function above({ camera, interpolated }: Frame, { x, z }: Point, metres: 
 }
 
 /** Begins a closed path through points on the ground. */
-function trace(pen: Pen, frame: Frame, points: Point[]): void {
-  pen.beginPath();
+function trace(context: Pen, frame: Frame, points: Point[]): void {
+  context.beginPath();
   for (const point of points) {
     const pixel = above(frame, point, 0);
-    if (pixel) pen.lineTo(pixel.x, pixel.y);
+    if (pixel) context.lineTo(pixel.x, pixel.y);
   }
-  pen.closePath();
+  context.closePath();
 }
 
-export function traceFootprint(pen: Pen, frame: Frame, kind: number, { x, z }: Point): void {
+export function traceFootprint(context: Pen, frame: Frame, kind: number, { x, z }: Point): void {
   const half = BUILDINGS[kind].halfMetres;
   trace(
-    pen,
+    context,
     frame,
     [-1, 1, 1, -1].map((side, index) => ({ x: x + side * half, z: z + (index < 2 ? -half : half) })),
   );
@@ -39,7 +39,7 @@ export function traceFootprint(pen: Pen, frame: Frame, kind: number, { x, z }: P
 
 /** `refine` gives the true radius towards a point on the rim. */
 export function traceCircle(
-  pen: Pen,
+  context: Pen,
   frame: Frame,
   { x, z }: Point,
   metres: number,
@@ -52,14 +52,14 @@ export function traceCircle(
     });
     return out(refine(out(metres)));
   });
-  trace(pen, frame, ring);
+  trace(context, frame, ring);
 }
 
 /** How large the interface's text is just now, as a share of its usual size. What the pen writes follows it. */
 export const penScale = { value: 1 };
 
 export function bar(
-  pen: Pen,
+  context: Pen,
   at: Projected | null,
   metres: number,
   share: number,
@@ -70,40 +70,41 @@ export function bar(
   const thick = Math.round(3 * penScale.value);
   const width = Math.round(Math.max(5 * thick, Math.min(24 * thick, metres * at.scale)));
   const [left, top] = [Math.round(at.x - width / 2), Math.round(at.y)];
-  pen.fillStyle = '#141a16d0';
-  pen.fillRect(left - 1, top - 1, width + 2, thick + 2);
-  pen.fillStyle = colour;
-  pen.fillRect(left, top, Math.ceil(width * Math.min(1, share)), thick);
+  context.fillStyle = '#141a16d0';
+  context.fillRect(left - 1, top - 1, width + 2, thick + 2);
+  context.fillStyle = colour;
+  context.fillRect(left, top, Math.ceil(width * Math.min(1, share)), thick);
   if (!isNotched) return;
-  pen.fillStyle = '#141a16';
-  for (let notch = 1; notch < 4; notch++) pen.fillRect(left + Math.round((width * notch) / 4), top, 1, thick);
+  context.fillStyle = '#141a16';
+  for (let notch = 1; notch < 4; notch++)
+    context.fillRect(left + Math.round((width * notch) / 4), top, 1, thick);
 }
 
 /** A friend's is pale and whole, and a foe's dark and notched. */
 export const healthBar = (
-  pen: Pen,
+  context: Pen,
   at: Projected | null,
   metres: number,
   share: number,
   isFoe: boolean,
-): void => bar(pen, at, metres, share, isFoe ? '#f0513c' : '#b4f07e', isFoe);
+): void => bar(context, at, metres, share, isFoe ? '#f0513c' : '#b4f07e', isFoe);
 
-export function label(pen: Pen, at: Projected | null, text: string, colour: string): void {
+export function label(context: Pen, at: Projected | null, text: string, colour: string): void {
   if (!at) return;
-  pen.font = `700 ${Math.round(13 * penScale.value)}px Nunito, sans-serif`;
-  pen.textAlign = 'center';
-  pen.lineJoin = 'round';
-  pen.lineWidth = 4 * penScale.value;
-  pen.strokeStyle = '#141a16';
-  pen.strokeText(text, at.x, at.y - 6);
-  pen.fillStyle = colour;
-  pen.fillText(text, at.x, at.y - 6);
+  context.font = `700 ${Math.round(13 * penScale.value)}px Nunito, sans-serif`;
+  context.textAlign = 'center';
+  context.lineJoin = 'round';
+  context.lineWidth = 4 * penScale.value;
+  context.strokeStyle = '#141a16';
+  context.strokeText(text, at.x, at.y - 6);
+  context.fillStyle = colour;
+  context.fillText(text, at.x, at.y - 6);
 }
 
-export function stroke(pen: Pen, colour: string, dash: number[] = []): void {
-  pen.strokeStyle = colour;
-  pen.lineWidth = 2;
-  pen.setLineDash(dash);
-  pen.stroke();
-  pen.setLineDash([]);
+export function stroke(context: Pen, colour: string, dash: number[] = []): void {
+  context.strokeStyle = colour;
+  context.lineWidth = 2;
+  context.setLineDash(dash);
+  context.stroke();
+  context.setLineDash([]);
 }

@@ -5,7 +5,7 @@ import { TO_SUN } from './lighting.ts';
 const nearestLine = (metres: number): number => clamp(Math.round(metres / CELL_METRES), 0, CELLS);
 
 /** The light that never changes, at each vertex of the terrain: the hills' shadows, and the gloom of hollows and woods. */
-export class Daylight {
+export class BakedLight {
   /** Each from 0 to 1. */
   readonly sun = new Float32Array(VERTICES * VERTICES);
   readonly sky = new Float32Array(VERTICES * VERTICES);
@@ -19,8 +19,8 @@ export class Daylight {
         sun = Math.min(sun, 0.5 + ((y + TO_SUN.y * metres * 0.8 - ground) / metres) * 5);
       }
       let walls = 0;
-      for (let way = 0; way < 6; way++)
-        walls += heightAt(terrain, x + Math.sin(way) * 5, z + Math.cos(way) * 5) - y;
+      for (let angle = 0; angle < 6; angle++)
+        walls += heightAt(terrain, x + Math.sin(angle) * 5, z + Math.cos(angle) * 5) - y;
       this.sun[vertex] = Math.max(0, sun);
       this.sky[vertex] = 1 - clamp(walls * 0.022, 0, 0.25);
     });

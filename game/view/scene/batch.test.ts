@@ -1,7 +1,7 @@
 import { BoxGeometry, PlaneGeometry } from 'three';
 import { expect, test } from 'vitest';
 import { Batch } from './batch.ts';
-import { DETAILS } from '../quality/presets.ts';
+import { QUALITY_PRESETS } from '../quality/presets.ts';
 
 /** What a vertex shader would be given, corner by corner, as WebGL reads the geometry. */
 function cornersDrawn({ geometry }) {
@@ -18,15 +18,15 @@ function cornersDrawn({ geometry }) {
   ).flat();
 }
 
-function filled(shape, detail, counts) {
-  const batch = new Batch(shape, ['place', 'tint'], 4, detail);
+function filled(shape, preset, counts) {
+  const batch = new Batch(shape, ['place', 'tint'], 4, preset);
   for (const count of counts) {
     batch.clear();
     for (let copy = 0; copy < count; copy++) {
       batch.write(copy, count, 2, 3);
       batch.write(4, 5, copy, 7);
     }
-    batch.send();
+    batch.upload();
   }
   return batch;
 }
@@ -37,16 +37,14 @@ test.each([
   [[4, 1], 1],
   [[4, 0], 0],
 ])('small shapes laid end to end draw what instances would, after frames of %j copies', (counts, copies) => {
-  const [plain, rich] = [DETAILS.low, DETAILS.high].map((it) => filled(new PlaneGeometry(), it, counts));
-  expect(cornersDrawn(rich)).toHaveLength(6 * copies);
-  expect(cornersDrawn(plain)).toEqual(cornersDrawn(rich));
-  expect([plain.geometry.instanceCount, plain.isFull, plain.group.visible]).toEqual([
-    1,
-    copies === 4,
-    copies > 0,
-  ]);
+  const [low, high] = [QUALITY_PRESETS.low, QUALITY_PRESETS.high].map((it) =>
+    filled(new PlaneGeometry(), it, counts),
+  );
+  expect(cornersDrawn(high)).toHaveLength(6 * copies);
+  expect(cornersDrawn(low)).toEqual(cornersDrawn(high));
+  expect([low.geometry.instanceCount, low.isFull, low.group.visible]).toEqual([1, copies === 4, copies > 0]);
 });
 
 test('a larger shape is instanced at every quality', () => {
-  expect(filled(new BoxGeometry(), DETAILS.low, [3]).geometry.instanceCount).toBe(3);
+  expect(filled(new BoxGeometry(), QUALITY_PRESETS.low, [3]).geometry.instanceCount).toBe(3);
 });

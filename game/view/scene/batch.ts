@@ -9,10 +9,10 @@ import {
   type Mesh,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import type { Detail } from '../quality/presets.ts';
+import type { QualityPreset } from '../quality/presets.ts';
 
 /** A software renderer pays as much for an instance as for a few dozen triangles, so shapes this small are laid end to end. */
-const MOST_UNROLLED_CORNERS = 10;
+const MAX_UNROLLED_VERTICES = 10;
 
 /** Many copies of one shape in one draw call. Each copy is some vec4s, written afresh between `clear` and `send`. */
 export class Batch {
@@ -24,10 +24,15 @@ export class Batch {
   private readonly indices: number;
   private written = 0;
 
-  constructor(shape: BufferGeometry, vectors: readonly string[], capacity: number, { isPlain }: Detail) {
+  constructor(
+    shape: BufferGeometry,
+    vectors: readonly string[],
+    capacity: number,
+    { isLowDetail }: QualityPreset,
+  ) {
     const { geometry } = this;
     const corners = shape.attributes.position.count;
-    const isUnrolled = isPlain && corners <= MOST_UNROLLED_CORNERS;
+    const isUnrolled = isLowDetail && corners <= MAX_UNROLLED_VERTICES;
     const drawn = isUnrolled ? mergeGeometries(Array<BufferGeometry>(capacity).fill(shape)) : shape;
     geometry.attributes = { ...drawn.attributes };
     geometry.index = drawn.index;
@@ -50,7 +55,7 @@ export class Batch {
     this.written = 0;
   }
 
-  send(): void {
+  upload(): void {
     const copies = this.written / this.buffer.stride / this.repeats;
     this.geometry.instanceCount = this.repeats > 1 ? 1 : copies;
     if (this.repeats > 1) this.geometry.setDrawRange(0, copies * this.indices);
@@ -61,7 +66,7 @@ export class Batch {
   }
 
   /** Its copies are culled as they are written, so a mesh of it never is. */
-  protected show(mesh: Mesh): void {
+  protected addMesh(mesh: Mesh): void {
     mesh.frustumCulled = false;
     this.group.add(mesh);
   }

@@ -1,18 +1,18 @@
 import { BackSide, Mesh } from 'three';
 import { Batch } from './batch.ts';
-import type { Daylight } from './baked-light.ts';
+import type { BakedLight } from './baked-light.ts';
 import { bake, Finish, type Distance } from '../models/bake.ts';
 import { Motion, type Model } from '../models/kit.ts';
 import type { Pose } from './pose.ts';
 import type { Shading } from './shading.ts';
-import { casterOf } from './shadow-map.ts';
+import { shadowCasterOf } from './shadow-map.ts';
 import { REPEATS_PER_METRE } from '../models/tartan.ts';
 
 const POSING = /* glsl */ `
-  attribute vec4 paint, drive, pivot, place, limbs, body, tint, size;
+  attribute vec4 paint, weights, pivot, place, limbs, body, tint, size;
   attribute vec3 part;
   vec3 posed(vec3 point) {
-    float amount = dot(drive.xyz, limbs.xyz);
+    float amount = dot(weights.xyz, limbs.xyz);
     mat2 joint = turn(amount);
     if (pivot.w == ${Motion.swing}.0) point.yz = joint * (point.yz - pivot.yz) + pivot.yz;
     #ifndef FAR
@@ -22,7 +22,7 @@ const POSING = /* glsl */ `
         float loose = distance(point, pivot.xyz);
         point += vec3(0.07, 0.04, 0.15) * loose * sin(wind * 5.0 - loose * 1.8 + place.x + place.z);
       }
-      point.zx = turn(limbs.w * drive.w) * point.zx;
+      point.zx = turn(limbs.w * weights.w) * point.zx;
       // Higher pieces stay a hair higher, so that no two tops fight for one plane.
       point.y = min(point.y, size.z + (part.x + part.y) * 0.02);
       point += max(0.0, size.w - part.y) * clamp(part.x, 0.0, 2.0) * 0.5
@@ -35,7 +35,7 @@ const POSING = /* glsl */ `
     bool shows = part.x < size.z && (int(part.z) & ~(int(tint.w) >> 4)) == 0;
     return place.xyz + (shows ? point : vec3(0.0));
   }
-  vec3 coat() { return paint.w == ${Finish.tint}.0 || paint.w == ${Finish.tartan}.0 ? tint.rgb : paint.rgb; }
+  vec3 albedo() { return paint.w == ${Finish.tint}.0 || paint.w == ${Finish.tartan}.0 ? tint.rgb : paint.rgb; }
 `;
 
 const VERTEX = /* glsl */ `${POSING}
@@ -43,10 +43,10 @@ const VERTEX = /* glsl */ `${POSING}
   flat varying vec4 colour, state;
   void main() {
     unposed = position;
-    colour = vec4(paint.w == ${Finish.tartan}.0 ? vec3(1.0) : coat(), paint.w);
+    colour = vec4(paint.w == ${Finish.tartan}.0 ? vec3(1.0) : albedo(), paint.w);
     if (paint.w != ${Finish.glow}.0) colour.rgb *= 1.0 - size.w * (0.2 + 0.4 * fract(part.y * 11.0));
     state = vec4(body.zw, float(int(tint.w) & 15), 0.0);
-    standAt(posed(position));
+    emitVertex(posed(position));
   }`;
 
 const FRAGMENT = /* glsl */ `
@@ -54,20 +54,20 @@ const FRAGMENT = /* glsl */ `
   varying vec3 unposed;
   flat varying vec4 colour, state;
   void main() {
-    vec3 coat = colour.rgb;
+    vec3 albedo = colour.rgb;
     if (colour.w == ${Finish.tartan}.0) {
       // The cloth lies flat on each face, with its weft level.
       vec3 face = normalize(cross(dFdx(unposed), dFdy(unposed)));
       vec3 weft = abs(face.y) > 0.95 ? vec3(1.0, 0.0, 0.0) : normalize(vec3(face.z, 0.0, -face.x));
       vec2 thread = vec2(dot(unposed, weft), abs(face.y) > 0.95 ? unposed.z : unposed.y);
-      coat *= texture(cloth, vec3(thread * ${REPEATS_PER_METRE}, state.z)).rgb * 1.12;
+      albedo *= texture(cloth, vec3(thread * ${REPEATS_PER_METRE}, state.z)).rgb * 1.12;
     }
-    vec3 normal = facet();
+    vec3 normal = faceNormal();
     // Figures are lifted out of the shade, to stay readable in it.
     vec3 light = mix(lightOn(normal, state.y * sunAt(normal)), vec3(1.05), 0.2);
-    if (colour.w != ${Finish.glow}.0) coat *= light;
-    coat = mix(coat, state.x > 0.0 ? vec3(1.0, 0.98, 0.92) : vec3(1.0, 0.22, 0.16), abs(state.x));
-    gl_FragColor = vec4(throughAir(coat), 1.0);
+    if (colour.w != ${Finish.glow}.0) albedo *= light;
+    albedo = mix(albedo, state.x > 0.0 ? vec3(1.0, 0.98, 0.92) : vec3(1.0, 0.22, 0.16), abs(state.x));
+    gl_FragColor = vec4(applyFog(albedo), 1.0);
   }`;
 
 /** A model that is a few pixels high needs only its swing, and light by the vertex. */
@@ -76,31 +76,32 @@ const FAR_VERTEX = /* glsl */ `
   ${POSING}
   varying vec3 colour;
   void main() {
-    standAt(posed(position));
+    emitVertex(posed(position));
     vec3 facing = normal;
     facing.zx = turn(place.w) * facing.zx;
-    colour = coat() * (paint.w == ${Finish.glow}.0 ? vec3(1.0) : mix(lightOn(facing, body.w), vec3(1.05), 0.25));
-    colour = mix(mix(colour, vec3(1.0), max(0.0, body.z)), air.rgb, air.a);
+    colour = albedo() * (paint.w == ${Finish.glow}.0 ? vec3(1.0) : mix(lightOn(facing, body.w), vec3(1.05), 0.25));
+    colour = mix(mix(colour, vec3(1.0), max(0.0, body.z)), fog.rgb, fog.a);
   }`;
 const FAR_FRAGMENT = 'varying vec3 colour; void main() { gl_FragColor = vec4(colour, 1.0); }';
 
 /** The back of a slightly fatter model, set behind it, so that only its rim shows. */
 const OUTLINE_VERTEX = /* glsl */ `${POSING}
-  flat varying vec3 ink;
+  flat varying vec3 outlineColour;
   void main() {
     float metres = distance(place.xyz, cameraPosition);
     vec3 point = posed(position + normal * clamp(metres * 0.0008, 0.024, 0.065) * (1.0 + step(2.9, position.y) * 0.4));
-    ink = coat() * 0.24 + vec3(0.07, 0.05, 0.09);
-    standAt(point + normalize(point - cameraPosition) * 0.15);
+    outlineColour = albedo() * 0.24 + vec3(0.07, 0.05, 0.09);
+    emitVertex(point + normalize(point - cameraPosition) * 0.15);
   }`;
-const OUTLINE_FRAGMENT = 'flat varying vec3 ink; void main() { gl_FragColor = vec4(throughAir(ink), 1.0); }';
+const OUTLINE_FRAGMENT =
+  'flat varying vec3 outlineColour; void main() { gl_FragColor = vec4(applyFog(outlineColour), 1.0); }';
 
-const CASTER_VERTEX = `${POSING} void main() { standAt(posed(position)); }`;
+const CASTER_VERTEX = `${POSING} void main() { emitVertex(posed(position)); }`;
 
 /** What every Troupe of a scene needs. */
-export interface Studio {
+export interface SceneContext {
   shading: Shading;
-  daylight: Daylight;
+  bakedLight: BakedLight;
   /** Every Batch enlists here, to be cleared and sent with the rest. */
   batches: Batch[];
 }
@@ -112,35 +113,38 @@ interface Options {
 }
 
 /** Every copy of one model, posed in the vertex shader. */
-export class Troupe extends Batch {
-  private readonly daylight: Daylight;
+export class InstancedModel extends Batch {
+  private readonly bakedLight: BakedLight;
 
   constructor(
-    { shading, daylight, batches }: Studio,
+    { shading, bakedLight, batches }: SceneContext,
     model: Model,
     capacity: number,
     { distance = 'near', isOutlined = distance === 'near', castsShadow = true }: Options = {},
   ) {
-    super(bake(model, distance), ['place', 'limbs', 'body', 'tint', 'size'], capacity, shading.detail);
+    super(bake(model, distance), ['place', 'limbs', 'body', 'tint', 'size'], capacity, shading.preset);
     const { geometry } = this;
-    this.daylight = daylight;
-    this.show(
+    this.bakedLight = bakedLight;
+    this.addMesh(
       new Mesh(
         geometry,
         distance === 'far' ? shading.material(FAR_VERTEX, FAR_FRAGMENT) : shading.material(VERTEX, FRAGMENT),
       ),
     );
-    if (isOutlined && shading.detail.isRich)
-      this.show(new Mesh(geometry, shading.material(OUTLINE_VERTEX, OUTLINE_FRAGMENT, { side: BackSide })));
-    if (castsShadow && !shading.detail.isPlain) this.show(casterOf(shading, geometry, CASTER_VERTEX));
+    if (isOutlined && shading.preset.isHighDetail)
+      this.addMesh(
+        new Mesh(geometry, shading.material(OUTLINE_VERTEX, OUTLINE_FRAGMENT, { side: BackSide })),
+      );
+    if (castsShadow && !shading.preset.isLowDetail)
+      this.addMesh(shadowCasterOf(shading, geometry, CASTER_VERTEX));
     batches.push(this);
   }
 
   add(pose: Pose): void {
     this.write(pose.x, pose.y, pose.z, pose.yaw);
     this.write(pose.stride, pose.left, pose.right, pose.turn);
-    this.write(pose.lean, pose.roll, pose.flash, this.daylight.at(pose.x, pose.z));
+    this.write(pose.lean, pose.roll, pose.flash, this.bakedLight.at(pose.x, pose.z));
     this.write(pose.tint[0], pose.tint[1], pose.tint[2], pose.pattern + pose.gear * 16);
-    this.write(pose.width, pose.height, pose.risenMetres, pose.harm);
+    this.write(pose.width, pose.height, pose.risenMetres, pose.damage);
   }
 }

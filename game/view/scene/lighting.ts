@@ -17,4 +17,4 @@ export const TO_SUN = new Vector3(-0.72, 0.54, 0.44).normalize();
 export const SUNLIT: Colour = [1.14, 1.04, 0.86];
 export const SHADED: Colour = [0.54, 0.63, 0.84];
 /** The air towards the sun, away from it, and overhead. */
-export const [WARM_MIST, COOL_MIST, ZENITH] = [0xffe2b4, 0xbfd0e0, 0x5d9bd8].map(rgb);
+export const [WARM_FOG, COOL_FOG, ZENITH] = [0xffe2b4, 0xbfd0e0, 0x5d9bd8].map(rgb);

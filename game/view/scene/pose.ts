@@ -27,9 +27,9 @@ export class Pose {
   /** A building has risen to this height, and no farther. */
   risenMetres = 0;
   /** From 0 to 1: it blackens, and its pieces are knocked askew. */
-  harm = 0;
+  damage = 0;
 
-  wear({ colour, pattern }: Kilt): this {
+  setKilt({ colour, pattern }: Kilt): this {
     this.tint = colour;
     this.pattern = pattern;
     return this;
@@ -40,12 +40,12 @@ const scratch = new Pose();
 
 /** A pose at rest, to change and hand to a Troupe at once. It is always the same object, to spare the collector. */
 export function poseAt(x: number, y: number, z: number, yaw: number): Pose {
-  const pose = scratch.wear(NO_KILT);
+  const pose = scratch.setKilt(NO_KILT);
   pose.x = x;
   pose.y = y;
   pose.z = z;
   pose.yaw = yaw;
-  pose.stride = pose.left = pose.right = pose.turn = pose.lean = pose.roll = pose.flash = pose.harm = 0;
+  pose.stride = pose.left = pose.right = pose.turn = pose.lean = pose.roll = pose.flash = pose.damage = 0;
   pose.width = pose.height = 1;
   pose.gear = Gear.weapon | Gear.load;
   pose.risenMetres = 100;

@@ -11,42 +11,42 @@ import {
   type Texture,
 } from 'three';
 import { randomAt } from '../../../shared/rules/random.ts';
-import type { Detail } from '../quality/presets.ts';
+import type { QualityPreset } from '../quality/presets.ts';
 import { COMMON_KILT, KILTS, NO_KILT } from '../kilts.ts';
-import { COOL_MIST, rgb, SHADED, SUNLIT, TO_SUN, WARM_MIST } from './lighting.ts';
+import { COOL_FOG, rgb, SHADED, SUNLIT, TO_SUN, WARM_FOG } from './lighting.ts';
 import { THREADS, weave } from '../models/tartan.ts';
 
 /** A colour or a direction, as GLSL. */
 export const glsl = (value: number | readonly number[]): string =>
   `vec3(${(typeof value === 'number' ? rgb(value) : value).map((each) => each.toFixed(3)).join()})`;
 
-const EITHER = /* glsl */ `
+const COMMON = /* glsl */ `
   uniform float wind;
   const vec3 TO_SUN = ${glsl(TO_SUN.toArray())};
   // From the eye: a face's normal is found from how this changes, which needs small numbers.
-  varying vec3 sight;
-  varying vec4 air;
+  varying vec3 fromEye;
+  varying vec4 fog;
   vec3 lightOn(vec3 normal, float sun) {
     float facing = dot(normal, TO_SUN);
     vec3 shaded = ${glsl(SHADED)} * (0.9 + 0.14 * normal.y + 0.08 * normal.z);
     return mix(shaded, ${glsl(SUNLIT)}, sun * (smoothstep(-0.08, 0.5, facing) * 0.8 + max(0.0, facing) * 0.26));
   }
-  vec3 mistTowards(vec3 way) {
-    return mix(${glsl(COOL_MIST)}, ${glsl(WARM_MIST)}, smoothstep(-0.55, 0.6, dot(way, TO_SUN)));
+  vec3 fogColour(vec3 direction) {
+    return mix(${glsl(COOL_FOG)}, ${glsl(WARM_FOG)}, smoothstep(-0.55, 0.6, dot(direction, TO_SUN)));
   }
 `;
 
 const VERTEX = /* glsl */ `
-  uniform float mistFrom;
+  uniform float fogStart;
   mat2 turn(float angle) { float s = sin(angle), c = cos(angle); return mat2(c, s, -s, c); }
   // Mist gathers with distance, and lies thickest in the low ground beyond the map.
-  void standAt(vec3 point) {
-    sight = point - cameraPosition;
-    float metres = length(sight);
+  void emitVertex(vec3 point) {
+    fromEye = point - cameraPosition;
+    float metres = length(fromEye);
     float beyond = max(abs(point.x - 128.0), abs(point.z - 128.0)) - 124.0;
-    float far = max(0.0, metres - mistFrom);
+    float far = max(0.0, metres - fogStart);
     float low = smoothstep(0.0, 110.0, beyond) * smoothstep(75.0, 10.0, point.y) * 0.55;
-    air = vec4(mistTowards(sight / metres), 1.0 - (1.0 - low) / (1.0 + far * 0.0026));
+    fog = vec4(fogColour(fromEye / metres), 1.0 - (1.0 - low) / (1.0 + far * 0.0026));
     // Without the brackets, a software renderer multiplies the two matrices for each vertex.
     gl_Position = projectionMatrix * (viewMatrix * vec4(point, 1.0));
   }
@@ -55,7 +55,7 @@ const VERTEX = /* glsl */ `
 const FRAGMENT = /* glsl */ `
   uniform sampler2D noise;
   uniform vec2 screen;
-  vec3 facet() { return normalize(cross(dFdx(sight), dFdy(sight))); }
+  vec3 faceNormal() { return normalize(cross(dFdx(fromEye), dFdy(fromEye))); }
   #ifdef SHADOWS
     uniform sampler2DShadow shadowMap;
     uniform mat4 toShadowMap;
@@ -64,9 +64,9 @@ const FRAGMENT = /* glsl */ `
   float sunAt(vec3 normal) {
     float sun = 1.0;
     #ifdef SHADOWS
-      vec3 place = sight + cameraPosition;
+      vec3 place = fromEye + cameraPosition;
       vec3 spot = (toShadowMap * vec4(place + normal * 0.14 + TO_SUN * 0.12, 1.0)).xyz;
-      #ifdef RICH
+      #ifdef HIGH_DETAIL
         const vec3 STEP = vec3(0.9, 0.35, 0.0) / SHADOWS;
         const vec3 ACROSS = vec3(-0.35, 0.9, 0.0) / SHADOWS;
         sun = 0.25 * (texture(shadowMap, spot + STEP) + texture(shadowMap, spot - STEP)
@@ -75,17 +75,17 @@ const FRAGMENT = /* glsl */ `
         sun = texture(shadowMap, spot);
       #endif
       sun = mix(sun, 1.0, smoothstep(0.45, 0.5, max(abs(spot.x - 0.5), abs(spot.y - 0.5))));
-      #ifdef RICH
+      #ifdef HIGH_DETAIL
         sun *= 1.0 - 0.4 * smoothstep(0.56, 0.78, texture(noise, place.xz * 0.00045 + wind * vec2(-0.0005, 0.0002)).a);
       #endif
     #endif
     return sun;
   }
-  vec3 throughAir(vec3 colour) {
-    colour = mix(colour, air.rgb, air.a);
+  vec3 applyFog(vec3 colour) {
+    colour = mix(colour, fog.rgb, fog.a);
     #ifdef SHADOWS
-      vec2 out_ = gl_FragCoord.xy / screen - 0.5;
-      colour *= 1.03 - dot(out_, out_) * vec3(0.36, 0.34, 0.2);
+      vec2 radial = gl_FragCoord.xy / screen - 0.5;
+      colour *= 1.03 - dot(radial, radial) * vec3(0.36, 0.34, 0.2);
     #endif
     return colour;
   }
@@ -104,7 +104,7 @@ function repeating<Kind extends Texture>(texture: Kind): Kind {
   });
 }
 
-function clothOfAll(): DataArrayTexture {
+function tartanTextures(): DataArrayTexture {
   const kilts = [NO_KILT, ...KILTS, COMMON_KILT];
   const layers = new Uint8Array(kilts.length * THREADS * THREADS * 4);
   for (const kilt of kilts) layers.set(weave(kilt), kilt.pattern * THREADS * THREADS * 4);
@@ -116,12 +116,12 @@ export class Shading {
   readonly uniforms = {
     /** Seconds, for all that sways, ripples or drifts. It stands still for a player who wants less motion. */
     wind: { value: 0 },
-    mistFrom: { value: 0 },
+    fogStart: { value: 0 },
     /** In the drawing buffer's pixels. */
     screen: { value: new Vector2() },
     shadowMap: { value: null as Texture | null },
     toShadowMap: { value: new Matrix4() },
-    cloth: { value: repeating(clothOfAll()) },
+    cloth: { value: repeating(tartanTextures()) },
     noise: {
       value: repeating(
         new DataTexture(
@@ -134,18 +134,22 @@ export class Shading {
   };
   private readonly materials = new Map<string, ShaderMaterial>();
 
-  constructor(readonly detail: Detail) {}
+  constructor(readonly preset: QualityPreset) {}
 
   /** The same source always gives the same material. */
   material(vertex: string, fragment: string, options: ShaderMaterialParameters = {}): ShaderMaterial {
-    const { shadowPixels, isRich, isPlain } = this.detail;
+    const { shadowPixels, isHighDetail, isLowDetail } = this.preset;
     const material =
       this.materials.get(vertex + fragment) ??
       new ShaderMaterial({
         uniforms: this.uniforms,
-        defines: { SHADOWS: !isPlain && shadowPixels.toFixed(1), RICH: isRich, PLAIN: isPlain },
-        vertexShader: EITHER + VERTEX + vertex,
-        fragmentShader: EITHER + FRAGMENT + fragment,
+        defines: {
+          SHADOWS: !isLowDetail && shadowPixels.toFixed(1),
+          HIGH_DETAIL: isHighDetail,
+          LOW_DETAIL: isLowDetail,
+        },
+        vertexShader: COMMON + VERTEX + vertex,
+        fragmentShader: COMMON + FRAGMENT + fragment,
         ...options,
       });
     this.materials.set(vertex + fragment, material);

@@ -24,7 +24,7 @@ const TO_TEXTURE = new Matrix4().makeScale(0.5, 0.5, 0.5).setPosition(0.5, 0.5, 
 const STEP_METRES = 16;
 
 /** A twin of a mesh that only the sun sees. */
-export function casterOf(shading: Shading, geometry: BufferGeometry, vertexShader: string): Mesh {
+export function shadowCasterOf(shading: Shading, geometry: BufferGeometry, vertexShader: string): Mesh {
   const material = shading.material(vertexShader, 'void main() { gl_FragColor = vec4(0.0); }', {
     colorWrite: false,
     side: DoubleSide,
@@ -35,13 +35,13 @@ export function casterOf(shading: Shading, geometry: BufferGeometry, vertexShade
 }
 
 /** The shadows of all that stands on the land, over as much of it as is in view. The hills' own are baked. */
-export class Shadows {
+export class ShadowMap {
   private readonly sun = new OrthographicCamera();
   private readonly target: WebGLRenderTarget;
   private readonly seen = new Box3();
 
   constructor(private readonly shading: Shading) {
-    const pixels = shading.detail.shadowPixels;
+    const pixels = shading.preset.shadowPixels;
     const depthTexture = Object.assign(new DepthTexture(pixels, pixels), {
       compareFunction: LessEqualCompare,
       minFilter: LinearFilter,
@@ -55,7 +55,7 @@ export class Shadows {
   }
 
   draw(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
-    this.cover(camera);
+    this.fitToView(camera);
     renderer.setRenderTarget(this.target);
     renderer.render(scene, this.sun);
     renderer.setRenderTarget(null);
@@ -65,7 +65,7 @@ export class Shadows {
     this.target.dispose();
   }
 
-  private cover(camera: Camera): void {
+  private fitToView(camera: Camera): void {
     const { sun, seen, target } = this;
     seen.makeEmpty();
     for (const pixel of camera.corners) {

@@ -4,16 +4,17 @@ import { seededRandom } from '../../../shared/rules/random.ts';
 import { navigationOf } from '../../../shared/sim/navigation-cache.ts';
 import { Scenario } from '../../../shared/testing/scenario.ts';
 import { heightAt } from '../../../shared/terrain/mesh.ts';
-import { DETAILS } from '../quality/presets.ts';
+import { QUALITY_PRESETS } from '../quality/presets.ts';
 import { Shading } from '../scene/shading.ts';
 import { COARSE_METRES } from './coarse-mesh.ts';
-import { Daylight } from '../scene/baked-light.ts';
+import { BakedLight } from '../scene/baked-light.ts';
 import { Ground } from './ground.ts';
 import { Relief } from './relief.ts';
 
 const { terrain } = navigationOf(new Scenario({ seed: 5 }).world);
-const plainGround = () => new Ground(new Shading(DETAILS.low), new Relief(terrain), new Daylight(terrain));
-const drawn = plainGround().group;
+const lowDetailGround = () =>
+  new Ground(new Shading(QUALITY_PRESETS.low), new Relief(terrain), new BakedLight(terrain));
+const drawn = lowDetailGround().group;
 const random = seededRandom(1);
 const anywhere = () => random() * 256;
 const gridLine = () => Math.floor(random() * 128) * 2;
@@ -60,8 +61,8 @@ test('the far hills leave no gap around the map', () => {
 });
 
 test('from afar the plain ground has fewer triangles, lies close to the true one, and has no crack', () => {
-  const ground = plainGround();
-  ground.suit(0.4);
+  const ground = lowDetailGround();
+  ground.selectLod(0.4);
   const edges = new Set();
   for (const { geometry } of ground.group.children.slice(4)) {
     const { position } = geometry.attributes;

@@ -4,7 +4,7 @@ import { CELL_METRES, CELLS, VERTICES, type Point } from '../../../shared/terrai
 import { glsl, type Shading } from '../scene/shading.ts';
 import { COARSE_METRES_PER_PIXEL, coarseIndex } from './coarse-mesh.ts';
 import { coverAt, COVERS, MOSS, type Cover } from './ground-cover.ts';
-import type { Daylight } from '../scene/baked-light.ts';
+import type { BakedLight } from '../scene/baked-light.ts';
 import { metresBeyond, type Relief } from './relief.ts';
 
 /** The land is drawn in squares of this many cells a side, so that those out of view cost nothing. */
@@ -30,23 +30,23 @@ const COVERING = /* glsl */ `
   }`;
 
 /** The covers are mixed by the vertex. A pixel only finds the edge of a path or a crag, whose faces are flat. */
-const PLAIN_VERTEX = /* glsl */ `${COVERING}
+const LOW_DETAIL_VERTEX = /* glsl */ `${COVERING}
   attribute vec4 growthAt, bareAt;
   attribute vec2 lightAt;
   varying vec3 colour;
   flat varying vec3 bareColour;
   varying float edge;
   void main() {
-    standAt(position);
+    emitVertex(position);
     vec4 growth = growthAt, bare = bareAt;
     edge = max(${depthOf('path')}, ${depthOf('crag')});
     vec3 bared = edge == ${depthOf('path')} ? ${glsl(COVERS.path)} : ${glsl(COVERS.crag)};
     ${depthOf('path')} = ${depthOf('crag')} = -1.0;
     vec3 light = lightAt.y * lightOn(normal, lightAt.x);
-    colour = mix(covered(growth, bare) * light, air.rgb, air.a);
-    bareColour = mix(bared * light, air.rgb, air.a);
+    colour = mix(covered(growth, bare) * light, fog.rgb, fog.a);
+    bareColour = mix(bared * light, fog.rgb, fog.a);
   }`;
-const PLAIN_FRAGMENT = /* glsl */ `
+const LOW_DETAIL_FRAGMENT = /* glsl */ `
   varying vec3 colour;
   flat varying vec3 bareColour;
   varying float edge;
@@ -63,7 +63,7 @@ const VERTEX = /* glsl */ `
     bare = bareAt;
     light = lightAt;
     rounded = normal;
-    standAt(position);
+    emitVertex(position);
   }`;
 
 const FRAGMENT = /* glsl */ `${COVERING}
@@ -71,12 +71,12 @@ const FRAGMENT = /* glsl */ `${COVERING}
   varying vec3 rounded;
   varying vec2 light;
   void main() {
-    float sharp = 420.0 / (length(sight) + 12.0);
+    float sharp = 420.0 / (length(fromEye) + 12.0);
     float rock = clamp(${depthOf('crag')} * sharp + 0.5, 0.0, 1.0);
     float fray = 0.0;
     float grain = 1.0;
-    #ifdef RICH
-      vec3 place = sight + cameraPosition;
+    #ifdef HIGH_DETAIL
+      vec3 place = fromEye + cameraPosition;
       vec4 fine = texture(noise, place.xz * 0.03) - 0.5;
       vec4 broad = texture(noise, place.xz * 0.007) - 0.5;
       float trodden = smoothstep(0.9, 1.1, ${depthOf('path')} + broad.b * 1.2);
@@ -87,11 +87,11 @@ const FRAGMENT = /* glsl */ `${COVERING}
       grain += 0.05 * trodden - 0.14 * furrow - 0.09 * seam + 0.028 * dapple;
     #endif
     vec3 colour = covered((growth + fray) * sharp, (bare + fray * 0.6) * sharp) * grain;
-    vec3 normal = normalize(mix(rounded, facet(), 0.4 + 0.6 * rock));
-    gl_FragColor = vec4(throughAir(colour * light.y * lightOn(normal, light.x * sunAt(normal))), 1.0);
+    vec3 normal = normalize(mix(rounded, faceNormal(), 0.4 + 0.6 * rock));
+    gl_FragColor = vec4(applyFog(colour * light.y * lightOn(normal, light.x * sunAt(normal))), 1.0);
   }`;
 
-function surface(relief: Relief, daylight: Daylight, spots: Point[], index: number[]): BufferGeometry {
+function surface(relief: Relief, bakedLight: BakedLight, spots: Point[], index: number[]): BufferGeometry {
   const cells: Record<string, number[]> = { position: [], normal: [], growthAt: [], bareAt: [], lightAt: [] };
   const line = (metres: number): number => clamp(Math.round(metres / CELL_METRES), 0, CELLS);
   for (const { x, z } of spots) {
@@ -101,7 +101,9 @@ function surface(relief: Relief, daylight: Daylight, spots: Point[], index: numb
     cells.position.push(x, relief.heightAt(x, z), z);
     cells.normal.push(...new Vector3(-slopeX, 1, -slopeZ).normalize());
     NAMES.forEach((name, at) => cells[at < 4 ? 'growthAt' : 'bareAt'].push(clamp(cover[name], -6, 6)));
-    cells.lightAt.push(...(metresBeyond(x, z) > 6 ? [1, 1] : [daylight.sun[vertex], daylight.sky[vertex]]));
+    cells.lightAt.push(
+      ...(metresBeyond(x, z) > 6 ? [1, 1] : [bakedLight.sun[vertex], bakedLight.sky[vertex]]),
+    );
   }
   const geometry = new BufferGeometry().setIndex(index);
   for (const [name, values] of Object.entries(cells))
@@ -151,13 +153,13 @@ export class Ground {
   /** Where it is plain, each patch's index holds its own triangles and then its coarse ones. */
   private readonly coarsened: BufferGeometry[] = [];
 
-  constructor(shading: Shading, relief: Relief, daylight: Daylight) {
-    const { isPlain } = shading.detail;
-    const material = isPlain
-      ? shading.material(PLAIN_VERTEX, PLAIN_FRAGMENT)
+  constructor(shading: Shading, relief: Relief, bakedLight: BakedLight) {
+    const { isLowDetail } = shading.preset;
+    const material = isLowDetail
+      ? shading.material(LOW_DETAIL_VERTEX, LOW_DETAIL_FRAGMENT)
       : shading.material(VERTEX, FRAGMENT);
     const add = (spots: Point[], index: number[]): BufferGeometry => {
-      const geometry = surface(relief, daylight, spots, index);
+      const geometry = surface(relief, bakedLight, spots, index);
       this.group.add(new Mesh(geometry, material));
       return geometry;
     };
@@ -166,17 +168,17 @@ export class Ground {
     for (let top = 0; top < CELLS; top += PATCH_CELLS) {
       for (let left = 0; left < CELLS; left += PATCH_CELLS) {
         const [spots, index] = patch(left, top);
-        if (!isPlain) add(spots, index);
+        if (!isLowDetail) add(spots, index);
         else this.coarsened.push(add(spots, [...index, ...coarseIndex(relief, left, top, PATCH_CELLS)]));
       }
     }
     // After what stands on it, so that hidden pixels are never shaded.
     this.group.renderOrder = 1;
-    this.suit(0);
+    this.selectLod(0);
   }
 
   /** All patches change together, so that their edges agree. */
-  suit(metresPerPixel: number): void {
+  selectLod(metresPerPixel: number): void {
     const isFar = metresPerPixel > COARSE_METRES_PER_PIXEL;
     for (const geometry of this.coarsened)
       geometry.setDrawRange(isFar ? PATCH_CORNERS : 0, isFar ? Infinity : PATCH_CORNERS);

@@ -1,7 +1,7 @@
 import { Group, Mesh, type BufferGeometry } from 'three';
 import type { Camera } from '../camera.ts';
 import type { Shading } from '../scene/shading.ts';
-import type { Daylight } from '../scene/baked-light.ts';
+import type { BakedLight } from '../scene/baked-light.ts';
 import { Ground } from './ground.ts';
 import type { Relief } from './relief.ts';
 import { sceneryMesh } from './scenery.ts';
@@ -18,10 +18,10 @@ export class Landscape {
   private readonly sky: Group;
   private readonly pieces: Mesh<BufferGeometry>[] = [];
 
-  constructor(shading: Shading, relief: Relief, daylight: Daylight) {
-    const scenery = sceneryMesh(shading, relief, daylight);
-    this.ground = new Ground(shading, relief, daylight);
-    this.group = new Group().add(scenery, this.ground.group, waterMesh(shading, relief.terrain, daylight));
+  constructor(shading: Shading, relief: Relief, bakedLight: BakedLight) {
+    const scenery = sceneryMesh(shading, relief, bakedLight);
+    this.ground = new Ground(shading, relief, bakedLight);
+    this.group = new Group().add(scenery, this.ground.group, waterMesh(shading, relief.terrain, bakedLight));
     this.group.traverse(
       (each) =>
         each instanceof Mesh && each.layers.isEnabled(0) && this.pieces.push(each as Mesh<BufferGeometry>),
@@ -34,7 +34,7 @@ export class Landscape {
   cull(camera: Camera): void {
     for (const piece of this.pieces)
       piece.visible = !piece.geometry.boundingBox || camera.frustum.intersectsBox(piece.geometry.boundingBox);
-    this.ground.suit(camera.metresPerPixel);
+    this.ground.selectLod(camera.metresPerPixel);
     this.sky.visible = camera.rayThrough({ x: 0, y: 0 }).direction.y > HORIZON_SLOPE;
   }
 }

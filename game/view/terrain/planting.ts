@@ -22,7 +22,7 @@ const WILD_TRIES = 34_000;
 const STONES_PER_ZONE = 7;
 
 /** What a spot would grow, given a throw of the dice. Nothing taller than a tuft stands where anyone can walk. */
-function wildAt(relief: Relief, x: number, z: number, dice: number): [PropName, size: number] | null {
+function wildAt(relief: Relief, x: number, z: number, roll: number): [PropName, size: number] | null {
   const fromOpen = relief.metresFromOpen(x, z);
   const wood = noise(x / 38 + 20, z / 38);
   const y = relief.heightAt(x, z);
@@ -31,27 +31,27 @@ function wildAt(relief: Relief, x: number, z: number, dice: number): [PropName, 
     fromOpen > 5 &&
     relief.metresFromOpen(x, z - 7) > 3 &&
     y > WATER_LEVEL + 1.5 &&
-    dice < (wood + 0.22) * 0.3
+    roll < (wood + 0.22) * 0.3
   ) {
-    const kind = noise(x / 30, z / 30 - 60) + ((dice * 1000) % 0.7);
+    const kind = noise(x / 30, z / 30 - 60) + ((roll * 1000) % 0.7);
     return [kind > 0.85 ? 'birch' : kind > 0.55 ? 'pine' : 'fir', 1];
   }
   if (metresBeyond(x, z) > 0 || y < WATER_LEVEL - 0.5) return null;
   if (y < WATER_LEVEL + 0.35)
-    return dice < 0.5 && wood > -0.2 ? ['reeds', 1] : dice > 0.9 ? ['boulder', 0.6] : null;
+    return roll < 0.5 && wood > -0.2 ? ['reeds', 1] : roll > 0.9 ? ['boulder', 0.6] : null;
   const cover = coverAt(relief, x, z);
-  if (cover.crag > 0 && fromOpen > 0 && dice > 0.55)
+  if (cover.crag > 0 && fromOpen > 0 && roll > 0.55)
     return fromOpen > 2 && y > WATER_LEVEL + 3 ? ['stack', 1] : ['boulder', 0.75];
   if (Math.max(cover.stubble, cover.blight, cover.shingle, cover.crag) > -0.4) return null;
-  if (cover.path > -0.3) return dice > 0.88 ? ['boulder', 0.16] : null;
-  if (fromOpen > 0 && dice > 0.985) return dice > 0.999 ? ['cairn', 1] : ['boulder', 1.2];
+  if (cover.path > -0.3) return roll > 0.88 ? ['boulder', 0.16] : null;
+  if (fromOpen > 0 && roll > 0.985) return roll > 0.999 ? ['cairn', 1] : ['boulder', 1.2];
   const size = fromOpen > 0 ? 1.35 : 0.75;
-  if (cover.heather > -0.6) return dice > 0.3 ? ['heather', size] : null;
-  if (cover.bracken > -0.4) return dice > 0.4 ? ['bracken', size] : null;
-  if (fromOpen > 0 && dice > 0.9) return ['gorse', size];
-  if (dice > 0.992) return ['thistle', 1];
-  if (dice > 0.72 && noise(x / 11 + 70, z / 11) > 0.45) return ['flowers', 1];
-  return dice > 0.45 - noise(x / 9, z / 9 + 30) * 0.6 ? ['grass', 1] : null;
+  if (cover.heather > -0.6) return roll > 0.3 ? ['heather', size] : null;
+  if (cover.bracken > -0.4) return roll > 0.4 ? ['bracken', size] : null;
+  if (fromOpen > 0 && roll > 0.9) return ['gorse', size];
+  if (roll > 0.992) return ['thistle', 1];
+  if (roll > 0.72 && noise(x / 11 + 70, z / 11) > 0.45) return ['flowers', 1];
+  return roll > 0.45 - noise(x / 9, z / 9 + 30) * 0.6 ? ['grass', 1] : null;
 }
 
 /** The highest hill that looks down on the glen from its north, where a camera faces. */

@@ -18,8 +18,8 @@ export class Relief {
 
   constructor(readonly terrain: Terrain) {
     const away = (this.cellsFromOpen = terrain.open.map((isOpen) => (isOpen ? 0 : CELLS)));
-    const relax = (cell: number, way: number): void => {
-      for (const other of [cell + way, cell + way * CELLS])
+    const relax = (cell: number, step: number): void => {
+      for (const other of [cell + step, cell + step * CELLS])
         away[cell] = Math.min(away[cell], (away[other] ?? CELLS) + 1);
     };
     for (let cell = 0; cell < away.length; cell++) relax(cell, -1);
@@ -31,10 +31,12 @@ export class Relief {
     const beyond = metresBeyond(x, z);
     const near = heightAt(this.terrain, x, z);
     if (beyond <= 0) return near;
-    const bens =
+    const farHills =
       (0.55 + noise(x / 340 + 7, z / 340) * 0.42 + noise(x / 120, z / 120) * 0.13) *
       Math.min(135, beyond * 0.26);
-    return MathUtils.lerp(near, 14 + noise(x / 60, z / 60) * 7, MathUtils.smoothstep(beyond, 0, 60)) + bens;
+    return (
+      MathUtils.lerp(near, 14 + noise(x / 60, z / 60) * 7, MathUtils.smoothstep(beyond, 0, 60)) + farHills
+    );
   }
 
   /** How much the ground rises along each axis, over some metres each way. */

@@ -5,8 +5,8 @@ import { mix, rgb, TO_SUN } from '../scene/lighting.ts';
 import { bake, Finish, largestOf } from '../models/bake.ts';
 import { PROPS, type PropName } from '../models/props.ts';
 import type { Shading } from '../scene/shading.ts';
-import { casterOf } from '../scene/shadow-map.ts';
-import type { Daylight } from '../scene/baked-light.ts';
+import { shadowCasterOf } from '../scene/shadow-map.ts';
+import type { BakedLight } from '../scene/baked-light.ts';
 import { PATCH_CELLS } from './ground.ts';
 import { plant, type Plant } from './planting.ts';
 import type { Relief } from './relief.ts';
@@ -19,12 +19,12 @@ const SWAYING = /* glsl */ `
   }`;
 
 /** `paint.w` is how much sun gets past the hills or, above 1, that it glows. */
-const VERTEX = `${SWAYING} attribute vec4 paint; varying vec4 colour; void main() { colour = paint; standAt(swayed()); }`;
+const VERTEX = `${SWAYING} attribute vec4 paint; varying vec4 colour; void main() { colour = paint; emitVertex(swayed()); }`;
 const FRAGMENT = /* glsl */ `
   varying vec4 colour;
   void main() {
-    vec3 normal = facet();
-    gl_FragColor = vec4(throughAir(colour.rgb * (colour.w > 1.5 ? vec3(1.0) : lightOn(normal, colour.w * sunAt(normal)))), 1.0);
+    vec3 normal = faceNormal();
+    gl_FragColor = vec4(applyFog(colour.rgb * (colour.w > 1.5 ? vec3(1.0) : lightOn(normal, colour.w * sunAt(normal)))), 1.0);
   }`;
 
 const PATCHES = CELLS / PATCH_CELLS;
@@ -36,7 +36,7 @@ function merge(
   plants: Plant[],
   shapes: Record<PropName, BufferGeometry>,
   relief: Relief,
-  daylight: Daylight,
+  bakedLight: BakedLight,
 ): BufferGeometry {
   const total = (count: (shape: BufferGeometry) => number): number =>
     plants.reduce((sum, { name }) => sum + count(shapes[name]), 0);
@@ -51,7 +51,7 @@ function merge(
     const tint = mix(rgb(PROPS[name].tints[0]), rgb(PROPS[name].tints[1]), shade);
     const [y, sun, sin, cos] = [
       relief.heightAt(x, z),
-      daylight.at(x, z),
+      bakedLight.at(x, z),
       Math.sin(yaw) * size,
       Math.cos(yaw) * size,
     ];
@@ -79,15 +79,15 @@ function merge(
 }
 
 /** Woods, rocks, tufts, fields and stones. It darkens `daylight` under them, so the ground is made after it. */
-export function sceneryMesh(shading: Shading, relief: Relief, daylight: Daylight): Group {
-  const { scenery: density, isPlain } = shading.detail;
+export function sceneryMesh(shading: Shading, relief: Relief, bakedLight: BakedLight): Group {
+  const { scenery: density, isLowDetail } = shading.preset;
   const shapes = Object.fromEntries(
-    Object.entries(PROPS).map(([name, { model, plainPieces }]) => [
+    Object.entries(PROPS).map(([name, { model, lowDetailPieces }]) => [
       name,
-      isPlain ? bake(largestOf(model(), plainPieces), 'far') : bake(model(), 'near'),
+      isLowDetail ? bake(largestOf(model(), lowDetailPieces), 'far') : bake(model(), 'near'),
     ]),
   ) as Record<PropName, BufferGeometry>;
-  const plants = plant(relief, density).filter(({ name }) => !isPlain || PROPS[name].plainPieces > 0);
+  const plants = plant(relief, density).filter(({ name }) => !isLowDetail || PROPS[name].lowDetailPieces > 0);
   const scenery = new Group();
   const material = shading.material(VERTEX, FRAGMENT);
   for (let patch = 0; patch < PATCHES * PATCHES; patch++) {
@@ -95,9 +95,9 @@ export function sceneryMesh(shading: Shading, relief: Relief, daylight: Daylight
     const [tall, low] = [true, false].map((casts) =>
       within.filter(({ name }) => PROPS[name].shadeMetres > 0 === casts),
     );
-    const geometry = merge([...tall, ...low], shapes, relief, daylight);
+    const geometry = merge([...tall, ...low], shapes, relief, bakedLight);
     scenery.add(new Mesh(geometry, material));
-    if (isPlain) continue;
+    if (isLowDetail) continue;
     // The sun sees only the first of them.
     const casting = Object.assign(new BufferGeometry(), {
       attributes: geometry.attributes,
@@ -107,13 +107,13 @@ export function sceneryMesh(shading: Shading, relief: Relief, daylight: Daylight
       0,
       tall.reduce((sum, { name }) => sum + (shapes[name].index?.count ?? 0), 0),
     );
-    scenery.add(casterOf(shading, casting, `${SWAYING} void main() { standAt(swayed()); }`));
+    scenery.add(shadowCasterOf(shading, casting, `${SWAYING} void main() { emitVertex(swayed()); }`));
   }
   for (const { name, x, z, size } of plants) {
     const metres = PROPS[name].shadeMetres * size;
     if (metres < 1) continue;
-    daylight.dim('sky', x, z, metres * 1.2, 0.13);
-    if (isPlain) daylight.dim('sun', x - TO_SUN.x * metres, z - TO_SUN.z * metres, metres * 1.2, 0.8);
+    bakedLight.dim('sky', x, z, metres * 1.2, 0.13);
+    if (isLowDetail) bakedLight.dim('sun', x - TO_SUN.x * metres, z - TO_SUN.z * metres, metres * 1.2, 0.8);
   }
   return scenery;
 }

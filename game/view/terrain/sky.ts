@@ -4,8 +4,8 @@ import { glsl, type Shading } from '../scene/shading.ts';
 
 const VERTEX = /* glsl */ `
   void main() {
-    sight = position;
-    air = vec4(0.0);
+    fromEye = position;
+    fog = vec4(0.0);
     gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
   }`;
 
@@ -14,17 +14,17 @@ const FRAGMENT = /* glsl */ `
     return texture(noise, spot).a * 0.6 + texture(noise, spot * 2.3).r * 0.27 + texture(noise, spot * 5.9).g * 0.13;
   }
   void main() {
-    vec3 way = normalize(sight);
-    vec3 colour = mix(mistTowards(way), ${glsl(ZENITH)}, smoothstep(0.05, 0.5, way.y));
-    #ifndef PLAIN
-    colour += ${glsl(0xffe9b0)} * (pow(max(0.0, dot(way, TO_SUN)), 12.0) * 0.4);
-    vec2 spot = way.xz / (max(0.0, way.y) + 0.22) * 0.022 + wind * vec2(0.00012, 0.00005);
+    vec3 direction = normalize(fromEye);
+    vec3 colour = mix(fogColour(direction), ${glsl(ZENITH)}, smoothstep(0.05, 0.5, direction.y));
+    #ifndef LOW_DETAIL
+    colour += ${glsl(0xffe9b0)} * (pow(max(0.0, dot(direction, TO_SUN)), 12.0) * 0.4);
+    vec2 spot = direction.xz / (max(0.0, direction.y) + 0.22) * 0.022 + wind * vec2(0.00012, 0.00005);
     float cloud = cloudAt(spot);
     float isLit = smoothstep(-0.02, 0.04, cloud - cloudAt(spot + TO_SUN.xz * 0.002));
-    vec3 fleece = mix(${glsl(0xd9d3e4)}, ${glsl(0xfff3dc)}, isLit);
-    colour = mix(colour, fleece, smoothstep(0.56, 0.6, cloud) * smoothstep(0.03, 0.16, way.y) * 0.9);
+    vec3 cloudColour = mix(${glsl(0xd9d3e4)}, ${glsl(0xfff3dc)}, isLit);
+    colour = mix(colour, cloudColour, smoothstep(0.56, 0.6, cloud) * smoothstep(0.03, 0.16, direction.y) * 0.9);
     #endif
-    gl_FragColor = vec4(throughAir(colour), 1.0);
+    gl_FragColor = vec4(applyFog(colour), 1.0);
   }`;
 
 /** A box about the eye, as far off as can be. It is drawn last, so it costs only where it shows. */

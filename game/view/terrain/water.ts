@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, Mesh } from 'three';
 import { CELL_METRES, VERTICES, WATER_LEVEL, type Terrain } from '../../../shared/terrain/mesh.ts';
 import { glsl, type Shading } from '../scene/shading.ts';
-import type { Daylight } from '../scene/baked-light.ts';
+import type { BakedLight } from '../scene/baked-light.ts';
 
 export const LOCH = 0x2f7fa3;
 const SWELL_METRES = 0.12;
@@ -12,36 +12,36 @@ const VERTEX = /* glsl */ `
   void main() {
     float swell = sin(wind * 0.9 + position.x * 0.13 + position.z * 0.09) * ${SWELL_METRES};
     bed = bedAt + vec2(swell, 0.0);
-    standAt(position + vec3(0.0, swell, 0.0));
+    emitVertex(position + vec3(0.0, swell, 0.0));
   }`;
 
 const FRAGMENT = /* glsl */ `
   varying vec2 bed;
   void main() {
-    vec2 spot = sight.xz + cameraPosition.xz;
+    vec2 spot = fromEye.xz + cameraPosition.xz;
     float ripple = texture(noise, spot * vec2(0.005, 0.022) + wind * vec2(0.003, 0.006)).r
       + texture(noise, spot * vec2(0.008, 0.03) - wind * vec2(0.004, 0.005)).g;
     float depth = bed.x + (ripple - 1.0) * 0.1;
     vec3 colour = mix(${glsl(0x7fd0c4)}, ${glsl(LOCH)}, smoothstep(0.0, 1.7, depth));
     colour = mix(colour, ${glsl(0x27608f)}, smoothstep(1.9, 2.6, depth) * 0.6);
-    vec3 way = normalize(sight);
-    float glance = 1.0 + way.y;
-    colour = mix(colour, mistTowards(way), glance * glance * glance * 0.75);
+    vec3 direction = normalize(fromEye);
+    float glance = 1.0 + direction.y;
+    colour = mix(colour, fogColour(direction), glance * glance * glance * 0.75);
     // Foam clings to the shore, and lines of it roll in.
     float roller = smoothstep(0.78, 0.86, fract(depth * 1.5 + wind * 0.22)) * smoothstep(1.1, 0.3, depth);
     float foam = max(smoothstep(0.17, 0.12, depth), roller * 0.7) + smoothstep(1.52, 1.58, ripple) * 0.4;
     const vec3 UP = vec3(0.0, 1.0, 0.0);
     colour = mix(colour, vec3(0.97), min(1.0, foam)) * mix(lightOn(UP, bed.y * sunAt(UP)), vec3(1.0), 0.45);
-    gl_FragColor = vec4(throughAir(colour), 1.0);
+    gl_FragColor = vec4(applyFog(colour), 1.0);
   }`;
 
 /** The lochs: level, over just the cells that the swell can reach, and knowing their depth. */
-export function waterMesh(shading: Shading, { heights }: Terrain, daylight: Daylight): Mesh {
+export function waterMesh(shading: Shading, { heights }: Terrain, bakedLight: BakedLight): Mesh {
   const [position, bed, index]: number[][] = [[], [], []];
   heights.forEach((y, vertex) => {
     const [col, row] = [vertex % VERTICES, Math.floor(vertex / VERTICES)];
     position.push(col * CELL_METRES, WATER_LEVEL, row * CELL_METRES);
-    bed.push(WATER_LEVEL - y, daylight.sun[vertex]);
+    bed.push(WATER_LEVEL - y, bakedLight.sun[vertex]);
     const cell = [0, VERTICES, 1, 1, VERTICES, VERTICES + 1].map((offset) => vertex + offset);
     if (col < VERTICES - 1 && cell.some((corner) => heights[corner] < WATER_LEVEL + SWELL_METRES))
       index.push(...cell);

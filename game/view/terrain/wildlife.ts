@@ -6,14 +6,14 @@ import { largestOf } from '../models/bake.ts';
 import { coo, gull, monster, sheep } from '../models/animals.ts';
 import type { Model } from '../models/kit.ts';
 import { poseAt } from '../scene/pose.ts';
-import { Troupe, type Studio } from '../scene/instanced-model.ts';
+import { InstancedModel, type SceneContext } from '../scene/instanced-model.ts';
 import type { Relief } from './relief.ts';
 
 const FLOCKS = 26;
 /** At fewer pixels a metre than this, a sheep is only a speck. */
-const LEAST_SCALE = 4.5;
+const MIN_SCALE = 4.5;
 const GULLS = 7;
-/** How far a beast strays from its spot, and the loch's monster from the deep. */
+/** How far a animal strays from its spot, and the loch's monster from the deep. */
 const STRAY_METRES = 1.6;
 const CRUISE_METRES = 7;
 
@@ -22,23 +22,23 @@ const CRUISE_METRES = 7;
  * where they are follows from the match's clock, so both players see the same sheep.
  */
 export class Wildlife {
-  private readonly grazers: (Point & { troupe: Troupe })[] = [];
+  private readonly grazers: (Point & { instances: InstancedModel })[] = [];
   private readonly deep: Point | undefined;
-  private readonly monster: Troupe;
-  private readonly gulls: Troupe;
+  private readonly monster: InstancedModel;
+  private readonly gulls: InstancedModel;
 
   constructor(
-    studio: Studio,
+    sceneContext: SceneContext,
     private readonly relief: Relief,
   ) {
-    const isSimple = studio.shading.detail.isPlain;
-    const troupe = (model: Model, count: number): Troupe =>
+    const isSimple = sceneContext.shading.preset.isLowDetail;
+    const instances = (model: Model, count: number): InstancedModel =>
       isSimple
-        ? new Troupe(studio, largestOf(model, 4), count, { distance: 'far' })
-        : new Troupe(studio, model, count, { isOutlined: false });
-    const [ewes, cattle] = [sheep(), coo()].map((model) => troupe(model, FLOCKS * 5));
-    this.monster = troupe(monster(), 1);
-    this.gulls = new Troupe(studio, gull(), GULLS, { isOutlined: false, castsShadow: false });
+        ? new InstancedModel(sceneContext, largestOf(model, 4), count, { distance: 'far' })
+        : new InstancedModel(sceneContext, model, count, { isOutlined: false });
+    const [ewes, cattle] = [sheep(), coo()].map((model) => instances(model, FLOCKS * 5));
+    this.monster = instances(monster(), 1);
+    this.gulls = new InstancedModel(sceneContext, gull(), GULLS, { isOutlined: false, castsShadow: false });
 
     const random = seededRandom(6);
     const spots = Array.from({ length: 2500 }, () => ({
@@ -53,18 +53,21 @@ export class Wildlife {
       .filter((spot) => isPasture(spot) && relief.metresFromOpen(spot.x, spot.z) < 16)
       .slice(0, FLOCKS);
     flocks.forEach(({ x, z }, flock) => {
-      for (let beast = 0; beast < (flock % 5 ? 5 : 2); beast++) {
+      for (let animal = 0; animal < (flock % 5 ? 5 : 2); animal++) {
         const spot = {
-          x: x + Math.sin(beast * 2.4) * beast * 1.4,
-          z: z + Math.cos(beast * 2.4) * beast * 1.4,
+          x: x + Math.sin(animal * 2.4) * animal * 1.4,
+          z: z + Math.cos(animal * 2.4) * animal * 1.4,
         };
-        if (isPasture(spot)) this.grazers.push({ ...spot, troupe: flock % 5 ? ewes : cattle });
+        if (isPasture(spot)) this.grazers.push({ ...spot, instances: flock % 5 ? ewes : cattle });
       }
     });
     const isDeep = ({ x, z }: Point): boolean =>
       [0, 1, 2, 3, 4, 5].every(
-        (way) =>
-          relief.heightAt(x + Math.sin(way) * (CRUISE_METRES + 3), z + Math.cos(way) * (CRUISE_METRES + 3)) <
+        (angle) =>
+          relief.heightAt(
+            x + Math.sin(angle) * (CRUISE_METRES + 3),
+            z + Math.cos(angle) * (CRUISE_METRES + 3),
+          ) <
           WATER_LEVEL - 1,
       );
     const fromMiddle = ({ x, z }: Point): number => length(x - MAP_MIDDLE, z - MAP_MIDDLE);
@@ -74,9 +77,9 @@ export class Wildlife {
       .at(0);
   }
 
-  draw({ interpolated, camera, isCalm }: Frame): void {
-    const seconds = isCalm ? 0 : interpolated.playTick / TICK_HZ;
-    this.grazers.forEach(({ x, z, troupe }, index) => {
+  draw({ interpolated, camera, isMotionReduced }: Frame): void {
+    const seconds = isMotionReduced ? 0 : interpolated.playTick / TICK_HZ;
+    this.grazers.forEach(({ x, z, instances }, index) => {
       // It ambles round a small circle, and stops to graze.
       const clock = seconds * 0.45 + index * 5.1;
       const [angle, pace] = [(clock + Math.sin(clock)) * 0.5, (1 + Math.cos(clock)) / 2];
@@ -84,8 +87,8 @@ export class Wildlife {
       const pose = poseAt(atX, this.relief.heightAt(atX, atZ), atZ, angle + Math.PI / 2);
       pose.stride = Math.sin(seconds * 7 + index) * 0.5 * pace * pace;
       pose.right = Math.min(0.9, 2 - pace * 2.2) + Math.sin(seconds * 5 + index) * 0.05;
-      if (camera.sees(pose.x, pose.y, pose.z, 3) && camera.scaleAt(pose.x, pose.y, pose.z) > LEAST_SCALE)
-        troupe.add(pose);
+      if (camera.sees(pose.x, pose.y, pose.z, 3) && camera.scaleAt(pose.x, pose.y, pose.z) > MIN_SCALE)
+        instances.add(pose);
     });
     const { deep } = this;
     if (!deep || !camera.sees(deep.x, WATER_LEVEL, deep.z, 35)) return;

@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { readAddress } from './address.ts';
-import { wakeSoundOnGesture } from './audio/sound.ts';
+import { wakeSoundOnGesture } from './audio/audio-system.ts';
 import { noticeDevice } from './input/device.ts';
 import { inspect } from './inspect.ts';
 import { RoomSession } from './session/room-session.ts';

@@ -7,7 +7,7 @@ import { isSpectator, Team } from '../shared/rules/scale.ts';
 import { comingWave } from '../shared/rules/waves.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
 import type { Quality } from './address.ts';
-import { hear, leaveMatch } from './audio/sound.ts';
+import { hear, leaveMatch } from './audio/audio-system.ts';
 import { Commander } from './input/commander.ts';
 import type { InputContext } from './input/context.ts';
 import { schemeOf } from './input/control-scheme.ts';

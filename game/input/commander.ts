@@ -6,7 +6,7 @@ import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/target
 import { UNITS } from '../../shared/rules/units.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../shared/terrain/placement.ts';
-import { playCue } from '../audio/sound.ts';
+import { playCue } from '../audio/audio-system.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import type { OrderMarker, InputFeedback } from '../view/frame.ts';
 import { Alerts } from './alerts.ts';

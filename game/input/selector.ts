@@ -2,7 +2,7 @@ import { chieftainOf, living } from '../../shared/protocol/snapshot.ts';
 import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
-import { playCue } from '../audio/sound.ts';
+import { playCue } from '../audio/audio-system.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import { buildingAt, unitAt, unitPixel, unitsInBox } from './picking.ts';
 import type { InputContext } from './context.ts';

@@ -1,5 +1,5 @@
 import { effect } from '@preact/signals';
-import { playCue } from '../audio/sound.ts';
+import { playCue } from '../audio/audio-system.ts';
 import { usesTouch } from '../input/device.ts';
 import { reducesMotion, settings } from '../settings.ts';
 

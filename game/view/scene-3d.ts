@@ -1,7 +1,7 @@
 import { Color, LinearSRGBColorSpace, Mesh, Scene, WebGLRenderer, type BufferGeometry } from 'three';
 import { projectileSlots } from '../../shared/terrain/flight.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
-import { BandsView } from './bands.ts';
+import { BandsView } from '../modes/skirmish/scene-layer.ts';
 import { BuildingsView } from './figures/buildings.ts';
 import type { QualityPreset } from './quality/presets.ts';
 import { Effects } from './effects/effects.ts';

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Point } from '../../../shared/terrain/mesh.ts';
-import { playCue } from '../../audio/sound.ts';
+import { playCue } from '../../audio/audio-system.ts';
 
 const SHOWN_MS = { warning: 4000, alert: 9000, ping: 6000, chat: 15_000 };
 const LINES_KEPT = 8;

@@ -1,6 +1,6 @@
 import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
 import { settings } from '../../settings.ts';
-import { drawBandCaptions } from '../band-captions.ts';
+import { drawBandCaptions } from '../../modes/skirmish/captions.ts';
 import { drawCaptions } from './captions.ts';
 import { drawFlat } from './flat-view.ts';
 import type { Frame } from '../frame.ts';

@@ -1,10 +1,10 @@
-import { campOf, playTick, chieftainOf } from '../../shared/protocol/snapshot.ts';
-import { TICK_HZ } from '../../shared/rules/scale.ts';
-import { ABILITIES, CAMPS, sideOf } from '../../shared/modes/skirmish/rules.ts';
-import { UnitKind, UNITS } from '../../shared/rules/units.ts';
-import type { Projected } from './camera.ts';
-import type { Frame } from './frame.ts';
-import { LabelStack } from './overlay/label-stack.ts';
+import { campOf, playTick, chieftainOf } from '../../../shared/protocol/snapshot.ts';
+import { TICK_HZ } from '../../../shared/rules/scale.ts';
+import { ABILITIES, CAMPS, sideOf } from '../../../shared/modes/skirmish/rules.ts';
+import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
+import type { Projected } from '../../view/camera.ts';
+import type { Frame } from '../../view/frame.ts';
+import { LabelStack } from '../../view/overlay/label-stack.ts';
 import {
   above,
   GOLD,
@@ -16,7 +16,7 @@ import {
   stroke,
   traceCircle,
   type Pen,
-} from './overlay/painter.ts';
+} from '../../view/overlay/painter.ts';
 
 const CHIEFTAIN = UNITS[UnitKind.chieftain];
 /** The room that a name takes, with its bar. */

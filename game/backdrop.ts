@@ -4,16 +4,17 @@ import { Replica } from '../shared/replica/replica.ts';
 import { USUAL_SETTINGS, type MatchSettings } from '../shared/rules/match.ts';
 import { MAP_MIDDLE } from '../shared/rules/scale.ts';
 import { generateTerrain } from '../shared/terrain/generator.ts';
-import type { Quality } from './address.ts';
 import { MasterPort } from './session/links/master-port.ts';
 import { now } from './session/links/timer.ts';
 import { reducesMotion, settings } from './settings.ts';
 import { Camera } from './view/camera.ts';
-import { Renderer } from './view/renderer.ts';
-import { NO_FEEDBACK, type PlayerLooks } from './view/frame.ts';
-import { onFrames } from './view/frame-loop.ts';
-import { KILTS, NO_KILT } from './view/kilts.ts';
 import { EventDetector } from './view/event-detector.ts';
+import { onFrames } from './view/frame-loop.ts';
+import type { PlayerLooks } from './view/frame.ts';
+import { NO_FEEDBACK } from './view/input-feedback.ts';
+import { KILTS, NO_KILT } from './view/kilts.ts';
+import type { QualitySelector } from './view/quality/selector.ts';
+import { Renderer } from './view/renderer.ts';
 
 const BATTLE: MatchSettings = { ...USUAL_SETTINGS, mode: 'battle', seed: 1 };
 const LOOKS: PlayerLooks = {
@@ -50,7 +51,7 @@ class Backdrop {
 
   constructor(
     private readonly field: HTMLElement,
-    linkQuality: Quality | null,
+    quality: QualitySelector,
   ) {
     const terrain = generateTerrain(BATTLE);
     this.port.start(BATTLE, EMPTY_START, () => this.suspend());
@@ -64,7 +65,7 @@ class Backdrop {
     this.camera = new Camera(terrain);
     this.camera.perspective.fov = 42;
     this.camera.metres = 44;
-    this.renderer = new Renderer(field, linkQuality);
+    this.renderer = new Renderer(field, quality, {});
     this.onActivity();
   }
 
@@ -129,12 +130,11 @@ class Backdrop {
 }
 
 /** Shows a battle in `field` whenever 3D is wanted, until the returned function is called. */
-export function startBackdrop(field: HTMLElement, linkQuality: Quality | null): () => void {
+export function startBackdrop(field: HTMLElement, quality: QualitySelector): () => void {
   const ended = new AbortController();
   let backdrop: Backdrop | null = null;
   function onActivity(): void {
-    if ((linkQuality ?? settings.peek().quality) !== 'off')
-      return (backdrop ??= new Backdrop(field, linkQuality)).onActivity();
+    if (quality.wanted !== 'off') return (backdrop ??= new Backdrop(field, quality)).onActivity();
     backdrop?.close();
     backdrop = null;
   }

@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { readAddress } from './address.ts';
-import { wakeSoundOnGesture } from './audio/audio-system.ts';
+import { audio } from './audio/audio-system.ts';
 import { noticeDevice } from './input/device.ts';
 import { inspect } from './inspect.ts';
 import { RoomSession } from './session/room-session.ts';
@@ -9,7 +9,7 @@ import { followSettings, soundPresses } from './ui/page.ts';
 
 const session = new RoomSession(readAddress(location.search));
 window.glenhold = Object.freeze({ inspect: () => inspect(session) });
-wakeSoundOnGesture();
+audio.startOnGesture();
 noticeDevice();
 followSettings();
 soundPresses();

@@ -7,11 +7,14 @@ import { isSpectator, Team } from '../shared/rules/scale.ts';
 import { comingWave } from '../shared/rules/waves.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
 import type { Quality } from './address.ts';
-import { hear, leaveMatch } from './audio/audio-system.ts';
+import { audio } from './audio/audio-system.ts';
+import type { ModeAudio } from './audio/mode-audio.ts';
 import { Commander } from './input/commander.ts';
 import type { InputContext } from './input/context.ts';
 import { schemeOf } from './input/control-scheme.ts';
 import { listenToDevices } from './input/listeners.ts';
+import { MODE_UIS } from './modes/registry.ts';
+import { hasWon } from './outcome.ts';
 import { playerLooksOf } from './player-looks.ts';
 import { now, onTimer } from './session/links/timer.ts';
 import type { Match } from './session/match.ts';
@@ -20,7 +23,9 @@ import { Camera } from './view/camera.ts';
 import { EventDetector } from './view/event-detector.ts';
 import { onFrames } from './view/frame-loop.ts';
 import type { Frame, PlayerLooks } from './view/frame.ts';
+import type { ModeScene } from './view/mode-scene.ts';
 import { Overlay } from './view/overlay/overlay.ts';
+import type { QualitySelector } from './view/quality/selector.ts';
 import { Renderer } from './view/renderer.ts';
 
 /** Without 3D there is likely no GPU either, and each frame is composed in software. */
@@ -39,6 +44,8 @@ export const matchScreen = signal<MatchScreen | null>(null);
 export class MatchScreen {
   readonly camera: Camera;
   readonly commander: Commander;
+  readonly modeScene: ModeScene;
+  private readonly modeAudio: ModeAudio | undefined;
   private readonly renderer: Renderer;
   private readonly overlay: Overlay;
   private readonly eventDetector = new EventDetector();
@@ -51,18 +58,20 @@ export class MatchScreen {
   /** The turn in which the camera was last brought to the player's own units. */
   private foundTurn = -1;
 
-  /** `linkQuality` overrides the player's setting. */
   constructor(
     private readonly field: HTMLElement,
     private readonly match: Match,
-    linkQuality: Quality | null,
+    quality: QualitySelector,
     private readonly say: (kind: 'warning' | 'alert', text: string) => void,
   ) {
     const { signal: ended } = this.ended;
     this.replica = match.shown.peek() ?? match.replica;
     this.camera = new Camera(match.terrain);
-    this.renderer = new Renderer(field, linkQuality);
-    this.overlay = new Overlay(field);
+    const modeUi = MODE_UIS[match.room.settings.mode];
+    this.modeScene = modeUi.scene ?? {};
+    this.modeAudio = modeUi.audio;
+    this.renderer = new Renderer(field, quality, this.modeScene);
+    this.overlay = new Overlay(field, this.modeScene);
     this.commander = new Commander(this.context(), this.camera);
     this.steer = listenToDevices(field, this.commander, ended);
     const resize = (): void => this.camera.resize(field.clientWidth, field.clientHeight);
@@ -101,7 +110,7 @@ export class MatchScreen {
     this.ended.abort();
     this.renderer.dispose();
     this.field.replaceChildren();
-    leaveMatch();
+    audio.leaveMatch();
   }
 
   private get capMs(): number {
@@ -189,7 +198,12 @@ export class MatchScreen {
     renderer.recordFrameTime(frameMs, this.capMs);
     const isFlat = !renderer.draw(frame);
     this.overlay.draw(frame, isFlat, isFlat || renderer.quality.peek() === 'low');
-    hear(frame, commander.context.team());
+    const team = commander.context.team();
+    audio.update(
+      frame,
+      { team, hasWon: hasWon(match.room.settings.mode, interpolated.snapshot.match, team) },
+      this.modeAudio,
+    );
     for (const follow of this.followers) follow(frame);
   }
 }

@@ -1,61 +1,71 @@
 import { effect } from '@preact/signals';
 import { settings } from '../settings.ts';
-import type { Frame } from '../view/frame.ts';
+import type { ModeAudio } from './mode-audio.ts';
 import { AudioOutput } from './output.ts';
+import type { AudioFrame, Listener } from './sound-picker.ts';
 import { CUES, type Cue } from './sounds/cues.ts';
 
-/** A finger counts as a gesture only when it lifts, and on iOS only as `touchend` or `click`. */
+/** A touch counts as a user gesture only when it ends, and on iOS only as `touchend` or `click`. */
 const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown'];
 
-let hasGestured = false;
-/** Web Audio is missing, or has failed. The game goes on in silence. */
-let isBroken = false;
-let output: AudioOutput | null = null;
+/** Starts and suspends the audio to follow the settings and the tab's visibility, and contains its errors. */
+class AudioSystem {
+  /** 'failed' means that Web Audio is missing or has thrown. The game goes on without sound. */
+  private state: 'awaitingGesture' | 'allowed' | 'failed' = 'awaitingGesture';
+  private output: AudioOutput | null = null;
 
-function guarded(act: () => void): void {
-  try {
-    if (!isBroken) act();
-  } catch (error) {
-    isBroken = true;
-    console.warn('There will be no sound.', error);
-    output?.close();
+  /** Call once. Browsers allow no sound before a user gesture, so nothing is created until then. */
+  startOnGesture(): void {
+    // The listeners stay: after a phone call, Safari resumes audio only on another gesture.
+    const onGesture = (): void => {
+      if (this.output?.isAudible || navigator.userActivation?.hasBeenActive === false) return;
+      if (this.state === 'awaitingGesture') this.state = 'allowed';
+      this.applySettings();
+    };
+    for (const type of GESTURES) addEventListener(type, onGesture, { capture: true, passive: true });
+    document.addEventListener('visibilitychange', () => this.applySettings());
+    effect(() => this.applySettings());
+  }
+
+  playCue(cue: Cue): void {
+    this.guarded(() => this.output?.play(CUES[cue]));
+  }
+
+  /** Call with every frame of a match. */
+  update(frame: AudioFrame, listener: Listener, mode?: ModeAudio): void {
+    this.guarded(() => this.output?.update(frame, listener, mode));
+  }
+
+  /** Fades out the match's sounds, and returns to the menu's music. */
+  leaveMatch(): void {
+    this.guarded(() => this.output?.leaveMatch());
+  }
+
+  private applySettings(): void {
+    const { muted, masterVolume, musicVolume, effectsVolume } = settings.value;
+    const isWanted =
+      this.state === 'allowed' &&
+      !document.hidden &&
+      !muted &&
+      masterVolume * (musicVolume + effectsVolume) > 0;
+    this.guarded(() => {
+      if (!isWanted) return this.output?.suspend();
+      this.output ??= new AudioOutput((action) => this.guarded(action));
+      this.output.resume({ masterVolume, musicVolume, effectsVolume });
+    });
+  }
+
+  /** Runs `action`, and turns the audio off for good if it throws. */
+  private guarded(action: () => void): void {
+    try {
+      if (this.state !== 'failed') action();
+    } catch (error) {
+      this.state = 'failed';
+      console.warn('There will be no sound.', error);
+      this.output?.close();
+    }
   }
 }
 
-/** Brings the sound into line with the settings and the page. */
-function attune(): void {
-  const { muted, masterVolume, musicVolume, effectsVolume } = settings.value;
-  const isWanted =
-    hasGestured && !document.hidden && !muted && masterVolume * (musicVolume + effectsVolume) > 0;
-  guarded(() => {
-    if (isWanted) (output ??= new AudioOutput(guarded)).resume({ masterVolume, musicVolume, effectsVolume });
-    else output?.suspend();
-  });
-}
-
-/** Call once. Browsers allow no sound before a gesture, so until then nothing is made. */
-export function wakeSoundOnGesture(): void {
-  // It goes on listening: after a phone call, Safari gives the sound back only to another gesture.
-  const wake = (): void => {
-    if (output?.isAudible || navigator.userActivation?.hasBeenActive === false) return;
-    hasGestured = true;
-    attune();
-  };
-  for (const type of GESTURES) addEventListener(type, wake, { capture: true, passive: true });
-  document.addEventListener('visibilitychange', attune);
-  effect(attune);
-}
-
-export function playCue(cue: Cue): void {
-  guarded(() => output?.play(CUES[cue]));
-}
-
-/** Call with every frame of a match. `team` is the listener's side. */
-export function hear(frame: Frame, team: number): void {
-  guarded(() => output?.update(frame, team));
-}
-
-/** Silences what is left of a match, and goes back to the menu's music. */
-export function leaveMatch(): void {
-  guarded(() => output?.leaveMatch());
-}
+/** A page has one AudioContext, so it has one of these. */
+export const audio = new AudioSystem();

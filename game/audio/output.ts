@@ -1,8 +1,9 @@
+import { Mixer, type Volumes } from './mixer.ts';
+import type { ModeAudio } from './mode-audio.ts';
 import { MusicPlayer } from './music/music-player.ts';
 import { renderSoundBank } from './sound-bank.ts';
-import { SoundPicker, type MusicState, type AudioFrame } from './sound-picker.ts';
+import { SoundPicker, type AudioFrame, type Listener, type MusicState } from './sound-picker.ts';
 import type { Sound } from './synth/layers.ts';
-import { Mixer, type Volumes } from './mixer.ts';
 import { SAMPLE_HZ } from './synth/synth.ts';
 
 const SCHEDULE_EVERY_MS = 250;
@@ -58,10 +59,10 @@ export class AudioOutput {
     return this.isAudible && this.volumes.effectsVolume > 0 && this.mixer.play(sound, nearness, pan);
   }
 
-  update(frame: AudioFrame, team: number): void {
+  update(frame: AudioFrame, listener: Listener, mode?: ModeAudio): void {
     if (!this.isAudible) return;
     this.picker ??= new SoundPicker(this.play.bind(this));
-    this.picker.update(frame, team);
+    this.picker.update(frame, listener, mode);
     if (this.picker.musicState === 'over' && this.musicState !== 'over') this.stopMusic();
     this.musicState = this.picker.musicState;
   }

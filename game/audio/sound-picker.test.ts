@@ -15,7 +15,7 @@ const names = (heard) => heard.map(({ name }) => name);
 const splat = (x, z = 100) => ({ type: 'projectileLanded', kind: ProjectileKind.porridge, x, z });
 
 /** A listener who looks north at (100, 100), from the usual height. */
-function setUp(team = Team.clans, match = {}) {
+function setUp(match = {}, hasWon = false) {
   const snapshot = emptySnapshot(USUAL_SETTINGS, 0);
   const interpolated = { snapshot, x: new Float32Array(256), z: new Float32Array(256) };
   const camera = { focus: { x: 100, z: 100 }, yaw: 0, metresPerPixel: 0.06, height: 700 };
@@ -26,7 +26,10 @@ function setUp(team = Team.clans, match = {}) {
   let seconds = 0;
   const frame = (events = [], changes = {}) => {
     interpolated.snapshot = { ...snapshot, match: { ...interpolated.snapshot.match, ...changes } };
-    picker.update({ interpolated, camera, events, seconds: (seconds += 1 / 60) }, team);
+    picker.update(
+      { interpolated, camera, events, seconds: (seconds += 1 / 60) },
+      { team: Team.clans, hasWon },
+    );
     return heard.splice(0);
   };
   const wait = (span) => Array.from({ length: span * 60 }, () => frame()).flat();
@@ -85,7 +88,7 @@ test('each at work is heard once a stroke, and nobody during a pause', () => {
 });
 
 test('a wave sounds the horn and starts the march, which ends once nobody is hurt', () => {
-  const { picker, frame, wait } = setUp(Team.clans, { wave: 4, haggis: 9 });
+  const { picker, frame, wait } = setUp({ wave: 4, haggis: 9 });
   expect([frame(), picker.musicState]).toEqual([[], 'calm']);
   expect([names(frame([], { wave: 5 })), picker.musicState]).toEqual([['match wave'], 'fight']);
   wait(20);
@@ -97,21 +100,19 @@ test('a wave sounds the horn and starts the march, which ends once nobody is hur
 });
 
 test('the end of a head start sounds the horn too', () => {
-  expect(names(setUp(Team.horde, { stage: Stage.truce }).frame([], { stage: Stage.fight }))).toEqual([
-    'match wave',
-  ]);
+  expect(names(setUp({ stage: Stage.truce }).frame([], { stage: Stage.fight }))).toEqual(['match wave']);
 });
 
 test.each([
-  ['victory', Team.clans, { outcome: Outcome.held, wavesBeaten: 12 }],
-  ['defeat', Team.clans, { outcome: Outcome.factoryFell }],
-  ['defeat', Team.clans, { outcome: Outcome.clansFell }],
-  ['victory', Team.horde, { outcome: Outcome.decided, turn: 1, winner: 0 }],
-  ['defeat', Team.clans, { outcome: Outcome.decided, turn: 1, winner: 0 }],
-  ['victory', Team.clans, { outcome: Outcome.forfeit, turn: 0, winner: 0 }],
-  ['undecided', Team.horde, { outcome: Outcome.tie }],
-])('%s is heard once by team %i after %o', (result, team, ending) => {
-  const { picker, frame, wait } = setUp(team);
+  ['victory', true, { outcome: Outcome.held, wavesBeaten: 12 }],
+  ['defeat', false, { outcome: Outcome.factoryFell }],
+  ['defeat', false, { outcome: Outcome.clansFell }],
+  ['victory', true, { outcome: Outcome.decided, turn: 1, winner: 0 }],
+  ['defeat', false, { outcome: Outcome.decided, turn: 1, winner: 0 }],
+  ['victory', true, { outcome: Outcome.forfeit, turn: 0, winner: 0 }],
+  ['undecided', false, { outcome: Outcome.tie }],
+])('%s plays once when hasWon is %s after %o', (result, hasWon, ending) => {
+  const { picker, frame, wait } = setUp({}, hasWon);
   expect([names([...frame([], ending), ...wait(1)]), picker.musicState]).toEqual([
     [`match ${result}`],
     'over',

@@ -1,20 +1,20 @@
-import { scoreOf, standingOf, type Snapshot } from '../../shared/protocol/snapshot.ts';
+import { Stage } from '../../shared/modes/versus/rules.ts';
+import type { Snapshot } from '../../shared/protocol/snapshot.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { Outcome } from '../../shared/rules/match.ts';
 import { PROJECTILES } from '../../shared/rules/projectiles.ts';
-import { length, MAX_SEATS } from '../../shared/rules/scale.ts';
-import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
+import { length } from '../../shared/rules/scale.ts';
 import { isBuilding, isUnit, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
-import { Stage, teamOf } from '../../shared/modes/versus/rules.ts';
 import type { GameEvent } from '../view/event-detector.ts';
-import type { Sound } from './synth/layers.ts';
-import { Spatialiser, type Viewpoint } from './spatialiser.ts';
+import type { ModeAudio, SoundSink } from './mode-audio.ts';
 import { BUILDING_SOUNDS } from './sounds/buildings.ts';
 import { MATCH_SOUNDS } from './sounds/match.ts';
 import { PROJECTILE_SOUNDS } from './sounds/projectiles.ts';
-import { ABILITY_SOUNDS, UNIT_SOUNDS, WORK_SOUNDS } from './sounds/units.ts';
+import { UNIT_SOUNDS, WORK_SOUNDS } from './sounds/units.ts';
+import { Spatialiser, type Viewpoint } from './spatialiser.ts';
+import type { Sound } from './synth/layers.ts';
 
 const BY_UNIT_KIND = UNITS.map(({ name }) => UNIT_SOUNDS[name]);
 const BY_BUILDING_KIND = BUILDINGS.map(({ name }) => BUILDING_SOUNDS[name]);
@@ -57,8 +57,14 @@ export interface AudioFrame {
   seconds: number;
 }
 
+/** The local player's part in the match. */
+export interface Listener {
+  team: number;
+  hasWon: boolean;
+}
+
 /** Listens to one match, and picks from each frame the few things that are worth a sound. */
-export class SoundPicker {
+export class SoundPicker implements SoundSink {
   /** What the music should answer to. */
   musicState: MusicState = 'calm';
   private readonly spatialiser = new Spatialiser();
@@ -68,9 +74,13 @@ export class SoundPicker {
   private fightsUntil = 0;
 
   /** `play` says whether the sound got a voice. */
-  constructor(private readonly play: (sound: Sound, nearness?: number, pan?: number) => boolean) {}
+  constructor(readonly play: (sound: Sound, nearness?: number, pan?: number) => boolean) {}
 
-  update({ interpolated, events, camera, seconds }: AudioFrame, team: number): void {
+  update(
+    { interpolated, events, camera, seconds }: AudioFrame,
+    { team, hasWon }: Listener,
+    mode?: ModeAudio,
+  ): void {
     const { last, spatialiser, nearest } = this;
     const { snapshot } = interpolated;
     const { match } = snapshot;
@@ -83,9 +93,8 @@ export class SoundPicker {
     }
     if (last && !isOver && !match.paused) this.offerWorkSounds(interpolated, last.seconds, seconds);
     if (last && last.snapshot.match !== match)
-      this.announceMatchChanges(last.snapshot.match, match, team, seconds);
-    if (last && last.snapshot !== snapshot && snapshot.skirmish.length > 0)
-      this.listenToBands(last.snapshot, interpolated, team);
+      this.announceMatchChanges(last.snapshot.match, match, hasWon, seconds);
+    if (last && last.snapshot !== snapshot) mode?.pickSounds(this, last.snapshot, interpolated, team);
     if (isOver) this.fightsUntil = 0;
     this.musicState = isOver ? 'over' : seconds < this.fightsUntil && !match.paused ? 'fight' : 'calm';
 
@@ -98,7 +107,7 @@ export class SoundPicker {
       if (this.play(sound, nearness, spatialiser.pan(x, z)) && ++starts === MAX_STARTS_PER_FRAME) break;
   }
 
-  private offer(sound: Sound | null, x: number, z: number): void {
+  offer(sound: Sound | null, x: number, z: number): void {
     if (!sound) return;
     const nearness = Math.max(sound.minNearness, this.spatialiser.nearness(x, z));
     if (nearness > (this.nearest.get(sound)?.nearness ?? MIN_NEARNESS))
@@ -128,25 +137,9 @@ export class SoundPicker {
     });
   }
 
-  private listenToBands(was: Snapshot, { snapshot, x, z }: InterpolatedState, team: number): void {
-    for (let seat = 0; seat < MAX_SEATS; seat++) {
-      const [{ readyTicks: before }, { readyTicks, chieftain }] = [
-        standingOf(was, seat),
-        standingOf(snapshot, seat),
-      ];
-      ABILITIES.forEach(({ name }, ability) => {
-        if (chieftain >= 0 && readyTicks[ability] > before[ability])
-          this.offer(ABILITY_SOUNDS[name], x[chieftain], z[chieftain]);
-      });
-    }
-    for (const side of [0, 1])
-      if (scoreOf(snapshot, side) > scoreOf(was, side))
-        this.play(side === team ? MATCH_SOUNDS.scored : MATCH_SOUNDS.conceded);
-  }
-
-  private announceMatchChanges(was: Match, is: Match, team: number, seconds: number): void {
+  private announceMatchChanges(was: Match, is: Match, hasWon: boolean, seconds: number): void {
     if (is.outcome !== was.outcome && is.outcome !== Outcome.open)
-      return void this.play(resultSound(is, team));
+      return void this.play(resultSound(is.outcome, hasWon));
     if (is.wave > was.wave || (was.stage === Stage.truce && is.stage === Stage.fight)) {
       this.play(MATCH_SOUNDS.wave);
       this.extendFight(HORN_SECONDS, seconds);
@@ -157,11 +150,9 @@ export class SoundPicker {
   }
 }
 
-function resultSound({ outcome, winner, turn }: Match, team: number): Sound {
+function resultSound(outcome: number, hasWon: boolean): Sound {
   if (outcome === Outcome.tie) return MATCH_SOUNDS.undecided;
-  const hasWinner = outcome === Outcome.decided || outcome === Outcome.forfeit;
-  const isWon = hasWinner ? teamOf('versus', turn, winner) === team : outcome === Outcome.held;
-  return isWon ? MATCH_SOUNDS.victory : MATCH_SOUNDS.defeat;
+  return hasWon ? MATCH_SOUNDS.victory : MATCH_SOUNDS.defeat;
 }
 
 function workSoundOf(interpolated: InterpolatedState, slot: number): Sound | null {

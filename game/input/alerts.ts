@@ -3,7 +3,7 @@ import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { Team, toMetres } from '../../shared/rules/scale.ts';
 import { Activity } from '../../shared/rules/units.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
-import type { Beacon } from '../view/frame.ts';
+import type { Beacon } from '../view/input-feedback.ts';
 
 /** One alert stands for all that happens this near to it, for this long. */
 const SAME_ALERT = { metres: 40, seconds: 15 };

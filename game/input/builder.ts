@@ -4,7 +4,7 @@ import { toSteps } from '../../shared/rules/scale.ts';
 import { snapToGrid } from '../../shared/terrain/footprints.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import { costOf, planPlots, type Plot } from '../../shared/terrain/placement.ts';
-import type { BuildPreview } from '../view/frame.ts';
+import type { BuildPreview } from '../view/input-feedback.ts';
 import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
 

@@ -1,13 +1,13 @@
+import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
 import { chieftainOf, playTick, standingOf } from '../../shared/protocol/snapshot.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
-import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
-import type { AbilityAim } from '../view/frame.ts';
-import { unitAt } from './picking.ts';
+import type { AbilityAim } from '../view/input-feedback.ts';
 import type { InputContext } from './context.ts';
+import { unitAt } from './picking.ts';
 import type { Selector } from './selector.ts';
 
 /** A charge is aimed in haste, so a click this near to a foe counts. */

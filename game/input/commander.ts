@@ -1,21 +1,21 @@
 import type { Command } from '../../shared/protocol/commands.ts';
 import { BuildingKind, BUILDINGS, fullHealth } from '../../shared/rules/buildings.ts';
-import { FIELD_METRES } from '../../shared/rules/economy.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
+import { FIELD_METRES } from '../../shared/rules/economy.ts';
 import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { UNITS } from '../../shared/rules/units.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../shared/terrain/placement.ts';
-import { playCue } from '../audio/audio-system.ts';
+import { audio } from '../audio/audio-system.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
-import type { OrderMarker, InputFeedback } from '../view/frame.ts';
+import type { InputFeedback, OrderMarker } from '../view/input-feedback.ts';
 import { Alerts } from './alerts.ts';
 import { Builder } from './builder.ts';
-import { ControlScheme } from './control-scheme.ts';
 import { ChieftainControls } from './chieftain-controls.ts';
+import type { InputContext } from './context.ts';
+import { ControlScheme } from './control-scheme.ts';
 import { usesTouch } from './device.ts';
 import { buildingAt, unitAt, unitPixel } from './picking.ts';
-import type { InputContext } from './context.ts';
 import { Recruiter } from './recruiter.ts';
 import { Selector } from './selector.ts';
 
@@ -58,7 +58,7 @@ export class Commander {
     const send: InputContext['send'] = (command, at) => {
       if (context.scheme() === ControlScheme.watcher) return context.hint(COMMAND_ERRORS.onlyWatching);
       this.sentTypes.add(command.type);
-      playCue(CUES[command.type] ?? 'order');
+      audio.playCue(CUES[command.type] ?? 'order');
       context.send(command, at);
     };
     this.context = { ...context, send };

@@ -4,7 +4,7 @@ import { removeUnit } from '../../shared/sim/lifecycle.ts';
 import { Scenario } from '../../shared/testing/scenario.ts';
 import { Selector } from './selector.ts';
 
-vi.mock('../audio/audio-system.ts', () => ({ playCue() {} }));
+vi.mock('../audio/audio-system.ts', () => ({ audio: { playCue: () => {} } }));
 
 test('a Chieftain who returns is still in his control groups, and in no other', () => {
   const hud = Scenario.duel();

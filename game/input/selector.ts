@@ -2,7 +2,7 @@ import { chieftainOf, living } from '../../shared/protocol/snapshot.ts';
 import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
-import { playCue } from '../audio/audio-system.ts';
+import { audio } from '../audio/audio-system.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import { buildingAt, unitAt, unitPixel, unitsInBox } from './picking.ts';
 import type { InputContext } from './context.ts';
@@ -66,7 +66,7 @@ export class Selector {
     const { units, buildings } = this.context.interpolated().snapshot;
     this.chosen.set(units, slots);
     this.chosenBuilding.set(buildings, isBuilding(building) ? [slotOf(building)] : []);
-    if (slots.length > 0 || isBuilding(building)) playCue('select');
+    if (slots.length > 0 || isBuilding(building)) audio.playCue('select');
   }
 
   /** A double click takes all on screen of the same kind. False if there was nothing there. */

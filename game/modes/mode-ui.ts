@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import type { Point } from '../../shared/terrain/mesh.ts';
+import type { ModeAudio } from '../audio/mode-audio.ts';
 import type { ActionName } from '../input/actions.ts';
 import type { Commander } from '../input/commander.ts';
 import type { Match } from '../session/match.ts';
-import type { Kilt } from '../view/kilts.ts';
 import type { Tile } from '../ui/commands/action-button.tsx';
 import type { PieceName } from '../ui/pieces.ts';
+import type { Kilt } from '../view/kilts.ts';
+import type { ModeScene } from '../view/mode-scene.ts';
 
 /** What the HUD reads. It is the same for the whole of a match. */
 export interface HudContext {
@@ -50,4 +52,6 @@ export interface ModeUi {
   spectatorsCard?(commander: Commander): Group[];
   lessons(commander: Commander): readonly Lesson[];
   announcement?(hud: HudContext): Announcement | null;
+  scene?: ModeScene;
+  audio?: ModeAudio;
 }

@@ -1,11 +1,14 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { usualSettings } from '../address.ts';
 import type { RoomSession } from '../session/room-session.ts';
+import { PictureCache } from '../view/picture-cache.ts';
+import { QualitySelector } from '../view/quality/selector.ts';
 import { Lobby } from './menus/lobby.tsx';
 import { Menu } from './menus/menu.tsx';
 import { LinkError, SessionError, Waiting } from './menus/messages.tsx';
 import { Title } from './menus/title.tsx';
+import { PictureCacheContext } from './pictures.tsx';
 import { Play } from './play.tsx';
 import { Sheets } from './sheets/sheets.tsx';
 import './styles/index.css';
@@ -32,18 +35,20 @@ function MenuPage({ session }: { session: RoomSession }): JSX.Element {
 
 export function App({ session }: { session: RoomSession }): JSX.Element {
   const match = session.match.value;
-  const { quality } = session.address;
+  const linkQuality = session.address.quality;
+  const quality = useMemo(() => new QualitySelector(linkQuality), []);
+  const pictures = useMemo(() => new PictureCache(), []);
   return (
-    <>
+    <PictureCacheContext.Provider value={pictures}>
       {match?.shown.value ? (
-        <Play key={match} session={session} match={match} />
+        <Play key={match} session={session} match={match} quality={quality} />
       ) : (
         // Between a match and its rematch, the backdrop would only be built to be thrown away.
-        <Menu linkQuality={quality} isLive={!match}>
+        <Menu quality={quality} isLive={!match}>
           <MenuPage session={session} />
         </Menu>
       )}
-      <Sheets linkQuality={quality} />
-    </>
+      <Sheets linkQuality={linkQuality} />
+    </PictureCacheContext.Provider>
   );
 }

@@ -1,5 +1,5 @@
 import { effect } from '@preact/signals';
-import { playCue } from '../audio/audio-system.ts';
+import { audio } from '../audio/audio-system.ts';
 import { usesTouch } from '../input/device.ts';
 import { reducesMotion, settings } from '../settings.ts';
 
@@ -15,6 +15,7 @@ export function followSettings(): void {
 
 export function soundPresses(): void {
   addEventListener('click', ({ target }) => {
-    if (target instanceof Element && target.closest('button, summary, [type=checkbox]')) playCue('press');
+    if (target instanceof Element && target.closest('button, summary, [type=checkbox]'))
+      audio.playCue('press');
   });
 }

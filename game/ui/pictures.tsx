@@ -1,16 +1,20 @@
-import type { JSX, RefObject } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { createContext, type JSX, type RefObject } from 'preact';
+import { useContext, useEffect, useRef } from 'preact/hooks';
 import { MAP_METRES } from '../../shared/rules/scale.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
-import { drawMapTerrain } from '../view/overlay/minimap.ts';
 import { KILTS, type Kilt } from '../view/kilts.ts';
-import { softwareContext } from '../view/overlay/painter.ts';
-import { drawPortrait } from '../view/models/portrait.ts';
+import type { ModeScene } from '../view/mode-scene.ts';
 import { drawTartan } from '../view/models/tartan.ts';
+import type { PictureCache } from '../view/picture-cache.ts';
 import type { PieceName } from './pieces.ts';
 
 /** Pictures come in a few sizes, so that most are drawn once and then copied. */
 const SIZES = [64, 128, 256, 512];
+
+/** Provided by the App. */
+export const PictureCacheContext = createContext<PictureCache | null>(null);
+
+const usePictureCache = (): PictureCache => useContext(PictureCacheContext) as PictureCache;
 
 /** Draws on a square canvas, with pixels enough for its size on this screen. */
 function usePicture(
@@ -35,7 +39,8 @@ function usePicture(
 
 /** A unit or a building, from its model. */
 export function Portrait({ of, kilt = KILTS[0] }: { of: PieceName; kilt?: Kilt }): JSX.Element {
-  const ref = usePicture((canvas) => drawPortrait(canvas, of, kilt), [of, kilt]);
+  const cache = usePictureCache();
+  const ref = usePicture((canvas) => cache.drawPortrait(canvas, of, kilt), [of, kilt]);
   return <canvas class="portrait" ref={ref} aria-hidden="true" />;
 }
 
@@ -44,10 +49,20 @@ export function Tartan({ kilt }: { kilt: Kilt }): JSX.Element {
   return <canvas class="tartan" ref={ref} aria-hidden="true" />;
 }
 
-/** The land from above. */
-export function Chart({ terrain, label }: { terrain: Terrain; label?: string }): JSX.Element {
+interface TerrainMapProps {
+  terrain: Terrain;
+  modeScene?: ModeScene;
+  label?: string;
+}
+
+/** The terrain from above. */
+export function TerrainMap({ terrain, modeScene, label }: TerrainMapProps): JSX.Element {
+  const cache = usePictureCache();
   const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => drawMapTerrain(softwareContext(canvas.current), terrain), [terrain]);
+  useEffect(
+    () => cache.drawTerrainMap(canvas.current as HTMLCanvasElement, terrain, modeScene ?? {}),
+    [terrain, modeScene],
+  );
   return (
     <canvas
       class="chart"

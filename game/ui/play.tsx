@@ -3,9 +3,10 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { printable } from '../../shared/protocol/names.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
+import { matchScreen, MatchScreen } from '../match-screen.ts';
 import type { Match } from '../session/match.ts';
 import type { RoomSession } from '../session/room-session.ts';
-import { matchScreen, MatchScreen } from '../match-screen.ts';
+import type { QualitySelector } from '../view/quality/selector.ts';
 import { Heading } from './card.tsx';
 import { Hud } from './hud/hud.tsx';
 import { Log } from './hud/log.ts';
@@ -33,11 +34,19 @@ function NoWebGl(): JSX.Element | null {
 }
 
 /** A match on screen: the field, and the HUD over it. */
-export function Play({ session, match }: { session: RoomSession; match: Match }): JSX.Element {
+export function Play({
+  session,
+  match,
+  quality,
+}: {
+  session: RoomSession;
+  match: Match;
+  quality: QualitySelector;
+}): JSX.Element {
   const field = useRef<HTMLDivElement>(null);
   const log = useMemo(() => new Log(), []);
   useLayoutEffect(() => {
-    const made = new MatchScreen(field.current as HTMLElement, match, session.address.quality, (kind, text) =>
+    const made = new MatchScreen(field.current as HTMLElement, match, quality, (kind, text) =>
       log.add(kind, text, kind === 'alert' ? matchScreen.peek()?.commander.alerts.beacons.at(-1) : undefined),
     );
     matchScreen.value = made;

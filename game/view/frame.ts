@@ -1,65 +1,9 @@
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import type { MirroredProjectiles } from '../../shared/replica/mirrored-projectiles.ts';
-import type { Point } from '../../shared/terrain/mesh.ts';
-import type { Plot } from '../../shared/terrain/placement.ts';
-import type { Camera, Pixel } from './camera.ts';
-import type { Kilt } from './kilts.ts';
+import type { Camera } from './camera.ts';
 import type { GameEvent } from './event-detector.ts';
-
-/** What the player is about to place: one building, or a line of wall. */
-export interface BuildPreview {
-  plots: readonly Plot[];
-  /** What it is and costs. */
-  label: string;
-  /** Why none of it can be built, in words, or null if some can. */
-  refusal: string | null;
-}
-
-/** A seat's ping or, with no seat, an alert. */
-export interface Beacon extends Point {
-  seat: number | null;
-  at: number;
-}
-
-export const BEACON_SECONDS = 5;
-
-/** Where an order was just given. */
-export interface OrderMarker extends Point {
-  hostile: boolean;
-  at: number;
-}
-
-/** An ability that is being aimed, from its Chieftain. With no pointer, there is no `at` yet. */
-export interface AbilityAim {
-  ability: number;
-  from: Point;
-  at: Point | null;
-}
-
-/** What the player's hands are doing, as far as it shows. */
-export interface InputFeedback {
-  selected: readonly number[];
-  /** A slot of the building list, or -1. */
-  selectedBuilding: number;
-  box: [Pixel, Pixel] | null;
-  buildPreview: BuildPreview | null;
-  abilityAim: AbilityAim | null;
-  /** The spawn zone that the horde's player recruits at, or -1. */
-  zone: number;
-  beacons: readonly Beacon[];
-  markers: readonly OrderMarker[];
-}
-
-export const NO_FEEDBACK: InputFeedback = {
-  selected: [],
-  selectedBuilding: -1,
-  box: null,
-  buildPreview: null,
-  abilityAim: null,
-  zone: -1,
-  beacons: [],
-  markers: [],
-};
+import type { InputFeedback } from './input-feedback.ts';
+import type { Kilt } from './kilts.ts';
 
 /** Who is in the match, as one player sees them. */
 export interface PlayerLooks {

@@ -1,29 +1,14 @@
 import { signal } from '@preact/signals';
 import type { Quality } from '../address.ts';
-import { settings } from '../settings.ts';
-import { QUALITY_PRESETS } from './quality/presets.ts';
-import { Scene3d } from './scene-3d.ts';
 import type { Frame } from './frame.ts';
-import { QualityTuner, QUALITY_LEVELS } from './quality/tuner.ts';
+import type { ModeScene } from './mode-scene.ts';
+import { QUALITY_PRESETS, type PresetName } from './quality/presets.ts';
+import type { QualitySelector } from './quality/selector.ts';
+import type { QualityLevel } from './quality/tuner.ts';
+import { Scene3d } from './scene-3d.ts';
 
 /** After a lost context: how long to wait for each further try at a new one. The last is repeated. */
 const RETRY_SECONDS = [0.2, 1, 3, 10];
-
-const levelOf = (quality: Quality): number => QUALITY_LEVELS.findIndex(({ preset }) => preset === quality);
-
-/** One for the page, so that a match starts from what the title has learnt. */
-let tuner: QualityTuner | undefined;
-
-/** A guess at what this machine can hold, to spare it a slow start. Null without WebGL. */
-function initialLevel(): number | null {
-  const probe = document.createElement('canvas').getContext('webgl2');
-  if (!probe) return null;
-  const info = probe.getExtension('WEBGL_debug_renderer_info');
-  const renderer = String(probe.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? probe.RENDERER));
-  probe.getExtension('WEBGL_lose_context')?.loseContext();
-  if (/swiftshader|llvmpipe|software|basic render/i.test(renderer)) return levelOf('low');
-  return levelOf(matchMedia('(pointer: coarse)').matches ? 'medium' : 'high');
-}
 
 /** Keeps a Diorama on a canvas in `field`, at the quality that is wanted, through any loss of its context. */
 export class Renderer {
@@ -35,10 +20,10 @@ export class Renderer {
   private failures = 0;
   private retryAt = 0;
 
-  /** `linkQuality` overrides the player's setting. */
   constructor(
     private readonly field: HTMLElement,
-    private readonly linkQuality: Quality | null,
+    private readonly selector: QualitySelector,
+    private readonly mode: ModeScene,
   ) {}
 
   get drawCalls(): number {
@@ -47,13 +32,13 @@ export class Renderer {
 
   /** The time since the last frame, and the least that it could have been. */
   recordFrameTime(frameMs: number, capMs: number): void {
-    if (this.mounted && this.wanted === 'auto') tuner?.recordFrame(frameMs, capMs);
+    if (this.mounted) this.selector.recordFrame(frameMs, capMs);
   }
 
   /** False if there is no 3D just now. */
   draw(frame: Frame): boolean {
     if (this.mounted?.context.isContextLost()) this.scheduleRetry(frame);
-    const level = QUALITY_LEVELS.at(this.chooseLevel());
+    const level = this.selectLevel();
     if (this.quality.peek() !== level?.preset) this.dispose();
     if (level && !this.mounted && frame.seconds >= this.retryAt) this.mount(frame, level.preset);
     if (!level || !this.mounted) return false;
@@ -80,25 +65,16 @@ export class Renderer {
     this.quality.value = 'off';
   }
 
-  private get wanted(): Quality | 'auto' {
-    return this.linkQuality ?? settings.peek().quality;
-  }
-
-  /** Past the end of the ladder for no 3D. */
-  private chooseLevel(): number {
-    const { wanted } = this;
-    if (wanted === 'off' || this.lacksWebGl.peek()) return QUALITY_LEVELS.length;
-    if (!tuner) {
-      const first = initialLevel();
-      this.lacksWebGl.value = first === null;
-      if (first === null) return QUALITY_LEVELS.length;
-      tuner = new QualityTuner(first);
-    }
-    return wanted === 'auto' ? tuner.level : levelOf(wanted);
+  /** Null for no 3D. */
+  private selectLevel(): QualityLevel | null {
+    if (this.selector.wanted === 'off' || this.lacksWebGl.peek()) return null;
+    const level = this.selector.select();
+    if (!level) this.lacksWebGl.value = true;
+    return level;
   }
 
   /** Always on a new canvas: antialiasing cannot be changed on an old one, and a lost context may never be restored. */
-  private mount(frame: Frame, name: keyof typeof QUALITY_PRESETS): void {
+  private mount(frame: Frame, name: PresetName): void {
     const canvas = document.createElement('canvas');
     const context = canvas.getContext('webgl2', {
       antialias: !QUALITY_PRESETS[name].isLowDetail,
@@ -107,7 +83,7 @@ export class Renderer {
     });
     if (!context) return this.scheduleRetry(frame);
     this.mounted = {
-      scene: new Scene3d(context, frame.interpolated, QUALITY_PRESETS[name]),
+      scene: new Scene3d(context, frame.interpolated, QUALITY_PRESETS[name], this.mode),
       context,
       size: '',
     };

@@ -1,23 +1,24 @@
 import { Color, LinearSRGBColorSpace, Mesh, Scene, WebGLRenderer, type BufferGeometry } from 'three';
-import { projectileSlots } from '../../shared/terrain/flight.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
-import { BandsView } from '../modes/skirmish/scene-layer.ts';
-import { BuildingsView } from './figures/buildings.ts';
-import type { QualityPreset } from './quality/presets.ts';
+import { projectileSlots } from '../../shared/terrain/flight.ts';
+import { Decals } from './effects/decals.ts';
 import { Effects } from './effects/effects.ts';
+import { emitEventEffects } from './effects/event-effects.ts';
+import { defaultCheeringTeam } from './figures/animator.ts';
+import { BuildingsView } from './figures/buildings.ts';
+import { ProjectilesView } from './figures/projectiles.ts';
+import { UnitsView } from './figures/units.ts';
 import type { Frame } from './frame.ts';
+import type { ModeScene, SceneLayer } from './mode-scene.ts';
+import type { QualityPreset } from './quality/presets.ts';
 import { BakedLight } from './scene/baked-light.ts';
+import { COOL_FOG } from './scene/lighting.ts';
+import type { SceneContext } from './scene/scene-context.ts';
+import { Shading } from './scene/shading.ts';
+import { ShadowMap } from './scene/shadow-map.ts';
 import { Landscape } from './terrain/landscape.ts';
 import { Relief } from './terrain/relief.ts';
 import { Wildlife } from './terrain/wildlife.ts';
-import { COOL_FOG } from './scene/lighting.ts';
-import { Decals } from './effects/decals.ts';
-import { ProjectilesView } from './figures/projectiles.ts';
-import { Shading } from './scene/shading.ts';
-import { ShadowMap } from './scene/shadow-map.ts';
-import { emitEventEffects } from './effects/event-effects.ts';
-import type { SceneContext } from './scene/instanced-model.ts';
-import { UnitsView } from './figures/units.ts';
 
 /** The wind's clock starts again after this, before a float grows too coarse for it. */
 const WIND_SECONDS = 4000 * Math.PI;
@@ -39,13 +40,18 @@ export class Scene3d {
   private readonly wildlife: Wildlife;
   private readonly units: UnitsView;
   private readonly buildings: BuildingsView | null;
-  private readonly bands: BandsView | null;
+  private readonly modeLayer: SceneLayer | null;
   private readonly projectiles: ProjectilesView;
 
-  constructor(gl: WebGL2RenderingContext, { terrain, snapshot }: InterpolatedState, preset: QualityPreset) {
+  constructor(
+    gl: WebGL2RenderingContext,
+    { terrain, snapshot }: InterpolatedState,
+    preset: QualityPreset,
+    mode: ModeScene,
+  ) {
     // Metal and Direct3D take a `flat` value from a face's first corner, and are slow to pretend otherwise.
-    const corners = gl.getExtension('WEBGL_provoking_vertex') as ProvokingVertex | null;
-    corners?.provokingVertexWEBGL(corners.FIRST_VERTEX_CONVENTION_WEBGL);
+    const provoking = gl.getExtension('WEBGL_provoking_vertex') as ProvokingVertex | null;
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     this.renderer = new WebGLRenderer({ canvas: gl.canvas, context: gl });
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.renderer.setClearColor(new Color(...COOL_FOG));
@@ -57,9 +63,9 @@ export class Scene3d {
     this.decals = new Decals(sceneContext, terrain, 3 * slots + projectileSlots(slots) + 1024);
     this.effects = new Effects(sceneContext, terrain);
     this.wildlife = new Wildlife(sceneContext, relief);
-    this.units = new UnitsView(sceneContext, slots);
+    this.units = new UnitsView(sceneContext, slots, mode.cheeringTeam ?? defaultCheeringTeam);
     this.buildings = snapshot.buildings.alive.length > 0 ? new BuildingsView(sceneContext) : null;
-    this.bands = terrain.homes.length > 0 ? new BandsView(sceneContext) : null;
+    this.modeLayer = mode.createLayer?.(sceneContext) ?? null;
     this.projectiles = new ProjectilesView(sceneContext, projectileSlots(slots));
     this.scene.matrixWorldAutoUpdate = false;
     this.landscape = new Landscape(shading, relief, bakedLight);
@@ -88,7 +94,7 @@ export class Scene3d {
     effects.draw(frame, decals);
     this.wildlife.draw(frame);
     this.buildings?.draw(frame, decals, effects);
-    this.bands?.draw(frame, decals, effects);
+    this.modeLayer?.draw(frame, decals, effects);
     this.projectiles.draw(frame, decals, effects);
     this.units.draw(frame, decals, effects);
     for (const batch of batches) batch.upload();

@@ -1,22 +1,24 @@
+import { ABILITIES, AbilityKind, sideOf, SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
 import { playTick, standingOf } from '../../../shared/protocol/snapshot.ts';
 import { MAX_SEATS, Team } from '../../../shared/rules/scale.ts';
-import { ABILITIES, AbilityKind, sideOf, SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
 import { heightAt } from '../../../shared/terrain/mesh.ts';
+import { BURSTS, DUST } from '../../view/effects/bursts.ts';
+import type { Decals } from '../../view/effects/decals.ts';
 import type { Effects } from '../../view/effects/effects.ts';
 import type { Frame } from '../../view/frame.ts';
-import { rgb } from '../../view/scene/lighting.ts';
-import type { Decals } from '../../view/effects/decals.ts';
+import type { SceneLayer } from '../../view/mode-scene.ts';
 import { pennant } from '../../view/models/fittings.ts';
+import { InstancedModel } from '../../view/scene/instanced-model.ts';
+import { rgb } from '../../view/scene/lighting.ts';
 import { poseAt } from '../../view/scene/pose.ts';
-import { DUST, BURSTS } from '../../view/effects/event-effects.ts';
-import { InstancedModel, type SceneContext } from '../../view/scene/instanced-model.ts';
+import type { SceneContext } from '../../view/scene/scene-context.ts';
 
 const [FRIEND, FOE, WAR_CRY] = [0xdff4ff, 0xff3b2a, 0xffd257].map(rgb);
 const BANNERS_PER_HOME = 12;
 
 /** What a Skirmish adds to the scene: whose side each man is on, the homes' banners, war cries, charges and campfires. */
-export class BandsView {
+export class SkirmishLayer implements SceneLayer {
   private readonly banners: InstancedModel;
 
   constructor(sceneContext: SceneContext) {

@@ -1,17 +1,19 @@
 import type { JSX } from 'preact';
+import { ABILITIES, sideOf, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
 import { playTick, scoreOf, standingOf } from '../../../shared/protocol/snapshot.ts';
 import { isSpectator, TICK_HZ, ticks } from '../../../shared/rules/scale.ts';
-import { ABILITIES, sideOf, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
-import { seatsOf } from '../../player-looks.ts';
 import type { Commander } from '../../input/commander.ts';
-import { useRefresh } from '../../ui/refresh.ts';
+import { seatsOf } from '../../player-looks.ts';
+import { orders } from '../../ui/commands/tiles.ts';
+import { Gauge } from '../../ui/hud/gauge.tsx';
 import type { IconName } from '../../ui/icon.tsx';
+import { useRefresh } from '../../ui/refresh.ts';
 import { clock, nameOf, SIDE_NAMES } from '../../ui/words.ts';
+import type { Announcement, Group, HudContext, ModeUi } from '../mode-ui.ts';
+import { SKIRMISH_AUDIO } from './audio.ts';
 import { BandFigures, Leader, SIDE_ICONS } from './bands.tsx';
 import { CHIEFTAIN_LESSONS } from './lessons.ts';
-import type { ModeUi, Group, HudContext, Announcement } from '../mode-ui.ts';
-import { Gauge } from '../../ui/hud/gauge.tsx';
-import { orders } from '../../ui/commands/tiles.ts';
+import { SKIRMISH_SCENE } from './scene.ts';
 
 const LAST_TICKS = ticks(30);
 const ABILITY_ICONS: Record<AbilityName, IconName> = { haggis: 'haggis', charge: 'charge', warCry: 'horn' };
@@ -119,4 +121,6 @@ export const skirmish: ModeUi = {
   spectatorsCard: (commander) => [view(commander)],
   lessons: () => CHIEFTAIN_LESSONS,
   announcement,
+  scene: SKIRMISH_SCENE,
+  audio: SKIRMISH_AUDIO,
 };

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Point } from '../../../shared/terrain/mesh.ts';
-import { playCue } from '../../audio/audio-system.ts';
+import { audio } from '../../audio/audio-system.ts';
 
 const SHOWN_MS = { warning: 4000, alert: 9000, ping: 6000, chat: 15_000 };
 const LINES_KEPT = 8;
@@ -22,6 +22,6 @@ export class Log {
     const others = this.lines.value.filter((line) => kind === 'chat' || line.text !== text);
     const line = { id: this.count++, kind, text, place, until: performance.now() + SHOWN_MS[kind] };
     this.lines.value = [...others, line].slice(-LINES_KEPT);
-    playCue(kind === 'warning' ? 'refusal' : kind);
+    audio.playCue(kind === 'warning' ? 'refusal' : kind);
   }
 }

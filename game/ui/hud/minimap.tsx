@@ -5,8 +5,8 @@ import type { Point } from '../../../shared/terrain/mesh.ts';
 import { HOLD_MS, SLOP_PIXELS } from '../../input/device.ts';
 import type { MatchScreen } from '../../match-screen.ts';
 import { drawMapMarkers } from '../../view/overlay/minimap.ts';
-import { softwareContext } from '../../view/overlay/painter.ts';
-import { Chart } from '../pictures.tsx';
+import { softwareContext } from '../../view/overlay/software-context.ts';
+import { TerrainMap } from '../pictures.tsx';
 
 const REDRAW_SECONDS = 0.2;
 
@@ -30,7 +30,7 @@ export function Minimap({ screen }: { screen: MatchScreen }): JSX.Element {
       if (frame.seconds - drawnAt < REDRAW_SECONDS) return;
       drawnAt = frame.seconds;
       context.clearRect(0, 0, MAP_METRES, MAP_METRES);
-      drawMapMarkers(context, frame);
+      drawMapMarkers(context, frame, screen.modeScene);
     });
   }, [screen]);
 
@@ -58,7 +58,7 @@ export function Minimap({ screen }: { screen: MatchScreen }): JSX.Element {
   }
   return (
     <div class="plate minimap">
-      <Chart terrain={commander.context.interpolated().terrain} />
+      <TerrainMap terrain={commander.context.interpolated().terrain} modeScene={screen.modeScene} />
       <canvas
         ref={canvas}
         width={MAP_METRES}

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { clamp } from '../../../shared/rules/scale.ts';
 import { heightAt, type Point } from '../../../shared/terrain/mesh.ts';
-import { playCue } from '../../audio/audio-system.ts';
+import { audio } from '../../audio/audio-system.ts';
 import type { ActionName } from '../../input/actions.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import { changeSettings, settings } from '../../settings.ts';
@@ -71,7 +71,7 @@ export function Lessons({ ui, screen, kilt }: { ui: ModeUi; screen: MatchScreen;
   useLayoutEffect(() => {
     if (done.length === 0) return;
     learn(done);
-    playCue('lesson');
+    audio.playCue('lesson');
   });
   useEffect(() => {
     lit.value = lights;

@@ -14,11 +14,12 @@ import {
 } from '../../../shared/rules/match.ts';
 import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
 import { readSeed } from '../../address.ts';
+import { MODE_UIS } from '../../modes/registry.ts';
 import { UNAVAILABLE } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { cachedTerrain } from '../../session/terrain-cache.ts';
 import { Check, Choice, including } from '../fields.tsx';
-import { Chart } from '../pictures.tsx';
+import { TerrainMap } from '../pictures.tsx';
 import { capitalised } from '../words.ts';
 
 const BATTLE_SIZES = [256, 512, 1024, 2048, 4096];
@@ -60,7 +61,7 @@ export function MatchSettingsForm({
     <section class="choices">
       <h2>The glen</h2>
       <fieldset disabled={!isHost} aria-label="Match">
-        <Chart terrain={terrain} label="Map preview" />
+        <TerrainMap terrain={terrain} modeScene={MODE_UIS[mode].scene} label="Map preview" />
         {choice('Mode', 'mode', modes, (name) => MODES[name].title)}
         {MODES[mode].building && choice('Map', 'map', MAP_NAMES, (name) => MAP_TITLES[name])}
         {mode === 'coop' && choice('Difficulty', 'difficulty', DIFFICULTIES, capitalised)}

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Quality } from '../../address.ts';
 import { startBackdrop } from '../../backdrop.ts';
+import type { QualitySelector } from '../../view/quality/selector.ts';
 import { Icon } from '../icon.tsx';
 import { MuteButton, sheet } from '../sheets/sheets.tsx';
 
@@ -13,19 +13,19 @@ const RIDGES = [
 ];
 
 interface Props {
-  linkQuality: Quality | null;
+  quality: QualitySelector;
   /** Whether to begin the battle behind the page. Once begun, it goes on. */
   isLive: boolean;
   children: ComponentChildren;
 }
 
 /** The frame of every page outside a match: a live battle or, until that shows, painted hills. */
-export function Menu({ linkQuality, isLive, children }: Props): JSX.Element {
+export function Menu({ quality, isLive, children }: Props): JSX.Element {
   const field = useRef<HTMLDivElement>(null);
   const hasBegun = useRef(false);
   hasBegun.current ||= isLive;
   useEffect(
-    () => (hasBegun.current ? startBackdrop(field.current as HTMLElement, linkQuality) : undefined),
+    () => (hasBegun.current ? startBackdrop(field.current as HTMLElement, quality) : undefined),
     [hasBegun.current],
   );
   return (

@@ -2,7 +2,7 @@ import { Mesh, PlaneGeometry } from 'three';
 import { castDown, type GroundHit, type Terrain } from '../../../shared/terrain/mesh.ts';
 import { Batch } from '../scene/batch.ts';
 import { rgb, TO_SUN, type Colour } from '../scene/lighting.ts';
-import type { SceneContext } from '../scene/instanced-model.ts';
+import type { SceneContext } from '../scene/scene-context.ts';
 
 const SHADOW = rgb(0x14243c);
 const Shape = { blob: 0, ring: 1, target: 2, splat: 3 };

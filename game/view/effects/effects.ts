@@ -1,12 +1,13 @@
 import { heightAt, type Terrain } from '../../../shared/terrain/mesh.ts';
 import type { Frame } from '../frame.ts';
-import { rgb, type Colour } from '../scene/lighting.ts';
-import type { Decals } from './decals.ts';
 import { BRASS, FLAME, LAMP } from '../models/colours.ts';
 import { ball, box, drum, gem, group, TINT, type Model } from '../models/kit.ts';
+import { InstancedModel } from '../scene/instanced-model.ts';
+import { rgb, type Colour } from '../scene/lighting.ts';
 import { poseAt } from '../scene/pose.ts';
+import type { SceneContext } from '../scene/scene-context.ts';
+import type { Decals } from './decals.ts';
 import { Puffs } from './puffs.ts';
-import { InstancedModel, type SceneContext } from '../scene/instanced-model.ts';
 
 const SPLAT_SECONDS = 16;
 export const MARKER_SECONDS = 0.6;

@@ -1,7 +1,7 @@
 import { CircleGeometry, Mesh } from 'three';
 import { Batch } from '../scene/batch.ts';
 import type { Colour } from '../scene/lighting.ts';
-import type { SceneContext } from '../scene/instanced-model.ts';
+import type { SceneContext } from '../scene/scene-context.ts';
 
 const VERTEX = /* glsl */ `
   attribute vec4 place, tint;

@@ -1,7 +1,7 @@
 import { DoubleSide, Mesh, PlaneGeometry } from 'three';
 import { Batch } from '../scene/batch.ts';
 import type { Colour } from '../scene/lighting.ts';
-import type { SceneContext } from '../scene/instanced-model.ts';
+import type { SceneContext } from '../scene/scene-context.ts';
 
 const VERTEX = /* glsl */ `
   attribute vec4 place, flight, tint;

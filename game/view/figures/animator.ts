@@ -1,12 +1,13 @@
+import { Stage } from '../../../shared/modes/versus/rules.ts';
+import type { Snapshot } from '../../../shared/protocol/snapshot.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
 import { Team, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
-import { Stage } from '../../../shared/modes/versus/rules.ts';
+import type { GameEvent } from '../event-detector.ts';
 import type { Frame } from '../frame.ts';
 import { FIGURES, type Figure } from '../models/figures.ts';
 import { Gear } from '../models/kit.ts';
-import type { GameEvent } from '../event-detector.ts';
 import { poseAt, type Pose } from '../scene/pose.ts';
 
 const FLINCH_SECONDS = 0.22;
@@ -18,11 +19,13 @@ const FIGURE_BY_KIND = UNITS.map(({ name }) => FIGURES[name]);
 
 const blend = (from: number, to: number, share: number): number => from + (to - from) * Math.min(1, share);
 
-/** The side that has something to cheer about, or -1. */
-function cheeringTeam({ snapshot, terrain }: Frame['interpolated']): number {
-  const { outcome, stage, winner } = snapshot.match;
+/** Gives the team whose units cheer, or -1 for none. */
+export type CheeringTeamOf = (match: Snapshot['match']) => number;
+
+/** The clans cheer when they have held out, and the horde when a defence has fallen. */
+export function defaultCheeringTeam({ outcome, stage }: Snapshot['match']): number {
   if (outcome === Outcome.held) return Team.clans;
-  if (outcome === Outcome.decided && terrain.homes.length > 0) return winner;
+
   const hasFallen =
     outcome === Outcome.factoryFell || outcome === Outcome.clansFell || stage === Stage.interval;
   return hasFallen ? Team.horde : -1;
@@ -42,7 +45,10 @@ export class Animator {
   private seconds = 100;
   private cheeringTeam = -1;
 
-  constructor(slots: number) {
+  constructor(
+    slots: number,
+    private readonly cheeringTeamOf: CheeringTeamOf,
+  ) {
     [this.spawnedAt, this.hurtAt, this.threwAt] = [0, 1, 2].map(() => new Float64Array(slots));
     [this.walked, this.pace, this.windUp] = [0, 1, 2].map(() => new Float32Array(slots));
   }
@@ -50,7 +56,7 @@ export class Animator {
   /** Call once a frame, before `pose`. */
   advance({ deltaSeconds, events, interpolated }: Frame): void {
     this.seconds += deltaSeconds;
-    this.cheeringTeam = cheeringTeam(interpolated);
+    this.cheeringTeam = this.cheeringTeamOf(interpolated.snapshot.match);
     for (const each of events) this.recordEvent(each);
   }
 

@@ -2,18 +2,19 @@ import { BuildingKind, BUILDINGS, fullHealth, weaponOf } from '../../../shared/r
 import { BUILDING_SLOTS, length, NO_SEAT, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { isBuilding, slotOf } from '../../../shared/rules/targets.ts';
 import { CELL_METRES, cellAt, heightAt } from '../../../shared/terrain/mesh.ts';
+import { BURSTS, SMOKE, STEAM } from '../effects/bursts.ts';
+import type { Decals } from '../effects/decals.ts';
 import type { Effects } from '../effects/effects.ts';
+import type { GameEvent } from '../event-detector.ts';
 import type { Frame } from '../frame.ts';
 import { COMMON_KILT } from '../kilts.ts';
-import type { Decals } from '../effects/decals.ts';
 import { largestOf } from '../models/bake.ts';
-import { dykeLink, CHIMNEYS, BUILDING_MODELS } from '../models/buildings.ts';
+import { BUILDING_MODELS, CHIMNEYS, dykeLink } from '../models/buildings.ts';
 import { pennant, rubble, scaffold } from '../models/fittings.ts';
 import { Gear, type Model } from '../models/kit.ts';
-import type { GameEvent } from '../event-detector.ts';
+import { InstancedModel } from '../scene/instanced-model.ts';
 import { poseAt, type Pose } from '../scene/pose.ts';
-import { SMOKE, BURSTS, STEAM } from '../effects/event-effects.ts';
-import { InstancedModel, type SceneContext } from '../scene/instanced-model.ts';
+import type { SceneContext } from '../scene/scene-context.ts';
 
 const COLLAPSE_SECONDS = 1.1;
 const RUBBLE_SECONDS = 40;

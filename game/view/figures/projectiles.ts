@@ -2,15 +2,16 @@ import { PROJECTILES } from '../../../shared/rules/projectiles.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
 import { FALL_PER_TICK } from '../../../shared/terrain/launch.ts';
 import { heightAt } from '../../../shared/terrain/mesh.ts';
-import type { Effects } from '../effects/effects.ts';
-import type { Frame } from '../frame.ts';
-import { rgb } from '../scene/lighting.ts';
+import { BURSTS, DUST } from '../effects/bursts.ts';
 import type { Decals } from '../effects/decals.ts';
-import { PROJECTILE_LOOKS } from '../models/projectiles.ts';
-import { poseAt } from '../scene/pose.ts';
-import { DUST, BURSTS } from '../effects/event-effects.ts';
+import type { Effects } from '../effects/effects.ts';
 import { Trails } from '../effects/trails.ts';
-import { InstancedModel, type SceneContext } from '../scene/instanced-model.ts';
+import type { Frame } from '../frame.ts';
+import { PROJECTILE_LOOKS } from '../models/projectiles.ts';
+import { InstancedModel } from '../scene/instanced-model.ts';
+import { rgb } from '../scene/lighting.ts';
+import { poseAt } from '../scene/pose.ts';
+import type { SceneContext } from '../scene/scene-context.ts';
 
 /** A projectile of this radius or more is an event: it has an outline, and always a shadow and a trail. */
 const LARGE_METRES = 0.3;

@@ -1,17 +1,18 @@
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
-import { Animator } from './animator.ts';
-import type { Effects } from '../effects/effects.ts';
-import type { Frame } from '../frame.ts';
-import { rgb } from '../scene/lighting.ts';
+import { BURSTS, DUST } from '../effects/bursts.ts';
 import type { Decals } from '../effects/decals.ts';
+import type { Effects } from '../effects/effects.ts';
+import type { GameEvent } from '../event-detector.ts';
+import type { Frame } from '../frame.ts';
 import { largestOf } from '../models/bake.ts';
 import { THATCH } from '../models/colours.ts';
 import { FIGURES } from '../models/figures.ts';
 import { Gear, type Model } from '../models/kit.ts';
-import type { GameEvent } from '../event-detector.ts';
+import { InstancedModel } from '../scene/instanced-model.ts';
+import { rgb } from '../scene/lighting.ts';
 import { poseAt, type Pose } from '../scene/pose.ts';
-import { DUST, BURSTS } from '../effects/event-effects.ts';
-import { InstancedModel, type SceneContext } from '../scene/instanced-model.ts';
+import type { SceneContext } from '../scene/scene-context.ts';
+import { Animator, type CheeringTeamOf } from './animator.ts';
 
 /** One who falls is bowled over, lies a while, and sinks away. */
 const [TOPPLE_SECONDS, LIE_SECONDS, SINK_SECONDS] = [0.45, 3, 0.8];
@@ -33,6 +34,7 @@ export class UnitsView {
   constructor(
     private readonly sceneContext: SceneContext,
     slots: number,
+    cheeringTeamOf: CheeringTeamOf,
   ) {
     const figures = UNITS.map(({ name }) => ({ ...FIGURES[name], made: FIGURES[name].model() }));
     const capacity = slots + MAX_FALLEN;
@@ -43,7 +45,7 @@ export class UnitsView {
     this.dots = sceneContext.shading.preset.isLowDetail
       ? figures.map(({ made }) => afar(made, DOT_PIECES))
       : this.far;
-    this.animator = new Animator(slots);
+    this.animator = new Animator(slots, cheeringTeamOf);
   }
 
   draw(frame: Frame, decals: Decals, effects: Effects): void {

@@ -2,12 +2,12 @@ import { Box3, Triangle, Vector3 } from 'three';
 import type { BuildingName } from '../../../shared/rules/buildings.ts';
 import type { UnitName } from '../../../shared/rules/units.ts';
 import type { Kilt } from '../kilts.ts';
+import { softwareContext } from '../overlay/software-context.ts';
 import { rgb } from '../scene/lighting.ts';
 import { cornersOf } from './bake.ts';
 import { BUILDING_MODELS } from './buildings.ts';
 import { FIGURES } from './figures.ts';
 import { Gear, TARTAN, type Model, type Piece } from './kit.ts';
-import { softwareContext } from '../overlay/painter.ts';
 import { REPEATS_PER_METRE, THREADS, weave } from './tartan.ts';
 
 // The interface's icons are the models themselves, drawn in memory, so they need no WebGL and no files.
@@ -15,8 +15,6 @@ import { REPEATS_PER_METRE, THREADS, weave } from './tartan.ts';
 const PIXELS = 192;
 const RIM_PIXELS = 3;
 const TO_LIGHT = new Vector3(-0.45, 0.6, 0.66).normalize();
-
-const made = new Map<string, HTMLCanvasElement>();
 
 /** Calls `plot` for each pixel in a triangle, with its place on the triangle. */
 function fill({ a, b, c }: Triangle, plot: (x: number, y: number, z: number) => void): void {
@@ -85,7 +83,8 @@ function paint(model: Model, kilt: Kilt): ImageData {
   return image;
 }
 
-function portraitOf(subject: UnitName | BuildingName, kilt: Kilt): HTMLCanvasElement {
+/** Renders a unit or a building on a transparent square canvas. */
+export function renderPortrait(subject: UnitName | BuildingName, kilt: Kilt): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS });
   const model =
     subject in FIGURES ? FIGURES[subject as UnitName].model() : BUILDING_MODELS[subject as BuildingName]();
@@ -103,15 +102,4 @@ function portraitOf(subject: UnitName | BuildingName, kilt: Kilt): HTMLCanvasEle
     context.drawImage(canvas, -PIXELS, 0);
   }
   return canvas;
-}
-
-/** Fills a square canvas with a unit or a building, on nothing. */
-export function drawPortrait(canvas: HTMLCanvasElement, subject: UnitName | BuildingName, kilt: Kilt): void {
-  const key = `${subject} ${kilt.name}`;
-  const portrait = made.get(key) ?? portraitOf(subject, kilt);
-  made.set(key, portrait);
-  const context = softwareContext(canvas);
-  context.clearRect(0, 0, canvas.width, canvas.height);
-  context.imageSmoothingQuality = 'high';
-  context.drawImage(portrait, 0, 0, canvas.width, canvas.height);
 }

@@ -1,22 +1,23 @@
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
 import { UNITS } from '../../../shared/rules/units.ts';
 import type { Frame } from '../frame.ts';
-import { traceCircle, traceFootprint, type Pen } from './painter.ts';
+import type { Painter } from './painter.ts';
 
 /** The match without 3D: counters on a plain field, each where a click would find it. */
-export function drawFlat(context: Pen, frame: Frame): void {
+export function drawFlat(painter: Painter, frame: Frame): void {
+  const { context } = painter;
   const { interpolated, camera, feedback } = frame;
   const { units, buildings } = interpolated.snapshot;
   const selected = new Set(feedback.selected);
   context.fillStyle = '#c9ab4e';
   for (const field of interpolated.terrain.fields) {
-    traceCircle(context, frame, field, FIELD_METRES);
+    painter.traceCircle(frame, field, FIELD_METRES);
     context.fill();
   }
   context.fillStyle = '#e5dcc3';
   for (let slot = 0; slot < buildings.alive.length; slot++) {
     if (!buildings.alive[slot]) continue;
-    traceFootprint(context, frame, buildings.kind[slot], { x: buildings.x[slot], z: buildings.z[slot] });
+    painter.traceFootprint(frame, buildings.kind[slot], { x: buildings.x[slot], z: buildings.z[slot] });
     context.fill();
   }
   for (let slot = 0; slot < units.alive.length; slot++) {

@@ -1,25 +1,25 @@
-import { campOf, living } from '../../../shared/protocol/snapshot.ts';
+import { living } from '../../../shared/protocol/snapshot.ts';
 import { BUILDINGS } from '../../../shared/rules/buildings.ts';
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
 import { clamp, Team } from '../../../shared/rules/scale.ts';
 import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
 import { CELLS, cellX, cellZ, WATER_LEVEL, type Point, type Terrain } from '../../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
-import { BEACON_SECONDS, type Frame } from '../frame.ts';
+import type { Frame } from '../frame.ts';
+import { BEACON_SECONDS } from '../input-feedback.ts';
+import type { ModeScene } from '../mode-scene.ts';
+import { mix, rgb } from '../scene/lighting.ts';
 import { colourOf, coverAt } from '../terrain/ground-cover.ts';
 import { Relief } from '../terrain/relief.ts';
 import { LOCH } from '../terrain/water.ts';
-import { mix, rgb } from '../scene/lighting.ts';
-import { softwareContext, type Pen } from './painter.ts';
+import { softwareContext } from './software-context.ts';
 
 // The map from above, north up, for the lobby and the minimap. Its canvas is one pixel a metre.
 
 const HILLS = rgb(0x4b5560);
 
-const painted = new WeakMap<Terrain, HTMLCanvasElement>();
-
-function circle(
-  context: Pen,
+export function drawMapCircle(
+  context: CanvasRenderingContext2D,
   { x, z }: Point,
   metres: number,
   colour: string,
@@ -32,7 +32,7 @@ function circle(
 }
 
 /** One pixel a cell. Ground that nobody can walk is darker. */
-function paintCells(terrain: Terrain): HTMLCanvasElement {
+export function renderTerrainImage(terrain: Terrain): HTMLCanvasElement {
   const cells = document.createElement('canvas');
   cells.width = cells.height = CELLS;
   const image = new ImageData(CELLS, CELLS);
@@ -51,20 +51,23 @@ function paintCells(terrain: Terrain): HTMLCanvasElement {
   return cells;
 }
 
-/** The land alone. */
-export function drawMapTerrain(context: Pen, terrain: Terrain): void {
-  const cells = painted.get(terrain) ?? paintCells(terrain);
-  painted.set(terrain, cells);
-  context.drawImage(cells, 0, 0, context.canvas.width, context.canvas.height);
+/** Draws the fixed part of the map. `image` is from `renderTerrainImage`. */
+export function drawMapTerrain(
+  context: CanvasRenderingContext2D,
+  terrain: Terrain,
+  image: HTMLCanvasElement,
+  mode: ModeScene,
+): void {
+  context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
   context.lineWidth = 2;
   for (const field of terrain.fields)
-    circle(context, field, FIELD_METRES, field.yield > 1 ? '#ffd84a' : '#d8c062', 'fill');
-  for (const camp of terrain.camps) circle(context, camp, camp.metres * 0.8, '#c79bf2', 'stroke');
-  for (const zone of terrain.spawnZones) circle(context, zone, ZONE_METRES, '#c79bf2', 'stroke');
+    drawMapCircle(context, field, FIELD_METRES, field.yield > 1 ? '#ffd84a' : '#d8c062', 'fill');
+  mode.drawMapTerrain?.(context, terrain);
+  for (const zone of terrain.spawnZones) drawMapCircle(context, zone, ZONE_METRES, '#c79bf2', 'stroke');
 }
 
 /** What moves on it: buildings, units, the coming wave, pings and alerts, and what the camera sees. */
-export function drawMapMarkers(context: Pen, frame: Frame): void {
+export function drawMapMarkers(context: CanvasRenderingContext2D, frame: Frame, mode: ModeScene): void {
   const { interpolated, camera, feedback, seconds } = frame;
   const { units, buildings } = interpolated.snapshot;
   const square = (x: number, z: number, half: number, colour: string): void => {
@@ -74,10 +77,7 @@ export function drawMapMarkers(context: Pen, frame: Frame): void {
   for (const slot of living(buildings))
     square(buildings.x[slot], buildings.z[slot], BUILDINGS[buildings.kind[slot]].halfMetres + 0.5, '#f6edd6');
   const dot = units.alive.length > 1024 ? 0.4 : 1.2;
-  interpolated.terrain.camps.forEach((camp, index) => {
-    if (campOf(interpolated.snapshot, index).isOccupied)
-      circle(context, camp, camp.metres * 0.8, '#b58ae6', 'fill');
-  });
+  mode.drawMapMarkers?.(context, frame);
   // The larger go on top. Friends have a pale rim and foes a dark one, for eyes that cannot tell their colours apart.
   const halfOf = (slot: number): number =>
     (units.kind[slot] === UnitKind.chieftain ? 3.5 : UNITS[units.kind[slot]].radiusMetres) + dot;
@@ -92,13 +92,13 @@ export function drawMapMarkers(context: Pen, frame: Frame): void {
   context.lineWidth = 3;
   interpolated.terrain.spawnZones.forEach((zone, index) => {
     if (frame.nextZones.includes(index))
-      circle(context, zone, ZONE_METRES + 2 + Math.sin(seconds * 4) * 2, '#ff3b30', 'stroke');
-    if (index === feedback.zone) circle(context, zone, ZONE_METRES + 2, '#f2c14e', 'stroke');
+      drawMapCircle(context, zone, ZONE_METRES + 2 + Math.sin(seconds * 4) * 2, '#ff3b30', 'stroke');
+    if (index === feedback.zone) drawMapCircle(context, zone, ZONE_METRES + 2, '#f2c14e', 'stroke');
   });
   for (const beacon of feedback.beacons) {
     const age = seconds - beacon.at;
     if (age < BEACON_SECONDS)
-      circle(
+      drawMapCircle(
         context,
         beacon,
         22 - (age % 1) * 18,

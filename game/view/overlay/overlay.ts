@@ -1,10 +1,10 @@
-import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
+import { UNITS } from '../../../shared/rules/units.ts';
 import { settings } from '../../settings.ts';
-import { drawBandCaptions } from '../../modes/skirmish/captions.ts';
+import type { Frame } from '../frame.ts';
+import type { ModeScene } from '../mode-scene.ts';
 import { drawCaptions } from './captions.ts';
 import { drawFlat } from './flat-view.ts';
-import type { Frame } from '../frame.ts';
-import { healthBar, penScale, type Pen } from './painter.ts';
+import { Painter } from './painter.ts';
 
 /** From farther off than this many pixels a metre, a crowd's health bars would hide the crowd. */
 const MIN_BAR_SCALE = 9;
@@ -12,15 +12,14 @@ const MIN_BAR_SCALE = 9;
 const MAX_BARS = 40;
 const DEFAULT_FONT_PIXELS = 14;
 
-function drawHealth(context: Pen, frame: Frame): void {
+function drawHealth(painter: Painter, frame: Frame, mode: ModeScene): void {
   const { interpolated, camera, feedback } = frame;
   const { units } = interpolated.snapshot;
   const hurt: number[] = [];
   for (let slot = 0; slot < units.alive.length; slot++) {
     if (!units.alive[slot] || units.health[slot] >= UNITS[units.kind[slot]].health) continue;
-    // A Chieftain's bar goes with his name.
     if (
-      units.kind[slot] !== UnitKind.chieftain &&
+      !mode.hasOwnHealthBar?.(units.kind[slot]) &&
       camera.sees(interpolated.x[slot], interpolated.y[slot], interpolated.z[slot], 2)
     )
       hurt.push(slot);
@@ -35,43 +34,46 @@ function drawHealth(context: Pen, frame: Frame): void {
       interpolated.z[slot],
     );
     if (at && at.scale * mass >= MIN_BAR_SCALE)
-      healthBar(context, at, radiusMetres * 1.7, units.health[slot] / health, frame.isFoe(units.team[slot]));
+      painter.healthBar(at, radiusMetres * 1.7, units.health[slot] / health, frame.isFoe(units.team[slot]));
   }
 }
 
-/** A flat canvas over the scene, for what is written on it and, with no 3D, for the match itself. */
+/** The 2D canvas over the scene: health bars, captions and, without 3D, the match itself. */
 export class Overlay {
-  private context: Pen | null = null;
-  private made = '';
+  private painter: Painter | null = null;
+  /** The size and settings that the canvas was created for. A change replaces it. */
+  private canvasKey = '';
 
-  constructor(private readonly field: HTMLElement) {}
+  constructor(
+    private readonly field: HTMLElement,
+    private readonly mode: ModeScene,
+  ) {}
 
-  /** With `isSoft` it is drawn in memory; see `softPen`. */
-  draw(frame: Frame, isFlat: boolean, isSoft: boolean): void {
+  /** `isFlat` draws the match too. `isSoftware` draws on the CPU; see `softwareContext`. */
+  draw(frame: Frame, isFlat: boolean, isSoftware: boolean): void {
     const { width, height } = frame.camera;
     const ratio = Math.min(devicePixelRatio, 2);
-    const wanted = [width, height, ratio, isSoft, settings.peek().interfaceScale].join();
-    if (!this.context || this.made !== wanted) {
-      const canvas = Object.assign(document.createElement('canvas'), {
-        width: width * ratio,
-        height: height * ratio,
-      });
-      this.context?.canvas.remove();
-      this.context = canvas.getContext('2d', { willReadFrequently: isSoft });
-      this.made = wanted;
-      this.field.append(canvas);
-      penScale.value = Math.max(
-        0.9,
-        parseFloat(getComputedStyle(document.documentElement).fontSize) / DEFAULT_FONT_PIXELS,
-      );
+    const key = [width, height, ratio, isSoftware, settings.peek().interfaceScale].join();
+    if (!this.painter || this.canvasKey !== key) {
+      this.painter?.context.canvas.remove();
+      this.painter = this.createPainter(width * ratio, height * ratio, isSoftware);
+      this.canvasKey = key;
     }
-    const context = this.context as Pen;
-    // A canvas that the browser has had to restore forgets its transform.
-    context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    context.clearRect(0, 0, width, height);
-    if (isFlat) drawFlat(context, frame);
-    drawHealth(context, frame);
-    drawCaptions(context, frame);
-    if (frame.interpolated.terrain.homes.length > 0) drawBandCaptions(context, frame);
+    const { painter, mode } = this;
+    // A canvas that the browser has restored after a context loss forgets its transform.
+    painter.context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    painter.context.clearRect(0, 0, width, height);
+    if (isFlat) drawFlat(painter, frame);
+    drawHealth(painter, frame, mode);
+    drawCaptions(painter, frame);
+    mode.drawCaptions?.(painter, frame);
+  }
+
+  private createPainter(width: number, height: number, isSoftware: boolean): Painter {
+    const canvas = Object.assign(document.createElement('canvas'), { width, height });
+    const context = canvas.getContext('2d', { willReadFrequently: isSoftware }) as CanvasRenderingContext2D;
+    this.field.append(canvas);
+    const fontPixels = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    return new Painter(context, Math.max(0.9, fontPixels / DEFAULT_FONT_PIXELS));
   }
 }

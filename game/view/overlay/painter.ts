@@ -3,108 +3,104 @@ import { heightAt, type Point } from '../../../shared/terrain/mesh.ts';
 import type { Projected } from '../camera.ts';
 import type { Frame } from '../frame.ts';
 
-export type Pen = CanvasRenderingContext2D;
-
 export const [PALE, GOLD, REFUSED] = ['#fff6d8', '#f2c14e', '#ff8a75'];
 
-/**
- * A pen that draws in memory. Where WebGL is in software, thousands of small shapes sent to it would
- * stall the page, and with it the packets that pass through the page.
- */
-export const softwareContext = (canvas: HTMLCanvasElement | null): Pen =>
-  canvas?.getContext('2d', { willReadFrequently: true }) as Pen;
-
+/** The screen position of the point `metres` above the ground. Null behind the camera. */
 export function above({ camera, interpolated }: Frame, { x, z }: Point, metres: number): Projected | null {
   return camera.project(x, heightAt(interpolated.terrain, x, z) + metres, z);
 }
 
-/** Begins a closed path through points on the ground. */
-function trace(context: Pen, frame: Frame, points: Point[]): void {
-  context.beginPath();
-  for (const point of points) {
-    const pixel = above(frame, point, 0);
-    if (pixel) context.lineTo(pixel.x, pixel.y);
+/** Draws labels, bars and ground outlines on the overlay's canvas. A null position draws nothing. */
+export class Painter {
+  /** `scale` is the interface's text size as a multiple of the default. Labels and bars follow it. */
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    readonly scale: number,
+  ) {}
+
+  /** Begins a path around a building's footprint. */
+  traceFootprint(frame: Frame, kind: number, { x, z }: Point): void {
+    const half = BUILDINGS[kind].halfMetres;
+    this.trace(
+      frame,
+      [-1, 1, 1, -1].map((side, index) => ({ x: x + side * half, z: z + (index < 2 ? -half : half) })),
+    );
   }
-  context.closePath();
-}
 
-export function traceFootprint(context: Pen, frame: Frame, kind: number, { x, z }: Point): void {
-  const half = BUILDINGS[kind].halfMetres;
-  trace(
-    context,
-    frame,
-    [-1, 1, 1, -1].map((side, index) => ({ x: x + side * half, z: z + (index < 2 ? -half : half) })),
-  );
-}
-
-/** `refine` gives the true radius towards a point on the rim. */
-export function traceCircle(
-  context: Pen,
-  frame: Frame,
-  { x, z }: Point,
-  metres: number,
-  refine: (rim: Point) => number = () => metres,
-): void {
-  const ring = Array.from({ length: 60 }, (_, index) => {
-    const out = (far: number): Point => ({
-      x: x + Math.sin((index * Math.PI) / 30) * far,
-      z: z + Math.cos((index * Math.PI) / 30) * far,
+  /** Begins a circular path on the ground. `refine` corrects the radius towards each point of the rim. */
+  traceCircle(
+    frame: Frame,
+    { x, z }: Point,
+    metres: number,
+    refine: (rim: Point) => number = () => metres,
+  ): void {
+    const ring = Array.from({ length: 60 }, (_, index) => {
+      const pointAt = (radius: number): Point => ({
+        x: x + Math.sin((index * Math.PI) / 30) * radius,
+        z: z + Math.cos((index * Math.PI) / 30) * radius,
+      });
+      return pointAt(refine(pointAt(metres)));
     });
-    return out(refine(out(metres)));
-  });
-  trace(context, frame, ring);
-}
+    this.trace(frame, ring);
+  }
 
-/** How large the interface's text is just now, as a share of its usual size. What the pen writes follows it. */
-export const penScale = { value: 1 };
+  stroke(colour: string, dash: number[] = []): void {
+    const { context } = this;
+    context.strokeStyle = colour;
+    context.lineWidth = 2;
+    context.setLineDash(dash);
+    context.stroke();
+    context.setLineDash([]);
+  }
 
-export function bar(
-  context: Pen,
-  at: Projected | null,
-  metres: number,
-  share: number,
-  colour: string,
-  isNotched = false,
-): void {
-  if (!at) return;
-  const thick = Math.round(3 * penScale.value);
-  const width = Math.round(Math.max(5 * thick, Math.min(24 * thick, metres * at.scale)));
-  const [left, top] = [Math.round(at.x - width / 2), Math.round(at.y)];
-  context.fillStyle = '#141a16d0';
-  context.fillRect(left - 1, top - 1, width + 2, thick + 2);
-  context.fillStyle = colour;
-  context.fillRect(left, top, Math.ceil(width * Math.min(1, share)), thick);
-  if (!isNotched) return;
-  context.fillStyle = '#141a16';
-  for (let notch = 1; notch < 4; notch++)
-    context.fillRect(left + Math.round((width * notch) / 4), top, 1, thick);
-}
+  fill(colour: string): void {
+    this.context.fillStyle = colour;
+    this.context.fill();
+  }
 
-/** A friend's is pale and whole, and a foe's dark and notched. */
-export const healthBar = (
-  context: Pen,
-  at: Projected | null,
-  metres: number,
-  share: number,
-  isFoe: boolean,
-): void => bar(context, at, metres, share, isFoe ? '#f0513c' : '#b4f07e', isFoe);
+  /** A progress bar about `metres` wide, filled to `share`. */
+  bar(at: Projected | null, metres: number, share: number, colour: string, isNotched = false): void {
+    if (!at) return;
+    const { context } = this;
+    const thick = Math.round(3 * this.scale);
+    const width = Math.round(Math.max(5 * thick, Math.min(24 * thick, metres * at.scale)));
+    const [left, top] = [Math.round(at.x - width / 2), Math.round(at.y)];
+    context.fillStyle = '#141a16d0';
+    context.fillRect(left - 1, top - 1, width + 2, thick + 2);
+    context.fillStyle = colour;
+    context.fillRect(left, top, Math.ceil(width * Math.min(1, share)), thick);
+    if (!isNotched) return;
+    context.fillStyle = '#141a16';
+    for (let notch = 1; notch < 4; notch++)
+      context.fillRect(left + Math.round((width * notch) / 4), top, 1, thick);
+  }
 
-export function label(context: Pen, at: Projected | null, text: string, colour: string): void {
-  if (!at) return;
-  context.font = `700 ${Math.round(13 * penScale.value)}px Nunito, sans-serif`;
-  context.textAlign = 'center';
-  context.lineJoin = 'round';
-  context.lineWidth = 4 * penScale.value;
-  context.strokeStyle = '#141a16';
-  context.strokeText(text, at.x, at.y - 6);
-  context.fillStyle = colour;
-  context.fillText(text, at.x, at.y - 6);
-}
+  /** A friend's bar is light and solid, and a foe's dark and notched, so that they differ in more than hue. */
+  healthBar(at: Projected | null, metres: number, share: number, isFoe: boolean): void {
+    this.bar(at, metres, share, isFoe ? '#f0513c' : '#b4f07e', isFoe);
+  }
 
-export function stroke(context: Pen, colour: string, dash: number[] = []): void {
-  context.strokeStyle = colour;
-  context.lineWidth = 2;
-  context.setLineDash(dash);
-  context.stroke();
-  context.setLineDash([]);
+  label(at: Projected | null, text: string, colour: string): void {
+    if (!at) return;
+    const { context, scale } = this;
+    context.font = `700 ${Math.round(13 * scale)}px Nunito, sans-serif`;
+    context.textAlign = 'center';
+    context.lineJoin = 'round';
+    context.lineWidth = 4 * scale;
+    context.strokeStyle = '#141a16';
+    context.strokeText(text, at.x, at.y - 6);
+    context.fillStyle = colour;
+    context.fillText(text, at.x, at.y - 6);
+  }
+
+  /** Begins a closed path through points on the ground. */
+  private trace(frame: Frame, points: Point[]): void {
+    const { context } = this;
+    context.beginPath();
+    for (const point of points) {
+      const pixel = above(frame, point, 0);
+      if (pixel) context.lineTo(pixel.x, pixel.y);
+    }
+    context.closePath();
+  }
 }

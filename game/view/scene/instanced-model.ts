@@ -1,12 +1,12 @@
 import { BackSide, Mesh } from 'three';
-import { Batch } from './batch.ts';
-import type { BakedLight } from './baked-light.ts';
 import { bake, Finish, type Distance } from '../models/bake.ts';
 import { Motion, type Model } from '../models/kit.ts';
-import type { Pose } from './pose.ts';
-import type { Shading } from './shading.ts';
-import { shadowCasterOf } from './shadow-map.ts';
 import { REPEATS_PER_METRE } from '../models/tartan.ts';
+import type { BakedLight } from './baked-light.ts';
+import { Batch } from './batch.ts';
+import type { Pose } from './pose.ts';
+import type { SceneContext } from './scene-context.ts';
+import { shadowCasterOf } from './shadow-map.ts';
 
 const POSING = /* glsl */ `
   attribute vec4 paint, weights, pivot, place, limbs, body, tint, size;
@@ -97,14 +97,6 @@ const OUTLINE_FRAGMENT =
   'flat varying vec3 outlineColour; void main() { gl_FragColor = vec4(applyFog(outlineColour), 1.0); }';
 
 const CASTER_VERTEX = `${POSING} void main() { emitVertex(posed(position)); }`;
-
-/** What every Troupe of a scene needs. */
-export interface SceneContext {
-  shading: Shading;
-  bakedLight: BakedLight;
-  /** Every Batch enlists here, to be cleared and sent with the rest. */
-  batches: Batch[];
-}
 
 interface Options {
   distance?: Distance;

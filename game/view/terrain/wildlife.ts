@@ -2,11 +2,12 @@ import { seededRandom } from '../../../shared/rules/random.ts';
 import { length, MAP_METRES, MAP_MIDDLE, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { WATER_LEVEL, type Point } from '../../../shared/terrain/mesh.ts';
 import type { Frame } from '../frame.ts';
-import { largestOf } from '../models/bake.ts';
 import { coo, gull, monster, sheep } from '../models/animals.ts';
+import { largestOf } from '../models/bake.ts';
 import type { Model } from '../models/kit.ts';
+import { InstancedModel } from '../scene/instanced-model.ts';
 import { poseAt } from '../scene/pose.ts';
-import { InstancedModel, type SceneContext } from '../scene/instanced-model.ts';
+import type { SceneContext } from '../scene/scene-context.ts';
 import type { Relief } from './relief.ts';
 
 const FLOCKS = 26;

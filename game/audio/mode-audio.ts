@@ -1,0 +1,16 @@
+import type { Snapshot } from '../../shared/protocol/snapshot.ts';
+import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
+import type { Sound } from './synth/layers.ts';
+
+export interface SoundSink {
+  /** Plays a sound that has no position. */
+  play(sound: Sound): void;
+  /** Offers a sound at a map position. It competes with the rest of the frame's sounds, and may be dropped. */
+  offer(sound: Sound, x: number, z: number): void;
+}
+
+/** What a mode adds to the sound. */
+export interface ModeAudio {
+  /** Picks sounds for what changed since `previous`. Called when the drawn snapshot changes. `team` is the player's. */
+  pickSounds(sink: SoundSink, previous: Snapshot, current: InterpolatedState, team: number): void;
+}

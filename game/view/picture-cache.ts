@@ -1,0 +1,31 @@
+import type { BuildingName } from '../../shared/rules/buildings.ts';
+import type { UnitName } from '../../shared/rules/units.ts';
+import type { Terrain } from '../../shared/terrain/mesh.ts';
+import type { Kilt } from './kilts.ts';
+import type { ModeScene } from './mode-scene.ts';
+import { renderPortrait } from './models/portrait.ts';
+import { drawMapTerrain, renderTerrainImage } from './overlay/minimap.ts';
+import { softwareContext } from './overlay/software-context.ts';
+
+/** Draws the interface's portraits and terrain maps. They are slow to render, so each is rendered once and copied. */
+export class PictureCache {
+  private readonly portraits = new Map<string, HTMLCanvasElement>();
+  /** Only the latest, which the lobby and then the minimap show. */
+  private map: { terrain: Terrain; image: HTMLCanvasElement } | null = null;
+
+  /** Fills a square canvas with a unit or a building, on a transparent background. */
+  drawPortrait(canvas: HTMLCanvasElement, subject: UnitName | BuildingName, kilt: Kilt): void {
+    const key = `${subject} ${kilt.name}`;
+    const portrait = this.portraits.get(key) ?? renderPortrait(subject, kilt);
+    this.portraits.set(key, portrait);
+    const context = softwareContext(canvas);
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    context.imageSmoothingQuality = 'high';
+    context.drawImage(portrait, 0, 0, canvas.width, canvas.height);
+  }
+
+  drawTerrainMap(canvas: HTMLCanvasElement, terrain: Terrain, mode: ModeScene): void {
+    if (this.map?.terrain !== terrain) this.map = { terrain, image: renderTerrainImage(terrain) };
+    drawMapTerrain(softwareContext(canvas), terrain, this.map.image, mode);
+  }
+}

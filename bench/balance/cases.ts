@@ -11,7 +11,7 @@ import {
 import { TICK_HZ, ticks } from '../../shared/rules/scale.ts';
 import { step } from '../../shared/sim/step.ts';
 import { createWorld, type World } from '../../shared/sim/world.ts';
-import { sum } from '../report.ts';
+import { sum } from '../harness/report.ts';
 
 interface Case {
   settings: Partial<MatchSettings>;
@@ -34,7 +34,7 @@ export const CASES: Record<string, Case> = {
   versus: { settings: { mode: 'versus' }, bots: pair(COMPETENT) },
 };
 
-export interface Played {
+export interface MatchResult {
   name: string;
   seed: number;
   won: boolean;
@@ -43,12 +43,12 @@ export interface Played {
   seconds: number;
   wave: number;
   holdSeconds: number[];
-  mostUnits: number;
-  mostProjectiles: number;
+  peakUnits: number;
+  peakProjectiles: number;
 }
 
-const MOST_TICKS = ticks(40 * 60);
-const MOST_QUIET_TICKS = ticks(180);
+const MAX_TICKS = ticks(40 * 60);
+const MAX_QUIET_TICKS = ticks(180);
 
 function drive(world: World, bots: Case['bots']): () => void {
   if (!bots) {
@@ -64,7 +64,7 @@ function drive(world: World, bots: Case['bots']): () => void {
 }
 
 /** One whole match, through the master and the wire. Seeds go round the three composed maps and a random one. */
-export function play(name: string, seed: number): Played {
+export function play(name: string, seed: number): MatchResult {
   const { settings, bots } = CASES[name];
   const world = createWorld({
     ...USUAL_SETTINGS,
@@ -74,15 +74,15 @@ export function play(name: string, seed: number): Played {
   });
   const { match } = world;
   const tick = drive(world, bots);
-  let [mostUnits, mostProjectiles, kills, killedAt] = [0, 0, 0, 0];
+  let [peakUnits, peakProjectiles, kills, killedAt] = [0, 0, 0, 0];
   while (
     match.outcome === Outcome.open &&
-    match.tick < MOST_TICKS &&
-    match.tick - killedAt < MOST_QUIET_TICKS
+    match.tick < MAX_TICKS &&
+    match.tick - killedAt < MAX_QUIET_TICKS
   ) {
     for (let left = TICK_HZ; left > 0; left--) tick();
-    mostUnits = Math.max(mostUnits, sum(world.units.alive));
-    mostProjectiles = Math.max(mostProjectiles, sum(world.projectiles.alive));
+    peakUnits = Math.max(peakUnits, sum(world.units.alive));
+    peakProjectiles = Math.max(peakProjectiles, sum(world.projectiles.alive));
     const fallen = match.kills + match.turn;
     if (fallen !== kills) [kills, killedAt] = [fallen, match.tick];
   }
@@ -94,7 +94,7 @@ export function play(name: string, seed: number): Played {
     seconds: match.tick / TICK_HZ,
     wave: match.wave,
     holdSeconds: [...world.holds.ticks].filter(Boolean).map((held) => held / TICK_HZ),
-    mostUnits,
-    mostProjectiles,
+    peakUnits,
+    peakProjectiles,
   };
 }

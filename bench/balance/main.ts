@@ -2,16 +2,16 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { isMainThread, parentPort, Worker } from 'node:worker_threads';
-import { median, progress, report, round } from '../report.ts';
-import { CASES, play, TOWERS, type Played } from './cases.ts';
-import { playSkirmish, SKIRMISH_HEADING, SKIRMISHES, summarise, type Skirmished } from './skirmish.ts';
+import { median, progress, report, round } from '../harness/report.ts';
+import { CASES, play, TOWERS, type MatchResult } from './cases.ts';
+import { playSkirmish, SKIRMISH_HEADING, SKIRMISHES, summarise, type SkirmishResult } from './skirmish.ts';
 
 type Job = [name: string, seed: number];
-type Result = Played | Skirmished;
+type Result = MatchResult | SkirmishResult;
 
 const NAMES = [...Object.keys(CASES), ...Object.keys(SKIRMISHES)];
 const seedsFor = (name: string, seeds: number): number =>
-  name in SKIRMISHES ? seeds * SKIRMISHES[name].seedsTimes : seeds;
+  name in SKIRMISHES ? seeds * SKIRMISHES[name].seedMultiplier : seeds;
 
 async function playAll(jobs: Job[]): Promise<Result[]> {
   const played: Result[] = [];
@@ -48,7 +48,7 @@ async function main(): Promise<void> {
     ),
   );
 
-  const of = (name: string): Played[] =>
+  const of = (name: string): MatchResult[] =>
     played.filter((each) => 'won' in each).filter((each) => each.name === name);
   const skirmishes = names
     .filter((name) => name in SKIRMISHES)
@@ -71,7 +71,7 @@ async function main(): Promise<void> {
     skirmish: Object.fromEntries(skirmishes.map(({ name, figures }) => [name, figures])),
     stalledMatches: stalled.length,
   };
-  const middle = (name: string, figure: (each: Played) => number): number =>
+  const medianOf = (name: string, figure: (each: MatchResult) => number): number =>
     round(median(of(name).map(figure)));
   report(
     figures,
@@ -91,10 +91,10 @@ async function main(): Promise<void> {
             ? 'normal, alone'
             : name,
         `${Math.round(rate * 100)}%`,
-        middle(name, ({ seconds }) => seconds / 60),
-        middle(name, ({ wave }) => wave),
-        middle(name, ({ mostUnits }) => mostUnits),
-        middle(name, ({ mostProjectiles }) => mostProjectiles),
+        medianOf(name, ({ seconds }) => seconds / 60),
+        medianOf(name, ({ wave }) => wave),
+        medianOf(name, ({ peakUnits }) => peakUnits),
+        medianOf(name, ({ peakProjectiles }) => peakProjectiles),
       ]),
     ],
     [SKIRMISH_HEADING, ...skirmishes.map(({ row }) => row)],

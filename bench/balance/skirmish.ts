@@ -3,16 +3,16 @@ import { Outcome, USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { ABILITIES, sideOf } from '../../shared/modes/skirmish/rules.ts';
 import { createWorld } from '../../shared/sim/world.ts';
-import { median, round, sum, type Row } from '../report.ts';
+import { median, round, sum, type Row } from '../harness/report.ts';
 
 /** Each case's players a side, and how many times as many seeds it plays: a side's edge is small beside luck. */
-export const SKIRMISHES: Record<string, { size: number; seedsTimes: number }> = {
-  '1v1': { size: 1, seedsTimes: 5 },
-  '2v2': { size: 2, seedsTimes: 5 },
-  '3v3': { size: 3, seedsTimes: 6 },
+export const SKIRMISHES: Record<string, { size: number; seedMultiplier: number }> = {
+  '1v1': { size: 1, seedMultiplier: 5 },
+  '2v2': { size: 2, seedMultiplier: 5 },
+  '3v3': { size: 3, seedMultiplier: 6 },
 };
 
-export interface Skirmished {
+export interface SkirmishResult {
   name: string;
   seed: number;
   /** A side, or null for a draw. */
@@ -23,18 +23,18 @@ export interface Skirmished {
   cameBack: boolean;
   /** For two minutes no Chieftain fell and no camp was cleared. */
   stalled: boolean;
-  mostUnits: number;
+  peakUnits: number;
   fellings: number;
   campsCleared: number;
   /** By `AbilityKind`. */
   uses: number[];
 }
 
-const MOST_QUIET_TICKS = ticks(120);
+const MAX_QUIET_TICKS = ticks(120);
 const HALF_TIME = ticks(4 * 60);
 
 /** One whole Skirmish with nobody in it, so that the master's bots play every seat. */
-export function playSkirmish(name: string, seed: number): Skirmished {
+export function playSkirmish(name: string, seed: number): SkirmishResult {
   const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish', size: SKIRMISHES[name].size, seed });
   const { match, bands } = world;
   const headless = new HeadlessMatch(world);
@@ -42,17 +42,17 @@ export function playSkirmish(name: string, seed: number): Skirmished {
     [0, 1].map((side) => sum(bands.points.filter((_, seat) => sideOf(seat) === side)));
   // Each use of an ability moves the tick at which it is next ready.
   const readyTicks = ABILITIES.map(() => new Set<string>());
-  let [mostUnits, events, eventAt, stalled, atHalfTime] = [0, 0, 0, false, [0, 0]];
+  let [peakUnits, events, eventAt, stalled, atHalfTime] = [0, 0, 0, false, [0, 0]];
   while (match.outcome === Outcome.open) {
     for (let left = ticks(1); left > 0; left--) headless.tick();
-    mostUnits = Math.max(mostUnits, sum(world.units.alive));
+    peakUnits = Math.max(peakUnits, sum(world.units.alive));
     ABILITIES.forEach(({ name }, kind) =>
       bands[`${name}Tick`].forEach((tick, seat) => tick > 0 && readyTicks[kind].add(`${seat} ${tick}`)),
     );
     if (match.tick <= HALF_TIME) atHalfTime = scores();
     const happened = sum(bands.fell) + sum(bands.cleared);
     if (happened !== events) [events, eventAt] = [happened, match.tick];
-    stalled ||= match.tick - eventAt > MOST_QUIET_TICKS;
+    stalled ||= match.tick - eventAt > MAX_QUIET_TICKS;
   }
   const winner = match.outcome === Outcome.decided ? match.winner : null;
   return {
@@ -62,7 +62,7 @@ export function playSkirmish(name: string, seed: number): Skirmished {
     scores: scores(),
     cameBack: winner !== null && atHalfTime[winner] < atHalfTime[1 - winner],
     stalled,
-    mostUnits,
+    peakUnits,
     fellings: sum(bands.fell),
     campsCleared: sum(bands.cleared),
     uses: readyTicks.map(({ size }) => size),
@@ -70,22 +70,22 @@ export function playSkirmish(name: string, seed: number): Skirmished {
 }
 
 /** Rates are from 0 to 1, and all else is the median match's. */
-export function summarise(played: Skirmished[]): { figures: object; row: Row } {
-  const rate = (isSo: (each: Skirmished) => boolean): number =>
-    round(played.filter(isSo).length / played.length, 3);
-  const middle = (figure: (each: Skirmished) => number): number => median(played.map(figure));
+export function summarise(played: SkirmishResult[]): { figures: object; row: Row } {
+  const rate = (predicate: (each: SkirmishResult) => boolean): number =>
+    round(played.filter(predicate).length / played.length, 3);
+  const medianOf = (figure: (each: SkirmishResult) => number): number => median(played.map(figure));
   const figures = {
     matches: played.length,
     sideWinRate: [0, 1].map((side) => rate(({ winner }) => winner === side)),
     drawRate: rate(({ winner }) => winner === null),
     comebackRate: rate(({ cameBack }) => cameBack),
-    score: [Math.max, Math.min].map((pick) => middle(({ scores }) => pick(...scores))),
-    fellings: middle(({ fellings }) => fellings),
-    campsCleared: middle(({ campsCleared }) => campsCleared),
+    score: [Math.max, Math.min].map((pick) => medianOf(({ scores }) => pick(...scores))),
+    fellings: medianOf(({ fellings }) => fellings),
+    campsCleared: medianOf(({ campsCleared }) => campsCleared),
     abilitiesUsed: Object.fromEntries(
-      ABILITIES.map(({ name }, kind) => [name, middle(({ uses }) => uses[kind])]),
+      ABILITIES.map(({ name }, kind) => [name, medianOf(({ uses }) => uses[kind])]),
     ),
-    peakUnits: middle(({ mostUnits }) => mostUnits),
+    peakUnits: medianOf(({ peakUnits }) => peakUnits),
   };
   const percents = (...rates: number[]): string =>
     rates.map((each) => `${Math.round(each * 100)}%`).join(' ');

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium } from '../../e2e/support/chromium.ts';
 import { Nodes } from '../../e2e/support/nodes.ts';
 import { newProfile, openTab } from '../../e2e/support/player.ts';
-import { median, progress, report, round } from '../report.ts';
+import { median, progress, report, round } from '../harness/report.ts';
 
 const TRIALS = 3;
 
@@ -11,29 +11,29 @@ interface Fault {
   title: string;
   query: string;
   /** The clock starts when this is done. */
-  inflict: (nodes: Nodes) => Promise<unknown>;
+  inject: (nodes: Nodes) => Promise<unknown>;
 }
 
 const FAULTS: Record<string, Fault> = {
   nodeKilled: {
     title: "The room's node is killed",
     query: 'host=coop',
-    inflict: ({ servers }) => servers[0].kill(),
+    inject: ({ servers }) => servers[0].kill(),
   },
   dedicatedNodeKilled: {
     title: 'The same, with a dedicated master',
     query: 'host=coop&master=server',
-    inflict: ({ servers }) => servers[0].kill(),
+    inject: ({ servers }) => servers[0].kill(),
   },
   nodeStopped: {
     title: "The room's node gets SIGTERM",
     query: 'host=coop',
-    inflict: ({ servers }) => servers[0].terminate(),
+    inject: ({ servers }) => servers[0].terminate(),
   },
   redisRestarted: {
     title: 'Redis is back, empty, after 3 s',
     query: 'host=coop',
-    inflict: ({ redis }) =>
+    inject: ({ redis }) =>
       redis
         .kill()
         .then(() => sleep(3000))
@@ -44,13 +44,13 @@ const FAULTS: Record<string, Fault> = {
 execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
 const browser = await launchChromium();
 
-async function secondsToResume({ title, query, inflict }: Fault): Promise<number> {
+async function secondsToResume({ title, query, inject }: Fault): Promise<number> {
   progress(title);
   const nodes = await new Nodes().start();
   try {
     const { guest } = await nodes.play(async (url) => openTab(await newProfile(browser), url), query);
     await guest.hears(20);
-    await inflict(nodes);
+    await inject(nodes);
     const began = performance.now();
     // More than can have been on their way.
     await guest.hears(3);

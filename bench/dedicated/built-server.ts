@@ -19,7 +19,7 @@ export class BuiltServer {
     readonly isPinned: boolean,
   ) {}
 
-  static async start(masters: number, opening: Uint8Array): Promise<BuiltServer> {
+  static async start(masters: number, checkpoint: Uint8Array): Promise<BuiltServer> {
     execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
     // The clients, which run in this process, keep off the server's core.
     const others = `1-${availableParallelism() - 1}`;
@@ -34,7 +34,7 @@ export class BuiltServer {
     ];
     const child = spawn(command, args, {
       stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
-      env: { ...process.env, OPENING: Buffer.from(opening).toString('base64') },
+      env: { ...process.env, OPENING: Buffer.from(checkpoint).toString('base64') },
     });
     for await (const output of child.stdout ?? []) {
       const url = /Local: +(\S+)/.exec(String(output))?.[1];

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
 import { SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
-import { progress, quantile, report, round } from '../report.ts';
+import { progress, quantile, report, round } from '../harness/report.ts';
 import { BuiltServer } from './built-server.ts';
-import { CLICKS_A_SECOND, Crowd } from './crowd.ts';
-import { meleeOpening } from './melee.ts';
+import { CLICKS_PER_SECOND, LoadGenerator } from './load-generator.ts';
+import { meleeCheckpoint } from './workload.ts';
 import { trafficTo, type Traffic } from './packets.ts';
 
 const LIMITS = { receivedKbits: 80, sentKbits: 24, matchesPerCore: 20, latePercent: 1 };
@@ -20,13 +20,13 @@ const mean = (values: number[]): number => values.reduce((sum, value) => sum + v
 
 /** One match, far enough away that its predictions are as old as a real player's. */
 async function measureWire({ url }: BuiltServer): Promise<Record<string, number | null>> {
-  const crowd = new Crowd(url, ROUND_TRIP_MS);
-  await crowd.addMatch();
+  const generator = new LoadGenerator(url, ROUND_TRIP_MS);
+  await generator.addMatch();
   await sleep(WARM_UP_MS.wire);
-  const [before, from] = [trafficTo(new URL(url).port), performance.now(), crowd.take()];
+  const [before, from] = [trafficTo(new URL(url).port), performance.now(), generator.take()];
   await sleep(COUNT_MS);
-  const [after, ms, seen] = [trafficTo(new URL(url).port), performance.now() - from, crowd.take()];
-  await crowd.leave();
+  const [after, ms, seen] = [trafficTo(new URL(url).port), performance.now() - from, generator.take()];
+  await generator.leave();
   const most = (way: keyof Traffic): number | null => {
     const bytes = [...(after ?? [])].map(([socket, now]) => now[way] - (before?.get(socket) ?? now)[way]);
     return after && round((Math.max(...bytes) * 8) / ms);
@@ -41,15 +41,15 @@ async function measureWire({ url }: BuiltServer): Promise<Record<string, number 
 
 async function measureLoad(server: BuiltServer): Promise<Record<string, number>> {
   const idle = await server.read();
-  const crowd = new Crowd(server.url, 0);
-  for (let count = 1; count <= MATCHES; count++) await crowd.addMatch();
+  const generator = new LoadGenerator(server.url, 0);
+  for (let count = 1; count <= MATCHES; count++) await generator.addMatch();
   await sleep(WARM_UP_MS.load);
   const before = await server.read();
-  crowd.take();
+  generator.take();
   await sleep(COUNT_MS);
   const after = await server.read();
-  const seen = crowd.take();
-  await crowd.leave();
+  const seen = generator.take();
+  await generator.leave();
   if (after.running !== MATCHES || after.restarts > 0) throw new Error('A master failed.');
   const [ticks, ms] = [after.ticks - before.ticks, after.atMs - before.atMs];
   // By the ticks that were run, so that a server that falls behind gains nothing by it.
@@ -71,7 +71,7 @@ async function measureLoad(server: BuiltServer): Promise<Record<string, number>>
   };
 }
 
-const server = await BuiltServer.start(MATCHES, meleeOpening());
+const server = await BuiltServer.start(MATCHES, meleeCheckpoint());
 try {
   progress('One match, for the wire');
   const wire = await measureWire(server);
@@ -81,7 +81,11 @@ try {
   report(
     { ...wire, ...load, isPinned: server.isPinned, limits: LIMITS },
     [
-      [`A 3v3 melee, ${CLICKS_A_SECOND} clicks a second, ${ROUND_TRIP_MS} ms away`, 'Worst player', 'Limit'],
+      [
+        `A 3v3 melee, ${CLICKS_PER_SECOND} clicks a second, ${ROUND_TRIP_MS} ms away`,
+        'Worst player',
+        'Limit',
+      ],
       ['Units', wire.units ?? '', ''],
       ['Snapshots a second', wire.snapshotsPerSecond ?? '', ''],
       ['kbit/s received, in whole packets', kbits('receivedKbits'), LIMITS.receivedKbits],

@@ -8,12 +8,12 @@ const checkpoint = new Uint8Array(Buffer.from(process.env.OPENING ?? '', 'base64
 threads.Worker = class extends threads.Worker {
   /**
    * @override
-   * @param {object} commission
+   * @param {object} job
    * @param {threads.MessagePort[]} ports
    * @returns {void}
    */
-  postMessage(commission, ports) {
-    super.postMessage({ ...commission, checkpoint }, ports);
+  postMessage(job, ports) {
+    super.postMessage({ ...job, checkpoint }, ports);
   }
 };
 syncBuiltinESMExports();

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ticks } from '../../shared/rules/scale.ts';
-import { glance, inLab, type Pair } from '../in-lab.ts';
-import { progress, report, round } from '../report.ts';
+import { readCounters, inLab, type Pair } from '../harness/lab.ts';
+import { progress, report, round } from '../harness/report.ts';
 
 const SIZES = [256, 2048, 4096];
 /** By then a checkpoint is trickling, as one always is from there on. */
@@ -13,10 +13,10 @@ async function count({ homes, guest }: Pair): Promise<Record<string, number>> {
   // The lab's own round trip is next to nothing, which would flatter the predictions.
   await guest.page.keyboard.press('F3');
   await guest.page.getByLabel('Add delay').fill('100');
-  while ((await glance(guest)).tick < STEADY_TICK) await sleep(1000);
+  while ((await readCounters(guest)).tick < STEADY_TICK) await sleep(1000);
 
   const read = async (): Promise<Record<string, number>> => {
-    const { tick, snapshots } = await glance(guest);
+    const { tick, snapshots } = await readCounters(guest);
     return { tick, snapshots, ...homes[1].received(), ms: performance.now() };
   };
   const before = await read();

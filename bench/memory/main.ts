@@ -5,7 +5,7 @@ import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { createWorld } from '../../shared/sim/world.ts';
-import { progress, report, round } from '../report.ts';
+import { progress, report, round } from '../harness/report.ts';
 
 const SIZES = [256, 2560];
 const MINUTES = [10, 20, 30, 40, 50, 60];

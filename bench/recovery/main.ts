@@ -1,10 +1,10 @@
-import { inLab } from '../in-lab.ts';
-import { median, progress, report, round } from '../report.ts';
+import { inLab } from '../harness/lab.ts';
+import { median, progress, report, round } from '../harness/report.ts';
 import { TRIALS } from './trials.ts';
 
 const ROUNDS = 3;
 
-const MEASURES: Record<string, [title: string, mostSeconds: number | string]> = {
+const MEASURES: Record<string, [title: string, maxSeconds: number | string]> = {
   udpDies: ['UDP dies: longest wait for a snapshot', 1],
   udpReturns: ['UDP returns after 33 s: back on WebRTC', 20],
   guestMoves: ["Guest's address changes: longest wait", 1],

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Player } from '../../e2e/support/player.ts';
-import type { Pair } from '../in-lab.ts';
+import type { Pair } from '../harness/lab.ts';
 
 /** Each trial gets a new 256-unit Great Battle on the direct route, and returns seconds by name. */
 type Trial = (pair: Pair) => Promise<Record<string, number>>;
@@ -12,7 +12,7 @@ async function secondsFor(work: () => Promise<unknown>): Promise<number> {
 }
 
 /** The longest wait for a snapshot in the seconds after a mishap, timed within the page. */
-async function freezeAfter({ page }: Player, masterError: () => void): Promise<number> {
+async function longestGapAfter({ page }: Player, injectFault: () => void): Promise<number> {
   const watch = page.evaluate(async () => {
     let [longest, seen, seenAt] = [0, -1, performance.now()];
     for (
@@ -27,7 +27,7 @@ async function freezeAfter({ page }: Player, masterError: () => void): Promise<n
     return longest / 1000;
   });
   await sleep(300);
-  masterError();
+  injectFault();
   return watch;
 }
 
@@ -40,24 +40,24 @@ const rejoin = (player: Player): Promise<number> =>
   });
 
 /** From the mishap until the guest is master and has a snapshot of its own making. */
-const takeover = (guest: Player, masterError: () => unknown): Promise<number> =>
+const takeover = (guest: Player, injectFault: () => unknown): Promise<number> =>
   secondsFor(async () => {
-    await masterError();
+    await injectFault();
     await guest.until((state) => state.master);
     await guest.hears(1);
   });
 
 export const TRIALS: Trial[] = [
   async ({ homes, guest }) => {
-    const udpDies = await freezeAfter(guest, () => homes[1].filter('noUdp'));
+    const udpDies = await longestGapAfter(guest, () => homes[1].filter('noUdp'));
     await sleep(25_000);
     homes[1].filter('open');
     return { udpDies, udpReturns: await secondsFor(() => onDirect(guest)) };
   },
   async ({ homes, guest }) => {
-    const guestMoves = await freezeAfter(guest, () => homes[1].takeAddress());
+    const guestMoves = await longestGapAfter(guest, () => homes[1].takeAddress());
     await onDirect(guest);
-    const hostMoves = await freezeAfter(guest, () => homes[0].takeAddress());
+    const hostMoves = await longestGapAfter(guest, () => homes[0].takeAddress());
     await onDirect(guest);
     const directAfterMove = await secondsFor(async () => {
       homes[1].takeAddress();

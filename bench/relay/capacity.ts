@@ -1,12 +1,12 @@
-import { progress, round } from '../report.ts';
+import { progress, round } from '../harness/report.ts';
 import { runTrial, type Trial } from './load.ts';
-import type { Relay } from './relay.ts';
+import type { ServerProcess } from './server-process.ts';
 
-export const MOST_P99_MS = 20;
+export const MAX_P99_MS = 20;
 const STEP_ROOMS = 400;
 const FINEST_STEP_ROOMS = 50;
 /** Glenhold's default limit on connections allows 5,000. */
-const MOST_ROOMS = 4800;
+const MAX_ROOMS = 4800;
 const BUSY_SHARE = 0.75;
 
 export interface Capacity {
@@ -17,7 +17,7 @@ export interface Capacity {
 }
 
 const holds = ({ p99Ms, lost, serverLoad }: Trial): boolean =>
-  p99Ms < MOST_P99_MS && lost === 0 && serverLoad <= 1;
+  p99Ms < MAX_P99_MS && lost === 0 && serverLoad <= 1;
 
 /**
  * Whichever was the busier under the smallest load that failed. If neither was near a whole core, something else had
@@ -31,26 +31,26 @@ function limitOf(failed: Trial | null): Capacity['limitedBy'] {
 
 /** Steps the load up until it fails, and then halves the step. A near miss gets a second try, in case of a hiccup. */
 export async function findCapacity(
-  relay: Relay,
+  relay: ServerProcess,
   trialSeconds: number,
-  mostSeconds: number,
+  maxSeconds: number,
 ): Promise<Capacity> {
-  const giveUpAt = Date.now() + mostSeconds * 1000;
+  const deadline = Date.now() + maxSeconds * 1000;
   const trials: Trial[] = [];
   async function attempt(rooms: number): Promise<Trial> {
     const trial = await runTrial(relay, rooms, trialSeconds);
-    progress(`${relay.contender.title}: ${rooms} rooms, p99 ${round(trial.p99Ms)} ms`);
+    progress(`${relay.implementation.title}: ${rooms} rooms, p99 ${round(trial.p99Ms)} ms`);
     trials.push(trial);
     return trial;
   }
 
   let held: Trial | null = null;
   let failed: Trial | null = null;
-  for (let step = STEP_ROOMS; step >= FINEST_STEP_ROOMS && Date.now() < giveUpAt; step /= failed ? 2 : 1) {
+  for (let step = STEP_ROOMS; step >= FINEST_STEP_ROOMS && Date.now() < deadline; step /= failed ? 2 : 1) {
     const rooms: number = (held?.rooms ?? 0) + step;
-    if (rooms > MOST_ROOMS) break;
+    if (rooms > MAX_ROOMS) break;
     let trial: Trial = await attempt(rooms);
-    if (!holds(trial) && trial.p99Ms < 10 * MOST_P99_MS) trial = await attempt(rooms);
+    if (!holds(trial) && trial.p99Ms < 10 * MAX_P99_MS) trial = await attempt(rooms);
     if (holds(trial)) held = trial;
     else failed = trial;
   }

@@ -4,9 +4,9 @@ const [TEXT, BINARY, CLOSE] = [1, 2, 8];
 /** Not zero, for which `ws` would skip the unmasking that a browser's frames cost it. */
 const MASK = 0x5a;
 const STAMP_MASK = MASK * 0x01010101;
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 /** Every socket is read into this, with no stream in between. */
-const INBOX = Buffer.alloc(256 * 1024);
+const READ_BUFFER = Buffer.alloc(256 * 1024);
 
 /** One WebSocket frame as a client sends it, of under 64 KiB. */
 export function frameOf(content: string | Uint8Array): Buffer {
@@ -43,11 +43,11 @@ export class Client {
 
   /** It has `opened` when the server has sent a text that starts with `greeting`, or else has upgraded. */
   constructor(port: number, path: string, greeting = 'HTTP') {
-    const onread = { buffer: INBOX, callback: (bytes: number) => this.read(bytes) };
+    const onread = { buffer: READ_BUFFER, callback: (bytes: number) => this.read(bytes) };
     this.socket = connect({ host: '127.0.0.1', port, localAddress: nextAddress(), noDelay: true, onread });
     this.socket.on('error', (error) => this.awaited?.settle(error));
     this.socket.on('close', () => this.awaited?.settle(new Error('The server hung up.')));
-    this.opened = this.hear(greeting);
+    this.opened = this.expectText(greeting);
     const lines = [
       `GET ${path} HTTP/1.1`,
       `Host: 127.0.0.1:${port}`,
@@ -63,7 +63,7 @@ export class Client {
   /** Sends a text, and resolves with the rest of the first that comes back with this prefix. */
   ask(text: string, prefix: string): Promise<string> {
     this.socket.write(frameOf(text));
-    return this.hear(prefix);
+    return this.expectText(prefix);
   }
 
   sendDatagram(stampMicros: number): void {
@@ -77,7 +77,7 @@ export class Client {
     this.socket.destroy();
   }
 
-  private hear(prefix: string): Promise<string> {
+  private expectText(prefix: string): Promise<string> {
     return new Promise((resolve, reject) => {
       const settle = (text: string | Error): void => {
         clearTimeout(timer);
@@ -85,13 +85,13 @@ export class Client {
         if (text instanceof Error) reject(text);
         else resolve(text.slice(prefix.length));
       };
-      const timer = setTimeout(settle, PATIENCE_MS, new Error(`The server never sent "${prefix}".`));
+      const timer = setTimeout(settle, TIMEOUT_MS, new Error(`The server never sent "${prefix}".`));
       this.awaited = { prefix, settle };
     });
   }
 
   private read(count: number): true {
-    const bytes = this.rest ? Buffer.concat([this.rest, INBOX.subarray(0, count)]) : INBOX;
+    const bytes = this.rest ? Buffer.concat([this.rest, READ_BUFFER.subarray(0, count)]) : READ_BUFFER;
     const end = this.rest ? bytes.length : count;
     let at = this.isUpgraded ? 0 : this.readUpgrade(bytes.toString('latin1', 0, end));
     while (this.isUpgraded && end - at >= 2) {

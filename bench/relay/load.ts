@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { quantile } from '../report.ts';
+import { quantile } from '../harness/report.ts';
 import type { Client } from './client.ts';
-import type { Relay } from './relay.ts';
+import type { ServerProcess } from './server-process.ts';
 
-export const MESSAGES_A_SECOND = 20;
+export const MESSAGES_PER_SECOND = 20;
 const WARM_UP_MS = 400;
 /** A message that has not come this long after the last was sent is lost. */
 const DRAIN_MS = 1500;
@@ -27,18 +27,18 @@ const ownCpuMicros = (): number => process.cpuUsage().user + process.cpuUsage().
  * Every player sends on a fixed beat, whether or not the server keeps up, and the beats are spread evenly. A message
  * carries the time at which it was due, so a generator that falls behind makes a result worse, never better.
  */
-export async function runTrial(relay: Relay, rooms: number, seconds: number): Promise<Trial> {
+export async function runTrial(relay: ServerProcess, rooms: number, seconds: number): Promise<Trial> {
   const clients: Client[] = (await relay.first(rooms)).flat();
-  const gapMicros = 1e6 / (clients.length * MESSAGES_A_SECOND);
+  const gapMicros = 1e6 / (clients.length * MESSAGES_PER_SECOND);
   const unmeasured = Math.round((WARM_UP_MS * 1000) / gapMicros);
   const delays = new Float64Array(Math.round((seconds * 1e6) / gapMicros)).fill(Infinity);
   const total = unmeasured + delays.length;
   const began = micros();
   const dueAt = (index: number): number => Math.round(began + index * gapMicros);
   const measuredFrom = dueAt(unmeasured);
-  let [sent, heard] = [0, 0];
+  let [sent, received] = [0, 0];
   const onDatagram = (stamp: number): void => {
-    if (stamp >= measuredFrom) delays[heard++] = (micros() - stamp) / 1000;
+    if (stamp >= measuredFrom) delays[received++] = (micros() - stamp) / 1000;
   };
   for (const client of clients) client.onDatagram = onDatagram;
 
@@ -52,8 +52,8 @@ export async function runTrial(relay: Relay, rooms: number, seconds: number): Pr
   await sendUpTo(unmeasured);
   const [serverBefore, ownBefore] = [relay.cpuMicros(), ownCpuMicros()];
   await sendUpTo(total);
-  const giveUpAt = Date.now() + DRAIN_MS;
-  while (heard < delays.length && Date.now() < giveUpAt) await sleep(2);
+  const deadline = Date.now() + DRAIN_MS;
+  while (received < delays.length && Date.now() < deadline) await sleep(2);
   const [elapsed, own] = [micros() - measuredFrom, ownCpuMicros() - ownBefore];
   const before = await serverBefore;
   const server = (await relay.cpuMicros()) - before;
@@ -61,8 +61,8 @@ export async function runTrial(relay: Relay, rooms: number, seconds: number): Pr
   return {
     rooms,
     p99Ms: quantile([...delays], 0.99),
-    lost: delays.length - heard,
-    cpuMicrosPerMessage: server / heard,
+    lost: delays.length - received,
+    cpuMicrosPerMessage: server / received,
     serverLoad: server / elapsed,
     generatorLoad: own / elapsed,
   };

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { median, progress, report, round } from '../report.ts';
-import { findCapacity, MOST_P99_MS, type Capacity } from './capacity.ts';
-import { bareWs, glenhold, MESSAGE_BYTES, plainSocketIo } from './contenders.ts';
-import { MESSAGES_A_SECOND, runTrial } from './load.ts';
+import { median, progress, report, round } from '../harness/report.ts';
+import { findCapacity, MAX_P99_MS, type Capacity } from './capacity.ts';
+import { bareWs, glenhold, MESSAGE_BYTES, plainSocketIo } from './implementations.ts';
+import { MESSAGES_PER_SECOND, runTrial } from './load.ts';
 import { churn, footprint, footprintInPlay } from './memory.ts';
-import { Relay } from './relay.ts';
+import { ServerProcess } from './server-process.ts';
 
 const PLAN = process.argv.includes('--quick')
   ? { rounds: 1, trialSeconds: 1, searchSeconds: 10, churnedRooms: 2000 }
@@ -19,20 +19,20 @@ if (process.platform !== 'linux') {
 execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
 
 // This one then waits through the rest of the run, so that what it keeps about each address can expire.
-const weighed = await Relay.start(glenhold);
-const empty = await footprint(weighed);
-const at100Rooms = await footprintInPlay(weighed, 100);
-const at1000Rooms = await footprintInPlay(weighed, 1000);
-await churn(weighed, PLAN.churnedRooms);
-const afterChurn = await footprint(weighed);
+const memoryServer = await ServerProcess.start(glenhold);
+const empty = await footprint(memoryServer);
+const at100Rooms = await footprintInPlay(memoryServer, 100);
+const at1000Rooms = await footprintInPlay(memoryServer, 1000);
+await churn(memoryServer, PLAN.churnedRooms);
+const afterChurn = await footprint(memoryServer);
 const churnEndedAt = Date.now();
 
-const relays = await Promise.all([glenhold, plainSocketIo, bareWs].map((each) => Relay.start(each)));
+const relays = await Promise.all([glenhold, plainSocketIo, bareWs].map((each) => ServerProcess.start(each)));
 const costs = relays.map((): number[] => []);
 // They take turns, so that a change in the machine's mood falls on all. The first turn is for the compiler.
 for (let turn = 0; turn <= PLAN.rounds; turn++) {
   for (const [index, relay] of relays.entries()) {
-    const { title } = relay.contender;
+    const { title } = relay.implementation;
     progress(`${title}: CPU at ${COMPARED_ROOMS} rooms`);
     const { cpuMicrosPerMessage, lost } = await runTrial(relay, COMPARED_ROOMS, turn ? PLAN.trialSeconds : 1);
     if (turn === 0) continue;
@@ -48,11 +48,11 @@ for (const relay of relays) {
 }
 
 const restSeconds = Math.round((Date.now() - churnEndedAt) / 1000);
-const afterRest = await footprint(weighed);
-await weighed.stop();
+const afterRest = await footprint(memoryServer);
+await memoryServer.stop();
 
-const results = relays.map(({ contender }, index) => ({
-  title: contender.title,
+const results = relays.map(({ implementation }, index) => ({
+  title: implementation.title,
   cpuMicrosPerMessage: round(median(costs[index])),
   roomsPerCore: capacities[index].held?.rooms ?? 0,
   ...capacities[index],
@@ -75,10 +75,10 @@ report(
     relays: { glenhold: ours, plainSocketIo: plain, ws },
   },
   [
-    [`${MESSAGES_A_SECOND} x ${MESSAGE_BYTES} B a second each way`, ...results.map(({ title }) => title)],
+    [`${MESSAGES_PER_SECOND} x ${MESSAGE_BYTES} B a second each way`, ...results.map(({ title }) => title)],
     [`CPU a message at ${COMPARED_ROOMS} rooms, µs`, ...results.map((each) => each.cpuMicrosPerMessage)],
     ['  against plain socket.io', ...results.map((each) => costOver(each, plain))],
-    [`Rooms a core, p99 under ${MOST_P99_MS} ms`, ...results.map((each) => each.roomsPerCore)],
+    [`Rooms a core, p99 under ${MAX_P99_MS} ms`, ...results.map((each) => each.roomsPerCore)],
     ['  p99 there, ms', ...results.map(({ held }) => (held ? round(held.p99Ms) : '-'))],
     ['  CPU a message, µs', ...results.map(({ held }) => (held ? round(held.cpuMicrosPerMessage) : '-'))],
     ["  the server's core", ...results.map(({ held }) => (held ? percent(held.serverLoad) : '-'))],

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { progress, round } from '../report.ts';
-import { leave } from './contenders.ts';
+import { progress, round } from '../harness/report.ts';
+import { leave } from './implementations.ts';
 import { runTrial } from './load.ts';
-import { repeat, type Relay } from './relay.ts';
+import { repeat, type ServerProcess } from './server-process.ts';
 
 /** In megabytes, after a collection. The heap includes buffers. */
 export interface Footprint {
@@ -10,19 +10,19 @@ export interface Footprint {
   rss: number;
 }
 
-export async function footprint(relay: Relay): Promise<Footprint> {
+export async function footprint(relay: ServerProcess): Promise<Footprint> {
   const { heapUsed, arrayBuffers, rss } = await relay.memory();
   return { heap: round((heapUsed + arrayBuffers) / 1e6), rss: round(rss / 1e6) };
 }
 
-export async function footprintInPlay(relay: Relay, rooms: number): Promise<Footprint> {
+export async function footprintInPlay(relay: ServerProcess, rooms: number): Promise<Footprint> {
   progress(`Memory: ${rooms} rooms`);
   await runTrial(relay, rooms, 1);
   return footprint(relay);
 }
 
 /** Closes Glenhold's open rooms, and then starts and leaves more, until so many have come and gone in all. */
-export async function churn(relay: Relay, rooms: number): Promise<void> {
+export async function churn(relay: ServerProcess, rooms: number): Promise<void> {
   progress(`Memory: ${rooms} rooms come and go`);
   const open = relay.rooms.splice(0);
   await repeat(rooms, async () => leave(open.pop() ?? (await relay.openRoom())));

@@ -10,11 +10,11 @@ import { heightAt, triangles } from '../../shared/terrain/mesh.ts';
 const SEPARATION = 4;
 
 const FOLLOWED = ['alive', 'generation', 'kind', 'x', 'z', 'goalX', 'goalZ'] as const;
-type TickData = Pick<World['units'], (typeof FOLLOWED)[number]>;
+type Positions = Pick<World['units'], (typeof FOLLOWED)[number]>;
 
 /** What the twin needs of one tick, to play it later. */
-export const momentOf = ({ units }: World): TickData =>
-  Object.fromEntries(FOLLOWED.map((name) => [name, units[name].slice()])) as TickData;
+export const momentOf = ({ units }: World): Positions =>
+  Object.fromEntries(FOLLOWED.map((name) => [name, units[name].slice()])) as Positions;
 
 /** DetourCrowd, on the same land, with an agent for each unit that walks to that unit's goals. */
 export class DetourTwin {
@@ -56,7 +56,7 @@ export class DetourTwin {
   }
 
   /** Hands on the World's deaths, spawns and goals. This is not timed. */
-  follow(units: TickData): void {
+  follow(units: Positions): void {
     const { terrain } = navigationOf(this.world);
     const onMesh = (x: number, z: number): { x: number; y: number; z: number } =>
       this.query.findClosestPoint({ x, y: heightAt(terrain, x, z), z }, { halfExtents: { x: 4, y: 4, z: 4 } })

@@ -4,7 +4,7 @@ import { ticks, toSteps } from '../../shared/rules/scale.ts';
 import type { Input } from '../../shared/protocol/commands.ts';
 import { step } from '../../shared/sim/step.ts';
 import { createWorld, type World } from '../../shared/sim/world.ts';
-import { progress, quantile, report, round } from '../report.ts';
+import { progress, quantile, report, round } from '../harness/report.ts';
 import { DetourTwin, momentOf } from './detour.ts';
 
 const SIZES = [256, 1024, 2048, 2560, 4096];
@@ -50,8 +50,8 @@ for (let turn = 0; turn < TURNS; turn++) {
     for (let left = ticks(1); left > 0; left--) times[index].push(timed(() => step(world)));
   });
   // The same second of the same battle, played in one run as ours was, so that each has its own caches.
-  const moments = Array.from({ length: ticks(1) }, () => step(twinned) && momentOf(twinned));
-  for (const moment of moments) {
+  const byTick = Array.from({ length: ticks(1) }, () => step(twinned) && momentOf(twinned));
+  for (const moment of byTick) {
     twin.follow(moment);
     detourTimes.push(timed(() => twin.step()));
   }

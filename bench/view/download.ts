@@ -19,17 +19,17 @@ export async function measureDownload(
   hasBrotli: boolean,
 ): Promise<Download> {
   let bytes = 0;
-  const meter = createServer((near) => {
-    const far = connect(Number(new URL(serverUrl).port), '127.0.0.1');
-    near.on('data', (data) =>
-      far.write(hasBrotli ? data : data.toString('latin1').replace(', br, zstd', ''), 'latin1'),
+  const proxy = createServer((client) => {
+    const upstream = connect(Number(new URL(serverUrl).port), '127.0.0.1');
+    client.on('data', (data) =>
+      upstream.write(hasBrotli ? data : data.toString('latin1').replace(', br, zstd', ''), 'latin1'),
     );
-    far.on('data', ({ length }) => (bytes += length)).pipe(near);
-    for (const end of [near, far])
-      end.on('error', () => undefined).on('close', () => [near.destroy(), far.destroy()]);
+    upstream.on('data', ({ length }) => (bytes += length)).pipe(client);
+    for (const end of [client, upstream])
+      end.on('error', () => undefined).on('close', () => [client.destroy(), upstream.destroy()]);
   });
-  await once(meter.listen(0, '127.0.0.1'), 'listening');
-  const host = `127.0.0.1:${(meter.address() as AddressInfo).port}`;
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  const host = `127.0.0.1:${(proxy.address() as AddressInfo).port}`;
   const profile = await newProfile(browser);
   const hosts = new Set<string>();
   profile.on('request', (request) => hosts.add(new URL(request.url()).host));
@@ -46,7 +46,7 @@ export async function measureDownload(
   }
   const [firstKilobytes, againKilobytes] = [await session(), await session()];
   await profile.close();
-  meter.close();
+  proxy.close();
   return {
     firstKilobytes,
     againKilobytes,

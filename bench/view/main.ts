@@ -4,14 +4,14 @@ import { bundleForPage } from '../../e2e/support/bundle.ts';
 import { launchChromium } from '../../e2e/support/chromium.ts';
 import { Player } from '../../e2e/support/player.ts';
 import { GameServer } from '../../e2e/support/server.ts';
-import { progress, report, round, type Row } from '../report.ts';
+import { progress, report, round, type Row } from '../harness/report.ts';
 import { measureDownload } from './download.ts';
 import { countingPage, watchFrames, type Frames } from './frames.ts';
 
 execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
 const server = await new GameServer().start();
 const browser = await launchChromium();
-const plainScene = await bundleForPage('bench/view/plain-scene.ts');
+const plainScene = await bundleForPage('bench/view/peer-scene.ts');
 
 /** The host of a Great Battle, who has the most to do. The camera is on the front: as a match opens, and then from afar. */
 async function watchBattle(units: number, quality: string, isHollow: boolean): Promise<Frames[]> {

@@ -5,29 +5,29 @@ import type { World } from '../../shared/sim/world.ts';
 
 const TICKS_KEPT = 128;
 
-type TickData = Pick<World['units'], 'x' | 'z' | 'alive' | 'generation' | 'resting'>;
+type Positions = Pick<World['units'], 'x' | 'z' | 'alive' | 'generation' | 'resting'>;
 
 /** Where the master had every unit, in each of the last few ticks. */
 export class History {
-  private readonly moments = new Map<number, TickData>();
+  private readonly byTick = new Map<number, Positions>();
 
   constructor(private readonly world: World) {}
 
   record(): void {
     const { units, match } = this.world;
     const { x, z, alive, generation, resting } = units;
-    this.moments.set(match.tick, {
+    this.byTick.set(match.tick, {
       x: x.slice(),
       z: z.slice(),
       alive: alive.slice(),
       generation: generation.slice(),
       resting: resting.slice(),
     });
-    this.moments.delete(match.tick - TICKS_KEPT);
+    this.byTick.delete(match.tick - TICKS_KEPT);
   }
 
-  at(tick: number): TickData | undefined {
-    return this.moments.get(tick);
+  at(tick: number): Positions | undefined {
+    return this.byTick.get(tick);
   }
 }
 
@@ -42,7 +42,7 @@ export class Accuracy {
 
   constructor(private readonly history: History) {}
 
-  noteDecoded({ tick, units }: Snapshot): void {
+  recordDecoded({ tick, units }: Snapshot): void {
     const truth = this.history.at(tick);
     for (let slot = 0; truth && slot < units.alive.length; slot++) {
       if (!units.alive[slot]) continue;
@@ -59,14 +59,14 @@ export class Accuracy {
     }
   }
 
-  noteDrawn(replica: Replica): void {
+  recordDrawn(replica: Replica): void {
     replica.draw();
     const { interpolated, jitterBuffer } = replica;
     const { alive, generation } = interpolated.snapshot.units;
     const [from, to] = [0, 1].map((later) => this.history.at(Math.floor(jitterBuffer.drawnTick) + later));
     const share = jitterBuffer.drawnTick % 1;
     for (let slot = 0; from && to && slot < alive.length; slot++) {
-      const isSame = (data: TickData): boolean =>
+      const isSame = (data: Positions): boolean =>
         data.alive[slot] === 1 && data.generation[slot] === generation[slot];
       if (!alive[slot] || !isSame(from) || !isSame(to)) {
         this.last.delete(slot);

@@ -1,6 +1,6 @@
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [640, 340, 56, 490, 20, 296];
 const COLOURS = ['#1f7a3d', '#b5352f', '#3158a8'];
-const [LEAST_KBITS, MOST_KBITS] = [16, 4096];
+const [MIN_KBITS, MAX_KBITS] = [16, 4096];
 
 /** kbit/s against units, on doubling scales, as SVG. */
 export function drawChart(sizes: number[], lines: Record<string, number[]>): string {
@@ -9,7 +9,7 @@ export function drawChart(sizes: number[], lines: Record<string, number[]>): str
   const x = (units: number): number =>
     Math.round(LEFT + between(units, sizes[0], sizes[sizes.length - 1]) * (RIGHT - LEFT));
   const y = (kbits: number): number =>
-    Math.round(BOTTOM - between(kbits, LEAST_KBITS, MOST_KBITS) * (BOTTOM - TOP));
+    Math.round(BOTTOM - between(kbits, MIN_KBITS, MAX_KBITS) * (BOTTOM - TOP));
   const text = (atX: number, atY: number, words: string | number, anchor: string, fill = '#333'): string =>
     `<text x="${atX}" y="${atY}" text-anchor="${anchor}" fill="${fill}">${words}</text>`;
   const parts = [

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { encode } from '../../shared/netcode/codec/codec.ts';
 import { TO_MASTER } from '../../shared/protocol/messages.ts';
 import { ticks } from '../../shared/rules/scale.ts';
-import { median, progress, quantile, report, round, type Row } from '../report.ts';
+import { median, progress, quantile, report, round, type Row } from '../harness/report.ts';
 import { drawChart } from './chart.ts';
 import { colyseus, ours, timeSideBySide } from './codecs.ts';
 import { responseTimes } from './response.ts';

@@ -9,24 +9,24 @@ const CLICKS = 30;
 /** For each of some clicks at a 50 ms round trip: the milliseconds until the unit is drawn 10 cm from where it stood. */
 export function responseTimes(): number[] {
   const scene = Scenario.quiet();
-  const man = scene.friend('scotsman', 120, 140);
+  const unit = scene.friend('scotsman', 120, 140);
   const match = new HeadlessMatch(scene.world);
   const { replica } = match.join(0, { delayMs: 25 });
   const { x, z } = replica.interpolated;
   return Array.from({ length: CLICKS }, (_, click) => {
     // One tick more than a whole number of snapshots, so that the clicks fall at every phase of them.
     match.run(121 - (scene.world.match.tick % 3) + click);
-    const [fromX, fromZ] = [x[man], z[man]];
+    const [fromX, fromZ] = [x[unit], z[unit]];
     replica.command({
       type: 'move',
-      units: [man],
+      units: [unit],
       queue: false,
       ...inSteps({ x: click % 2 === 0 ? 128 : 120, z: 140 }),
     });
     let [frames, before, metres] = [0, 0, 0];
     for (; metres < SHOWN_METRES; frames++) {
       match.run(1);
-      [before, metres] = [metres, length(x[man] - fromX, z[man] - fromZ)];
+      [before, metres] = [metres, length(x[unit] - fromX, z[unit] - fromZ)];
     }
     return (frames - (metres - SHOWN_METRES) / (metres - before)) * TICK_MS;
   });

@@ -11,10 +11,10 @@ import { chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
 import { join } from '../../shared/modes/skirmish/bands.ts';
 import { createWorld, type World } from '../../shared/sim/world.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';
-import { sum } from '../report.ts';
+import { sum } from '../harness/report.ts';
 import { FAIR } from './workload.ts';
 
-const CLICKS_A_SECOND = 8;
+const CLICKS_PER_SECOND = 8;
 /** Long enough for the sides to meet. */
 const MARCH_SECONDS = 22;
 
@@ -64,7 +64,7 @@ export function runMelee(seconds: number, isSuccessor: boolean): Melee {
     match.tick();
     keepBandsFull(world);
     replicas.forEach((replica, seat) => {
-      if (((world.match.tick + seat) * CLICKS_A_SECOND) % TICK_HZ >= CLICKS_A_SECOND) return;
+      if (((world.match.tick + seat) * CLICKS_PER_SECOND) % TICK_HZ >= CLICKS_PER_SECOND) return;
       for (const command of click(replica, seat, random))
         replica.command(command, replica.receiver.newest?.tick);
     });

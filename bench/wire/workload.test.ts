@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { quantile } from '../report.ts';
+import { quantile } from '../harness/report.ts';
 import { responseTimes } from './response.ts';
 import { runMelee } from './skirmish.ts';
 import { FAIR, ROUGH, runBattle } from './workload.ts';

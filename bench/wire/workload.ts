@@ -8,7 +8,7 @@ import type { Snapshot } from '../../shared/protocol/snapshot.ts';
 import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { length, STEPS_PER_METRE, ticks } from '../../shared/rules/scale.ts';
 import { createWorld } from '../../shared/sim/world.ts';
-import { sum } from '../report.ts';
+import { sum } from '../harness/report.ts';
 import { Accuracy, History } from './accuracy.ts';
 
 /** Past the opening, in which the log stands in for checkpoints and the wire is cheaper than it will be. */
@@ -82,7 +82,7 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
     match.join(
       seat,
       conditions,
-      { onSnapshot: (it) => isMeasuring && accuracies[seat].noteDecoded(it) },
+      { onSnapshot: (it) => isMeasuring && accuracies[seat].recordDecoded(it) },
       { ...remote(world.settings), ...profile },
     ),
   );
@@ -94,7 +94,7 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
 
   isMeasuring = true;
   const before = players.map(totalsOf);
-  const grains = players.map(() => 0);
+  const tolerances = players.map(() => 0);
   const trace: SourceSnapshot[] = [];
   let projectiles = 0;
   for (let left = ticks(seconds); left > 0; left--) {
@@ -102,8 +102,8 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
     projectiles += sum(world.projectiles.alive) / ticks(seconds);
     if (world.match.tick % ticks(1 / TRACE_RATE) === 0) trace.push(capture(world));
     players.forEach(({ replica }, seat) => {
-      grains[seat] = Math.max(grains[seat], replica.tolerance);
-      if (guests[seat].draws) accuracies[seat].noteDrawn(replica);
+      tolerances[seat] = Math.max(tolerances[seat], replica.tolerance);
+      if (guests[seat].draws) accuracies[seat].recordDrawn(replica);
     });
   }
 
@@ -135,7 +135,7 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
         parts: { positions, launches, health, checkpoints },
         positionBytes: grown('positions'),
         snapshotsPerSecond: grown('snapshots') / seconds,
-        tolerance: grains[seat],
+        tolerance: tolerances[seat],
         resyncs: player.replica.counts.resyncs,
         accuracy: accuracies[seat],
       };

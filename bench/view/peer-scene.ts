@@ -29,8 +29,8 @@ const ground = new Mesh(
 const scene = new Scene().add(ground, new HemisphereLight(), new DirectionalLight(), ...men);
 const side = Math.ceil(Math.sqrt(units));
 renderer.setAnimationLoop((ms) => {
-  men.forEach((man, index) =>
-    man.position.set(
+  men.forEach((unit, index) =>
+    unit.position.set(
       ((index % side) - side / 2) * 1.8 + Math.sin(ms / 900 + index),
       1.1,
       (index / side - side / 2) * 1.8,

@@ -1,32 +1,32 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { endProcess } from '../../e2e/support/server.ts';
-import type { Contender, Pair } from './contenders.ts';
+import type { Implementation, Pair } from './implementations.ts';
 
 /** Rooms that are being opened or closed at any moment. */
-const AT_ONCE = 16;
+const CONCURRENCY = 16;
 
 export async function repeat(times: number, act: () => Promise<unknown>): Promise<void> {
   let left = times;
-  const lane = async (): Promise<void> => {
+  const worker = async (): Promise<void> => {
     while (left-- > 0) await act();
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+  await Promise.all(Array.from({ length: CONCURRENCY }, worker));
 }
 
 /** A contender in a process of its own, and the rooms that are open on it. */
-export class Relay {
+export class ServerProcess {
   readonly rooms: Pair[] = [];
   private opened = 0;
 
   private constructor(
-    readonly contender: Contender,
+    readonly implementation: Implementation,
     private readonly child: ChildProcess,
     readonly port: number,
   ) {}
 
-  static async start(contender: Contender): Promise<Relay> {
-    const [script, ...args] = contender.args;
+  static async start(implementation: Implementation): Promise<ServerProcess> {
+    const [script, ...args] = implementation.args;
     const execArgv = ['--expose-gc', '--import', './bench/relay/probe.js'];
     // No GLENHOLD_ variable of the caller's may move a limit.
     const child = fork(script, args, { execArgv, env: {}, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
@@ -34,7 +34,7 @@ export class Relay {
     let log = '';
     child.stderr?.on('data', (chunk: Buffer) => (log = (log + chunk.toString()).slice(-2000)));
     child.on('exit', () => {
-      if (!child.killed) throw new Error(`${contender.title} ended early:\n${log}`);
+      if (!child.killed) throw new Error(`${implementation.title} ended early:\n${log}`);
     });
     const port = await new Promise<number>((resolve) => {
       child.stdout?.on('data', (chunk: Buffer) => {
@@ -42,11 +42,11 @@ export class Relay {
         if (address) resolve(Number(new URL(address[1]).port));
       });
     });
-    return new Relay(contender, child, port);
+    return new ServerProcess(implementation, child, port);
   }
 
   openRoom(): Promise<Pair> {
-    return this.contender.openRoom(this.port, this.opened++);
+    return this.implementation.openRoom(this.port, this.opened++);
   }
 
   /** Opens more rooms if there are not yet so many. */

@@ -4,33 +4,33 @@ import type { JoinReply } from '../../shared/protocol/room-events.ts';
 import { living } from '../../shared/protocol/snapshot.ts';
 import { socketParser } from '../../shared/protocol/socket-parser.ts';
 import { MAX_SEATS, TICK_MS } from '../../shared/rules/scale.ts';
-import { click, SETTINGS } from './melee.ts';
+import { click, SETTINGS } from './workload.ts';
 import { SocketPlayer } from './socket-player.ts';
 
 // Filled in by the build; see vite.config.ts.
 declare const WIRE_VERSION: string;
 
-export const CLICKS_A_SECOND = 8;
-const BEAT_MS = 4;
+export const CLICKS_PER_SECOND = 8;
+const POLL_MS = 4;
 
 const now = (): number => performance.now();
 
-interface Person {
+interface SimulatedPlayer {
   socket: Socket;
   player: SocketPlayer;
   seat: number;
-  pulseAt: number;
+  pollAt: number;
   clickAt: number;
   /** For each snapshot, when it came less when its tick would have been, had tick 0 been at time 0. */
   offsetsMs: number[];
 }
 
 /** The people of some 3v3 matches, each on a socket of their own, and all clicking. */
-export class Crowd {
-  private people: Person[] = [];
+export class LoadGenerator {
+  private players: SimulatedPlayer[] = [];
   private units: number[] = [];
   private clicks = 0;
-  private readonly timer = setInterval(() => this.beat(), BEAT_MS);
+  private readonly timer = setInterval(() => this.poll(), POLL_MS);
 
   constructor(
     private readonly url: string,
@@ -39,7 +39,7 @@ export class Crowd {
 
   /** Resolves once all six can see the match. */
   async addMatch(): Promise<void> {
-    const six: Person[] = [];
+    const members: SimulatedPlayer[] = [];
     let code = '';
     for (let seat = 0; seat < MAX_SEATS; seat++) {
       const socket = io(this.url, {
@@ -63,27 +63,27 @@ export class Crowd {
       if ('error' in entry) throw new Error(`The server said: ${entry.error}`);
       code = entry.room.code;
       await socket.emitWithAck('ready', { ready: true });
-      const [pulseAt, clickAt] = [TICK_MS, 1000].map((ms) => now() + Math.random() * ms);
-      const person: Person = { socket, player, seat: entry.seat, pulseAt, clickAt, offsetsMs: [] };
+      const [pollAt, clickAt] = [TICK_MS, 1000].map((ms) => now() + Math.random() * ms);
+      const member: SimulatedPlayer = { socket, player, seat: entry.seat, pollAt, clickAt, offsetsMs: [] };
       player.onSnapshot = (snapshot) => {
-        person.offsetsMs.push(now() - snapshot.tick * TICK_MS);
+        member.offsetsMs.push(now() - snapshot.tick * TICK_MS);
         if (seat === 0 && snapshot.tick % 30 === 0) this.units.push(living(snapshot.units).length);
       };
-      six.push(person);
+      members.push(member);
     }
-    this.people.push(...six);
-    six[0].socket.emit('start', {});
+    this.players.push(...members);
+    members[0].socket.emit('start', {});
     for (
-      const giveUpAt = now() + 30_000;
-      six.some(({ offsetsMs }) => offsetsMs.length === 0);
+      const deadline = now() + 30_000;
+      members.some(({ offsetsMs }) => offsetsMs.length === 0);
       await sleep(20)
     )
-      if (now() > giveUpAt) throw new Error('A match did not start.');
+      if (now() > deadline) throw new Error('A match did not start.');
   }
 
   /** What has been seen since the last call. A snapshot is as late as it was behind its player's promptest. */
   take(): { clicks: number; units: number[]; snapshots: number[]; lateMs: number[] } {
-    const offsets = this.people.map(({ offsetsMs }) => offsetsMs.splice(0));
+    const offsets = this.players.map(({ offsetsMs }) => offsetsMs.splice(0));
     const lateMs = offsets.flatMap((each) => {
       const least = Math.min(...each);
       return each.map((offset) => offset - least);
@@ -95,23 +95,23 @@ export class Crowd {
 
   async leave(): Promise<void> {
     clearInterval(this.timer);
-    await Promise.all(this.people.map(({ socket }) => socket.emitWithAck('leave', {})));
-    for (const { socket } of this.people.splice(0)) socket.disconnect();
+    await Promise.all(this.players.map(({ socket }) => socket.emitWithAck('leave', {})));
+    for (const { socket } of this.players.splice(0)) socket.disconnect();
   }
 
-  private beat(): void {
+  private poll(): void {
     const time = now();
-    for (const person of this.people) {
-      const { replica, link } = person.player;
+    for (const member of this.players) {
+      const { replica, link } = member.player;
       link?.pump();
-      if (time >= person.pulseAt) {
-        person.pulseAt = Math.max(person.pulseAt + TICK_MS, time);
+      if (time >= member.pollAt) {
+        member.pollAt = Math.max(member.pollAt + TICK_MS, time);
         replica?.poll();
       }
-      if (time >= person.clickAt) {
-        person.clickAt = Math.max(person.clickAt + 1000 / CLICKS_A_SECOND, time);
+      if (time >= member.clickAt) {
+        member.clickAt = Math.max(member.clickAt + 1000 / CLICKS_PER_SECOND, time);
         this.clicks++;
-        if (replica?.receiver.newest) replica.command(click(person.seat), replica.receiver.newest.tick);
+        if (replica?.receiver.newest) replica.command(click(member.seat), replica.receiver.newest.tick);
       }
     }
   }

@@ -10,7 +10,7 @@ export const MESSAGE_BYTES = 300;
 
 export type Pair = [Client, Client];
 
-export interface Contender {
+export interface Implementation {
   title: string;
   /** For `node`. It must print its address as `glenhold` does. */
   args: string[];
@@ -20,7 +20,7 @@ export interface Contender {
 
 const messageTo = (seat: number): Buffer => frameOf(Buffer.alloc(MESSAGE_BYTES, seat));
 
-async function dialSocketIo(port: number, auth: object): Promise<Client> {
+async function connectSocketIo(port: number, auth: object): Promise<Client> {
   const client = new Client(port, '/socket.io/?EIO=4&transport=websocket', '0');
   await client.opened;
   const answer = await client.ask(`40${JSON.stringify(auth)}`, '4');
@@ -40,7 +40,7 @@ async function request<Name extends keyof Requests>(
 }
 
 /** The built command, with every limit at its default. */
-export const glenhold: Contender = {
+export const glenhold: Implementation = {
   title: 'Glenhold',
   args: [
     'dist/server/glenhold.js',
@@ -50,7 +50,9 @@ export const glenhold: Contender = {
     '--secret=only for a benchmark',
   ],
   async openRoom(port, number) {
-    const [host, guest] = await Promise.all([0, 1].map(() => dialSocketIo(port, { version: WIRE_VERSION })));
+    const [host, guest] = await Promise.all(
+      [0, 1].map(() => connectSocketIo(port, { version: WIRE_VERSION })),
+    );
     const entry = await request(host, 'host', { name: 'Ailsa', page: 2 * number, settings: USUAL_SETTINGS });
     const code = entry && 'room' in entry ? entry.room.code : '';
     const page = 2 * number + 1;
@@ -70,11 +72,11 @@ export async function leave([host, guest]: Pair): Promise<void> {
   }
 }
 
-export const plainSocketIo: Contender = {
+export const plainSocketIo: Implementation = {
   title: 'Plain socket.io',
-  args: ['bench/relay/rivals.js', 'socket.io'],
+  args: ['bench/relay/peer-server.js', 'socket.io'],
   async openRoom(port, room) {
-    const [host, guest] = await Promise.all([0, 1].map(() => dialSocketIo(port, { room })));
+    const [host, guest] = await Promise.all([0, 1].map(() => connectSocketIo(port, { room })));
     // The stock parser announces bytes in a frame of their own. Sending both in one write spares the server a read.
     const notice = frameOf('451-["datagram",{"_placeholder":true,"num":0}]');
     [host.datagram, guest.datagram] = [1, 0].map((seat) => Buffer.concat([notice, messageTo(seat)]));
@@ -82,9 +84,9 @@ export const plainSocketIo: Contender = {
   },
 };
 
-export const bareWs: Contender = {
+export const bareWs: Implementation = {
   title: 'Bare ws',
-  args: ['bench/relay/rivals.js', 'ws'],
+  args: ['bench/relay/peer-server.js', 'ws'],
   async openRoom(port, room) {
     const [host, guest] = [0, 1].map(() => new Client(port, `/${room}`));
     await Promise.all([host.opened, guest.opened]);

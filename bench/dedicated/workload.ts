@@ -24,7 +24,7 @@ export function click(seat: number): Command {
 }
 
 /** A checkpoint of the busiest Skirmish: six full bands that have just met in the middle. */
-export function meleeOpening(): Uint8Array {
+export function meleeCheckpoint(): Uint8Array {
   const world = createWorld(SETTINGS);
   const { units, match } = world;
   const seats = [...Array(MAX_SEATS).keys()];

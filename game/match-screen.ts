@@ -13,7 +13,6 @@ import { Commander } from './input/commander.ts';
 import type { InputContext } from './input/context.ts';
 import { schemeOf } from './input/control-scheme.ts';
 import { listenToDevices } from './input/listeners.ts';
-import { MODE_UIS } from './modes/registry.ts';
 import { hasWon } from './outcome.ts';
 import { playerLooksOf } from './player-looks.ts';
 import { now, onTimer } from './session/links/timer.ts';
@@ -61,15 +60,15 @@ export class MatchScreen {
   constructor(
     private readonly field: HTMLElement,
     private readonly match: Match,
+    mode: { scene?: ModeScene; audio?: ModeAudio },
     quality: QualitySelector,
     private readonly say: (kind: 'warning' | 'alert', text: string) => void,
   ) {
     const { signal: ended } = this.ended;
     this.replica = match.shown.peek() ?? match.replica;
     this.camera = new Camera(match.terrain);
-    const modeUi = MODE_UIS[match.room.settings.mode];
-    this.modeScene = modeUi.scene ?? {};
-    this.modeAudio = modeUi.audio;
+    this.modeScene = mode.scene ?? {};
+    this.modeAudio = mode.audio;
     this.renderer = new Renderer(field, quality, this.modeScene);
     this.overlay = new Overlay(field, this.modeScene);
     this.commander = new Commander(this.context(), this.camera);

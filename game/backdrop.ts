@@ -24,12 +24,12 @@ const LOOKS: PlayerLooks = {
   isFoe: () => false,
 };
 const FRAME_MS = 1000 / 30;
-/** With nobody at the mouse or the keys for this long, the battle stands still until someone is. */
+/** After this long without input, the battle is suspended until the next input. */
 const IDLE_MS = 45_000;
-/** For a player who wants less motion, it stands still for good once the first volleys are in the air. */
+/** With reduced motion, the battle freezes at this tick, when the first volleys are in the air. */
 const STILL_TICK = 75;
 
-/** Drifts to and fro behind the battle, low enough to see the loch, the far hills and the sky. */
+/** Swings the camera slowly behind the battle, low enough to show the loch, the far hills and the sky. */
 function flyCamera(camera: Camera, seconds: number): void {
   const yaw = -0.08 + Math.sin(seconds * 0.045) * 0.12;
   camera.lookAt({ x: MAP_MIDDLE - 13, z: MAP_MIDDLE + 26 });
@@ -38,7 +38,7 @@ function flyCamera(camera: Camera, seconds: number): void {
   camera.aim(from.add({ ...camera.focus, y: camera.focusY + 15 }), camera.focusY + 8);
 }
 
-/** A real Great Battle behind the menus: a master in its Worker, and a replica that only watches. */
+/** A real Great Battle behind the menus: a master in its Worker, and a replica that sends no commands. */
 class Backdrop {
   private readonly port = new MasterPort();
   private readonly replica: Replica;
@@ -69,7 +69,7 @@ class Backdrop {
     this.onActivity();
   }
 
-  /** Someone is there, or has gone. */
+  /** Resumes the battle on input, or suspends it if the tab has been hidden. */
   onActivity(): void {
     this.lastActiveAt = now();
     if (document.hidden) return this.suspend();
@@ -93,7 +93,7 @@ class Backdrop {
     return reducesMotion.peek() && this.replica.interpolated.playTick > STILL_TICK;
   }
 
-  /** Nothing at all runs after this: no frame, no timer and no tick. */
+  /** Stops all work: no frame, timer or tick runs after this. */
   private suspend(): void {
     this.running?.abort();
     this.running = null;
@@ -106,7 +106,7 @@ class Backdrop {
     replica.poll();
     if (!replica.receiver.newest) return;
     if (!isStill) replica.draw();
-    // The same figures to and fro would be no less motion, so they stay unseen until the picture is ready.
+    // With reduced motion, nothing is drawn until the battle has reached its frozen frame.
     if (reducesMotion.peek() && !isStill) return;
     if (!isStill) eventDetector.detect(interpolated, projectiles);
     const deltaSeconds = isStill ? 0 : Math.min(frameMs / 1000, 0.25);
@@ -129,7 +129,7 @@ class Backdrop {
   }
 }
 
-/** Shows a battle in `field` whenever 3D is wanted, until the returned function is called. */
+/** Shows a battle in `field` whenever 3D is enabled, until the returned function is called. */
 export function startBackdrop(field: HTMLElement, quality: QualitySelector): () => void {
   const ended = new AbortController();
   let backdrop: Backdrop | null = null;

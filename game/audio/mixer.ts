@@ -3,14 +3,14 @@ import type { SoundBank } from './sound-bank.ts';
 import type { Sound } from './synth/layers.ts';
 import { VoiceLimiter } from './voice-limiter.ts';
 
-/** A change of volume, or a voice cut short, takes about five times this. */
+/** Time constant of a volume change or a voice's fade-out. Either takes about five times this. */
 const FADE_SECONDS = 0.012;
 const PITCH_SPREAD = 0.09;
 const REVERB_SECONDS = 1.8;
 
 export type Volumes = Record<'masterVolume' | 'musicVolume' | 'effectsVolume', number>;
 
-/** The glen's answer to a clap: noise that dies away and grows duller, different for each ear. */
+/** Reverb from a generated impulse response: noise that decays and loses treble, different in each channel. */
 function reverbNode(context: BaseAudioContext): ConvolverNode {
   const buffer = context.createBuffer(2, REVERB_SECONDS * context.sampleRate, context.sampleRate);
   for (const channel of [0, 1]) {
@@ -24,7 +24,7 @@ function reverbNode(context: BaseAudioContext): ConvolverNode {
   return new ConvolverNode(context, { buffer });
 }
 
-/** A compressor is late for the sharpest peaks. This passes all below 0.7 as it is, and rounds off the rest. */
+/** Catches peaks too fast for the compressor. Levels below 0.7 pass unchanged, and higher ones are rounded off. */
 function softClipper(context: BaseAudioContext): WaveShaperNode {
   const curve = Float32Array.from({ length: 257 }, (_, index) => {
     const level = Math.abs(index / 128 - 1);
@@ -33,7 +33,7 @@ function softClipper(context: BaseAudioContext): WaveShaperNode {
   return new WaveShaperNode(context, { curve });
 }
 
-/** The way to the loudspeakers: a bus for effects and one for music, the glen's echo, and a limiter. */
+/** The audio graph: an effects bus and a music bus, a shared reverb, and a limiter. */
 export class Mixer {
   readonly music: GainNode;
   private readonly effects: AudioNode;
@@ -47,7 +47,7 @@ export class Mixer {
   ) {
     const gain = (gain: number): GainNode => new GainNode(context, { gain });
     [this.music, this.effectsVolume, this.master] = [0, 0, 0].map(gain);
-    // It leaves one sound much as it is, and holds twenty to not much more.
+    // Barely changes one sound, but keeps twenty at once from being much louder.
     this.effects = new DynamicsCompressorNode(context, { threshold: -14, knee: 10, ratio: 5, attack: 0.01 });
     const peakLimiter = new DynamicsCompressorNode(context, {
       threshold: -5,
@@ -67,7 +67,7 @@ export class Mixer {
       .connect(context.destination);
   }
 
-  /** A slider's half way should sound like half, which is about a quarter of the gain. */
+  /** Gains are squared, because half as loud is about a quarter of the gain. */
   setVolumes({ masterVolume, musicVolume, effectsVolume }: Volumes): void {
     const { currentTime } = this.context;
     this.master.gain.setTargetAtTime(masterVolume ** 2, currentTime, FADE_SECONDS);
@@ -75,7 +75,7 @@ export class Mixer {
     this.effectsVolume.gain.setTargetAtTime(effectsVolume ** 2, currentTime, FADE_SECONDS);
   }
 
-  /** False if it got no voice. `pan` runs from -1 on the left to 1 on the right. */
+  /** Returns false if the sound got no voice. `pan` runs from -1 on the left to 1 on the right. */
   play(sound: Sound, nearness = 1, pan = 0): boolean {
     const { context, voiceLimiter } = this;
     const from = context.currentTime;

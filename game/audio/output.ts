@@ -7,15 +7,15 @@ import type { Sound } from './synth/layers.ts';
 import { SAMPLE_HZ } from './synth/synth.ts';
 
 const SCHEDULE_EVERY_MS = 250;
-/** Long enough for the fade to silence. */
+/** Long enough for the fade-out to finish. */
 const SUSPEND_AFTER_MS = 120;
-/** The band keeps quiet for so long at the end of a match, for the verdict and a moment's thought. */
+/** The music pauses this long at the end of a match, so that the result's sound is heard alone. */
 const RESULT_SECONDS = 7;
 const SILENCE: Volumes = { masterVolume: 0, musicVolume: 0, effectsVolume: 0 };
 
-/** The browser's audio, from the first gesture on. Asleep, it is suspended and runs no timer. */
+/** Owns the AudioContext, the mixer and the music. While suspended it runs no timer. */
 export class AudioOutput {
-  /** At the sounds' own rate: a device's higher one would add only work. */
+  /** Runs at the sounds' own sample rate, since a device's higher rate would only add work. */
   private readonly context = new AudioContext({ sampleRate: SAMPLE_HZ });
   private readonly mixer = new Mixer(this.context, renderSoundBank(this.context));
   private volumes = SILENCE;
@@ -24,7 +24,7 @@ export class AudioOutput {
   private musicState: MusicState = 'calm';
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `guarded` runs what a timer sets off. */
+  /** `guarded` runs timer callbacks and handles their errors. */
   constructor(private readonly guarded: (act: () => void) => void) {}
 
   get isAudible(): boolean {
@@ -34,7 +34,7 @@ export class AudioOutput {
   resume(volumes: Volumes): void {
     clearTimeout(this.timer);
     this.mixer.setVolumes((this.volumes = volumes));
-    // If it is refused now, the next gesture tries again.
+    // If the browser refuses now, the next gesture tries again.
     this.context.resume().catch(() => {});
     if (volumes.musicVolume > 0) this.scheduleMusic();
     else this.stopMusic();
@@ -45,7 +45,7 @@ export class AudioOutput {
     clearTimeout(this.timer);
     this.mixer.setVolumes((this.volumes = SILENCE));
     this.mixer.fadeOutEffects();
-    // What goes unheard is not made up for later.
+    // Drops the picker's history, so that what happens while suspended is not played afterwards.
     this.picker = null;
     this.timer = setTimeout(() => void this.context.suspend().catch(() => {}), SUSPEND_AFTER_MS);
   }
@@ -81,7 +81,7 @@ export class AudioOutput {
     this.timer = setTimeout(() => this.guarded(() => this.scheduleMusic()), SCHEDULE_EVERY_MS);
   }
 
-  /** If music is still wanted, a new one strikes up. */
+  /** If music is still wanted, the next `scheduleMusic` starts a new player. */
   private stopMusic(): void {
     this.musicPlayer?.close();
     this.musicPlayer = null;

@@ -33,7 +33,7 @@ export const SOUNDS = listed({
 
 export type SoundBank = ReadonlyMap<Sound, AudioBuffer>;
 
-/** Renders each sound once, in a Worker so that no frame waits. The bank fills over about a second. */
+/** Renders each sound once, in a Worker so that no frame is delayed. The bank fills over about a second. */
 export function renderSoundBank(context: BaseAudioContext): SoundBank {
   const bank = new Map<Sound, AudioBuffer>();
   const waiting = SOUNDS.map(([, sound]) => sound);
@@ -53,7 +53,7 @@ export function renderSoundBank(context: BaseAudioContext): SoundBank {
     if (waiting.length > 0) worker.postMessage(waiting[0].layers);
     else worker.terminate();
   };
-  // A match outlives its server, so the Worker's script may never come.
+  // A match can outlive its server, so the Worker's script may fail to load.
   worker.onerror = renderHere;
   worker.postMessage(waiting[0].layers);
   return bank;

@@ -14,7 +14,7 @@ const NAMES = new Map(SOUNDS.map(([name, sound]) => [sound, name]));
 const names = (heard) => heard.map(({ name }) => name);
 const splat = (x, z = 100) => ({ type: 'projectileLanded', kind: ProjectileKind.porridge, x, z });
 
-/** A listener who looks north at (100, 100), from the usual height. */
+/** A SoundPicker whose camera looks north at (100, 100), from the default height. */
 function setUp(match = {}, hasWon = false) {
   const snapshot = emptySnapshot(USUAL_SETTINGS, 0);
   const interpolated = { snapshot, x: new Float32Array(256), z: new Float32Array(256) };
@@ -55,7 +55,7 @@ test('a sound comes from its side of the screen, whichever way the camera faces'
   expect(panOf(100, 80)).toBeGreaterThan(0.4);
 });
 
-test('sounds fade with distance, and from higher up more is heard, but softer', () => {
+test('sounds fade with distance, and zooming out hears farther but more quietly', () => {
   const { frame, camera } = setUp();
   const nearness = (x) => frame([splat(x)])[0]?.nearness ?? 0;
   expect(nearness(100)).toBeCloseTo(1);
@@ -66,7 +66,7 @@ test('sounds fade with distance, and from higher up more is heard, but softer', 
   expect(nearness(220)).toBeGreaterThan(0.1);
 });
 
-test('of many alike only the nearest is heard, and the important before the near', () => {
+test('only the nearest instance of a sound plays, and priority beats nearness', () => {
   const { frame } = setUp();
   expect(frame([splat(140), splat(100), splat(70)])).toMatchObject([{ pan: 0 }]);
   const hurts = UNITS.map((_, kind) => ({ type: 'unitHurt', kind, x: 100, z: 100 }));
@@ -74,7 +74,7 @@ test('of many alike only the nearest is heard, and the important before the near
   expect([heard.length, heard[0].name]).toEqual([3, 'building mortar destroyed']);
 });
 
-test('each at work is heard once a stroke, and nobody during a pause', () => {
+test('each working unit and building sounds once a stroke, and none during a pause', () => {
   const { frame, wait, stand, build } = setUp();
   stand(0, 100, { activity: Activity.working });
   stand(1, 102, { activity: Activity.harvesting });

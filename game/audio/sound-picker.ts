@@ -20,7 +20,7 @@ const BY_UNIT_KIND = UNITS.map(({ name }) => UNIT_SOUNDS[name]);
 const BY_BUILDING_KIND = BUILDINGS.map(({ name }) => BUILDING_SOUNDS[name]);
 const BY_PROJECTILE_KIND = PROJECTILES.map(({ name }) => PROJECTILE_SOUNDS[name]);
 
-/** By a happening's type, then by its kind. */
+/** Indexed by an event's type, then by its kind. */
 const BY_EVENT: Record<GameEvent['type'], Sound[]> = {
   unitSpawned: BY_UNIT_KIND.map(({ spawned }) => spawned),
   unitHurt: BY_UNIT_KIND.map(({ hurt }) => hurt),
@@ -36,20 +36,20 @@ const BY_EVENT: Record<GameEvent['type'], Sound[]> = {
 
 const MIN_NEARNESS = 0.06;
 const MAX_STARTS_PER_FRAME = 3;
-/** Every unit and building is listened to once in this time, which is one stroke of its work. */
+/** The period of work sounds. Each unit and building is checked once in this time. */
 const STROKE_SECONDS = 0.8;
-/** A prime above any list's length. Stepping by it visits every slot, and keeps neighbours out of step. */
+/** A prime larger than any list. Stepping by it visits every slot, and keeps adjacent slots from sounding together. */
 const STRIDE = 7919;
-/** A blow is heard from one who is no farther than this beyond his target's edge. */
+/** A melee unit's blows are heard when it is within this distance of its target's edge. */
 const MELEE_REACH_METRES = 1.5;
-/** How long the fight is taken to last after the latest hurt, and after a wave's horn. */
+/** How long the fight music lasts after the latest damage, and after a wave's horn. */
 const [HURT_SECONDS, HORN_SECONDS] = [10, 25];
 
 type Match = Snapshot['match'];
 
 export type MusicState = 'calm' | 'fight' | 'over';
 
-/** The parts of a frame that can be heard. */
+/** The parts of a Frame that the audio reads. */
 export interface AudioFrame {
   interpolated: InterpolatedState;
   events: readonly GameEvent[];
@@ -63,17 +63,17 @@ export interface Listener {
   hasWon: boolean;
 }
 
-/** Listens to one match, and picks from each frame the few things that are worth a sound. */
+/** Picks the few sounds worth playing in each frame of one match. */
 export class SoundPicker implements SoundSink {
-  /** What the music should answer to. */
+  /** Which music suits the match now. */
   musicState: MusicState = 'calm';
   private readonly spatialiser = new Spatialiser();
-  /** This frame's nearest case of each sound. */
+  /** This frame's nearest instance of each sound. */
   private readonly nearest = new Map<Sound, { nearness: number; x: number; z: number }>();
   private last: { snapshot: Snapshot; seconds: number } | null = null;
   private fightsUntil = 0;
 
-  /** `play` says whether the sound got a voice. */
+  /** `play` returns whether the sound got a voice. */
   constructor(readonly play: (sound: Sound, nearness?: number, pan?: number) => boolean) {}
 
   update(
@@ -166,7 +166,7 @@ function workSoundOf(interpolated: InterpolatedState, slot: number): Sound | nul
     : null;
 }
 
-/** To its edge. */
+/** The distance from a unit to the edge of its target. */
 function metresToTarget({ snapshot: { units, buildings }, x, z }: InterpolatedState, slot: number): number {
   const target = units.target[slot];
   const other = slotOf(target);

@@ -1,19 +1,19 @@
 import { clamp, length } from '../../shared/rules/scale.ts';
 import type { Camera } from '../view/camera.ts';
 
-/** How much ground the screen's height shows at the zoom for which sounds have their own level. */
+/** The ground that the screen's height covers at the zoom where sounds play at their nominal level. */
 const DEFAULT_SPAN_METRES = 42;
 const MAX_PAN = 0.8;
 
 export type Viewpoint = Pick<Camera, 'focus' | 'yaw' | 'metresPerPixel' | 'height'>;
 
-/** Where the player listens from: the middle of the view. From higher up more is heard, and all of it less. */
+/** Gives a sound's volume and pan relative to the centre of the view. Zoomed out, hearing is wider but quieter. */
 export class Spatialiser {
   private x = 0;
   private z = 0;
   private sin = 0;
   private cos = 1;
-  /** About from the middle of the screen to its side. */
+  /** Roughly the distance from the centre of the screen to its side. */
   private reachMetres = DEFAULT_SPAN_METRES;
   private zoomShare = 1;
 
@@ -24,7 +24,7 @@ export class Spatialiser {
     this.zoomShare = clamp(Math.sqrt(DEFAULT_SPAN_METRES / spanMetres), 0.5, 1.25);
   }
 
-  /** The share of a sound's level that arrives: half at the screen's side, and a ninth at twice as far. */
+  /** The gain for a sound at this position: half at the screen's side, and a ninth at twice that distance. */
   nearness(x: number, z: number): number {
     const reaches = length(x - this.x, z - this.z) / this.reachMetres;
     return this.zoomShare / (1 + reaches * reaches * reaches);

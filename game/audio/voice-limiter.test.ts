@@ -23,7 +23,7 @@ function setUp() {
 
 const another = (changes) => sound(1, [], changes);
 
-test('a storm of sounds fills the voices, and never more', () => {
+test('a flood of sounds fills every voice, and never more', () => {
   const { play, soundingAt } = setUp();
   const random = seededRandom(2);
   const sounds = Array.from({ length: 60 }, () => another());
@@ -35,7 +35,7 @@ test('a storm of sounds fills the voices, and never more', () => {
   expect(most).toBe(MAX_VOICES);
 });
 
-test('with every voice busy, a weightier sound takes the weakest one, and a lighter goes unheard', () => {
+test('with every voice busy, a more important sound replaces the least important, and a lesser one is dropped', () => {
   const { play, played } = setUp();
   for (let index = 0; index < MAX_VOICES; index++) play(another(), index === 7 ? 0.3 : 0.6, 0);
   expect([play(another(), 0.2, 0), play(another(), 0.4, 0)]).toEqual([false, true]);
@@ -43,7 +43,7 @@ test('with every voice busy, a weightier sound takes the weakest one, and a ligh
   expect(play(another(), 0.01, 1)).toBe(true);
 });
 
-test('one sound asked for without end comes a few times a second, and unevenly', () => {
+test('a sound that is requested constantly plays a few times a second, at uneven intervals', () => {
   const { play, played } = setUp();
   const splat = another();
   for (let now = 0; now < 10; now += 1 / 500) play(splat, 0.5, now, 0.2);
@@ -60,13 +60,13 @@ test('a long sound never has more than three voices', () => {
   expect(soundingAt(4)).toHaveLength(3);
 });
 
-test('a far sound does not keep a near one waiting', () => {
+test('a distant sound does not delay a near one', () => {
   const { play } = setUp();
   const splat = another();
   expect([play(splat, 0.1, 0), play(splat, 0.1, 0.06), play(splat, 0.9, 0.06)]).toEqual([true, false, true]);
 });
 
-test('hushing leaves nothing sounding, and nothing waiting', () => {
+test('fadeOutAll stops every voice and clears every gap', () => {
   const { limiter, play, soundingAt } = setUp();
   const horn = another({ gapSeconds: 5 });
   play(horn, 1, 0);

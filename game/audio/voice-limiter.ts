@@ -2,34 +2,34 @@ import type { Sound } from './synth/layers.ts';
 
 export const MAX_VOICES = 20;
 const MAX_OF_ONE_SOUND = 3;
-/** With every voice busy, a common sound waits this many more gaps, so that a battle keeps some air. */
+/** With every voice busy, a low-priority sound waits this many extra gaps, so that a battle is not constant noise. */
 const CROWDED_GAP = 2;
-/** Something this much stronger than the last of its kind need not wait as long. */
+/** A sound this many times louder than its last instance need only wait `MIN_GAP_SECONDS`. */
 const MUCH_LOUDER = 2.5;
 const MIN_GAP_SECONDS = 0.05;
 
 export interface Voice {
   sound: Sound;
-  /** How loud it is where the player listens, times its rank. */
+  /** Its loudness at the listener, times its priority. */
   importance: number;
   from: number;
   until: number;
-  /** Fades it out, for a weightier sound. */
+  /** Called when another sound takes this voice. */
   fadeOut: () => void;
 }
 
-/** A sound matters less as it dies away. */
+/** A voice's importance falls to zero as it plays out. */
 const importanceAt = ({ importance, from, until }: Voice, now: number): number =>
   (importance * (until - now)) / (until - from);
 
-/** Decides which sounds get a voice: the near and the important, and never one sound over and over. */
+/** Limits how many sounds play at once, and how often each repeats. Near and high-priority sounds win. */
 export class VoiceLimiter {
   private playing: Voice[] = [];
   private readonly latest = new Map<Sound, { importance: number; from: number; gapFactor: number }>();
 
   constructor(private readonly random: () => number = Math.random) {}
 
-  /** Whether a sound may start now. If it needs another's voice, that one is hushed. */
+  /** Whether a sound may start now. If it takes another sound's voice, that one is faded out. */
   makeRoom(sound: Sound, importance: number, now: number): boolean {
     if (this.playing.some(({ until }) => until <= now))
       this.playing = this.playing.filter(({ until }) => until > now);
@@ -47,7 +47,7 @@ export class VoiceLimiter {
   add(voice: Voice): void {
     const { sound, importance, from } = voice;
     this.playing.push(voice);
-    // An even gap would turn a steady stream of one sound into a drum roll.
+    // Gaps are randomised, since even ones would make a repeated sound into a drum roll.
     this.latest.set(sound, { importance, from, gapFactor: 1 + this.random() / sound.priority });
   }
 

@@ -4,25 +4,25 @@ import { heightAt, WATER_LEVEL, type Point, type Terrain } from '../../shared/te
 
 const FOV_DEGREES = 35;
 const [NEAREST_METRES, DEFAULT_METRES, FARTHEST_METRES] = [14, 66, 190];
-/** How far along the ground a pixel is followed. The far hills are drawn well beyond it. */
+/** How far `groundAt` follows a ray. The far hills are drawn well beyond this. */
 const MAX_RAY_METRES = 400;
 const CLEARANCE_METRES = 4;
 const EDGE_METRES = 10;
 
-/** CSS pixels from the top left of the field. */
+/** CSS pixels from the top left of the viewport. */
 export interface Pixel {
   x: number;
   y: number;
 }
 
-/** A point on screen, with how many pixels a metre covers there. */
+/** A point on screen. `scale` is the pixels to a metre at its depth. */
 export interface Projected extends Pixel {
   scale: number;
 }
 
 const scratch = new Vector3();
 
-/** Looks down at a point on the ground, from a distance and a side that the player chooses. */
+/** An orbit camera around a point on the ground. The player controls its focus, distance and yaw. */
 export class Camera {
   readonly perspective = new PerspectiveCamera(FOV_DEGREES, 1, 2, 1600);
   readonly focus: Point = { x: MAP_MIDDLE, z: MAP_MIDDLE };
@@ -30,7 +30,7 @@ export class Camera {
   yaw = 0;
   width = 1;
   height = 1;
-  /** From the lens to the focus. */
+  /** The distance from the camera to the focus. */
   metres = DEFAULT_METRES;
   focusY = 0;
   readonly frustum = new Frustum();
@@ -44,7 +44,7 @@ export class Camera {
     return this.metres / this.focalPixels;
   }
 
-  /** Of the screen, clockwise from its top left. */
+  /** The screen's corners, clockwise from the top left. */
   get corners(): Pixel[] {
     return [0, 1, 1, 0].map((right, index) => ({ x: right * this.width, y: index < 2 ? 0 : this.height }));
   }
@@ -61,7 +61,7 @@ export class Camera {
     this.update(Infinity);
   }
 
-  /** Goes a share of the way. */
+  /** Moves the focus `share` of the way towards a point. */
   glideTo({ x, z }: Point, share: number): void {
     const { focus } = this;
     this.moveTo(focus.x + (x - focus.x) * share, focus.z + (z - focus.z) * share);
@@ -82,7 +82,7 @@ export class Camera {
     const groundY = Math.max(WATER_LEVEL, heightAt(this.terrain, focus.x, focus.z));
     this.focusY += (groundY - this.focusY) * Math.min(1, seconds * 5);
     if (Math.abs(groundY - this.focusY) < 0.01) this.focusY = groundY;
-    // Close up it looks along the ground, and from afar down on it.
+    // The pitch is shallow when zoomed in, and steep when zoomed out.
     const closeness = Math.max(0, (DEFAULT_METRES - metres) / (DEFAULT_METRES - NEAREST_METRES)) ** 2;
     const pitch = 0.8 - 0.5 * closeness + Math.max(0, metres - DEFAULT_METRES) * 0.0018;
     const x = focus.x + Math.sin(this.yaw) * Math.cos(pitch) * metres;
@@ -94,7 +94,7 @@ export class Camera {
     this.aim(new Vector3(x, y, z), this.focusY + closeness * 1.6);
   }
 
-  /** Puts the lens at a place, looking at some height over the focus. */
+  /** Places the camera at `from`, looking at height `atY` above the focus. */
   aim(from: Vector3, atY: number): void {
     const { perspective, focus } = this;
     perspective.position.copy(from);
@@ -105,9 +105,9 @@ export class Camera {
     );
   }
 
-  /** Whether anything within some metres of a point could be on screen. */
+  /** Frustum test: whether anything within `metres` of a point could be on screen. */
   sees(x: number, y: number, z: number, metres: number): boolean {
-    // The four sides come first.
+    // The first four planes are the sides. The near and far planes are not tested.
     for (let side = 0; side < 4; side++) {
       const { normal, constant } = this.frustum.planes[side];
       if (normal.x * x + normal.y * y + normal.z * z + constant < -metres) return false;
@@ -120,7 +120,7 @@ export class Camera {
     return this.focalPixels / scratch.set(x, y, z).distanceTo(this.perspective.position);
   }
 
-  /** Null behind the camera. It may be beyond the screen's edge; see `shows`. */
+  /** Null behind the camera. The result may be off screen; see `shows`. */
   project(x: number, y: number, z: number): Projected | null {
     const depth = -scratch.set(x, y, z).applyMatrix4(this.perspective.matrixWorldInverse).z;
     if (depth < this.perspective.near) return null;
@@ -140,7 +140,7 @@ export class Camera {
     );
   }
 
-  /** The ground under a pixel, kept within the map. */
+  /** The ground under a pixel, clamped to the map. */
   groundAt(pixel: Pixel): Point {
     const ray = this.rayThrough(pixel);
     const isAbove = (metres: number): boolean => {

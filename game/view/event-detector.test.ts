@@ -25,7 +25,7 @@ function watch(scene) {
 const tally = (events) =>
   events.reduce((counts, { type }) => ({ ...counts, [type]: (counts[type] ?? 0) + 1 }), {});
 
-test('the guest is told of all that the host is, from snapshots alone', () => {
+test('the guest detects the same events as the host, from snapshots alone', () => {
   const scene = Scenario.quiet();
   scene.world.match.money = 1000;
   const men = [0, 1, 2].map((man) => scene.friend('scotsman', 126 + man * 2, 134));
@@ -51,11 +51,11 @@ test('the guest is told of all that the host is, from snapshots alone', () => {
   });
   expect(host.projectileLanded).toBeGreaterThan(3);
   expect(host.unitHurt).toBeGreaterThan(0);
-  // Two wounds between snapshots are one flinch.
+  // Two hits between snapshots are one event.
   expect({ ...guest, unitHurt: guest.unitHurt > 0 }).toEqual({ ...host, unitHurt: true });
 });
 
-test('what happened while the tab was hidden is not acted out afterwards', () => {
+test('what happened while the tab was hidden produces no events afterwards', () => {
   const { match, run, watchers } = watch(new Scenario({ mode: 'battle' }));
   match.run(ticks(10));
   run(1 / 30);

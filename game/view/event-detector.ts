@@ -4,7 +4,7 @@ import type { MirroredProjectiles } from '../../shared/replica/mirrored-projecti
 import { toMetres } from '../../shared/rules/scale.ts';
 import { heightAt } from '../../shared/terrain/mesh.ts';
 
-/** Something worth a sight or a sound. */
+/** Something that gets a visual effect or a sound. */
 export interface GameEvent {
   type:
     | `unit${'Spawned' | 'Hurt' | 'Died'}`
@@ -12,27 +12,27 @@ export interface GameEvent {
     | `projectile${'Launched' | 'Landed'}`;
   /** A row of `UNITS`, `BUILDINGS` or `PROJECTILES`. */
   kind: number;
-  /** The unit's or the building's slot. Of a launch, the thrower, as a target. */
+  /** The unit's or the building's slot. For a launch, the thrower, encoded as a target. */
   slot: number;
-  /** Whose it is. A projectile is nobody's. */
+  /** The owner's seat, or -1 for a projectile. */
   seat: number;
   x: number;
   y: number;
   z: number;
 }
 
-/** Across a longer gap, as after a hidden tab or a new turn, the picture simply changes. */
+/** A longer gap between snapshots, as after a hidden tab, produces no events. Nor does a new turn. */
 const MAX_GAP_TICKS = 45;
 
 /**
- * Works out what happened from how the picture changed. No event is ever sent, so every replica,
- * the host's included, sees and hears the same things for no bytes at all.
+ * Derives events by comparing each drawn snapshot with the one before. Events are never sent, so every replica,
+ * the host's included, gets the same ones at no cost in bandwidth.
  */
 export class EventDetector {
   private events: GameEvent[] = [];
   private last: Snapshot | null = null;
 
-  /** Call after each time that the picture is drawn. */
+  /** Call after each `Replica.draw`. */
   detect(interpolated: InterpolatedState, projectiles: MirroredProjectiles): void {
     const { last, events } = this;
     const { snapshot } = interpolated;
@@ -59,7 +59,7 @@ export class EventDetector {
     if (last.buildings !== snapshot.buildings) this.compareBuildings(interpolated, last.buildings);
   }
 
-  /** All that was gathered since the last call. */
+  /** Returns and clears the events detected since the last call. */
   take(): GameEvent[] {
     return this.events.splice(0);
   }

@@ -23,7 +23,7 @@ test.each([
   expect(Math.round(painted / 10)).toBe(expected);
 });
 
-test('under a low cap the page sleeps between frames, and stops for good when told to', () => {
+test('under a low cap the loop sleeps between frames, and stops when aborted', () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
   let [woken, painted] = [0, 0];
   vi.stubGlobal('cancelAnimationFrame', clearTimeout);

@@ -1,6 +1,6 @@
-/** A frame that comes this little early counts as on time, or a cap of 60 would halve a 60 Hz display. */
+/** A frame this much early counts as on time. Otherwise a cap of 60 would halve the rate on a 60 Hz display. */
 const SLACK_MS = 2;
-/** A longer wait than this is slept through, since even a frame that draws nothing wakes the page and the compositor. */
+/** A longer wait uses a timer, since even an animation frame that draws nothing wakes the page and the compositor. */
 const SLEEP_MS = 40;
 
 /**

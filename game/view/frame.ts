@@ -5,7 +5,7 @@ import type { GameEvent } from './event-detector.ts';
 import type { InputFeedback } from './input-feedback.ts';
 import type { Kilt } from './kilts.ts';
 
-/** Who is in the match, as one player sees them. */
+/** How the players of a match appear to the local player. */
 export interface PlayerLooks {
   seats: readonly number[];
   kiltOf(seat: number): Kilt;
@@ -14,20 +14,20 @@ export interface PlayerLooks {
   isFoe(team: number): boolean;
 }
 
-/** All that drawing one frame needs. The view reads it, and changes none of it. */
+/** The input for drawing one frame. The view only reads it. */
 export interface Frame extends PlayerLooks {
   interpolated: InterpolatedState;
   projectiles: MirroredProjectiles;
-  /** What has happened in the picture since the last frame. */
+  /** The events since the last frame. */
   events: readonly GameEvent[];
   camera: Camera;
   feedback: InputFeedback;
   /** The spawn zones that the next wave will come from. */
   nextZones: readonly number[];
-  /** Of the local clock. */
+  /** The local clock. */
   seconds: number;
-  /** How far to move every animation on: the time since the last frame, or none in a pause. */
+  /** How far to advance animations: the time since the last frame, or zero while the match is paused. */
   deltaSeconds: number;
-  /** The player wants less motion: nothing sways, drifts or flashes. */
+  /** The player prefers reduced motion: nothing sways, drifts or flashes. */
   isMotionReduced: boolean;
 }

@@ -5,9 +5,9 @@ import type { Pixel } from './camera.ts';
 /** What the player is about to place: one building, or a line of wall. */
 export interface BuildPreview {
   plots: readonly Plot[];
-  /** What it is and costs. */
+  /** The building's name and cost. */
   label: string;
-  /** Why none of it can be built, in words, or null if some can. */
+  /** The message that says why none of it can be built, or null if some can. */
   refusal: string | null;
 }
 
@@ -25,14 +25,14 @@ export interface OrderMarker extends Point {
   at: number;
 }
 
-/** An ability that is being aimed, from its Chieftain. With no pointer, there is no `at` yet. */
+/** An ability being aimed from a Chieftain's position. `at` is null until there is a pointer position. */
 export interface AbilityAim {
   ability: number;
   from: Point;
   at: Point | null;
 }
 
-/** What the player's hands are doing, as far as it shows. */
+/** The input state that the view draws: the selection, previews and markers. */
 export interface InputFeedback {
   selected: readonly number[];
   /** A slot of the building list, or -1. */

@@ -1,6 +1,6 @@
 import { rgb, type Colour } from './scene/lighting.ts';
 
-/** Half of a tartan's repeat, which is then mirrored: a colour and a number of threads for each stripe. */
+/** Half of a tartan's stripe pattern, which is then mirrored: a colour and a thread count for each stripe. */
 type Sett = readonly (readonly [hex: number, threads: number])[];
 
 export interface Kilt {
@@ -9,7 +9,7 @@ export interface Kilt {
   colour: Colour;
   /** Players differ in pattern as well as in colour. */
   sett: Sett;
-  /** Its layer of the shader's cloth. */
+  /** Its layer in the shader's array of tartan textures. */
   pattern: number;
 }
 
@@ -39,9 +39,9 @@ export const KILTS: readonly Kilt[] = [
   kilt('Snow', 6, 0xf4f0e6, (own) => [[own, 2], [0x565c6b, 3], [own, 6], [0x565c6b, 3], [own, 2]]),
 ];
 
-/** For what belongs to no seat. */
+/** For units that belong to no seat. */
 export const NO_KILT = kilt('None', 0, 0x3f3158, (own) => [[own, 16]]);
 
-/** What belongs to all the clans together wears this. */
+/** For buildings that all the clans share. */
 // prettier-ignore
 export const COMMON_KILT = kilt('Glen', 7, 0x2e8a57, (own) => [[0xf2c14e, 1], [own, 8], [0x1d2f5c, 5], [0xc8352e, 2]]);

@@ -7,14 +7,14 @@ import type { QualitySelector } from './quality/selector.ts';
 import type { QualityLevel } from './quality/tuner.ts';
 import { Scene3d } from './scene-3d.ts';
 
-/** After a lost context: how long to wait for each further try at a new one. The last is repeated. */
+/** After a context loss, the delay before each attempt to get a new one. The last delay repeats. */
 const RETRY_SECONDS = [0.2, 1, 3, 10];
 
-/** Keeps a Diorama on a canvas in `field`, at the quality that is wanted, through any loss of its context. */
+/** Keeps a Scene3d on a canvas in `field`, and rebuilds it when the quality changes or the WebGL context is lost. */
 export class Renderer {
-  /** What is being drawn now. */
+  /** The quality that is being drawn now. */
   readonly quality = signal<Quality>('off');
-  /** 3D is wanted, and this browser has never given it. */
+  /** 3D is wanted, but this browser has no WebGL. */
   readonly lacksWebGl = signal(false);
   private mounted: { scene: Scene3d; context: WebGL2RenderingContext; size: string } | null = null;
   private failures = 0;
@@ -30,12 +30,12 @@ export class Renderer {
     return this.mounted?.scene.drawCalls ?? 0;
   }
 
-  /** The time since the last frame, and the least that it could have been. */
+  /** `frameMs` is the time since the last frame, and `capMs` the minimum that the frame cap allows. */
   recordFrameTime(frameMs: number, capMs: number): void {
     if (this.mounted) this.selector.recordFrame(frameMs, capMs);
   }
 
-  /** False if there is no 3D just now. */
+  /** Returns false if 3D is off or unavailable. */
   draw(frame: Frame): boolean {
     if (this.mounted?.context.isContextLost()) this.scheduleRetry(frame);
     const level = this.selectLevel();
@@ -58,7 +58,7 @@ export class Renderer {
     if (!this.mounted) return;
     const { scene, context } = this.mounted;
     scene.dispose();
-    // A browser allows few contexts, and would otherwise keep this one until it is collected.
+    // A browser allows only a few contexts, and would otherwise keep this one until garbage collection.
     context.getExtension('WEBGL_lose_context')?.loseContext();
     (context.canvas as HTMLCanvasElement).remove();
     this.mounted = null;
@@ -73,7 +73,10 @@ export class Renderer {
     return level;
   }
 
-  /** Always on a new canvas: antialiasing cannot be changed on an old one, and a lost context may never be restored. */
+  /**
+   * Always uses a new canvas: antialiasing cannot be changed on an old one, and a lost context may never be
+   * restored.
+   */
   private mount(frame: Frame, name: PresetName): void {
     const canvas = document.createElement('canvas');
     const context = canvas.getContext('webgl2', {

@@ -20,7 +20,7 @@ import { Landscape } from './terrain/landscape.ts';
 import { Relief } from './terrain/relief.ts';
 import { Wildlife } from './terrain/wildlife.ts';
 
-/** The wind's clock starts again after this, before a float grows too coarse for it. */
+/** The wind's clock wraps at this value, before a 32-bit float loses too much precision. */
 const WIND_SECONDS = 4000 * Math.PI;
 
 interface ProvokingVertex {
@@ -28,7 +28,7 @@ interface ProvokingVertex {
   provokingVertexWEBGL(convention: number): void;
 }
 
-/** The 3D scene on one canvas, at one detail. All that it holds follows from the picture, so it can be made anew at any time. */
+/** The 3D scene for one canvas and one preset. It holds no match state, so it can be rebuilt at any time. */
 export class Scene3d {
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
@@ -49,7 +49,7 @@ export class Scene3d {
     preset: QualityPreset,
     mode: ModeScene,
   ) {
-    // Metal and Direct3D take a `flat` value from a face's first corner, and are slow to pretend otherwise.
+    // Metal and Direct3D take a `flat` value from a triangle's first vertex, and emulating WebGL's default is slow.
     const provoking = gl.getExtension('WEBGL_provoking_vertex') as ProvokingVertex | null;
     provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     this.renderer = new WebGLRenderer({ canvas: gl.canvas, context: gl });
@@ -72,7 +72,7 @@ export class Scene3d {
     this.scene.add(this.landscape.group, ...sceneContext.batches.map(({ group }) => group));
   }
 
-  /** Of the last frame, the sun's view included. */
+  /** In the last frame, including the shadow pass. */
   get drawCalls(): number {
     return this.renderer.info.render.calls;
   }

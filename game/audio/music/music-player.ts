@@ -3,16 +3,19 @@ import { Sequencer, type Bar } from './sequencer.ts';
 import { NOTE } from './scale.ts';
 import { DRUMS } from '../sounds/drums.ts';
 
-/** Bars are handed to the audio thread this far ahead, so that a slow frame makes no gap. */
+/** Bars are scheduled this far ahead, so that a slow frame leaves no gap. */
 const AHEAD_SECONDS = 1.2;
 const CLOSE_SECONDS = 0.15;
 const LEVEL = { chanter: 0.29, drones: 0.115, wind: 0.12 };
 
-/** The strength of each harmonic. A chanter is hollow and nasal, and a drone is a soft saw. */
+/**
+ * The amplitude of each harmonic. The chanter (the melody pipe) is hollow and nasal, and a drone is a soft
+ * sawtooth.
+ */
 const CHANTER = [1, 0.42, 0.62, 0.22, 0.3, 0.12, 0.1, 0.05, 0.03];
 const DRONE = Array.from({ length: 20 }, (_, index) => (index % 2 ? 0.7 : 1) / (index + 1));
 
-/** The pipes, the drums and the wind. */
+/** Plays the Sequencer's bars on synthesised bagpipes and drums, over ambient wind. */
 export class MusicPlayer {
   readonly sequencer: Sequencer;
   private readonly out: GainNode;
@@ -39,10 +42,10 @@ export class MusicPlayer {
 
     this.chanter = this.oscillator(chanter, NOTE.A);
     this.chanter.connect(lowPass(2300)).connect(this.chanterGain).connect(this.out);
-    // No arm keeps a bag's pressure quite even.
+    // A slight pitch wobble, like the uneven pressure of a real bag.
     this.modulate(this.chanter.detune, 0.37, 3);
     this.modulate(this.chanter.detune, 5.1, 2.5);
-    // A bass and two tenors. The tenors are a hair apart, which makes them shimmer.
+    // One bass drone and two tenors. The tenors are slightly detuned, so that they beat against each other.
     for (const [hertz, pan] of [
       [NOTE.A / 4, 0],
       [NOTE.A / 2 - 0.13, -0.6],
@@ -64,7 +67,7 @@ export class MusicPlayer {
     }
   }
 
-  /** Fades out, for good. */
+  /** Fades out. The player cannot be used again. */
   close(): void {
     const { currentTime } = this.mixer.context;
     this.out.gain.setTargetAtTime(0, currentTime, CLOSE_SECONDS);
@@ -80,7 +83,7 @@ export class MusicPlayer {
     for (const { at, hertz } of pitches) this.chanter.frequency.setValueAtTime(hertz, from + at);
     for (const { at, drum, strength } of strokes) {
       const buffer = this.mixer.bank.get(DRUMS[drum]);
-      // A skin rings higher when it is struck harder, which keeps a roll from buzzing.
+      // Harder strokes are pitched higher, as on a real drum, which keeps a roll from buzzing.
       const source = new AudioBufferSourceNode(context, { buffer, playbackRate: 0.85 + 0.15 * strength });
       const volume = new GainNode(context, { gain: DRUMS[drum].level * strength });
       source.connect(volume).connect(this.out);
@@ -97,13 +100,13 @@ export class MusicPlayer {
 
   private modulate(value: AudioParam, frequency: number, gain: number): void {
     const wave = new OscillatorNode(this.mixer.context, { frequency });
-    // Otherwise a filter is worked out afresh for each sample.
+    // Otherwise a filter's coefficients are recomputed for every sample.
     value.automationRate = 'k-rate';
     wave.connect(new GainNode(this.mixer.context, { gain })).connect(value);
     this.sources.push(wave);
   }
 
-  /** A loop of noise, under gusts whose periods never line up. */
+  /** Looped noise, modulated into gusts by oscillators whose periods never line up. */
   private addWind(random: () => number): void {
     const { context } = this.mixer;
     const buffer = context.createBuffer(1, 100_000, 22_050);

@@ -1,7 +1,7 @@
-/** The pipes' low A, a little below a real chanter's, where it is easier on the ear. */
+/** The bagpipes' low A, in hertz. It is a little below a real chanter's, to sound less shrill. */
 const LOW_A = 440;
 
-/** A chanter's nine notes from low G to high A, each a pure interval above the drones. The seventh is flat. */
+/** The chanter's nine notes from low G to high A, in just intonation with the drones. The seventh is flat. */
 export const NOTE = {
   G: (LOW_A * 7) / 8,
   A: LOW_A,

@@ -26,14 +26,14 @@ test.each([...AIRS, ...MARCHES])('$title has whole bars, fits a chanter and ends
 });
 
 test.each([false, true])(
-  'a quarter of an hour rests often and can be fingered (fighting: %s)',
+  '15 minutes of music has long rests and is playable on a chanter (fighting: %s)',
   (fighting) => {
     const bars = listen(new Sequencer(seededRandom(1), 0), 900, fighting);
     const piped = bars.filter(isPiped);
     expect(lengthOf(piped)).toBeGreaterThan(400);
     expect(lengthOf(piped)).toBeLessThan(650);
     expect(piped.every((bar) => bar.droning && isDrummed(bar) === fighting)).toBe(true);
-    // The tunes have 48 bars between them, and grace notes and octaves make more of those.
+    // The tunes have 48 bars in all. Grace notes and octave shifts add variants.
     expect(new Set(piped.map(({ pitches }) => JSON.stringify(pitches))).size).toBeGreaterThan(100);
     for (const { pitches, seconds } of piped) {
       for (const [index, { at, hertz }] of pitches.entries()) {
@@ -45,7 +45,7 @@ test.each([false, true])(
   },
 );
 
-test('a fight brings the drums at the next bar, and they stop soon after it', () => {
+test('the drums start at the next bar of a fight, and stop soon after it ends', () => {
   for (let calmSeconds = 1; calmSeconds < 150; calmSeconds += 7) {
     const sequencer = new Sequencer(seededRandom(calmSeconds), 0);
     listen(sequencer, calmSeconds, false);

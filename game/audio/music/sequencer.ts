@@ -1,11 +1,11 @@
 import { NOTE } from './scale.ts';
 import { AIRS, MARCHES, type Note, type Tune } from './tunes.ts';
 
-/** A stretch of music. Times are in seconds from its start. */
+/** One bar of music. Times are in seconds from its start. */
 export interface Bar {
   seconds: number;
   droning: boolean;
-  /** A chanter cannot pause: each pitch sounds until the next. With none, it is silent. */
+  /** Each pitch sounds until the next, since a chanter cannot pause. An empty list is silence. */
   pitches: { at: number; hertz: number }[];
   strokes: { at: number; drum: 'bass' | 'snare'; strength: number }[];
 }
@@ -24,13 +24,13 @@ const MARCH_FORMS = [
   [0, 1, 0, 1],
   [0, 0, 1, 0],
 ];
-/** How hard the snare is struck on each pulse of a beat, by how many pulses a beat has. */
+/** Snare patterns, by pulses to a beat. Each digit is one pulse's strength, from 0 to 9. */
 const SNARE_BEATS: Record<number, string[]> = {
   4: ['9 0 5 0', '9 0 0 5', '9 0 5 3', '8 3 5 3'],
   6: ['9 0 0 0 5 0', '9 0 0 3 5 0', '9 0 4 0 5 0', '8 0 3 3 5 3'],
 };
 
-/** What the band plays, bar after bar and never quite the same: airs and long rests, or marches in a fight. */
+/** Generates endless, varied music a bar at a time: slow airs with long rests, or marches during a fight. */
 export class Sequencer {
   fighting = false;
   private readonly bars: Bars;
@@ -56,7 +56,7 @@ export class Sequencer {
     }
   }
 
-  /** A fight cuts it short. */
+  /** Ends early if a fight starts. */
   private *rest(seconds: number, droning: boolean): Bars {
     for (let left = seconds; left > 0 && !this.fighting; left--)
       yield { seconds: 1, droning, pitches: [], strokes: [] };
@@ -65,11 +65,11 @@ export class Sequencer {
   private *air(tune: Tune): Bars {
     yield* this.rest(3, true);
     for (const [turn, part] of this.pick(AIR_FORMS).entries()) {
-      // Now and then a part goes to the small pipes, an octave down.
+      // Sometimes a part is played an octave lower.
       const octave = turn > 0 && this.random() < 0.45 ? 0.5 : 1;
       for (const [index, notes] of tune.parts[part].entries()) {
         if (this.fighting) return;
-        // An air lingers at the end of each phrase.
+        // An air slows down at the end of each phrase.
         const pulseSeconds = tune.pulseSeconds * (index % 4 === 3 ? 1.2 : 1);
         const pitches = this.ornament(notes, { ...tune, pulseSeconds }, octave);
         yield { seconds: tune.barPulses * pulseSeconds, droning: true, pitches, strokes: [] };
@@ -93,7 +93,7 @@ export class Sequencer {
         yield bar(index, true, this.ornament(notes, tune, octave));
       if (!this.fighting) break;
     }
-    // The pipers get their breath back, and the drums go on alone.
+    // A drum solo between marches.
     const solo = this.pick([12, 16, 24]);
     for (let index = 0; index < solo && this.fighting; index++) yield bar(index, false);
     yield* this.rest(8, false);
@@ -113,7 +113,7 @@ export class Sequencer {
     });
   }
 
-  /** With no tongue and no silence, a piper has only grace notes to stress a note, or to part two alike. */
+  /** Bagpipes cannot accent or pause, so grace notes stress a note and separate two of the same pitch. */
   private gracesFor(hertz: number, isOnBeat: boolean, seconds: number): number[] {
     const { G, d, e, g, a } = NOTE;
     if (hertz !== this.lastHertz && (!isOnBeat || this.random() < 0.25)) return [];
@@ -121,7 +121,7 @@ export class Sequencer {
     const cut = hertz === g || this.lastHertz === g ? a : g;
     if (cut === this.lastHertz) return [];
     if (seconds < 0.45 || hertz >= g || this.random() < 0.55) return [cut];
-    // A throw on D, or else a doubling.
+    // Two piping ornaments: a throw on D, and a doubling on any other note.
     return hertz === d ? [G, d, NOTE.c] : [cut, hertz, hertz < d ? d : hertz < e ? e : g];
   }
 

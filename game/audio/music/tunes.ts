@@ -14,7 +14,7 @@ export interface Tune {
   parts: Note[][][];
 }
 
-/** A note is its letter and how many pulses it lasts, if more than one. */
+/** Parses a tune. A note is its letter, followed by its length in pulses if that is more than one. */
 const read = (...parts: string[]): Note[][][] =>
   parts.map((part) =>
     part.split(' | ').map((bar) =>

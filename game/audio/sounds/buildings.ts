@@ -18,14 +18,14 @@ const { A, c, e, a } = NOTE;
 
 type Material = 'wood' | 'stone' | 'iron';
 type BuildingSounds = Record<'started' | 'finished' | 'upgraded' | 'hurt' | 'destroyed', Sound> & {
-  /** Of one that is heard while it stands. */
+  /** Repeats while the finished building stands. */
   working: Sound | null;
 };
 
 const knocks = (material: Material, hertz: number, times: number[], rise = 1): Layer[] =>
   times.flatMap((at, index) => knock(material, hertz * rise ** index, 0.14, { at }));
 
-/** Any building's sounds, from what it is made of, its own pitch, and what it does when it is ready. */
+/** A building's sounds, from its material, its pitch and the flourish that plays when it is finished. */
 function built(material: Material, hertz: number, flourish: Layer[]): BuildingSounds {
   const events = { rank: 4, gapSeconds: 0.5, carries: 0.35, tuned: true };
   return {
@@ -61,7 +61,7 @@ function built(material: Material, hertz: number, flourish: Layer[]): BuildingSo
   };
 }
 
-/** Walls come and go by the dozen, so they make less of it. */
+/** Walls are built and destroyed by the dozen, so their sounds are more subdued. */
 const wall = (material: Material, hertz: number, flourish: Layer[]): BuildingSounds => ({
   ...built(material, hertz, flourish),
   finished: sound(0.34, flourish),
@@ -92,7 +92,7 @@ export const BUILDING_SOUNDS: Record<BuildingName, BuildingSounds> = {
     reed([38, 70, 52], [800, 1300], 0.3, { level: 0.6 }),
     ...knock('wood', 240, 0.16, { at: 0.28 }),
   ]),
-  // A knock at the door, and someone is in.
+  // A knock at the door, and an answer.
   bothy: built('wood', 320, [
     ...knocks('wood', 250, [0, 0.12]),
     vocal([150, 200], ['a', 'i'], 1, 0.2, { at: 0.26 }),

@@ -13,11 +13,11 @@ import {
 import { NOTE } from '../music/scale.ts';
 
 const { A, c, d, e, f, g, a } = NOTE;
-/** What answers the player's own hand must never lose its voice to the battle. */
+/** Feedback to the player's input has the highest priority, so that battle sounds never displace it. */
 const FEEDBACK = { rank: 100, gapSeconds: 0.05 };
 const CHIME = { ...FEEDBACK, tuned: true, gapSeconds: 0.25 };
 
-/** The interface's sounds. They come from no place. */
+/** The interface's sounds. They have no position. */
 export const CUES = {
   press: sound(0.4, [knock('wood', 620, 0.07), noise(2200, 2, 0.015, { level: 0.3 })], FEEDBACK),
   select: sound(
@@ -31,7 +31,7 @@ export const CUES = {
     [vocal([135, 165, 150], ['a', 'a', 'e', 'i'], 1, 0.22), knock('wood', 330, 0.05)],
     FEEDBACK,
   ),
-  // "Hah!", and a dirk drawn.
+  // "Hah!", and a blade being drawn.
   attack: sound(
     0.42,
     [

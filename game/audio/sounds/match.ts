@@ -4,7 +4,7 @@ import { NOTE } from '../music/scale.ts';
 const { G, A, B, c, d, e, a } = NOTE;
 const ANNOUNCEMENT = { rank: 100, gapSeconds: 1, tuned: true };
 
-/** A horn scoops up to its note, and brightens as it swells. */
+/** A horn blast that slides up to its note, and brightens as it swells. */
 const blast = (hertz: number, at: number, seconds: number): Layer =>
   reed([hertz * 0.93, ...Array<number>(9).fill(hertz)], [260, 720, 600, 330], seconds, {
     at,
@@ -15,11 +15,11 @@ const blast = (hertz: number, at: number, seconds: number): Layer =>
 
 const drum = (at: number): Layer => sine([135, 58], 0.4, { at });
 
-/** The turns of a match. They come from no place. */
+/** Sounds for changes in the state of a match. They have no position. */
 export const MATCH_SOUNDS = {
   wave: sound(0.8, [blast(A / 4, 0, 0.85), blast(e / 4, 0.62, 1.9), drum(0)], ANNOUNCEMENT),
   waveBeaten: sound(0.45, [chimes([A, c, e, a], 0.11, 0.9)], ANNOUNCEMENT),
-  // Out it pops, and is rung up.
+  // A pop, then a cash-register chime.
   haggis: sound(
     0.34,
     [sine([170, 620], 0.09), noise([700, 1800], 3, 0.07, { level: 0.5 }), chimes([2 * e], 0, 0.5, 0.13)],
@@ -39,7 +39,7 @@ export const MATCH_SOUNDS = {
     ],
     ANNOUNCEMENT,
   ),
-  // The tune sinks, and the wind goes out of the bag.
+  // A falling tune, then a deflating bagpipe.
   defeat: sound(
     0.62,
     [
@@ -50,7 +50,7 @@ export const MATCH_SOUNDS = {
     ],
     ANNOUNCEMENT,
   ),
-  /** Of a dead heat, and of the end of one defence. */
+  /** For a tie, and for the end of one defence. */
   undecided: sound(
     0.55,
     [pipeRun([A, e, d, B], 0.22, 1.1), reed(A / 2, 600, 1.8, { level: 0.6 })],

@@ -12,13 +12,13 @@ import {
   type Sound,
 } from '../synth/layers.ts';
 
-/** Bubbles in something thick, each rising from its own pitch. */
+/** Bubbles in a thick liquid, each rising from its own pitch. */
 const bubbles = (pitches: number[], apart: number, level: number): Layer[] =>
   pitches.map((hertz, index) =>
     sine([hertz, hertz * 1.9], 0.07, { at: apart * (index + 0.6), level: level * 0.8 ** index }),
   );
 
-/** A thing that bounces, each time sooner and softer. */
+/** A series of bounces, each sooner and quieter than the last. */
 const bounces = (material: 'wood' | 'stone', hertz: number, seconds: number, apart: number): Layer[] =>
   [0, 1, 1.6].flatMap((gaps, index) =>
     knock(material, hertz * (1 + 0.06 * index), seconds, { at: gaps * apart, level: 0.45 ** index }),
@@ -68,7 +68,7 @@ export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'land
     ),
   },
   caber: {
-    // "Hup!", and it goes end over end.
+    // "Hup!", then the swish of a tumbling throw.
     launched: sound(0.36, [
       vocal([105, 150], ['u', 'a'], 1.15, 0.16),
       swish([300, 520, 260], 0.7, { at: 0.1, level: 0.8, modulation: [6, 0, 0.85] }),
@@ -85,7 +85,7 @@ export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'land
       ],
       HEAVY,
     ),
-    // It sticks, and quivers.
+    // A thud, then the shaft vibrating.
     landed: sound(
       0.55,
       [

@@ -18,17 +18,17 @@ import { NOTE } from '../music/scale.ts';
 const { G, A, B, c, d, e, g, a } = NOTE;
 
 type UnitSounds = Record<'spawned' | 'hurt' | 'died', Sound> & {
-  /** Of one who fights hand to hand. */
+  /** For melee units only. */
   blow: Sound | null;
 };
 
-/** Voices tire the ear sooner than thuds do. */
+/** Repeated vocal sounds are more tiring than thuds, so they have longer gaps. */
 const SPAWNED = { gapSeconds: 2 };
 const HURT = { gapSeconds: 0.45 };
 const DIED = { gapSeconds: 0.3, rank: 1.5 };
 const CLANSMAN_DIED = { gapSeconds: 0.9, rank: 3 };
 
-/** A body meets the ground. */
+/** A body hitting the ground. */
 const flump = (at: number, hertz: number): Layer[] => [
   sine([hertz, hertz / 2], 0.16, { at, level: 0.8 }),
   noise(hertz * 3, 1, 0.1, { at, level: 0.4 }),
@@ -65,7 +65,7 @@ export const UNIT_SOUNDS: Record<UnitName, UnitSounds> = {
   piper: {
     spawned: sound(0.3, [pipeRun([A, c, e, a], 0.08, 0.4)], { ...SPAWNED, tuned: true }),
     hurt: sound(0.22, [reed([e, a * 1.2, g], 1500, 0.14)], HURT),
-    // The bag goes down, and takes its time about it.
+    // A bagpipe slowly deflating.
     died: sound(
       0.48,
       [
@@ -154,7 +154,7 @@ export const UNIT_SOUNDS: Record<UnitName, UnitSounds> = {
       SPAWNED,
     ),
     hurt: sound(0.22, [vocal([118, 90], ['e', 'u'], 1.1, 0.14, { modulation: [35, 0.05, 0.6] })], HURT),
-    // Its shield rolls round on its rim, and settles.
+    // A shield rolling on its rim and settling.
     died: sound(
       0.4,
       [
@@ -181,7 +181,7 @@ export const UNIT_SOUNDS: Record<UnitName, UnitSounds> = {
       { ...SPAWNED, priority: 2 },
     ),
     hurt: sound(0.2, [noise([900, 500], 2, 0.22, { hold: 0.3, modulation: [32, 0, 0.9] })], HURT),
-    // It goes back to water.
+    // The kelpie dissolving into water.
     died: sound(
       0.42,
       [
@@ -218,7 +218,7 @@ export const UNIT_SOUNDS: Record<UnitName, UnitSounds> = {
     blow: null,
   },
   nuckelavee: {
-    // Horse and rider, each with a throat of its own.
+    // Two voices: the horse's and the rider's.
     spawned: sound(
       0.95,
       [
@@ -259,7 +259,7 @@ export const UNIT_SOUNDS: Record<UnitName, UnitSounds> = {
   },
 };
 
-/** What men are heard at while they live. */
+/** Sounds that repeat while a unit works. */
 export const WORK_SOUNDS = {
   hammer: sound(0.24, [knock('wood', 480, 0.1), knock('iron', 1350, 0.07, { level: 0.3 })], {
     gapSeconds: 0.11,
@@ -267,7 +267,7 @@ export const WORK_SOUNDS = {
   sickle: sound(0.11, [swish([2200, 4200], 0.17), grains(320, 3000, 0.16, { at: 0.08, level: 0.7 })], {
     gapSeconds: 0.3,
   }),
-  // Short, and all in the drones' own chord, so that it fits whatever tune is playing.
+  // Short, and within the drones' chord, so that it fits whatever tune is playing.
   piping: sound(
     0.15,
     [pipeRun([A, e, A, c, e, a, e], 0.13, 0.55), reed(A / 2, 600, 1.45, { level: 0.5, attackSeconds: 0.15 })],
@@ -275,7 +275,7 @@ export const WORK_SOUNDS = {
   ),
 };
 
-/** A Chieftain's abilities, as each is used. A haggis is heard as any other throw is. */
+/** Played when a Chieftain uses an ability. The haggis has none, since it already has a projectile's sounds. */
 export const ABILITY_SOUNDS: Record<AbilityName, Sound | null> = {
   haggis: null,
   charge: sound(

@@ -1,22 +1,22 @@
-/** One value, or several that are glided through in equal times. */
+/** A constant, or several values that are interpolated at equal intervals. */
 export type Curve = number | readonly number[];
 
 interface Envelope {
-  /** When it starts, in seconds. */
+  /** The start time, in seconds. */
   at: number;
-  /** Its peak, against the sound's other layers. */
+  /** The peak level, relative to the sound's other layers. */
   level: number;
   attackSeconds: number;
-  /** The share of its time for which it stays at full strength before it dies away. */
+  /** The share of its duration that it stays at full level before it decays. */
   hold: number;
-  /** How often in a second it shakes, and by what share of its pitch and of its strength. */
+  /** Vibrato and tremolo: their rate, and their depths as shares of the pitch and of the level. */
   modulation: readonly [hertz: number, pitch: number, strength: number];
 }
 
-/** One strand of a sound: a source, the resonances that colour it, and its shape in time. */
+/** One layer of a sound: a source, its band-pass filters and an envelope. */
 export interface Layer extends Envelope {
   source: 'sine' | 'saw' | 'noise' | 'grains';
-  /** Its pitch or, of grains, how many fall in a second. */
+  /** The pitch or, for grains, how many there are a second. */
   hertz: Curve;
   bands: readonly { hertz: Curve; q: number }[];
   seconds: number;
@@ -25,7 +25,7 @@ export interface Layer extends Envelope {
 type Changes = Partial<Envelope>;
 const PERCUSSIVE: Envelope = { at: 0, level: 1, attackSeconds: 0.002, hold: 0, modulation: [0, 0, 0] };
 
-/** A pure tone that dies away. Falling, it is a thump; rising, a bubble. */
+/** A decaying sine tone. A falling pitch makes a thump, and a rising one a bubble. */
 export const sine = (hertz: Curve, seconds: number, changes?: Changes): Layer => ({
   ...PERCUSSIVE,
   source: 'sine',
@@ -35,7 +35,7 @@ export const sine = (hertz: Curve, seconds: number, changes?: Changes): Layer =>
   ...changes,
 });
 
-/** Noise about a pitch: a slap, a splash or a hiss. */
+/** Band-passed noise: a slap, a splash or a hiss. */
 export const noise = (hertz: Curve, q: number, seconds: number, changes?: Changes): Layer => ({
   ...sine(0, seconds, changes),
   source: 'noise',
@@ -46,24 +46,24 @@ export const noise = (hertz: Curve, q: number, seconds: number, changes?: Change
 export const swish = (hertz: Curve, seconds: number, changes?: Changes): Layer =>
   noise(hertz, 1.8, seconds, { attackSeconds: seconds * 0.35, hold: 0.3, ...changes });
 
-/** A scatter of small knocks about a pitch: rubble, straw or drips. */
+/** Random clicks through a band-pass: rubble, straw or drips. */
 export const grains = (perSecond: Curve, hertz: Curve, seconds: number, changes?: Changes): Layer => ({
   ...sine(perSecond, seconds, changes),
   source: 'grains',
   bands: [{ hertz, q: 7 }],
 });
 
-/** A horn, a pipe or a creaking timber, which is as bright as `tone` is high. */
+/** A sawtooth through a band-pass at `tone`: a horn, a pipe or creaking timber. */
 export const reed = (hertz: Curve, tone: Curve, seconds: number, changes?: Changes): Layer => ({
   ...sine(hertz, seconds, { attackSeconds: 0.02, hold: 0.7, ...changes }),
   source: 'saw',
   bands: [{ hertz: tone, q: 1.4 }],
 });
 
-/** The mouth's two lowest resonances. */
+/** The first two formants of each vowel, in hertz. */
 const VOWELS = { a: [760, 1200], e: [520, 1850], i: [320, 2300], o: [480, 820], u: [330, 720] };
 
-/** A voice that passes through some vowels. A `throat` above 1 is larger than a man's. */
+/** A voice that glides through `vowels`. `size` lowers the formants: 1 is a man, and more is a larger creature. */
 export const vocal = (
   hertz: Curve,
   vowels: readonly (keyof typeof VOWELS)[],
@@ -75,10 +75,10 @@ export const vocal = (
   bands: [0, 1].map((band) => ({ hertz: vowels.map((vowel) => VOWELS[vowel][band] / size), q: 5 })),
 });
 
-/** The overtones of a struck thing, as multiples of its pitch. */
+/** The partials of a struck object, as multiples of its pitch. */
 const MATERIALS = { wood: [1, 2.32, 4.1], stone: [1, 1.62, 2.71], iron: [1, 2.76, 5.4], bell: [1, 2, 3.01] };
 
-/** A blow on something, whose higher overtones die sooner. */
+/** A struck object. Its higher partials decay sooner. */
 export const knock = (
   material: keyof typeof MATERIALS,
   hertz: number,
@@ -92,7 +92,7 @@ export const knock = (
 export const chimes = (notes: number[], apart: number, seconds: number, at = 0): Layer[] =>
   notes.flatMap((hertz, index) => knock('bell', hertz, seconds, { at: at + index * apart }));
 
-/** A run on the chanter. Each note lasts into the next, and the last is held. */
+/** A run of bagpipe notes. Each overlaps the next, and the last is held. */
 export const pipeRun = (notes: number[], apart: number, lastSeconds: number, at = 0): Layer[] =>
   notes.map((hertz, index) => {
     const start = { at: at + index * apart, attackSeconds: 0.01 };
@@ -102,15 +102,15 @@ export const pipeRun = (notes: number[], apart: number, lastSeconds: number, at 
 
 export interface Sound {
   layers: readonly Layer[];
-  /** How loud it is from close by, up to 1. Every sound is first rendered about as loud as any other. */
+  /** The volume at close range, up to 1. All sounds are first normalised to about the same loudness. */
   level: number;
-  /** Multiplies its loudness in the contest for a voice. */
+  /** Multiplies its loudness when sounds compete for a voice. */
   priority: number;
-  /** It is not begun again sooner than this. */
+  /** The minimum time between two starts of this sound. */
   gapSeconds: number;
-  /** The share of its loudness that is heard from anywhere on the map. */
+  /** The share of its volume that is heard from anywhere on the map. */
   minNearness: number;
-  /** It is in key with the pipes, so its pitch is never varied. */
+  /** It is in key with the music, so its pitch is never randomised. */
   tuned: boolean;
 }
 

@@ -1,12 +1,12 @@
 import { seededRandom } from '../../../shared/rules/random.ts';
 import type { Layer, Curve } from './layers.ts';
 
-/** Samples a second. Nothing here is bright enough to need more. */
+/** The sample rate. No sound has enough treble to need more. */
 export const SAMPLE_HZ = 32_000;
-/** Pitches and resonances move once in so many samples. */
+/** Pitches and filters are updated once in this many samples. */
 const BLOCK = 32;
 const TURN = 2 * Math.PI;
-/** Every sound is brought to this strength over its loudest tenth of a second, if its peak allows. */
+/** Every sound is normalised to this `loudnessOf`, if its peak allows. */
 const TARGET_LOUDNESS = 0.25;
 const MAX_PEAK = 0.95;
 
@@ -43,7 +43,7 @@ function generateSource({ source, hertz, seconds, modulation }: Layer, random: (
   return samples;
 }
 
-/** Sums a band-pass for each band. The state-variable form stays stable while its pitch moves. */
+/** Sums one band-pass filter for each band. The state-variable form stays stable while its frequency changes. */
 function applyBandPass(input: Samples, bands: Layer['bands']): Samples {
   if (bands.length === 0) return input;
   const samples = new Float32Array(input.length);
@@ -63,7 +63,7 @@ function applyBandPass(input: Samples, bands: Layer['bands']): Samples {
   return samples;
 }
 
-/** It starts and ends at nothing, so it cannot click. */
+/** The envelope starts and ends at zero, so that the sound cannot click. */
 function applyEnvelope(samples: Samples, { attackSeconds, hold, modulation }: Layer): void {
   for (let index = 0; index < samples.length; index++) {
     const left = Math.min(1, (1 - index / samples.length) / (1 - hold));
@@ -98,7 +98,7 @@ export function render(layers: readonly Layer[]): Samples {
   );
   for (const layer of layers) {
     let samples = applyBandPass(generateSource(layer, random), layer.bands);
-    // Once through leaves a hiss over everything.
+    // One pass of the filter leaves audible broadband hiss.
     if (layer.source === 'noise') samples = applyBandPass(samples, layer.bands);
     applyEnvelope(samples, layer);
     const [start, gain] = [Math.floor(layer.at * SAMPLE_HZ), layer.level / peakOf(samples)];

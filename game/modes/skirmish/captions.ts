@@ -8,10 +8,10 @@ import { LabelStack } from '../../view/overlay/label-stack.ts';
 import { above, GOLD, PALE, REFUSED, type Painter } from '../../view/overlay/painter.ts';
 
 const CHIEFTAIN = UNITS[UnitKind.chieftain];
-/** The room that a name takes, with its bar. */
+/** The space that a label takes: its height with a health bar, and the width of a letter. */
 const [LINE_PIXELS, LETTER_PIXELS] = [23, 7.5];
 
-/** What is written over a Skirmish: each Chieftain's name and health, what each camp is reward, and an ability's reach. */
+/** Draws each Chieftain's name and health, each camp's reward, and the range of an ability being aimed. */
 export function drawSkirmishCaptions(painter: Painter, frame: Frame): void {
   const { interpolated, camera, feedback } = frame;
   const { snapshot, terrain } = interpolated;

@@ -17,7 +17,7 @@ import type { SceneContext } from '../../view/scene/scene-context.ts';
 const [FRIEND, FOE, WAR_CRY] = [0xdff4ff, 0xff3b2a, 0xffd257].map(rgb);
 const BANNERS_PER_HOME = 12;
 
-/** What a Skirmish adds to the scene: whose side each man is on, the homes' banners, war cries, charges and campfires. */
+/** The Skirmish's 3D additions: team rings, the homes' banners, war cries, charges and campfires. */
 export class SkirmishLayer implements SceneLayer {
   private readonly banners: InstancedModel;
 
@@ -28,7 +28,7 @@ export class SkirmishLayer implements SceneLayer {
   draw(frame: Frame, decals: Decals, effects: Effects): void {
     const { interpolated, camera, deltaSeconds } = frame;
     const { units } = interpolated.snapshot;
-    // Both sides are clansmen in any of six tartans, so each stands on a ring: a friend's is plain, and a foe's barbed.
+    // Both teams are clansmen in any of six tartans, so a ring shows the team: plain for friends, with ticks for foes.
     for (let slot = 0; slot < units.alive.length; slot++) {
       if (
         !units.alive[slot] ||

@@ -18,7 +18,7 @@ const VERTEX = /* glsl */ `
     colour = tint;
     form = vec3(slope.zw, fract(place.x * 7.3 + place.z) * 6.28);
     spot = position.xz;
-    // Drawn nearer along the line of sight: in the same place on screen, but clear of bumps in the ground.
+    // Moved towards the camera, which keeps its screen position but lifts it clear of bumps in the ground.
     emitVertex(point + normalize(cameraPosition - point) * (0.18 + 0.08 * place.w));
     fromEye = point - cameraPosition;
   }`;
@@ -35,7 +35,7 @@ const FRAGMENT = /* glsl */ `
       float angle = atan(spot.y, spot.x) + form.z;
       float rim = 0.74 + 0.07 * sin(angle * 5.0) + 0.11 * sin(angle * 2.0 + form.z) + 0.07 * sin(angle * 3.0 - form.z);
       cover = smoothstep(rim, rim - 0.05, radial);
-      // Under the sky's blue alone, porridge would pass for a puddle.
+      // Splats have a warmer shade colour: in the usual blue shade, porridge would look like a puddle.
       albedo *= mix(vec3(0.72, 0.68, 0.62), vec3(1.0, 0.97, 0.88), form.y * sunAt(vec3(0.0, 1.0, 0.0)));
     } else if (form.x != ${Shape.blob}.0) {
       float inner = form.y;
@@ -45,7 +45,7 @@ const FRAGMENT = /* glsl */ `
     gl_FragColor = vec4(applyFog(albedo), colour.a * cover);
   }`;
 
-/** What lies on the ground: splats, blobs of shadow, selections and orders. Later ones cover earlier. */
+/** Flat marks on the ground: splats, blob shadows, selection rings and order markers. Later ones cover earlier ones. */
 export class Decals extends Batch {
   private readonly hit: GroundHit = { y: 0, slopeX: 0, slopeZ: 0 };
 
@@ -69,7 +69,7 @@ export class Decals extends Batch {
     sceneContext.batches.push(this);
   }
 
-  /** `hole` is the share of the radius that stays clear. With `hasSights`, four ticks point inwards. */
+  /** `hole` is the share of the radius that stays clear. With `hasTicks`, four ticks point inwards. */
   addRing(
     x: number,
     z: number,
@@ -86,7 +86,7 @@ export class Decals extends Batch {
     this.add(x, z, radius, Shape.splat, this.sceneContext.bakedLight.at(x, z), colour, opacity);
   }
 
-  /** Where there is a shadow map, this is only the darkness close under a thing. */
+  /** A blob shadow. With a shadow map, it is only a faint contact shadow under the object. */
   addShadow(x: number, z: number, radius: number, height: number): void {
     if (!this.sceneContext.shading.preset.isLowDetail)
       this.add(x, z, radius * 1.2, Shape.blob, 0.3, SHADOW, 0.26);

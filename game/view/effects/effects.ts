@@ -14,13 +14,13 @@ export const MARKER_SECONDS = 0.6;
 const [FRIENDLY, HOSTILE] = [0xf3ffd0, 0xff5340].map(rgb);
 
 interface ParticleRule {
-  /** Without one it is a puff, which grows and thins instead of dwindling. */
+  /** Null for a puff, which grows and fades instead of shrinking. */
   model: (() => Model) | null;
-  /** Metres a second, each second. Below zero it rises. */
+  /** Downward acceleration, in metres a second squared. Below zero it rises. */
   fall: number;
-  /** The share of its speed that the air takes each second. */
+  /** The share of its speed that it loses each second. */
   drag: number;
-  /** The share of its life that it takes to reach full size. It then dwindles. */
+  /** The share of its life that it takes to reach full size. It then shrinks. */
   swell: number;
   tumbles: boolean;
 }
@@ -60,7 +60,7 @@ const PARTICLES = {
   },
 } satisfies Record<string, ParticleRule>;
 
-/** A handful of specks, thrown from one spot. */
+/** Several particles, emitted from one point. */
 export interface Burst {
   particle: keyof typeof PARTICLES;
   count: number;
@@ -79,7 +79,7 @@ type Particle = Record<
   colour: Colour;
 };
 
-/** Debris, smoke, fire, splats and order markers. None of it is sent: each browser makes up its own. */
+/** Particles (debris, smoke, fire), splats and order markers. None is replicated: each browser randomises its own. */
 export class Effects {
   private readonly instancesByKind: Record<string, InstancedModel | null>;
   private readonly puffs: Puffs;
@@ -105,7 +105,7 @@ export class Effects {
     this.puffs = new Puffs(sceneContext);
   }
 
-  /** `scale` makes it larger and wider. Small sprays give way first when there is little room. */
+  /** `scale` multiplies size and spread. Small particles are dropped first as the budget fills. */
   emit(
     { particle, count, size, seconds, outwards, upwards }: Burst,
     x: number,
@@ -149,7 +149,7 @@ export class Effects {
         this.simulate((particles[kept++] = particle), frame);
     }
     particles.length = kept;
-    // The more there are, the sooner they fade, so none has to vanish at a stroke.
+    // Splats fade faster as their number nears the limit, so that none has to vanish abruptly.
     const most = this.sceneContext.shading.preset.splats;
     const fadeSpeed = 1 + 12 * (this.splats.length / most) ** 3;
     this.splats = this.splats
@@ -177,7 +177,7 @@ export class Effects {
   private simulate(particle: Particle, { deltaSeconds, camera }: Frame): void {
     const { fall, drag, swell, tumbles } = PARTICLES[particle.kind];
     const kept = Math.max(0, 1 - (particle.y > particle.floorY ? drag : 8) * deltaSeconds);
-    // What rises leans with the wind.
+    // Rising particles drift with the wind.
     particle.vx = particle.vx * kept + (fall < 0 ? deltaSeconds * 1.2 : 0);
     particle.vy = particle.vy * kept - fall * deltaSeconds;
     particle.vz *= kept;

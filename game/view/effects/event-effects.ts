@@ -90,7 +90,7 @@ function emitFor(effects: Effects, event: GameEvent, earnsCoins: boolean): void 
   }
 }
 
-/** Gives each thing that happened in view its dust, debris and stain. */
+/** Emits the dust, debris and splats for each of the frame's events that is in view. */
 export function emitEventEffects(effects: Effects, { events, camera, interpolated }: Frame): void {
   const earnsCoins = interpolated.snapshot.buildings.alive.length > 0;
   for (const each of events) if (camera.sees(each.x, each.y, each.z, 8)) emitFor(effects, each, earnsCoins);

@@ -10,7 +10,7 @@ const VERTEX = /* glsl */ `
   void main() {
     colour = tint;
     spot = position.xy;
-    // It faces the eye, from the near side of the ball that it stands for.
+    // A billboard, moved towards the camera as if on the near side of a sphere.
     emitVertex(place.xyz + vec3(position.xy, 0.7) * mat3(viewMatrix) * place.w);
   }`;
 
@@ -23,7 +23,7 @@ const FRAGMENT = /* glsl */ `
     gl_FragColor = vec4(applyFog(albedo), colour.a * smoothstep(0.92, 0.76, length(spot)));
   }`;
 
-/** Smoke, steam and dust: round, and thin enough to see the fight through. */
+/** Smoke, steam and dust: round billboards, translucent enough to see the fight through. */
 export class Puffs extends Batch {
   constructor({ shading, batches }: SceneContext) {
     super(new CircleGeometry(1, 8), ['place', 'tint'], shading.preset.particles, shading.preset);

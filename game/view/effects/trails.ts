@@ -19,7 +19,7 @@ const FRAGMENT = 'varying vec4 colour; void main() { gl_FragColor = vec4(applyFo
 
 type Vectors = Record<'x' | 'y' | 'z', Float32Array>;
 
-/** Ribbons behind projectiles. Each is its flight run backwards in the vertex shader, so no history is kept. */
+/** Ribbons behind projectiles. The vertex shader runs each flight backwards, so no history is kept. */
 export class Trails extends Batch {
   constructor({ shading, batches }: SceneContext) {
     super(new PlaneGeometry(1, 1, 4, 1), ['place', 'flight', 'tint'], shading.preset.trails, shading.preset);
@@ -29,7 +29,7 @@ export class Trails extends Batch {
     batches.push(this);
   }
 
-  /** `fall` is in metres a second, each second. */
+  /** `fall` is the downward acceleration, in metres a second squared. */
   add(
     slot: number,
     at: Vectors,

@@ -12,7 +12,7 @@ import { poseAt, type Pose } from '../scene/pose.ts';
 
 const FLINCH_SECONDS = 0.22;
 const APPEAR_SECONDS = 0.35;
-/** The arm comes over in this long, and is back at rest after that. */
+/** How long a throw's forward swing takes, and how long the arm then takes to return to rest. */
 const [RELEASE_SECONDS, RECOVER_SECONDS] = [0.1, 0.45];
 const WIND_UP_SECONDS = 0.45;
 const FIGURE_BY_KIND = UNITS.map(({ name }) => FIGURES[name]);
@@ -31,17 +31,17 @@ export function defaultCheeringTeam({ outcome, stage }: Snapshot['match']): numb
   return hasFallen ? Team.horde : -1;
 }
 
-/** Acts out what the snapshots only state: strides, wind-ups, throws, work, flinches and cheers. */
+/** Procedural animation from snapshots and events: walking, winding up, throwing, working, flinching and cheering. */
 export class Animator {
-  /** For each register slot, on the clock of `seconds`. */
+  /** The time of each slot's latest event, on the `seconds` clock. */
   private readonly spawnedAt: Float64Array;
   private readonly hurtAt: Float64Array;
   private readonly threwAt: Float64Array;
-  /** In strides, and from 0 to 1. */
+  /** For each slot: the phase of its walk cycle, then its pace and its wind-up, both from 0 to 1. */
   private readonly walked: Float32Array;
   private readonly pace: Float32Array;
   private readonly windUp: Float32Array;
-  /** It stands still in a pause. */
+  /** The animation clock. It stops while the match is paused. */
   private seconds = 100;
   private cheeringTeam = -1;
 
@@ -107,7 +107,7 @@ export class Animator {
     return pose;
   }
 
-  /** A launch is told only as it happens, so the wind-up is timed from the last one and the weapon's reload. */
+  /** A launch is known only when it happens, so the wind-up is predicted from the last launch and the reload time. */
   private poseAttack({ interpolated, deltaSeconds }: Frame, pose: Pose, slot: number, figure: Figure): void {
     const { units, match } = interpolated.snapshot;
     const { weapon } = UNITS[units.kind[slot]];
@@ -115,7 +115,7 @@ export class Animator {
     const reload = weapon.reloadTicks / TICK_HZ;
     const aims = units.target[slot] !== NO_TARGET && match.outcome === Outcome.open;
     let since = this.seconds - this.threwAt[slot];
-    // No blow is told at all: one who has stopped at his enemy is striking.
+    // Melee blows are not replicated, so a unit that has stopped at its target is assumed to be striking.
     if (weapon.type === 'blow' && aims && since > reload && this.pace[slot] < 0.6) {
       this.threwAt[slot] = this.seconds;
       since = 0;

@@ -20,30 +20,30 @@ const COLLAPSE_SECONDS = 1.1;
 const RUBBLE_SECONDS = 40;
 const RECOIL_SECONDS = 0.45;
 const GATE_OPENS_METRES = 3.5;
-/** A blueprint may be a whole line of wall. */
+/** A build preview may add a whole line of wall. */
 const CAPACITY = BUILDING_SLOTS + 64;
 
 const kiltOf = (frame: Frame, seat: number): typeof COMMON_KILT =>
   seat === NO_SEAT ? COMMON_KILT : frame.kiltOf(seat);
 
-/** Draws the buildings as they rise, work, suffer and fall. */
+/** Draws buildings: under construction, working, damaged and collapsing. */
 export class BuildingsView {
   private readonly instancesByKind: InstancedModel[];
   private readonly scaffolds: InstancedModel[];
   private readonly links: InstancedModel;
   private readonly pennants: InstancedModel;
   private readonly rubble: InstancedModel;
-  /** For each slot, on the clock of `seconds`, which stands still in a pause. */
+  /** The time of each slot's latest event, on the `seconds` clock, which stops while the match is paused. */
   private readonly firedAt = new Float64Array(BUILDING_SLOTS);
   private readonly hurtAt = new Float64Array(BUILDING_SLOTS);
-  /** From 0 to 1: how far it is seen to have risen, and how far a gate is open. */
+  /** From 0 to 1: the construction progress as drawn, and how far a gate is open. */
   private readonly risen = new Float32Array(BUILDING_SLOTS).fill(1);
   private readonly opened = new Float32Array(BUILDING_SLOTS);
   private seconds = 100;
   private destroyed: (GameEvent & { seconds: number })[] = [];
 
   constructor(sceneContext: SceneContext) {
-    // There may be hundreds of walls, so in a plain picture they are only their largest stones.
+    // There may be hundreds of walls, so at low detail only their largest stones are drawn.
     const wall = (model: Model): InstancedModel =>
       new InstancedModel(
         sceneContext,
@@ -156,7 +156,7 @@ export class BuildingsView {
       );
   }
 
-  /** A dyke reaches out to the walls east and south of it. A gate lies along its wall, and opens to a friend. */
+  /** Links a dyke to the dykes east and south of it. Aligns a gate with its wall, and opens it for a friendly unit. */
   private connectWall({ interpolated, deltaSeconds }: Frame, pose: Pose, slot: number): void {
     const { buildings, units } = interpolated.snapshot;
     const { x, z } = pose;

@@ -13,9 +13,9 @@ import { rgb } from '../scene/lighting.ts';
 import { poseAt } from '../scene/pose.ts';
 import type { SceneContext } from '../scene/scene-context.ts';
 
-/** A projectile of this radius or more is an event: it has an outline, and always a shadow and a trail. */
+/** A projectile of at least this radius has an outline, and has a shadow and a trail at every quality. */
 const LARGE_METRES = 0.3;
-/** A smaller one is not drawn once its radius on screen is less than this. */
+/** A smaller projectile is skipped when its radius on screen is less than this. */
 const MIN_PIXELS = 0.8;
 const LOOKS = PROJECTILES.map(({ name, radiusMetres }) => ({
   ...PROJECTILE_LOOKS[name],
@@ -23,7 +23,7 @@ const LOOKS = PROJECTILES.map(({ name, radiusMetres }) => ({
   isLarge: radiusMetres >= LARGE_METRES,
 }));
 
-/** Draws the mirrored projectiles, each with its trail, and over the shadow that shows how high it flies. */
+/** Draws the mirrored projectiles, each with a trail and a shadow that shows its height. */
 export class ProjectilesView {
   private readonly instancesByKind: InstancedModel[];
   private readonly trails: Trails;

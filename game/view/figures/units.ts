@@ -14,16 +14,16 @@ import { poseAt, type Pose } from '../scene/pose.ts';
 import type { SceneContext } from '../scene/scene-context.ts';
 import { Animator, type CheeringTeamOf } from './animator.ts';
 
-/** One who falls is bowled over, lies a while, and sinks away. */
+/** A dead unit topples, lies still, and then sinks into the ground. */
 const [TOPPLE_SECONDS, LIE_SECONDS, SINK_SECONDS] = [0.45, 3, 0.8];
-/** A unit that is fewer pixels high than this gets no blob of shadow. */
+/** A unit shorter than this on screen gets no blob shadow. */
 const MIN_BLOB_PIXELS = 10;
-/** Where the view is plain, a unit that is fewer pixels high than this is drawn as so many of its pieces. */
+/** At low detail, a unit shorter than `DOT_PIXELS` on screen is drawn as its `DOT_PIECES` largest pieces. */
 const [DOT_PIXELS, DOT_PIECES] = [8, 3];
 const MAX_FALLEN = 256;
 const [SELECTED, CHAFF] = [0xfff6d8, THATCH].map(rgb);
 
-/** Draws the units in view, and the fallen. */
+/** Draws the units in view, and the bodies of dead ones. */
 export class UnitsView {
   private readonly near: InstancedModel[];
   private readonly far: InstancedModel[];
@@ -76,7 +76,7 @@ export class UnitsView {
     this.drawFallen(frame);
   }
 
-  /** Returns how many pixels high it is. */
+  /** Draws a unit at the level of detail for its size on screen, and returns its height in pixels. */
   private add({ camera }: Frame, kind: number, pose: Pose): number {
     const pixels = UNITS[kind].heightMetres * camera.scaleAt(pose.x, pose.y, pose.z);
     const { nearPixels } = this.sceneContext.shading.preset;
@@ -84,7 +84,7 @@ export class UnitsView {
     return pixels;
   }
 
-  /** The dust, chaff and music that a unit gives off. */
+  /** Emits a unit's dust, chaff or musical notes. */
   private emitParticles({ interpolated, deltaSeconds }: Frame, effects: Effects, slot: number): void {
     if (Math.random() > deltaSeconds * 2) return;
     const { units } = interpolated.snapshot;

@@ -15,7 +15,7 @@ import {
   type Model,
 } from './kit.ts';
 
-// `right` lowers a beast's head.
+// A pose's `right` lowers an animal's head.
 
 const fourLegs = (colour: number, apart: number, along: number, hipY: number, radius: number): Model =>
   both((x) =>
@@ -76,7 +76,7 @@ export function monster(): Model {
   );
 }
 
-/** `left` beats its wings. */
+/** A pose's `left` flaps its wings. */
 export const gull = (): Model =>
   group(
     gem(LINEN, 0.1, 0.09, 0.36),

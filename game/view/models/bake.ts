@@ -5,7 +5,7 @@ import { Gear, Model, type Piece } from './kit.ts';
 
 export type Distance = 'near' | 'far';
 
-/** What a piece is made of, as `paint.w` tells the shader. */
+/** A piece's material, passed to the shader in `paint.w`. */
 export const Finish = { plain: 0, tint: 1, tartan: 2, glow: 3 } as const;
 
 export function cornersOf(piece: Piece, distance: Distance): Vector3[] {
@@ -25,7 +25,7 @@ function areaOf(piece: Piece): number {
   return area;
 }
 
-/** A model for far away: its largest pieces alone. An owner's colour counts double, so that it is never lost. */
+/** A low-detail model: only the largest pieces. Pieces in the owner's colour count double, so that it stays visible. */
 export function largestOf({ pieces }: Model, count: number): Model {
   const weighed = pieces
     .filter(({ gear }) => gear !== Gear.hammer && gear !== Gear.sickle)
@@ -39,8 +39,8 @@ export function largestOf({ pieces }: Model, count: number): Model {
 }
 
 /**
- * A model as `troupe.ts` reads it. Faces share their corners, which makes a sixth as many to move:
- * the fragment shader finds each face's own normal, and `normal` here is only the way out of the piece.
+ * Builds the geometry that `InstancedModel` draws. Faces share vertices, which leaves a sixth as many to
+ * transform. The fragment shader derives each face's normal, so `normal` here only points out of the piece.
  */
 export function bake({ pieces }: Model, distance: Distance): BufferGeometry {
   const [position, paint, weights, pivot, part, index]: number[][] = [[], [], [], [], [], []];

@@ -40,7 +40,7 @@ import { chute, launcher, mortar, slinger } from './towers.ts';
 
 const DOOR = 0xb8352e;
 
-/** Where smoke or steam comes out of a building at work. */
+/** Where smoke or steam comes out of a finished building. */
 export const CHIMNEYS: Partial<Record<BuildingName, Triple>> = {
   factory: [2.9, 10.2, -2.7],
   bothy: [-2.3, 5.2, -0.4],
@@ -67,7 +67,7 @@ const saltire = (): Model =>
       .fluttering(0, 2, 0),
   );
 
-/** At work, `stride` is the mashers' stroke, `left` the turn of the cogs, and `right` the run of the belt. */
+/** A pose's `stride` moves the mashers, `left` turns the cogs, and `right` runs the belt. */
 function factory(): Model {
   const slates = [SLATE, 0x566887, SLATE, 0x566887];
   const hall = group(
@@ -96,7 +96,7 @@ function factory(): Model {
     box(TARTAN, 2.2, 0.12, 1.2).turned(0.4).at(-2.4, 2.2, 2.65),
     cog(BRASS, 0.8).at(0.2, 3.4, 2.2).moving('spin', LEFT, [0.2, 3.4, 0]),
     cog(COPPER, 0.45).at(1.5, 4.05, 2.2).moving('spin', [0, -1.6, 0], [1.5, 4.05, 0]),
-    // The kiln's pagoda, which wears the sign of the house.
+    // The kiln's pagoda roof, with the factory's sign.
     box(HARL, 1.5, 1.3, 1.5).at(-0.9, 7, 0),
     around(4, () => box(SOOT, 0.9, 0.45, 0.1).at(0, 7.25, 0.74)).at(-0.9, 0, 0),
     lathe(0x58a892, 4, [1.75, 7.6], [0.8, 8], [0.15, 8.8]).at(-0.9, 0, 0),
@@ -182,7 +182,7 @@ function bothy(): Model {
   );
 }
 
-/** Courses of dry stone, and a cope of stones on edge, along X. */
+/** A dry-stone wall along X: rows of stones, capped with stones on edge. */
 const drystone = (length: number, depth: number, seed: number): Model =>
   group(
     box(DARK_STONE, length, 2.6, depth, 0.9).at(0, 0.3, 0),
@@ -209,7 +209,7 @@ const dyke = (): Model => drystone(1.45, 1.45, 0);
 /** Joins a dyke to the wall in the next cell along +X. */
 export const dykeLink = (): Model => drystone(1, 1.15, 20).scaled(1, 0.92, 1).at(1, 0, 0);
 
-/** The way through runs along Z, and `right` hoists the yett. */
+/** The passage runs along Z, and a pose's `right` raises the portcullis. */
 const gate = (): Model =>
   group(
     both((side) => box(STONE, 0.45, 4.2, 1.3, 0.85).at(side * 0.95, 1.1, 0)),

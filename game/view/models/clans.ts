@@ -20,7 +20,7 @@ import {
 
 const GINGER = 0xe8702a;
 
-/** From the belt down, every clansman dresses alike. */
+/** The kilt and legs, which all clansmen share. */
 export const kilted = (): Model =>
   group(
     legs(0.8, (side) =>
@@ -37,7 +37,7 @@ export const kilted = (): Model =>
     box(LEATHER, 0.3, 0.09, 0.12).at(0, 0.95, 0.52),
   );
 
-/** Its middle is at the origin. */
+/** A bearded head, centred on the origin. */
 export const bearded = (hair: number, beardMetres: number): Model =>
   group(
     ball(SKIN, 0.39, 0.38, 0.37),
@@ -68,7 +68,7 @@ const bonnet = (): Model =>
 export const chest = (colour: number): Model =>
   lathe(colour, 8, [0.46, 1.1], [0.57, 1.42], [0.32, 1.66]).scaled(1, 1, 0.76);
 
-/** Over the left shoulder, and loose down the back. */
+/** A cloth over the left shoulder that hangs down the back. */
 export const plaid = (): Model =>
   group(
     drum(TARTAN, 0.6, 0.6, 0.26).scaled(1, 1, 0.8).turned(0, 0, 0.72).at(0.02, 1.38, 0),

@@ -1,4 +1,4 @@
-// The stuff that the glen is made of, so that one oak or one stone is the same in every model.
+// The palette, shared so that a material has the same colour in every model.
 
 export const SKIN = 0xf6bd96;
 export const LINEN = 0xfaf1dc;

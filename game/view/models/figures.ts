@@ -3,19 +3,19 @@ import { chieftain, piper, scotsman, tosser } from './clans.ts';
 import { bogle, giant, kelpie, nuckelavee, redcap, trow } from './horde.ts';
 import type { Model } from './kit.ts';
 
-/** How a kind of unit looks and carries itself. Angles are of the right arm: below zero it is raised forwards. */
+/** A kind of unit's model and animation settings. Angles are the right arm's: below zero it is raised forwards. */
 export interface Figure {
   model: () => Model;
-  /** How many of its largest pieces make the model for far away. */
+  /** How many of its largest pieces the distant model keeps. */
   farPieces: number;
   /** How much its arms swing with its stride. */
   armSwing: number;
-  /** Where the arm is drawn back to, and where the throw or the blow ends. */
+  /** The arm's angle when drawn back, and at the end of the throw or blow. */
   windUp: number;
   released: number;
-  /** How much of that the left arm shares. */
+  /** The share of that movement that the left arm makes too. */
   bothArms: number;
-  /** What flies off it when it is hit. */
+  /** The colour of the debris when it is hit. */
   debrisColour: number;
 }
 

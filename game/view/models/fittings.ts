@@ -29,17 +29,17 @@ import {
   type Model,
 } from './kit.ts';
 
-// Small things that several models share.
+// Parts that several models share.
 
-/** One of the three greys of a wall, the same each time. */
+/** One of the three wall greys, always the same for an index. */
 export const someStone = (index: number): number =>
   [STONE, PALE_STONE, DARK_STONE][Math.floor(randomAt(5, index) * 2.6)];
 
-/** Reaches below the ground, so that nothing hangs in the air on a slope. */
+/** A foundation that reaches below the ground, so that a building does not float on a slope. */
 export const footing = (side: number): Model =>
   box(DARK_STONE, side + 0.3, 3, side + 0.3, 0.93).at(0, -1.3, 0);
 
-/** Stones that stand proud of a wall in the XY plane. */
+/** Stones that protrude from a wall in the XY plane. */
 export const masonry = (width: number, height: number, count: number): Model =>
   row(count, (index) =>
     box(someStone(index), 0.5 + randomAt(1, index) * 0.3, 0.28, 0.14).at(
@@ -53,7 +53,7 @@ export const masonry = (width: number, height: number, count: number): Model =>
 export const gable = (colour: number, length: number, height: number, depth: number): Model =>
   slab(colour, length, [-depth / 2, 0], [depth / 2, 0], [0, height]).turned(0, Math.PI / 2);
 
-/** Overlapping courses of slate or thatch over such a gable. */
+/** Overlapping rows of slate or thatch over a `gable`. */
 export function roof(
   colours: number[],
   length: number,
@@ -110,7 +110,7 @@ export const curlingStone = (): Model =>
     box(0xd8392f, 0.12, 0.12, 0.5).at(0, 0.2, -0.05),
   );
 
-/** Flies from an upgraded tower, and at a rally point. */
+/** The flag on an upgraded tower, and at a rally point. */
 export const pennant = (): Model =>
   group(
     beam(WOOD, [0, 0, 0], [0, 3, 0], 0.06, 0.05, 4),
@@ -118,7 +118,7 @@ export const pennant = (): Model =>
     gem(BRASS, 0.13, 0.2, 0.13).at(0, 3.1, 0),
   );
 
-/** Poles and planks around a site. */
+/** Poles and planks around a construction site. */
 export function scaffold(half: number, height: number): Model {
   const lifts = Math.max(1, Math.round(height / 2));
   const side = group(
@@ -131,7 +131,7 @@ export function scaffold(half: number, height: number): Model {
   );
 }
 
-/** What is left of a building, one metre each way from its middle. */
+/** The remains of a building, extending one metre each way from its centre. */
 export const rubble = (): Model =>
   row(16, (index) =>
     (index % 4 ? box(someStone(index), 0.42, 0.3, 0.3) : box(0x3a2a22, 0.09, 0.09, 1))

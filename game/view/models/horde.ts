@@ -21,7 +21,7 @@ import {
   type Model,
 } from './kit.ts';
 
-// The horde is dark and cold, with eyes that shine. Each wears a rag of its leader's colour.
+// The horde has dark, cold colours and glowing eyes. Each model has one piece in its owner's colour.
 
 const eyes = (colour: number, size: number, apart: number): Model =>
   both((side) =>
@@ -58,7 +58,7 @@ export function redcap(): Model {
   );
 }
 
-/** A scarecrow that has got down off its pole, with a neep lantern for a head. */
+/** A walking scarecrow, with a turnip lantern for a head. */
 export function bogle(): Model {
   const [rags, hat] = [0x6f5aa8, 0x54458a];
   return group(
@@ -122,7 +122,7 @@ export function trow(): Model {
   );
 }
 
-/** A body on four legs that trot. */
+/** A horse's body, on four trotting legs. */
 function barrel(hide: number, hoof: number): Model {
   const leg = (x: number, z: number): Model =>
     group(

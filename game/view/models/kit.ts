@@ -2,17 +2,17 @@ import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
 import { randomAt } from '../../../shared/rules/random.ts';
 import { lowDetailLatheShape, slabShape, latheShape, type Ring, type Shape } from './shapes.ts';
 
-// Every model is put together from these few shapes. Models stand on the origin and face +Z, so +X is their left.
+// The primitives that every model is built from. Models stand on the origin and face +Z, so +X is their left.
 
 export type Triple = readonly [number, number, number];
 
-/** In place of a colour: its owner's, plain or woven into their tartan. */
+/** Placeholders for a colour: the owner's plain colour, and the owner's tartan. */
 export const [TINT, TARTAN] = [-1, -2];
 
 /** How the vertex shader moves a piece: about X or Z through a pivot, along a direction, or in the wind. */
 export const Motion = { swing: 0, spin: 1, slide: 2, flutter: 3 } as const;
 
-/** Pieces that come and go. A pose names those that show. */
+/** Bit flags for optional pieces. A pose's `gear` says which are visible. */
 export const Gear = { weapon: 1, load: 2, hammer: 4, sickle: 8, upgrade: 16 } as const;
 
 /** How much of a pose's `stride`, `left` and `right` a piece follows. */
@@ -33,12 +33,12 @@ export interface Piece {
   weights: Triple;
   /** For a slide, its direction. */
   pivot: Vector3;
-  /** It follows a pose's `turn`, as a torso or a turret does. */
+  /** Whether it rotates with a pose's `turn`, as a torso or a turret does. */
   turns: boolean;
   gear: number;
 }
 
-/** Some pieces. Each method gives a changed copy. */
+/** An immutable list of pieces. Each method returns a changed copy. */
 export class Model {
   constructor(readonly pieces: readonly Piece[]) {}
 
@@ -61,7 +61,7 @@ export class Model {
     }));
   }
 
-  /** Knocks every corner out of true, by up to a share of its distance from the middle. */
+  /** Displaces each vertex at random, by up to `share` of its distance from the centre. */
   rough(share: number, seed = 1): Model {
     const knock = ({ points, faces }: Shape): Shape => ({
       points: points.map((value, index) => value * (1 + (randomAt(seed, index) * 2 - 1) * share)),
@@ -74,7 +74,7 @@ export class Model {
     return this.with(() => ({ motion: Motion[motion], weights, pivot: new Vector3(...pivot) }));
   }
 
-  /** The farther from where it is tied, the more it moves. */
+  /** Moves in the wind, more with distance from `tiedAt`. */
   fluttering(...tiedAt: Triple): Model {
     return this.moving('flutter', [0, 0, 0], tiedAt);
   }
@@ -104,7 +104,7 @@ function piece(colour: number, near: Shape, far: Shape): Model {
 export const lathe = (colour: number, sides: number, ...rings: Ring[]): Model =>
   piece(colour, latheShape(rings, sides), lowDetailLatheShape(rings, sides));
 
-/** Like the next three, it has its middle at the origin. */
+/** A cylinder or cone. Like `box`, `ball` and `gem`, it is centred on the origin. */
 export const drum = (colour: number, bottom: number, top: number, height: number, sides = 8): Model =>
   lathe(colour, sides, [bottom, -height / 2], [top, height / 2]);
 
@@ -142,7 +142,7 @@ export function beam(
 
 export const group = (...models: Model[]): Model => new Model(models.flatMap(({ pieces }) => pieces));
 
-/** For the left (1) and for the right (-1). */
+/** Makes one part for the left (1) and one for the right (-1). */
 export const both = (make: (side: number) => Model): Model => group(make(1), make(-1));
 
 export const corners = (make: (x: number, z: number) => Model): Model => both((x) => both((z) => make(x, z)));
@@ -150,7 +150,7 @@ export const corners = (make: (x: number, z: number) => Model): Model => both((x
 export const row = (count: number, make: (index: number) => Model): Model =>
   group(...Array.from({ length: count }, (_, index) => make(index)));
 
-/** Copies turned evenly about Y. */
+/** Copies spaced evenly around the Y axis. */
 export const around = (count: number, make: (index: number) => Model): Model =>
   row(count, (index) => make(index).turned(0, (index * 2 * Math.PI) / count));
 

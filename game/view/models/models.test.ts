@@ -11,7 +11,7 @@ import { FIGURES } from './figures.ts';
 const moves = ({ weights }) => weights.some((share) => share !== 0);
 
 test.each(UNITS)(
-  'a $title is about as tall as its rule, moves, and wears its colours near and far',
+  'a $title is about as tall as its rule, moves, and shows the owner colour near and far',
   ({ name, heightMetres }) => {
     const model = FIGURES[name].model();
     const far = largestOf(model, FIGURES[name].farPieces);
@@ -40,7 +40,7 @@ test.each([...UNITS, ...BUILDINGS])('every piece of a $title is wound to face ou
   }
 });
 
-test('with their colour taken away, no two tartans are alike', () => {
+test('no two tartans are alike in greyscale', () => {
   const greys = KILTS.map((kilt) => {
     const cloth = weave(kilt);
     const grey = Array.from(

@@ -10,13 +10,13 @@ import { FIGURES } from './figures.ts';
 import { Gear, TARTAN, type Model, type Piece } from './kit.ts';
 import { REPEATS_PER_METRE, THREADS, weave } from './tartan.ts';
 
-// The interface's icons are the models themselves, drawn in memory, so they need no WebGL and no files.
+// The interface's icons are the 3D models, rasterised in software, so they need no WebGL and no image files.
 
 const PIXELS = 192;
 const RIM_PIXELS = 3;
 const TO_LIGHT = new Vector3(-0.45, 0.6, 0.66).normalize();
 
-/** Calls `plot` for each pixel in a triangle, with its place on the triangle. */
+/** Calls `plot` with each pixel of a triangle and its depth. */
 function fill({ a, b, c }: Triangle, plot: (x: number, y: number, z: number) => void): void {
   const area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
   const span = (axis: 'x' | 'y'): number[] => [
@@ -90,7 +90,7 @@ export function renderPortrait(subject: UnitName | BuildingName, kilt: Kilt): HT
     subject in FIGURES ? FIGURES[subject as UnitName].model() : BUILDING_MODELS[subject as BuildingName]();
   const context = softwareContext(canvas);
   context.putImageData(paint(model, kilt), 0, 0);
-  // Its own shadow, behind it on every side, is its outline.
+  // The outline is the image's own shadow, drawn behind it in four directions.
   Object.assign(context, { globalCompositeOperation: 'destination-over', shadowColor: '#1a1620' });
   for (const [x, y] of [
     [1, 0],

@@ -5,14 +5,14 @@ import { ball, beam, drum, group, lathe, type Model } from './kit.ts';
 
 interface ProjectileLook {
   model: () => Model;
-  /** Of its trail, and of what flies about when it lands. */
+  /** The colour of its trail, and of the debris when it lands. */
   colour: number;
-  /** How wide its trail is, and how far back in its flight that reaches. */
+  /** The width of its trail, and how much of its flight the trail covers. */
   trailMetres: number;
   trailSeconds: number;
-  /** How wide a mark it leaves on the ground. */
+  /** The size of the splat that it leaves on the ground. */
   splatMetres: number;
-  /** It keeps its nose forward, and does not tumble. */
+  /** It points along its flight instead of tumbling. */
   isSteady?: boolean;
 }
 

@@ -2,7 +2,7 @@ import { DARK_STONE, LINEN, PALE_STONE, PLANK, SOOT, STONE, THATCH, WITCHFIRE, W
 import { someStone } from './fittings.ts';
 import { around, ball, beam, both, box, drum, gem, group, lathe, row, TINT, type Model } from './kit.ts';
 
-// What grows and lies about. Here `TINT` is a colour that the scenery picks for each copy.
+// Vegetation, rocks and other scenery. Here `TINT` is a colour that is chosen for each copy.
 
 const fir = (): Model =>
   group(
@@ -58,7 +58,7 @@ const blades = (count: number, height: number, spread: number, radius: number): 
     beam(TINT, [0, -0.05, 0.05], [0, height * (1 - (index % 3) * 0.17), spread], radius, 0, 3),
   );
 
-/** Spikes of bloom on a dark cushion. */
+/** Flower spikes on a dark mound. */
 const heather = (): Model =>
   group(
     lathe(0x5f6648, 5, [0.6, -0.1], [0, 0.28]),
@@ -107,7 +107,7 @@ const fence = (): Model =>
     ),
   );
 
-/** Its rune faces the middle of the ring. */
+/** A standing stone. Its rune faces the centre of the stone circle. */
 const menhir = (): Model =>
   group(
     lathe(0x625d74, 5, [0.95, -0.6], [0.85, 2.4], [0.45, 3.7])
@@ -126,7 +126,7 @@ const menhir = (): Model =>
       .glowing(),
   );
 
-/** What is left of a tower house. */
+/** A ruined tower house. */
 const ruin = (): Model =>
   group(
     box(STONE, 5, 11, 5, 0.92).at(0, 2.5, 0),
@@ -181,13 +181,13 @@ const tent = (): Model =>
 
 interface Prop {
   model: () => Model;
-  /** How many of its largest pieces a plain picture keeps. */
+  /** How many of its largest pieces are kept at low detail. */
   lowDetailPieces: number;
   /** How far its top moves in the wind, for each metre of height. */
   sway: number;
-  /** How wide its shade is. Without any, it casts none. */
+  /** The radius of its shadow. At zero it casts none. */
   shadeMetres: number;
-  /** Each copy is some mix of these two. */
+  /** Each copy's tint is a mix of these two. */
   tints: [number, number];
 }
 

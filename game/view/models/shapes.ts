@@ -1,13 +1,13 @@
-/** Corners (x, y, z each), and triangles that index them, wound to face out. */
+/** Vertices (x, y, z each), and indexed triangles that are wound to face outwards. */
 export interface Shape {
   points: number[];
   faces: number[];
 }
 
-/** A ring of a turned shape. A radius of zero is a point. */
+/** One ring of a lathe shape. A radius of zero is a point. */
 export type Ring = readonly [radius: number, y: number];
 
-/** Rings, from the bottom up, turned about Y with a flat side to +Z. */
+/** A surface of revolution around Y, from rings listed bottom up. One flat side faces +Z. */
 export function latheShape(rings: readonly Ring[], sides: number, isOpenBelow = false): Shape {
   const [points, faces]: number[][] = [[], []];
   const corners = rings.map(([radius, y]) => {
@@ -32,7 +32,7 @@ export function latheShape(rings: readonly Ring[], sides: number, isOpenBelow = 
   return { points, faces };
 }
 
-/** The same with four sides or fewer, and only its ends and its widest ring. */
+/** A `latheShape` with at most four sides, and only its end rings and its widest ring. */
 export function lowDetailLatheShape(rings: readonly Ring[], sides: number): Shape {
   const widest = rings.reduce((best, ring) => (ring[0] > best[0] ? ring : best));
   const kept = [...new Set([rings[0], widest, rings[rings.length - 1]])];
@@ -44,7 +44,7 @@ export function lowDetailLatheShape(rings: readonly Ring[], sides: number): Shap
   );
 }
 
-/** An outline in X and Y, anticlockwise and all in sight of its first corner, given a thickness along Z. */
+/** Extrudes an XY outline along Z. It must be anticlockwise, and form a triangle fan from its first vertex. */
 export function slabShape(outline: readonly (readonly [x: number, y: number])[], thickness: number): Shape {
   const points = [1, -1].flatMap((side) => outline.flatMap(([x, y]) => [x, y, (side * thickness) / 2]));
   const back = outline.length;

@@ -1,12 +1,12 @@
 import type { Kilt } from '../kilts.ts';
 import { rgb } from '../scene/lighting.ts';
 
-/** A repeat is this many threads each way. */
+/** The width and height of one repeat of the pattern, in threads. */
 export const THREADS = 32;
-/** So many repeats to a metre of cloth. */
+/** How often the pattern repeats in a metre of cloth. */
 export const REPEATS_PER_METRE = 1.9;
 
-/** One repeat as RGBA. Warp and weft are the same stripes, and each crossing shows half of each. */
+/** One repeat as RGBA. The same stripes run both ways, and each pixel is the mean of the two that cross there. */
 export function weave({ sett }: Kilt): Uint8ClampedArray<ArrayBuffer> {
   const half = sett.flatMap(([hex, threads]) => Array.from({ length: threads }, () => rgb(hex)));
   const stripes = [...half, ...half.toReversed()];

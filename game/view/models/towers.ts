@@ -32,7 +32,7 @@ import {
   type Model,
 } from './kit.ts';
 
-// A tower's man stands in the middle of its deck, and its engine turns about him. `right` is its recoil.
+// A tower's operator stands at the centre of its deck, and its weapon turns around him. A pose's `right` is the recoil.
 
 const recoiling = (model: Model, metres: number): Model => model.moving('slide', RIGHT, [0, 0, -metres]);
 

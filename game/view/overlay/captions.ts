@@ -10,10 +10,10 @@ import type { Frame } from '../frame.ts';
 import { BEACON_SECONDS } from '../input-feedback.ts';
 import { above, GOLD, PALE, REFUSED, type Painter } from './painter.ts';
 
-/** A building with more than this share of its health is only scratched, and has no bar. */
+/** An unselected building with more than this share of its health has no health bar. */
 const HEALTH_BAR_THRESHOLD = 0.9;
 
-/** A footprint and, for a tower, how far it throws from there: farther where the ground falls away. */
+/** Outlines a footprint and, for a tower, its range, which is longer where the ground is lower. */
 function outline(
   painter: Painter,
   frame: Frame,
@@ -61,7 +61,7 @@ function drawBuildings(painter: Painter, frame: Frame): void {
   }
 }
 
-/** Oat fields, for one who has men in hand; and spawn zones, where they matter next. */
+/** Labels oat fields while workers are selected, and spawn zones that are next to spawn or can be recruited at. */
 function drawPlaces(painter: Painter, frame: Frame): void {
   const { interpolated, feedback, nextZones } = frame;
   const { units } = interpolated.snapshot;
@@ -91,7 +91,10 @@ function drawPlaces(painter: Painter, frame: Frame): void {
   });
 }
 
-/** What is written over the scene: buildings' health, ranges, the build ghost's verdict, pings, the selection box. */
+/**
+ * Draws buildings' bars and ranges, place labels, pings, the build preview's outline and label, and the selection
+ * box.
+ */
 export function drawCaptions(painter: Painter, frame: Frame): void {
   const { feedback } = frame;
   drawBuildings(painter, frame);

@@ -3,7 +3,7 @@ import { UNITS } from '../../../shared/rules/units.ts';
 import type { Frame } from '../frame.ts';
 import type { Painter } from './painter.ts';
 
-/** The match without 3D: counters on a plain field, each where a click would find it. */
+/** Draws the match without 3D, as flat shapes at the same screen positions that picking uses. */
 export function drawFlat(painter: Painter, frame: Frame): void {
   const { context } = painter;
   const { interpolated, camera, feedback } = frame;

@@ -14,7 +14,7 @@ import { Relief } from '../terrain/relief.ts';
 import { LOCH } from '../terrain/water.ts';
 import { softwareContext } from './software-context.ts';
 
-// The map from above, north up, for the lobby and the minimap. Its canvas is one pixel a metre.
+// The top-down map, north up, for the lobby and the minimap. Its canvas is one pixel a metre.
 
 const HILLS = rgb(0x4b5560);
 
@@ -31,7 +31,7 @@ export function drawMapCircle(
   context[style]();
 }
 
-/** One pixel a cell. Ground that nobody can walk is darker. */
+/** Renders the terrain at one pixel a cell. Impassable ground is darker. */
 export function renderTerrainImage(terrain: Terrain): HTMLCanvasElement {
   const cells = document.createElement('canvas');
   cells.width = cells.height = CELLS;
@@ -41,7 +41,7 @@ export function renderTerrainImage(terrain: Terrain): HTMLCanvasElement {
     const [x, z] = [cellX(cell), cellZ(cell)];
     const [slopeX, slopeZ] = relief.slopeAt(x, z);
     const isWet = relief.heightAt(x, z) < WATER_LEVEL;
-    // The hills are hushed, so that the ways between them stand out.
+    // Hills are greyed, so that the passable ground between them stands out.
     const land = mix(colourOf(coverAt(relief, x, z)), HILLS, terrain.open[cell] ? 0 : 0.8);
     const colour = isWet ? rgb(LOCH) : land;
     const light = isWet || terrain.open[cell] ? 1.05 : 1 + clamp((slopeX - slopeZ) * 0.16, -0.2, 0.25);
@@ -66,7 +66,7 @@ export function drawMapTerrain(
   for (const zone of terrain.spawnZones) drawMapCircle(context, zone, ZONE_METRES, '#c79bf2', 'stroke');
 }
 
-/** What moves on it: buildings, units, the coming wave, pings and alerts, and what the camera sees. */
+/** Draws the changing part of the map: buildings, units, the next wave, pings, alerts and the camera's view. */
 export function drawMapMarkers(context: CanvasRenderingContext2D, frame: Frame, mode: ModeScene): void {
   const { interpolated, camera, feedback, seconds } = frame;
   const { units, buildings } = interpolated.snapshot;
@@ -78,7 +78,7 @@ export function drawMapMarkers(context: CanvasRenderingContext2D, frame: Frame, 
     square(buildings.x[slot], buildings.z[slot], BUILDINGS[buildings.kind[slot]].halfMetres + 0.5, '#f6edd6');
   const dot = units.alive.length > 1024 ? 0.4 : 1.2;
   mode.drawMapMarkers?.(context, frame);
-  // The larger go on top. Friends have a pale rim and foes a dark one, for eyes that cannot tell their colours apart.
+  // Larger units are drawn on top. Friends have a light border and foes a dark one, for colour-blind players.
   const halfOf = (slot: number): number =>
     (units.kind[slot] === UnitKind.chieftain ? 3.5 : UNITS[units.kind[slot]].radiusMetres) + dot;
   const standing = living(units);

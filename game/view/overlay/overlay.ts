@@ -6,9 +6,9 @@ import { drawCaptions } from './captions.ts';
 import { drawFlat } from './flat-view.ts';
 import { Painter } from './painter.ts';
 
-/** From farther off than this many pixels a metre, a crowd's health bars would hide the crowd. */
+/** Below this many pixels a metre, health bars would hide the crowd, so they are not drawn. */
 const MIN_BAR_SCALE = 9;
-/** With more hurt than this in view, only the great and the selected keep their bars. */
+/** With more damaged units than this in view, only heavy and selected ones keep their bars. */
 const MAX_BARS = 40;
 const DEFAULT_FONT_PIXELS = 14;
 

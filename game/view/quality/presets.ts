@@ -1,14 +1,14 @@
-/** What a quality draws. */
+/** The rendering settings of one quality. */
 export interface QualityPreset {
-  /** For a software renderer: the ground is lit by the vertex, models are simple, and shadows are blobs. */
+  /** For a software renderer: per-vertex lighting on the ground, simplified models and blob shadows. */
   isLowDetail: boolean;
-  /** The side of the shadow map, unless it is plain. */
+  /** The shadow map's width and height. Unused at low detail. */
   shadowPixels: number;
   /** Outlines, cloud shadows, soft shadow edges and the grain of the ground. */
   isHighDetail: boolean;
-  /** The share of trees, rocks and tufts that grow. */
+  /** The share of trees, rocks and tufts that are drawn. */
   scenery: number;
-  /** A model that would be fewer pixels high than this is drawn as its largest pieces. */
+  /** A model shorter than this on screen is drawn as only its largest pieces. */
   nearPixels: number;
   particles: number;
   splats: number;

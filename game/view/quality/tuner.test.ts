@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { QualityTuner, QUALITY_LEVELS } from './tuner.ts';
 
-/** Plays for some seconds on a machine whose frames take `msAt(rung)`, and returns each rung that was tried. */
+/** Simulates `seconds` on a machine whose frames take `msAt(level)`, and returns each level that was tried. */
 function play(tuner, seconds, msAt, capMs = 1000 / 60) {
   const levels = [tuner.level];
   for (let ms = 0, frame = 0; ms < seconds * 1000; frame++) {
@@ -13,24 +13,24 @@ function play(tuner, seconds, msAt, capMs = 1000 / 60) {
   return levels;
 }
 
-test('a slow machine comes down to what it can hold within seconds', () => {
+test('a slow machine drops to a level that it can sustain within seconds', () => {
   expect(play(new QualityTuner(0), 8, (level) => [120, 90, 60, 30][level])).toEqual([0, 1, 2, 3]);
 });
 
-test('a hopeless one stops at the last rung', () => {
+test('a very slow machine stops at the lowest quality', () => {
   expect(play(new QualityTuner(0), 60, () => 400).at(-1)).toBe(QUALITY_LEVELS.length - 1);
 });
 
-test('a fast one climbs to the top', () => {
+test('a fast machine climbs to the highest quality', () => {
   expect(play(new QualityTuner(2), 30, () => 5)).toEqual([2, 1, 0]);
 });
 
-test('a rung that failed is tried ever more rarely', () => {
+test('a level that failed is retried less and less often', () => {
   const levels = play(new QualityTuner(2), 900, (level) => (level < 2 ? 45 : 10));
   expect(levels).toEqual([2, 1, 2, 1, 2, 1, 2]);
 });
 
-test('hitches, a hidden tab and a frame cap are not slowness', () => {
+test('hitches, a hidden tab and a frame cap do not lower the quality', () => {
   expect(
     play(new QualityTuner(0), 200, (_, frame) => (frame === 300 ? 60_000 : frame % 20 ? 16 : 250)),
   ).toEqual([0]);

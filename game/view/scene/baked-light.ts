@@ -4,7 +4,7 @@ import { TO_SUN } from './lighting.ts';
 
 const nearestLine = (metres: number): number => clamp(Math.round(metres / CELL_METRES), 0, CELLS);
 
-/** The light that never changes, at each vertex of the terrain: the hills' shadows, and the gloom of hollows and woods. */
+/** Static lighting at each terrain vertex: the hills' shadows, and ambient occlusion in hollows and woods. */
 export class BakedLight {
   /** Each from 0 to 1. */
   readonly sun = new Float32Array(VERTICES * VERTICES);
@@ -26,12 +26,12 @@ export class BakedLight {
     });
   }
 
-  /** How much sun gets past the hills to a spot. */
+  /** The sunlight at a position, from 0 in a hill's shadow to 1. */
   at(x: number, z: number): number {
     return this.sun[nearestLine(z) * VERTICES + nearestLine(x)];
   }
 
-  /** Takes up to a share of one light from the ground around a spot. */
+  /** Darkens one light by up to `share`, fading out to a radius of `metres`. */
   dim(light: 'sun' | 'sky', x: number, z: number, metres: number, share: number): void {
     for (let row = nearestLine(z - metres); row <= nearestLine(z + metres); row++) {
       for (let col = nearestLine(x - metres); col <= nearestLine(x + metres); col++) {

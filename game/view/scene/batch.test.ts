@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Batch } from './batch.ts';
 import { QUALITY_PRESETS } from '../quality/presets.ts';
 
-/** What a vertex shader would be given, corner by corner, as WebGL reads the geometry. */
+/** The vertex shader's inputs for each vertex, as WebGL would read them from the geometry. */
 function cornersDrawn({ geometry }) {
   const { index, attributes, drawRange, instanceCount } = geometry;
   const read = (attribute, at) => ['X', 'Y', 'Z'].map((axis) => attribute[`get${axis}`](at));
@@ -36,7 +36,7 @@ test.each([
   [[9], 4],
   [[4, 1], 1],
   [[4, 0], 0],
-])('small shapes laid end to end draw what instances would, after frames of %j copies', (counts, copies) => {
+])('unrolled small shapes draw the same as instances, after frames of %j copies', (counts, copies) => {
   const [low, high] = [QUALITY_PRESETS.low, QUALITY_PRESETS.high].map((it) =>
     filled(new PlaneGeometry(), it, counts),
   );

@@ -11,15 +11,18 @@ import {
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { QualityPreset } from '../quality/presets.ts';
 
-/** A software renderer pays as much for an instance as for a few dozen triangles, so shapes this small are laid end to end. */
+/**
+ * On a software renderer an instance costs as much as a few dozen triangles, so shapes this small are unrolled:
+ * repeated in one plain geometry.
+ */
 const MAX_UNROLLED_VERTICES = 10;
 
-/** Many copies of one shape in one draw call. Each copy is some vec4s, written afresh between `clear` and `send`. */
+/** Many copies of one shape in one draw call. Each copy is a few vec4s, rewritten between `clear` and `upload`. */
 export class Batch {
   readonly group = new Group();
   protected readonly geometry = new InstancedBufferGeometry();
   private readonly buffer: InterleavedBuffer;
-  /** How many times a copy's vec4s stand in the buffer: once for an instance, or else once for each corner. */
+  /** How many times the buffer holds a copy's vec4s: once when instanced, or once for each vertex when unrolled. */
   private readonly repeats: number;
   private readonly indices: number;
   private written = 0;
@@ -65,13 +68,13 @@ export class Batch {
     this.buffer.needsUpdate = true;
   }
 
-  /** Its copies are culled as they are written, so a mesh of it never is. */
+  /** Copies are culled before they are written, so the mesh itself is never frustum-culled. */
   protected addMesh(mesh: Mesh): void {
     mesh.frustumCulled = false;
     this.group.add(mesh);
   }
 
-  /** The next vec4. Past the batch's capacity, it is dropped. */
+  /** Appends one vec4. Beyond the batch's capacity, it is dropped. */
   protected write(x: number, y: number, z: number, w: number): void {
     const { array, stride } = this.buffer;
     if (this.written === array.length) return;

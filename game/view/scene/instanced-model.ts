@@ -23,7 +23,7 @@ const POSING = /* glsl */ `
         point += vec3(0.07, 0.04, 0.15) * loose * sin(wind * 5.0 - loose * 1.8 + place.x + place.z);
       }
       point.zx = turn(limbs.w * weights.w) * point.zx;
-      // Higher pieces stay a hair higher, so that no two tops fight for one plane.
+      // Clamps to the construction height. Higher pieces stay slightly higher, which avoids z-fighting.
       point.y = min(point.y, size.z + (part.x + part.y) * 0.02);
       point += max(0.0, size.w - part.y) * clamp(part.x, 0.0, 2.0) * 0.5
         * (fract(part.y * vec3(37.0, 59.0, 83.0) + position.yzx * 0.13) - vec3(0.5, 0.8, 0.5));
@@ -56,21 +56,21 @@ const FRAGMENT = /* glsl */ `
   void main() {
     vec3 albedo = colour.rgb;
     if (colour.w == ${Finish.tartan}.0) {
-      // The cloth lies flat on each face, with its weft level.
+      // Projects the tartan flat onto each face, with one set of stripes horizontal.
       vec3 face = normalize(cross(dFdx(unposed), dFdy(unposed)));
       vec3 weft = abs(face.y) > 0.95 ? vec3(1.0, 0.0, 0.0) : normalize(vec3(face.z, 0.0, -face.x));
       vec2 thread = vec2(dot(unposed, weft), abs(face.y) > 0.95 ? unposed.z : unposed.y);
       albedo *= texture(cloth, vec3(thread * ${REPEATS_PER_METRE}, state.z)).rgb * 1.12;
     }
     vec3 normal = faceNormal();
-    // Figures are lifted out of the shade, to stay readable in it.
+    // Models get extra ambient light, so that they stay readable in shade.
     vec3 light = mix(lightOn(normal, state.y * sunAt(normal)), vec3(1.05), 0.2);
     if (colour.w != ${Finish.glow}.0) albedo *= light;
     albedo = mix(albedo, state.x > 0.0 ? vec3(1.0, 0.98, 0.92) : vec3(1.0, 0.22, 0.16), abs(state.x));
     gl_FragColor = vec4(applyFog(albedo), 1.0);
   }`;
 
-/** A model that is a few pixels high needs only its swing, and light by the vertex. */
+/** For a model that is a few pixels high: only the swing motion, and per-vertex lighting. */
 const FAR_VERTEX = /* glsl */ `
   #define FAR
   ${POSING}
@@ -84,7 +84,7 @@ const FAR_VERTEX = /* glsl */ `
   }`;
 const FAR_FRAGMENT = 'varying vec3 colour; void main() { gl_FragColor = vec4(colour, 1.0); }';
 
-/** The back of a slightly fatter model, set behind it, so that only its rim shows. */
+/** An inverted hull: the back faces of a slightly inflated model, pushed behind it so that only the rim shows. */
 const OUTLINE_VERTEX = /* glsl */ `${POSING}
   flat varying vec3 outlineColour;
   void main() {
@@ -104,7 +104,7 @@ interface Options {
   castsShadow?: boolean;
 }
 
-/** Every copy of one model, posed in the vertex shader. */
+/** All the instances of one model, posed in the vertex shader. */
 export class InstancedModel extends Batch {
   private readonly bakedLight: BakedLight;
 

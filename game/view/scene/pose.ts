@@ -2,17 +2,17 @@ import { NO_KILT, type Kilt } from '../kilts.ts';
 import type { Colour } from './lighting.ts';
 import { Gear } from '../models/kit.ts';
 
-/** How one copy of a model stands. Angles are in radians. */
+/** The transform and animation state of one instance of a model. Angles are in radians. */
 export class Pose {
   x = 0;
   y = 0;
   z = 0;
   yaw = 0;
-  /** What moves its pieces: legs and arms, or cogs and recoil. See `models/kit.ts`. */
+  /** The three animation channels that move its pieces: legs and arms, or cogs and recoil. See `models/kit.ts`. */
   stride = 0;
   left = 0;
   right = 0;
-  /** Of a torso or a turret. */
+  /** The rotation of a torso or a turret. */
   turn = 0;
   /** Tips the whole model forwards, and to its right. */
   lean = 0;
@@ -24,9 +24,9 @@ export class Pose {
   gear = 0;
   width = 1;
   height = 1;
-  /** A building has risen to this height, and no farther. */
+  /** A building under construction is cut off at this height. */
   risenMetres = 0;
-  /** From 0 to 1: it blackens, and its pieces are knocked askew. */
+  /** From 0 to 1: darkens the model and displaces its pieces. */
   damage = 0;
 
   setKilt({ colour, pattern }: Kilt): this {
@@ -38,7 +38,7 @@ export class Pose {
 
 const scratch = new Pose();
 
-/** A pose at rest, to change and hand to a Troupe at once. It is always the same object, to spare the collector. */
+/** A rest pose, to modify and pass to `InstancedModel.add` at once. It reuses one object, to avoid allocation. */
 export function poseAt(x: number, y: number, z: number, yaw: number): Pose {
   const pose = scratch.setKilt(NO_KILT);
   pose.x = x;

@@ -16,14 +16,15 @@ import { COMMON_KILT, KILTS, NO_KILT } from '../kilts.ts';
 import { COOL_FOG, rgb, SHADED, SUNLIT, TO_SUN, WARM_FOG } from './lighting.ts';
 import { THREADS, weave } from '../models/tartan.ts';
 
-/** A colour or a direction, as GLSL. */
+/** A colour or a direction, as a GLSL literal. */
 export const glsl = (value: number | readonly number[]): string =>
   `vec3(${(typeof value === 'number' ? rgb(value) : value).map((each) => each.toFixed(3)).join()})`;
 
 const COMMON = /* glsl */ `
   uniform float wind;
   const vec3 TO_SUN = ${glsl(TO_SUN.toArray())};
-  // From the eye: a face's normal is found from how this changes, which needs small numbers.
+  // The position relative to the camera. Face normals come from its derivatives, which are precise only for small
+  // values.
   varying vec3 fromEye;
   varying vec4 fog;
   vec3 lightOn(vec3 normal, float sun) {
@@ -39,7 +40,8 @@ const COMMON = /* glsl */ `
 const VERTEX = /* glsl */ `
   uniform float fogStart;
   mat2 turn(float angle) { float s = sin(angle), c = cos(angle); return mat2(c, s, -s, c); }
-  // Mist gathers with distance, and lies thickest in the low ground beyond the map.
+  // Projects a world position and computes its fog, which grows with distance and is thickest in low ground beyond the
+  // map.
   void emitVertex(vec3 point) {
     fromEye = point - cameraPosition;
     float metres = length(fromEye);
@@ -111,13 +113,13 @@ function tartanTextures(): DataArrayTexture {
   return new DataArrayTexture(layers, THREADS, THREADS, kilts.length);
 }
 
-/** One light and one air for every material of a scene. */
+/** Creates a scene's materials, which share their lighting, fog and uniforms. */
 export class Shading {
   readonly uniforms = {
-    /** Seconds, for all that sways, ripples or drifts. It stands still for a player who wants less motion. */
+    /** The clock, in seconds, for everything that sways, ripples or drifts. It stops with reduced motion. */
     wind: { value: 0 },
     fogStart: { value: 0 },
-    /** In the drawing buffer's pixels. */
+    /** The drawing buffer's size, in pixels. */
     screen: { value: new Vector2() },
     shadowMap: { value: null as Texture | null },
     toShadowMap: { value: new Matrix4() },
@@ -136,7 +138,7 @@ export class Shading {
 
   constructor(readonly preset: QualityPreset) {}
 
-  /** The same source always gives the same material. */
+  /** Materials are cached by their shader source. */
   material(vertex: string, fragment: string, options: ShaderMaterialParameters = {}): ShaderMaterial {
     const { shadowPixels, isHighDetail, isLowDetail } = this.preset;
     const material =

@@ -20,10 +20,10 @@ import type { Shading } from './shading.ts';
 
 const CASTERS = 1;
 const TO_TEXTURE = new Matrix4().makeScale(0.5, 0.5, 0.5).setPosition(0.5, 0.5, 0.5);
-/** The map grows and shrinks in steps of this, so that its pixels do not crawl. */
+/** The shadow map's extent changes in steps of this size, so that shadow edges do not shimmer. */
 const STEP_METRES = 16;
 
-/** A twin of a mesh that only the sun sees. */
+/** A mesh that draws `geometry` in the shadow pass only. */
 export function shadowCasterOf(shading: Shading, geometry: BufferGeometry, vertexShader: string): Mesh {
   const material = shading.material(vertexShader, 'void main() { gl_FragColor = vec4(0.0); }', {
     colorWrite: false,
@@ -34,7 +34,7 @@ export function shadowCasterOf(shading: Shading, geometry: BufferGeometry, verte
   return caster;
 }
 
-/** The shadows of all that stands on the land, over as much of it as is in view. The hills' own are baked. */
+/** Shadows of everything that stands on the visible terrain. The hills' own shadows are in `BakedLight`. */
 export class ShadowMap {
   private readonly sun = new OrthographicCamera();
   private readonly target: WebGLRenderTarget;

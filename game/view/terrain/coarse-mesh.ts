@@ -1,15 +1,15 @@
 import { CELL_METRES, CELLS } from '../../../shared/terrain/mesh.ts';
 import type { Relief } from './relief.ts';
 
-/** How far the land may lie from what stands for it. */
+/** The largest height error that the coarse mesh may have. */
 export const COARSE_METRES = 0.9;
-/** It is used from so far off that this is a few pixels at most. */
+/** The coarse mesh is used beyond this zoom, where its error is a few pixels at most. */
 export const COARSE_METRES_PER_PIXEL = 0.28;
-/** Round the middle of a block of four cells, as its faces wind: a corner, the middle of a side, and so on. */
+/** The vertices around the centre of a block of four cells, in winding order: corners alternate with midpoints. */
 // prettier-ignore
 const RIM = [[-1, -1], [-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1]];
 
-/** Whether two triangles would do for the block around this vertex. Beyond the map, none would. */
+/** Whether the block around this vertex is flat enough for two triangles. False outside the map. */
 function isEven(relief: Relief, column: number, row: number): boolean {
   if (Math.min(column, row) < 0 || Math.max(column, row) > CELLS) return false;
   const heightAt = ([dx, dz]: number[]): number =>
@@ -22,8 +22,8 @@ function isEven(relief: Relief, column: number, row: number): boolean {
 }
 
 /**
- * Fewer triangles over the same vertices of a square patch, for a software renderer that is far off. Even ground
- * loses the middle of a side only where its neighbour does too, so there is no crack.
+ * An index with fewer triangles over the same vertices of a square patch, for distant views on a software
+ * renderer. A flat block drops an edge's midpoint only if its neighbour does too, so there are no cracks.
  */
 export function coarseIndex(relief: Relief, left: number, top: number, cells: number): number[] {
   const index: number[] = [];

@@ -7,12 +7,12 @@ import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
 import { mix, rgb, type Colour } from '../scene/lighting.ts';
 import { metresBeyond, noise, type Relief } from './relief.ts';
 
-/** How far from its fire a camp has worn the grass away. */
+/** The radius of the bare ground around a camp's fire. */
 const CAMP_METRES = 5.5;
 
 export const MOSS = 0x7ba652;
 
-/** What grows or lies over the moss, each over those before it. */
+/** The colours of the ground covers over the base moss. Later ones are painted over earlier ones. */
 export const COVERS = {
   meadow: 0x8db357,
   bracken: 0xb5a158,
@@ -24,7 +24,7 @@ export const COVERS = {
   crag: 0x9b9ca4,
 };
 
-/** For each cover, about how many metres inside its patch a spot lies. Below zero, it is outside. */
+/** For each cover, the approximate signed distance in metres from its edge: positive inside, and negative outside. */
 export type Cover = Record<keyof typeof COVERS, number>;
 
 export function coverAt(relief: Relief, x: number, z: number): Cover {
@@ -33,13 +33,13 @@ export function coverAt(relief: Relief, x: number, z: number): Cover {
   const fromOpen = relief.metresFromOpen(x, z);
   const nearest = (places: readonly Point[]): number =>
     places.reduce((least, place) => Math.min(least, length(x - place.x, z - place.z)), 99);
-  // The valleys stay green, however high they lie. Only a moor with no roads is wild all over.
+  // Valleys stay green at any height. Only a map without roads has upland covers on its open ground.
   const valley = roads.length > 0 ? -6.4 : clamp((Math.abs(x - MAP_MIDDLE) - 62) * 0.16, -6.4, -2.4);
   const upland =
     Math.min(-0.6, valley + fromOpen * 0.8) + (fromOpen > 0 ? clamp((y - 14) * 0.2, -2, 1.2) : 0);
   const [wayX, wayZ] = [x + noise(x / 27, z / 27) * 2.2, z + noise(z / 27, x / 27) * 2.2];
   const yard = roads.length > 0 ? length(wayX - MAP_MIDDLE, wayZ - MAP_MIDDLE) - 5.5 : 99;
-  // The far hills' faces are too large for patches: they are heather all over, and crag where they are steep.
+  // The far hills' triangles are too large for patches, so they are all heather, with crag where they are steep.
   const afar = clamp((metresBeyond(x, z) - 50) * 0.1, 0, 12);
   return {
     meadow: noise(x / 24, z / 24) * 5 + noise(x / 7, z / 7) * 1.3 + 0.6 - fromOpen * 0.1,
@@ -58,7 +58,7 @@ export function coverAt(relief: Relief, x: number, z: number): Cover {
   };
 }
 
-/** As the ground's shader has it, for the maps. */
+/** The colour that the ground shader gives a cover, for the 2D maps. */
 export const colourOf = (cover: Cover): Colour =>
   Object.entries(COVERS).reduce(
     (under, [name, hex]) => mix(under, rgb(hex), cover[name as keyof Cover] + 0.5),

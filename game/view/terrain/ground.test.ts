@@ -40,7 +40,7 @@ test.each([
   }
 });
 
-test('the map is hilly enough for that to mean something', () => {
+test('the map is hilly enough to make that comparison meaningful', () => {
   expect(Math.max(...terrain.heights) - Math.min(...terrain.heights)).toBeGreaterThan(20);
 });
 
@@ -60,7 +60,7 @@ test('the far hills leave no gap around the map', () => {
   }
 });
 
-test('from afar the plain ground has fewer triangles, lies close to the true one, and has no crack', () => {
+test('from afar the low-detail ground has fewer triangles, stays close to the terrain, and has no crack', () => {
   const ground = lowDetailGround();
   ground.selectLod(0.4);
   const edges = new Set();
@@ -73,7 +73,7 @@ test('from afar the plain ground has fewer triangles, lies close to the true one
     corners.forEach((corner, at) => edges.add(`${corner} ${corners[at - (at % 3) + ((at + 1) % 3)]}`));
   }
   expect(edges.size / 3).toBeLessThan(0.85 * 2 * 128 * 128);
-  // Only those round the map belong to one triangle alone, and there the far hills meet every vertex.
+  // Only the map's border edges belong to a single triangle, and there the far hills meet every vertex.
   expect([...edges].filter((edge) => !edges.has(edge.split(' ').reverse().join(' ')))).toHaveLength(4 * 128);
   for (let each = 0; each < 300; each++) {
     const [x, z] = [anywhere(), anywhere()];

@@ -7,19 +7,19 @@ import { coverAt, COVERS, MOSS, type Cover } from './ground-cover.ts';
 import type { BakedLight } from '../scene/baked-light.ts';
 import { metresBeyond, type Relief } from './relief.ts';
 
-/** The land is drawn in squares of this many cells a side, so that those out of view cost nothing. */
+/** The ground is split into square patches of this many cells a side, so that those out of view can be culled. */
 export const PATCH_CELLS = 32;
 const PATCH_CORNERS = 6 * PATCH_CELLS * PATCH_CELLS;
-/** The far hills are square rings around the map: how far out each lies, and how many edges it has to a side. */
+/** The far hills are square rings around the map: each ring's distance from it, and its number of edges to a side. */
 // prettier-ignore
 const RINGS = [[0, CELLS], [5, 64], [12, 48], [21, 40], [32, 32], [46, 32], [64, 28], [88, 28], [120, 28], [160, 28], [210, 28], [270, 28], [340, 28], [420, 28], [510, 28], [620, 28], [760, 20]];
 
 const NAMES = Object.keys(COVERS) as (keyof Cover)[];
-/** How far into a cover a pixel lies. */
+/** The GLSL expression for a pixel's signed distance into a cover. */
 const depthOf = (name: keyof Cover): string =>
   `${NAMES.indexOf(name) < 4 ? 'growth' : 'bare'}[${NAMES.indexOf(name) % 4}]`;
 
-// A cover's depth is known at each vertex and runs evenly between, so its edge is as crisp as a brush stroke with no texture.
+// Each cover's signed distance is interpolated between vertices, which gives sharp edges without a texture.
 const COVERING = /* glsl */ `
   vec3 covered(vec4 growth, vec4 bare) {
     growth = clamp(growth + 0.5, 0.0, 1.0);
@@ -29,7 +29,10 @@ const COVERING = /* glsl */ `
     return colour;
   }`;
 
-/** The covers are mixed by the vertex. A pixel only finds the edge of a path or a crag, whose faces are flat. */
+/**
+ * Covers are mixed for each vertex. The fragment shader finds only the edges of paths and crags, which are flat-
+ * shaded.
+ */
 const LOW_DETAIL_VERTEX = /* glsl */ `${COVERING}
   attribute vec4 growthAt, bareAt;
   attribute vec2 lightAt;
@@ -111,7 +114,7 @@ function surface(relief: Relief, bakedLight: BakedLight, spots: Point[], index: 
   return geometry;
 }
 
-/** A square of the terrain's own triangles, every one: what is drawn is what is walked on. */
+/** One patch, with all of the terrain's own triangles, so that the drawn ground is the simulated ground. */
 function patch(left: number, top: number): [Point[], number[]] {
   const side = PATCH_CELLS + 1;
   const spots = Array.from({ length: side * side }, (_, at) => ({
@@ -126,7 +129,7 @@ function patch(left: number, top: number): [Point[], number[]] {
   return [spots, index];
 }
 
-/** The far hills beyond one side of the map. Each ring is zipped to the last, so there is no crack. */
+/** The far hills beyond one side of the map. Each ring is stitched to the previous one, so there are no cracks. */
 function farSide([outX, outZ]: number[]): [Point[], number[]] {
   const [spots, index]: [Point[], number[]] = [[], []];
   RINGS.forEach(([beyond, edges], ring) => {
@@ -150,7 +153,7 @@ function farSide([outX, outZ]: number[]): [Point[], number[]] {
 
 export class Ground {
   readonly group = new Group();
-  /** Where it is plain, each patch's index holds its own triangles and then its coarse ones. */
+  /** At low detail, each patch's index holds its full triangles followed by its coarse ones. */
   private readonly coarsened: BufferGeometry[] = [];
 
   constructor(shading: Shading, relief: Relief, bakedLight: BakedLight) {
@@ -172,12 +175,12 @@ export class Ground {
         else this.coarsened.push(add(spots, [...index, ...coarseIndex(relief, left, top, PATCH_CELLS)]));
       }
     }
-    // After what stands on it, so that hidden pixels are never shaded.
+    // Drawn after the objects on it, so that hidden pixels are never shaded.
     this.group.renderOrder = 1;
     this.selectLod(0);
   }
 
-  /** All patches change together, so that their edges agree. */
+  /** Switches between the full and the coarse mesh. All patches switch together, so that their edges match. */
   selectLod(metresPerPixel: number): void {
     const isFar = metresPerPixel > COARSE_METRES_PER_PIXEL;
     for (const geometry of this.coarsened)

@@ -8,10 +8,10 @@ import { sceneryMesh } from './scenery.ts';
 import { skyMesh } from './sky.ts';
 import { waterMesh } from './water.ts';
 
-/** The land ends far enough out that no sky shows below a line of sight that falls this steeply. */
+/** The terrain extends far enough that a view ray with a slope below this never reaches the sky. */
 const HORIZON_SLOPE = -0.12;
 
-/** All that stands still: ground, scenery, water and sky. */
+/** The static part of the scene: ground, scenery, water and sky. */
 export class Landscape {
   readonly group: Group;
   private readonly ground: Ground;
@@ -30,7 +30,10 @@ export class Landscape {
     this.group.add((this.sky = skyMesh(shading)));
   }
 
-  /** three.js culls by spheres, which fit flat land badly, and a software renderer shades even what is hidden. */
+  /**
+   * Culls by boxes. three.js uses spheres, which fit flat terrain badly, and a software renderer shades even
+   * hidden pixels.
+   */
   cull(camera: Camera): void {
     for (const piece of this.pieces)
       piece.visible = !piece.geometry.boundingBox || camera.frustum.intersectsBox(piece.geometry.boundingBox);

@@ -12,21 +12,21 @@ export interface Plant extends Point {
   name: PropName;
   yaw: number;
   size: number;
-  /** Where it lies between its two tints. */
+  /** The mix between its two tints, from 0 to 1. */
   shade: number;
 }
 
-/** Woods run on past the map's edge, which is part of what hides it. */
+/** Woods continue past the map's edge, to help hide it. */
 const WOODS_BEYOND_METRES = 40;
 const WILD_TRIES = 34_000;
 const STONES_PER_ZONE = 7;
 
-/** What a spot would grow, given a throw of the dice. Nothing taller than a tuft stands where anyone can walk. */
+/** The prop for a position, given a random `roll` from 0 to 1. Nothing taller than a tuft stands on walkable ground. */
 function wildAt(relief: Relief, x: number, z: number, roll: number): [PropName, size: number] | null {
   const fromOpen = relief.metresFromOpen(x, z);
   const wood = noise(x / 38 + 20, z / 38);
   const y = relief.heightAt(x, z);
-  // A camera looks north, so a tree just south of open ground would hide whoever stood there.
+  // The camera looks north by default, so a tree just south of open ground would hide units there.
   if (
     fromOpen > 5 &&
     relief.metresFromOpen(x, z - 7) > 3 &&
@@ -54,7 +54,7 @@ function wildAt(relief: Relief, x: number, z: number, roll: number): [PropName, 
   return roll > 0.45 - noise(x / 9, z / 9 + 30) * 0.6 ? ['grass', 1] : null;
 }
 
-/** The highest hill that looks down on the glen from its north, where a camera faces. */
+/** The best site for the ruin: a high hill in the north, where the camera faces by default. */
 function ruinSite(relief: Relief): Point | undefined {
   const spots = Array.from({ length: 900 }, (_, at) => ({
     x: 30 + (at % 45) * 4.4,
@@ -67,7 +67,7 @@ function ruinSite(relief: Relief): Point | undefined {
   return spots.filter(({ x, z }) => relief.metresFromOpen(x, z) > 12).sort((a, b) => worth(b) - worth(a))[0];
 }
 
-/** Where every prop stands. A lower `density` keeps the first of the same plants, so all qualities show one glen. */
+/** Places every prop. A lower `density` keeps a prefix of the same plants, so the scenery matches across qualities. */
 export function plant(relief: Relief, density: number): Plant[] {
   const { fields, spawnZones, camps, homes } = relief.terrain;
   const random = seededRandom(3);

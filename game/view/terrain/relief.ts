@@ -4,16 +4,16 @@ import { seededRandom } from '../../../shared/rules/random.ts';
 import { MAP_METRES, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
 import { cellAt, CELL_METRES, CELLS, heightAt, type Terrain } from '../../../shared/terrain/mesh.ts';
 
-/** The same in every browser, so both players see one glen. */
+/** Has a fixed seed, so that every player sees the same landscape. */
 export const noise = createNoise2D(seededRandom(1));
 
-/** How far a spot lies outside the map. Below zero, it is inside. */
+/** The distance of a position outside the map. Negative inside it. */
 export const metresBeyond = (x: number, z: number): number =>
   Math.max(Math.abs(x - MAP_MIDDLE), Math.abs(z - MAP_MIDDLE)) - MAP_METRES / 2;
 
-/** The lie of the land, as the eye needs it: on the map, and in the far hills that nobody can reach. */
+/** Heights and slopes for drawing: the map's own, extended with far hills that no unit can reach. */
 export class Relief {
-  /** For each cell, how many cells away the nearest ground is that can be walked. */
+  /** For each cell, the distance in cells to the nearest walkable ground. */
   private readonly cellsFromOpen: Uint8Array;
 
   constructor(readonly terrain: Terrain) {
@@ -39,7 +39,7 @@ export class Relief {
     );
   }
 
-  /** How much the ground rises along each axis, over some metres each way. */
+  /** The gradient along each axis, measured over `metres` each way. */
   slopeAt(x: number, z: number, metres = CELL_METRES): [x: number, z: number] {
     const rise = (dx: number, dz: number): number =>
       (this.heightAt(x + dx, z + dz) - this.heightAt(x - dx, z - dz)) / (2 * metres);

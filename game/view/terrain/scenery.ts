@@ -18,7 +18,7 @@ const SWAYING = /* glsl */ `
     return position + vec3(1.0, 0.0, -0.4) * sway * gust;
   }`;
 
-/** `paint.w` is how much sun gets past the hills or, above 1, that it glows. */
+/** `paint.w` is the baked sunlight, or above 1 for a piece that glows. */
 const VERTEX = `${SWAYING} attribute vec4 paint; varying vec4 colour; void main() { colour = paint; emitVertex(swayed()); }`;
 const FRAGMENT = /* glsl */ `
   varying vec4 colour;
@@ -31,7 +31,10 @@ const PATCHES = CELLS / PATCH_CELLS;
 const patchOf = (metres: number): number =>
   clamp(Math.floor(metres / CELL_METRES / PATCH_CELLS), 0, PATCHES - 1);
 
-/** Plants as one shape. They never change, and a software renderer pays far more for each instance than for each triangle. */
+/**
+ * Merges plants into one geometry. They are static, and on a software renderer instances cost far more than
+ * triangles.
+ */
 function merge(
   plants: Plant[],
   shapes: Record<PropName, BufferGeometry>,
@@ -59,7 +62,7 @@ function merge(
     for (let at = 0; at < own.position.count; at++, corner++) {
       const [ownX, ownY, ownZ] = [own.position.getX(at), own.position.getY(at), own.position.getZ(at)];
       const finish = own.paint.getW(at);
-      // Each piece is darker below, and stands more in the sun the higher it reaches.
+      // Each piece is darker on its underside, and gets more sun with height.
       const light = 0.98 + 0.13 * own.normal.getY(at);
       const channel = (part: number): number =>
         (finish === Finish.tint ? tint[part] : own.paint.getComponent(at, part)) * light;
@@ -78,7 +81,7 @@ function merge(
   return Object.assign(geometry, { attributes: { position, paint, sway } });
 }
 
-/** Woods, rocks, tufts, fields and stones. It darkens `daylight` under them, so the ground is made after it. */
+/** Woods, rocks, tufts, fields and stones. It darkens `bakedLight` under them, so create the ground after it. */
 export function sceneryMesh(shading: Shading, relief: Relief, bakedLight: BakedLight): Group {
   const { scenery: density, isLowDetail } = shading.preset;
   const shapes = Object.fromEntries(
@@ -98,7 +101,7 @@ export function sceneryMesh(shading: Shading, relief: Relief, bakedLight: BakedL
     const geometry = merge([...tall, ...low], shapes, relief, bakedLight);
     scenery.add(new Mesh(geometry, material));
     if (isLowDetail) continue;
-    // The sun sees only the first of them.
+    // The shadow pass draws only the tall plants, which come first in the index.
     const casting = Object.assign(new BufferGeometry(), {
       attributes: geometry.attributes,
       index: geometry.index,

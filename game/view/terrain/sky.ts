@@ -27,7 +27,7 @@ const FRAGMENT = /* glsl */ `
     gl_FragColor = vec4(applyFog(colour), 1.0);
   }`;
 
-/** A box about the eye, as far off as can be. It is drawn last, so it costs only where it shows. */
+/** A skybox at the far plane. It is drawn last, so that only its visible pixels are shaded. */
 export function skyMesh(shading: Shading): Group {
   const box = new Mesh(
     new BoxGeometry(20, 20, 20),

@@ -27,7 +27,7 @@ const FRAGMENT = /* glsl */ `
     vec3 direction = normalize(fromEye);
     float glance = 1.0 + direction.y;
     colour = mix(colour, fogColour(direction), glance * glance * glance * 0.75);
-    // Foam clings to the shore, and lines of it roll in.
+    // Foam lies along the shore, and bands of it move inwards.
     float roller = smoothstep(0.78, 0.86, fract(depth * 1.5 + wind * 0.22)) * smoothstep(1.1, 0.3, depth);
     float foam = max(smoothstep(0.17, 0.12, depth), roller * 0.7) + smoothstep(1.52, 1.58, ripple) * 0.4;
     const vec3 UP = vec3(0.0, 1.0, 0.0);
@@ -35,7 +35,7 @@ const FRAGMENT = /* glsl */ `
     gl_FragColor = vec4(applyFog(colour), 1.0);
   }`;
 
-/** The lochs: level, over just the cells that the swell can reach, and knowing their depth. */
+/** The water: a flat mesh over the cells that the swell can reach, with the depth at each vertex. */
 export function waterMesh(shading: Shading, { heights }: Terrain, bakedLight: BakedLight): Mesh {
   const [position, bed, index]: number[][] = [[], [], []];
   heights.forEach((y, vertex) => {

@@ -11,16 +11,16 @@ import type { SceneContext } from '../scene/scene-context.ts';
 import type { Relief } from './relief.ts';
 
 const FLOCKS = 26;
-/** At fewer pixels a metre than this, a sheep is only a speck. */
+/** Below this many pixels a metre, grazing animals are too small to draw. */
 const MIN_SCALE = 4.5;
 const GULLS = 7;
-/** How far a animal strays from its spot, and the loch's monster from the deep. */
+/** How far a grazing animal strays from its position, and the loch's monster from the deep water. */
 const STRAY_METRES = 1.6;
 const CRUISE_METRES = 7;
 
 /**
- * Sheep and cattle on the braes, and what lives in the loch. They keep to ground that no unit can reach, and
- * where they are follows from the match's clock, so both players see the same sheep.
+ * Sheep and cattle on the hills, and the loch's monster and gulls. They stay where no unit can go. Their positions
+ * are a function of the match's clock, so every player sees the same.
  */
 export class Wildlife {
   private readonly grazers: (Point & { instances: InstancedModel })[] = [];
@@ -81,7 +81,7 @@ export class Wildlife {
   draw({ interpolated, camera, isMotionReduced }: Frame): void {
     const seconds = isMotionReduced ? 0 : interpolated.playTick / TICK_HZ;
     this.grazers.forEach(({ x, z, instances }, index) => {
-      // It ambles round a small circle, and stops to graze.
+      // Each walks around a small circle, and pauses to graze.
       const clock = seconds * 0.45 + index * 5.1;
       const [angle, pace] = [(clock + Math.sin(clock)) * 0.5, (1 + Math.cos(clock)) / 2];
       const [atX, atZ] = [x + Math.sin(angle) * STRAY_METRES, z + Math.cos(angle) * STRAY_METRES];

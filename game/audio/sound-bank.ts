@@ -13,14 +13,14 @@ interface Table {
   [name: string]: Table | Sound | null;
 }
 
-const listed = (table: Table, path = ''): [string, Sound][] =>
+const flatten = (table: Table, path = ''): [string, Sound][] =>
   Object.entries(table).flatMap(([name, row]): [string, Sound][] => {
     if (!row) return [];
-    return 'layers' in row ? [[path + name, row as Sound]] : listed(row, `${path}${name} `);
+    return 'layers' in row ? [[path + name, row as Sound]] : flatten(row, `${path}${name} `);
   });
 
 /** Every sound by name, in the order in which they are likely to be needed. */
-export const SOUNDS = listed({
+export const SOUNDS = flatten({
   cue: CUES,
   work: WORK_SOUNDS,
   abilities: ABILITY_SOUNDS,

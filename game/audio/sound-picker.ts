@@ -71,7 +71,7 @@ export class SoundPicker implements SoundSink {
   /** This frame's nearest instance of each sound. */
   private readonly nearest = new Map<Sound, { nearness: number; x: number; z: number }>();
   private last: { snapshot: Snapshot; seconds: number } | null = null;
-  private fightsUntil = 0;
+  private fightEndsAt = 0;
 
   /** `play` returns whether the sound got a voice. */
   constructor(readonly play: (sound: Sound, nearness?: number, pan?: number) => boolean) {}
@@ -95,8 +95,8 @@ export class SoundPicker implements SoundSink {
     if (last && last.snapshot.match !== match)
       this.announceMatchChanges(last.snapshot.match, match, hasWon, seconds);
     if (last && last.snapshot !== snapshot) mode?.pickSounds(this, last.snapshot, interpolated, team);
-    if (isOver) this.fightsUntil = 0;
-    this.musicState = isOver ? 'over' : seconds < this.fightsUntil && !match.paused ? 'fight' : 'calm';
+    if (isOver) this.fightEndsAt = 0;
+    this.musicState = isOver ? 'over' : seconds < this.fightEndsAt && !match.paused ? 'fight' : 'calm';
 
     const heard = [...nearest].sort(
       ([a, here], [b, there]) => b.level * b.priority * there.nearness - a.level * a.priority * here.nearness,
@@ -115,7 +115,7 @@ export class SoundPicker implements SoundSink {
   }
 
   private extendFight(span: number, seconds: number): void {
-    this.fightsUntil = Math.max(this.fightsUntil, seconds + span);
+    this.fightEndsAt = Math.max(this.fightEndsAt, seconds + span);
   }
 
   private offerWorkSounds(interpolated: InterpolatedState, from: number, to: number): void {

@@ -9,17 +9,17 @@ import { EventDetector } from './event-detector.ts';
 
 function watch(scene) {
   const match = new HeadlessMatch(scene.world);
-  const watchers = [match.join(0, {}, {}, LOCAL), match.join(1, { delayMs: 40 })].map(({ replica }) => ({
+  const viewers = [match.join(0, {}, {}, LOCAL), match.join(1, { delayMs: 40 })].map(({ replica }) => ({
     replica,
     detector: new EventDetector(),
   }));
   const run = (seconds) =>
     match.run(ticks(seconds), () =>
-      watchers.forEach(({ replica, detector }) => detector.detect(replica.interpolated, replica.projectiles)),
+      viewers.forEach(({ replica, detector }) => detector.detect(replica.interpolated, replica.projectiles)),
     );
   run(1);
-  watchers.forEach(({ detector }) => detector.take());
-  return { match, run, watchers };
+  viewers.forEach(({ detector }) => detector.take());
+  return { match, run, viewers };
 }
 
 const tally = (events) =>
@@ -29,17 +29,17 @@ test('the guest detects the same events as the host, from snapshots alone', () =
   const scene = Scenario.quiet();
   scene.world.match.money = 1000;
   const men = [0, 1, 2].map((man) => scene.friend('scotsman', 126 + man * 2, 134));
-  const { run, watchers } = watch(scene);
-  watchers[0].replica.command({ type: 'build', units: men, queue: false, kind: 0, ...plot(128, 128) });
+  const { run, viewers } = watch(scene);
+  viewers[0].replica.command({ type: 'build', units: men, queue: false, kind: 0, ...plot(128, 128) });
   run(9);
-  watchers[0].replica.command({ type: 'upgrade', building: 0 });
+  viewers[0].replica.command({ type: 'upgrade', building: 0 });
   scene.foe('redcap', 148, 134);
   run(10);
   for (const damage of [50, 5000]) {
     hurt(scene.world, buildingTarget(0), damage);
     run(1);
   }
-  const [host, guest] = watchers.map(({ detector }) => tally(detector.take()));
+  const [host, guest] = viewers.map(({ detector }) => tally(detector.take()));
   expect(host).toMatchObject({
     buildingStarted: 1,
     buildingFinished: 1,
@@ -56,10 +56,10 @@ test('the guest detects the same events as the host, from snapshots alone', () =
 });
 
 test('what happened while the tab was hidden produces no events afterwards', () => {
-  const { match, run, watchers } = watch(new Scenario({ mode: 'battle' }));
+  const { match, run, viewers } = watch(new Scenario({ mode: 'battle' }));
   match.run(ticks(10));
   run(1 / 30);
-  expect(watchers[0].detector.take()).toEqual([]);
+  expect(viewers[0].detector.take()).toEqual([]);
   run(2);
-  expect(tally(watchers[0].detector.take()).unitDied).toBeGreaterThan(0);
+  expect(tally(viewers[0].detector.take()).unitDied).toBeGreaterThan(0);
 });

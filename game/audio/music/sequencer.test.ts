@@ -5,14 +5,14 @@ import { NOTE } from './scale.ts';
 import { AIRS, MARCHES } from './tunes.ts';
 
 const SCALE = Object.values(NOTE);
-const lengthOf = (bars) => bars.reduce((sum, { seconds }) => sum + seconds, 0);
+const durationOf = (bars) => bars.reduce((sum, { seconds }) => sum + seconds, 0);
 const isPiped = ({ pitches }) => pitches.length > 0;
 const isDrummed = ({ strokes }) => strokes.length > 0;
 
 function listen(sequencer, seconds, fighting) {
   const bars = [];
   sequencer.fighting = fighting;
-  while (lengthOf(bars) < seconds) bars.push(sequencer.next());
+  while (durationOf(bars) < seconds) bars.push(sequencer.next());
   return bars;
 }
 
@@ -30,8 +30,8 @@ test.each([false, true])(
   (fighting) => {
     const bars = listen(new Sequencer(seededRandom(1), 0), 900, fighting);
     const piped = bars.filter(isPiped);
-    expect(lengthOf(piped)).toBeGreaterThan(400);
-    expect(lengthOf(piped)).toBeLessThan(650);
+    expect(durationOf(piped)).toBeGreaterThan(400);
+    expect(durationOf(piped)).toBeLessThan(650);
     expect(piped.every((bar) => bar.droning && isDrummed(bar) === fighting)).toBe(true);
     // The tunes have 48 bars in all. Grace notes and octave shifts add variants.
     expect(new Set(piped.map(({ pitches }) => JSON.stringify(pitches))).size).toBeGreaterThan(100);
@@ -51,7 +51,7 @@ test('the drums start at the next bar of a fight, and stop soon after it ends', 
     listen(sequencer, calmSeconds, false);
     expect(isDrummed(listen(sequencer, calmSeconds, true)[0])).toBe(true);
     const after = listen(sequencer, 60, false);
-    expect(lengthOf(after.filter(isDrummed))).toBeLessThan(14);
+    expect(durationOf(after.filter(isDrummed))).toBeLessThan(14);
     expect(after.some((bar) => isPiped(bar) && !isDrummed(bar))).toBe(true);
   }
 });

@@ -90,14 +90,14 @@ export class Animator {
     pose.height = 1 + Math.sin(clock * 2.4) * 0.018;
     pose.turn = Math.sin(clock * 0.6) * 0.22 * (1 - pace);
 
-    if (this.cheeringTeam === units.team[slot]) cheer(pose, clock, rule.mass);
-    else if (units.activity[slot] === Activity.working) hammer(pose, clock);
-    else if (units.activity[slot] === Activity.harvesting) reap(pose, clock);
+    if (this.cheeringTeam === units.team[slot]) poseCheering(pose, clock, rule.mass);
+    else if (units.activity[slot] === Activity.working) poseBuilding(pose, clock);
+    else if (units.activity[slot] === Activity.harvesting) poseHarvesting(pose, clock);
     else if (units.activity[slot] === Activity.manning)
-      crank(pose, units.target[slot] === NO_TARGET ? 0 : clock);
-    else if (units.activity[slot] === Activity.charging) charge(pose);
+      poseManning(pose, units.target[slot] === NO_TARGET ? 0 : clock);
+    else if (units.activity[slot] === Activity.charging) poseCharging(pose);
     else if (rule.weapon) this.poseAttack(frame, pose, slot, figure);
-    else pipe(pose, clock);
+    else posePiping(pose, clock);
 
     const flinch = Math.max(0, 1 - (this.seconds - this.hurtAt[slot]) / FLINCH_SECONDS);
     pose.lean -= (flinch * 0.35) / rule.mass;
@@ -146,7 +146,7 @@ export class Animator {
   }
 }
 
-function hammer(pose: Pose, clock: number): void {
+function poseBuilding(pose: Pose, clock: number): void {
   const beat = (clock * 1.6) % 1;
   const raised = Math.min(beat / 0.75, (1 - beat) / 0.25);
   pose.gear = Gear.hammer;
@@ -156,7 +156,7 @@ function hammer(pose: Pose, clock: number): void {
   pose.lean = 0.2 - raised * 0.25;
 }
 
-function reap(pose: Pose, clock: number): void {
+function poseHarvesting(pose: Pose, clock: number): void {
   const sweep = Math.sin(clock * 4.5);
   pose.gear = Gear.sickle;
   pose.right = -0.9 - sweep * 0.25;
@@ -165,27 +165,27 @@ function reap(pose: Pose, clock: number): void {
   pose.lean = 0.3;
 }
 
-function crank(pose: Pose, clock: number): void {
+function poseManning(pose: Pose, clock: number): void {
   pose.gear = 0;
   pose.right = -1.2 + Math.sin(clock * 7) * 0.4;
   pose.left = -1.2 - Math.sin(clock * 7) * 0.4;
 }
 
-function charge(pose: Pose): void {
+function poseCharging(pose: Pose): void {
   pose.left = -1.4;
   pose.right = -2.6;
   pose.lean = 0.45;
   pose.turn = -0.3;
 }
 
-function pipe(pose: Pose, clock: number): void {
+function posePiping(pose: Pose, clock: number): void {
   pose.right = Math.sin(clock * 11) * 0.05;
   pose.turn = Math.sin(clock * 2.2) * 0.3;
   pose.roll += Math.sin(clock * 4.4) * 0.05;
   pose.stride += Math.max(0, Math.sin(clock * 8.8)) * 0.15;
 }
 
-function cheer(pose: Pose, clock: number, mass: number): void {
+function poseCheering(pose: Pose, clock: number, mass: number): void {
   const hop = Math.abs(Math.sin((clock * 5) / Math.sqrt(mass)));
   pose.gear = Gear.weapon;
   pose.y += (hop * 0.55) / Math.sqrt(mass);

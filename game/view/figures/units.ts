@@ -20,7 +20,7 @@ const [TOPPLE_SECONDS, LIE_SECONDS, SINK_SECONDS] = [0.45, 3, 0.8];
 const MIN_BLOB_PIXELS = 10;
 /** At low detail, a unit shorter than `DOT_PIXELS` on screen is drawn as its `DOT_PIECES` largest pieces. */
 const [DOT_PIXELS, DOT_PIECES] = [8, 3];
-const MAX_FALLEN = 256;
+const MAX_BODIES = 256;
 const [SELECTED, CHAFF] = [0xfff6d8, THATCH].map(rgb);
 
 /** Draws the units in view, and the bodies of dead ones. */
@@ -29,7 +29,7 @@ export class UnitsView {
   private readonly far: InstancedModel[];
   private readonly dots: InstancedModel[];
   private readonly animator: Animator;
-  private fallen: (GameEvent & { yaw: number; seconds: number })[] = [];
+  private bodies: (GameEvent & { yaw: number; seconds: number })[] = [];
 
   constructor(
     private readonly sceneContext: SceneContext,
@@ -37,13 +37,13 @@ export class UnitsView {
     cheeringTeamOf: CheeringTeamOf,
   ) {
     const figures = UNITS.map(({ name }) => ({ ...FIGURES[name], made: FIGURES[name].model() }));
-    const capacity = slots + MAX_FALLEN;
+    const capacity = slots + MAX_BODIES;
     this.near = figures.map(({ made }) => new InstancedModel(sceneContext, made, capacity));
-    const afar = (model: Model, pieces: number): InstancedModel =>
+    const distantModel = (model: Model, pieces: number): InstancedModel =>
       new InstancedModel(sceneContext, largestOf(model, pieces), capacity, { distance: 'far' });
-    this.far = figures.map(({ made, farPieces }) => afar(made, farPieces));
+    this.far = figures.map(({ made, farPieces }) => distantModel(made, farPieces));
     this.dots = sceneContext.shading.preset.isLowDetail
-      ? figures.map(({ made }) => afar(made, DOT_PIECES))
+      ? figures.map(({ made }) => distantModel(made, DOT_PIECES))
       : this.far;
     this.animator = new Animator(slots, cheeringTeamOf);
   }
@@ -73,7 +73,7 @@ export class UnitsView {
         0.95,
         0.82,
       );
-    this.drawFallen(frame);
+    this.drawBodies(frame);
   }
 
   /** Draws a unit at the level of detail for its size on screen, and returns its height in pixels. */
@@ -105,16 +105,16 @@ export class UnitsView {
       effects.emit(BURSTS.wisp, x, y + 0.1, z, DUST, radiusMetres * 1.3);
   }
 
-  private drawFallen(frame: Frame): void {
+  private drawBodies(frame: Frame): void {
     const { events, interpolated, camera, deltaSeconds } = frame;
     for (const each of events) {
       if (each.type === 'unitDied' && camera.sees(each.x, each.y, each.z, 8))
-        this.fallen.push({ ...each, yaw: interpolated.yaw[each.slot], seconds: 0 });
+        this.bodies.push({ ...each, yaw: interpolated.yaw[each.slot], seconds: 0 });
     }
-    this.fallen = this.fallen
+    this.bodies = this.bodies
       .filter((body) => (body.seconds += deltaSeconds) < LIE_SECONDS + SINK_SECONDS)
-      .slice(-MAX_FALLEN);
-    for (const { kind, seat, slot, x, y, z, yaw, seconds } of this.fallen) {
+      .slice(-MAX_BODIES);
+    for (const { kind, seat, slot, x, y, z, yaw, seconds } of this.bodies) {
       const { radiusMetres, mass } = UNITS[kind];
       const over = Math.min(1, seconds / (TOPPLE_SECONDS * Math.cbrt(mass)));
       const back = over / mass;

@@ -18,11 +18,11 @@ export class BakedLight {
         const ground = heightAt(terrain, x + TO_SUN.x * metres, z + TO_SUN.z * metres);
         sun = Math.min(sun, 0.5 + ((y + TO_SUN.y * metres * 0.8 - ground) / metres) * 5);
       }
-      let walls = 0;
+      let occlusion = 0;
       for (let angle = 0; angle < 6; angle++)
-        walls += heightAt(terrain, x + Math.sin(angle) * 5, z + Math.cos(angle) * 5) - y;
+        occlusion += heightAt(terrain, x + Math.sin(angle) * 5, z + Math.cos(angle) * 5) - y;
       this.sun[vertex] = Math.max(0, sun);
-      this.sky[vertex] = 1 - clamp(walls * 0.022, 0, 0.25);
+      this.sky[vertex] = 1 - clamp(occlusion * 0.022, 0, 0.25);
     });
   }
 

@@ -37,17 +37,22 @@ export function coverAt(relief: Relief, x: number, z: number): Cover {
   const valley = roads.length > 0 ? -6.4 : clamp((Math.abs(x - MAP_MIDDLE) - 62) * 0.16, -6.4, -2.4);
   const upland =
     Math.min(-0.6, valley + fromOpen * 0.8) + (fromOpen > 0 ? clamp((y - 14) * 0.2, -2, 1.2) : 0);
-  const [wayX, wayZ] = [x + noise(x / 27, z / 27) * 2.2, z + noise(z / 27, x / 27) * 2.2];
-  const yard = roads.length > 0 ? length(wayX - MAP_MIDDLE, wayZ - MAP_MIDDLE) - 5.5 : 99;
+  const [warpedX, warpedZ] = [x + noise(x / 27, z / 27) * 2.2, z + noise(z / 27, x / 27) * 2.2];
+  const yard = roads.length > 0 ? length(warpedX - MAP_MIDDLE, warpedZ - MAP_MIDDLE) - 5.5 : 99;
   // The far hills' triangles are too large for patches, so they are all heather, with crag where they are steep.
-  const afar = clamp((metresBeyond(x, z) - 50) * 0.1, 0, 12);
+  const distant = clamp((metresBeyond(x, z) - 50) * 0.1, 0, 12);
   return {
     meadow: noise(x / 24, z / 24) * 5 + noise(x / 7, z / 7) * 1.3 + 0.6 - fromOpen * 0.1,
     bracken: upland + noise(x / 22 + 9, z / 22) * 5 + noise(x / 6, z / 6 + 9) * 0.8,
-    heather: upland + noise(x / 30, z / 30 + 40) * 5 + noise(x / 7 + 5, z / 7) * 0.9 + 0.6 + afar,
+    heather: upland + noise(x / 30, z / 30 + 40) * 5 + noise(x / 7 + 5, z / 7) * 0.9 + 0.6 + distant,
     path:
       2 -
-      Math.min(metresFromWays(roads, wayX, wayZ, 0), yard, nearest(homes) + 2 - SKIRMISH.homeMetres, 9) +
+      Math.min(
+        metresFromWays(roads, warpedX, warpedZ, 0),
+        yard,
+        nearest(homes) + 2 - SKIRMISH.homeMetres,
+        9,
+      ) +
       noise(x / 6, z / 6) * 0.35,
     stubble: FIELD_METRES + 0.7 - nearest(fields),
     blight:

@@ -60,11 +60,11 @@ function ruinSite(relief: Relief): Point | undefined {
     x: 30 + (at % 45) * 4.4,
     z: 16 + Math.floor(at / 45) * 4.4,
   }));
-  const worth = ({ x, z }: Point): number =>
+  const score = ({ x, z }: Point): number =>
     relief.heightAt(x, z) -
     length(...relief.slopeAt(x, z, 4)) * 25 -
     length(x - MAP_MIDDLE, z - MAP_MIDDLE) * 0.25;
-  return spots.filter(({ x, z }) => relief.metresFromOpen(x, z) > 12).sort((a, b) => worth(b) - worth(a))[0];
+  return spots.filter(({ x, z }) => relief.metresFromOpen(x, z) > 12).sort((a, b) => score(b) - score(a))[0];
 }
 
 /** Places every prop. A lower `density` keeps a prefix of the same plants, so the scenery matches across qualities. */

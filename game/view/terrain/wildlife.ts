@@ -32,9 +32,9 @@ export class Wildlife {
     sceneContext: SceneContext,
     private readonly relief: Relief,
   ) {
-    const isSimple = sceneContext.shading.preset.isLowDetail;
+    const isSimplified = sceneContext.shading.preset.isLowDetail;
     const instances = (model: Model, count: number): InstancedModel =>
-      isSimple
+      isSimplified
         ? new InstancedModel(sceneContext, largestOf(model, 4), count, { distance: 'far' })
         : new InstancedModel(sceneContext, model, count, { isOutlined: false });
     const [ewes, cattle] = [sheep(), coo()].map((model) => instances(model, FLOCKS * 5));

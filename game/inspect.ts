@@ -1,4 +1,4 @@
-import { living } from '../shared/protocol/snapshot.ts';
+import { living } from '../shared/state/snapshot.ts';
 import { Outcome } from '../shared/rules/match.ts';
 import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { NO_SEAT } from '../shared/rules/scale.ts';

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io, type Socket } from 'socket.io-client';
 import type { JoinReply } from '../../shared/protocol/room-events.ts';
-import { living } from '../../shared/protocol/snapshot.ts';
 import { socketParser } from '../../shared/protocol/socket-parser.ts';
 import { MAX_SEATS, TICK_MS } from '../../shared/rules/scale.ts';
-import { click, SETTINGS } from './workload.ts';
+import { living } from '../../shared/state/snapshot.ts';
 import { SocketPlayer } from './socket-player.ts';
+import { click, SETTINGS } from './workload.ts';
 
 // Filled in by the build; see vite.config.ts.
 declare const WIRE_VERSION: string;

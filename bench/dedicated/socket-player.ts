@@ -3,8 +3,8 @@ import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
 import { NetworkSimulator, PERFECT_NETWORK } from '../../shared/netcode/transport/network-simulator.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { isStarted, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
-import type { Snapshot } from '../../shared/protocol/snapshot.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
 import { generateTerrain } from '../../shared/terrain/generator.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 

@@ -4,7 +4,7 @@ import { seededRandom } from '../../shared/rules/random.ts';
 import { MAP_MIDDLE, MAX_SEATS, ticks } from '../../shared/rules/scale.ts';
 import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../../shared/modes/skirmish/rules.ts';
 import { join } from '../../shared/modes/skirmish/bands.ts';
-import { saveCheckpoint } from '../../shared/sim/checkpoint.ts';
+import { saveCheckpoint } from '../../shared/master/checkpoint.ts';
 import { step } from '../../shared/sim/step.ts';
 import { createWorld } from '../../shared/sim/world.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../shared/protocol/snapshot.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
 import type { Replica } from '../../shared/replica/replica.ts';
 import { length, toMetres, toSteps } from '../../shared/rules/scale.ts';
 import type { World } from '../../shared/sim/world.ts';

@@ -2,7 +2,7 @@ import { dedicated, remote } from '../../shared/netcode/replication/snapshot-sen
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
-import { living } from '../../shared/protocol/snapshot.ts';
+import { living } from '../../shared/state/snapshot.ts';
 import type { Replica } from '../../shared/replica/replica.ts';
 import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { seededRandom } from '../../shared/rules/random.ts';

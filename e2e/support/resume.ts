@@ -1,6 +1,6 @@
 import { encode } from '../../shared/netcode/codec/codec.ts';
 import { MIGRATION_STATE } from '../../shared/netcode/migration/migration-state.ts';
-import { saveCheckpoint } from '../../shared/sim/checkpoint.ts';
+import { saveCheckpoint } from '../../shared/master/checkpoint.ts';
 import type { World } from '../../shared/sim/world.ts';
 import type { Player } from './player.ts';
 

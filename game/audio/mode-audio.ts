@@ -1,5 +1,5 @@
-import type { Snapshot } from '../../shared/protocol/snapshot.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
 import type { Sound } from './synth/layers.ts';
 
 export interface SoundSink {

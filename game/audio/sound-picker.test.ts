@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { emptySnapshot } from '../../shared/protocol/snapshot.ts';
+import { emptySnapshot } from '../../shared/state/snapshot.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { Outcome, USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { ProjectileKind } from '../../shared/rules/projectiles.ts';

@@ -1,5 +1,4 @@
 import { Stage } from '../../shared/modes/versus/rules.ts';
-import type { Snapshot } from '../../shared/protocol/snapshot.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { Outcome } from '../../shared/rules/match.ts';
@@ -7,6 +6,7 @@ import { PROJECTILES } from '../../shared/rules/projectiles.ts';
 import { length } from '../../shared/rules/scale.ts';
 import { isBuilding, isUnit, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
 import type { GameEvent } from '../view/event-detector.ts';
 import type { ModeAudio, SoundSink } from './mode-audio.ts';
 import { BUILDING_SOUNDS } from './sounds/buildings.ts';

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../shared/protocol/snapshot.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { Team, toMetres } from '../../shared/rules/scale.ts';
 import { Activity } from '../../shared/rules/units.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { capture } from '../../shared/master/capture.ts';
+import { capture } from '../../shared/sim/capture.ts';
 import { AbilityKind } from '../../shared/modes/skirmish/rules.ts';
 import { removeUnit } from '../../shared/sim/lifecycle.ts';
 import { Scenario } from '../../shared/testing/scenario.ts';

@@ -1,8 +1,8 @@
 import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
-import { chieftainOf, playTick, standingOf } from '../../shared/protocol/snapshot.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
+import { chieftainOf, playTick, standingOf } from '../../shared/state/snapshot.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import type { AbilityAim } from '../view/input-feedback.ts';

@@ -1,5 +1,5 @@
 import { MAX_MUSTER } from '../../shared/protocol/commands.ts';
-import { living } from '../../shared/protocol/snapshot.ts';
+import { living } from '../../shared/state/snapshot.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { clamp, Team } from '../../shared/rules/scale.ts';

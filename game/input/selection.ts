@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../shared/protocol/snapshot.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
 
 type List = Pick<Snapshot['units'], 'alive' | 'generation'>;
 

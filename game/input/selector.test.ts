@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { capture } from '../../shared/master/capture.ts';
+import { capture } from '../../shared/sim/capture.ts';
 import { removeUnit } from '../../shared/sim/lifecycle.ts';
 import { Scenario } from '../../shared/testing/scenario.ts';
 import { Selector } from './selector.ts';

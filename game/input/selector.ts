@@ -1,4 +1,4 @@
-import { chieftainOf, living } from '../../shared/protocol/snapshot.ts';
+import { chieftainOf, living } from '../../shared/state/snapshot.ts';
 import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../shared/protocol/snapshot.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import type { MirroredProjectiles } from '../../shared/replica/mirrored-projectiles.ts';
 import { toMetres } from '../../shared/rules/scale.ts';

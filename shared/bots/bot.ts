@@ -1,5 +1,5 @@
 import type { Command } from '../protocol/commands.ts';
-import type { Snapshot } from '../protocol/snapshot.ts';
+import type { Snapshot } from '../state/snapshot.ts';
 import type { BuildingName } from '../rules/buildings.ts';
 import { Outcome, type MatchSettings } from '../rules/match.ts';
 import { Team } from '../rules/scale.ts';
@@ -8,7 +8,7 @@ import type { Terrain } from '../terrain/mesh.ts';
 import { WorkerPlanner } from './worker-planner.ts';
 import { Survey } from './survey.ts';
 import { spend } from './purchase-planner.ts';
-import { AttackerBot } from '../modes/versus/bot.ts';
+import { AttackerBot } from '../modes/versus/attacker-bot.ts';
 
 export interface BotStyle {
   /** What it leaves in a purse that it shares with a person. */

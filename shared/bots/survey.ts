@@ -1,4 +1,4 @@
-import { living, type Snapshot } from '../protocol/snapshot.ts';
+import { living, type Snapshot } from '../state/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
 import type { MatchSettings } from '../rules/match.ts';
 import { length, MAP_MIDDLE, Team, toMetres } from '../rules/scale.ts';

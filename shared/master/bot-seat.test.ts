@@ -4,7 +4,7 @@ import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
 import { Outcome, tallyIndex, USUAL_SETTINGS } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
 import { Stage } from '../modes/versus/rules.ts';
-import { hashWorld, loadCheckpoint, saveCheckpoint } from '../sim/checkpoint.ts';
+import { hashWorld, loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
 import { createWorld } from '../sim/world.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 import { resumeWorld } from './resume.ts';

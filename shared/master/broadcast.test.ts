@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { USUAL_SETTINGS } from '../rules/match.ts';
 import { FIRST_SPECTATOR, length, ticks } from '../rules/scale.ts';
 import { createWorld } from '../sim/world.ts';
-import { capture } from './capture.ts';
+import { capture } from '../sim/capture.ts';
 import { dedicated } from '../netcode/replication/snapshot-sender.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 

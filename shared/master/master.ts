@@ -9,13 +9,13 @@ import { TO_MASTER } from '../protocol/messages.ts';
 import { hasSeat } from '../rules/match.ts';
 import type { CommandError } from '../rules/command-errors.ts';
 import { isSpectator, MAX_SEATS, TICK_MS, ticks } from '../rules/scale.ts';
-import { saveCheckpoint } from '../sim/checkpoint.ts';
+import { saveCheckpoint } from './checkpoint.ts';
 import { navigationOf } from '../sim/navigation-cache.ts';
 import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
 import { BotSeat } from './bot-seat.ts';
 import { Broadcast } from '../netcode/replication/broadcast.ts';
-import { capture } from './capture.ts';
+import { capture } from '../sim/capture.ts';
 import { mayReceive, type ChatOrPing } from './chat.ts';
 import {
   BOT,

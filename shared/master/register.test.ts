@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { BUILDING_COLUMNS, UNIT_COLUMNS } from '../protocol/snapshot.ts';
+import { BUILDING_COLUMNS, UNIT_COLUMNS } from '../state/snapshot.ts';
 import { seededRandom } from '../rules/random.ts';
 import { unitTarget } from '../rules/targets.ts';
 import * as commands from '../sim/commands/execute.ts';
@@ -8,7 +8,7 @@ import { hurt } from '../sim/lifecycle.ts';
 import { Scenario } from '../testing/scenario.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { Order } from '../sim/world.ts';
-import { capture } from './capture.ts';
+import { capture } from '../sim/capture.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 
 const weathers = fc.record({

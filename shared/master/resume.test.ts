@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EMPTY_START } from '../netcode/migration/migration-state.ts';
-import { hashWorld } from '../sim/checkpoint.ts';
+import { hashWorld } from './checkpoint.ts';
 import { Scenario } from '../testing/scenario.ts';
 import { randomCommand } from '../testing/random-play.ts';
 import { createWorld } from '../sim/world.ts';

@@ -1,7 +1,7 @@
 import type { MigrationState } from '../netcode/migration/migration-state.ts';
 import type { MatchSettings } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
-import { loadCheckpoint, replay } from '../sim/checkpoint.ts';
+import { loadCheckpoint, replay } from './checkpoint.ts';
 import { createWorld, type World } from '../sim/world.ts';
 
 /** Far more than an honest master ever leaves to replay. A forged tick must not keep the heir busy for hours. */

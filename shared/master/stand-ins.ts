@@ -1,7 +1,7 @@
 import { ChieftainBot } from '../modes/skirmish/bot.ts';
 import { SkirmishSurvey } from '../modes/skirmish/bot-survey.ts';
 import type { Input } from '../protocol/commands.ts';
-import { standingOf, type Snapshot } from '../protocol/snapshot.ts';
+import { standingOf, type Snapshot } from '../state/snapshot.ts';
 import { Outcome, seatCount, type MatchSettings } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
 import type { Terrain } from '../terrain/mesh.ts';

@@ -3,7 +3,7 @@ import { USUAL_SETTINGS } from '../rules/match.ts';
 import { length, TICK_MS, ticks, toMetres } from '../rules/scale.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { createWorld, Order } from '../sim/world.ts';
-import { capture } from './capture.ts';
+import { capture } from '../sim/capture.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 
 function battle(units, conditions, settings = {}) {

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { capture } from '../master/capture.ts';
+import { capture } from '../sim/capture.ts';
 import { Scenario } from '../testing/scenario.ts';
 import { decodeDelta, encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
 import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { decodeLaunches, encodeLaunches } from './launches.ts';
 import { codeResidual, RESIDUAL, residual } from '../netcode/replication/residual.ts';
 import { initialProbabilities, RangeCoder } from '../netcode/codec/range-coder.ts';
-import { UNIT_COLUMNS } from './snapshot.ts';
+import { UNIT_COLUMNS } from '../state/snapshot.ts';
 
 const EXACT = uniformTolerance(0);
 const whole = ({ world }) => encodeDelta(noBaseline(world.settings), capture(world), EXACT);

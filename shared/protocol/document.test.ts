@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { capture } from '../master/capture.ts';
+import { capture } from '../sim/capture.ts';
 import { writePacket } from '../netcode/transport/packet.ts';
 import { USUAL_SETTINGS } from '../rules/match.ts';
 import { COMMAND_ERRORS } from '../rules/command-errors.ts';

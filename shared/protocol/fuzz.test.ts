@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { capture } from '../master/capture.ts';
+import { capture } from '../sim/capture.ts';
 import { Connection } from '../netcode/transport/connection.ts';
 import { readPacket, writePacket } from '../netcode/transport/packet.ts';
 import { InterpolatedState } from '../replica/interpolated-state.ts';
 import { MirroredProjectiles } from '../replica/mirrored-projectiles.ts';
-import { loadCheckpoint, saveCheckpoint } from '../sim/checkpoint.ts';
+import { loadCheckpoint, saveCheckpoint } from '../master/checkpoint.ts';
 import { navigationOf } from '../sim/navigation-cache.ts';
 import { Scenario } from '../testing/scenario.ts';
 import { step } from '../sim/step.ts';

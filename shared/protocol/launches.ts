@@ -9,7 +9,7 @@ import { within } from '../netcode/replication/column-formats.ts';
 import type { Baseline } from '../netcode/replication/delta.ts';
 import { FINE } from '../netcode/replication/position-delta.ts';
 import { NUMBER, RangeCoder, SIGNED, unlessMalformed } from '../netcode/codec/range-coder.ts';
-import { playTick } from './snapshot.ts';
+import { playTick } from '../state/snapshot.ts';
 
 const [IS_USUAL, IS_ON_TARGET, COUNT] = [0, 1, 2];
 const GAP = COUNT + NUMBER;

@@ -1,4 +1,4 @@
-import { emptySnapshot, playTick, type Snapshot } from '../protocol/snapshot.ts';
+import { emptySnapshot, playTick, type Snapshot } from '../state/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
 import type { MatchSettings } from '../rules/match.ts';
 import { clamp, length, MAP_METRES, TICK_HZ, toMetres } from '../rules/scale.ts';

@@ -13,7 +13,7 @@ import {
   type ToMaster,
   type ToReplica,
 } from '../protocol/messages.ts';
-import type { Snapshot } from '../protocol/snapshot.ts';
+import type { Snapshot } from '../state/snapshot.ts';
 import { registerSlots, type MatchSettings } from '../rules/match.ts';
 import { clamp, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';

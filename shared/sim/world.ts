@@ -1,4 +1,4 @@
-import { playTick } from '../protocol/snapshot.ts';
+import { playTick } from '../state/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
 import { QUEUED_ORDERS, RECRUIT_SLOTS } from '../rules/economy.ts';
 import {

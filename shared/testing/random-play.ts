@@ -6,7 +6,7 @@ import { MAP_MIDDLE, toSteps } from '../rules/scale.ts';
 import { ABILITIES } from '../modes/skirmish/rules.ts';
 import { unitTarget } from '../rules/targets.ts';
 import { UNITS } from '../rules/units.ts';
-import { hashWorld } from '../sim/checkpoint.ts';
+import { hashWorld } from '../master/checkpoint.ts';
 import { step } from '../sim/step.ts';
 import { createWorld, type World } from '../sim/world.ts';
 

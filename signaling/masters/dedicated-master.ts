@@ -6,7 +6,7 @@ import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { Outcome, registerSlots } from '../../shared/rules/match.ts';
 import { clamp, REGISTER_SLOTS, TICK_MS, ticks } from '../../shared/rules/scale.ts';
-import { loadCheckpoint, saveCheckpoint } from '../../shared/sim/checkpoint.ts';
+import { loadCheckpoint, saveCheckpoint } from '../../shared/master/checkpoint.ts';
 import { createWorld } from '../../shared/sim/world.ts';
 import { pack, type Letter } from './frame-batch.ts';
 import type { Roster } from './masters.ts';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { terrainOf } from '../../bench/dedicated/socket-player.ts';
 import { ChieftainBot } from '../../shared/modes/skirmish/bot.ts';
 import { SkirmishSurvey } from '../../shared/modes/skirmish/bot-survey.ts';
-import { scoreOf, standingOf } from '../../shared/protocol/snapshot.ts';
+import { scoreOf, standingOf } from '../../shared/state/snapshot.ts';
 import { Outcome } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { AbilityKind, chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';

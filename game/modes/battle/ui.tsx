@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { living, playTick } from '../../../shared/protocol/snapshot.ts';
+import { living, playTick } from '../../../shared/state/snapshot.ts';
 import { Team } from '../../../shared/rules/scale.ts';
 import { useRefresh } from '../../ui/refresh.ts';
 import { clock, forDevice } from '../../ui/words.ts';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { playTick } from '../../../shared/protocol/snapshot.ts';
+import { playTick } from '../../../shared/state/snapshot.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { MAP_MIDDLE, ticks } from '../../../shared/rules/scale.ts';
 import { UNITS } from '../../../shared/rules/units.ts';

@@ -1,6 +1,6 @@
 import { ABILITIES } from '../../../shared/modes/skirmish/rules.ts';
-import { scoreOf, standingOf } from '../../../shared/protocol/snapshot.ts';
 import { MAX_SEATS } from '../../../shared/rules/scale.ts';
+import { scoreOf, standingOf } from '../../../shared/state/snapshot.ts';
 import type { ModeAudio } from '../../audio/mode-audio.ts';
 import { MATCH_SOUNDS } from '../../audio/sounds/match.ts';
 import { ABILITY_SOUNDS } from '../../audio/sounds/units.ts';

@@ -1,7 +1,7 @@
 import { ABILITIES, CAMPS, sideOf } from '../../../shared/modes/skirmish/rules.ts';
-import { campOf, chieftainOf, playTick } from '../../../shared/protocol/snapshot.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
 import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
+import { campOf, chieftainOf, playTick } from '../../../shared/state/snapshot.ts';
 import type { Projected } from '../../view/camera.ts';
 import type { Frame } from '../../view/frame.ts';
 import { LabelStack } from '../../view/overlay/label-stack.ts';

@@ -1,4 +1,4 @@
-import { campOf, standingOf } from '../../../shared/protocol/snapshot.ts';
+import { campOf, standingOf } from '../../../shared/state/snapshot.ts';
 import { AbilityKind, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import type { Commander } from '../../input/commander.ts';

@@ -1,7 +1,7 @@
 import { ABILITIES, AbilityKind, sideOf, SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
-import { playTick, standingOf } from '../../../shared/protocol/snapshot.ts';
 import { MAX_SEATS, Team } from '../../../shared/rules/scale.ts';
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
+import { playTick, standingOf } from '../../../shared/state/snapshot.ts';
 import { heightAt } from '../../../shared/terrain/mesh.ts';
 import { BURSTS, DUST } from '../../view/effects/bursts.ts';
 import type { Decals } from '../../view/effects/decals.ts';

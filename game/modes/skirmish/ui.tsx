@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { ABILITIES, sideOf, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
-import { playTick, scoreOf, standingOf } from '../../../shared/protocol/snapshot.ts';
 import { isSpectator, TICK_HZ, ticks } from '../../../shared/rules/scale.ts';
+import { playTick, scoreOf, standingOf } from '../../../shared/state/snapshot.ts';
 import type { Commander } from '../../input/commander.ts';
 import { seatsOf } from '../../player-looks.ts';
 import { orders } from '../../ui/commands/tiles.ts';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { playTick } from '../../../shared/protocol/snapshot.ts';
+import { playTick } from '../../../shared/state/snapshot.ts';
 import { BuildingKind, fullHealth } from '../../../shared/rules/buildings.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import { defenderIn, incomeAt, Stage, totalHeld } from '../../../shared/modes/versus/rules.ts';

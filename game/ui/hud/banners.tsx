@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Snapshot } from '../../../shared/protocol/snapshot.ts';
+import type { Snapshot } from '../../../shared/state/snapshot.ts';
 import { hasSeat, Outcome } from '../../../shared/rules/match.ts';
 import { isSpectator, MAX_SEATS } from '../../../shared/rules/scale.ts';
 import type { Match } from '../../session/match.ts';

@@ -1,4 +1,4 @@
-import { living } from '../../../shared/protocol/snapshot.ts';
+import { living } from '../../../shared/state/snapshot.ts';
 import { BuildingKind, BUILDINGS } from '../../../shared/rules/buildings.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity } from '../../../shared/rules/units.ts';

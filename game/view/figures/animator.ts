@@ -1,9 +1,9 @@
 import { Stage } from '../../../shared/modes/versus/rules.ts';
-import type { Snapshot } from '../../../shared/protocol/snapshot.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
 import { Team, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
+import type { Snapshot } from '../../../shared/state/snapshot.ts';
 import type { GameEvent } from '../event-detector.ts';
 import type { Frame } from '../frame.ts';
 import { FIGURES, type Figure } from '../models/figures.ts';

@@ -1,4 +1,4 @@
-import { chieftainOf, type Snapshot } from '../../protocol/snapshot.ts';
+import { chieftainOf, type Snapshot } from '../../state/snapshot.ts';
 import { PROJECTILES } from '../../rules/projectiles.ts';
 import { MAX_SEATS, toMetres } from '../../rules/scale.ts';
 import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot, sideOf, SKIRMISH } from './rules.ts';

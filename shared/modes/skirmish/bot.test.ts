@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { capture } from '../../master/capture.ts';
+import { capture } from '../../sim/capture.ts';
 import { HeadlessMatch } from '../../testing/headless-match.ts';
 import { USUAL_SETTINGS } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';

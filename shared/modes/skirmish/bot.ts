@@ -1,5 +1,5 @@
 import type { Command } from '../../protocol/commands.ts';
-import { campOf, playTick, standingOf } from '../../protocol/snapshot.ts';
+import { campOf, playTick, standingOf } from '../../state/snapshot.ts';
 import { randomAt } from '../../rules/random.ts';
 import { ticks } from '../../rules/scale.ts';
 import { ABILITIES, AbilityKind, CAMPS, CampKind, sideOf, SKIRMISH } from './rules.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { standingOf } from '../../protocol/snapshot.ts';
+import { standingOf } from '../../state/snapshot.ts';
 import { Outcome, USUAL_SETTINGS } from '../../rules/match.ts';
 import { FIRST_SPECTATOR, ticks } from '../../rules/scale.ts';
 import { AbilityKind, chieftainSlot, monsterSlot, SKIRMISH } from './rules.ts';
-import { hashWorld } from '../../sim/checkpoint.ts';
+import { hashWorld } from '../../master/checkpoint.ts';
 import { removeUnit } from '../../sim/lifecycle.ts';
 import { Scenario } from '../../testing/scenario.ts';
 import { createWorld } from '../../sim/world.ts';

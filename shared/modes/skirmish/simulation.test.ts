@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { capture } from '../../master/capture.ts';
-import { campOf, scoreOf, standingOf } from '../../protocol/snapshot.ts';
+import { capture } from '../../sim/capture.ts';
+import { campOf, scoreOf, standingOf } from '../../state/snapshot.ts';
 import { Outcome, tallyIndex } from '../../rules/match.ts';
 import { NO_SEAT, Team } from '../../rules/scale.ts';
 import { SKIRMISH } from './rules.ts';

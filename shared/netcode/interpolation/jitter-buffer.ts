@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../protocol/snapshot.ts';
+import type { Snapshot } from '../../state/snapshot.ts';
 import { clamp, TICK_MS, ticks } from '../../rules/scale.ts';
 
 const MAX_EXTRAPOLATION_TICKS = 250 / TICK_MS;

@@ -22,7 +22,7 @@ import {
   UNIT_COLUMNS,
   UNIT_FORMAT,
   type Snapshot,
-} from '../../protocol/snapshot.ts';
+} from '../../state/snapshot.ts';
 
 /** A snapshot that both ends hold, with all that they have learned on the way to it. Coding against it changes none of it. */
 export interface Baseline extends Snapshot {

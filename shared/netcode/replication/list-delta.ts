@@ -1,7 +1,7 @@
 import { TEAM_COUNT } from '../../rules/scale.ts';
 import type { ColumnFormat } from './column-formats.ts';
 import type { RangeCoder } from '../codec/range-coder.ts';
-import type { ListFormat } from '../../protocol/snapshot.ts';
+import type { ListFormat } from '../../state/snapshot.ts';
 
 // The first contexts of a list. Its columns' follow.
 const ANY_CHANGE = 0;

@@ -2,7 +2,7 @@ import { clamp, TEAM_COUNT } from '../../rules/scale.ts';
 import { isInFocus, type Tolerances } from './tolerance.ts';
 import { codeResidual, isCloseEnough, RESIDUAL, residual } from './residual.ts';
 import type { RangeCoder } from '../codec/range-coder.ts';
-import type { Snapshot } from '../../protocol/snapshot.ts';
+import type { Snapshot } from '../../state/snapshot.ts';
 
 /** Velocities are kept in sixteenths of a step a tick. */
 export const FINE = 16;

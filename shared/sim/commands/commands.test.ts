@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { BuildingKind, BUILDINGS, fullHealth } from '../../rules/buildings.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { Activity, UnitKind } from '../../rules/units.ts';
-import { hashWorld } from '../checkpoint.ts';
+import { hashWorld } from '../../master/checkpoint.ts';
 import { hurt, isFinished } from '../lifecycle.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { plot, Scenario } from '../../testing/scenario.ts';

@@ -1,14 +1,14 @@
 import type { SourceSnapshot } from '../netcode/replication/position-delta.ts';
-import { BAND_FIELDS, emptySnapshot, MATCH_FIELDS, type Snapshot } from '../protocol/snapshot.ts';
+import { BAND_FIELDS, emptySnapshot, MATCH_FIELDS, type Snapshot } from '../state/snapshot.ts';
 import { Outcome } from '../rules/match.ts';
 import { percent, toSteps } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
 import { Stage } from '../modes/versus/rules.ts';
 import { COOP } from '../rules/waves.ts';
-import { percentBuilt } from '../sim/lifecycle.ts';
-import { resolve } from '../sim/references.ts';
-import { Order, type World } from '../sim/world.ts';
+import { percentBuilt } from './lifecycle.ts';
+import { resolve } from './references.ts';
+import { Order, type World } from './world.ts';
 
 /** An empty slot of the World is zero in these already. */
 const AS_THEY_ARE = ['alive', 'kind', 'seat', 'team', 'health'] as const;

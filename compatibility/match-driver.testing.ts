@@ -1,8 +1,10 @@
 // Only the two drivers here import the source, so that the tests beside them never change when the source does.
 import { COMPETENT } from '../shared/bots/bot.ts';
+import { USUAL_SETTINGS } from '../shared/modes/registry.ts';
+import { createWorld } from '../shared/modes/simulations.ts';
+import { Outcome } from '../shared/rules/match.ts';
+import { TABLES } from '../shared/sim/world.ts';
 import { HeadlessMatch } from '../shared/testing/headless-match.ts';
-import { MODES, Outcome, USUAL_SETTINGS } from '../shared/rules/match.ts';
-import { createWorld, TABLES } from '../shared/sim/world.ts';
 
 /** A checksum of every value in a World. It does not depend on what the columns are called, or on their order. */
 export function worldChecksum(world) {
@@ -26,8 +28,7 @@ export function worldChecksum(world) {
 export function playBotMatch(settings, mostTicks) {
   const world = createWorld({ ...USUAL_SETTINGS, ...settings });
   const match = new HeadlessMatch(world);
-  if (MODES[settings.mode].bots !== 'never')
-    for (const seat of [0, 1]) match.master.attachBot(seat, COMPETENT);
+  for (const seat of [0, 1]) match.master.attachBot(seat, COMPETENT);
   while (world.match.outcome === Outcome.open && world.match.tick < mostTicks) match.tick();
   const { tick, outcome, winner, kills } = world.match;
   return { tick, outcome, winner, kills, checksum: worldChecksum(world) };

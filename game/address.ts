@@ -1,18 +1,7 @@
+import { MODE_NAMES, OPTIONS, USUAL_SETTINGS, usualRate } from '../shared/modes/registry.ts';
 import { cleanName } from '../shared/protocol/names.ts';
 import { MAX_SEED } from '../shared/protocol/room-requests.ts';
-import {
-  DIFFICULTIES,
-  MAP_NAMES,
-  MAX_ROUNDS,
-  MAX_SIDE_SIZE,
-  MODE_NAMES,
-  SNAPSHOT_RATES,
-  USUAL_SETTINGS,
-  usualRate,
-  type MatchSettings,
-  type ModeName,
-} from '../shared/rules/match.ts';
-import { MAX_REGISTER_SLOTS, REGISTER_SLOTS } from '../shared/rules/scale.ts';
+import { MAP_NAMES, SNAPSHOT_RATES, type MatchSettings, type ModeOption } from '../shared/rules/settings.ts';
 
 const ROUTES = ['direct', 'turn', 'relay'] as const;
 export const QUALITIES = ['high', 'medium', 'low', 'off'] as const;
@@ -35,7 +24,7 @@ export interface Address {
 
 export const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
 
-export const usualSettings = (mode: ModeName): MatchSettings => ({
+export const usualSettings = (mode: string): MatchSettings => ({
   ...USUAL_SETTINGS,
   mode,
   rate: usualRate(mode),
@@ -75,6 +64,9 @@ export function readAddress(search: string): Address {
     return null;
   }
 
+  const option = (it: ModeOption): string | number | null =>
+    it.type === 'choice' ? choice(it.name, it.values) : whole(it.name, it.least, it.most);
+
   let intent: Intent | null = query.has('join') ? { type: 'join', code: text('join') } : null;
   if (intent && choice('watch', [1, 0]) === 1) intent.watch = true;
   const mode = intent ? null : choice('host', MODE_NAMES);
@@ -86,10 +78,7 @@ export function readAddress(search: string): Address {
       seed: hasSeed ? readSeed(text('seed')) : usual.seed,
       rate: choice('rate', SNAPSHOT_RATES) ?? usual.rate,
       map: choice('map', MAP_NAMES) ?? (hasSeed ? 'random' : usual.map),
-      difficulty: choice('difficulty', DIFFICULTIES) ?? usual.difficulty,
-      rounds: whole('rounds', 1, MAX_ROUNDS) ?? usual.rounds,
-      units: whole('units', REGISTER_SLOTS, MAX_REGISTER_SLOTS) ?? usual.units,
-      size: whole('size', 1, MAX_SIDE_SIZE) ?? usual.size,
+      ...Object.fromEntries(OPTIONS.map((each) => [each.name, option(each) ?? each.usual])),
     };
     intent = { type: 'host', settings, isDedicated: choice('master', ['server', 'browser']) === 'server' };
   }

@@ -1,9 +1,10 @@
 import { Vector3 } from 'three';
+import { terrainOf, USUAL_SETTINGS } from '../shared/modes/registry.ts';
 import { EMPTY_START } from '../shared/netcode/migration/migration-state.ts';
 import { Replica } from '../shared/replica/replica.ts';
-import { USUAL_SETTINGS, type MatchSettings } from '../shared/rules/match.ts';
 import { MAP_MIDDLE } from '../shared/rules/scale.ts';
-import { generateTerrain } from '../shared/terrain/generator.ts';
+import type { MatchSettings } from '../shared/rules/settings.ts';
+import { BACKDROP } from './modes/registry.ts';
 import { MasterPort } from './session/links/master-port.ts';
 import { now } from './session/links/timer.ts';
 import { reducesMotion, settings } from './settings.ts';
@@ -16,7 +17,7 @@ import { KILTS, NO_KILT } from './view/kilts.ts';
 import type { QualitySelector } from './view/quality/selector.ts';
 import { Renderer } from './view/renderer.ts';
 
-const BATTLE: MatchSettings = { ...USUAL_SETTINGS, mode: 'battle', seed: 1 };
+const BATTLE: MatchSettings = { ...USUAL_SETTINGS, ...BACKDROP };
 const LOOKS: PlayerLooks = {
   seats: [],
   kiltOf: (seat) => (seat === 0 ? KILTS[0] : NO_KILT),
@@ -53,7 +54,7 @@ class Backdrop {
     private readonly field: HTMLElement,
     quality: QualitySelector,
   ) {
-    const terrain = generateTerrain(BATTLE);
+    const terrain = terrainOf(BATTLE);
     this.port.start(BATTLE, EMPTY_START, () => this.suspend());
     this.replica = new Replica({
       settings: BATTLE,

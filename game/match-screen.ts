@@ -1,18 +1,18 @@
 import { signal, type ReadonlySignal } from '@preact/signals';
-import { teamOf } from '../shared/modes/versus/rules.ts';
+import { modeOf } from '../shared/modes/registry.ts';
 import type { RoomState } from '../shared/protocol/room-state.ts';
 import type { Replica } from '../shared/replica/replica.ts';
 import { Outcome } from '../shared/rules/match.ts';
 import { isSpectator, Team } from '../shared/rules/scale.ts';
-import { comingWave } from '../shared/rules/waves.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
 import type { Quality } from './address.ts';
 import { audio } from './audio/audio-system.ts';
 import type { ModeAudio } from './audio/mode-audio.ts';
 import { Commander } from './input/commander.ts';
 import type { InputContext } from './input/context.ts';
-import { schemeOf } from './input/control-scheme.ts';
+import { ControlScheme } from './input/control-scheme.ts';
 import { listenToDevices } from './input/listeners.ts';
+import { uiOf } from './modes/registry.ts';
 import { hasWon } from './outcome.ts';
 import { playerLooksOf } from './player-looks.ts';
 import { now, onTimer } from './session/links/timer.ts';
@@ -127,15 +127,16 @@ export class MatchScreen {
 
   private context(): InputContext {
     const { match } = this;
-    const { mode } = match.room.settings;
+    const { settings } = match.room;
     const team = (): number =>
       isSpectator(match.seat)
         ? Team.clans
-        : teamOf(mode, this.replica.interpolated.snapshot.match.turn, match.seat);
+        : modeOf(settings).teamOf(match.seat, this.replica.interpolated.snapshot.match);
     return {
       seat: match.seat,
       team,
-      scheme: () => schemeOf(mode, match.seat, team()),
+      scheme: () =>
+        isSpectator(match.seat) ? ControlScheme.spectator : (uiOf(settings).controlScheme ?? team()),
       interpolated: () => this.replica.interpolated,
       send: (command, at) => {
         const { commander } = this;
@@ -157,8 +158,9 @@ export class MatchScreen {
     this.replica.focus = camera.focus;
     this.replica.draw();
     const { snapshot, terrain } = this.replica.interpolated;
-    if (this.foundTurn !== snapshot.match.turn && commander.selector.lookAt(commander.selector.own)) {
-      this.foundTurn = snapshot.match.turn;
+    const turn = uiOf(this.match.room.settings).turnOf?.(snapshot) ?? 0;
+    if (this.foundTurn !== turn && commander.selector.lookAt(commander.selector.own)) {
+      this.foundTurn = turn;
       commander.cancel();
       commander.recruiter.zone = 0;
     }
@@ -185,9 +187,7 @@ export class MatchScreen {
       events: this.eventDetector.take(),
       camera,
       feedback: commander.feedback,
-      nextZones:
-        comingWave(match.room.settings, interpolated.snapshot.match, match.terrain.spawnZones.length)
-          ?.zones ?? [],
+      nextZones: uiOf(match.room.settings).nextZones?.(match.room.settings, interpolated) ?? [],
       ...this.looks,
       seconds: now() / 1000,
       deltaSeconds: interpolated.snapshot.match.paused ? 0 : seconds,
@@ -200,7 +200,7 @@ export class MatchScreen {
     const team = commander.context.team();
     audio.update(
       frame,
-      { team, hasWon: hasWon(match.room.settings.mode, interpolated.snapshot.match, team) },
+      { team, hasWon: hasWon(modeOf(match.room.settings), interpolated.snapshot.match, team) },
       this.modeAudio,
     );
     for (const follow of this.followers) follow(frame);

@@ -1,22 +1,23 @@
-import { sideOf } from '../shared/modes/skirmish/rules.ts';
+import { modeOf, seatCount } from '../shared/modes/registry.ts';
 import { kiltOf } from '../shared/protocol/room-seats.ts';
 import type { RoomState } from '../shared/protocol/room-state.ts';
-import { seatCount, type MatchSettings } from '../shared/rules/match.ts';
+import { sideOf } from '../shared/rules/match.ts';
 import { Team } from '../shared/rules/scale.ts';
+import type { MatchSettings } from '../shared/rules/settings.ts';
 import { nameOf } from './ui/words.ts';
 import type { PlayerLooks } from './view/frame.ts';
 import { KILTS, NO_KILT } from './view/kilts.ts';
 
 export const seatsOf = (settings: MatchSettings): number[] => [...Array(seatCount(settings)).keys()];
 
-/** A room's players, as the one in `viewer` sees them. A spectator sees a Skirmish as its first side does. */
+/** A room's players, as the one in `viewer` sees them. A spectator sees what the first side does. */
 export function playerLooksOf(room: RoomState, viewer: number): PlayerLooks {
   const seats = seatsOf(room.settings);
   const [kilts, names] = [
     seats.map((seat) => KILTS[kiltOf(room, seat)]),
     seats.map((seat) => nameOf(room, seat)),
   ];
-  const friends = room.settings.mode === 'skirmish' && seats.includes(viewer) ? sideOf(viewer) : Team.clans;
+  const friends = modeOf(room.settings).hasSides && seats.includes(viewer) ? sideOf(viewer) : Team.clans;
   return {
     seats,
     kiltOf: (seat) => kilts.at(seat) ?? NO_KILT,

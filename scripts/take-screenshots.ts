@@ -5,13 +5,15 @@ import { openTab, type Player } from '../e2e/support/player.ts';
 import { hosting, resume } from '../e2e/support/resume.ts';
 import { GameServer } from '../e2e/support/server.ts';
 import { COMPETENT } from '../shared/bots/bot.ts';
-import { HeadlessMatch } from '../shared/testing/headless-match.ts';
-import { MODES, Outcome, USUAL_SETTINGS, usualRate, type MatchSettings } from '../shared/rules/match.ts';
+import { USUAL_SETTINGS, usualRate } from '../shared/modes/registry.ts';
+import { createWorld } from '../shared/modes/simulations.ts';
+import { Outcome, Stage } from '../shared/rules/match.ts';
 import { length, Team, ticks } from '../shared/rules/scale.ts';
-import { Stage } from '../shared/modes/versus/rules.ts';
+import type { MatchSettings } from '../shared/rules/settings.ts';
 import { countUnits } from '../shared/sim/lifecycle.ts';
-import { createWorld, type World } from '../shared/sim/world.ts';
+import type { World } from '../shared/sim/world.ts';
 import type { Point } from '../shared/terrain/mesh.ts';
+import { HeadlessMatch } from '../shared/testing/headless-match.ts';
 
 // Real pages of the built game. Bots play each match up to its moment, and the page then takes it over.
 
@@ -72,8 +74,8 @@ function playUntil(settings: Partial<MatchSettings>, moment: Shot['moment']): Wo
     createWorld({ ...USUAL_SETTINGS, rate: usualRate(settings.mode ?? 'coop'), ...settings }),
   );
   const { world } = match;
-  const { bots, seats } = MODES[world.settings.mode];
-  for (let seat = 0; seat < seats && bots !== 'never'; seat++) match.master.attachBot(seat, COMPETENT);
+
+  for (let seat = 0; seat < world.seats; seat++) match.master.attachBot(seat, COMPETENT);
   while (moment && !moment(world)) {
     if (world.match.outcome !== Outcome.open) throw new Error('The match ended before its moment.');
     match.tick();

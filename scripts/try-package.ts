@@ -1,4 +1,3 @@
-// Installs the project as an operator would, from a tarball and from git, and plays on what was installed.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,11 +6,13 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { io, type Socket } from 'socket.io-client';
 import { endProcess, startProcess } from '../e2e/support/server.ts';
+import { USUAL_SETTINGS } from '../shared/modes/registry.ts';
 import type { Admission } from '../shared/protocol/room-events.ts';
 import { SERVER_SEAT } from '../shared/protocol/room-state.ts';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
-import { USUAL_SETTINGS } from '../shared/rules/match.ts';
 import { readManifest, type Manifest } from './fingerprints.js';
+
+// Installs the project as an operator would, from a tarball and from git, and plays on what was installed.
 
 // Filled in by the build; see vite.config.ts.
 declare const VERSION: string;

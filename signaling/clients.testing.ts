@@ -1,8 +1,8 @@
 import { pino } from 'pino';
 import { io } from 'socket.io-client';
 import { expect, onTestFinished, vi } from 'vitest';
+import { USUAL_SETTINGS } from '../shared/modes/registry.ts';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
-import { USUAL_SETTINGS } from '../shared/rules/match.ts';
 import { readOptions } from './config/options.ts';
 import { startServer } from './server.ts';
 

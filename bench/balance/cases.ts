@@ -1,16 +1,14 @@
 import { COMPETENT, type BotStyle } from '../../shared/bots/bot.ts';
-import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
+import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { createWorld } from '../../shared/modes/simulations.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
-import {
-  DIFFICULTIES,
-  MAP_NAMES,
-  Outcome,
-  USUAL_SETTINGS,
-  type MatchSettings,
-} from '../../shared/rules/match.ts';
+import { Outcome } from '../../shared/rules/match.ts';
 import { TICK_HZ, ticks } from '../../shared/rules/scale.ts';
+import { MAP_NAMES, type MatchSettings } from '../../shared/rules/settings.ts';
+import { DIFFICULTIES } from '../../shared/rules/waves.ts';
 import { step } from '../../shared/sim/step.ts';
-import { createWorld, type World } from '../../shared/sim/world.ts';
+import type { World } from '../../shared/sim/world.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { sum } from '../harness/report.ts';
 
 interface Case {

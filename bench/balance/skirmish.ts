@@ -1,8 +1,9 @@
-import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
-import { Outcome, USUAL_SETTINGS } from '../../shared/rules/match.ts';
+import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { createWorld } from '../../shared/modes/simulations.ts';
+import { ABILITIES } from '../../shared/rules/abilities.ts';
+import { Outcome, sideOf } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
-import { ABILITIES, sideOf } from '../../shared/modes/skirmish/rules.ts';
-import { createWorld } from '../../shared/sim/world.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { median, round, sum, type Row } from '../harness/report.ts';
 
 /** Each case's players a side, and how many times as many seeds it plays: a side's edge is small beside luck. */

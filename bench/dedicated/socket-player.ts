@@ -1,4 +1,5 @@
 import type { Socket } from 'socket.io-client';
+import { modeOf } from '../../shared/modes/registry.ts';
 import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
 import { NetworkSimulator, PERFECT_NETWORK } from '../../shared/netcode/transport/network-simulator.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
@@ -13,7 +14,7 @@ const terrains = new Map<string, Terrain>();
 /** Made once for all who play on it. */
 export function terrainOf({ settings }: RoomState): Terrain {
   const key = JSON.stringify(settings);
-  const terrain = terrains.get(key) ?? generateTerrain(settings);
+  const terrain = terrains.get(key) ?? generateTerrain(modeOf(settings).layout(settings));
   terrains.set(key, terrain);
   return terrain;
 }

@@ -1,12 +1,13 @@
+import { saveCheckpoint } from '../../shared/master/checkpoint.ts';
+import { USUAL_SETTINGS, usualRate } from '../../shared/modes/registry.ts';
+import { createWorld } from '../../shared/modes/simulations.ts';
+import { join } from '../../shared/modes/skirmish/bands.ts';
+import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../../shared/modes/skirmish/rules.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
-import { USUAL_SETTINGS, usualRate, type MatchSettings } from '../../shared/rules/match.ts';
 import { seededRandom } from '../../shared/rules/random.ts';
 import { MAP_MIDDLE, MAX_SEATS, ticks } from '../../shared/rules/scale.ts';
-import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../../shared/modes/skirmish/rules.ts';
-import { join } from '../../shared/modes/skirmish/bands.ts';
-import { saveCheckpoint } from '../../shared/master/checkpoint.ts';
+import type { MatchSettings } from '../../shared/rules/settings.ts';
 import { step } from '../../shared/sim/step.ts';
-import { createWorld } from '../../shared/sim/world.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';
 
 export const SETTINGS: MatchSettings = { ...USUAL_SETTINGS, mode: 'skirmish', rate: usualRate('skirmish') };

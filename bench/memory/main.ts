@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
-import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
+import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { createWorld } from '../../shared/modes/simulations.ts';
 import { ticks } from '../../shared/rules/scale.ts';
-import { createWorld } from '../../shared/sim/world.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { progress, report, round } from '../harness/report.ts';
 
 const SIZES = [256, 2560];

@@ -1,6 +1,6 @@
+import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
 import type { JoinReply } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
-import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { Client, frameOf } from './client.ts';
 
 // Filled in by the build; see vite.config.ts.

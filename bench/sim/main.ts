@@ -1,9 +1,10 @@
-import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
+import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { createWorld } from '../../shared/modes/simulations.ts';
+import type { Input } from '../../shared/protocol/commands.ts';
 import { seededRandom } from '../../shared/rules/random.ts';
 import { ticks, toSteps } from '../../shared/rules/scale.ts';
-import type { Input } from '../../shared/protocol/commands.ts';
 import { step } from '../../shared/sim/step.ts';
-import { createWorld, type World } from '../../shared/sim/world.ts';
+import type { World } from '../../shared/sim/world.ts';
 import { progress, quantile, report, round } from '../harness/report.ts';
 import { DetourTwin, momentOf } from './detour.ts';
 

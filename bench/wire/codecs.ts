@@ -1,13 +1,13 @@
 import { Decoder, Encoder, schema, t } from '@colyseus/schema';
+import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
 import {
   decodeDelta,
   encodeDelta,
   noBaseline,
   type Baseline,
 } from '../../shared/netcode/replication/delta.ts';
-import { uniformTolerance } from '../../shared/netcode/replication/tolerance.ts';
 import type { SourceSnapshot } from '../../shared/netcode/replication/position-delta.ts';
-import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
+import { uniformTolerance } from '../../shared/netcode/replication/tolerance.ts';
 
 /** Encodes and decodes a trace. Returns the bytes that passed, and the X that the reader ends with for each slot. */
 export type Carry = (trace: readonly SourceSnapshot[]) => { bytes: number; lastX: number[] };

@@ -1,16 +1,17 @@
+import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { createWorld } from '../../shared/modes/simulations.ts';
+import { join } from '../../shared/modes/skirmish/bands.ts';
+import { chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
 import { dedicated, remote } from '../../shared/netcode/replication/snapshot-sender.ts';
-import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
-import { living } from '../../shared/state/snapshot.ts';
 import type { Replica } from '../../shared/replica/replica.ts';
-import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { seededRandom } from '../../shared/rules/random.ts';
 import { MAP_MIDDLE, MAX_SEATS, TICK_HZ, ticks } from '../../shared/rules/scale.ts';
-import { chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
-import { join } from '../../shared/modes/skirmish/bands.ts';
-import { createWorld, type World } from '../../shared/sim/world.ts';
+import type { World } from '../../shared/sim/world.ts';
+import { living } from '../../shared/state/snapshot.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { sum } from '../harness/report.ts';
 import { FAIR } from './workload.ts';
 

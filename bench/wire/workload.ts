@@ -1,13 +1,13 @@
+import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { createWorld } from '../../shared/modes/simulations.ts';
+import type { SourceSnapshot } from '../../shared/netcode/replication/position-delta.ts';
 import { remote, type ReceiverProfile } from '../../shared/netcode/replication/snapshot-sender.ts';
-import { HeadlessMatch, type HeadlessPlayer } from '../../shared/testing/headless-match.ts';
-import { capture } from '../../shared/sim/capture.ts';
 import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
 import type { NetworkConditions } from '../../shared/netcode/transport/network-simulator.ts';
-import type { SourceSnapshot } from '../../shared/netcode/replication/position-delta.ts';
-import type { Snapshot } from '../../shared/state/snapshot.ts';
-import { USUAL_SETTINGS } from '../../shared/rules/match.ts';
 import { length, STEPS_PER_METRE, ticks } from '../../shared/rules/scale.ts';
-import { createWorld } from '../../shared/sim/world.ts';
+import { capture } from '../../shared/sim/capture.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
+import { HeadlessMatch, type HeadlessPlayer } from '../../shared/testing/headless-match.ts';
 import { sum } from '../harness/report.ts';
 import { Accuracy, History } from './accuracy.ts';
 

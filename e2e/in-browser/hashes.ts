@@ -1,4 +1,4 @@
-import { MODE_NAMES, USUAL_SETTINGS } from '../../shared/rules/match.ts';
+import { MODE_NAMES, USUAL_SETTINGS } from '../../shared/modes/registry.ts';
 import { randomPlayHashes } from '../../shared/testing/random-play.ts';
 
 /** Bundled and run in each engine, which must all give the same numbers. */

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { emptySnapshot } from '../../shared/state/snapshot.ts';
+import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
-import { Outcome, USUAL_SETTINGS } from '../../shared/rules/match.ts';
+import { Outcome, Stage } from '../../shared/rules/match.ts';
 import { ProjectileKind } from '../../shared/rules/projectiles.ts';
 import { Team } from '../../shared/rules/scale.ts';
 import { unitTarget } from '../../shared/rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../../shared/rules/units.ts';
-import { Stage } from '../../shared/modes/versus/rules.ts';
+import { emptySnapshot } from '../../shared/state/snapshot.ts';
 import { SOUNDS } from './sound-bank.ts';
 import { SoundPicker } from './sound-picker.ts';
 

@@ -1,7 +1,6 @@
-import { Stage } from '../../shared/modes/versus/rules.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
-import { Outcome } from '../../shared/rules/match.ts';
+import { Outcome, Stage } from '../../shared/rules/match.ts';
 import { PROJECTILES } from '../../shared/rules/projectiles.ts';
 import { length } from '../../shared/rules/scale.ts';
 import { isBuilding, isUnit, slotOf } from '../../shared/rules/targets.ts';

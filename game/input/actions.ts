@@ -1,8 +1,8 @@
+import { ABILITIES, AbilityKind, type AbilityName } from '../../shared/rules/abilities.ts';
 import { BuildingKind, BUILDINGS, type BuildingName } from '../../shared/rules/buildings.ts';
-import { ABILITIES, AbilityKind, type AbilityName } from '../../shared/modes/skirmish/rules.ts';
 import { UnitKind, UNITS, type UnitName } from '../../shared/rules/units.ts';
-import { ControlScheme } from './control-scheme.ts';
 import type { Commander } from './commander.ts';
+import { ControlScheme } from './control-scheme.ts';
 
 export interface Action {
   label: string;
@@ -128,7 +128,7 @@ export const ACTIONS = {
   scores: {
     label: 'Scoreboard',
     key: 'KeyB',
-    only: [ControlScheme.chieftain, ControlScheme.watcher],
+    only: [ControlScheme.chieftain, ControlScheme.spectator],
     run: ({ chieftain }) => void (chieftain.showsScores = !chieftain.showsScores),
   },
 } satisfies Record<string, Action>;

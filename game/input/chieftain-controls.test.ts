@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { AbilityKind } from '../../shared/rules/abilities.ts';
 import { capture } from '../../shared/sim/capture.ts';
-import { AbilityKind } from '../../shared/modes/skirmish/rules.ts';
 import { removeUnit } from '../../shared/sim/lifecycle.ts';
 import { Scenario } from '../../shared/testing/scenario.ts';
 import { ChieftainControls } from './chieftain-controls.ts';

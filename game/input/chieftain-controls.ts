@@ -1,4 +1,4 @@
-import { ABILITIES } from '../../shared/modes/skirmish/rules.ts';
+import { ABILITIES } from '../../shared/rules/abilities.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';

@@ -56,7 +56,7 @@ export class Commander {
     readonly camera: Camera,
   ) {
     const send: InputContext['send'] = (command, at) => {
-      if (context.scheme() === ControlScheme.watcher) return context.hint(COMMAND_ERRORS.onlyWatching);
+      if (context.scheme() === ControlScheme.spectator) return context.hint(COMMAND_ERRORS.onlyWatching);
       this.sentTypes.add(command.type);
       audio.playCue(CUES[command.type] ?? 'order');
       context.send(command, at);

@@ -1,8 +1,4 @@
-import type { ModeName } from '../../shared/rules/match.ts';
-import { isSpectator, Team } from '../../shared/rules/scale.ts';
+import { Team } from '../../shared/rules/scale.ts';
 
-/** What a player is in a match, which decides their keys. A Skirmish has clansmen on both teams, so a team cannot. */
-export const ControlScheme = { clans: Team.clans, horde: Team.horde, chieftain: 2, watcher: 3 } as const;
-
-export const schemeOf = (mode: ModeName, seat: number, team: number): number =>
-  isSpectator(seat) ? ControlScheme.watcher : mode === 'skirmish' ? ControlScheme.chieftain : team;
+/** Which actions a player has. It is the player's team, unless the mode names another or the player only watches. */
+export const ControlScheme = { clans: Team.clans, horde: Team.horde, chieftain: 2, spectator: 3 } as const;

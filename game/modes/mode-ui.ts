@@ -8,6 +8,12 @@ import type { Tile } from '../ui/commands/action-button.tsx';
 import type { PieceName } from '../ui/pieces.ts';
 import type { Kilt } from '../view/kilts.ts';
 import type { ModeScene } from '../view/mode-scene.ts';
+import type { Command } from '../../shared/protocol/commands.ts';
+import type { RoomState } from '../../shared/protocol/room-state.ts';
+import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
+import type { MatchSettings } from '../../shared/rules/settings.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
+import type { IconName } from '../ui/icon.tsx';
 
 /** What the HUD reads. It is the same for the whole of a match. */
 export interface HudContext {
@@ -42,9 +48,42 @@ export interface Announcement {
   detail: string;
 }
 
-/** How one mode looks in the interface. */
+/** A setting that the lobby offers. */
+export interface LobbyChoice {
+  name: string;
+  label: string;
+  values: readonly (string | number)[];
+  words?: (value: string | number) => string;
+}
+
+export interface ResultProps {
+  room: RoomState;
+  snapshot: Snapshot;
+}
+
+export interface MenuItem {
+  icon: IconName;
+  label: string;
+  command: Command;
+}
+
+/** All that one mode adds to the page. */
 export interface ModeUi {
+  // The title and the lobby.
   emblem: PieceName;
+  choices(settings: MatchSettings): LobbyChoice[];
+  /** The figure beside each seat. Without it, that is a Scotsman or a redcap, by the seat's team. */
+  seatFigure?: PieceName;
+  /** For a mode that has sides. */
+  sides?: readonly { name: string; icon: IconName }[];
+
+  // In play.
+  /** One of `ControlScheme`, where that is not the player's team. */
+  controlScheme?: number;
+  /** When this number changes the field has been set out anew, and the camera finds the player's units again. */
+  turnOf?(snapshot: Snapshot): number;
+  /** The spawn zones to mark on the field. */
+  nextZones?(settings: MatchSettings, interpolated: InterpolatedState): number[];
   /** The top of the HUD: what the mode is played for. */
   Status: (hud: HudContext) => JSX.Element;
   card(commander: Commander): Group[];
@@ -54,4 +93,19 @@ export interface ModeUi {
   announcement?(hud: HudContext): Announcement | null;
   scene?: ModeScene;
   audio?: ModeAudio;
+  /** Words that take the place of the banner that says who paused the match. */
+  pauseBanner?(match: Match, snapshot: Snapshot): JSX.Element | null;
+  menuItems?(commander: Commander): MenuItem[];
+  /** Covers the field during an interval. */
+  Interval?: (props: { match: Match; snapshot: Snapshot }) => JSX.Element;
+
+  // The end. A mode that never ends has none.
+  result?: {
+    words(props: ResultProps): [title: string, detail: string];
+    Figures: (props: ResultProps) => JSX.Element;
+    /** For an ending that has no winner: whether it went well for the players. */
+    isSuccess?(snapshot: Snapshot): boolean;
+    /** A way to play on after it. */
+    playOn?(snapshot: Snapshot): Omit<MenuItem, 'icon'> | null;
+  };
 }

@@ -1,10 +1,10 @@
 import { signal } from '@preact/signals';
+import { registerSlots } from '../../shared/modes/registry.ts';
 import { EMPTY_START, type MigrationState } from '../../shared/netcode/migration/migration-state.ts';
 import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import type { Admission, JoinReply, LobbyError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { isStarted, type RoomState } from '../../shared/protocol/room-state.ts';
-import { registerSlots } from '../../shared/rules/match.ts';
 import { isSpectator, REGISTER_SLOTS, TICK_MS } from '../../shared/rules/scale.ts';
 import { ownAddress, randomWord, type Address, type Intent } from '../address.ts';
 import { changeSettings, settings } from '../settings.ts';

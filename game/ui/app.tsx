@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { usualSettings } from '../address.ts';
+import { PLAY_NOW } from '../modes/registry.ts';
 import type { RoomSession } from '../session/room-session.ts';
 import { PictureCache } from '../view/picture-cache.ts';
 import { QualitySelector } from '../view/quality/selector.ts';
@@ -21,7 +22,7 @@ function MenuPage({ session }: { session: RoomSession }): JSX.Element {
     else if (skipsLobby && room) session.send('start', {});
   }, [intent]);
   function playAlone(): void {
-    session.begin({ type: 'host', settings: { ...usualSettings('coop'), difficulty: 'easy' } });
+    session.begin({ type: 'host', settings: { ...usualSettings(PLAY_NOW.mode), ...PLAY_NOW } });
     setSkipsLobby(true);
   }
 

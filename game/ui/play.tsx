@@ -4,7 +4,7 @@ import { printable } from '../../shared/protocol/names.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import { matchScreen, MatchScreen } from '../match-screen.ts';
-import { MODE_UIS } from '../modes/registry.ts';
+import { uiOf } from '../modes/registry.ts';
 import type { Match } from '../session/match.ts';
 import type { RoomSession } from '../session/room-session.ts';
 import type { QualitySelector } from '../view/quality/selector.ts';
@@ -47,7 +47,7 @@ export function Play({
   const field = useRef<HTMLDivElement>(null);
   const log = useMemo(() => new Log(), []);
   useLayoutEffect(() => {
-    const mode = MODE_UIS[match.room.settings.mode];
+    const mode = uiOf(match.room.settings);
     const made = new MatchScreen(field.current as HTMLElement, match, mode, quality, (kind, text) =>
       log.add(kind, text, kind === 'alert' ? matchScreen.peek()?.commander.alerts.beacons.at(-1) : undefined),
     );

@@ -1,3 +1,4 @@
+import { modeOf } from '../../shared/modes/registry.ts';
 import type { RoomState } from '../../shared/protocol/room-state.ts';
 import { isSpectator, MAP_MIDDLE, TICK_HZ } from '../../shared/rules/scale.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
@@ -22,17 +23,12 @@ const COMPASS = ['north', 'north-east', 'east', 'south-east', 'south', 'south-we
 export const compassPoint = ({ x, z }: Point): string =>
   COMPASS[(Math.round((Math.atan2(x - MAP_MIDDLE, MAP_MIDDLE - z) * 4) / Math.PI) + 8) % 8];
 
-/** Of a Skirmish. */
-export const SIDE_NAMES = ['Stags', 'Thistles'];
-
-/** Where there may be five, bots need telling apart. */
-const SKIRMISH_BOTS = ['Angus', 'Morag', 'Hamish', 'Elspeth', 'Fergus', 'Isla'];
-
 function plainNameOf(room: RoomState, seat: number): string {
   const person = [...room.members, ...room.spectators].find((each) => each.seat === seat);
   if (person) return person.name;
   if (isSpectator(seat)) return 'A spectator';
-  if (room.settings.mode === 'skirmish') return `Bot ${SKIRMISH_BOTS[seat]}`;
+  const { botNames } = modeOf(room.settings);
+  if (botNames) return `Bot ${botNames[seat]}`;
   return room.bots.includes(seat) ? 'Bot' : `Player ${seat + 1}`;
 }
 

@@ -1,7 +1,6 @@
 import type { Command } from '../protocol/commands.ts';
 import { BuildingKind, BUILDINGS, upgradeCost } from '../rules/buildings.ts';
 import { MOST_CLANSMEN } from '../rules/economy.ts';
-import { hasSeat } from '../rules/match.ts';
 import { length, ticks } from '../rules/scale.ts';
 import { UnitKind, UNITS } from '../rules/units.ts';
 import { inSteps, type Point } from '../terrain/mesh.ts';
@@ -65,10 +64,10 @@ function build(survey: Survey, kind: number, spots: () => Point[], hands: number
 }
 
 /** What the defence lacks, the most pressing first. */
-function* purchases(survey: Survey, style: BotStyle): Generator<Purchase> {
+function* purchases(survey: Survey, style: BotStyle, pressure: number): Generator<Purchase> {
   const { snapshot, towers, clans, terrain } = survey;
   const { match, buildings } = snapshot;
-  const pressure = survey.settings.mode === 'coop' ? match.wave : 6 + snapshot.holds[match.turn] / ticks(40);
+
   const count = (kind: number): number => clans.filter((unit) => unit.kind === kind).length;
   const bothy = survey.buildings.find(({ kind }) => kind === BuildingKind.bothy);
   const anywhere = (): Point[] => nearestFirst(PLOTS, MIDDLE);
@@ -89,12 +88,8 @@ function* purchases(survey: Survey, style: BotStyle): Generator<Purchase> {
     commands: () => [{ type: 'recruit', building: bothy?.slot ?? 0, kind }],
   });
   const spare = count(UnitKind.scotsman) + match.recruits - towers.length;
-  const isOurTurn = clans.filter(({ seat }) => seat === survey.seat).length <= clans.length / 2 + 1;
-  const mayRecruitMen =
-    mayRecruit &&
-    (isOurTurn ||
-      !hasSeat(match.seatedMask & ~match.awayMask, 1 - survey.seat) ||
-      survey.settings.mode !== 'coop');
+  const own = clans.filter(({ seat }) => seat === survey.seat).length;
+  const mayRecruitMen = mayRecruit && own <= clans.length / survey.teamSize + 1;
 
   if (!bothy) yield build(survey, BuildingKind.bothy, anywhere, 2);
   if (mayRecruitMen && spare < 4) yield recruit(UnitKind.scotsman);
@@ -127,14 +122,13 @@ function* purchases(survey: Survey, style: BotStyle): Generator<Purchase> {
   if (spare > 2) yield tower();
 }
 
-/** Buys the most pressing thing that can be had, or saves up for it. */
-export function spend(survey: Survey, style: BotStyle): Command[] {
+/** Buys the most pressing thing that can be had, or saves up for it. `pressure` is how strong the horde is, as the number of a wave. */
+export function spend(survey: Survey, style: BotStyle, pressure: number): Command[] {
   const { tick, match } = survey.snapshot;
-  // Two bots on one purse take turns, so that each sees what the other has bought.
-  if (Math.floor(tick / ticks(0.5)) % 2 !== survey.seat % 2) return [];
-  const reserve = survey.settings.mode === 'coop' ? style.reserve : 0;
-  for (const wish of purchases(survey, style)) {
-    if (match.money < wish.cost + reserve) return [];
+  // Bots on one purse take turns, so that each sees what the others have bought.
+  if (Math.floor(tick / ticks(0.5)) % survey.context.seats !== survey.seat) return [];
+  for (const wish of purchases(survey, style, pressure)) {
+    if (match.money < wish.cost + style.reserve) return [];
     const commands = wish.commands();
     if (commands.length > 0) return commands;
   }

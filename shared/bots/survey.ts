@@ -1,9 +1,10 @@
-import { living, type Snapshot } from '../state/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
-import type { MatchSettings } from '../rules/match.ts';
+import { hasSeat, presentMask } from '../rules/match.ts';
 import { length, MAP_MIDDLE, Team, toMetres } from '../rules/scale.ts';
 import { Activity, UNITS } from '../rules/units.ts';
+import { living, type Snapshot } from '../state/snapshot.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
+import type { BotContext } from './bot.ts';
 
 export interface Seen extends Point {
   slot: number;
@@ -26,14 +27,15 @@ export class Survey {
   readonly towers: Seen[];
   /** This seat's units that have had no order in this thought, and are not in a tower. */
   free: Seen[];
+  readonly terrain: Terrain;
 
   constructor(
-    readonly settings: MatchSettings,
-    readonly terrain: Terrain,
+    readonly context: BotContext,
     readonly snapshot: Snapshot,
     readonly seat: number,
   ) {
     const { units, buildings } = snapshot;
+    this.terrain = context.terrain;
     const see = (list: typeof units | typeof buildings, metres: (value: number) => number): Seen[] =>
       living(list).map((slot) => ({
         slot,
@@ -48,6 +50,15 @@ export class Survey {
     this.buildings = see(buildings, Number);
     this.towers = this.buildings.filter(({ kind }) => BUILDINGS[kind].weapon);
     this.free = all.filter((unit) => unit.seat === seat && !this.is(unit, Activity.manning));
+  }
+
+  /** How many seats on this one's team are in the match just now, its own included. */
+  get teamSize(): number {
+    const { mode, seats } = this.context;
+    const { match } = this.snapshot;
+    const isMate = (seat: number): boolean =>
+      hasSeat(presentMask(match), seat) && mode.teamOf(seat, match) === mode.teamOf(this.seat, match);
+    return [...Array(seats).keys()].filter((seat) => seat === this.seat || isMate(seat)).length;
   }
 
   is({ slot }: Seen, activity: number): boolean {

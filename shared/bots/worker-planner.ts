@@ -1,10 +1,10 @@
 import type { Command } from '../protocol/commands.ts';
 import { BuildingKind, BUILDINGS, fullHealth } from '../rules/buildings.ts';
 import { FIELD_METRES, HANDS_PER_FIELD } from '../rules/economy.ts';
+import { Stage } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
 import { buildingTarget, NO_TARGET, unitTarget } from '../rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../rules/units.ts';
-import { Stage } from '../modes/versus/rules.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { apart, MIDDLE, nearestFirst, type Seen, type Survey } from './survey.ts';
 
@@ -22,12 +22,13 @@ export class WorkerPlanner {
   /** When men were last sent to each job, by its name. */
   private readonly sentAt = new Map<string, number>();
 
-  think(survey: Survey): Command[] {
+  /** Without `venturesOut`, men harvest only the fields near the middle. */
+  think(survey: Survey, venturesOut: boolean): Command[] {
     return [
       ...this.manTowers(survey),
       ...this.fight(survey),
       ...this.buildAndMend(survey),
-      ...this.harvest(survey),
+      ...this.harvest(survey, venturesOut),
     ];
   }
 
@@ -78,7 +79,7 @@ export class WorkerPlanner {
     );
     const units = survey.take(exposed);
     if (units.length > 0 && this.isDue(survey, 'flee', ticks(1.5))) {
-      const refuge = { x: MIDDLE.x + (survey.seat === 0 ? -5 : 5), z: MIDDLE.z + 7 };
+      const refuge = { x: MIDDLE.x + (survey.seat % 2 === 0 ? -5 : 5), z: MIDDLE.z + 7 };
       commands.push({ type: 'move', units, queue: false, ...inSteps(refuge) });
     }
     return commands;
@@ -109,12 +110,10 @@ export class WorkerPlanner {
   }
 
   /** The richest safe field with room. While the horde is at the door, men are worth more throwing porridge. */
-  private harvest(survey: Survey): Command[] {
+  private harvest(survey: Survey, venturesOut: boolean): Command[] {
     if (survey.hordeNear(MIDDLE, SIEGE_METRES).length > 2) return [];
     const { fields } = survey.terrain;
-    const { match } = survey.snapshot;
-    // In co-op the waves soon come too fast for the long walk; in versus nothing out there is ever safe.
-    const venturesOut = survey.settings.mode === 'coop' && match.wave < 9;
+
     const order = [...fields.keys()].sort((a, b) => apart(fields[a], MIDDLE) - apart(fields[b], MIDDLE));
     return order.flatMap((field): Command[] => {
       const place = fields[field];

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { COMPETENT, PARTNER } from '../bots/bot.ts';
+import { USUAL_SETTINGS } from '../modes/registry.ts';
+import { createWorld } from '../modes/simulations.ts';
 import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
-import { Outcome, tallyIndex, USUAL_SETTINGS } from '../rules/match.ts';
+import { Outcome, Stage, tallyIndex } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
-import { Stage } from '../modes/versus/rules.ts';
-import { hashWorld, loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
-import { createWorld } from '../sim/world.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
+import { hashWorld, loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
 import { resumeWorld } from './resume.ts';
 
 function playOn(match, isDone, mostSeconds) {

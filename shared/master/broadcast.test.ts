@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { USUAL_SETTINGS } from '../rules/match.ts';
-import { FIRST_SPECTATOR, length, ticks } from '../rules/scale.ts';
-import { createWorld } from '../sim/world.ts';
-import { capture } from '../sim/capture.ts';
+import { USUAL_SETTINGS } from '../modes/registry.ts';
+import { createWorld } from '../modes/simulations.ts';
 import { dedicated } from '../netcode/replication/snapshot-sender.ts';
+import { FIRST_SPECTATOR, length, ticks } from '../rules/scale.ts';
+import { capture } from '../sim/capture.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 
 /** Spectators, so that bots keep every band on the move. */

@@ -1,14 +1,13 @@
 import type { ToReplica } from '../protocol/messages.ts';
-import { Outcome } from '../rules/match.ts';
+import { Outcome, sideOf } from '../rules/match.ts';
 import { isSpectator } from '../rules/scale.ts';
-import { sideOf } from '../modes/skirmish/rules.ts';
 import type { World } from '../sim/world.ts';
 
 export type ChatOrPing = Extract<ToReplica, { type: 'chat' | 'ping' }>;
 
 /** Whether chat or a ping reaches a seat. Nothing passes from one side to the other by way of a spectator. */
-export function mayReceive({ settings, match }: World, seat: number, said: ChatOrPing): boolean {
+export function mayReceive({ mode, match }: World, seat: number, said: ChatOrPing): boolean {
   if (isSpectator(said.seat)) return isSpectator(seat) || match.outcome !== Outcome.open;
-  if (settings.mode !== 'skirmish' || (said.type === 'chat' && said.toAll)) return true;
+  if (!mode.hasSides || (said.type === 'chat' && said.toAll)) return true;
   return !isSpectator(seat) && sideOf(seat) === sideOf(said.seat);
 }

@@ -1,15 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MODE_NAMES } from '../rules/match.ts';
-import { seededRandom } from '../rules/random.ts';
-import { capture } from '../sim/capture.ts';
+import { MODE_NAMES } from '../modes/registry.ts';
+import { createWorld } from '../modes/simulations.ts';
 import { encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
 import { uniformTolerance } from '../netcode/replication/tolerance.ts';
-import { hashWorld, loadCheckpoint, replay, saveCheckpoint } from './checkpoint.ts';
-import { Scenario } from '../testing/scenario.ts';
+import { seededRandom } from '../rules/random.ts';
+import { capture } from '../sim/capture.ts';
 import { step } from '../sim/step.ts';
+import { MATCH_BOUNDS, TABLES } from '../sim/world.ts';
 import { randomInputs } from '../testing/random-play.ts';
-import { createWorld, MATCH_BOUNDS, TABLES } from '../sim/world.ts';
+import { Scenario } from '../testing/scenario.ts';
+import { hashWorld, loadCheckpoint, replay, saveCheckpoint } from './checkpoint.ts';
 
 // State that is added later is covered twice over: the comparison is of whole objects and not of
 // checkpoints, and a restored World starts with none of the caches that the running one has built up.

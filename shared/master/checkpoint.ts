@@ -1,10 +1,11 @@
+import { createWorld } from '../modes/simulations.ts';
 import { BitReader, Malformed, type BitStream } from '../netcode/codec/bit-stream.ts';
 import { decode, encode, type Codec } from '../netcode/codec/codec.ts';
-import type { LogEntry } from '../protocol/commands.ts';
-import type { MatchSettings } from '../rules/match.ts';
 import type { Cells, Column } from '../netcode/codec/columns.ts';
+import type { LogEntry } from '../protocol/commands.ts';
+import type { MatchSettings } from '../rules/settings.ts';
 import { step } from '../sim/step.ts';
-import { createWorld, MATCH_BOUNDS, TABLES, type World } from '../sim/world.ts';
+import { MATCH_BOUNDS, TABLES, type World } from '../sim/world.ts';
 
 const float = new Float32Array(1);
 const floatBits = new Uint32Array(float.buffer);

@@ -1,22 +1,9 @@
-import type { BotStyle } from '../bots/bot.ts';
-import { TokenBucket } from '../netcode/transport/token-bucket.ts';
-import { Connection } from '../netcode/transport/connection.ts';
-import type { Clock, Link } from '../netcode/transport/link.ts';
+import type { BotContext, BotFactory, BotStyle } from '../bots/bot.ts';
+import { setupIn } from '../modes/mode.ts';
+import { botsOf } from '../modes/simulations.ts';
 import { decode } from '../netcode/codec/codec.ts';
-import type { Input, LogEntry } from '../protocol/commands.ts';
 import type { MigrationState } from '../netcode/migration/migration-state.ts';
-import { TO_MASTER } from '../protocol/messages.ts';
-import { hasSeat } from '../rules/match.ts';
-import type { CommandError } from '../rules/command-errors.ts';
-import { isSpectator, MAX_SEATS, TICK_MS, ticks } from '../rules/scale.ts';
-import { saveCheckpoint } from './checkpoint.ts';
-import { navigationOf } from '../sim/navigation-cache.ts';
-import { step } from '../sim/step.ts';
-import type { World } from '../sim/world.ts';
-import { BotSeat } from './bot-seat.ts';
 import { Broadcast } from '../netcode/replication/broadcast.ts';
-import { capture } from '../sim/capture.ts';
-import { mayReceive, type ChatOrPing } from './chat.ts';
 import {
   BOT,
   SnapshotSender,
@@ -24,6 +11,21 @@ import {
   type ReceiverProfile,
   type TickData,
 } from '../netcode/replication/snapshot-sender.ts';
+import { Connection } from '../netcode/transport/connection.ts';
+import type { Clock, Link } from '../netcode/transport/link.ts';
+import { TokenBucket } from '../netcode/transport/token-bucket.ts';
+import type { Input, LogEntry } from '../protocol/commands.ts';
+import { TO_MASTER } from '../protocol/messages.ts';
+import type { CommandError } from '../rules/command-errors.ts';
+import { hasSeat, presentMask } from '../rules/match.ts';
+import { isSpectator, MAX_SEATS, TICK_MS, ticks } from '../rules/scale.ts';
+import { capture } from '../sim/capture.ts';
+import { navigationOf } from '../sim/navigation-cache.ts';
+import { step } from '../sim/step.ts';
+import type { World } from '../sim/world.ts';
+import { BotSeat } from './bot-seat.ts';
+import { mayReceive, type ChatOrPing } from './chat.ts';
+import { saveCheckpoint } from './checkpoint.ts';
 import { StandIns } from './stand-ins.ts';
 
 /** After a stall or a sleep, at most this many ticks are made up. The rest of that time never happened. */
@@ -58,7 +60,9 @@ export class Master {
   private readonly players = new Map<number, Player>();
   private readonly log: LogEntry[] = [];
   private readonly bots = new Map<number, BotSeat>();
-  private readonly standIns: StandIns;
+  private readonly standIns?: StandIns;
+  private readonly botContext: BotContext;
+  private readonly createBot?: ReturnType<BotFactory>;
   private readonly broadcast: Broadcast;
   private readonly beganAtZero: boolean;
   private nextTickAt: number;
@@ -67,7 +71,10 @@ export class Master {
     readonly world: World,
     private readonly now: Clock,
   ) {
-    this.standIns = new StandIns(world.settings, navigationOf(world).terrain);
+    this.botContext = { ...setupIn(world), terrain: navigationOf(world).terrain };
+    this.createBot = botsOf(world.settings)?.(this.botContext);
+    if (this.createBot && world.mode.bots === 'standIn')
+      this.standIns = new StandIns(world.seats, this.createBot);
     this.broadcast = new Broadcast(world.settings);
     this.beganAtZero = world.match.tick === 0;
     this.nextTickAt = now();
@@ -92,10 +99,10 @@ export class Master {
     return connection;
   }
 
-  /** Seats a bot. It is served like anyone else, and knows only what its replica shows. A Skirmish seats its own. */
+  /** Seats a bot. It is served like anyone else, and knows only what its replica shows. Stand-ins need no seating. */
   attachBot(seat: number, style: BotStyle): void {
-    if (this.world.settings.mode === 'skirmish') return;
-    const bot = new BotSeat(this.world.settings, navigationOf(this.world).terrain, seat, style, this.now);
+    if (!this.createBot || this.standIns) return;
+    const bot = new BotSeat(this.createBot(seat, style), this.botContext, this.now);
     this.attach({ seat, link: bot.link, salt: bot.salt, profile: BOT });
     this.bots.set(seat, bot);
   }
@@ -123,7 +130,7 @@ export class Master {
     const inputs = [
       ...this.presenceInputs(),
       ...[...players.values()].flatMap(({ commands }) => commands.splice(0, 1)),
-      ...this.standIns.take((seat) => this.isHere(seat)),
+      ...(this.standIns?.take((seat) => this.isHere(seat)) ?? []),
     ];
     const { refusals, notices, launches } = step(world, inputs);
     const { tick } = world.match;
@@ -155,7 +162,7 @@ export class Master {
       connection.flush();
     }
     for (const bot of this.bots.values()) bot.poll();
-    this.standIns.think(tick, data.snapshot);
+    this.standIns?.think(tick, data.snapshot);
   }
 
   private isHere(seat: number): boolean {
@@ -164,11 +171,10 @@ export class Master {
 
   /** Presence enters the World as inputs, like commands, so that the log holds it too. */
   private presenceInputs(): Input[] {
-    const { seatedMask, awayMask } = this.world.match;
     const inputs: Input[] = [];
     for (let seat = 0; seat < MAX_SEATS; seat++) {
       const isHere = this.isHere(seat);
-      if (isHere !== hasSeat(seatedMask & ~awayMask, seat)) {
+      if (isHere !== hasSeat(presentMask(this.world.match), seat)) {
         inputs.push({ seat, seenTick: 0, command: { type: isHere ? 'arrive' : 'depart' } });
       }
     }

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { createWorld } from '../modes/simulations.ts';
 import { EMPTY_START } from '../netcode/migration/migration-state.ts';
-import { hashWorld } from './checkpoint.ts';
-import { Scenario } from '../testing/scenario.ts';
-import { randomCommand } from '../testing/random-play.ts';
-import { createWorld } from '../sim/world.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
+import { randomCommand } from '../testing/random-play.ts';
+import { Scenario } from '../testing/scenario.ts';
+import { hashWorld } from './checkpoint.ts';
 import { resumeWorld } from './resume.ts';
 
 const { settings } = new Scenario().world;

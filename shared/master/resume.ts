@@ -1,8 +1,9 @@
+import { createWorld } from '../modes/simulations.ts';
 import type { MigrationState } from '../netcode/migration/migration-state.ts';
-import type { MatchSettings } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
+import type { MatchSettings } from '../rules/settings.ts';
+import type { World } from '../sim/world.ts';
 import { loadCheckpoint, replay } from './checkpoint.ts';
-import { createWorld, type World } from '../sim/world.ts';
 
 /** Far more than an honest master ever leaves to replay. A forged tick must not keep the heir busy for hours. */
 const MAX_REPLAY_TICKS = ticks(20 * 60);

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { USUAL_SETTINGS } from '../rules/match.ts';
+import { USUAL_SETTINGS } from '../modes/registry.ts';
+import { createWorld } from '../modes/simulations.ts';
 import { length, TICK_MS, ticks, toMetres } from '../rules/scale.ts';
-import { inSteps } from '../terrain/mesh.ts';
-import { createWorld, Order } from '../sim/world.ts';
 import { capture } from '../sim/capture.ts';
+import { Order } from '../sim/world.ts';
+import { inSteps } from '../terrain/mesh.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 
 function battle(units, conditions, settings = {}) {

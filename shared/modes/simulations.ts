@@ -1,11 +1,31 @@
-import type { ModeName } from '../rules/match.ts';
-import type { World } from '../sim/world.ts';
-import { battle } from './battle/simulation.ts';
-import { coop } from './coop/simulation.ts';
-import type { Mode } from '../sim/mode.ts';
-import { skirmish } from './skirmish/simulation.ts';
-import { versus } from './versus/simulation.ts';
+import type { BotFactory } from '../bots/bot.ts';
+import type { MatchSettings } from '../rules/settings.ts';
+import { emptyWorld, type ModeSimulation, type World } from '../sim/world.ts';
+import { battleSimulation } from './battle/simulation.ts';
+import { coopBots } from './coop/bot.ts';
+import { coopSimulation } from './coop/simulation.ts';
+import type { MatchSetup } from './mode.ts';
+import { setupOf, type ModeName } from './registry.ts';
+import { skirmishBots } from './skirmish/bot.ts';
+import { skirmishSimulation } from './skirmish/simulation.ts';
+import { versusBots } from './versus/bot.ts';
+import { versusSimulation } from './versus/simulation.ts';
 
-const BY_NAME: Record<ModeName, Mode> = { coop, versus, skirmish, battle };
+/**
+ * The registry's other half: what only a master runs. It is a file of its own so that a page, which needs the first
+ * half, never loads the simulation.
+ */
+const SIMULATIONS: Record<ModeName, { simulation: ModeSimulation; bots?: BotFactory }> = {
+  coop: { simulation: coopSimulation, bots: coopBots },
+  versus: { simulation: versusSimulation, bots: versusBots },
+  skirmish: { simulation: skirmishSimulation, bots: skirmishBots },
+  battle: { simulation: battleSimulation },
+};
 
-export const modeOf = (world: World): Mode => BY_NAME[world.settings.mode];
+export const worldFor = (setup: MatchSetup): World =>
+  emptyWorld(setup, SIMULATIONS[setup.settings.mode as ModeName].simulation);
+
+/** The World at tick 0. */
+export const createWorld = (settings: MatchSettings): World => worldFor(setupOf(settings));
+
+export const botsOf = ({ mode }: MatchSettings): BotFactory | undefined => SIMULATIONS[mode as ModeName].bots;

@@ -1,7 +1,3 @@
-import { BUILDINGS } from '../rules/buildings.ts';
-import { MAX_REGISTER_SLOTS, MAX_SEATS, REGISTER_SLOTS, SLOT_BITS, WIDE_SLOT_BITS } from '../rules/scale.ts';
-import { ABILITIES } from '../modes/skirmish/rules.ts';
-import { UNITS } from '../rules/units.ts';
 import {
   below,
   count,
@@ -13,6 +9,10 @@ import {
   type Codec,
   type ValueOf,
 } from '../netcode/codec/codec.ts';
+import { ABILITIES } from '../rules/abilities.ts';
+import { BUILDINGS } from '../rules/buildings.ts';
+import { MAX_REGISTER_SLOTS, MAX_SEATS, REGISTER_SLOTS, SLOT_BITS, WIDE_SLOT_BITS } from '../rules/scale.ts';
+import { UNITS } from '../rules/units.ts';
 
 export const TICK = count(14);
 export const MAX_MUSTER = 15;

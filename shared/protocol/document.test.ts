@@ -1,16 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { capture } from '../sim/capture.ts';
-import { writePacket } from '../netcode/transport/packet.ts';
-import { USUAL_SETTINGS } from '../rules/match.ts';
-import { COMMAND_ERRORS } from '../rules/command-errors.ts';
-import { Scenario } from '../testing/scenario.ts';
-import { step } from '../sim/step.ts';
-import { randomInputs } from '../testing/random-play.ts';
+import { USUAL_SETTINGS } from '../modes/registry.ts';
 import { encode } from '../netcode/codec/codec.ts';
-import { INPUT } from './commands.ts';
 import { encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
 import { uniformTolerance } from '../netcode/replication/tolerance.ts';
+import { writePacket } from '../netcode/transport/packet.ts';
+import { COMMAND_ERRORS } from '../rules/command-errors.ts';
+import { capture } from '../sim/capture.ts';
+import { step } from '../sim/step.ts';
+import { randomInputs } from '../testing/random-play.ts';
+import { Scenario } from '../testing/scenario.ts';
+import { INPUT } from './commands.ts';
 import { TO_REPLICA } from './messages.ts';
 
 // A second decoder, which knows only what docs/protocol.md says.

@@ -1,21 +1,13 @@
 import * as v from 'valibot';
+import { MODE_NAMES, OPTIONS } from '../modes/registry.ts';
+import { FIRST_SPECTATOR, MAX_SEATS, MAX_SPECTATORS } from '../rules/scale.ts';
 import {
-  DIFFICULTIES,
   MAP_NAMES,
-  MAX_ROUNDS,
-  MAX_SIDE_SIZE,
-  MODE_NAMES,
   SNAPSHOT_RATES,
-  USUAL_SETTINGS,
   type MatchSettings,
-} from '../rules/match.ts';
-import {
-  FIRST_SPECTATOR,
-  MAX_REGISTER_SLOTS,
-  MAX_SEATS,
-  MAX_SPECTATORS,
-  REGISTER_SLOTS,
-} from '../rules/scale.ts';
+  type ModeOption,
+  type SettingsChange,
+} from '../rules/settings.ts';
 import { MAX_CHAT_LENGTH } from './messages.ts';
 import { cleanName, printable } from './names.ts';
 import { KILT_COUNT } from './room-seats.ts';
@@ -34,22 +26,30 @@ const name = v.pipe(short(1024), v.transform(cleanName));
 /** A random id of one load of the game in one tab. A reload gets a new one. */
 const page = whole(0xffffffff);
 
-const SETTING = {
-  mode: v.picklist(MODE_NAMES),
+const COMMON_SETTINGS = {
+  mode: v.picklist<string[]>(MODE_NAMES),
   seed: whole(MAX_SEED),
   rate: v.picklist(SNAPSHOT_RATES),
   map: v.picklist(MAP_NAMES),
-  difficulty: v.picklist(DIFFICULTIES),
-  rounds: whole(MAX_ROUNDS, 1),
-  units: whole(MAX_REGISTER_SLOTS, REGISTER_SLOTS),
-  size: whole(MAX_SIDE_SIZE, 1),
 };
 
-/** A ticket may predate a setting, so later settings have defaults. */
+const optionSchema = (option: ModeOption): v.GenericSchema =>
+  option.type === 'choice' ? v.picklist(option.values) : whole(option.most, option.least);
+
+/** A ticket may predate an option, so each has a default. */
 export const SETTINGS = v.object({
-  ...SETTING,
-  size: v.optional(SETTING.size, USUAL_SETTINGS.size),
-}) satisfies v.GenericSchema<unknown, MatchSettings>;
+  ...COMMON_SETTINGS,
+  ...Object.fromEntries(
+    OPTIONS.map((option) => [option.name, v.optional(optionSchema(option), option.usual)]),
+  ),
+}) as v.GenericSchema<unknown, MatchSettings>;
+
+const SETTINGS_CHANGE = v.partial(
+  v.object({
+    ...COMMON_SETTINGS,
+    ...Object.fromEntries(OPTIONS.map((option) => [option.name, optionSchema(option)])),
+  }),
+) as v.GenericSchema<unknown, SettingsChange>;
 
 /** The schema of each request that a client may send. Anything else is dropped and counted as malformed. */
 export const REQUESTS = {
@@ -78,7 +78,7 @@ export const REQUESTS = {
   /** This and the next four requests are for the host only. An empty password removes the password. */
   configure: v.partial(
     v.object({
-      settings: v.partial(v.object(SETTING)),
+      settings: SETTINGS_CHANGE,
       isPublic: v.boolean(),
       isDedicated: v.boolean(),
       password,

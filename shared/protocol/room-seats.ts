@@ -1,5 +1,6 @@
-import { seatCount, type MatchSettings } from '../rules/match.ts';
+import { seatCount } from '../modes/registry.ts';
 import { MAX_SEATS } from '../rules/scale.ts';
+import type { MatchSettings } from '../rules/settings.ts';
 import { hostSeat, type RoomState } from './room-state.ts';
 
 export const KILT_COUNT = 6;

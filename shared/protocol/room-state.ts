@@ -1,4 +1,4 @@
-import type { MatchSettings } from '../rules/match.ts';
+import type { MatchSettings } from '../rules/settings.ts';
 
 /** A spectator's seat is 8 to 15, outside the World's seats. */
 export interface Spectator {

@@ -1,9 +1,9 @@
-import { emptySnapshot, playTick, type Snapshot } from '../state/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
-import type { MatchSettings } from '../rules/match.ts';
 import { clamp, length, MAP_METRES, TICK_HZ, toMetres } from '../rules/scale.ts';
+import type { MatchSettings } from '../rules/settings.ts';
 import { isBuilding, isUnit, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
+import { emptySnapshot, playTick, type Snapshot } from '../state/snapshot.ts';
 import { mapFootprints } from '../terrain/footprints.ts';
 import { cellAt, heightAt, type Terrain } from '../terrain/mesh.ts';
 import { turnTowards } from './facing.ts';

@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { HeadlessMatch } from '../testing/headless-match.ts';
-import { createWorld } from '../sim/world.ts';
-import { Scenario } from '../testing/scenario.ts';
+import { createWorld } from '../modes/simulations.ts';
 import { ORIGIN_STEPS } from '../terrain/launch.ts';
+import { HeadlessMatch } from '../testing/headless-match.ts';
+import { Scenario } from '../testing/scenario.ts';
 
 const battle = () => createWorld(new Scenario({ mode: 'battle' }).world.settings);
 

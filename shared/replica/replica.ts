@@ -1,8 +1,12 @@
+import { registerSlots } from '../modes/registry.ts';
+import { decode, encode } from '../netcode/codec/codec.ts';
+import { JitterBuffer } from '../netcode/interpolation/jitter-buffer.ts';
+import { Successor } from '../netcode/migration/successor.ts';
+import { SnapshotReceiver } from '../netcode/replication/snapshot-receiver.ts';
+import { FOCUS_METRES } from '../netcode/replication/tolerance.ts';
 import { ACK_EVERY_MS, Connection, type Delivery } from '../netcode/transport/connection.ts';
 import type { Clock, Link } from '../netcode/transport/link.ts';
-import { decode, encode } from '../netcode/codec/codec.ts';
 import type { Command } from '../protocol/commands.ts';
-import { FOCUS_METRES } from '../netcode/replication/tolerance.ts';
 import { decodeLaunches } from '../protocol/launches.ts';
 import {
   MAX_CHAT_LENGTH,
@@ -13,14 +17,11 @@ import {
   type ToMaster,
   type ToReplica,
 } from '../protocol/messages.ts';
-import type { Snapshot } from '../state/snapshot.ts';
-import { registerSlots, type MatchSettings } from '../rules/match.ts';
 import { clamp, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
+import type { MatchSettings } from '../rules/settings.ts';
+import type { Snapshot } from '../state/snapshot.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
-import { Successor } from '../netcode/migration/successor.ts';
-import { SnapshotReceiver } from '../netcode/replication/snapshot-receiver.ts';
 import { InterpolatedState } from './interpolated-state.ts';
-import { JitterBuffer } from '../netcode/interpolation/jitter-buffer.ts';
 import { MirroredProjectiles } from './mirrored-projectiles.ts';
 
 /** With nothing new to acknowledge, the last acknowledgement is repeated this often. */

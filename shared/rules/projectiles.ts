@@ -1,6 +1,6 @@
+import { ABILITIES, AbilityKind } from './abilities.ts';
 import { kindTable } from './kinds.ts';
 import { ticks } from './scale.ts';
-import { ABILITIES, AbilityKind } from '../modes/skirmish/rules.ts';
 
 interface ProjectileRule {
   radiusMetres: number;

@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
 import { ARCS, flightTicks, throwLift } from '../terrain/launch.ts';
 import { CELL_METRES } from '../terrain/mesh.ts';
+import { ABILITIES } from './abilities.ts';
 import { BUILDINGS, fullHealth, salePrice, upgradeCost, weaponOf } from './buildings.ts';
-import { DIFFICULTIES } from './match.ts';
 import { PROJECTILES } from './projectiles.ts';
 import { Team, TICK_SECONDS } from './scale.ts';
-import { ABILITIES } from '../modes/skirmish/rules.ts';
 import { MAX_HEALTH, UNITS } from './units.ts';
-import { waveRoster, WAVES } from './waves.ts';
+import { DIFFICULTIES, waveRoster, WAVES } from './waves.ts';
 import { MOST_RANGE_SHARE } from './weapons.ts';
 
 const named = (rows) => rows.map((row, kind) => [row.name, row, kind]);

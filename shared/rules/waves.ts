@@ -1,6 +1,10 @@
-import type { MatchSettings } from './match.ts';
+import { countSeats } from './match.ts';
 import { ticks } from './scale.ts';
+import { choiceOption, type MatchSettings } from './settings.ts';
 import { UnitKind, type UnitName } from './units.ts';
+
+export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
+export const DIFFICULTY = choiceOption('difficulty', DIFFICULTIES, 'normal');
 
 export const COOP = {
   startingMoney: 300,
@@ -53,15 +57,15 @@ export interface WaveRoster {
 /** Who comes in a wave, counted from 0, and from where. */
 export function waveRoster(
   wave: number,
-  difficulty: MatchSettings['difficulty'],
+  settings: MatchSettings,
   seatedMask: number,
   zonesOnMap: number,
 ): WaveRoster {
   const beyond = Math.max(0, wave - (WAVES.length - 1));
   const { zones, horde } = WAVES[wave - beyond];
   const strength =
-    COOP.strength[difficulty] *
-    (seatedMask === 0b11 ? 1 : COOP.aloneStrength) *
+    COOP.strength[DIFFICULTY.of(settings)] *
+    (countSeats(seatedMask) > 1 ? 1 : COOP.aloneStrength) *
     (1 + beyond * COOP.endlessGrowth);
   return {
     zones: [...new Set(zones.map((zone) => zone % zonesOnMap))],
@@ -74,9 +78,9 @@ export function waveRoster(
 
 /** The wave that is on the clock, if one is. The HUD announces just what the master will send. */
 export function comingWave(
-  { difficulty }: MatchSettings,
+  settings: MatchSettings,
   { wave, nextWaveTick, seatedMask }: Record<'wave' | 'nextWaveTick' | 'seatedMask', number>,
   zonesOnMap: number,
 ): WaveRoster | null {
-  return nextWaveTick > 0 && zonesOnMap > 0 ? waveRoster(wave, difficulty, seatedMask, zonesOnMap) : null;
+  return nextWaveTick > 0 && zonesOnMap > 0 ? waveRoster(wave, settings, seatedMask, zonesOnMap) : null;
 }

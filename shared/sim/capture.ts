@@ -1,11 +1,10 @@
 import type { SourceSnapshot } from '../netcode/replication/position-delta.ts';
-import { BAND_FIELDS, emptySnapshot, MATCH_FIELDS, type Snapshot } from '../state/snapshot.ts';
-import { Outcome } from '../rules/match.ts';
+import { Outcome, Stage } from '../rules/match.ts';
 import { percent, toSteps } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
-import { Stage } from '../modes/versus/rules.ts';
 import { COOP } from '../rules/waves.ts';
+import { BAND_FIELDS, emptySnapshot, MATCH_FIELDS, type Snapshot } from '../state/snapshot.ts';
 import { percentBuilt } from './lifecycle.ts';
 import { resolve } from './references.ts';
 import { Order, type World } from './world.ts';

@@ -1,11 +1,10 @@
+import { clearSlot } from '../netcode/codec/columns.ts';
 import { BUILDINGS, SITE_HEALTH_SHARE } from '../rules/buildings.ts';
 import { QUEUED_ORDERS } from '../rules/economy.ts';
-import { MODES, tallyIndex, type Tally } from '../rules/match.ts';
+import { tallyIndex, type Tally } from '../rules/match.ts';
 import { MAX_SEATS, NO_SEAT, percent, Team, TICK_HZ } from '../rules/scale.ts';
-import { sideOf } from '../modes/skirmish/rules.ts';
 import { isUnit, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
-import { clearSlot } from '../netcode/codec/columns.ts';
 import { navigationOf } from './navigation-cache.ts';
 import { listOf, resolve } from './references.ts';
 import type { World } from './world.ts';
@@ -38,17 +37,11 @@ function occupy(world: World, list: World['units'] | World['buildings'], slot: n
   list.z[slot] = who.z;
 }
 
-/** Only in a Skirmish does a kind fight on more than one team. */
-function teamOfUnit({ settings }: World, { kind, seat }: Spawn): number {
-  if (settings.mode !== 'skirmish') return UNITS[kind].team;
-  return seat === NO_SEAT ? Team.wild : sideOf(seat);
-}
-
 /** Returns the new unit's slot, or -1 if the register is full. */
 export function spawnUnit(world: World, who: Spawn, slot = world.units.alive.indexOf(0)): number {
   if (slot < 0) return -1;
   occupy(world, world.units, slot, who);
-  world.units.team[slot] = teamOfUnit(world, who);
+  world.units.team[slot] = world.simulation.teamOfUnit?.(who.seat) ?? UNITS[who.kind].team;
   world.units.health[slot] = UNITS[who.kind].health;
   stepOut(world, slot, who.x, who.z);
   return slot;
@@ -130,7 +123,7 @@ export function hurt(world: World, target: number, damage: number, bySeat = NO_S
 
   const isHorde = list.team[slot] === Team.horde;
   if (isHorde) match.kills++;
-  if (isHorde && MODES[settings.mode].building) match.money += UNITS[list.kind[slot]].bounty;
+  if (isHorde && world.mode.hasBuildings) match.money += UNITS[list.kind[slot]].bounty;
   if (!isHorde && settings.mode === 'versus') match.points += UNITS[list.kind[slot]].bounty;
   tally(world, bySeat, 'felled');
   tally(world, list.seat[slot], 'lost');

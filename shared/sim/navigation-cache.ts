@@ -40,7 +40,7 @@ export class NavigationCache implements Obstacles {
   private readonly tolls: Uint8Array;
 
   constructor(world: World) {
-    this.terrain = generateTerrain(world.settings);
+    this.terrain = generateTerrain(world.mode.layout(world.settings));
     this.units = world.units;
     this.buildings = world.buildings;
     this.grid = new UnitGrid(world.units.alive.length);

@@ -1,16 +1,14 @@
 import type { Input } from '../protocol/commands.ts';
-import { Outcome } from '../rules/match.ts';
 import type { CommandError } from '../rules/command-errors.ts';
-import { Stage } from '../modes/versus/rules.ts';
+import { Outcome, Stage } from '../rules/match.ts';
 import type { Launch } from '../terrain/launch.ts';
 import { stepCombat } from './combat/combat.ts';
-import { execute } from './commands/execute.ts';
 import { stepProjectiles } from './combat/impacts.ts';
+import { execute } from './commands/execute.ts';
 import { stepJobs } from './economy/jobs.ts';
-import { navigationOf } from './navigation-cache.ts';
-import { modeOf } from '../modes/simulations.ts';
-import { stepMovement } from './movement/movement.ts';
 import { stepRecruits, type Notice } from './economy/recruits.ts';
+import { stepMovement } from './movement/movement.ts';
+import { navigationOf } from './navigation-cache.ts';
 import type { World } from './world.ts';
 
 export interface StepResult {
@@ -22,8 +20,7 @@ export interface StepResult {
 
 /** One tick. The same World and inputs give the same World, in every JavaScript engine. */
 export function step(world: World, inputs: readonly Input[] = []): StepResult {
-  const { match } = world;
-  const mode = modeOf(world);
+  const { match, simulation: mode } = world;
   const navigation = navigationOf(world);
   if (++match.tick === 1) mode.begin(world);
   navigation.reviewTolls();

@@ -1,23 +1,20 @@
-import { playTick } from '../state/snapshot.ts';
+import type { MatchSetup } from '../modes/mode.ts';
+import { CAMP_COUNT, SKIRMISH } from '../modes/skirmish/rules.ts';
+import { MAX_ROUNDS } from '../modes/versus/rules.ts';
+import { createTable, f32, u16, u32, u8, type Table } from '../netcode/codec/columns.ts';
+import type { Command } from '../protocol/commands.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
+import type { CommandError } from '../rules/command-errors.ts';
 import { QUEUED_ORDERS, RECRUIT_SLOTS } from '../rules/economy.ts';
-import {
-  buildingSlots,
-  MAX_ROUNDS,
-  Outcome,
-  registerSlots,
-  TALLIES,
-  type MatchSettings,
-} from '../rules/match.ts';
+import { Outcome, Stage, TALLIES } from '../rules/match.ts';
 import { PROJECTILES } from '../rules/projectiles.ts';
 import { randomAt } from '../rules/random.ts';
 import { MAP_METRES, MAX_SEATS, NO_SEAT, TEAM_COUNT } from '../rules/scale.ts';
-import { CAMP_COUNT, SKIRMISH } from '../modes/skirmish/rules.ts';
 import { Activity, MAX_HEALTH, UNITS } from '../rules/units.ts';
-import { Stage } from '../modes/versus/rules.ts';
+import { playTick } from '../state/snapshot.ts';
 import { projectileSlots } from '../terrain/flight.ts';
+import type { Launch } from '../terrain/launch.ts';
 import { CELLS } from '../terrain/mesh.ts';
-import { createTable, f32, u16, u32, u8, type Table } from '../netcode/codec/columns.ts';
 
 export const Order = {
   idle: 0,
@@ -217,21 +214,22 @@ export const TABLES = {
 };
 
 /** All that a step depends on, as plain data. */
-export type World = {
-  readonly settings: MatchSettings;
+export type World = MatchSetup & {
+  readonly simulation: ModeSimulation;
   readonly match: Record<keyof typeof MATCH_BOUNDS, number>;
 } & { readonly [Name in keyof typeof TABLES]: Table<(typeof TABLES)[Name]> };
 
 /** The World at tick 0. It is empty: its mode fills it in the first step. */
-export function createWorld(settings: MatchSettings): World {
-  const slots = registerSlots(settings);
-  const isSkirmish = settings.mode === 'skirmish';
+export function emptyWorld(setup: MatchSetup, simulation: ModeSimulation): World {
+  const slots = setup.slots.units;
+  const isSkirmish = setup.mode.hasSides;
   return {
-    settings,
+    ...setup,
+    simulation,
     match: Object.fromEntries(Object.keys(MATCH_BOUNDS).map((name) => [name, 0])) as World['match'],
     units: createTable(TABLES.units, slots),
     plans: createTable(TABLES.plans, slots * QUEUED_ORDERS),
-    buildings: createTable(TABLES.buildings, buildingSlots(settings)),
+    buildings: createTable(TABLES.buildings, setup.slots.buildings),
     projectiles: createTable(TABLES.projectiles, projectileSlots(slots)),
     recruits: createTable(TABLES.recruits, RECRUIT_SLOTS),
     tallies: createTable(TABLES.tallies, MAX_SEATS * TALLIES.length),
@@ -251,3 +249,26 @@ export function random({ match, settings }: World): number {
 
 /** In [-reach, reach). */
 export const spread = (world: World, reach: number): number => (random(world) * 2 - 1) * reach;
+
+export type ModeCommand = Extract<
+  Command,
+  { type: 'ability' | 'callWave' | 'carryOn' | 'muster' | 'concede' | 'waive' }
+>;
+
+/** What a mode adds to `step`. Only a master runs it. */
+export interface ModeSimulation {
+  /** Fills the empty World. */
+  begin(world: World): void;
+  /** Someone sits in this seat for the first time, at the start or later. */
+  seat?(world: World, seat: number): void;
+  /** A seat asks to pause or to resume, which happens unless this refuses. */
+  pause?(world: World, seat: number, paused: boolean): CommandError | null;
+  /** The team of a new unit, where that is not its kind's. */
+  teamOfUnit?(seat: number): number;
+  /** Runs in every tick until the match is over, through a pause too. */
+  watch?(world: World): void;
+  step(world: World, launches: Launch[]): void;
+  /** Runs when the tick's fighting is done. */
+  settle?(world: World): void;
+  command(world: World, seat: number, command: ModeCommand, seenTick: number): CommandError | null;
+}

@@ -1,17 +1,14 @@
+import { registerSlots, setupOf } from '../modes/registry.ts';
+import { CAMP_COUNT, chieftainSlot } from '../modes/skirmish/rules.ts';
+import { MAX_ROUNDS } from '../modes/versus/rules.ts';
+import { choice, HEALTH, TARGET, upTo, type ColumnFormat } from '../netcode/replication/column-formats.ts';
+import { ABILITIES } from '../rules/abilities.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
 import { RECRUIT_SLOTS } from '../rules/economy.ts';
-import {
-  buildingSlots,
-  hasSeat,
-  MAX_ROUNDS,
-  registerSlots,
-  TALLIES,
-  type MatchSettings,
-} from '../rules/match.ts';
+import { hasSeat, sideOf, TALLIES } from '../rules/match.ts';
 import { MAX_SEATS, NO_SEAT, TEAM_COUNT } from '../rules/scale.ts';
-import { ABILITIES, CAMP_COUNT, chieftainSlot, sideOf } from '../modes/skirmish/rules.ts';
+import type { MatchSettings } from '../rules/settings.ts';
 import { Activity, UNITS } from '../rules/units.ts';
-import { choice, HEALTH, TARGET, upTo, type ColumnFormat } from '../netcode/replication/column-formats.ts';
 
 /** How a list's columns travel. A column is added here, and filled in by `master/capture.ts`. */
 export interface ListFormat<Fixed extends string, Changing extends string> {
@@ -130,7 +127,10 @@ export function emptySnapshot(settings: MatchSettings, tick: number): Snapshot {
     tallies: Array<number>(MAX_SEATS * TALLIES.length).fill(0),
     skirmish: Array<number>(settings.mode === 'skirmish' ? FIRST_CAMP + CAMP_COUNT : 0).fill(0),
     units: listOver(UNIT_COLUMNS, new Uint16Array(UNIT_COLUMNS.length * registerSlots(settings))),
-    buildings: listOver(BUILDING_COLUMNS, new Uint16Array(BUILDING_COLUMNS.length * buildingSlots(settings))),
+    buildings: listOver(
+      BUILDING_COLUMNS,
+      new Uint16Array(BUILDING_COLUMNS.length * setupOf(settings).slots.buildings),
+    ),
   };
 }
 

@@ -1,9 +1,8 @@
 import { createNoise2D } from 'simplex-noise';
 import { FIELD_METRES } from '../rules/economy.ts';
-import type { MatchSettings } from '../rules/match.ts';
 import { seededRandom } from '../rules/random.ts';
 import { clamp, length, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
-import { layoutOf } from './layouts.ts';
+import type { Layout } from './layouts.ts';
 import { CELL_METRES, cellAt, CELLS, VERTICES, WATER_LEVEL, type Bend, type Terrain } from './mesh.ts';
 
 /** The greatest difference of height that a unit can walk across one cell. */
@@ -60,8 +59,15 @@ function floodFromMiddle(heights: Float32Array): Uint8Array {
  * Carves a layout's valleys out of hills. Noise only ever widens a valley, and no loch floods one,
  * so every seed leaves each spawn zone and field its way to the middle.
  */
-export function generateTerrain(settings: MatchSettings): Terrain {
-  const { seed, clearingMetres, riseMetres, fields, lochs, sides, ...layout } = layoutOf(settings);
+export function generateTerrain({
+  seed,
+  clearingMetres,
+  riseMetres,
+  fields,
+  lochs,
+  sides,
+  ...layout
+}: Layout): Terrain {
   const simplex = createNoise2D(seededRandom(seed));
   /** Noise with features some `metres` across. Between two sides it is blended with its own half turn, which leaves no seam. */
   const noise = (x: number, z: number, metres: number, shiftX = 0, shiftZ = 0): number => {
@@ -80,7 +86,7 @@ export function generateTerrain(settings: MatchSettings): Terrain {
       { ...nearest, metres: 4 },
     ];
   });
-  // Steep banks keep a Skirmish off the hills, where a band could hide.
+  // Between two sides, steep banks keep units off the hills, where they could hide.
   const bankMetres = sides ? 5 : 13;
   const ways = sides ? [...sides.lanes, ...sides.tracks] : [...roads, ...paths];
 

@@ -1,8 +1,7 @@
-import type { MatchSettings } from '../rules/match.ts';
 import { seededRandom } from '../rules/random.ts';
 import { length, MAP_MIDDLE } from '../rules/scale.ts';
+import type { MatchSettings } from '../rules/settings.ts';
 import type { Bend, Camp, OatField, Point } from './mesh.ts';
-import { STRATH } from '../modes/skirmish/map.ts';
 
 /** A map as its author draws it. Everything that is not named here becomes hills and crags. */
 export interface Layout {
@@ -126,18 +125,7 @@ function randomLayout(seed: number): Layout {
   };
 }
 
-/** The Great Battle's: as much open moor as its armies need. */
-const moor = ({ seed, units }: MatchSettings): Layout => ({
-  seed,
-  clearingMetres: units > 1024 ? 150 : units > 256 ? 112 : 72,
-  riseMetres: 0,
-  roads: [],
-  fields: [],
-  lochs: units > 256 ? [] : [{ x: MAP_MIDDLE, z: 32, acrossMetres: 34, downMetres: 22 }],
-});
-
-export function layoutOf(settings: MatchSettings): Layout {
-  if (settings.mode === 'skirmish') return STRATH;
-  if (settings.mode === 'battle') return moor(settings);
+/** The layout that the `map` setting names. */
+export function chosenLayout(settings: MatchSettings): Layout {
   return settings.map === 'random' ? randomLayout(settings.seed) : COMPOSED[settings.map];
 }

@@ -1,14 +1,15 @@
+import { hashWorld } from '../master/checkpoint.ts';
+import { createWorld } from '../modes/simulations.ts';
 import type { Command, Input } from '../protocol/commands.ts';
+import { ABILITIES } from '../rules/abilities.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
-import type { MatchSettings } from '../rules/match.ts';
 import { randomAt } from '../rules/random.ts';
 import { MAP_MIDDLE, toSteps } from '../rules/scale.ts';
-import { ABILITIES } from '../modes/skirmish/rules.ts';
+import type { MatchSettings } from '../rules/settings.ts';
 import { unitTarget } from '../rules/targets.ts';
 import { UNITS } from '../rules/units.ts';
-import { hashWorld } from '../master/checkpoint.ts';
 import { step } from '../sim/step.ts';
-import { createWorld, type World } from '../sim/world.ts';
+import type { World } from '../sim/world.ts';
 
 /** A seat's wayward play in one tick: every sort of command, sound or not, from the seed alone. For tests. */
 export function randomCommand({ units, buildings, match, settings }: World, seat: number): Command | null {

@@ -1,16 +1,18 @@
+import { USUAL_SETTINGS } from '../modes/registry.ts';
+import { createWorld } from '../modes/simulations.ts';
+import { join } from '../modes/skirmish/bands.ts';
+import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../modes/skirmish/rules.ts';
 import type { Command } from '../protocol/commands.ts';
 import { BuildingKind, type BuildingName } from '../rules/buildings.ts';
-import { USUAL_SETTINGS, type MatchSettings } from '../rules/match.ts';
 import type { CommandError } from '../rules/command-errors.ts';
 import { length, NO_SEAT, TICK_HZ, ticks, toSteps } from '../rules/scale.ts';
-import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../modes/skirmish/rules.ts';
+import type { MatchSettings } from '../rules/settings.ts';
 import { UnitKind, type UnitName } from '../rules/units.ts';
-import type { Launch } from '../terrain/launch.ts';
-import { inSteps, type Point } from '../terrain/mesh.ts';
-import { join } from '../modes/skirmish/bands.ts';
 import { placeBuilding, removeBuilding, removeUnit, spawnUnit, stepOut } from '../sim/lifecycle.ts';
 import { step } from '../sim/step.ts';
-import { createWorld, type World } from '../sim/world.ts';
+import type { World } from '../sim/world.ts';
+import type { Launch } from '../terrain/launch.ts';
+import { inSteps, type Point } from '../terrain/mesh.ts';
 
 /** The place of a building, or of a wall from one point to another, as a command carries it. */
 export const plot = (x: number, z: number, toX = x, toZ = z): Point & { toX: number; toZ: number } => ({

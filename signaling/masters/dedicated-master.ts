@@ -1,16 +1,17 @@
 import { receiveMessageOnPort } from 'node:worker_threads';
 import { PARTNER } from '../../shared/bots/bot.ts';
-import { dedicated } from '../../shared/netcode/replication/snapshot-sender.ts';
+import { loadCheckpoint, saveCheckpoint } from '../../shared/master/checkpoint.ts';
 import { Master } from '../../shared/master/master.ts';
+import { registerSlots } from '../../shared/modes/registry.ts';
+import { createWorld } from '../../shared/modes/simulations.ts';
+import { dedicated } from '../../shared/netcode/replication/snapshot-sender.ts';
 import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
-import { Outcome, registerSlots } from '../../shared/rules/match.ts';
+import { Outcome } from '../../shared/rules/match.ts';
 import { clamp, REGISTER_SLOTS, TICK_MS, ticks } from '../../shared/rules/scale.ts';
-import { loadCheckpoint, saveCheckpoint } from '../../shared/master/checkpoint.ts';
-import { createWorld } from '../../shared/sim/world.ts';
 import { pack, type Letter } from './frame-batch.ts';
 import type { Roster } from './masters.ts';
-import type { Commission, Report, Dispatch } from './thread-messages.ts';
+import type { Commission, Dispatch, Report } from './thread-messages.ts';
 
 /** The most play that a crash can lose, for each 256 units: a larger World takes longer to save. */
 const CHECKPOINT_EVERY_TICKS = ticks(3);

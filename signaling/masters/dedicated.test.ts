@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { MODE_NAMES } from '../../shared/modes/registry.ts';
 import { mayStart } from '../../shared/protocol/room-seats.ts';
 import { hostSeat } from '../../shared/protocol/room-state.ts';
-import { MODE_NAMES } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { seatOf, settings, until } from '../clients.testing.ts';
 import { checkpointsInMemory } from '../store/checkpoint-store.ts';

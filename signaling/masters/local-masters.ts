@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { registerSlots } from '../../shared/modes/registry.ts';
 import type { Clock } from '../../shared/netcode/transport/link.ts';
 import type { Availability } from '../../shared/protocol/room-state.ts';
-import { registerSlots, type MatchSettings } from '../../shared/rules/match.ts';
 import { REGISTER_SLOTS } from '../../shared/rules/scale.ts';
+import type { MatchSettings } from '../../shared/rules/settings.ts';
 import { isLoopback } from '../addresses/server-addresses.ts';
 import type { Options } from '../config/options.ts';
 import type { Checkpoints } from '../store/checkpoint-store.ts';

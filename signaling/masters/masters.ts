@@ -1,5 +1,5 @@
 import type { Availability, MasterError } from '../../shared/protocol/room-state.ts';
-import type { MatchSettings } from '../../shared/rules/match.ts';
+import type { MatchSettings } from '../../shared/rules/settings.ts';
 
 /** Whom a master serves. */
 export interface Roster {

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { terrainOf } from '../../bench/dedicated/socket-player.ts';
-import { ChieftainBot } from '../../shared/modes/skirmish/bot.ts';
 import { SkirmishSurvey } from '../../shared/modes/skirmish/bot-survey.ts';
-import { scoreOf, standingOf } from '../../shared/state/snapshot.ts';
+import { ChieftainBot } from '../../shared/modes/skirmish/bot.ts';
+import { chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
+import { AbilityKind } from '../../shared/rules/abilities.ts';
 import { Outcome } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
-import { AbilityKind, chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
 import { NO_TARGET } from '../../shared/rules/targets.ts';
+import { scoreOf, standingOf } from '../../shared/state/snapshot.ts';
 import { until } from '../clients.testing.ts';
 import { rig } from './rig.testing.ts';
 

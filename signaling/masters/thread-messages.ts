@@ -1,5 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { MatchSettings } from '../../shared/rules/match.ts';
+import type { MatchSettings } from '../../shared/rules/settings.ts';
 import type { Roster } from './masters.ts';
 
 /** What a thread is sent for each master that it is to run. */

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import * as v from 'valibot';
+import { usualRate } from '../../shared/modes/registry.ts';
 import { CODE_ALPHABET, CODE_LENGTH, readRoomCode } from '../../shared/protocol/room-code.ts';
 import type { JoinError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
@@ -9,7 +10,6 @@ import {
   type Listing,
   type RoomState,
 } from '../../shared/protocol/room-state.ts';
-import { usualRate } from '../../shared/rules/match.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Opens } from '../store/store.ts';
 import { newId, Room, type Occupant } from './room.ts';

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { sideOf } from '../../shared/modes/skirmish/rules.ts';
+import { fillsWithBots } from '../../shared/modes/mode.ts';
+import { modeOf, seatCount, usualRate } from '../../shared/modes/registry.ts';
 import { freeSeats, kiltOf, mayStart, seatsAll } from '../../shared/protocol/room-seats.ts';
 import {
   isStarted,
@@ -8,8 +9,9 @@ import {
   type MasterError,
   type Member,
 } from '../../shared/protocol/room-state.ts';
-import { MODES, seatCount, usualRate, type MatchSettings } from '../../shared/rules/match.ts';
+import { sideOf } from '../../shared/rules/match.ts';
 import { FIRST_SPECTATOR, isSpectator, MAX_SPECTATORS } from '../../shared/rules/scale.ts';
+import type { MatchSettings, SettingsChange } from '../../shared/rules/settings.ts';
 import { termsOf, type Terms, type Ticket } from './ticket.ts';
 import { absentMs, LOBBY_GRACE_MS } from './timeouts.ts';
 
@@ -127,7 +129,7 @@ export class Room<Line> {
 
   /** The seat that a newcomer would get, on the side with fewer people. A bot gives its up, except to spoil a versus match. */
   get openSeat(): number | undefined {
-    const keepsBots = isStarted(this) && this.settings.mode === 'versus';
+    const keepsBots = isStarted(this) && modeOf(this.settings).bots === 'opponent';
     const crowd = (seat: number): number =>
       this.members.filter((each) => sideOf(each.seat) === sideOf(seat)).length;
     return freeSeats(this)
@@ -174,7 +176,7 @@ export class Room<Line> {
   remove(member: Occupant<Line>): void {
     member.line = null;
     this.occupants = this.occupants.filter((other) => other !== member);
-    if (isStarted(this) && this.settings.mode === 'skirmish') this.bots = freeSeats(this);
+    if (isStarted(this) && modeOf(this.settings).bots === 'standIn') this.bots = freeSeats(this);
     this.findHost();
   }
 
@@ -194,15 +196,13 @@ export class Room<Line> {
   }
 
   /** Whoever was ready was ready for another match, and is asked again. False if someone would have no seat. */
-  configure(change: Partial<MatchSettings>): boolean {
+  configure(change: SettingsChange): boolean {
     const settings = { ...this.settings, ...change };
     if (!seatsAll(this, settings)) return false;
     this.isRateChosen ||= change.rate !== undefined || this.settings.rate !== usualRate(this.settings.mode);
     if (!this.isRateChosen) settings.rate = usualRate(settings.mode);
     this.settings = settings;
-    this.bots = this.bots.filter(
-      (seat) => MODES[settings.mode].bots !== 'never' && seat < seatCount(settings),
-    );
+    this.bots = this.bots.filter((seat) => modeOf(settings).bots !== 'never' && seat < seatCount(settings));
     const unseated = (): Occupant<Line>[] => this.members.filter(({ seat }) => seat >= seatCount(settings));
     // Those who can keep their side choose first.
     for (const keepsSide of [true, false]) {
@@ -216,7 +216,7 @@ export class Room<Line> {
   }
 
   seatBot(seat: number, seated: boolean): void {
-    const fits = seated && MODES[this.settings.mode].bots !== 'never' && freeSeats(this).includes(seat);
+    const fits = seated && modeOf(this.settings).bots !== 'never' && freeSeats(this).includes(seat);
     this.bots = [...this.bots.filter((each) => each !== seat), ...(fits ? [seat] : [])];
   }
 
@@ -271,7 +271,7 @@ export class Room<Line> {
   }
 
   private begin(master: Occupant<Line>): void {
-    if (MODES[this.settings.mode].bots === 'needed') this.bots = freeSeats(this);
+    if (fillsWithBots(modeOf(this.settings))) this.bots = freeSeats(this);
     this.crown(master);
     this.began = this.epoch;
     this.masterError = null;

@@ -1,5 +1,6 @@
-import type { AbilityName } from '../../../shared/modes/skirmish/rules.ts';
+import type { AbilityName } from '../../../shared/rules/abilities.ts';
 import type { UnitName } from '../../../shared/rules/units.ts';
+import { NOTE } from '../music/scale.ts';
 import {
   vocal,
   grains,
@@ -13,7 +14,6 @@ import {
   type Layer,
   type Sound,
 } from '../synth/layers.ts';
-import { NOTE } from '../music/scale.ts';
 
 const { G, A, B, c, d, e, g, a } = NOTE;
 

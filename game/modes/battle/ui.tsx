@@ -1,11 +1,15 @@
 import type { JSX } from 'preact';
-import { living, playTick } from '../../../shared/state/snapshot.ts';
+import { UNIT_COUNT } from '../../../shared/modes/battle/mode.ts';
 import { Team } from '../../../shared/rules/scale.ts';
+import { living, playTick } from '../../../shared/state/snapshot.ts';
+import { orders } from '../../ui/commands/tiles.ts';
+import { including } from '../../ui/fields.tsx';
+import { Gauge } from '../../ui/hud/gauge.tsx';
 import { useRefresh } from '../../ui/refresh.ts';
 import { clock, forDevice } from '../../ui/words.ts';
-import type { ModeUi, Lesson, HudContext } from '../mode-ui.ts';
-import { Gauge } from '../../ui/hud/gauge.tsx';
-import { orders } from '../../ui/commands/tiles.ts';
+import type { HudContext, Lesson, ModeUi } from '../mode-ui.ts';
+
+const USUAL_COUNTS = [256, 512, 1024, 2048, 4096];
 
 const LESSONS: Lesson[] = [
   {
@@ -49,6 +53,9 @@ function Status({ commander }: HudContext): JSX.Element {
 
 export const battle: ModeUi = {
   emblem: 'giant',
+  choices: (settings) => [
+    { name: UNIT_COUNT.name, label: 'Units', values: including(UNIT_COUNT.of(settings), USUAL_COUNTS) },
+  ],
   Status,
   card: (commander) => [orders(commander)],
   lessons: () => LESSONS,

@@ -1,24 +1,34 @@
 import type { JSX } from 'preact';
-import { playTick } from '../../../shared/state/snapshot.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { MAP_MIDDLE, ticks } from '../../../shared/rules/scale.ts';
 import { UNITS } from '../../../shared/rules/units.ts';
-import { comingWave, COOP, waveRoster, WAVES, type WaveRoster } from '../../../shared/rules/waves.ts';
+import {
+  comingWave,
+  COOP,
+  DIFFICULTIES,
+  DIFFICULTY,
+  waveRoster,
+  WAVES,
+  type WaveRoster,
+} from '../../../shared/rules/waves.ts';
+import { playTick } from '../../../shared/state/snapshot.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
-import { ControlScheme } from '../../input/control-scheme.ts';
 import type { Commander } from '../../input/commander.ts';
-import { useRefresh } from '../../ui/refresh.ts';
+import { ControlScheme } from '../../input/control-scheme.ts';
 import { ActionButton } from '../../ui/commands/action-button.tsx';
+import { clansmen, orders, works } from '../../ui/commands/tiles.ts';
+import { Gauge } from '../../ui/hud/gauge.tsx';
 import { withTip } from '../../ui/hud/tooltip.tsx';
 import { Icon } from '../../ui/icon.tsx';
+import { MAP_CHOICE } from '../../ui/menus/map-choice.ts';
 import { Portrait } from '../../ui/pictures.tsx';
 import { PIECES, type PieceName } from '../../ui/pieces.ts';
-import { clock, compassPoint } from '../../ui/words.ts';
-import { COOP_LESSONS } from '../../ui/lessons/defence.ts';
-import type { ModeUi, HudContext, Announcement } from '../mode-ui.ts';
-import { Gauge } from '../../ui/hud/gauge.tsx';
-import { clansmen, orders, works } from '../../ui/commands/tiles.ts';
+import { useRefresh } from '../../ui/refresh.ts';
+import { capitalised, clock, compassPoint } from '../../ui/words.ts';
+import type { Announcement, HudContext, ModeUi } from '../mode-ui.ts';
+import { COOP_LESSONS } from './lessons.ts';
+import { coopResult } from './result.tsx';
 
 /** By this wave, a glen with no factory is falling behind. */
 const LATE_WAVE = 5;
@@ -66,7 +76,7 @@ function NextWave({ roll, commander }: { roll: WaveRoster; commander: Commander 
           </button>
         );
       })}
-      {context.scheme() !== ControlScheme.watcher && (
+      {context.scheme() !== ControlScheme.spectator && (
         <ActionButton
           commander={commander}
           name="callWave"
@@ -126,12 +136,7 @@ function announcement({ match, commander }: HudContext): Announcement | null {
   if (wave === 0) return null;
   if (wavesBeaten === wave)
     return { title: `Wave ${wave} is beaten`, detail: 'Mend, build, and back to the oats.' };
-  const { zones } = waveRoster(
-    wave - 1,
-    match.room.settings.difficulty,
-    seatedMask,
-    terrain.spawnZones.length,
-  );
+  const { zones } = waveRoster(wave - 1, match.room.settings, seatedMask, terrain.spawnZones.length);
   const points = new Intl.ListFormat('en-GB').format(
     zones.map((zone) => compassPoint(terrain.spawnZones[zone])),
   );
@@ -143,6 +148,18 @@ function announcement({ match, commander }: HudContext): Announcement | null {
 
 export const coop: ModeUi = {
   emblem: 'scotsman',
+  choices: () => [
+    MAP_CHOICE,
+    {
+      name: DIFFICULTY.name,
+      label: 'Difficulty',
+      values: DIFFICULTIES,
+      words: (name) => capitalised(`${name}`),
+    },
+  ],
+  nextZones: (settings, { snapshot, terrain }) =>
+    comingWave(settings, snapshot.match, terrain.spawnZones.length)?.zones ?? [],
+  result: coopResult,
   Status,
   card: (commander) => [orders(commander), works(commander), clansmen(commander)],
   lessons: () => COOP_LESSONS,

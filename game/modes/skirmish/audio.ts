@@ -1,4 +1,4 @@
-import { ABILITIES } from '../../../shared/modes/skirmish/rules.ts';
+import { ABILITIES } from '../../../shared/rules/abilities.ts';
 import { MAX_SEATS } from '../../../shared/rules/scale.ts';
 import { scoreOf, standingOf } from '../../../shared/state/snapshot.ts';
 import type { ModeAudio } from '../../audio/mode-audio.ts';

@@ -1,23 +1,26 @@
 import type { JSX } from 'preact';
-import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
 import { kiltOf } from '../../../shared/protocol/room-seats.ts';
 import type { RoomState } from '../../../shared/protocol/room-state.ts';
+import { sideOf } from '../../../shared/rules/match.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
 import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
 import { living, playTick, scoreOf, standingOf, type Snapshot } from '../../../shared/state/snapshot.ts';
 import { seatsOf } from '../../player-looks.ts';
 import { Bar } from '../../ui/hud/gauge.tsx';
 import { withTip } from '../../ui/hud/tooltip.tsx';
-import { Icon, type IconName } from '../../ui/icon.tsx';
+import { Icon } from '../../ui/icon.tsx';
 import { Portrait, Tartan } from '../../ui/pictures.tsx';
 import { useRefresh } from '../../ui/refresh.ts';
-import { nameOf, SIDE_NAMES } from '../../ui/words.ts';
+import { nameOf } from '../../ui/words.ts';
 import { KILTS } from '../../view/kilts.ts';
 import type { HudContext } from '../mode-ui.ts';
 
 // How each seat's band fares in a Skirmish, at a glance and in full.
 
-export const SIDE_ICONS: IconName[] = ['stag', 'thistle'];
+export const SIDES = [
+  { name: 'Stags', icon: 'stag' },
+  { name: 'Thistles', icon: 'thistle' },
+] as const;
 
 const followersOf = ({ units }: Snapshot, seat: number): number =>
   living(units).filter((slot) => units.seat[slot] === seat && units.kind[slot] !== UnitKind.chieftain).length;
@@ -75,11 +78,11 @@ export function BandFigures({ room, snapshot }: { room: RoomState; snapshot: Sna
           ))}
         </tr>
       </thead>
-      {SIDE_NAMES.map((name, side) => (
+      {SIDES.map(({ name, icon }, side) => (
         <tbody key={name}>
           <tr>
             <th scope="rowgroup" colSpan={COLUMNS.length + 1}>
-              <Icon name={SIDE_ICONS[side]} />
+              <Icon name={icon} />
               {name}: <b>{scoreOf(snapshot, side)}</b>
             </th>
           </tr>

@@ -1,4 +1,6 @@
-import { ABILITIES, CAMPS, sideOf } from '../../../shared/modes/skirmish/rules.ts';
+import { CAMPS } from '../../../shared/modes/skirmish/rules.ts';
+import { ABILITIES } from '../../../shared/rules/abilities.ts';
+import { sideOf } from '../../../shared/rules/match.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
 import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
 import { campOf, chieftainOf, playTick } from '../../../shared/state/snapshot.ts';

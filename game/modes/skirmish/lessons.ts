@@ -1,5 +1,6 @@
+import { SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { AbilityKind, type AbilityName } from '../../../shared/rules/abilities.ts';
 import { campOf, standingOf } from '../../../shared/state/snapshot.ts';
-import { AbilityKind, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import type { Commander } from '../../input/commander.ts';
 import { forDevice } from '../../ui/words.ts';

@@ -1,4 +1,6 @@
-import { ABILITIES, AbilityKind, sideOf, SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { ABILITIES, AbilityKind } from '../../../shared/rules/abilities.ts';
+import { sideOf } from '../../../shared/rules/match.ts';
 import { MAX_SEATS, Team } from '../../../shared/rules/scale.ts';
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
 import { playTick, standingOf } from '../../../shared/state/snapshot.ts';

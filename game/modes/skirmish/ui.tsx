@@ -1,18 +1,23 @@
 import type { JSX } from 'preact';
-import { ABILITIES, sideOf, SKIRMISH, type AbilityName } from '../../../shared/modes/skirmish/rules.ts';
+import { SIDE_SIZE, SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { ABILITIES, type AbilityName } from '../../../shared/rules/abilities.ts';
+import { sideOf } from '../../../shared/rules/match.ts';
 import { isSpectator, TICK_HZ, ticks } from '../../../shared/rules/scale.ts';
+import { valuesOf } from '../../../shared/rules/settings.ts';
 import { playTick, scoreOf, standingOf } from '../../../shared/state/snapshot.ts';
 import type { Commander } from '../../input/commander.ts';
+import { ControlScheme } from '../../input/control-scheme.ts';
 import { seatsOf } from '../../player-looks.ts';
 import { orders } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import type { IconName } from '../../ui/icon.tsx';
 import { useRefresh } from '../../ui/refresh.ts';
-import { clock, nameOf, SIDE_NAMES } from '../../ui/words.ts';
+import { clock, nameOf } from '../../ui/words.ts';
 import type { Announcement, Group, HudContext, ModeUi } from '../mode-ui.ts';
 import { SKIRMISH_AUDIO } from './audio.ts';
-import { BandFigures, Leader, SIDE_ICONS } from './bands.tsx';
+import { BandFigures, Leader, SIDES } from './bands.tsx';
 import { CHIEFTAIN_LESSONS } from './lessons.ts';
+import { skirmishResult } from './result.ts';
 import { SKIRMISH_SCENE } from './scene.ts';
 
 const LAST_TICKS = ticks(30);
@@ -24,7 +29,7 @@ function Status(hud: HudContext): JSX.Element {
   const { snapshot } = commander.context.interpolated();
   const left = SKIRMISH.endTick - playTick(snapshot);
   const leaders = (side: number): JSX.Element => (
-    <div class="plate leaders" role="group" aria-label={`${SIDE_NAMES[side]} Chieftains`}>
+    <div class="plate leaders" role="group" aria-label={`${SIDES[side].name} Chieftains`}>
       {seatsOf(match.room.settings)
         .filter((seat) => sideOf(seat) === side)
         .map((seat) => (
@@ -34,8 +39,8 @@ function Status(hud: HudContext): JSX.Element {
   );
   const score = (side: number): JSX.Element => (
     <Gauge
-      icon={SIDE_ICONS[side]}
-      label={SIDE_NAMES[side] + (!isSpectator(match.seat) && side === sideOf(match.seat) ? ' (you)' : '')}
+      icon={SIDES[side].icon}
+      label={SIDES[side].name + (!isSpectator(match.seat) && side === sideOf(match.seat) ? ' (you)' : '')}
     >
       {scoreOf(snapshot, side)}
     </Gauge>
@@ -110,12 +115,24 @@ function announcement({ match, commander }: HudContext): Announcement | null {
     ? { title: 'You are felled', detail: `You return home ${back}.` }
     : {
         title: `${nameOf(match.room, last.seat)} is felled`,
-        detail: `The ${SIDE_NAMES[sideOf(last.seat)]} are a Chieftain short.`,
+        detail: `The ${SIDES[sideOf(last.seat)].name} are a Chieftain short.`,
       };
 }
 
 export const skirmish: ModeUi = {
   emblem: 'chieftain',
+  choices: () => [
+    {
+      name: SIDE_SIZE.name,
+      label: 'Sides',
+      values: valuesOf(SIDE_SIZE),
+      words: (size) => `${size} v ${size}`,
+    },
+  ],
+  seatFigure: 'chieftain',
+  sides: SIDES,
+  controlScheme: ControlScheme.chieftain,
+  result: skirmishResult,
   Status,
   card: (commander) => [view(commander), orders(commander), abilities(commander)],
   spectatorsCard: (commander) => [view(commander)],

@@ -1,47 +1,27 @@
 import type { JSX } from 'preact';
-import { playTick } from '../../../shared/state/snapshot.ts';
+import { defenderIn, incomeAt, ROUNDS, totalHeld } from '../../../shared/modes/versus/rules.ts';
 import { BuildingKind, fullHealth } from '../../../shared/rules/buildings.ts';
+import { Outcome, Stage } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
-import { defenderIn, incomeAt, Stage, totalHeld } from '../../../shared/modes/versus/rules.ts';
+import { valuesOf } from '../../../shared/rules/settings.ts';
+import { playTick, type Snapshot } from '../../../shared/state/snapshot.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
-import { ControlScheme } from '../../input/control-scheme.ts';
 import type { Commander } from '../../input/commander.ts';
-import { useRefresh } from '../../ui/refresh.ts';
+import { ControlScheme } from '../../input/control-scheme.ts';
+import type { Match } from '../../session/match.ts';
 import { ActionButton } from '../../ui/commands/action-button.tsx';
-import { Icon } from '../../ui/icon.tsx';
-import { clock, forDevice, nameOf } from '../../ui/words.ts';
-import { DEFENCE_LESSONS } from '../../ui/lessons/defence.ts';
-import type { ModeUi, Lesson, HudContext, Announcement } from '../mode-ui.ts';
+import { clansmen, orders, works } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
-import { clansmen, horde, orders, siege, works } from '../../ui/commands/tiles.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { MAP_CHOICE } from '../../ui/menus/map-choice.ts';
+import { useRefresh } from '../../ui/refresh.ts';
+import { clock, nameOf } from '../../ui/words.ts';
+import type { Announcement, HudContext, MenuItem, ModeUi } from '../mode-ui.ts';
+import { ATTACK_LESSONS, DEFENCE_LESSONS } from './lessons.ts';
+import { Scoreboard, versusResult } from './result.tsx';
+import { horde, siege } from './tiles.ts';
 
 const defends = ({ context }: Commander): boolean => context.scheme() === ControlScheme.clans;
-
-const ATTACK_LESSONS: Lesson[] = [
-  {
-    name: 'muster',
-    title: 'Raise the horde',
-    words: () =>
-      `${forDevice('Click', 'Tap')} a creature to recruit it. Your points come by the second, ever faster.`,
-    isDone: ({ sentTypes }) => sentTypes.has('muster'),
-    lights: () => 'redcap',
-  },
-  {
-    name: 'zone',
-    title: 'Pick your way in',
-    words: () => 'Recruits appear at one spawn zone. Try another, and come where the towers are not.',
-    isDone: ({ recruiter }) => recruiter.zone > 0,
-    lights: () => 'nextZone',
-  },
-  {
-    name: 'raid',
-    title: 'Go for the haggis',
-    words: () =>
-      'Gather a crowd, and sound the raid: all who stand idle march on the factory once the head start is over.',
-    isDone: ({ sentTypes }) => sentTypes.has('raid'),
-    lights: () => 'raid',
-  },
-];
 
 function Status({ match, commander }: HudContext): JSX.Element {
   useRefresh();
@@ -86,7 +66,7 @@ function Status({ match, commander }: HudContext): JSX.Element {
               ? `${nameOf(match.room, defender)} defends`
               : `You ${isDefending ? 'defend' : 'attack'}`}
           </b>{' '}
-          Round {Math.floor(turn / 2) + 1} of {match.room.settings.rounds}
+          Round {Math.floor(turn / 2) + 1} of {ROUNDS.of(match.room.settings)}
         </p>
         {isDefending && stage === Stage.truce && (
           <ActionButton commander={commander} name="callWave" icon="horn" tip="Ends your head start." />
@@ -108,8 +88,41 @@ function announcement({ match, commander }: HudContext): Announcement | null {
   };
 }
 
+function pauseBanner(match: Match, snapshot: Snapshot): JSX.Element | null {
+  const { awaitedMask, outcome, forfeitTick } = snapshot.match;
+  if (awaitedMask === 0) return null;
+  if (outcome !== Outcome.open) return <></>;
+  return (
+    <p>
+      The match is paused until both players are here.
+      {forfeitTick > 0 && (
+        <>
+          {' '}
+          They forfeit in {clock(forfeitTick - snapshot.tick)}.
+          {!isSpectator(match.seat) && (
+            <button onClick={() => match.command({ type: 'waive' })}>Wait for them</button>
+          )}
+        </>
+      )}
+    </p>
+  );
+}
+
+function menuItems(commander: Commander): MenuItem[] {
+  const isOpen = commander.context.interpolated().snapshot.match.outcome === Outcome.open;
+  return defends(commander) && isOpen
+    ? [{ icon: 'flag', label: 'Give up this defence', command: { type: 'concede' } }]
+    : [];
+}
+
 export const versus: ModeUi = {
   emblem: 'redcap',
+  choices: () => [MAP_CHOICE, { name: ROUNDS.name, label: 'Rounds', values: valuesOf(ROUNDS) }],
+  turnOf: (snapshot) => snapshot.match.turn,
+  pauseBanner,
+  menuItems,
+  Interval: Scoreboard,
+  result: versusResult,
   Status,
   card: (commander) =>
     (defends(commander) ? [orders, works, clansmen] : [orders, horde, siege]).map((group) =>

@@ -1,5 +1,5 @@
 import type { MigrationState } from '../../../shared/netcode/migration/migration-state.ts';
-import type { MatchSettings } from '../../../shared/rules/match.ts';
+import type { MatchSettings } from '../../../shared/rules/settings.ts';
 
 /** How one seat's Connection fares, as the master sees it. */
 export interface SeatFigures {

@@ -1,6 +1,6 @@
-import type { Link } from '../../../shared/netcode/transport/link.ts';
 import type { MigrationState } from '../../../shared/netcode/migration/migration-state.ts';
-import type { MatchSettings } from '../../../shared/rules/match.ts';
+import type { Link } from '../../../shared/netcode/transport/link.ts';
+import type { MatchSettings } from '../../../shared/rules/settings.ts';
 import type { FromWorker, SeatFigures, ToWorker } from './master-messages.ts';
 
 /** The page's side of the Worker in which a master runs. It idles until `start`, ready for a takeover. */

@@ -1,21 +1,21 @@
 import type { JSX } from 'preact';
+import { ABILITIES } from '../../../shared/rules/abilities.ts';
 import { BuildingKind, BUILDINGS, fullHealth } from '../../../shared/rules/buildings.ts';
 import { isSpectator, Team } from '../../../shared/rules/scale.ts';
-import { ABILITIES } from '../../../shared/modes/skirmish/rules.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
-import { ControlScheme } from '../../input/control-scheme.ts';
 import type { Commander } from '../../input/commander.ts';
+import { ControlScheme } from '../../input/control-scheme.ts';
 import { usesTouch } from '../../input/device.ts';
-import type { Kilt } from '../../view/kilts.ts';
-import { useRefresh } from '../refresh.ts';
-import { Icon } from '../icon.tsx';
 import type { HudContext } from '../../modes/mode-ui.ts';
+import type { Kilt } from '../../view/kilts.ts';
 import { Bar } from '../hud/gauge.tsx';
+import { withTip } from '../hud/tooltip.tsx';
+import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
 import { PIECES, type PieceName } from '../pieces.ts';
+import { useRefresh } from '../refresh.ts';
 import { forDevice } from '../words.ts';
-import { withTip } from '../hud/tooltip.tsx';
 
 /** The selected of one kind, or one building. */
 interface SelectionGroup {
@@ -85,7 +85,7 @@ function advice(commander: Commander): string {
   if (builder.kind === BuildingKind.dyke) return `Drag to lay a line.${cancel}`;
   if (builder.kind !== null)
     return forDevice(`Click to build, with Shift for more.${cancel}`, 'Tap or drag it into place.');
-  if (context.scheme() === ControlScheme.watcher) return 'You are watching.';
+  if (context.scheme() === ControlScheme.spectator) return 'You are watching.';
   if (chieftain.ability !== null)
     return `${forDevice('Click', 'Tap')} ${ABILITIES[chieftain.ability].aim === 'unit' ? 'a foe to charge' : 'where to throw it'}.${cancel}`;
   if (aiming === 'box') return 'Drag a box round them.';

@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
-import type { Snapshot } from '../../../shared/state/snapshot.ts';
-import { hasSeat, Outcome } from '../../../shared/rules/match.ts';
+import { modeOf } from '../../../shared/modes/registry.ts';
+import { hasSeat } from '../../../shared/rules/match.ts';
 import { isSpectator, MAX_SEATS } from '../../../shared/rules/scale.ts';
-import type { Match } from '../../session/match.ts';
+import type { Snapshot } from '../../../shared/state/snapshot.ts';
+import { uiOf } from '../../modes/registry.ts';
 import { SESSION_ERRORS, type SessionErrorName } from '../../session/errors.ts';
+import type { Match } from '../../session/match.ts';
 import { useRefresh } from '../refresh.ts';
-import { clock, nameOf } from '../words.ts';
+import { nameOf } from '../words.ts';
 
 const STALLED_MS = 1200;
 
@@ -34,7 +36,8 @@ export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Eleme
   const away = [...Array(MAX_SEATS).keys()].filter(
     (seat) => hasSeat(state.awayMask, seat) && seat !== match.seat,
   );
-  const [hasStandIns, mayCommand] = [room.settings.mode === 'skirmish', !isSpectator(match.seat)];
+  const [hasStandIns, mayCommand] = [modeOf(room.settings).bots === 'standIn', !isSpectator(match.seat)];
+  const modeBanner = uiOf(room.settings).pauseBanner?.(match, snapshot);
   const pause = (paused: boolean) => (): void => match.command({ type: 'pause', paused });
   return (
     <div class="banners" role="status">
@@ -61,19 +64,9 @@ export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Eleme
       {!hasStandIns && away.some((seat) => room.members.every((member) => member.seat !== seat)) && (
         <p>A player has left. Anyone with the invite can take their seat.</p>
       )}
-      {state.awaitedMask !== 0 && state.outcome === Outcome.open && (
-        <p>
-          The match is paused until both players are here.
-          {state.forfeitTick > 0 && (
-            <>
-              {' '}
-              They forfeit in {clock(state.forfeitTick - snapshot.tick)}.
-              {mayCommand && <button onClick={() => match.command({ type: 'waive' })}>Wait for them</button>}
-            </>
-          )}
-        </p>
-      )}
-      {state.paused === 1 && state.awaitedMask === 0 && (
+
+      {modeBanner}
+      {state.paused === 1 && !modeBanner && (
         <p>
           Paused by {nameOf(room, state.pausedBy)}.
           {mayCommand && <button onClick={pause(false)}>Resume</button>}

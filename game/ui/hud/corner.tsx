@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { hostSeat, masterSeat } from '../../../shared/protocol/room-state.ts';
-import { Outcome } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import { ACTIONS } from '../../input/actions.ts';
 import { engravingOf, keyOf } from '../../input/bindings.ts';
-import { ControlScheme } from '../../input/control-scheme.ts';
 import type { HudContext } from '../../modes/mode-ui.ts';
+import { uiOf } from '../../modes/registry.ts';
 import type { Match } from '../../session/match.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { Dialog } from '../card.tsx';
@@ -41,11 +40,8 @@ interface MenuProps {
 
 function MatchMenu({ session, hud: { match, commander }, close, showNetwork }: MenuProps): JSX.Element {
   useRefresh();
-  const { paused, outcome } = commander.context.interpolated().snapshot.match;
-  const canConcede =
-    match.room.settings.mode === 'versus' &&
-    commander.context.scheme() === ControlScheme.clans &&
-    outcome === Outcome.open;
+  const { paused } = commander.context.interpolated().snapshot.match;
+
   const item = (icon: IconName, label: string, press: () => void, keycap?: string): JSX.Element => (
     <button key={label} onClick={press}>
       <Icon name={icon} />
@@ -76,11 +72,14 @@ function MatchMenu({ session, hud: { match, commander }, close, showNetwork }: M
           {item('help', 'Controls', () => (sheet.value = 'Controls'), '?')}
           {item('network', 'Network', showNetwork, 'F3')}
           {document.fullscreenEnabled && item('expand', 'Full screen', closing(fillScreen))}
-          {canConcede &&
-            item(
-              'flag',
-              'Give up this defence',
-              closing(() => match.command({ type: 'concede' })),
+          {uiOf(match.room.settings)
+            .menuItems?.(commander)
+            .map(({ icon, label, command }) =>
+              item(
+                icon,
+                label,
+                closing(() => match.command(command)),
+              ),
             )}
           {match.seat === hostSeat(match.room) &&
             match.room.spectators.map(({ seat }) =>

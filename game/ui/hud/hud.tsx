@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { Stage } from '../../../shared/modes/versus/rules.ts';
+import { modeOf } from '../../../shared/modes/registry.ts';
 import { kiltOf } from '../../../shared/protocol/room-seats.ts';
-import { Outcome } from '../../../shared/rules/match.ts';
+import { Outcome, Stage } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import type { MatchScreen } from '../../match-screen.ts';
-import { MODE_UIS } from '../../modes/registry.ts';
+import { uiOf } from '../../modes/registry.ts';
 import type { Match } from '../../session/match.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
@@ -20,7 +20,7 @@ import { Chat } from './chat.tsx';
 import { Corner } from './corner.tsx';
 import type { Log } from './log.ts';
 import { Minimap } from './minimap.tsx';
-import { Result, Scoreboard } from './result.tsx';
+import { Result } from './result.tsx';
 import { Tooltip } from './tooltip.tsx';
 
 /** A click never leaves the focus on a button, where it would take Space and Enter from the game. */
@@ -46,7 +46,7 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
   const hud = useMemo(() => ({ match, commander, kilt }), [commander, kilt]);
   const [isChatting, setChatting] = useState(false);
   const openChat = useMemo(() => () => setChatting(true), []);
-  const ui = MODE_UIS[match.room.settings.mode];
+  const ui = uiOf(match.room.settings);
   useRefresh();
   const { snapshot } = commander.context.interpolated();
   const isOver = snapshot.match.outcome !== Outcome.open;
@@ -55,7 +55,7 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
   return (
     <div class="hud" onMouseDown={keepFocus} onClick={refresh} onContextMenu={spareMenu}>
       {isInPlay && <h1 class="unseen">Glenhold</h1>}
-      {isBetweenTurns && <Scoreboard match={match} snapshot={snapshot} />}
+      {isBetweenTurns && ui.Interval && <ui.Interval match={match} snapshot={snapshot} />}
       {isOver && <Result session={session} match={match} snapshot={snapshot} />}
       <div class="top">
         {isInPlay && (
@@ -82,7 +82,7 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
         camera={screen.camera}
         isOpen={isChatting}
         setOpen={setChatting}
-        hasSides={match.room.settings.mode === 'skirmish' && !isWatching && !isOver}
+        hasSides={modeOf(match.room.settings).hasSides && !isWatching && !isOver}
         send={(text, toAll) => match.replica.chat(text, toAll)}
       />
       {isInPlay && (

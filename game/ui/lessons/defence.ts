@@ -1,18 +1,16 @@
-import { living } from '../../../shared/state/snapshot.ts';
-import { BuildingKind, BUILDINGS } from '../../../shared/rules/buildings.ts';
+import { BUILDINGS } from '../../../shared/rules/buildings.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity } from '../../../shared/rules/units.ts';
-import { COOP, WAVES } from '../../../shared/rules/waves.ts';
-import { findBuilding } from '../../../shared/terrain/footprints.ts';
+import { living } from '../../../shared/state/snapshot.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import type { Commander } from '../../input/commander.ts';
-import { forDevice } from '../words.ts';
 import type { Lesson } from '../../modes/mode-ui.ts';
+import { forDevice } from '../words.ts';
 
 const order = (): string => forDevice('Right click', 'Tap');
-const holdsMen = ({ selector }: Commander): boolean => selector.units.length > 0;
+export const holdsMen = ({ selector }: Commander): boolean => selector.units.length > 0;
 
-function isAnyone({ selector, context }: Commander, activity: number): boolean {
+export function isAnyone({ selector, context }: Commander, activity: number): boolean {
   return selector.own.some((slot) => context.interpolated().snapshot.units.activity[slot] === activity);
 }
 
@@ -40,7 +38,7 @@ function firstMan({ selector, context }: Commander): Point | null {
   return slot === undefined ? null : { x: x[slot], z: z[slot] };
 }
 
-function nearestField(commander: Commander): Point | null {
+export function nearestField(commander: Commander): Point | null {
   const from = firstMan(commander) ?? commander.camera.focus;
   const away = ({ x, z }: Point): number => Math.hypot(x - from.x, z - from.z);
   return commander.context.interpolated().terrain.fields.toSorted((a, b) => away(a) - away(b))[0] ?? null;
@@ -94,53 +92,5 @@ const man: Lesson = {
   place: (commander) => emptyTower(commander) ?? null,
 };
 
-const backToWork: Lesson = {
-  name: 'idle',
-  title: 'Back to work',
-  words: () => 'Builders stand about when they are done. Select them, and send them to the oats again.',
-  isDue: (commander) => isAnyone(commander, Activity.manning) && commander.selector.idle.length > 0,
-  isDone: (commander) => isAnyone(commander, Activity.manning) && isAnyone(commander, Activity.harvesting),
-  lights: (commander) => (holdsMen(commander) ? null : 'nextIdle'),
-  place: nearestField,
-};
-
-const recruit: Lesson = {
-  name: 'recruit',
-  title: 'More hands',
-  words: () => 'Recruit a Scotsman. Every tower needs one, and each field has work for six.',
-  isDone: ({ sentTypes }) => sentTypes.has('recruit'),
-  lights: () => 'scotsman',
-};
-
-function lacksForFactory({ context }: Commander): number {
-  return BUILDINGS[BuildingKind.factory].cost - context.interpolated().snapshot.match.money;
-}
-
-const factory: Lesson = {
-  name: 'factory',
-  title: 'The haggis factory',
-  words: (commander) =>
-    lacksForFactory(commander) > 0
-      ? `It is what you are here for. Add a tower for each wave or two, and save ${BUILDINGS[BuildingKind.factory].cost} coins for it by wave 6.`
-      : 'You can afford it now. Put it among your towers: once it stands, you lose if it falls.',
-  isDone: ({ context }) => findBuilding(context.interpolated().snapshot.buildings, BuildingKind.factory) >= 0,
-  lights: (commander) =>
-    lacksForFactory(commander) > 0 || commander.builder.kind !== null ? null : 'factory',
-};
-
-const holdOut: Lesson = {
-  name: 'holdOut',
-  title: 'Now hold the glen',
-  words: () =>
-    `Make ${COOP.quota} haggis and beat ${WAVES.length} waves. ${forDevice('Point at', 'Hold')} a foe at the top to see what beats it, and select a tower to upgrade it.`,
-};
-
-const lastStand: Lesson = {
-  name: 'lastStand',
-  title: 'Every second counts',
-  words: () =>
-    'The factory will fall in the end. Spend all you have, keep it standing, and then you swap sides.',
-};
-
-export const COOP_LESSONS = [select, harvest, build, man, backToWork, recruit, factory, holdOut];
-export const DEFENCE_LESSONS = [select, build, man, harvest, lastStand];
+/** What every mode with a base to defend teaches. */
+export const DEFENCE = { select, harvest, build, man };

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { modeOf, seatCount } from '../../../shared/modes/registry.ts';
 import { MAX_CHAT_LENGTH } from '../../../shared/protocol/messages.ts';
 import { cleanName } from '../../../shared/protocol/names.ts';
 import type { Admission } from '../../../shared/protocol/room-events.ts';
 import { mayStart } from '../../../shared/protocol/room-seats.ts';
 import { hostSeat, type Member, type RoomState } from '../../../shared/protocol/room-state.ts';
-import { MODES, seatCount } from '../../../shared/rules/match.ts';
-import { MODE_UIS } from '../../modes/registry.ts';
+import { uiOf } from '../../modes/registry.ts';
 import { LOBBY_ERRORS, MASTER_ERRORS, SESSION_ERRORS } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
@@ -63,7 +63,7 @@ function LobbyChat({ session }: { session: RoomSession }): JSX.Element {
 }
 
 export function Lobby({ session, room, admission }: Props & { admission: Admission }): JSX.Element {
-  const mode = MODES[room.settings.mode];
+  const mode = modeOf(room.settings);
   const me = room.members.find(({ seat }) => seat === admission.seat);
   const isHost = admission.seat === hostSeat(room);
   /** The seats leave no room for the chat in their column. */
@@ -77,7 +77,7 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
   return (
     <section class="card paper lobby">
       <header>
-        <Portrait of={MODE_UIS[room.settings.mode].emblem} />
+        <Portrait of={uiOf(room.settings).emblem} />
         <div>
           <Heading>{mode.title}</Heading>
           <p class="small">{mode.summary}</p>

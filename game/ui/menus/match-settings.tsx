@@ -1,30 +1,30 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { MODE_NAMES, modeOf, MODES, type ModeName } from '../../../shared/modes/registry.ts';
 import { MAX_PASSWORD_LENGTH } from '../../../shared/protocol/room-requests.ts';
 import { seatsAll } from '../../../shared/protocol/room-seats.ts';
 import type { RoomState } from '../../../shared/protocol/room-state.ts';
-import {
-  DIFFICULTIES,
-  MAP_NAMES,
-  MAX_ROUNDS,
-  MAX_SIDE_SIZE,
-  MODE_NAMES,
-  MODES,
-  SNAPSHOT_RATES,
-  type MatchSettings,
-} from '../../../shared/rules/match.ts';
-import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
+import { SNAPSHOT_RATES, type MatchSettings, type SettingsChange } from '../../../shared/rules/settings.ts';
 import { readSeed } from '../../address.ts';
-import { MODE_UIS } from '../../modes/registry.ts';
+import type { LobbyChoice } from '../../modes/mode-ui.ts';
+import { uiOf } from '../../modes/registry.ts';
 import { UNAVAILABLE } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { cachedTerrain } from '../../session/terrain-cache.ts';
-import { Check, Choice, including } from '../fields.tsx';
+import { Check, Choice } from '../fields.tsx';
 import { TerrainMap } from '../pictures.tsx';
-import { capitalised } from '../words.ts';
 
-const BATTLE_SIZES = [256, 512, 1024, 2048, 4096];
-const SIDE_SIZES = Array.from({ length: MAX_SIDE_SIZE }, (_, index) => index + 1);
-const ROUNDS = Array.from({ length: MAX_ROUNDS }, (_, index) => index + 1);
+const MODE_CHOICE: LobbyChoice = {
+  name: 'mode',
+  label: 'Mode',
+  values: MODE_NAMES,
+  words: (name) => MODES[name as ModeName].title,
+};
+const RATE_CHOICE: LobbyChoice = { name: 'rate', label: 'Snapshots a second', values: SNAPSHOT_RATES };
+
+function seedShapesMap(settings: MatchSettings): boolean {
+  const [one, other] = [0, 1].map((seed) => modeOf(settings).layout({ ...settings, seed }).seed);
+  return one !== other;
+}
 
 /** The lobby's choices. Everyone sees them, and the host changes them. */
 export function MatchSettingsForm({
@@ -39,37 +39,29 @@ export function MatchSettingsForm({
   children: ComponentChildren;
 }): JSX.Element {
   const { settings } = room;
-  const { mode, map, seed, units } = settings;
+  const { seed } = settings;
   const terrain = cachedTerrain(settings);
-  const hasRoom = (part: Partial<MatchSettings>): boolean => seatsAll(room, { ...settings, ...part });
-  const modes = MODE_NAMES.filter((mode) => hasRoom({ mode }));
-  const sizes = SIDE_SIZES.filter((size) => hasRoom({ size }));
-  const change = (part: Partial<MatchSettings>): void => session.send('configure', { settings: part });
+  const change = (part: SettingsChange): void => session.send('configure', { settings: part });
 
-  function choice<Name extends keyof MatchSettings>(
-    label: string,
-    name: Name,
-    values: readonly MatchSettings[Name][],
-    words: (value: MatchSettings[Name]) => string = String,
-  ): JSX.Element {
-    const choose = (value: MatchSettings[Name]): void => change({ [name]: value });
-    return (
-      <Choice key={name} label={label} value={settings[name]} values={values} words={words} choose={choose} />
-    );
-  }
+  /** It offers only the values that leave a seat for everyone who is here. */
+  const choice = ({ name, label, values, words }: LobbyChoice): JSX.Element => (
+    <Choice
+      key={name}
+      label={label}
+      value={settings[name]}
+      values={values.filter((value) => seatsAll(room, { ...settings, [name]: value }))}
+      words={words}
+      choose={(value) => change({ [name]: value })}
+    />
+  );
+
   return (
     <section class="choices">
       <h2>The glen</h2>
       <fieldset disabled={!isHost} aria-label="Match">
-        <TerrainMap terrain={terrain} modeScene={MODE_UIS[mode].scene} label="Map preview" />
-        {choice('Mode', 'mode', modes, (name) => MODES[name].title)}
-        {MODES[mode].building && choice('Map', 'map', MAP_NAMES, (name) => MAP_TITLES[name])}
-        {mode === 'coop' && choice('Difficulty', 'difficulty', DIFFICULTIES, capitalised)}
-        {mode === 'versus' && choice('Rounds', 'rounds', ROUNDS)}
-        {mode === 'skirmish' && choice('Sides', 'size', sizes, (size) => `${size} v ${size}`)}
-        {mode === 'battle' && choice('Units', 'units', including(units, BATTLE_SIZES))}
-        {choice('Snapshots a second', 'rate', SNAPSHOT_RATES)}
-        {(mode === 'battle' || (MODES[mode].building && map === 'random')) && (
+        <TerrainMap terrain={terrain} modeScene={uiOf(settings).scene} label="Map preview" />
+        {[MODE_CHOICE, ...uiOf(settings).choices(settings), RATE_CHOICE].map(choice)}
+        {seedShapesMap(settings) && (
           <label>
             Seed
             <input

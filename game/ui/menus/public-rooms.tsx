@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { modeOf, MODES } from '../../../shared/modes/registry.ts';
 import type { Listing } from '../../../shared/protocol/room-state.ts';
-import { MODES } from '../../../shared/rules/match.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { whileVisible } from '../refresh.ts';
 
@@ -30,7 +30,7 @@ export function PublicRooms({ session }: { session: RoomSession }): JSX.Element 
           <li key={code}>
             <bdi>{host}</bdi>
             <span class="small">
-              {[MODES[settings.mode].title, isStarted && 'under way', hasPassword && 'password']
+              {[modeOf(settings).title, isStarted && 'under way', hasPassword && 'password']
                 .filter(Boolean)
                 .join(', ')}
             </span>

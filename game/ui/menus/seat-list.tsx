@@ -1,17 +1,16 @@
 import type { JSX } from 'preact';
-import { sideOf } from '../../../shared/modes/skirmish/rules.ts';
-import { teamOf } from '../../../shared/modes/versus/rules.ts';
+import { fillsWithBots } from '../../../shared/modes/mode.ts';
+import { modeOf } from '../../../shared/modes/registry.ts';
 import { freeSeats, kiltOf } from '../../../shared/protocol/room-seats.ts';
 import { hostSeat, type Member, type RoomState } from '../../../shared/protocol/room-state.ts';
-import { MODES } from '../../../shared/rules/match.ts';
+import { sideOf } from '../../../shared/rules/match.ts';
 import { isSpectator, Team } from '../../../shared/rules/scale.ts';
-import { SIDE_ICONS } from '../../modes/skirmish/bands.tsx';
+import { uiOf } from '../../modes/registry.ts';
 import { seatsOf } from '../../player-looks.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
-import { Icon } from '../icon.tsx';
+import { Icon, type IconName } from '../icon.tsx';
 import { Portrait, Tartan } from '../pictures.tsx';
-import { SIDE_NAMES } from '../words.ts';
 
 interface Props {
   session: RoomSession;
@@ -35,12 +34,11 @@ function Kick({ session, room, own, seat }: Props & { seat: number }): JSX.Eleme
 function Seat(props: Props & { seat: number }): JSX.Element {
   const { session, room, own, seat } = props;
   const member = room.members.find((each) => each.seat === seat);
-  const { mode } = room.settings;
-  const { bots } = MODES[mode];
+  const mode = modeOf(room.settings);
   const kilt = KILTS[kiltOf(room, seat)];
   const hasBot = room.bots.includes(seat);
   const figure =
-    mode === 'skirmish' ? 'chieftain' : teamOf(mode, 0, seat) === Team.clans ? 'scotsman' : 'redcap';
+    uiOf(room.settings).seatFigure ?? (mode.teamOf(seat, {}) === Team.clans ? 'scotsman' : 'redcap');
   return (
     <li class={member || hasBot ? '' : 'free'}>
       <span class="sitter">
@@ -50,11 +48,11 @@ function Seat(props: Props & { seat: number }): JSX.Element {
       {member ? (
         <bdi>{member.name}</bdi>
       ) : (
-        <em>{hasBot ? 'Bot' : bots === 'needed' ? 'A bot, if nobody comes' : 'Free seat'}</em>
+        <em>{hasBot ? 'Bot' : fillsWithBots(mode) ? 'A bot, if nobody comes' : 'Free seat'}</em>
       )}
       {member && <span class={member.ready ? 'badge good' : 'badge'}>{standing(room, member)}</span>}
       {member && <Kick {...props} />}
-      {own === hostSeat(room) && !member && bots === 'optional' && (
+      {own === hostSeat(room) && !member && mode.bots === 'optional' && (
         <button onClick={() => session.send('bot', { seat, seated: !hasBot })}>
           {hasBot ? 'Remove the bot' : 'Add a bot'}
         </button>
@@ -63,20 +61,18 @@ function Seat(props: Props & { seat: number }): JSX.Element {
   );
 }
 
-function Side(props: Props & { side: number }): JSX.Element {
-  const { session, room, own, side } = props;
+function Side(props: Props & { side: number; name: string; icon: IconName }): JSX.Element {
+  const { session, room, own, side, name, icon } = props;
   const mayJoin =
     !isSpectator(own) && sideOf(own) !== side && freeSeats(room).some((seat) => sideOf(seat) === side);
   return (
     <div class="sides">
       <h3>
-        <Icon name={SIDE_ICONS[side]} />
-        {SIDE_NAMES[side]}
-        {mayJoin && (
-          <button onClick={() => session.send('side', { side })}>Join the {SIDE_NAMES[side]}</button>
-        )}
+        <Icon name={icon} />
+        {name}
+        {mayJoin && <button onClick={() => session.send('side', { side })}>Join the {name}</button>}
       </h3>
-      <ul class="seats" aria-label={SIDE_NAMES[side]} aria-live="polite">
+      <ul class="seats" aria-label={name} aria-live="polite">
         {seatsOf(room.settings).map(
           (seat) => sideOf(seat) === side && <Seat key={seat} {...props} seat={seat} />,
         )}
@@ -88,10 +84,11 @@ function Side(props: Props & { side: number }): JSX.Element {
 /** Who is in the lobby: the seats, by side where there are sides, and the spectators. */
 export function SeatList(props: Props): JSX.Element {
   const { settings, spectators } = props.room;
+  const { sides } = uiOf(settings);
   return (
     <>
-      {settings.mode === 'skirmish' ? (
-        SIDE_NAMES.map((name, side) => <Side key={name} {...props} side={side} />)
+      {sides ? (
+        sides.map((look, side) => <Side key={side} {...props} {...look} side={side} />)
       ) : (
         <ul class="seats" aria-label="Players" aria-live="polite">
           {seatsOf(settings).map((seat) => (

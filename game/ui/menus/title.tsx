@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { MODE_NAMES, modeOf } from '../../../shared/modes/registry.ts';
 import { readRoomCode } from '../../../shared/protocol/room-code.ts';
-import { MODE_NAMES, MODES } from '../../../shared/rules/match.ts';
 import { usualSettings } from '../../address.ts';
+import { MODE_UIS } from '../../modes/registry.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { settings } from '../../settings.ts';
 import { Heading } from '../card.tsx';
 import { Icon } from '../icon.tsx';
-import { MODE_UIS } from '../../modes/registry.ts';
 import { Portrait } from '../pictures.tsx';
 import { PublicRooms } from './public-rooms.tsx';
 
@@ -67,8 +67,8 @@ export function Title({ session, playAlone }: { session: RoomSession; playAlone:
             onClick={() => session.begin({ type: 'host', settings: usualSettings(mode) })}
           >
             <Portrait of={MODE_UIS[mode].emblem} />
-            <strong>Host {MODES[mode].title}</strong>
-            <span>{MODES[mode].summary}</span>
+            <strong>Host {modeOf({ mode }).title}</strong>
+            <span>{modeOf({ mode }).summary}</span>
           </button>
         ))}
       </div>

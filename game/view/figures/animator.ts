@@ -1,5 +1,4 @@
-import { Stage } from '../../../shared/modes/versus/rules.ts';
-import { Outcome } from '../../../shared/rules/match.ts';
+import { Outcome, Stage } from '../../../shared/rules/match.ts';
 import { Team, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../../shared/rules/units.ts';

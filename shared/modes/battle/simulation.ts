@@ -1,12 +1,11 @@
 import { randomAt } from '../../rules/random.ts';
 import { MAP_MIDDLE, Team, ticks } from '../../rules/scale.ts';
 import { UnitKind } from '../../rules/units.ts';
-import { cellAt, type Point } from '../../terrain/mesh.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
 import { spawnUnit } from '../../sim/lifecycle.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
 import { giveOrder, setGoal } from '../../sim/orders.ts';
-import { now, Order, spread, type World } from '../../sim/world.ts';
-import type { Mode } from '../../sim/mode.ts';
+import { now, Order, spread, type ModeSimulation, type World } from '../../sim/world.ts';
+import { cellAt, type Point } from '../../terrain/mesh.ts';
 
 /** A slot always belongs to the same army and company: even slots to the clans, odd to the horde. */
 const COMPANY_UNITS = 16;
@@ -69,7 +68,7 @@ function reinforce(world: World, slot: number, behindMetres: number): void {
 }
 
 /** The armies fight on their own, whoever sits down to command one. */
-export const battle: Mode = {
+export const battleSimulation: ModeSimulation = {
   begin(world) {
     for (let slot = 0; slot < world.units.alive.length; slot++) reinforce(world, slot, 4);
   },

@@ -1,12 +1,11 @@
 import { Outcome } from '../../rules/match.ts';
 import { NO_SEAT, Team, TICK_HZ } from '../../rules/scale.ts';
 import { COOP, waveRoster, WAVES } from '../../rules/waves.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
-import { countUnits, spawnUnit } from '../../sim/lifecycle.ts';
-import { giveOrder } from '../../sim/orders.ts';
-import { MATCH_BOUNDS, now, Order, spread, type World } from '../../sim/world.ts';
 import { hasFactory, muster, placeBothy } from '../../sim/economy/starting-base.ts';
-import type { Mode } from '../../sim/mode.ts';
+import { countUnits, spawnUnit } from '../../sim/lifecycle.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
+import { giveOrder } from '../../sim/orders.ts';
+import { MATCH_BOUNDS, now, Order, spread, type ModeSimulation, type World } from '../../sim/world.ts';
 
 const MARCH_EVERY_TICKS = 2;
 
@@ -21,12 +20,7 @@ function looseWave(world: World): void {
 function marchIn(world: World): void {
   const { match, settings } = world;
   const { spawnZones } = navigationOf(world).terrain;
-  const { zones, counts } = waveRoster(
-    match.wavesIn,
-    settings.difficulty,
-    match.seatedMask,
-    spawnZones.length,
-  );
+  const { zones, counts } = waveRoster(match.wavesIn, settings, match.seatedMask, spawnZones.length);
   let before = 0;
   const next = counts.find(([, count]) => (before += count) > match.marched);
   if (!next) {
@@ -54,14 +48,14 @@ function judge(world: World): number {
   return isWon && !match.endless ? Outcome.held : Outcome.open;
 }
 
-export const coop: Mode = {
+export const coopSimulation: ModeSimulation = {
   begin(world) {
     placeBothy(world, NO_SEAT);
     world.match.money = COOP.startingMoney;
     world.match.nextWaveTick = COOP.firstWaveTicks;
   },
 
-  seat: (world, seat) => muster(world, seat, seat === 0 ? -1 : 1, COOP.startingMen),
+  seat: (world, seat) => muster(world, seat, seat % 2 === 0 ? -1 : 1, COOP.startingMen, seat >> 1),
 
   step(world) {
     const { match } = world;

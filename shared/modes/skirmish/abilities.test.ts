@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest';
+import { ABILITIES, AbilityKind } from '../../rules/abilities.ts';
 import { ProjectileKind, PROJECTILES } from '../../rules/projectiles.ts';
 import { ticks } from '../../rules/scale.ts';
-import { ABILITIES, AbilityKind, CHARGE, WAR_CRY } from './rules.ts';
 import { unitTarget } from '../../rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
-import { inSteps } from '../../terrain/mesh.ts';
 import { hurt } from '../../sim/lifecycle.ts';
-import { Scenario } from '../../testing/scenario.ts';
 import { step } from '../../sim/step.ts';
 import { now, Order } from '../../sim/world.ts';
+import { inSteps } from '../../terrain/mesh.ts';
+import { Scenario } from '../../testing/scenario.ts';
+import { CHARGE, WAR_CRY } from './rules.ts';
 
 const FULL = UNITS[UnitKind.chieftain].health;
 const ability = (name, x = 0, z = 0, target = 0) => ({

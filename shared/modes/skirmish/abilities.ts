@@ -1,21 +1,22 @@
 import type { Command } from '../../protocol/commands.ts';
-import { ProjectileKind } from '../../rules/projectiles.ts';
+import { ABILITIES, AbilityKind, type AbilityName } from '../../rules/abilities.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
+import { ProjectileKind } from '../../rules/projectiles.ts';
 import { length, toMetres } from '../../rules/scale.ts';
-import { ABILITIES, AbilityKind, CHARGE, chieftainSlot, WAR_CRY, type AbilityName } from './rules.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity, UNITS } from '../../rules/units.ts';
+import { launchTo } from '../../sim/combat/aim.ts';
+import { shove } from '../../sim/combat/impacts.ts';
+import { metresTo } from '../../sim/combat/targeting.ts';
+import { hurt } from '../../sim/lifecycle.ts';
+import { navigationOf, type NavigationCache } from '../../sim/navigation-cache.ts';
+import { finishOrder, giveOrder, interrupt, takeUp } from '../../sim/orders.ts';
+import { refer, resolve, wasSeen } from '../../sim/references.ts';
+import { now, Order, type World } from '../../sim/world.ts';
 import { beginFlight } from '../../terrain/flight.ts';
 import type { Launch } from '../../terrain/launch.ts';
 import { cellAt, isOnTheMap, type Point } from '../../terrain/mesh.ts';
-import { launchTo } from '../../sim/combat/aim.ts';
-import { shove } from '../../sim/combat/impacts.ts';
-import { navigationOf, type NavigationCache } from '../../sim/navigation-cache.ts';
-import { hurt } from '../../sim/lifecycle.ts';
-import { finishOrder, giveOrder, interrupt, takeUp } from '../../sim/orders.ts';
-import { refer, resolve, wasSeen } from '../../sim/references.ts';
-import { metresTo } from '../../sim/combat/targeting.ts';
-import { now, Order, type World } from '../../sim/world.ts';
+import { CHARGE, chieftainSlot, WAR_CRY } from './rules.ts';
 
 /** The blow of a charge lands from this far, edge to edge. */
 const CHARGE_REACH_METRES = 1;

@@ -1,15 +1,16 @@
+import { sideOf } from '../../rules/match.ts';
 import { clamp, length, ticks } from '../../rules/scale.ts';
-import { BAND_SLOTS, chieftainSlot, sideOf, SKIRMISH, WAR_CRY } from './rules.ts';
 import { isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS, type UnitName } from '../../rules/units.ts';
-import { around } from '../../terrain/layouts.ts';
-import { cellAt, type Point } from '../../terrain/mesh.ts';
-import { navigationOf, type NavigationCache } from '../../sim/navigation-cache.ts';
+import { isInReach } from '../../sim/combat/targeting.ts';
 import { mend, spawnUnit, tally } from '../../sim/lifecycle.ts';
+import { navigationOf, type NavigationCache } from '../../sim/navigation-cache.ts';
 import { finishOrder, setGoal } from '../../sim/orders.ts';
 import { refer, resolve } from '../../sim/references.ts';
-import { isInReach } from '../../sim/combat/targeting.ts';
 import { now, Order, type World } from '../../sim/world.ts';
+import { around } from '../../terrain/layouts.ts';
+import { cellAt, type Point } from '../../terrain/mesh.ts';
+import { BAND_SLOTS, chieftainSlot, SKIRMISH, WAR_CRY } from './rules.ts';
 
 /** Followers look to their Chieftain this often. */
 const REVIEW_TICKS = 6;

@@ -1,10 +1,11 @@
-import { chieftainOf, type Snapshot } from '../../state/snapshot.ts';
+import { apart, type Seen } from '../../bots/survey.ts';
+import { sideOf } from '../../rules/match.ts';
 import { PROJECTILES } from '../../rules/projectiles.ts';
 import { MAX_SEATS, toMetres } from '../../rules/scale.ts';
-import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot, sideOf, SKIRMISH } from './rules.ts';
 import { UNITS } from '../../rules/units.ts';
+import { chieftainOf, type Snapshot } from '../../state/snapshot.ts';
 import type { Camp, Point, Terrain } from '../../terrain/mesh.ts';
-import { apart, type Seen } from '../../bots/survey.ts';
+import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot, SKIRMISH } from './rules.ts';
 
 export interface Fighter extends Seen {
   health: number;

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
-import { capture } from '../../sim/capture.ts';
-import { HeadlessMatch } from '../../testing/headless-match.ts';
-import { USUAL_SETTINGS } from '../../rules/match.ts';
+import { AbilityKind } from '../../rules/abilities.ts';
 import { ticks } from '../../rules/scale.ts';
-import { AbilityKind } from './rules.ts';
 import { unitTarget } from '../../rules/targets.ts';
+import { capture } from '../../sim/capture.ts';
 import { navigationOf } from '../../sim/navigation-cache.ts';
-import { Scenario } from '../../testing/scenario.ts';
-import { createWorld } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
-import { ChieftainBot } from './bot.ts';
+import { HeadlessMatch } from '../../testing/headless-match.ts';
+import { Scenario } from '../../testing/scenario.ts';
+import { USUAL_SETTINGS } from '../registry.ts';
+import { createWorld } from '../simulations.ts';
 import { SkirmishSurvey } from './bot-survey.ts';
+import { ChieftainBot } from './bot.ts';
 
 /** What seat 0's bot does, after it has called its band together. */
 const think = ({ world }) =>

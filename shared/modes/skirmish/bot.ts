@@ -1,13 +1,16 @@
+import type { BotFactory } from '../../bots/bot.ts';
+import { apart, nearestFirst, slotsOf } from '../../bots/survey.ts';
 import type { Command } from '../../protocol/commands.ts';
-import { campOf, playTick, standingOf } from '../../state/snapshot.ts';
+import { ABILITIES, AbilityKind } from '../../rules/abilities.ts';
+import { sideOf } from '../../rules/match.ts';
 import { randomAt } from '../../rules/random.ts';
 import { ticks } from '../../rules/scale.ts';
-import { ABILITIES, AbilityKind, CAMPS, CampKind, sideOf, SKIRMISH } from './rules.ts';
 import { NO_TARGET, unitTarget } from '../../rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
+import { campOf, playTick, standingOf } from '../../state/snapshot.ts';
 import { inSteps, type Point } from '../../terrain/mesh.ts';
-import { might, within, type SkirmishSurvey, type Fighter } from './bot-survey.ts';
-import { apart, nearestFirst, slotsOf } from '../../bots/survey.ts';
+import { might, SkirmishSurvey, within, type Fighter } from './bot-survey.ts';
+import { CampKind, CAMPS, SKIRMISH } from './rules.ts';
 
 /** Those this near to a Chieftain are in his fight, and he goes this far to join a friend's. */
 const FIGHT_METRES = 36;
@@ -164,3 +167,16 @@ export class ChieftainBot {
     ];
   }
 }
+
+export const skirmishBots: BotFactory = ({ settings, terrain }) => {
+  let survey: SkirmishSurvey | undefined;
+  return (seat) => {
+    const bot = new ChieftainBot(seat, settings.seed);
+    return {
+      think(snapshot) {
+        if (survey?.snapshot !== snapshot) survey = new SkirmishSurvey(terrain, snapshot);
+        return bot.think(survey);
+      },
+    };
+  };
+};

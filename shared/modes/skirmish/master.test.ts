@@ -1,16 +1,18 @@
 import { expect, test } from 'vitest';
-import { standingOf } from '../../state/snapshot.ts';
-import { Outcome, USUAL_SETTINGS } from '../../rules/match.ts';
-import { FIRST_SPECTATOR, ticks } from '../../rules/scale.ts';
-import { AbilityKind, chieftainSlot, monsterSlot, SKIRMISH } from './rules.ts';
 import { hashWorld } from '../../master/checkpoint.ts';
-import { removeUnit } from '../../sim/lifecycle.ts';
-import { Scenario } from '../../testing/scenario.ts';
-import { createWorld } from '../../sim/world.ts';
-import { inSteps } from '../../terrain/mesh.ts';
-import { remote } from '../../netcode/replication/snapshot-sender.ts';
-import { HeadlessMatch } from '../../testing/headless-match.ts';
 import { resumeWorld } from '../../master/resume.ts';
+import { remote } from '../../netcode/replication/snapshot-sender.ts';
+import { AbilityKind } from '../../rules/abilities.ts';
+import { Outcome } from '../../rules/match.ts';
+import { FIRST_SPECTATOR, ticks } from '../../rules/scale.ts';
+import { removeUnit } from '../../sim/lifecycle.ts';
+import { standingOf } from '../../state/snapshot.ts';
+import { inSteps } from '../../terrain/mesh.ts';
+import { HeadlessMatch } from '../../testing/headless-match.ts';
+import { Scenario } from '../../testing/scenario.ts';
+import { USUAL_SETTINGS } from '../registry.ts';
+import { createWorld } from '../simulations.ts';
+import { chieftainSlot, monsterSlot, SKIRMISH } from './rules.ts';
 
 const SETTINGS = { ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 };
 const move = (units, x, z) => ({ type: 'move', units, ...inSteps({ x, z }) });

@@ -1,6 +1,11 @@
+import { ABILITIES, AbilityKind } from '../../rules/abilities.ts';
 import { kindTable } from '../../rules/kinds.ts';
 import { MAX_SEATS, ticks } from '../../rules/scale.ts';
+import { rangeOption } from '../../rules/settings.ts';
 import type { UnitName } from '../../rules/units.ts';
+
+/** Players a side. */
+export const SIDE_SIZE = rangeOption('size', 1, MAX_SEATS / 2, MAX_SEATS / 2);
 
 export const SKIRMISH = {
   /** The match ends at this tick of play. */
@@ -26,55 +31,12 @@ export const SKIRMISH = {
   pauses: 3,
 } as const;
 
-/** Sides are teams 0 and 1. */
-export const sideOf = (seat: number): number => seat % 2;
-
 /** Each seat has a run of the register to itself, with its Chieftain first. Then each camp has one. */
 export const BAND_SLOTS = 1 + SKIRMISH.mostFollowers;
 export const chieftainSlot = (seat: number): number => seat * BAND_SLOTS;
 export const FIRST_MONSTER_SLOT = MAX_SEATS * BAND_SLOTS;
 export const MONSTER_SLOTS = 6;
 export const monsterSlot = (camp: number): number => FIRST_MONSTER_SLOT + camp * MONSTER_SLOTS;
-
-interface AbilityRule {
-  title: string;
-  purpose: string;
-  aim: 'ground' | 'unit' | 'self';
-  cooldownTicks: number;
-  /** From farther off, the Chieftain first walks this near. */
-  rangeMetres: number;
-  /** How far around its aim it is felt. Zero if only its target feels it. */
-  radiusMetres: number;
-}
-
-export type AbilityName = 'haggis' | 'charge' | 'warCry';
-
-export const { rules: ABILITIES, kinds: AbilityKind } = kindTable<AbilityName, AbilityRule>({
-  haggis: {
-    title: 'Haggis',
-    purpose: 'Lobs a scalding haggis, which hurts and slows every foe near where it bursts.',
-    aim: 'ground',
-    cooldownTicks: ticks(12),
-    rangeMetres: 30,
-    radiusMetres: 5,
-  },
-  charge: {
-    title: 'Charge',
-    purpose: 'Rushes one foe. The blow hurts badly and knocks it back.',
-    aim: 'unit',
-    cooldownTicks: ticks(14),
-    rangeMetres: 20,
-    radiusMetres: 0,
-  },
-  warCry: {
-    title: 'War cry',
-    purpose: 'For six seconds he and the followers near him mend, and walk and strike faster.',
-    aim: 'self',
-    cooldownTicks: ticks(28),
-    rangeMetres: 0,
-    radiusMetres: 14,
-  },
-});
 
 /** `speed` is in metres a second, as is `knockBack` for a unit of mass 1. He gives up after `mostTicks`. */
 export const CHARGE = { speed: 15, damage: 170, knockBack: 24, slowTicks: ticks(1.5), mostTicks: ticks(3) };

@@ -1,15 +1,14 @@
-import { Outcome, seatCount, tallyIndex } from '../../rules/match.ts';
-import { NO_SEAT } from '../../rules/scale.ts';
-import { BAND_SLOTS, CAMPS, chieftainSlot, MONSTER_SLOTS, monsterSlot, sideOf, SKIRMISH } from './rules.ts';
+import { Outcome, presentMask, sideOf, tallyIndex } from '../../rules/match.ts';
+import { NO_SEAT, Team } from '../../rules/scale.ts';
+import { mend } from '../../sim/lifecycle.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
+import { now, type ModeSimulation, type World } from '../../sim/world.ts';
 import { stepAbilities, useAbility } from './abilities.ts';
 import { comeHome, join, stepBand } from './bands.ts';
 import { stepCamp } from './camps.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
-import { mend } from '../../sim/lifecycle.ts';
-import { now, type World } from '../../sim/world.ts';
-import type { Mode } from '../../sim/mode.ts';
+import { BAND_SLOTS, CAMPS, chieftainSlot, MONSTER_SLOTS, monsterSlot, SKIRMISH } from './rules.ts';
 
-const seatsOf = ({ settings }: World): number[] => [...Array(seatCount(settings)).keys()];
+const seatsOf = ({ seats }: World): number[] => [...Array(seats).keys()];
 
 /** How far side 0 is ahead of side 1 in something that is counted by seat. */
 const leadIn = (world: World, count: (seat: number) => number): number =>
@@ -61,7 +60,7 @@ function judge(world: World): void {
   match.winner = lead === 0 ? NO_SEAT : Number(lead < 0);
 }
 
-export const skirmish: Mode = {
+export const skirmishSimulation: ModeSimulation = {
   begin(world) {
     for (const seat of seatsOf(world)) comeHome(world, seat);
     navigationOf(world).terrain.camps.forEach(({ kind }, index) => {
@@ -69,9 +68,11 @@ export const skirmish: Mode = {
     });
   },
 
-  pause({ match, bands }, seat) {
-    const othersMask = match.seatedMask & ~match.awayMask & ~(1 << seat);
-    if (othersMask === 0) return null;
+  teamOfUnit: (seat) => (seat === NO_SEAT ? Team.wild : sideOf(seat)),
+
+  pause({ match, bands }, seat, paused) {
+    const othersMask = presentMask(match) & ~(1 << seat);
+    if (!paused || match.paused || othersMask === 0) return null;
     if (bands.pauses[seat] >= SKIRMISH.pauses) return 'noPauses';
     bands.pauses[seat]++;
     return null;

@@ -57,7 +57,7 @@ export class AttackerBot {
     if (isFull || match.points < incomeAt(holds[match.turn]) * SAVING_SECONDS) return [];
 
     const draw = (index: number, count: number): number =>
-      Math.floor(randomAt(survey.settings.seed, tick * 2 + index) * count);
+      Math.floor(randomAt(survey.context.settings.seed, tick * 2 + index) * count);
     const zone = draw(0, survey.terrain.spawnZones.length);
     let { points } = match;
     for (const [kind, share] of points > room * RICH_POINTS_PER_SLOT

@@ -1,6 +1,9 @@
-import type { ModeName } from '../../rules/match.ts';
-import { Team, TICK_HZ, ticks } from '../../rules/scale.ts';
-import { sideOf } from '../skirmish/rules.ts';
+import { TICK_HZ, ticks } from '../../rules/scale.ts';
+import { rangeOption } from '../../rules/settings.ts';
+
+export const MAX_ROUNDS = 5;
+/** Each player defends once a round. */
+export const ROUNDS = rangeOption('rounds', 1, MAX_ROUNDS, 1);
 
 export const VERSUS = {
   startingMoney: 1500,
@@ -17,9 +20,6 @@ export const VERSUS = {
   forfeitTicks: ticks(60),
 } as const;
 
-/** In a truce nobody fights and the horde stands still. Co-op and the Great Battle are all `fight`. */
-export const Stage = { fight: 0, truce: 1, interval: 2 } as const;
-
 /** A turn is one player's defence, so a round is two. */
 export const defenderIn = (turn: number): number => turn % 2;
 
@@ -32,10 +32,4 @@ export function totalHeld(holds: ArrayLike<number>, seat: number): number {
   let total = 0;
   for (let turn = 0; turn < holds.length; turn++) if (defenderIn(turn) === seat) total += holds[turn];
   return total;
-}
-
-/** The side that a seat is on. In co-op both are the clans, and in a Great Battle seat 1 has the horde. */
-export function teamOf(mode: ModeName, turn: number, seat: number): number {
-  if (mode === 'skirmish') return sideOf(seat);
-  return mode === 'coop' || seat === defenderIn(turn) ? Team.clans : Team.horde;
 }

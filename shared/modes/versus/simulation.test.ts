@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { Outcome } from '../../rules/match.ts';
+import { Outcome, Stage } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
-import { Stage, VERSUS } from './rules.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
 import { hurt } from '../../sim/lifecycle.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
+import { VERSUS } from './rules.ts';
 
 function versus(rounds = 1) {
   const scene = new Scenario({ mode: 'versus', rounds });

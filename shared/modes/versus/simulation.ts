@@ -1,16 +1,15 @@
+import { clearSlot } from '../../netcode/codec/columns.ts';
 import { BuildingKind } from '../../rules/buildings.ts';
-import { Outcome } from '../../rules/match.ts';
+import { Outcome, Stage } from '../../rules/match.ts';
 import { MAP_MIDDLE, NO_SEAT, Team, TICK_HZ } from '../../rules/scale.ts';
 import { NO_TARGET } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
-import { defenderIn, incomeAt, Stage, totalHeld, VERSUS } from './rules.ts';
-import { clearSlot } from '../../netcode/codec/columns.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
-import { countUnits, placeBuilding, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
 import { enlist, refund } from '../../sim/economy/recruits.ts';
-import { now, type World } from '../../sim/world.ts';
 import { hasFactory, muster, placeBothy } from '../../sim/economy/starting-base.ts';
-import type { Mode } from '../../sim/mode.ts';
+import { countUnits, placeBuilding, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
+import { navigationOf } from '../../sim/navigation-cache.ts';
+import { now, type ModeSimulation, type World } from '../../sim/world.ts';
+import { defenderIn, incomeAt, ROUNDS, totalHeld, VERSUS } from './rules.ts';
 
 const BOTH_SEATS = 0b11;
 
@@ -46,14 +45,16 @@ function endTurn(world: World): void {
   while (match.recruits > 0) refund(world, 0);
   match.stage = Stage.interval;
   match.stageTick = now(world) + VERSUS.intervalTicks;
-  if (match.turn < 2 * settings.rounds - 1) return;
+  if (match.turn < 2 * ROUNDS.of(settings) - 1) return;
   const lead = totalHeld(holds.ticks, 0) - totalHeld(holds.ticks, 1);
   match.outcome = lead === 0 ? Outcome.tie : Outcome.decided;
   match.winner = lead === 0 ? NO_SEAT : Number(lead < 0);
 }
 
-export const versus: Mode = {
+export const versusSimulation: ModeSimulation = {
   begin: beginTurn,
+
+  pause: ({ match }) => (match.awaitedMask ? 'opponentAway' : null),
 
   /** Nobody's defence runs on while they are away, and nobody has to wait for ever. */
   watch({ match }) {
@@ -77,7 +78,7 @@ export const versus: Mode = {
       if (held % TICK_HZ === 0) match.points += incomeAt(held);
     } else if (now(world) >= match.stageTick) {
       if (match.stage === Stage.truce) return beginFight(world);
-      match.turn = Math.min(match.turn + 1, 2 * world.settings.rounds - 1);
+      match.turn = Math.min(match.turn + 1, 2 * ROUNDS.of(world.settings) - 1);
       beginTurn(world);
     }
   },

@@ -1,13 +1,14 @@
-import { encode } from '../codec/codec.ts';
-import { encodeDelta, noBaseline, type Baseline } from './delta.ts';
-import { uniformTolerance } from './tolerance.ts';
+import { modeOf } from '../../modes/registry.ts';
 import { encodeLaunches } from '../../protocol/launches.ts';
 import { TO_REPLICA } from '../../protocol/messages.ts';
-import type { SourceSnapshot } from './position-delta.ts';
-import { MODES, type MatchSettings } from '../../rules/match.ts';
 import { TICK_HZ, ticks } from '../../rules/scale.ts';
+import type { MatchSettings } from '../../rules/settings.ts';
 import { LEAST_PROJECTILE_SLOTS } from '../../terrain/flight.ts';
 import type { Launch } from '../../terrain/launch.ts';
+import { encode } from '../codec/codec.ts';
+import { encodeDelta, noBaseline, type Baseline } from './delta.ts';
+import type { SourceSnapshot } from './position-delta.ts';
+import { uniformTolerance } from './tolerance.ts';
 
 /** Every listener pays for the full snapshot that lets another in, so there is at most one in this long. */
 const FULL_EVERY_TICKS = ticks(5);
@@ -51,7 +52,7 @@ export class Broadcast {
     if (latest?.result.tick === tick) return latest;
     const base = latest && !(this.isFullWanted && this.mayBeFull) ? latest.result : null;
     if (!base) [this.fullTick, this.isFullWanted] = [tick, false];
-    const tolerances = uniformTolerance(base && !MODES[settings.mode].exact ? 1 : 0);
+    const tolerances = uniformTolerance(base && !modeOf(settings).exact ? 1 : 0);
     const { result, bytes } = encodeDelta(base ?? noBaseline(settings), snapshot(), tolerances);
     const message = encode(TO_REPLICA, {
       type: 'snapshot',

@@ -1,17 +1,6 @@
-import type { MatchSettings } from '../../rules/match.ts';
-import { SEAT_BITS } from '../../rules/scale.ts';
-import { within } from './column-formats.ts';
-import { uniformTolerance, MAX_TOLERANCE, type Tolerances } from './tolerance.ts';
 import { LAUNCH_CONTEXTS } from '../../protocol/launches.ts';
-import { ListCodec } from './list-delta.ts';
-import {
-  codePositions,
-  motionIn,
-  POSITION_CONTEXTS,
-  type Motion,
-  type SourceSnapshot,
-} from './position-delta.ts';
-import { initialProbabilities, RangeCoder, SIGNED, unlessMalformed } from '../codec/range-coder.ts';
+import { SEAT_BITS } from '../../rules/scale.ts';
+import type { MatchSettings } from '../../rules/settings.ts';
 import {
   BUILDING_COLUMNS,
   BUILDING_FORMAT,
@@ -23,6 +12,17 @@ import {
   UNIT_FORMAT,
   type Snapshot,
 } from '../../state/snapshot.ts';
+import { initialProbabilities, RangeCoder, SIGNED, unlessMalformed } from '../codec/range-coder.ts';
+import { within } from './column-formats.ts';
+import { ListCodec } from './list-delta.ts';
+import {
+  codePositions,
+  motionIn,
+  POSITION_CONTEXTS,
+  type Motion,
+  type SourceSnapshot,
+} from './position-delta.ts';
+import { MAX_TOLERANCE, uniformTolerance, type Tolerances } from './tolerance.ts';
 
 /** A snapshot that both ends hold, with all that they have learned on the way to it. Coding against it changes none of it. */
 export interface Baseline extends Snapshot {

@@ -1,7 +1,7 @@
-import { decodeDelta, noBaseline, type Baseline, type Delta } from './delta.ts';
 import type { SnapshotMessage } from '../../protocol/messages.ts';
+import type { MatchSettings } from '../../rules/settings.ts';
+import { decodeDelta, noBaseline, type Baseline, type Delta } from './delta.ts';
 import type { SourceSnapshot } from './position-delta.ts';
-import type { MatchSettings } from '../../rules/match.ts';
 
 /** More than a master sends before it gives up on a baseline. */
 const MAX_KEPT = 256;

@@ -1,18 +1,19 @@
-import type { Connection, Delivery } from '../transport/connection.ts';
-import { MAX_UNRELIABLE_BYTES } from '../transport/fragments.ts';
-import { encode } from '../codec/codec.ts';
+import { modeOf, registerSlots } from '../../modes/registry.ts';
 import type { LogEntry } from '../../protocol/commands.ts';
-import { encodeDelta, noBaseline, type Baseline, type Memory } from './delta.ts';
-import { uniformTolerance, isInFocus } from './tolerance.ts';
 import { encodeLaunches } from '../../protocol/launches.ts';
 import { TO_REPLICA, type ToMaster, type ToReplica } from '../../protocol/messages.ts';
-import type { SourceSnapshot } from './position-delta.ts';
-import { MODES, registerSlots, type MatchSettings } from '../../rules/match.ts';
 import { REGISTER_SLOTS, STEPS_PER_METRE, TICK_HZ, ticks } from '../../rules/scale.ts';
+import type { MatchSettings } from '../../rules/settings.ts';
 import { LEAST_PROJECTILE_SLOTS } from '../../terrain/flight.ts';
 import { ORIGIN_STEPS, type Launch } from '../../terrain/launch.ts';
-import { QualityControl } from './quality-control.ts';
+import { encode } from '../codec/codec.ts';
+import type { Connection, Delivery } from '../transport/connection.ts';
+import { MAX_UNRELIABLE_BYTES } from '../transport/fragments.ts';
 import { isDue, type Broadcast } from './broadcast.ts';
+import { encodeDelta, noBaseline, type Baseline, type Memory } from './delta.ts';
+import type { SourceSnapshot } from './position-delta.ts';
+import { QualityControl } from './quality-control.ts';
+import { isInFocus, uniformTolerance } from './tolerance.ts';
 
 /** A replica that acknowledges nothing for this long starts again from a full snapshot. */
 const MAX_UNACKNOWLEDGED_TICKS = ticks(6);
@@ -44,7 +45,7 @@ export const BOT: ReceiverProfile = { kind: 'bot', rate: 2, exact: true, isSucce
 export const remote = ({ mode, rate }: MatchSettings, { isSuccessor = true } = {}): ReceiverProfile => ({
   kind: 'remote',
   rate,
-  exact: MODES[mode].exact,
+  exact: modeOf({ mode }).exact,
   isSuccessor,
 });
 

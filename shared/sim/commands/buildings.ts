@@ -1,14 +1,13 @@
 import type { Command, Input } from '../../protocol/commands.ts';
 import { BuildingKind, BUILDINGS, fullHealth, salePrice, upgradeCost } from '../../rules/buildings.ts';
-import { MOST_CLANSMEN, RECRUITS_PER_BOTHY } from '../../rules/economy.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
+import { MOST_CLANSMEN, RECRUITS_PER_BOTHY } from '../../rules/economy.ts';
 import { clamp, MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf } from '../../rules/targets.ts';
 import { UNITS } from '../../rules/units.ts';
-import { teamOf } from '../../modes/versus/rules.ts';
+import { enlist } from '../economy/recruits.ts';
 import { countUnits, isFinished, percentBuilt, removeBuilding } from '../lifecycle.ts';
 import { giveOrder } from '../orders.ts';
-import { enlist } from '../economy/recruits.ts';
 import { refer, resolve, wasSeen } from '../references.ts';
 import { Order, type World } from '../world.ts';
 
@@ -25,7 +24,7 @@ export function commandBuilding(
   const { buildings, units, match } = world;
   const slot = command.building;
   if (!wasSeen(world, buildingTarget(slot), seenTick)) return 'gone';
-  if (buildings.team[slot] !== teamOf(world.settings.mode, match.turn, seat)) return 'notYours';
+  if (buildings.team[slot] !== world.mode.teamOf(seat, match)) return 'notYours';
   const kind = buildings.kind[slot];
   const finished = isFinished(world, slot);
 

@@ -1,8 +1,6 @@
 import type { Input } from '../../protocol/commands.ts';
-import { hasSeat, Outcome } from '../../rules/match.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
-import { Stage } from '../../modes/versus/rules.ts';
-import { modeOf } from '../../modes/simulations.ts';
+import { hasSeat, Outcome, Stage } from '../../rules/match.ts';
 import { refund } from '../economy/recruits.ts';
 import type { World } from '../world.ts';
 import { commandBuilding } from './buildings.ts';
@@ -10,9 +8,9 @@ import { commandUnits } from './units.ts';
 
 /** Carries out one input, or says why not. A refused input leaves the World exactly as it was. */
 export function execute(world: World, input: Input): CommandError | null {
-  const { match } = world;
+  const { match, simulation: mode } = world;
   const { seat, seenTick, command } = input;
-  const mode = modeOf(world);
+
   if (command.type === 'arrive') {
     const first = !hasSeat(match.seatedMask, seat);
     match.seatedMask |= 1 << seat;
@@ -28,8 +26,7 @@ export function execute(world: World, input: Input): CommandError | null {
   if (match.outcome !== Outcome.open) return 'over';
   if (command.type === 'waive') return mode.command(world, seat, command, seenTick);
   if (command.type === 'pause') {
-    if (match.awaitedMask) return 'opponentAway';
-    const refusal = command.paused && !match.paused && mode.pause?.(world, seat);
+    const refusal = mode.pause?.(world, seat, command.paused);
     if (refusal) return refusal;
     match.paused = Number(command.paused);
     match.pausedBy = seat;

@@ -1,16 +1,15 @@
 import type { Command, Input } from '../../protocol/commands.ts';
 import { BUILDINGS } from '../../rules/buildings.ts';
-import { MODES } from '../../rules/match.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
 import { length, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity, UNITS } from '../../rules/units.ts';
 import type { Point } from '../../terrain/mesh.ts';
 import { costOf, planPlots } from '../../terrain/placement.ts';
-import { marchTo } from '../movement/formation.ts';
 import { freePatches, harvestsIn } from '../economy/harvest.ts';
-import { navigationOf } from '../navigation-cache.ts';
 import { placeBuilding, removeBuilding } from '../lifecycle.ts';
+import { marchTo } from '../movement/formation.ts';
+import { navigationOf } from '../navigation-cache.ts';
 import { canQueue, giveOrder, hasOrder, type Task } from '../orders.ts';
 import { listOf, resolve, wasSeen } from '../references.ts';
 import { Order, type World } from '../world.ts';
@@ -67,7 +66,7 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
       return assign(world, standing, { order: command.type === 'stop' ? Order.idle : Order.hold });
     }
     case 'raid':
-      return team === Team.horde && MODES[world.settings.mode].building
+      return team === Team.horde && world.mode.hasBuildings
         ? assign(world, slots, { order: Order.raid })
         : 'notHere';
     case 'attack': {
@@ -84,7 +83,7 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
       return harvest(world, command, slots);
     default: {
       const handy = named.filter((slot) => UNITS[units.kind[slot]].handy);
-      if (!MODES[world.settings.mode].building) return 'notHere';
+      if (!world.mode.hasBuildings) return 'notHere';
       return handy.length > 0 ? giveJob(world, input, command, onFoot(world, handy)) : 'notHandy';
     }
   }

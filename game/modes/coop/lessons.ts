@@ -1,0 +1,60 @@
+import { BuildingKind, BUILDINGS } from '../../../shared/rules/buildings.ts';
+import { Activity } from '../../../shared/rules/units.ts';
+import { COOP, WAVES } from '../../../shared/rules/waves.ts';
+import { findBuilding } from '../../../shared/terrain/footprints.ts';
+import type { Commander } from '../../input/commander.ts';
+import { DEFENCE, holdsMen, isAnyone, nearestField } from '../../ui/lessons/defence.ts';
+import { forDevice } from '../../ui/words.ts';
+import type { Lesson } from '../mode-ui.ts';
+
+const backToWork: Lesson = {
+  name: 'idle',
+  title: 'Back to work',
+  words: () => 'Builders stand about when they are done. Select them, and send them to the oats again.',
+  isDue: (commander) => isAnyone(commander, Activity.manning) && commander.selector.idle.length > 0,
+  isDone: (commander) => isAnyone(commander, Activity.manning) && isAnyone(commander, Activity.harvesting),
+  lights: (commander) => (holdsMen(commander) ? null : 'nextIdle'),
+  place: nearestField,
+};
+
+const recruit: Lesson = {
+  name: 'recruit',
+  title: 'More hands',
+  words: () => 'Recruit a Scotsman. Every tower needs one, and each field has work for six.',
+  isDone: ({ sentTypes }) => sentTypes.has('recruit'),
+  lights: () => 'scotsman',
+};
+
+function lacksForFactory({ context }: Commander): number {
+  return BUILDINGS[BuildingKind.factory].cost - context.interpolated().snapshot.match.money;
+}
+
+const factory: Lesson = {
+  name: 'factory',
+  title: 'The haggis factory',
+  words: (commander) =>
+    lacksForFactory(commander) > 0
+      ? `It is what you are here for. Add a tower for each wave or two, and save ${BUILDINGS[BuildingKind.factory].cost} coins for it by wave 6.`
+      : 'You can afford it now. Put it among your towers: once it stands, you lose if it falls.',
+  isDone: ({ context }) => findBuilding(context.interpolated().snapshot.buildings, BuildingKind.factory) >= 0,
+  lights: (commander) =>
+    lacksForFactory(commander) > 0 || commander.builder.kind !== null ? null : 'factory',
+};
+
+const holdOut: Lesson = {
+  name: 'holdOut',
+  title: 'Now hold the glen',
+  words: () =>
+    `Make ${COOP.quota} haggis and beat ${WAVES.length} waves. ${forDevice('Point at', 'Hold')} a foe at the top to see what beats it, and select a tower to upgrade it.`,
+};
+
+export const COOP_LESSONS = [
+  DEFENCE.select,
+  DEFENCE.harvest,
+  DEFENCE.build,
+  DEFENCE.man,
+  backToWork,
+  recruit,
+  factory,
+  holdOut,
+];

@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import { Outcome } from '../../../shared/rules/match.ts';
+import { playTick } from '../../../shared/state/snapshot.ts';
+import { Gauge } from '../../ui/hud/gauge.tsx';
+import { Tallies } from '../../ui/hud/result-parts.tsx';
+import { clock } from '../../ui/words.ts';
+import type { ModeUi, ResultProps } from '../mode-ui.ts';
+
+function words({ snapshot }: ResultProps): [title: string, detail: string] {
+  const { outcome, endless } = snapshot.match;
+  if (outcome === Outcome.held)
+    return ['The glen is held', 'The last wave is beaten, and the haggis is safe.'];
+  const [title, detail] =
+    outcome === Outcome.factoryFell
+      ? ['The factory has fallen', 'There will be no haggis tonight.']
+      : ['The clans have fallen', 'No Scotsman is left to hold the glen.'];
+  return [title, endless ? 'The glen was held, and then some.' : detail];
+}
+
+function Figures({ room, snapshot }: ResultProps): JSX.Element {
+  const { wave, haggis } = snapshot.match;
+  return (
+    <>
+      <div class="gauges">
+        <Gauge icon="flag" label="Wave">
+          {wave}
+        </Gauge>
+        <Gauge icon="haggis" label="Haggis">
+          {haggis}
+        </Gauge>
+        <Gauge icon="clock" label="Time">
+          {clock(playTick(snapshot))}
+        </Gauge>
+      </div>
+      <Tallies room={room} snapshot={snapshot} />
+    </>
+  );
+}
+
+export const coopResult: ModeUi['result'] = {
+  words,
+  Figures,
+  isSuccess: (snapshot) => snapshot.match.outcome === Outcome.held || snapshot.match.endless > 0,
+  playOn: ({ match }) =>
+    match.outcome === Outcome.held ? { label: 'Play on: endless waves', command: { type: 'carryOn' } } : null,
+};

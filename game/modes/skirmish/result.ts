@@ -1,0 +1,22 @@
+import { Outcome, sideOf } from '../../../shared/rules/match.ts';
+import { scoreOf, standingOf } from '../../../shared/state/snapshot.ts';
+import { seatsOf } from '../../player-looks.ts';
+import type { ModeUi, ResultProps } from '../mode-ui.ts';
+import { BandFigures, SIDES } from './bands.tsx';
+
+function words({ room, snapshot }: ResultProps): [title: string, detail: string] {
+  const { outcome, winner } = snapshot.match;
+  const [most, least] = [0, 1].map((side) => scoreOf(snapshot, side)).sort((a, b) => b - a);
+  if (outcome === Outcome.tie) return ['A dead heat', `${most} all, and nothing to choose between them.`];
+  const camps = (side: number): number =>
+    seatsOf(room.settings)
+      .filter((seat) => sideOf(seat) === side)
+      .reduce((sum, seat) => sum + standingOf(snapshot, seat).cleared, 0);
+  const edge = camps(0) === camps(1) ? 'felled more foes' : 'cleared more camps';
+  return [
+    `The ${SIDES[winner].name} win`,
+    most > least ? `By ${most} points to ${least}.` : `${most} all, and they ${edge}.`,
+  ];
+}
+
+export const skirmishResult: ModeUi['result'] = { words, Figures: BandFigures };

@@ -1,0 +1,38 @@
+import { DEFENCE } from '../../ui/lessons/defence.ts';
+import { forDevice } from '../../ui/words.ts';
+import type { Lesson } from '../mode-ui.ts';
+
+const lastStand: Lesson = {
+  name: 'lastStand',
+  title: 'Every second counts',
+  words: () =>
+    'The factory will fall in the end. Spend all you have, keep it standing, and then you swap sides.',
+};
+
+export const DEFENCE_LESSONS = [DEFENCE.select, DEFENCE.build, DEFENCE.man, DEFENCE.harvest, lastStand];
+
+export const ATTACK_LESSONS: Lesson[] = [
+  {
+    name: 'muster',
+    title: 'Raise the horde',
+    words: () =>
+      `${forDevice('Click', 'Tap')} a creature to recruit it. Your points come by the second, ever faster.`,
+    isDone: ({ sentTypes }) => sentTypes.has('muster'),
+    lights: () => 'redcap',
+  },
+  {
+    name: 'zone',
+    title: 'Pick your way in',
+    words: () => 'Recruits appear at one spawn zone. Try another, and come where the towers are not.',
+    isDone: ({ recruiter }) => recruiter.zone > 0,
+    lights: () => 'nextZone',
+  },
+  {
+    name: 'raid',
+    title: 'Go for the haggis',
+    words: () =>
+      'Gather a crowd, and sound the raid: all who stand idle march on the factory once the head start is over.',
+    isDone: ({ sentTypes }) => sentTypes.has('raid'),
+    lights: () => 'raid',
+  },
+];

@@ -1,0 +1,54 @@
+import type { JSX } from 'preact';
+import { defenderIn, ROUNDS, totalHeld } from '../../../shared/modes/versus/rules.ts';
+import { Outcome } from '../../../shared/rules/match.ts';
+import { isSpectator } from '../../../shared/rules/scale.ts';
+import { playTick, type Snapshot } from '../../../shared/state/snapshot.ts';
+import type { Match } from '../../session/match.ts';
+import { Heading } from '../../ui/card.tsx';
+import { Portraits, Tallies, type FigureRow } from '../../ui/hud/result-parts.tsx';
+import { clock, nameOf } from '../../ui/words.ts';
+import type { ModeUi, ResultProps } from '../mode-ui.ts';
+
+function words({ room, snapshot }: ResultProps): [title: string, detail: string] {
+  const { outcome, winner } = snapshot.match;
+  if (outcome === Outcome.tie) return ['A dead heat', 'Both held out for exactly as long.'];
+  return [
+    `${nameOf(room, winner)} wins`,
+    outcome === Outcome.forfeit ? 'Their opponent did not come back.' : 'Theirs was the longer hold-out.',
+  ];
+}
+
+/** Each round's times, if there are several, and their total. */
+function Figures({ room, snapshot }: ResultProps): JSX.Element {
+  const { match, holds } = snapshot;
+  const rounds = Array.from({ length: ROUNDS.of(room.settings) }, (_, round): FigureRow => [
+    `Round ${round + 1}`,
+    (seat) => (2 * round + seat <= match.turn ? clock(holds[2 * round + seat], true) : '…'),
+  ]);
+  const inAll: FigureRow = ['Time held', (seat) => clock(totalHeld(holds, seat), true)];
+  return <Tallies room={room} snapshot={snapshot} first={[...(rounds.length > 1 ? rounds : []), inAll]} />;
+}
+
+/** Between two turns. */
+export function Scoreboard({ match, snapshot }: { match: Match; snapshot: Snapshot }): JSX.Element {
+  const { turn, stageTick } = snapshot.match;
+  return (
+    <div class="veil">
+      <section class="card paper result" aria-label="Scoreboard">
+        <Portraits room={match.room} seat={1 - defenderIn(turn)} isWon={false} />
+        <Heading>
+          {nameOf(match.room, defenderIn(turn))} held for {clock(snapshot.holds[turn])}
+        </Heading>
+        <Figures room={match.room} snapshot={snapshot} />
+        <p>
+          {isSpectator(match.seat)
+            ? 'They swap sides'
+            : `You ${defenderIn(turn + 1) === match.seat ? 'defend' : 'attack'}`}{' '}
+          next, in {clock(stageTick - playTick(snapshot))}.
+        </p>
+      </section>
+    </div>
+  );
+}
+
+export const versusResult: ModeUi['result'] = { words, Figures };

@@ -1,0 +1,82 @@
+import type { JSX } from 'preact';
+import { modeOf } from '../../../shared/modes/registry.ts';
+import { kiltOf } from '../../../shared/protocol/room-seats.ts';
+import type { RoomState } from '../../../shared/protocol/room-state.ts';
+import { hasSeat, hasWinner, TALLIES, tallyIndex, type Tally } from '../../../shared/rules/match.ts';
+import type { ResultProps } from '../../modes/mode-ui.ts';
+import { seatsOf } from '../../player-looks.ts';
+import { KILTS } from '../../view/kilts.ts';
+import { Icon } from '../icon.tsx';
+import { Portrait, Tartan } from '../pictures.tsx';
+import type { PieceName } from '../pieces.ts';
+import { nameOf } from '../words.ts';
+
+const TALLY_WORDS: Record<Tally, string> = {
+  felled: 'Enemies felled',
+  lost: 'Units lost',
+  recruited: 'Recruited',
+  built: 'Buildings raised',
+  harvested: 'Oats harvested',
+};
+
+const winners = (middle: PieceName): PieceName[] => ['tosser', 'scotsman', middle, 'scotsman', 'piper'];
+const SPOILERS: PieceName[] = ['bogle', 'redcap', 'giant', 'trow', 'kelpie'];
+
+/** The winning side, or with `isWon` false the horde, posed along the top of a card. */
+export function Portraits({
+  room,
+  seat,
+  isWon,
+}: {
+  room: RoomState;
+  seat: number;
+  isWon: boolean;
+}): JSX.Element {
+  return (
+    <div class="parade">
+      {(isWon ? winners(modeOf(room.settings).hasBuildings ? 'factory' : 'chieftain') : SPOILERS).map(
+        (piece, index) => (
+          <Portrait key={index} of={piece} kilt={KILTS[kiltOf(room, seat)]} />
+        ),
+      )}
+    </div>
+  );
+}
+
+export type FigureRow = [title: string, figure: (seat: number) => string | number];
+
+/** Each player's tallies, under any rows of the mode's own. */
+export function Tallies({ room, snapshot, first = [] }: ResultProps & { first?: FigureRow[] }): JSX.Element {
+  const { match, tallies } = snapshot;
+  const seats = seatsOf(room.settings).filter((seat) => hasSeat(match.seatedMask, seat));
+  const rows = [
+    ...first,
+    ...TALLIES.map((tally): FigureRow => [TALLY_WORDS[tally], (seat) => tallies[tallyIndex(seat, tally)]]),
+  ];
+  return (
+    <table>
+      <thead>
+        <tr>
+          <td />
+          {seats.map((seat) => (
+            <th key={seat} scope="col">
+              <Tartan kilt={KILTS[kiltOf(room, seat)]} />
+              {nameOf(room, seat)}
+              {hasWinner(match.outcome) && seat === match.winner && <Icon name="crown" />}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([title, figure]) => (
+          <tr key={title}>
+            <th scope="row">{title}</th>
+            {seats.map((seat) => (
+              <td key={seat}>{figure(seat)}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,11 @@
+import { MAP_NAMES, type MatchSettings } from '../../../shared/rules/settings.ts';
+import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
+import type { LobbyChoice } from '../../modes/mode-ui.ts';
+
+/** For a mode that is played on the map that the host chooses. */
+export const MAP_CHOICE: LobbyChoice = {
+  name: 'map',
+  label: 'Map',
+  values: MAP_NAMES,
+  words: (name) => MAP_TITLES[name as MatchSettings['map']],
+};

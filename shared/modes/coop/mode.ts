@@ -1,0 +1,18 @@
+import { Team } from '../../rules/scale.ts';
+import { DIFFICULTY } from '../../rules/waves.ts';
+import { chosenLayout } from '../../terrain/layouts.ts';
+import type { Mode } from '../mode.ts';
+
+export const coop: Mode = {
+  title: 'Co-op',
+  summary: 'Raise a haggis factory and hold it through twelve waves, with a friend or alone.',
+  options: [DIFFICULTY],
+  seats: () => 2,
+  teamOf: () => Team.clans,
+  hasSides: false,
+  bots: 'optional',
+  layout: chosenLayout,
+  hasBuildings: true,
+  exact: true,
+  usualRate: 10,
+};

@@ -1,0 +1,54 @@
+import type { MatchSettings, ModeOption } from '../rules/settings.ts';
+import type { Layout } from '../terrain/layouts.ts';
+
+/**
+ * What master, replica, page and server all know of a mode. Code outside a mode's folder asks this, and never which
+ * mode it is. What only a master runs is the mode's ModeSimulation.
+ */
+export interface Mode {
+  title: string;
+  summary: string;
+  options: readonly ModeOption[];
+
+  seats(settings: MatchSettings): number;
+  /** The team that a seat commands. `match` is empty in the lobby. */
+  teamOf(seat: number, match: Partial<Record<string, number>>): number;
+  /** Seats form two sides, by `sideOf`. Players choose theirs, chat and pings stay within it, and a side wins. */
+  hasSides: boolean;
+  /**
+   * - `optional`: the host may seat a bot, and a person who joins takes its place.
+   * - `opponent`: bots take the seats that are free at the start, and keep them.
+   * - `standIn`: a bot plays any seat for as long as no person is in it.
+   */
+  bots: 'never' | 'optional' | 'opponent' | 'standIn';
+
+  /** By seat, where there may be enough bots to need telling apart. */
+  botNames?: readonly string[];
+
+  layout(settings: MatchSettings): Layout;
+  hasBuildings: boolean;
+  /** The size of the register, if that is not the usual 256. */
+  registerSlots?(settings: MatchSettings): number;
+  /** False if a moving unit's decoded position may be up to 4 cm out. At rest it is always exact. */
+  exact: boolean;
+  usualRate: MatchSettings['rate'];
+}
+
+/** Whether bots take every free seat as the match starts. */
+export const fillsWithBots = ({ bots }: Mode): boolean => bots === 'opponent' || bots === 'standIn';
+
+/** All that follows from a match's settings, alike on the master and on every replica. */
+export interface MatchSetup {
+  readonly settings: MatchSettings;
+  readonly mode: Mode;
+  readonly seats: number;
+  readonly slots: { units: number; buildings: number };
+}
+
+/** The setup alone, out of something that extends it. */
+export const setupIn = ({ settings, mode, seats, slots }: MatchSetup): MatchSetup => ({
+  settings,
+  mode,
+  seats,
+  slots,
+});

@@ -1,0 +1,49 @@
+import { BUILDING_SLOTS, REGISTER_SLOTS } from '../rules/scale.ts';
+import type { MatchSettings, ModeOption } from '../rules/settings.ts';
+import { generateTerrain } from '../terrain/generator.ts';
+import type { Terrain } from '../terrain/mesh.ts';
+import { battle } from './battle/mode.ts';
+import { coop } from './coop/mode.ts';
+import type { MatchSetup, Mode } from './mode.ts';
+import { skirmish } from './skirmish/mode.ts';
+import { versus } from './versus/mode.ts';
+
+/** Every mode, in the order of the title screen. Links hold these names, so none is ever changed. */
+export const MODES = { coop, versus, skirmish, battle } satisfies Record<string, Mode>;
+
+export type ModeName = keyof typeof MODES;
+export const MODE_NAMES = Object.keys(MODES) as ModeName[];
+
+export const modeOf = ({ mode }: Pick<MatchSettings, 'mode'>): Mode => MODES[mode as ModeName];
+
+export const OPTIONS: readonly ModeOption[] = [
+  ...new Set(Object.values(MODES).flatMap((mode) => mode.options)),
+];
+
+export const USUAL_SETTINGS: MatchSettings = {
+  mode: MODE_NAMES[0],
+  seed: 1,
+  rate: 10,
+  map: 'random',
+  ...Object.fromEntries(OPTIONS.map(({ name, usual }) => [name, usual])),
+};
+
+export const usualRate = (mode: string): MatchSettings['rate'] => modeOf({ mode }).usualRate;
+
+export const seatCount = (settings: MatchSettings): number => modeOf(settings).seats(settings);
+
+export const registerSlots = (settings: MatchSettings): number =>
+  modeOf(settings).registerSlots?.(settings) ?? REGISTER_SLOTS;
+
+export const terrainOf = (settings: MatchSettings): Terrain =>
+  generateTerrain(modeOf(settings).layout(settings));
+
+export function setupOf(settings: MatchSettings): MatchSetup {
+  const mode = modeOf(settings);
+  return {
+    settings,
+    mode,
+    seats: seatCount(settings),
+    slots: { units: registerSlots(settings), buildings: mode.hasBuildings ? BUILDING_SLOTS : 0 },
+  };
+}

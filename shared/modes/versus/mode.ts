@@ -1,0 +1,18 @@
+import { Team } from '../../rules/scale.ts';
+import { chosenLayout } from '../../terrain/layouts.ts';
+import type { Mode } from '../mode.ts';
+import { defenderIn, ROUNDS } from './rules.ts';
+
+export const versus: Mode = {
+  title: 'Versus',
+  summary: 'One defends, one leads the horde, and then you swap. The longer hold-out wins.',
+  options: [ROUNDS],
+  seats: () => 2,
+  teamOf: (seat, { turn = 0 }) => (seat === defenderIn(turn) ? Team.clans : Team.horde),
+  hasSides: false,
+  bots: 'opponent',
+  layout: chosenLayout,
+  hasBuildings: true,
+  exact: true,
+  usualRate: 10,
+};

@@ -1,0 +1,42 @@
+import { kindTable } from './kinds.ts';
+import { ticks } from './scale.ts';
+
+interface AbilityRule {
+  title: string;
+  purpose: string;
+  aim: 'ground' | 'unit' | 'self';
+  cooldownTicks: number;
+  /** From farther off, the Chieftain first walks this near. */
+  rangeMetres: number;
+  /** How far around its aim it is felt. Zero if only its target feels it. */
+  radiusMetres: number;
+}
+
+export type AbilityName = 'haggis' | 'charge' | 'warCry';
+
+export const { rules: ABILITIES, kinds: AbilityKind } = kindTable<AbilityName, AbilityRule>({
+  haggis: {
+    title: 'Haggis',
+    purpose: 'Lobs a scalding haggis, which hurts and slows every foe near where it bursts.',
+    aim: 'ground',
+    cooldownTicks: ticks(12),
+    rangeMetres: 30,
+    radiusMetres: 5,
+  },
+  charge: {
+    title: 'Charge',
+    purpose: 'Rushes one foe. The blow hurts badly and knocks it back.',
+    aim: 'unit',
+    cooldownTicks: ticks(14),
+    rangeMetres: 20,
+    radiusMetres: 0,
+  },
+  warCry: {
+    title: 'War cry',
+    purpose: 'For six seconds he and the followers near him mend, and walk and strike faster.',
+    aim: 'self',
+    cooldownTicks: ticks(28),
+    rangeMetres: 0,
+    radiusMetres: 14,
+  },
+});

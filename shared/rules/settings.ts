@@ -1,0 +1,44 @@
+export const SNAPSHOT_RATES = [10, 20, 30] as const;
+export const MAP_NAMES = ['pass', 'loch', 'hilltop', 'random'] as const;
+
+/** What the host chose. Master and replica derive everything else about a match from these. */
+export interface MatchSettings {
+  /** A name in the mode registry. */
+  mode: string;
+  seed: number;
+  /** Snapshots a second to each guest. */
+  rate: (typeof SNAPSHOT_RATES)[number];
+  /** A mode that has a map of its own ignores this. */
+  map: (typeof MAP_NAMES)[number];
+  /** The options of every mode, so that changing the mode in a lobby forgets none. */
+  [option: string]: string | number;
+}
+
+/** Some of the settings, by name. */
+export type SettingsChange = Record<string, string | number>;
+
+/** A setting that belongs to one mode. Links, the lobby and the server's checks all follow from it. */
+export type ModeOption<Value extends string | number = string | number> = {
+  /** Its key in the settings and in a link. Links are shared, so it is never changed. */
+  name: string;
+  usual: Value;
+  of(settings: MatchSettings): Value;
+} & ({ type: 'choice'; values: readonly Value[] } | { type: 'range'; least: number; most: number });
+
+export function choiceOption<const Value extends string>(
+  name: string,
+  values: readonly Value[],
+  usual: Value,
+): ModeOption<Value> {
+  return { type: 'choice', name, values, usual, of: (settings) => settings[name] as Value };
+}
+
+/** A whole number from `least` to `most`. */
+export function rangeOption(name: string, least: number, most: number, usual: number): ModeOption<number> {
+  return { type: 'range', name, least, most, usual, of: (settings) => settings[name] as number };
+}
+
+export const valuesOf = (option: ModeOption): readonly (string | number)[] =>
+  option.type === 'choice'
+    ? option.values
+    : Array.from({ length: option.most - option.least + 1 }, (_, index) => option.least + index);

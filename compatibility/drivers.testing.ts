@@ -5,12 +5,10 @@ import { readAddress } from '../game/address.ts';
 import { resumeWorld } from '../shared/master/resume.ts';
 import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { UNITS } from '../shared/rules/units.ts';
-import { serve } from '../signaling/clients.testing.ts';
-import { readOptions } from '../signaling/config/options.ts';
 
 export { serve } from '../signaling/clients.testing.ts';
 export { readOptions } from '../signaling/config/options.ts';
-export { keptSecret as readSecret } from '../signaling/config/secret.ts';
+export { loadOrCreateSecret as readSecret } from '../signaling/config/secret.ts';
 
 export const fixture = (name) => readFileSync(`compatibility/fixtures/${name}`, 'utf8');
 

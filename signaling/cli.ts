@@ -1,6 +1,6 @@
 import { destination, pino } from 'pino';
 import { HELP, readOptions, UsageError } from './config/options.ts';
-import { keptSecret } from './config/secret.ts';
+import { loadOrCreateSecret } from './config/secret.ts';
 import { startServer, type ServerOptions } from './server.ts';
 
 export interface Build extends Pick<ServerOptions, 'wireVersion' | 'pages' | 'masterScript'> {
@@ -12,7 +12,7 @@ export async function runCli({ version, ...build }: Build): Promise<void> {
   try {
     const options = readOptions(process.argv.slice(2), process.env);
     if (typeof options === 'string') return console.log(options === 'help' ? HELP : version);
-    const secret = options.secret ?? keptSecret(process.env, console.warn);
+    const secret = options.secret ?? loadOrCreateSecret(process.env, console.warn);
     const log = pino({ level: options.logLevel }, destination(process.stderr.fd));
     const server = await startServer({ ...options, ...build, secret, log });
     const [local, ...lan] = server.addresses;

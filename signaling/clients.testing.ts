@@ -25,13 +25,13 @@ export async function serve({ flags = [], ...options } = {}) {
     ...options,
   });
   onTestFinished(() => server.close());
-  let dialled = 0;
+  let pageCount = 0;
 
-  function dial(version = 'v', extraHeaders = {}) {
+  function connect(version = 'v', extraHeaders = {}) {
     const options = { transports: ['websocket'], parser: socketParser, reconnection: false, forceNew: true };
     const socket = io(server.addresses[0], { ...options, auth: { version }, extraHeaders });
     onTestFinished(() => void socket.disconnect());
-    const client = { socket, page: ++dialled + server.port * 10, room: null, heard: [], answers: true };
+    const client = { socket, page: ++pageCount + server.port * 10, room: null, heard: [], answers: true };
     socket.on('room', (room, seat) => Object.assign(client, { room, seat }));
     socket.on('ping', (answer) => client.answers && answer());
     for (const name of ['signal', 'replaced', 'kicked', 'said', 'closed', 'lobbyError', 'connectionError'])
@@ -41,7 +41,7 @@ export async function serve({ flags = [], ...options } = {}) {
     return client;
   }
   async function enter(name, request) {
-    const client = dial();
+    const client = connect();
     const entry = await client.ask(name, { name: '', page: client.page, ...request });
     return Object.assign(client, { entry });
   }
@@ -56,14 +56,14 @@ export async function serve({ flags = [], ...options } = {}) {
     return [a, b];
   }
   const health = async () => (await fetch(`${server.addresses[0]}healthz`)).json();
-  const figure = async (name) =>
+  const metric = async (name) =>
     Number(
       (await (await fetch(`${server.addresses[0]}metrics`)).text())
         .split('\n')
         .find((line) => line.startsWith(`${name} `))
         ?.split(' ')[1] ?? 0,
     );
-  return { server, logged, figure, warnings, dial, host, join, match, health };
+  return { server, logged, metric, warnings, connect, host, join, match, health };
 }
 
 export const seatOf = ({ entry }, insist = false) => ({ seats: [{ token: entry.token, insist }] });

@@ -2,15 +2,15 @@ import { expect, test } from 'vitest';
 import { serve, until } from './clients.testing.ts';
 
 test('the metrics count rooms, players by route, what is relayed and refused, and the lag of the event loop', async () => {
-  const table = await serve();
-  const [[host, guest], waiting] = [await table.match(), await table.host()];
+  const app = await serve();
+  const [[host, guest], waiting] = [await app.match(), await app.host()];
   await host.ask('route', { route: 'local' });
   await guest.ask('route', { route: 'turn' });
   await waiting.ask('route', { route: '"} 9\nforged' });
   host.socket.emit('datagram', Uint8Array.of(1, 2, 3));
-  await table.join('CCCCCC');
+  await app.join('CCCCCC');
   await until(() => expect(guest.heard).toHaveLength(1));
-  const response = await fetch(`${table.server.addresses[0]}metrics`);
+  const response = await fetch(`${app.server.addresses[0]}metrics`);
   const lines = (await response.text()).split('\n');
   expect(response.headers.get('content-type')).toContain('version=0.0.4');
   expect(lines).toEqual(
@@ -29,13 +29,13 @@ test('the metrics count rooms, players by route, what is relayed and refused, an
 });
 
 test('a draining server tells its players, takes nobody new, and relays until the last match has ended', async () => {
-  const table = await serve();
-  const [host, guest] = await table.match();
-  const drained = table.server.drain(600);
+  const app = await serve();
+  const [host, guest] = await app.match();
+  const drained = app.server.drain(600);
   await until(() => expect(guest.heard).toEqual([['connectionError', 'restarting']]));
-  const health = await fetch(`${table.server.addresses[0]}healthz`);
+  const health = await fetch(`${app.server.addresses[0]}healthz`);
   expect([health.status, (await health.json()).status]).toEqual([503, 'draining']);
-  expect(await new Promise((resolve) => table.dial().socket.on('connect_error', resolve))).toMatchObject({
+  expect(await new Promise((resolve) => app.connect().socket.on('connect_error', resolve))).toMatchObject({
     message: 'restarting',
   });
   host.socket.emit('datagram', Uint8Array.of(1, 42));

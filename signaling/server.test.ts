@@ -34,7 +34,7 @@ test('an unknown, a full and a closed room are told apart', async () => {
 });
 
 test('a page of another version is refused by name', async () => {
-  const { socket } = (await serve()).dial('older');
+  const { socket } = (await serve()).connect('older');
   expect((await new Promise((resolve) => socket.on('connect_error', resolve))).message).toBe(WRONG_VERSION);
 });
 
@@ -52,9 +52,9 @@ test("datagrams and signals stay in their room, and arrive under the sender's se
 });
 
 test('malformed events are dropped and counted, and the room plays on', async () => {
-  const { dial, match, health } = await serve();
+  const { connect, match, health } = await serve();
   const [a, b] = await match();
-  const stranger = dial();
+  const stranger = connect();
   stranger.socket.emit('datagram', Uint8Array.of(0, 1));
   await stranger.ask('start');
   for (const event of [
@@ -129,10 +129,10 @@ test('members get STUN and TURN at the public address, with credentials that exp
 });
 
 test('a taken TURN port is reported, and the server serves on without it', async () => {
-  const squatter = createSocket('udp4').bind(0, '127.0.0.1');
-  onTestFinished(() => void squatter.close());
-  await once(squatter, 'listening');
-  const { warnings, host } = await serve({ turn: { port: squatter.address().port } });
+  const occupier = createSocket('udp4').bind(0, '127.0.0.1');
+  onTestFinished(() => void occupier.close());
+  await once(occupier, 'listening');
+  const { warnings, host } = await serve({ turn: { port: occupier.address().port } });
   expect(warnings).toEqual([expect.stringMatching(/UDP port \d+ is taken/)]);
   expect((await host()).entry.iceServers).toEqual([]);
 });

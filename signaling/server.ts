@@ -11,23 +11,22 @@ import { isWildcard, lanAddresses } from './addresses/server-addresses.ts';
 import { Cluster } from './cluster/cluster.ts';
 import { HANDSHAKE_MS, MAX_MESSAGE_BYTES, roomsPerAddress } from './config/limits.ts';
 import { UsageError, type Options } from './config/options.ts';
-import { serveDownloads, type DownloadOptions } from './http/http-limiter.ts';
+import { serveHttp, type HttpLimiterOptions } from './http/http-limiter.ts';
 import { Metrics } from './http/metrics.ts';
 import { routes } from './http/routes.ts';
-import { startDirections } from './ice/ice-service.ts';
+import { startIce } from './ice/ice-service.ts';
 import { LocalMasters } from './masters/local-masters.ts';
-import type { Line } from './rooms/client-channel.ts';
-import { Registry } from './rooms/room-registry.ts';
-import { Rooms } from './rooms/room-table.ts';
-import { Gate } from './sockets/connection-limiter.ts';
+import { RoomRegistry } from './rooms/room-registry.ts';
+import { RoomTable } from './rooms/room-table.ts';
+import { ConnectionLimiter } from './sockets/connection-limiter.ts';
 import type { Clients } from './sockets/socket-channel.ts';
-import { Reception } from './sockets/socket-handler.ts';
-import type { Checkpoints } from './store/checkpoint-store.ts';
+import { SocketHandler } from './sockets/socket-handler.ts';
+import type { CheckpointStore } from './store/checkpoint-store.ts';
 import { MemoryStore } from './store/memory-store.ts';
 import { RedisStore } from './store/redis-store.ts';
 import { connectRedis } from './store/redis.ts';
 
-export interface ServerOptions extends Options, DownloadOptions {
+export interface ServerOptions extends Options, HttpLimiterOptions {
   secret: string;
   /** Pages built from other wire or rules are told to reload. */
   wireVersion: string;
@@ -36,7 +35,7 @@ export interface ServerOptions extends Options, DownloadOptions {
   /** What each dedicated master's thread runs: masters/master.thread.ts, bundled. */
   masterScript: URL;
   /** Where dedicated masters keep their checkpoints. By default, in the store. */
-  checkpoints?: Checkpoints;
+  checkpoints?: CheckpointStore;
   /** By default, `Date.now`. */
   now?: Clock;
   log: Logger;
@@ -54,7 +53,7 @@ export interface RunningServer {
 
 const SWEEP_EVERY_MS = 1000;
 /** Long enough for a last word to leave. */
-const FAREWELL_MS = 100;
+const FLUSH_MS = 100;
 
 async function listen(http: HttpServer, { port, host }: Options): Promise<AddressInfo> {
   try {
@@ -74,18 +73,18 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     ? { publisher: await connectRedis(redisUrl, log), subscriber: await connectRedis(redisUrl, log) }
     : null;
   const store = redis ? await RedisStore.open(redis.publisher) : new MemoryStore();
-  const rooms = new Rooms<Line>(options.secret, now);
+  const rooms = new RoomTable(options.secret, now);
   const { checkpoints = store.checkpoints } = options;
   const warn = (line: string): void => log.warn(line);
-  const registry = new Registry({
+  const registry = new RoomRegistry({
     rooms,
     store,
     log,
     roomsPerAddress: roomsPerAddress(limits),
-    makeMasters: (court) =>
-      new LocalMasters(court, {
+    makeMasters: (callbacks) =>
+      new LocalMasters(callbacks, {
         caps,
-        share: limits.mastersPerAddress,
+        mastersPerAddress: limits.mastersPerAddress,
         wireVersion,
         warn,
         script,
@@ -93,16 +92,16 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
         now,
       }),
   });
-  const { herald } = registry;
+  const { notifier } = registry;
   const cluster = redis && new Cluster(store.node, wireVersion, redis, registry, now);
   const metrics = new Metrics(log);
-  const receptions = new Set<Reception>();
+  const handlers = new Set<SocketHandler>();
 
   const http = createServer({ headersTimeout: HANDSHAKE_MS, requestTimeout: HANDSHAKE_MS });
   const sockets = new Set<Socket>();
   http.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
   const pages = await options.pages(http);
-  const isDraining = (): boolean => !gate.isOpen;
+  const isDraining = (): boolean => !limiter.isAccepting;
   // Other WebSockets on this port, such as Vite's, are not ours to end.
   if (http.listenerCount('upgrade') === 0)
     http.on('upgrade', ({ url }, socket) => url?.startsWith('/socket.io/') || socket.destroy());
@@ -111,12 +110,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     store,
     metrics,
     rooms,
-    masters: herald.masters,
-    receptions,
+    masters: notifier.masters,
+    handlers,
     cluster,
     isDraining,
   });
-  serveDownloads(http, answer, options, metrics);
+  serveHttp(http, answer, options, metrics);
   const clients: Clients = new Server(http, {
     parser: socketParser,
     transports: ['websocket'],
@@ -128,32 +127,32 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     // It would only half close them, which leaves the rest to the caller.
     destroyUpgrade: false,
   });
-  const gate = new Gate(clients, { ...options, store, metrics, now }, (client, address) => {
-    const reception = new Reception(frontage, client, address);
-    receptions.add(reception);
-    client.on('disconnect', () => receptions.delete(reception));
-    return reception;
+  const limiter = new ConnectionLimiter(clients, { ...options, store, metrics, now }, (client, address) => {
+    const handler = new SocketHandler(services, client, address);
+    handlers.add(handler);
+    client.on('disconnect', () => handlers.delete(handler));
+    return handler;
   });
   const bound = await listen(http, options);
-  const { turn, directions } = await startDirections(options, bound, () => metrics.totals.malformed++);
-  const frontage = { registry, cluster, store, metrics, directions };
-  gate.isOpen = true;
-  const sweeper = setInterval(() => herald.sweep(), SWEEP_EVERY_MS);
+  const { turn, networkInfo } = await startIce(options, bound, () => metrics.totals.malformed++);
+  const services = { registry, cluster, store, metrics, networkInfo };
+  limiter.isAccepting = true;
+  const sweeper = setInterval(() => notifier.sweep(), SWEEP_EVERY_MS);
 
   let closing: Promise<void> | undefined;
   async function close(): Promise<void> {
     clearInterval(sweeper);
     turn?.close();
     // First, so that the players who are hung up on find their rooms free for another node to take.
-    await store.retire();
+    await store.shutDown();
     cluster?.close();
     const closed = clients.close();
     // One who has stopped reading would never answer the goodbye.
-    const lastCall = setTimeout(() => sockets.forEach((socket) => socket.destroy()), FAREWELL_MS);
+    const lastCall = setTimeout(() => sockets.forEach((socket) => socket.destroy()), FLUSH_MS);
     await closed;
     clearTimeout(lastCall);
-    await herald.masters.close();
-    if (redis) await sleep(FAREWELL_MS);
+    await notifier.masters.close();
+    if (redis) await sleep(FLUSH_MS);
     for (const connection of Object.values(redis ?? {})) connection.destroy();
   }
 
@@ -170,15 +169,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     turnPort: turn?.port ?? null,
     close: () => (closing ??= close()),
     async drain(seconds) {
-      gate.isOpen = false;
-      log.info({ connections: receptions.size }, 'Draining.');
-      for (const { line } of receptions) line.emit('connectionError', 'restarting');
+      limiter.isAccepting = false;
+      log.info({ connections: handlers.size }, 'Draining.');
+      for (const { channel } of handlers) channel.emit('connectionError', 'restarting');
       // Where another node can carry the matches on, waiting would only delay it.
       const mustWait = (): boolean =>
         !cluster?.peers.count &&
-        rooms.all.some((room) => isStarted(room) && room.members.some(({ line }) => line));
+        rooms.all.some((room) => isStarted(room) && room.members.some(({ channel }) => channel));
       const giveUpAt = Date.now() + seconds * 1000;
-      do await sleep(FAREWELL_MS);
+      do await sleep(FLUSH_MS);
       while (mustWait() && Date.now() < giveUpAt);
       await (closing ??= close());
     },

@@ -2,9 +2,9 @@ import { execFileSync, spawn, spawnSync, type ChildProcess } from 'node:child_pr
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { endProcess } from '../../e2e/support/server.ts';
-import type { MasterFigures } from '../../signaling/masters/masters.ts';
+import type { MasterStats } from '../../signaling/masters/masters.ts';
 
-export interface Reading extends MasterFigures {
+export interface Reading extends MasterStats {
   atMs: number;
   /** Of the whole process: the threads, the sockets, and the kernel's work for them. */
   cpuMs: number;
@@ -47,7 +47,7 @@ export class BuiltServer {
     this.child.send('read');
     const [cost] = (await once(this.child, 'message')) as [Pick<Reading, 'cpuMs' | 'residentBytes'>];
     const atMs = performance.now();
-    const { masters } = (await (await fetch(`${this.url}healthz`)).json()) as { masters: MasterFigures };
+    const { masters } = (await (await fetch(`${this.url}healthz`)).json()) as { masters: MasterStats };
     return { ...masters, ...cost, atMs };
   }
 

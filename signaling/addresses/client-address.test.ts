@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addressOf, isOwnOrigin, readTrust } from './client-address.ts';
+import { clientAddress, isOwnOrigin, readTrust } from './client-address.ts';
 
 test.each([
   ['false', '10.0.0.2', '203.0.113.9', '10.0.0.2'],
@@ -15,7 +15,7 @@ test.each([
   ['false', '::ffff:203.0.113.9', undefined, '203.0.113.9'],
 ])('trusting %s, a caller at %s for %j counts as %s', (trust, remoteAddress, forwarded, expected) => {
   expect(
-    addressOf({ socket: { remoteAddress }, headers: { 'x-forwarded-for': forwarded } }, readTrust(trust)),
+    clientAddress({ socket: { remoteAddress }, headers: { 'x-forwarded-for': forwarded } }, readTrust(trust)),
   ).toBe(expected);
 });
 

@@ -8,7 +8,7 @@ async function cluster(open = serve, flags = []) {
   const redis = await new RedisServer().start();
   onTestFinished(() => redis.kill());
   const nodes = [await open({ redisUrl: redis.url, flags }), await open({ redisUrl: redis.url, flags })];
-  for (const node of nodes) await until(async () => expect(await node.figure('glenhold_peers')).toBe(1));
+  for (const node of nodes) await until(async () => expect(await node.metric('glenhold_peers')).toBe(1));
   return { redis, nodes };
 }
 
@@ -19,7 +19,7 @@ async function start(host, ...guests) {
 }
 
 /** A datagram and a signal each way. */
-async function converse(master, guest, word = 'hello') {
+async function exchange(master, guest, word = 'hello') {
   for (const [from, to] of [
     [master, guest],
     [guest, master],
@@ -61,7 +61,7 @@ describe.skipIf(lacksRedis)('two nodes', () => {
     await until(() => expect(host.heard).toEqual([['said', { name: 'Brodie', text: 'hullo' }]]));
     expect([guest.room.began, guest.room.members.length]).toEqual([0, 2]);
     await start(host, guest);
-    await converse(host, guest);
+    await exchange(host, guest);
 
     await host.ask('leave');
     await guest.ask('claim', { epoch: 1 });
@@ -89,38 +89,38 @@ describe.skipIf(lacksRedis)('two nodes', () => {
       redis,
       nodes: [one, other],
     } = await cluster();
-    const [atHome, apart] = [await one.match(), [await one.host()]];
+    const [bothLocal, apart] = [await one.match(), [await one.host()]];
     apart.push(await other.join(apart[0].room.code));
     await start(...apart);
-    const abroad = [];
+    const bothRemote = [];
     for (const player of await one.match())
-      abroad.push(Object.assign(await rejoin(other, player), { page: player.page }));
+      bothRemote.push(Object.assign(await rejoin(other, player), { page: player.page }));
 
     const spy = await createClient({ url: redis.url })
       .on('error', () => {})
       .connect();
     const seen = [];
     await spy.monitor((line) => seen.push(line));
-    await converse(...atHome, 'at-home');
-    await converse(...abroad, 'abroad');
-    await converse(...apart, 'apart');
+    await exchange(...bothLocal, 'at-home');
+    await exchange(...bothRemote, 'abroad');
+    await exchange(...apart, 'apart');
     await until(() => expect(seen.join()).toContain('apart'));
     expect(seen.join()).not.toMatch(/at-home|abroad/);
     spy.destroy();
 
     await redis.kill();
     await until(async () => expect((await other.health()).status).toBe('degraded'));
-    await converse(...atHome);
-    await converse(...abroad);
-    await converse(...(await other.match()));
+    await exchange(...bothLocal);
+    await exchange(...bothRemote);
+    await exchange(...(await other.match()));
 
     // What went unsent in the meantime cannot be told, so the far player is hung up on, and dials again as a page does.
     apart[1].socket.emit('datagram', Uint8Array.of(0, 1));
     await apart[1].ask('ping');
     await redis.start();
     await until(() => expect(apart[1].socket.connected).toBe(false));
-    await converse(apart[0], await rejoin(other, apart[1]));
-    await converse(...atHome);
+    await exchange(apart[0], await rejoin(other, apart[1]));
+    await exchange(...bothLocal);
   });
 
   test("stop a guest's flood, though it and its master share a node that is not their room's", async () => {
@@ -128,9 +128,9 @@ describe.skipIf(lacksRedis)('two nodes', () => {
     const {
       nodes: [one, other],
     } = await cluster((options) => serve({ ...options, now: () => frozen }));
-    const abroad = [];
-    for (const player of await one.match()) abroad.push(await rejoin(other, player));
-    const [master, guest] = abroad;
+    const bothRemote = [];
+    for (const player of await one.match()) bothRemote.push(await rejoin(other, player));
+    const [master, guest] = bothRemote;
     for (let left = 300; left > 0; left--) {
       guest.socket.emit('datagram', Uint8Array.of(0, 1));
       await guest.ask('signal', { seat: 0, salt: 1, attempt: 1, data: 'offer' });
@@ -167,9 +167,9 @@ describe.skipIf(lacksRedis)('two nodes', () => {
 
   test("count one address's connections together", async () => {
     const { nodes } = await cluster(serve, ['--max-per-address', '2']);
-    for (const node of nodes) await node.dial().ask('ping');
-    expect(await new Promise((resolve) => nodes[0].dial().socket.on('connect_error', resolve))).toMatchObject(
-      { message: 'tooManyConnections' },
-    );
+    for (const node of nodes) await node.connect().ask('ping');
+    expect(
+      await new Promise((resolve) => nodes[0].connect().socket.on('connect_error', resolve)),
+    ).toMatchObject({ message: 'tooManyConnections' });
   });
 });

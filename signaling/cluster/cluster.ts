@@ -1,88 +1,95 @@
 import type { Clock } from '../../shared/netcode/transport/link.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
-import type { Entrance } from '../rooms/client-channel.ts';
-import type { Registry } from '../rooms/room-registry.ts';
-import type { SocketLine } from '../sockets/socket-channel.ts';
+import type { JoinResult } from '../rooms/client-channel.ts';
+import type { RoomRegistry } from '../rooms/room-registry.ts';
+import type { SocketChannel } from '../sockets/socket-channel.ts';
 import type { Redis } from '../store/redis.ts';
 import type { Message } from './messages.ts';
 import { Peers } from './peers.ts';
-import { Visitors } from './remote-clients.ts';
-import { RemoteDesk, type Neighbours } from './remote-seat-api.ts';
+import { RemoteClients } from './remote-clients.ts';
+import { RemoteSeatApi, type ChannelsByRoom } from './remote-seat-api.ts';
 
 /** All that this node has to do with one other. */
-interface Dealings {
-  visitors: Visitors;
-  desks: Map<number, RemoteDesk>;
+interface PeerLink {
+  clients: RemoteClients;
+  seatApis: Map<number, RemoteSeatApi>;
 }
 
 /**
  * Joins players to rooms on other nodes. A room runs on one node, and every other only carries its players' words
- * there and back. Whenever any may have been lost, the sockets concerned are closed: a page that dials again mends all.
+ * there and back. Whenever any may have been lost, the sockets concerned are onClosed: a page that dials again mends all.
  */
 export class Cluster {
   readonly peers: Peers<Message>;
-  private readonly dealings = new Map<string, Dealings>();
-  private readonly neighbours: Neighbours = new Map();
-  private lines = 0;
+  private readonly links = new Map<string, PeerLink>();
+  private readonly channelsByRoom: ChannelsByRoom = new Map();
+  private lastChannelId = 0;
 
   constructor(
     node: string,
     wireVersion: string,
     redis: Record<'publisher' | 'subscriber', Redis>,
-    private readonly registry: Registry,
+    private readonly registry: RoomRegistry,
     private readonly now: Clock,
   ) {
     this.peers = new Peers<Message>(node, wireVersion, redis, {
       receive: (other, message) => this.receive(other, message),
-      lost: (other) => this.sever(other),
+      lost: (other) => this.disconnectAll(other),
     });
   }
 
   /** Null if that node cannot be reached, or has not the room. */
-  join(node: string, line: SocketLine, address: string, request: Requests['join']): Promise<Entrance | null> {
+  join(
+    node: string,
+    channel: SocketChannel,
+    address: string,
+    request: Requests['join'],
+  ): Promise<JoinResult | null> {
     if (!this.peers.reaches(node)) return Promise.resolve(null);
-    return new Promise((entered) => {
-      const [{ desks }, number] = [this.with(node), ++this.lines];
-      const desk = new RemoteDesk({
-        number,
-        line,
-        entered,
-        neighbours: this.neighbours,
+    return new Promise((onResult) => {
+      const { seatApis } = this.linkTo(node);
+      const channelId = ++this.lastChannelId;
+      const seatApi = new RemoteSeatApi({
+        channelId,
+        channel,
+        onResult,
+        channelsByRoom: this.channelsByRoom,
         now: this.now,
         send: (toRoom) => this.peers.send(node, { toRoom }),
-        closed: () => desks.delete(number),
+        onClosed: () => seatApis.delete(channelId),
       });
-      desks.set(number, desk);
-      this.peers.send(node, { toRoom: { type: 'join', line: number, address, request } });
+      seatApis.set(channelId, seatApi);
+      this.peers.send(node, { toRoom: { type: 'join', channelId, address, request } });
     });
   }
 
   close(): void {
-    for (const node of [...this.dealings.keys()]) this.sever(node);
+    for (const node of [...this.links.keys()]) this.disconnectAll(node);
     this.peers.close();
   }
 
   private receive(node: string, message: Message): void {
-    const { visitors, desks } = this.with(node);
-    if ('toRoom' in message) return visitors.receive(message.toRoom);
-    const { line } = message.toPlayer;
-    if (desks.has(line)) desks.get(line)?.receive(message.toPlayer);
-    else this.peers.send(node, { toRoom: { type: 'gone', line } });
+    const { clients, seatApis } = this.linkTo(node);
+    if ('toRoom' in message) return clients.receive(message.toRoom);
+    const { channelId } = message.toPlayer;
+    const seatApi = seatApis.get(channelId);
+    if (seatApi) seatApi.receive(message.toPlayer);
+    else this.peers.send(node, { toRoom: { type: 'gone', channelId } });
   }
 
-  private sever(node: string): void {
-    const { visitors, desks } = this.with(node);
-    this.dealings.delete(node);
-    visitors.sever();
-    for (const desk of [...desks.values()]) desk.sever();
+  private disconnectAll(node: string): void {
+    const { clients, seatApis } = this.linkTo(node);
+    this.links.delete(node);
+    clients.disconnectAll();
+    for (const seatApi of [...seatApis.values()]) seatApi.disconnect();
   }
 
-  private with(node: string): Dealings {
-    const dealings = this.dealings.get(node) ?? {
-      visitors: new Visitors(this.registry, (toPlayer) => this.peers.send(node, { toPlayer })),
-      desks: new Map<number, RemoteDesk>(),
+  private linkTo(node: string): PeerLink {
+    const link = this.links.get(node) ?? {
+      clients: new RemoteClients(this.registry, (toPlayer) => this.peers.send(node, { toPlayer })),
+      seatApis: new Map<number, RemoteSeatApi>(),
     };
-    this.dealings.set(node, dealings);
-    return dealings;
+    this.links.set(node, link);
+    return link;
   }
 }

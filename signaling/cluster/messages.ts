@@ -1,10 +1,10 @@
 import type { JoinError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
-import type { RoomRequests, Seating, Tidings } from '../rooms/client-channel.ts';
+import type { RoomRequests, SeatAssignment, ClientEvents } from '../rooms/client-channel.ts';
 
 // Between a player's node and their room's. `line` is a number that the player's node gave to the socket.
 
-export type ToRoom = { line: number } & (
+export type ToRoom = { channelId: number } & (
   | { type: 'join'; address: string; request: Requests['join'] }
   | { type: 'request'; name: keyof RoomRequests; request: RoomRequests[keyof RoomRequests] }
   | { type: 'relay'; frame: Uint8Array }
@@ -13,13 +13,13 @@ export type ToRoom = { line: number } & (
 );
 
 /** Each `request` gets one `done`, in order. A `seated` of null means that the room is not there after all. */
-export type ToPlayer = { line: number } & (
-  | { type: 'seated'; seating: Seating | JoinError | null }
-  | { type: 'done'; wasInOrder: boolean }
-  | { type: 'emit'; name: keyof Tidings; args: Parameters<Tidings[keyof Tidings]> }
+export type ToPlayer = { channelId: number } & (
+  | { type: 'seated'; assignment: SeatAssignment | JoinError | null }
+  | { type: 'done'; isValid: boolean }
+  | { type: 'emit'; name: keyof ClientEvents; args: Parameters<ClientEvents[keyof ClientEvents]> }
   | { type: 'frame'; frame: Uint8Array }
   | { type: 'ping'; ms: number }
-  | { type: 'hangUp' }
+  | { type: 'disconnect' }
 );
 
 export type Message = { toRoom: ToRoom } | { toPlayer: ToPlayer };

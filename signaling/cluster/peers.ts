@@ -1,6 +1,6 @@
 import { createShardedAdapter } from '@socket.io/redis-adapter';
 import { Server, type Namespace } from 'socket.io';
-import { BEAT_MS, LAPSE_MS, type Redis } from '../store/redis.ts';
+import { HEARTBEAT_MS, NODE_TIMEOUT_MS, type Redis } from '../store/redis.ts';
 
 export interface PeerListener<Message> {
   receive(node: string, message: Message): void;
@@ -9,20 +9,20 @@ export interface PeerListener<Message> {
 }
 
 interface Batch<Message> {
-  number: number;
+  sequence: number;
   /** The sender has heard from the receiver. */
-  hears: boolean;
+  hasReceived: boolean;
   messages: Message[];
 }
 
 interface Peer<Message> {
   channel: Namespace;
   outbox: Message[];
-  sent: number;
+  lastSent: number;
   /** The number of its last batch; 0 before the first. */
-  heard: number;
-  hearsUs: boolean;
-  silentBeats: number;
+  lastReceived: number;
+  isConfirmed: boolean;
+  missedHeartbeats: number;
 }
 
 /**
@@ -31,9 +31,9 @@ interface Peer<Message> {
  */
 export class Peers<Message> {
   /** It has no port, so no client can reach its namespaces. */
-  private readonly hub: Server;
+  private readonly io: Server;
   private readonly peers = new Map<string, Peer<Message>>();
-  private readonly beating = setInterval(() => this.beat(), BEAT_MS);
+  private readonly heartbeatTimer = setInterval(() => this.heartbeat(), HEARTBEAT_MS);
 
   constructor(
     private readonly node: string,
@@ -49,17 +49,17 @@ export class Peers<Message> {
       sUnsubscribe: (channel: string) => subscriber.sUnsubscribe(channel).catch(() => undefined),
     };
     const options = { channelPrefix: `glenhold:${wireVersion}`, subscriptionMode: 'static' } as const;
-    this.hub = new Server({ adapter: createShardedAdapter(publisher, subscriptions, options) });
-    this.hub.on('hello', (other: string) => this.greet(other));
-    this.beat();
+    this.io = new Server({ adapter: createShardedAdapter(publisher, subscriptions, options) });
+    this.io.on('hello', (other: string) => this.addPeer(other));
+    this.heartbeat();
   }
 
   get count(): number {
-    return [...this.peers.values()].filter(({ hearsUs }) => hearsUs).length;
+    return [...this.peers.values()].filter(({ isConfirmed }) => isConfirmed).length;
   }
 
   reaches(node: string): boolean {
-    return this.redis.publisher.isReady && !!this.peers.get(node)?.hearsUs;
+    return this.redis.publisher.isReady && !!this.peers.get(node)?.isConfirmed;
   }
 
   /** All that is sent to one node in one turn of the event loop is one publication. */
@@ -69,44 +69,53 @@ export class Peers<Message> {
   }
 
   close(): void {
-    clearInterval(this.beating);
+    clearInterval(this.heartbeatTimer);
     for (const peer of this.peers.values()) this.flush(peer);
   }
 
-  private greet(node: string): void {
+  private addPeer(node: string): void {
     if (this.peers.has(node)) return;
-    const channel = this.hub.of(`/${[this.node, node].sort().join('/')}`);
-    const peer: Peer<Message> = { channel, outbox: [], sent: 0, heard: 0, hearsUs: false, silentBeats: 0 };
+    const channel = this.io.of(`/${[this.node, node].sort().join('/')}`);
+    const peer: Peer<Message> = {
+      channel,
+      outbox: [],
+      lastSent: 0,
+      lastReceived: 0,
+      isConfirmed: false,
+      missedHeartbeats: 0,
+    };
     this.peers.set(node, peer);
-    channel.on('batch', ({ number, hears, messages }: Batch<Message>) => {
-      if (peer.heard === 0) setImmediate(() => this.flush(peer));
-      else if (number !== peer.heard + 1) this.listener.lost(node);
-      Object.assign(peer, { heard: number, hearsUs: hears, silentBeats: 0 });
+    channel.on('batch', ({ sequence, hasReceived, messages }: Batch<Message>) => {
+      if (peer.lastReceived === 0) setImmediate(() => this.flush(peer));
+      else if (sequence !== peer.lastReceived + 1) this.listener.lost(node);
+      peer.lastReceived = sequence;
+      peer.isConfirmed = hasReceived;
+      peer.missedHeartbeats = 0;
       for (const message of messages) this.listener.receive(node, message);
     });
-    this.hub.serverSideEmit('hello', this.node);
+    this.io.serverSideEmit('hello', this.node);
     this.flush(peer);
   }
 
   private flush(peer: Peer<Message>): void {
     const batch: Batch<Message> = {
-      number: ++peer.sent,
-      hears: peer.heard > 0,
+      sequence: ++peer.lastSent,
+      hasReceived: peer.lastReceived > 0,
       messages: peer.outbox.splice(0),
     };
     if (this.redis.publisher.isReady) peer.channel.serverSideEmit('batch', batch);
   }
 
   /** While Redis itself is away, silence says nothing of a node, and its players may well be playing on. */
-  private beat(): void {
+  private heartbeat(): void {
     if (!this.redis.publisher.isReady || !this.redis.subscriber.isReady) return;
-    this.hub.serverSideEmit('hello', this.node);
+    this.io.serverSideEmit('hello', this.node);
     for (const [node, peer] of this.peers) {
       this.flush(peer);
-      if (++peer.silentBeats * BEAT_MS <= LAPSE_MS) continue;
+      if (++peer.missedHeartbeats * HEARTBEAT_MS <= NODE_TIMEOUT_MS) continue;
       this.peers.delete(node);
       void peer.channel.adapter.close();
-      this.hub._nsps.delete(peer.channel.name);
+      this.io._nsps.delete(peer.channel.name);
       this.listener.lost(node);
     }
   }

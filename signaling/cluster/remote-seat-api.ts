@@ -1,122 +1,126 @@
 import type { Clock } from '../../shared/netcode/transport/link.ts';
 import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
 import type { Signal } from '../../shared/protocol/room-requests.ts';
-import { MESSAGE_ALLOWANCE } from '../config/limits.ts';
-import type { Desk, Entrance, RoomRequests } from '../rooms/client-channel.ts';
-import type { SocketLine } from '../sockets/socket-channel.ts';
+import { MESSAGE_RATE } from '../config/limits.ts';
+import type { SeatApi, JoinResult, RoomRequests } from '../rooms/client-channel.ts';
+import type { SocketChannel } from '../sockets/socket-channel.ts';
 import type { ToPlayer, ToRoom } from './messages.ts';
 
 /** More unanswered requests than a whole burst means that nothing is answering. */
-const [, MOST_WAITING] = MESSAGE_ALLOWANCE;
+const [, MAX_PENDING] = MESSAGE_RATE;
 
 /** This node's sockets that are in other nodes' rooms, by the room's code. */
-export type Neighbours = Map<string, Set<SocketLine>>;
+export type ChannelsByRoom = Map<string, Set<SocketChannel>>;
 
-export interface Passage {
-  number: number;
-  line: SocketLine;
-  neighbours: Neighbours;
+export interface RemoteSeatOptions {
+  channelId: number;
+  channel: SocketChannel;
+  channelsByRoom: ChannelsByRoom;
   now: Clock;
   send: (message: ToRoom) => void;
   /** Null if the room was not there, or its node has been lost. */
-  entered: (entrance: Entrance | null) => void;
-  closed: () => void;
+  onResult: (result: JoinResult | null) => void;
+  onClosed: () => void;
 }
 
 /** A socket of this node, in a room of another. */
-export class RemoteDesk implements Desk {
-  private readonly waiting: ((wasInOrder: boolean) => void)[] = [];
-  private readonly play: TokenBucket;
+export class RemoteSeatApi implements SeatApi {
+  private readonly waiting: ((isValid: boolean) => void)[] = [];
+  private readonly datagramBucket: TokenBucket;
   private code: string | null = null;
 
-  constructor(private readonly passage: Passage) {
-    this.play = new TokenBucket(...DATAGRAM_RATE, passage.now);
+  constructor(private readonly options: RemoteSeatOptions) {
+    this.datagramBucket = new TokenBucket(...DATAGRAM_RATE, options.now);
   }
 
   request<Name extends keyof RoomRequests>(
     name: Name,
     request: RoomRequests[Name],
-    done: (wasInOrder: boolean) => void,
+    done: (isValid: boolean) => void,
   ): void {
-    const { number: line, send } = this.passage;
-    const near = name === 'signal' ? this.neighbour((request as Signal).seat) : null;
-    if (near) {
-      if (!this.affords((request as Signal).data.length)) return done(false);
-      near.to.emit('signal', { ...(request as Signal), seat: near.from });
+    const { channelId, send } = this.options;
+    const local = name === 'signal' ? this.localRecipient((request as Signal).seat) : null;
+    if (local) {
+      if (!this.mayForward((request as Signal).data.length)) return done(false);
+      local.to.emit('signal', { ...(request as Signal), seat: local.from });
       return done(true);
     }
-    if (this.waiting.push(done) > MOST_WAITING) return this.sever();
-    send({ type: 'request', line, name, request });
+    if (this.waiting.push(done) > MAX_PENDING) return this.disconnect();
+    send({ type: 'request', channelId, name, request });
   }
 
   relay(frame: Uint8Array): boolean {
-    const { number, line, send } = this.passage;
-    const near = this.neighbour(frame[0]);
-    if (near) {
-      if (!this.affords(frame.length - 1)) return false;
-      frame[0] = near.from;
-      near.to.relay(frame);
-    } else if (line.standing) {
-      send({ type: 'relay', line: number, frame });
+    const { channelId, channel, send } = this.options;
+    const local = this.localRecipient(frame[0]);
+    if (local) {
+      if (!this.mayForward(frame.length - 1)) return false;
+      frame[0] = local.from;
+      local.to.relay(frame);
+    } else if (channel.seatInfo) {
+      send({ type: 'relay', channelId, frame });
     }
-    return line.standing !== null;
+    return channel.seatInfo !== null;
   }
 
   close(): void {
-    const { number, line, neighbours, send, closed } = this.passage;
-    const others = neighbours.get(this.code ?? '');
-    if (others?.delete(line) && others.size === 0) neighbours.delete(this.code ?? '');
-    send({ type: 'gone', line: number });
-    closed();
+    const { channelId, channel, channelsByRoom, send, onClosed } = this.options;
+    const others = channelsByRoom.get(this.code ?? '');
+    if (others?.delete(channel) && others.size === 0) channelsByRoom.delete(this.code ?? '');
+    send({ type: 'gone', channelId });
+    onClosed();
   }
 
   /** A player who was seated dials again, and finds the room wherever it is by then. One who was not yet is still asking. */
-  sever(): void {
-    if (this.code !== null) return this.passage.line.hangUp();
+  disconnect(): void {
+    if (this.code !== null) return this.options.channel.disconnect();
     this.refuse(null);
   }
 
   receive(message: ToPlayer): void {
-    const { number, line, neighbours, send, entered } = this.passage;
+    const { channelId, channel, channelsByRoom, send, onResult } = this.options;
     switch (message.type) {
       case 'seated':
-        if (!message.seating || typeof message.seating === 'string') return this.refuse(message.seating);
-        this.code = message.seating.room.code;
-        neighbours.set(this.code, (neighbours.get(this.code) ?? new Set<SocketLine>()).add(line));
-        return entered({ desk: this, seating: message.seating });
+        if (!message.assignment || typeof message.assignment === 'string')
+          return this.refuse(message.assignment);
+        this.code = message.assignment.room.code;
+        channelsByRoom.set(
+          this.code,
+          (channelsByRoom.get(this.code) ?? new Set<SocketChannel>()).add(channel),
+        );
+        return onResult({ seatApi: this, assignment: message.assignment });
       case 'done':
-        return this.waiting.shift()?.(message.wasInOrder);
+        return this.waiting.shift()?.(message.isValid);
       case 'emit':
-        return line.emit(message.name, ...message.args);
+        return channel.emit(message.name, ...message.args);
       case 'frame':
-        return line.relay(message.frame);
+        return channel.relay(message.frame);
       case 'ping':
-        return void line
+        return void channel
           .ping(message.ms)
-          .then((isAnswered) => isAnswered && send({ type: 'pong', line: number }));
-      case 'hangUp':
-        return this.sever();
+          .then((isAnswered) => isAnswered && send({ type: 'pong', channelId }));
+      case 'disconnect':
+        return this.disconnect();
     }
   }
 
-  private refuse(denial: Exclude<Entrance, object> | null): void {
+  private refuse(error: Exclude<JoinResult, object> | null): void {
     this.close();
-    this.passage.entered(denial);
+    this.options.onResult(error);
   }
 
   /** What goes to a neighbour never passes the room's own desk, so a guest's flood must stop here. */
-  private affords(bytes: number): boolean {
-    const { standing } = this.passage.line;
-    return standing?.seat === standing?.master || this.play.spend(datagramCost(bytes));
+  private mayForward(bytes: number): boolean {
+    const { seatInfo } = this.options.channel;
+    return seatInfo?.seat === seatInfo?.master || this.datagramBucket.spend(datagramCost(bytes));
   }
 
   /** The socket in a seat, if it is on this node too and one of the two is the master. Then Redis has no part in it. */
-  private neighbour(seat: number): { from: number; to: SocketLine } | null {
-    const { line, neighbours } = this.passage;
-    const own = line.standing;
+  private localRecipient(seat: number): { from: number; to: SocketChannel } | null {
+    const { channel, channelsByRoom } = this.options;
+    const own = channel.seatInfo;
     if (!own || seat === own.seat || (own.master !== own.seat && own.master !== seat)) return null;
-    for (const to of neighbours.get(own.code) ?? [])
-      if (to.standing?.seat === seat) return { from: own.seat, to };
+    for (const to of channelsByRoom.get(own.code) ?? [])
+      if (to.seatInfo?.seat === seat) return { from: own.seat, to };
     return null;
   }
 }

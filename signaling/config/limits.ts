@@ -4,11 +4,11 @@
 export const MAX_MESSAGE_BYTES = 32 * 1024;
 
 /** For each socket: so much a second, and in a burst. A browser master gets this for each of its guests too. */
-export const MESSAGE_ALLOWANCE = [300, 1200] as const;
-export const BYTE_ALLOWANCE = [150_000, 600_000] as const;
+export const MESSAGE_RATE = [300, 1200] as const;
+export const BYTE_RATE = [150_000, 600_000] as const;
 
 /** With this much unsent to a slow reader, what can be spared is dropped; and with that much, it is hung up on. */
-export const BACKLOG_BYTES = { sheds: 32 * 1024, ends: 512 * 1024 };
+export const BACKLOG_BYTES = { drop: 32 * 1024, close: 512 * 1024 };
 export const MAX_BACKLOG_EVENTS = 256;
 
 /** A connection that has not said what it wants by now is closed. */
@@ -20,7 +20,7 @@ export const MAX_WAITING_REQUESTS = 4;
 
 /** For each address: so many in so many seconds. A guess is a join with a wrong code or password. */
 export const RATES = {
-  dials: { points: 1000, duration: 60 },
+  connections: { points: 1000, duration: 60 },
   rooms: { points: 1000, duration: 60 },
   guesses: { points: 60, duration: 60 },
 };
@@ -41,4 +41,5 @@ export const roomsPerAddress = ({ connectionsPerAddress }: Limits): number =>
   Math.ceil(connectionsPerAddress / 2);
 
 /** Plain HTTP connections. A browser opens up to six, and a WebSocket begins as one more. */
-export const downloadsPerAddress = ({ connectionsPerAddress }: Limits): number => 8 * connectionsPerAddress;
+export const httpConnectionsPerAddress = ({ connectionsPerAddress }: Limits): number =>
+  8 * connectionsPerAddress;

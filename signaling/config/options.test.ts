@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readOptions, UsageError } from './options.ts';
-import { keptSecret } from './secret.ts';
+import { loadOrCreateSecret } from './secret.ts';
 
 test('a flag beats its variable, which beats plain PORT, which beats the default', () => {
   const env = { GLENHOLD_PORT: '2', PORT: '3' };
@@ -70,7 +70,7 @@ test('the secret is made once and kept from other users, and a damaged file is r
   onTestFinished(() => rmSync(env.XDG_STATE_HOME, { recursive: true }));
   const file = join(env.XDG_STATE_HOME, 'glenhold', 'secret');
   const warnings = [];
-  const read = () => keptSecret(env, (line) => warnings.push(line));
+  const read = () => loadOrCreateSecret(env, (line) => warnings.push(line));
   expect(read()).toBe(read());
   if (process.platform !== 'win32') expect(statSync(file).mode & 0o077).toBe(0);
   writeFileSync(file, `\ufeffglenhold-secret-1 ${'s'.repeat(43)}\r\n`);

@@ -118,12 +118,12 @@ export const HELP = [
   'Each flag is also an environment variable: --turn-port is GLENHOLD_TURN_PORT.',
 ].join('\n');
 
-function readWhole(flag: Flag, text: string, least: number, most: number): number {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw new UsageError(`--${flag} must be a number from ${least} to ${most}, not ${JSON.stringify(text)}.`);
+function readInteger(flag: Flag, text: string, min: number, max: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+  throw new UsageError(`--${flag} must be a number from ${min} to ${max}, not ${JSON.stringify(text)}.`);
 }
 
-const readPort = (flag: Flag, text: string): number => readWhole(flag, text, 0, 65535);
+const readPort = (flag: Flag, text: string): number => readInteger(flag, text, 0, 65535);
 
 function readSwitch(flag: Flag, text: string): boolean {
   if (/^(true|1|yes|on)$/i.test(text)) return true;
@@ -203,9 +203,9 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options | '
     throw new UsageError(
       `--log-level can be ${LOG_LEVELS.join(', ')}, not ${JSON.stringify(get('log-level'))}.`,
     );
-  const whole = (flag: Flag, usual: number, least: number, most = 1_000_000): number =>
-    readWhole(flag, get(flag) ?? String(usual), least, most);
-  const masters = whole('max-masters', 20, 0, 10_000);
+  const integer = (flag: Flag, fallback: number, min: number, max = 1_000_000): number =>
+    readInteger(flag, get(flag) ?? String(fallback), min, max);
+  const masters = integer('max-masters', 20, 0, 10_000);
   const embedded = readSwitch('no-turn', get('no-turn') ?? 'false')
     ? null
     : { port: readPort('turn-port', get('turn-port') ?? '3478') };
@@ -217,13 +217,13 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options | '
     secret: get('secret'),
     caps: {
       masters,
-      units: whole('max-master-units', 1024, REGISTER_SLOTS, MAX_REGISTER_SLOTS),
-      threads: whole('master-threads', availableParallelism(), 1, 10_000),
+      units: integer('max-master-units', 1024, REGISTER_SLOTS, MAX_REGISTER_SLOTS),
+      threads: integer('master-threads', availableParallelism(), 1, 10_000),
     },
     limits: {
-      connections: whole('max-connections', 10_000, 1),
-      connectionsPerAddress: whole('max-per-address', 256, 1),
-      mastersPerAddress: whole('max-master-share', Math.ceil(masters / 2) || 1, 1, 10_000),
+      connections: integer('max-connections', 10_000, 1),
+      connectionsPerAddress: integer('max-per-address', 256, 1),
+      mastersPerAddress: integer('max-master-share', Math.ceil(masters / 2) || 1, 1, 10_000),
     },
     trust: readProxies(get('trust-proxy') ?? 'false'),
     origins:
@@ -231,7 +231,7 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options | '
         ?.split(',')
         .map((each) => readOrigin(each.trim())) ?? [],
     redisUrl,
-    drainSeconds: whole('drain-seconds', 5, 0, 86_400),
+    drainSeconds: integer('drain-seconds', 5, 0, 86_400),
     logLevel,
   };
 }

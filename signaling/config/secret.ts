@@ -17,7 +17,7 @@ function stateFolder(env: NodeJS.ProcessEnv): string {
 }
 
 /** The secret kept in the user's state folder, made on first use, so that seats outlive a restart. */
-export function keptSecret(env: NodeJS.ProcessEnv, warn: (line: string) => void): string {
+export function loadOrCreateSecret(env: NodeJS.ProcessEnv, warn: (line: string) => void): string {
   const file = join(stateFolder(env), 'glenhold', 'secret');
   try {
     mkdirSync(dirname(file), { recursive: true });

@@ -1,8 +1,8 @@
 import type { IncomingMessage, RequestListener, Server } from 'node:http';
 import type { Socket } from 'node:net';
-import { countedAs, type Trust } from '../addresses/client-address.ts';
+import { addressKey, type Trust } from '../addresses/client-address.ts';
 import {
-  downloadsPerAddress,
+  httpConnectionsPerAddress,
   MAX_WAITING_REQUESTS,
   STALLED_DOWNLOAD_MS,
   type Limits,
@@ -19,7 +19,7 @@ const TOO_MANY = [
   REFUSAL,
 ].join('\r\n');
 
-export interface DownloadOptions {
+export interface HttpLimiterOptions {
   limits: Limits;
   trust: Trust;
   /** By default, `STALLED_DOWNLOAD_MS`. */
@@ -27,10 +27,10 @@ export interface DownloadOptions {
 }
 
 /** Serves plain HTTP so that no caller can hoard sockets or open files. WebSockets are the Gate's to count. */
-export function serveDownloads(
+export function serveHttp(
   http: Server,
   answer: RequestListener,
-  { limits, trust, stalledDownloadMs = STALLED_DOWNLOAD_MS }: DownloadOptions,
+  { limits, trust, stalledDownloadMs = STALLED_DOWNLOAD_MS }: HttpLimiterOptions,
   metrics: Metrics,
 ): void {
   const held = new Map<string, Set<Socket>>();
@@ -40,10 +40,10 @@ export function serveDownloads(
   function hold(socket: Socket): void {
     // A proxy's connections are everybody's.
     if (!socket.remoteAddress || trust(socket.remoteAddress, 0)) return;
-    const address = countedAs(socket.remoteAddress);
+    const address = addressKey(socket.remoteAddress);
     const sockets = held.get(address) ?? new Set();
-    if (sockets.size >= downloadsPerAddress(limits)) {
-      metrics.refuse('tooManyDownloads', address);
+    if (sockets.size >= httpConnectionsPerAddress(limits)) {
+      metrics.countRefusal('tooManyDownloads', address);
       socket.write(TOO_MANY);
       return socket.destroySoon();
     }
@@ -69,7 +69,7 @@ export function serveDownloads(
     // Node goes on parsing what it has already read.
     if (!socket.writable) return;
     if (waiting.get(socket) === MAX_WAITING_REQUESTS) {
-      metrics.refuse('tooManyDownloads', addresses.get(socket));
+      metrics.countRefusal('tooManyDownloads', addresses.get(socket));
       return void socket.destroy();
     }
     count(socket, 1);

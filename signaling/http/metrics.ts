@@ -2,17 +2,17 @@ import type { Logger } from 'pino';
 import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
 import type { ConnectionError } from '../../shared/protocol/room-events.ts';
 import { REPORTED_ROUTES, type Requests } from '../../shared/protocol/room-requests.ts';
-import type { MasterFigures } from '../masters/masters.ts';
+import type { MasterStats } from '../masters/masters.ts';
 
 /** Beside what a client is told: a reader that stopped, too much plain HTTP, a wrong code or password, and a page of another version. */
-export type Cause = ConnectionError | 'stalled' | 'tooManyDownloads' | 'wrongGuess' | 'wrongVersion';
+export type RefusalReason = ConnectionError | 'stalled' | 'tooManyDownloads' | 'wrongGuess' | 'wrongVersion';
 
 /** What is true of this node just now. */
-export interface Census {
+export interface NodeStats {
   rooms: number;
   connections: number;
   routes: Requests['route']['route'][];
-  masters: MasterFigures;
+  masters: MasterStats;
   peers: number;
 }
 
@@ -25,20 +25,20 @@ const ofProcess = new Registry();
 export class Metrics {
   /** Plain numbers, which are counted for every datagram, and read only when asked for. */
   readonly totals = { relayed: 0, relayedBytes: 0, shed: 0, malformed: 0 };
-  private readonly refusals = new Map<Cause, number>();
-  private readonly loggedAt = new Map<Cause, number>();
+  private readonly refusals = new Map<RefusalReason, number>();
+  private readonly loggedAt = new Map<RefusalReason, number>();
 
   constructor(private readonly log: Logger) {
     if (ofProcess.getMetricsAsArray().length === 0) collectDefaultMetrics({ register: ofProcess });
   }
 
-  refuse(cause: Cause, address?: string): void {
-    const count = (this.refusals.get(cause) ?? 0) + 1;
-    this.refusals.set(cause, count);
+  countRefusal(reason: RefusalReason, address?: string): void {
+    const count = (this.refusals.get(reason) ?? 0) + 1;
+    this.refusals.set(reason, count);
     // Whoever causes them must not be able to fill the disk.
-    if (Date.now() - (this.loggedAt.get(cause) ?? 0) < LOG_EVERY_MS) return;
-    this.loggedAt.set(cause, Date.now());
-    this.log.warn({ reason: cause, address, count }, 'Refused.');
+    if (Date.now() - (this.loggedAt.get(reason) ?? 0) < LOG_EVERY_MS) return;
+    this.loggedAt.set(reason, Date.now());
+    this.log.warn({ reason, address, count }, 'Refused.');
   }
 
   async report({
@@ -47,7 +47,7 @@ export class Metrics {
     routes,
     masters,
     peers,
-  }: Census): Promise<{ type: string; text: string }> {
+  }: NodeStats): Promise<{ type: string; text: string }> {
     const registry = new Registry();
     const named = (
       name: string,

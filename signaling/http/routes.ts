@@ -1,21 +1,20 @@
 import type { RequestListener } from 'node:http';
 import type { Cluster } from '../cluster/cluster.ts';
-import type { Line } from '../rooms/client-channel.ts';
 import type { Masters } from '../masters/masters.ts';
-import type { Metrics } from './metrics.ts';
-import type { Reception } from '../sockets/socket-handler.ts';
-import type { Rooms } from '../rooms/room-table.ts';
+import type { RoomTable } from '../rooms/room-table.ts';
+import type { SocketHandler } from '../sockets/socket-handler.ts';
 import type { Store } from '../store/store.ts';
+import type { Metrics } from './metrics.ts';
 
-const MOST_LISTED = 50;
+const MAX_LISTED_ROOMS = 50;
 
 interface Node {
   pages: RequestListener;
   store: Store;
   metrics: Metrics;
-  rooms: Rooms<Line>;
+  rooms: RoomTable;
   masters: Masters;
-  receptions: ReadonlySet<Reception>;
+  handlers: ReadonlySet<SocketHandler>;
   cluster: Cluster | null;
   isDraining: () => boolean;
 }
@@ -35,7 +34,7 @@ export function routes({
   metrics,
   rooms,
   masters,
-  receptions,
+  handlers,
   cluster,
   isDraining,
 }: Node): RequestListener {
@@ -47,20 +46,22 @@ export function routes({
           status: isDraining() ? 'draining' : store.isReachable ? 'ok' : 'degraded',
           rooms: rooms.count,
           malformed: metrics.totals.malformed,
-          masters: masters.figures,
+          masters: masters.stats,
         },
         isDraining() ? 503 : 200,
       ),
     '/rooms': async () =>
       json(
-        (await store.list()).sort((a, b) => Number(a.isStarted) - Number(b.isStarted)).slice(0, MOST_LISTED),
+        (await store.list())
+          .sort((a, b) => Number(a.isStarted) - Number(b.isStarted))
+          .slice(0, MAX_LISTED_ROOMS),
       ),
     '/metrics': () =>
       metrics.report({
         rooms: rooms.count,
-        connections: receptions.size,
-        routes: [...receptions].filter(({ line }) => line.standing).map(({ route }) => route),
-        masters: masters.figures,
+        connections: handlers.size,
+        routes: [...handlers].filter(({ channel }) => channel.seatInfo).map(({ route }) => route),
+        masters: masters.stats,
         peers: cluster?.peers.count ?? 0,
       }),
   };

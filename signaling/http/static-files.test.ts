@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { connect } from 'node:net';
+import { createConnection } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -12,7 +12,7 @@ import { staticFiles } from './static-files.ts';
 const LARGE_BYTES = 32 * 1024 * 1024;
 const GET_LARGE = 'GET /large.js HTTP/1.1\r\nHost: glen\r\n\r\n';
 
-async function site(options) {
+async function serveFiles(options) {
   const folder = mkdtempSync(join(tmpdir(), 'glenhold-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'index.html'), 'the game');
@@ -23,34 +23,34 @@ async function site(options) {
       request,
       response.on('pipe', (file) => opened.push(file)),
     );
-  const { server, figure, host } = await serve({ pages, ...options });
+  const { server, metric, host } = await serve({ pages, ...options });
   const get = async (path, headers) => (await fetch(server.addresses[0] + path, { headers })).text();
-  const refusals = () => figure('glenhold_refusals_total{reason="tooManyDownloads"}');
-  async function dial() {
-    const socket = connect(server.port, '127.0.0.1').on('error', () => {});
+  const refusals = () => metric('glenhold_refusals_total{reason="tooManyDownloads"}');
+  async function connect() {
+    const socket = createConnection(server.port, '127.0.0.1').on('error', () => {});
     onTestFinished(() => socket.destroy());
     await once(socket, 'connect');
     return socket;
   }
-  const dialMany = (length) => Promise.all(Array.from({ length }, dial));
-  return { folder, opened, get, host, refusals, dial, dialMany };
+  const connectMany = (length) => Promise.all(Array.from({ length }, connect));
+  return { folder, opened, get, host, refusals, connect, connectMany };
 }
 
 test('a range that ends before it starts gets the whole file', async () => {
-  const { get } = await site();
+  const { get } = await serveFiles();
   expect((await get('large.js', { Range: 'bytes=5-2' })).length).toBe(LARGE_BYTES);
 });
 
 test('a file that has gone since the start fails its own request alone', async () => {
-  const { folder, get } = await site();
+  const { folder, get } = await serveFiles();
   rmSync(join(folder, 'large.js'));
   await expect(get('large.js')).rejects.toThrow();
   expect(await get('')).toBe('the game');
 });
 
 test('a download that is given up closes its file, as does one that waited behind it', async () => {
-  const { dial, opened } = await site();
-  const socket = await dial();
+  const { connect, opened } = await serveFiles();
+  const socket = await connect();
   socket.write(GET_LARGE.repeat(2));
   await until(() => expect(opened).toHaveLength(2));
   socket.destroy();
@@ -58,15 +58,15 @@ test('a download that is given up closes its file, as does one that waited behin
 });
 
 test('a download that has stalled is ended, and its file closed', async () => {
-  const { dial, opened } = await site({ stalledDownloadMs: 1000 });
-  (await dial()).write(GET_LARGE);
+  const { connect, opened } = await serveFiles({ stalledDownloadMs: 1000 });
+  (await connect()).write(GET_LARGE);
   await until(() => expect(opened.map(({ closed }) => closed)).toEqual([true]));
   expect(opened[0].bytesRead).toBeLessThan(LARGE_BYTES);
 });
 
 test('one connection cannot hold many files open', async () => {
-  const { dial, opened, refusals } = await site();
-  (await dial()).write(GET_LARGE.repeat(500));
+  const { connect, opened, refusals } = await serveFiles();
+  (await connect()).write(GET_LARGE.repeat(500));
   await until(async () => expect(await refusals()).toBe(1));
   await until(() =>
     expect(opened.map(({ closed }) => closed)).toEqual(Array(MAX_WAITING_REQUESTS).fill(true)),
@@ -74,20 +74,20 @@ test('one connection cannot hold many files open', async () => {
 });
 
 test('one connection may ask for any number of files in turn', async () => {
-  const socket = await (await site()).dial();
-  let heard = '';
-  socket.on('data', (data) => (heard += data));
+  const socket = await (await serveFiles()).connect();
+  let received = '';
+  socket.on('data', (data) => (received += data));
   for (let asked = 1; asked <= 3 * MAX_WAITING_REQUESTS; asked++) {
     socket.write('GET / HTTP/1.1\r\nHost: glen\r\n\r\n');
-    await until(() => expect(heard.match(/the game/g)).toHaveLength(asked));
+    await until(() => expect(received.match(/the game/g)).toHaveLength(asked));
   }
 });
 
 test('one address has so many plain connections beside its WebSockets, and gets each back', async () => {
-  const { dial, dialMany, get, host } = await site({ flags: ['--max-per-address', '2'] });
+  const { connect, connectMany, get, host } = await serveFiles({ flags: ['--max-per-address', '2'] });
   await host();
-  const held = await dialMany(16);
-  const [refusal] = await once(await dial(), 'data');
+  const held = await connectMany(16);
+  const [refusal] = await once(await connect(), 'data');
   expect(String(refusal)).toMatch(/^HTTP.1.1 429 [^]*Too many connections/);
   expect(held.map(({ readableLength }) => readableLength)).toEqual(Array(16).fill(0));
   held[0].destroy();
@@ -95,7 +95,7 @@ test('one address has so many plain connections beside its WebSockets, and gets 
 });
 
 test("a trusted proxy's connections are not counted", async () => {
-  const { dialMany, refusals } = await site({ flags: ['--max-per-address', '2', '--trust-proxy'] });
-  await dialMany(20);
+  const { connectMany, refusals } = await serveFiles({ flags: ['--max-per-address', '2', '--trust-proxy'] });
+  await connectMany(20);
   expect(await refusals()).toBe(0);
 });

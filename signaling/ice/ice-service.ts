@@ -3,35 +3,35 @@ import type { Logger } from 'pino';
 import { hostnameOf, isLoopback, lanAddresses } from '../addresses/server-addresses.ts';
 import { iceServersFor } from './ice-servers.ts';
 import type { Options } from '../config/options.ts';
-import type { Frontage } from '../sockets/socket-handler.ts';
+import type { SocketServices } from '../sockets/socket-handler.ts';
 import { newSecret } from '../config/secret.ts';
-import { startTurn, type Turn } from './turn-server.ts';
+import { startTurn, type TurnServer } from './turn-server.ts';
 
 /** Starts the embedded STUN and TURN server, if there is to be one, and tells each player how others can reach them. */
-export async function startDirections(
+export async function startIce(
   options: Options & { log: Logger },
   { address: bound, port }: AddressInfo,
   onMalformed: () => void,
-): Promise<{ turn: Turn | null; directions: Frontage['directions'] }> {
+): Promise<{ turn: TurnServer | null; networkInfo: SocketServices['networkInfo'] }> {
   const lan = lanAddresses(bound);
   const turnSecret = options.turn && 'secret' in options.turn ? options.turn.secret : newSecret();
-  let turn: Turn | null = null;
+  let turn: TurnServer | null = null;
   if (options.turn && 'port' in options.turn) {
     const bind = isIPv4(bound) ? bound : isLoopback(bound) ? '127.0.0.1' : '0.0.0.0';
     const relayAddress = options.publicIp ?? lan.at(0) ?? '127.0.0.1';
     const turnPort = options.turn.port;
     turn = await startTurn({ bind, port: turnPort, relayAddress, secret: turnSecret, onMalformed }).catch(
       ({ code }: NodeJS.ErrnoException) => {
-        const trouble = code === 'EADDRINUSE' ? 'is taken' : `cannot be used (${code ?? 'unknown error'})`;
+        const problem = code === 'EADDRINUSE' ? 'is taken' : `cannot be used (${code ?? 'unknown error'})`;
         options.log.warn(
-          `UDP port ${turnPort} ${trouble}, so there is no STUN or TURN. Serving on without it; see --turn-port.`,
+          `UDP port ${turnPort} ${problem}, so there is no STUN or TURN. Serving on without it; see --turn-port.`,
         );
         return null;
       },
     );
   }
 
-  const directions: Frontage['directions'] = ({ handshake }, holder) => {
+  const networkInfo: SocketServices['networkInfo'] = ({ handshake }, holder) => {
     const reached = hostnameOf(handshake.headers.host) ?? 'localhost';
     const isLocal = isLoopback(reached) && isLoopback(handshake.address);
     const turnHost = options.publicIp ?? (/^(localhost|\[::1\])$/.test(reached) ? '127.0.0.1' : reached);
@@ -43,5 +43,5 @@ export async function startDirections(
     };
   };
 
-  return { turn, directions };
+  return { turn, networkInfo };
 }

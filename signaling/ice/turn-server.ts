@@ -21,12 +21,12 @@ export interface TurnOptions {
   onMalformed(): void;
 }
 
-export interface Turn {
+export interface TurnServer {
   port: number;
   close(): void;
 }
 
-type Verdict = (allowed: boolean) => void;
+type Allow = (allowed: boolean) => void;
 
 interface User {
   allocations: number;
@@ -38,7 +38,7 @@ interface User {
 const holderOf = (username: string | null): string => username?.split(':')[1] ?? '';
 
 /** STUN and TURN on one UDP port. It carries packets between its own allocations, and nowhere else. */
-export async function startTurn(options: TurnOptions): Promise<Turn> {
+export async function startTurn(options: TurnOptions): Promise<TurnServer> {
   const { relayAddress } = options;
   const udp = createSocket('udp4').bind({ address: options.bind, port: options.port, exclusive: true });
   try {
@@ -64,7 +64,7 @@ export async function startTurn(options: TurnOptions): Promise<Turn> {
    * Both ends of every packet are in this process, so it is handed over in memory. No relay port has
    * to be open, and a server behind a NAT need not be able to reach its own public address.
    */
-  function carryInside(relay: UdpSocket, port: number): void {
+  function relayInMemory(relay: UdpSocket, port: number): void {
     const send = (data: Buffer, _offset: number, _length: number, toPort: number): void => {
       relays.get(toPort)?.emit('message', data, { address: relayAddress, port });
     };
@@ -87,23 +87,23 @@ export async function startTurn(options: TurnOptions): Promise<Turn> {
     users.set(holder, user);
     user.allocations++;
     relays.set(port, relay);
-    carryInside(relay, port);
+    relayInMemory(relay, port);
     relay.once('close', () => {
       relays.delete(port);
       if (--user.allocations === 0) users.delete(holder);
     });
   });
   // Every hook answers at once: the library takes a late answer for a yes.
-  server.on('quota', (username: string, allow: Verdict) => {
+  server.on('quota', (username: string, allow: Allow) => {
     allow((users.get(holderOf(username))?.allocations ?? 0) < TURN_LIMITS.allocationsPerUser);
   });
-  server.on('beforePermission', ({ peer }: RelayInfo, allow: Verdict) => allow(peer.ip === relayAddress));
-  server.on('beforeChannelBind', ({ peer }: RelayInfo, allow: Verdict) => allow(isOwn(peer)));
-  server.on('beforeRelay', ({ peer, username, size }: RelayInfo, allow: Verdict) => {
+  server.on('beforePermission', ({ peer }: RelayInfo, allow: Allow) => allow(peer.ip === relayAddress));
+  server.on('beforeChannelBind', ({ peer }: RelayInfo, allow: Allow) => allow(isOwn(peer)));
+  server.on('beforeRelay', ({ peer, username, size }: RelayInfo, allow: Allow) => {
     allow(isOwn(peer) && mayRelay(username, size));
   });
-  server.on('beforeData', ({ peer }: RelayInfo, allow: Verdict) => allow(isOwn(peer)));
-  server.on('beforeConnect', (_: unknown, allow: Verdict) => allow(false));
+  server.on('beforeData', ({ peer }: RelayInfo, allow: Allow) => allow(isOwn(peer)));
+  server.on('beforeConnect', (_: unknown, allow: Allow) => allow(false));
   server.on('error', () => options.onMalformed());
   udp.on('error', () => options.onMalformed());
   udp.on('message', (packet, sender) => {

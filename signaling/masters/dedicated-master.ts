@@ -9,21 +9,24 @@ import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { Outcome } from '../../shared/rules/match.ts';
 import { clamp, REGISTER_SLOTS, TICK_MS, ticks } from '../../shared/rules/scale.ts';
-import { pack, type Letter } from './frame-batch.ts';
+import { packFrames, type OutgoingDatagram } from './frame-batch.ts';
 import type { Roster } from './masters.ts';
-import type { Commission, Dispatch, Report } from './thread-messages.ts';
+import type { Report, StartMessage, ToMaster } from './thread-messages.ts';
 
 /** The most play that a crash can lose, for each 256 units: a larger World takes longer to save. */
 const CHECKPOINT_EVERY_TICKS = ticks(3);
 
 /** Does all that is due, and returns when more will be. Null once the server has dismissed the master. */
-export type Turn = () => number | null;
+export type Update = () => number | null;
 
 /**
  * One dedicated master, in its thread. It has a turn once a tick, and not for each datagram: a command
  * can act no sooner anyway, and waking is much of what a match costs.
  */
-export function openMaster({ settings, checkpoint, roster, port }: Commission, clock: Clock): Turn {
+export function createDedicatedMaster(
+  { settings, checkpoint, roster, port }: StartMessage,
+  clock: Clock,
+): Update {
   const world = checkpoint.length > 0 ? loadCheckpoint(settings, checkpoint) : createWorld(settings);
   if (!world) throw new Error('The checkpoint is unsound.');
   /** While a datagram is read, the clock is put back to when it came, so that round trips are measured truly. */
@@ -32,9 +35,9 @@ export function openMaster({ settings, checkpoint, roster, port }: Commission, c
   const master = new Master(world, now);
   const seats = new Map<number, { salt: number; relay: Link }>();
   let bots: number[] = [];
-  const outbox: Letter[] = [];
+  const outbox: OutgoingDatagram[] = [];
 
-  function serve(seat: number, salt: number): void {
+  function attachSeat(seat: number, salt: number): void {
     const relay: Link = { receive: null, send: (datagram) => outbox.push({ seat, datagram }) };
     seats.set(seat, { salt, relay });
     master.attach({
@@ -45,7 +48,7 @@ export function openMaster({ settings, checkpoint, roster, port }: Commission, c
     });
   }
 
-  function follow(wanted: Roster): void {
+  function applyRoster(wanted: Roster): void {
     const salts = new Map(wanted.salts);
     for (const [seat, { salt }] of seats) {
       if (salts.get(seat) === salt) continue;
@@ -55,16 +58,16 @@ export function openMaster({ settings, checkpoint, roster, port }: Commission, c
     for (const seat of bots) if (!wanted.bots.includes(seat)) master.detach(seat);
     for (const seat of wanted.bots) if (!bots.includes(seat)) master.attachBot(seat, PARTNER);
     bots = wanted.bots;
-    for (const [seat, salt] of salts) if (!seats.has(seat)) serve(seat, salt);
+    for (const [seat, salt] of salts) if (!seats.has(seat)) attachSeat(seat, salt);
   }
 
   /** False if it is dismissed. */
   function readInbox(): boolean {
     for (let next; (next = receiveMessageOnPort(port)); waitedMs = 0) {
-      const message = next.message as Dispatch;
-      if (message.type === 'dismissal') return false;
+      const message = next.message as ToMaster;
+      if (message.type === 'stop') return false;
       if (message.type === 'roster') {
-        follow(message.roster);
+        applyRoster(message.roster);
       } else {
         waitedMs = clamp(Date.now() - message.at, 0, TICK_MS);
         seats.get(message.frame[0])?.relay.receive?.(message.frame.subarray(1));
@@ -73,7 +76,7 @@ export function openMaster({ settings, checkpoint, roster, port }: Commission, c
     return true;
   }
 
-  follow(roster);
+  applyRoster(roster);
   const checkpointEvery = (CHECKPOINT_EVERY_TICKS * registerSlots(settings)) / REGISTER_SLOTS;
   let savedTick = world.match.tick;
   let dueAt = now();
@@ -85,7 +88,7 @@ export function openMaster({ settings, checkpoint, roster, port }: Commission, c
     const lateTicks = clamp(Math.floor((now() - dueAt) / TICK_MS), 0, tick - before);
     dueAt = now() + waitMs;
     const report = { ticks: tick - before, lateTicks, isOver: outcome !== Outcome.open };
-    port.postMessage({ ...report, frames: pack(outbox.splice(0)), checkpoint: null } satisfies Report);
+    port.postMessage({ ...report, frames: packFrames(outbox.splice(0)), checkpoint: null } satisfies Report);
     if (tick - savedTick < checkpointEvery) return dueAt;
     // After the snapshots have left, so that they do not wait for it.
     savedTick = tick;
@@ -93,7 +96,7 @@ export function openMaster({ settings, checkpoint, roster, port }: Commission, c
       ...report,
       ticks: 0,
       lateTicks: 0,
-      frames: pack([]),
+      frames: packFrames([]),
       checkpoint: saveCheckpoint(world),
     } satisfies Report);
     return dueAt;

@@ -4,7 +4,7 @@ import { mayStart } from '../../shared/protocol/room-seats.ts';
 import { hostSeat } from '../../shared/protocol/room-state.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { seatOf, settings, until } from '../clients.testing.ts';
-import { checkpointsInMemory } from '../store/checkpoint-store.ts';
+import { memoryCheckpointStore } from '../store/checkpoint-store.ts';
 import { Fault, rig } from './rig.testing.ts';
 
 test('every mode runs on the server, and nobody can claim it, or reach another player past it', async () => {
@@ -52,7 +52,9 @@ test("the match goes on when its creator leaves, and the lobby's rights pass on"
 test.each([...Object.keys(Fault).map((fault) => [fault, '2']), ['crash', '1'], ['hang', '1']])(
   'after a %s a match restarts from its checkpoint, and its neighbour plays on, with %s threads for the two',
   async (fault, threads) => {
-    const { match, playOn, inflict, masters, warnings } = await rig({ flags: ['--master-threads', threads] });
+    const { match, playOn, injectFault, masters, warnings } = await rig({
+      flags: ['--master-threads', threads],
+    });
     const [[a, b], [other]] = [await match({ seed: 5 }), await match({ seed: 6 }, 1)];
     await until(() => expect(a.latest().tick).toBeGreaterThan(ticks(3.5)));
     const ticksSeen = [];
@@ -60,7 +62,7 @@ test.each([...Object.keys(Fault).map((fault) => [fault, '2']), ['crash', '1'], [
     a.player.onSnapshot = ({ tick }, from) => from === replica || ticksSeen.push(tick);
     const neighbour = other.player.replica;
 
-    inflict(5, Fault[fault]);
+    injectFault(5, Fault[fault]);
     await playOn([other], 15);
     await until(() => expect([a.room.epoch, b.room.epoch]).toEqual([2, 2]));
     await playOn([a, b, other]);
@@ -73,18 +75,18 @@ test.each([...Object.keys(Fault).map((fault) => [fault, '2']), ['crash', '1'], [
 );
 
 test('a shared thread that runs out of memory costs its neighbour one restart, and after that each is alone', async () => {
-  const { match, playOn, inflict } = await rig({ flags: ['--master-threads', '1'] });
+  const { match, playOn, injectFault } = await rig({ flags: ['--master-threads', '1'] });
   const [[a], [other]] = [await match({ seed: 5 }, 1), await match({ seed: 6 }, 1)];
-  inflict(5, Fault.hoard, 2);
+  injectFault(5, Fault.leak, 2);
   await until(() => expect(a.room.epoch).toBe(3));
   await playOn([a, other]);
   expect(other.room).toMatchObject({ epoch: 2, began: 1 });
 });
 
 test('a master that keeps crashing is given up, its players are told, and they can start again', async () => {
-  const { match, inflict, masters, playOn } = await rig();
+  const { match, injectFault, masters, playOn } = await rig();
   const [a] = await match({ seed: 5 }, 1);
-  inflict(5, Fault.crash, 4);
+  injectFault(5, Fault.crash, 4);
   await until(() => expect(a.room).toMatchObject({ began: 0, masterError: 'crashed' }));
   await until(async () => expect(await masters()).toMatchObject({ running: 0, restarts: 3 }));
   await a.ask('start');
@@ -120,9 +122,9 @@ test('at the cap a lobby is told so, and a browser can host instead', async () =
 });
 
 test("one address has half the masters, and gets each back, but the server's own machine may have all", async () => {
-  const { dial } = await rig({ flags: ['--trust-proxy', '--max-masters', '4'] });
+  const { connect } = await rig({ flags: ['--trust-proxy', '--max-masters', '4'] });
   async function start(address) {
-    const client = dial('v', { 'X-Forwarded-For': address });
+    const client = connect('v', { 'X-Forwarded-For': address });
     await client.ask('host', { name: '', page: client.page, settings, isDedicated: true });
     await client.ask('start');
     return client;
@@ -173,23 +175,23 @@ test('a match ends when its players have been away for a minute, though a specta
 });
 
 test('a restarted server takes its players back to the lobby, unless its checkpoints outlived it', async () => {
-  const checkpoints = checkpointsInMemory();
+  const checkpoints = memoryCheckpointStore();
   const first = await rig({ checkpoints });
   const [a, b] = await first.match();
   await until(() => expect(a.latest().tick).toBeGreaterThan(ticks(3.5)));
   await first.server.close();
   const back = ({ join }, client) => join(a.room.code, { ...seatOf(client), ticket: client.room.ticket });
 
-  const forgetful = await rig();
-  for (const client of [await back(forgetful, a), await back(forgetful, b)])
+  const withoutCheckpoints = await rig();
+  for (const client of [await back(withoutCheckpoints, a), await back(withoutCheckpoints, b)])
     await until(() =>
       expect(client.room).toMatchObject({ began: 0, masterError: 'lost', members: [{}, {}] }),
     );
 
-  const mindful = await rig({ checkpoints });
-  const both = [await back(mindful, a), await back(mindful, b)];
+  const withCheckpoints = await rig({ checkpoints });
+  const both = [await back(withCheckpoints, a), await back(withCheckpoints, b)];
   await until(() => expect(both[0].latest()).toBeTruthy());
   expect(both[0].latest().tick).toBeGreaterThan(ticks(3));
-  await mindful.playOn(both);
+  await withCheckpoints.playOn(both);
   expect(both[1].room).toMatchObject({ epoch: 2, began: 1 });
 });

@@ -1,5 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { Failure, Report, Dispatch } from './thread-messages.ts';
+import type { Failure, Report, ToMaster } from './thread-messages.ts';
 
 /**
  * A master reports with every tick, so one that is silent for this many sweeps has hung. They are counted, and not
@@ -14,7 +14,7 @@ export interface MasterListener {
 }
 
 /** The server's side of one master that runs in a thread. */
-export class Tenancy {
+export class MasterHandle {
   isStopped = false;
   private sweepsLeft = SILENT_SWEEPS.starting;
 
@@ -23,14 +23,14 @@ export class Tenancy {
     private readonly listener: MasterListener,
     private readonly onStopped: () => void,
   ) {
-    port.on('message', (word: Report | Failure) => {
+    port.on('message', (message: Report | Failure) => {
       this.sweepsLeft = SILENT_SWEEPS.running;
-      if ('failure' in word) this.fail(word.failure);
-      else if (!this.isStopped) listener.report(word);
+      if ('failure' in message) this.fail(message.failure);
+      else if (!this.isStopped) listener.report(message);
     });
   }
 
-  post(message: Dispatch): void {
+  post(message: ToMaster): void {
     this.port.postMessage(message);
   }
 
@@ -42,7 +42,7 @@ export class Tenancy {
   stop(): void {
     if (this.isStopped) return;
     this.isStopped = true;
-    this.post({ type: 'dismissal' });
+    this.post({ type: 'stop' });
     this.port.close();
     this.onStopped();
   }

@@ -1,5 +1,5 @@
-import { runThread } from './scheduler.ts';
+import { runScheduler } from './scheduler.ts';
 
 const never = new Int32Array(new SharedArrayBuffer(4));
 
-runThread({ now: () => performance.now(), sleep: (ms) => Atomics.wait(never, 0, 0, ms) });
+runScheduler({ now: () => performance.now(), sleep: (ms) => Atomics.wait(never, 0, 0, ms) });

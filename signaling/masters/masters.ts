@@ -8,7 +8,7 @@ export interface Roster {
 }
 
 /** All that a dedicated master knows of its room. */
-export interface Charter {
+export interface MatchSpec {
   id: string;
   code: string;
   /** The address that opened the room, whose share the match counts against. */
@@ -20,7 +20,7 @@ export interface Charter {
   roster: Roster;
 }
 
-export interface MasterFigures {
+export interface MasterStats {
   /** Threads, now. The rest are counted from the server's start. */
   running: number;
   restarts: number;
@@ -34,16 +34,16 @@ export interface MasterFigures {
  * so neither side need be in the other's process.
  */
 export interface Masters {
-  readonly figures: MasterFigures;
+  readonly stats: MasterStats;
   /** A room that has a master keeps its place for a rematch. */
-  vacancy(code: string, settings: MatchSettings, opener: string): Availability;
+  availability(code: string, settings: MatchSettings, opener: string): Availability;
   isOver(code: string): boolean;
   /** Brings a room's master into line with its charter, starting one if need be. */
-  follow(charter: Charter): void;
+  sync(spec: MatchSpec): void;
   /** The first byte is the sender's seat. */
   receive(code: string, frame: Uint8Array): void;
   /** Ends a room's match, if it has one, and forgets its checkpoint. */
-  dismiss(code: string): void;
+  stop(code: string): void;
   /** Call once a second. */
   sweep(): void;
   /** Stops every master, and keeps their checkpoints. */
@@ -51,11 +51,11 @@ export interface Masters {
 }
 
 /** What dedicated masters ask of rooms. */
-export interface Court {
+export interface MasterCallbacks {
   /** The first byte is the seat to send to. */
   deliver(code: string, frame: Uint8Array): void;
   /** The master has failed. Another needs a new epoch. */
-  renew(code: string): void;
+  restart(code: string): void;
   /** Everyone goes back to the lobby. */
   end(code: string, masterError: MasterError | null): void;
 }

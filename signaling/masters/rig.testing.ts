@@ -11,7 +11,7 @@ const masterScript = await bundle('signaling/masters/rigged.thread.testing.ts', 
 afterAll(() => rmSync(new URL('.', masterScript), { recursive: true }));
 
 const shared = (Cells, length) => new Cells(new SharedArrayBuffer(length * Cells.BYTES_PER_ELEMENT));
-export const Fault = { crash: 0, hang: 1, hoard: 2 };
+export const Fault = { crash: 0, hang: 1, leak: 2 };
 
 /** A real server with real threads. With `ownsTime`, its one match goes only as `run` says, and as fast as it can. */
 export async function rig({ ownsTime = false, ...options } = {}) {
@@ -22,7 +22,7 @@ export async function rig({ ownsTime = false, ...options } = {}) {
   const now = () => (clock ? clock[0] : performance.now());
   const start = Date.now();
   let skippedMs = 0;
-  const table = await serve({
+  const app = await serve({
     masterScript,
     now: () => (clock ? start + clock[0] : Date.now()) + skippedMs,
     ...options,
@@ -39,10 +39,10 @@ export async function rig({ ownsTime = false, ...options } = {}) {
     clients.push(Object.assign(client, { player, latest: () => player.replica?.receiver.newest }));
     return client;
   }
-  const join = async (code, request) => seat(await table.join(code, request), request?.page);
+  const join = async (code, request) => seat(await app.join(code, request), request?.page);
 
   async function lobby(chosen = {}, people = 2) {
-    const all = [seat(await table.host({ settings: { ...settings, ...chosen }, isDedicated: true }))];
+    const all = [seat(await app.host({ settings: { ...settings, ...chosen }, isDedicated: true }))];
     while (all.length < people) all.push(await join(all[0].room.code));
     for (const guest of all.slice(1)) await guest.ask('ready', { ready: true });
     return all;
@@ -58,7 +58,7 @@ export async function rig({ ownsTime = false, ...options } = {}) {
   }
 
   return {
-    ...table,
+    ...app,
     join,
     lobby,
     playOn,
@@ -82,11 +82,11 @@ export async function rig({ ownsTime = false, ...options } = {}) {
       }
     },
     /** The master of the match with this seed fails, so many times. */
-    inflict: (seed, kind, times = 1) => fault.set([seed, kind, times]),
+    injectFault: (seed, kind, times = 1) => fault.set([seed, kind, times]),
     /** How many masters the threads have opened. */
     starts: () => starts[0],
     /** Time passes for the rooms, and not for the matches. */
     skip: (ms) => (skippedMs += ms),
-    masters: async () => (await table.health()).masters,
+    masters: async () => (await app.health()).masters,
   };
 }

@@ -1,30 +1,30 @@
 import { getEnvironmentData } from 'node:worker_threads';
-import { openMaster } from './dedicated-master.ts';
-import { runThread } from './scheduler.ts';
+import { createDedicatedMaster } from './dedicated-master.ts';
+import { runScheduler } from './scheduler.ts';
 
 // The real master's thread, with a way for a test to break it and, if it likes, to own its clock. See rig.testing.ts.
 const { fault, clock, turns, starts } = getEnvironmentData('rig');
 const never = new Int32Array(new SharedArrayBuffer(4));
-const hoard = [];
+const leak = [];
 const FAULTS = [
   () => {
     throw new Error('A rigged crash.');
   },
   () => Atomics.wait(never, 0, 0),
   () => {
-    for (;;) hoard.push(new Array(100_000).fill(1));
+    for (;;) leak.push(new Array(100_000).fill(1));
   },
 ];
 
-function open(commission, now) {
+function create(start, now) {
   Atomics.add(starts, 0, 1);
-  const turn = openMaster(commission, now);
+  const update = createDedicatedMaster(start, now);
   return () => {
-    if (fault[0] === commission.settings.seed && fault[2] > 0) {
+    if (fault[0] === start.settings.seed && fault[2] > 0) {
       Atomics.sub(fault, 2, 1);
       FAULTS[fault[1]]();
     }
-    return turn();
+    return update();
   };
 }
 
@@ -41,4 +41,4 @@ function sleep(ms) {
 }
 let seenTurn = -1;
 
-runThread({ now: () => (clock ? clock[0] : performance.now()), sleep }, open);
+runScheduler({ now: () => (clock ? clock[0] : performance.now()), sleep }, create);

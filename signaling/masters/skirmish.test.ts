@@ -29,9 +29,9 @@ test('six clients play a whole Skirmish on a dedicated master, with a spectator 
   const [a] = six;
   six.forEach(think);
   await run(() => a.latest()?.tick > ticks(5));
-  let standIns = 0;
+  let botControlled = 0;
   await run(() => {
-    standIns += six.filter(({ seat }) => standingOf(a.latest(), seat).isBot).length;
+    botControlled += six.filter(({ seat }) => standingOf(a.latest(), seat).isBot).length;
     return a.latest().tick > SKIRMISH.endTick - ticks(20);
   });
   const spectator = await join(a.room.code, { watch: true });
@@ -40,7 +40,7 @@ test('six clients play a whole Skirmish on a dedicated master, with a spectator 
 
   const end = a.latest();
   const [left, right] = [0, 1].map((side) => scoreOf(end, side));
-  expect(standIns).toBe(0);
+  expect(botControlled).toBe(0);
   expect(end.match.outcome).toBe(Outcome.decided);
   expect(end.match.winner === 0 ? left - right : right - left).toBeGreaterThanOrEqual(0);
   expect(left + right).toBeGreaterThan(5);

@@ -3,7 +3,7 @@ import type { MatchSettings } from '../../shared/rules/settings.ts';
 import type { Roster } from './masters.ts';
 
 /** What a thread is sent for each master that it is to run. */
-export interface Commission {
+export interface StartMessage {
   settings: MatchSettings;
   /** With no bytes, it is the World at tick 0. */
   checkpoint: Uint8Array;
@@ -13,10 +13,8 @@ export interface Commission {
 }
 
 /** The first byte of a frame is the sender's seat, and `at` is when it came, by `Date.now`. */
-export type Dispatch =
-  | { type: 'dismissal' }
-  | { type: 'roster'; roster: Roster }
-  | { type: 'datagram'; frame: Uint8Array; at: number };
+export type ToMaster =
+  { type: 'stop' } | { type: 'roster'; roster: Roster } | { type: 'datagram'; frame: Uint8Array; at: number };
 
 /** One for each of a master's turns. */
 export interface Report {

@@ -1,28 +1,28 @@
 import type { Admission, JoinError, ServerEvents } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 
-export type Tidings = Omit<ServerEvents, 'datagram' | 'ping'>;
+export type ClientEvents = Omit<ServerEvents, 'datagram' | 'ping'>;
 
 /** How a room reaches one player, whose socket may be on this node or on another. */
-export interface Line {
-  emit<Name extends keyof Tidings>(name: Name, ...args: Parameters<Tidings[Name]>): void;
+export interface ClientChannel {
+  emit<Name extends keyof ClientEvents>(name: Name, ...args: Parameters<ClientEvents[Name]>): void;
   /** The first byte is the sender's seat. */
   relay(frame: Uint8Array): void;
   /** Whether the player answers within some milliseconds. */
   ping(ms: number): Promise<boolean>;
-  hangUp(): void;
+  disconnect(): void;
 }
 
 /** The requests that are a room's business, once a player is in it. */
 export type RoomRequests = Omit<Requests, 'host' | 'join' | 'ping' | 'route'>;
 
 /** How one player reaches their room, which may be on this node or on another. Requests are parsed already. */
-export interface Desk {
+export interface SeatApi {
   /** `done` is told whether it was in order, after all that it caused has been sent. */
   request<Name extends keyof RoomRequests>(
     name: Name,
     request: RoomRequests[Name],
-    done: (wasInOrder: boolean) => void,
+    done: (isValid: boolean) => void,
   ): void;
   /** The first byte is the seat to send to. False if it was out of place. */
   relay(frame: Uint8Array): boolean;
@@ -31,6 +31,6 @@ export interface Desk {
 }
 
 /** `holder` names the seat to the TURN server. */
-export type Seating = Pick<Admission, 'seat' | 'token' | 'room'> & { holder: string };
+export type SeatAssignment = Pick<Admission, 'seat' | 'token' | 'room'> & { holder: string };
 
-export type Entrance = { desk: Desk; seating: Seating } | JoinError;
+export type JoinResult = { seatApi: SeatApi; assignment: SeatAssignment } | JoinError;

@@ -2,14 +2,14 @@ import { expect, test } from 'vitest';
 import { seatOf, serve, settings, until } from '../clients.testing.ts';
 
 async function lobby() {
-  const table = await serve();
-  const a = await table.host();
-  const b = await table.join(a.room.code);
-  const listed = async () => (await fetch(`${table.server.addresses[0]}rooms`)).json();
-  return { ...table, a, b, listed, code: a.room.code };
+  const app = await serve();
+  const a = await app.host();
+  const b = await app.join(a.room.code);
+  const listed = async () => (await fetch(`${app.server.addresses[0]}rooms`)).json();
+  return { ...app, a, b, listed, code: a.room.code };
 }
 
-const outlive = (ticket) =>
+const waitUntilAfter = (ticket) =>
   until(() =>
     expect(Date.now()).toBeGreaterThan(JSON.parse(Buffer.from(ticket.split('.')[0], 'base64url')).issuedAt),
   );
@@ -121,7 +121,7 @@ test('a rematch waits for one who is reloading, and goes ahead without one who h
 test('a kick and a password outlive the server, whoever comes back first', async () => {
   const { a, b, code } = await lobby();
   const { ticket: before } = b.room;
-  await outlive(before);
+  await waitUntilAfter(before);
   await a.ask('kick', { seat: 1 });
   await a.ask('configure', { password: 'neeps' });
   const { join } = await serve();
@@ -141,7 +141,7 @@ test.each([
     const { a, b, code } = await lobby();
     await a.ask('configure', { settings: { ...settings, mode: 'skirmish', size: 2 } });
     const { ticket: earlier } = a.room;
-    await outlive(earlier);
+    await waitUntilAfter(earlier);
     await b.ask('ready', { ready: true });
     const { join } = await serve();
     const host = await join(code, { ...seatOf(a), ticket: earlier });

@@ -1,47 +1,47 @@
 import type { Logger } from 'pino';
 import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
-import type { Court, Masters } from '../masters/masters.ts';
-import type { Opens, Store } from '../store/store.ts';
-import type { Entrance, Line } from './client-channel.ts';
+import type { MasterCallbacks, Masters } from '../masters/masters.ts';
+import type { ReopenRight, Store } from '../store/store.ts';
+import type { JoinResult, ClientChannel } from './client-channel.ts';
 import { seat } from './local-seat-api.ts';
-import { Herald } from './room-notifier.ts';
-import { newCode, type Place, type Rooms } from './room-table.ts';
+import { RoomNotifier } from './room-notifier.ts';
+import { newCode, type Membership, type RoomTable } from './room-table.ts';
 import type { Room } from './room.ts';
 
-export interface RegistryOptions {
-  rooms: Rooms<Line>;
+export interface RoomRegistryOptions {
+  rooms: RoomTable;
   store: Store;
   roomsPerAddress: number;
   log: Logger;
-  makeMasters: (court: Court) => Masters;
+  makeMasters: (callbacks: MasterCallbacks) => Masters;
 }
 
 /** Opens, finds and closes this node's rooms, and keeps the store's account of them true. */
-export class Registry {
-  readonly herald: Herald;
+export class RoomRegistry {
+  readonly notifier: RoomNotifier;
   /** The address that each room counts against. */
   private readonly openers = new Map<string, string>();
 
-  constructor(private readonly options: RegistryOptions) {
+  constructor(private readonly options: RoomRegistryOptions) {
     const { rooms, store, makeMasters } = options;
-    this.herald = new Herald(
+    this.notifier = new RoomNotifier(
       rooms,
       makeMasters,
       (code) => this.openers.get(code) ?? '',
-      (room, ticket) => this.record(room, ticket),
+      (room, ticket) => this.persist(room, ticket),
     );
-    store.onForgotten = (): void => rooms.all.forEach((room) => this.record(room, rooms.ticketFor(room)));
+    store.onRoomsLost = (): void => rooms.all.forEach((room) => this.persist(room, rooms.ticketFor(room)));
   }
 
-  opens(request: Requests['join']): Opens {
-    return this.options.rooms.opens(request);
+  reopenRight(request: Requests['join']): ReopenRight {
+    return this.options.rooms.reopenRight(request);
   }
 
   /** It needs no answer from the store: a code is one in 24 million, and a clash is settled when it is saved. */
-  async host(line: Line, address: string, request: Requests['host']): Promise<Entrance> {
+  async host(channel: ClientChannel, address: string, request: Requests['host']): Promise<JoinResult> {
     const { rooms, store } = this.options;
-    if (!(await this.mayOpen(address))) return 'tooManyRooms';
+    if (!(await this.reserveRoom(address))) return 'tooManyRooms';
     let code: string;
     do code = newCode();
     while (
@@ -49,73 +49,73 @@ export class Registry {
       ((await store.find(code, 'never')) ?? 'unknown') !== 'unknown' ||
       rooms.find(code)
     );
-    const place = rooms.host(code, request);
-    this.opened(place.room, address);
-    return this.seat(line, place, request.page);
+    const membership = rooms.create(code, request);
+    this.onOpened(membership.room, address);
+    return this.seat(channel, membership, request.page);
   }
 
   /** For a room that is elsewhere, its node. Null if there is no telling where it is just now. */
   async join(
-    line: Line,
+    channel: ClientChannel,
     address: string,
     request: Requests['join'],
-  ): Promise<Entrance | { node: string } | null> {
+  ): Promise<JoinResult | { node: string } | null> {
     const { rooms, store } = this.options;
     const code = readRoomCode(request.code);
     if (code === null) return 'unknown';
     if (!rooms.find(code)) {
-      const found = await store.find(code, this.opens(request));
+      const found = await store.find(code, this.reopenRight(request));
       if (!found || typeof found === 'string' || found.node !== store.node) return found;
-      if (!(await this.mayOpen(address))) {
+      if (!(await this.reserveRoom(address))) {
         // The store has it down as this node's now. One that a node left behind still waits for its other players.
         if (!found.ticket && !rooms.find(code)) store.close(code);
         return 'tooManyRooms';
       }
       const isFirst = !rooms.find(code);
-      const room = rooms.reopen(code, found.ticket, request);
-      if (room && isFirst) this.opened(room, address);
+      const room = rooms.restore(code, found.ticket, request);
+      if (room && isFirst) this.onOpened(room, address);
       else store.release('rooms', address);
       if (!room) store.close(code);
     }
-    const place = rooms.join(code, request);
-    return typeof place === 'string' ? place : this.seat(line, place, request.page);
+    const membership = rooms.join(code, request);
+    return typeof membership === 'string' ? membership : this.seat(channel, membership, request.page);
   }
 
   /** If so, the address holds one more room. */
-  private async mayOpen(address: string): Promise<boolean> {
+  private async reserveRoom(address: string): Promise<boolean> {
     const { store, roomsPerAddress } = this.options;
-    return (await store.spend('rooms', address)) && store.hold('rooms', address, roomsPerAddress);
+    return (await store.consume('rooms', address)) && store.acquire('rooms', address, roomsPerAddress);
   }
 
-  private seat(line: Line, place: Place<Line>, page: number): Entrance {
-    return seat({ rooms: this.options.rooms, herald: this.herald }, line, place, page);
+  private seat(channel: ClientChannel, membership: Membership, page: number): JoinResult {
+    return seat({ rooms: this.options.rooms, notifier: this.notifier }, channel, membership, page);
   }
 
-  private opened({ id, code, settings, epoch }: Room<Line>, address: string): void {
+  private onOpened({ id, code, settings, epoch }: Room, address: string): void {
     this.openers.set(code, address);
     this.options.log.info({ room: id, mode: settings.mode, epoch }, 'A room has opened.');
   }
 
-  private record(room: Room<Line>, ticket: string | null): void {
+  private persist(room: Room, ticket: string | null): void {
     const { rooms, store } = this.options;
     if (ticket === null) {
-      if (this.forget(room, 'A room has closed.')) store.close(room.code);
+      if (this.releaseRoom(room, 'A room has closed.')) store.close(room.code);
       return;
     }
     void store.save(room.code, { ticket, listing: rooms.listingOf(room) }).then((isOurs) => {
       if (isOurs || rooms.find(room.code) !== room) return;
-      this.forget(room, 'Another node has taken a room over.');
-      this.herald.abandon(room);
+      this.releaseRoom(room, 'Another node has taken a room over.');
+      this.notifier.abandon(room);
     });
   }
 
   /** False if it was forgotten already. */
-  private forget({ id, code }: Room<Line>, words: string): boolean {
+  private releaseRoom({ id, code }: Room, message: string): boolean {
     const address = this.openers.get(code);
     if (address === undefined) return false;
     this.openers.delete(code);
     this.options.store.release('rooms', address);
-    this.options.log.info({ room: id }, words);
+    this.options.log.info({ room: id }, message);
     return true;
   }
 }

@@ -12,15 +12,16 @@ import {
 import { sideOf } from '../../shared/rules/match.ts';
 import { FIRST_SPECTATOR, isSpectator, MAX_SPECTATORS } from '../../shared/rules/scale.ts';
 import type { MatchSettings, SettingsChange } from '../../shared/rules/settings.ts';
-import { termsOf, type Terms, type Ticket } from './ticket.ts';
 import { absentMs, LOBBY_GRACE_MS } from './timeouts.ts';
+import type { ClientChannel } from './client-channel.ts';
+import { pickRoomData, type RoomData, type Ticket } from './ticket.ts';
 
 /** A player or a spectator. */
-export interface Occupant<Line> extends Member {
+export interface Occupant extends Member {
   /** What the seat's token names. It is no secret: only the signature on a token proves anything. */
   holder: string;
   /** The socket, while there is one. */
-  line: Line | null;
+  channel: ClientChannel | null;
   absentSince: number;
 }
 
@@ -29,7 +30,7 @@ const KICKS_REMEMBERED = 32;
 export const newId = (): string => randomBytes(12).toString('base64url');
 
 /** One room's seats and master. It knows no sockets: a `Line` is whatever reaches a player. */
-export class Room<Line> {
+export class Room {
   readonly id!: string;
   readonly code!: string;
   settings!: MatchSettings;
@@ -37,58 +38,58 @@ export class Room<Line> {
   isDedicated!: boolean;
   epoch!: number;
   began!: number;
-  master!: Terms['master'];
+  master!: RoomData['master'];
   bots!: number[];
   isPublic!: boolean;
-  lock!: string;
+  passwordHash!: string;
   kicked!: string[];
   /** In the order of their seats, and so with the spectators last. */
-  occupants: Occupant<Line>[] = [];
+  occupants: Occupant[] = [];
   masterError: MasterError | null = null;
   /** When it was registered again from a ticket. */
   restoredAt = -Infinity;
   /** When the last request came from anyone in it. */
-  askedAt = 0;
+  lastRequestAt = 0;
   /** When the ticket was issued whose terms it has. */
-  private termsIssuedAt = -Infinity;
+  private ticketIssuedAt = -Infinity;
 
-  constructor(terms: Terms) {
-    Object.assign(this, termsOf(terms));
+  constructor(data: RoomData) {
+    Object.assign(this, pickRoomData(data));
   }
 
-  get members(): Occupant<Line>[] {
+  get members(): Occupant[] {
     return this.occupants.filter(({ seat }) => !isSpectator(seat));
   }
 
-  get spectators(): Occupant<Line>[] {
+  get spectators(): Occupant[] {
     return this.occupants.filter(({ seat }) => isSpectator(seat));
   }
 
   /** The server is running its match. */
-  get isServed(): boolean {
+  get isRunByServer(): boolean {
     return this.isDedicated && isStarted(this);
   }
 
   /** The host's own member, unless its page has gone, and with it any World that it ran. */
-  get ruler(): Occupant<Line> | null {
+  get host(): Occupant | null {
     return livingMaster(this);
   }
 
-  ticket(now: number): Ticket {
+  toTicket(now: number): Ticket {
     const [members, spectators] = [this.members, this.spectators].map((list) =>
       list.map(({ seat, holder, name, kilt, page }) => ({ seat, holder, name, kilt, page })),
     );
-    return { ...termsOf(this), members, watchers: spectators, issuedAt: now };
+    return { ...pickRoomData(this), members, spectators, issuedAt: now };
   }
 
   /** Learns from a ticket that was issued before this server knew the room. The highest epoch wins, and then the latest. */
   restore(ticket: Ticket, now: number): void {
     const kicked = [...new Set([...this.kicked, ...ticket.kicked])].slice(-KICKS_REMEMBERED);
-    const listed = [...ticket.members, ...ticket.watchers].map((each): Occupant<Line> => ({
+    const listed = [...ticket.members, ...ticket.spectators].map((each): Occupant => ({
       ...each,
       ready: false,
       presence: 'away',
-      line: null,
+      channel: null,
       absentSince: now,
     }));
     const known = this.occupants.map((each) => ({ each, seat: each.seat }));
@@ -97,11 +98,11 @@ export class Room<Line> {
       seat: each.seat,
     }));
     const wins =
-      ticket.epoch > this.epoch || (ticket.epoch === this.epoch && ticket.issuedAt > this.termsIssuedAt);
+      ticket.epoch > this.epoch || (ticket.epoch === this.epoch && ticket.issuedAt > this.ticketIssuedAt);
     if (wins) {
-      Object.assign(this, termsOf(ticket), { termsIssuedAt: ticket.issuedAt });
+      Object.assign(this, pickRoomData(ticket), { ticketIssuedAt: ticket.issuedAt });
       // Whichever master serves it now, it is not the one that the ticket's holder was listening to.
-      if (this.isServed) this.epoch++;
+      if (this.isRunByServer) this.epoch++;
     }
     this.kicked = kicked;
 
@@ -111,30 +112,30 @@ export class Room<Line> {
       if (this.occupants.includes(each)) continue;
       const fits = !this.at(seat) && (isSpectator(seat) || seat < seatCount(this.settings));
       const other = isSpectator(seat) ? this.openSpectatorSeat : this.openSeat;
-      const given = kicked.includes(each.holder) ? undefined : fits ? seat : each.line ? other : undefined;
-      if (given === undefined) each.line = null;
+      const given = kicked.includes(each.holder) ? undefined : fits ? seat : each.channel ? other : undefined;
+      if (given === undefined) each.channel = null;
       else this.seat(each, given);
     }
-    this.findHost();
+    this.ensureHost();
   }
 
   /** What its host changes now is later than any ticket from before a restart, by whatever clock that was dated. */
   outdateTickets(): void {
-    this.termsIssuedAt = Infinity;
+    this.ticketIssuedAt = Infinity;
   }
 
-  at(seat: number): Occupant<Line> | undefined {
+  at(seat: number): Occupant | undefined {
     return this.occupants.find((each) => each.seat === seat);
   }
 
   /** The seat that a newcomer would get, on the side with fewer people. A bot gives its up, except to spoil a versus match. */
   get openSeat(): number | undefined {
     const keepsBots = isStarted(this) && modeOf(this.settings).bots === 'opponent';
-    const crowd = (seat: number): number =>
+    const sideSize = (seat: number): number =>
       this.members.filter((each) => sideOf(each.seat) === sideOf(seat)).length;
     return freeSeats(this)
       .filter((seat) => !keepsBots || !this.bots.includes(seat))
-      .sort((a, b) => crowd(a) - crowd(b))
+      .sort((a, b) => sideSize(a) - sideSize(b))
       .at(0);
   }
 
@@ -144,8 +145,8 @@ export class Room<Line> {
     );
   }
 
-  admit(name: string, page: number, seat: number): Occupant<Line> {
-    const member: Occupant<Line> = {
+  admit(name: string, page: number, seat: number): Occupant {
+    const member: Occupant = {
       seat,
       holder: newId(),
       name: name || (isSpectator(seat) ? `Spectator ${seat - FIRST_SPECTATOR + 1}` : `Player ${seat + 1}`),
@@ -153,44 +154,44 @@ export class Room<Line> {
       page,
       ready: false,
       presence: 'away',
-      line: null,
+      channel: null,
       absentSince: 0,
     };
     this.seat(member, seat);
     return member;
   }
 
-  wears(kilt: number): boolean {
+  isKiltTaken(kilt: number): boolean {
     return this.members.some((member) => member.kilt === kilt);
   }
 
-  connect(member: Occupant<Line>, line: Line, page: number): void {
-    Object.assign(member, { line, page, presence: 'here' });
+  connect(member: Occupant, channel: ClientChannel, page: number): void {
+    Object.assign(member, { channel, page, presence: 'here' });
     if (!this.isRunByHost && member.seat === this.master.seat) this.master = { seat: member.seat, page };
   }
 
-  disconnect(member: Occupant<Line>, presence: 'away' | 'gone', now: number): void {
-    Object.assign(member, { line: null, presence, absentSince: now });
+  disconnect(member: Occupant, presence: 'away' | 'gone', now: number): void {
+    Object.assign(member, { channel: null, presence, absentSince: now });
   }
 
-  remove(member: Occupant<Line>): void {
-    member.line = null;
+  remove(member: Occupant): void {
+    member.channel = null;
     this.occupants = this.occupants.filter((other) => other !== member);
     if (isStarted(this) && modeOf(this.settings).bots === 'standIn') this.bots = freeSeats(this);
-    this.findHost();
+    this.ensureHost();
   }
 
-  bar({ holder }: Occupant<Line>): void {
+  ban({ holder }: Occupant): void {
     this.kicked = [...this.kicked, holder].slice(-KICKS_REMEMBERED);
   }
 
   /** False if that side has no free seat. */
-  changeSide(member: Occupant<Line>, side: number): boolean {
+  changeSide(member: Occupant, side: number): boolean {
     if (sideOf(member.seat) === side) return true;
     const seat = freeSeats(this).find((each) => sideOf(each) === side);
     if (seat === undefined) return false;
     // A guest's word must not keep out a ticket that holds a password.
-    if (member === this.ruler) this.outdateTickets();
+    if (member === this.host) this.outdateTickets();
     this.move(member, seat);
     return true;
   }
@@ -203,7 +204,7 @@ export class Room<Line> {
     if (!this.isRateChosen) settings.rate = usualRate(settings.mode);
     this.settings = settings;
     this.bots = this.bots.filter((seat) => modeOf(settings).bots !== 'never' && seat < seatCount(settings));
-    const unseated = (): Occupant<Line>[] => this.members.filter(({ seat }) => seat >= seatCount(settings));
+    const unseated = (): Occupant[] => this.members.filter(({ seat }) => seat >= seatCount(settings));
     // Those who can keep their side choose first.
     for (const keepsSide of [true, false]) {
       for (const member of unseated()) {
@@ -211,33 +212,33 @@ export class Room<Line> {
         if (seat !== undefined) this.move(member, seat);
       }
     }
-    this.unready();
+    this.clearReady();
     return true;
   }
 
-  seatBot(seat: number, seated: boolean): void {
+  setBot(seat: number, seated: boolean): void {
     const fits = seated && modeOf(this.settings).bots !== 'never' && freeSeats(this).includes(seat);
     this.bots = [...this.bots.filter((each) => each !== seat), ...(fits ? [seat] : [])];
   }
 
   /** Strangers who agreed to a dedicated master have not agreed to the host's, so they are asked again. */
-  dedicate(isDedicated: boolean): void {
-    if (this.isDedicated && !isDedicated) this.unready();
+  setDedicated(isDedicated: boolean): void {
+    if (this.isDedicated && !isDedicated) this.clearReady();
     this.isDedicated = isDedicated;
   }
 
-  start(member: Occupant<Line>, dedicated: Availability): void {
+  start(member: Occupant, dedicated: Availability): void {
     const { master, members, isDedicated } = this;
     if (mayStart({ master, members, isDedicated, dedicated })) this.begin(member);
   }
 
   /** Begins the same match afresh once everyone has asked, but for those who have left. True if it did. */
-  settleRematch(now: number): boolean {
+  startRematchIfAgreed(now: number): boolean {
     const left = this.members.filter(
       (each) => each.presence === 'gone' && absentMs(each, now) > LOBBY_GRACE_MS,
     );
     const staying = this.members.filter((member) => !left.includes(member));
-    const master = this.ruler?.line ? this.ruler : staying.find(({ line }) => line);
+    const master = this.host?.channel ? this.host : staying.find(({ channel }) => channel);
     if (!isStarted(this) || !master || !staying.every(({ ready }) => ready)) return false;
     for (const member of left) this.remove(member);
     this.begin(master);
@@ -245,10 +246,10 @@ export class Room<Line> {
   }
 
   /** In a dedicated match, the lobby's rights do not wait long for a host who is absent. True if they moved. */
-  passRightsOn(now: number): boolean {
+  replaceAbsentHost(now: number): boolean {
     const host = this.at(this.master.seat);
-    const next = this.members.find(({ line }) => line);
-    if (!this.isServed || !next || (host && absentMs(host, now) <= LOBBY_GRACE_MS)) return false;
+    const next = this.members.find(({ channel }) => channel);
+    if (!this.isRunByServer || !next || (host && absentMs(host, now) <= LOBBY_GRACE_MS)) return false;
     this.master = { seat: next.seat, page: next.page };
     return true;
   }
@@ -257,11 +258,11 @@ export class Room<Line> {
     this.epoch++;
     this.began = 0;
     this.masterError = masterError;
-    this.unready();
+    this.clearReady();
   }
 
   /** Makes a member the master of a new epoch. */
-  crown({ seat, page }: Occupant<Line>): void {
+  promote({ seat, page }: Occupant): void {
     this.epoch++;
     this.master = { seat, page };
   }
@@ -270,34 +271,34 @@ export class Room<Line> {
     return isStarted(this) && !this.isDedicated;
   }
 
-  private begin(master: Occupant<Line>): void {
+  private begin(master: Occupant): void {
     if (fillsWithBots(modeOf(this.settings))) this.bots = freeSeats(this);
-    this.crown(master);
+    this.promote(master);
     this.began = this.epoch;
     this.masterError = null;
-    this.unready();
+    this.clearReady();
   }
 
   /** A host who ran the match is followed by whoever claims it. Any other, by the next in line. */
-  private findHost(): void {
+  private ensureHost(): void {
     const next = this.members.find((other) => other.presence === 'here') ?? this.members.at(0);
     if (next && !this.isRunByHost && !this.at(this.master.seat))
       this.master = { seat: next.seat, page: next.page };
   }
 
-  private seat(member: Occupant<Line>, seat: number): void {
+  private seat(member: Occupant, seat: number): void {
     member.seat = seat;
     this.bots = this.bots.filter((each) => each !== seat);
     this.occupants = [...new Set([...this.occupants, member])].sort((a, b) => a.seat - b.seat);
   }
 
-  private move(member: Occupant<Line>, seat: number): void {
+  private move(member: Occupant, seat: number): void {
     if (this.master.seat === member.seat) this.master = { ...this.master, seat };
     if (member.name === `Player ${member.seat + 1}`) member.name = `Player ${seat + 1}`;
     this.seat(member, seat);
   }
 
-  private unready(): void {
+  private clearReady(): void {
     for (const member of this.members) member.ready = false;
   }
 }

@@ -2,15 +2,15 @@ import { expect, test } from 'vitest';
 import { kiltOf } from '../../shared/protocol/room-seats.ts';
 import { hostSeat } from '../../shared/protocol/room-state.ts';
 import { seatOf, serve, settings, until } from '../clients.testing.ts';
-import { Seal } from './token-signer.ts';
+import { TokenSigner } from './token-signer.ts';
 
 const skirmish = { ...settings, mode: 'skirmish', rate: 30 };
 const SIX = [0, 1, 2, 3, 4, 5];
 
 async function lobby(people) {
-  const table = await serve();
-  const all = [await table.host({ settings: skirmish })];
-  while (all.length < people) all.push(await table.join(all[0].room.code));
+  const app = await serve();
+  const all = [await app.host({ settings: skirmish })];
+  while (all.length < people) all.push(await app.join(all[0].room.code));
   const seats = async () => (
     await Promise.all(all.map((client) => client.ask('ping'))),
     all.map(({ seat }) => seat)
@@ -19,7 +19,7 @@ async function lobby(people) {
     for (const guest of all.slice(1)) await guest.ask('ready', { ready: true });
     await all[0].ask('start');
   }
-  return { ...table, all, seats, start, code: all[0].room.code };
+  return { ...app, all, seats, start, code: all[0].room.code };
 }
 
 test('six fill a Skirmish, the sides in turn, and the seventh is told', async () => {
@@ -93,18 +93,18 @@ test("in a Skirmish a person takes over a bot's seat and kilt, and leaves them t
 test('of five who claim at once, one becomes the master, and only it hears the others', async () => {
   const { all, start, seats } = await lobby(6);
   await start();
-  const [old, ...heirs] = all;
+  const [old, ...successors] = all;
   await old.ask('unload');
-  await Promise.all(heirs.map((successor) => successor.ask('claim', { epoch: 1 })));
+  await Promise.all(successors.map((successor) => successor.ask('claim', { epoch: 1 })));
   await seats();
-  const { seat } = heirs[0].room.master;
-  for (const successor of heirs) expect(successor.room).toMatchObject({ epoch: 2, master: { seat } });
-  for (const successor of heirs)
+  const { seat } = successors[0].room.master;
+  for (const successor of successors) expect(successor.room).toMatchObject({ epoch: 2, master: { seat } });
+  for (const successor of successors)
     for (const to of SIX) successor.socket.emit('datagram', Uint8Array.of(to, 9));
   await seats();
   await seats();
   const senders = ({ heard }) => heard.map(([, [from]]) => from).sort();
-  for (const successor of heirs)
+  for (const successor of successors)
     expect(senders(successor)).toEqual(
       successor.seat === seat ? SIX.filter((each) => each > 0 && each !== seat) : [seat],
     );
@@ -133,12 +133,12 @@ test('after a restart, someone who changed side has one seat, whichever ticket c
 
 test('a ticket and a token from before sizes, spectators and dedicated masters still open their room', async () => {
   const old = { mode: 'versus', seed: 7, rate: 20, map: 'pass', difficulty: 'normal', rounds: 2, units: 256 };
-  const ticket = new Seal('a', 'ticket 1').close({
+  const ticket = new TokenSigner('a', 'ticket 1').sign({
     ...{ id: 'room', code: 'KM4T7X', settings: old, epoch: 3, began: 1, master: { seat: 0, page: 5 } },
     ...{ bots: [1], isPublic: false, lock: '', kicked: [], issuedAt: Date.now() - 1000 },
     members: [{ seat: 0, holder: 'ailsa', name: 'Ailsa', kilt: 2, page: 5 }],
   });
-  const seats = [{ token: new Seal('a', 'seat 1').close('ailsa'), insist: false }];
+  const seats = [{ token: new TokenSigner('a', 'seat 1').sign('ailsa'), insist: false }];
   const { join, host } = await serve();
   const a = await join('KM4T7X', { ticket, seats, page: 5 });
   expect(a.room).toMatchObject({

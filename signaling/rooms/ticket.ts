@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { SETTINGS } from '../../shared/protocol/room-requests.ts';
 
-const SEATED = v.object({
+const OCCUPANT = v.object({
   seat: v.number(),
   holder: v.string(),
   name: v.string(),
@@ -10,50 +10,57 @@ const SEATED = v.object({
 });
 
 /**
- * What the server must know of a room to register it again. Players carry it, sealed, and may bring one from before
- * an upgrade, so a field that is added has a default.
+ * A ticket as it is signed. Players store it and may present one from before an upgrade, so keys are never renamed,
+ * and a new field needs a default.
  */
-export const TICKET = v.object({
-  /** Tells this room from a later one with the same code. */
+export const STORED_TICKET = v.object({
+  /** Distinguishes this room from a later one with the same code. */
   id: v.string(),
   code: v.string(),
   settings: SETTINGS,
-  /** Until it is, the rate follows the mode. */
+  /** Until the host chooses a snapshot rate, it is the mode's default. */
   isRateChosen: v.optional(v.boolean(), false),
   isDedicated: v.optional(v.boolean(), false),
   epoch: v.number(),
   began: v.number(),
   bots: v.array(v.number()),
   isPublic: v.boolean(),
-  /** The password's signature, which only the server can check a guess against. Empty if there is none. */
+  /** An HMAC of the password, so only the server can check a guess. Empty if there is no password. */
   lock: v.string(),
-  /** The holders of the last few seats that the host took away. */
+  /** The holders of the most recently kicked seats. */
   kicked: v.array(v.string()),
   master: v.object({ seat: v.number(), page: v.number() }),
-  members: v.array(SEATED),
-  watchers: v.optional(v.array(SEATED), []),
+  members: v.array(OCCUPANT),
+  watchers: v.optional(v.array(OCCUPANT), []),
   issuedAt: v.number(),
 });
-export type Ticket = v.InferOutput<typeof TICKET>;
+export type StoredTicket = v.InferOutput<typeof STORED_TICKET>;
+export type TicketOccupant = v.InferOutput<typeof OCCUPANT>;
 
-/** What a ticket says of the room itself. */
-export type Terms = Omit<Ticket, 'members' | 'watchers' | 'issuedAt'>;
+/** All that the server needs to restore a room after a restart, or on another node. */
+export interface Ticket extends Omit<StoredTicket, 'lock' | 'watchers'> {
+  passwordHash: string;
+  spectators: TicketOccupant[];
+}
 
-export function termsOf(from: Terms): Terms {
-  const {
-    id,
-    code,
-    settings,
-    isRateChosen,
-    isDedicated,
-    epoch,
-    began,
-    master,
-    bots,
-    isPublic,
-    lock,
-    kicked,
-  } = from;
+export const fromStored = ({ lock, watchers, ...rest }: StoredTicket): Ticket => ({
+  ...rest,
+  passwordHash: lock,
+  spectators: watchers,
+});
+
+export const toStored = ({ passwordHash, spectators, ...rest }: Ticket): StoredTicket => ({
+  ...rest,
+  lock: passwordHash,
+  watchers: spectators,
+});
+
+/** The part of a ticket that describes the room itself, without its occupants. */
+export type RoomData = Omit<Ticket, 'members' | 'spectators' | 'issuedAt'>;
+
+export function pickRoomData(from: RoomData): RoomData {
+  const { id, code, settings, isRateChosen, isDedicated, epoch, began, master } = from;
+  const { bots, isPublic, passwordHash, kicked } = from;
   return {
     id,
     code,
@@ -65,7 +72,7 @@ export function termsOf(from: Terms): Terms {
     master,
     bots,
     isPublic,
-    lock,
+    passwordHash,
     kicked,
   };
 }

@@ -10,21 +10,21 @@ const LOBBY_HOST_GRACE_MS = 90_000;
 const ALL_GONE_MS = 30_000;
 const ALL_AWAY_MS = 15 * 60_000;
 /** A dedicated master costs too much to wait as long as its room does. */
-const DESERTED_MS = 60_000;
+const ABANDONED_MS = 60_000;
 const SPECTATOR_GRACE_MS = { gone: 30_000, away: 90_000, here: Infinity };
 
-export const absentMs = ({ line, absentSince }: Occupant<unknown>, now: number): number =>
-  line ? 0 : now - absentSince;
+export const absentMs = ({ channel, absentSince }: Occupant, now: number): number =>
+  channel ? 0 : now - absentSince;
 
 /** Spectators do not count, here or in keeping a room open. */
-export const isDeserted = (room: Room<unknown>, now: number): boolean =>
-  room.members.every((member) => absentMs(member, now) > DESERTED_MS);
+export const isAbandoned = (room: Room, now: number): boolean =>
+  room.members.every((member) => absentMs(member, now) > ABANDONED_MS);
 
-export const isIdle = (room: Room<unknown>, now: number): boolean =>
-  now - room.askedAt > IDLE_MS[isStarted(room) ? 'match' : 'lobby'];
+export const isIdle = (room: Room, now: number): boolean =>
+  now - room.lastRequestAt > IDLE_MS[isStarted(room) ? 'match' : 'lobby'];
 
 /** Those who have been absent too long to keep their seats. In a match, the players only all at once. */
-export function overdue<Line>(room: Room<Line>, now: number): Occupant<Line>[] {
+export function expiredOccupants(room: Room, now: number): Occupant[] {
   const { members } = room;
   const spectators = room.spectators.filter(
     (each) => absentMs(each, now) > SPECTATOR_GRACE_MS[each.presence],
@@ -34,7 +34,7 @@ export function overdue<Line>(room: Room<Line>, now: number): Occupant<Line>[] {
   );
   if (abandoned) return [...spectators, ...members];
   if (isStarted(room)) return spectators;
-  const someoneWaits = members.some((member) => member.line);
+  const someoneWaits = members.some((member) => member.channel);
   const late = members.filter((member) => {
     if (member.presence === 'gone' || member.seat !== hostSeat(room))
       return absentMs(member, now) > LOBBY_GRACE_MS;

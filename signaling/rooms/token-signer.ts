@@ -2,30 +2,30 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import * as v from 'valibot';
 
 /** Signs values of one kind, so that players can carry them and the server can believe them later. */
-export class Seal<Value> {
+export class TokenSigner<Value> {
   constructor(
     private readonly secret: string,
     private readonly purpose: string,
     private readonly schema: v.GenericSchema<unknown, Value>,
   ) {}
 
-  close(value: Value): string {
+  sign(value: Value): string {
     const body = Buffer.from(JSON.stringify(value)).toString('base64url');
-    return `${body}.${this.sign(body)}`;
+    return `${body}.${this.signature(body)}`;
   }
 
   /** Null unless this server's secret signed it for this purpose. */
-  open(sealed: string): Value | null {
-    const [body, signature = ''] = sealed.split('.');
+  verify(token: string): Value | null {
+    const [body, signature = ''] = token.split('.');
     const given = Buffer.from(signature);
-    const expected = Buffer.from(this.sign(body));
+    const expected = Buffer.from(this.signature(body));
     if (given.length !== expected.length || !timingSafeEqual(given, expected)) return null;
     const parsed = v.safeParse(this.schema, JSON.parse(Buffer.from(body, 'base64url').toString()));
     return parsed.success ? parsed.output : null;
   }
 
   /** A signature alone, which says nothing of `body` to anyone without the secret. */
-  sign(body: string): string {
+  signature(body: string): string {
     return createHmac('sha256', this.secret).update(`${this.purpose}:${body}`).digest('base64url');
   }
 }

@@ -3,20 +3,20 @@ import { expect, test } from 'vitest';
 import { REQUESTS } from '../../shared/protocol/room-requests.ts';
 import { seatOf, serve, settings, until } from '../clients.testing.ts';
 
-const HOSTLY = {
+const HOST_REQUESTS = {
   start: {},
   kick: { seat: 0 },
   configure: { isPublic: true, password: 'mine' },
   bot: { seat: 1, seated: true },
   endMatch: {},
 };
-const steady = ({ room }) => ({ ...room, ticket: null });
+const withoutTicket = ({ room }) => ({ ...room, ticket: null });
 
 test('every event is refused unless it fits its schema, and nonsense never ends the server', async () => {
   let ms = 0;
-  const table = await serve({ now: () => (ms += 20) });
-  const [[, guest], [bystander]] = [await table.match(), await table.match()];
-  const before = steady(bystander);
+  const app = await serve({ now: () => (ms += 20) });
+  const [[, guest], [bystander]] = [await app.match(), await app.match()];
+  const before = withoutTicket(bystander);
   for (const name of [...Object.keys(REQUESTS), 'constructor', '__proto__', 'error']) {
     for (const payload of [null, 7, 'text'])
       expect(await guest.ask(name, payload), name).toEqual({ error: 'malformed' });
@@ -32,20 +32,20 @@ test('every event is refused unless it fits its schema, and nonsense never ends 
   ))
     await guest.ask(name, payload);
   await bystander.ask('ping');
-  expect([steady(bystander), bystander.heard]).toEqual([before, []]);
+  expect([withoutTicket(bystander), bystander.heard]).toEqual([before, []]);
 });
 
 test("a guest has none of the host's rights, and a stranger no rights at all", async () => {
-  const table = await serve();
-  const host = await table.host({ settings: { ...settings, mode: 'skirmish' } });
-  const [guest, other] = [await table.join(host.room.code), await table.join(host.room.code)];
-  const [outsider, [neighbour]] = [table.dial(), await table.match()];
+  const app = await serve();
+  const host = await app.host({ settings: { ...settings, mode: 'skirmish' } });
+  const [guest, other] = [await app.join(host.room.code), await app.join(host.room.code)];
+  const [outsider, [neighbour]] = [app.connect(), await app.match()];
   for (const each of [guest, other]) await each.ask('ready', { ready: true });
   for (const isStarted of [false, true]) {
     if (isStarted) await host.ask('start');
     await host.ask('ping');
-    const before = steady(host);
-    for (const [name, request] of Object.entries({ ...HOSTLY, claim: { epoch: 7 } })) {
+    const before = withoutTicket(host);
+    for (const [name, request] of Object.entries({ ...HOST_REQUESTS, claim: { epoch: 7 } })) {
       await guest.ask(name, request);
       expect(await outsider.ask(name, request)).toEqual({ error: 'malformed' });
     }
@@ -55,58 +55,58 @@ test("a guest has none of the host's rights, and a stranger no rights at all", a
       await sender.ask('signal', { seat: 2, salt: 1, attempt: 1, data: 'offer' });
     }
     await Promise.all([host.ask('ping'), other.ask('ping')]);
-    expect([steady(host), host.heard, other.heard]).toEqual([before, [], []]);
+    expect([withoutTicket(host), host.heard, other.heard]).toEqual([before, [], []]);
   }
 });
 
 test('a forged or borrowed token wins no seat, and no token is shown to anyone but its holder', async () => {
-  const table = await serve();
-  const host = await table.host({ name: 'Ailsa\n{"level":60}' });
+  const app = await serve();
+  const host = await app.host({ name: 'Ailsa\n{"level":60}' });
   await host.ask('configure', { isPublic: true });
-  const listed = await (await fetch(`${table.server.addresses[0]}rooms`)).text();
-  const guest = await table.join(host.room.code);
+  const listed = await (await fetch(`${app.server.addresses[0]}rooms`)).text();
+  const guest = await app.join(host.room.code);
   const { code, ticket } = host.room;
   const [body, signature] = host.entry.token.split('.');
   expect(Buffer.from(signature, 'base64url')).toHaveLength(32);
-  const elsewhere = await table.host();
+  const elsewhere = await app.host();
   for (const token of [body, `${body}.`, `${body}.${guest.entry.token.split('.')[1]}`, elsewhere.entry.token])
-    expect((await table.join(code, { ticket, seats: [{ token, insist: true }] })).entry).toEqual({
+    expect((await app.join(code, { ticket, seats: [{ token, insist: true }] })).entry).toEqual({
       error: 'full',
     });
-  await table.join('CCCCCC', { name: '\u001b[31m', password: 'secret words' });
+  await app.join('CCCCCC', { name: '\u001b[31m', password: 'secret words' });
 
   const pages = await Promise.all(
-    ['healthz', 'metrics'].map(async (path) => (await fetch(table.server.addresses[0] + path)).text()),
+    ['healthz', 'metrics'].map(async (path) => (await fetch(app.server.addresses[0] + path)).text()),
   );
   const sealed = Buffer.from(ticket.split('.')[0], 'base64url').toString();
-  expect([listed, ...pages, ...table.logged, JSON.stringify(guest.entry), sealed].join()).not.toContain(
+  expect([listed, ...pages, ...app.logged, JSON.stringify(guest.entry), sealed].join()).not.toContain(
     signature,
   );
   // Nor does a log hold a code, which is an invite, or anything that a player typed.
-  expect(table.logged.map((line) => JSON.parse(line).msg)).toEqual([
+  expect(app.logged.map((line) => JSON.parse(line).msg)).toEqual([
     'A room has opened.',
     'A room has opened.',
     'Refused.',
   ]);
-  expect(table.logged.join()).not.toMatch(new RegExp(`${code}|Ailsa|secret words`));
+  expect(app.logged.join()).not.toMatch(new RegExp(`${code}|Ailsa|secret words`));
 });
 
 test("another site's page is turned away, unless the operator names it", async () => {
-  const table = await serve({ flags: ['--origin', 'https://friend.example/'] });
-  const verdict = (Origin) =>
+  const app = await serve({ flags: ['--origin', 'https://friend.example/'] });
+  const refusal = (Origin) =>
     new Promise((resolve) =>
-      table
-        .dial('v', { Origin })
+      app
+        .connect('v', { Origin })
         .socket.on('connect', resolve)
         .on('connect_error', ({ message }) => resolve(message)),
     );
-  const own = new URL(table.server.addresses[0]).origin;
+  const own = new URL(app.server.addresses[0]).origin;
   expect([
-    await verdict(own),
-    await verdict('https://friend.example'),
-    await verdict('https://stranger.example'),
+    await refusal(own),
+    await refusal('https://friend.example'),
+    await refusal('https://stranger.example'),
   ]).toEqual([undefined, undefined, 'origin']);
-  await until(async () => expect(await table.figure('glenhold_refusals_total{reason="origin"}')).toBe(1));
+  await until(async () => expect(await app.metric('glenhold_refusals_total{reason="origin"}')).toBe(1));
 });
 
 test("a guest's flood of claims is not passed on to the master", async () => {
@@ -119,11 +119,11 @@ test("a guest's flood of claims is not passed on to the master", async () => {
 });
 
 test('the longest names leave a full room a ticket that can be brought back', async () => {
-  const table = await serve();
+  const app = await serve();
   const name = `😀${'🏽'.repeat(9)}`.repeat(24);
-  const host = await table.host({ name, settings: { ...settings, mode: 'skirmish' } });
-  for (let count = 1; count < 14; count++) await table.join(host.room.code, { name, watch: count >= 6 });
+  const host = await app.host({ name, settings: { ...settings, mode: 'skirmish' } });
+  for (let count = 1; count < 14; count++) await app.join(host.room.code, { name, watch: count >= 6 });
   await host.ask('ping');
   const { code, ticket } = host.room;
-  expect((await table.join(code, { name, ticket, ...seatOf(host, true) })).entry).toMatchObject({ seat: 0 });
+  expect((await app.join(code, { name, ticket, ...seatOf(host, true) })).entry).toMatchObject({ seat: 0 });
 });

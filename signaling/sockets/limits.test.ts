@@ -5,12 +5,12 @@ import { WebSocket } from 'ws';
 import { seatOf, serve, settings, until } from '../clients.testing.ts';
 import { BACKLOG_BYTES, IDLE_MS, MAX_MESSAGE_BYTES, RATES } from '../config/limits.ts';
 
-const verdictOn = ({ socket }) =>
+const connectResult = ({ socket }) =>
   new Promise((resolve) =>
     socket.on('connect', () => resolve('connected')).on('connect_error', ({ message }) => resolve(message)),
   );
 const from = (address) => ({ 'X-Forwarded-For': address });
-const refusals = (table, reason) => table.figure(`glenhold_refusals_total{reason="${reason}"}`);
+const refusals = (app, reason) => app.metric(`glenhold_refusals_total{reason="${reason}"}`);
 
 async function expectRelay([host, guest]) {
   host.socket.emit('datagram', Uint8Array.of(1, 42));
@@ -42,11 +42,11 @@ describe('past a limit on one socket, it is told why and closed, and another roo
       'bytes',
       (socket) => Array.from({ length: 25 }, () => socket.emit('datagram', new Uint8Array(30_000))),
     ],
-  ])('%s: %s', async (reason, _, offend) => {
+  ])('%s: %s', async (reason, _, exceed) => {
     // With its clock stopped, an allowance is never topped up.
-    const table = await serve({ now: () => 0 });
-    const [[host, offender], bystanders] = [await table.match(), await table.match()];
-    offend(offender.socket);
+    const app = await serve({ now: () => 0 });
+    const [[host, offender], bystanders] = [await app.match(), await app.match()];
+    exceed(offender.socket);
     await until(() =>
       expect([offender.heard.at(-1), offender.socket.connected]).toEqual([
         ['connectionError', reason],
@@ -56,26 +56,26 @@ describe('past a limit on one socket, it is told why and closed, and another roo
     await until(() => expect(host.room.members[1].presence).toBe('away'));
     await expectRelay(bystanders);
     expect([
-      await refusals(table, reason),
-      (await table.join(host.room.code, seatOf(offender))).entry.seat,
+      await refusals(app, reason),
+      (await app.join(host.room.code, seatOf(offender))).entry.seat,
     ]).toEqual([1, 1]);
   });
 
   test('a frame of twice the size is not even read, nor a flood from one who never said hello', async () => {
-    const table = await serve({ now: () => 0 });
-    const [large, nameless] = [await bare(table), await bare(table)];
+    const app = await serve({ now: () => 0 });
+    const [large, nameless] = [await bare(app), await bare(app)];
     large.send(Buffer.alloc(2 * MAX_MESSAGE_BYTES + 1));
     expect((await once(large, 'close'))[0]).toBe(1009);
     for (let left = 1500; left > 0; left--) nameless.send(Buffer.of(0, 1));
     await once(nameless, 'close');
-    expect(await refusals(table, 'tooFast')).toBe(1);
+    expect(await refusals(app, 'tooFast')).toBe(1);
   });
 });
 
 test('a session cannot move to a second WebSocket, which nothing would meter', async () => {
-  const table = await serve();
-  const { id } = (await table.host()).socket.io.engine;
-  await expect(bare(table, `&sid=${id}`, 'open')).rejects.toThrow('400');
+  const app = await serve();
+  const { id } = (await app.host()).socket.io.engine;
+  await expect(bare(app, `&sid=${id}`, 'open')).rejects.toThrow('400');
 });
 
 test('an upgrade to any other path is closed, though its caller keeps its own end open', async () => {
@@ -90,8 +90,8 @@ test('an upgrade to any other path is closed, though its caller keeps its own en
 });
 
 test('a master may send for each of its guests', async () => {
-  const table = await serve({ now: () => 0 });
-  const [host, guest] = await table.match();
+  const app = await serve({ now: () => 0 });
+  const [host, guest] = await app.match();
   for (let left = 2000; left > 0; left--) host.socket.emit('datagram', Uint8Array.of(1, 1));
   await host.ask('ping');
   await guest.ask('ping');
@@ -100,8 +100,8 @@ test('a master may send for each of its guests', async () => {
 
 test('a reader that stalls is sent no more than its backlog holds, and is then hung up on', async () => {
   let ms = 0;
-  const table = await serve({ now: () => (ms += 100) });
-  const [[host, guest], bystanders] = [await table.match(), await table.match()];
+  const app = await serve({ now: () => (ms += 100) });
+  const [[host, guest], bystanders] = [await app.match(), await app.match()];
   guest.socket.io.engine.transport.ws.pause();
   const frame = new Uint8Array(1100).fill(1);
   async function flood() {
@@ -110,41 +110,41 @@ test('a reader that stalls is sent no more than its backlog holds, and is then h
   }
   // The kernel takes the first few megabytes.
   await until(async () =>
-    expect((await flood()) ?? (await table.figure('glenhold_shed_messages_total'))).toBeGreaterThan(1000),
+    expect((await flood()) ?? (await app.metric('glenhold_shed_messages_total'))).toBeGreaterThan(1000),
   );
-  const sent = await table.figure('glenhold_relayed_bytes_total');
+  const sent = await app.metric('glenhold_relayed_bytes_total');
   for (let rounds = 5; rounds > 0; rounds--) await flood();
-  expect((await table.figure('glenhold_relayed_bytes_total')) - sent).toBeLessThan(BACKLOG_BYTES.ends);
+  expect((await app.metric('glenhold_relayed_bytes_total')) - sent).toBeLessThan(BACKLOG_BYTES.close);
 
   // News of the room cannot be dropped, so it ends the socket instead.
   for (let left = 300; left > 0; left--) await host.ask('rename', { name: `Ailsa ${left}` });
   await until(async () =>
-    expect([host.room.members[1].presence, await refusals(table, 'stalled')]).toEqual(['away', 1]),
+    expect([host.room.members[1].presence, await refusals(app, 'stalled')]).toEqual(['away', 1]),
   );
   await expectRelay(bystanders);
 });
 
 test("a guest's burst does not have its master taken for a stalled reader", async () => {
-  const table = await serve();
-  const [host, guest] = await table.match();
+  const app = await serve();
+  const [host, guest] = await app.match();
   for (let left = 290; left > 0; left--)
     guest.socket.emit('signal', { seat: 0, salt: 1, attempt: 1, data: '' });
   await guest.ask('ping');
-  expect(await refusals(table, 'stalled')).toBe(0);
+  expect(await refusals(app, 'stalled')).toBe(0);
   await expectRelay([host, guest]);
 });
 
 test('nor is one who asks much at once, and reads the answers', async () => {
-  const table = await serve();
-  const { socket } = await table.host();
+  const app = await serve();
+  const { socket } = await app.host();
   let answers = 0;
   for (let left = 1000; left > 0; left--) socket.emit('ping', {}, () => answers++);
   await until(() => expect(answers).toBe(1000));
 });
 
 test.each(['ping', 'pong'])("a flood of the WebSocket's own %ss is too fast too", async (kind) => {
-  const table = await serve({ now: () => 0 });
-  const socket = await bare(table);
+  const app = await serve({ now: () => 0 });
+  const socket = await bare(app);
   let answers = 0;
   socket.on('pong', () => answers++);
   // In bursts, since ws has a guard of its own against many unanswered pings, which would race with ours.
@@ -152,13 +152,13 @@ test.each(['ping', 'pong'])("a flood of the WebSocket's own %ss is too fast too"
     socket[kind]();
     if (kind === 'ping' && sent % 12 === 0) await until(() => expect(answers).toBe(sent));
   }
-  await until(async () => expect(await refusals(table, 'tooFast')).toBe(1));
+  await until(async () => expect(await refusals(app, 'tooFast')).toBe(1));
 });
 
 test("a reader that stalls cannot pile up socket.io's own refusals", async () => {
   let ms = 0;
-  const table = await serve({ now: () => (ms += 1000) });
-  const socket = await bare(table);
+  const app = await serve({ now: () => (ms += 1000) });
+  const socket = await bare(app);
   socket.send('40{"version":"v"}');
   await once(socket, 'message');
   socket.pause();
@@ -166,29 +166,29 @@ test("a reader that stalls cannot pile up socket.io's own refusals", async () =>
     // engine.io's heartbeat can be answered unread.
     socket.send('3');
     for (let left = 20; left > 0; left--) socket.send(`40/${'x'.repeat(30_000)},`);
-    expect(await refusals(table, 'stalled')).toBe(1);
+    expect(await refusals(app, 'stalled')).toBe(1);
   });
 });
 
 test('one address has so many connections and half as many rooms, and gets each back', async () => {
-  const table = await serve({ flags: ['--max-per-address', '4', '--trust-proxy'] });
-  const hosts = [await table.host(), await table.host(), await table.host()];
+  const app = await serve({ flags: ['--max-per-address', '4', '--trust-proxy'] });
+  const hosts = [await app.host(), await app.host(), await app.host()];
   expect(hosts.map(({ entry }) => entry.error)).toEqual([undefined, undefined, 'tooManyRooms']);
-  expect((await table.join(hosts[0].room.code)).entry.seat).toBe(1);
-  expect([await verdictOn(table.dial()), await verdictOn(table.dial('v', from('203.0.113.9')))]).toEqual([
-    'tooManyConnections',
-    'connected',
-  ]);
+  expect((await app.join(hosts[0].room.code)).entry.seat).toBe(1);
+  expect([
+    await connectResult(app.connect()),
+    await connectResult(app.connect('v', from('203.0.113.9'))),
+  ]).toEqual(['tooManyConnections', 'connected']);
   await hosts[1].ask('leave');
   expect((await hosts[2].ask('host', { name: '', page: 1, settings })).seat).toBe(0);
   hosts[1].socket.disconnect();
-  await until(async () => expect(await verdictOn(table.dial())).toBe('connected'));
+  await until(async () => expect(await connectResult(app.connect())).toBe('connected'));
 });
 
 test('one address opens only so many rooms a minute, anew or from a ticket, though it closes each', async () => {
   let ms = 0;
-  const table = await serve({ now: () => (ms += 10) });
-  const host = await table.host();
+  const app = await serve({ now: () => (ms += 10) });
+  const host = await app.host();
   const { code, ticket } = host.room;
   const requests = [
     ['host', { name: '', page: 1, settings }],
@@ -203,12 +203,12 @@ test('one address opens only so many rooms a minute, anew or from a ticket, thou
 });
 
 test('a closed room stays closed when the one who would open it again has too many', async () => {
-  const table = await serve({ flags: ['--max-per-address', '2'] });
-  const host = await table.host();
+  const app = await serve({ flags: ['--max-per-address', '2'] });
+  const host = await app.host();
   const { code, ticket } = host.room;
   await host.ask('leave');
   await host.ask('host', { name: '', page: 1, settings });
-  const late = await table.join(code, { ticket, ...seatOf(host) });
+  const late = await app.join(code, { ticket, ...seatOf(host) });
   expect([late.entry, await late.ask('join', { name: '', page: 2, code, seats: [], ticket: null })]).toEqual([
     { error: 'tooManyRooms' },
     { error: 'closed' },
@@ -216,21 +216,24 @@ test('a closed room stays closed when the one who would open it again has too ma
 });
 
 test('a LAN party of 100 behind one address meets no limit', async () => {
-  const table = await serve();
-  const matches = await Promise.all(Array.from({ length: 50 }, () => table.match()));
+  const app = await serve();
+  const matches = await Promise.all(Array.from({ length: 50 }, () => app.match()));
   await Promise.all(matches.map(expectRelay));
-  expect(table.logged.filter((line) => line.includes('Refused'))).toEqual([]);
+  expect(app.logged.filter((line) => line.includes('Refused'))).toEqual([]);
 });
 
 test('those who are refused do not fill the node', async () => {
-  const table = await serve({ flags: ['--max-connections', '2', '--max-per-address', '1', '--trust-proxy'] });
-  for (let left = 3; left > 0; left--) await bare(table);
-  expect(await verdictOn(table.dial('v', from('203.0.113.9')))).toBe('connected');
+  const app = await serve({ flags: ['--max-connections', '2', '--max-per-address', '1', '--trust-proxy'] });
+  for (let left = 3; left > 0; left--) await bare(app);
+  expect(await connectResult(app.connect('v', from('203.0.113.9')))).toBe('connected');
 });
 
 test('a full node says that it is busy', async () => {
-  const table = await serve({ flags: ['--max-connections', '1'] });
-  expect([await verdictOn(table.dial()), await verdictOn(table.dial())]).toEqual(['connected', 'busy']);
+  const app = await serve({ flags: ['--max-connections', '1'] });
+  expect([await connectResult(app.connect()), await connectResult(app.connect())]).toEqual([
+    'connected',
+    'busy',
+  ]);
 });
 
 test.each([
@@ -238,44 +241,44 @@ test.each([
   [['--trust-proxy'], 'connected'],
   [['--trust-proxy', '10.0.0.0/8'], 'tooManyConnections'],
   [['--trust-proxy', '10.0.0.0/8, 127.0.0.1'], 'connected'],
-])('with %j, a second forwarded address is %s', async (flags, verdict) => {
-  const table = await serve({ flags: [...flags, '--max-per-address', '1'] });
+])('with %j, a second forwarded address is %s', async (flags, refusal) => {
+  const app = await serve({ flags: [...flags, '--max-per-address', '1'] });
   expect([
-    await verdictOn(table.dial('v', from('203.0.113.1'))),
-    await verdictOn(table.dial('v', from('203.0.113.2'))),
-  ]).toEqual(['connected', verdict]);
+    await connectResult(app.connect('v', from('203.0.113.1'))),
+    await connectResult(app.connect('v', from('203.0.113.2'))),
+  ]).toEqual(['connected', refusal]);
 });
 
 test('guesses at codes and passwords run out, even made all at once, and a ticket still opens its room', async () => {
-  const table = await serve();
-  const host = await table.host();
+  const app = await serve();
+  const host = await app.host();
   await host.ask('configure', { password: 'neeps' });
   const { code } = host.room;
   const tries = await Promise.all(
     Array.from({ length: RATES.guesses.points + 10 }, (_, each) =>
-      table.join(each % 2 ? code : 'CCCCCC', { password: `try ${each}` }),
+      app.join(each % 2 ? code : 'CCCCCC', { password: `try ${each}` }),
     ),
   );
   expect(tries.filter(({ entry }) => entry.error === 'tooManyGuesses')).toHaveLength(10);
-  expect((await table.join(code, { password: 'neeps' })).entry).toEqual({ error: 'tooManyGuesses' });
+  expect((await app.join(code, { password: 'neeps' })).entry).toEqual({ error: 'tooManyGuesses' });
   const held = { ...seatOf(host), page: host.page, ticket: host.room.ticket };
-  expect((await table.join(code, { ...held, watch: true, password: 'tatties' })).entry).toEqual({
+  expect((await app.join(code, { ...held, watch: true, password: 'tatties' })).entry).toEqual({
     error: 'tooManyGuesses',
   });
-  expect((await table.join(code, held)).entry.seat).toBe(0);
+  expect((await app.join(code, held)).entry.seat).toBe(0);
 });
 
 test('an idle lobby is closed with a word, long before an idle match', async () => {
   let ms = 0;
-  const table = await serve({ now: () => ms });
-  const [idle, talking, playing] = [await table.host(), await table.host(), await table.match()];
+  const app = await serve({ now: () => ms });
+  const [idle, talking, playing] = [await app.host(), await app.host(), await app.match()];
   ms = IDLE_MS.lobby - 1000;
   await talking.ask('say', { text: 'anyone?' });
   ms += 2000;
   await until(() =>
     expect([idle.heard, idle.socket.connected]).toEqual([[['connectionError', 'idle']], false]),
   );
-  expect([(await table.join(idle.room.code)).entry, (await table.health()).rooms]).toEqual([
+  expect([(await app.join(idle.room.code)).entry, (await app.health()).rooms]).toEqual([
     { error: 'closed' },
     2,
   ]);

@@ -4,25 +4,25 @@ import type { ServerEvents } from '../../shared/protocol/room-events.ts';
 import { isStarted, masterSeat, type RoomState } from '../../shared/protocol/room-state.ts';
 import { BACKLOG_BYTES, MAX_BACKLOG_EVENTS } from '../config/limits.ts';
 import type { Metrics } from '../http/metrics.ts';
-import type { Line, Tidings } from '../rooms/client-channel.ts';
+import type { ClientChannel, ClientEvents } from '../rooms/client-channel.ts';
 
 type Untrusted = Record<string, (...args: unknown[]) => void>;
 export type Client = Socket<Untrusted, ServerEvents>;
 export type Clients = Server<Untrusted, ServerEvents>;
 
 /** What a socket's own node knows of its place, from the last news that it passed on. */
-export interface Standing {
+export interface SeatInfo {
   code: string;
   seat: number;
   /** The master's seat. Null in the lobby. */
   master: number | null;
   /** How many others it serves, if it is the master. */
-  guests: number;
+  guestCount: number;
 }
 
 const BINARY = { binary: true };
-const SPARED: (keyof Tidings)[] = ['signal', 'said'];
-const PARTINGS: (keyof Tidings)[] = ['kicked', 'closed', 'replaced'];
+const DROPPABLE_EVENTS: (keyof ClientEvents)[] = ['signal', 'said'];
+const SEAT_LOST_EVENTS: (keyof ClientEvents)[] = ['kicked', 'closed', 'replaced'];
 
 /** The WebSocket under an engine.io connection. engine.io does not promise to keep it there, so every relay test depends on it. */
 export const webSocketOf = (connection: Client['conn']): WebSocket =>
@@ -36,20 +36,20 @@ function backlogOf(connection: Client['conn']): { events: number; bytes: number 
 }
 
 /** Ends a socket if too much is waiting for it, since a reader that has stopped would never see a goodbye. */
-export function endIfStalled(connection: Client['conn'], metrics: Metrics): boolean {
+export function terminateIfStalled(connection: Client['conn'], metrics: Metrics): boolean {
   const webSocket = webSocketOf(connection);
   // The kernel has taken all that it was offered, so a long queue is only a burst.
   if (webSocket.bufferedAmount === 0) return false;
   const { events, bytes } = backlogOf(connection);
-  if (events < MAX_BACKLOG_EVENTS && bytes < BACKLOG_BYTES.ends) return false;
-  if (webSocket.readyState === webSocket.OPEN) metrics.refuse('stalled');
+  if (events < MAX_BACKLOG_EVENTS && bytes < BACKLOG_BYTES.close) return false;
+  if (webSocket.readyState === webSocket.OPEN) metrics.countRefusal('stalled');
   webSocket.terminate();
   return true;
 }
 
 /** A Line to a socket of this node. A reader that stalls loses what can be spared, and then the socket. */
-export class SocketLine implements Line {
-  standing: Standing | null = null;
+export class SocketChannel implements ClientChannel {
+  seatInfo: SeatInfo | null = null;
   private readonly webSocket: WebSocket;
 
   constructor(
@@ -63,16 +63,16 @@ export class SocketLine implements Line {
     return this.client.connected;
   }
 
-  emit<Name extends keyof Tidings>(name: Name, ...args: Parameters<Tidings[Name]>): void {
-    if (name === 'room') this.follow(...(args as Parameters<Tidings['room']>));
-    if (PARTINGS.includes(name)) this.standing = null;
-    if (this.isHopeless() || (SPARED.includes(name) && this.isBehind())) return;
+  emit<Name extends keyof ClientEvents>(name: Name, ...args: Parameters<ClientEvents[Name]>): void {
+    if (name === 'room') this.updateSeatInfo(...(args as Parameters<ClientEvents['room']>));
+    if (SEAT_LOST_EVENTS.includes(name)) this.seatInfo = null;
+    if (this.closeIfStalled() || (DROPPABLE_EVENTS.includes(name) && this.isBacklogged())) return;
     this.client.emit(name, ...(args as never));
   }
 
   /** To engine.io a binary frame is its bytes and no more, so they go straight to the WebSocket, for half the CPU. */
   relay(frame: Uint8Array): void {
-    if (this.webSocket.bufferedAmount > BACKLOG_BYTES.sheds) return void this.metrics.totals.shed++;
+    if (this.webSocket.bufferedAmount > BACKLOG_BYTES.drop) return void this.metrics.totals.shed++;
     this.webSocket.send(frame, BINARY);
     this.metrics.totals.relayed++;
     this.metrics.totals.relayedBytes += frame.length;
@@ -84,28 +84,28 @@ export class SocketLine implements Line {
     );
   }
 
-  hangUp(): void {
-    this.standing = null;
+  disconnect(): void {
+    this.seatInfo = null;
     this.client.disconnect(true);
   }
 
-  isHopeless(): boolean {
-    return endIfStalled(this.client.conn, this.metrics);
+  closeIfStalled(): boolean {
+    return terminateIfStalled(this.client.conn, this.metrics);
   }
 
   /** Well short of hopeless, so that nothing which another player sends can end this socket. */
-  private isBehind(): boolean {
+  private isBacklogged(): boolean {
     const { events, bytes } = backlogOf(this.client.conn);
-    return events > MAX_BACKLOG_EVENTS / 2 || bytes > BACKLOG_BYTES.sheds;
+    return events > MAX_BACKLOG_EVENTS / 2 || bytes > BACKLOG_BYTES.drop;
   }
 
-  private follow(room: RoomState, seat: number): void {
+  private updateSeatInfo(room: RoomState, seat: number): void {
     const master = isStarted(room) ? masterSeat(room) : null;
-    this.standing = {
+    this.seatInfo = {
       code: room.code,
       seat,
       master,
-      guests: seat === master ? room.members.length + room.spectators.length - 1 : 0,
+      guestCount: seat === master ? room.members.length + room.spectators.length - 1 : 0,
     };
   }
 }

@@ -5,131 +5,134 @@ import type { Admission, ConnectionError, JoinError, JoinReply } from '../../sha
 import { REQUESTS, type Requests } from '../../shared/protocol/room-requests.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Metrics } from '../http/metrics.ts';
-import type { Desk, Entrance, RoomRequests } from '../rooms/client-channel.ts';
-import type { Registry } from '../rooms/room-registry.ts';
+import type { SeatApi, JoinResult, RoomRequests } from '../rooms/client-channel.ts';
+import type { RoomRegistry } from '../rooms/room-registry.ts';
 import type { Store } from '../store/store.ts';
-import type { Visitor } from './connection-limiter.ts';
-import { SocketLine, type Client } from './socket-channel.ts';
+import type { FrameHandler } from './connection-limiter.ts';
+import { SocketChannel, type Client } from './socket-channel.ts';
 
 /** A room that is between nodes is asked for again, for about as long as a node takes to be given up, twice over. */
-const [RETRY_MS, MOST_TRIES] = [250, 40];
+const [RETRY_MS, MAX_JOIN_ATTEMPTS] = [250, 40];
 const WRONG_GUESSES: JoinError[] = ['unknown', 'closed', 'password'];
 
-export interface Frontage {
-  registry: Registry;
+export interface SocketServices {
+  registry: RoomRegistry;
   cluster: Cluster | null;
   store: Store;
   metrics: Metrics;
   /** The part of an admission that depends on how the player reached the server. */
-  directions(client: Client, holder: string): Pick<Admission, 'iceServers' | 'lanAddress'>;
+  networkInfo(client: Client, holder: string): Pick<Admission, 'iceServers' | 'lanAddress'>;
 }
 
-type Answer = (entry?: JoinReply) => void;
+type Reply = (entry?: JoinReply) => void;
 
 /** Serves one socket: parses each event by its schema, finds its room on whichever node, and passes the rest on to it. */
-export class Reception implements Visitor {
-  readonly line: SocketLine;
+export class SocketHandler implements FrameHandler {
+  readonly channel: SocketChannel;
   route: Requests['route']['route'] = 'lobby';
-  private desk: Desk | null = null;
+  private seatApi: SeatApi | null = null;
   private isEntering = false;
 
   constructor(
-    private readonly frontage: Frontage,
+    private readonly services: SocketServices,
     private readonly client: Client,
     private readonly address: string,
   ) {
-    this.line = new SocketLine(client, frontage.metrics);
-    client.onAny((name: unknown, payload: unknown, answer: unknown) =>
-      this.dispatch(
+    this.channel = new SocketChannel(client, services.metrics);
+    client.onAny((name: unknown, payload: unknown, reply: unknown) =>
+      this.onEvent(
         name,
         payload,
-        (entry) => typeof answer === 'function' && !this.line.isHopeless() && (answer as Answer)(entry),
+        (entry) => typeof reply === 'function' && !this.channel.closeIfStalled() && (reply as Reply)(entry),
       ),
     );
     // Without a listener, an event that a client names "error" would be thrown.
     client.on('error', () => undefined);
-    client.on('disconnect', () => this.desk?.close());
+    client.on('disconnect', () => this.seatApi?.close());
   }
 
-  get shares(): number {
-    return 1 + (this.line.standing?.guests ?? 0);
+  get rateMultiplier(): number {
+    return 1 + (this.channel.seatInfo?.guestCount ?? 0);
   }
 
-  datagram(frame: Uint8Array): void {
+  onDatagram(frame: Uint8Array): void {
     const fits = frame.length > 1 && frame.length <= 1 + MAX_DATAGRAM_BYTES;
-    if (!fits || !this.desk?.relay(frame)) this.frontage.metrics.totals.malformed++;
+    if (!fits || !this.seatApi?.relay(frame)) this.services.metrics.totals.malformed++;
   }
 
-  rebuff(reason: ConnectionError): void {
-    this.line.emit('connectionError', reason);
-    this.line.hangUp();
+  refuse(reason: ConnectionError): void {
+    this.channel.emit('connectionError', reason);
+    this.channel.disconnect();
   }
 
-  private dispatch(name: unknown, payload: unknown, answer: Answer): void {
+  private onEvent(name: unknown, payload: unknown, reply: Reply): void {
     const refuse = (): void => {
-      this.frontage.metrics.totals.malformed++;
-      answer({ error: 'malformed' });
+      this.services.metrics.totals.malformed++;
+      reply({ error: 'malformed' });
     };
     if (typeof name !== 'string' || !Object.hasOwn(REQUESTS, name)) return refuse();
     const { success, output } = v.safeParse(REQUESTS[name as keyof Requests], payload);
     if (!success) return refuse();
     if (name === 'route') this.route = (output as Requests['route']).route;
-    if (name === 'route' || name === 'ping') return answer();
+    if (name === 'route' || name === 'ping') return reply();
     if (name === 'host' || name === 'join') {
-      if (this.isEntering || this.line.standing) return refuse();
-      return void this.enter(output as Requests['host' | 'join']).then(answer);
+      if (this.isEntering || this.channel.seatInfo) return refuse();
+      return void this.enter(output as Requests['host' | 'join']).then(reply);
     }
-    if (!this.desk) return refuse();
-    this.desk.request(name as keyof RoomRequests, output, (wasInOrder) => {
-      if (name === 'leave' || name === 'unload') this.line.standing = null;
-      if (wasInOrder) answer();
+    if (!this.seatApi) return refuse();
+    this.seatApi.request(name as keyof RoomRequests, output, (isValid) => {
+      if (name === 'leave' || name === 'unload') this.channel.seatInfo = null;
+      if (isValid) reply();
       else refuse();
     });
   }
 
   private async enter(request: Requests['host' | 'join']): Promise<JoinReply> {
-    const { frontage, line, address } = this;
+    const { services, channel, address } = this;
     this.isEntering = true;
-    this.desk?.close();
-    this.desk = null;
-    const entrance =
-      'code' in request ? await this.guess(request) : await frontage.registry.host(line, address, request);
+    this.seatApi?.close();
+    this.seatApi = null;
+    const result =
+      'code' in request
+        ? await this.joinRateLimited(request)
+        : await services.registry.host(channel, address, request);
     this.isEntering = false;
-    if (typeof entrance === 'string') {
-      if (entrance === 'tooManyRooms' || entrance === 'tooManyGuesses' || entrance === 'busy')
-        frontage.metrics.refuse(entrance, address);
-      return { error: entrance };
+    if (typeof result === 'string') {
+      if (result === 'tooManyRooms' || result === 'tooManyGuesses' || result === 'busy')
+        services.metrics.countRefusal(result, address);
+      return { error: result };
     }
-    const { holder, ...seating } = entrance.seating;
-    this.desk = entrance.desk;
-    if (!line.isOpen) this.desk.close();
-    return { ...seating, ...frontage.directions(this.client, holder) };
+    const { holder, ...assignment } = result.assignment;
+    this.seatApi = result.seatApi;
+    if (!channel.isOpen) this.seatApi.close();
+    return { ...assignment, ...services.networkInfo(this.client, holder) };
   }
 
   /** A guess is paid for first and refunded if it is right, so that many at once gain nothing. A ticket is no guess. */
-  private async guess(request: Requests['join']): Promise<Entrance> {
-    const { store, registry, metrics } = this.frontage;
-    if (request.password === '' && registry.opens(request) !== 'never') return this.join(request);
-    if (!(await store.spend('guesses', this.address))) return 'tooManyGuesses';
-    const entrance = await this.join(request);
-    if (WRONG_GUESSES.includes(entrance as JoinError)) metrics.refuse('wrongGuess', this.address);
+  private async joinRateLimited(request: Requests['join']): Promise<JoinResult> {
+    const { store, registry, metrics } = this.services;
+    if (request.password === '' && registry.reopenRight(request) !== 'never')
+      return this.findAndJoin(request);
+    if (!(await store.consume('guesses', this.address))) return 'tooManyGuesses';
+    const result = await this.findAndJoin(request);
+    if (WRONG_GUESSES.includes(result as JoinError)) metrics.countRefusal('wrongGuess', this.address);
     else store.refund('guesses', this.address);
-    return entrance;
+    return result;
   }
 
-  private async join(request: Requests['join']): Promise<Entrance> {
+  private async findAndJoin(request: Requests['join']): Promise<JoinResult> {
     const {
-      frontage: { registry, cluster },
-      line,
+      services: { registry, cluster },
+      channel,
       address,
     } = this;
-    for (let tries = 0; tries < MOST_TRIES && line.isOpen; tries++) {
-      const found = await registry.join(line, address, request);
-      const entrance =
+    for (let tries = 0; tries < MAX_JOIN_ATTEMPTS && channel.isOpen; tries++) {
+      const found = await registry.join(channel, address, request);
+      const result =
         found && typeof found === 'object' && 'node' in found
-          ? await cluster?.join(found.node, line, address, request)
+          ? await cluster?.join(found.node, channel, address, request)
           : found;
-      if (entrance) return entrance;
+      if (result) return result;
       await sleep(RETRY_MS);
     }
     return 'busy';

@@ -1,15 +1,15 @@
 /** The last checkpoint of each dedicated match. A store that outlives the server lets its matches do so too. */
-export interface Checkpoints {
+export interface CheckpointStore {
   save(key: string, checkpoint: Uint8Array): Promise<void>;
   load(key: string): Promise<Uint8Array | null>;
-  forget(key: string): Promise<void>;
+  delete(key: string): Promise<void>;
 }
 
-export function checkpointsInMemory(): Checkpoints {
-  const kept = new Map<string, Uint8Array>();
+export function memoryCheckpointStore(): CheckpointStore {
+  const byKey = new Map<string, Uint8Array>();
   return {
-    save: (key, checkpoint) => Promise.resolve(void kept.set(key, checkpoint)),
-    load: (key) => Promise.resolve(kept.get(key) ?? null),
-    forget: (key) => Promise.resolve(void kept.delete(key)),
+    save: (key, checkpoint) => Promise.resolve(void byKey.set(key, checkpoint)),
+    load: (key) => Promise.resolve(byKey.get(key) ?? null),
+    delete: (key) => Promise.resolve(void byKey.delete(key)),
   };
 }

@@ -2,14 +2,14 @@ import { RateLimiterMemory } from 'rate-limiter-flexible';
 import type { Listing } from '../../shared/protocol/room-state.ts';
 import { RATES } from '../config/limits.ts';
 import { newId } from '../rooms/room.ts';
-import { checkpointsInMemory } from './checkpoint-store.ts';
+import { memoryCheckpointStore } from './checkpoint-store.ts';
 import {
-  MOST_SAMPLED,
-  type Holding,
-  type Opens,
+  MAX_SAMPLED_ROOMS,
+  type Quota,
+  type ReopenRight,
   type RoomRecord,
   type Store,
-  type Whereabouts,
+  type RoomLocation,
 } from './store.ts';
 
 /** So many closed rooms are remembered, to tell a late guest "closed" and not "unknown". */
@@ -18,23 +18,23 @@ const CLOSED_REMEMBERED = 5000;
 /** The store of a server that is one node. */
 export class MemoryStore implements Store {
   readonly node = newId();
-  readonly checkpoints = checkpointsInMemory();
+  readonly checkpoints = memoryCheckpointStore();
   readonly isReachable = true;
-  onForgotten = null;
+  onRoomsLost = null;
   readonly rates = {
-    dials: new RateLimiterMemory(RATES.dials),
+    connections: new RateLimiterMemory(RATES.connections),
     rooms: new RateLimiterMemory(RATES.rooms),
     guesses: new RateLimiterMemory(RATES.guesses),
   };
   /** By `${what}:${address}`. */
-  readonly held = new Map<string, number>();
+  readonly counts = new Map<string, number>();
   private readonly open = new Map<string, Listing | null>();
   private readonly closed = new Set<string>();
 
-  find(code: string, opens: Opens): Promise<Whereabouts> {
+  find(code: string, reopenRight: ReopenRight): Promise<RoomLocation> {
     if (!this.open.has(code)) {
-      if (this.closed.has(code) && opens !== 'always') return Promise.resolve('closed');
-      if (opens === 'never') return Promise.resolve('unknown');
+      if (this.closed.has(code) && reopenRight !== 'always') return Promise.resolve('closed');
+      if (reopenRight === 'never') return Promise.resolve('unknown');
       this.closed.delete(code);
       this.open.set(code, null);
     }
@@ -54,23 +54,23 @@ export class MemoryStore implements Store {
 
   list(): Promise<Listing[]> {
     return Promise.resolve(
-      [...this.open.values()].filter((listing) => listing !== null).slice(0, MOST_SAMPLED),
+      [...this.open.values()].filter((listing) => listing !== null).slice(0, MAX_SAMPLED_ROOMS),
     );
   }
 
-  hold(what: Holding, address: string, most: number): Promise<boolean> {
-    const count = this.held.get(`${what}:${address}`) ?? 0;
-    if (count < most) this.held.set(`${what}:${address}`, count + 1);
-    return Promise.resolve(count < most);
+  acquire(quota: Quota, address: string, limit: number): Promise<boolean> {
+    const count = this.counts.get(`${quota}:${address}`) ?? 0;
+    if (count < limit) this.counts.set(`${quota}:${address}`, count + 1);
+    return Promise.resolve(count < limit);
   }
 
-  release(what: Holding, address: string): void {
-    const count = this.held.get(`${what}:${address}`) ?? 0;
-    if (count > 1) this.held.set(`${what}:${address}`, count - 1);
-    else this.held.delete(`${what}:${address}`);
+  release(quota: Quota, address: string): void {
+    const count = this.counts.get(`${quota}:${address}`) ?? 0;
+    if (count > 1) this.counts.set(`${quota}:${address}`, count - 1);
+    else this.counts.delete(`${quota}:${address}`);
   }
 
-  spend(rate: keyof typeof RATES, address: string): Promise<boolean> {
+  consume(rate: keyof typeof RATES, address: string): Promise<boolean> {
     return this.rates[rate].consume(address).then(
       () => true,
       () => false,
@@ -81,7 +81,7 @@ export class MemoryStore implements Store {
     void this.rates[rate].reward(address);
   }
 
-  retire(): Promise<void> {
+  shutDown(): Promise<void> {
     return Promise.resolve();
   }
 }

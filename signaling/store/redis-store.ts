@@ -1,38 +1,44 @@
 import { RateLimiterRedis, type RateLimiterAbstract } from 'rate-limiter-flexible';
 import type { Listing } from '../../shared/protocol/room-state.ts';
 import { RATES } from '../config/limits.ts';
-import type { Checkpoints } from './checkpoint-store.ts';
+import type { CheckpointStore } from './checkpoint-store.ts';
 import { MemoryStore } from './memory-store.ts';
 import { CLOSE, COUNT, FIND, LIST, SAVE } from './redis-scripts.ts';
-import { BEAT_MS, LAPSE_MS, type Redis } from './redis.ts';
+import { HEARTBEAT_MS, NODE_TIMEOUT_MS, type Redis } from './redis.ts';
 import {
-  MOST_SAMPLED,
-  type Holding,
-  type Opens,
+  MAX_SAMPLED_ROOMS,
+  type Quota,
+  type ReopenRight,
   type RoomRecord,
   type Store,
-  type Whereabouts,
+  type RoomLocation,
 } from './store.ts';
 
 /** A Redis that has restarted knows no rooms. Their nodes get this long to save them before any is taken. */
 const GRACE_MS = 2500;
-const ANSWER_MS = 1000;
+const TIMEOUT_MS = 1000;
 const CHECKPOINT_SECONDS = 3600;
+/** Kept as released, so that nodes of different versions count against the same keys. */
+const RATE_KEY_PREFIXES = {
+  connections: 'glenhold:dials',
+  rooms: 'glenhold:rooms',
+  guesses: 'glenhold:guesses',
+};
 
 /** The store of several nodes. Each keeps its own part in memory too, and goes by that while Redis is away. */
 export class RedisStore implements Store {
-  private readonly own = new MemoryStore();
-  readonly node = this.own.node;
-  onForgotten: (() => void) | null = null;
+  private readonly local = new MemoryStore();
+  readonly node = this.local.node;
+  onRoomsLost: (() => void) | null = null;
   private readonly rates: Record<keyof typeof RATES, RateLimiterAbstract>;
-  private readonly beating = setInterval(() => void this.beat(), BEAT_MS);
+  private readonly heartbeatTimer = setInterval(() => void this.heartbeat(), HEARTBEAT_MS);
   private mayTakeAt = 0;
-  private isRetired = false;
+  private isShutDown = false;
 
-  readonly checkpoints: Checkpoints = {
+  readonly checkpoints: CheckpointStore = {
     save: async (key, checkpoint) => {
-      await this.own.checkpoints.save(key, checkpoint);
-      await this.ask(
+      await this.local.checkpoints.save(key, checkpoint);
+      await this.command(
         'SET',
         `glenhold:checkpoint:${key}`,
         Buffer.from(checkpoint).toString('base64'),
@@ -41,12 +47,14 @@ export class RedisStore implements Store {
       );
     },
     load: async (key) => {
-      const kept = await this.ask<string>('GET', `glenhold:checkpoint:${key}`);
-      return kept === null ? this.own.checkpoints.load(key) : new Uint8Array(Buffer.from(kept, 'base64'));
+      const stored = await this.command<string>('GET', `glenhold:checkpoint:${key}`);
+      return stored === null
+        ? this.local.checkpoints.load(key)
+        : new Uint8Array(Buffer.from(stored, 'base64'));
     },
-    forget: async (key) => {
-      await this.own.checkpoints.forget(key);
-      await this.ask('DEL', `glenhold:checkpoint:${key}`);
+    delete: async (key) => {
+      await this.local.checkpoints.delete(key);
+      await this.command('DEL', `glenhold:checkpoint:${key}`);
     },
   };
 
@@ -54,20 +62,20 @@ export class RedisStore implements Store {
     const shared = (rate: keyof typeof RATES): RateLimiterRedis =>
       new RateLimiterRedis({
         ...RATES[rate],
-        keyPrefix: `glenhold:${rate}`,
+        keyPrefix: RATE_KEY_PREFIXES[rate],
         storeClient: redis,
         useRedisPackage: true,
       });
-    this.rates = { dials: shared('dials'), rooms: shared('rooms'), guesses: shared('guesses') };
+    this.rates = { connections: shared('connections'), rooms: shared('rooms'), guesses: shared('guesses') };
     redis.on('ready', () => {
       this.mayTakeAt = Date.now() + GRACE_MS;
-      void this.beat().then(() => this.remind());
+      void this.heartbeat().then(() => this.republish());
     });
   }
 
   static async open(redis: Redis): Promise<RedisStore> {
     const store = new RedisStore(redis);
-    await store.beat();
+    await store.heartbeat();
     return store;
   }
 
@@ -75,86 +83,86 @@ export class RedisStore implements Store {
     return this.redis.isReady;
   }
 
-  async find(code: string, opens: Opens): Promise<Whereabouts | null> {
+  async find(code: string, reopenRight: ReopenRight): Promise<RoomLocation | null> {
     const [node = 'unsure', ticket] =
-      (await this.run<string[]>(FIND, code, opens, Date.now() >= this.mayTakeAt)) ?? [];
+      (await this.runScript<string[]>(FIND, code, reopenRight, Date.now() >= this.mayTakeAt)) ?? [];
     if (node === 'unsure') return null;
     return node === 'closed' || node === 'unknown' ? node : { node, ticket: ticket || null };
   }
 
   async save(code: string, record: RoomRecord): Promise<boolean> {
-    void this.own.save(code, record);
-    return (await this.run(SAVE, code, record.ticket, JSON.stringify(record.listing))) !== 0;
+    void this.local.save(code, record);
+    return (await this.runScript(SAVE, code, record.ticket, JSON.stringify(record.listing))) !== 0;
   }
 
   close(code: string): void {
-    this.own.close(code);
-    void this.run(CLOSE, code);
+    this.local.close(code);
+    void this.runScript(CLOSE, code);
   }
 
   async list(): Promise<Listing[]> {
-    const listings = await this.run<string[]>(LIST, MOST_SAMPLED);
-    return listings?.map((each) => JSON.parse(each) as Listing) ?? this.own.list();
+    const listings = await this.runScript<string[]>(LIST, MAX_SAMPLED_ROOMS);
+    return listings?.map((each) => JSON.parse(each) as Listing) ?? this.local.list();
   }
 
-  async hold(what: Holding, address: string, most: number): Promise<boolean> {
-    if (!(await this.own.hold(what, address, most))) return false;
-    const isWithin = ((await this.count(`${what}:${address}`)) ?? 0) <= most;
-    if (!isWithin) this.release(what, address);
+  async acquire(quota: Quota, address: string, limit: number): Promise<boolean> {
+    if (!(await this.local.acquire(quota, address, limit))) return false;
+    const isWithin = ((await this.syncCount(`${quota}:${address}`)) ?? 0) <= limit;
+    if (!isWithin) this.release(quota, address);
     return isWithin;
   }
 
-  release(what: Holding, address: string): void {
-    this.own.release(what, address);
-    void this.count(`${what}:${address}`);
+  release(quota: Quota, address: string): void {
+    this.local.release(quota, address);
+    void this.syncCount(`${quota}:${address}`);
   }
 
-  async spend(rate: keyof typeof RATES, address: string): Promise<boolean> {
-    if (!(await this.own.spend(rate, address))) return false;
-    const spent = await this.within(() => this.rates[rate].penalty(address));
+  async consume(rate: keyof typeof RATES, address: string): Promise<boolean> {
+    if (!(await this.local.consume(rate, address))) return false;
+    const spent = await this.withTimeout(() => this.rates[rate].penalty(address));
     return (spent?.consumedPoints ?? 0) <= RATES[rate].points;
   }
 
   refund(rate: keyof typeof RATES, address: string): void {
-    this.own.refund(rate, address);
-    void this.within(() => this.rates[rate].reward(address));
+    this.local.refund(rate, address);
+    void this.withTimeout(() => this.rates[rate].reward(address));
   }
 
-  async retire(): Promise<void> {
-    clearInterval(this.beating);
-    const leaving = this.ask('DEL', `glenhold:node:${this.node}`);
-    this.isRetired = true;
-    await leaving;
+  async shutDown(): Promise<void> {
+    clearInterval(this.heartbeatTimer);
+    const deleting = this.command('DEL', `glenhold:node:${this.node}`);
+    this.isShutDown = true;
+    await deleting;
   }
 
   /** If this node's mark had lapsed, as in a long stall, others may have taken its rooms. */
-  private async beat(): Promise<void> {
-    const was = await this.ask('SET', `glenhold:node:${this.node}`, 1, 'PX', LAPSE_MS, 'GET');
-    if (was === null && this.isReachable) this.remind();
+  private async heartbeat(): Promise<void> {
+    const previous = await this.command('SET', `glenhold:node:${this.node}`, 1, 'PX', NODE_TIMEOUT_MS, 'GET');
+    if (previous === null && this.isReachable) this.republish();
   }
 
-  private remind(): void {
-    for (const key of this.own.held.keys()) void this.count(key);
-    this.onForgotten?.();
+  private republish(): void {
+    for (const key of this.local.counts.keys()) void this.syncCount(key);
+    this.onRoomsLost?.();
   }
 
-  private count(key: string): Promise<number | null> {
-    return this.run(COUNT, key, this.own.held.get(key) ?? 0);
+  private syncCount(key: string): Promise<number | null> {
+    return this.runScript(COUNT, key, this.local.counts.get(key) ?? 0);
   }
 
-  private run<Reply>(script: string, ...args: (string | number | boolean)[]): Promise<Reply | null> {
-    return this.ask('EVAL', script, 0, this.node, ...args);
+  private runScript<Reply>(script: string, ...args: (string | number | boolean)[]): Promise<Reply | null> {
+    return this.command('EVAL', script, 0, this.node, ...args);
   }
 
-  private ask<Reply>(...words: (string | number | boolean)[]): Promise<Reply | null> {
-    return this.within(() => this.redis.sendCommand<Reply>(words.map(String)));
+  private command<Reply>(...args: (string | number | boolean)[]): Promise<Reply | null> {
+    return this.withTimeout(() => this.redis.sendCommand<Reply>(args.map(String)));
   }
 
   /** Null if Redis is away, slow or in error. Nothing that waits for it may stop a match. */
-  private within<Reply>(request: () => Promise<Reply>): Promise<Reply | null> {
-    if (this.isRetired || !this.isReachable) return Promise.resolve(null);
+  private withTimeout<Reply>(request: () => Promise<Reply>): Promise<Reply | null> {
+    if (this.isShutDown || !this.isReachable) return Promise.resolve(null);
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, ANSWER_MS, null);
+      const timer = setTimeout(resolve, TIMEOUT_MS, null);
       void request()
         .then(resolve, (error: unknown) => {
           this.redis.emit('error', error);

@@ -5,31 +5,31 @@ import { UsageError } from '../config/options.ts';
 export type Redis = ReturnType<typeof createClient>;
 
 /** A node gives a sign of life this often, and is taken for gone after that long without one. */
-export const BEAT_MS = 1000;
-export const LAPSE_MS = 4000;
+export const HEARTBEAT_MS = 1000;
+export const NODE_TIMEOUT_MS = 4000;
 
-const REDIAL_MS = 250;
+const RECONNECT_MS = 250;
 /** What a Redis that has stopped reading may cost this node, in commands. */
-const MOST_WAITING = 20_000;
+const MAX_PENDING = 20_000;
 
 /** A connection that must succeed at first, and is dialled again for ever after. Nothing is queued while it is down. */
 export async function connectRedis(url: string, log: Logger): Promise<Redis> {
-  let [hasWorked, lastComplaint] = [false, ''];
+  let [hasConnected, lastError] = [false, ''];
   // A lone node is spared the time and the memory of loading it.
   const { createClient } = await import('redis');
   const redis: Redis = createClient({
     url,
     disableOfflineQueue: true,
-    commandsQueueMaxLength: MOST_WAITING,
-    socket: { reconnectStrategy: () => hasWorked && REDIAL_MS },
+    commandsQueueMaxLength: MAX_PENDING,
+    socket: { reconnectStrategy: () => hasConnected && RECONNECT_MS },
   });
   redis.on('error', ({ message }: Error) => {
-    if (hasWorked && message !== lastComplaint) log.error({ reason: message }, 'Redis has failed.');
-    lastComplaint = message;
+    if (hasConnected && message !== lastError) log.error({ reason: message }, 'Redis has failed.');
+    lastError = message;
   });
   redis.on('ready', () => {
-    if (hasWorked) log.info('Redis is back.');
-    [hasWorked, lastComplaint] = [true, ''];
+    if (hasConnected) log.info('Redis is back.');
+    [hasConnected, lastError] = [true, ''];
   });
   try {
     await redis.connect();
@@ -40,7 +40,7 @@ export async function connectRedis(url: string, log: Logger): Promise<Redis> {
     if (redis.isOpen) redis.destroy();
     // The address alone: the rest may hold a password.
     throw new UsageError(
-      `Cannot use Redis 7 or later at ${new URL(url).host}: ${lastComplaint || (error as Error).message}`,
+      `Cannot use Redis 7 or later at ${new URL(url).host}: ${lastError || (error as Error).message}`,
     );
   }
 }

@@ -19,7 +19,7 @@ async function inRedis(count = 1) {
   await connections[0].flushAll();
   const stores = await Promise.all(connections.map((redis) => RedisStore.open(redis)));
   onTestFinished(async () => {
-    for (const store of stores) await store.retire();
+    for (const store of stores) await store.shutDown();
     for (const redis of connections) redis.destroy();
   });
   return stores;
@@ -64,22 +64,25 @@ describe.each([
 
   contract('lets an address hold so many, and one more for each that it gives back', async () => {
     const [store] = await open();
-    expect(await times(3, () => store.hold('rooms', 'a', 2))).toEqual([true, true, false]);
-    expect([await store.hold('rooms', 'b', 2), await store.hold('connections', 'a', 2)]).toEqual([
+    expect(await times(3, () => store.acquire('rooms', 'a', 2))).toEqual([true, true, false]);
+    expect([await store.acquire('rooms', 'b', 2), await store.acquire('connections', 'a', 2)]).toEqual([
       true,
       true,
     ]);
     store.release('rooms', 'a');
-    expect(await times(2, () => store.hold('rooms', 'a', 2))).toEqual([true, false]);
+    expect(await times(2, () => store.acquire('rooms', 'a', 2))).toEqual([true, false]);
   });
 
   contract('meters each address apart, and not what is refunded', async () => {
     const [store] = await open();
-    await store.spend('guesses', 'a');
+    await store.consume('guesses', 'a');
     store.refund('guesses', 'a');
-    const granted = await times(RATES.guesses.points + 5, () => store.spend('guesses', 'a'));
+    const granted = await times(RATES.guesses.points + 5, () => store.consume('guesses', 'a'));
     expect(granted.filter(Boolean)).toHaveLength(RATES.guesses.points);
-    expect([await store.spend('guesses', 'b'), await store.spend('dials', 'a')]).toEqual([true, true]);
+    expect([await store.consume('guesses', 'b'), await store.consume('connections', 'a')]).toEqual([
+      true,
+      true,
+    ]);
   });
 
   contract('keeps checkpoints byte for byte, an empty one too', async () => {
@@ -88,7 +91,7 @@ describe.each([
       await checkpoints.save('key', bytes);
       expect(await checkpoints.load('key')).toEqual(bytes);
     }
-    await checkpoints.forget('key');
+    await checkpoints.delete('key');
     expect(await checkpoints.load('key')).toBeNull();
   });
 });
@@ -108,7 +111,7 @@ describe.skipIf(lacksRedis)('nodes that share Redis', () => {
     successor.close('AAAAAA');
     expect(await successor.list()).toEqual([listing]);
 
-    await owner.retire();
+    await owner.shutDown();
     expect(await successor.list()).toEqual([]);
     expect(await successor.find('AAAAAA', 'never')).toEqual({ node: successor.node, ticket: 'last' });
     expect(await successor.checkpoints.load('key')).toEqual(Uint8Array.of(7));
@@ -116,29 +119,29 @@ describe.skipIf(lacksRedis)('nodes that share Redis', () => {
 
   test("count an address's limits together, but for what a node that is gone held", async () => {
     const [one, other] = await inRedis(2);
-    expect([await one.hold('connections', 'a', 1), await other.hold('connections', 'a', 1)]).toEqual([
+    expect([await one.acquire('connections', 'a', 1), await other.acquire('connections', 'a', 1)]).toEqual([
       true,
       false,
     ]);
-    await times(RATES.guesses.points, () => one.spend('guesses', 'a'));
-    expect(await other.spend('guesses', 'a')).toBe(false);
-    await one.retire();
-    expect(await other.hold('connections', 'a', 1)).toBe(true);
+    await times(RATES.guesses.points, () => one.consume('guesses', 'a'));
+    expect(await other.consume('guesses', 'a')).toBe(false);
+    await one.shutDown();
+    expect(await other.acquire('connections', 'a', 1)).toBe(true);
   });
 
   test('go by their own counts while it is away, and take no room until the owners have had their say', async () => {
     const [owner, other] = await inRedis(2);
-    owner.onForgotten = () => owner.save('AAAAAA', { ticket: 't', listing });
-    await owner.onForgotten();
+    owner.onRoomsLost = () => owner.save('AAAAAA', { ticket: 't', listing });
+    await owner.onRoomsLost();
     await server.kill();
     await until(() => expect(other.isReachable).toBe(false));
     expect([await other.find('AAAAAA', 'always'), await owner.list()]).toEqual([null, [listing]]);
-    expect(await times(2, () => owner.hold('rooms', 'a', 1))).toEqual([true, false]);
+    expect(await times(2, () => owner.acquire('rooms', 'a', 1))).toEqual([true, false]);
 
     await server.start();
     let found;
     await until(async () => expect((found = await other.find('AAAAAA', 'always'))).not.toBeNull());
     expect(found.node).toBe(owner.node);
-    expect(await other.hold('rooms', 'a', 1)).toBe(false);
+    expect(await other.acquire('rooms', 'a', 1)).toBe(false);
   });
 });

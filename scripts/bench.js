@@ -9,7 +9,7 @@ const names = readdirSync(join(ROOT, 'bench')).filter((name) =>
 );
 const name = process.argv[2];
 if (!names.includes(name)) {
-  console.error(`Usage: npm run bench -- ${names.join('|')} [--json]`);
+  console.error(`Usage: npm run bench -- ${names.join('|')} [--json] [--quick | --write]`);
   process.exit(1);
 }
 install();

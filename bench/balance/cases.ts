@@ -9,7 +9,8 @@ import { DIFFICULTIES } from '../../shared/rules/waves.ts';
 import { step } from '../../shared/sim/step.ts';
 import type { World } from '../../shared/sim/world.ts';
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
-import { sum } from '../harness/report.ts';
+import { sum } from '../harness/statistics.ts';
+import { assertWorkload } from '../harness/workload.ts';
 
 interface Case {
   settings: Partial<MatchSettings>;
@@ -36,7 +37,7 @@ export interface MatchResult {
   name: string;
   seed: number;
   won: boolean;
-  /** It had no result after far longer than any match should take, or nobody was hurt for minutes. */
+  /** It had no result after far longer than any match should take, or nobody was killed for three minutes. */
   stalled: boolean;
   seconds: number;
   wave: number;
@@ -61,7 +62,7 @@ function drive(world: World, bots: Case['bots']): () => void {
   return () => match.tick();
 }
 
-/** One whole match, through the master and the wire. Seeds go round the three composed maps and a random one. */
+/** One whole match, through the master and the wire. Seeds cycle through the three composed maps and a random one. */
 export function play(name: string, seed: number): MatchResult {
   const { settings, bots } = CASES[name];
   const world = createWorld({
@@ -81,9 +82,11 @@ export function play(name: string, seed: number): MatchResult {
     for (let left = TICK_HZ; left > 0; left--) tick();
     peakUnits = Math.max(peakUnits, sum(world.units.alive));
     peakProjectiles = Math.max(peakProjectiles, sum(world.projectiles.alive));
-    const fallen = match.kills + match.turn;
-    if (fallen !== kills) [kills, killedAt] = [fallen, match.tick];
+    const progress = match.kills + match.turn;
+    if (progress !== kills) [kills, killedAt] = [progress, match.tick];
   }
+  assertWorkload(match.wave > 0 || settings.mode === 'versus', 'a wave to attack', { name, seed });
+  assertWorkload(!bots || kills > 0, 'the bots to kill something', { name, seed });
   return {
     name,
     seed,

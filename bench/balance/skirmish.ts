@@ -4,9 +4,11 @@ import { ABILITIES } from '../../shared/rules/abilities.ts';
 import { Outcome, sideOf } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
-import { median, round, sum, type Row } from '../harness/report.ts';
+import { median, round, sum } from '../harness/statistics.ts';
+import { judge, type Cell } from '../harness/table.ts';
+import { assertWorkload } from '../harness/workload.ts';
 
-/** Each case's players a side, and how many times as many seeds it plays: a side's edge is small beside luck. */
+/** Each case's players a side, and how many times as many seeds it plays: a side's advantage is small compared with the variance. */
 export const SKIRMISHES: Record<string, { size: number; seedMultiplier: number }> = {
   '1v1': { size: 1, seedMultiplier: 5 },
   '2v2': { size: 2, seedMultiplier: 5 },
@@ -55,6 +57,7 @@ export function playSkirmish(name: string, seed: number): SkirmishResult {
     if (happened !== events) [events, eventAt] = [happened, match.tick];
     stalled ||= match.tick - eventAt > MAX_QUIET_TICKS;
   }
+  assertWorkload(events > 0, 'a Chieftain to fall or a camp to be cleared', { name, seed });
   const winner = match.outcome === Outcome.decided ? match.winner : null;
   return {
     name,
@@ -71,7 +74,7 @@ export function playSkirmish(name: string, seed: number): SkirmishResult {
 }
 
 /** Rates are from 0 to 1, and all else is the median match's. */
-export function summarise(played: SkirmishResult[]): { figures: object; row: Row } {
+export function summarise(played: SkirmishResult[]): { figures: object; row: Cell[] } {
   const rate = (predicate: (each: SkirmishResult) => boolean): number =>
     round(played.filter(predicate).length / played.length, 3);
   const medianOf = (figure: (each: SkirmishResult) => number): number => median(played.map(figure));
@@ -88,30 +91,34 @@ export function summarise(played: SkirmishResult[]): { figures: object; row: Row
     ),
     peakUnits: medianOf(({ peakUnits }) => peakUnits),
   };
-  const percents = (...rates: number[]): string =>
-    rates.map((each) => `${Math.round(each * 100)}%`).join(' ');
+  const percent = (share: number): number => round(share * 100, 0);
   return {
     figures,
     row: [
-      `${played[0].name}, ${figures.matches} seeds`,
-      percents(...figures.sideWinRate, figures.drawRate),
-      percents(figures.comebackRate),
+      played[0].name,
+      figures.matches,
+      [...figures.sideWinRate, figures.drawRate].map(percent).join(', '),
+      ...judge(100 * Math.max(...figures.sideWinRate), { atMost: 60 }),
+      percent(figures.comebackRate),
       figures.score.join(' to '),
       figures.fellings,
       figures.campsCleared,
-      Object.values(figures.abilitiesUsed).join(' '),
+      Object.values(figures.abilitiesUsed).join(', '),
       figures.peakUnits,
     ],
   };
 }
 
-export const SKIRMISH_HEADING: Row = [
-  'Skirmish',
-  'west, east, draw',
-  'comebacks',
-  'score',
-  'fellings',
-  'camps',
-  ABILITIES.map(({ title }) => title.toLowerCase()).join(', '),
-  'most units',
+export const SKIRMISH_HEADING: Cell[] = [
+  'Case',
+  'Matches',
+  '% west, east, draw',
+  'Target',
+  'Result',
+  '% won from behind at half time',
+  'Score',
+  'Fellings',
+  'Camps',
+  ABILITIES.map(({ title }) => title).join(', '),
+  'Peak units',
 ];

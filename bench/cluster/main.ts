@@ -1,77 +1,119 @@
-import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium } from '../../e2e/support/chromium.ts';
 import { Nodes } from '../../e2e/support/nodes.ts';
 import { newProfile, openTab } from '../../e2e/support/player.ts';
-import { median, progress, report, round } from '../harness/report.ts';
+import { readOptions } from '../harness/options.ts';
+import { longestGapDuring, secondsFor } from '../harness/page.ts';
+import { buildGame } from '../harness/processes.ts';
+import { progress, report } from '../harness/report.ts';
+import { round, spread } from '../harness/statistics.ts';
+import { against, TARGET_HEADING, type Target } from '../harness/table.ts';
+import { assertWorkload } from '../harness/workload.ts';
 
-const TRIALS = 3;
+const TRIALS = readOptions().quick ? 1 : 3;
 
 interface Fault {
   title: string;
-  query: string;
-  /** The clock starts when this is done. */
+  isDedicated?: boolean;
+  target?: Target;
   inject: (nodes: Nodes) => Promise<unknown>;
+}
+
+interface Outage {
+  /** From the end of `inject` until the guest has three new snapshots. */
+  resumeSeconds: number;
+  /** The guest's longest wait for a snapshot, from before `inject`. */
+  gapSeconds: number;
 }
 
 const FAULTS: Record<string, Fault> = {
   nodeKilled: {
     title: "The room's node is killed",
-    query: 'host=coop',
+    target: { atMost: 10 },
     inject: ({ servers }) => servers[0].kill(),
   },
   dedicatedNodeKilled: {
     title: 'The same, with a dedicated master',
-    query: 'host=coop&master=server',
+    isDedicated: true,
+    target: { atMost: 10 },
     inject: ({ servers }) => servers[0].kill(),
   },
   nodeStopped: {
-    title: "The room's node gets SIGTERM",
-    query: 'host=coop',
+    title: "The room's node exits after SIGTERM",
     inject: ({ servers }) => servers[0].terminate(),
   },
   redisRestarted: {
-    title: 'Redis is back, empty, after 3 s',
-    query: 'host=coop',
-    inject: ({ redis }) =>
-      redis
-        .kill()
-        .then(() => sleep(3000))
-        .then(() => redis.start()),
+    title: 'Redis is back, empty, after 3 s away',
+    async inject({ redis }) {
+      await redis.kill();
+      await sleep(3000);
+      await redis.start();
+    },
   },
 };
 
-execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
+buildGame();
 const browser = await launchChromium();
 
-async function secondsToResume({ title, query, inject }: Fault): Promise<number> {
+async function runTrial({ title, isDedicated = false, inject }: Fault): Promise<Outage> {
   progress(title);
   const nodes = await new Nodes().start();
   try {
-    const { guest } = await nodes.play(async (url) => openTab(await newProfile(browser), url), query);
-    await guest.hears(20);
-    await inject(nodes);
-    const began = performance.now();
-    // More than can have been on their way.
-    await guest.hears(3);
-    return (performance.now() - began) / 1000;
+    const query = isDedicated ? 'host=coop&master=server' : 'host=coop';
+    const { host, guest } = await nodes.play(async (url) => openTab(await newProfile(browser), url), query);
+    const before = await guest.hears(20);
+    const { master } = await host.inspect();
+    assertWorkload(before.route === 'relay', 'the guest on the relay', before.route);
+    assertWorkload(master !== isDedicated, isDedicated ? 'a dedicated master' : 'the host as master', {
+      master,
+    });
+
+    let resumeSeconds = NaN;
+    const gapSeconds = await longestGapDuring(guest, async () => {
+      await inject(nodes);
+      // Three is more than can have been in flight.
+      resumeSeconds = await secondsFor(() => guest.hears(3));
+    });
+    const after = await guest.until(({ tick }) => tick > before.tick);
+    const isSameMatch = after.room === before.room && after.phase === 'playing' && after.units.length > 0;
+    assertWorkload(isSameMatch && !after.master, 'the guest to go on in the same match', {
+      ...after,
+      units: undefined,
+    });
+    return { resumeSeconds: round(resumeSeconds), gapSeconds: round(gapSeconds) };
   } finally {
     for (const profile of browser.contexts()) await profile.close();
     await nodes.close();
   }
 }
 
-const seconds: Record<string, number[]> = {};
-for (const [name, fault] of Object.entries(FAULTS)) {
-  seconds[name] = [];
-  while (seconds[name].length < TRIALS) seconds[name].push(round(await secondsToResume(fault)));
+const resumes: Record<string, number[]> = {};
+const gaps: Record<string, number[]> = {};
+try {
+  for (const [name, fault] of Object.entries(FAULTS)) {
+    for (let trial = 0; trial < TRIALS; trial++) {
+      const { resumeSeconds, gapSeconds } = await runTrial(fault);
+      (resumes[name] ??= []).push(resumeSeconds);
+      (gaps[name] ??= []).push(gapSeconds);
+    }
+  }
+} finally {
+  await browser.close();
 }
-await browser.close();
-report(seconds, [
-  ['Seconds until a relayed guest on another node has three new snapshots', 'Median', 'Worst'],
-  ...Object.entries(FAULTS).map(([name, { title }]) => [
-    title,
-    median(seconds[name]),
-    Math.max(...seconds[name]),
-  ]),
-]);
+await report('cluster', {
+  usesBrowser: true,
+  json: { ...resumes, longestGapSeconds: gaps },
+  tables: [
+    {
+      caption: `Seconds until the guest has three new snapshots, over ${TRIALS} trials:`,
+      rows: [
+        ['After', ...TARGET_HEADING, 'Longest wait for a snapshot'],
+        ...Object.entries(FAULTS).map(([name, { title, target }]) => [
+          title,
+          ...against(spread(resumes[name]), target),
+          spread(gaps[name]),
+        ]),
+      ],
+    },
+  ],
+});

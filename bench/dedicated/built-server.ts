@@ -1,8 +1,9 @@
-import { execFileSync, spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { endProcess } from '../../e2e/support/server.ts';
 import type { MasterStats } from '../../signaling/masters/masters.ts';
+import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
+import { buildGame } from '../harness/processes.ts';
 
 export interface Reading extends MasterStats {
   atMs: number;
@@ -11,7 +12,7 @@ export interface Reading extends MasterStats {
   residentBytes: number;
 }
 
-/** The `glenhold` command, with a core to itself where that can be arranged. */
+/** The `glenhold` command, pinned to a core of its own if `taskset` allows. */
 export class BuiltServer {
   private constructor(
     private readonly child: ChildProcess,
@@ -20,8 +21,8 @@ export class BuiltServer {
   ) {}
 
   static async start(masters: number, checkpoint: Uint8Array): Promise<BuiltServer> {
-    execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
-    // The clients, which run in this process, keep off the server's core.
+    buildGame();
+    // The clients, which run in this process, stay off the server's core.
     const others = `1-${availableParallelism() - 1}`;
     const isPinned =
       spawnSync('taskset', ['-c', '0', 'true']).status === 0 &&
@@ -34,7 +35,7 @@ export class BuiltServer {
     ];
     const child = spawn(command, args, {
       stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
-      env: { ...process.env, OPENING: Buffer.from(checkpoint).toString('base64') },
+      env: { ...process.env, BENCH_CHECKPOINT: Buffer.from(checkpoint).toString('base64') },
     });
     for await (const output of child.stdout ?? []) {
       const url = /Local: +(\S+)/.exec(String(output))?.[1];

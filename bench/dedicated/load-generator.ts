@@ -2,9 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { io, type Socket } from 'socket.io-client';
 import type { JoinReply } from '../../shared/protocol/room-events.ts';
 import { socketParser } from '../../shared/protocol/socket-parser.ts';
-import { MAX_SEATS, TICK_MS } from '../../shared/rules/scale.ts';
-import { living } from '../../shared/state/snapshot.ts';
-import { SocketPlayer } from './socket-player.ts';
+import { seededRandom } from '../../shared/rules/random.ts';
+import { MAX_SEATS, TICK_HZ, TICK_MS } from '../../shared/rules/scale.ts';
+import { unitsInSnapshot } from '../harness/battle.ts';
+import { activityBetween, type Activity, type UnitState } from '../harness/workload.ts';
+import { SocketPlayer, TerrainCache } from './socket-player.ts';
 import { click, SETTINGS } from './workload.ts';
 
 // Filled in by the build; see vite.config.ts.
@@ -21,14 +23,27 @@ interface SimulatedPlayer {
   seat: number;
   pollAt: number;
   clickAt: number;
-  /** For each snapshot, when it came less when its tick would have been, had tick 0 been at time 0. */
+  /** For each snapshot, its arrival time minus its tick's time. Only the differences between these mean anything. */
   offsetsMs: number[];
 }
 
-/** The people of some 3v3 matches, each on a socket of their own, and all clicking. */
+export interface Observations {
+  /** Commands sent, by all players. */
+  clicks: number;
+  /** One for each second of each match. */
+  activities: Activity[];
+  /** How many each player received. */
+  snapshots: number[];
+  /** For each snapshot, its delay beyond the least that its player saw. */
+  lateMs: number[];
+}
+
+/** The players of several 3v3 matches, each with a socket, and all clicking. */
 export class LoadGenerator {
   private players: SimulatedPlayer[] = [];
-  private units: number[] = [];
+  private readonly activities: Activity[] = [];
+  private readonly terrains = new TerrainCache();
+  private readonly random = seededRandom(2);
   private clicks = 0;
   private readonly timer = setInterval(() => this.poll(), POLL_MS);
 
@@ -41,6 +56,7 @@ export class LoadGenerator {
   async addMatch(): Promise<void> {
     const members: SimulatedPlayer[] = [];
     let code = '';
+    let sample: { tick: number; units: UnitState[] } | null = null;
     for (let seat = 0; seat < MAX_SEATS; seat++) {
       const socket = io(this.url, {
         transports: ['websocket'],
@@ -49,7 +65,7 @@ export class LoadGenerator {
         forceNew: true,
         reconnection: false,
       });
-      const player = new SocketPlayer(socket, seat, now, this.roundTripMs / 2);
+      const player = new SocketPlayer(socket, seat, now, this.terrains, this.roundTripMs / 2);
       const request = {
         name: '',
         page: seat,
@@ -67,7 +83,10 @@ export class LoadGenerator {
       const member: SimulatedPlayer = { socket, player, seat: entry.seat, pollAt, clickAt, offsetsMs: [] };
       player.onSnapshot = (snapshot) => {
         member.offsetsMs.push(now() - snapshot.tick * TICK_MS);
-        if (seat === 0 && snapshot.tick % 30 === 0) this.units.push(living(snapshot.units).length);
+        if (seat !== 0 || (sample && snapshot.tick < sample.tick + TICK_HZ)) return;
+        const units = unitsInSnapshot(snapshot);
+        if (sample) this.activities.push(activityBetween(sample.units, units));
+        sample = { tick: snapshot.tick, units };
       };
       members.push(member);
     }
@@ -81,8 +100,8 @@ export class LoadGenerator {
       if (now() > deadline) throw new Error('A match did not start.');
   }
 
-  /** What has been seen since the last call. A snapshot is as late as it was behind its player's promptest. */
-  take(): { clicks: number; units: number[]; snapshots: number[]; lateMs: number[] } {
+  /** What has been seen since the last call. */
+  take(): Observations {
     const offsets = this.players.map(({ offsetsMs }) => offsetsMs.splice(0));
     const lateMs = offsets.flatMap((each) => {
       const least = Math.min(...each);
@@ -90,7 +109,12 @@ export class LoadGenerator {
     });
     const { clicks } = this;
     this.clicks = 0;
-    return { clicks, units: this.units.splice(0), snapshots: offsets.map(({ length }) => length), lateMs };
+    return {
+      clicks,
+      activities: this.activities.splice(0),
+      snapshots: offsets.map(({ length }) => length),
+      lateMs,
+    };
   }
 
   async leave(): Promise<void> {
@@ -110,8 +134,9 @@ export class LoadGenerator {
       }
       if (time >= member.clickAt) {
         member.clickAt = Math.max(member.clickAt + 1000 / CLICKS_PER_SECOND, time);
+        if (!replica?.receiver.newest) continue;
+        replica.command(click(member.seat, this.random), replica.receiver.newest.tick);
         this.clicks++;
-        if (replica?.receiver.newest) replica.command(click(member.seat), replica.receiver.newest.tick);
       }
     }
   }

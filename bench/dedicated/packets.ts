@@ -10,7 +10,7 @@ export interface Traffic {
 
 /**
  * The bytes of whole IP packets, bare acks included, on each open socket to a port, by that socket's own address.
- * The kernel counts them. Null where there is no `ss` to ask it with.
+ * The kernel counts them. Null if `ss` is not installed.
  */
 export function trafficTo(port: string): Map<string, Traffic> | null {
   const { status, stdout } = spawnSync('ss', ['-tinOH', 'state', 'established', 'dport', '=', `:${port}`], {

@@ -1,9 +1,9 @@
-// Loaded into the built server ahead of its own code. It answers what the process has cost so far, and has every
-// match open at the benchmark's checkpoint, since bands take minutes to grow to their full size.
+// Loaded into the built server ahead of its own code. It reports the process's CPU time and memory, and starts every
+// match from the benchmark's checkpoint, since bands take minutes to grow to their full size.
 import { syncBuiltinESMExports } from 'node:module';
 import threads from 'node:worker_threads';
 
-const checkpoint = new Uint8Array(Buffer.from(process.env.OPENING ?? '', 'base64'));
+const checkpoint = new Uint8Array(Buffer.from(process.env.BENCH_CHECKPOINT ?? '', 'base64'));
 
 threads.Worker = class extends threads.Worker {
   /**

@@ -9,21 +9,23 @@ import type { Snapshot } from '../../shared/state/snapshot.ts';
 import { generateTerrain } from '../../shared/terrain/generator.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 
-const terrains = new Map<string, Terrain>();
+/** Generates each terrain once, for all the players who share the cache. */
+export class TerrainCache {
+  private readonly terrains = new Map<string, Terrain>();
 
-/** Made once for all who play on it. */
-export function terrainOf({ settings }: RoomState): Terrain {
-  const key = JSON.stringify(settings);
-  const terrain = terrains.get(key) ?? generateTerrain(modeOf(settings).layout(settings));
-  terrains.set(key, terrain);
-  return terrain;
+  of({ settings }: RoomState): Terrain {
+    const key = JSON.stringify(settings);
+    const terrain = this.terrains.get(key) ?? generateTerrain(modeOf(settings).layout(settings));
+    this.terrains.set(key, terrain);
+    return terrain;
+  }
 }
 
 /** A page's end of a relayed match without the page: a real Replica on a real socket, for tests and benchmarks. */
 export class SocketPlayer {
   /** Null in the lobby. Each epoch brings a new one. */
   replica: Replica | null = null;
-  /** With a delay, it needs pumping. */
+  /** With a delay, the owner must call its `pump`. */
   link: NetworkSimulator | null = null;
   onSnapshot: ((snapshot: Snapshot, replica: Replica) => void) | null = null;
   readonly notices: Notice[] = [];
@@ -34,6 +36,7 @@ export class SocketPlayer {
     private readonly socket: Socket,
     private readonly page: number,
     private readonly now: Clock,
+    readonly terrains: TerrainCache,
     private readonly delayMs = 0,
   ) {
     socket.on('room', (room: RoomState) => this.follow(room));
@@ -51,7 +54,7 @@ export class SocketPlayer {
     this.link = new NetworkSimulator(new RoutedLink(this.relay, this.now), conditions, this.now, Math.random);
     const replica: Replica = new Replica({
       settings: room.settings,
-      terrain: terrainOf(room),
+      terrain: this.terrains.of(room),
       link: this.link,
       salt: saltFor(room, this.page),
       now: this.now,

@@ -11,14 +11,14 @@ import { step } from '../../shared/sim/step.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';
 
 export const SETTINGS: MatchSettings = { ...USUAL_SETTINGS, mode: 'skirmish', rate: usualRate('skirmish') };
+/** Six full bands. */
+export const MELEE_UNITS = MAX_SEATS * BAND_SLOTS;
 const MARCH_TICKS = ticks(25);
-/** Enough to last the benchmark out, so that the bands do not dwindle while it counts. */
+/** Enough that no band loses units during the benchmark. */
 const HEALTH = 8000;
 
-const random = seededRandom(1);
-
 /** An order for a whole band, to somewhere in the middle of the map. */
-export function click(seat: number): Command {
+export function click(seat: number, random: () => number): Command {
   const units = Array.from({ length: BAND_SLOTS }, (_, place) => chieftainSlot(seat) + place);
   const [x, z] = [0, 1].map(() => MAP_MIDDLE + (random() - 0.5) * 40);
   return { type: 'move', units, queue: false, ...inSteps({ x, z }) };
@@ -27,6 +27,7 @@ export function click(seat: number): Command {
 /** A checkpoint of the busiest Skirmish: six full bands that have just met in the middle. */
 export function meleeCheckpoint(): Uint8Array {
   const world = createWorld(SETTINGS);
+  const random = seededRandom(1);
   const { units, match } = world;
   const seats = [...Array(MAX_SEATS).keys()];
   for (const seat of seats) {
@@ -37,7 +38,7 @@ export function meleeCheckpoint(): Uint8Array {
     const clickers = match.tick % ticks(1) === 0 ? seats : [];
     step(
       world,
-      clickers.map((seat) => ({ seat, seenTick: match.tick, command: click(seat) })),
+      clickers.map((seat) => ({ seat, seenTick: match.tick, command: click(seat, random) })),
     );
     for (let slot = 0; slot < FIRST_MONSTER_SLOT; slot++) units.health[slot] = HEALTH;
   }

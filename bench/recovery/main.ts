@@ -1,37 +1,49 @@
-import { inLab } from '../harness/lab.ts';
-import { median, progress, report, round } from '../harness/report.ts';
-import { TRIALS } from './trials.ts';
+import { inLab, prepareLab } from '../harness/lab.ts';
+import { readOptions } from '../harness/options.ts';
+import { progress, report } from '../harness/report.ts';
+import { round, spread } from '../harness/statistics.ts';
+import { against, TARGET_HEADING } from '../harness/table.ts';
+import { TRIALS, UNITS } from './trials.ts';
 
-const ROUNDS = 3;
+const { rounds, ...waits } = readOptions().quick
+  ? { rounds: 1, watchMs: 3000, blockedMs: 0, playMs: 0 }
+  : { rounds: 3, watchMs: 8000, blockedMs: 25_000, playMs: 110_000 };
 
-const MEASURES: Record<string, [title: string, maxSeconds: number | string]> = {
-  udpDies: ['UDP dies: longest wait for a snapshot', 1],
-  udpReturns: ['UDP returns after 33 s: back on WebRTC', 20],
-  guestMoves: ["Guest's address changes: longest wait", 1],
-  hostMoves: ["Host's address changes: longest wait", 1],
-  directAfterMove: ['Address changes: back on WebRTC', 20],
-  reload: ['Guest reloads: playing again', 5],
+const MEASURES: Record<string, [title: string, targetSeconds?: number]> = {
+  udpDies: ['UDP is blocked: longest wait for a snapshot', 1],
+  udpReturns: [`UDP returns after ${(waits.watchMs + waits.blockedMs) / 1000} s: back on WebRTC`, 20],
+  guestMoves: ["The guest's address changes: longest wait", 1],
+  hostMoves: ["The host's address changes: longest wait", 1],
+  directAfterMove: ['An address changes: back on WebRTC', 20],
+  reload: ['The guest reloads: playing again', 5],
   lossyReload: ['The same under 20% loss each way', 5],
-  hostCloses: ["Host's tab closes: guest is master", 5],
-  hostReloads: ['Host reloads: guest is master', 5],
-  hostVanishes: ['Host vanishes: guest is master', 10],
-  serverReturns: ['Server returns: a relayed match resumes', ''],
+  hostCloses: ["The host's tab closes, two minutes in: the guest is master", 5],
+  hostReloads: ['The host reloads: the guest is master', 5],
+  hostVanishes: ["The host's network is cut: the guest is master", 10],
+  serverReturns: ['The server returns: a relayed match resumes'],
 };
 
+prepareLab();
 const samples: Record<string, number[]> = {};
-for (let count = 0; count < ROUNDS * TRIALS.length; count++) {
-  progress(`Trial ${count + 1} of ${ROUNDS * TRIALS.length}`);
-  for (const [name, seconds] of Object.entries(await inLab(256, TRIALS[count % TRIALS.length]))) {
-    (samples[name] ??= []).push(round(seconds, 2));
-  }
+for (let count = 0; count < rounds * TRIALS.length; count++) {
+  progress(`Match ${count + 1} of ${rounds * TRIALS.length}`);
+  const results = await inLab(UNITS, (match) => TRIALS[count % TRIALS.length](match, waits));
+  for (const [name, seconds] of Object.entries(results)) (samples[name] ??= []).push(round(seconds, 2));
 }
 
-report({ seconds: samples }, [
-  [`Seconds, of ${ROUNDS} trials each`, 'median', 'worst', 'target'],
-  ...Object.entries(MEASURES).map(([name, [title, most]]) => [
-    title,
-    median(samples[name]),
-    Math.max(...samples[name]),
-    most,
-  ]),
-]);
+await report('recovery', {
+  usesBrowser: true,
+  json: { seconds: samples },
+  tables: [
+    {
+      caption: `Seconds, over ${rounds} trials:`,
+      rows: [
+        ['Fault', ...TARGET_HEADING],
+        ...Object.entries(MEASURES).map(([name, [title, atMost]]) => [
+          title,
+          ...against(spread(samples[name]), atMost === undefined ? undefined : { atMost }),
+        ]),
+      ],
+    },
+  ],
+});

@@ -1,37 +1,34 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Player } from '../../e2e/support/player.ts';
-import type { Pair } from '../harness/lab.ts';
+import type { LabMatch } from '../harness/lab.ts';
+import { assertPageShowsBattle, longestGapDuring, readCounters, secondsFor } from '../harness/page.ts';
+import { assertWorkload } from '../harness/workload.ts';
 
-/** Each trial gets a new 256-unit Great Battle on the direct route, and returns seconds by name. */
-type Trial = (pair: Pair) => Promise<Record<string, number>>;
+export const UNITS = 256;
 
-async function secondsFor(work: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await work();
-  return (performance.now() - began) / 1000;
+/** How long things are left, in milliseconds. */
+export interface Waits {
+  /** After a fault, while the longest wait for a snapshot is measured. */
+  watchMs: number;
+  /** With UDP blocked, after that. */
+  blockedMs: number;
+  /** From the guest's rejoin until the host leaves. */
+  playMs: number;
 }
 
-/** The longest wait for a snapshot in the seconds after a mishap, timed within the page. */
-async function longestGapAfter({ page }: Player, injectFault: () => void): Promise<number> {
-  const watch = page.evaluate(async () => {
-    let [longest, seen, seenAt] = [0, -1, performance.now()];
-    for (
-      const end = seenAt + 8000;
-      performance.now() < end;
-      await new Promise((wake) => setTimeout(wake, 10))
-    ) {
-      const { snapshots } = window.glenhold.inspect();
-      longest = Math.max(longest, performance.now() - seenAt);
-      if (snapshots !== seen) [seen, seenAt] = [snapshots, performance.now()];
-    }
-    return longest / 1000;
+/** Seconds, by the name of the measure. */
+type Seconds = Record<string, number>;
+
+/** Each trial gets a new Great Battle on the direct route. */
+type Trial = (match: LabMatch, waits: Waits) => Promise<Seconds>;
+
+const untilDirect = (player: Player): Promise<unknown> => player.until((state) => state.route === 'direct');
+
+const longestGapAfter = (player: Player, watchMs: number, injectFault: () => void): Promise<number> =>
+  longestGapDuring(player, () => {
+    injectFault();
+    return sleep(watchMs);
   });
-  await sleep(300);
-  injectFault();
-  return watch;
-}
-
-const onDirect = (player: Player): Promise<unknown> => player.until((state) => state.route === 'direct');
 
 const rejoin = (player: Player): Promise<number> =>
   secondsFor(async () => {
@@ -39,52 +36,63 @@ const rejoin = (player: Player): Promise<number> =>
     await player.playing();
   });
 
-/** From the mishap until the guest is master and has a snapshot of its own making. */
-const takeover = (guest: Player, injectFault: () => unknown): Promise<number> =>
-  secondsFor(async () => {
+/** From the fault until `successor` is master and has a snapshot of its own making. The battle must then go on. */
+async function takeover(successor: Player, injectFault: () => unknown): Promise<number> {
+  const { master } = await successor.inspect();
+  assertWorkload(!master, 'the successor not to be master yet', { master });
+  const seconds = await secondsFor(async () => {
     await injectFault();
-    await guest.until((state) => state.master);
-    await guest.hears(1);
+    await successor.until((state) => state.master);
+    await successor.hears(1);
   });
+  await assertPageShowsBattle(successor, UNITS);
+  return seconds;
+}
+
+async function blockUdp({ homes, guest }: LabMatch, { watchMs, blockedMs }: Waits): Promise<Seconds> {
+  const udpDies = await longestGapAfter(guest, watchMs, () => homes[1].filter('noUdp'));
+  await sleep(blockedMs);
+  const { route } = await readCounters(guest);
+  assertWorkload(route !== 'direct', 'the direct route to be lost', route);
+  homes[1].filter('open');
+  return { udpDies, udpReturns: await secondsFor(() => untilDirect(guest)) };
+}
+
+async function changeAddresses({ homes, guest }: LabMatch, { watchMs }: Waits): Promise<Seconds> {
+  const guestMoves = await longestGapAfter(guest, watchMs, () => homes[1].takeAddress());
+  await untilDirect(guest);
+  const hostMoves = await longestGapAfter(guest, watchMs, () => homes[0].takeAddress());
+  await untilDirect(guest);
+  const directAfterMove = await secondsFor(async () => {
+    homes[1].takeAddress();
+    await guest.until((state) => state.route !== 'direct');
+    await untilDirect(guest);
+  });
+  return { guestMoves, hostMoves, directAfterMove };
+}
 
 export const TRIALS: Trial[] = [
-  async ({ homes, guest }) => {
-    const udpDies = await longestGapAfter(guest, () => homes[1].filter('noUdp'));
-    await sleep(25_000);
-    homes[1].filter('open');
-    return { udpDies, udpReturns: await secondsFor(() => onDirect(guest)) };
-  },
-  async ({ homes, guest }) => {
-    const guestMoves = await longestGapAfter(guest, () => homes[1].takeAddress());
-    await onDirect(guest);
-    const hostMoves = await longestGapAfter(guest, () => homes[0].takeAddress());
-    await onDirect(guest);
-    const directAfterMove = await secondsFor(async () => {
-      homes[1].takeAddress();
-      await guest.until((state) => state.route !== 'direct');
-      await onDirect(guest);
-    });
-    return { guestMoves, hostMoves, directAfterMove };
-  },
-  async ({ homes, host, guest }) => {
+  async (match, waits) => {
+    const { homes, host, guest } = match;
     const reload = await rejoin(guest);
-    await onDirect(guest);
+    await untilDirect(guest);
     homes[1].filter('lossy');
     const lossyReload = await rejoin(guest);
     homes[1].filter('open');
-    // Just before a new checkpoint is complete, the heir has the most to replay.
-    await sleep(110_000);
-    return {
-      reload,
-      lossyReload,
-      hostCloses: await takeover(guest, () => host.page.close({ runBeforeUnload: true })),
-    };
+    // The host leaves just before a new checkpoint is complete, when the successor has the most to replay.
+    // The network faults fill that wait, since the Connection, and so the checkpoint, outlives them.
+    const played = sleep(waits.playMs);
+    await untilDirect(guest);
+    const faults = { ...(await blockUdp(match, waits)), ...(await changeAddresses(match, waits)) };
+    await played;
+    const hostCloses = await takeover(guest, () => host.page.close({ runBeforeUnload: true }));
+    return { reload, lossyReload, ...faults, hostCloses };
   },
   async ({ homes, host, guest }) => {
     const hostReloads = await takeover(guest, () => host.page.reload({ waitUntil: 'commit' }));
-    await onDirect(host);
+    await untilDirect(host);
     await host.playing();
-    // Long enough that the new master no longer counts as setting up.
+    // Long enough that the new master no longer counts as starting up.
     await host.hears(50);
     return { hostReloads, hostVanishes: await takeover(host, () => homes[1].filter('unplugged')) };
   },
@@ -92,8 +100,14 @@ export const TRIALS: Trial[] = [
     homes[1].filter('noUdp');
     await guest.until((state) => state.route === 'relay');
     await server.kill();
-    await sleep(5000);
+    await sleep(1000);
+    const { snapshots } = await readCounters(guest);
+    await sleep(3600);
+    const arrived = (await readCounters(guest)).snapshots - snapshots;
+    assertWorkload(arrived === 0, 'no snapshots while the server is down', arrived);
     await server.start();
-    return { serverReturns: await secondsFor(() => guest.hears(2)) };
+    const serverReturns = await secondsFor(() => guest.hears(2));
+    await assertPageShowsBattle(guest, UNITS);
+    return { serverReturns };
   },
 ];

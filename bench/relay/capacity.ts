@@ -1,4 +1,5 @@
-import { progress, round } from '../harness/report.ts';
+import { progress } from '../harness/report.ts';
+import { round } from '../harness/statistics.ts';
 import { runTrial, type Trial } from './load.ts';
 import type { ServerProcess } from './server-process.ts';
 
@@ -20,8 +21,8 @@ const holds = ({ p99Ms, lost, serverLoad }: Trial): boolean =>
   p99Ms < MAX_P99_MS && lost === 0 && serverLoad <= 1;
 
 /**
- * Whichever was the busier under the smallest load that failed. If neither was near a whole core, something else had
- * the machine. If no load failed, the search ran out of time or of rooms.
+ * Whichever was the busier under the smallest load that failed. If neither was near a whole core, another process was
+ * using the machine. If no load failed, the search ran out of time or of rooms.
  */
 function limitOf(failed: Trial | null): Capacity['limitedBy'] {
   if (!failed) return 'search';
@@ -29,7 +30,7 @@ function limitOf(failed: Trial | null): Capacity['limitedBy'] {
   return failed.generatorLoad > failed.serverLoad ? 'generator' : 'server';
 }
 
-/** Steps the load up until it fails, and then halves the step. A near miss gets a second try, in case of a hiccup. */
+/** Steps the load up until it fails, and then halves the step. A near miss gets a second try, in case the machine was briefly busy. */
 export async function findCapacity(
   relay: ServerProcess,
   trialSeconds: number,

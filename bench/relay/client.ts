@@ -19,12 +19,9 @@ export function frameOf(content: string | Uint8Array): Buffer {
 
 const PONG = frameOf('3');
 
-let dialled = 0;
-
 /** Each player has an address of its own, as on the internet. Linux answers to all of 127.0.0.0/8. */
-function nextAddress(): string {
-  const host = dialled++;
-  return `127.${1 + Math.floor(host / 62_500)}.${Math.floor(host / 250) % 250}.${1 + (host % 250)}`;
+function addressOf(player: number): string {
+  return `127.${1 + Math.floor(player / 62_500)}.${Math.floor(player / 250) % 250}.${1 + (player % 250)}`;
 }
 
 /**
@@ -34,19 +31,25 @@ function nextAddress(): string {
 export class Client {
   /** What `sendDatagram` writes: whole frames, of which the last four bytes are for the time. */
   datagram: Buffer = Buffer.alloc(0);
-  onDatagram: ((stampMicros: number) => void) | null = null;
+  onDatagram: ((stampMicros: number, bytes: number) => void) | null = null;
   readonly opened: Promise<string>;
   private readonly socket: Socket;
   private isUpgraded = false;
   private rest: Buffer | null = null;
   private awaited: { prefix: string; settle(text: string | Error): void } | null = null;
 
-  /** It has `opened` when the server has sent a text that starts with `greeting`, or else has upgraded. */
-  constructor(port: number, path: string, greeting = 'HTTP') {
+  /** `opened` resolves on the first text that starts with `greeting`. By default, that is the HTTP upgrade. */
+  constructor(port: number, player: number, path: string, greeting = 'HTTP') {
     const onread = { buffer: READ_BUFFER, callback: (bytes: number) => this.read(bytes) };
-    this.socket = connect({ host: '127.0.0.1', port, localAddress: nextAddress(), noDelay: true, onread });
+    this.socket = connect({
+      host: '127.0.0.1',
+      port,
+      localAddress: addressOf(player),
+      noDelay: true,
+      onread,
+    });
     this.socket.on('error', (error) => this.awaited?.settle(error));
-    this.socket.on('close', () => this.awaited?.settle(new Error('The server hung up.')));
+    this.socket.on('close', () => this.awaited?.settle(new Error('The server closed the socket.')));
     this.opened = this.expectText(greeting);
     const lines = [
       `GET ${path} HTTP/1.1`,
@@ -61,13 +64,13 @@ export class Client {
   }
 
   /** Sends a text, and resolves with the rest of the first that comes back with this prefix. */
-  ask(text: string, prefix: string): Promise<string> {
+  request(text: string, prefix: string): Promise<string> {
     this.socket.write(frameOf(text));
     return this.expectText(prefix);
   }
 
   sendDatagram(stampMicros: number): void {
-    // A write that had to wait still holds the last one's bytes.
+    // A queued write still refers to the buffer, so it must not be changed.
     if (this.socket.writableLength > 0) this.datagram = Buffer.from(this.datagram);
     this.datagram.writeInt32LE(stampMicros ^ STAMP_MASK, this.datagram.length - 4);
     this.socket.write(this.datagram);
@@ -100,9 +103,9 @@ export class Client {
       const next = start + (isLong ? (bytes[at + 2] << 8) | bytes[at + 3] : bytes[at + 1]);
       if (next > end) break;
       const opcode = bytes[at] & 0x0f;
-      if (opcode === BINARY) this.onDatagram?.(bytes.readInt32LE(next - 4));
+      if (opcode === BINARY) this.onDatagram?.(bytes.readInt32LE(next - 4), next - start);
       else if (opcode === CLOSE) this.close();
-      // engine.io's only message of one letter is its ping.
+      // engine.io's only one-character message is its ping.
       else if (next - start === 1) this.socket.write(PONG);
       else if (this.awaited) this.readText(bytes.toString('utf8', start, next));
       at = next;

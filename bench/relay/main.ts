@@ -1,24 +1,34 @@
-import { execFileSync } from 'node:child_process';
-import { median, progress, report, round } from '../harness/report.ts';
+import { exitWith, readOptions } from '../harness/options.ts';
+import { buildGame } from '../harness/processes.ts';
+import { progress, report } from '../harness/report.ts';
+import { median, ratioSpread, round, spread, type Spread } from '../harness/statistics.ts';
+import { against, TARGET_HEADING, type Cell } from '../harness/table.ts';
 import { findCapacity, MAX_P99_MS, type Capacity } from './capacity.ts';
-import { bareWs, glenhold, MESSAGE_BYTES, plainSocketIo } from './implementations.ts';
-import { MESSAGES_PER_SECOND, runTrial } from './load.ts';
+import { bareWs, glenhold, plainSocketIo, tunedSocketIo } from './implementations.ts';
+import { assertDelivered, runTrial } from './load.ts';
 import { churn, footprint, footprintInPlay } from './memory.ts';
 import { ServerProcess } from './server-process.ts';
 
-const PLAN = process.argv.includes('--quick')
-  ? { rounds: 1, trialSeconds: 1, searchSeconds: 10, churnedRooms: 2000 }
-  : { rounds: 3, trialSeconds: 2.5, searchSeconds: 40, churnedRooms: 10_000 };
+const PLAN = readOptions().quick
+  ? { runs: 1, warmUpSeconds: 0.5, trialSeconds: 0.5, searchSeconds: 1, churnedRooms: 1000 }
+  : { runs: 3, warmUpSeconds: 2, trialSeconds: 2.5, searchSeconds: 40, churnedRooms: 10_000 };
 /** A message costs less the busier a server is, so all are compared at one load, which each can carry. */
 const COMPARED_ROOMS = 200;
+const IMPLEMENTATIONS = { glenhold, plainSocketIo, tunedSocketIo, ws: bareWs };
 
-if (process.platform !== 'linux') {
-  console.error('This benchmark needs Linux, where each player can have a loopback address of its own.');
-  process.exit(1);
+type Name = keyof typeof IMPLEMENTATIONS;
+
+interface Result extends Capacity {
+  title: string;
+  cpuMicrosPerMessage: number;
+  roomsPerCore: number;
 }
-execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
 
-// This one then waits through the rest of the run, so that what it keeps about each address can expire.
+if (process.platform !== 'linux')
+  exitWith('This benchmark needs Linux, where each player can have a loopback address of its own.');
+buildGame();
+
+// This server then idles through the rest of the run, so that its counts for each address can expire.
 const memoryServer = await ServerProcess.start(glenhold);
 const empty = await footprint(memoryServer);
 const at100Rooms = await footprintInPlay(memoryServer, 100);
@@ -27,72 +37,102 @@ await churn(memoryServer, PLAN.churnedRooms);
 const afterChurn = await footprint(memoryServer);
 const churnEndedAt = Date.now();
 
-const relays = await Promise.all([glenhold, plainSocketIo, bareWs].map((each) => ServerProcess.start(each)));
-const costs = relays.map((): number[] => []);
-// They take turns, so that a change in the machine's mood falls on all. The first turn is for the compiler.
-for (let turn = 0; turn <= PLAN.rounds; turn++) {
-  for (const [index, relay] of relays.entries()) {
-    const { title } = relay.implementation;
-    progress(`${title}: CPU at ${COMPARED_ROOMS} rooms`);
-    const { cpuMicrosPerMessage, lost } = await runTrial(relay, COMPARED_ROOMS, turn ? PLAN.trialSeconds : 1);
-    if (turn === 0) continue;
-    if (lost > 0) throw new Error(`${title} lost ${lost} messages at only ${COMPARED_ROOMS} rooms.`);
-    costs[index].push(cpuMicrosPerMessage);
+// Each run of each server is a new process. They alternate, so that a slow period on the machine affects all alike.
+const names = Object.keys(IMPLEMENTATIONS) as Name[];
+const costs: Record<Name, number[]> = { glenhold: [], plainSocketIo: [], tunedSocketIo: [], ws: [] };
+const relays = {} as Record<Name, Result>;
+for (let run = 1; run <= PLAN.runs; run++) {
+  for (const name of names) {
+    const { title } = IMPLEMENTATIONS[name];
+    progress(`${title}: CPU at ${COMPARED_ROOMS} rooms, run ${run} of ${PLAN.runs}`);
+    const server = await ServerProcess.start(IMPLEMENTATIONS[name]);
+    await runTrial(server, COMPARED_ROOMS, PLAN.warmUpSeconds);
+    const trial = await runTrial(server, COMPARED_ROOMS, PLAN.trialSeconds);
+    assertDelivered(title, trial);
+    costs[name].push(trial.cpuMicrosPerMessage);
+    if (run === PLAN.runs) {
+      const capacity = await findCapacity(server, PLAN.trialSeconds, PLAN.searchSeconds);
+      const cpuMicrosPerMessage = round(median(costs[name]));
+      relays[name] = { title, cpuMicrosPerMessage, roomsPerCore: capacity.held?.rooms ?? 0, ...capacity };
+    }
+    await server.stop();
   }
-}
-
-const capacities: Capacity[] = [];
-for (const relay of relays) {
-  capacities.push(await findCapacity(relay, PLAN.trialSeconds, PLAN.searchSeconds));
-  await relay.stop();
 }
 
 const restSeconds = Math.round((Date.now() - churnEndedAt) / 1000);
 const afterRest = await footprint(memoryServer);
 await memoryServer.stop();
 
-const results = relays.map(({ implementation }, index) => ({
-  title: implementation.title,
-  cpuMicrosPerMessage: round(median(costs[index])),
-  roomsPerCore: capacities[index].held?.rooms ?? 0,
-  ...capacities[index],
-}));
-const [ours, plain, ws] = results;
-const costOver = (result: typeof ours, other: typeof ours): number =>
-  round(result.cpuMicrosPerMessage / other.cpuMicrosPerMessage, 2);
+const cpuVs = (peer: Name): Spread => ratioSpread(costs.glenhold, costs[peer]);
+const spreads = {
+  cpuVsPlainSocketIo: cpuVs('plainSocketIo'),
+  cpuVsTunedSocketIo: cpuVs('tunedSocketIo'),
+  cpuVsWs: cpuVs('ws'),
+};
+const megabytes = { empty, at100Rooms, at1000Rooms, afterChurn, afterRest };
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
-const churned = `After ${PLAN.churnedRooms} came and went`;
+const row = (title: string, cell: (result: Result) => Cell): Cell[] => [
+  title,
+  ...names.map((name) => cell(relays[name])),
+];
 
-report(
-  {
-    cpuVsPlainSocketIo: costOver(ours, plain),
-    cpuVsWs: costOver(ours, ws),
-    roomsPerCore: ours.roomsPerCore,
-    limitedBy: ours.limitedBy,
-    megabytes: { empty, at100Rooms, at1000Rooms, afterChurn, afterRest },
+await report('relay', {
+  json: {
+    cpuVsPlainSocketIo: spreads.cpuVsPlainSocketIo.median,
+    cpuVsTunedSocketIo: spreads.cpuVsTunedSocketIo.median,
+    cpuVsWs: spreads.cpuVsWs.median,
+    spreads,
+    roomsPerCore: relays.glenhold.roomsPerCore,
+    limitedBy: relays.glenhold.limitedBy,
+    megabytes,
     churnedRooms: PLAN.churnedRooms,
     restSeconds,
-    relays: { glenhold: ours, plainSocketIo: plain, ws },
+    relays,
   },
-  [
-    [`${MESSAGES_PER_SECOND} x ${MESSAGE_BYTES} B a second each way`, ...results.map(({ title }) => title)],
-    [`CPU a message at ${COMPARED_ROOMS} rooms, µs`, ...results.map((each) => each.cpuMicrosPerMessage)],
-    ['  against plain socket.io', ...results.map((each) => costOver(each, plain))],
-    [`Rooms a core, p99 under ${MAX_P99_MS} ms`, ...results.map((each) => each.roomsPerCore)],
-    ['  p99 there, ms', ...results.map(({ held }) => (held ? round(held.p99Ms) : '-'))],
-    ['  CPU a message, µs', ...results.map(({ held }) => (held ? round(held.cpuMicrosPerMessage) : '-'))],
-    ["  the server's core", ...results.map(({ held }) => (held ? percent(held.serverLoad) : '-'))],
-    ["  the generator's core", ...results.map(({ held }) => (held ? percent(held.generatorLoad) : '-'))],
-    ['  limited by the', ...results.map((each) => each.limitedBy)],
+  tables: [
+    {
+      caption: `CPU time over ${PLAN.runs} runs, and capacity from one search:`,
+      rows: [
+        row('Measure', ({ title }) => title),
+        [`µs of CPU a message, at ${COMPARED_ROOMS} rooms`, ...names.map((name) => spread(costs[name], 0))],
+        row(`Rooms a core, with the p99 under ${MAX_P99_MS} ms`, ({ roomsPerCore }) => roomsPerCore),
+        row('p99 there, ms', ({ held }) => (held ? round(held.p99Ms) : '')),
+        row("The server's core there", ({ held }) => (held ? percent(held.serverLoad) : '')),
+        row("The load generator's core there", ({ held }) => (held ? percent(held.generatorLoad) : '')),
+        row('Limited by the', ({ limitedBy }) => limitedBy),
+      ],
+    },
+    {
+      caption: "Glenhold's CPU time a message, over each peer's:",
+      rows: [
+        ['Peer', ...TARGET_HEADING, 'The peer does not'],
+        [
+          plainSocketIo.title,
+          ...against(spreads.cpuVsPlainSocketIo, { atMost: 0.75 }),
+          'Check seats, limit rates or count metrics',
+        ],
+        [tunedSocketIo.title, ...against(spreads.cpuVsTunedSocketIo), 'The same'],
+        [
+          `${bareWs.title} (aim 1)`,
+          ...against(spreads.cpuVsWs),
+          'The same; nor has it heartbeats, events or acknowledgements',
+        ],
+      ],
+    },
+    {
+      caption: "Glenhold's MB, after a garbage collection:",
+      rows: [
+        [
+          '',
+          'Empty',
+          '100 rooms',
+          '1000 rooms',
+          `${PLAN.churnedRooms} have come and gone`,
+          `${restSeconds} s later`,
+        ],
+        ['Heap', ...Object.values(megabytes).map(({ heap }) => heap)],
+        ['Resident', ...Object.values(megabytes).map(({ rss }) => rss)],
+      ],
+    },
   ],
-  [
-    ["Glenhold's memory, MB", 'Heap', 'RSS'],
-    ...Object.entries({
-      Empty: empty,
-      '100 rooms': at100Rooms,
-      '1000 rooms': at1000Rooms,
-      [churned]: afterChurn,
-      [`  and ${restSeconds} s later`]: afterRest,
-    }).map(([title, { heap, rss }]) => [title, heap, rss]),
-  ],
-);
+});

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 /** @returns {Promise<NodeJS.MemoryUsage>} */
 async function memory() {
-  // Buffers are given back a little after the objects that held them.
+  // Buffers are freed a little after the objects that held them.
   for (let left = 3; left > 0; left--) await sleep(50, globalThis.gc?.());
   return process.memoryUsage();
 }

@@ -14,7 +14,7 @@ export async function repeat(times: number, act: () => Promise<unknown>): Promis
   await Promise.all(Array.from({ length: CONCURRENCY }, worker));
 }
 
-/** A contender in a process of its own, and the rooms that are open on it. */
+/** An implementation in a process of its own, and the rooms that are open on it. */
 export class ServerProcess {
   readonly rooms: Pair[] = [];
   private opened = 0;
@@ -28,9 +28,9 @@ export class ServerProcess {
   static async start(implementation: Implementation): Promise<ServerProcess> {
     const [script, ...args] = implementation.args;
     const execArgv = ['--expose-gc', '--import', './bench/relay/probe.js'];
-    // No GLENHOLD_ variable of the caller's may move a limit.
+    // An empty environment, so that no GLENHOLD_ variable changes a limit.
     const child = fork(script, args, { execArgv, env: {}, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
-    // Its log is written as it always is, and only the end is kept.
+    // It logs as usual, since that is part of its cost. The end is kept for an error message.
     let log = '';
     child.stderr?.on('data', (chunk: Buffer) => (log = (log + chunk.toString()).slice(-2000)));
     child.on('exit', () => {
@@ -49,19 +49,19 @@ export class ServerProcess {
     return this.implementation.openRoom(this.port, this.opened++);
   }
 
-  /** Opens more rooms if there are not yet so many. */
-  async first(count: number): Promise<Pair[]> {
+  /** The first `count` rooms, opening more if needed. */
+  async ensureRooms(count: number): Promise<Pair[]> {
     await repeat(count - this.rooms.length, async () => this.rooms.push(await this.openRoom()));
     return this.rooms.slice(0, count);
   }
 
-  /** Of all its threads, in the kernel too. */
+  /** User and system time, of all its threads. */
   async cpuMicros(): Promise<number> {
     const { user, system } = await this.ask<NodeJS.CpuUsage>('cpu');
     return user + system;
   }
 
-  /** After a collection. */
+  /** After a garbage collection. */
   memory(): Promise<NodeJS.MemoryUsage> {
     return this.ask('memory');
   }

@@ -5,22 +5,23 @@ import { UNITS } from '../../shared/rules/units.ts';
 import { navigationOf } from '../../shared/sim/navigation-cache.ts';
 import type { World } from '../../shared/sim/world.ts';
 import { heightAt, triangles } from '../../shared/terrain/mesh.ts';
+import type { UnitState } from '../harness/workload.ts';
 
-/** Separation alone, as ours has. Its velocity obstacles and path smoothing would only make it slower. */
+/** `DT_CROWD_SEPARATION` alone, which is all that our units do. Velocity obstacles and path smoothing would slow it. */
 const SEPARATION = 4;
 
 const FOLLOWED = ['alive', 'generation', 'kind', 'x', 'z', 'goalX', 'goalZ'] as const;
-type Positions = Pick<World['units'], (typeof FOLLOWED)[number]>;
+type Goals = Pick<World['units'], (typeof FOLLOWED)[number]>;
 
-/** What the twin needs of one tick, to play it later. */
-export const momentOf = ({ units }: World): Positions =>
-  Object.fromEntries(FOLLOWED.map((name) => [name, units[name].slice()])) as Positions;
+/** A copy of what the crowd needs of one tick, to play it later. */
+export const goalsOf = ({ units }: World): Goals =>
+  Object.fromEntries(FOLLOWED.map((name) => [name, units[name].slice()])) as Goals;
 
-/** DetourCrowd, on the same land, with an agent for each unit that walks to that unit's goals. */
-export class DetourTwin {
+/** DetourCrowd, on the same terrain, with an agent for each unit that walks to that unit's goals. */
+export class DetourCrowd {
   private readonly agents: (CrowdAgent | undefined)[] = [];
   private readonly generations: number[] = [];
-  private readonly goals: number[] = [];
+  private readonly goals: string[] = [];
 
   private constructor(
     private readonly world: World,
@@ -28,7 +29,7 @@ export class DetourTwin {
     private readonly query: NavMeshQuery,
   ) {}
 
-  static async of(world: World): Promise<DetourTwin> {
+  static async create(world: World): Promise<DetourCrowd> {
     await init();
     const corners = triangles(navigationOf(world).terrain);
     const indices = Uint32Array.from({ length: corners.length / 3 }, (_, index) => index);
@@ -44,19 +45,16 @@ export class DetourTwin {
       maxAgents: world.units.alive.length,
       maxAgentRadius: Math.max(...UNITS.map(({ radiusMetres }) => radiusMetres)),
     });
-    return new DetourTwin(world, crowd, new NavMeshQuery(navMesh));
+    return new DetourCrowd(world, crowd, new NavMeshQuery(navMesh));
   }
 
-  /** The share of its agents that are walking, which shows that it is doing the same work. */
-  get walkingShare(): number {
-    const speeds = this.agents.flatMap((agent) =>
-      agent ? Math.hypot(agent.velocity().x, agent.velocity().z) : [],
-    );
-    return speeds.filter((speed) => speed > 0.5).length / speeds.length;
+  /** Where its agents are. They have no health. */
+  units(): UnitState[] {
+    return this.agents.flatMap((agent, id) => (agent ? { id, ...agent.position(), health: 0 } : []));
   }
 
-  /** Hands on the World's deaths, spawns and goals. This is not timed. */
-  follow(units: Positions): void {
+  /** Applies the World's deaths, spawns and goals. This is not timed, although our tick includes the same work. */
+  follow(units: Goals): void {
     const { terrain } = navigationOf(this.world);
     const onMesh = (x: number, z: number): { x: number; y: number; z: number } =>
       this.query.findClosestPoint({ x, y: heightAt(terrain, x, z), z }, { halfExtents: { x: 4, y: 4, z: 4 } })
@@ -66,11 +64,11 @@ export class DetourTwin {
       if (old && (!units.alive[slot] || this.generations[slot] !== units.generation[slot])) {
         this.crowd.removeAgent(old);
         this.agents[slot] = undefined;
-        this.goals[slot] = NaN;
+        this.goals[slot] = '';
       }
       if (!units.alive[slot]) continue;
       const { radiusMetres: radius, speed: maxSpeed } = UNITS[units.kind[slot]];
-      const traits = {
+      const parameters = {
         radius,
         maxSpeed,
         height: 2,
@@ -79,11 +77,14 @@ export class DetourTwin {
         separationWeight: 1,
         updateFlags: SEPARATION,
       };
-      const agent = (this.agents[slot] ??= this.crowd.addAgent(onMesh(units.x[slot], units.z[slot]), traits));
+      const agent = (this.agents[slot] ??= this.crowd.addAgent(
+        onMesh(units.x[slot], units.z[slot]),
+        parameters,
+      ));
       this.generations[slot] = units.generation[slot];
-      if (this.goals[slot] !== units.goalZ[slot])
-        agent.requestMoveTarget(onMesh(units.goalX[slot], units.goalZ[slot]));
-      this.goals[slot] = units.goalZ[slot];
+      const goal = `${units.goalX[slot]} ${units.goalZ[slot]}`;
+      if (this.goals[slot] !== goal) agent.requestMoveTarget(onMesh(units.goalX[slot], units.goalZ[slot]));
+      this.goals[slot] = goal;
     }
   }
 

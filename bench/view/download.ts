@@ -10,7 +10,7 @@ export interface Download {
 }
 
 /**
- * Every byte that the server sends, headers and socket included, from the title to a match with sound.
+ * Every byte that the server sends, headers and socket included, from the title to three seconds into a match.
  * A browser offers Brotli only on HTTPS and on its own machine, so `hasBrotli` false is a guest on a LAN.
  */
 export async function measureDownload(
@@ -34,7 +34,7 @@ export async function measureDownload(
   const hosts = new Set<string>();
   profile.on('request', (request) => hosts.add(new URL(request.url()).host));
 
-  async function session(): Promise<number> {
+  async function visit(): Promise<number> {
     const player = new Player(await profile.newPage());
     bytes = 0;
     await player.page.goto(`http://${host}/`);
@@ -44,7 +44,7 @@ export async function measureDownload(
     await player.page.close();
     return bytes / 1000;
   }
-  const [firstKilobytes, againKilobytes] = [await session(), await session()];
+  const [firstKilobytes, againKilobytes] = [await visit(), await visit()];
   await profile.close();
   proxy.close();
   return {

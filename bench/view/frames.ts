@@ -1,23 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, Page } from '@playwright/test';
 import { watchDrawCalls } from '../../e2e/support/draw-calls.ts';
-
-const WATCH_MS = 8000;
+import { assertWorkload } from '../harness/workload.ts';
 
 export interface Frames {
   fps: number;
-  /** Of the main thread's own CPU time, and all of its script: drawing, snapshots, sound and the interface. */
+  /** The main thread's CPU time in script, a frame: drawing, snapshots, sound and the interface. */
   scriptMs: number;
   mostDrawCalls: number;
 }
 
-export async function countingPage(browser: Browser, isHollow: boolean): Promise<Page> {
+/** A page that counts its frames and draw calls. With `isStubbed`, each call draws one triangle. */
+export async function countingPage(browser: Browser, isStubbed: boolean): Promise<Page> {
   const profile = await browser.newContext({ viewport: { width: 640, height: 360 } });
-  await watchDrawCalls(profile, isHollow);
+  await watchDrawCalls(profile, isStubbed);
   return profile.newPage();
 }
 
-export async function watchFrames(page: Page): Promise<Frames> {
+export async function watchFrames(page: Page, ms: number): Promise<Frames> {
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   async function read(): Promise<Window['drawn'] & { at: number; scriptMs: number }> {
@@ -29,10 +29,11 @@ export async function watchFrames(page: Page): Promise<Frames> {
     };
   }
   const before = await read();
-  await sleep(WATCH_MS);
+  await sleep(ms);
   const after = await read();
   await session.detach();
   const frames = after.frames - before.frames;
+  assertWorkload(frames > 0, 'frames to be drawn', frames);
   return {
     fps: (frames * 1000) / (after.at - before.at),
     scriptMs: (after.scriptMs - before.scriptMs) / frames,

@@ -1,106 +1,144 @@
-import { execFileSync } from 'node:child_process';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { bundleForPage } from '../../e2e/support/bundle.ts';
 import { launchChromium } from '../../e2e/support/chromium.ts';
-import { Player } from '../../e2e/support/player.ts';
 import { GameServer } from '../../e2e/support/server.ts';
-import { progress, report, round, type Row } from '../harness/report.ts';
+import { readOptions } from '../harness/options.ts';
+import { buildGame } from '../harness/processes.ts';
+import { report } from '../harness/report.ts';
+import { ratioSpread, round, spread } from '../harness/statistics.ts';
+import { against, judge, TARGET_HEADING, type Cell } from '../harness/table.ts';
+import { assertWorkload } from '../harness/workload.ts';
 import { measureDownload } from './download.ts';
-import { countingPage, watchFrames, type Frames } from './frames.ts';
+import type { Frames } from './frames.ts';
+import { watchGame, watchPeer, type Case, type Setup } from './scenes.ts';
 
-execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
+const { runs, ...durations } = readOptions().quick
+  ? { runs: 1, warmUpMs: 500, watchMs: 1000 }
+  : { runs: 3, warmUpMs: 7000, watchMs: 4000 };
+const PEER_OMITS =
+  'Decode snapshots, animate, cast shadows, play sound, or draw scenery, projectiles, effects or an interface';
+
+/** One entry for each run. A game's run has two zooms. */
+interface Samples {
+  game: Frames[][];
+  instanced: Frames[];
+  /** Run once. */
+  meshPerUnit: Frames;
+}
+
+/** Every page has a new browser context, and so a renderer process of its own. */
+async function sample(setup: Setup, each: Case, count: number): Promise<Samples> {
+  const samples: Samples = {
+    game: [],
+    instanced: [],
+    meshPerUnit: await watchPeer(setup, 'meshPerUnit', each),
+  };
+  for (let run = 0; run < count; run++) {
+    samples.game.push(await watchGame(setup, each));
+    samples.instanced.push(await watchPeer(setup, 'instanced', each));
+  }
+  return samples;
+}
+
+/** For each run, the higher of the two zooms' values. */
+const highest = ({ game }: Samples, key: keyof Frames): number[] =>
+  game.map((zooms) => Math.max(...zooms.map((frames) => frames[key])));
+
+const instanced = (samples: Samples, key: keyof Frames): number[] =>
+  samples.instanced.map((frames) => frames[key]);
+
+function row(title: string, samples: Samples, key: keyof Frames): Cell[] {
+  const digits = key === 'scriptMs' ? 2 : 0;
+  const cell = (values: number[]): Cell =>
+    values.length > 1 && key === 'scriptMs' ? spread(values) : spread(values, digits).median;
+  return [
+    title,
+    ...[0, 1].map((zoom) => cell(samples.game.map((zooms) => zooms[zoom][key]))),
+    cell(instanced(samples, key)),
+    round(samples.meshPerUnit[key], digits),
+  ];
+}
+
+buildGame();
 const server = await new GameServer().start();
 const browser = await launchChromium();
-const plainScene = await bundleForPage('bench/view/peer-scene.ts');
-
-/** The host of a Great Battle, who has the most to do. The camera is on the front: as a match opens, and then from afar. */
-async function watchBattle(units: number, quality: string, isHollow: boolean): Promise<Frames[]> {
-  progress(`${units} units at ${quality}`);
-  const player = new Player(await countingPage(browser, isHollow));
-  const { page } = player;
-  await page.goto(`${server.url}?host=battle&seed=1&units=${units}&quality=${quality}`);
-  await player.button('Start match').click();
-  await player.playing();
-  await player.click(await player.onMinimap({ x: 128, z: 128 }));
-  await page.mouse.move(320, 150);
-  await sleep(7000);
-  const usual = await watchFrames(page);
-  await page.mouse.wheel(0, 2000);
-  const afar = await watchFrames(page);
-  await page.context().close();
-  return [usual, afar];
-}
-
-async function watchPeer(units: number, isHollow: boolean): Promise<Frames> {
-  const page = await countingPage(browser, isHollow);
-  await page.goto(`${server.url}healthz#${units}`);
-  await page.evaluate(plainScene);
-  await sleep(2000);
-  const frames = await watchFrames(page);
-  await page.context().close();
-  return frames;
-}
-
 try {
-  const [brotli, gzip] = [
-    await measureDownload(browser, server.url, true),
-    await measureDownload(browser, server.url, false),
-  ];
-  const [small, large, low] = [
-    await watchBattle(256, 'high', true),
-    await watchBattle(2048, 'high', true),
-    await watchBattle(256, 'low', false),
-  ];
-  const [smallPeer, largePeer, lowPeer] = [
-    await watchPeer(256, true),
-    await watchPeer(2048, true),
-    await watchPeer(256, false),
-  ];
-  const worst = (views: Frames[], name: keyof Frames): number => Math.max(...views.map((view) => view[name]));
-  const row = (
-    title: string,
-    name: keyof Frames,
-    budget: Row[number],
-    views: Frames[],
-    peer: Frames,
-  ): Row => [
-    title,
-    budget,
-    ...[...views, peer].map((view) => round(view[name], name === 'scriptMs' ? 2 : 0)),
-  ];
-  report(
-    {
-      kilobytes: { brotli, gzip },
-      drawCallsAt2048: worst(large, 'mostDrawCalls'),
-      scriptMsAt256: worst(small, 'scriptMs'),
-      scriptMsAt2048: worst(large, 'scriptMs'),
-      softwareFpsAtLow: Math.min(...low.map(({ fps }) => fps)),
-      plainThree: {
-        scriptMsAt256: smallPeer.scriptMs,
-        scriptMsAt2048: largePeer.scriptMs,
-        softwareFps: lowPeer.fps,
-      },
-    },
-    [
-      ['From the title to playing', 'Budget', 'kB', 'Second visit', 'Other hosts'],
-      ...Object.entries({ Brotli: brotli, gzip }).map(([name, each]) => [
-        name,
-        700,
-        round(each.firstKilobytes, 0),
-        round(each.againKilobytes),
-        each.otherHosts.join() || 'none',
-      ]),
-    ],
-    [
-      ['A Great Battle at 640 x 360', 'Budget', 'Usual zoom', 'From afar', 'Plain three.js'],
-      row('Draw calls, 2,048 units, high', 'mostDrawCalls', 120, large, largePeer),
-      row('Script ms a frame, 256 units, high', 'scriptMs', 4, small, smallPeer),
-      row('  at so many frames a second', 'fps', '', small, smallPeer),
-      row('Script ms a frame, 2,048 units, high', 'scriptMs', 10, large, largePeer),
-      row('  at so many frames a second', 'fps', '', large, largePeer),
-      row('Frames a second in software, 256 units, low', 'fps', 15, low, lowPeer),
-    ],
+  const brotli = await measureDownload(browser, server.url, true);
+  const gzip = await measureDownload(browser, server.url, false);
+  assertWorkload(brotli.firstKilobytes < gzip.firstKilobytes, 'only the first download to use Brotli', {
+    brotli,
+    gzip,
+  });
+
+  const setup = { browser, serverUrl: server.url, ...durations };
+  const small = await sample(setup, { units: 256, quality: 'high' }, runs);
+  const large = await sample(setup, { units: 2048, quality: 'high' }, runs);
+  const low = await sample(setup, { units: 256, quality: 'low' }, 1);
+  const [scriptMsAt256, scriptMsAt2048] = [small, large].map((each) => spread(highest(each, 'scriptMs')));
+  const [scriptVsInstancedAt256, scriptVsInstancedAt2048] = [small, large].map((each) =>
+    ratioSpread(highest(each, 'scriptMs'), instanced(each, 'scriptMs')),
   );
+  const drawCallsAt2048 = Math.max(...highest(large, 'mostDrawCalls'));
+  const softwareFpsAtLow = round(Math.min(...low.game[0].map(({ fps }) => fps)));
+
+  await report('view', {
+    usesBrowser: true,
+    json: {
+      kilobytes: { brotli, gzip },
+      drawCallsAt2048,
+      scriptMsAt256: scriptMsAt256.median,
+      scriptMsAt2048: scriptMsAt2048.median,
+      softwareFpsAtLow,
+      plainThree: {
+        scriptMsAt256: small.meshPerUnit.scriptMs,
+        scriptMsAt2048: large.meshPerUnit.scriptMs,
+        softwareFps: low.meshPerUnit.fps,
+      },
+      instancedThree: {
+        scriptMsAt256: spread(instanced(small, 'scriptMs')).median,
+        scriptMsAt2048: spread(instanced(large, 'scriptMs')).median,
+        softwareFps: low.instanced[0].fps,
+      },
+      spreads: { scriptMsAt256, scriptMsAt2048, scriptVsInstancedAt256, scriptVsInstancedAt2048 },
+    },
+    tables: [
+      {
+        caption: `A frame. Script times are over ${runs} runs, except those of a mesh for each unit:`,
+        rows: [
+          ['Measure', 'Usual zoom', 'From afar', 'InstancedMesh', 'A mesh for each unit'],
+          row('Script ms, 256 units, `high`', small, 'scriptMs'),
+          row('Frames a second there', small, 'fps'),
+          row('Script ms, 2048 units, `high`', large, 'scriptMs'),
+          row('Frames a second there', large, 'fps'),
+          row('Draw calls there', large, 'mostDrawCalls'),
+          row('Frames a second in software, 256 units, `low`', low, 'fps'),
+        ],
+      },
+      {
+        caption: 'Against the targets, at the worse of the two zooms:',
+        rows: [
+          ['Measure', ...TARGET_HEADING, 'The peer does not'],
+          ['Script ms, 256 units', ...against(scriptMsAt256, { atMost: 4 })],
+          ["The same over InstancedMesh's", ...against(scriptVsInstancedAt256), PEER_OMITS],
+          ['Script ms, 2048 units', ...against(scriptMsAt2048, { atMost: 10 })],
+          ["The same over InstancedMesh's", ...against(scriptVsInstancedAt2048), 'The same'],
+          ['Draw calls, 2048 units', ...against(drawCallsAt2048, { atMost: 120 })],
+          ['Frames a second in software', ...against(softwareFpsAtLow, { atLeast: 15 })],
+        ],
+      },
+      {
+        caption: 'kB from the server, from the title to playing:',
+        rows: [
+          ['Encoding', 'First visit', 'Target', 'Result', 'Second visit', 'Other hosts'],
+          ...Object.entries({ Brotli: brotli, gzip }).map(([name, each]) => [
+            name,
+            round(each.firstKilobytes, 0),
+            ...judge(each.firstKilobytes, { atMost: 700 }),
+            round(each.againKilobytes),
+            each.otherHosts.join() || 'none',
+          ]),
+        ],
+      },
+    ],
+  });
 } finally {
   await browser.close();
   await server.kill();

@@ -35,7 +35,7 @@ export class History {
 export class Accuracy {
   worstMoving = 0;
   worstAtRest = 0;
-  /** For each unit in each frame: how far from the truth it was drawn, and by how much that changed since the last frame. */
+  /** For each unit in each frame: how far from the master's position it was drawn, and by how much that changed since the last frame. */
   readonly drawn: number[] = [];
   readonly jumps: number[] = [];
   private readonly last = new Map<number, { dx: number; dz: number }>();
@@ -43,16 +43,19 @@ export class Accuracy {
   constructor(private readonly history: History) {}
 
   recordDecoded({ tick, units }: Snapshot): void {
-    const truth = this.history.at(tick);
-    for (let slot = 0; truth && slot < units.alive.length; slot++) {
+    const actual = this.history.at(tick);
+    for (let slot = 0; actual && slot < units.alive.length; slot++) {
       if (!units.alive[slot]) continue;
-      if (truth.resting[slot]) {
-        const steps = length(units.x[slot] - toSteps(truth.x[slot]), units.z[slot] - toSteps(truth.z[slot]));
+      if (actual.resting[slot]) {
+        const steps = length(
+          units.x[slot] - toSteps(actual.x[slot]),
+          units.z[slot] - toSteps(actual.z[slot]),
+        );
         this.worstAtRest = Math.max(this.worstAtRest, toMetres(steps));
       } else {
         const metres = length(
-          toMetres(units.x[slot]) - truth.x[slot],
-          toMetres(units.z[slot]) - truth.z[slot],
+          toMetres(units.x[slot]) - actual.x[slot],
+          toMetres(units.z[slot]) - actual.z[slot],
         );
         this.worstMoving = Math.max(this.worstMoving, metres);
       }

@@ -1,8 +1,8 @@
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [640, 340, 56, 490, 20, 296];
-const COLOURS = ['#1f7a3d', '#b5352f', '#3158a8'];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [700, 340, 56, 500, 20, 296];
+const COLOURS = ['#1f7a3d', '#b5352f', '#a8640a', '#3158a8'];
 const [MIN_KBITS, MAX_KBITS] = [16, 4096];
 
-/** kbit/s against units, on doubling scales, as SVG. */
+/** kbit/s against units, on logarithmic scales, as SVG. */
 export function drawChart(sizes: number[], lines: Record<string, number[]>): string {
   const between = (value: number, least: number, most: number): number =>
     Math.log(value / least) / Math.log(most / least);

@@ -6,16 +6,16 @@ import { inSteps } from '../../shared/terrain/mesh.ts';
 const SHOWN_METRES = 0.1;
 const CLICKS = 30;
 
-/** For each of some clicks at a 50 ms round trip: the milliseconds until the unit is drawn 10 cm from where it stood. */
+/** For each of several clicks at a 50 ms round trip: the milliseconds until the unit is drawn 10 cm from where it stood. */
 export function responseTimes(): number[] {
-  const scene = Scenario.quiet();
-  const unit = scene.friend('scotsman', 120, 140);
-  const match = new HeadlessMatch(scene.world);
+  const scenario = Scenario.quiet();
+  const unit = scenario.friend('scotsman', 120, 140);
+  const match = new HeadlessMatch(scenario.world);
   const { replica } = match.join(0, { delayMs: 25 });
   const { x, z } = replica.interpolated;
   return Array.from({ length: CLICKS }, (_, click) => {
     // One tick more than a whole number of snapshots, so that the clicks fall at every phase of them.
-    match.run(121 - (scene.world.match.tick % 3) + click);
+    match.run(121 - (scenario.world.match.tick % 3) + click);
     const [fromX, fromZ] = [x[unit], z[unit]];
     replica.command({
       type: 'move',

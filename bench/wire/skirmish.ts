@@ -12,12 +12,16 @@ import type { World } from '../../shared/sim/world.ts';
 import { living } from '../../shared/state/snapshot.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
-import { sum } from '../harness/report.ts';
+import { unitsInWorld } from '../harness/battle.ts';
+import { sum } from '../harness/statistics.ts';
+import { activityBetween, assertFighting, meanActivity, type Activity } from '../harness/workload.ts';
 import { FAIR } from './workload.ts';
 
 const CLICKS_PER_SECOND = 8;
 /** Long enough for the sides to meet. */
 const MARCH_SECONDS = 22;
+/** Six full bands. */
+const MELEE_UNITS = MAX_SEATS * (SKIRMISH.mostFollowers + 1);
 
 type Route = keyof typeof TRANSPORT_ACK_BYTES;
 
@@ -25,14 +29,14 @@ export interface Melee {
   /** Averages. */
   alive: number;
   projectiles: number;
-  /** For the player who has most, whole IP packets with the transport's acks for those that go the other way. */
+  /** For the player with the most traffic: whole IP packets, and the transport's acks of those that go the other way. */
   receivedKbits: Record<Route, number>;
   sentKbits: Record<Route, number>;
-  /** For the player who has fewest. */
+  /** For the player who receives fewest. */
   snapshotsPerSecond: number;
 }
 
-/** No band ever dwindles, so that the whole register stays in the fight. */
+/** Replaces the dead at once, so that every slot stays in the fight. */
 function keepBandsFull(world: World): void {
   const { units, bands } = world;
   for (let seat = 0; seat < MAX_SEATS; seat++) {
@@ -43,7 +47,7 @@ function keepBandsFull(world: World): void {
   }
 }
 
-/** An order for a whole band, to somewhere in the ring. */
+/** An order for a whole band, to a random point near the middle of the map. */
 function click(replica: Replica, seat: number, random: () => number): Command[] {
   const list = replica.receiver.newest?.units;
   const units = list ? living(list).filter((slot) => list.seat[slot] === seat) : [];
@@ -74,11 +78,20 @@ export function runMelee(seconds: number, isSuccessor: boolean): Melee {
 
   const before = replicas.map(({ connection, counts }) => ({ ...connection.counts, ...counts }));
   let [alive, projectiles] = [0, 0];
+  let earlier = unitsInWorld(world);
+  const activities: Activity[] = [];
   for (let left = ticks(seconds); left > 0; left--) {
     tick();
+    if (left % TICK_HZ === 1) {
+      const later = unitsInWorld(world);
+      activities.push(activityBetween(earlier, later));
+      earlier = later;
+    }
     alive += sum(world.units.alive) / ticks(seconds);
     projectiles += sum(world.projectiles.alive) / ticks(seconds);
   }
+
+  assertFighting(MELEE_UNITS, meanActivity(activities));
 
   const perSecond = (name: keyof (typeof before)[number]): number[] =>
     replicas.map(

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { quantile } from '../harness/report.ts';
+import { quantile } from '../harness/statistics.ts';
 import { responseTimes } from './response.ts';
 import { runMelee } from './skirmish.ts';
 import { FAIR, ROUGH, runBattle } from './workload.ts';
 
-// Bytes and simulated times are the same on every machine, so unlike real times they can be held to account here.
+// Bytes and simulated times are the same on every machine, so a test can assert them, unlike real times.
 test.each([
   [256, 200, 40],
   [2048, 800, 256],

@@ -1,5 +1,3 @@
-import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
-import { createWorld } from '../../shared/modes/simulations.ts';
 import type { SourceSnapshot } from '../../shared/netcode/replication/position-delta.ts';
 import { remote, type ReceiverProfile } from '../../shared/netcode/replication/snapshot-sender.ts';
 import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
@@ -8,18 +6,19 @@ import { length, STEPS_PER_METRE, ticks } from '../../shared/rules/scale.ts';
 import { capture } from '../../shared/sim/capture.ts';
 import type { Snapshot } from '../../shared/state/snapshot.ts';
 import { HeadlessMatch, type HeadlessPlayer } from '../../shared/testing/headless-match.ts';
-import { sum } from '../harness/report.ts';
+import { assertTraceIsBattle, createBattle, TRACE_RATE } from '../harness/battle.ts';
+import { sum } from '../harness/statistics.ts';
+import { assertWorkload } from '../harness/workload.ts';
 import { Accuracy, History } from './accuracy.ts';
 
-/** Past the opening, in which the log stands in for checkpoints and the wire is cheaper than it will be. */
+/** Guests join after this. Until then the log stands in for checkpoints, and the traffic is lower than in steady state. */
 const OPENING_SECONDS = 20;
 const SETTLING_SECONDS = 6;
-const TRACE_RATE = 10;
 
 export interface Guest {
   conditions: Partial<NetworkConditions>;
   profile?: Partial<ReceiverProfile>;
-  /** Whether to draw its picture, and compare that with the master's World. */
+  /** Whether to interpolate every frame, and compare the result with the master's World. */
   draws?: boolean;
 }
 
@@ -34,7 +33,7 @@ export interface Received {
   parts: Record<'positions' | 'launches' | 'health' | 'checkpoints', number>;
   positionBytes: number;
   snapshotsPerSecond: number;
-  /** The coarsest that the master went. Above 1, it backed off. */
+  /** The coarsest tolerance level that the master used. Above 1, it reduced quality. */
   tolerance: number;
   resyncs: number;
   accuracy: Accuracy;
@@ -68,7 +67,7 @@ const totalsOf = ({ replica }: HeadlessPlayer): Record<string, number> => ({
 
 /** One Great Battle in steady state, as up to six guests receive it at once. */
 export function runBattle(units: number, seconds: number, guests: Guest[]): Run {
-  const world = createWorld({ ...USUAL_SETTINGS, mode: 'battle', units });
+  const world = createBattle(units);
   const match = new HeadlessMatch(world);
   const history = new History(world);
   const accuracies = guests.map(() => new Accuracy(history));
@@ -107,6 +106,13 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
     });
   }
 
+  assertTraceIsBattle(units, trace);
+  assertWorkload(projectiles > units / 8, 'projectiles in flight', projectiles);
+  players.forEach(({ replica }, seat) => {
+    const perSecond = (replica.counts.snapshots - before[seat].snapshots) / seconds;
+    assertWorkload(perSecond >= TRACE_RATE / 4, 'snapshots to reach every guest', perSecond);
+  });
+
   const moved = (back: number, steps: number): number[] =>
     trace.slice(back).map((snapshot, index) => countMoved(trace[index], snapshot, steps));
   return {
@@ -116,25 +122,25 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
     projectiles,
     moves: sum(moved(1, 0)),
     guests: players.map((player, seat) => {
-      const grown = (name: string): number => totalsOf(player)[name] - before[seat][name];
+      const increase = (name: string): number => totalsOf(player)[name] - before[seat][name];
       const rate = (bytes: number): number => (bytes * 8) / seconds / 1000;
       const kbits = (route: keyof Received['kbits']): number =>
         rate(
-          grown('bytesIn') +
-            grown('packetsIn') * HEADER_BYTES[route] +
-            grown('packetsOut') * TRANSPORT_ACK_BYTES[route],
+          increase('bytesIn') +
+            increase('packetsIn') * HEADER_BYTES[route] +
+            increase('packetsOut') * TRANSPORT_ACK_BYTES[route],
         );
       const [positions, launches, health, checkpoints] = [
         'positions',
         'launches',
         'health',
         'trickledIn',
-      ].map((name) => rate(grown(name)));
+      ].map((name) => rate(increase(name)));
       return {
         kbits: { direct: kbits('direct'), turn: kbits('turn'), relay: kbits('relay') },
         parts: { positions, launches, health, checkpoints },
-        positionBytes: grown('positions'),
-        snapshotsPerSecond: grown('snapshots') / seconds,
+        positionBytes: increase('positions'),
+        snapshotsPerSecond: increase('snapshots') / seconds,
         tolerance: tolerances[seat],
         resyncs: player.replica.counts.resyncs,
         accuracy: accuracies[seat],

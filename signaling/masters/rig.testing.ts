@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { setEnvironmentData } from 'node:worker_threads';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { SocketPlayer } from '../../bench/dedicated/socket-player.ts';
+import { SocketPlayer, TerrainCache } from '../../bench/dedicated/socket-player.ts';
 import { bundle } from '../../scripts/bundled.js';
 import { TICK_MS } from '../../shared/rules/scale.ts';
 import { serve, settings, until } from '../clients.testing.ts';
@@ -29,12 +29,13 @@ export async function rig({ ownsTime = false, ...options } = {}) {
   });
 
   const clients = [];
+  const terrains = new TerrainCache();
   const poll = () => clients.forEach(({ player }) => player.replica?.poll());
   const timer = setInterval(() => clock ?? poll(), TICK_MS);
   onTestFinished(() => clearInterval(timer));
 
   function seat(client, page = client.page) {
-    const player = new SocketPlayer(client.socket, page, now);
+    const player = new SocketPlayer(client.socket, page, now, terrains);
     if (client.room) player.follow(client.room);
     clients.push(Object.assign(client, { player, latest: () => player.replica?.receiver.newest }));
     return client;

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { terrainOf } from '../../bench/dedicated/socket-player.ts';
 import { SkirmishSurvey } from '../../shared/modes/skirmish/bot-survey.ts';
 import { ChieftainBot } from '../../shared/modes/skirmish/bot.ts';
 import { chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
@@ -18,7 +17,7 @@ function think({ player, seat, room }) {
   player.onSnapshot = (snapshot, replica) => {
     if (snapshot.tick - thoughtTick < ticks(0.5) || snapshot.match.outcome !== Outcome.open) return;
     thoughtTick = snapshot.tick;
-    for (const command of chief.think(new SkirmishSurvey(terrainOf(room), snapshot)))
+    for (const command of chief.think(new SkirmishSurvey(player.terrains.of(room), snapshot)))
       replica.command(command, snapshot.tick);
   };
 }

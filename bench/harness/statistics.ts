@@ -1,0 +1,31 @@
+export const round = (value: number, digits = 1): number => Number(value.toFixed(digits));
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+export const mean = (values: readonly number[]): number => sum(values) / values.length;
+
+export const quantile = (values: readonly number[], share: number): number =>
+  Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(values.length * share))];
+
+export const median = (values: readonly number[]): number => quantile(values, 0.5);
+
+/** One measurement over several runs. */
+export interface Spread {
+  least: number;
+  median: number;
+  most: number;
+}
+
+export const spread = (values: readonly number[], digits = 2): Spread => ({
+  least: round(quantile(values, 0), digits),
+  median: round(median(values), digits),
+  most: round(quantile(values, 1), digits),
+});
+
+/** Divides run by run, so that a slow period on the machine affects both sides of a ratio. */
+export const ratioSpread = (ours: readonly number[], theirs: readonly number[]): Spread =>
+  spread(ours.map((value, run) => value / theirs[run]));

@@ -1,6 +1,9 @@
 import { destination, pino } from 'pino';
-import { HELP, readOptions, UsageError } from './config/options.ts';
+import { HELP } from './config/flags.ts';
+import { readOptions } from './config/options.ts';
 import { loadOrCreateSecret } from './config/secret.ts';
+import { UsageError } from './config/usage-error.ts';
+import { collectProcessMetrics } from './http/metrics.ts';
 import { startServer, type ServerOptions } from './server.ts';
 
 export interface Build extends Pick<ServerOptions, 'wireVersion' | 'pages' | 'masterScript'> {
@@ -14,7 +17,13 @@ export async function runCli({ version, ...build }: Build): Promise<void> {
     if (typeof options === 'string') return console.log(options === 'help' ? HELP : version);
     const secret = options.secret ?? loadOrCreateSecret(process.env, console.warn);
     const log = pino({ level: options.logLevel }, destination(process.stderr.fd));
-    const server = await startServer({ ...options, ...build, secret, log });
+    const server = await startServer({
+      ...options,
+      ...build,
+      secret,
+      log,
+      processMetrics: collectProcessMetrics(),
+    });
     const [local, ...lan] = server.addresses;
     const lines = [
       `Glenhold ${version} is ready.`,

@@ -4,10 +4,13 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { USUAL_SETTINGS } from '../shared/modes/registry.ts';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
 import { readOptions } from './config/options.ts';
+import { collectProcessMetrics } from './http/metrics.ts';
 import { startServer } from './server.ts';
 
 export const settings = USUAL_SETTINGS;
 export const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
+
+const processMetrics = collectProcessMetrics();
 
 export async function serve({ flags = [], ...options } = {}) {
   const [warnings, logged] = [[], []];
@@ -21,6 +24,7 @@ export async function serve({ flags = [], ...options } = {}) {
   const server = await startServer({
     ...readOptions(flags, {}),
     ...defaults,
+    processMetrics,
     log: pino({}, { write }),
     ...options,
   });

@@ -1,26 +1,27 @@
-import { once } from 'node:events';
 import { createServer, type RequestListener, type Server as HttpServer } from 'node:http';
-import { isIPv4, type AddressInfo, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { Server } from 'socket.io';
+import type { Registry } from 'prom-client';
+
 import type { Clock } from '../shared/netcode/transport/link.ts';
 import { isStarted } from '../shared/protocol/room-state.ts';
-import { socketParser } from '../shared/protocol/socket-parser.ts';
-import { isWildcard, lanAddresses } from './addresses/server-addresses.ts';
 import { Cluster } from './cluster/cluster.ts';
-import { HANDSHAKE_MS, MAX_MESSAGE_BYTES, roomsPerAddress } from './config/limits.ts';
-import { UsageError, type Options } from './config/options.ts';
+import { HANDSHAKE_MS, roomsPerAddress } from './config/limits.ts';
+import type { Options } from './config/options.ts';
 import { serveHttp, type HttpLimiterOptions } from './http/http-limiter.ts';
+import { listen, urlsOf } from './http/listen.ts';
 import { Metrics } from './http/metrics.ts';
 import { routes } from './http/routes.ts';
 import { startIce } from './ice/ice-service.ts';
 import { LocalMasters } from './masters/local-masters.ts';
+import { Credentials } from './rooms/credentials.ts';
 import { RoomRegistry } from './rooms/room-registry.ts';
 import { RoomTable } from './rooms/room-table.ts';
+import { sweepRooms } from './rooms/sweep.ts';
 import { ConnectionLimiter } from './sockets/connection-limiter.ts';
-import type { Clients } from './sockets/socket-channel.ts';
 import { SocketHandler } from './sockets/socket-handler.ts';
+import { createSocketServer, refuseOtherUpgrades } from './sockets/socket-server.ts';
 import type { CheckpointStore } from './store/checkpoint-store.ts';
 import { MemoryStore } from './store/memory-store.ts';
 import { RedisStore } from './store/redis-store.ts';
@@ -39,6 +40,8 @@ export interface ServerOptions extends Options, HttpLimiterOptions {
   /** By default, `Date.now`. */
   now?: Clock;
   log: Logger;
+  /** From `collectProcessMetrics`. */
+  processMetrics: Registry;
 }
 
 export interface RunningServer {
@@ -55,17 +58,6 @@ const SWEEP_EVERY_MS = 1000;
 /** Long enough for a last word to leave. */
 const FLUSH_MS = 100;
 
-async function listen(http: HttpServer, { port, host }: Options): Promise<AddressInfo> {
-  try {
-    await once(http.listen(port, host), 'listening');
-    return http.address() as AddressInfo;
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === 'EADDRINUSE') throw new UsageError(`Port ${port} is taken. Choose another with --port.`);
-    throw new UsageError(`Cannot listen on port ${port}${host ? ` of ${host}` : ''}: ${message}`);
-  }
-}
-
 /** One node: the game's files, its rooms, the relay, dedicated masters, and STUN and TURN. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { caps, limits, wireVersion, redisUrl, log, masterScript: script, now = Date.now } = options;
@@ -73,7 +65,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     ? { publisher: await connectRedis(redisUrl, log), subscriber: await connectRedis(redisUrl, log) }
     : null;
   const store = redis ? await RedisStore.open(redis.publisher) : new MemoryStore();
-  const rooms = new RoomTable(options.secret, now);
+  const rooms = new RoomTable(new Credentials(options.secret, now), now);
   const { checkpoints = store.checkpoints } = options;
   const warn = (line: string): void => log.warn(line);
   const registry = new RoomRegistry({
@@ -94,39 +86,29 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   });
   const { notifier } = registry;
   const cluster = redis && new Cluster(store.node, wireVersion, redis, registry, now);
-  const metrics = new Metrics(log);
+  const metrics = new Metrics(log, options.processMetrics);
   const handlers = new Set<SocketHandler>();
 
   const http = createServer({ headersTimeout: HANDSHAKE_MS, requestTimeout: HANDSHAKE_MS });
   const sockets = new Set<Socket>();
   http.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
   const pages = await options.pages(http);
-  const isDraining = (): boolean => !limiter.isAccepting;
-  // Other WebSockets on this port, such as Vite's, are not ours to end.
-  if (http.listenerCount('upgrade') === 0)
-    http.on('upgrade', ({ url }, socket) => url?.startsWith('/socket.io/') || socket.destroy());
-  const answer = routes({
+  refuseOtherUpgrades(http);
+  const listener = routes({
     pages,
     store,
     metrics,
     rooms,
     masters: notifier.masters,
-    handlers,
-    cluster,
-    isDraining,
+    isDraining: (): boolean => !limiter.isAccepting,
+    socketStats: () => ({
+      connections: handlers.size,
+      routes: [...handlers].filter(({ channel }) => channel.seatInfo).map(({ route }) => route),
+      peers: cluster?.peers.count ?? 0,
+    }),
   });
-  serveHttp(http, answer, options, metrics);
-  const clients: Clients = new Server(http, {
-    parser: socketParser,
-    transports: ['websocket'],
-    serveClient: false,
-    maxHttpBufferSize: 2 * MAX_MESSAGE_BYTES,
-    connectTimeout: HANDSHAKE_MS,
-    pingInterval: 5000,
-    pingTimeout: 10_000,
-    // It would only half close them, which leaves the rest to the caller.
-    destroyUpgrade: false,
-  });
+  serveHttp(http, listener, options, metrics);
+  const clients = createSocketServer(http);
   const limiter = new ConnectionLimiter(clients, { ...options, store, metrics, now }, (client, address) => {
     const handler = new SocketHandler(services, client, address);
     handlers.add(handler);
@@ -137,7 +119,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { turn, networkInfo } = await startIce(options, bound, () => metrics.totals.malformed++);
   const services = { registry, cluster, store, metrics, networkInfo };
   limiter.isAccepting = true;
-  const sweeper = setInterval(() => notifier.sweep(), SWEEP_EVERY_MS);
+  const sweeper = setInterval(() => sweepRooms(rooms, notifier), SWEEP_EVERY_MS);
 
   let closing: Promise<void> | undefined;
   async function close(): Promise<void> {
@@ -148,24 +130,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     cluster?.close();
     const closed = clients.close();
     // One who has stopped reading would never answer the goodbye.
-    const lastCall = setTimeout(() => sockets.forEach((socket) => socket.destroy()), FLUSH_MS);
+    const forceClose = setTimeout(() => sockets.forEach((socket) => socket.destroy()), FLUSH_MS);
     await closed;
-    clearTimeout(lastCall);
+    clearTimeout(forceClose);
     await notifier.masters.close();
     if (redis) await sleep(FLUSH_MS);
     for (const connection of Object.values(redis ?? {})) connection.destroy();
   }
 
-  const own = isWildcard(bound.address)
-    ? 'localhost'
-    : isIPv4(bound.address)
-      ? bound.address
-      : `[${bound.address}]`;
   return {
     port: bound.port,
-    addresses: [...new Set([own, ...lanAddresses(bound.address)])].map(
-      (host) => `http://${host}:${bound.port}/`,
-    ),
+    addresses: urlsOf(bound),
     turnPort: turn?.port ?? null,
     close: () => (closing ??= close()),
     async drain(seconds) {

@@ -1,7 +1,8 @@
 import type { Clock } from '../../shared/netcode/transport/link.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
-import type { JoinResult } from '../rooms/client-channel.ts';
 import type { RoomRegistry } from '../rooms/room-registry.ts';
+import type { JoinResult } from '../rooms/seat-api.ts';
+import type { RemoteRooms } from '../sockets/join-room.ts';
 import type { SocketChannel } from '../sockets/socket-channel.ts';
 import type { Redis } from '../store/redis.ts';
 import type { Message } from './messages.ts';
@@ -19,7 +20,7 @@ interface PeerLink {
  * Joins players to rooms on other nodes. A room runs on one node, and every other only carries its players' words
  * there and back. Whenever any may have been lost, the sockets concerned are onClosed: a page that dials again mends all.
  */
-export class Cluster {
+export class Cluster implements RemoteRooms {
   readonly peers: Peers<Message>;
   private readonly links = new Map<string, PeerLink>();
   private readonly channelsByRoom: ChannelsByRoom = new Map();
@@ -38,7 +39,6 @@ export class Cluster {
     });
   }
 
-  /** Null if that node cannot be reached, or has not the room. */
   join(
     node: string,
     channel: SocketChannel,

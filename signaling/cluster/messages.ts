@@ -1,6 +1,7 @@
 import type { JoinError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
-import type { RoomRequests, SeatAssignment, ClientEvents } from '../rooms/client-channel.ts';
+import type { ClientEvents } from '../rooms/client-channel.ts';
+import type { RoomRequests, SeatAssignment } from '../rooms/seat-api.ts';
 
 // Between a player's node and their room's. `line` is a number that the player's node gave to the socket.
 

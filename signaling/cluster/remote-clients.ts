@@ -1,5 +1,6 @@
-import type { ClientChannel, ClientEvents, SeatApi } from '../rooms/client-channel.ts';
+import type { ClientChannel, ClientEvents } from '../rooms/client-channel.ts';
 import type { RoomRegistry } from '../rooms/room-registry.ts';
+import type { SeatApi } from '../rooms/seat-api.ts';
 import type { ToPlayer, ToRoom } from './messages.ts';
 
 /** A Line to a socket on another node. */

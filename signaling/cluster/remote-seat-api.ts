@@ -2,7 +2,7 @@ import type { Clock } from '../../shared/netcode/transport/link.ts';
 import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
 import type { Signal } from '../../shared/protocol/room-requests.ts';
 import { MESSAGE_RATE } from '../config/limits.ts';
-import type { SeatApi, JoinResult, RoomRequests } from '../rooms/client-channel.ts';
+import type { JoinResult, RoomRequests, SeatApi } from '../rooms/seat-api.ts';
 import type { SocketChannel } from '../sockets/socket-channel.ts';
 import type { ToPlayer, ToRoom } from './messages.ts';
 

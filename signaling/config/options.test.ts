@@ -2,8 +2,9 @@ import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readOptions, UsageError } from './options.ts';
+import { readOptions } from './options.ts';
 import { loadOrCreateSecret } from './secret.ts';
+import { UsageError } from './usage-error.ts';
 
 test('a flag beats its variable, which beats plain PORT, which beats the default', () => {
   const env = { GLENHOLD_PORT: '2', PORT: '3' };

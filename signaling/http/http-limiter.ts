@@ -26,54 +26,62 @@ export interface HttpLimiterOptions {
   stalledDownloadMs?: number;
 }
 
-/** Serves plain HTTP so that no caller can hoard sockets or open files. WebSockets are the Gate's to count. */
+interface HttpConnection {
+  /** The address that it counts against, or undefined if it is not counted. */
+  address: string | undefined;
+  pendingRequests: number;
+}
+
+/** Serves plain HTTP, limiting the sockets and open files of each client. ConnectionLimiter counts WebSockets. */
 export function serveHttp(
   http: Server,
-  answer: RequestListener,
+  listener: RequestListener,
   { limits, trust, stalledDownloadMs = STALLED_DOWNLOAD_MS }: HttpLimiterOptions,
   metrics: Metrics,
 ): void {
-  const held = new Map<string, Set<Socket>>();
-  const addresses = new WeakMap<Socket, string>();
-  const waiting = new WeakMap<Socket, number>();
+  const connections = new Map<Socket, HttpConnection>();
+  const countByAddress = new Map<string, number>();
 
-  function hold(socket: Socket): void {
-    // A proxy's connections are everybody's.
-    if (!socket.remoteAddress || trust(socket.remoteAddress, 0)) return;
-    const address = addressKey(socket.remoteAddress);
-    const sockets = held.get(address) ?? new Set();
-    if (sockets.size >= httpConnectionsPerAddress(limits)) {
-      metrics.countRefusal('tooManyDownloads', address);
-      socket.write(TOO_MANY);
-      return socket.destroySoon();
+  function track(socket: Socket): void {
+    // A trusted proxy's connections carry many clients, so they are not counted.
+    const { remoteAddress } = socket;
+    const address = remoteAddress && !trust(remoteAddress, 0) ? addressKey(remoteAddress) : undefined;
+    if (address !== undefined) {
+      const count = countByAddress.get(address) ?? 0;
+      if (count >= httpConnectionsPerAddress(limits)) {
+        metrics.countRefusal('tooManyDownloads', address);
+        socket.write(TOO_MANY);
+        return socket.destroySoon();
+      }
+      countByAddress.set(address, count + 1);
     }
-    held.set(address, sockets.add(socket));
-    addresses.set(socket, address);
-    socket.once('close', () => release(socket));
+    connections.set(socket, { address, pendingRequests: 0 });
+    socket.once('close', () => untrack(socket));
   }
 
-  function release(socket: Socket): void {
-    const address = addresses.get(socket) ?? '';
-    const sockets = held.get(address);
-    if (sockets?.delete(socket) && sockets.size === 0) held.delete(address);
+  function untrack(socket: Socket): void {
+    const address = connections.get(socket)?.address;
+    connections.delete(socket);
+    if (address === undefined) return;
+    const count = countByAddress.get(address) ?? 0;
+    if (count > 1) countByAddress.set(address, count - 1);
+    else countByAddress.delete(address);
   }
-
-  const count = (socket: Socket, change: number): unknown =>
-    waiting.set(socket, (waiting.get(socket) ?? 0) + change);
 
   http.setTimeout(stalledDownloadMs);
-  http.on('connection', hold);
-  http.on('upgrade', ({ socket }: IncomingMessage) => release(socket));
+  http.on('connection', track);
+  http.on('upgrade', ({ socket }: IncomingMessage) => untrack(socket));
   http.on('request', (request, response) => {
     const { socket } = request;
-    // Node goes on parsing what it has already read.
-    if (!socket.writable) return;
-    if (waiting.get(socket) === MAX_WAITING_REQUESTS) {
-      metrics.countRefusal('tooManyDownloads', addresses.get(socket));
+    const connection = connections.get(socket);
+    // After a socket is refused or closed, Node still parses the requests that it has already read.
+    if (!connection || !socket.writable) return;
+    if (connection.pendingRequests === MAX_WAITING_REQUESTS) {
+      metrics.countRefusal('tooManyDownloads', connection.address);
       return void socket.destroy();
     }
-    count(socket, 1);
-    response.once('close', () => count(socket, -1));
-    answer(request, response);
+    connection.pendingRequests++;
+    response.once('close', () => connection.pendingRequests--);
+    listener(request, response);
   });
 }

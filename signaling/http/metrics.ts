@@ -18,8 +18,12 @@ export interface NodeStats {
 
 const LOG_EVERY_MS = 10_000;
 
-/** It starts monitors that never stop, so the process has one, however many servers it runs. */
-const ofProcess = new Registry();
+/** Starts prom-client's default monitors. They cannot be stopped, so call this once for each process. */
+export function collectProcessMetrics(): Registry {
+  const register = new Registry();
+  collectDefaultMetrics({ register });
+  return register;
+}
 
 /** What `/metrics` says. */
 export class Metrics {
@@ -28,9 +32,10 @@ export class Metrics {
   private readonly refusals = new Map<RefusalReason, number>();
   private readonly loggedAt = new Map<RefusalReason, number>();
 
-  constructor(private readonly log: Logger) {
-    if (ofProcess.getMetricsAsArray().length === 0) collectDefaultMetrics({ register: ofProcess });
-  }
+  constructor(
+    private readonly log: Logger,
+    private readonly processMetrics: Registry,
+  ) {}
 
   countRefusal(reason: RefusalReason, address?: string): void {
     const count = (this.refusals.get(reason) ?? 0) + 1;
@@ -84,7 +89,7 @@ export class Metrics {
       refusals.inc({ reason }, count);
     return {
       type: registry.contentType,
-      text: (await registry.metrics()) + '\n' + (await ofProcess.metrics()),
+      text: (await registry.metrics()) + '\n' + (await this.processMetrics.metrics()),
     };
   }
 }

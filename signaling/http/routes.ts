@@ -1,21 +1,18 @@
 import type { RequestListener } from 'node:http';
-import type { Cluster } from '../cluster/cluster.ts';
 import type { Masters } from '../masters/masters.ts';
 import type { RoomTable } from '../rooms/room-table.ts';
-import type { SocketHandler } from '../sockets/socket-handler.ts';
 import type { Store } from '../store/store.ts';
-import type { Metrics } from './metrics.ts';
+import type { Metrics, NodeStats } from './metrics.ts';
 
 const MAX_LISTED_ROOMS = 50;
 
-interface Node {
+interface RouteSources {
   pages: RequestListener;
   store: Store;
   metrics: Metrics;
   rooms: RoomTable;
   masters: Masters;
-  handlers: ReadonlySet<SocketHandler>;
-  cluster: Cluster | null;
+  socketStats: () => Omit<NodeStats, 'rooms' | 'masters'>;
   isDraining: () => boolean;
 }
 
@@ -34,11 +31,10 @@ export function routes({
   metrics,
   rooms,
   masters,
-  handlers,
-  cluster,
+  socketStats,
   isDraining,
-}: Node): RequestListener {
-  const answers: Record<string, (() => Reply | Promise<Reply>) | undefined> = {
+}: RouteSources): RequestListener {
+  const handlers: Record<string, (() => Reply | Promise<Reply>) | undefined> = {
     // A node without Redis still serves its own rooms, so it must not be restarted for that.
     '/healthz': () =>
       json(
@@ -56,19 +52,12 @@ export function routes({
           .sort((a, b) => Number(a.isStarted) - Number(b.isStarted))
           .slice(0, MAX_LISTED_ROOMS),
       ),
-    '/metrics': () =>
-      metrics.report({
-        rooms: rooms.count,
-        connections: handlers.size,
-        routes: [...handlers].filter(({ channel }) => channel.seatInfo).map(({ route }) => route),
-        masters: masters.stats,
-        peers: cluster?.peers.count ?? 0,
-      }),
+    '/metrics': () => metrics.report({ rooms: rooms.count, masters: masters.stats, ...socketStats() }),
   };
   return (request, response) => {
-    const answer = request.url?.startsWith('/') ? answers[request.url.split('?')[0]] : undefined;
-    if (!answer) return pages(request, response);
-    void Promise.resolve(answer()).then(({ type, text, status = 200 }) => {
+    const handler = request.url?.startsWith('/') ? handlers[request.url.split('?')[0]] : undefined;
+    if (!handler) return pages(request, response);
+    void Promise.resolve(handler()).then(({ type, text, status = 200 }) => {
       response.writeHead(status, {
         'Content-Type': type,
         'Cache-Control': 'no-store',

@@ -1,18 +1,25 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import { isIPv4, type AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
+import type { Admission } from '../../shared/protocol/room-events.ts';
 import { hostnameOf, isLoopback, lanAddresses } from '../addresses/server-addresses.ts';
-import { iceServersFor } from './ice-servers.ts';
 import type { Options } from '../config/options.ts';
-import type { SocketServices } from '../sockets/socket-handler.ts';
 import { newSecret } from '../config/secret.ts';
+import { iceServersFor } from './ice-servers.ts';
 import { startTurn, type TurnServer } from './turn-server.ts';
+
+/** Gives the part of an Admission that depends on how the client reached the server. */
+export type NetworkInfoSource = (
+  handshake: { headers: IncomingHttpHeaders; address: string },
+  holder: string,
+) => Pick<Admission, 'iceServers' | 'lanAddress'>;
 
 /** Starts the embedded STUN and TURN server, if there is to be one, and tells each player how others can reach them. */
 export async function startIce(
   options: Options & { log: Logger },
   { address: bound, port }: AddressInfo,
   onMalformed: () => void,
-): Promise<{ turn: TurnServer | null; networkInfo: SocketServices['networkInfo'] }> {
+): Promise<{ turn: TurnServer | null; networkInfo: NetworkInfoSource }> {
   const lan = lanAddresses(bound);
   const turnSecret = options.turn && 'secret' in options.turn ? options.turn.secret : newSecret();
   let turn: TurnServer | null = null;
@@ -31,7 +38,7 @@ export async function startIce(
     );
   }
 
-  const networkInfo: SocketServices['networkInfo'] = ({ handshake }, holder) => {
+  const networkInfo: NetworkInfoSource = (handshake, holder) => {
     const reached = hostnameOf(handshake.headers.host) ?? 'localhost';
     const isLocal = isLoopback(reached) && isLoopback(handshake.address);
     const turnHost = options.publicIp ?? (/^(localhost|\[::1\])$/.test(reached) ? '127.0.0.1' : reached);

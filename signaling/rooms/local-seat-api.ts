@@ -1,187 +1,131 @@
+import { decideClaim, PING_TIMEOUT_MS } from '../../shared/netcode/migration/grant.ts';
 import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
-import type { Requests } from '../../shared/protocol/room-requests.ts';
-import { hostSeat, isStarted, masterSeat, SERVER_SEAT } from '../../shared/protocol/room-state.ts';
+import { isStarted, masterSeat, SERVER_SEAT } from '../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
-import type { SeatApi, JoinResult, ClientChannel, RoomRequests } from './client-channel.ts';
-import type { RoomNotifier } from './room-notifier.ts';
-import type { Membership, RoomTable } from './room-table.ts';
+import type { ClientChannel } from './client-channel.ts';
+import { ROOM_CHANGES, type ChangeName, type RequestContext } from './room-changes.ts';
+import type { RoomRequests, SeatApi } from './seat-api.ts';
 
-/** How long a master has to answer the server before a claim against it is granted. */
-const MASTER_ANSWER_MS = 2000;
-/** After a restart, the master gets this long to find the server before a claim is heard. */
-const RESTORE_GRACE_MS = 5000;
-/** What one player may have others told: a second, and in a burst. Past it, chat and claims are dropped, and changes are told once a second. */
+/**
+ * How often one client may cause messages to others: per second, and in a burst. Past it, chat and claims are dropped,
+ * and changes to the room are broadcast once a second.
+ */
 const BROADCAST_RATE = [10, 60] as const;
-/** A spectator's other requests are out of place. */
+/** Any other request from a spectator is invalid. */
 const SPECTATOR_REQUESTS: (keyof RoomRequests)[] = ['rename', 'say', 'leave', 'unload', 'signal'];
 
-export interface RoomServices {
-  rooms: RoomTable;
-  notifier: RoomNotifier;
-}
+/** The SeatApi of a room on this node. It lets a client act only within its own room and rights. */
+export class LocalSeatApi implements SeatApi {
+  private readonly datagramBucket: TokenBucket;
+  private readonly broadcastBucket: TokenBucket;
 
-/** Puts a line in a seat, in place of any that was there. */
-export function seat(
-  services: RoomServices,
-  channel: ClientChannel,
-  entered: Membership,
-  page: number,
-): JoinResult {
-  const { rooms, notifier } = services;
-  const { room, member } = entered;
-  const old = member.channel;
-  if (member.page !== page) old?.emit('replaced');
-  room.connect(member, channel, page);
-  room.lastRequestAt = rooms.now();
-  old?.disconnect();
-  notifier.broadcast(room);
-  const assignment = {
-    seat: member.seat,
-    token: rooms.tokenFor(member),
-    room: notifier.describe(room),
-    holder: member.holder,
-  };
-  return { assignment, seatApi: localSeatApi(services, channel, entered) };
-}
-
-/** Lets a line act only within its own room and rights. */
-function localSeatApi(
-  { rooms, notifier }: RoomServices,
-  channel: ClientChannel,
-  entered: Membership,
-): SeatApi {
-  const datagramBucket = new TokenBucket(...DATAGRAM_RATE, rooms.now);
-  const broadcastBucket = new TokenBucket(...BROADCAST_RATE, rooms.now);
-  /** A socket whose seat has moved to another is in no room. */
-  const place = (): Membership | null => (entered.member.channel === channel ? entered : null);
-
-  /** Makes a handler that changes the sender's room, and then tells everyone in it. */
-  const changing =
-    <Request>(change: (here: Membership, request: Request) => void) =>
-    (request: Request): void => {
-      const here = place();
-      if (!here) return;
-      change(here, request);
-      if (!place() || broadcastBucket.spend()) notifier.broadcast(here.room);
-      else notifier.broadcastLater(here.room);
-    };
-
-  /** The same, for what only the host may do, and only in the lobby. */
-  const hosting = <Request>(
-    change: (here: Membership, request: Request) => void,
-  ): ((request: Request) => void) =>
-    changing<Request>((here, request) => {
-      if (isStarted(here.room) || here.member.seat !== hostSeat(here.room)) return;
-      here.room.outdateTickets();
-      change(here, request);
-    });
-
-  /** A spectator can be removed at any time, and a player only in the lobby. */
-  function kick({ room, member: host }: Membership, { seat }: Requests['kick']): void {
-    const member = room.at(seat);
-    if (!member || member === host || host !== room.host) return;
-    if (isStarted(room) && !isSpectator(seat)) return;
-    member.channel?.emit('kicked');
-    room.ban(member);
-    rooms.remove({ room, member });
+  constructor(private readonly context: RequestContext) {
+    this.datagramBucket = new TokenBucket(...DATAGRAM_RATE, context.rooms.now);
+    this.broadcastBucket = new TokenBucket(...BROADCAST_RATE, context.rooms.now);
   }
 
-  /** Nobody is the referee of a dedicated match, so its host cannot end it on others before it is over. */
-  function endMatch({ room, member }: Membership): void {
-    const isContested = room.isDedicated && room.members.length > 1 && !notifier.masters.isOver(room.code);
-    if (isStarted(room) && room.host === member && !isContested) room.endMatch();
+  request<Name extends keyof RoomRequests>(
+    name: Name,
+    request: RoomRequests[Name],
+    done: (isValid: boolean) => void,
+  ): void {
+    const { room, member, rooms } = this.context;
+    if (!this.isSeated || (isSpectator(member.seat) && !SPECTATOR_REQUESTS.includes(name)))
+      return done(false);
+    room.lastRequestAt = rooms.now();
+    if (name === 'say') return done(this.say(request as RoomRequests['say']));
+    if (name === 'signal') return done(this.signal(request as RoomRequests['signal']));
+    if (name === 'claim') this.claim(request as RoomRequests['claim']);
+    else this.change(name, request);
+    done(true);
+  }
+
+  /** Reads only the first byte, the recipient's seat, and replaces it with the sender's. */
+  relay(frame: Uint8Array): boolean {
+    const { room, member, notifier } = this.context;
+    const to = frame[0];
+    if (!this.maySendTo(to, frame.length - 1)) return false;
+    frame[0] = member.seat;
+    if (to === SERVER_SEAT) notifier.masters.receive(room.code, frame);
+    else room.at(to)?.channel?.relay(frame);
+    return true;
+  }
+
+  close(): void {
+    const { room, member, rooms } = this.context;
+    if (!this.isSeated) return;
+    room.disconnect(member, 'away', rooms.now());
+    this.broadcast();
+  }
+
+  /** False once the client has left, or another socket has taken its seat. */
+  private get isSeated(): boolean {
+    return this.context.member.channel === this.context.channel;
+  }
+
+  private change<Name extends ChangeName>(name: Name, request: RoomRequests[Name]): void {
+    ROOM_CHANGES[name](this.context, request);
+    this.broadcast();
+  }
+
+  /** A departure is always broadcast at once. */
+  private broadcast(): void {
+    const { room, notifier } = this.context;
+    if (!this.isSeated || this.broadcastBucket.spend()) notifier.broadcast(room);
+    else notifier.broadcastLater(room);
+  }
+
+  private say({ text }: RoomRequests['say']): boolean {
+    const { room, member } = this.context;
+    if (!text || !this.broadcastBucket.spend()) return false;
+    // A spectator sees both sides, so during a match its chat goes only to other spectators.
+    const recipients = isStarted(room) && isSpectator(member.seat) ? room.spectators : room.occupants;
+    for (const { channel } of recipients) channel?.emit('said', { name: member.name, text });
+    return true;
+  }
+
+  private signal(signal: RoomRequests['signal']): boolean {
+    const { room, member } = this.context;
+    if (!this.maySendTo(signal.seat, signal.data.length)) return false;
+    room.at(signal.seat)?.channel?.emit('signal', { ...signal, seat: member.seat });
+    return true;
   }
 
   /**
-   * Play goes only between the master and each guest, and only within a started room. A guest's flood stops here,
-   * before it can fill the master's socket or thread at the others' cost.
+   * Datagrams and signals pass only between the master and a guest, and only during a match. A guest is rate-limited
+   * here, so that its flood cannot fill the master's socket or thread.
    */
-  function across(seat: number, bytes: number): Membership | null {
-    const here = place();
-    if (!here || !isStarted(here.room) || seat === here.member.seat) return null;
-    const master = masterSeat(here.room);
-    if (here.member.seat === master) return here;
-    return seat === master && datagramBucket.spend(datagramCost(bytes)) ? here : null;
+  private maySendTo(seat: number, bytes: number): boolean {
+    const { room, member } = this.context;
+    if (!this.isSeated || !isStarted(room) || seat === member.seat) return false;
+    const master = masterSeat(room);
+    return member.seat === master || (seat === master && this.datagramBucket.spend(datagramCost(bytes)));
   }
 
-  /** The server alone raises the epoch, and not against a master who still answers it. */
-  function claim({ epoch }: Requests['claim']): void {
-    const here = place();
-    if (!here || !isStarted(here.room) || here.room.isDedicated || here.room.epoch !== epoch) return;
-    const { room } = here;
-    const crown = changing<null>(({ member }) => room.epoch === epoch && room.promote(member));
-    const asked = room.host?.channel;
-    if (asked) {
-      // The master pays for each answer out of its own allowance.
-      if (!broadcastBucket.spend()) return;
-      void asked.ping(MASTER_ANSWER_MS).then((isAnswered) => {
-        // A master who came back on a new socket in the meantime is as good as an answer.
-        if (!isAnswered && place() && (room.host?.channel ?? asked) === asked) crown(null);
+  /** Carries out the decision of `decideClaim`. */
+  private claim(
+    { epoch }: RoomRequests['claim'],
+    ping?: { channel: ClientChannel; isAnswered: boolean },
+  ): void {
+    const { room, member, rooms } = this.context;
+    const channel = room.host?.channel;
+    const decision = decideClaim({
+      claimedEpoch: epoch,
+      epoch: room.epoch,
+      canMigrate: isStarted(room) && !room.isDedicated,
+      master: channel ? 'connected' : room.host ? 'disconnected' : 'gone',
+      sinceRestoreMs: rooms.now() - room.restoredAt,
+      ping: ping && { isAnswered: ping.isAnswered, hasReconnected: !!channel && channel !== ping.channel },
+    });
+    if (decision === 'grant') {
+      room.promote(member);
+      this.broadcast();
+    }
+    // Each answer counts against the master's own message rate, so pings are rate-limited.
+    if (decision === 'ping' && channel && this.broadcastBucket.spend()) {
+      void channel.ping(PING_TIMEOUT_MS).then((isAnswered) => {
+        if (this.isSeated) this.claim({ epoch }, { channel, isAnswered });
       });
-    } else if (!room.host || rooms.now() - room.restoredAt > RESTORE_GRACE_MS) {
-      crown(null);
     }
   }
-
-  /** One that gives false was out of place. */
-  const handlers: { [Name in keyof RoomRequests]: (request: RoomRequests[Name]) => unknown } = {
-    rename: changing(({ member }, { name }) => (member.name = name || member.name)),
-    ready: changing(({ room, member }, { ready }) => isStarted(room) || (member.ready = ready)),
-    kilt: changing(({ room, member }, { kilt }) => room.isKiltTaken(kilt) || (member.kilt = kilt)),
-    side: changing(({ room, member }, { side }) => {
-      if (!isStarted(room) && !room.changeSide(member, side)) channel.emit('lobbyError', 'sideFull');
-    }),
-    say({ text }) {
-      const here = place();
-      if (!here || !text || !broadcastBucket.spend()) return false;
-      const { room, member } = here;
-      // A spectator sees both sides, and must not tell one of the other.
-      const recipients = isStarted(room) && isSpectator(member.seat) ? room.spectators : room.occupants;
-      for (const { channel: to } of recipients) to?.emit('said', { name: member.name, text });
-      return true;
-    },
-    configure: hosting(({ room }, { settings, isPublic, isDedicated, password }) => {
-      if (settings && !room.configure(settings)) channel.emit('lobbyError', 'crowded');
-      if (password !== undefined) room.passwordHash = rooms.hashPassword(room, password);
-      room.isPublic = isPublic ?? room.isPublic;
-      room.setDedicated(isDedicated ?? room.isDedicated);
-    }),
-    bot: hosting(({ room }, { seat, seated }) => room.setBot(seat, seated)),
-    kick: changing(kick),
-    start: hosting(({ room, member }) => room.start(member, notifier.availability(room))),
-    endMatch: changing(endMatch),
-    rematch: changing(({ room, member }) => {
-      if (isStarted(room)) member.ready = true;
-      room.startRematchIfAgreed(rooms.now());
-    }),
-    leave: changing((here) => rooms.remove(here)),
-    unload: changing(({ room, member }) => room.disconnect(member, 'gone', rooms.now())),
-    claim,
-    signal(signal) {
-      const here = across(signal.seat, signal.data.length);
-      if (!here) return false;
-      here.room.at(signal.seat)?.channel?.emit('signal', { ...signal, seat: here.member.seat });
-      return true;
-    },
-  };
-
-  return {
-    request(name, request, done) {
-      const here = place();
-      if (!here || (isSpectator(here.member.seat) && !SPECTATOR_REQUESTS.includes(name))) return done(false);
-      here.room.lastRequestAt = rooms.now();
-      done(handlers[name](request) !== false);
-    },
-    /** The relay. It reads one byte, the seat to send to, and puts the sender's in its place. */
-    relay(frame) {
-      const to = frame[0];
-      const here = across(to, frame.length - 1);
-      if (!here) return false;
-      frame[0] = here.member.seat;
-      if (to === SERVER_SEAT) notifier.masters.receive(here.room.code, frame);
-      else here.room.at(to)?.channel?.relay(frame);
-      return true;
-    },
-    close: () => changing<null>(({ room, member }) => room.disconnect(member, 'away', rooms.now()))(null),
-  };
 }

@@ -1,3 +1,4 @@
+import type { ConnectionError } from '../../shared/protocol/room-events.ts';
 import {
   guestSalts,
   SERVER_SEAT,
@@ -6,14 +7,12 @@ import {
 } from '../../shared/protocol/room-state.ts';
 import type { MasterCallbacks, Masters } from '../masters/masters.ts';
 import type { RoomTable } from './room-table.ts';
+import { roomStateOf } from './room-views.ts';
 import type { Room } from './room.ts';
-import { isAbandoned, isIdle } from './timeouts.ts';
 
 /** Tells a room's people, its dedicated master and the store of each change to it; and tells the room of its master. */
 export class RoomNotifier {
   readonly masters: Masters;
-  /** The vacancy that each room last heard of. A room that is not in it has news waiting. */
-  private readonly told = new WeakMap<Room, Availability>();
 
   constructor(
     private readonly rooms: RoomTable,
@@ -44,7 +43,7 @@ export class RoomNotifier {
   }
 
   describe(room: Room): RoomState {
-    return this.rooms.describe(room, this.availability(room));
+    return roomStateOf(room, this.availability(room), this.rooms.credentials.ticketFor(room));
   }
 
   broadcast(room: Room): void {
@@ -57,7 +56,7 @@ export class RoomNotifier {
       return this.persist(room, null);
     }
     const state = this.describe(room);
-    this.told.set(room, state.dedicated);
+    room.broadcastAvailability = state.dedicated;
     this.persist(room, state.ticket);
     for (const { channel, seat } of room.occupants) channel?.emit('room', state, seat);
   }
@@ -65,7 +64,7 @@ export class RoomNotifier {
   /** The room's people hear with the next sweep. */
   broadcastLater(room: Room): void {
     this.syncMaster(room);
-    this.told.delete(room);
+    room.broadcastAvailability = null;
   }
 
   /** Gives a room up without closing it. Its people dial again, and find it wherever it is now. */
@@ -77,22 +76,11 @@ export class RoomNotifier {
     for (const channel of channels) channel?.disconnect();
   }
 
-  /** Call once a second. */
-  sweep(): void {
-    const { rooms } = this;
-    this.masters.sweep();
-    for (const room of rooms.sweep()) this.broadcast(room);
-    for (const room of rooms.all) {
-      if (isIdle(room, rooms.now())) {
-        for (const { channel } of room.occupants) channel?.emit('connectionError', 'idle');
-        this.abandon(room);
-        this.persist(room, null);
-        continue;
-      }
-      const shouldEnd = room.isRunByServer && isAbandoned(room, rooms.now());
-      if (shouldEnd) room.endMatch('abandoned');
-      if (shouldEnd || this.told.get(room) !== this.availability(room)) this.broadcast(room);
-    }
+  /** Closes a room that still has occupants, and tells them why. */
+  close(room: Room, reason: ConnectionError): void {
+    for (const { channel } of room.occupants) channel?.emit('connectionError', reason);
+    this.abandon(room);
+    this.persist(room, null);
   }
 
   private syncMaster(room: Room): void {

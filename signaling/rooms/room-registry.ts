@@ -3,11 +3,13 @@ import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import type { MasterCallbacks, Masters } from '../masters/masters.ts';
 import type { ReopenRight, Store } from '../store/store.ts';
-import type { JoinResult, ClientChannel } from './client-channel.ts';
-import { seat } from './local-seat-api.ts';
+import type { ClientChannel } from './client-channel.ts';
+import { LocalSeatApi } from './local-seat-api.ts';
 import { RoomNotifier } from './room-notifier.ts';
 import { newCode, type Membership, type RoomTable } from './room-table.ts';
+import { listingOf } from './room-views.ts';
 import type { Room } from './room.ts';
+import type { JoinResult } from './seat-api.ts';
 
 export interface RoomRegistryOptions {
   rooms: RoomTable;
@@ -31,11 +33,12 @@ export class RoomRegistry {
       (code) => this.openers.get(code) ?? '',
       (room, ticket) => this.persist(room, ticket),
     );
-    store.onRoomsLost = (): void => rooms.all.forEach((room) => this.persist(room, rooms.ticketFor(room)));
+    store.onRoomsLost = (): void =>
+      rooms.all.forEach((room) => this.persist(room, rooms.credentials.ticketFor(room)));
   }
 
   reopenRight(request: Requests['join']): ReopenRight {
-    return this.options.rooms.reopenRight(request);
+    return this.options.rooms.credentials.reopenRight(request);
   }
 
   /** It needs no answer from the store: a code is one in 24 million, and a clash is settled when it is saved. */
@@ -87,8 +90,21 @@ export class RoomRegistry {
     return (await store.consume('rooms', address)) && store.acquire('rooms', address, roomsPerAddress);
   }
 
-  private seat(channel: ClientChannel, membership: Membership, page: number): JoinResult {
-    return seat({ rooms: this.options.rooms, notifier: this.notifier }, channel, membership, page);
+  /** Connects a channel to a seat, replacing any channel that the seat had. */
+  private seat(channel: ClientChannel, { room, member }: Membership, page: number): JoinResult {
+    const { notifier } = this;
+    const { rooms } = this.options;
+    const previous = member.channel;
+    if (member.page !== page) previous?.emit('replaced');
+    room.connect(member, channel, page);
+    room.lastRequestAt = rooms.now();
+    previous?.disconnect();
+    notifier.broadcast(room);
+    const token = rooms.credentials.tokenFor(member);
+    return {
+      assignment: { seat: member.seat, token, room: notifier.describe(room), holder: member.holder },
+      seatApi: new LocalSeatApi({ rooms, notifier, room, member, channel }),
+    };
   }
 
   private onOpened({ id, code, settings, epoch }: Room, address: string): void {
@@ -102,7 +118,7 @@ export class RoomRegistry {
       if (this.releaseRoom(room, 'A room has closed.')) store.close(room.code);
       return;
     }
-    void store.save(room.code, { ticket, listing: rooms.listingOf(room) }).then((isOurs) => {
+    void store.save(room.code, { ticket, listing: listingOf(room) }).then((isOurs) => {
       if (isOurs || rooms.find(room.code) !== room) return;
       this.releaseRoom(room, 'Another node has taken a room over.');
       this.notifier.abandon(room);

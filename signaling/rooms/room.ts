@@ -1,31 +1,21 @@
 import { randomBytes } from 'node:crypto';
 import { fillsWithBots } from '../../shared/modes/mode.ts';
-import { modeOf, seatCount, usualRate } from '../../shared/modes/registry.ts';
-import { freeSeats, kiltOf, mayStart, seatsAll } from '../../shared/protocol/room-seats.ts';
+import { modeOf } from '../../shared/modes/registry.ts';
+import { freeSeats, kiltOf, mayStart } from '../../shared/protocol/room-seats.ts';
 import {
   isStarted,
   livingMaster,
   type Availability,
   type MasterError,
-  type Member,
 } from '../../shared/protocol/room-state.ts';
 import { sideOf } from '../../shared/rules/match.ts';
 import { FIRST_SPECTATOR, isSpectator, MAX_SPECTATORS } from '../../shared/rules/scale.ts';
-import type { MatchSettings, SettingsChange } from '../../shared/rules/settings.ts';
-import { absentMs, LOBBY_GRACE_MS } from './timeouts.ts';
+import type { MatchSettings } from '../../shared/rules/settings.ts';
 import type { ClientChannel } from './client-channel.ts';
+import { absentMs, LOBBY_GRACE_MS, type Occupant } from './occupant.ts';
 import { pickRoomData, type RoomData, type Ticket } from './ticket.ts';
 
-/** A player or a spectator. */
-export interface Occupant extends Member {
-  /** What the seat's token names. It is no secret: only the signature on a token proves anything. */
-  holder: string;
-  /** The socket, while there is one. */
-  channel: ClientChannel | null;
-  absentSince: number;
-}
-
-const KICKS_REMEMBERED = 32;
+export const KICKS_REMEMBERED = 32;
 
 export const newId = (): string => randomBytes(12).toString('base64url');
 
@@ -50,8 +40,10 @@ export class Room {
   restoredAt = -Infinity;
   /** When the last request came from anyone in it. */
   lastRequestAt = 0;
+  /** The availability of a dedicated master in the last broadcast. Null while a broadcast is due. */
+  broadcastAvailability: Availability | null = null;
   /** When the ticket was issued whose terms it has. */
-  private ticketIssuedAt = -Infinity;
+  ticketIssuedAt = -Infinity;
 
   constructor(data: RoomData) {
     Object.assign(this, pickRoomData(data));
@@ -80,43 +72,6 @@ export class Room {
       list.map(({ seat, holder, name, kilt, page }) => ({ seat, holder, name, kilt, page })),
     );
     return { ...pickRoomData(this), members, spectators, issuedAt: now };
-  }
-
-  /** Learns from a ticket that was issued before this server knew the room. The highest epoch wins, and then the latest. */
-  restore(ticket: Ticket, now: number): void {
-    const kicked = [...new Set([...this.kicked, ...ticket.kicked])].slice(-KICKS_REMEMBERED);
-    const listed = [...ticket.members, ...ticket.spectators].map((each): Occupant => ({
-      ...each,
-      ready: false,
-      presence: 'away',
-      channel: null,
-      absentSince: now,
-    }));
-    const known = this.occupants.map((each) => ({ each, seat: each.seat }));
-    const asListed = listed.map((each) => ({
-      each: this.occupants.find(({ holder }) => holder === each.holder) ?? each,
-      seat: each.seat,
-    }));
-    const wins =
-      ticket.epoch > this.epoch || (ticket.epoch === this.epoch && ticket.issuedAt > this.ticketIssuedAt);
-    if (wins) {
-      Object.assign(this, pickRoomData(ticket), { ticketIssuedAt: ticket.issuedAt });
-      // Whichever master serves it now, it is not the one that the ticket's holder was listening to.
-      if (this.isRunByServer) this.epoch++;
-    }
-    this.kicked = kicked;
-
-    // People change seats, so the two accounts may disagree. The later one is believed first.
-    this.occupants = [];
-    for (const { each, seat } of wins ? [...asListed, ...known] : [...known, ...asListed]) {
-      if (this.occupants.includes(each)) continue;
-      const fits = !this.at(seat) && (isSpectator(seat) || seat < seatCount(this.settings));
-      const other = isSpectator(seat) ? this.openSpectatorSeat : this.openSeat;
-      const given = kicked.includes(each.holder) ? undefined : fits ? seat : each.channel ? other : undefined;
-      if (given === undefined) each.channel = null;
-      else this.seat(each, given);
-    }
-    this.ensureHost();
   }
 
   /** What its host changes now is later than any ticket from before a restart, by whatever clock that was dated. */
@@ -157,7 +112,7 @@ export class Room {
       channel: null,
       absentSince: 0,
     };
-    this.seat(member, seat);
+    this.setSeat(member, seat);
     return member;
   }
 
@@ -183,48 +138,6 @@ export class Room {
 
   ban({ holder }: Occupant): void {
     this.kicked = [...this.kicked, holder].slice(-KICKS_REMEMBERED);
-  }
-
-  /** False if that side has no free seat. */
-  changeSide(member: Occupant, side: number): boolean {
-    if (sideOf(member.seat) === side) return true;
-    const seat = freeSeats(this).find((each) => sideOf(each) === side);
-    if (seat === undefined) return false;
-    // A guest's word must not keep out a ticket that holds a password.
-    if (member === this.host) this.outdateTickets();
-    this.move(member, seat);
-    return true;
-  }
-
-  /** Whoever was ready was ready for another match, and is asked again. False if someone would have no seat. */
-  configure(change: SettingsChange): boolean {
-    const settings = { ...this.settings, ...change };
-    if (!seatsAll(this, settings)) return false;
-    this.isRateChosen ||= change.rate !== undefined || this.settings.rate !== usualRate(this.settings.mode);
-    if (!this.isRateChosen) settings.rate = usualRate(settings.mode);
-    this.settings = settings;
-    this.bots = this.bots.filter((seat) => modeOf(settings).bots !== 'never' && seat < seatCount(settings));
-    const unseated = (): Occupant[] => this.members.filter(({ seat }) => seat >= seatCount(settings));
-    // Those who can keep their side choose first.
-    for (const keepsSide of [true, false]) {
-      for (const member of unseated()) {
-        const seat = freeSeats(this).find((each) => !keepsSide || sideOf(each) === sideOf(member.seat));
-        if (seat !== undefined) this.move(member, seat);
-      }
-    }
-    this.clearReady();
-    return true;
-  }
-
-  setBot(seat: number, seated: boolean): void {
-    const fits = seated && modeOf(this.settings).bots !== 'never' && freeSeats(this).includes(seat);
-    this.bots = [...this.bots.filter((each) => each !== seat), ...(fits ? [seat] : [])];
-  }
-
-  /** Strangers who agreed to a dedicated master have not agreed to the host's, so they are asked again. */
-  setDedicated(isDedicated: boolean): void {
-    if (this.isDedicated && !isDedicated) this.clearReady();
-    this.isDedicated = isDedicated;
   }
 
   start(member: Occupant, dedicated: Availability): void {
@@ -280,25 +193,19 @@ export class Room {
   }
 
   /** A host who ran the match is followed by whoever claims it. Any other, by the next in line. */
-  private ensureHost(): void {
+  ensureHost(): void {
     const next = this.members.find((other) => other.presence === 'here') ?? this.members.at(0);
     if (next && !this.isRunByHost && !this.at(this.master.seat))
       this.master = { seat: next.seat, page: next.page };
   }
 
-  private seat(member: Occupant, seat: number): void {
+  setSeat(member: Occupant, seat: number): void {
     member.seat = seat;
     this.bots = this.bots.filter((each) => each !== seat);
     this.occupants = [...new Set([...this.occupants, member])].sort((a, b) => a.seat - b.seat);
   }
 
-  private move(member: Occupant, seat: number): void {
-    if (this.master.seat === member.seat) this.master = { ...this.master, seat };
-    if (member.name === `Player ${member.seat + 1}`) member.name = `Player ${seat + 1}`;
-    this.seat(member, seat);
-  }
-
-  private clearReady(): void {
+  clearReady(): void {
     for (const member of this.members) member.ready = false;
   }
 }

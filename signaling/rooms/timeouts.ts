@@ -1,9 +1,8 @@
 import { hostSeat, isStarted } from '../../shared/protocol/room-state.ts';
 import { IDLE_MS } from '../config/limits.ts';
-import type { Occupant, Room } from './room.ts';
+import { absentMs, LOBBY_GRACE_MS, type Occupant } from './occupant.ts';
+import type { Room } from './room.ts';
 
-/** In a lobby, how long a seat waits for a page that closed, or for a guest whose socket dropped. */
-export const LOBBY_GRACE_MS = 8000;
 /** A host on a phone drops out while sending the invite from another app. */
 const LOBBY_HOST_GRACE_MS = 90_000;
 /** A room with no player in it closes after this long: soon if every page said goodbye. */
@@ -12,9 +11,6 @@ const ALL_AWAY_MS = 15 * 60_000;
 /** A dedicated master costs too much to wait as long as its room does. */
 const ABANDONED_MS = 60_000;
 const SPECTATOR_GRACE_MS = { gone: 30_000, away: 90_000, here: Infinity };
-
-export const absentMs = ({ channel, absentSince }: Occupant, now: number): number =>
-  channel ? 0 : now - absentSince;
 
 /** Spectators do not count, here or in keeping a room open. */
 export const isAbandoned = (room: Room, now: number): boolean =>

@@ -1,15 +1,12 @@
-import type { RawData } from 'ws';
 import type { Clock } from '../../shared/netcode/transport/link.ts';
-import { TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
 import { WRONG_VERSION, type ConnectionError } from '../../shared/protocol/room-events.ts';
-import { clientAddress, isOwnOrigin, type Trust } from '../addresses/client-address.ts';
-import { BYTE_RATE, MAX_MESSAGE_BYTES, MESSAGE_RATE, type Limits } from '../config/limits.ts';
+import { clientAddress, type Trust } from '../addresses/client-address.ts';
+import type { Limits } from '../config/limits.ts';
 import type { Metrics } from '../http/metrics.ts';
 import type { Store } from '../store/store.ts';
-import { terminateIfStalled, webSocketOf, type Client, type Clients } from './socket-channel.ts';
-
-/** One who is refused has this long to read why. */
-const CLOSE_DELAY_MS = 1000;
+import { meterFrames, terminateSoon, type FrameHandler, type MeteredClient } from './frame-meter.ts';
+import { isOwnOrigin } from './origin.ts';
+import type { Client, Clients } from './socket-server.ts';
 
 export interface ConnectionLimiterOptions {
   limits: Limits;
@@ -21,32 +18,23 @@ export interface ConnectionLimiterOptions {
   now: Clock;
 }
 
-/** What serves a caller who has been let in. */
-export interface FrameHandler {
-  /** How many players' worth of traffic it may send. */
-  readonly rateMultiplier: number;
-  onDatagram(frame: Uint8Array): void;
-  refuse(reason: ConnectionError): void;
-}
-
-interface TrackedConnection {
-  address: string;
+interface TrackedConnection extends MeteredClient {
+  /** Resolves to null if the connection is admitted. */
   refusal: Promise<ConnectionError | null>;
-  handler: FrameHandler | null;
 }
 
 /** Decides who may connect, and meters every frame from the first, before anything parses it. */
 export class ConnectionLimiter {
   /** Not while the server starts, or drains. */
   isAccepting = false;
-  private readonly connections = new WeakMap<Client['conn'], TrackedConnection>();
+  private readonly connections = new Map<Client['conn'], TrackedConnection>();
   /** Those who were refused, and are only reading why, take nobody's place. */
   private admitted = 0;
 
   constructor(
     clients: Clients,
     private readonly options: ConnectionLimiterOptions,
-    receive: (client: Client, address: string) => FrameHandler,
+    createHandler: (client: Client, address: string) => FrameHandler,
   ) {
     // engine.io would move a session to any new WebSocket that names it, and leave the meter on the old one.
     clients.engine.use(
@@ -65,23 +53,24 @@ export class ConnectionLimiter {
       });
     });
     clients.on('connection', (client) => {
-      const tracked = this.connections.get(client.conn) as TrackedConnection;
+      const tracked = this.connections.get(client.conn);
       // One connection is one visit, whatever it asks of socket.io.
-      if (tracked.handler) client.disconnect(true);
-      else tracked.handler = receive(client, tracked.address);
+      if (!tracked || tracked.handler) client.disconnect(true);
+      else tracked.handler = createHandler(client, tracked.address);
     });
   }
 
   private onConnection(connection: Client['conn']): void {
-    const { trust, metrics } = this.options;
+    const { trust, metrics, now } = this.options;
     const address = clientAddress(connection.request, trust);
     const tracked: TrackedConnection = { address, refusal: this.admit(connection, address), handler: null };
     this.connections.set(connection, tracked);
-    this.meter(connection, tracked);
+    connection.once('close', () => this.connections.delete(connection));
+    meterFrames(connection, tracked, metrics, now);
     void tracked.refusal.then((error) => {
       if (!error) return;
       metrics.countRefusal(error, address);
-      setTimeout(() => webSocketOf(connection).terminate(), CLOSE_DELAY_MS).unref();
+      terminateSoon(connection);
     });
   }
 
@@ -100,35 +89,5 @@ export class ConnectionLimiter {
     this.admitted++;
     void closed.then(() => this.admitted--);
     return null;
-  }
-
-  /** Datagrams go from the WebSocket straight to the visitor. Only text is worth socket.io's time. */
-  private meter(connection: Client['conn'], tracked: TrackedConnection): void {
-    const { metrics, now } = this.options;
-    const [messages, bytes] = [new TokenBucket(...MESSAGE_RATE, now), new TokenBucket(...BYTE_RATE, now)];
-    const webSocket = webSocketOf(connection);
-    const [toEngine] = webSocket.listeners('message') as ((data: RawData, isBinary: boolean) => void)[];
-    let isRefused = false;
-    const admits = ({ length }: Buffer): boolean => {
-      if (isRefused) return false;
-      const shares = tracked.handler?.rateMultiplier ?? 1;
-      const isTooFast = !messages.spend(1 / shares) || !bytes.spend(length / shares);
-      if (!isTooFast && length <= MAX_MESSAGE_BYTES) return true;
-      const error = isTooFast ? 'tooFast' : 'tooLarge';
-      // Nothing more of it is even read.
-      isRefused = true;
-      webSocket.pause();
-      metrics.countRefusal(error, tracked.address);
-      tracked.handler?.refuse(error);
-      setTimeout(() => webSocket.terminate(), CLOSE_DELAY_MS).unref();
-      return false;
-    };
-    // socket.io answers some frames by itself, whether or not its answers are being read.
-    webSocket.removeAllListeners('message').on('message', (data: Buffer, isBinary) => {
-      if (!admits(data)) return;
-      if (isBinary) tracked.handler?.onDatagram(data);
-      else if (!terminateIfStalled(connection, metrics)) toEngine(data, false);
-    });
-    webSocket.on('ping', admits).on('pong', admits);
   }
 }

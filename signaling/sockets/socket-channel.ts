@@ -1,14 +1,10 @@
-import type { Server, Socket } from 'socket.io';
 import type { WebSocket } from 'ws';
-import type { ServerEvents } from '../../shared/protocol/room-events.ts';
 import { isStarted, masterSeat, type RoomState } from '../../shared/protocol/room-state.ts';
 import { BACKLOG_BYTES, MAX_BACKLOG_EVENTS } from '../config/limits.ts';
 import type { Metrics } from '../http/metrics.ts';
 import type { ClientChannel, ClientEvents } from '../rooms/client-channel.ts';
-
-type Untrusted = Record<string, (...args: unknown[]) => void>;
-export type Client = Socket<Untrusted, ServerEvents>;
-export type Clients = Server<Untrusted, ServerEvents>;
+import { backlogOf, terminateIfStalled } from './backlog.ts';
+import { webSocketOf, type Client } from './socket-server.ts';
 
 /** What a socket's own node knows of its place, from the last news that it passed on. */
 export interface SeatInfo {
@@ -23,29 +19,6 @@ export interface SeatInfo {
 const BINARY = { binary: true };
 const DROPPABLE_EVENTS: (keyof ClientEvents)[] = ['signal', 'said'];
 const SEAT_LOST_EVENTS: (keyof ClientEvents)[] = ['kicked', 'closed', 'replaced'];
-
-/** The WebSocket under an engine.io connection. engine.io does not promise to keep it there, so every relay test depends on it. */
-export const webSocketOf = (connection: Client['conn']): WebSocket =>
-  (connection.transport as unknown as { socket: WebSocket }).socket;
-
-/** What is unsent. Events wait in engine.io until its last write is done, and so always for the rest of a turn. */
-function backlogOf(connection: Client['conn']): { events: number; bytes: number } {
-  const { writeBuffer } = connection as unknown as { writeBuffer: { data?: string }[] };
-  const queued = writeBuffer.reduce((sum, { data = '' }) => sum + data.length, 0);
-  return { events: writeBuffer.length, bytes: queued + webSocketOf(connection).bufferedAmount };
-}
-
-/** Ends a socket if too much is waiting for it, since a reader that has stopped would never see a goodbye. */
-export function terminateIfStalled(connection: Client['conn'], metrics: Metrics): boolean {
-  const webSocket = webSocketOf(connection);
-  // The kernel has taken all that it was offered, so a long queue is only a burst.
-  if (webSocket.bufferedAmount === 0) return false;
-  const { events, bytes } = backlogOf(connection);
-  if (events < MAX_BACKLOG_EVENTS && bytes < BACKLOG_BYTES.close) return false;
-  if (webSocket.readyState === webSocket.OPEN) metrics.countRefusal('stalled');
-  webSocket.terminate();
-  return true;
-}
 
 /** A Line to a socket of this node. A reader that stalls loses what can be spared, and then the socket. */
 export class SocketChannel implements ClientChannel {

@@ -1,37 +1,26 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
 import { MAX_DATAGRAM_BYTES } from '../../shared/netcode/transport/link.ts';
-import type { Admission, ConnectionError, JoinError, JoinReply } from '../../shared/protocol/room-events.ts';
+import type { ConnectionError, JoinReply } from '../../shared/protocol/room-events.ts';
 import { REQUESTS, type Requests } from '../../shared/protocol/room-requests.ts';
-import type { Cluster } from '../cluster/cluster.ts';
-import type { Metrics } from '../http/metrics.ts';
-import type { SeatApi, JoinResult, RoomRequests } from '../rooms/client-channel.ts';
-import type { RoomRegistry } from '../rooms/room-registry.ts';
-import type { Store } from '../store/store.ts';
-import type { FrameHandler } from './connection-limiter.ts';
-import { SocketChannel, type Client } from './socket-channel.ts';
+import type { NetworkInfoSource } from '../ice/ice-service.ts';
+import type { RoomRequests, SeatApi } from '../rooms/seat-api.ts';
+import type { FrameHandler } from './frame-meter.ts';
+import { joinRoom, type JoinServices } from './join-room.ts';
+import { SocketChannel } from './socket-channel.ts';
+import type { Client } from './socket-server.ts';
 
-/** A room that is between nodes is asked for again, for about as long as a node takes to be given up, twice over. */
-const [RETRY_MS, MAX_JOIN_ATTEMPTS] = [250, 40];
-const WRONG_GUESSES: JoinError[] = ['unknown', 'closed', 'password'];
-
-export interface SocketServices {
-  registry: RoomRegistry;
-  cluster: Cluster | null;
-  store: Store;
-  metrics: Metrics;
-  /** The part of an admission that depends on how the player reached the server. */
-  networkInfo(client: Client, holder: string): Pick<Admission, 'iceServers' | 'lanAddress'>;
+export interface SocketServices extends JoinServices {
+  networkInfo: NetworkInfoSource;
 }
 
-type Reply = (entry?: JoinReply) => void;
+type Reply = (result?: JoinReply) => void;
 
 /** Serves one socket: parses each event by its schema, finds its room on whichever node, and passes the rest on to it. */
 export class SocketHandler implements FrameHandler {
   readonly channel: SocketChannel;
   route: Requests['route']['route'] = 'lobby';
   private seatApi: SeatApi | null = null;
-  private isEntering = false;
+  private isJoining = false;
 
   constructor(
     private readonly services: SocketServices,
@@ -43,7 +32,7 @@ export class SocketHandler implements FrameHandler {
       this.onEvent(
         name,
         payload,
-        (entry) => typeof reply === 'function' && !this.channel.closeIfStalled() && (reply as Reply)(entry),
+        (result) => typeof reply === 'function' && !this.channel.closeIfStalled() && (reply as Reply)(result),
       ),
     );
     // Without a listener, an event that a client names "error" would be thrown.
@@ -66,37 +55,37 @@ export class SocketHandler implements FrameHandler {
   }
 
   private onEvent(name: unknown, payload: unknown, reply: Reply): void {
-    const refuse = (): void => {
+    const rejectMalformed = (): void => {
       this.services.metrics.totals.malformed++;
       reply({ error: 'malformed' });
     };
-    if (typeof name !== 'string' || !Object.hasOwn(REQUESTS, name)) return refuse();
+    if (typeof name !== 'string' || !Object.hasOwn(REQUESTS, name)) return rejectMalformed();
     const { success, output } = v.safeParse(REQUESTS[name as keyof Requests], payload);
-    if (!success) return refuse();
+    if (!success) return rejectMalformed();
     if (name === 'route') this.route = (output as Requests['route']).route;
     if (name === 'route' || name === 'ping') return reply();
     if (name === 'host' || name === 'join') {
-      if (this.isEntering || this.channel.seatInfo) return refuse();
-      return void this.enter(output as Requests['host' | 'join']).then(reply);
+      if (this.isJoining || this.channel.seatInfo) return rejectMalformed();
+      return void this.hostOrJoin(output as Requests['host' | 'join']).then(reply);
     }
-    if (!this.seatApi) return refuse();
+    if (!this.seatApi) return rejectMalformed();
     this.seatApi.request(name as keyof RoomRequests, output, (isValid) => {
       if (name === 'leave' || name === 'unload') this.channel.seatInfo = null;
       if (isValid) reply();
-      else refuse();
+      else rejectMalformed();
     });
   }
 
-  private async enter(request: Requests['host' | 'join']): Promise<JoinReply> {
+  private async hostOrJoin(request: Requests['host' | 'join']): Promise<JoinReply> {
     const { services, channel, address } = this;
-    this.isEntering = true;
+    this.isJoining = true;
     this.seatApi?.close();
     this.seatApi = null;
     const result =
       'code' in request
-        ? await this.joinRateLimited(request)
+        ? await joinRoom(services, channel, address, request)
         : await services.registry.host(channel, address, request);
-    this.isEntering = false;
+    this.isJoining = false;
     if (typeof result === 'string') {
       if (result === 'tooManyRooms' || result === 'tooManyGuesses' || result === 'busy')
         services.metrics.countRefusal(result, address);
@@ -105,36 +94,6 @@ export class SocketHandler implements FrameHandler {
     const { holder, ...assignment } = result.assignment;
     this.seatApi = result.seatApi;
     if (!channel.isOpen) this.seatApi.close();
-    return { ...assignment, ...services.networkInfo(this.client, holder) };
-  }
-
-  /** A guess is paid for first and refunded if it is right, so that many at once gain nothing. A ticket is no guess. */
-  private async joinRateLimited(request: Requests['join']): Promise<JoinResult> {
-    const { store, registry, metrics } = this.services;
-    if (request.password === '' && registry.reopenRight(request) !== 'never')
-      return this.findAndJoin(request);
-    if (!(await store.consume('guesses', this.address))) return 'tooManyGuesses';
-    const result = await this.findAndJoin(request);
-    if (WRONG_GUESSES.includes(result as JoinError)) metrics.countRefusal('wrongGuess', this.address);
-    else store.refund('guesses', this.address);
-    return result;
-  }
-
-  private async findAndJoin(request: Requests['join']): Promise<JoinResult> {
-    const {
-      services: { registry, cluster },
-      channel,
-      address,
-    } = this;
-    for (let tries = 0; tries < MAX_JOIN_ATTEMPTS && channel.isOpen; tries++) {
-      const found = await registry.join(channel, address, request);
-      const result =
-        found && typeof found === 'object' && 'node' in found
-          ? await cluster?.join(found.node, channel, address, request)
-          : found;
-      if (result) return result;
-      await sleep(RETRY_MS);
-    }
-    return 'busy';
+    return { ...assignment, ...services.networkInfo(this.client.handshake, holder) };
   }
 }

@@ -1,15 +1,15 @@
+import { randomBytes } from 'node:crypto';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import type { Listing } from '../../shared/protocol/room-state.ts';
 import { RATES } from '../config/limits.ts';
-import { newId } from '../rooms/room.ts';
 import { memoryCheckpointStore } from './checkpoint-store.ts';
 import {
   MAX_SAMPLED_ROOMS,
   type Quota,
   type ReopenRight,
+  type RoomLocation,
   type RoomRecord,
   type Store,
-  type RoomLocation,
 } from './store.ts';
 
 /** So many closed rooms are remembered, to tell a late guest "closed" and not "unknown". */
@@ -17,7 +17,7 @@ const CLOSED_REMEMBERED = 5000;
 
 /** The store of a server that is one node. */
 export class MemoryStore implements Store {
-  readonly node = newId();
+  readonly node = randomBytes(12).toString('base64url');
   readonly checkpoints = memoryCheckpointStore();
   readonly isReachable = true;
   onRoomsLost = null;

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { createClient } from 'redis';
-import { UsageError } from '../config/options.ts';
+import { UsageError } from '../config/usage-error.ts';
 
 export type Redis = ReturnType<typeof createClient>;
 

@@ -1,0 +1,56 @@
+import { modeOf, seatCount, usualRate } from '../../shared/modes/registry.ts';
+import { freeSeats, seatsAll } from '../../shared/protocol/room-seats.ts';
+import { sideOf } from '../../shared/rules/match.ts';
+import type { SettingsChange } from '../../shared/rules/settings.ts';
+import type { Occupant } from './occupant.ts';
+import type { Room } from './room.ts';
+
+// The changes that players make to a room before its match starts.
+
+/** False if that side has no free seat. */
+export function changeSide(room: Room, member: Occupant, side: number): boolean {
+  if (sideOf(member.seat) === side) return true;
+  const seat = freeSeats(room).find((each) => sideOf(each) === side);
+  if (seat === undefined) return false;
+  // A guest's word must not keep out a ticket that holds a password.
+  if (member === room.host) room.outdateTickets();
+  move(room, member, seat);
+  return true;
+}
+
+/** Whoever was ready was ready for another match, and is asked again. False if someone would have no seat. */
+export function configure(room: Room, change: SettingsChange): boolean {
+  const settings = { ...room.settings, ...change };
+  if (!seatsAll(room, settings)) return false;
+  room.isRateChosen ||= change.rate !== undefined || room.settings.rate !== usualRate(room.settings.mode);
+  if (!room.isRateChosen) settings.rate = usualRate(settings.mode);
+  room.settings = settings;
+  room.bots = room.bots.filter((seat) => modeOf(settings).bots !== 'never' && seat < seatCount(settings));
+  const unseated = (): Occupant[] => room.members.filter(({ seat }) => seat >= seatCount(settings));
+  // Those who can keep their side choose first.
+  for (const keepsSide of [true, false]) {
+    for (const member of unseated()) {
+      const seat = freeSeats(room).find((each) => !keepsSide || sideOf(each) === sideOf(member.seat));
+      if (seat !== undefined) move(room, member, seat);
+    }
+  }
+  room.clearReady();
+  return true;
+}
+
+export function setBot(room: Room, seat: number, seated: boolean): void {
+  const fits = seated && modeOf(room.settings).bots !== 'never' && freeSeats(room).includes(seat);
+  room.bots = [...room.bots.filter((each) => each !== seat), ...(fits ? [seat] : [])];
+}
+
+/** Strangers who agreed to a dedicated master have not agreed to the host's, so they are asked again. */
+export function setDedicated(room: Room, isDedicated: boolean): void {
+  if (room.isDedicated && !isDedicated) room.clearReady();
+  room.isDedicated = isDedicated;
+}
+
+function move(room: Room, member: Occupant, seat: number): void {
+  if (room.master.seat === member.seat) room.master = { ...room.master, seat };
+  if (member.name === `Player ${member.seat + 1}`) member.name = `Player ${seat + 1}`;
+  room.setSeat(member, seat);
+}

@@ -1,0 +1,42 @@
+import { seatCount } from '../../shared/modes/registry.ts';
+import { isSpectator } from '../../shared/rules/scale.ts';
+import type { Occupant } from './occupant.ts';
+import { KICKS_REMEMBERED, type Room } from './room.ts';
+import { pickRoomData, type Ticket } from './ticket.ts';
+
+/** Learns from a ticket that was issued before this server knew the room. The highest epoch wins, and then the latest. */
+export function mergeTicket(room: Room, ticket: Ticket, now: number): void {
+  const kicked = [...new Set([...room.kicked, ...ticket.kicked])].slice(-KICKS_REMEMBERED);
+  const listed = [...ticket.members, ...ticket.spectators].map((each): Occupant => ({
+    ...each,
+    ready: false,
+    presence: 'away',
+    channel: null,
+    absentSince: now,
+  }));
+  const known = room.occupants.map((each) => ({ each, seat: each.seat }));
+  const asListed = listed.map((each) => ({
+    each: room.occupants.find(({ holder }) => holder === each.holder) ?? each,
+    seat: each.seat,
+  }));
+  const wins =
+    ticket.epoch > room.epoch || (ticket.epoch === room.epoch && ticket.issuedAt > room.ticketIssuedAt);
+  if (wins) {
+    Object.assign(room, pickRoomData(ticket), { ticketIssuedAt: ticket.issuedAt });
+    // Whichever master serves it now, it is not the one that the ticket's holder was listening to.
+    if (room.isRunByServer) room.epoch++;
+  }
+  room.kicked = kicked;
+
+  // People change seats, so the two accounts may disagree. The later one is believed first.
+  room.occupants = [];
+  for (const { each, seat } of wins ? [...asListed, ...known] : [...known, ...asListed]) {
+    if (room.occupants.includes(each)) continue;
+    const fits = !room.at(seat) && (isSpectator(seat) || seat < seatCount(room.settings));
+    const other = isSpectator(seat) ? room.openSpectatorSeat : room.openSeat;
+    const given = kicked.includes(each.holder) ? undefined : fits ? seat : each.channel ? other : undefined;
+    if (given === undefined) each.channel = null;
+    else room.setSeat(each, given);
+  }
+  room.ensureHost();
+}

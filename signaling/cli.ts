@@ -31,7 +31,7 @@ export async function runCli({ version, ...build }: Build): Promise<void> {
       ...lan.map((address) => `  Network:  ${address}`),
       ...(server.turnPort === null ? [] : [`  STUN and TURN on UDP port ${server.turnPort}`]),
     ];
-    // A second signal ends it at once, as no handler is left.
+    // A second signal kills the process at once, since no handler is left.
     for (const [signal, seconds] of [
       ['SIGINT', 0],
       ['SIGTERM', options.drainSeconds],

@@ -35,12 +35,12 @@ export async function serve({ flags = [], ...options } = {}) {
     const options = { transports: ['websocket'], parser: socketParser, reconnection: false, forceNew: true };
     const socket = io(server.addresses[0], { ...options, auth: { version }, extraHeaders });
     onTestFinished(() => void socket.disconnect());
-    const client = { socket, page: ++pageCount + server.port * 10, room: null, heard: [], answers: true };
+    const client = { socket, page: ++pageCount + server.port * 10, room: null, received: [], answers: true };
     socket.on('room', (room, seat) => Object.assign(client, { room, seat }));
     socket.on('ping', (answer) => client.answers && answer());
     for (const name of ['signal', 'replaced', 'kicked', 'said', 'closed', 'lobbyError', 'connectionError'])
-      socket.on(name, (it) => client.heard.push([name, it]));
-    socket.on('datagram', (frame) => client.heard.push(['datagram', [...frame]]));
+      socket.on(name, (it) => client.received.push([name, it]));
+    socket.on('datagram', (frame) => client.received.push(['datagram', [...frame]]));
     client.ask = (name, request = {}) => socket.emitWithAck(name, request);
     return client;
   }

@@ -9,7 +9,7 @@ test('the metrics count rooms, players by route, what is relayed and refused, an
   await waiting.ask('route', { route: '"} 9\nforged' });
   host.socket.emit('datagram', Uint8Array.of(1, 2, 3));
   await app.join('CCCCCC');
-  await until(() => expect(guest.heard).toHaveLength(1));
+  await until(() => expect(guest.received).toHaveLength(1));
   const response = await fetch(`${app.server.addresses[0]}metrics`);
   const lines = (await response.text()).split('\n');
   expect(response.headers.get('content-type')).toContain('version=0.0.4');
@@ -28,24 +28,24 @@ test('the metrics count rooms, players by route, what is relayed and refused, an
   );
 });
 
-test('a draining server tells its players, takes nobody new, and relays until the last match has ended', async () => {
+test('a draining server warns its players, refuses new connections, and relays until the last match has ended', async () => {
   const app = await serve();
   const [host, guest] = await app.match();
   const drained = app.server.drain(600);
-  await until(() => expect(guest.heard).toEqual([['connectionError', 'restarting']]));
+  await until(() => expect(guest.received).toEqual([['connectionError', 'restarting']]));
   const health = await fetch(`${app.server.addresses[0]}healthz`);
   expect([health.status, (await health.json()).status]).toEqual([503, 'draining']);
   expect(await new Promise((resolve) => app.connect().socket.on('connect_error', resolve))).toMatchObject({
     message: 'restarting',
   });
   host.socket.emit('datagram', Uint8Array.of(1, 42));
-  await until(() => expect(guest.heard.at(-1)).toEqual(['datagram', [0, 42]]));
+  await until(() => expect(guest.received.at(-1)).toEqual(['datagram', [0, 42]]));
   host.socket.emit('endMatch', {});
   await drained;
   await until(() => expect(guest.socket.connected).toBe(false));
 });
 
-test('a Redis that cannot be used is one clear line, which keeps its password to itself', async () => {
+test('an unusable Redis gives a one-line error that does not contain its password', async () => {
   const { server } = await serve();
   await server.close();
   await expect(serve({ redisUrl: `redis://:hunter2@127.0.0.1:${server.port}` })).rejects.toThrow(

@@ -19,7 +19,7 @@ test('only the host starts a match, and only when every guest is ready', async (
   expect(a.room).toMatchObject({ epoch: 1, master: { seat: 0, page: a.page } });
 });
 
-test('an unknown, a full and a closed room are told apart', async () => {
+test('an unknown, a full and a closed room give different errors', async () => {
   const { host, join, health } = await serve();
   const a = await host();
   const { code } = a.room;
@@ -33,7 +33,7 @@ test('an unknown, a full and a closed room are told apart', async () => {
   expect(await health()).toMatchObject({ status: 'ok', rooms: 0, malformed: 0 });
 });
 
-test('a page of another version is refused by name', async () => {
+test('a page of another version is refused with WRONG_VERSION', async () => {
   const { socket } = (await serve()).connect('older');
   expect((await new Promise((resolve) => socket.on('connect_error', resolve))).message).toBe(WRONG_VERSION);
 });
@@ -44,14 +44,14 @@ test("datagrams and signals stay in their room, and arrive under the sender's se
   b.socket.emit('datagram', Uint8Array.of(0, 7, 8));
   await b.ask('signal', { seat: 0, salt: 1, attempt: 2, data: 'offer' });
   await Promise.all([a, ...others].map((client) => client.ask('ping')));
-  expect(a.heard).toEqual([
+  expect(a.received).toEqual([
     ['datagram', [1, 7, 8]],
     ['signal', { seat: 1, salt: 1, attempt: 2, data: 'offer' }],
   ]);
-  expect([b, ...others].flatMap((client) => client.heard)).toEqual([]);
+  expect([b, ...others].flatMap((client) => client.received)).toEqual([]);
 });
 
-test('malformed events are dropped and counted, and the room plays on', async () => {
+test('malformed events are dropped and counted, and the match continues', async () => {
   const { connect, match, health } = await serve();
   const [a, b] = await match();
   const stranger = connect();
@@ -70,11 +70,11 @@ test('malformed events are dropped and counted, and the room plays on', async ()
   for (const frame of [new Uint8Array(0), new Uint8Array(1162)]) b.socket.emit('datagram', frame);
   for (const text of ['2[', '9', '51-["ready"]']) b.socket.io.engine.send(text);
   b.socket.emit('datagram', Uint8Array.of(0, 1));
-  await until(() => expect(a.heard).toEqual([['datagram', [1, 1]]]));
+  await until(() => expect(a.received).toEqual([['datagram', [1, 1]]]));
   expect((await health()).malformed).toBe(13);
 });
 
-test('a seat belongs to its token, and is taken from another tab only by insisting', async () => {
+test('a seat belongs to its token, and is taken from another tab only with `insist`', async () => {
   const { join, match } = await serve();
   const [a, b] = await match();
   const { code } = a.room;
@@ -83,7 +83,7 @@ test('a seat belongs to its token, and is taken from another tab only by insisti
   });
   expect((await join(code, seatOf(b))).entry).toEqual({ error: 'seatInUse' });
   expect((await join(code, seatOf(b, true))).entry.seat).toBe(1);
-  await until(() => expect(b.heard).toEqual([['replaced', undefined]]));
+  await until(() => expect(b.received).toEqual([['replaced', undefined]]));
   expect(JSON.stringify(a.room)).not.toContain(b.entry.token.split('.')[1]);
 });
 
@@ -103,7 +103,7 @@ test('a claim fails against a master who answers, and succeeds once against one 
   expect([a.room.epoch, b.room.epoch]).toEqual([2, 2]);
 });
 
-test('a restarted server registers the room again from tickets, and the highest epoch wins', async () => {
+test('a restarted server restores the room from tickets, and the highest epoch wins', async () => {
   const [a, b] = await (await serve()).match();
   const { code, ticket: stale } = a.room;
   await a.ask('unload');
@@ -128,7 +128,7 @@ test('members get STUN and TURN at the public address, with credentials that exp
   expect((parseInt(turn.username) - Date.now() / 1000) / 3600).toBeCloseTo(24, 0);
 });
 
-test('a taken TURN port is reported, and the server serves on without it', async () => {
+test('a TURN port that is in use is reported, and the server runs without TURN', async () => {
   const occupier = createSocket('udp4').bind(0, '127.0.0.1');
   onTestFinished(() => void occupier.close());
   await once(occupier, 'listening');
@@ -137,7 +137,7 @@ test('a taken TURN port is reported, and the server serves on without it', async
   expect((await host()).entry.iceServers).toEqual([]);
 });
 
-test('a taken web port is one clear line', async () => {
+test('a web port that is in use gives a one-line error', async () => {
   const { server } = await serve();
   await expect(serve({ port: server.port })).rejects.toThrow(`Port ${server.port} is taken.`);
 });

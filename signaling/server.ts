@@ -29,9 +29,9 @@ import { connectRedis } from './store/redis.ts';
 
 export interface ServerOptions extends Options, HttpLimiterOptions {
   secret: string;
-  /** Pages built from other wire or rules are told to reload. */
+  /** A page built with a different protocol or rules is told to reload. */
   wireVersion: string;
-  /** Makes the handler for everything but the socket and what `routes.ts` answers. */
+  /** Creates the handler of every request that socket.io and http/routes.ts do not answer. */
   pages(http: HttpServer): RequestListener | Promise<RequestListener>;
   /** What each dedicated master's thread runs: masters/master.thread.ts, bundled. */
   masterScript: URL;
@@ -46,19 +46,19 @@ export interface ServerOptions extends Options, HttpLimiterOptions {
 
 export interface RunningServer {
   port: number;
-  /** The one for this machine first, then those for the local network. */
+  /** The URL for this machine first, then those for the local network. */
   addresses: string[];
   turnPort: number | null;
-  /** Takes nobody new, tells the players, waits up to some seconds for their matches, and closes. */
+  /** Refuses new connections, warns the players, waits up to `seconds` for their matches to end, and closes. */
   drain(seconds: number): Promise<void>;
   close(): Promise<void>;
 }
 
 const SWEEP_EVERY_MS = 1000;
-/** Long enough for a last word to leave. */
+/** Long enough for the last messages to be sent. */
 const FLUSH_MS = 100;
 
-/** One node: the game's files, its rooms, the relay, dedicated masters, and STUN and TURN. */
+/** Starts one node: the game's files, rooms, the relay, dedicated masters, and STUN and TURN. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { caps, limits, wireVersion, redisUrl, log, masterScript: script, now = Date.now } = options;
   const redis = redisUrl
@@ -125,11 +125,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   async function close(): Promise<void> {
     clearInterval(sweeper);
     turn?.close();
-    // First, so that the players who are hung up on find their rooms free for another node to take.
+    // First, so that another node can take over a room as soon as its players reconnect.
     await store.shutDown();
     cluster?.close();
     const closed = clients.close();
-    // One who has stopped reading would never answer the goodbye.
+    // A client that has stopped reading would never complete the closing handshake.
     const forceClose = setTimeout(() => sockets.forEach((socket) => socket.destroy()), FLUSH_MS);
     await closed;
     clearTimeout(forceClose);
@@ -147,7 +147,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       limiter.isAccepting = false;
       log.info({ connections: handlers.size }, 'Draining.');
       for (const { channel } of handlers) channel.emit('connectionError', 'restarting');
-      // Where another node can carry the matches on, waiting would only delay it.
+      // If another node can take over the matches, waiting would only delay that.
       const mustWait = (): boolean =>
         !cluster?.peers.count &&
         rooms.all.some((room) => isStarted(room) && room.members.some(({ channel }) => channel));

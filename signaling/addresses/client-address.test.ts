@@ -13,8 +13,14 @@ test.each([
   ['true', '127.0.0.1', 'unknown <b>', '127.0.0.1'],
   ['false', '2001:db8:0:1:aaaa::1', undefined, '2001:db8:0:1::/64'],
   ['false', '::ffff:203.0.113.9', undefined, '203.0.113.9'],
-])('trusting %s, a caller at %s for %j counts as %s', (trust, remoteAddress, forwarded, expected) => {
-  expect(
-    clientAddress({ socket: { remoteAddress }, headers: { 'x-forwarded-for': forwarded } }, readTrust(trust)),
-  ).toBe(expected);
-});
+])(
+  'trusting %s, a client at %s forwarded for %j counts as %s',
+  (trust, remoteAddress, forwarded, expected) => {
+    expect(
+      clientAddress(
+        { socket: { remoteAddress }, headers: { 'x-forwarded-for': forwarded } },
+        readTrust(trust),
+      ),
+    ).toBe(expected);
+  },
+);

@@ -24,11 +24,11 @@ async function exchange(master, guest, word = 'hello') {
     [master, guest],
     [guest, master],
   ]) {
-    to.heard.length = 0;
+    to.received.length = 0;
     from.socket.emit('datagram', Uint8Array.of(to.seat, ...Buffer.from(word)));
     from.socket.emit('signal', { seat: to.seat, salt: 1, attempt: 1, data: word });
     await until(() =>
-      expect(to.heard).toEqual([
+      expect(to.received).toEqual([
         ['datagram', [from.seat, ...Buffer.from(word)]],
         ['signal', { seat: from.seat, salt: 1, attempt: 1, data: word }],
       ]),
@@ -40,7 +40,7 @@ const rejoin = (node, client) =>
   node.join(client.room.code, { ...seatOf(client), page: client.page, ticket: client.room.ticket });
 
 describe.skipIf(lacksRedis)('two nodes', () => {
-  test('list, join, chat, signal and relay together, and keep to the same rights', async () => {
+  test('list, join, chat, signal and relay across nodes, with the same rights', async () => {
     const {
       nodes: [one, other],
     } = await cluster();
@@ -58,7 +58,7 @@ describe.skipIf(lacksRedis)('two nodes', () => {
     await guest.ask('say', { text: 'hullo' });
     await guest.ask('kick', { seat: 0 });
     await guest.ask('start');
-    await until(() => expect(host.heard).toEqual([['said', { name: 'Brodie', text: 'hullo' }]]));
+    await until(() => expect(host.received).toEqual([['said', { name: 'Brodie', text: 'hullo' }]]));
     expect([guest.room.began, guest.room.members.length]).toEqual([0, 2]);
     await start(host, guest);
     await exchange(host, guest);
@@ -84,14 +84,14 @@ describe.skipIf(lacksRedis)('two nodes', () => {
     }
   });
 
-  test('keep what two players on one node say out of Redis, wherever their room is, and carry it on without Redis', async () => {
+  test('relay between two players on one node without Redis, wherever their room is, even while Redis is down', async () => {
     const {
       redis,
       nodes: [one, other],
     } = await cluster();
-    const [bothLocal, apart] = [await one.match(), [await one.host()]];
-    apart.push(await other.join(apart[0].room.code));
-    await start(...apart);
+    const [bothLocal, split] = [await one.match(), [await one.host()]];
+    split.push(await other.join(split[0].room.code));
+    await start(...split);
     const bothRemote = [];
     for (const player of await one.match())
       bothRemote.push(Object.assign(await rejoin(other, player), { page: player.page }));
@@ -103,7 +103,7 @@ describe.skipIf(lacksRedis)('two nodes', () => {
     await spy.monitor((line) => seen.push(line));
     await exchange(...bothLocal, 'at-home');
     await exchange(...bothRemote, 'abroad');
-    await exchange(...apart, 'apart');
+    await exchange(...split, 'apart');
     await until(() => expect(seen.join()).toContain('apart'));
     expect(seen.join()).not.toMatch(/at-home|abroad/);
     spy.destroy();
@@ -114,12 +114,12 @@ describe.skipIf(lacksRedis)('two nodes', () => {
     await exchange(...bothRemote);
     await exchange(...(await other.match()));
 
-    // What went unsent in the meantime cannot be told, so the far player is hung up on, and dials again as a page does.
-    apart[1].socket.emit('datagram', Uint8Array.of(0, 1));
-    await apart[1].ask('ping');
+    // Messages may have been lost meanwhile, so the remote player is disconnected, and rejoins as a page would.
+    split[1].socket.emit('datagram', Uint8Array.of(0, 1));
+    await split[1].ask('ping');
     await redis.start();
-    await until(() => expect(apart[1].socket.connected).toBe(false));
-    await exchange(apart[0], await rejoin(other, apart[1]));
+    await until(() => expect(split[1].socket.connected).toBe(false));
+    await exchange(split[0], await rejoin(other, split[1]));
     await exchange(...bothLocal);
   });
 
@@ -136,19 +136,19 @@ describe.skipIf(lacksRedis)('two nodes', () => {
       await guest.ask('signal', { seat: 0, salt: 1, attempt: 1, data: 'offer' });
     }
     await master.ask('ping');
-    expect(master.heard).toHaveLength(300);
+    expect(master.received).toHaveLength(300);
   });
 
-  test("hang up on one who asks and asks while its room's node cannot answer", async () => {
+  test("disconnect a client that keeps sending requests while its room's node cannot answer", async () => {
     let ms = Date.now();
     const { redis, nodes } = await cluster((options) => serve({ ...options, now: () => (ms += 10) }));
     const guest = await nodes[1].join((await nodes[0].host()).room.code);
     await redis.kill();
     for (let left = 1500; left > 0; left--) guest.socket.emit('ready', { ready: true });
-    await until(() => expect([guest.socket.connected, guest.heard]).toEqual([false, []]));
+    await until(() => expect([guest.socket.connected, guest.received]).toEqual([false, []]));
   });
 
-  test('serve a dedicated master to a player on the other, which carries it on from its checkpoint', async () => {
+  test('serve a dedicated master to a player on the other node, which later resumes it from its checkpoint', async () => {
     const {
       nodes: [one, other],
     } = await cluster(rig);

@@ -10,15 +10,18 @@ import { Peers } from './peers.ts';
 import { RemoteClients } from './remote-clients.ts';
 import { RemoteSeatApi, type ChannelsByRoom } from './remote-seat-api.ts';
 
-/** All that this node has to do with one other. */
+/**
+ * The sessions shared with one other node: its clients in this node's rooms, and this node's clients in its rooms.
+ */
 interface PeerLink {
   clients: RemoteClients;
   seatApis: Map<number, RemoteSeatApi>;
 }
 
 /**
- * Joins players to rooms on other nodes. A room runs on one node, and every other only carries its players' words
- * there and back. Whenever any may have been lost, the sockets concerned are onClosed: a page that dials again mends all.
+ * Connects clients to rooms on other nodes. A room runs on one node, and the others only forward their clients'
+ * messages. If any message may have been lost, the affected sockets are closed, and each page recovers by
+ * reconnecting.
  */
 export class Cluster implements RemoteRooms {
   readonly peers: Peers<Message>;

@@ -3,7 +3,7 @@ import type { Requests } from '../../shared/protocol/room-requests.ts';
 import type { ClientEvents } from '../rooms/client-channel.ts';
 import type { RoomRequests, SeatAssignment } from '../rooms/seat-api.ts';
 
-// Between a player's node and their room's. `line` is a number that the player's node gave to the socket.
+// Messages between a client's node and its room's node. The client's node assigns each socket a `channelId`.
 
 export type ToRoom = { channelId: number } & (
   | { type: 'join'; address: string; request: Requests['join'] }
@@ -13,7 +13,7 @@ export type ToRoom = { channelId: number } & (
   | { type: 'gone' }
 );
 
-/** Each `request` gets one `done`, in order. A `seated` of null means that the room is not there after all. */
+/** Each `request` gets one `done`, in order. A null `assignment` means that the room is not on that node. */
 export type ToPlayer = { channelId: number } & (
   | { type: 'seated'; assignment: SeatAssignment | JoinError | null }
   | { type: 'done'; isValid: boolean }

@@ -4,13 +4,13 @@ import { HEARTBEAT_MS, NODE_TIMEOUT_MS, type Redis } from '../store/redis.ts';
 
 export interface PeerListener<Message> {
   receive(node: string, message: Message): void;
-  /** Some of what that node sent may never have come. */
+  /** Some messages from that node may have been lost. */
   lost(node: string): void;
 }
 
 interface Batch<Message> {
   sequence: number;
-  /** The sender has heard from the receiver. */
+  /** The sender has received a batch from the receiver. */
   hasReceived: boolean;
   messages: Message[];
 }
@@ -19,18 +19,20 @@ interface Peer<Message> {
   channel: Namespace;
   outbox: Message[];
   lastSent: number;
-  /** The number of its last batch; 0 before the first. */
+  /** The sequence number of its last batch; 0 before the first. */
   lastReceived: number;
+  /** It has reported receiving our batches. */
   isConfirmed: boolean;
   missedHeartbeats: number;
 }
 
 /**
- * The other nodes of this version, over socket.io's sharded Redis adapter. Each pair has a namespace, and so a
- * channel, to itself: no node is sent what it does not need. Redis may drop what it is given, so batches are numbered.
+ * Messaging with the other nodes of this version, over socket.io's sharded Redis adapter. Each pair of nodes has its
+ * own namespace, and so its own Redis channel, so a node receives only its own traffic. Redis may drop messages, so
+ * batches have sequence numbers.
  */
 export class Peers<Message> {
-  /** It has no port, so no client can reach its namespaces. */
+  /** It listens on no port, so no client can reach its namespaces. */
   private readonly io: Server;
   private readonly peers = new Map<string, Peer<Message>>();
   private readonly heartbeatTimer = setInterval(() => this.heartbeat(), HEARTBEAT_MS);
@@ -42,7 +44,8 @@ export class Peers<Message> {
     private readonly listener: PeerListener<Message>,
   ) {
     const { publisher, subscriber } = redis;
-    // The adapter awaits neither. A channel that could not be had stays silent, and is opened afresh for that.
+    // The adapter awaits neither call, so errors are caught here. A failed subscription stays silent, times out, and
+    // is opened again.
     const subscriptions = {
       sSubscribe: (...args: Parameters<Redis['sSubscribe']>) =>
         subscriber.sSubscribe(...args).catch(() => undefined),
@@ -62,7 +65,7 @@ export class Peers<Message> {
     return this.redis.publisher.isReady && !!this.peers.get(node)?.isConfirmed;
   }
 
-  /** All that is sent to one node in one turn of the event loop is one publication. */
+  /** Messages to one node in one turn of the event loop are published as one batch. */
   send(node: string, message: Message): void {
     const peer = this.peers.get(node);
     if (peer?.outbox.push(message) === 1) setImmediate(() => this.flush(peer));
@@ -106,7 +109,7 @@ export class Peers<Message> {
     if (this.redis.publisher.isReady) peer.channel.serverSideEmit('batch', batch);
   }
 
-  /** While Redis itself is away, silence says nothing of a node, and its players may well be playing on. */
+  /** While Redis is down, no peer is timed out: its silence means nothing, and its players may still be playing. */
   private heartbeat(): void {
     if (!this.redis.publisher.isReady || !this.redis.subscriber.isReady) return;
     this.io.serverSideEmit('hello', this.node);

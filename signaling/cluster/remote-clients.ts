@@ -3,7 +3,7 @@ import type { RoomRegistry } from '../rooms/room-registry.ts';
 import type { SeatApi } from '../rooms/seat-api.ts';
 import type { ToPlayer, ToRoom } from './messages.ts';
 
-/** A Line to a socket on another node. */
+/** The ClientChannel of a socket on another node. */
 class RemoteChannel implements ClientChannel {
   seatApi: SeatApi | null = null;
   readonly pings = new Set<(isAnswered: boolean) => void>();
@@ -34,7 +34,7 @@ class RemoteChannel implements ClientChannel {
   }
 }
 
-/** The players of one other node who are in this node's rooms. A room cannot tell them from its own. */
+/** One other node's clients that are in this node's rooms. A room treats them like local clients. */
 export class RemoteClients {
   private readonly channels = new Map<number, RemoteChannel>();
 
@@ -63,7 +63,7 @@ export class RemoteClients {
     }
   }
 
-  /** They dial again, and are seated afresh. */
+  /** The clients then reconnect and rejoin. */
   disconnectAll(): void {
     const remotes = [...this.channels.values()];
     this.channels.clear();

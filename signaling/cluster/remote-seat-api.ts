@@ -6,7 +6,7 @@ import type { JoinResult, RoomRequests, SeatApi } from '../rooms/seat-api.ts';
 import type { SocketChannel } from '../sockets/socket-channel.ts';
 import type { ToPlayer, ToRoom } from './messages.ts';
 
-/** More unanswered requests than a whole burst means that nothing is answering. */
+/** More pending requests than a whole burst means that the room's node is not responding. */
 const [, MAX_PENDING] = MESSAGE_RATE;
 
 /** This node's sockets that are in other nodes' rooms, by the room's code. */
@@ -23,7 +23,7 @@ export interface RemoteSeatOptions {
   onClosed: () => void;
 }
 
-/** A socket of this node, in a room of another. */
+/** The SeatApi of a room on another node. */
 export class RemoteSeatApi implements SeatApi {
   private readonly waiting: ((isValid: boolean) => void)[] = [];
   private readonly datagramBucket: TokenBucket;
@@ -70,7 +70,9 @@ export class RemoteSeatApi implements SeatApi {
     onClosed();
   }
 
-  /** A player who was seated dials again, and finds the room wherever it is by then. One who was not yet is still asking. */
+  /**
+   * A client that has joined reconnects, and finds the room wherever it is by then. A join in progress is retried.
+   */
   disconnect(): void {
     if (this.code !== null) return this.options.channel.disconnect();
     this.refuse(null);
@@ -108,13 +110,16 @@ export class RemoteSeatApi implements SeatApi {
     this.options.onResult(error);
   }
 
-  /** What goes to a neighbour never passes the room's own desk, so a guest's flood must stop here. */
+  /** Local delivery bypasses the room's LocalSeatApi, so the limit on a guest's datagrams is applied here too. */
   private mayForward(bytes: number): boolean {
     const { seatInfo } = this.options.channel;
     return seatInfo?.seat === seatInfo?.master || this.datagramBucket.spend(datagramCost(bytes));
   }
 
-  /** The socket in a seat, if it is on this node too and one of the two is the master. Then Redis has no part in it. */
+  /**
+   * The socket in `seat`, if it is also on this node and one of the two is the master. Their traffic then skips
+   * Redis.
+   */
   private localRecipient(seat: number): { from: number; to: SocketChannel } | null {
     const { channel, channelsByRoom } = this.options;
     const own = channel.seatInfo;

@@ -29,7 +29,7 @@ export function readOrigin(text: string): string {
   throw new UsageError(`--origin must look like https://example.org, not ${JSON.stringify(text)}.`);
 }
 
-/** It is never repeated, since it may hold a password. */
+/** The error never includes the URL, since it may contain a password. */
 export function checkRedisUrl(text: string): void {
   if (!/^rediss?:\/\/./.test(text) || !URL.canParse(text) || !/^\/?\d*$/.test(new URL(text).pathname))
     throw new UsageError('--redis-url must look like redis://127.0.0.1:6379.');

@@ -20,7 +20,7 @@ const FLAGS = {
   'turn-url': {
     type: 'string',
     value: 'URLS',
-    help: 'Use an outside TURN server, such as coturn: turn: or turns: addresses, with commas between.',
+    help: 'Use an external TURN server, such as coturn: turn: or turns: addresses, with commas between.',
   },
   'turn-secret': { type: 'string', value: 'TEXT', help: "That server's static-auth-secret." },
   secret: {
@@ -36,33 +36,33 @@ const FLAGS = {
   'max-master-share': {
     type: 'string',
     value: 'N',
-    help: 'How many of those one address may have (half). This machine itself may have all.',
+    help: 'How many dedicated matches one address may have (half). Loopback addresses may have all.',
   },
   'max-master-units': {
     type: 'string',
     value: 'N',
-    help: 'The largest Great Battle that it will run, from 256 to 4096 units (1024).',
+    help: 'The largest Great Battle that the server will run, from 256 to 4096 units (1024).',
   },
   'master-threads': {
     type: 'string',
     value: 'N',
-    help: 'How many of them get a thread each, before they begin to share (one for each core).',
+    help: 'How many dedicated matches get their own thread; more share threads (one for each core).',
   },
   'max-connections': { type: 'string', value: 'N', help: 'How many sockets this node takes (10000).' },
   'max-per-address': {
     type: 'string',
     value: 'N',
-    help: 'How many one address may have, on all nodes together (256). It may open half as many rooms.',
+    help: 'How many sockets one address may have, on all nodes together (256). It may open half as many rooms.',
   },
   'trust-proxy': {
     type: 'string',
     value: '[WHO]',
-    help: 'Believe X-Forwarded-For: alone, from one proxy on a private address; or from N hops, or these addresses and ranges.',
+    help: 'Trust X-Forwarded-For. With no value: from one proxy on a private address. Otherwise: from N hops, or from these addresses and ranges.',
   },
   origin: {
     type: 'string',
     value: 'URLS',
-    help: 'Origins whose pages may connect, beside the one in the Host header, with commas between.',
+    help: 'Origins whose pages may connect, in addition to the one in the Host header, with commas between.',
   },
   'redis-url': {
     type: 'string',
@@ -72,12 +72,12 @@ const FLAGS = {
   'drain-seconds': {
     type: 'string',
     value: 'N',
-    help: 'On SIGTERM, how long a lone node waits for its matches to end (5).',
+    help: 'On SIGTERM, how long a single node waits for its matches to end (5).',
   },
   'log-level': {
     type: 'string',
     value: 'LEVEL',
-    help: `Of the JSON lines on stderr: ${LOG_LEVELS.join(', ')} (info).`,
+    help: `The level of the JSON log on stderr: ${LOG_LEVELS.join(', ')} (info).`,
   },
   help: { type: 'boolean', value: '', help: 'Show this.' },
   version: { type: 'boolean', value: '', help: 'Show the version.' },
@@ -95,7 +95,7 @@ export const HELP = [
 
 export function readFlags(args: string[]): Partial<Record<Flag, string | boolean>> {
   try {
-    // parseArgs knows no flag whose value may be left out.
+    // parseArgs does not support a flag whose value is optional.
     const isBare = (arg: string, at: number): boolean =>
       arg === '--trust-proxy' && (args[at + 1] ?? '-').startsWith('-');
     return parseArgs({ args: args.map((arg, at) => (isBare(arg, at) ? `${arg}=true` : arg)), options: FLAGS })

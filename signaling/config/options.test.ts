@@ -6,7 +6,7 @@ import { readOptions } from './options.ts';
 import { loadOrCreateSecret } from './secret.ts';
 import { UsageError } from './usage-error.ts';
 
-test('a flag beats its variable, which beats plain PORT, which beats the default', () => {
+test('a flag overrides its variable, which overrides plain PORT, which overrides the default', () => {
   const env = { GLENHOLD_PORT: '2', PORT: '3' };
   const ports = [
     readOptions(['--port', '1'], env),
@@ -17,7 +17,7 @@ test('a flag beats its variable, which beats plain PORT, which beats the default
   expect(ports.map(({ port }) => port)).toEqual([1, 2, 3, 3000]);
 });
 
-test('TURN is embedded, outside or absent', () => {
+test('TURN is embedded, external or disabled', () => {
   expect(readOptions([], {}).turn).toEqual({ port: 3478 });
   expect(readOptions([], { GLENHOLD_NO_TURN: 'true' }).turn).toBeNull();
   expect(
@@ -39,7 +39,7 @@ test('dedicated masters are capped in number and size', () => {
   });
 });
 
-test("an address's share of them is half, unless it is given", () => {
+test('one address may have half of the dedicated masters by default', () => {
   const share = (...args) => readOptions(args, {}).limits.mastersPerAddress;
   expect([share(), share('--max-masters', '1'), share('--max-master-share', '20')]).toEqual([10, 1, 20]);
 });
@@ -61,12 +61,12 @@ test.each([
   ['--redis-url redis://:100%@glen --secret s', /^--redis-url must have each %[^@]*$/],
   ['--redis-url redis://glen', /needs --secret/],
   ['--colour', /Unknown option.*See --help/],
-])('%s gets one clear line', (args, message) => {
+])('%s gives a one-line error', (args, message) => {
   expect(() => readOptions(args.split(' '), {})).toThrow(UsageError);
   expect(() => readOptions(args.split(' '), {})).toThrow(message);
 });
 
-test('the secret is made once and kept from other users, and a damaged file is reported', () => {
+test('the secret is created once, is unreadable by other users, and a damaged file is reported', () => {
   const env = { XDG_STATE_HOME: mkdtempSync(join(tmpdir(), 'glenhold-')) };
   onTestFinished(() => rmSync(env.XDG_STATE_HOME, { recursive: true }));
   const file = join(env.XDG_STATE_HOME, 'glenhold', 'secret');
@@ -78,5 +78,5 @@ test('the secret is made once and kept from other users, and a damaged file is r
   expect([read(), warnings]).toEqual(['s'.repeat(43), []]);
   writeFileSync(file, '');
   expect(read()).toHaveLength(43);
-  expect(warnings).toEqual([expect.stringMatching(/will not outlive a restart/)]);
+  expect(warnings).toEqual([expect.stringMatching(/will not survive a restart/)]);
 });

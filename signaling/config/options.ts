@@ -19,14 +19,14 @@ export interface Options {
   port: number;
   host: string | undefined;
   publicIp: string | undefined;
-  /** The embedded server, an outside one, or none. */
+  /** The embedded server, an external one, or none. */
   turn: { port: number } | { urls: string[]; secret: string } | null;
   secret: string | undefined;
-  /** How many dedicated masters may run at once, and how many units each may have, and over how many threads they spread. */
+  /** Limits on dedicated masters: how many run at once, the units in each, and the threads that they share. */
   caps: { masters: number; units: number; threads: number };
   limits: Limits;
   trust: Trust;
-  /** Beside the server's own. */
+  /** Origins that may connect, in addition to the server's own. */
   origins: string[];
   redisUrl: string | undefined;
   drainSeconds: number;

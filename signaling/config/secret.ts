@@ -16,7 +16,7 @@ function stateFolder(env: NodeJS.ProcessEnv): string {
     : join(homedir(), '.local', 'state');
 }
 
-/** The secret kept in the user's state folder, made on first use, so that seats outlive a restart. */
+/** Reads the secret from the user's state folder, creating it on first use, so that seats survive a restart. */
 export function loadOrCreateSecret(env: NodeJS.ProcessEnv, warn: (line: string) => void): string {
   const file = join(stateFolder(env), 'glenhold', 'secret');
   try {
@@ -27,11 +27,11 @@ export function loadOrCreateSecret(env: NodeJS.ProcessEnv, warn: (line: string) 
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
     }
     const [format, secret = ''] = readFileSync(file, 'utf8').trim().split(/\s+/);
-    if (format !== FORMAT || secret.length < 32) throw new Error('it holds no secret of ours');
+    if (format !== FORMAT || secret.length < 32) throw new Error('it is not a Glenhold secret file');
     return secret;
   } catch (error) {
     warn(
-      `Cannot use ${file} (${(error as Error).message}). Seats will not outlive a restart without --secret.`,
+      `Cannot use ${file} (${(error as Error).message}). Seats will not survive a restart without --secret.`,
     );
     return newSecret();
   }

@@ -4,10 +4,12 @@ import type { ConnectionError } from '../../shared/protocol/room-events.ts';
 import { REPORTED_ROUTES, type Requests } from '../../shared/protocol/room-requests.ts';
 import type { MasterStats } from '../masters/masters.ts';
 
-/** Beside what a client is told: a reader that stopped, too much plain HTTP, a wrong code or password, and a page of another version. */
+/**
+ * A ConnectionError, or: a stalled reader, too much plain HTTP, a wrong code or password, a page of another version.
+ */
 export type RefusalReason = ConnectionError | 'stalled' | 'tooManyDownloads' | 'wrongGuess' | 'wrongVersion';
 
-/** What is true of this node just now. */
+/** The current values of this node's gauges. */
 export interface NodeStats {
   rooms: number;
   connections: number;
@@ -25,9 +27,9 @@ export function collectProcessMetrics(): Registry {
   return register;
 }
 
-/** What `/metrics` says. */
+/** Counts events, logs refusals, and renders `/metrics`. */
 export class Metrics {
-  /** Plain numbers, which are counted for every datagram, and read only when asked for. */
+  /** Plain numbers rather than Counters, because they are incremented for every datagram and rarely read. */
   readonly totals = { relayed: 0, relayedBytes: 0, shed: 0, malformed: 0 };
   private readonly refusals = new Map<RefusalReason, number>();
   private readonly loggedAt = new Map<RefusalReason, number>();
@@ -40,7 +42,7 @@ export class Metrics {
   countRefusal(reason: RefusalReason, address?: string): void {
     const count = (this.refusals.get(reason) ?? 0) + 1;
     this.refusals.set(reason, count);
-    // Whoever causes them must not be able to fill the disk.
+    // The log is throttled, so that a flood of refusals cannot fill the disk.
     if (Date.now() - (this.loggedAt.get(reason) ?? 0) < LOG_EVERY_MS) return;
     this.loggedAt.set(reason, Date.now());
     this.log.warn({ reason, address, count }, 'Refused.');
@@ -67,7 +69,7 @@ export class Metrics {
     const { relayed, relayedBytes, shed, malformed } = this.totals;
     new Gauge(named('rooms', 'Rooms that this node runs.')).set(rooms);
     new Gauge(named('connections', 'Open sockets.')).set(connections);
-    new Gauge(named('peers', 'Other nodes that this one reaches.')).set(peers);
+    new Gauge(named('peers', 'Other nodes that this one can reach.')).set(peers);
     new Gauge(named('masters', 'Dedicated masters that are running.')).set(masters.running);
     const players = new Gauge(
       named('players', 'Players and spectators, by their route to the master, as they report it.', 'route'),
@@ -81,10 +83,15 @@ export class Metrics {
       masters.restarts,
     );
     new Counter(named('master_ticks_total', 'Ticks of dedicated masters.')).inc(masters.ticks);
-    new Counter(named('master_late_ticks_total', 'Those that were not done when the next was due.')).inc(
-      masters.lateTicks,
+    new Counter(
+      named(
+        'master_late_ticks_total',
+        'Ticks of dedicated masters that were not finished when the next was due.',
+      ),
+    ).inc(masters.lateTicks);
+    const refusals = new Counter(
+      named('refusals_total', 'Connections, requests and messages that were refused or dropped.', 'reason'),
     );
-    const refusals = new Counter(named('refusals_total', 'What was refused or dropped.', 'reason'));
     for (const [reason, count] of [['malformed', malformed] as const, ...this.refusals])
       refusals.inc({ reason }, count);
     return {

@@ -24,7 +24,7 @@ const json = (value: unknown, status = 200): Reply => ({
   status,
 });
 
-/** Answers `/healthz`, `/rooms` and `/metrics`, and leaves the rest to the pages. */
+/** Answers `/healthz`, `/rooms` and `/metrics`, and passes every other request to `pages`. */
 export function routes({
   pages,
   store,
@@ -35,7 +35,7 @@ export function routes({
   isDraining,
 }: RouteSources): RequestListener {
   const handlers: Record<string, (() => Reply | Promise<Reply>) | undefined> = {
-    // A node without Redis still serves its own rooms, so it must not be restarted for that.
+    // A node that has lost Redis still serves its own rooms, so it answers 200 and is not restarted.
     '/healthz': () =>
       json(
         {

@@ -41,14 +41,14 @@ test('a range that ends before it starts gets the whole file', async () => {
   expect((await get('large.js', { Range: 'bytes=5-2' })).length).toBe(LARGE_BYTES);
 });
 
-test('a file that has gone since the start fails its own request alone', async () => {
+test('a file deleted after startup fails only its own request', async () => {
   const { folder, get } = await serveFiles();
   rmSync(join(folder, 'large.js'));
   await expect(get('large.js')).rejects.toThrow();
   expect(await get('')).toBe('the game');
 });
 
-test('a download that is given up closes its file, as does one that waited behind it', async () => {
+test('an aborted download closes its file, as does one queued behind it', async () => {
   const { connect, opened } = await serveFiles();
   const socket = await connect();
   socket.write(GET_LARGE.repeat(2));
@@ -83,7 +83,7 @@ test('one connection may ask for any number of files in turn', async () => {
   }
 });
 
-test('one address has so many plain connections beside its WebSockets, and gets each back', async () => {
+test('plain connections are limited per address, apart from WebSockets, and released on close', async () => {
   const { connect, connectMany, get, host } = await serveFiles({ flags: ['--max-per-address', '2'] });
   await host();
   const held = await connectMany(16);

@@ -1,7 +1,7 @@
 import type { RequestListener } from 'node:http';
 import sirv from 'sirv';
 
-/** The page loads and reaches its own server alone, and runs nothing that is written in it. */
+/** The content security policy: the page may use only its own server, and no inline scripts. */
 const POLICY = [
   "default-src 'none'",
   ...['script', 'worker', 'style', 'font', 'img', 'connect'].map((kind) => `${kind}-src 'self'`),
@@ -10,7 +10,7 @@ const POLICY = [
   "frame-ancestors 'self'",
 ].join('; ');
 
-/** Serves the built game. Assets carry their hash in their names, so only the page is ever asked for twice. */
+/** Serves the built game. Asset names contain a content hash, so only the page itself is revalidated. */
 export function staticFiles(folder: string): RequestListener {
   const files = sirv(folder, {
     etag: true,
@@ -20,15 +20,15 @@ export function staticFiles(folder: string): RequestListener {
       const isAsset = path.startsWith('/assets/');
       response.setHeader('Cache-Control', isAsset ? 'public, max-age=31536000, immutable' : 'no-cache');
       response.setHeader('Content-Security-Policy', POLICY);
-      // The address of a page is its room's invite.
+      // A page's URL is its room's invite, so it must not leak.
       response.setHeader('Referrer-Policy', 'no-referrer');
       response.setHeader('X-Content-Type-Options', 'nosniff');
     },
   });
   return (request, response) => {
-    // Nothing in the game asks for part of a file, and sirv throws on a range that runs backwards.
+    // The game makes no range requests, and sirv throws on a range that ends before it starts.
     delete request.headers.range;
-    // Nor does it hear of a file that cannot be read, or close one whose reader has gone.
+    // sirv does not handle a file that cannot be read, or close the file when the client disconnects.
     response.once('pipe', (file) => {
       file.on('error', () => response.destroy());
       request.once('close', () => file.destroy());

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { IceServer } from '../../shared/protocol/room-events.ts';
 
-/** An expired credential ends a live allocation, so these outlast any match. */
+/** An expired credential ends a live allocation, so credentials last longer than any match. */
 const CREDENTIAL_SECONDS = 24 * 3600;
 
 /** STUN and TURN for one room member, with the time-limited credentials that coturn defined. */

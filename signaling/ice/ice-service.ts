@@ -14,7 +14,10 @@ export type NetworkInfoSource = (
   holder: string,
 ) => Pick<Admission, 'iceServers' | 'lanAddress'>;
 
-/** Starts the embedded STUN and TURN server, if there is to be one, and tells each player how others can reach them. */
+/**
+ * Starts the embedded STUN and TURN server, if it is enabled, and provides the ICE servers and LAN address of each
+ * client.
+ */
 export async function startIce(
   options: Options & { log: Logger },
   { address: bound, port }: AddressInfo,
@@ -31,7 +34,7 @@ export async function startIce(
       ({ code }: NodeJS.ErrnoException) => {
         const problem = code === 'EADDRINUSE' ? 'is taken' : `cannot be used (${code ?? 'unknown error'})`;
         options.log.warn(
-          `UDP port ${turnPort} ${problem}, so there is no STUN or TURN. Serving on without it; see --turn-port.`,
+          `UDP port ${turnPort} ${problem}, so there is no STUN or TURN. Continuing without them; see --turn-port.`,
         );
         return null;
       },

@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { createServer, type Address, type RelayInfo, type Socket } from 'turn-server';
 
 export const TURN_LIMITS = {
-  /** A browser makes one for each of its network interfaces, for each peer, in each attempt. */
+  /** A browser makes an allocation for each network interface, for each peer, in each attempt. */
   allocationsPerUser: 32,
   allocations: 4096,
-  /** Eight times the 256 kbit/s that a match may ever cost one guest. */
+  /** Eight times the 256 kbit/s that a match may use for one guest. */
   bytesPerSecondPerUser: 256_000,
   clients: 32_768,
   idleMs: 60_000,
@@ -15,7 +15,7 @@ export const TURN_LIMITS = {
 export interface TurnOptions {
   bind: string;
   port: number;
-  /** The address that allocations are said to have. It is only a label: see `carryInside`. */
+  /** The address reported for allocations. No packet is sent to it: see `relayInMemory`. */
   relayAddress: string;
   secret: string;
   onMalformed(): void;
@@ -37,7 +37,7 @@ interface User {
 /** A username is `expiry:holder`. Quotas follow the holder, so fresh credentials do not reset them. */
 const holderOf = (username: string | null): string => username?.split(':')[1] ?? '';
 
-/** STUN and TURN on one UDP port. It carries packets between its own allocations, and nowhere else. */
+/** STUN and TURN on one UDP port. It relays only between its own allocations, never to other hosts. */
 export async function startTurn(options: TurnOptions): Promise<TurnServer> {
   const { relayAddress } = options;
   const udp = createSocket('udp4').bind({ address: options.bind, port: options.port, exclusive: true });
@@ -61,8 +61,8 @@ export async function startTurn(options: TurnOptions): Promise<TurnServer> {
   const isOwn = (peer: Address): boolean => peer.ip === relayAddress && relays.has(peer.port);
 
   /**
-   * Both ends of every packet are in this process, so it is handed over in memory. No relay port has
-   * to be open, and a server behind a NAT need not be able to reach its own public address.
+   * Both ends of every packet are in this process, so packets are delivered in memory. No relay port has to be open,
+   * and a server behind a NAT does not need to reach its own public address.
    */
   function relayInMemory(relay: UdpSocket, port: number): void {
     const send = (data: Buffer, _offset: number, _length: number, toPort: number): void => {
@@ -93,7 +93,7 @@ export async function startTurn(options: TurnOptions): Promise<TurnServer> {
       if (--user.allocations === 0) users.delete(holder);
     });
   });
-  // Every hook answers at once: the library takes a late answer for a yes.
+  // Every hook must answer synchronously: the library treats a late answer as "allow".
   server.on('quota', (username: string, allow: Allow) => {
     allow((users.get(holderOf(username))?.allocations ?? 0) < TURN_LIMITS.allocationsPerUser);
   });

@@ -13,23 +13,28 @@ import { packFrames, type OutgoingDatagram } from './frame-batch.ts';
 import type { Roster } from './masters.ts';
 import type { Report, StartMessage, ToMaster } from './thread-messages.ts';
 
-/** The most play that a crash can lose, for each 256 units: a larger World takes longer to save. */
+/** The most play that a crash can lose. Multiplied for each 256 units, since a larger World takes longer to save. */
 const CHECKPOINT_EVERY_TICKS = ticks(3);
 
-/** Does all that is due, and returns when more will be. Null once the server has dismissed the master. */
+/**
+ * Does the work that is due, and returns the time of the next update. Null once the server has stopped the master.
+ */
 export type Update = () => number | null;
 
 /**
- * One dedicated master, in its thread. It has a turn once a tick, and not for each datagram: a command
- * can act no sooner anyway, and waking is much of what a match costs.
+ * One dedicated master, inside its thread. It wakes once a tick rather than for each datagram: a command cannot take
+ * effect any sooner, and waking is a large part of a match's CPU cost.
  */
 export function createDedicatedMaster(
   { settings, checkpoint, roster, port }: StartMessage,
   clock: Clock,
 ): Update {
   const world = checkpoint.length > 0 ? loadCheckpoint(settings, checkpoint) : createWorld(settings);
-  if (!world) throw new Error('The checkpoint is unsound.');
-  /** While a datagram is read, the clock is put back to when it came, so that round trips are measured truly. */
+  if (!world) throw new Error('The checkpoint is invalid.');
+  /**
+   * While a datagram is handled, the clock is set back to its arrival, so that time in the inbox does not inflate
+   * round trips.
+   */
   let waitedMs = 0;
   const now: Clock = () => clock() - waitedMs;
   const master = new Master(world, now);
@@ -61,7 +66,7 @@ export function createDedicatedMaster(
     for (const [seat, salt] of salts) if (!seats.has(seat)) attachSeat(seat, salt);
   }
 
-  /** False if it is dismissed. */
+  /** False if the master has been told to stop. */
   function readInbox(): boolean {
     for (let next; (next = receiveMessageOnPort(port)); waitedMs = 0) {
       const message = next.message as ToMaster;
@@ -90,7 +95,7 @@ export function createDedicatedMaster(
     const report = { ticks: tick - before, lateTicks, isOver: outcome !== Outcome.open };
     port.postMessage({ ...report, frames: packFrames(outbox.splice(0)), checkpoint: null } satisfies Report);
     if (tick - savedTick < checkpointEvery) return dueAt;
-    // After the snapshots have left, so that they do not wait for it.
+    // Saved after the snapshots are sent, so that it does not delay them.
     savedTick = tick;
     port.postMessage({
       ...report,

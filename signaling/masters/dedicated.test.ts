@@ -7,17 +7,17 @@ import { seatOf, settings, until } from '../clients.testing.ts';
 import { memoryCheckpointStore } from '../store/checkpoint-store.ts';
 import { Fault, rig } from './rig.testing.ts';
 
-test('every mode runs on the server, and nobody can claim it, or reach another player past it', async () => {
-  const { match, playOn, masters, warnings } = await rig();
+test('every mode runs on the server, where nobody can claim the master or send directly to another player', async () => {
+  const { match, waitForTicks, masters, warnings } = await rig();
   for (const mode of MODE_NAMES) {
     const [a, b] = await match({ mode });
     await b.ask('claim', { epoch: 1 });
     await b.ask('signal', { seat: 0, salt: 1, attempt: 1, data: 'offer' });
     b.socket.emit('datagram', Uint8Array.of(0, 1));
     await a.ask('endMatch');
-    await playOn([a, b]);
+    await waitForTicks([a, b]);
     expect(a.room).toMatchObject({ epoch: 1, began: 1, isDedicated: true });
-    expect(a.heard.filter(([name, frame]) => name !== 'datagram' || frame[0] !== 255)).toEqual([]);
+    expect(a.received.filter(([name, frame]) => name !== 'datagram' || frame[0] !== 255)).toEqual([]);
     expect(a.player.replica.successor.state).toBeNull();
     for (const client of [a, b]) await client.ask('leave');
   }
@@ -25,17 +25,17 @@ test('every mode runs on the server, and nobody can claim it, or reach another p
   expect(warnings).toEqual([]);
 });
 
-test("the match goes on when its creator leaves, and the lobby's rights pass on", async () => {
-  const { match, join, playOn, skip, masters } = await rig();
+test('the match continues when its creator leaves, and another player becomes the host', async () => {
+  const { match, join, waitForTicks, skip, masters } = await rig();
   const [a, b] = await match();
   const { replica } = b.player;
   await a.ask('leave');
-  await playOn([b]);
+  await waitForTicks([b]);
   expect([hostSeat(b.room), b.room.epoch]).toEqual([1, 1]);
   expect(b.player.replica).toBe(replica);
 
   const c = await join(b.room.code);
-  await playOn([b, c], 30);
+  await waitForTicks([b, c], 30);
   const { tick } = c.latest();
   await b.ask('rematch');
   await c.ask('rematch');
@@ -45,14 +45,14 @@ test("the match goes on when its creator leaves, and the lobby's rights pass on"
   await b.ask('unload');
   skip(9000);
   await until(() => expect(hostSeat(c.room)).toBe(0));
-  await playOn([c]);
+  await waitForTicks([c]);
   await until(async () => expect((await masters()).running).toBe(1));
 });
 
 test.each([...Object.keys(Fault).map((fault) => [fault, '2']), ['crash', '1'], ['hang', '1']])(
-  'after a %s a match restarts from its checkpoint, and its neighbour plays on, with %s threads for the two',
+  'after a %s a match restarts from its checkpoint, and another match continues, with %s threads for the two',
   async (fault, threads) => {
-    const { match, playOn, injectFault, masters, warnings } = await rig({
+    const { match, waitForTicks, injectFault, masters, warnings } = await rig({
       flags: ['--master-threads', threads],
     });
     const [[a, b], [other]] = [await match({ seed: 5 }), await match({ seed: 6 }, 1)];
@@ -60,42 +60,44 @@ test.each([...Object.keys(Fault).map((fault) => [fault, '2']), ['crash', '1'], [
     const ticksSeen = [];
     const { replica } = a.player;
     a.player.onSnapshot = ({ tick }, from) => from === replica || ticksSeen.push(tick);
-    const neighbour = other.player.replica;
+    const otherReplica = other.player.replica;
 
     injectFault(5, Fault[fault]);
-    await playOn([other], 15);
+    await waitForTicks([other], 15);
     await until(() => expect([a.room.epoch, b.room.epoch]).toEqual([2, 2]));
-    await playOn([a, b, other]);
+    await waitForTicks([a, b, other]);
     expect(a.room.began).toBe(1);
     expect(ticksSeen[0]).toBeGreaterThan(Math.max(ticks(3), replica.receiver.newest.tick - ticks(3.5)));
-    expect(other.player.replica).toBe(neighbour);
+    expect(other.player.replica).toBe(otherReplica);
     expect(warnings).toEqual([expect.stringMatching(/seed 5\) failed, and restarts/)]);
     await until(async () => expect(await masters()).toMatchObject({ running: 2, restarts: 1 }));
   },
 );
 
-test('a shared thread that runs out of memory costs its neighbour one restart, and after that each is alone', async () => {
-  const { match, playOn, injectFault } = await rig({ flags: ['--master-threads', '1'] });
+test('a shared thread that runs out of memory restarts the other match once, and then each gets its own thread', async () => {
+  const { match, waitForTicks, injectFault } = await rig({ flags: ['--master-threads', '1'] });
   const [[a], [other]] = [await match({ seed: 5 }, 1), await match({ seed: 6 }, 1)];
   injectFault(5, Fault.leak, 2);
   await until(() => expect(a.room.epoch).toBe(3));
-  await playOn([a, other]);
+  await waitForTicks([a, other]);
   expect(other.room).toMatchObject({ epoch: 2, began: 1 });
 });
 
-test('a master that keeps crashing is given up, its players are told, and they can start again', async () => {
-  const { match, injectFault, masters, playOn } = await rig();
+test('a match that keeps crashing is ended, its players are told, and they can start again', async () => {
+  const { match, injectFault, masters, waitForTicks } = await rig();
   const [a] = await match({ seed: 5 }, 1);
   injectFault(5, Fault.crash, 4);
   await until(() => expect(a.room).toMatchObject({ began: 0, masterError: 'crashed' }));
   await until(async () => expect(await masters()).toMatchObject({ running: 0, restarts: 3 }));
   await a.ask('start');
-  await playOn([a]);
+  await waitForTicks([a]);
   expect(a.room.masterError).toBeNull();
 });
 
-test('at the cap a lobby is told so, and a browser can host instead', async () => {
-  const { lobby, host, playOn } = await rig({ flags: ['--max-masters', '1', '--max-master-units', '512'] });
+test('a lobby is told when the node is at its limit, and a browser can host instead', async () => {
+  const { lobby, host, waitForTicks } = await rig({
+    flags: ['--max-masters', '1', '--max-master-units', '512'],
+  });
   const [[a], [b, guest]] = [await lobby({}, 1), await lobby()];
   expect([a.room.dedicated, b.room.dedicated]).toEqual(['free', 'free']);
   await a.ask('start');
@@ -111,7 +113,7 @@ test('at the cap a lobby is told so, and a browser can host instead', async () =
   expect(b.room).toMatchObject({ began: 1, isDedicated: false });
 
   await a.ask('rematch');
-  await playOn([a]);
+  await waitForTicks([a]);
   await a.ask('endMatch');
   await until(() => expect(late.room.dedicated).toBe('free'));
   await late.ask('configure', { settings: { mode: 'battle', units: 513 } });
@@ -121,7 +123,7 @@ test('at the cap a lobby is told so, and a browser can host instead', async () =
   expect((await none.host({ settings })).room.dedicated).toBe('off');
 });
 
-test("one address has half the masters, and gets each back, but the server's own machine may have all", async () => {
+test('one address may have half the masters, released as they end, but loopback may have all', async () => {
   const { connect } = await rig({ flags: ['--trust-proxy', '--max-masters', '4'] });
   async function start(address) {
     const client = connect('v', { 'X-Forwarded-For': address });
@@ -147,8 +149,8 @@ test("one address has half the masters, and gets each back, but the server's own
   }
 });
 
-test('starting over and over keeps to one thread, and opens no more than one master a second', async () => {
-  const { match, playOn, starts } = await rig();
+test('repeated starts reuse one thread, and create at most one master a second', async () => {
+  const { match, waitForTicks, starts } = await rig();
   let threads = 0;
   const count = () => threads++;
   process.on('worker', count);
@@ -156,25 +158,25 @@ test('starting over and over keeps to one thread, and opens no more than one mas
   const startedAt = performance.now();
   const [a] = await match({}, 1);
   for (let left = 8; left > 0; left--) for (const name of ['rematch', 'endMatch', 'start']) await a.ask(name);
-  await playOn([a]);
+  await waitForTicks([a]);
   expect(threads).toBe(1);
   expect(starts()).toBeLessThanOrEqual(2 + (performance.now() - startedAt) / 1000);
 });
 
 test('a match ends when its players have been away for a minute, though a spectator stays', async () => {
-  const { match, join, playOn, skip, masters } = await rig();
+  const { match, join, waitForTicks, skip, masters } = await rig();
   const [a] = await match({}, 1);
   const spectator = await join(a.room.code, { watch: true });
   a.socket.disconnect();
   await until(() => expect(spectator.room.members[0].presence).toBe('away'));
   skip(20_000);
-  await playOn([spectator], 40);
+  await waitForTicks([spectator], 40);
   skip(41_000);
   await until(async () => expect((await masters()).running).toBe(0));
   expect((await join(a.room.code, seatOf(a))).room).toMatchObject({ began: 0, masterError: 'abandoned' });
 });
 
-test('a restarted server takes its players back to the lobby, unless its checkpoints outlived it', async () => {
+test('a restarted server returns its players to the lobby, unless its checkpoints survived', async () => {
   const checkpoints = memoryCheckpointStore();
   const first = await rig({ checkpoints });
   const [a, b] = await first.match();
@@ -192,6 +194,6 @@ test('a restarted server takes its players back to the lobby, unless its checkpo
   const both = [await back(withCheckpoints, a), await back(withCheckpoints, b)];
   await until(() => expect(both[0].latest()).toBeTruthy());
   expect(both[0].latest().tick).toBeGreaterThan(ticks(3));
-  await withCheckpoints.playOn(both);
+  await withCheckpoints.waitForTicks(both);
   expect(both[1].room).toMatchObject({ epoch: 2, began: 1 });
 });

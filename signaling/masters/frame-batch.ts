@@ -1,11 +1,11 @@
-// A turn's datagrams cross from its thread as one array, since each array in a message is copied by itself.
+// The datagrams of one update leave their thread as a single array, because postMessage copies each array separately.
 
 export interface OutgoingDatagram {
   seat: number;
   datagram: Uint8Array;
 }
 
-/** Each as two bytes of length, and then a frame: the seat, and the datagram. */
+/** Writes each datagram as two bytes of length, one byte of seat, and its bytes. The last two parts are a frame. */
 export function packFrames(datagrams: OutgoingDatagram[]): Uint8Array {
   const batch = new Uint8Array(datagrams.reduce((size, { datagram }) => size + 3 + datagram.length, 0));
   let at = 0;

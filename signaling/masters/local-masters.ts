@@ -13,22 +13,28 @@ import type { MatchSpec, MasterCallbacks, MasterStats, Masters } from './masters
 import type { Report } from './thread-messages.ts';
 import { ThreadPool } from './thread-pool.ts';
 
-/** A World is deterministic, so a crash may well come again. After so many restarts in so long, the match is ended. */
+/**
+ * The simulation is deterministic, so a crash is likely to repeat. After this many restarts within the window, the
+ * match is ended.
+ */
 const MAX_RESTARTS = 3;
-const RESTARTS_REMEMBERED_MS = 5 * 60_000;
-/** A match that is over gives its place up after this long, though its players still look at the result. */
+const RESTART_WINDOW_MS = 5 * 60_000;
+/** A finished match frees its slot after this long, even if its players are still on the result screen. */
 const LINGER_MS = 10 * 60_000;
-/** A master costs much to start. One that is stopped sooner than this holds up its address's next until then. */
+/**
+ * Starting a master is expensive. If one is stopped within this time, its address's next master waits out the
+ * remainder.
+ */
 const START_COOLDOWN_MS = 1000;
 const TICK_ZERO = new Uint8Array(0);
 
 export interface LocalMastersOptions {
   caps: Options['caps'];
-  /** How many one address may have, unless it is this machine's own. */
+  /** Does not apply to loopback addresses. */
   mastersPerAddress: number;
   script: URL;
   checkpoints: CheckpointStore;
-  /** A checkpoint of other rules is never found. */
+  /** Part of each checkpoint's key, so that a checkpoint from other rules is never loaded. */
   wireVersion: string;
   now: Clock;
   warn: (line: string) => void;
@@ -37,7 +43,7 @@ export interface LocalMastersOptions {
 /** One match in one epoch. */
 interface RunningMatch {
   spec: MatchSpec;
-  /** Null while it waits for its turn and its checkpoint. */
+  /** Null while waiting for the start cooldown and the checkpoint. */
   handle: MasterHandle | null;
   failedAt: number[];
   overSince: number | null;
@@ -82,7 +88,7 @@ export class LocalMasters implements Masters {
       last.spec = spec;
       return last.handle?.post({ type: 'roster', roster });
     }
-    // A share keeps a match from starting. It does not end one that is carried on from another node.
+    // The limit per address stops a match from starting, but not from resuming after a move from another node.
     const hasCapacity = ['free', 'shareTaken'].includes(this.availability(code, settings, opener));
     const isSameMatch = last?.spec.began === began;
     if (isSameMatch) last.handle?.stop();
@@ -129,7 +135,7 @@ export class LocalMasters implements Masters {
     const checkpoint = await (epoch === began ? TICK_ZERO : checkpoints.load(this.keyOf(match)));
     if (this.matches.get(code) !== match) return;
     if (!checkpoint || !hasCapacity) return this.callbacks.end(code, 'lost');
-    // One that has failed may be what took its whole thread down, and a large battle's turns are long.
+    // A master that has failed may have crashed its whole thread, and a large battle's ticks are long.
     const isIsolated = match.failedAt.length > 0 || registerSlots(settings) > REGISTER_SLOTS;
     const handle = (match.handle = this.threads.start(
       { settings, checkpoint, roster: match.spec.roster },
@@ -161,7 +167,7 @@ export class LocalMasters implements Masters {
     const { code, settings } = match.spec;
     if (this.matches.get(code) !== match) return;
     const now = this.options.now();
-    match.failedAt = [...match.failedAt.filter((at) => now - at < RESTARTS_REMEMBERED_MS), now];
+    match.failedAt = [...match.failedAt.filter((at) => now - at < RESTART_WINDOW_MS), now];
     const givesUp = match.failedAt.length > MAX_RESTARTS;
     const next = givesUp ? 'is ended' : 'restarts from its checkpoint';
     this.options.warn(
@@ -176,8 +182,8 @@ export class LocalMasters implements Masters {
     return `${this.options.wireVersion}:${id}:${began}`;
   }
 
-  /** A store that is down costs a match only its way back from a crash. */
+  /** If the store is down, the match goes on; it only cannot recover from a crash. */
   private warnOnError(storing: Promise<void>): void {
-    storing.catch((error: unknown) => this.options.warn(`The store of checkpoints failed. ${String(error)}`));
+    storing.catch((error: unknown) => this.options.warn(`The checkpoint store failed. ${String(error)}`));
   }
 }

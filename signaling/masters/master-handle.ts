@@ -2,8 +2,8 @@ import type { MessagePort } from 'node:worker_threads';
 import type { Failure, Report, ToMaster } from './thread-messages.ts';
 
 /**
- * A master reports with every tick, so one that is silent for this many sweeps has hung. They are counted, and not
- * timed, so that a stall of the whole machine is held against nobody.
+ * A master reports every tick, so one that is silent for this many sweeps has hung. Counting sweeps rather than time
+ * means that a stall of the whole machine is not mistaken for a hang.
  */
 const SILENT_SWEEPS = { starting: 30, running: 5 };
 
@@ -13,7 +13,7 @@ export interface MasterListener {
   failed(reason: string): void;
 }
 
-/** The server's side of one master that runs in a thread. */
+/** The main thread's handle to one master that runs in a worker thread. */
 export class MasterHandle {
   isStopped = false;
   private sweepsLeft = SILENT_SWEEPS.starting;

@@ -1,48 +1,48 @@
 import type { Availability, MasterError } from '../../shared/protocol/room-state.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 
-/** Whom a master serves. */
+/** The remote seats and the bots of a match. */
 export interface Roster {
   salts: [seat: number, salt: number][];
   bots: number[];
 }
 
-/** All that a dedicated master knows of its room. */
+/** Everything that a dedicated master knows about its room. */
 export interface MatchSpec {
   id: string;
   code: string;
-  /** The address that opened the room, whose share the match counts against. */
+  /** The address that opened the room. The match counts against its limit. */
   opener: string;
   settings: MatchSettings;
-  /** In the epoch in which a match began, it starts afresh. In any later one, from its checkpoint. */
+  /** If `epoch` equals `began`, the match starts from tick 0. In a later epoch, it resumes from its checkpoint. */
   began: number;
   epoch: number;
   roster: Roster;
 }
 
 export interface MasterStats {
-  /** Threads, now. The rest are counted from the server's start. */
+  /** Masters running now. The other fields are totals since the server started. */
   running: number;
   restarts: number;
   ticks: number;
-  /** Those that were not done by the time that the next was due. */
+  /** Ticks that were not finished when the next was due. */
   lateTicks: number;
 }
 
 /**
- * What rooms ask of dedicated masters. Only plain data crosses this and `Court`, and nothing waits for an answer,
- * so neither side need be in the other's process.
+ * What rooms ask of dedicated masters. Only plain data crosses this interface and `MasterCallbacks`, and no call
+ * waits for a reply, so the two sides could be in different processes.
  */
 export interface Masters {
   readonly stats: MasterStats;
-  /** A room that has a master keeps its place for a rematch. */
+  /** A room that already has a master keeps its slot for a rematch. */
   availability(code: string, settings: MatchSettings, opener: string): Availability;
   isOver(code: string): boolean;
-  /** Brings a room's master into line with its charter, starting one if need be. */
+  /** Updates a room's master to match `spec`, starting one if needed. */
   sync(spec: MatchSpec): void;
   /** The first byte is the sender's seat. */
   receive(code: string, frame: Uint8Array): void;
-  /** Ends a room's match, if it has one, and forgets its checkpoint. */
+  /** Stops a room's master, if it has one, and deletes its checkpoint. */
   stop(code: string): void;
   /** Call once a second. */
   sweep(): void;
@@ -52,10 +52,10 @@ export interface Masters {
 
 /** What dedicated masters ask of rooms. */
 export interface MasterCallbacks {
-  /** The first byte is the seat to send to. */
+  /** The first byte is the recipient's seat. */
   deliver(code: string, frame: Uint8Array): void;
-  /** The master has failed. Another needs a new epoch. */
+  /** The master has failed. Raise the epoch, so that a new one starts. */
   restart(code: string): void;
-  /** Everyone goes back to the lobby. */
+  /** Ends the match, and returns everyone to the lobby. */
   end(code: string, masterError: MasterError | null): void;
 }

@@ -13,7 +13,7 @@ afterAll(() => rmSync(new URL('.', masterScript), { recursive: true }));
 const shared = (Cells, length) => new Cells(new SharedArrayBuffer(length * Cells.BYTES_PER_ELEMENT));
 export const Fault = { crash: 0, hang: 1, leak: 2 };
 
-/** A real server with real threads. With `ownsTime`, its one match goes only as `run` says, and as fast as it can. */
+/** A real server with real threads. With `ownsTime`, its one match advances only in `run`, as fast as possible. */
 export async function rig({ ownsTime = false, ...options } = {}) {
   const [fault, turns] = [shared(Int32Array, 3), shared(Int32Array, 2).fill(-1, 1)];
   const clock = ownsTime ? shared(Float64Array, 1) : null;
@@ -49,8 +49,8 @@ export async function rig({ ownsTime = false, ...options } = {}) {
     return all;
   }
 
-  /** Waits until each has been sent so many more ticks of its present match. */
-  async function playOn(some, ticks = 5) {
+  /** Waits until each client has received `ticks` more ticks of its current match. */
+  async function waitForTicks(some, ticks = 5) {
     await until(() => expect(some.every((client) => client.latest())).toBe(true));
     const from = some.map((client) => client.latest().tick);
     await until(() =>
@@ -62,14 +62,16 @@ export async function rig({ ownsTime = false, ...options } = {}) {
     ...app,
     join,
     lobby,
-    playOn,
+    waitForTicks,
     async match(chosen, people) {
       const all = await lobby(chosen, people);
       await all[0].ask('start');
-      if (!clock) await playOn(all);
+      if (!clock) await waitForTicks(all);
       return all;
     },
-    /** Three ticks at a time, and never more until the master has run them and its datagrams have come. */
+    /**
+     * Advances three ticks at a time, each time waiting until the master has run them and its datagrams have arrived.
+     */
     async run(isDone) {
       while (!isDone()) {
         clock[0] += 3 * TICK_MS;
@@ -82,11 +84,11 @@ export async function rig({ ownsTime = false, ...options } = {}) {
         await clients.findLast(({ socket }) => socket.connected).ask('ping');
       }
     },
-    /** The master of the match with this seed fails, so many times. */
+    /** Makes the master of the match with this seed fail, `times` times. */
     injectFault: (seed, kind, times = 1) => fault.set([seed, kind, times]),
-    /** How many masters the threads have opened. */
+    /** How many masters the threads have created. */
     starts: () => starts[0],
-    /** Time passes for the rooms, and not for the matches. */
+    /** Advances the rooms' clock, but not the matches'. */
     skip: (ms) => (skippedMs += ms),
     masters: async () => (await app.health()).masters,
   };

@@ -2,13 +2,13 @@ import { getEnvironmentData } from 'node:worker_threads';
 import { createDedicatedMaster } from './dedicated-master.ts';
 import { runScheduler } from './scheduler.ts';
 
-// The real master's thread, with a way for a test to break it and, if it likes, to own its clock. See rig.testing.ts.
+// The real master thread, with fault injection and an optional clock that the test controls. See rig.testing.ts.
 const { fault, clock, turns, starts } = getEnvironmentData('rig');
 const never = new Int32Array(new SharedArrayBuffer(4));
 const leak = [];
 const FAULTS = [
   () => {
-    throw new Error('A rigged crash.');
+    throw new Error('An injected crash.');
   },
   () => Atomics.wait(never, 0, 0),
   () => {
@@ -31,7 +31,7 @@ function create(start, now) {
 function sleep(ms) {
   if (!clock) return Atomics.wait(never, 0, 0, ms);
   const turn = Atomics.load(turns, 0);
-  // If the clock has moved since the master last read it, that turn is not yet done.
+  // If the test has advanced the clock since the master last read it, that step is not yet done.
   if (turn === seenTurn) {
     Atomics.store(turns, 1, turn);
     Atomics.notify(turns, 1);

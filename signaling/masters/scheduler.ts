@@ -5,7 +5,10 @@ import { TICK_MS } from '../../shared/rules/scale.ts';
 import { createDedicatedMaster, type Update } from './dedicated-master.ts';
 import { reasonOf, type StartMessage, type Failure } from './thread-messages.ts';
 
-/** A watchdog is dear, so one guards a whole shift of turns. A turn that outlasts its shift by so long has hung. */
+/**
+ * A vm timeout is expensive to set, so one covers a whole batch of updates. An update that overruns its batch by
+ * `HUNG_MS` has hung.
+ */
 const [BATCH_MS, HUNG_MS] = [500, 2000];
 
 export interface Time {
@@ -15,12 +18,15 @@ export interface Time {
 
 interface Task {
   start: StartMessage;
-  /** Null until its first. */
+  /** Null until the task first runs. */
   update: Update | null;
   dueAt: number;
 }
 
-/** The whole life of a thread. Its masters take turns, and one that throws or hangs is put out while the rest go on. */
+/**
+ * A worker thread's main loop. It updates each master when due, and removes one that throws or hangs while the rest
+ * go on.
+ */
 export function runScheduler(time: Time, create = createDedicatedMaster): never {
   const tasks = new Set<Task>();
   let current: Task | null = null;
@@ -57,12 +63,12 @@ export function runScheduler(time: Time, create = createDedicatedMaster): never 
   for (;;) {
     acceptNewTasks();
     try {
-      // One that is alone is left to the server, which ends a silent thread, and is not misled by a slow start.
+      // A lone master needs no timeout: the main thread terminates a silent worker, and allows for a slow start.
       if (tasks.size < 2) runBatch();
       else script.runInContext(context, { timeout: BATCH_MS + HUNG_MS, displayErrors: false });
     } catch (error) {
       const hasHung = (error as NodeJS.ErrnoException | null)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-      if (current) remove(current, hasHung ? 'It has hung.' : reasonOf(error));
+      if (current) remove(current, hasHung ? 'The master stopped responding.' : reasonOf(error));
       else if (!hasHung) throw error;
       current = null;
     }

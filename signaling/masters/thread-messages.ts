@@ -5,20 +5,20 @@ import type { Roster } from './masters.ts';
 /** What a thread is sent for each master that it is to run. */
 export interface StartMessage {
   settings: MatchSettings;
-  /** With no bytes, it is the World at tick 0. */
+  /** Empty to start from tick 0. */
   checkpoint: Uint8Array;
   roster: Roster;
-  /** `Dispatch` comes in by it, and a `Report` or a `Failure` goes out. */
+  /** The master receives `ToMaster` on this port, and sends `Report` or `Failure`. */
   port: MessagePort;
 }
 
-/** The first byte of a frame is the sender's seat, and `at` is when it came, by `Date.now`. */
+/** The first byte of a frame is the sender's seat, and `at` is its arrival time, from `Date.now`. */
 export type ToMaster =
   { type: 'stop' } | { type: 'roster'; roster: Roster } | { type: 'datagram'; frame: Uint8Array; at: number };
 
-/** One for each of a master's turns. */
+/** Sent after each of a master's updates. */
 export interface Report {
-  /** See mailbag.ts. */
+  /** See frame-batch.ts. */
   frames: Uint8Array;
   ticks: number;
   lateTicks: number;
@@ -26,7 +26,7 @@ export interface Report {
   checkpoint: Uint8Array | null;
 }
 
-/** A master's last word. */
+/** The last message of a master that has failed. */
 export interface Failure {
   failure: string;
 }

@@ -2,7 +2,7 @@ import { MessageChannel, Worker } from 'node:worker_threads';
 import { MasterHandle, type MasterListener } from './master-handle.ts';
 import { reasonOf, type StartMessage } from './thread-messages.ts';
 
-/** A thread that runs away with memory ends, and the server does not. */
+/** A thread that exceeds these limits is terminated, rather than the whole server. */
 const MEMORY = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 12 };
 /** An empty thread is kept for this many sweeps, since a rematch is likely. */
 const IDLE_SWEEPS = 30;
@@ -10,14 +10,14 @@ const IDLE_SWEEPS = 30;
 interface Thread {
   worker: Worker;
   masters: Set<MasterHandle>;
-  /** Its one master is to have no other beside it. */
+  /** It runs one isolated master, and takes no other. */
   isReserved: boolean;
   idleSweeps: number;
 }
 
 /**
- * The threads in which masters run. Each has one to itself until there are `most`, and then they share: every thread
- * compiles the master afresh, which takes some 30 MB and over a second of CPU.
+ * The worker threads that run masters. Each master gets its own until there are `maxThreads`, and then they share,
+ * because every thread compiles the master's code again, which takes about 30 MB and over a second of CPU.
  */
 export class ThreadPool {
   private readonly threads = new Set<Thread>();
@@ -31,7 +31,7 @@ export class ThreadPool {
     return [...this.threads].reduce((sum, { masters }) => sum + masters.size, 0);
   }
 
-  /** With `isApart`, it shares with nobody, however many threads there are. */
+  /** An isolated master gets its own thread, even beyond `maxThreads`. */
   start(message: Omit<StartMessage, 'port'>, listener: MasterListener, isIsolated: boolean): MasterHandle {
     const thread = this.choose(isIsolated);
     const { port1, port2 } = new MessageChannel();
@@ -48,7 +48,8 @@ export class ThreadPool {
   sweep(): void {
     for (const thread of [...this.threads]) {
       if (thread.masters.size === 0 && ++thread.idleSweeps > IDLE_SWEEPS) void this.end(thread, '');
-      if ([...thread.masters].some((handle) => !handle.sweep())) void this.end(thread, 'It has hung.');
+      if ([...thread.masters].some((handle) => !handle.sweep()))
+        void this.end(thread, 'The master stopped responding.');
     }
   }
 
@@ -65,7 +66,7 @@ export class ThreadPool {
     const worker = new Worker(this.script, { resourceLimits: MEMORY, execArgv: [] });
     const thread: Thread = { worker, masters: new Set(), isReserved: false, idleSweeps: 0 };
     worker.on('error', (error: unknown) => void this.end(thread, reasonOf(error)));
-    worker.on('exit', () => void this.end(thread, 'Its thread ended.'));
+    worker.on('exit', () => void this.end(thread, 'Its thread exited.'));
     this.threads.add(thread);
     return thread;
   }

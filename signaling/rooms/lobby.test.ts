@@ -14,7 +14,7 @@ const waitUntilAfter = (ticket) =>
     expect(Date.now()).toBeGreaterThan(JSON.parse(Buffer.from(ticket.split('.')[0], 'base64url')).issuedAt),
   );
 
-test('only the host changes the match, and a change asks the guests again', async () => {
+test('only the host changes the settings, and a change clears Ready', async () => {
   const { a, b } = await lobby();
   const versus = { ...settings, mode: 'versus', rounds: 3 };
   await b.ask('ready', { ready: true });
@@ -31,24 +31,24 @@ test('only the host changes the match, and a change asks the guests again', asyn
   expect(a.room).toMatchObject({ settings: versus, members: [{}, { ready: false }] });
 });
 
-test('no two wear one kilt, and chat arrives as text under its sender', async () => {
+test("two players cannot share a kilt, and chat arrives as plain text with its sender's name", async () => {
   const { a, b } = await lobby();
   await b.ask('kilt', { kilt: 4 });
   await a.ask('kilt', { kilt: 4 });
   expect(a.room.members.map(({ kilt }) => kilt)).toEqual([0, 4]);
   await b.ask('say', { text: ' <b>Och</b>\n\u202eaye ' });
-  await until(() => expect(a.heard).toEqual([['said', { name: 'Player 2', text: '<b>Och</b> aye' }]]));
+  await until(() => expect(a.received).toEqual([['said', { name: 'Player 2', text: '<b>Och</b> aye' }]]));
 });
 
 test('a kicked guest is told, and their seat token does not let them back', async () => {
   const { a, b, join, code } = await lobby();
   await a.ask('kick', { seat: 1 });
-  await until(() => expect(b.heard).toEqual([['kicked', undefined]]));
+  await until(() => expect(b.received).toEqual([['kicked', undefined]]));
   expect((await join(code, seatOf(b))).entry).toEqual({ error: 'kicked' });
   expect((await join(code)).entry.seat).toBe(1);
 });
 
-test('a password keeps out newcomers, not those with a seat, and is in nothing that players are sent', async () => {
+test('a password is required only of new players, and is never sent to clients', async () => {
   const { a, b, join, code } = await lobby();
   await a.ask('configure', { password: 'Sgùrr mòr' });
   await b.ask('unload');
@@ -63,7 +63,7 @@ test('a password keeps out newcomers, not those with a seat, and is in nothing t
   );
 });
 
-test('a room is listed only while its host chooses and it has a seat to give', async () => {
+test('a room is listed only while it is public and has a free seat', async () => {
   const { a, b, listed, code } = await lobby();
   await b.ask('leave');
   expect(await listed()).toEqual([]);
@@ -118,7 +118,7 @@ test('a rematch waits for one who is reloading, and goes ahead without one who h
   await until(() => expect(a.room.began).toBe(2));
 });
 
-test('a kick and a password outlive the server, whoever comes back first', async () => {
+test('a kick and a password survive a restart, whoever reconnects first', async () => {
   const { a, b, code } = await lobby();
   const { ticket: before } = b.room;
   await waitUntilAfter(before);
@@ -136,7 +136,7 @@ test.each([
   ['bot', { seat: 3, seated: true }, { bots: [3] }],
   ['side', { side: 1 }, { master: { seat: 3 } }],
 ])(
-  "after a restart, the host's %s is not undone by a guest who is late back",
+  "after a restart, the host's %s is not undone by a guest who reconnects late",
   async (name, request, kept) => {
     const { a, b, code } = await lobby();
     await a.ask('configure', { settings: { ...settings, mode: 'skirmish', size: 2 } });

@@ -12,13 +12,13 @@ export function changeSide(room: Room, member: Occupant, side: number): boolean 
   if (sideOf(member.seat) === side) return true;
   const seat = freeSeats(room).find((each) => sideOf(each) === side);
   if (seat === undefined) return false;
-  // A guest's word must not keep out a ticket that holds a password.
+  // Only for the host: a guest's move must not block a later ticket, which may contain a password.
   if (member === room.host) room.outdateTickets();
   move(room, member, seat);
   return true;
 }
 
-/** Whoever was ready was ready for another match, and is asked again. False if someone would have no seat. */
+/** Changes the settings, and clears Ready, which was given for the old ones. False if someone would have no seat. */
 export function configure(room: Room, change: SettingsChange): boolean {
   const settings = { ...room.settings, ...change };
   if (!seatsAll(room, settings)) return false;
@@ -27,7 +27,7 @@ export function configure(room: Room, change: SettingsChange): boolean {
   room.settings = settings;
   room.bots = room.bots.filter((seat) => modeOf(settings).bots !== 'never' && seat < seatCount(settings));
   const unseated = (): Occupant[] => room.members.filter(({ seat }) => seat >= seatCount(settings));
-  // Those who can keep their side choose first.
+  // Players who can stay on their side are reseated first.
   for (const keepsSide of [true, false]) {
     for (const member of unseated()) {
       const seat = freeSeats(room).find((each) => !keepsSide || sideOf(each) === sideOf(member.seat));
@@ -43,7 +43,7 @@ export function setBot(room: Room, seat: number, seated: boolean): void {
   room.bots = [...room.bots.filter((each) => each !== seat), ...(fits ? [seat] : [])];
 }
 
-/** Strangers who agreed to a dedicated master have not agreed to the host's, so they are asked again. */
+/** Players who agreed to a dedicated master have not agreed to trust the host with it, so Ready is cleared. */
 export function setDedicated(room: Room, isDedicated: boolean): void {
   if (room.isDedicated && !isDedicated) room.clearReady();
   room.isDedicated = isDedicated;

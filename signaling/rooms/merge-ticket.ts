@@ -4,7 +4,10 @@ import type { Occupant } from './occupant.ts';
 import { KICKS_REMEMBERED, type Room } from './room.ts';
 import { pickRoomData, type Ticket } from './ticket.ts';
 
-/** Learns from a ticket that was issued before this server knew the room. The highest epoch wins, and then the latest. */
+/**
+ * Merges in a ticket that was issued before this server had the room. The highest epoch wins, and then the latest
+ * ticket.
+ */
 export function mergeTicket(room: Room, ticket: Ticket, now: number): void {
   const kicked = [...new Set([...room.kicked, ...ticket.kicked])].slice(-KICKS_REMEMBERED);
   const listed = [...ticket.members, ...ticket.spectators].map((each): Occupant => ({
@@ -23,12 +26,12 @@ export function mergeTicket(room: Room, ticket: Ticket, now: number): void {
     ticket.epoch > room.epoch || (ticket.epoch === room.epoch && ticket.issuedAt > room.ticketIssuedAt);
   if (wins) {
     Object.assign(room, pickRoomData(ticket), { ticketIssuedAt: ticket.issuedAt });
-    // Whichever master serves it now, it is not the one that the ticket's holder was listening to.
+    // Any dedicated master is now a different one from the ticket's, so it needs a new epoch.
     if (room.isRunByServer) room.epoch++;
   }
   room.kicked = kicked;
 
-  // People change seats, so the two accounts may disagree. The later one is believed first.
+  // Players change seats, so the ticket and the room may disagree. The newer of the two is seated first.
   room.occupants = [];
   for (const { each, seat } of wins ? [...asListed, ...known] : [...known, ...asListed]) {
     if (room.occupants.includes(each)) continue;

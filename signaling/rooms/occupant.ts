@@ -3,9 +3,9 @@ import type { ClientChannel } from './client-channel.ts';
 
 /** A player or a spectator. */
 export interface Occupant extends Member {
-  /** What the seat's token names. It is no secret: only the signature on a token proves anything. */
+  /** The random id in the seat's token. It is not secret: only the token's signature proves ownership. */
   holder: string;
-  /** The socket, while there is one. */
+  /** Null while disconnected. */
   channel: ClientChannel | null;
   absentSince: number;
 }

@@ -10,7 +10,10 @@ import type { RoomTable } from './room-table.ts';
 import { roomStateOf } from './room-views.ts';
 import type { Room } from './room.ts';
 
-/** Tells a room's people, its dedicated master and the store of each change to it; and tells the room of its master. */
+/**
+ * Sends each change of a room to its occupants, its dedicated master and the store, and applies the master's events
+ * to the room.
+ */
 export class RoomNotifier {
   readonly masters: Masters;
 
@@ -18,7 +21,7 @@ export class RoomNotifier {
     private readonly rooms: RoomTable,
     makeMasters: (callbacks: MasterCallbacks) => Masters,
     private readonly openerOf: (code: string) => string,
-    /** With no ticket, the room has closed. */
+    /** Saves a room to the store. A null ticket means that the room has closed. */
     private readonly persist: (room: Room, ticket: string | null) => void,
   ) {
     const change = (code: string, make: (room: Room) => unknown): void => {
@@ -61,13 +64,16 @@ export class RoomNotifier {
     for (const { channel, seat } of room.occupants) channel?.emit('room', state, seat);
   }
 
-  /** The room's people hear with the next sweep. */
+  /** Updates the dedicated master now, and leaves the broadcast to the next sweep. */
   broadcastLater(room: Room): void {
     this.syncMaster(room);
     room.broadcastAvailability = null;
   }
 
-  /** Gives a room up without closing it. Its people dial again, and find it wherever it is now. */
+  /**
+   * Drops a room from this node without closing it. Its occupants reconnect, and find it on whichever node has it
+   * now.
+   */
   abandon(room: Room): void {
     const channels = room.occupants.map(({ channel }) => channel);
     this.rooms.drop(room);

@@ -19,10 +19,10 @@ export interface RoomRegistryOptions {
   makeMasters: (callbacks: MasterCallbacks) => Masters;
 }
 
-/** Opens, finds and closes this node's rooms, and keeps the store's account of them true. */
+/** Opens, finds and closes this node's rooms, and keeps the store up to date with them. */
 export class RoomRegistry {
   readonly notifier: RoomNotifier;
-  /** The address that each room counts against. */
+  /** By room code: the address that opened the room, whose limits it counts against. */
   private readonly openers = new Map<string, string>();
 
   constructor(private readonly options: RoomRegistryOptions) {
@@ -41,7 +41,10 @@ export class RoomRegistry {
     return this.options.rooms.credentials.reopenRight(request);
   }
 
-  /** It needs no answer from the store: a code is one in 24 million, and a clash is settled when it is saved. */
+  /**
+   * Works even if the store is unreachable: there are 24 million codes, and a collision is resolved when the room is
+   * saved.
+   */
   async host(channel: ClientChannel, address: string, request: Requests['host']): Promise<JoinResult> {
     const { rooms, store } = this.options;
     if (!(await this.reserveRoom(address))) return 'tooManyRooms';
@@ -57,7 +60,7 @@ export class RoomRegistry {
     return this.seat(channel, membership, request.page);
   }
 
-  /** For a room that is elsewhere, its node. Null if there is no telling where it is just now. */
+  /** If the room is on another node, returns that node. Null if the store cannot locate the room at present. */
   async join(
     channel: ClientChannel,
     address: string,
@@ -70,7 +73,8 @@ export class RoomRegistry {
       const found = await store.find(code, this.reopenRight(request));
       if (!found || typeof found === 'string' || found.node !== store.node) return found;
       if (!(await this.reserveRoom(address))) {
-        // The store has it down as this node's now. One that a node left behind still waits for its other players.
+        // `find` has assigned the room to this node. Undo that, unless it was taken over from a lost node: its other
+        // players may still come.
         if (!found.ticket && !rooms.find(code)) store.close(code);
         return 'tooManyRooms';
       }
@@ -84,7 +88,7 @@ export class RoomRegistry {
     return typeof membership === 'string' ? membership : this.seat(channel, membership, request.page);
   }
 
-  /** If so, the address holds one more room. */
+  /** Counts one more room against an address. False if the address is at a limit. */
   private async reserveRoom(address: string): Promise<boolean> {
     const { store, roomsPerAddress } = this.options;
     return (await store.consume('rooms', address)) && store.acquire('rooms', address, roomsPerAddress);
@@ -125,7 +129,7 @@ export class RoomRegistry {
     });
   }
 
-  /** False if it was forgotten already. */
+  /** Stops counting a room against its opener, and logs why. False if it was already released. */
   private releaseRoom({ id, code }: Room, message: string): boolean {
     const address = this.openers.get(code);
     if (address === undefined) return false;

@@ -18,7 +18,7 @@ export interface Membership {
 export const newCode = (): string =>
   Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join('');
 
-/** Every room on this node, and who may enter which. */
+/** This node's rooms by code, and the rules for who gets a seat in one. */
 export class RoomTable {
   private readonly byCode = new Map<string, Room>();
 
@@ -59,7 +59,7 @@ export class RoomTable {
     return { room, member };
   }
 
-  /** Registers a room again: from the ticket that its last node left, or else from a player's own. */
+  /** Restores a room from the ticket that its previous node stored, or else from the client's own ticket. */
   restore(code: string, storedTicket: string | null, request: Requests['join']): Room | undefined {
     const ticket =
       (storedTicket && this.credentials.readTicket(storedTicket)) ||
@@ -73,7 +73,7 @@ export class RoomTable {
     return this.byCode.get(code);
   }
 
-  /** A seat that the player held before if it can be had, and otherwise a free one. */
+  /** Gives the client a seat that it held before if that is available, and otherwise a free one. */
   join(code: string, request: Requests['join']): Membership | JoinError {
     const { name, page, seats, password, watch = false } = request;
     const room = this.byCode.get(code);

@@ -19,7 +19,7 @@ export const KICKS_REMEMBERED = 32;
 
 export const newId = (): string => randomBytes(12).toString('base64url');
 
-/** One room's seats and master. It knows no sockets: a `Line` is whatever reaches a player. */
+/** One room's seats, master and epoch. It sends nothing itself: RoomNotifier broadcasts its changes. */
 export class Room {
   readonly id!: string;
   readonly code!: string;
@@ -33,16 +33,16 @@ export class Room {
   isPublic!: boolean;
   passwordHash!: string;
   kicked!: string[];
-  /** In the order of their seats, and so with the spectators last. */
+  /** Sorted by seat, so the spectators come last. */
   occupants: Occupant[] = [];
   masterError: MasterError | null = null;
-  /** When it was registered again from a ticket. */
+  /** When it was restored from a ticket. */
   restoredAt = -Infinity;
-  /** When the last request came from anyone in it. */
+  /** When any occupant last made a request. */
   lastRequestAt = 0;
   /** The availability of a dedicated master in the last broadcast. Null while a broadcast is due. */
   broadcastAvailability: Availability | null = null;
-  /** When the ticket was issued whose terms it has. */
+  /** The issue time of the ticket that its RoomData came from. */
   ticketIssuedAt = -Infinity;
 
   constructor(data: RoomData) {
@@ -57,12 +57,12 @@ export class Room {
     return this.occupants.filter(({ seat }) => isSpectator(seat));
   }
 
-  /** The server is running its match. */
+  /** A dedicated master is running its match. */
   get isRunByServer(): boolean {
     return this.isDedicated && isStarted(this);
   }
 
-  /** The host's own member, unless its page has gone, and with it any World that it ran. */
+  /** The host, or null if its page has gone, along with any World that the page ran. */
   get host(): Occupant | null {
     return livingMaster(this);
   }
@@ -74,7 +74,10 @@ export class Room {
     return { ...pickRoomData(this), members, spectators, issuedAt: now };
   }
 
-  /** What its host changes now is later than any ticket from before a restart, by whatever clock that was dated. */
+  /**
+   * Makes the current state win over every ticket of this epoch from before a restart, whatever clock dated the
+   * ticket.
+   */
   outdateTickets(): void {
     this.ticketIssuedAt = Infinity;
   }
@@ -83,7 +86,10 @@ export class Room {
     return this.occupants.find((each) => each.seat === seat);
   }
 
-  /** The seat that a newcomer would get, on the side with fewer people. A bot gives its up, except to spoil a versus match. */
+  /**
+   * The seat that a new player would get, on the side with fewer people. A bot gives up its seat, unless it is the
+   * opponent in a running match.
+   */
   get openSeat(): number | undefined {
     const keepsBots = isStarted(this) && modeOf(this.settings).bots === 'opponent';
     const sideSize = (seat: number): number =>
@@ -145,7 +151,7 @@ export class Room {
     if (mayStart({ master, members, isDedicated, dedicated })) this.begin(member);
   }
 
-  /** Begins the same match afresh once everyone has asked, but for those who have left. True if it did. */
+  /** Starts a rematch once every player has voted for it, not counting those who have left. True if it started. */
   startRematchIfAgreed(now: number): boolean {
     const left = this.members.filter(
       (each) => each.presence === 'gone' && absentMs(each, now) > LOBBY_GRACE_MS,
@@ -158,7 +164,7 @@ export class Room {
     return true;
   }
 
-  /** In a dedicated match, the lobby's rights do not wait long for a host who is absent. True if they moved. */
+  /** In a dedicated match, makes another player the host if the host has been absent too long. True if it did. */
   replaceAbsentHost(now: number): boolean {
     const host = this.at(this.master.seat);
     const next = this.members.find(({ channel }) => channel);
@@ -192,7 +198,7 @@ export class Room {
     this.clearReady();
   }
 
-  /** A host who ran the match is followed by whoever claims it. Any other, by the next in line. */
+  /** Fills a vacant host seat with the next player, unless the host was running the match: then a claim decides. */
   ensureHost(): void {
     const next = this.members.find((other) => other.presence === 'here') ?? this.members.at(0);
     if (next && !this.isRunByHost && !this.at(this.master.seat))

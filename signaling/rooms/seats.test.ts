@@ -22,15 +22,15 @@ async function lobby(people) {
   return { ...app, all, seats, start, code: all[0].room.code };
 }
 
-test('six fill a Skirmish, the sides in turn, and the seventh is told', async () => {
+test('six players fill a Skirmish on alternating sides, and the seventh is refused', async () => {
   const { all, seats, join, code } = await lobby(6);
   expect(await seats()).toEqual(SIX);
   expect((await join(code)).entry).toEqual({ error: 'full' });
   await all[1].ask('side', { side: 0 });
-  expect([all[1].seat, all[1].heard]).toEqual([1, [['lobbyError', 'sideFull']]]);
+  expect([all[1].seat, all[1].received]).toEqual([1, [['lobbyError', 'sideFull']]]);
 });
 
-test("a change of side takes the host's rights along, and a newcomer joins the weaker side", async () => {
+test('a host who changes side stays the host, and a new player joins the smaller side', async () => {
   const { all, seats, join, code, start } = await lobby(2);
   const [a, b] = all;
   await a.ask('bot', { seat: 3, seated: true });
@@ -42,11 +42,11 @@ test("a change of side takes the host's rights along, and a newcomer joins the w
   expect([await seats(), b.room.master.seat, b.room.bots]).toEqual([[3, 1, 0, 2], 3, [4, 5]]);
 });
 
-test('a smaller match moves people up, on their own side if it can, or is declined', async () => {
+test('a smaller match reseats players, on their own side if possible, or is refused', async () => {
   const { all, seats } = await lobby(6);
   const [a] = all;
   await a.ask('configure', { settings: { size: 2 } });
-  expect([a.heard, a.room.settings.size]).toEqual([[['lobbyError', 'crowded']], 3]);
+  expect([a.received, a.room.settings.size]).toEqual([[['lobbyError', 'crowded']], 3]);
   for (const gone of all.splice(1, 2)) await gone.ask('leave');
   await a.ask('configure', { settings: { size: 2 } });
   expect(await seats()).toEqual([0, 3, 2, 1]);
@@ -68,7 +68,7 @@ test('the rate follows the mode until it is chosen', async () => {
   expect(rates).toEqual([30, 10, 10, 10]);
 });
 
-test('six seats wear six kilts, whoever sits where and wears what', () => {
+test('six seats have six different kilts, for every choice of seats and kilts', () => {
   const check = (members, seat) => {
     if (seat === 6) return expect(SIX.map((each) => kiltOf({ members }, each)).sort()).toEqual(SIX);
     check(members, seat + 1);
@@ -90,7 +90,7 @@ test("in a Skirmish a person takes over a bot's seat and kilt, and leaves them t
   await until(() => expect(a.room.bots).toEqual([1, 2, 3, 4, 5]));
 });
 
-test('of five who claim at once, one becomes the master, and only it hears the others', async () => {
+test("of five who claim at once, one becomes the master, and only it receives the others' datagrams", async () => {
   const { all, start, seats } = await lobby(6);
   await start();
   const [old, ...successors] = all;
@@ -103,7 +103,7 @@ test('of five who claim at once, one becomes the master, and only it hears the o
     for (const to of SIX) successor.socket.emit('datagram', Uint8Array.of(to, 9));
   await seats();
   await seats();
-  const senders = ({ heard }) => heard.map(([, [from]]) => from).sort();
+  const senders = ({ received }) => received.map(([, [from]]) => from).sort();
   for (const successor of successors)
     expect(senders(successor)).toEqual(
       successor.seat === seat ? SIX.filter((each) => each > 0 && each !== seat) : [seat],

@@ -3,7 +3,7 @@ import { seatOf, serve, until } from '../clients.testing.ts';
 
 const watch = true;
 
-test('eight may watch a full room, given its password, and a ninth is told', async () => {
+test('eight spectators may join a full room with its password, and a ninth is refused', async () => {
   const { host, join } = await serve();
   const a = await host();
   const { code } = a.room;
@@ -27,7 +27,7 @@ test('eight may watch a full room, given its password, and a ninth is told', asy
   expect(entries[7].room.spectators[7]).toMatchObject({ seat: 15, name: 'Spectator 8' });
 });
 
-test('a spectator has no rights, holds nothing up, and never becomes the master', async () => {
+test('a spectator has no rights, delays nothing, and never becomes the master', async () => {
   const { host, join } = await serve();
   const a = await host();
   const spectator = await join(a.room.code, { watch });
@@ -69,7 +69,7 @@ test('in a match, a spectator reaches only the master, and its lobby chat only o
   a.socket.emit('datagram', Uint8Array.of(8, 6));
   for (const client of [a, b, c, d]) await client.ask('ping');
   const said = ['said', { name: 'Spectator 1', text: 'Behind you' }];
-  expect([a, b, c, d].map(({ heard }) => heard)).toEqual([
+  expect([a, b, c, d].map(({ received }) => received)).toEqual([
     [['datagram', [8, 7]]],
     [],
     [said, ['datagram', [0, 6]]],
@@ -77,7 +77,7 @@ test('in a match, a spectator reaches only the master, and its lobby chat only o
   ]);
 });
 
-test("a spectator keeps its place through a reload and a restart, and never takes its browser's seat", async () => {
+test("a spectator keeps its seat through a reload and a restart, and never takes its browser's player seat", async () => {
   const { match, join } = await serve();
   const [a, b] = await match();
   const { code } = a.room;
@@ -93,19 +93,19 @@ test("a spectator keeps its place through a reload and a restart, and never take
   expect([back.seat, back.room.members.length]).toEqual([8, 2]);
 });
 
-test('in mid-match the host can remove a spectator for good, though not a player', async () => {
+test('during a match the host can kick a spectator permanently, but not a player', async () => {
   const { match, join } = await serve();
   const [a, b] = await match();
   const spectator = await join(a.room.code, { watch });
   await b.ask('kick', { seat: 8 });
   expect(b.room.spectators).toHaveLength(1);
   for (const seat of [1, 8]) await a.ask('kick', { seat });
-  await until(() => expect(spectator.heard).toEqual([['kicked', undefined]]));
+  await until(() => expect(spectator.received).toEqual([['kicked', undefined]]));
   expect(a.room).toMatchObject({ members: [{}, {}], spectators: [] });
   expect((await join(a.room.code, { watch, ...seatOf(spectator) })).entry).toEqual({ error: 'kicked' });
 });
 
-test('an absent spectator loses its place, and a room with only spectators closes and stays closed', async () => {
+test('an absent spectator loses its seat, and a room with only spectators closes and stays closed', async () => {
   let skippedMs = 0;
   const { host, join, health } = await serve({ now: () => Date.now() + skippedMs });
   const a = await host();
@@ -117,20 +117,20 @@ test('an absent spectator loses its place, and a room with only spectators close
   await until(() => expect(a.room.spectators).toMatchObject([{ seat: 9 }]));
   await a.ask('unload');
   skippedMs += 31_000;
-  await until(() => expect(spectator.heard).toEqual([['closed', undefined]]));
+  await until(() => expect(spectator.received).toEqual([['closed', undefined]]));
   const again = await join(code, { watch, ...seatOf(spectator), ticket: spectator.room.ticket });
   expect([again.entry, (await health()).rooms]).toEqual([{ error: 'closed' }, 0]);
 });
 
 test('a spectator who stops reading is sent no more, and costs the others nothing', async () => {
-  // Time runs fast enough for a master to be allowed all this.
+  // The clock runs fast, so that the master stays within its rate limits.
   let ms = Date.now();
   const { match, join } = await serve({ now: () => (ms += 3) });
   const [a, b] = await match();
   const spectator = await join(a.room.code, { watch });
   const { ws } = spectator.socket.io.engine.transport;
   ws.pause();
-  // Far more than the kernel will hold for it.
+  // Far more than the kernel buffers for one socket.
   const [rounds, perRound] = [1000, 24];
   const toSpectator = new Uint8Array(1161).fill(8);
   for (let round = 0; round < rounds; round++) {
@@ -138,12 +138,12 @@ test('a spectator who stops reading is sent no more, and costs the others nothin
     a.socket.emit('datagram', Uint8Array.of(1, round % 256));
     await a.ask('ping');
   }
-  await until(() => expect(b.heard).toHaveLength(rounds));
-  let heard = 0;
-  spectator.socket.off('datagram').on('datagram', () => heard++);
+  await until(() => expect(b.received).toHaveLength(rounds));
+  let received = 0;
+  spectator.socket.off('datagram').on('datagram', () => received++);
   ws.resume();
   await spectator.ask('ping');
-  expect(heard).toBeLessThan(rounds * perRound * 0.6);
+  expect(received).toBeLessThan(rounds * perRound * 0.6);
 });
 
 test("a guest's flood stops at the server, and no change that it makes is lost", async () => {
@@ -153,7 +153,7 @@ test("a guest's flood stops at the server, and no change that it makes is lost",
   const flooder = await join(a.room.code, { watch });
   let told = 0;
   a.socket.on('room', () => told++);
-  // Just short of what has a socket closed.
+  // Just under the rate at which the socket is closed.
   for (let count = 1; count <= 550; count++) {
     flooder.socket.emit('datagram', Uint8Array.of(0, 1));
     flooder.socket.emit('rename', { name: `Name ${count}` });
@@ -161,8 +161,8 @@ test("a guest's flood stops at the server, and no change that it makes is lost",
   }
   await until(() => expect(a.room.spectators[0].name).toBe('Name 550'));
   b.socket.emit('datagram', Uint8Array.of(0, 2));
-  await until(() => expect(a.heard.at(-1)).toEqual(['datagram', [1, 2]]));
-  expect(a.heard.length).toBeLessThanOrEqual(301);
+  await until(() => expect(a.received.at(-1)).toEqual(['datagram', [1, 2]]));
+  expect(a.received.length).toBeLessThanOrEqual(301);
   expect(told).toBeLessThan(200);
 });
 

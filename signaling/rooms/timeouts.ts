@@ -3,23 +3,23 @@ import { IDLE_MS } from '../config/limits.ts';
 import { absentMs, LOBBY_GRACE_MS, type Occupant } from './occupant.ts';
 import type { Room } from './room.ts';
 
-/** A host on a phone drops out while sending the invite from another app. */
+/** Longer for the host, who on a phone disconnects while sending the invite from another app. */
 const LOBBY_HOST_GRACE_MS = 90_000;
-/** A room with no player in it closes after this long: soon if every page said goodbye. */
+/** A room with no connected player closes after this long: sooner if every page reported that it was closing. */
 const ALL_GONE_MS = 30_000;
 const ALL_AWAY_MS = 15 * 60_000;
-/** A dedicated master costs too much to wait as long as its room does. */
+/** A dedicated match with no connected player ends sooner than its room does, because it costs CPU. */
 const ABANDONED_MS = 60_000;
 const SPECTATOR_GRACE_MS = { gone: 30_000, away: 90_000, here: Infinity };
 
-/** Spectators do not count, here or in keeping a room open. */
+/** Spectators keep neither a match nor a room alive. */
 export const isAbandoned = (room: Room, now: number): boolean =>
   room.members.every((member) => absentMs(member, now) > ABANDONED_MS);
 
 export const isIdle = (room: Room, now: number): boolean =>
   now - room.lastRequestAt > IDLE_MS[isStarted(room) ? 'match' : 'lobby'];
 
-/** Those who have been absent too long to keep their seats. In a match, the players only all at once. */
+/** Those who have been absent too long to keep their seats. In a match, players expire only when all of them have. */
 export function expiredOccupants(room: Room, now: number): Occupant[] {
   const { members } = room;
   const spectators = room.spectators.filter(

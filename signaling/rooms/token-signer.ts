@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import * as v from 'valibot';
 
-/** Signs values of one kind, so that players can carry them and the server can believe them later. */
+/** Signs values of one kind with an HMAC, so that clients can store them and the server can trust them later. */
 export class TokenSigner<Value> {
   constructor(
     private readonly secret: string,
@@ -14,7 +14,7 @@ export class TokenSigner<Value> {
     return `${body}.${this.signature(body)}`;
   }
 
-  /** Null unless this server's secret signed it for this purpose. */
+  /** Null unless the token was signed with this secret and purpose, and its value fits the schema. */
   verify(token: string): Value | null {
     const [body, signature = ''] = token.split('.');
     const given = Buffer.from(signature);
@@ -24,7 +24,7 @@ export class TokenSigner<Value> {
     return parsed.success ? parsed.output : null;
   }
 
-  /** A signature alone, which says nothing of `body` to anyone without the secret. */
+  /** The HMAC alone. It reveals nothing about `body` to anyone without the secret. */
   signature(body: string): string {
     return createHmac('sha256', this.secret).update(`${this.purpose}:${body}`).digest('base64url');
   }

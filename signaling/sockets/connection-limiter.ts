@@ -23,12 +23,12 @@ interface TrackedConnection extends MeteredClient {
   refusal: Promise<ConnectionError | null>;
 }
 
-/** Decides who may connect, and meters every frame from the first, before anything parses it. */
+/** Decides who may connect, and starts metering each connection before its first frame. */
 export class ConnectionLimiter {
-  /** Not while the server starts, or drains. */
+  /** False while the server is starting or draining. */
   isAccepting = false;
   private readonly connections = new Map<Client['conn'], TrackedConnection>();
-  /** Those who were refused, and are only reading why, take nobody's place. */
+  /** Does not count refused connections that are still open to read the reason. */
   private admitted = 0;
 
   constructor(
@@ -36,12 +36,12 @@ export class ConnectionLimiter {
     private readonly options: ConnectionLimiterOptions,
     createHandler: (client: Client, address: string) => FrameHandler,
   ) {
-    // engine.io would move a session to any new WebSocket that names it, and leave the meter on the old one.
+    // engine.io would move a session to any new WebSocket that gives its id, and that WebSocket would not be metered.
     clients.engine.use(
       ({ _query }: { _query: { sid?: string } }, _: unknown, next: (error?: Error) => void) =>
-        next(_query.sid ? new Error('A session keeps its WebSocket.') : undefined),
+        next(_query.sid ? new Error('A session cannot move to another WebSocket.') : undefined),
     );
-    // Before socket.io's own listener, which would start reading.
+    // Must run before socket.io's own listener, which starts reading.
     clients.engine.prependListener('connection', (connection: Client['conn']) =>
       this.onConnection(connection),
     );
@@ -54,7 +54,7 @@ export class ConnectionLimiter {
     });
     clients.on('connection', (client) => {
       const tracked = this.connections.get(client.conn);
-      // One connection is one visit, whatever it asks of socket.io.
+      // A connection gets one handler, however often it repeats the socket.io handshake.
       if (!tracked || tracked.handler) client.disconnect(true);
       else tracked.handler = createHandler(client, tracked.address);
     });
@@ -84,7 +84,7 @@ export class ConnectionLimiter {
     if (!(await store.acquire('connections', address, limits.connectionsPerAddress)))
       return 'tooManyConnections';
     void closed.then(() => store.release('connections', address));
-    // Others may have come in while the store was asked.
+    // Other connections may have been admitted while waiting for the store.
     if (this.admitted >= limits.connections) return 'busy';
     this.admitted++;
     void closed.then(() => this.admitted--);

@@ -10,9 +10,9 @@ import { webSocketOf, type Client } from './socket-server.ts';
 /** How long a refused client has to read the reason. */
 const CLOSE_DELAY_MS = 1000;
 
-/** What serves a caller who has been let in. */
+/** Serves a client that has been admitted. */
 export interface FrameHandler {
-  /** How many players' worth of traffic it may send. */
+  /** Multiplies the client's limits on messages and bytes. */
   readonly rateMultiplier: number;
   onDatagram(frame: Uint8Array): void;
   refuse(reason: ConnectionError): void;
@@ -49,7 +49,7 @@ export function meterFrames(
     const isTooFast = !messages.spend(1 / multiplier) || !bytes.spend(length / multiplier);
     if (!isTooFast && length <= MAX_MESSAGE_BYTES) return true;
     const error = isTooFast ? 'tooFast' : 'tooLarge';
-    // Nothing more of it is even read.
+    // Stop reading from the socket.
     isRefused = true;
     webSocket.pause();
     metrics.countRefusal(error, client.address);
@@ -57,7 +57,7 @@ export function meterFrames(
     terminateSoon(connection);
     return false;
   };
-  // socket.io answers some frames by itself, whether or not its answers are being read.
+  // socket.io replies to some frames by itself, even if the client is not reading, so check the backlog first.
   webSocket.removeAllListeners('message').on('message', (data: Buffer, isBinary) => {
     if (!isAllowed(data)) return;
     if (isBinary) client.handler?.onDatagram(data);

@@ -12,7 +12,7 @@ const HOST_REQUESTS = {
 };
 const withoutTicket = ({ room }) => ({ ...room, ticket: null });
 
-test('every event is refused unless it fits its schema, and nonsense never ends the server', async () => {
+test('an event that does not fit its schema is refused, and random input never crashes the server', async () => {
   let ms = 0;
   const app = await serve({ now: () => (ms += 20) });
   const [[, guest], [bystander]] = [await app.match(), await app.match()];
@@ -32,14 +32,14 @@ test('every event is refused unless it fits its schema, and nonsense never ends 
   ))
     await guest.ask(name, payload);
   await bystander.ask('ping');
-  expect([withoutTicket(bystander), bystander.heard]).toEqual([before, []]);
+  expect([withoutTicket(bystander), bystander.received]).toEqual([before, []]);
 });
 
-test("a guest has none of the host's rights, and a stranger no rights at all", async () => {
+test("a guest has none of the host's rights, and a client outside the room has none at all", async () => {
   const app = await serve();
   const host = await app.host({ settings: { ...settings, mode: 'skirmish' } });
   const [guest, other] = [await app.join(host.room.code), await app.join(host.room.code)];
-  const [outsider, [neighbour]] = [app.connect(), await app.match()];
+  const [outsider, [otherHost]] = [app.connect(), await app.match()];
   for (const each of [guest, other]) await each.ask('ready', { ready: true });
   for (const isStarted of [false, true]) {
     if (isStarted) await host.ask('start');
@@ -49,17 +49,17 @@ test("a guest has none of the host's rights, and a stranger no rights at all", a
       await guest.ask(name, request);
       expect(await outsider.ask(name, request)).toEqual({ error: 'malformed' });
     }
-    // Only the master and each guest may speak, and only in their own room.
-    for (const sender of [guest, outsider, neighbour]) {
+    // Messages pass only between the master and a guest of the same room.
+    for (const sender of [guest, outsider, otherHost]) {
       sender.socket.emit('datagram', Uint8Array.of(2, 1));
       await sender.ask('signal', { seat: 2, salt: 1, attempt: 1, data: 'offer' });
     }
     await Promise.all([host.ask('ping'), other.ask('ping')]);
-    expect([withoutTicket(host), host.heard, other.heard]).toEqual([before, [], []]);
+    expect([withoutTicket(host), host.received, other.received]).toEqual([before, [], []]);
   }
 });
 
-test('a forged or borrowed token wins no seat, and no token is shown to anyone but its holder', async () => {
+test('a forged token or one from another room gets no seat, and a token is shown only to its holder', async () => {
   const app = await serve();
   const host = await app.host({ name: 'Ailsa\n{"level":60}' });
   await host.ask('configure', { isPublic: true });
@@ -78,11 +78,11 @@ test('a forged or borrowed token wins no seat, and no token is shown to anyone b
   const pages = await Promise.all(
     ['healthz', 'metrics'].map(async (path) => (await fetch(app.server.addresses[0] + path)).text()),
   );
-  const sealed = Buffer.from(ticket.split('.')[0], 'base64url').toString();
-  expect([listed, ...pages, ...app.logged, JSON.stringify(guest.entry), sealed].join()).not.toContain(
+  const ticketJson = Buffer.from(ticket.split('.')[0], 'base64url').toString();
+  expect([listed, ...pages, ...app.logged, JSON.stringify(guest.entry), ticketJson].join()).not.toContain(
     signature,
   );
-  // Nor does a log hold a code, which is an invite, or anything that a player typed.
+  // The log contains no room code, which works as an invite, and nothing that a player typed.
   expect(app.logged.map((line) => JSON.parse(line).msg)).toEqual([
     'A room has opened.',
     'A room has opened.',
@@ -91,9 +91,9 @@ test('a forged or borrowed token wins no seat, and no token is shown to anyone b
   expect(app.logged.join()).not.toMatch(new RegExp(`${code}|Ailsa|secret words`));
 });
 
-test("another site's page is turned away, unless the operator names it", async () => {
+test("another site's page is refused, unless --origin lists it", async () => {
   const app = await serve({ flags: ['--origin', 'https://friend.example/'] });
-  const refusal = (Origin) =>
+  const connectFrom = (Origin) =>
     new Promise((resolve) =>
       app
         .connect('v', { Origin })
@@ -102,9 +102,9 @@ test("another site's page is turned away, unless the operator names it", async (
     );
   const own = new URL(app.server.addresses[0]).origin;
   expect([
-    await refusal(own),
-    await refusal('https://friend.example'),
-    await refusal('https://stranger.example'),
+    await connectFrom(own),
+    await connectFrom('https://friend.example'),
+    await connectFrom('https://stranger.example'),
   ]).toEqual([undefined, undefined, 'origin']);
   await until(async () => expect(await app.metric('glenhold_refusals_total{reason="origin"}')).toBe(1));
 });
@@ -118,7 +118,7 @@ test("a guest's flood of claims is not passed on to the master", async () => {
   expect(pings).toBeLessThanOrEqual(60);
 });
 
-test('the longest names leave a full room a ticket that can be brought back', async () => {
+test('the ticket of a full room with the longest names still fits in a join request', async () => {
   const app = await serve();
   const name = `😀${'🏽'.repeat(9)}`.repeat(24);
   const host = await app.host({ name, settings: { ...settings, mode: 'skirmish' } });

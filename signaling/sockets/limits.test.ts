@@ -14,11 +14,11 @@ const refusals = (app, reason) => app.metric(`glenhold_refusals_total{reason="${
 
 async function expectRelay([host, guest]) {
   host.socket.emit('datagram', Uint8Array.of(1, 42));
-  await until(() => expect(guest.heard.at(-1)).toEqual(['datagram', [0, 42]]));
+  await until(() => expect(guest.received.at(-1)).toEqual(['datagram', [0, 42]]));
 }
 
-/** A bare WebSocket, which says only what a test tells it to. */
-async function bare({ server }, query = '', awaited = 'message') {
+/** A raw WebSocket, which sends only what the test tells it to. */
+async function rawSocket({ server }, query = '', awaited = 'message') {
   const socket = new WebSocket(
     `ws://127.0.0.1:${server.port}/socket.io/?EIO=4&transport=websocket${query}`,
   ).on('error', () => {});
@@ -27,7 +27,7 @@ async function bare({ server }, query = '', awaited = 'message') {
   return socket;
 }
 
-describe('past a limit on one socket, it is told why and closed, and another room plays on', () => {
+describe('a socket past a limit is told why and closed, and another room is unaffected', () => {
   test.each([
     ['tooLarge', 'an event', (socket) => socket.emit('say', { text: 'x'.repeat(MAX_MESSAGE_BYTES) })],
     ['tooLarge', 'a datagram', (socket) => socket.emit('datagram', new Uint8Array(MAX_MESSAGE_BYTES + 1))],
@@ -43,12 +43,12 @@ describe('past a limit on one socket, it is told why and closed, and another roo
       (socket) => Array.from({ length: 25 }, () => socket.emit('datagram', new Uint8Array(30_000))),
     ],
   ])('%s: %s', async (reason, _, exceed) => {
-    // With its clock stopped, an allowance is never topped up.
+    // With the clock stopped, the token buckets never refill.
     const app = await serve({ now: () => 0 });
     const [[host, offender], bystanders] = [await app.match(), await app.match()];
     exceed(offender.socket);
     await until(() =>
-      expect([offender.heard.at(-1), offender.socket.connected]).toEqual([
+      expect([offender.received.at(-1), offender.socket.connected]).toEqual([
         ['connectionError', reason],
         false,
       ]),
@@ -61,13 +61,13 @@ describe('past a limit on one socket, it is told why and closed, and another roo
     ]).toEqual([1, 1]);
   });
 
-  test('a frame of twice the size is not even read, nor a flood from one who never said hello', async () => {
+  test('a frame of twice the size is not read, nor is a flood before the handshake', async () => {
     const app = await serve({ now: () => 0 });
-    const [large, nameless] = [await bare(app), await bare(app)];
+    const [large, noHandshake] = [await rawSocket(app), await rawSocket(app)];
     large.send(Buffer.alloc(2 * MAX_MESSAGE_BYTES + 1));
     expect((await once(large, 'close'))[0]).toBe(1009);
-    for (let left = 1500; left > 0; left--) nameless.send(Buffer.of(0, 1));
-    await once(nameless, 'close');
+    for (let left = 1500; left > 0; left--) noHandshake.send(Buffer.of(0, 1));
+    await once(noHandshake, 'close');
     expect(await refusals(app, 'tooFast')).toBe(1);
   });
 });
@@ -75,10 +75,10 @@ describe('past a limit on one socket, it is told why and closed, and another roo
 test('a session cannot move to a second WebSocket, which nothing would meter', async () => {
   const app = await serve();
   const { id } = (await app.host()).socket.io.engine;
-  await expect(bare(app, `&sid=${id}`, 'open')).rejects.toThrow('400');
+  await expect(rawSocket(app, `&sid=${id}`, 'open')).rejects.toThrow('400');
 });
 
-test('an upgrade to any other path is closed, though its caller keeps its own end open', async () => {
+test('an upgrade to any other path is closed, even if the client keeps its end open', async () => {
   const { server } = await serve();
   const socket = connect({ port: server.port, host: '127.0.0.1', allowHalfOpen: true }).on('error', () => {});
   onTestFinished(() => void socket.destroy());
@@ -89,7 +89,7 @@ test('an upgrade to any other path is closed, though its caller keeps its own en
   });
 });
 
-test('a master may send for each of its guests', async () => {
+test("a master's rate limit grows with its guests", async () => {
   const app = await serve({ now: () => 0 });
   const [host, guest] = await app.match();
   for (let left = 2000; left > 0; left--) host.socket.emit('datagram', Uint8Array.of(1, 1));
@@ -98,7 +98,7 @@ test('a master may send for each of its guests', async () => {
   await expectRelay([host, guest]);
 });
 
-test('a reader that stalls is sent no more than its backlog holds, and is then hung up on', async () => {
+test("a stalled reader's backlog is bounded, and it is then disconnected", async () => {
   let ms = 0;
   const app = await serve({ now: () => (ms += 100) });
   const [[host, guest], bystanders] = [await app.match(), await app.match()];
@@ -108,7 +108,7 @@ test('a reader that stalls is sent no more than its backlog holds, and is then h
     for (let left = 1000; left > 0; left--) host.socket.emit('datagram', frame);
     await host.ask('ping');
   }
-  // The kernel takes the first few megabytes.
+  // The kernel buffers the first few megabytes.
   await until(async () =>
     expect((await flood()) ?? (await app.metric('glenhold_shed_messages_total'))).toBeGreaterThan(1000),
   );
@@ -116,7 +116,7 @@ test('a reader that stalls is sent no more than its backlog holds, and is then h
   for (let rounds = 5; rounds > 0; rounds--) await flood();
   expect((await app.metric('glenhold_relayed_bytes_total')) - sent).toBeLessThan(BACKLOG_BYTES.close);
 
-  // News of the room cannot be dropped, so it ends the socket instead.
+  // Room state cannot be dropped, so the socket is closed instead.
   for (let left = 300; left > 0; left--) await host.ask('rename', { name: `Ailsa ${left}` });
   await until(async () =>
     expect([host.room.members[1].presence, await refusals(app, 'stalled')]).toEqual(['away', 1]),
@@ -124,7 +124,7 @@ test('a reader that stalls is sent no more than its backlog holds, and is then h
   await expectRelay(bystanders);
 });
 
-test("a guest's burst does not have its master taken for a stalled reader", async () => {
+test("a guest's burst does not get its master treated as a stalled reader", async () => {
   const app = await serve();
   const [host, guest] = await app.match();
   for (let left = 290; left > 0; left--)
@@ -134,7 +134,7 @@ test("a guest's burst does not have its master taken for a stalled reader", asyn
   await expectRelay([host, guest]);
 });
 
-test('nor is one who asks much at once, and reads the answers', async () => {
+test('a client that sends many requests at once and reads the replies is not treated as stalled', async () => {
   const app = await serve();
   const { socket } = await app.host();
   let answers = 0;
@@ -142,12 +142,12 @@ test('nor is one who asks much at once, and reads the answers', async () => {
   await until(() => expect(answers).toBe(1000));
 });
 
-test.each(['ping', 'pong'])("a flood of the WebSocket's own %ss is too fast too", async (kind) => {
+test.each(['ping', 'pong'])('a flood of WebSocket %ss is refused as too fast', async (kind) => {
   const app = await serve({ now: () => 0 });
-  const socket = await bare(app);
+  const socket = await rawSocket(app);
   let answers = 0;
   socket.on('pong', () => answers++);
-  // In bursts, since ws has a guard of its own against many unanswered pings, which would race with ours.
+  // Sent in bursts, because ws has its own limit on unanswered pings, which would race with ours.
   for (let sent = 1; sent <= 1201; sent++) {
     socket[kind]();
     if (kind === 'ping' && sent % 12 === 0) await until(() => expect(answers).toBe(sent));
@@ -155,22 +155,22 @@ test.each(['ping', 'pong'])("a flood of the WebSocket's own %ss is too fast too"
   await until(async () => expect(await refusals(app, 'tooFast')).toBe(1));
 });
 
-test("a reader that stalls cannot pile up socket.io's own refusals", async () => {
+test("a stalled reader cannot accumulate socket.io's own error replies", async () => {
   let ms = 0;
   const app = await serve({ now: () => (ms += 1000) });
-  const socket = await bare(app);
+  const socket = await rawSocket(app);
   socket.send('40{"version":"v"}');
   await once(socket, 'message');
   socket.pause();
   await until(async () => {
-    // engine.io's heartbeat can be answered unread.
+    // Answers engine.io's heartbeat without reading it.
     socket.send('3');
     for (let left = 20; left > 0; left--) socket.send(`40/${'x'.repeat(30_000)},`);
     expect(await refusals(app, 'stalled')).toBe(1);
   });
 });
 
-test('one address has so many connections and half as many rooms, and gets each back', async () => {
+test('connections and rooms are limited per address, and released when they close', async () => {
   const app = await serve({ flags: ['--max-per-address', '4', '--trust-proxy'] });
   const hosts = [await app.host(), await app.host(), await app.host()];
   expect(hosts.map(({ entry }) => entry.error)).toEqual([undefined, undefined, 'tooManyRooms']);
@@ -185,7 +185,7 @@ test('one address has so many connections and half as many rooms, and gets each 
   await until(async () => expect(await connectResult(app.connect())).toBe('connected'));
 });
 
-test('one address opens only so many rooms a minute, anew or from a ticket, though it closes each', async () => {
+test('opening rooms, new or from a ticket, is rate-limited per address even if each is closed', async () => {
   let ms = 0;
   const app = await serve({ now: () => (ms += 10) });
   const host = await app.host();
@@ -202,7 +202,7 @@ test('one address opens only so many rooms a minute, anew or from a ticket, thou
   expect([error, opened >= RATES.rooms.points]).toEqual(['tooManyRooms', true]);
 });
 
-test('a closed room stays closed when the one who would open it again has too many', async () => {
+test('a closed room stays closed when the client reopening it has too many rooms', async () => {
   const app = await serve({ flags: ['--max-per-address', '2'] });
   const host = await app.host();
   const { code, ticket } = host.room;
@@ -215,16 +215,16 @@ test('a closed room stays closed when the one who would open it again has too ma
   ]);
 });
 
-test('a LAN party of 100 behind one address meets no limit', async () => {
+test('a LAN party of 100 behind one address reaches no limit', async () => {
   const app = await serve();
   const matches = await Promise.all(Array.from({ length: 50 }, () => app.match()));
   await Promise.all(matches.map(expectRelay));
   expect(app.logged.filter((line) => line.includes('Refused'))).toEqual([]);
 });
 
-test('those who are refused do not fill the node', async () => {
+test("refused connections do not count towards the node's limit", async () => {
   const app = await serve({ flags: ['--max-connections', '2', '--max-per-address', '1', '--trust-proxy'] });
-  for (let left = 3; left > 0; left--) await bare(app);
+  for (let left = 3; left > 0; left--) await rawSocket(app);
   expect(await connectResult(app.connect('v', from('203.0.113.9')))).toBe('connected');
 });
 
@@ -241,15 +241,15 @@ test.each([
   [['--trust-proxy'], 'connected'],
   [['--trust-proxy', '10.0.0.0/8'], 'tooManyConnections'],
   [['--trust-proxy', '10.0.0.0/8, 127.0.0.1'], 'connected'],
-])('with %j, a second forwarded address is %s', async (flags, refusal) => {
+])('with %j, a second forwarded address is %s', async (flags, expected) => {
   const app = await serve({ flags: [...flags, '--max-per-address', '1'] });
   expect([
     await connectResult(app.connect('v', from('203.0.113.1'))),
     await connectResult(app.connect('v', from('203.0.113.2'))),
-  ]).toEqual(['connected', refusal]);
+  ]).toEqual(['connected', expected]);
 });
 
-test('guesses at codes and passwords run out, even made all at once, and a ticket still opens its room', async () => {
+test('guesses at codes and passwords are limited, even in parallel, and a ticket still opens its room', async () => {
   const app = await serve();
   const host = await app.host();
   await host.ask('configure', { password: 'neeps' });
@@ -268,7 +268,7 @@ test('guesses at codes and passwords run out, even made all at once, and a ticke
   expect((await app.join(code, held)).entry.seat).toBe(0);
 });
 
-test('an idle lobby is closed with a word, long before an idle match', async () => {
+test('an idle lobby is closed with a reason, long before an idle match', async () => {
   let ms = 0;
   const app = await serve({ now: () => ms });
   const [idle, talking, playing] = [await app.host(), await app.host(), await app.match()];
@@ -276,7 +276,7 @@ test('an idle lobby is closed with a word, long before an idle match', async () 
   await talking.ask('say', { text: 'anyone?' });
   ms += 2000;
   await until(() =>
-    expect([idle.heard, idle.socket.connected]).toEqual([[['connectionError', 'idle']], false]),
+    expect([idle.received, idle.socket.connected]).toEqual([[['connectionError', 'idle']], false]),
   );
   expect([(await app.join(idle.room.code)).entry, (await app.health()).rooms]).toEqual([
     { error: 'closed' },
@@ -284,6 +284,8 @@ test('an idle lobby is closed with a word, long before an idle match', async () 
   ]);
   ms += IDLE_MS.match;
   await until(() =>
-    expect(playing.map(({ heard }) => heard.at(-1))).toEqual(Array(2).fill(['connectionError', 'idle'])),
+    expect(playing.map(({ received }) => received.at(-1))).toEqual(
+      Array(2).fill(['connectionError', 'idle']),
+    ),
   );
 });

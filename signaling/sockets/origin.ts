@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 
 /**
- * Stops another site's page from using its visitors' browsers here. Only browsers are bound to tell their origin,
- * and a page cannot set either host header, so no proxy need be trusted for this.
+ * Stops a page of another site from connecting through its visitors' browsers. Only browsers must send Origin, so a
+ * request without it passes. A page cannot set either host header, so this needs no trusted proxy.
  */
 export function isOwnOrigin({ headers }: IncomingMessage, others: readonly string[]): boolean {
   const { origin, host, 'x-forwarded-host': forwarded } = headers;

@@ -6,13 +6,13 @@ import type { ClientChannel, ClientEvents } from '../rooms/client-channel.ts';
 import { backlogOf, terminateIfStalled } from './backlog.ts';
 import { webSocketOf, type Client } from './socket-server.ts';
 
-/** What a socket's own node knows of its place, from the last news that it passed on. */
+/** A socket's room and seat, from the last room state sent to it. Known even when the room is on another node. */
 export interface SeatInfo {
   code: string;
   seat: number;
   /** The master's seat. Null in the lobby. */
   master: number | null;
-  /** How many others it serves, if it is the master. */
+  /** How many guests and spectators it serves, if it is the master; otherwise 0. */
   guestCount: number;
 }
 
@@ -20,7 +20,10 @@ const BINARY = { binary: true };
 const DROPPABLE_EVENTS: (keyof ClientEvents)[] = ['signal', 'said'];
 const SEAT_LOST_EVENTS: (keyof ClientEvents)[] = ['kicked', 'closed', 'replaced'];
 
-/** A Line to a socket of this node. A reader that stalls loses what can be spared, and then the socket. */
+/**
+ * The ClientChannel of a socket on this node. If the client stops reading, non-essential messages are dropped, and
+ * then the socket is closed.
+ */
 export class SocketChannel implements ClientChannel {
   seatInfo: SeatInfo | null = null;
   private readonly webSocket: WebSocket;
@@ -43,7 +46,7 @@ export class SocketChannel implements ClientChannel {
     this.client.emit(name, ...(args as never));
   }
 
-  /** To engine.io a binary frame is its bytes and no more, so they go straight to the WebSocket, for half the CPU. */
+  /** engine.io adds no framing to binary data, so frames go straight to the WebSocket, which halves the CPU cost. */
   relay(frame: Uint8Array): void {
     if (this.webSocket.bufferedAmount > BACKLOG_BYTES.drop) return void this.metrics.totals.shed++;
     this.webSocket.send(frame, BINARY);
@@ -66,7 +69,10 @@ export class SocketChannel implements ClientChannel {
     return terminateIfStalled(this.client.conn, this.metrics);
   }
 
-  /** Well short of hopeless, so that nothing which another player sends can end this socket. */
+  /**
+   * These limits are well below those of `closeIfStalled`, so that another player's messages cannot get this socket
+   * closed.
+   */
   private isBacklogged(): boolean {
     const { events, bytes } = backlogOf(this.client.conn);
     return events > MAX_BACKLOG_EVENTS / 2 || bytes > BACKLOG_BYTES.drop;

@@ -15,7 +15,10 @@ export interface SocketServices extends JoinServices {
 
 type Reply = (result?: JoinReply) => void;
 
-/** Serves one socket: parses each event by its schema, finds its room on whichever node, and passes the rest on to it. */
+/**
+ * Serves one socket: validates each event against its schema, joins a room, and forwards later requests to its
+ * SeatApi.
+ */
 export class SocketHandler implements FrameHandler {
   readonly channel: SocketChannel;
   route: Requests['route']['route'] = 'lobby';

@@ -9,7 +9,10 @@ type Untrusted = Record<string, (...args: unknown[]) => void>;
 export type Client = Socket<Untrusted, ServerEvents>;
 export type Clients = Server<Untrusted, ServerEvents>;
 
-/** The WebSocket under an engine.io connection. engine.io does not promise to keep it there, so every relay test depends on it. */
+/**
+ * The WebSocket under an engine.io connection. This is not a public API of engine.io; the relay tests fail if it
+ * moves.
+ */
 export const webSocketOf = (connection: Client['conn']): WebSocket =>
   (connection.transport as unknown as { socket: WebSocket }).socket;
 
@@ -23,7 +26,7 @@ export function createSocketServer(http: HttpServer): Clients {
     connectTimeout: HANDSHAKE_MS,
     pingInterval: 5000,
     pingTimeout: 10_000,
-    // It would only half close them, which leaves the rest to the caller.
+    // engine.io only half-closes an unknown upgrade, which lets the client keep it open. See `refuseOtherUpgrades`.
     destroyUpgrade: false,
   });
 }

@@ -1,4 +1,4 @@
-/** The last checkpoint of each dedicated match. A store that outlives the server lets its matches do so too. */
+/** The latest checkpoint of each dedicated match. If the store survives a server restart, so do the matches. */
 export interface CheckpointStore {
   save(key: string, checkpoint: Uint8Array): Promise<void>;
   load(key: string): Promise<Uint8Array | null>;

@@ -12,10 +12,10 @@ import {
   type Store,
 } from './store.ts';
 
-/** So many closed rooms are remembered, to tell a late guest "closed" and not "unknown". */
+/** How many closed rooms are remembered, so that a late guest is told "closed" rather than "unknown". */
 const CLOSED_REMEMBERED = 5000;
 
-/** The store of a server that is one node. */
+/** The store of a single node. */
 export class MemoryStore implements Store {
   readonly node = randomBytes(12).toString('base64url');
   readonly checkpoints = memoryCheckpointStore();
@@ -26,7 +26,7 @@ export class MemoryStore implements Store {
     rooms: new RateLimiterMemory(RATES.rooms),
     guesses: new RateLimiterMemory(RATES.guesses),
   };
-  /** By `${what}:${address}`. */
+  /** By `${quota}:${address}`. */
   readonly counts = new Map<string, number>();
   private readonly open = new Map<string, Listing | null>();
   private readonly closed = new Set<string>();

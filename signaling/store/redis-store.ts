@@ -14,7 +14,9 @@ import {
   type RoomLocation,
 } from './store.ts';
 
-/** A Redis that has restarted knows no rooms. Their nodes get this long to save them before any is taken. */
+/**
+ * A restarted Redis is empty. Nodes get this long to save their rooms again before another node may take one over.
+ */
 const GRACE_MS = 2500;
 const TIMEOUT_MS = 1000;
 const CHECKPOINT_SECONDS = 3600;
@@ -25,7 +27,9 @@ const RATE_KEY_PREFIXES = {
   guesses: 'glenhold:guesses',
 };
 
-/** The store of several nodes. Each keeps its own part in memory too, and goes by that while Redis is away. */
+/**
+ * The store of a cluster. Each node also keeps its own part in memory, and falls back on that while Redis is down.
+ */
 export class RedisStore implements Store {
   private readonly local = new MemoryStore();
   readonly node = this.local.node;
@@ -135,7 +139,7 @@ export class RedisStore implements Store {
     await deleting;
   }
 
-  /** If this node's mark had lapsed, as in a long stall, others may have taken its rooms. */
+  /** If this node's key had expired, as after a long stall, other nodes may have taken over its rooms. */
   private async heartbeat(): Promise<void> {
     const previous = await this.command('SET', `glenhold:node:${this.node}`, 1, 'PX', NODE_TIMEOUT_MS, 'GET');
     if (previous === null && this.isReachable) this.republish();
@@ -158,7 +162,7 @@ export class RedisStore implements Store {
     return this.withTimeout(() => this.redis.sendCommand<Reply>(args.map(String)));
   }
 
-  /** Null if Redis is away, slow or in error. Nothing that waits for it may stop a match. */
+  /** Null if Redis is down, slow or returns an error, so that a Redis failure never stops a match. */
   private withTimeout<Reply>(request: () => Promise<Reply>): Promise<Reply | null> {
     if (this.isShutDown || !this.isReachable) return Promise.resolve(null);
     return new Promise((resolve) => {

@@ -4,18 +4,20 @@ import { UsageError } from '../config/usage-error.ts';
 
 export type Redis = ReturnType<typeof createClient>;
 
-/** A node gives a sign of life this often, and is taken for gone after that long without one. */
+/** A node sends a heartbeat this often, and is considered lost after `NODE_TIMEOUT_MS` without one. */
 export const HEARTBEAT_MS = 1000;
 export const NODE_TIMEOUT_MS = 4000;
 
 const RECONNECT_MS = 250;
-/** What a Redis that has stopped reading may cost this node, in commands. */
+/** The most commands to queue for a Redis that has stopped reading. */
 const MAX_PENDING = 20_000;
 
-/** A connection that must succeed at first, and is dialled again for ever after. Nothing is queued while it is down. */
+/**
+ * The first attempt must succeed; after that, it reconnects indefinitely. Commands are not queued while it is down.
+ */
 export async function connectRedis(url: string, log: Logger): Promise<Redis> {
   let [hasConnected, lastError] = [false, ''];
-  // A lone node is spared the time and the memory of loading it.
+  // Imported here, so that a single node saves the time and memory of loading it.
   const { createClient } = await import('redis');
   const redis: Redis = createClient({
     url,
@@ -33,12 +35,12 @@ export async function connectRedis(url: string, log: Logger): Promise<Redis> {
   });
   try {
     await redis.connect();
-    // Only Redis 7 and later know this, and the adapter needs them.
+    // Checks for sharded pub/sub, which the adapter needs and Redis 7 introduced.
     await redis.sendCommand(['PUBSUB', 'SHARDNUMSUB']);
     return redis;
   } catch (error) {
     if (redis.isOpen) redis.destroy();
-    // The address alone: the rest may hold a password.
+    // Only the host is shown: the rest of the URL may contain a password.
     throw new UsageError(
       `Cannot use Redis 7 or later at ${new URL(url).host}: ${lastError || (error as Error).message}`,
     );

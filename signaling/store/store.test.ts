@@ -11,7 +11,7 @@ const server = new RedisServer();
 beforeAll(() => lacksRedis || server.start());
 afterAll(() => server.kill());
 
-/** So many nodes' stores, on an empty Redis. */
+/** The stores of `count` nodes, on an empty Redis. */
 async function inRedis(count = 1) {
   const connections = await Promise.all(
     Array.from({ length: count }, () => connectRedis(server.url, pino({ level: 'silent' }))),
@@ -34,20 +34,23 @@ describe.each([
 ])('a store %s', (_, isSkipped, open) => {
   const contract = test.skipIf(isSkipped);
 
-  contract('tells unknown, open and closed rooms apart, and opens one only for those who may', async () => {
-    const [store] = await open();
-    const here = { node: store.node };
-    expect(await store.find('AAAAAA', 'never')).toBe('unknown');
-    expect(await store.find('AAAAAA', 'unlessClosed')).toEqual({ ...here, ticket: null });
-    expect(await store.save('AAAAAA', { ticket: 't', listing: null })).toBe(true);
-    expect(await store.find('AAAAAA', 'never')).toMatchObject(here);
-    store.close('AAAAAA');
-    expect([await store.find('AAAAAA', 'never'), await store.find('AAAAAA', 'unlessClosed')]).toEqual([
-      'closed',
-      'closed',
-    ]);
-    expect(await store.find('AAAAAA', 'always')).toEqual({ ...here, ticket: null });
-  });
+  contract(
+    'distinguishes unknown, open and closed rooms, and reopens one only with the right to',
+    async () => {
+      const [store] = await open();
+      const here = { node: store.node };
+      expect(await store.find('AAAAAA', 'never')).toBe('unknown');
+      expect(await store.find('AAAAAA', 'unlessClosed')).toEqual({ ...here, ticket: null });
+      expect(await store.save('AAAAAA', { ticket: 't', listing: null })).toBe(true);
+      expect(await store.find('AAAAAA', 'never')).toMatchObject(here);
+      store.close('AAAAAA');
+      expect([await store.find('AAAAAA', 'never'), await store.find('AAAAAA', 'unlessClosed')]).toEqual([
+        'closed',
+        'closed',
+      ]);
+      expect(await store.find('AAAAAA', 'always')).toEqual({ ...here, ticket: null });
+    },
+  );
 
   contract('lists a room while its record says so', async () => {
     const [store] = await open();
@@ -62,7 +65,7 @@ describe.each([
     }
   });
 
-  contract('lets an address hold so many, and one more for each that it gives back', async () => {
+  contract('lets an address acquire up to its limit, and one more for each release', async () => {
     const [store] = await open();
     expect(await times(3, () => store.acquire('rooms', 'a', 2))).toEqual([true, true, false]);
     expect([await store.acquire('rooms', 'b', 2), await store.acquire('connections', 'a', 2)]).toEqual([
@@ -73,7 +76,7 @@ describe.each([
     expect(await times(2, () => store.acquire('rooms', 'a', 2))).toEqual([true, false]);
   });
 
-  contract('meters each address apart, and not what is refunded', async () => {
+  contract('rate-limits each address separately, and does not count what is refunded', async () => {
     const [store] = await open();
     await store.consume('guesses', 'a');
     store.refund('guesses', 'a');
@@ -117,7 +120,7 @@ describe.skipIf(lacksRedis)('nodes that share Redis', () => {
     expect(await successor.checkpoints.load('key')).toEqual(Uint8Array.of(7));
   });
 
-  test("count an address's limits together, but for what a node that is gone held", async () => {
+  test("count an address's limits together, except what a lost node held", async () => {
     const [one, other] = await inRedis(2);
     expect([await one.acquire('connections', 'a', 1), await other.acquire('connections', 'a', 1)]).toEqual([
       true,
@@ -129,7 +132,7 @@ describe.skipIf(lacksRedis)('nodes that share Redis', () => {
     expect(await other.acquire('connections', 'a', 1)).toBe(true);
   });
 
-  test('go by their own counts while it is away, and take no room until the owners have had their say', async () => {
+  test('use their own counts while Redis is down, and take over no room until its owner could save it again', async () => {
     const [owner, other] = await inRedis(2);
     owner.onRoomsLost = () => owner.save('AAAAAA', { ticket: 't', listing });
     await owner.onRoomsLost();

@@ -1,12 +1,10 @@
 // Only the two drivers here import the source, so that the tests beside them never change when the source does.
 import { readFileSync } from 'node:fs';
 import { vi } from 'vitest';
-import { readOptions } from '../bench/harness/options.ts';
 import { readAddress } from '../game/address.ts';
 import { resumeWorld } from '../shared/master/resume.ts';
 import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { UNITS } from '../shared/rules/units.ts';
-import { serve } from '../signaling/clients.testing.ts';
 
 export { serve } from '../signaling/clients.testing.ts';
 export { readOptions } from '../signaling/config/options.ts';

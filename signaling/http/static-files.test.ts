@@ -8,7 +8,7 @@ import { serve, until } from '../clients.testing.ts';
 import { MAX_WAITING_REQUESTS } from '../config/limits.ts';
 import { staticFiles } from './static-files.ts';
 
-/** More than the kernel will hold for one reader. */
+/** More than the kernel buffers for one socket. */
 const LARGE_BYTES = 32 * 1024 * 1024;
 const GET_LARGE = 'GET /large.js HTTP/1.1\r\nHost: glen\r\n\r\n';
 

@@ -10,7 +10,7 @@ import { scoreOf, standingOf } from '../../shared/state/snapshot.ts';
 import { until } from '../clients.testing.ts';
 import { rig } from './rig.testing.ts';
 
-/** The bots' own brain, at a person's end of the socket. */
+/** Plays a client's seat with the Skirmish bot, over its socket. */
 function think({ player, seat, room }) {
   const chief = new ChieftainBot(seat, room.settings.seed);
   let thoughtTick = 0;
@@ -45,7 +45,7 @@ test('six clients play a whole Skirmish on a dedicated master, with a spectator 
   expect(left + right).toBeGreaterThan(5);
   for (const { seat } of six) expect(standingOf(end, seat).cleared).toBeGreaterThan(0);
   for (const { latest, player } of all) {
-    // Ticks go on after the end, as paused ones.
+    // After the match ends, ticks continue and count as paused.
     expect(latest()).toMatchObject({
       match: { ...end.match, pausedTicks: expect.any(Number) },
       skirmish: end.skirmish,
@@ -73,7 +73,7 @@ test('once a dedicated match is over, and only then, its host may take everyone 
   expect(a.room).toMatchObject({ began: 0, masterError: null });
 });
 
-test('forged commands and a flood are refused, and nobody else notices', async () => {
+test('forged commands and a flood are refused, and do not affect the other player', async () => {
   const { match, join, run, health } = await rig({ ownsTime: true });
   const [victim, forger] = await match({ mode: 'skirmish', size: 1 });
   const spectator = await join(victim.room.code, { watch: true });
@@ -104,7 +104,7 @@ test('forged commands and a flood are refused, and nobody else notices', async (
   expect(refusals(spectator)).toEqual(['onlyWatching']);
 
   const { snapshots } = victim.player.replica.counts;
-  // Just short of what has a socket closed.
+  // Just under the rate at which the socket is closed.
   for (let count = 0; count < 550; count++) {
     send(forger, march);
     forger.socket.emit('datagram', new Uint8Array(1 + ((count * 2) % 1160)).fill(count).fill(255, 0, 1));

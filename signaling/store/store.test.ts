@@ -35,7 +35,7 @@ describe.each([
   const contract = test.skipIf(isSkipped);
 
   contract(
-    'distinguishes unknown, open and closed rooms, and reopens one only with the right to',
+    'distinguishes unknown, open and closed rooms, and reopens one only as the ReopenRight allows',
     async () => {
       const [store] = await open();
       const here = { node: store.node };

@@ -2,7 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { vi } from 'vitest';
 import { readAddress } from '../game/address.ts';
-import { resumeWorld } from '../shared/master/resume.ts';
+import { resumeWorld } from '../shared/master/checkpoint.ts';
+import { setupOf } from '../shared/modes/registry.ts';
+import { restoreState } from '../shared/records/stored-state.ts';
 import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { UNITS } from '../shared/rules/units.ts';
 
@@ -43,8 +45,9 @@ export async function openBrowser(records) {
     seatsIn: (code) => seatsIn(code, false),
     /** The stored match's ticket, and the World that a master would resume from it. */
     storedMatch(code, matchSettings) {
-      const { ticket, began, legacy } = storedMatchOf(code, JSON.parse(stored.get('glenhold.match')).wire);
-      return { ticket, began, world: resumeWorld(matchSettings, legacy) };
+      const { ticket, began, state } = storedMatchOf(code);
+      const setup = setupOf(matchSettings);
+      return { ticket, began, world: resumeWorld(setup, restoreState(setup.declaration, state)) };
     },
   };
 }

@@ -3,14 +3,13 @@ import { COMPETENT } from '../shared/bots/bot.ts';
 import { USUAL_SETTINGS } from '../shared/modes/registry.ts';
 import { createWorld } from '../shared/modes/simulations.ts';
 import { Outcome } from '../shared/rules/match.ts';
-import { TABLES } from '../shared/sim/world.ts';
 import { HeadlessMatch } from '../shared/testing/headless-match.ts';
 
 /** A checksum of every value in a World. It does not depend on what the columns are called, or on their order. */
 export function worldChecksum(world) {
   const columns = [
     ...Object.values(world.match).map((value) => [value]),
-    ...Object.keys(TABLES).flatMap((name) => Object.values(world[name])),
+    ...Object.keys(world.declaration.tables).flatMap((name) => Object.values(world[name])),
   ];
   let sum = 0;
   for (const cells of columns) {

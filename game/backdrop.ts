@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { terrainOf, USUAL_SETTINGS } from '../shared/modes/registry.ts';
+import { setupOf, terrainOf, USUAL_SETTINGS } from '../shared/modes/registry.ts';
 import { EMPTY_START } from '../shared/netcode/migration/migration-state.ts';
 import { Replica } from '../shared/replica/replica.ts';
 import { MAP_MIDDLE } from '../shared/rules/scale.ts';
@@ -57,7 +57,7 @@ class Backdrop {
     const terrain = terrainOf(BATTLE);
     this.port.start(BATTLE, EMPTY_START, () => this.suspend());
     this.replica = new Replica({
-      settings: BATTLE,
+      setup: setupOf(BATTLE),
       terrain,
       link: this.port.attach(0, 0, true),
       salt: 0,

@@ -1,15 +1,16 @@
-import { living } from '../shared/state/snapshot.ts';
-import { Outcome } from '../shared/rules/match.ts';
+import { MATCH_FIELDS } from '../shared/modes/registry.ts';
+import { living } from '../shared/netcode/replication/snapshot.ts';
+import { NO_SEAT } from '../shared/netcode/seats.ts';
+import type { InterpolatedState } from '../shared/replica/interpolated-state.ts';
 import { BUILDINGS } from '../shared/rules/buildings.ts';
-import { NO_SEAT } from '../shared/rules/scale.ts';
+import { Outcome } from '../shared/rules/match.ts';
 import { isUnit, slotOf } from '../shared/rules/targets.ts';
 import { UNITS } from '../shared/rules/units.ts';
-import type { InterpolatedState } from '../shared/replica/interpolated-state.ts';
 import { heightAt } from '../shared/terrain/mesh.ts';
 import { unitPixel } from './input/picking.ts';
 import type { Inspection } from './inspection.ts';
-import type { RoomSession } from './session/room-session.ts';
 import { matchScreen } from './match-screen.ts';
+import type { RoomSession } from './session/room-session.ts';
 import type { Camera, Pixel } from './view/camera.ts';
 
 const seatOf = (seat: number): number | null => (seat === NO_SEAT ? null : seat);
@@ -77,7 +78,8 @@ export function inspect(session: RoomSession): Inspection {
     projectiles: replica?.projectiles.count ?? 0,
     drawCalls: shown?.drawCalls ?? 0,
     quality: shown?.quality.peek() ?? 'off',
-    match: { ...state },
+    // Every mode's numbers are listed in every mode, since scripts rely on the keys.
+    match: state ? { ...Object.fromEntries(MATCH_FIELDS.map((name) => [name, 0])), ...state } : {},
     selected: shown?.commander.selector.units ?? [],
     camera: shown && {
       ...shown.camera.focus,

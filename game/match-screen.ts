@@ -137,6 +137,11 @@ export class MatchScreen {
       team,
       scheme: () =>
         isSpectator(match.seat) ? ControlScheme.spectator : (uiOf(settings).controlScheme ?? team()),
+      chieftainOf: (seat) =>
+        modeOf(settings).chieftainOf?.(this.replica.interpolated.snapshot, seat) ?? {
+          chieftain: -1,
+          readyTicks: [],
+        },
       interpolated: () => this.replica.interpolated,
       send: (command, at) => {
         const { commander } = this;
@@ -155,7 +160,7 @@ export class MatchScreen {
   private advance(): void {
     const { commander, camera } = this;
     this.replica = this.match.shown.peek() ?? this.replica;
-    this.replica.focus = camera.focus;
+    this.replica.lookAt(camera.focus);
     this.replica.draw();
     const { snapshot, terrain } = this.replica.interpolated;
     const turn = uiOf(this.match.room.settings).turnOf?.(snapshot) ?? 0;

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { MODES } from '../shared/modes/registry.ts';
 import { Outcome } from '../shared/rules/match.ts';
 import { Team } from '../shared/rules/scale.ts';
 import { hasWon } from './outcome.ts';
@@ -16,5 +17,5 @@ test.each([
   ['skirmish', 0, { outcome: Outcome.decided, turn: 0, winner: 1 }, false],
   ['skirmish', 1, { outcome: Outcome.decided, turn: 0, winner: 1 }, true],
 ])('in %s, team %i after %o has won: %s', (mode, team, match, expected) => {
-  expect(hasWon(mode, match, team)).toBe(expected);
+  expect(hasWon(MODES[mode], match, team)).toBe(expected);
 });

@@ -5,8 +5,10 @@ import { openTab, type Player } from '../e2e/support/player.ts';
 import { hosting, resume } from '../e2e/support/resume.ts';
 import { GameServer } from '../e2e/support/server.ts';
 import { COMPETENT } from '../shared/bots/bot.ts';
+import type { CoopWorld } from '../shared/modes/coop/simulation.ts';
 import { USUAL_SETTINGS, usualRate } from '../shared/modes/registry.ts';
 import { createWorld } from '../shared/modes/simulations.ts';
+import type { VersusWorld } from '../shared/modes/versus/simulation.ts';
 import { Outcome, Stage } from '../shared/rules/match.ts';
 import { length, Team, ticks } from '../shared/rules/scale.ts';
 import type { MatchSettings } from '../shared/rules/settings.ts';
@@ -37,7 +39,7 @@ const foesNear = ({ units: { alive, team, x, z } }: World): number =>
 const SHOTS: Record<string, Shot> = {
   readme: {
     match: { map: 'pass' },
-    moment: (world) => world.match.wave >= 11 && inFlight(world) > 110,
+    moment: (world) => (world as CoopWorld).match.wave >= 11 && inFlight(world) > 110,
     view: { x: 116, z: 127, wheel: -130, turn: 0.42 },
     file: 'docs/glenhold.jpg',
   },
@@ -52,7 +54,7 @@ const SHOTS: Record<string, Shot> = {
   attacker: {
     match: { mode: 'versus', map: 'hilltop' },
     moment: (world) =>
-      world.match.turn === 1 &&
+      (world as VersusWorld).match.turn === 1 &&
       world.match.stage === Stage.fight &&
       countUnits(world, Team.horde) > 45 &&
       inFlight(world) > 8,

@@ -3,8 +3,7 @@ import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
-
-import type { Clock } from '../shared/netcode/transport/link.ts';
+import type { Clock } from '../shared/netcode/clock.ts';
 import { isStarted } from '../shared/protocol/room-state.ts';
 import { Cluster } from './cluster/cluster.ts';
 import { HANDSHAKE_MS, roomsPerAddress } from './config/limits.ts';

@@ -11,6 +11,7 @@ import type { World } from '../../shared/sim/world.ts';
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { sum } from '../harness/statistics.ts';
 import { assertWorkload } from '../harness/workload.ts';
+import type { VersusWorld } from '../../shared/modes/versus/simulation.ts';
 
 interface Case {
   settings: Partial<MatchSettings>;
@@ -71,7 +72,7 @@ export function play(name: string, seed: number): MatchResult {
     map: MAP_NAMES[seed % MAP_NAMES.length],
     ...settings,
   });
-  const { match } = world;
+  const match: World['match'] & { turn?: number; wave?: number } = world.match;
   const tick = drive(world, bots);
   let [peakUnits, peakProjectiles, kills, killedAt] = [0, 0, 0, 0];
   while (
@@ -82,10 +83,10 @@ export function play(name: string, seed: number): MatchResult {
     for (let left = TICK_HZ; left > 0; left--) tick();
     peakUnits = Math.max(peakUnits, sum(world.units.alive));
     peakProjectiles = Math.max(peakProjectiles, sum(world.projectiles.alive));
-    const progress = match.kills + match.turn;
+    const progress = match.kills + (match.turn ?? 0);
     if (progress !== kills) [kills, killedAt] = [progress, match.tick];
   }
-  assertWorkload(match.wave > 0 || settings.mode === 'versus', 'a wave to attack', { name, seed });
+  assertWorkload(!!match.wave || settings.mode === 'versus', 'a wave to attack', { name, seed });
   assertWorkload(!bots || kills > 0, 'the bots to kill something', { name, seed });
   return {
     name,
@@ -93,8 +94,10 @@ export function play(name: string, seed: number): MatchResult {
     won: match.outcome === Outcome.held,
     stalled: match.outcome === Outcome.open,
     seconds: match.tick / TICK_HZ,
-    wave: match.wave,
-    holdSeconds: [...world.holds.ticks].filter(Boolean).map((held) => held / TICK_HZ),
+    wave: match.wave ?? 0,
+    holdSeconds: [...((world as Partial<VersusWorld>).holds?.ticks ?? [])]
+      .filter(Boolean)
+      .map((held) => held / TICK_HZ),
     peakUnits,
     peakProjectiles,
   };

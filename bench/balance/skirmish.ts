@@ -1,5 +1,6 @@
 import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
+import type { SkirmishWorld } from '../../shared/modes/skirmish/world.ts';
 import { ABILITIES } from '../../shared/rules/abilities.ts';
 import { Outcome, sideOf } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
@@ -39,7 +40,7 @@ const HALF_TIME = ticks(4 * 60);
 /** One whole Skirmish with nobody in it, so that the master's bots play every seat. */
 export function playSkirmish(name: string, seed: number): SkirmishResult {
   const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish', size: SKIRMISHES[name].size, seed });
-  const { match, bands } = world;
+  const { match, bands } = world as SkirmishWorld;
   const headless = new HeadlessMatch(world);
   const scores = (): number[] =>
     [0, 1].map((side) => sum(bands.points.filter((_, seat) => sideOf(seat) === side)));

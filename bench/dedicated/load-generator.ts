@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io, type Socket } from 'socket.io-client';
+import { seededRandom } from '../../shared/netcode/random.ts';
 import type { JoinReply } from '../../shared/protocol/room-events.ts';
 import { socketParser } from '../../shared/protocol/socket-parser.ts';
-import { seededRandom } from '../../shared/rules/random.ts';
 import { MAX_SEATS, TICK_HZ, TICK_MS } from '../../shared/rules/scale.ts';
 import { unitsInSnapshot } from '../harness/battle.ts';
 import { activityBetween, type Activity, type UnitState } from '../harness/workload.ts';

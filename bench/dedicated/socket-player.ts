@@ -1,6 +1,7 @@
 import type { Socket } from 'socket.io-client';
-import { modeOf } from '../../shared/modes/registry.ts';
-import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
+import { modeOf, setupOf } from '../../shared/modes/registry.ts';
+import type { Clock } from '../../shared/netcode/clock.ts';
+import type { Link } from '../../shared/netcode/transport/link.ts';
 import { NetworkSimulator, PERFECT_NETWORK } from '../../shared/netcode/transport/network-simulator.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { isStarted, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
@@ -53,7 +54,7 @@ export class SocketPlayer {
     const conditions = { ...PERFECT_NETWORK, delayMs: this.delayMs };
     this.link = new NetworkSimulator(new RoutedLink(this.relay, this.now), conditions, this.now, Math.random);
     const replica: Replica = new Replica({
-      settings: room.settings,
+      setup: setupOf(room.settings),
       terrain: this.terrains.of(room),
       link: this.link,
       salt: saltFor(room, this.page),

@@ -3,8 +3,9 @@ import { USUAL_SETTINGS, usualRate } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
 import { join } from '../../shared/modes/skirmish/bands.ts';
 import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../../shared/modes/skirmish/rules.ts';
+import type { SkirmishWorld } from '../../shared/modes/skirmish/world.ts';
+import { seededRandom } from '../../shared/netcode/random.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
-import { seededRandom } from '../../shared/rules/random.ts';
 import { MAP_MIDDLE, MAX_SEATS, ticks } from '../../shared/rules/scale.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 import { step } from '../../shared/sim/step.ts';
@@ -26,7 +27,7 @@ export function click(seat: number, random: () => number): Command {
 
 /** A checkpoint of the busiest Skirmish: six full bands that have just met in the middle. */
 export function meleeCheckpoint(): Uint8Array {
-  const world = createWorld(SETTINGS);
+  const world = createWorld(SETTINGS) as SkirmishWorld;
   const random = seededRandom(1);
   const { units, match } = world;
   const seats = [...Array(MAX_SEATS).keys()];

@@ -1,12 +1,12 @@
 import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
-import type { SourceSnapshot } from '../../shared/netcode/replication/position-delta.ts';
+import { living, type SourceSnapshot } from '../../shared/netcode/replication/snapshot.ts';
 import { ticks, toMetres } from '../../shared/rules/scale.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 import { capture } from '../../shared/sim/capture.ts';
 import { step } from '../../shared/sim/step.ts';
 import type { World } from '../../shared/sim/world.ts';
-import { living, type Snapshot } from '../../shared/state/snapshot.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
 import { activityBetween, assertFighting, type UnitState } from './workload.ts';
 
 /** Snapshots a second. */
@@ -15,7 +15,7 @@ export const TRACE_RATE = 10;
 export const WARM_UP_SECONDS = 10;
 
 /** The master's snapshots of a battle, at `TRACE_RATE`. */
-export type Trace = readonly SourceSnapshot[];
+export type Trace = readonly SourceSnapshot<Snapshot>[];
 
 export const battleSettings = (units: number): MatchSettings => ({
   ...USUAL_SETTINGS,

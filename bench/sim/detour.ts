@@ -2,8 +2,7 @@ import { Crowd, init, NavMeshQuery, type CrowdAgent } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 import { TICK_SECONDS } from '../../shared/rules/scale.ts';
 import { UNITS } from '../../shared/rules/units.ts';
-import { navigationOf } from '../../shared/sim/navigation-cache.ts';
-import type { World } from '../../shared/sim/world.ts';
+import { navigationOf, type World } from '../../shared/sim/world.ts';
 import { heightAt, triangles } from '../../shared/terrain/mesh.ts';
 import type { UnitState } from '../harness/workload.ts';
 

@@ -1,6 +1,6 @@
+import { seededRandom } from '../../shared/netcode/random.ts';
 import type { Input } from '../../shared/protocol/commands.ts';
 import { Stage } from '../../shared/rules/match.ts';
-import { seededRandom } from '../../shared/rules/random.ts';
 import { ticks, toSteps } from '../../shared/rules/scale.ts';
 import { step } from '../../shared/sim/step.ts';
 import type { World } from '../../shared/sim/world.ts';

@@ -1,15 +1,15 @@
+import { dedicated, remote } from '../../shared/master/receiver-profile.ts';
 import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
 import { join } from '../../shared/modes/skirmish/bands.ts';
 import { chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
-import { dedicated, remote } from '../../shared/netcode/replication/snapshot-sender.ts';
+import type { SkirmishWorld } from '../../shared/modes/skirmish/world.ts';
+import { seededRandom } from '../../shared/netcode/random.ts';
+import { living } from '../../shared/netcode/replication/snapshot.ts';
 import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
 import type { Replica } from '../../shared/replica/replica.ts';
-import { seededRandom } from '../../shared/rules/random.ts';
 import { MAP_MIDDLE, MAX_SEATS, TICK_HZ, ticks } from '../../shared/rules/scale.ts';
-import type { World } from '../../shared/sim/world.ts';
-import { living } from '../../shared/state/snapshot.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { unitsInWorld } from '../harness/battle.ts';
@@ -37,7 +37,7 @@ export interface Melee {
 }
 
 /** Replaces the dead at once, so that every slot stays in the fight. */
-function keepBandsFull(world: World): void {
+function keepBandsFull(world: SkirmishWorld): void {
   const { units, bands } = world;
   for (let seat = 0; seat < MAX_SEATS; seat++) {
     const slot = chieftainSlot(seat);
@@ -57,7 +57,7 @@ function click(replica: Replica, seat: number, random: () => number): Command[] 
 
 /** The busiest Skirmish: six full bands on the move and in one fight, with every player clicking fast. */
 export function runMelee(seconds: number, isSuccessor: boolean): Melee {
-  const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 });
+  const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 }) as SkirmishWorld;
   const match = new HeadlessMatch(world);
   const random = seededRandom(1);
   const replicas = Array.from(

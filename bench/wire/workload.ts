@@ -1,5 +1,5 @@
-import type { SourceSnapshot } from '../../shared/netcode/replication/position-delta.ts';
-import { remote, type ReceiverProfile } from '../../shared/netcode/replication/snapshot-sender.ts';
+import { remote, type ReceiverProfile } from '../../shared/master/receiver-profile.ts';
+import type { SourceSnapshot } from '../../shared/netcode/replication/snapshot.ts';
 import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
 import type { NetworkConditions } from '../../shared/netcode/transport/network-simulator.ts';
 import { length, STEPS_PER_METRE, ticks } from '../../shared/rules/scale.ts';
@@ -41,7 +41,7 @@ export interface Received {
 
 export interface Run {
   /** The master's own snapshots, ten a second. */
-  trace: SourceSnapshot[];
+  trace: SourceSnapshot<Snapshot>[];
   /** Averages: units alive, units that move over 0.5 m in a second, projectiles in flight. */
   alive: number;
   moving: number;
@@ -94,7 +94,7 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
   isMeasuring = true;
   const before = players.map(totalsOf);
   const tolerances = players.map(() => 0);
-  const trace: SourceSnapshot[] = [];
+  const trace: SourceSnapshot<Snapshot>[] = [];
   let projectiles = 0;
   for (let left = ticks(seconds); left > 0; left--) {
     tick();

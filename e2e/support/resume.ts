@@ -1,6 +1,5 @@
-import { encode } from '../../shared/netcode/codec/codec.ts';
-import { MIGRATION_STATE } from '../../shared/netcode/migration/migration-state.ts';
 import { saveCheckpoint } from '../../shared/master/checkpoint.ts';
+import { storeState } from '../../shared/records/stored-state.ts';
 import type { World } from '../../shared/sim/world.ts';
 import type { Player } from './player.ts';
 
@@ -13,14 +12,13 @@ export const hosting = ({ settings: { mode, ...rest } }: World): string =>
 /** Takes a lone host, in a match of the same settings, to a World's moment: it reloads, and finds that as its checkpoint. */
 export async function resume(host: Player, world: World): Promise<void> {
   const { tick } = world.match;
-  const legacy = Buffer.from(
-    encode(MIGRATION_STATE, { tick, checkpoint: saveCheckpoint(world), log: [] }),
-  ).toString('base64');
+  const stored = storeState(world.declaration, { tick, checkpoint: saveCheckpoint(world), log: [] });
+  const state = { ...stored, checkpoint: Buffer.from(stored.checkpoint).toString('base64') };
   const { epoch } = await host.playing();
-  await host.page.addInitScript((legacy) => {
+  await host.page.addInitScript((state) => {
     const kept = JSON.parse(sessionStorage.getItem('glenhold.match') ?? '{}') as object;
-    sessionStorage.setItem('glenhold.match', JSON.stringify({ ...kept, legacy }));
-  }, legacy);
+    sessionStorage.setItem('glenhold.match', JSON.stringify({ ...kept, state }));
+  }, state);
   await host.page.reload();
   await host.until((state) => state.epoch > epoch && state.tick >= tick && state.units.length > 0);
 }

@@ -1,4 +1,4 @@
-import { seededRandom } from '../../shared/rules/random.ts';
+import { seededRandom } from '../../shared/netcode/random.ts';
 import type { SoundBank } from './sound-bank.ts';
 import type { Sound } from './synth/layers.ts';
 import { VoiceLimiter } from './voice-limiter.ts';

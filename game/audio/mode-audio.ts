@@ -7,6 +7,8 @@ export interface SoundSink {
   play(sound: Sound): void;
   /** Offers a sound at a map position. It competes with the rest of the frame's sounds, and may be dropped. */
   offer(sound: Sound, x: number, z: number): void;
+  /** Plays the horn, and starts the fight music. */
+  soundHorn(): void;
 }
 
 /** What a mode adds to the sound. */

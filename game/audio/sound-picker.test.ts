@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
-import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { setupOf, USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { emptySnapshot } from '../../shared/netcode/replication/snapshot.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { Outcome, Stage } from '../../shared/rules/match.ts';
 import { ProjectileKind } from '../../shared/rules/projectiles.ts';
 import { Team } from '../../shared/rules/scale.ts';
 import { unitTarget } from '../../shared/rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../../shared/rules/units.ts';
-import { emptySnapshot } from '../../shared/state/snapshot.ts';
+import { COOP_AUDIO } from '../modes/coop/audio.ts';
 import { SOUNDS } from './sound-bank.ts';
 import { SoundPicker } from './sound-picker.ts';
 
@@ -16,7 +17,7 @@ const splat = (x, z = 100) => ({ type: 'projectileLanded', kind: ProjectileKind.
 
 /** A SoundPicker whose camera looks north at (100, 100), from the default height. */
 function setUp(match = {}, hasWon = false) {
-  const snapshot = emptySnapshot(USUAL_SETTINGS, 0);
+  const snapshot = emptySnapshot(setupOf(USUAL_SETTINGS).schema, 0);
   const interpolated = { snapshot, x: new Float32Array(256), z: new Float32Array(256) };
   const camera = { focus: { x: 100, z: 100 }, yaw: 0, metresPerPixel: 0.06, height: 700 };
   const heard = [];
@@ -29,6 +30,7 @@ function setUp(match = {}, hasWon = false) {
     picker.update(
       { interpolated, camera, events, seconds: (seconds += 1 / 60) },
       { team: Team.clans, hasWon },
+      COOP_AUDIO,
     );
     return heard.splice(0);
   };

@@ -91,8 +91,7 @@ export class SoundPicker implements SoundSink {
       if (type === 'unitHurt' || type === 'buildingHurt') this.extendFight(HURT_SECONDS, seconds);
     }
     if (last && !isOver && !match.paused) this.offerWorkSounds(interpolated, last.seconds, seconds);
-    if (last && last.snapshot.match !== match)
-      this.announceMatchChanges(last.snapshot.match, match, hasWon, seconds);
+    if (last && last.snapshot.match !== match) this.announceMatchChanges(last.snapshot.match, match, hasWon);
     if (last && last.snapshot !== snapshot) mode?.pickSounds(this, last.snapshot, interpolated, team);
     if (isOver) this.fightEndsAt = 0;
     this.musicState = isOver ? 'over' : seconds < this.fightEndsAt && !match.paused ? 'fight' : 'calm';
@@ -136,15 +135,17 @@ export class SoundPicker implements SoundSink {
     });
   }
 
-  private announceMatchChanges(was: Match, is: Match, hasWon: boolean, seconds: number): void {
+  soundHorn(): void {
+    this.play(MATCH_SOUNDS.wave);
+    this.extendFight(HORN_SECONDS, this.last?.seconds ?? 0);
+  }
+
+  private announceMatchChanges(was: Match, is: Match, hasWon: boolean): void {
     if (is.outcome !== was.outcome && is.outcome !== Outcome.open)
       return void this.play(resultSound(is.outcome, hasWon));
-    if (is.wave > was.wave || (was.stage === Stage.truce && is.stage === Stage.fight)) {
-      this.play(MATCH_SOUNDS.wave);
-      this.extendFight(HORN_SECONDS, seconds);
-    } else if (is.wavesBeaten > was.wavesBeaten) this.play(MATCH_SOUNDS.waveBeaten);
+    if (was.stage === Stage.truce && is.stage === Stage.fight) this.soundHorn();
     if (is.stage === Stage.interval && was.stage !== Stage.interval) this.play(MATCH_SOUNDS.undecided);
-    if (is.haggis > was.haggis) this.play(MATCH_SOUNDS.haggis);
+
     if (is.paused !== was.paused) this.play(is.paused ? MATCH_SOUNDS.paused : MATCH_SOUNDS.resumed);
   }
 }

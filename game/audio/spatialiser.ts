@@ -1,4 +1,5 @@
-import { clamp, length } from '../../shared/rules/scale.ts';
+import { clamp } from '../../shared/netcode/clamp.ts';
+import { length } from '../../shared/rules/scale.ts';
 import type { Camera } from '../view/camera.ts';
 
 /** The ground that the screen's height covers at the zoom where sounds play at their nominal level. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../shared/rules/random.ts';
+import { seededRandom } from '../../shared/netcode/random.ts';
 import { sound } from './synth/layers.ts';
 import { MAX_VOICES, VoiceLimiter } from './voice-limiter.ts';
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { standingOf } from '../../shared/modes/skirmish/state.ts';
 import { AbilityKind } from '../../shared/rules/abilities.ts';
 import { capture } from '../../shared/sim/capture.ts';
 import { removeUnit } from '../../shared/sim/lifecycle.ts';
@@ -7,7 +8,11 @@ import { ChieftainControls } from './chieftain-controls.ts';
 
 test('an ability that is being aimed is dropped when the Chieftain falls', () => {
   const { world } = Scenario.duel();
-  const context = { seat: 0, interpolated: () => ({ snapshot: capture(world), ...world.units }) };
+  const context = {
+    seat: 0,
+chieftainOf: (seat) => standingOf(capture(world), seat),
+    interpolated: () => ({ snapshot: capture(world), ...world.units }),
+  };
   const chieftain = new ChieftainControls(context, { units: [0] }, { focus: { x: 0, z: 0 }, glideTo() {} });
   chieftain.begin(AbilityKind.haggis);
   chieftain.keepUp(0.1);

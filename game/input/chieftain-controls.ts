@@ -2,7 +2,7 @@ import { ABILITIES } from '../../shared/rules/abilities.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
-import { chieftainOf, playTick, standingOf } from '../../shared/state/snapshot.ts';
+import { playTick } from '../../shared/state/snapshot.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import type { AbilityAim } from '../view/input-feedback.ts';
@@ -15,7 +15,7 @@ const AIM_REACH_PIXELS = 45;
 /** The share of the way to a Chieftain that the camera goes in a second. */
 const FOLLOW_RATE = 4;
 
-/** The player's part in a Skirmish: their Chieftain's abilities, and a camera that keeps up with him or another. */
+/** Aims a Chieftain's abilities, and keeps the camera on him or on another seat's. */
 export class ChieftainControls {
   /** The ability that the next click aims. */
   ability: number | null = null;
@@ -37,7 +37,7 @@ export class ChieftainControls {
 
   /** The slot of a seat's Chieftain, or -1. */
   slotOf(seat = this.context.seat): number {
-    return chieftainOf(this.context.interpolated().snapshot, seat);
+    return this.context.chieftainOf(seat).chieftain;
   }
 
   follow(seat: number): void {
@@ -50,7 +50,7 @@ export class ChieftainControls {
   begin(ability: number): void {
     const { snapshot } = this.context.interpolated();
     if (this.slotOf() < 0) return this.context.hint(COMMAND_ERRORS.noChieftain);
-    if (standingOf(snapshot, this.context.seat).readyTicks[ability] > playTick(snapshot))
+    if (this.context.chieftainOf(this.context.seat).readyTicks[ability] > playTick(snapshot))
       return this.context.hint(COMMAND_ERRORS.notReady);
     if (ABILITIES[ability].aim === 'self') this.use(ability, this.placeOf(this.slotOf()), NO_TARGET);
     else this.ability = ability;

@@ -9,6 +9,8 @@ export interface InputContext {
   team(): number;
   /** One of `Calling`. */
   scheme(): number;
+  /** A seat's Chieftain, or -1 if he has fallen or the mode has none; and when each of his abilities is next ready. */
+  chieftainOf(seat: number): { chieftain: number; readyTicks: number[] };
   interpolated(): InterpolatedState;
   /** With `at`, a marker shows there at once. What comes of the command arrives with the snapshots. */
   send(command: Command, at?: Point): void;

@@ -1,5 +1,5 @@
 import { Box3, Vector3 } from 'three';
-import { living } from '../../shared/state/snapshot.ts';
+import { living } from '../../shared/netcode/replication/snapshot.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { buildingTarget, NO_TARGET, unitTarget } from '../../shared/rules/targets.ts';

@@ -1,8 +1,9 @@
+import { clamp } from '../../shared/netcode/clamp.ts';
+import { living } from '../../shared/netcode/replication/snapshot.ts';
 import { MAX_MUSTER } from '../../shared/protocol/commands.ts';
-import { living } from '../../shared/state/snapshot.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
-import { clamp, Team } from '../../shared/rules/scale.ts';
+import { Team } from '../../shared/rules/scale.ts';
 import { UNITS } from '../../shared/rules/units.ts';
 import type { Camera } from '../view/camera.ts';
 import type { InputContext } from './context.ts';

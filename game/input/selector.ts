@@ -1,11 +1,11 @@
-import { chieftainOf, living } from '../../shared/state/snapshot.ts';
+import { living } from '../../shared/netcode/replication/snapshot.ts';
 import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, UNITS } from '../../shared/rules/units.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import { audio } from '../audio/audio-system.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
-import { buildingAt, unitAt, unitPixel, unitsInBox } from './picking.ts';
 import type { InputContext } from './context.ts';
+import { buildingAt, unitAt, unitPixel, unitsInBox } from './picking.ts';
 import { Selection } from './selection.ts';
 
 interface Group {
@@ -121,7 +121,7 @@ export class Selector {
     members.set(snapshot.units, this.units);
     this.groups.set(number, {
       members,
-      hasChieftain: this.units.includes(chieftainOf(snapshot, this.context.seat)),
+      hasChieftain: this.units.includes(this.context.chieftainOf(this.context.seat).chieftain),
     });
   }
 
@@ -129,7 +129,7 @@ export class Selector {
     const { snapshot } = this.context.interpolated();
     const group = this.groups.get(number);
     const slots = group?.members.slots(snapshot.units) ?? [];
-    const chieftain = group?.hasChieftain ? chieftainOf(snapshot, this.context.seat) : -1;
+    const chieftain = group?.hasChieftain ? this.context.chieftainOf(this.context.seat).chieftain : -1;
     if (chieftain >= 0 && !slots.includes(chieftain)) slots.push(chieftain);
     if (slots.length === 0)
       return this.context.hint(`Group ${number} is empty. Shift and ${number} sets it.`);

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
-import { shouldClaim } from '../../shared/netcode/migration/election.ts';
+import { setupOf } from '../../shared/modes/registry.ts';
+import { MasterMonitor } from '../../shared/netcode/migration/election.ts';
 import type { MigrationState } from '../../shared/netcode/migration/migration-state.ts';
 import {
   NetworkSimulator,
@@ -7,8 +8,8 @@ import {
   type NetworkConditions,
 } from '../../shared/netcode/transport/network-simulator.ts';
 import { DOUBT_MS } from '../../shared/netcode/transport/routed-link.ts';
-import type { Command } from '../../shared/protocol/commands.ts';
-import { livingMaster, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
+import type { Command, Input } from '../../shared/protocol/commands.ts';
+import { masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
@@ -19,10 +20,6 @@ import { now } from './links/timer.ts';
 import { guestRole, masterRole, type Role } from './role.ts';
 import { cachedTerrain } from './terrain-cache.ts';
 import { Traffic } from './traffic.ts';
-
-const CLAIM_EVERY_MS = 1000;
-/** A longer gap between pulses was this page's own stall or sleep, and says nothing of the master. */
-const MAX_POLL_MS = 250;
 
 /** What a Match needs of the page around it. */
 export interface MatchEnvironment extends Signaling {
@@ -51,26 +48,21 @@ export class Match {
   readonly conditions: NetworkConditions = { ...PERFECT_NETWORK };
   readonly traffic = new Traffic();
   onNotice: ((notice: Notice) => void) | null = null;
-  /** How long this page has listened in vain for the master. */
-  silentMs = 0;
 
   private epoch: Epoch;
   /** An heir's Worker, loaded beforehand. */
   private standby: MasterPort | null;
   private earlier: Counts = { snapshots: 0, resyncs: 0, malformed: 0 };
-  private heardMs = 0;
-  private vacantMs = 0;
-  private absentMs = 0;
-  private polledAt = now();
-  private claimedAt = -Infinity;
+  private readonly monitor: MasterMonitor;
 
   /** `kept` is what this tab already holds of the match: its empty start, or what it had before a reload. */
   constructor(
     private readonly environment: MatchEnvironment,
     public room: RoomState,
     readonly seat: number,
-    private kept: MigrationState | null,
+    private kept: MigrationState<Input> | null,
   ) {
+    this.monitor = new MasterMonitor(seat, now);
     this.terrain = cachedTerrain(room.settings);
     this.standby = this.isSuccessor ? new MasterPort() : null;
     this.epoch = this.beginEpoch();
@@ -79,6 +71,11 @@ export class Match {
   /** A spectator never carries a match on, and nor does any player of a dedicated one. */
   get isSuccessor(): boolean {
     return !this.room.isDedicated && !isSpectator(this.seat);
+  }
+
+  /** How long this page has not heard the master. */
+  get silentMs(): number {
+    return this.monitor.silentMs;
   }
 
   get role(): Role {
@@ -103,7 +100,7 @@ export class Match {
     };
   }
 
-  get migrationState(): MigrationState | null {
+  get migrationState(): MigrationState<Input> | null {
     return this.isSuccessor ? (this.replica.successor.state ?? this.kept) : null;
   }
 
@@ -125,8 +122,7 @@ export class Match {
 
   poll(): void {
     const { role, link, replica } = this.epoch;
-    const elapsed = Math.min(now() - this.polledAt, MAX_POLL_MS);
-    this.polledAt = now();
+
     link.pump();
     replica.poll();
     this.traffic.poll(replica, this.route ?? 'relay', now());
@@ -135,22 +131,10 @@ export class Match {
       if (route.link.silentMs > DOUBT_MS * 0.7) this.environment.checkSocket();
     }
 
-    this.silentMs = Math.min(this.silentMs + elapsed, replica.connection.silentMs);
-    if (replica.counts.snapshots > 0 && this.silentMs < DOUBT_MS) this.heardMs += elapsed;
-    const master = livingMaster(this.room);
-    this.vacantMs = master ? 0 : this.vacantMs + elapsed;
-    this.absentMs = master?.presence === 'here' ? 0 : this.absentMs + elapsed;
-    if (!this.isSuccessor || role.port || !this.environment.isOpen || now() - this.claimedAt < CLAIM_EVERY_MS)
-      return;
-    const { seat, silentMs, heardMs, vacantMs, absentMs } = this;
-    const isStale = this.shown.peek() !== replica;
-    if (
-      shouldClaim(this.room, { seat, silentMs, heardMs, vacantMs, absentMs, isStale }) &&
-      this.migrationState
-    ) {
-      this.claimedAt = now();
+    this.monitor.poll(this.room, replica.connection.silentMs, replica.counts.snapshots > 0);
+    if (!this.isSuccessor || role.port || !this.environment.isOpen) return;
+    if (this.monitor.takeTurnToClaim(this.room, this.shown.peek() !== replica) && this.migrationState)
       this.environment.claim(this.room.epoch);
-    }
   }
 
   close(): void {
@@ -168,7 +152,7 @@ export class Match {
     const salt = saltFor(room, environment.page);
     const link = new NetworkSimulator(role.link, this.conditions, now, Math.random);
     const replica: Replica = new Replica({
-      settings: room.settings,
+      setup: setupOf(room.settings),
       terrain,
       link,
       salt,
@@ -180,7 +164,7 @@ export class Match {
         this.shown.value = replica;
       },
     });
-    this.silentMs = this.heardMs = 0;
+    this.monitor.reset();
     return { salt, role, link, replica };
   }
 

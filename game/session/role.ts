@@ -1,12 +1,7 @@
+import { livingMaster } from '../../shared/netcode/migration/election.ts';
 import type { Link } from '../../shared/netcode/transport/link.ts';
 import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
-import {
-  guestSalts,
-  livingMaster,
-  masterSeat,
-  saltFor,
-  type RoomState,
-} from '../../shared/protocol/room-state.ts';
+import { guestSalts, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
 import type { MasterPort } from './links/master-port.ts';
 import { Route, type Signaling } from './links/route.ts';
 import { now as clock } from './links/timer.ts';

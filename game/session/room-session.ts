@@ -1,15 +1,17 @@
 import { signal } from '@preact/signals';
-import { registerSlots } from '../../shared/modes/registry.ts';
+import { registerSlots, setupOf } from '../../shared/modes/registry.ts';
 import { EMPTY_START, type MigrationState } from '../../shared/netcode/migration/migration-state.ts';
+import type { Input } from '../../shared/protocol/commands.ts';
 import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import type { Admission, JoinReply, LobbyError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { isStarted, type RoomState } from '../../shared/protocol/room-state.ts';
+import { restoreState, storeState } from '../../shared/records/stored-state.ts';
 import { isSpectator, REGISTER_SLOTS, TICK_MS } from '../../shared/rules/scale.ts';
 import { ownAddress, randomWord, type Address, type Intent } from '../address.ts';
 import { changeSettings, settings } from '../settings.ts';
 import type { SessionErrorName } from './errors.ts';
-import { ServerSocket, wireVersion } from './links/server-socket.ts';
+import { ServerSocket } from './links/server-socket.ts';
 import { now, onTimer } from './links/timer.ts';
 import { Match, type MatchEnvironment } from './match.ts';
 import { forgetSeat, forgetTicket, seatsIn, storedMatchOf, storeMatch } from './stored-seats.ts';
@@ -21,12 +23,14 @@ const CHAT_LINES_KEPT = 50;
 const PATIENCE = 3;
 
 /** What this tab holds of a match that it is just entering. */
-function migrationStateFor(room: RoomState, sawItBegin: boolean): MigrationState | null {
+function migrationStateFor(room: RoomState, sawItBegin: boolean): MigrationState<Input> | null {
   if (sawItBegin && room.epoch === room.began) return EMPTY_START;
-  const kept = storedMatchOf(room.code, wireVersion);
+  const stored = storedMatchOf(room.code);
   // A large battle's checkpoint takes a while to come. Until then, a new battle is better than none.
   return (
-    (kept?.began === room.began && kept.legacy) ||
+    (stored?.began === room.began &&
+      stored.state &&
+      restoreState(setupOf(room.settings).declaration, stored.state)) ||
     (registerSlots(room.settings) > REGISTER_SLOTS ? EMPTY_START : null)
   );
 }
@@ -156,7 +160,7 @@ export class RoomSession {
     const code = readRoomCode(intent.code) ?? '';
     const token = this.admission.value?.token;
     const seats = token ? [{ token, insist: false }] : seatsIn(code, this.insists);
-    const ticket = this.room.value?.ticket ?? storedMatchOf(code, wireVersion)?.ticket ?? null;
+    const ticket = this.room.value?.ticket ?? storedMatchOf(code)?.ticket ?? null;
     const { password = '', watch } = intent;
     socket?.enter('join', { name, page, code, seats, ticket, password, watch }, answer);
   }
@@ -208,13 +212,13 @@ export class RoomSession {
     const token = this.admission.value?.token;
     if (!room || !token) return;
     this.storeAt = now() + (STORE_EVERY_MS * registerSlots(room.settings)) / REGISTER_SLOTS;
-    const legacy = this.match.value?.migrationState ?? null;
+    const state = this.match.value?.migrationState ?? null;
     storeMatch({
       seat: { code: room.code, token, released },
-      wire: wireVersion,
+
       ticket: room.ticket,
       began: room.began,
-      legacy,
+      state: state && storeState(setupOf(room.settings).declaration, state),
     });
   }
 

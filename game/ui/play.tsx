@@ -55,7 +55,7 @@ export function Play({
     // A match opens with nothing over it.
     sheet.value = null;
     match.onNotice = (notice) => {
-      if (notice.type === 'refusal') log.add('warning', COMMAND_ERRORS[notice.reason]);
+      if (notice.type === 'commandError') log.add('warning', COMMAND_ERRORS[notice.reason]);
       else if (notice.type === 'ping') {
         made.commander.alerts.add({ ...notice, at: performance.now() / 1000 });
         log.add('ping', `${nameOf(match.room, notice.seat)} pinged the map`, notice);

@@ -1,5 +1,6 @@
 import { Frustum, Matrix4, PerspectiveCamera, Ray, Vector3 } from 'three';
-import { clamp, MAP_METRES, MAP_MIDDLE } from '../../shared/rules/scale.ts';
+import { clamp } from '../../shared/netcode/clamp.ts';
+import { MAP_METRES, MAP_MIDDLE } from '../../shared/rules/scale.ts';
 import { heightAt, WATER_LEVEL, type Point, type Terrain } from '../../shared/terrain/mesh.ts';
 
 const FOV_DEGREES = 35;

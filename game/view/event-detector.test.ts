@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { LOCAL } from '../../shared/netcode/replication/snapshot-sender.ts';
-import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
+import { LOCAL } from '../../shared/master/receiver-profile.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { buildingTarget } from '../../shared/rules/targets.ts';
 import { hurt } from '../../shared/sim/lifecycle.ts';
+import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { plot, Scenario } from '../../shared/testing/scenario.ts';
 import { EventDetector } from './event-detector.ts';
 

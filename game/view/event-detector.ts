@@ -1,7 +1,8 @@
-import type { Snapshot } from '../../shared/state/snapshot.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import type { MirroredProjectiles } from '../../shared/replica/mirrored-projectiles.ts';
+import { Stage } from '../../shared/rules/match.ts';
 import { toMetres } from '../../shared/rules/scale.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
 import { heightAt } from '../../shared/terrain/mesh.ts';
 
 /** Something that gets a visual effect or a sound. */
@@ -21,7 +22,7 @@ export interface GameEvent {
   z: number;
 }
 
-/** A longer gap between snapshots, as after a hidden tab, produces no events. Nor does a new turn. */
+/** A longer gap between snapshots, as after a hidden tab, produces no events. Nor does the end of an interval, which resets the field. */
 const MAX_GAP_TICKS = 45;
 
 /**
@@ -37,7 +38,8 @@ export class EventDetector {
     const { last, events } = this;
     const { snapshot } = interpolated;
     this.last = snapshot;
-    if (!last || snapshot.tick - last.tick > MAX_GAP_TICKS || snapshot.match.turn !== last.match.turn) return;
+    if (!last || snapshot.tick - last.tick > MAX_GAP_TICKS) return;
+    if (last.match.stage === Stage.interval && snapshot.match.stage !== Stage.interval) return;
     for (const { slot, launch } of projectiles.begun) {
       const { x, y, z } = projectiles.drawn;
       const { kind, thrower } = launch;

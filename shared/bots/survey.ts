@@ -1,8 +1,9 @@
+import { living } from '../netcode/replication/snapshot.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
 import { hasSeat, presentMask } from '../rules/match.ts';
 import { length, MAP_MIDDLE, Team, toMetres } from '../rules/scale.ts';
 import { Activity, UNITS } from '../rules/units.ts';
-import { living, type Snapshot } from '../state/snapshot.ts';
+import type { Snapshot } from '../state/snapshot.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
 import type { BotContext } from './bot.ts';
 

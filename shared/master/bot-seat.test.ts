@@ -6,8 +6,7 @@ import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
 import { Outcome, Stage, tallyIndex } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
-import { hashWorld, loadCheckpoint, saveCheckpoint } from './checkpoint.ts';
-import { resumeWorld } from './resume.ts';
+import { hashWorld, loadCheckpoint, resumeWorld, saveCheckpoint } from './checkpoint.ts';
 
 function playOn(match, isDone, mostSeconds) {
   for (let left = ticks(mostSeconds); left > 0 && !isDone(); left--) match.tick();
@@ -16,7 +15,7 @@ function playOn(match, isDone, mostSeconds) {
 test('a pair of bots wins easy co-op, through a change of master half way', () => {
   let world = createWorld({ ...USUAL_SETTINGS, map: 'pass', difficulty: 'easy' });
   for (const isDone of [() => world.match.wave === 6, () => world.match.outcome]) {
-    world = loadCheckpoint(world.settings, saveCheckpoint(world));
+    world = loadCheckpoint(world, saveCheckpoint(world));
     const match = new HeadlessMatch(world);
     for (const seat of [0, 1]) match.master.attachBot(seat, COMPETENT);
     playOn(match, isDone, 900);
@@ -35,7 +34,7 @@ test("a bot partner leaves money in the purse, and its commands are in the heir'
   playOn(match, () => void (least = Math.min(least, world.match.money)), 120 - 1 / 30);
   expect(least).toBeGreaterThanOrEqual(PARTNER.reserve);
   expect(world.tallies.count[tallyIndex(1, 'recruited')]).toBeGreaterThan(2);
-  expect(hashWorld(resumeWorld(world.settings, replica.successor.state))).toBe(hashWorld(world));
+  expect(hashWorld(resumeWorld(world, replica.successor.state))).toBe(hashWorld(world));
 });
 
 test('in versus a bot overruns a defender who does nothing, and then builds and mans a defence of its own', () => {

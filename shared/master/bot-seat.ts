@@ -1,5 +1,6 @@
 import { takesCommands, type Bot, type BotContext } from '../bots/bot.ts';
-import type { Clock, Link } from '../netcode/transport/link.ts';
+import type { Clock } from '../netcode/clock.ts';
+import type { Link } from '../netcode/transport/link.ts';
 import { linkPair } from '../netcode/transport/network-simulator.ts';
 import { Replica } from '../replica/replica.ts';
 
@@ -10,13 +11,13 @@ export class BotSeat {
   readonly salt = 0;
   private readonly replica: Replica;
 
-  constructor(bot: Bot, { settings, terrain }: BotContext, now: Clock) {
+  constructor(bot: Bot, context: BotContext, now: Clock) {
     const [far, link] = linkPair();
 
     this.link = far;
     this.replica = new Replica({
-      settings,
-      terrain,
+      setup: context,
+      terrain: context.terrain,
       link,
       salt: this.salt,
       now,

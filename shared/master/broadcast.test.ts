@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { USUAL_SETTINGS } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
-import { dedicated } from '../netcode/replication/snapshot-sender.ts';
 import { FIRST_SPECTATOR, length, ticks } from '../rules/scale.ts';
 import { capture } from '../sim/capture.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
+import { dedicated } from './receiver-profile.ts';
 
 /** Spectators, so that bots keep every band on the move. */
 function stage(mode, rate) {
@@ -58,12 +58,12 @@ test.each([
   const { join, run, recent, shares, worstSteps } = stage('skirmish', 30);
   const [steady, troubled] = [join({ delayMs: 20 }), join({ delayMs: 50 })];
   run(8);
-  const [passive, before] = [troubled.link.conditions, steady.seen.size];
-  troubled.link.conditions = { ...passive, ...trouble };
+  const [usual, before] = [troubled.link.conditions, steady.seen.size];
+  troubled.link.conditions = { ...usual, ...trouble };
   run(6);
   expect(shares(steady, troubled)).toBe(false);
   expect(recent(troubled).length > 0).toBe(trouble.loss !== 1);
-  troubled.link.conditions = passive;
+  troubled.link.conditions = usual;
   run(5);
   expect(recent(troubled).length).toBeGreaterThan(0);
   run(35);

@@ -2,15 +2,15 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MODE_NAMES } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
-import { encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
+import { seededRandom } from '../netcode/random.ts';
 import { uniformTolerance } from '../netcode/replication/tolerance.ts';
-import { seededRandom } from '../rules/random.ts';
+import { formatOf } from '../protocol/format.ts';
 import { capture } from '../sim/capture.ts';
 import { step } from '../sim/step.ts';
-import { MATCH_BOUNDS, TABLES } from '../sim/world.ts';
 import { randomInputs } from '../testing/random-play.ts';
 import { Scenario } from '../testing/scenario.ts';
-import { hashWorld, loadCheckpoint, replay, saveCheckpoint } from './checkpoint.ts';
+import { stateOf } from '../testing/world-state.ts';
+import { hashWorld, loadCheckpoint, resumeWorld, saveCheckpoint } from './checkpoint.ts';
 
 // State that is added later is covered twice over: the comparison is of whole objects and not of
 // checkpoints, and a restored World starts with none of the caches that the running one has built up.
@@ -22,8 +22,8 @@ test.each(MODE_NAMES)(
     const random = seededRandom(12);
     const log = [];
     for (let leg = 0; leg < 12; leg++) {
-      const successor = loadCheckpoint(settings, saveCheckpoint(world));
-      expect(successor).toStrictEqual(world);
+      const checkpoint = saveCheckpoint(world);
+      expect(stateOf(loadCheckpoint(world, checkpoint))).toStrictEqual(stateOf(world));
       for (let left = 1 + random() * (mode === 'battle' ? 100 : 800); left > 0; left--) {
         const inputs = randomInputs(world);
         const { refusals } = step(world, inputs);
@@ -33,7 +33,7 @@ test.each(MODE_NAMES)(
             .map((input) => ({ tick: world.match.tick, input })),
         );
       }
-      replay(successor, log, world.match.tick);
+      const successor = resumeWorld(world, { tick: world.match.tick, checkpoint, log });
       expect(hashWorld(successor)).toBe(hashWorld(world));
     }
     expect(new Set(log.map(({ input }) => input.command.type)).size).toBeGreaterThanOrEqual(4);
@@ -50,7 +50,7 @@ test('a checkpoint with a value out of bounds is refused', () => {
   ]) {
     const { world } = new Scenario();
     spoil(world);
-    expect(loadCheckpoint(world.settings, saveCheckpoint(world))).toBeNull();
+    expect(loadCheckpoint(world, saveCheckpoint(world))).toBeNull();
   }
 });
 
@@ -61,21 +61,22 @@ test('a forged checkpoint that passes the bounds can still be stepped and sent',
       const random = seededRandom(seed);
       const within = (min, max) =>
         [min, max, min + random() * (max - min), Math.min(max, random() * 40)][(random() * 4) | 0];
-      for (const [table, columns] of Object.entries(TABLES)) {
+      for (const [table, { columns }] of Object.entries(world.declaration.tables)) {
         for (const [name, { min, max }] of Object.entries(columns)) {
           const cells = world[table][name];
           for (let slot = 0; slot < Math.min(24, cells.length); slot++)
             if (random() < 0.6) cells[slot] = within(min, max);
         }
       }
-      for (const [name, max] of Object.entries(MATCH_BOUNDS)) {
+      for (const [name, { max }] of Object.entries(world.declaration.match)) {
         if (random() < 0.3 && !/paused|outcome/.test(name)) world.match[name] = Math.floor(within(0, max));
       }
-      const forged = loadCheckpoint(world.settings, saveCheckpoint(world));
+      const forged = loadCheckpoint(world, saveCheckpoint(world));
       expect(forged).not.toBeNull();
+      const { deltas } = formatOf(forged);
       for (let tick = 0; tick < 20; tick++) {
         step(forged, randomInputs(forged));
-        encodeDelta(noBaseline(forged.settings), capture(forged), uniformTolerance(1));
+        deltas.encode(deltas.empty, capture(forged), uniformTolerance(1));
       }
       saveCheckpoint(forged);
     }),

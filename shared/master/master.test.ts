@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { encode } from '../netcode/codec/codec.ts';
+import { seededRandom } from '../netcode/random.ts';
 import { TO_REPLICA } from '../protocol/messages.ts';
-import { seededRandom } from '../rules/random.ts';
-import { Scenario } from '../testing/scenario.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
+import { Scenario } from '../testing/scenario.ts';
 
 function pair(conditions = { delayMs: 30 }) {
   const scene = Scenario.quiet();
@@ -22,7 +22,7 @@ test("a command for another seat's units is refused, and only its sender is told
   const { scene, men, match, notices, guest } = pair();
   guest.command({ type: 'move', units: men, ...inSteps({ x: 128, z: 150 }) });
   match.run(60);
-  expect(notices).toEqual([[], [{ type: 'refusal', reason: 'notYours' }]]);
+  expect(notices).toEqual([[], [{ type: 'commandError', reason: 'notYours' }]]);
   expect([scene.metresFrom(men[0], 120, 140), scene.metresFrom(men[1], 136, 140)]).toEqual([0, 0]);
 });
 
@@ -50,7 +50,7 @@ test('malformed datagrams and messages are counted at both ends, and play goes o
   expect(guest.interpolated.z[men[1]]).toBeCloseTo(146, 0);
 });
 
-test('a wrong checksum is counted, and a full snapshot mends the mirror', () => {
+test('a wrong checksum is counted, and a full snapshot corrects the replica', () => {
   const { scene, men, match, guest } = pair({});
   guest.receiver.newest.units.x[men[0]] += 100;
   match.run(30);
@@ -67,7 +67,7 @@ test('a snapshot whose baseline is missing is counted and not applied', () => {
     baselineAge: 1,
     log: [],
     delta: new Uint8Array(6),
-    launches: new Uint8Array(0),
+    events: new Uint8Array(0),
   };
   players[1].served.send('unreliable', encode(TO_REPLICA, message));
   players[1].served.flush();

@@ -1,43 +1,43 @@
 import type { BotContext, BotFactory, BotStyle } from '../bots/bot.ts';
 import { setupIn } from '../modes/mode.ts';
 import { botsOf } from '../modes/simulations.ts';
-import { decode } from '../netcode/codec/codec.ts';
+import type { Clock } from '../netcode/clock.ts';
+import { decode, encode } from '../netcode/codec/codec.ts';
+import { CheckpointSender } from '../netcode/migration/checkpoint-sender.ts';
+import { InputLog } from '../netcode/migration/input-log.ts';
 import type { MigrationState } from '../netcode/migration/migration-state.ts';
 import { Broadcast } from '../netcode/replication/broadcast.ts';
-import {
-  BOT,
-  SnapshotSender,
-  trickleRate,
-  type ReceiverProfile,
-  type TickData,
-} from '../netcode/replication/snapshot-sender.ts';
+import { SnapshotSender } from '../netcode/replication/snapshot-sender.ts';
+import type { SourceSnapshot } from '../netcode/replication/snapshot.ts';
+import { NO_SEAT } from '../netcode/seats.ts';
 import { Connection } from '../netcode/transport/connection.ts';
-import type { Clock, Link } from '../netcode/transport/link.ts';
+import type { Link } from '../netcode/transport/link.ts';
 import { TokenBucket } from '../netcode/transport/token-bucket.ts';
-import type { Input, LogEntry } from '../protocol/commands.ts';
-import { TO_MASTER } from '../protocol/messages.ts';
+import type { Input } from '../protocol/commands.ts';
+import { formatOf, type Format } from '../protocol/format.ts';
+import { TO_MASTER, TO_REPLICA, type ToReplica } from '../protocol/messages.ts';
 import type { CommandError } from '../rules/command-errors.ts';
 import { hasSeat, presentMask } from '../rules/match.ts';
-import { isSpectator, MAX_SEATS, TICK_MS, ticks } from '../rules/scale.ts';
+import { isSpectator, MAX_SEATS, REGISTER_SLOTS, TICK_HZ, TICK_MS } from '../rules/scale.ts';
 import { capture } from '../sim/capture.ts';
-import { navigationOf } from '../sim/navigation-cache.ts';
 import { step } from '../sim/step.ts';
-import type { World } from '../sim/world.ts';
+import { navigationOf, type World } from '../sim/world.ts';
+import type { Snapshot } from '../state/snapshot.ts';
+import type { Launch } from '../terrain/launch.ts';
 import { BotSeat } from './bot-seat.ts';
 import { mayReceive, type ChatOrPing } from './chat.ts';
 import { saveCheckpoint } from './checkpoint.ts';
+import { BOT, trickleRate, type ReceiverProfile } from './receiver-profile.ts';
 import { StandIns } from './stand-ins.ts';
 
-/** After a stall or a sleep, at most this many ticks are made up. The rest of that time never happened. */
+/** After a stall or a sleep, at most this many ticks are made up. The rest of that time is skipped. */
 const MAX_CATCH_UP_TICKS = 6;
 /** A seat that is silent this long is away. */
 const AWAY_MS = 2500;
 /** Each seat has one command carried out a tick, and this many may wait. */
 const MAX_WAITING_COMMANDS = 256;
 const MAX_MESSAGE_BYTES = 2048;
-/** Until then, the whole log is kept, and serves a newcomer in place of a checkpoint. */
-const OPENING_TICKS = ticks(20);
-/** Chat and refusals are sent reliably, so each seat may cause only so many of each: a second, and in a burst. */
+/** Chat and command errors are sent reliably, so each seat may cause only so many of each: a second, and in a burst. */
 const NOTICE_RATE = [4, 16] as const;
 
 export interface Attachment {
@@ -49,52 +49,69 @@ export interface Attachment {
 
 interface Player {
   connection: Connection;
-  sender: SnapshotSender;
+  sender: SnapshotSender<Snapshot, Input, Launch>;
+  profile: ReceiverProfile;
   commands: Input[];
-  refusals: TokenBucket;
-  talk: TokenBucket;
+  errorRate: TokenBucket;
+  chatRate: TokenBucket;
 }
 
 /** Steps the World, takes each seat's commands, and serves each seat's replica. */
 export class Master {
   private readonly players = new Map<number, Player>();
-  private readonly log: LogEntry[] = [];
+  private readonly format: Format;
+  private readonly log: InputLog<Input>;
+  private readonly broadcast: Broadcast<Snapshot, Input, Launch>;
   private readonly bots = new Map<number, BotSeat>();
   private readonly standIns?: StandIns;
   private readonly botContext: BotContext;
   private readonly createBot?: ReturnType<BotFactory>;
-  private readonly broadcast: Broadcast;
-  private readonly beganAtZero: boolean;
+  /** Each is made at most once a tick, and shared by all who are sent it. */
+  private made: { snapshot?: SourceSnapshot<Snapshot>; checkpoint?: Uint8Array } = {};
   private nextTickAt: number;
 
   constructor(
     readonly world: World,
     private readonly now: Clock,
   ) {
+    const { settings, mode } = world;
+    this.format = formatOf(world);
+    this.log = new InputLog(world.match.tick, TICK_HZ);
+    this.broadcast = new Broadcast(this.format, settings.rate, mode.exact ? 0 : 1);
     this.botContext = { ...setupIn(world), terrain: navigationOf(world).terrain };
-    this.createBot = botsOf(world.settings)?.(this.botContext);
-    if (this.createBot && world.mode.bots === 'standIn')
-      this.standIns = new StandIns(world.seats, this.createBot);
-    this.broadcast = new Broadcast(world.settings);
-    this.beganAtZero = world.match.tick === 0;
+    this.createBot = botsOf(settings)?.(this.botContext);
+    if (this.createBot && mode.bots === 'standIn') this.standIns = new StandIns(world.seats, this.createBot);
     this.nextTickAt = now();
   }
 
   /** Serves a seat over a Link, in place of any that it had. */
   attach({ seat, link, salt, profile }: Attachment): Connection {
-    this.bots.delete(seat);
-    const isSuccessor = profile.isSuccessor && !isSpectator(seat);
+    const { world, format, log, now } = this;
+    const isRemote = profile.kind === 'remote';
     const connection = new Connection({
       link,
       salt,
-      now: this.now,
+      now,
       maxMessageBytes: MAX_MESSAGE_BYTES,
-      trickleBytesPerSecond: profile.kind === 'remote' ? trickleRate(this.world.settings) : undefined,
+      trickleBytesPerSecond: isRemote ? trickleRate(world.settings) : undefined,
       deliver: (message) => this.receive(seat, player, message),
     });
-    const sender = new SnapshotSender(connection, this.world.settings, seat, { ...profile, isSuccessor });
-    const notices = (): TokenBucket => new TokenBucket(...NOTICE_RATE, this.now);
-    const player: Player = { connection, sender, commands: [], refusals: notices(), talk: notices() };
+    const save = (): Uint8Array => (this.made.checkpoint ??= saveCheckpoint(world));
+    const isLarge = isRemote && world.units.alive.length > REGISTER_SLOTS;
+    const sender = new SnapshotSender(connection, format, {
+      seat: isSpectator(seat) ? NO_SEAT : seat,
+      rate: profile.rate,
+      tolerance: profile.exact ? 0 : 1,
+      isPaced: isRemote,
+      log:
+        profile.isSuccessor && !isSpectator(seat)
+          ? new CheckpointSender(connection, format, { log, save, isLarge })
+          : undefined,
+      broadcast: profile.isReliable ? this.broadcast : undefined,
+    });
+    const rate = (): TokenBucket => new TokenBucket(...NOTICE_RATE, now);
+    const player: Player = { connection, sender, profile, commands: [], errorRate: rate(), chatRate: rate() };
+    this.bots.delete(seat);
     this.players.set(seat, player);
     return connection;
   }
@@ -112,8 +129,8 @@ export class Master {
     this.players.delete(seat);
   }
 
-  /** All that `inherit` needs to carry the match on from this tick. */
-  migrationState(): MigrationState {
+  /** All that `resumeWorld` needs to carry the match on from this tick. */
+  migrationState(): MigrationState<Input> {
     return { tick: this.world.match.tick, checkpoint: saveCheckpoint(this.world), log: [] };
   }
 
@@ -126,43 +143,38 @@ export class Master {
   }
 
   private tick(): void {
-    const { world, players } = this;
+    const { world } = this;
+    const players = [...this.players.values()];
     const inputs = [
       ...this.presenceInputs(),
-      ...[...players.values()].flatMap(({ commands }) => commands.splice(0, 1)),
+      ...players.flatMap(({ commands }) => commands.splice(0, 1)),
       ...(this.standIns?.take((seat) => this.isHere(seat)) ?? []),
     ];
     const { refusals, notices, launches } = step(world, inputs);
     const { tick } = world.match;
+    this.made = {};
 
-    const neededAfter = Math.min(...[...players.values()].map(({ sender }) => sender.oldestTick));
-    const hasWholeLog = this.beganAtZero && tick < OPENING_TICKS;
-    while (!hasWholeLog && this.log.length > 0 && this.log[0].tick <= neededAfter) this.log.shift();
-    inputs.forEach((input, index) => {
-      const reason = refusals[index];
-      if (!reason) this.log.push({ tick, input });
-      // What is refused to a stand-in is no news for the person who is away.
-      else if (this.isHere(input.seat)) this.sendError(input.seat, reason);
+    const applied = inputs.filter((_, index) => !refusals[index]);
+    this.log.add(tick, applied, Math.min(...players.map(({ sender }) => sender.logNeededAfter)));
+    refusals.forEach((reason, index) => {
+      // A person who is away is not told of their stand-in's errors.
+      if (reason && this.isHere(inputs[index].seat)) this.sendError(inputs[index].seat, reason);
     });
     for (const { seat, reason } of notices) this.sendError(seat, reason);
 
-    const data: TickData = {
+    const data = {
       tick,
       nowMs: this.now(),
-      snapshot: once(() => capture(world)),
-      checkpoint: once(() => saveCheckpoint(world)),
-      log: this.log,
-      hasWholeLog,
-      launches,
-      broadcast: this.broadcast,
+      capture: () => (this.made.snapshot ??= capture(world)),
+      events: launches,
     };
     this.broadcast.advance(tick, launches);
-    for (const { sender, connection } of players.values()) {
-      sender.serve(data);
+    for (const { sender, connection, profile } of players) {
+      sender.update(profile.kind === 'bot' ? { ...data, events: [] } : data);
       connection.flush();
     }
     for (const bot of this.bots.values()) bot.poll();
-    this.standIns?.think(tick, data.snapshot);
+    this.standIns?.think(tick, data.capture);
   }
 
   private isHere(seat: number): boolean {
@@ -181,17 +193,6 @@ export class Master {
     return inputs;
   }
 
-  private sendError(seat: number, reason: CommandError): void {
-    const player = this.players.get(seat);
-    if (player?.refusals.spend()) player.sender.notify({ type: 'refusal', reason });
-  }
-
-  private forward(from: Player, message: ChatOrPing): void {
-    if (!from.talk.spend()) return;
-    for (const [seat, { sender }] of this.players)
-      if (mayReceive(this.world, seat, message)) sender.notify(message);
-  }
-
   /** The seat comes from the Link that the bytes arrived on, never from the bytes. */
   private receive(seat: number, player: Player, bytes: Uint8Array): void {
     const message = decode(TO_MASTER, bytes);
@@ -202,24 +203,31 @@ export class Master {
         player.connection.counts.malformed++;
         return;
       case 'applied':
-        return player.sender.acknowledge(message);
       case 'resync':
-        return player.sender.restart();
+        return player.sender.receive(message);
       case 'command':
-        if (player.commands.length < MAX_WAITING_COMMANDS) {
-          player.commands.push({ seat, seenTick: message.seenTick, command: message.command });
-        } else {
-          this.sendError(seat, 'tooFast');
-        }
+        if (player.commands.length >= MAX_WAITING_COMMANDS) return this.sendError(seat, 'tooFast');
+        player.commands.push({ seat, seenTick: message.seenTick, command: message.command });
         return;
       case 'chat':
       case 'ping':
         return this.forward(player, { ...message, seat });
     }
   }
+
+  private sendError(seat: number, reason: CommandError): void {
+    const player = this.players.get(seat);
+    if (player?.errorRate.spend()) notify(player, { type: 'commandError', reason });
+  }
+
+  private forward(from: Player, message: ChatOrPing): void {
+    if (!from.chatRate.spend()) return;
+    for (const [seat, player] of this.players)
+      if (mayReceive(this.world, seat, message)) notify(player, message);
+  }
 }
 
-function once<Value>(make: () => Value): () => Value {
-  let made: Value | undefined;
-  return () => (made ??= make());
+/** A replica that acknowledges no notices misses the later ones, so that they do not pile up. */
+function notify({ connection }: Player, message: ToReplica): void {
+  if (!connection.isBackedUp('urgent')) connection.send('urgent', encode(TO_REPLICA, message));
 }

@@ -1,17 +1,16 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { BUILDING_COLUMNS, UNIT_COLUMNS } from '../state/snapshot.ts';
-import { seededRandom } from '../rules/random.ts';
+import { seededRandom } from '../netcode/random.ts';
 import { unitTarget } from '../rules/targets.ts';
-import * as commands from '../sim/commands/execute.ts';
-import { hurt } from '../sim/lifecycle.ts';
-import { Scenario } from '../testing/scenario.ts';
-import { inSteps } from '../terrain/mesh.ts';
-import { Order } from '../sim/world.ts';
 import { capture } from '../sim/capture.ts';
+import { hurt } from '../sim/lifecycle.ts';
+import { Order } from '../state/orders.ts';
+import { inSteps } from '../terrain/mesh.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
+import { Scenario } from '../testing/scenario.ts';
+import * as commands from '../sim/commands/execute.ts';
 
-const weathers = fc.record({
+const networks = fc.record({
   delayMs: fc.nat(120),
   jitterMs: fc.nat(250),
   loss: fc.oneof(fc.constant(30), fc.nat(30)).map((percent) => percent / 100),
@@ -19,16 +18,11 @@ const weathers = fc.record({
 });
 
 const flatten = ({ tick, match, units, buildings }) =>
-  [
-    tick,
-    JSON.stringify(match),
-    UNIT_COLUMNS.map((it) => units[it]),
-    BUILDING_COLUMNS.map((it) => buildings[it]),
-  ].join();
+  [tick, JSON.stringify(match), units.cells, buildings.cells].join();
 
 test("every snapshot applied is exactly the master's register at that tick, with no resync", () => {
   fc.assert(
-    fc.property(weathers, fc.nat(), (conditions, seed) => {
+    fc.property(networks, fc.nat(), (conditions, seed) => {
       const scene = Scenario.quiet();
       const match = new HeadlessMatch(scene.world, seed);
       const random = seededRandom(seed);
@@ -67,7 +61,7 @@ test("every snapshot applied is exactly the master's register at that tick, with
 
 test('each command runs once, in order', () => {
   fc.assert(
-    fc.property(weathers, fc.nat(), (conditions, seed) => {
+    fc.property(networks, fc.nat(), (conditions, seed) => {
       const scene = Scenario.quiet();
       const units = [scene.friend('scotsman', 120, 140, 1)];
       const match = new HeadlessMatch(scene.world, seed);
@@ -94,7 +88,7 @@ test('each command runs once, in order', () => {
 
 test('an order for a dead unit never moves its successor', () => {
   fc.assert(
-    fc.property(weathers, fc.nat(), fc.nat(6), (conditions, seed, ticksDead) => {
+    fc.property(networks, fc.nat(), fc.nat(6), (conditions, seed, ticksDead) => {
       const scene = Scenario.quiet();
       const { world } = scene;
       const [doomed, witness] = [116, 120].map((x) => scene.friend('scotsman', x, 140, 1));

@@ -3,7 +3,7 @@ import { USUAL_SETTINGS } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
 import { length, TICK_MS, ticks, toMetres } from '../rules/scale.ts';
 import { capture } from '../sim/capture.ts';
-import { Order } from '../sim/world.ts';
+import { Order } from '../state/orders.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 
@@ -43,7 +43,7 @@ const worstError = ({ snapshot: { units }, truth }, isWanted) =>
 
 test('on a link of half what a battle needs, delay does not grow, orders get through, and quality returns', () => {
   const { world, pass, replica, link } = battle(2048, { delayMs: 40 });
-  replica.focus = { x: 120, z: 60 };
+  replica.lookAt({ x: 120, z: 60 });
   pass(8);
   link.conditions.bytesPerSecond = 8000;
   pass(15);

@@ -1,4 +1,6 @@
 import type { MatchSettings, ModeOption } from '../rules/settings.ts';
+import type { Snapshot, SnapshotSchema } from '../state/snapshot.ts';
+import type { ModeState, WorldDeclaration } from '../state/world-state.ts';
 import type { Layout } from '../terrain/layouts.ts';
 
 /**
@@ -9,6 +11,7 @@ export interface Mode {
   title: string;
   summary: string;
   options: readonly ModeOption[];
+  state: ModeState;
 
   seats(settings: MatchSettings): number;
   /** The team that a seat commands. `match` is empty in the lobby. */
@@ -24,6 +27,9 @@ export interface Mode {
 
   /** By seat, where there may be enough bots to need telling apart. */
   botNames?: readonly string[];
+
+  /** For a mode in which each seat has a Chieftain: his slot or -1, and by `AbilityKind` when each ability is next ready. */
+  chieftainOf?(snapshot: Snapshot, seat: number): { chieftain: number; readyTicks: number[] };
 
   layout(settings: MatchSettings): Layout;
   hasBuildings: boolean;
@@ -42,13 +48,15 @@ export interface MatchSetup {
   readonly settings: MatchSettings;
   readonly mode: Mode;
   readonly seats: number;
-  readonly slots: { units: number; buildings: number };
+  readonly declaration: WorldDeclaration;
+  readonly schema: SnapshotSchema;
 }
 
 /** The setup alone, out of something that extends it. */
-export const setupIn = ({ settings, mode, seats, slots }: MatchSetup): MatchSetup => ({
+export const setupIn = ({ settings, mode, seats, declaration, schema }: MatchSetup): MatchSetup => ({
   settings,
   mode,
   seats,
-  slots,
+  declaration,
+  schema,
 });

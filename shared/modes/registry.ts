@@ -1,5 +1,7 @@
 import { BUILDING_SLOTS, REGISTER_SLOTS } from '../rules/scale.ts';
 import type { MatchSettings, ModeOption } from '../rules/settings.ts';
+import { schemaOf } from '../state/snapshot.ts';
+import { declareWorld } from '../state/world-state.ts';
 import { generateTerrain } from '../terrain/generator.ts';
 import type { Terrain } from '../terrain/mesh.ts';
 import { battle } from './battle/mode.ts';
@@ -40,10 +42,18 @@ export const terrainOf = (settings: MatchSettings): Terrain =>
 
 export function setupOf(settings: MatchSettings): MatchSetup {
   const mode = modeOf(settings);
+  const slots = { units: registerSlots(settings), buildings: mode.hasBuildings ? BUILDING_SLOTS : 0 };
+  const declaration = declareWorld(slots, mode.state);
   return {
     settings,
     mode,
     seats: seatCount(settings),
-    slots: { units: registerSlots(settings), buildings: mode.hasBuildings ? BUILDING_SLOTS : 0 },
+    declaration,
+    schema: schemaOf(declaration, mode.state),
   };
 }
+
+/** Every number that any mode replicates in `match`. */
+export const MATCH_FIELDS: readonly string[] = [
+  ...new Set(MODE_NAMES.flatMap((mode) => setupOf({ ...USUAL_SETTINGS, mode }).schema.match.names)),
+];

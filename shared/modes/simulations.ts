@@ -1,6 +1,7 @@
 import type { BotFactory } from '../bots/bot.ts';
 import type { MatchSettings } from '../rules/settings.ts';
-import { emptyWorld, type ModeSimulation, type World } from '../sim/world.ts';
+import { assembleWorld, type ModeSimulation, type World } from '../sim/world.ts';
+import type { WorldState } from '../state/world-state.ts';
 import { battleSimulation } from './battle/simulation.ts';
 import { coopBots } from './coop/bot.ts';
 import { coopSimulation } from './coop/simulation.ts';
@@ -22,8 +23,8 @@ const SIMULATIONS: Record<ModeName, { simulation: ModeSimulation; bots?: BotFact
   battle: { simulation: battleSimulation },
 };
 
-export const worldFor = (setup: MatchSetup): World =>
-  emptyWorld(setup, SIMULATIONS[setup.settings.mode as ModeName].simulation);
+export const worldFor = (setup: MatchSetup, state?: WorldState): World =>
+  assembleWorld(setup, SIMULATIONS[setup.settings.mode as ModeName].simulation, state);
 
 /** The World at tick 0. */
 export const createWorld = (settings: MatchSettings): World => worldFor(setupOf(settings));

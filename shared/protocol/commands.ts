@@ -1,20 +1,10 @@
-import {
-  below,
-  count,
-  flag,
-  set,
-  struct,
-  uint,
-  union,
-  type Codec,
-  type ValueOf,
-} from '../netcode/codec/codec.ts';
+import { below, flag, set, struct, uint, union, type Codec, type ValueOf } from '../netcode/codec/codec.ts';
+import { TICK } from '../netcode/replication/messages.ts';
 import { ABILITIES } from '../rules/abilities.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
 import { MAX_REGISTER_SLOTS, MAX_SEATS, REGISTER_SLOTS, SLOT_BITS, WIDE_SLOT_BITS } from '../rules/scale.ts';
 import { UNITS } from '../rules/units.ts';
 
-export const TICK = count(14);
 export const MAX_MUSTER = 15;
 
 /** A two-bit tag, and a slot of one byte. One more bit asks for the wide slot of a large Great Battle. */
@@ -78,6 +68,3 @@ export const INPUT = struct({
   command: union({ ...COMMANDS, ...PRESENCE }),
 });
 export type Input = ValueOf<typeof INPUT>;
-
-export const LOG_ENTRY = struct({ tick: TICK, input: INPUT });
-export type LogEntry = ValueOf<typeof LOG_ENTRY>;

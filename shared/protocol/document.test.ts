@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { USUAL_SETTINGS } from '../modes/registry.ts';
+import { setupOf, USUAL_SETTINGS } from '../modes/registry.ts';
 import { encode } from '../netcode/codec/codec.ts';
-import { encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
+import { emptySnapshot } from '../netcode/replication/snapshot.ts';
 import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { writePacket } from '../netcode/transport/packet.ts';
 import { COMMAND_ERRORS } from '../rules/command-errors.ts';
@@ -11,6 +11,7 @@ import { step } from '../sim/step.ts';
 import { randomInputs } from '../testing/random-play.ts';
 import { Scenario } from '../testing/scenario.ts';
 import { INPUT } from './commands.ts';
+import { formatOf } from './format.ts';
 import { TO_REPLICA } from './messages.ts';
 
 // A second decoder, which knows only what docs/protocol.md says.
@@ -27,13 +28,13 @@ const BUILDINGS = {
   changing: {
     health: 'health',
     target: 'target',
-    percentBuilt: 'other',
     crew: 'target',
     level: 1,
-    recruits: 'other',
-    percentTrained: 'other',
     rallyX: 'other',
     rallyZ: 'other',
+    percentBuilt: 'other',
+    recruits: 'other',
+    percentTrained: 'other',
   },
 };
 
@@ -42,12 +43,13 @@ const emptyList = ({ fixed, changing, last }, slots) =>
   Object.fromEntries(
     Object.keys({ alive: 0, ...fixed, ...changing, ...last }).map((name) => [name, zeros(slots)]),
   );
-const nothing = (sites, skirmish = 0) => ({
+const RUNS = { coop: [17, 30], versus: [16, 30, 10], skirmish: [12, 30, 54, 13], battle: [12, 30] };
+const nothing = (mode) => ({
   tick: -1,
   contexts: {},
-  runs: [21, 10, 30, skirmish].map(zeros),
+  runs: RUNS[mode].map(zeros),
   units: emptyList(UNITS, 256),
-  buildings: emptyList(BUILDINGS, sites),
+  buildings: emptyList(BUILDINGS, mode === 'coop' || mode === 'versus' ? 256 : 0),
   vx: zeros(256),
   vz: zeros(256),
   steadiness: zeros(256),
@@ -197,13 +199,11 @@ function readDelta(baseline, tick, bytes) {
   const [near, far] = [symbol('near', 3), symbol('far', 3)];
   const tolerances = near === far ? { near, far } : { near, far, seat: raw(3), focus: [raw(6), raw(6)] };
   state.runs = state.runs.map((run, n) =>
-    run.length > 0 && bit('any', n)
-      ? run.map((was, index) => was + (bit('changes', n, index % 32) && signed(['by', n])))
-      : run,
+    bit('any', n) ? run.map((was, index) => was + (bit('changes', n, index % 32) && signed(['by', n]))) : run,
   );
   if (state.buildings.alive.length > 0) readList(coder, 'buildings', BUILDINGS, state.buildings);
   readPositions(coder, state, tick - baseline.tick, readList(coder, 'units', UNITS, state.units), tolerances);
-  const cells = [state.units, state.buildings].flatMap((list) => Object.values(list).flat());
+  const cells = [state.buildings, state.units].flatMap((list) => Object.values(list).flat());
   const words = [
     tick,
     ...state.runs.flat(),
@@ -214,21 +214,19 @@ function readDelta(baseline, tick, bytes) {
   return state;
 }
 
-test.each(['versus', 'skirmish', 'battle'])(
-  'a decoder written from the document follows a match of %s, at every grain',
+test.each(Object.keys(RUNS))(
+  'a decoder written from the document follows a match of %s, at every tolerance',
   (mode) => {
     const { world } = new Scenario({ mode });
-    let [sent, held] = [
-      noBaseline(world.settings),
-      nothing(world.buildings.alive.length, mode === 'skirmish' ? 67 : 0),
-    ];
+    const { deltas } = formatOf(world);
+    let [sent, held] = [deltas.empty, nothing(mode)];
     for (let count = 0; count < 150; count++) {
       for (let left = 1 + (count % 19); left > 0; left--) step(world, randomInputs(world));
       const tolerances =
         count % 5 === 4
           ? { near: 1, far: 2 + (count % 3), seat: 1, focusX: 30, focusZ: 22 }
           : uniformTolerance(count % 2);
-      const { result, bytes } = encodeDelta(sent, capture(world), tolerances);
+      const { result, bytes } = deltas.encode(sent, capture(world), tolerances);
       [sent, held] = [result, readDelta(held, result.tick, bytes)];
       expect(Object.values(held.units).flat().join()).toBe(result.units.cells.join());
     }
@@ -236,21 +234,22 @@ test.each(['versus', 'skirmish', 'battle'])(
 );
 
 test('the worked packet is what the master sends, and says what the document says that it does', () => {
-  const truth = noBaseline(USUAL_SETTINGS);
+  const { deltas } = formatOf(setupOf(USUAL_SETTINGS));
+  const truth = emptySnapshot(deltas.schema, 0);
   Object.entries({ alive: 1, generation: 1, health: 120, x: 120 * 256, z: 140 * 256 }).forEach(
     ([name, value]) => (truth.units[name][0] = value),
   );
-  const full = encodeDelta(noBaseline(USUAL_SETTINGS), { ...truth, tick: 6 }, uniformTolerance(0));
+  const full = deltas.encode(deltas.empty, { ...truth, tick: 6 }, uniformTolerance(0));
   truth.units.x[0] += 100;
   truth.units.health[0] -= 14;
-  const { bytes: delta } = encodeDelta(full.result, { ...truth, tick: 9 }, uniformTolerance(0));
+  const { bytes: delta } = deltas.encode(full.result, { ...truth, tick: 9 }, uniformTolerance(0));
   const bytes = encode(TO_REPLICA, {
     type: 'snapshot',
     tick: 9,
     baselineAge: 3,
     log: [],
     delta,
-    launches: new Uint8Array(0),
+    events: new Uint8Array(0),
   });
   const ack = { newest: 4, earlier: 0xffffffff, heldMs: 20 };
   const packet = writePacket(
@@ -264,12 +263,12 @@ test('the worked packet is what the master sends, and says what the document say
       .replace(/ {3}.*/g, '')
       .replace(/\s/g, '');
   const hex = (data) => Buffer.from(data).toString('hex');
-  expect(['packet', 'baseline', 'difference'].map(hexIn)).toEqual([packet, full.bytes, delta].map(hex));
-  const { units } = readDelta(readDelta(nothing(256), 6, full.bytes), 9, delta);
+  expect(['packet', 'baseline', 'delta'].map(hexIn)).toEqual([packet, full.bytes, delta].map(hex));
+  const { units } = readDelta(readDelta(nothing('coop'), 6, full.bytes), 9, delta);
   expect([units.x[0], units.z[0], units.health[0]]).toEqual([120 * 256 + 100, 140 * 256, 106]);
 });
 
-test('the document numbers commands and refusals as the code does', () => {
+test('the document numbers commands and errors as the code does', () => {
   const rows = [
     ...DOCUMENT.slice(DOCUMENT.indexOf('| 0 move'), DOCUMENT.indexOf('Kinds are rows')).matchAll(
       /\| (\d+) (\w+) /g,

@@ -1,20 +1,24 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { capture } from '../sim/capture.ts';
+import { loadCheckpoint, saveCheckpoint } from '../master/checkpoint.ts';
+import { decode, encode } from '../netcode/codec/codec.ts';
+import { decodeEvents, encodeEvents } from '../netcode/replication/events.ts';
+import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { Connection } from '../netcode/transport/connection.ts';
 import { readPacket, writePacket } from '../netcode/transport/packet.ts';
+import { readV1State } from '../records/stored-state-v1.ts';
+import { restoreState } from '../records/stored-state.ts';
 import { InterpolatedState } from '../replica/interpolated-state.ts';
 import { MirroredProjectiles } from '../replica/mirrored-projectiles.ts';
-import { loadCheckpoint, saveCheckpoint } from '../master/checkpoint.ts';
-import { navigationOf } from '../sim/navigation-cache.ts';
-import { Scenario } from '../testing/scenario.ts';
+import { capture } from '../sim/capture.ts';
 import { step } from '../sim/step.ts';
+import { navigationOf } from '../sim/world.ts';
 import { randomInputs } from '../testing/random-play.ts';
-import { decode, encode } from '../netcode/codec/codec.ts';
-import { decodeDelta, encodeDelta, noBaseline } from '../netcode/replication/delta.ts';
-import { uniformTolerance } from '../netcode/replication/tolerance.ts';
-import { decodeLaunches, encodeLaunches } from './launches.ts';
-import { MIGRATION_STATE } from '../netcode/migration/migration-state.ts';
+import { Scenario } from '../testing/scenario.ts';
+import { stateOf } from '../testing/world-state.ts';
+import { formatOf } from './format.ts';
+import { LAUNCHES } from './launches.ts';
 import { TO_MASTER, TO_REPLICA } from './messages.ts';
 import { socketParser } from './socket-parser.ts';
 
@@ -52,20 +56,20 @@ function fuzz(real, read, use = () => {}) {
 
 function played(mode) {
   const { world } = new Scenario({ mode });
-  const nothing = noBaseline(world.settings);
+  const { deltas } = formatOf(world);
   const [log, launches] = [[], []];
   for (let left = 900; left > 0; left--) {
     const inputs = randomInputs(world);
     launches.push(...step(world, inputs).launches);
     log.push(...inputs.map((input) => ({ tick: world.match.tick, input })));
   }
-  const { result: base } = encodeDelta(nothing, capture(world), uniformTolerance(0));
+  const { result: base } = deltas.encode(deltas.empty, capture(world), uniformTolerance(0));
   for (let left = 6; left > 0; left--) step(world);
-  const next = encodeDelta(base, capture(world), uniformTolerance(1));
+  const next = deltas.encode(base, capture(world), uniformTolerance(1));
   /** What a master can make a replica accept must not stop it drawing. */
   function draw(snapshot, flown = []) {
     const [interpolated, projectiles] = [
-      new InterpolatedState(world.settings, navigationOf(world).terrain),
+      new InterpolatedState(world, navigationOf(world).terrain),
       new MirroredProjectiles(256),
     ];
     projectiles.add(flown);
@@ -73,7 +77,7 @@ function played(mode) {
     projectiles.update(interpolated);
     expect([...interpolated.x, ...interpolated.y, ...interpolated.yaw].every(Number.isFinite)).toBe(true);
   }
-  return { world, nothing, base, next, log, launches, draw };
+  return { world, deltas, base, next, log, launches, draw };
 }
 
 const [versus, skirmish, battle] = ['versus', 'skirmish', 'battle'].map(played);
@@ -103,10 +107,10 @@ test('abilities, from any seat, and whatever they do to a Skirmish', () => {
     (bytes) => decode(TO_MASTER, bytes),
     run,
   );
-  expect(loadCheckpoint(world.settings, saveCheckpoint(world))).toStrictEqual(world);
+  expect(stateOf(loadCheckpoint(world, saveCheckpoint(world)))).toStrictEqual(stateOf(world));
 });
 
-test('messages to a replica, and legacies', () => {
+test('messages to a replica', () => {
   const { log, next } = versus;
   const message = {
     type: 'snapshot',
@@ -114,32 +118,36 @@ test('messages to a replica, and legacies', () => {
     baselineAge: 3,
     log,
     delta: next.bytes,
-    launches: next.bytes,
+    events: next.bytes,
   };
   fuzz(encode(TO_REPLICA, message), (bytes) => decode(TO_REPLICA, bytes));
-  fuzz(encode(MIGRATION_STATE, { tick: 9, checkpoint: next.bytes, log }), (bytes) =>
-    decode(MIGRATION_STATE, bytes),
-  );
 });
 
 test.each([
   ['versus', versus],
   ['skirmish', skirmish],
   ['battle', battle],
-])('differences and checkpoints of %s', (_, { world, nothing, base, next, draw }) => {
+])('deltas and checkpoints of %s', (_, { world, deltas, base, next, draw }) => {
   fuzz(
     next.bytes,
-    (bytes) => decodeDelta(base, nothing, next.result.tick, bytes),
+    (bytes) => deltas.decode(base, next.result.tick, bytes),
     ({ result }) => draw(result),
   );
-  fuzz(saveCheckpoint(world), (bytes) => loadCheckpoint(world.settings, bytes));
+  fuzz(saveCheckpoint(world), (bytes) => loadCheckpoint(world, bytes));
+});
+
+test('the state in a stored match of version 1', () => {
+  const { legacy } = JSON.parse(readFileSync('compatibility/fixtures/3200429/match-versus.json', 'utf8'));
+  fuzz(new Uint8Array(Buffer.from(legacy, 'base64')), readV1State, (stored) =>
+    restoreState(versus.world.declaration, stored),
+  );
 });
 
 test('launches', () => {
   const { next, launches, draw } = battle;
   fuzz(
-    encodeLaunches({ ...next.result }, launches.slice(-40)),
-    (bytes) => decodeLaunches({ ...next.result }, bytes),
+    encodeEvents(LAUNCHES, { ...next.result }, launches.slice(-40)),
+    (bytes) => decodeEvents(LAUNCHES, { ...next.result }, bytes),
     (flown) => draw(next.result, flown),
   );
 });

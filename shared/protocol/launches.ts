@@ -1,15 +1,17 @@
+import { NUMBER, SIGNED, type RangeCoder } from '../netcode/codec/range-coder.ts';
+import { within } from '../netcode/replication/column-formats.ts';
+import type { Baseline } from '../netcode/replication/delta.ts';
+import type { EventCodec } from '../netcode/replication/events.ts';
+import { FINE } from '../netcode/replication/position-delta.ts';
+import { isInFocus } from '../netcode/replication/tolerance.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
 import { PROJECTILES } from '../rules/projectiles.ts';
 import { length, MAP_METRES, STEPS_PER_METRE, TEAM_COUNT } from '../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
 import { UNITS } from '../rules/units.ts';
+import { playTick, type Snapshot } from '../state/snapshot.ts';
 import { projectileSlots } from '../terrain/flight.ts';
 import { AIM_STEPS, aimLift, flightTicks, ORIGIN_STEPS, throwLift, type Launch } from '../terrain/launch.ts';
-import { within } from '../netcode/replication/column-formats.ts';
-import type { Baseline } from '../netcode/replication/delta.ts';
-import { FINE } from '../netcode/replication/position-delta.ts';
-import { NUMBER, RangeCoder, SIGNED, unlessMalformed } from '../netcode/codec/range-coder.ts';
-import { playTick } from '../state/snapshot.ts';
 
 const [IS_USUAL, IS_ON_TARGET, COUNT] = [0, 1, 2];
 const GAP = COUNT + NUMBER;
@@ -17,7 +19,7 @@ const TICKS_AGO = GAP + NUMBER;
 /** Each of these three times: for what stands, for what walks, and for what the snapshot does not show. */
 const ORIGIN = TICKS_AGO + NUMBER;
 const AIM = ORIGIN + 3 * SIGNED;
-export const LAUNCH_CONTEXTS = AIM + 3 * SIGNED;
+const CONTEXTS = AIM + 3 * SIGNED;
 
 const LIFT_BITS = 6;
 /** An aim that is farther than this from its guess was at some earlier target. */
@@ -39,7 +41,7 @@ const STAND_IN: Launch = {
 /** What a snapshot shows of a unit or a building, in metres and metres a tick. `kind` is of what it throws. */
 type Body = Record<'x' | 'z' | 'vx' | 'vz' | 'walks' | 'kind' | 'heightMetres' | 'team' | 'target', number>;
 
-function bodyOf({ units, buildings, motion }: Baseline, target: number): Body | null {
+function bodyOf({ units, buildings, motion }: Baseline<Snapshot>, target: number): Body | null {
   const slot = slotOf(target);
   const list = isUnit(target) ? units : buildings;
   if (target === NO_TARGET || list.alive[slot] !== 1) return null;
@@ -58,7 +60,7 @@ function codeNear(coder: RangeCoder, context: number, value: number, metres: num
 }
 
 /** The snapshot already says who stands where, and whom they aim at. A launch says only how it differs from that. */
-function codeLaunch(coder: RangeCoder, snapshot: Baseline, thrower: number, given: Launch): Launch {
+function codeLaunch(coder: RangeCoder, snapshot: Baseline<Snapshot>, thrower: number, given: Launch): Launch {
   const ticksAgo = coder.number(TICKS_AGO, playTick(snapshot) - given.tick);
   const from = bodyOf(snapshot, thrower);
   let { kind, team } = from ?? STAND_IN;
@@ -96,12 +98,12 @@ function codeLaunch(coder: RangeCoder, snapshot: Baseline, thrower: number, give
   };
 }
 
-/** Launches go in the order of their throwers, units before towers. What their odds learn stays with the snapshot. */
-function codeLaunches(coder: RangeCoder, snapshot: Baseline, given: readonly Launch[]): Launch[] {
+/** Launches go in the order of their throwers, units before towers.  */
+function codeLaunches(coder: RangeCoder, snapshot: Baseline<Snapshot>, given: readonly Launch[]): Launch[] {
   const slots = snapshot.units.alive.length;
   const placeOf = ({ thrower }: Launch): number => slotOf(thrower) + (isUnit(thrower) ? 0 : slots);
   const sorted = [...given].sort((a, b) => placeOf(a) - placeOf(b));
-  snapshot.eventProbabilities = coder.probabilities;
+
   const count = within(coder.number(COUNT, sorted.length), projectileSlots(slots));
   const launches: Launch[] = [];
   for (let index = 0, place = 0; index < count; index++) {
@@ -117,17 +119,10 @@ function codeLaunches(coder: RangeCoder, snapshot: Baseline, given: readonly Lau
   return launches;
 }
 
-/** `snapshot` is the one that they travel beside, as its reader will have it. No launches are no bytes. */
-export function encodeLaunches(snapshot: Baseline, launches: readonly Launch[]): Uint8Array {
-  if (launches.length === 0) return new Uint8Array(0);
-  const coder = new RangeCoder(null, snapshot.eventProbabilities.slice());
-  codeLaunches(coder, snapshot, launches);
-  return coder.finish();
-}
-
-export const decodeLaunches = (snapshot: Baseline, bytes: Uint8Array): Launch[] | null =>
-  bytes.length === 0
-    ? []
-    : unlessMalformed(() =>
-        codeLaunches(new RangeCoder(bytes, snapshot.eventProbabilities.slice()), snapshot, []),
-      );
+/** Launches are the game's events: a replica flies each as a picture, and losing one changes no state. */
+export const LAUNCHES: EventCodec<Snapshot, Launch> = {
+  contexts: CONTEXTS,
+  code: codeLaunches,
+  isInFocus: ({ x, z }, focus) =>
+    isInFocus(focus, (x * STEPS_PER_METRE) / ORIGIN_STEPS, (z * STEPS_PER_METRE) / ORIGIN_STEPS),
+};

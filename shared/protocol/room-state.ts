@@ -69,16 +69,6 @@ export const hostSeat = (room: Pick<RoomState, 'master'>): number => room.master
 export const masterSeat = (room: Pick<RoomState, 'master' | 'isDedicated'>): number =>
   room.isDedicated ? SERVER_SEAT : room.master.seat;
 
-/** The member who is the master, or null if that page has closed, reloaded or left. */
-export const livingMaster = <Who extends Member>(room: {
-  master: RoomState['master'];
-  members: Who[];
-}): Who | null =>
-  room.members.find(
-    ({ seat, page, presence }) =>
-      seat === room.master.seat && page === room.master.page && presence !== 'gone',
-  ) ?? null;
-
 /** Identifies the Connection between a master and one page. Packets of any other Connection fail its checksum. */
 export const saltFor = (
   room: Pick<RoomState, 'epoch' | 'master' | 'isDedicated'>,

@@ -1,3 +1,5 @@
+import { clamp } from '../netcode/clamp.ts';
+
 /** The measures that every part of the game agrees on. */
 
 export const TICK_HZ = 30;
@@ -17,10 +19,7 @@ export const BUILDING_SLOTS = 1 << SLOT_BITS;
 export const WIDE_SLOT_BITS = 12;
 export const MAX_REGISTER_SLOTS = 1 << WIDE_SLOT_BITS;
 
-export const SEAT_BITS = 3;
 export const MAX_SEATS = 6;
-/** The owner of waves, and of whatever else no player commands. */
-export const NO_SEAT = 7;
 
 /** Wherever a seat's number travels, a spectator has one of these. It never enters the World. */
 export const FIRST_SPECTATOR = 8;
@@ -32,9 +31,6 @@ export const Team = { clans: 0, horde: 1, wild: 2 } as const;
 export const TEAM_COUNT = 3;
 
 export const ticks = (seconds: number): number => Math.round(seconds * TICK_HZ);
-
-export const clamp = (value: number, low: number, high: number): number =>
-  value < low ? low : value > high ? high : value;
 
 export const percent = (part: number, whole: number): number =>
   Math.min(100, Math.floor((part * 100) / whole));

@@ -1,4 +1,4 @@
-import { clamp } from './scale.ts';
+import { clamp } from '../netcode/clamp.ts';
 
 interface Reach {
   rangeMetres: number;

@@ -1,13 +1,13 @@
 import { clearSlot } from '../netcode/codec/columns.ts';
+import { NO_SEAT } from '../netcode/seats.ts';
 import { BUILDINGS, SITE_HEALTH_SHARE } from '../rules/buildings.ts';
 import { QUEUED_ORDERS } from '../rules/economy.ts';
 import { tallyIndex, type Tally } from '../rules/match.ts';
-import { MAX_SEATS, NO_SEAT, percent, Team, TICK_HZ } from '../rules/scale.ts';
+import { MAX_SEATS, percent, Team, TICK_HZ } from '../rules/scale.ts';
 import { isUnit, slotOf } from '../rules/targets.ts';
 import { Activity, UNITS } from '../rules/units.ts';
-import { navigationOf } from './navigation-cache.ts';
 import { listOf, resolve } from './references.ts';
-import type { World } from './world.ts';
+import { navigationOf, type World } from './world.ts';
 
 export interface Spawn {
   kind: number;

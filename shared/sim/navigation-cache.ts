@@ -1,15 +1,14 @@
 import { BuildingKind } from '../rules/buildings.ts';
 import { Team } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
+import type { WorldState } from '../state/world-state.ts';
 import { cellsUnder, mapFootprints } from '../terrain/footprints.ts';
-import { generateTerrain } from '../terrain/generator.ts';
 import { cellAt, type Terrain } from '../terrain/mesh.ts';
 import type { Obstacles } from '../terrain/strike.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
 import { Collisions } from './movement/collisions.ts';
 import { CLOSED } from './movement/flow-field.ts';
 import { PathGrid } from './movement/path-grid.ts';
-import type { World } from './world.ts';
 
 /** The horde walks this much farther to spare itself each step of a building's health. */
 const TOLL_HEALTH_STEP = 120;
@@ -25,22 +24,23 @@ const tollFor = (health: number): number =>
  * fields. A fresh Land gives the same answers as a used one, so checkpoints leave it out.
  */
 export class NavigationCache implements Obstacles {
-  readonly terrain: Terrain;
   readonly footprints: Int16Array;
   readonly grid: UnitGrid;
   readonly collisions: Collisions;
   /** For each slot, who felled its unit. It is read only in the tick that wrote it. */
   readonly felledBy: Uint8Array;
-  readonly units: World['units'];
-  readonly buildings: World['buildings'];
+  readonly units: WorldState['units'];
+  readonly buildings: WorldState['buildings'];
   /** By team. Only the clans pass gates. */
   walking!: PathGrid[];
   /** The horde's ways when it means to fight: through a building, where that is cheaper than round it. */
   breaching!: PathGrid;
   private readonly tolls: Uint8Array;
 
-  constructor(world: World) {
-    this.terrain = generateTerrain(world.mode.layout(world.settings));
+  constructor(
+    world: WorldState,
+    readonly terrain: Terrain,
+  ) {
     this.units = world.units;
     this.buildings = world.buildings;
     this.grid = new UnitGrid(world.units.alive.length);
@@ -101,12 +101,4 @@ export class NavigationCache implements Obstacles {
       return slot < 0 ? [cell] : cellsUnder(buildings.kind[slot], buildings.x[slot], buildings.z[slot]);
     });
   }
-}
-
-const lands = new WeakMap<World, NavigationCache>();
-
-export function navigationOf(world: World): NavigationCache {
-  let navigation = lands.get(world);
-  if (!navigation) lands.set(world, (navigation = new NavigationCache(world)));
-  return navigation;
 }

@@ -1,12 +1,15 @@
+import { clamp } from '../netcode/clamp.ts';
+import { removeRow } from '../netcode/codec/columns.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
 import { QUEUED_ORDERS } from '../rules/economy.ts';
-import { clamp, MAP_METRES } from '../rules/scale.ts';
+import { MAP_METRES } from '../rules/scale.ts';
 import { isBuilding, NO_TARGET, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
-import { removeRow } from '../netcode/codec/columns.ts';
+import { ORDER_COLUMNS } from '../state/columns.ts';
+import { Order } from '../state/orders.ts';
 import { forgetPlans, stepOut } from './lifecycle.ts';
 import { refer, resolve } from './references.ts';
-import { Order, ORDER_COLUMNS, type World } from './world.ts';
+import type { World } from './world.ts';
 
 /** An order in the making. `target` is a plain target, not a stored reference. */
 export interface Task {

@@ -8,8 +8,7 @@ import { execute } from './commands/execute.ts';
 import { stepJobs } from './economy/jobs.ts';
 import { stepRecruits, type Notice } from './economy/recruits.ts';
 import { stepMovement } from './movement/movement.ts';
-import { navigationOf } from './navigation-cache.ts';
-import type { World } from './world.ts';
+import { navigationOf, type World } from './world.ts';
 
 export interface StepResult {
   /** One for each input: null if it was carried out. */

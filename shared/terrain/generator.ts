@@ -1,7 +1,8 @@
 import { createNoise2D } from 'simplex-noise';
+import { clamp } from '../netcode/clamp.ts';
+import { seededRandom } from '../netcode/random.ts';
 import { FIELD_METRES } from '../rules/economy.ts';
-import { seededRandom } from '../rules/random.ts';
-import { clamp, length, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
+import { length, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
 import type { Layout } from './layouts.ts';
 import { CELL_METRES, cellAt, CELLS, VERTICES, WATER_LEVEL, type Bend, type Terrain } from './mesh.ts';
 

@@ -1,4 +1,4 @@
-import { seededRandom } from '../rules/random.ts';
+import { seededRandom } from '../netcode/random.ts';
 import { length, MAP_MIDDLE } from '../rules/scale.ts';
 import type { MatchSettings } from '../rules/settings.ts';
 import type { Bend, Camp, OatField, Point } from './mesh.ts';

@@ -1,4 +1,5 @@
-import { clamp, MAP_METRES, toSteps } from '../rules/scale.ts';
+import { clamp } from '../netcode/clamp.ts';
+import { MAP_METRES, toSteps } from '../rules/scale.ts';
 
 /**
  * The one mesh that the simulation walks on, the replica casts rays at and the view draws:

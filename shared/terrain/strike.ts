@@ -1,6 +1,7 @@
+import { clamp } from '../netcode/clamp.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
 import { PROJECTILES } from '../rules/projectiles.ts';
-import { clamp, length } from '../rules/scale.ts';
+import { length } from '../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
 import { HEAVY_MASS, MAX_UNIT_HEIGHT, UNITS } from '../rules/units.ts';
 import type { Flights } from './flight.ts';

@@ -1,25 +1,24 @@
+import { Master } from '../master/master.ts';
+import { remote } from '../master/receiver-profile.ts';
+import { seededRandom } from '../netcode/random.ts';
 import type { Connection } from '../netcode/transport/connection.ts';
 import type { Link } from '../netcode/transport/link.ts';
 import {
-  PERFECT_NETWORK,
   linkPair,
   NetworkSimulator,
+  PERFECT_NETWORK,
   type NetworkConditions,
 } from '../netcode/transport/network-simulator.ts';
 import { Replica, type ReplicaOptions } from '../replica/replica.ts';
-import { seededRandom } from '../rules/random.ts';
 import { TICK_MS } from '../rules/scale.ts';
-import { navigationOf } from '../sim/navigation-cache.ts';
-import type { World } from '../sim/world.ts';
-import { remote } from '../netcode/replication/snapshot-sender.ts';
-import { Master } from '../master/master.ts';
+import { navigationOf, type World } from '../sim/world.ts';
 
 /** Packets are moved this many times a tick. */
 const SLICES = 4;
 
 export interface HeadlessPlayer {
   replica: Replica;
-  /** The replica's end, whose weather acts on both directions. */
+  /** The replica's end, whose conditions act on both directions. */
   link: NetworkSimulator;
   /** The master's end. */
   masterLink: Link;
@@ -56,7 +55,7 @@ export class HeadlessMatch {
     const salt = ++this.salt;
     const served = this.master.attach({ seat, link: masterLink, salt, profile });
     const replica = new Replica({
-      settings: this.world.settings,
+      setup: this.world,
       terrain: navigationOf(this.world).terrain,
       link,
       salt,
@@ -68,7 +67,7 @@ export class HeadlessMatch {
     return player;
   }
 
-  /** One tick of the master, with the packets and pulses of that thirtieth of a second. */
+  /** One tick of the master, with the packets and polls of that thirtieth of a second. */
   tick(): void {
     for (let slice = 0; slice < SLICES; slice++) {
       this.nowMs += TICK_MS / SLICES;

@@ -1,9 +1,9 @@
 import { hashWorld } from '../master/checkpoint.ts';
 import { createWorld } from '../modes/simulations.ts';
+import { randomAt } from '../netcode/random.ts';
 import type { Command, Input } from '../protocol/commands.ts';
 import { ABILITIES } from '../rules/abilities.ts';
 import { BUILDINGS } from '../rules/buildings.ts';
-import { randomAt } from '../rules/random.ts';
 import { MAP_MIDDLE, toSteps } from '../rules/scale.ts';
 import type { MatchSettings } from '../rules/settings.ts';
 import { unitTarget } from '../rules/targets.ts';

@@ -1,11 +1,14 @@
+import type { CoopWorld } from '../modes/coop/simulation.ts';
 import { USUAL_SETTINGS } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
 import { join } from '../modes/skirmish/bands.ts';
 import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../modes/skirmish/rules.ts';
+import type { SkirmishWorld } from '../modes/skirmish/world.ts';
+import { NO_SEAT } from '../netcode/seats.ts';
 import type { Command } from '../protocol/commands.ts';
 import { BuildingKind, type BuildingName } from '../rules/buildings.ts';
 import type { CommandError } from '../rules/command-errors.ts';
-import { length, NO_SEAT, TICK_HZ, ticks, toSteps } from '../rules/scale.ts';
+import { length, TICK_HZ, ticks, toSteps } from '../rules/scale.ts';
 import type { MatchSettings } from '../rules/settings.ts';
 import { UnitKind, type UnitName } from '../rules/units.ts';
 import { placeBuilding, removeBuilding, removeUnit, spawnUnit, stepOut } from '../sim/lifecycle.ts';
@@ -38,7 +41,7 @@ export class Scenario {
   /** Co-op with no waves, no buildings, and nobody on the field but one far-off Scotsman who keeps the match open. */
   static quiet(settings: Partial<MatchSettings> = {}): Scenario {
     const scene = new Scenario(settings);
-    const { units, match } = scene.world;
+    const { units, match } = scene.world as CoopWorld;
     units.alive.forEach((_, slot) => removeUnit(scene.world, slot));
     removeBuilding(scene.world, 0);
     match.nextWaveTick = ticks(100_000);
@@ -51,14 +54,15 @@ export class Scenario {
     const scene = new Scenario({ mode: 'skirmish', size });
     for (let slot = 0; slot < FIRST_MONSTER_SLOT; slot++)
       if (slot % BAND_SLOTS > 0) removeUnit(scene.world, slot);
-    scene.world.bands.strength.fill(0);
+    (scene.world as SkirmishWorld).bands.strength.fill(0);
     return scene;
   }
 
   /** Sets a Skirmish's Chieftain down, with some more followers round him. Returns his slot. */
   band(seat: number, x: number, z: number, followers = 0): number {
     stepOut(this.world, chieftainSlot(seat), x, z);
-    for (let left = followers; left > 0; left--) join(this.world, seat, 'scotsman', { x, z });
+    for (let left = followers; left > 0; left--)
+      join(this.world as SkirmishWorld, seat, 'scotsman', { x, z });
     this.run(1 / TICK_HZ);
     return chieftainSlot(seat);
   }

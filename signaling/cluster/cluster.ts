@@ -1,4 +1,4 @@
-import type { Clock } from '../../shared/netcode/transport/link.ts';
+import type { Clock } from '../../shared/netcode/clock.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import type { RoomRegistry } from '../rooms/room-registry.ts';
 import type { JoinResult } from '../rooms/seat-api.ts';

@@ -1,4 +1,4 @@
-import type { Clock } from '../../shared/netcode/transport/link.ts';
+import type { Clock } from '../../shared/netcode/clock.ts';
 import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
 import type { Signal } from '../../shared/protocol/room-requests.ts';
 import { MESSAGE_RATE } from '../config/limits.ts';

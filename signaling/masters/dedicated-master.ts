@@ -2,13 +2,15 @@ import { receiveMessageOnPort } from 'node:worker_threads';
 import { PARTNER } from '../../shared/bots/bot.ts';
 import { loadCheckpoint, saveCheckpoint } from '../../shared/master/checkpoint.ts';
 import { Master } from '../../shared/master/master.ts';
-import { registerSlots } from '../../shared/modes/registry.ts';
+import { dedicated } from '../../shared/master/receiver-profile.ts';
+import { registerSlots, setupOf } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
-import { dedicated } from '../../shared/netcode/replication/snapshot-sender.ts';
-import type { Clock, Link } from '../../shared/netcode/transport/link.ts';
+import { clamp } from '../../shared/netcode/clamp.ts';
+import type { Clock } from '../../shared/netcode/clock.ts';
+import type { Link } from '../../shared/netcode/transport/link.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { Outcome } from '../../shared/rules/match.ts';
-import { clamp, REGISTER_SLOTS, TICK_MS, ticks } from '../../shared/rules/scale.ts';
+import { REGISTER_SLOTS, TICK_MS, ticks } from '../../shared/rules/scale.ts';
 import { packFrames, type OutgoingDatagram } from './frame-batch.ts';
 import type { Roster } from './masters.ts';
 import type { Report, StartMessage, ToMaster } from './thread-messages.ts';
@@ -25,11 +27,12 @@ export type Update = () => number | null;
  * One dedicated master, inside its thread. It wakes once a tick rather than for each datagram: a command cannot take
  * effect any sooner, and waking is a large part of a match's CPU cost.
  */
+
 export function createDedicatedMaster(
   { settings, checkpoint, roster, port }: StartMessage,
   clock: Clock,
 ): Update {
-  const world = checkpoint.length > 0 ? loadCheckpoint(settings, checkpoint) : createWorld(settings);
+  const world = checkpoint.length > 0 ? loadCheckpoint(setupOf(settings), checkpoint) : createWorld(settings);
   if (!world) throw new Error('The checkpoint is invalid.');
   /**
    * While a datagram is handled, the clock is set back to its arrival, so that time in the inbox does not inflate

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { registerSlots } from '../../shared/modes/registry.ts';
-import type { Clock } from '../../shared/netcode/transport/link.ts';
+import type { Clock } from '../../shared/netcode/clock.ts';
 import type { Availability } from '../../shared/protocol/room-state.ts';
 import { REGISTER_SLOTS } from '../../shared/rules/scale.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';

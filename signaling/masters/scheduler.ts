@@ -1,6 +1,6 @@
 import { createContext, Script } from 'node:vm';
 import { parentPort, receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
-import type { Clock } from '../../shared/netcode/transport/link.ts';
+import type { Clock } from '../../shared/netcode/clock.ts';
 import { TICK_MS } from '../../shared/rules/scale.ts';
 import { createDedicatedMaster, type Update } from './dedicated-master.ts';
 import { reasonOf, type StartMessage, type Failure } from './thread-messages.ts';

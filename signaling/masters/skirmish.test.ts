@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { SkirmishSurvey } from '../../shared/modes/skirmish/bot-survey.ts';
 import { ChieftainBot } from '../../shared/modes/skirmish/bot.ts';
 import { chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
+import { scoreOf, standingOf } from '../../shared/modes/skirmish/state.ts';
 import { AbilityKind } from '../../shared/rules/abilities.ts';
 import { Outcome } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { NO_TARGET } from '../../shared/rules/targets.ts';
-import { scoreOf, standingOf } from '../../shared/state/snapshot.ts';
 import { until } from '../clients.testing.ts';
 import { rig } from './rig.testing.ts';
 

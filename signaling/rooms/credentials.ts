@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Clock } from '../../shared/netcode/transport/link.ts';
+import type { Clock } from '../../shared/netcode/clock.ts';
 import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 
 import { usualRate } from '../../shared/modes/registry.ts';
-import type { Clock } from '../../shared/netcode/transport/link.ts';
+import type { Clock } from '../../shared/netcode/clock.ts';
 import { CODE_ALPHABET, CODE_LENGTH } from '../../shared/protocol/room-code.ts';
 import type { JoinError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';

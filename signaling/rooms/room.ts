@@ -1,13 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { fillsWithBots } from '../../shared/modes/mode.ts';
 import { modeOf } from '../../shared/modes/registry.ts';
+import { livingMaster } from '../../shared/netcode/migration/election.ts';
 import { freeSeats, kiltOf, mayStart } from '../../shared/protocol/room-seats.ts';
-import {
-  isStarted,
-  livingMaster,
-  type Availability,
-  type MasterError,
-} from '../../shared/protocol/room-state.ts';
+import { isStarted, type Availability, type MasterError } from '../../shared/protocol/room-state.ts';
 import { sideOf } from '../../shared/rules/match.ts';
 import { FIRST_SPECTATOR, isSpectator, MAX_SPECTATORS } from '../../shared/rules/scale.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';

@@ -1,4 +1,4 @@
-import type { Clock } from '../../shared/netcode/transport/link.ts';
+import type { Clock } from '../../shared/netcode/clock.ts';
 import { WRONG_VERSION, type ConnectionError } from '../../shared/protocol/room-events.ts';
 import { clientAddress, type Trust } from '../addresses/client-address.ts';
 import type { Limits } from '../config/limits.ts';

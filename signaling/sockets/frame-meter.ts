@@ -1,5 +1,5 @@
 import type { RawData } from 'ws';
-import type { Clock } from '../../shared/netcode/transport/link.ts';
+import type { Clock } from '../../shared/netcode/clock.ts';
 import { TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
 import type { ConnectionError } from '../../shared/protocol/room-events.ts';
 import { BYTE_RATE, MAX_MESSAGE_BYTES, MESSAGE_RATE } from '../config/limits.ts';

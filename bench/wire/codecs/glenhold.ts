@@ -1,23 +1,21 @@
-import {
-  decodeDelta,
-  encodeDelta,
-  noBaseline,
-  type Baseline,
-} from '../../../shared/netcode/replication/delta.ts';
+import { setupOf } from '../../../shared/modes/registry.ts';
+import type { Baseline } from '../../../shared/netcode/replication/delta.ts';
 import { uniformTolerance } from '../../../shared/netcode/replication/tolerance.ts';
+import { formatOf } from '../../../shared/protocol/format.ts';
+import type { Snapshot } from '../../../shared/state/snapshot.ts';
 import { battleSettings } from '../../harness/battle.ts';
 import type { CodecFactory } from './codec.ts';
 
 /** The game's delta codec. It always carries the whole snapshot, with a checksum. */
 export const glenhold: CodecFactory = (trace, precision) => {
-  const empty = noBaseline(battleSettings(trace[0].units.alive.length));
+  const { deltas } = formatOf(setupOf(battleSettings(trace[0].units.alive.length)));
   const tolerances = uniformTolerance(precision === 'exact' ? 0 : 1);
-  let sent: Baseline = empty;
-  let received: Baseline = empty;
+  let sent: Baseline<Snapshot> = deltas.empty;
+  let received = sent;
   return {
     transmit(index) {
-      const delta = encodeDelta(sent, trace[index], tolerances);
-      const decoded = decodeDelta(received, empty, trace[index].tick, delta.bytes);
+      const delta = deltas.encode(sent, trace[index], tolerances);
+      const decoded = deltas.decode(received, trace[index].tick, delta.bytes);
       if (!decoded?.isValid) throw new Error('A delta did not decode.');
       sent = delta.result;
       received = decoded.result;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../../shared/rules/random.ts';
-import { Sequencer } from './sequencer.ts';
+import { seededRandom } from '../../../shared/netcode/random.ts';
 import { NOTE } from './scale.ts';
+import { Sequencer } from './sequencer.ts';
 import { AIRS, MARCHES } from './tunes.ts';
 
 const SCALE = Object.values(NOTE);

@@ -1,5 +1,5 @@
-import { seededRandom } from '../../../shared/rules/random.ts';
-import type { Layer, Curve } from './layers.ts';
+import { seededRandom } from '../../../shared/netcode/random.ts';
+import type { Curve, Layer } from './layers.ts';
 
 /** The sample rate. No sound has enough treble to need more. */
 export const SAMPLE_HZ = 32_000;

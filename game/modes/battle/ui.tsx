@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { UNIT_COUNT } from '../../../shared/modes/battle/mode.ts';
+import { living } from '../../../shared/netcode/replication/snapshot.ts';
 import { Team } from '../../../shared/rules/scale.ts';
-import { living, playTick } from '../../../shared/state/snapshot.ts';
+import { playTick } from '../../../shared/state/snapshot.ts';
 import { orders } from '../../ui/commands/tiles.ts';
 import { including } from '../../ui/fields.tsx';
 import { Gauge } from '../../ui/hud/gauge.tsx';

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
@@ -7,7 +8,7 @@ import { clock } from '../../ui/words.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
 
 function words({ snapshot }: ResultProps): [title: string, detail: string] {
-  const { outcome, endless } = snapshot.match;
+  const { outcome, endless } = asCoop(snapshot).match;
   if (outcome === Outcome.held)
     return ['The glen is held', 'The last wave is beaten, and the haggis is safe.'];
   const [title, detail] =
@@ -18,7 +19,7 @@ function words({ snapshot }: ResultProps): [title: string, detail: string] {
 }
 
 function Figures({ room, snapshot }: ResultProps): JSX.Element {
-  const { wave, haggis } = snapshot.match;
+  const { wave, haggis } = asCoop(snapshot).match;
   return (
     <>
       <div class="gauges">
@@ -40,7 +41,7 @@ function Figures({ room, snapshot }: ResultProps): JSX.Element {
 export const coopResult: ModeUi['result'] = {
   words,
   Figures,
-  isSuccess: (snapshot) => snapshot.match.outcome === Outcome.held || snapshot.match.endless > 0,
+  isSuccess: (snapshot) => snapshot.match.outcome === Outcome.held || asCoop(snapshot).match.endless > 0,
   playOn: ({ match }) =>
     match.outcome === Outcome.held ? { label: 'Play on: endless waves', command: { type: 'carryOn' } } : null,
 };

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { MAP_MIDDLE, ticks } from '../../../shared/rules/scale.ts';
 import { UNITS } from '../../../shared/rules/units.ts';
@@ -27,6 +28,7 @@ import { PIECES, type PieceName } from '../../ui/pieces.ts';
 import { useRefresh } from '../../ui/refresh.ts';
 import { capitalised, clock, compassPoint } from '../../ui/words.ts';
 import type { Announcement, HudContext, ModeUi } from '../mode-ui.ts';
+import { COOP_AUDIO } from './audio.ts';
 import { COOP_LESSONS } from './lessons.ts';
 import { coopResult } from './result.tsx';
 
@@ -91,8 +93,8 @@ function NextWave({ roll, commander }: { roll: WaveRoster; commander: Commander 
 function Status({ match, commander }: HudContext): JSX.Element {
   useRefresh();
   const { snapshot, terrain } = commander.context.interpolated();
-  const { money, wave, nextWaveTick, haggis } = snapshot.match;
-  const coming = comingWave(match.room.settings, snapshot.match, terrain.spawnZones.length);
+  const { money, wave, nextWaveTick, haggis } = asCoop(snapshot).match;
+  const coming = comingWave(match.room.settings, asCoop(snapshot).match, terrain.spawnZones.length);
   const factory = findBuilding(snapshot.buildings, BuildingKind.factory);
   const built = factory < 0 ? 0 : snapshot.buildings.percentBuilt[factory];
   const left = nextWaveTick - playTick(snapshot);
@@ -132,7 +134,7 @@ function Status({ match, commander }: HudContext): JSX.Element {
 
 function announcement({ match, commander }: HudContext): Announcement | null {
   const { snapshot, terrain } = commander.context.interpolated();
-  const { wave, wavesBeaten, seatedMask } = snapshot.match;
+  const { wave, wavesBeaten, seatedMask } = asCoop(snapshot).match;
   if (wave === 0) return null;
   if (wavesBeaten === wave)
     return { title: `Wave ${wave} is beaten`, detail: 'Mend, build, and back to the oats.' };
@@ -158,7 +160,8 @@ export const coop: ModeUi = {
     },
   ],
   nextZones: (settings, { snapshot, terrain }) =>
-    comingWave(settings, snapshot.match, terrain.spawnZones.length)?.zones ?? [],
+    comingWave(settings, asCoop(snapshot).match, terrain.spawnZones.length)?.zones ?? [],
+  audio: COOP_AUDIO,
   result: coopResult,
   Status,
   card: (commander) => [orders(commander), works(commander), clansmen(commander)],

@@ -1,6 +1,6 @@
+import { scoreOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
 import { ABILITIES } from '../../../shared/rules/abilities.ts';
 import { MAX_SEATS } from '../../../shared/rules/scale.ts';
-import { scoreOf, standingOf } from '../../../shared/state/snapshot.ts';
 import type { ModeAudio } from '../../audio/mode-audio.ts';
 import { MATCH_SOUNDS } from '../../audio/sounds/match.ts';
 import { ABILITY_SOUNDS } from '../../audio/sounds/units.ts';

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
+import { scoreOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
+import { living } from '../../../shared/netcode/replication/snapshot.ts';
 import { kiltOf } from '../../../shared/protocol/room-seats.ts';
 import type { RoomState } from '../../../shared/protocol/room-state.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
 import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
-import { living, playTick, scoreOf, standingOf, type Snapshot } from '../../../shared/state/snapshot.ts';
+import { playTick, type Snapshot } from '../../../shared/state/snapshot.ts';
 import { seatsOf } from '../../player-looks.ts';
 import { Bar } from '../../ui/hud/gauge.tsx';
 import { withTip } from '../../ui/hud/tooltip.tsx';

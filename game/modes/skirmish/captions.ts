@@ -1,9 +1,10 @@
 import { CAMPS } from '../../../shared/modes/skirmish/rules.ts';
+import { campOf, chieftainOf } from '../../../shared/modes/skirmish/state.ts';
 import { ABILITIES } from '../../../shared/rules/abilities.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
 import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
-import { campOf, chieftainOf, playTick } from '../../../shared/state/snapshot.ts';
+import { playTick } from '../../../shared/state/snapshot.ts';
 import type { Projected } from '../../view/camera.ts';
 import type { Frame } from '../../view/frame.ts';
 import { LabelStack } from '../../view/overlay/label-stack.ts';

@@ -1,6 +1,6 @@
 import { SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { campOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
 import { AbilityKind, type AbilityName } from '../../../shared/rules/abilities.ts';
-import { campOf, standingOf } from '../../../shared/state/snapshot.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import type { Commander } from '../../input/commander.ts';
 import { forDevice } from '../../ui/words.ts';

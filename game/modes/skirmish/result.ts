@@ -1,5 +1,5 @@
+import { scoreOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
 import { Outcome, sideOf } from '../../../shared/rules/match.ts';
-import { scoreOf, standingOf } from '../../../shared/state/snapshot.ts';
 import { seatsOf } from '../../player-looks.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
 import { BandFigures, SIDES } from './bands.tsx';

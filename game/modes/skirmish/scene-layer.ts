@@ -1,9 +1,10 @@
 import { SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { standingOf } from '../../../shared/modes/skirmish/state.ts';
 import { ABILITIES, AbilityKind } from '../../../shared/rules/abilities.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { MAX_SEATS, Team } from '../../../shared/rules/scale.ts';
 import { Activity, UNITS } from '../../../shared/rules/units.ts';
-import { playTick, standingOf } from '../../../shared/state/snapshot.ts';
+import { playTick } from '../../../shared/state/snapshot.ts';
 import { heightAt } from '../../../shared/terrain/mesh.ts';
 import { BURSTS, DUST } from '../../view/effects/bursts.ts';
 import type { Decals } from '../../view/effects/decals.ts';

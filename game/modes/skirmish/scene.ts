@@ -1,6 +1,6 @@
+import { campOf } from '../../../shared/modes/skirmish/state.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
 import { UnitKind } from '../../../shared/rules/units.ts';
-import { campOf } from '../../../shared/state/snapshot.ts';
 import type { ModeScene } from '../../view/mode-scene.ts';
 import { drawMapCircle } from '../../view/overlay/minimap.ts';
 import { drawSkirmishCaptions } from './captions.ts';

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { SIDE_SIZE, SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { scoreOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
 import { ABILITIES, type AbilityName } from '../../../shared/rules/abilities.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { isSpectator, TICK_HZ, ticks } from '../../../shared/rules/scale.ts';
 import { valuesOf } from '../../../shared/rules/settings.ts';
-import { playTick, scoreOf, standingOf } from '../../../shared/state/snapshot.ts';
+import { playTick } from '../../../shared/state/snapshot.ts';
 import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import { seatsOf } from '../../player-looks.ts';

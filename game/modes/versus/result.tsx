@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { defenderIn, ROUNDS, totalHeld } from '../../../shared/modes/versus/rules.ts';
+import { asVersus } from '../../../shared/modes/versus/state.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import { playTick, type Snapshot } from '../../../shared/state/snapshot.ts';
@@ -20,24 +21,24 @@ function words({ room, snapshot }: ResultProps): [title: string, detail: string]
 
 /** Each round's times, if there are several, and their total. */
 function Figures({ room, snapshot }: ResultProps): JSX.Element {
-  const { match, holds } = snapshot;
+  const { match, holds } = asVersus(snapshot);
   const rounds = Array.from({ length: ROUNDS.of(room.settings) }, (_, round): FigureRow => [
     `Round ${round + 1}`,
-    (seat) => (2 * round + seat <= match.turn ? clock(holds[2 * round + seat], true) : '…'),
+    (seat) => (2 * round + seat <= match.turn ? clock(holds.ticks[2 * round + seat], true) : '…'),
   ]);
-  const inAll: FigureRow = ['Time held', (seat) => clock(totalHeld(holds, seat), true)];
+  const inAll: FigureRow = ['Time held', (seat) => clock(totalHeld(holds.ticks, seat), true)];
   return <Tallies room={room} snapshot={snapshot} first={[...(rounds.length > 1 ? rounds : []), inAll]} />;
 }
 
 /** Between two turns. */
 export function Scoreboard({ match, snapshot }: { match: Match; snapshot: Snapshot }): JSX.Element {
-  const { turn, stageTick } = snapshot.match;
+  const { turn, stageTick } = asVersus(snapshot).match;
   return (
     <div class="veil">
       <section class="card paper result" aria-label="Scoreboard">
         <Portraits room={match.room} seat={1 - defenderIn(turn)} isWon={false} />
         <Heading>
-          {nameOf(match.room, defenderIn(turn))} held for {clock(snapshot.holds[turn])}
+          {nameOf(match.room, defenderIn(turn))} held for {clock(asVersus(snapshot).holds.ticks[turn])}
         </Heading>
         <Figures room={match.room} snapshot={snapshot} />
         <p>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { defenderIn, incomeAt, ROUNDS, totalHeld } from '../../../shared/modes/versus/rules.ts';
+import { asVersus } from '../../../shared/modes/versus/state.ts';
 import { BuildingKind, fullHealth } from '../../../shared/rules/buildings.ts';
 import { Outcome, Stage } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
@@ -26,10 +27,13 @@ const defends = ({ context }: Commander): boolean => context.scheme() === Contro
 function Status({ match, commander }: HudContext): JSX.Element {
   useRefresh();
   const { snapshot } = commander.context.interpolated();
-  const { money, points, turn, stage, stageTick } = snapshot.match;
-  const held = snapshot.holds[turn];
+  const { money, points, turn, stage, stageTick } = asVersus(snapshot).match;
+  const held = asVersus(snapshot).holds.ticks[turn];
   const defender = defenderIn(turn);
-  const toBeat = totalHeld(snapshot.holds, 1 - defender) - totalHeld(snapshot.holds, defender) + held;
+  const toBeat =
+    totalHeld(asVersus(snapshot).holds.ticks, 1 - defender) -
+    totalHeld(asVersus(snapshot).holds.ticks, defender) +
+    held;
   const factory = findBuilding(snapshot.buildings, BuildingKind.factory);
   const sound = factory < 0 ? 0 : snapshot.buildings.health[factory] / fullHealth(BuildingKind.factory, 0);
   const [isDefending, isWatching] = [defends(commander), isSpectator(match.seat)];
@@ -89,7 +93,7 @@ function announcement({ match, commander }: HudContext): Announcement | null {
 }
 
 function pauseBanner(match: Match, snapshot: Snapshot): JSX.Element | null {
-  const { awaitedMask, outcome, forfeitTick } = snapshot.match;
+  const { awaitedMask, outcome, forfeitTick } = asVersus(snapshot).match;
   if (awaitedMask === 0) return null;
   if (outcome !== Outcome.open) return <></>;
   return (
@@ -118,7 +122,7 @@ function menuItems(commander: Commander): MenuItem[] {
 export const versus: ModeUi = {
   emblem: 'redcap',
   choices: () => [MAP_CHOICE, { name: ROUNDS.name, label: 'Rounds', values: valuesOf(ROUNDS) }],
-  turnOf: (snapshot) => snapshot.match.turn,
+  turnOf: (snapshot) => asVersus(snapshot).match.turn,
   pauseBanner,
   menuItems,
   Interval: Scoreboard,

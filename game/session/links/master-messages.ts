@@ -1,4 +1,5 @@
 import type { MigrationState } from '../../../shared/netcode/migration/migration-state.ts';
+import type { Input } from '../../../shared/protocol/commands.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
 
 /** How one seat's Connection fares, as the master sees it. */
@@ -17,7 +18,7 @@ interface Datagram {
 }
 
 export type ToWorker =
-  | { type: 'start'; settings: MatchSettings; migrationState: MigrationState | null }
+  | { type: 'start'; settings: MatchSettings; migrationState: MigrationState<Input> | null }
   | { type: 'attach'; seat: number; salt: number; local: boolean }
   | { type: 'hold'; isHeld: boolean }
   | { type: 'attachBot'; seat: number }

@@ -1,5 +1,6 @@
 import type { MigrationState } from '../../../shared/netcode/migration/migration-state.ts';
 import type { Link } from '../../../shared/netcode/transport/link.ts';
+import type { Input } from '../../../shared/protocol/commands.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
 import type { FromWorker, SeatFigures, ToWorker } from './master-messages.ts';
 
@@ -27,7 +28,7 @@ export class MasterPort {
     return this.broken;
   }
 
-  start(settings: MatchSettings, migrationState: MigrationState | null, onBroken: () => void): void {
+  start(settings: MatchSettings, migrationState: MigrationState<Input> | null, onBroken: () => void): void {
     this.onBroken = onBroken;
     this.post({ type: 'start', settings, migrationState });
   }

@@ -1,7 +1,8 @@
 import { PARTNER } from '../../../shared/bots/bot.ts';
-import { LOCAL, remote } from '../../../shared/netcode/replication/snapshot-sender.ts';
-import { resumeWorld } from '../../../shared/master/resume.ts';
+import { resumeWorld } from '../../../shared/master/checkpoint.ts';
 import { Master } from '../../../shared/master/master.ts';
+import { LOCAL, remote } from '../../../shared/master/receiver-profile.ts';
+import { setupOf } from '../../../shared/modes/registry.ts';
 import type { Connection } from '../../../shared/netcode/transport/connection.ts';
 import type { Link } from '../../../shared/netcode/transport/link.ts';
 import type { FromWorker, ToWorker } from './master-messages.ts';
@@ -39,7 +40,7 @@ function postFigures(): void {
 onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
   if (message.type === 'start') {
     const { settings, migrationState } = message;
-    const world = migrationState && resumeWorld(settings, migrationState);
+    const world = migrationState && resumeWorld(setupOf(settings), migrationState);
     if (!world) throw new Error('The checkpoint is unsound.');
     master = new Master(world, () => performance.now());
     return hold(master, false);

@@ -1,4 +1,4 @@
-import type { Clock } from '../../../shared/netcode/transport/link.ts';
+import type { Clock } from '../../../shared/netcode/clock.ts';
 
 export const now: Clock = () => performance.now();
 

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { clamp, MAP_METRES } from '../../../shared/rules/scale.ts';
+import { clamp } from '../../../shared/netcode/clamp.ts';
+import { MAP_METRES } from '../../../shared/rules/scale.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import { HOLD_MS, SLOP_PIXELS } from '../../input/device.ts';
 import type { MatchScreen } from '../../match-screen.ts';

@@ -51,7 +51,10 @@ export function Tallies({ room, snapshot, first = [] }: ResultProps & { first?: 
   const seats = seatsOf(room.settings).filter((seat) => hasSeat(match.seatedMask, seat));
   const rows = [
     ...first,
-    ...TALLIES.map((tally): FigureRow => [TALLY_WORDS[tally], (seat) => tallies[tallyIndex(seat, tally)]]),
+    ...TALLIES.map((tally): FigureRow => [
+      TALLY_WORDS[tally],
+      (seat) => tallies.count[tallyIndex(seat, tally)],
+    ]),
   ];
   return (
     <table>

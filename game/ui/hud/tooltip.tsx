@@ -1,14 +1,14 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { clamp } from '../../../shared/rules/scale.ts';
+import { clamp } from '../../../shared/netcode/clamp.ts';
 import { HOLD_MS } from '../../input/device.ts';
 import type { Kilt } from '../../view/kilts.ts';
-import { useRefresh } from '../refresh.ts';
 import { useHotkey } from '../hotkey.ts';
 import { Icon, type IconName } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
 import { figuresOf, goodAgainst, PIECES, weakAgainst, type PieceName } from '../pieces.ts';
+import { useRefresh } from '../refresh.ts';
 
 export interface Tip {
   title: string;

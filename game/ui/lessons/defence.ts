@@ -1,7 +1,7 @@
+import { living } from '../../../shared/netcode/replication/snapshot.ts';
 import { BUILDINGS } from '../../../shared/rules/buildings.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity } from '../../../shared/rules/units.ts';
-import { living } from '../../../shared/state/snapshot.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import type { Commander } from '../../input/commander.ts';
 import type { Lesson } from '../../modes/mode-ui.ts';

@@ -1,18 +1,18 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import { clamp } from '../../../shared/rules/scale.ts';
+import { clamp } from '../../../shared/netcode/clamp.ts';
 import { heightAt, type Point } from '../../../shared/terrain/mesh.ts';
 import { audio } from '../../audio/audio-system.ts';
 import type { ActionName } from '../../input/actions.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
-import { changeSettings, settings } from '../../settings.ts';
 import type { MatchScreen } from '../../match-screen.ts';
+import type { Lesson, ModeUi } from '../../modes/mode-ui.ts';
+import { changeSettings, settings } from '../../settings.ts';
 import type { Kilt } from '../../view/kilts.ts';
-import { useRefresh } from '../refresh.ts';
 import { Icon } from '../icon.tsx';
-import type { ModeUi, Lesson } from '../../modes/mode-ui.ts';
 import { Portrait } from '../pictures.tsx';
+import { useRefresh } from '../refresh.ts';
 
 /** The action whose button the present lesson points out. */
 export const lit = signal<ActionName | null>(null);

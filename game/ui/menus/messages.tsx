@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { livingMaster } from '../../../shared/netcode/migration/election.ts';
 import { MAX_PASSWORD_LENGTH } from '../../../shared/protocol/room-requests.ts';
-import { livingMaster } from '../../../shared/protocol/room-state.ts';
 import type { Intent } from '../../address.ts';
 import { SESSION_ERRORS, type SessionErrorName } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';

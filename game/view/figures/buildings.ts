@@ -1,5 +1,6 @@
+import { NO_SEAT } from '../../../shared/netcode/seats.ts';
 import { BuildingKind, BUILDINGS, fullHealth, weaponOf } from '../../../shared/rules/buildings.ts';
-import { BUILDING_SLOTS, length, NO_SEAT, TICK_HZ } from '../../../shared/rules/scale.ts';
+import { BUILDING_SLOTS, length, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { isBuilding, slotOf } from '../../../shared/rules/targets.ts';
 import { CELL_METRES, cellAt, heightAt } from '../../../shared/terrain/mesh.ts';
 import { BURSTS, SMOKE, STEAM } from '../effects/bursts.ts';

@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry, Triangle, Vector3 } from 'three';
-import { randomAt } from '../../../shared/rules/random.ts';
+import { randomAt } from '../../../shared/netcode/random.ts';
 import { rgb } from '../scene/lighting.ts';
 import { Gear, Model, type Piece } from './kit.ts';
 

@@ -1,4 +1,4 @@
-import { randomAt } from '../../../shared/rules/random.ts';
+import { randomAt } from '../../../shared/netcode/random.ts';
 import {
   BRASS,
   DARK_STONE,

@@ -1,6 +1,6 @@
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
-import { randomAt } from '../../../shared/rules/random.ts';
-import { lowDetailLatheShape, slabShape, latheShape, type Ring, type Shape } from './shapes.ts';
+import { randomAt } from '../../../shared/netcode/random.ts';
+import { latheShape, lowDetailLatheShape, slabShape, type Ring, type Shape } from './shapes.ts';
 
 // The primitives that every model is built from. Models stand on the origin and face +Z, so +X is their left.
 

@@ -1,4 +1,4 @@
-import { living } from '../../../shared/state/snapshot.ts';
+import { living } from '../../../shared/netcode/replication/snapshot.ts';
 import { BUILDINGS, fullHealth, weaponOf } from '../../../shared/rules/buildings.ts';
 import { FIELD_METRES, HANDS_PER_FIELD } from '../../../shared/rules/economy.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';

@@ -1,8 +1,9 @@
+import { clamp } from '../../../shared/netcode/clamp.ts';
+import { living } from '../../../shared/netcode/replication/snapshot.ts';
 import { BUILDINGS } from '../../../shared/rules/buildings.ts';
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
-import { clamp, Team } from '../../../shared/rules/scale.ts';
+import { Team } from '../../../shared/rules/scale.ts';
 import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
-import { living } from '../../../shared/state/snapshot.ts';
 import { CELLS, cellX, cellZ, WATER_LEVEL, type Point, type Terrain } from '../../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
 import type { Frame } from '../frame.ts';

@@ -1,4 +1,4 @@
-import { clamp } from '../../../shared/rules/scale.ts';
+import { clamp } from '../../../shared/netcode/clamp.ts';
 import { CELL_METRES, CELLS, heightAt, VERTICES, type Terrain } from '../../../shared/terrain/mesh.ts';
 import { TO_SUN } from './lighting.ts';
 

@@ -10,11 +10,11 @@ import {
   type ShaderMaterialParameters,
   type Texture,
 } from 'three';
-import { randomAt } from '../../../shared/rules/random.ts';
-import type { QualityPreset } from '../quality/presets.ts';
+import { randomAt } from '../../../shared/netcode/random.ts';
 import { COMMON_KILT, KILTS, NO_KILT } from '../kilts.ts';
-import { COOL_FOG, rgb, SHADED, SUNLIT, TO_SUN, WARM_FOG } from './lighting.ts';
 import { THREADS, weave } from '../models/tartan.ts';
+import type { QualityPreset } from '../quality/presets.ts';
+import { COOL_FOG, rgb, SHADED, SUNLIT, TO_SUN, WARM_FOG } from './lighting.ts';
 
 /** A colour or a direction, as a GLSL literal. */
 export const glsl = (value: number | readonly number[]): string =>

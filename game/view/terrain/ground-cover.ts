@@ -1,6 +1,7 @@
-import { FIELD_METRES } from '../../../shared/rules/economy.ts';
-import { clamp, length, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
 import { SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { clamp } from '../../../shared/netcode/clamp.ts';
+import { FIELD_METRES } from '../../../shared/rules/economy.ts';
+import { length, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
 import { metresFromWays } from '../../../shared/terrain/generator.ts';
 import { WATER_LEVEL, type Point } from '../../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../../shared/terrain/placement.ts';

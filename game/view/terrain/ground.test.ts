@@ -1,13 +1,13 @@
 import { Raycaster, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../../shared/rules/random.ts';
-import { navigationOf } from '../../../shared/sim/navigation-cache.ts';
-import { Scenario } from '../../../shared/testing/scenario.ts';
+import { seededRandom } from '../../../shared/netcode/random.ts';
+import { navigationOf } from '../../../shared/sim/world.ts';
 import { heightAt } from '../../../shared/terrain/mesh.ts';
+import { Scenario } from '../../../shared/testing/scenario.ts';
 import { QUALITY_PRESETS } from '../quality/presets.ts';
+import { BakedLight } from '../scene/baked-light.ts';
 import { Shading } from '../scene/shading.ts';
 import { COARSE_METRES } from './coarse-mesh.ts';
-import { BakedLight } from '../scene/baked-light.ts';
 import { Ground } from './ground.ts';
 import { Relief } from './relief.ts';
 

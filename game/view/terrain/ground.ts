@@ -1,10 +1,11 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh, Vector3 } from 'three';
-import { clamp, MAP_METRES, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
+import { clamp } from '../../../shared/netcode/clamp.ts';
+import { MAP_METRES, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
 import { CELL_METRES, CELLS, VERTICES, type Point } from '../../../shared/terrain/mesh.ts';
+import type { BakedLight } from '../scene/baked-light.ts';
 import { glsl, type Shading } from '../scene/shading.ts';
 import { COARSE_METRES_PER_PIXEL, coarseIndex } from './coarse-mesh.ts';
 import { coverAt, COVERS, MOSS, type Cover } from './ground-cover.ts';
-import type { BakedLight } from '../scene/baked-light.ts';
 import { metresBeyond, type Relief } from './relief.ts';
 
 /** The ground is split into square patches of this many cells a side, so that those out of view can be culled. */

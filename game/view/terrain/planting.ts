@@ -1,7 +1,7 @@
-import { FIELD_METRES } from '../../../shared/rules/economy.ts';
-import { seededRandom } from '../../../shared/rules/random.ts';
-import { length, MAP_METRES, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
 import { CAMPS, SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { seededRandom } from '../../../shared/netcode/random.ts';
+import { FIELD_METRES } from '../../../shared/rules/economy.ts';
+import { length, MAP_METRES, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
 import { WATER_LEVEL, type Point } from '../../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
 import type { PropName } from '../models/props.ts';

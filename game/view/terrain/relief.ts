@@ -1,8 +1,8 @@
 import { createNoise2D } from 'simplex-noise';
 import { MathUtils } from 'three';
-import { seededRandom } from '../../../shared/rules/random.ts';
+import { seededRandom } from '../../../shared/netcode/random.ts';
 import { MAP_METRES, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
-import { cellAt, CELL_METRES, CELLS, heightAt, type Terrain } from '../../../shared/terrain/mesh.ts';
+import { CELL_METRES, cellAt, CELLS, heightAt, type Terrain } from '../../../shared/terrain/mesh.ts';
 
 /** Has a fixed seed, so that every player sees the same landscape. */
 export const noise = createNoise2D(seededRandom(1));

@@ -1,12 +1,12 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh } from 'three';
-import { clamp } from '../../../shared/rules/scale.ts';
+import { clamp } from '../../../shared/netcode/clamp.ts';
 import { CELL_METRES, CELLS } from '../../../shared/terrain/mesh.ts';
-import { mix, rgb, TO_SUN } from '../scene/lighting.ts';
 import { bake, Finish, largestOf } from '../models/bake.ts';
 import { PROPS, type PropName } from '../models/props.ts';
+import type { BakedLight } from '../scene/baked-light.ts';
+import { mix, rgb, TO_SUN } from '../scene/lighting.ts';
 import type { Shading } from '../scene/shading.ts';
 import { shadowCasterOf } from '../scene/shadow-map.ts';
-import type { BakedLight } from '../scene/baked-light.ts';
 import { PATCH_CELLS } from './ground.ts';
 import { plant, type Plant } from './planting.ts';
 import type { Relief } from './relief.ts';

@@ -1,4 +1,4 @@
-import { seededRandom } from '../../../shared/rules/random.ts';
+import { seededRandom } from '../../../shared/netcode/random.ts';
 import { length, MAP_METRES, MAP_MIDDLE, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { WATER_LEVEL, type Point } from '../../../shared/terrain/mesh.ts';
 import type { Frame } from '../frame.ts';

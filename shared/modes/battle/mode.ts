@@ -1,5 +1,6 @@
 import { MAP_MIDDLE, MAX_REGISTER_SLOTS, REGISTER_SLOTS, Team } from '../../rules/scale.ts';
 import { rangeOption, type MatchSettings } from '../../rules/settings.ts';
+import { NO_STATE } from '../../state/world-state.ts';
 import type { Layout } from '../../terrain/layouts.ts';
 import type { Mode } from '../mode.ts';
 
@@ -23,6 +24,7 @@ export const battle: Mode = {
   title: 'Great Battle',
   summary: 'Two armies, up to 4,096 in all, reinforced for ever. Take command, or just watch.',
   options: [UNIT_COUNT],
+  state: NO_STATE,
   seats: () => 2,
   teamOf: (seat) => (seat === 0 ? Team.clans : Team.horde),
   hasSides: false,

@@ -1,10 +1,10 @@
-import { randomAt } from '../../rules/random.ts';
+import { randomAt } from '../../netcode/random.ts';
 import { MAP_MIDDLE, Team, ticks } from '../../rules/scale.ts';
 import { UnitKind } from '../../rules/units.ts';
 import { spawnUnit } from '../../sim/lifecycle.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
 import { giveOrder, setGoal } from '../../sim/orders.ts';
-import { now, Order, spread, type ModeSimulation, type World } from '../../sim/world.ts';
+import { navigationOf, now, spread, type ModeSimulation, type World } from '../../sim/world.ts';
+import { Order } from '../../state/orders.ts';
 import { cellAt, type Point } from '../../terrain/mesh.ts';
 
 /** A slot always belongs to the same army and company: even slots to the clans, odd to the horde. */

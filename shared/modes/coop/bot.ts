@@ -2,6 +2,7 @@ import type { BotFactory } from '../../bots/bot.ts';
 import { spend } from '../../bots/purchase-planner.ts';
 import { Survey } from '../../bots/survey.ts';
 import { WorkerPlanner } from '../../bots/worker-planner.ts';
+import { asCoop } from './state.ts';
 
 /** From this wave on they come too fast for the long walk to the outer fields. */
 const STAY_HOME_WAVE = 9;
@@ -10,7 +11,7 @@ export const coopBots: BotFactory = (context) => (seat, style) => {
   const workers = new WorkerPlanner();
   return {
     think(snapshot) {
-      const { wave } = snapshot.match;
+      const { wave } = asCoop(snapshot).match;
       const survey = new Survey(context, snapshot, seat);
       return [...workers.think(survey, wave < STAY_HOME_WAVE), ...spend(survey, style, wave)];
     },

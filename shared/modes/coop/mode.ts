@@ -2,11 +2,13 @@ import { Team } from '../../rules/scale.ts';
 import { DIFFICULTY } from '../../rules/waves.ts';
 import { chosenLayout } from '../../terrain/layouts.ts';
 import type { Mode } from '../mode.ts';
+import { COOP_STATE } from './state.ts';
 
 export const coop: Mode = {
   title: 'Co-op',
   summary: 'Raise a haggis factory and hold it through twelve waves, with a friend or alone.',
   options: [DIFFICULTY],
+  state: COOP_STATE,
   seats: () => 2,
   teamOf: () => Team.clans,
   hasSides: false,

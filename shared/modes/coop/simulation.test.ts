@@ -4,8 +4,8 @@ import { Outcome } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { comingWave, COOP, WAVES } from '../../rules/waves.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
 import { countUnits, hurt } from '../../sim/lifecycle.ts';
+import { navigationOf } from '../../sim/world.ts';
 import { plot, Scenario } from '../../testing/scenario.ts';
 
 function fell({ world }, team) {

@@ -1,23 +1,27 @@
+import { NO_SEAT } from '../../netcode/seats.ts';
 import { Outcome } from '../../rules/match.ts';
-import { NO_SEAT, Team, TICK_HZ } from '../../rules/scale.ts';
+import { Team, TICK_HZ } from '../../rules/scale.ts';
 import { COOP, waveRoster, WAVES } from '../../rules/waves.ts';
 import { hasFactory, muster, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, spawnUnit } from '../../sim/lifecycle.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
 import { giveOrder } from '../../sim/orders.ts';
-import { MATCH_BOUNDS, now, Order, spread, type ModeSimulation, type World } from '../../sim/world.ts';
+import { navigationOf, now, spread, type ModeSimulation, type ModeWorld } from '../../sim/world.ts';
+import { Order } from '../../state/orders.ts';
+import { COOP_STATE } from './state.ts';
+
+export type CoopWorld = ModeWorld<typeof COOP_STATE>;
 
 const MARCH_EVERY_TICKS = 2;
 
-function looseWave(world: World): void {
+function looseWave(world: CoopWorld): void {
   const { match } = world;
-  match.wave = Math.min(match.wave + 1, MATCH_BOUNDS.wave);
+  match.wave = Math.min(match.wave + 1, COOP_STATE.match.wave.max);
   // The last wave has to be beaten before the clock runs again.
   match.nextWaveTick = match.wave === WAVES.length ? 0 : now(world) + COOP.betweenWavesTicks;
 }
 
 /** Brings in the next of the horde. When the register is full, it waits. */
-function marchIn(world: World): void {
+function marchIn(world: CoopWorld): void {
   const { match, settings } = world;
   const { spawnZones } = navigationOf(world).terrain;
   const { zones, counts } = waveRoster(match.wavesIn, settings, match.seatedMask, spawnZones.length);
@@ -40,7 +44,7 @@ function marchIn(world: World): void {
   match.marched++;
 }
 
-function judge(world: World): number {
+function judge(world: CoopWorld): number {
   const { match } = world;
   if (match.factoryTicks > 0 && !hasFactory(world)) return Outcome.factoryFell;
   if (countUnits(world, Team.clans) === 0) return Outcome.clansFell;
@@ -48,7 +52,7 @@ function judge(world: World): number {
   return isWon && !match.endless ? Outcome.held : Outcome.open;
 }
 
-export const coopSimulation: ModeSimulation = {
+export const coopSimulation: ModeSimulation<CoopWorld> = {
   begin(world) {
     placeBothy(world, NO_SEAT);
     world.match.money = COOP.startingMoney;
@@ -71,6 +75,10 @@ export const coopSimulation: ModeSimulation = {
     if (hasFactory(world) && ++match.factoryTicks % COOP.ticksPerHaggis === 0)
       match.money += COOP.haggisPrice;
     match.outcome = judge(world);
+  },
+
+  capture(world, match) {
+    match.haggis = Math.floor(world.match.factoryTicks / COOP.ticksPerHaggis);
   },
 
   command(world, _seat, { type }) {

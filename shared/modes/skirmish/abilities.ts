@@ -9,23 +9,25 @@ import { launchTo } from '../../sim/combat/aim.ts';
 import { shove } from '../../sim/combat/impacts.ts';
 import { metresTo } from '../../sim/combat/targeting.ts';
 import { hurt } from '../../sim/lifecycle.ts';
-import { navigationOf, type NavigationCache } from '../../sim/navigation-cache.ts';
+import type { NavigationCache } from '../../sim/navigation-cache.ts';
 import { finishOrder, giveOrder, interrupt, takeUp } from '../../sim/orders.ts';
 import { refer, resolve, wasSeen } from '../../sim/references.ts';
-import { now, Order, type World } from '../../sim/world.ts';
+import { navigationOf, now } from '../../sim/world.ts';
+import { Order } from '../../state/orders.ts';
 import { beginFlight } from '../../terrain/flight.ts';
 import type { Launch } from '../../terrain/launch.ts';
 import { cellAt, isOnTheMap, type Point } from '../../terrain/mesh.ts';
 import { CHARGE, chieftainSlot, WAR_CRY } from './rules.ts';
+import type { SkirmishWorld } from './world.ts';
 
 /** The blow of a charge lands from this far, edge to edge. */
 const CHARGE_REACH_METRES = 1;
 
 const ruleOf = (name: AbilityName): (typeof ABILITIES)[number] => ABILITIES[AbilityKind[name]];
-const isReady = (world: World, seat: number, name: AbilityName): boolean =>
+const isReady = (world: SkirmishWorld, seat: number, name: AbilityName): boolean =>
   now(world) >= world.bands[`${name}Tick`][seat];
 
-function beginCooldown(world: World, seat: number, name: AbilityName): void {
+function beginCooldown(world: SkirmishWorld, seat: number, name: AbilityName): void {
   world.bands[`${name}Tick`][seat] = now(world) + ruleOf(name).cooldownTicks;
 }
 
@@ -34,7 +36,7 @@ const canLobAt = ({ x, z }: Point, fromX: number, fromZ: number): boolean =>
 
 /** A war cry sounds at once. The other two become the Chieftain's order, and cost nothing until he is in range. */
 export function useAbility(
-  world: World,
+  world: SkirmishWorld,
   seat: number,
   seenTick: number,
   command: Extract<Command, { type: 'ability' }>,
@@ -80,7 +82,7 @@ interface Landing {
 
 /** Carries on with whichever ability is each Chieftain's order. Charges land together, so that no seat strikes first. */
 export function stepAbilities(
-  world: World,
+  world: SkirmishWorld,
   navigation: NavigationCache,
   seats: readonly number[],
   launches: Launch[],
@@ -101,7 +103,7 @@ export function stepAbilities(
   }
 }
 
-function lob(world: World, navigation: NavigationCache, seat: number, launches: Launch[]): void {
+function lob(world: SkirmishWorld, navigation: NavigationCache, seat: number, launches: Launch[]): void {
   const { units, projectiles } = world;
   const slot = chieftainSlot(seat);
   if (!isReady(world, seat, 'haggis')) return finishOrder(world, slot);
@@ -116,7 +118,7 @@ function lob(world: World, navigation: NavigationCache, seat: number, launches: 
   finishOrder(world, slot);
 }
 
-function charge(world: World, navigation: NavigationCache, seat: number, landings: Landing[]): void {
+function charge(world: SkirmishWorld, navigation: NavigationCache, seat: number, landings: Landing[]): void {
   const { units, bands } = world;
   const slot = chieftainSlot(seat);
   const target = resolve(world, units.orderTarget[slot]);

@@ -1,16 +1,19 @@
+import { clamp } from '../../netcode/clamp.ts';
 import { sideOf } from '../../rules/match.ts';
-import { clamp, length, ticks } from '../../rules/scale.ts';
+import { length, ticks } from '../../rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS, type UnitName } from '../../rules/units.ts';
 import { isInReach } from '../../sim/combat/targeting.ts';
 import { mend, spawnUnit, tally } from '../../sim/lifecycle.ts';
-import { navigationOf, type NavigationCache } from '../../sim/navigation-cache.ts';
+import type { NavigationCache } from '../../sim/navigation-cache.ts';
 import { finishOrder, setGoal } from '../../sim/orders.ts';
 import { refer, resolve } from '../../sim/references.ts';
-import { now, Order, type World } from '../../sim/world.ts';
+import { navigationOf, now } from '../../sim/world.ts';
+import { Order } from '../../state/orders.ts';
 import { around } from '../../terrain/layouts.ts';
 import { cellAt, type Point } from '../../terrain/mesh.ts';
 import { BAND_SLOTS, chieftainSlot, SKIRMISH, WAR_CRY } from './rules.ts';
+import type { SkirmishWorld } from './world.ts';
 
 /** Followers look to their Chieftain this often. */
 const REVIEW_TICKS = 6;
@@ -42,14 +45,14 @@ function hearthOf({ terrain }: NavigationCache, seat: number): Point {
   return { x, z: z + [0, -1, 1][seat >> 1] * ABREAST_METRES * mirrorOf(seat) };
 }
 
-export function countFollowers({ units }: World, seat: number): number {
+export function countFollowers({ units }: SkirmishWorld, seat: number): number {
   let count = 0;
   for (let place = 1; place < BAND_SLOTS; place++) count += units.alive[chieftainSlot(seat) + place];
   return count;
 }
 
 /** Adds a follower near a point, if the band has room. */
-export function join(world: World, seat: number, name: UnitName, { x, z }: Point): void {
+export function join(world: SkirmishWorld, seat: number, name: UnitName, { x, z }: Point): void {
   const first = chieftainSlot(seat);
   const place = world.units.alive.subarray(first, first + BAND_SLOTS).indexOf(0, 1);
   if (place < 0) return;
@@ -61,7 +64,7 @@ export function join(world: World, seat: number, name: UnitName, { x, z }: Point
 }
 
 /** The Chieftain stands at his home, with as many followers as he has ever won, or as the hour allows him. */
-export function comeHome(world: World, seat: number): void {
+export function comeHome(world: SkirmishWorld, seat: number): void {
   const hearth = hearthOf(navigationOf(world), seat);
   spawnUnit(world, { kind: UnitKind.chieftain, seat, ...hearth }, chieftainSlot(seat));
   const { returnTick, strength } = world.bands;
@@ -73,7 +76,7 @@ export function comeHome(world: World, seat: number): void {
 }
 
 /** What home and a war cry do for a band, and how its followers keep with their Chieftain. */
-export function stepBand(world: World, navigation: NavigationCache, seat: number): void {
+export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat: number): void {
   const { units, bands } = world;
   const chieftain = chieftainSlot(seat);
   const home = navigation.terrain.homes[sideOf(seat)];
@@ -105,7 +108,7 @@ export function stepBand(world: World, navigation: NavigationCache, seat: number
 }
 
 /** With no order of his own, a follower keeps his place by his Chieftain, or goes home to wait for him. */
-function follow(world: World, navigation: NavigationCache, seat: number, slot: number): void {
+function follow(world: SkirmishWorld, navigation: NavigationCache, seat: number, slot: number): void {
   const { units } = world;
   const stands = units.order[slot] === Order.idle;
   if (!stands && units.order[slot] !== Order.manoeuvre) return;
@@ -136,7 +139,12 @@ function follow(world: World, navigation: NavigationCache, seat: number, slot: n
 }
 
 /** All throw at a Chieftain whom their own attacks. At anyone else, only those who have nothing better. */
-function shareQuarry(world: World, navigation: NavigationCache, chieftain: number, slot: number): void {
+function shareQuarry(
+  world: SkirmishWorld,
+  navigation: NavigationCache,
+  chieftain: number,
+  slot: number,
+): void {
   const { units } = world;
   const { weapon } = UNITS[units.kind[slot]];
   const quarry = resolve(world, units.orderTarget[chieftain]);

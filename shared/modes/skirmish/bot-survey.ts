@@ -3,9 +3,10 @@ import { sideOf } from '../../rules/match.ts';
 import { PROJECTILES } from '../../rules/projectiles.ts';
 import { MAX_SEATS, toMetres } from '../../rules/scale.ts';
 import { UNITS } from '../../rules/units.ts';
-import { chieftainOf, type Snapshot } from '../../state/snapshot.ts';
+import type { Snapshot } from '../../state/snapshot.ts';
 import type { Camp, Point, Terrain } from '../../terrain/mesh.ts';
 import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot, SKIRMISH } from './rules.ts';
+import { chieftainOf } from './state.ts';
 
 export interface Fighter extends Seen {
   health: number;

@@ -3,7 +3,7 @@ import { AbilityKind } from '../../rules/abilities.ts';
 import { ticks } from '../../rules/scale.ts';
 import { unitTarget } from '../../rules/targets.ts';
 import { capture } from '../../sim/capture.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
+import { navigationOf } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { HeadlessMatch } from '../../testing/headless-match.ts';
 import { Scenario } from '../../testing/scenario.ts';

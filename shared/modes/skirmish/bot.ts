@@ -1,16 +1,17 @@
 import type { BotFactory } from '../../bots/bot.ts';
 import { apart, nearestFirst, slotsOf } from '../../bots/survey.ts';
+import { randomAt } from '../../netcode/random.ts';
 import type { Command } from '../../protocol/commands.ts';
 import { ABILITIES, AbilityKind } from '../../rules/abilities.ts';
 import { sideOf } from '../../rules/match.ts';
-import { randomAt } from '../../rules/random.ts';
 import { ticks } from '../../rules/scale.ts';
 import { NO_TARGET, unitTarget } from '../../rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
-import { campOf, playTick, standingOf } from '../../state/snapshot.ts';
+import { playTick } from '../../state/snapshot.ts';
 import { inSteps, type Point } from '../../terrain/mesh.ts';
 import { might, SkirmishSurvey, within, type Fighter } from './bot-survey.ts';
 import { CampKind, CAMPS, SKIRMISH } from './rules.ts';
+import { campOf, standingOf } from './state.ts';
 
 /** Those this near to a Chieftain are in his fight, and he goes this far to join a friend's. */
 const FIGHT_METRES = 36;

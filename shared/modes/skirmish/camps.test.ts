@@ -1,14 +1,13 @@
 import { expect, test } from 'vitest';
 import { Team, ticks } from '../../rules/scale.ts';
-import { CampKind, CAMPS, monsterSlot, SKIRMISH } from './rules.ts';
 import { unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
-import { inSteps } from '../../terrain/mesh.ts';
-import { countFollowers } from './bands.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
 import { countUnits, hurt } from '../../sim/lifecycle.ts';
+import { navigationOf, now } from '../../sim/world.ts';
+import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
-import { now } from '../../sim/world.ts';
+import { countFollowers } from './bands.ts';
+import { CampKind, CAMPS, monsterSlot, SKIRMISH } from './rules.ts';
 
 function stage(name) {
   const scene = Scenario.duel();

@@ -1,14 +1,17 @@
-import { length, MAP_MIDDLE, NO_SEAT } from '../../rules/scale.ts';
-import { CAMPS, FIRST_MONSTER_SLOT, MONSTER_SLOTS, monsterSlot, SKIRMISH } from './rules.ts';
+import { NO_SEAT } from '../../netcode/seats.ts';
+import { length, MAP_MIDDLE } from '../../rules/scale.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
-import { around } from '../../terrain/layouts.ts';
-import { cellAt, type Camp, type Point } from '../../terrain/mesh.ts';
-import type { NavigationCache } from '../../sim/navigation-cache.ts';
 import { mend, spawnUnit } from '../../sim/lifecycle.ts';
+import type { NavigationCache } from '../../sim/navigation-cache.ts';
 import { takeUp } from '../../sim/orders.ts';
 import { resolve } from '../../sim/references.ts';
-import { now, Order, type World } from '../../sim/world.ts';
+import { now } from '../../sim/world.ts';
+import { Order } from '../../state/orders.ts';
+import { around } from '../../terrain/layouts.ts';
+import { cellAt, type Camp, type Point } from '../../terrain/mesh.ts';
+import { CAMPS, FIRST_MONSTER_SLOT, MONSTER_SLOTS, monsterSlot, SKIRMISH } from './rules.ts';
+import type { SkirmishWorld } from './world.ts';
 
 const REVIEW_TICKS = 10;
 /** The first monster of a camp stands in its middle, and the rest at this share of its radius. */
@@ -25,14 +28,14 @@ function postOf(camp: Camp, place: number): Point {
   return { x: camp.x + (x - MAP_MIDDLE) * scale, z: camp.z + (z - MAP_MIDDLE) * scale };
 }
 
-function sendToPost(world: World, camp: Camp, slot: number, place: number): void {
+function sendToPost(world: SkirmishWorld, camp: Camp, slot: number, place: number): void {
   const { x, z } = postOf(camp, place);
   takeUp(world, slot, { order: Order.manoeuvre, x, z, cell: cellAt(camp.x, camp.z) });
   world.units.passive[slot] = 1;
 }
 
 /** Monsters come when their time is up, fight whoever rouses them, and otherwise go to their posts and mend. */
-export function stepCamp(world: World, navigation: NavigationCache, index: number): void {
+export function stepCamp(world: SkirmishWorld, navigation: NavigationCache, index: number): void {
   const { units, camps } = world;
   const camp = navigation.terrain.camps[index];
   const { monsters } = CAMPS[camp.kind];
@@ -60,7 +63,7 @@ export function stepCamp(world: World, navigation: NavigationCache, index: numbe
   }
 }
 
-function withinLeash({ units }: World, { x, z }: Camp): number[] {
+function withinLeash({ units }: SkirmishWorld, { x, z }: Camp): number[] {
   const slots: number[] = [];
   for (let slot = 0; slot < FIRST_MONSTER_SLOT; slot++) {
     if (!units.alive[slot] || units.sheltered[slot]) continue;
@@ -70,7 +73,7 @@ function withinLeash({ units }: World, { x, z }: Camp): number[] {
 }
 
 /** Anyone may walk through a camp. Stopping in it, marching on it or aiming at its monsters is another matter. */
-function provokes(world: World, camp: Camp, first: number, slot: number): boolean {
+function provokes(world: SkirmishWorld, camp: Camp, first: number, slot: number): boolean {
   const { units } = world;
   const isInside = (x: number, z: number): boolean => length(x - camp.x, z - camp.z) < camp.metres;
   const order = units.order[slot];
@@ -80,7 +83,7 @@ function provokes(world: World, camp: Camp, first: number, slot: number): boolea
   return (order === Order.idle || order === Order.hold) && isInside(units.x[slot], units.z[slot]);
 }
 
-function setUpon(world: World, monster: number, comers: readonly number[]): void {
+function setUpon(world: SkirmishWorld, monster: number, comers: readonly number[]): void {
   const { units } = world;
   const quarry = resolve(world, units.orderTarget[monster]);
   const cost = (slot: number): number =>

@@ -1,18 +1,17 @@
 import { expect, test } from 'vitest';
-import { hashWorld } from '../../master/checkpoint.ts';
-import { resumeWorld } from '../../master/resume.ts';
-import { remote } from '../../netcode/replication/snapshot-sender.ts';
+import { hashWorld, resumeWorld } from '../../master/checkpoint.ts';
+import { remote } from '../../master/receiver-profile.ts';
 import { AbilityKind } from '../../rules/abilities.ts';
 import { Outcome } from '../../rules/match.ts';
 import { FIRST_SPECTATOR, ticks } from '../../rules/scale.ts';
 import { removeUnit } from '../../sim/lifecycle.ts';
-import { standingOf } from '../../state/snapshot.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { HeadlessMatch } from '../../testing/headless-match.ts';
 import { Scenario } from '../../testing/scenario.ts';
 import { USUAL_SETTINGS } from '../registry.ts';
 import { createWorld } from '../simulations.ts';
 import { chieftainSlot, monsterSlot, SKIRMISH } from './rules.ts';
+import { standingOf } from './state.ts';
 
 const SETTINGS = { ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 };
 const move = (units, x, z) => ({ type: 'move', units, ...inSteps({ x, z }) });
@@ -86,7 +85,7 @@ test("a flood of commands is cut off, and delays nobody else's orders or snapsho
     [],
   ]);
   match.run(60);
-  expect([heard[0][0], heard[0].length < 40]).toEqual([{ type: 'refusal', reason: 'tooFast' }, true]);
+  expect([heard[0][0], heard[0].length < 40]).toEqual([{ type: 'commandError', reason: 'tooFast' }, true]);
 });
 
 test('one who pauses again and again cannot hold the others up, under this master or the next', () => {
@@ -98,8 +97,8 @@ test('one who pauses again and again cannot hold the others up, under this maste
   };
   for (let left = SKIRMISH.pauses; left > 0; left--)
     expect([pause(0, true), pause(0, true), pause(1, false)]).toEqual([1, 1, 0]);
-  expect([pause(0, true), heard[0]]).toEqual([0, [{ type: 'refusal', reason: 'noPauses' }]]);
-  expect(resumeWorld(world.settings, match.master.migrationState()).bands.pauses[0]).toBe(SKIRMISH.pauses);
+  expect([pause(0, true), heard[0]]).toEqual([0, [{ type: 'commandError', reason: 'noPauses' }]]);
+  expect(resumeWorld(world, match.master.migrationState()).bands.pauses[0]).toBe(SKIRMISH.pauses);
   expect([pause(1, true), pause(0, false)]).toEqual([1, 0]);
   match.master.detach(1);
   expect(pause(0, true)).toBe(1);

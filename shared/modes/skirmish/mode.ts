@@ -2,16 +2,19 @@ import { sideOf } from '../../rules/match.ts';
 import type { Mode } from '../mode.ts';
 import { STRATH } from './map.ts';
 import { SIDE_SIZE } from './rules.ts';
+import { SKIRMISH_STATE, standingOf } from './state.ts';
 
 export const skirmish: Mode = {
   title: 'Skirmish',
   summary: 'Up to three a side. Lead a Chieftain, win followers from monsters, and fell the other side’s.',
   options: [SIDE_SIZE],
+  state: SKIRMISH_STATE,
   seats: (settings) => 2 * SIDE_SIZE.of(settings),
   teamOf: sideOf,
   hasSides: true,
   bots: 'standIn',
   botNames: ['Angus', 'Morag', 'Hamish', 'Elspeth', 'Fergus', 'Isla'],
+  chieftainOf: standingOf,
   layout: () => STRATH,
   hasBuildings: false,
   exact: false,

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
-import { capture } from '../../sim/capture.ts';
-import { campOf, scoreOf, standingOf } from '../../state/snapshot.ts';
+import { NO_SEAT } from '../../netcode/seats.ts';
 import { Outcome, tallyIndex } from '../../rules/match.ts';
-import { NO_SEAT, Team } from '../../rules/scale.ts';
-import { SKIRMISH } from './rules.ts';
+import { Team } from '../../rules/scale.ts';
 import { unitTarget } from '../../rules/targets.ts';
-import { inSteps } from '../../terrain/mesh.ts';
-import { countFollowers } from './bands.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
+import { capture } from '../../sim/capture.ts';
 import { countUnits, hurt } from '../../sim/lifecycle.ts';
+import { navigationOf, now } from '../../sim/world.ts';
+import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
-import { now } from '../../sim/world.ts';
+import { countFollowers } from './bands.ts';
+import { SKIRMISH } from './rules.ts';
+import { campOf, scoreOf, standingOf } from './state.ts';
 
 const move = (units, x, z) => ({ type: 'move', units, ...inSteps({ x, z }) });
 const scores = ({ world }) => [0, 1].map((side) => scoreOf(capture(world), side));

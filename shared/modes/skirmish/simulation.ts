@@ -1,23 +1,24 @@
+import { NO_SEAT } from '../../netcode/seats.ts';
 import { Outcome, presentMask, sideOf, tallyIndex } from '../../rules/match.ts';
-import { NO_SEAT, Team } from '../../rules/scale.ts';
+import { Team } from '../../rules/scale.ts';
 import { mend } from '../../sim/lifecycle.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
-import { now, type ModeSimulation, type World } from '../../sim/world.ts';
+import { navigationOf, now, type ModeSimulation } from '../../sim/world.ts';
 import { stepAbilities, useAbility } from './abilities.ts';
 import { comeHome, join, stepBand } from './bands.ts';
 import { stepCamp } from './camps.ts';
 import { BAND_SLOTS, CAMPS, chieftainSlot, MONSTER_SLOTS, monsterSlot, SKIRMISH } from './rules.ts';
+import type { SkirmishWorld } from './world.ts';
 
-const seatsOf = ({ seats }: World): number[] => [...Array(seats).keys()];
+const seatsOf = ({ seats }: SkirmishWorld): number[] => [...Array(seats).keys()];
 
 /** How far side 0 is ahead of side 1 in something that is counted by seat. */
-const leadIn = (world: World, count: (seat: number) => number): number =>
+const leadIn = (world: SkirmishWorld, count: (seat: number) => number): number =>
   seatsOf(world).reduce((lead, seat) => lead + (sideOf(seat) === 0 ? count(seat) : -count(seat)), 0);
 
 type Score = (seat: number, points: number) => void;
 
 /** For one tick. All that scores in it is judged by the lead before, so that the order of seats decides nothing. */
-function scoring(world: World): Score {
+function scoring(world: SkirmishWorld): Score {
   const lead = leadIn(world, (each) => world.bands.points[each]);
   return (seat, points) => {
     const behind = sideOf(seat) === 0 ? -lead : lead;
@@ -26,7 +27,7 @@ function scoring(world: World): Score {
 }
 
 /** His foes score even if a monster felled him, so that nobody cheats them by dying to one. */
-function fall(world: World, seat: number, bySeat: number, score: Score): void {
+function fall(world: SkirmishWorld, seat: number, bySeat: number, score: Score): void {
   const { bands } = world;
   bands.returnTick[seat] = now(world) + SKIRMISH.returnTicks;
   bands.cryUntilTick[seat] = 0;
@@ -35,7 +36,7 @@ function fall(world: World, seat: number, bySeat: number, score: Score): void {
   score(bySeat === NO_SEAT ? seat ^ 1 : bySeat, SKIRMISH.fellingPoints);
 }
 
-function clear(world: World, index: number, seat: number, score: Score): void {
+function clear(world: SkirmishWorld, index: number, seat: number, score: Score): void {
   const { bands, camps, units } = world;
   const camp = navigationOf(world).terrain.camps[index];
   const { followers, points, returnTicks } = CAMPS[camp.kind];
@@ -50,7 +51,7 @@ function clear(world: World, index: number, seat: number, score: Score): void {
 }
 
 /** Points decide; if they are level, camps cleared; and then all who were felled. */
-function judge(world: World): void {
+function judge(world: SkirmishWorld): void {
   const { match, bands, tallies } = world;
   const lead =
     leadIn(world, (seat) => bands.points[seat]) ||
@@ -60,7 +61,7 @@ function judge(world: World): void {
   match.winner = lead === 0 ? NO_SEAT : Number(lead < 0);
 }
 
-export const skirmishSimulation: ModeSimulation = {
+export const skirmishSimulation: ModeSimulation<SkirmishWorld> = {
   begin(world) {
     for (const seat of seatsOf(world)) comeHome(world, seat);
     navigationOf(world).terrain.camps.forEach(({ kind }, index) => {

@@ -1,9 +1,10 @@
+import { slotsOf, type Survey } from '../../bots/survey.ts';
+import { randomAt } from '../../netcode/random.ts';
 import { MAX_MUSTER, type Command } from '../../protocol/commands.ts';
-import { randomAt } from '../../rules/random.ts';
 import { REGISTER_SLOTS } from '../../rules/scale.ts';
 import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
 import { incomeAt } from './rules.ts';
-import { slotsOf, type Survey } from '../../bots/survey.ts';
+import { asVersus } from './state.ts';
 
 /** An attack is worth so many seconds of income: in dribs and drabs, the towers would pick it off. */
 const SAVING_SECONDS = 45;
@@ -44,7 +45,7 @@ export class AttackerBot {
   private plan: Extract<Command, { type: 'muster' }>[] = [];
 
   think(survey: Survey): Command[] {
-    const { match, holds, tick } = survey.snapshot;
+    const { match, holds, tick } = asVersus(survey.snapshot);
     const room = REGISTER_SLOTS - survey.horde.length - survey.clans.length;
     const isFull = room === 0;
     if (match.recruits > MAX_MUSTER && !isFull) return [];
@@ -54,7 +55,7 @@ export class AttackerBot {
     if (waiting.length > 8 || waiting.some(({ kind }) => UNITS[kind].mass > 2)) {
       return match.recruits === 0 || isFull ? [{ type: 'raid', units: slotsOf(waiting) }] : [];
     }
-    if (isFull || match.points < incomeAt(holds[match.turn]) * SAVING_SECONDS) return [];
+    if (isFull || match.points < incomeAt(holds.ticks[match.turn]) * SAVING_SECONDS) return [];
 
     const draw = (index: number, count: number): number =>
       Math.floor(randomAt(survey.context.settings.seed, tick * 2 + index) * count);

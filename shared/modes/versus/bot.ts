@@ -5,16 +5,17 @@ import { WorkerPlanner } from '../../bots/worker-planner.ts';
 import { ticks } from '../../rules/scale.ts';
 import { AttackerBot } from './attacker-bot.ts';
 import { defenderIn } from './rules.ts';
+import { asVersus } from './state.ts';
 
 export const versusBots: BotFactory = (context) => (seat, style) => {
   const [workers, attacker] = [new WorkerPlanner(), new AttackerBot()];
   return {
     think(snapshot) {
-      const { match, holds } = snapshot;
+      const { match, holds } = asVersus(snapshot);
       const survey = new Survey(context, snapshot, seat);
       if (seat !== defenderIn(match.turn)) return attacker.think(survey);
       // The outer fields are never safe from a person's horde, and a defender shares the purse with nobody.
-      const pressure = 6 + holds[match.turn] / ticks(40);
+      const pressure = 6 + holds.ticks[match.turn] / ticks(40);
       return [...workers.think(survey, false), ...spend(survey, { ...style, reserve: 0 }, pressure)];
     },
   };

@@ -4,7 +4,7 @@ import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
 import { hurt } from '../../sim/lifecycle.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
+import { navigationOf } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
 import { VERSUS } from './rules.ts';

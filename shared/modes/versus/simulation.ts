@@ -1,20 +1,23 @@
 import { clearSlot } from '../../netcode/codec/columns.ts';
+import { NO_SEAT } from '../../netcode/seats.ts';
 import { BuildingKind } from '../../rules/buildings.ts';
 import { Outcome, Stage } from '../../rules/match.ts';
-import { MAP_MIDDLE, NO_SEAT, Team, TICK_HZ } from '../../rules/scale.ts';
+import { MAP_MIDDLE, Team, TICK_HZ } from '../../rules/scale.ts';
 import { NO_TARGET } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
 import { enlist, refund } from '../../sim/economy/recruits.ts';
 import { hasFactory, muster, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, placeBuilding, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
-import { navigationOf } from '../../sim/navigation-cache.ts';
-import { now, type ModeSimulation, type World } from '../../sim/world.ts';
+import { navigationOf, now, type ModeSimulation, type ModeWorld } from '../../sim/world.ts';
 import { defenderIn, incomeAt, ROUNDS, totalHeld, VERSUS } from './rules.ts';
+import type { VERSUS_STATE } from './state.ts';
+
+export type VersusWorld = ModeWorld<typeof VERSUS_STATE>;
 
 const BOTH_SEATS = 0b11;
 
 /** Clears the field, and sets it out for the next defender. */
-function beginTurn(world: World): void {
+function beginTurn(world: VersusWorld): void {
   const { match, units, buildings, projectiles } = world;
   const navigation = navigationOf(world);
   units.alive.forEach((_, slot) => removeUnit(world, slot));
@@ -35,12 +38,12 @@ function beginTurn(world: World): void {
   match.stageTick = now(world) + VERSUS.headStartTicks;
 }
 
-function beginFight(world: World): void {
+function beginFight(world: VersusWorld): void {
   world.match.stage = Stage.fight;
   world.match.stageTick = now(world);
 }
 
-function endTurn(world: World): void {
+function endTurn(world: VersusWorld): void {
   const { match, holds, settings } = world;
   while (match.recruits > 0) refund(world, 0);
   match.stage = Stage.interval;
@@ -51,7 +54,7 @@ function endTurn(world: World): void {
   match.winner = lead === 0 ? NO_SEAT : Number(lead < 0);
 }
 
-export const versusSimulation: ModeSimulation = {
+export const versusSimulation: ModeSimulation<VersusWorld> = {
   begin: beginTurn,
 
   pause: ({ match }) => (match.awaitedMask ? 'opponentAway' : null),

@@ -1,46 +1,66 @@
-/**
- * The World is declared as tables of bounded numbers. The same declaration allocates it, writes it to
- * a checkpoint and checks one that is read, so state that is added later is covered by all three.
- */
-export type Cells = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array;
+// State is declared as tables of bounded numbers. One declaration allocates it, writes and checks its checkpoints
+// (migration/checkpoint.ts), and gives the schema of its snapshots (replication/schema.ts).
 
-export interface Column<Array extends Cells = Cells> {
-  create: (slots: number) => Array;
+const ARRAYS = { u8: Uint8Array, u16: Uint16Array, u32: Uint32Array, f32: Float32Array };
+
+export type CellType = keyof typeof ARRAYS;
+export type Cells<Type extends CellType = CellType> = {
+  u8: Uint8Array;
+  u16: Uint16Array;
+  u32: Uint32Array;
+  f32: Float32Array;
+}[Type];
+
+export interface Column<Type extends CellType = CellType> {
+  type: Type;
   min: number;
   max: number;
 }
+export type Columns = Record<string, Column>;
 
-export type Table<Columns extends Record<string, Column>> = {
-  [Name in keyof Columns]: ReturnType<Columns[Name]['create']>;
-};
+export const u8 = (max: number): Column<'u8'> => ({ type: 'u8', min: 0, max });
+export const u16 = (max = 0xffff): Column<'u16'> => ({ type: 'u16', min: 0, max });
+/** By default far below 2^31, so that counting on from any checkpoint never outgrows the wire's numbers. */
+export const u32 = (max = 1 << 29): Column<'u32'> => ({ type: 'u32', min: 0, max });
+export const f32 = (min: number, max: number): Column<'f32'> => ({ type: 'f32', min, max });
 
-export const u8 = (max: number): Column<Uint8Array> => ({ create: (n) => new Uint8Array(n), min: 0, max });
-export const u16 = (max = 0xffff): Column<Uint16Array> => ({
-  create: (n) => new Uint16Array(n),
-  min: 0,
-  max,
-});
-/** Bounded far below 2^31, so that counting on from any checkpoint never outgrows the wire's numbers. */
-export const u32 = (max = 1 << 29): Column<Uint32Array> => ({
-  create: (n) => new Uint32Array(n),
-  min: 0,
-  max,
-});
-export const f32 = (min: number, max: number): Column<Float32Array> => ({
-  create: (n) => new Float32Array(n),
-  min,
-  max,
-});
+export type Table<Of extends Columns> = { [Name in keyof Of]: Cells<Of[Name]['type']> };
 
-export function createTable<Columns extends Record<string, Column>>(
-  columns: Columns,
-  slots: number,
-): Table<Columns> {
-  const entries = Object.entries(columns).map(([name, column]) => [name, column.create(slots)]);
-  return Object.fromEntries(entries) as Table<Columns>;
+export interface TableDeclaration<Of extends Columns = Columns> {
+  columns: Of;
+  rows: number;
 }
 
-/** Zeroes a slot, but for its generation. What is dead then leaves no trace in a checkpoint. */
+/** `match` holds single whole numbers, which belong to no table. */
+export interface StateDeclaration {
+  match: Columns;
+  tables: Record<string, TableDeclaration>;
+}
+
+export type StateOf<Of extends StateDeclaration> = { readonly match: Record<keyof Of['match'], number> } & {
+  readonly [Name in keyof Of['tables']]: Table<Of['tables'][Name]['columns']>;
+};
+
+export function mapValues<From, To>(
+  record: Record<string, From>,
+  map: (value: From, name: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
+}
+
+/** All zeros. */
+export function createState<Of extends StateDeclaration>({ match, tables }: Of): StateOf<Of> {
+  return {
+    match: mapValues(match, () => 0),
+    ...mapValues(tables, ({ columns, rows }) => mapValues(columns, ({ type }) => new ARRAYS[type](rows))),
+  } as StateOf<Of>;
+}
+
+/** One table of a state, for code that walks a declaration. */
+export const tableIn = (state: object, name: string): Record<string, Cells> =>
+  (state as Record<string, Record<string, Cells>>)[name];
+
+/** Zeroes a slot, except for its generation, so that a dead occupant costs a checkpoint nothing. */
 export function clearSlot(table: Record<string, Cells>, slot: number): void {
   for (const name in table) if (name !== 'generation') table[name][slot] = 0;
 }

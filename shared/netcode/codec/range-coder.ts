@@ -3,7 +3,7 @@ import { bitLength, Malformed } from './bit-stream.ts';
 /** The range is topped up by a byte whenever it falls below this, so it always fits a small integer. */
 const LEAST_RANGE = 1 << 21;
 const FIRST_RANGE = 1 << 24;
-/** Each bit moves its context's odds this many halvings of the way towards what happened. */
+/** Each bit moves its context's probability this many halvings of the way towards what happened. */
 const LEARNING_SHIFT = 5;
 const ROUND_UP = (1 << LEARNING_SHIFT) - 1;
 const RAW_BITS_AT_ONCE = 8;
@@ -16,24 +16,13 @@ export const SIGNED = NUMBER + 1;
 /** For each context, the chance that its next bit is 0, out of 65,536. */
 export const initialProbabilities = (contexts: number): Uint16Array => new Uint16Array(contexts).fill(0x8000);
 
-/** A writer's output, in base 256 with the carries still to be made. One must finish before the next begins. */
-let digits = new Int32Array(1024);
-
-function keepDigit(index: number, digit: number): void {
-  if (index + 1 === digits.length) {
-    const kept = digits;
-    (digits = new Int32Array(2 * kept.length)).set(kept);
-  }
-  digits[index] = digit;
-}
-
 /**
  * An adaptive binary range coder. A bit that its context expects costs a small fraction of a bit.
  * As with a BitStream, one function describes a format in both directions: a writer stores the value
  * that it is given and returns it, and a reader ignores that value and returns the one that it reads.
  */
 export class RangeCoder {
-  /** Never read. When a collection finds no coder alive, V8 forgets their shape, and compiles the whole codec again. */
+  /** Never read. When a garbage collection finds no coder alive, V8 drops their hidden class and recompiles the whole codec. */
   static latest: RangeCoder | null = null;
 
   /** Where the contexts of the part that is being coded begin. Each part numbers its own from 0. */
@@ -43,8 +32,10 @@ export class RangeCoder {
   /** A writer's sum since its last byte; a reader's distance from the bottom of the range. */
   private low = 0;
   private at = 3;
+  /** A writer's output, in base 256 with the carries still to be made. */
+  private readonly digits = [0, 0];
 
-  /** With `input` it reads. Past the end it finds zeros, which a writer therefore leaves off. `odds` learn as they are used. */
+  /** With `input` it reads. Past the end it finds zeros, which a writer therefore leaves off. `probabilities` learn as they are used. */
   constructor(
     private readonly input: Uint8Array | null,
     readonly probabilities: Uint16Array,
@@ -93,7 +84,7 @@ export class RangeCoder {
     return result;
   }
 
-  /** One of 2^bits values, each with odds of its own. It uses 2^bits contexts. */
+  /** One of 2^bits values, each with a probability of its own. It uses 2^bits contexts. */
   symbol(context: number, bits: number, value: number): number {
     let node = 1;
     for (let left = bits - 1; left >= 0; left--)
@@ -121,9 +112,8 @@ export class RangeCoder {
 
   /** A writer's bytes: the shortest that lie within its range. */
   finish(): Uint8Array {
-    const count = this.at - 1;
-    digits[0] = digits[1] = 0;
-    digits[count] = this.low + 0xffff;
+    const { digits } = this;
+    const count = digits.push(this.low + 0xffff) - 1;
     for (let index = count; index > 0; index--) digits[index - 1] += digits[index] >>> 8;
     // The sum was rounded up, so that its last two bytes can be left off.
     let end = count - 1;
@@ -136,7 +126,7 @@ export class RangeCoder {
   private topUp(): void {
     for (; this.range < LEAST_RANGE; this.at++) {
       this.range <<= 8;
-      if (this.isWriter) keepDigit(this.at - 1, this.low);
+      if (this.isWriter) this.digits.push(this.low);
       this.low = this.isWriter ? 0 : (this.low << 8) | this.byteAt(this.at);
     }
   }

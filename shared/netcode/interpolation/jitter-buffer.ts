@@ -1,14 +1,13 @@
-import type { Snapshot } from '../../state/snapshot.ts';
-import { clamp, TICK_MS, ticks } from '../../rules/scale.ts';
+import { clamp } from '../clamp.ts';
 
-const MAX_EXTRAPOLATION_TICKS = 250 / TICK_MS;
-const MAX_DELAY_TICKS = ticks(0.5);
+const MAX_EXTRAPOLATION_MS = 250;
+const MAX_DELAY_MS = 500;
 const MARGIN_TICKS = 0.4;
 const SAMPLES = 64;
 /** The share of recent snapshots that must be in before they are needed. */
 const IN_TIME_SHARE = 0.97;
-/** Farther behind than this, the picture jumps to the present instead of hurrying through the past. */
-const JUMP_TICKS = ticks(0.4);
+/** Farther behind than this, the drawn tick jumps to the present instead of catching up gradually. */
+const JUMP_MS = 400;
 const MAX_BUFFERED = 64;
 
 const quantile = (values: readonly number[], share: number): number =>
@@ -18,23 +17,29 @@ const quantile = (values: readonly number[], share: number): number =>
  * Chooses the tick to draw: slightly in the past, so that there is nearly always a later snapshot to
  * move towards. Ticks come from the master. The local clock only measures how long things take.
  */
-export class JitterBuffer {
+export class JitterBuffer<Snapshot extends { tick: number }> {
   /** Not a whole number. It never goes back. */
   drawnTick = 0;
   private buffer: Snapshot[] = [];
-  /** For each arrival, local time less its own tick; and less the tick before it, which had to last until then. */
+  /** For each arrival, in ticks: local time minus its own tick (`lateness`), and minus the previous snapshot's (`waits`). */
   private lateness: number[] = [];
   private waits: number[] = [];
   private offset = 0;
   private advancedAt = 0;
 
-  /** How far the picture is behind a snapshot that has just come in on time. */
+  private readonly tickMs: number;
+
+  constructor(private readonly tickHz: number) {
+    this.tickMs = 1000 / tickHz;
+  }
+
+  /** How far the drawn tick is behind a snapshot that has just come in on time. */
   get delayMs(): number {
-    return this.lateness.length > 0 ? (this.offset - quantile(this.lateness, 0.5)) * TICK_MS : 0;
+    return this.lateness.length > 0 ? (this.offset - quantile(this.lateness, 0.5)) * this.tickMs : 0;
   }
 
   add(snapshot: Snapshot, nowMs: number): void {
-    const local = nowMs / TICK_MS;
+    const local = nowMs / this.tickMs;
     const previous = this.buffer.at(-1);
     if (!previous) {
       this.drawnTick = snapshot.tick;
@@ -44,25 +49,31 @@ export class JitterBuffer {
     this.lateness = [...this.lateness, local - snapshot.tick].slice(-5);
     // One number covers the snapshot interval, jitter and loss. A long outage is none of them.
     const gap = snapshot.tick - (previous?.tick ?? snapshot.tick);
-    if (gap <= MAX_DELAY_TICKS) this.waits = [...this.waits, local - snapshot.tick + gap].slice(-SAMPLES);
+    if (gap <= this.ticksIn(MAX_DELAY_MS))
+      this.waits = [...this.waits, local - snapshot.tick + gap].slice(-SAMPLES);
     const usual = quantile(this.lateness, 0.5);
     const wanted = quantile(this.waits, IN_TIME_SHARE) + MARGIN_TICKS;
-    this.offset = clamp(wanted, usual + 1, usual + MAX_DELAY_TICKS);
+    this.offset = clamp(wanted, usual + 1, usual + this.ticksIn(MAX_DELAY_MS));
   }
 
   /** Moves the drawn tick on. Returns the snapshots on either side of it or, past the end, the last two. */
   advance(nowMs: number): [Snapshot, Snapshot] | null {
     const newest = this.buffer.at(-1);
     if (!newest) return null;
-    const local = nowMs / TICK_MS;
+    const local = nowMs / this.tickMs;
     const elapsed = local - this.advancedAt;
     this.advancedAt = local;
     const behind = local - this.offset - (this.drawnTick + elapsed);
-    const correction = behind > JUMP_TICKS ? behind : clamp(behind, -0.25 * elapsed, 0.1 * elapsed);
-    const latest = newest.tick + MAX_EXTRAPOLATION_TICKS;
+    const correction =
+      behind > this.ticksIn(JUMP_MS) ? behind : clamp(behind, -0.25 * elapsed, 0.1 * elapsed);
+    const latest = newest.tick + this.ticksIn(MAX_EXTRAPOLATION_MS);
     this.drawnTick = Math.max(this.drawnTick, Math.min(this.drawnTick + elapsed + correction, latest));
 
     while (this.buffer.length > 2 && this.buffer[1].tick <= this.drawnTick) this.buffer.shift();
     return [this.buffer[0], this.buffer[1] ?? this.buffer[0]];
+  }
+
+  private ticksIn(ms: number): number {
+    return (ms * this.tickHz) / 1000;
   }
 }

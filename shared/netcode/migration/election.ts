@@ -1,36 +1,62 @@
-import { livingMaster, type RoomState } from '../../protocol/room-state.ts';
+import type { Clock } from '../clock.ts';
+import { DOUBT_MS } from '../transport/routed-link.ts';
+
+// Choosing the next master. Each successor decides here when to claim the match; grant.ts is the server's answer.
 
 /** How long the master must be unheard before a claim: less if the server has lost it too. */
 const SILENT_MS = { here: 4000, away: 1500 };
-/** Each heir leaves this long to the one before it. Claims that cross do no harm: the server grants one. */
+/** Successors claim in seat order, this far apart. Claims that cross do no harm, since the server grants one. */
 const TURN_MS = 500;
-/** One whose copy of the match may be old leaves this long to those who have been playing. */
+/** A successor whose copy of the match may be old waits this much longer. */
 const STALE_MS = 2500;
-/** One who has missed this much of a master that the server still had is cut off, and the others have played on. */
+/** A successor that has missed this much of a master that the server still had is cut off: the others have played on. */
 const CUT_OFF_MS = 10_000;
 /**
  * A master that has been heard for less than this may still be setting up, which can stall a slow device's page for
- * many seconds. Its heir would stall in turn, so it keeps its place for as long as the server has it.
+ * many seconds. Its successor would stall in turn, so it keeps its place for as long as the server has it.
  */
 const SETTLED_MS = 3000;
+const CLAIM_EVERY_MS = 1000;
+/** A longer gap between polls was this page's own stall or sleep, and says nothing of the master. */
+const MAX_POLL_MS = 250;
 
-export interface Standing {
+export interface Peer {
   seat: number;
-  /** How long this page has listened in vain for the master. */
+  /** A random id of one load of the game. A reload gets a new one. */
+  page: number;
+  /** To the server: `away` has lost its socket, and `gone` has closed or reloaded its page. */
+  presence: 'here' | 'away' | 'gone';
+}
+
+/** Who is in the match, as the server last said. */
+export interface Electorate<Member extends Peer = Peer> {
+  master: { seat: number; page: number };
+  members: Member[];
+}
+
+/** The member who is the master, or null if that page has closed, reloaded or left. */
+export const livingMaster = <Member extends Peer>({ master, members }: Electorate<Member>): Member | null =>
+  members.find(
+    ({ seat, page, presence }) => seat === master.seat && page === master.page && presence !== 'gone',
+  ) ?? null;
+
+export interface Candidate {
+  seat: number;
+  /** How long it has not heard the master. */
   silentMs: number;
-  /** How long, all told, it has been hearing the present master. */
+  /** How long, in all, it has been hearing the present master. */
   heardMs: number;
   /** How long the server has said that the master's page is gone. */
   vacantMs: number;
-  /** How long it has said that the master is not here, whether gone or only away. */
+  /** How long the server has said that the master is gone or away. */
   absentMs: number;
-  /** This page has had no picture from the present master, as after a reload. */
+  /** It has had no snapshot from the present master, as after a reload. */
   isStale: boolean;
 }
 
 /** Whether this player should now ask the server to make it the master. */
-export function shouldClaim(room: RoomState, standing: Standing): boolean {
-  const { seat, silentMs, heardMs, vacantMs, absentMs, isStale } = standing;
+export function shouldClaim(room: Electorate, candidate: Candidate): boolean {
+  const { seat, silentMs, heardMs, vacantMs, absentMs, isStale } = candidate;
   const master = livingMaster(room);
   const rivals = room.members.filter(
     (member) => member.presence === 'here' && member.seat !== seat && member.seat !== room.master.seat,
@@ -42,4 +68,47 @@ export function shouldClaim(room: RoomState, standing: Standing): boolean {
   if (isCutOff) return absentMs >= SILENT_MS.away + waitMs;
   if (master.presence !== 'here') return silentMs >= SILENT_MS.away + waitMs;
   return heardMs >= SETTLED_MS && silentMs >= SILENT_MS.here + waitMs;
+}
+
+/** Times the master's silence and absence for one replica, and says when to claim. */
+export class MasterMonitor {
+  private readonly times = { silentMs: 0, heardMs: 0, vacantMs: 0, absentMs: 0 };
+  private polledAt: number;
+  private claimedAt = -Infinity;
+
+  constructor(
+    private readonly seat: number,
+    private readonly now: Clock,
+  ) {
+    this.polledAt = now();
+  }
+
+  get silentMs(): number {
+    return this.times.silentMs;
+  }
+
+  /** Call when there is a new master. */
+  reset(): void {
+    this.times.silentMs = this.times.heardMs = 0;
+  }
+
+  /** Call some 30 times a second. */
+  poll(room: Electorate, connectionSilentMs: number, hasSnapshot: boolean): void {
+    const { times } = this;
+    const elapsed = Math.min(this.now() - this.polledAt, MAX_POLL_MS);
+    const master = livingMaster(room);
+    this.polledAt = this.now();
+    times.silentMs = Math.min(times.silentMs + elapsed, connectionSilentMs);
+    if (hasSnapshot && times.silentMs < DOUBT_MS) times.heardMs += elapsed;
+    times.vacantMs = master ? 0 : times.vacantMs + elapsed;
+    times.absentMs = master?.presence === 'here' ? 0 : times.absentMs + elapsed;
+  }
+
+  /** True at most once a second. The caller then sends the claim, if it holds a state to resume from. */
+  takeTurnToClaim(room: Electorate, isStale: boolean): boolean {
+    if (this.now() - this.claimedAt < CLAIM_EVERY_MS) return false;
+    if (!shouldClaim(room, { ...this.times, seat: this.seat, isStale })) return false;
+    this.claimedAt = this.now();
+    return true;
+  }
 }

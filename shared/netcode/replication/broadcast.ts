@@ -1,81 +1,83 @@
-import { modeOf } from '../../modes/registry.ts';
-import { encodeLaunches } from '../../protocol/launches.ts';
-import { TO_REPLICA } from '../../protocol/messages.ts';
-import { TICK_HZ, ticks } from '../../rules/scale.ts';
-import type { MatchSettings } from '../../rules/settings.ts';
-import { LEAST_PROJECTILE_SLOTS } from '../../terrain/flight.ts';
-import type { Launch } from '../../terrain/launch.ts';
-import { encode } from '../codec/codec.ts';
-import { encodeDelta, noBaseline, type Baseline } from './delta.ts';
-import type { SourceSnapshot } from './position-delta.ts';
+import type { Baseline } from './delta.ts';
+import { encodeEvents } from './events.ts';
+import type { ReplicationFormat } from './messages.ts';
+import type { AnySnapshot, SourceSnapshot } from './snapshot.ts';
 import { uniformTolerance } from './tolerance.ts';
 
 /** Every listener pays for the full snapshot that lets another in, so there is at most one in this long. */
-const FULL_EVERY_TICKS = ticks(5);
+const FULL_EVERY_SECONDS = 5;
 
-export const isDue = (tick: number, rate: number): boolean => (tick * rate) % TICK_HZ < rate;
+/** Whether a stream of `rate` snapshots a second has one at this tick. */
+export const isDue = (tick: number, rate: number, tickHz: number): boolean => (tick * rate) % tickHz < rate;
 
-export interface BroadcastSnapshot {
+export interface BroadcastSnapshot<Snapshot extends AnySnapshot> {
   message: Uint8Array;
   /** What its readers then hold. */
-  result: Baseline;
+  result: Baseline<Snapshot>;
 }
 
 /**
- * One run of snapshots for every replica whose Link loses nothing, as a WebSocket does. Each is coded once, against the
- * one before, with no wait for an ack. So no listener depends on another, and one that misses any goes back to its Feed.
+ * One stream of snapshots for every replica whose Link loses nothing, such as a WebSocket. Each is coded once, against
+ * the one before, without waiting for an ack. A listener that misses one goes back to deltas from its own SnapshotSender.
  */
-export class Broadcast {
-  private latest: BroadcastSnapshot | null = null;
+export class Broadcast<Snapshot extends AnySnapshot, Input, Event> {
+  private latest: BroadcastSnapshot<Snapshot> | null = null;
   /** Since the last snapshot was due. */
-  private launches: Launch[] = [];
+  private events: Event[] = [];
   private tick = -1;
   private fullTick = -Infinity;
   private isFullWanted = false;
 
-  constructor(private readonly settings: MatchSettings) {}
+  constructor(
+    private readonly format: ReplicationFormat<Snapshot, Input, Event>,
+    private readonly rate: number,
+    private readonly tolerance: number,
+  ) {}
 
-  /** Call in every tick, before any Feed is served. */
-  advance(tick: number, launches: readonly Launch[]): void {
-    if (isDue(this.tick, this.settings.rate)) {
-      this.launches = [];
-      // With no listener left, the run has ended.
+  /** Call in every tick, before any SnapshotSender. */
+  advance(tick: number, events: readonly Event[]): void {
+    if (isDue(this.tick, this.rate, this.format.tickHz)) {
+      this.events = [];
+      // With no listener left, the stream has ended.
       if (this.latest?.result.tick !== this.tick) this.latest = null;
     }
-    this.launches.push(...launches);
+    this.events.push(...events);
     this.tick = tick;
   }
 
-  /** This tick's, for a listener. */
-  bulletin(snapshot: () => SourceSnapshot): BroadcastSnapshot {
-    const { latest, tick, settings } = this;
+  /** This tick's snapshot, for a listener. */
+  current(capture: () => SourceSnapshot<Snapshot>): BroadcastSnapshot<Snapshot> {
+    const { latest, tick, format } = this;
     if (latest?.result.tick === tick) return latest;
     const base = latest && !(this.isFullWanted && this.mayBeFull) ? latest.result : null;
     if (!base) [this.fullTick, this.isFullWanted] = [tick, false];
-    const tolerances = uniformTolerance(base && !modeOf(settings).exact ? 1 : 0);
-    const { result, bytes } = encodeDelta(base ?? noBaseline(settings), snapshot(), tolerances);
-    const message = encode(TO_REPLICA, {
+    const { result, bytes } = format.deltas.encode(
+      base ?? format.deltas.empty,
+      capture(),
+      uniformTolerance(base ? this.tolerance : 0),
+    );
+    const message = format.toReplica({
       type: 'snapshot',
       tick,
       baselineAge: base ? tick - base.tick : 0,
       log: [],
       delta: bytes,
-      launches: encodeLaunches(result, this.launches.slice(-LEAST_PROJECTILE_SLOTS)),
+      events: encodeEvents(format.events, result, this.events),
     });
     return (this.latest = { message, result });
   }
 
-  /** This tick's, if a newcomer can begin with it. Otherwise a later one will do. */
-  opening(snapshot: () => SourceSnapshot): BroadcastSnapshot | null {
+  /** This tick's snapshot if it is a full one, which a new listener can start from. Otherwise a later one will be. */
+  join(capture: () => SourceSnapshot<Snapshot>): BroadcastSnapshot<Snapshot> | null {
     if (this.fullTick !== this.tick) {
       this.isFullWanted = true;
       if (!this.mayBeFull) return null;
     }
-    const bulletin = this.bulletin(snapshot);
-    return this.fullTick === this.tick ? bulletin : null;
+    const current = this.current(capture);
+    return this.fullTick === this.tick ? current : null;
   }
 
   private get mayBeFull(): boolean {
-    return this.tick - this.fullTick >= FULL_EVERY_TICKS;
+    return this.tick - this.fullTick >= FULL_EVERY_SECONDS * this.format.tickHz;
   }
 }

@@ -1,199 +1,201 @@
-import { LAUNCH_CONTEXTS } from '../../protocol/launches.ts';
-import { SEAT_BITS } from '../../rules/scale.ts';
-import type { MatchSettings } from '../../rules/settings.ts';
-import {
-  BUILDING_COLUMNS,
-  BUILDING_FORMAT,
-  checksum,
-  emptySnapshot,
-  listOver,
-  MATCH_FIELDS,
-  UNIT_COLUMNS,
-  UNIT_FORMAT,
-  type Snapshot,
-} from '../../state/snapshot.ts';
 import { initialProbabilities, RangeCoder, SIGNED, unlessMalformed } from '../codec/range-coder.ts';
 import { within } from './column-formats.ts';
 import { ListCodec } from './list-delta.ts';
+import { MOTION_COLUMNS, motionIn, POSITION_CONTEXTS, PositionCodec, type Motion } from './position-delta.ts';
+import type { Part, Schema } from './schema.ts';
 import {
-  codePositions,
-  motionIn,
-  POSITION_CONTEXTS,
-  type Motion,
+  checksum,
+  columnsOver,
+  emptySnapshot,
+  partIn,
+  type AnySnapshot,
   type SourceSnapshot,
-} from './position-delta.ts';
-import { MAX_TOLERANCE, uniformTolerance, type Tolerances } from './tolerance.ts';
+} from './snapshot.ts';
+import { codeTolerances, TOLERANCE_CONTEXTS, uniformTolerance, type Tolerances } from './tolerance.ts';
 
-/** A snapshot that both ends hold, with all that they have learned on the way to it. Coding against it changes none of it. */
-export interface Baseline extends Snapshot {
+/** What both ends learn on the way to a snapshot, and code the next one with. */
+export interface CodecMemory extends Pick<AnySnapshot, 'units'> {
   motion: Motion;
-  /** One block, so that a copy is one allocation: the odds of every context, then `motion`, then the register. */
+  /** One block, so that a copy is one allocation: the probability of every context, then `motion`, then `units`. */
   store: Uint16Array;
-  eventProbabilities: Uint16Array;
 }
 
-/** One difference, coded. `result` is what its reader now holds. */
-export interface Delta {
-  result: Baseline;
+/** A snapshot that both ends hold, and so can code against. Coding against it never changes it. */
+export type Baseline<Snapshot extends AnySnapshot = AnySnapshot> = Snapshot &
+  CodecMemory & { eventProbabilities: Uint16Array };
+
+export interface Delta<Snapshot extends AnySnapshot> {
+  /** What the reader of this delta holds afterwards. */
+  result: Baseline<Snapshot>;
   /** False if the checksum does not match the result, which must then not be used. */
   isValid: boolean;
   positionBits: number;
-  /** The coarsest that it uses. */
+  /** The loosest that it uses. */
   tolerance: number;
 }
 
-const UNIT_LIST = new ListCodec(UNIT_FORMAT);
-const BUILDING_LIST = new ListCodec(BUILDING_FORMAT);
+/** Numbers of a run share their "has changed" contexts beyond this many. */
+const DISTINCT_NUMBERS = 32;
+const RUN_CONTEXTS = 1 + DISTINCT_NUMBERS + SIGNED;
+const MAX_NUMBER = 0x3fffffff;
+const EXACT = uniformTolerance(0);
 
-// The contexts of the first part: the fidelity, and then four runs of numbers.
-const [NEAR_TOLERANCE, FAR_TOLERANCE, NUMBERS] = [0, 8, 16];
-const MOST_NUMBERS = 32;
-const RUN = 1 + MOST_NUMBERS + SIGNED;
-// Where the other parts' contexts begin.
-const UNITS = NUMBERS + 4 * RUN;
-const POSITIONS = UNITS + UNIT_LIST.contexts;
-const BUILDINGS = POSITIONS + POSITION_CONTEXTS;
-
-/** The memory that a Baseline has to itself. */
-export type Memory = Pick<Baseline, 'store' | 'units' | 'motion'>;
-
-function memoryIn(store: Uint16Array, slots: number): Memory {
-  const { buffer, length } = store;
-  const first = length - UNIT_COLUMNS.length * slots;
-  return {
-    store,
-    units: listOver(UNIT_COLUMNS, new Uint16Array(buffer, 2 * first)),
-    motion: motionIn(buffer, 2 * (first - 3 * slots), slots),
-  };
-}
-
-/** A copy of a baseline's, for a difference to change. A `spare` saves allocating one. */
-function copyOf({ store, units }: Memory, spare?: Memory): Memory {
-  spare?.store.set(store);
-  return spare ?? memoryIn(store.slice(), units.alive.length);
-}
-
-/** A full snapshot is the difference from this. */
-export function noBaseline(settings: MatchSettings): Baseline & SourceSnapshot {
-  const empty = emptySnapshot(settings, -1);
-  const slots = empty.units.alive.length;
-  const contexts = BUILDINGS + (empty.buildings.alive.length > 0 ? BUILDING_LIST.contexts : 0);
-  const store = initialProbabilities(contexts + (3 + UNIT_COLUMNS.length) * slots).fill(0, contexts);
-  return {
-    ...empty,
-    ...memoryIn(store, slots),
-    eventProbabilities: initialProbabilities(LAUNCH_CONTEXTS),
-    resting: new Uint8Array(slots),
-  };
-}
-
-function codeTolerances(coder: RangeCoder, wanted: Tolerances): Tolerances {
-  const near = within(coder.symbol(NEAR_TOLERANCE, 3, wanted.near), MAX_TOLERANCE);
-  const far = within(coder.symbol(FAR_TOLERANCE, 3, wanted.far), MAX_TOLERANCE);
-  if (near === far) return uniformTolerance(near);
-  const seat = coder.raw(SEAT_BITS, wanted.seat);
-  return {
-    near,
-    far,
-    seat,
-    focusX: coder.raw(6, wanted.focusX),
-    focusZ: coder.raw(6, wanted.focusZ),
-  };
-}
-
-/** Returns `base` itself if none of them changes. */
-function codeNumbers(coder: RangeCoder, run: number, base: number[], source: number[]): number[] {
-  const context = NUMBERS + run * RUN;
-  const changes = source.some((value, index) => value !== base[index]);
-  if (base.length === 0 || !coder.flag(context, changes)) return base;
-  return base.map((was, index) => {
-    if (!coder.flag(context + 1 + (index % MOST_NUMBERS), source[index] !== was)) return was;
-    return within(was + coder.signed(context + 1 + MOST_NUMBERS, source[index] - was), 0x3fffffff);
+/** A run of numbers, each as its change. Null if none changes. */
+function codeNumbers(coder: RangeCoder, base: ArrayLike<number>, source: ArrayLike<number>): number[] | null {
+  let changes = false;
+  for (let index = 0; index < base.length; index++) changes ||= source[index] !== base[index];
+  if (!coder.flag(0, changes)) return null;
+  return Array.from(base, (was, index) => {
+    if (!coder.flag(1 + (index % DISTINCT_NUMBERS), source[index] !== was)) return was;
+    return within(was + coder.signed(1 + DISTINCT_NUMBERS, source[index] - was), MAX_NUMBER);
   });
 }
 
-function codeMatch(coder: RangeCoder, base: Snapshot['match'], source: Snapshot['match']): Snapshot['match'] {
-  const were = Object.values(base);
-  const numbers = codeNumbers(coder, 0, were, Object.values(source));
-  if (numbers === were) return base;
-  const match = { ...base };
-  for (let index = 0; index < numbers.length; index++) match[MATCH_FIELDS[index]] = numbers[index];
-  return match;
+/** Codes one part other than the register. It returns the baseline's own object if nothing in it changes. */
+type PartCodec = (coder: RangeCoder, base: AnySnapshot, source: AnySnapshot) => object;
+
+function partCodec(name: string, part: Part): { contexts: number; code: PartCodec } {
+  switch (part.type) {
+    case 'fields':
+      return {
+        contexts: RUN_CONTEXTS,
+        code(coder, base, source) {
+          const was = partIn(base, name, part);
+          const numbers = codeNumbers(coder, Object.values(was), Object.values(partIn(source, name, part)));
+          if (!numbers) return was;
+          const fields = { ...was };
+          part.names.forEach((field, index) => (fields[field] = numbers[index]));
+          return fields;
+        },
+      };
+    case 'table':
+      return {
+        contexts: RUN_CONTEXTS,
+        code(coder, base, source) {
+          const was = partIn(base, name, part);
+          const numbers = codeNumbers(coder, was.cells, partIn(source, name, part).cells);
+          return numbers ? columnsOver(part.names, new Uint32Array(numbers)) : was;
+        },
+      };
+    case 'list': {
+      if (part.rows === 0) return { contexts: 0, code: (_, base) => partIn(base, name, part) };
+      const list = new ListCodec(part);
+      return {
+        contexts: list.contexts,
+        code(coder, base, source) {
+          const [was, { cells }] = [partIn(base, name, part), partIn(source, name, part)];
+          if (!list.codeAny(coder, was.cells, cells)) return was;
+          const changed = was.cells.slice();
+          list.code(coder, changed, cells);
+          return columnsOver(part.names, changed);
+        },
+      };
+    }
+  }
 }
 
-/** Both directions. When reading, `truth` and `wanted` are stand-ins whose values the coder ignores. */
-function codeDelta(
-  coder: RangeCoder,
-  base: Baseline,
-  { store, units, motion }: Memory,
-  source: SourceSnapshot,
-  tick: number,
-  wanted: Tolerances,
-): Delta {
-  const tolerances = codeTolerances(coder, wanted);
-  const match = codeMatch(coder, base.match, source.match);
-  const holds = codeNumbers(coder, 1, base.holds, source.holds);
-  const tallies = codeNumbers(coder, 2, base.tallies, source.tallies);
-  const skirmish = codeNumbers(coder, 3, base.skirmish, source.skirmish);
+/**
+ * Delta-codes a snapshot against a baseline: the tolerances, each part of the schema, the register, its positions,
+ * and a checksum of the result. One method serves both directions, so writer and reader cannot disagree.
+ */
+export class DeltaCodec<Snapshot extends AnySnapshot> {
+  /** A full snapshot is the delta from this. */
+  readonly empty: Baseline<SourceSnapshot<Snapshot>>;
 
-  let { buildings } = base;
-  const sites = buildings.alive.length;
-  coder.firstContext = BUILDINGS;
-  if (sites > 0 && BUILDING_LIST.codeAny(coder, buildings.cells, source.buildings.cells, sites)) {
-    buildings = listOver(BUILDING_COLUMNS, buildings.cells.slice());
-    BUILDING_LIST.code(coder, buildings.cells, source.buildings.cells, sites);
+  private readonly parts: { name: string; firstContext: number; code: PartCodec }[] = [];
+  private readonly register: ListCodec;
+  private readonly positions: PositionCodec;
+  private readonly registerContext: number;
+
+  constructor(
+    readonly schema: Schema,
+    eventContexts = 0,
+  ) {
+    let contexts = TOLERANCE_CONTEXTS;
+    for (const [name, part] of Object.entries(schema).filter(([name]) => name !== 'units')) {
+      const codec = partCodec(name, part);
+      this.parts.push({ name, firstContext: contexts, code: codec.code });
+      contexts += codec.contexts;
+    }
+    const { names, rows, teams } = schema.units;
+    this.register = new ListCodec(schema.units);
+    this.positions = new PositionCodec(teams);
+    this.registerContext = contexts;
+    contexts += this.register.contexts + POSITION_CONTEXTS;
+    const store = initialProbabilities(contexts + (MOTION_COLUMNS + names.length) * rows).fill(0, contexts);
+    this.empty = {
+      ...emptySnapshot<Snapshot>(schema, -1),
+      ...this.memoryIn(store),
+      eventProbabilities: initialProbabilities(eventContexts),
+    };
   }
 
-  coder.firstContext = UNITS;
-  const slots = base.units.alive.length;
-  if (UNIT_LIST.codeAny(coder, units.cells, source.units.cells, slots)) {
-    UNIT_LIST.code(coder, units.cells, source.units.cells, slots);
+  /** `spare` is an earlier result that nobody needs any more. Reusing it saves an allocation. */
+  encode(
+    base: Baseline<Snapshot>,
+    source: SourceSnapshot<Snapshot>,
+    tolerances: Tolerances,
+    spare?: CodecMemory,
+  ): Delta<Snapshot> & { bytes: Uint8Array } {
+    spare?.store.set(base.store);
+    const memory = spare ?? this.memoryIn(base.store.slice());
+    const coder = new RangeCoder(null, memory.store);
+    const { result, positionBits } = this.code(coder, base, memory, source, source.tick, tolerances);
+    return { result, isValid: true, positionBits, tolerance: tolerances.far, bytes: coder.finish() };
   }
 
-  coder.firstContext = POSITIONS;
-  const result: Baseline = {
-    tick,
-    match,
-    holds,
-    tallies,
-    skirmish,
-    units,
-    buildings,
-    motion,
-    store,
-    eventProbabilities: base.eventProbabilities,
-  };
-  const before = coder.position;
-  codePositions(coder, tick - base.tick, source, result, UNIT_LIST.isNew, tolerances);
-  const positionBits = coder.position - before;
-  const sum = checksum(result);
-  return { result, isValid: coder.raw(16, sum) === sum, positionBits, tolerance: tolerances.far };
-}
+  /** Null if the bytes are malformed. */
+  decode(base: Baseline<Snapshot>, tick: number, bytes: Uint8Array): Delta<Snapshot> | null {
+    const memory = this.memoryIn(base.store.slice());
+    return unlessMalformed(() =>
+      this.code(new RangeCoder(bytes, memory.store), base, memory, this.empty, tick, EXACT),
+    );
+  }
 
-/** `spare` is an earlier result that nobody needs any more. */
-export function encodeDelta(
-  base: Baseline,
-  source: SourceSnapshot,
-  tolerances: Tolerances,
-  spare?: Memory,
-): Delta & { bytes: Uint8Array } {
-  const memory = copyOf(base, spare);
-  const coder = new RangeCoder(null, memory.store);
-  const { result, positionBits } = codeDelta(coder, base, memory, source, source.tick, tolerances);
-  return { result, isValid: true, positionBits, tolerance: tolerances.far, bytes: coder.finish() };
-}
+  /** A reader's coder ignores the values of `source` and `wanted`. */
+  private code(
+    coder: RangeCoder,
+    base: Baseline<Snapshot>,
+    { store, units, motion }: CodecMemory,
+    source: SourceSnapshot<Snapshot>,
+    tick: number,
+    wanted: Tolerances,
+  ): Delta<Snapshot> {
+    const { register, registerContext } = this;
+    const tolerances = codeTolerances(coder, wanted);
+    const parts: Record<string, unknown> = {
+      tick,
+      units,
+      motion,
+      store,
+      eventProbabilities: base.eventProbabilities,
+    };
+    for (const { name, firstContext, code } of this.parts) {
+      coder.firstContext = firstContext;
+      parts[name] = code(coder, base, source);
+    }
+    const result = parts as unknown as Baseline<Snapshot>;
 
-const EXACT = uniformTolerance(0);
+    coder.firstContext = registerContext;
+    if (register.codeAny(coder, units.cells, source.units.cells))
+      register.code(coder, units.cells, source.units.cells);
 
-/** Null if the bytes are malformed. `base` is never changed, so a bad difference harms nothing. */
-export function decodeDelta(
-  base: Baseline,
-  nothing: SourceSnapshot,
-  tick: number,
-  bytes: Uint8Array,
-): Delta | null {
-  const memory = copyOf(base);
-  return unlessMalformed(() =>
-    codeDelta(new RangeCoder(bytes, memory.store), base, memory, nothing, tick, EXACT),
-  );
+    coder.firstContext = registerContext + register.contexts;
+    const before = coder.position;
+    this.positions.code(coder, tick - base.tick, source, result, register.isNew, tolerances);
+    const positionBits = coder.position - before;
+
+    const sum = checksum(this.schema, result);
+    return { result, isValid: coder.raw(16, sum) === sum, positionBits, tolerance: tolerances.far };
+  }
+
+  private memoryIn(store: Uint16Array): CodecMemory {
+    const { names, rows } = this.schema.units;
+    const first = store.length - names.length * rows;
+    return {
+      store,
+      units: columnsOver(names, store.subarray(first)) as AnySnapshot['units'],
+      motion: motionIn(store.buffer, 2 * (first - MOTION_COLUMNS * rows), rows),
+    };
+  }
 }

@@ -1,11 +1,10 @@
-import { TEAM_COUNT } from '../../rules/scale.ts';
-import type { ColumnFormat } from './column-formats.ts';
 import type { RangeCoder } from '../codec/range-coder.ts';
-import type { ListFormat } from '../../state/snapshot.ts';
+import type { ColumnFormat } from './column-formats.ts';
+import type { ListPart } from './schema.ts';
 
 // The first contexts of a list. Its columns' follow.
 const ANY_CHANGE = 0;
-/** By whether the slot is empty, has no target or has one, and whether the last slot of its parity changed. */
+/** By whether the slot is empty, idle or busy, and whether the slot two before it changed. */
 const SLOT_CHANGES = 1;
 const IS_REPLACED = 7;
 const IS_ALIVE = 8;
@@ -18,39 +17,38 @@ interface PlacedColumn {
   context: number;
 }
 
-/**
- * Codes one list against its baseline, slot by slot: removals, spawns, and every changing column.
- * It works on a list's `cells`, which hold `alive`, then the fixed columns, then the changing ones.
- */
+/** Delta-codes one list, slot by slot: removals, new occupants, and every changing column. It works on the list's `cells`. */
 export class ListCodec {
   readonly contexts: number;
   /** Which slots have a new occupant, in the list that was last coded. */
-  isNew = new Uint8Array(0);
+  readonly isNew: Uint8Array;
   private readonly fixed: PlacedColumn[];
   private readonly changing: PlacedColumn[];
-  private readonly targetColumn: number;
+  private readonly busyColumn: number;
+  private readonly slots: number;
   /** For each slot, a bit for each column that the writer must send. */
-  private dirty = new Int32Array(0);
+  private readonly dirty: Int32Array;
 
-  constructor({ fixed, changing }: ListFormat<string, string>) {
+  constructor({ names, rows, teams, once, onChange, busyColumn }: ListPart) {
     let context = FIRST_COLUMN;
-    const columns = Object.values({ ...fixed, ...changing }).map((format, index) => {
+    const columns = [...once, ...onChange].map((format, index) => {
       const placed = { format, index: index + 1, context };
       // For each team: two contexts for whether it changed, and then the format's.
-      context += TEAM_COUNT * (2 + format.contexts);
+      context += teams * (2 + format.contexts);
       return placed;
     });
     this.contexts = context;
-    this.fixed = columns.slice(0, Object.keys(fixed).length);
+    this.fixed = columns.slice(0, once.length);
     this.changing = columns.slice(this.fixed.length);
-    this.targetColumn = this.changing[Object.keys(changing).indexOf('target')].index;
+    this.busyColumn = names.indexOf(busyColumn);
+    this.slots = rows;
+    this.dirty = new Int32Array(rows);
+    this.isNew = new Uint8Array(rows);
   }
 
   /** Whether anything changes. If so, call `code` next. */
-  codeAny(coder: RangeCoder, base: Uint16Array, source: Uint16Array, slots: number): boolean {
-    if (this.dirty.length !== slots)
-      [this.dirty, this.isNew] = [new Int32Array(slots), new Uint8Array(slots)];
-    const { dirty } = this;
+  codeAny(coder: RangeCoder, base: Uint16Array, source: Uint16Array): boolean {
+    const { dirty, slots } = this;
     let any = false;
     const columns = coder.isWriter ? 1 + this.fixed.length + this.changing.length : 0;
     dirty.fill(0);
@@ -65,12 +63,12 @@ export class ListCodec {
     return coder.flag(ANY_CHANGE, any);
   }
 
-  /** Changes `cells` from the baseline's to the truth's. */
-  code(coder: RangeCoder, cells: Uint16Array, source: Uint16Array, slots: number): void {
-    const { dirty } = this;
-    const targets = this.targetColumn * slots;
+  /** Changes `cells` from the baseline's to the source's. */
+  code(coder: RangeCoder, cells: Uint16Array, source: Uint16Array): void {
+    const { dirty, slots } = this;
+    const busy = this.busyColumn * slots;
     for (let slot = 0, recent = 0; slot < slots; slot++) {
-      const state = cells[slot] + (cells[targets + slot] === 0 ? 0 : 1);
+      const state = cells[slot] + (cells[busy + slot] === 0 ? 0 : 1);
       const changes = coder.bit(SLOT_CHANGES + state * 2 + ((recent >> 1) & 1), dirty[slot] === 0 ? 0 : 1);
       recent = ((recent << 1) | changes) & 3;
       if (changes === 1) this.codeSlot(coder, cells, source, slots, slot);

@@ -1,33 +1,38 @@
 import { NUMBER, type RangeCoder } from '../codec/range-coder.ts';
 
 /**
- * For each grain, how many steps apart the places are that a unit may be rounded to. Every other row
- * is shifted by half, like bricks, which covers the ground with the fewest places for a given error.
+ * A residual is how far a unit is from its predicted position. Above tolerance 0 it is rounded to a lattice, whose
+ * spacing is scaled by this. Every other row is shifted by half, like bricks, which needs the fewest points for a given error.
  */
 const SCALES = [0, 1, 3, 9, 27];
 const BRICK_WIDTH = 16;
 const BRICK_DEPTH = 14;
-/** No point is farther than this from a place, so a guess that is this near is as good as any. */
+/** No position is farther than this from a lattice point, so a prediction that is this near needs no residual. */
 const BRICK_REACH = 9.5;
 
-/** How many contexts one sort of miss uses. */
+/** How many contexts one class of residual uses. */
 export const RESIDUAL = 1 + 5 * NUMBER;
 
-/** What the last `codeMiss` came to, in steps, and how far that is in places of its grain. */
-export const residual = { x: 0, z: 0, size: 0 };
+/** `x` and `z` are in steps, and `size` in lattice points. */
+export interface Residual {
+  x: number;
+  z: number;
+  size: number;
+}
 
 export function isCloseEnough(tolerance: number, dx: number, dz: number): boolean {
   const reach = BRICK_REACH * SCALES[tolerance];
   return dx * dx + dz * dz <= reach * reach;
 }
 
-/** Codes how far a unit is from where it was expected: exactly at grain 0, and else to the nearest place. */
+/** Codes a residual, exactly at tolerance 0 and else to the nearest lattice point. `residual` receives what the reader gets. */
 export function codeResidual(
   coder: RangeCoder,
   context: number,
   tolerance: number,
   dx: number,
   dz: number,
+  residual: Residual,
 ): void {
   if (coder.flag(context, coder.isWriter && isCloseEnough(tolerance, dx, dz))) {
     residual.x = residual.z = residual.size = 0;
@@ -39,7 +44,7 @@ export function codeResidual(
   let row = dz;
   let column = Math.abs(dx);
   if (tolerance > 0 && coder.isWriter) {
-    // The nearest place is in one of the two rows on either side: the even one, or the odd.
+    // The nearest point is in one of the two rows on either side: the even one, or the odd.
     const above = Math.floor(dz / depth) | 0;
     const even = above + (above & 1);
     const odd = above + 1 - (above & 1);
@@ -53,7 +58,7 @@ export function codeResidual(
   }
 
   const rows = coder.number(context + 1, Math.abs(row));
-  // A unit that surprised us along one axis probably did along the other. In row 0 it cannot be in column 0.
+  // A large residual on one axis makes one on the other likely. In row 0 it cannot be in column 0.
   const least = rows === 0 ? 1 : 0;
   const scale = rows < 2 ? rows : rows < 6 ? 2 : 3;
   column = least + coder.number(context + 1 + (1 + scale) * NUMBER, column - least);

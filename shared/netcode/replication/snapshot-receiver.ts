@@ -1,37 +1,90 @@
-import type { SnapshotMessage } from '../../protocol/messages.ts';
-import type { MatchSettings } from '../../rules/settings.ts';
-import { decodeDelta, noBaseline, type Baseline, type Delta } from './delta.ts';
-import type { SourceSnapshot } from './position-delta.ts';
+import type { Clock } from '../clock.ts';
+import { ACK_EVERY_MS, type Connection } from '../transport/connection.ts';
+import type { Baseline, Delta } from './delta.ts';
+import { decodeEvents } from './events.ts';
+import type { ReplicationFormat, SnapshotMessage } from './messages.ts';
+import type { AnySnapshot } from './snapshot.ts';
+import { MIDDLE_FOCUS } from './tolerance.ts';
 
 /** More than a master sends before it gives up on a baseline. */
 const MAX_KEPT = 256;
+/** With nothing new to acknowledge, the last ack is repeated this often. */
+const REPEAT_ACK_MS = 125;
+/** An ack rides on each command. One command is often followed by another, so the next ack waits this long for it. */
+const AFTER_COMMAND_MS = 160;
 
-export type SnapshotError = 'late' | 'malformed' | 'noBaseline' | 'wrongChecksum';
+type SnapshotError = 'malformed' | 'noBaseline' | 'wrongChecksum';
 
-/** The mirrored register. A snapshot is applied whole or not at all, so the mirror cannot drift. */
-export class SnapshotReceiver {
+/** Applies snapshots and acknowledges them. Each is applied whole or not at all, so the register cannot drift. */
+export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> {
+  readonly counts = { snapshots: 0, resyncs: 0, missingBaselines: 0 };
+  /** Where the player looks. On a thin link, the master keeps what is near it most exact. */
+  focus = MIDDLE_FOCUS;
+
   /** Applied snapshots that the master may still use as a baseline, oldest first. */
-  private kept: Baseline[] = [];
-  private readonly nothing: Baseline & SourceSnapshot;
+  private kept: Baseline<Snapshot>[] = [];
+  private awaitsFull = false;
+  private acked = { tick: -1, at: -Infinity };
+  private commandedAt = -Infinity;
 
-  constructor(settings: MatchSettings) {
-    this.nothing = noBaseline(settings);
-  }
+  constructor(
+    private readonly connection: Connection,
+    private readonly format: ReplicationFormat<Snapshot, Input, Event>,
+    private readonly now: Clock,
+  ) {}
 
-  get newest(): Baseline | null {
+  get newest(): Baseline<Snapshot> | null {
     return this.kept.at(-1) ?? null;
   }
 
-  apply({ tick, baselineAge, delta: bytes }: SnapshotMessage): Delta | SnapshotError {
-    if (this.newest && tick <= this.newest.tick) return 'late';
+  /** Null if it is not applied: it is late, or it is bad and a full snapshot has been asked for. */
+  apply(message: SnapshotMessage<Input>): (Delta<Snapshot> & { events: Event[] }) | null {
+    const { tick, baselineAge } = message;
+    const { deltas } = this.format;
+    if (baselineAge === 0) this.awaitsFull = false;
+    if (this.newest && tick <= this.newest.tick) return null;
+
     const baseTick = tick - baselineAge;
-    const base = baselineAge === 0 ? this.nothing : this.kept.find((snapshot) => snapshot.tick === baseTick);
-    if (base === undefined) return 'noBaseline';
-    const delta = decodeDelta(base, this.nothing, tick, bytes);
-    if (!delta) return 'malformed';
-    if (!delta.isValid) return 'wrongChecksum';
-    // The master's baseline only ever moves forward, so whatever is older than this one is done with.
-    this.kept = [...this.kept.filter((snapshot) => snapshot.tick >= baseTick), delta.result].slice(-MAX_KEPT);
-    return delta;
+    const base = baselineAge === 0 ? deltas.empty : this.kept.find((each) => each.tick === baseTick);
+    if (!base) return this.fail('noBaseline');
+    const delta = deltas.decode(base, tick, message.delta);
+    if (!delta?.isValid) return this.fail(delta ? 'wrongChecksum' : 'malformed');
+
+    // The master's baseline only moves forward, so anything older than this one will never be needed.
+    this.kept = [...this.kept.filter((each) => each.tick >= baseTick), delta.result].slice(-MAX_KEPT);
+    this.counts.snapshots++;
+    const events = decodeEvents(this.format.events, delta.result, message.events);
+    if (!events) this.connection.counts.malformed++;
+    return { ...delta, events: events ?? [] };
+  }
+
+  /** Queues an ack if one is due. Call it before each flush of the Connection. */
+  poll(): void {
+    const now = this.now();
+    const everyMs = this.newest?.tick === this.acked.tick ? REPEAT_ACK_MS : ACK_EVERY_MS;
+    if (now - this.acked.at >= everyMs && now - this.commandedAt >= AFTER_COMMAND_MS) this.acknowledge();
+  }
+
+  /** Queues an ack to share the packet of a command that has just been queued. */
+  acknowledgeWithCommand(): void {
+    this.commandedAt = this.now();
+    this.acknowledge();
+  }
+
+  private acknowledge(): void {
+    const tick = this.newest?.tick;
+    if (tick === undefined) return;
+    this.acked = { tick, at: this.now() };
+    this.connection.send('unreliable', this.format.toMaster({ type: 'applied', tick, ...this.focus }));
+  }
+
+  private fail(error: SnapshotError): null {
+    if (error === 'malformed') this.connection.counts.malformed++;
+    if (this.awaitsFull) return null;
+    if (error === 'wrongChecksum') this.counts.resyncs++;
+    if (error === 'noBaseline') this.counts.missingBaselines++;
+    this.awaitsFull = true;
+    this.connection.send('urgent', this.format.toMaster({ type: 'resync' }));
+    return null;
   }
 }

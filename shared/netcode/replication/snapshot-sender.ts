@@ -1,135 +1,179 @@
-import { modeOf, registerSlots } from '../../modes/registry.ts';
-import type { LogEntry } from '../../protocol/commands.ts';
-import { encodeLaunches } from '../../protocol/launches.ts';
-import { TO_REPLICA, type ToMaster, type ToReplica } from '../../protocol/messages.ts';
-import { REGISTER_SLOTS, STEPS_PER_METRE, TICK_HZ, ticks } from '../../rules/scale.ts';
-import type { MatchSettings } from '../../rules/settings.ts';
-import { LEAST_PROJECTILE_SLOTS } from '../../terrain/flight.ts';
-import { ORIGIN_STEPS, type Launch } from '../../terrain/launch.ts';
-import { encode } from '../codec/codec.ts';
-import type { Connection, Delivery } from '../transport/connection.ts';
+import type { Connection } from '../transport/connection.ts';
 import { MAX_UNRELIABLE_BYTES } from '../transport/fragments.ts';
 import { isDue, type Broadcast } from './broadcast.ts';
-import { encodeDelta, noBaseline, type Baseline, type Memory } from './delta.ts';
-import type { SourceSnapshot } from './position-delta.ts';
+import type { Baseline, CodecMemory } from './delta.ts';
+import { encodeEvents, NO_BYTES } from './events.ts';
+import type { AckMessage, LogEntry, ReplicationFormat } from './messages.ts';
 import { QualityControl } from './quality-control.ts';
-import { isInFocus, uniformTolerance } from './tolerance.ts';
+import type { AnySnapshot, SourceSnapshot } from './snapshot.ts';
+import { uniformTolerance } from './tolerance.ts';
 
 /** A replica that acknowledges nothing for this long starts again from a full snapshot. */
-const MAX_UNACKNOWLEDGED_TICKS = ticks(6);
-/** Nor does the master keep anything for longer than this: not even for a full snapshot that is still on its way. */
-const MAX_KEPT_TICKS = ticks(60);
-/** How much play an heir may have to replay, apart from the time that a checkpoint takes to trickle. */
-const CHECKPOINT_EVERY_TICKS = ticks(45);
-/** A replica that is this silent is not sent a full snapshot: it would be stale on arrival. */
+const MAX_UNACKNOWLEDGED_SECONDS = 6;
+/** No baseline is kept for longer than this, not even a full snapshot that is still on its way. */
+const MAX_KEPT_SECONDS = 60;
+/** A replica that is this silent is not sent a full snapshot, which would be stale on arrival. */
 const LISTENING_MS = 1000;
-/** A listener to the Broadcast whose acks lag by this much leaves it, and one that has left stays out for that long. */
-const [MAX_LAG_TICKS, SHUT_OUT_TICKS] = [ticks(2), ticks(30)];
-const MOST_SPARES = 4;
-const NO_BYTES = new Uint8Array(0);
+/** A listener to the Broadcast whose acks lag by this much leaves it, and may not rejoin for that long. */
+const [MAX_LAG_SECONDS, REJOIN_SECONDS] = [2, 30];
+const MAX_SPARES = 4;
 
-/** How a replica is served. Only a `remote` one is paced, and a `bot` gets no launches. */
-export interface ReceiverProfile {
-  kind: 'remote' | 'local' | 'bot';
-  /** Snapshots a second. */
-  rate: number;
-  exact: boolean;
-  /** It is sent checkpoints and the log, so that it could become the master. */
-  isSuccessor: boolean;
-  /** Its Link seldom loses anything, so it may listen to the Broadcast. That has no log for an heir. */
-  isReliable?: boolean;
-}
-
-export const LOCAL: ReceiverProfile = { kind: 'local', rate: TICK_HZ, exact: true, isSuccessor: true };
-export const BOT: ReceiverProfile = { kind: 'bot', rate: 2, exact: true, isSuccessor: false };
-export const remote = ({ mode, rate }: MatchSettings, { isSuccessor = true } = {}): ReceiverProfile => ({
-  kind: 'remote',
-  rate,
-  exact: modeOf({ mode }).exact,
-  isSuccessor,
-});
-
-/** A dedicated master's player, on a WebSocket. The full snapshots of a large battle are too dear to share. */
-export const dedicated = (settings: MatchSettings): ReceiverProfile => ({
-  ...remote(settings, { isSuccessor: false }),
-  isReliable: registerSlots(settings) <= REGISTER_SLOTS,
-});
-
-/** Bytes a second for checkpoints: enough for one in about a minute, or two in the largest battles. */
-export const trickleRate = (settings: MatchSettings): number => 200 + registerSlots(settings) / 2.5;
-
-/** What a Feed may ask of the master in one tick. The dear parts are made once, for all Feeds. */
-export interface TickData {
+/** What a sender needs from the master in one tick. */
+export interface TickData<Snapshot extends AnySnapshot, Event> {
   tick: number;
   nowMs: number;
-  snapshot: () => SourceSnapshot;
-  checkpoint: () => Uint8Array;
-  log: readonly LogEntry[];
-  /** The log reaches back to tick 0. */
-  hasWholeLog: boolean;
-  launches: readonly Launch[];
-  broadcast: Broadcast;
+  /** It is called only if a snapshot is due, and should cache its answer for the other senders. */
+  capture: () => SourceSnapshot<Snapshot>;
+  events: readonly Event[];
 }
 
-/** Keeps one replica up to date. It remembers what that replica has decoded, and codes against it. */
-export class SnapshotSender {
-  readonly quality: QualityControl;
+/** Lets host migration send its checkpoints and its input log in step with the snapshots. See CheckpointSender. */
+export interface LogSource<Input> {
+  /** Called before a full snapshot is queued. Returns the log to put in it. */
+  beforeFull(tick: number): LogEntry<Input>[];
+  since(baselineTick: number): LogEntry<Input>[];
+  afterDelta(tick: number): void;
+}
+
+export interface SenderOptions<Snapshot extends AnySnapshot, Input, Event> {
+  /** Whose units keep their tolerance longest on a thin link. */
+  seat: number;
+  /** Snapshots a second. */
+  rate: number;
+  tolerance: number;
+  /** False for a Link in memory, which needs no congestion control. */
+  isPaced: boolean;
+  /** For a replica that may become the master. */
+  log?: LogSource<Input>;
+  /** For a replica whose Link seldom loses anything. A Broadcast carries no log. */
+  broadcast?: Broadcast<Snapshot, Input, Event>;
+}
+
+/** Keeps one replica up to date. It remembers what that replica has decoded, and codes each delta against that. */
+export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
+  private readonly quality: QualityControl;
   /** The newest snapshot that the replica has acknowledged, or was sent by the Broadcast. */
-  private baseline: Baseline | null = null;
-  /** Sent since, by tick. With no baseline, this pins the full snapshot that is on its way. */
-  private readonly unacknowledged = new Map<number, Baseline>();
-  /** Of baselines that are done with. A new one for each snapshot would keep the collector busier than the codec. */
-  private readonly spares: Memory[] = [];
-  private launches: Launch[] = [];
-  private checkpointTick = -Infinity;
+  private baseline: Baseline<Snapshot> | null = null;
+  /** Sent since then, by tick. With no baseline, it holds the full snapshot that is on its way. */
+  private readonly unacknowledged = new Map<number, Baseline<Snapshot>>();
+  /** Memory of old baselines, for reuse. Allocating one for each snapshot costs more than coding it. */
+  private readonly spares: CodecMemory[] = [];
+  private events: Event[] = [];
   private ackedTick = -Infinity;
-  /** The last that the Broadcast sent this replica. Other Feeds hold it too. */
-  private heard: Baseline | null = null;
+  /** The last that the Broadcast sent this replica. Other senders hold it too, so it is never reused. */
+  private shared: Baseline<Snapshot> | null = null;
   private isListening = false;
 
   constructor(
     private readonly connection: Connection,
-    private readonly settings: MatchSettings,
-    seat: number,
-    private readonly profile: ReceiverProfile,
+    private readonly format: ReplicationFormat<Snapshot, Input, Event>,
+    private readonly options: SenderOptions<Snapshot, Input, Event>,
   ) {
-    this.quality = new QualityControl(connection.congestion, seat, profile.exact ? 0 : 1);
+    this.quality = new QualityControl(connection.congestion, format.tickHz, options.seat, options.tolerance);
   }
 
-  /** The log from after this tick may still have to be sent. */
-  get oldestTick(): number {
-    return this.profile.isSuccessor ? this.keptSince : Infinity;
+  /** Inputs from after this tick may still have to be sent. */
+  get logNeededAfter(): number {
+    return this.options.log ? this.oldestTick : Infinity;
   }
 
-  private get keptSince(): number {
-    return this.baseline?.tick ?? Math.min(...this.unacknowledged.keys());
-  }
-
-  /** Chat, a ping or a refusal. A replica that takes none of them in misses the rest, so that they do not pile up. */
-  notify(message: ToReplica): void {
-    if (!this.connection.isBackedUp('urgent')) this.send('urgent', message);
-  }
-
-  acknowledge({ tick, focusX, focusZ }: Extract<ToMaster, { type: 'applied' }>): void {
+  receive(message: AckMessage): void {
+    if (message.type === 'resync') return this.restart();
+    const { tick, focusX, focusZ } = message;
     const applied = this.unacknowledged.get(tick);
     this.quality.focus = { focusX, focusZ };
     this.ackedTick = tick;
     if (!applied) return;
-    if (this.baseline) this.spare(this.baseline);
+    if (this.baseline) this.recycle(this.baseline);
     this.baseline = applied;
-    for (const sent of this.unacknowledged.values()) {
-      if (sent.tick > tick) break;
-      this.unacknowledged.delete(sent.tick);
-      if (sent !== applied) this.spare(sent);
+    for (const each of this.unacknowledged.values()) {
+      if (each.tick > tick) break;
+      this.unacknowledged.delete(each.tick);
+      if (each !== applied) this.recycle(each);
     }
   }
 
-  private spare(memory: Memory): void {
-    if (memory !== this.heard && this.spares.length < MOST_SPARES) this.spares.push(memory);
+  /** Call in every tick, and then flush the Connection. */
+  update(data: TickData<Snapshot, Event>): void {
+    const { tick } = data;
+    const { connection } = this;
+    const { tickHz } = this.format;
+    const { rate, isPaced } = this.options;
+    if (this.unacknowledged.size > MAX_UNACKNOWLEDGED_SECONDS * rate) this.restart();
+    if (tick - this.oldestTick > MAX_KEPT_SECONDS * tickHz) this.forget();
+
+    if (!this.baseline) {
+      this.events = [];
+      const isFree = this.unacknowledged.size === 0 && connection.isIdle('bulk');
+      if (isFree && connection.silentMs < LISTENING_MS) this.sendFull(data);
+      return;
+    }
+    this.events.push(...data.events);
+    if (!isDue(tick, rate, tickHz)) return;
+    const isAdmitted = !isPaced || this.quality.admits(tick, data.nowMs);
+    this.isListening = isAdmitted && this.sendBroadcast(data);
+    if (!isAdmitted || this.isListening) return;
+    this.sendDelta(data, this.baseline);
+    this.options.log?.afterDelta(tick);
+  }
+
+  private sendFull({ tick, capture }: TickData<Snapshot, Event>): void {
+    const { format } = this;
+    const { result, bytes } = format.deltas.encode(format.deltas.empty, capture(), uniformTolerance(0));
+    const log = this.options.log?.beforeFull(tick) ?? [];
+    this.connection.send(
+      'bulk',
+      format.toReplica({ type: 'snapshot', tick, baselineAge: 0, log, delta: bytes, events: NO_BYTES }),
+    );
+    this.unacknowledged.set(tick, result);
+  }
+
+  private sendDelta({ tick, capture }: TickData<Snapshot, Event>, baseline: Baseline<Snapshot>): void {
+    const { format } = this;
+    const { tolerances, level, focus } = this.quality;
+    const { result, bytes } = format.deltas.encode(baseline, capture(), tolerances, this.spares.pop());
+    // On a thin link, events that the player cannot see are dropped.
+    const events = this.events.filter((event) => level === 0 || format.events?.isInFocus(event, focus));
+    this.events = [];
+    const message = format.toReplica({
+      type: 'snapshot',
+      tick,
+      baselineAge: tick - baseline.tick,
+      log: this.options.log?.since(baseline.tick) ?? [],
+      delta: bytes,
+      events: encodeEvents(format.events, result, events),
+    });
+    if (message.length > MAX_UNRELIABLE_BYTES) return this.restart();
+    this.connection.send('unreliable', message);
+    this.unacknowledged.set(tick, result);
+  }
+
+  /** False if this replica needs deltas of its own just now. */
+  private sendBroadcast({ tick, capture }: TickData<Snapshot, Event>): boolean {
+    const { broadcast } = this.options;
+    const { tickHz } = this.format;
+    if (!broadcast || this.quality.level > 0 || tick - this.ackedTick > MAX_LAG_SECONDS * tickHz)
+      return false;
+    if (!this.isListening && this.shared && tick - this.shared.tick < REJOIN_SECONDS * tickHz) return false;
+    const current = this.isListening ? broadcast.current(capture) : broadcast.join(capture);
+    if (!current || current.message.length > MAX_UNRELIABLE_BYTES) return false;
+    this.connection.send('unreliable', current.message);
+    this.baseline = this.shared = current.result;
+    this.unacknowledged.clear();
+    this.events = [];
+    return true;
+  }
+
+  private get oldestTick(): number {
+    return this.baseline?.tick ?? Math.min(...this.unacknowledged.keys());
+  }
+
+  private recycle(memory: CodecMemory): void {
+    if (memory !== this.shared && this.spares.length < MAX_SPARES) this.spares.push(memory);
   }
 
   /** Starts again from a full snapshot, unless one is already on its way. */
-  restart(): void {
+  private restart(): void {
     if (this.baseline) this.forget();
   }
 
@@ -137,91 +181,5 @@ export class SnapshotSender {
     this.isListening = false;
     this.baseline = null;
     this.unacknowledged.clear();
-  }
-
-  serve(data: TickData): void {
-    const { tick } = data;
-    const { connection } = this;
-    const { kind, rate } = this.profile;
-    if (this.unacknowledged.size > (MAX_UNACKNOWLEDGED_TICKS * rate) / TICK_HZ) this.restart();
-    if (tick - this.keptSince > MAX_KEPT_TICKS) this.forget();
-    if (!this.baseline) {
-      this.launches = [];
-      const isFree = this.unacknowledged.size === 0 && connection.isIdle('bulk');
-      if (isFree && connection.silentMs < LISTENING_MS) this.sendFull(data);
-      return;
-    }
-    if (kind !== 'bot') this.launches.push(...data.launches);
-    if (!isDue(tick, rate)) return;
-    const isAdmitted = kind !== 'remote' || this.quality.admits(tick, data.nowMs);
-    this.isListening = isAdmitted && this.relayBroadcast(data);
-    if (!isAdmitted || this.isListening) return;
-    this.sendDelta(data, this.baseline);
-    if (tick - this.checkpointTick >= CHECKPOINT_EVERY_TICKS && connection.isIdle('trickle')) {
-      this.sendCheckpoint('trickle', data);
-    }
-  }
-
-  /** False if this replica needs snapshots of its own just now. */
-  private relayBroadcast({ tick, snapshot, broadcast }: TickData): boolean {
-    if (!this.profile.isReliable || this.quality.steps > 0 || tick - this.ackedTick > MAX_LAG_TICKS)
-      return false;
-    if (!this.isListening && this.heard && tick - this.heard.tick < SHUT_OUT_TICKS) return false;
-    const bulletin = this.isListening ? broadcast.bulletin(snapshot) : broadcast.opening(snapshot);
-    if (!bulletin || bulletin.message.length > MAX_UNRELIABLE_BYTES) return false;
-    this.connection.send('unreliable', bulletin.message);
-    this.baseline = this.heard = bulletin.result;
-    this.unacknowledged.clear();
-    this.launches = [];
-    return true;
-  }
-
-  private send(delivery: Delivery, message: ToReplica): void {
-    this.connection.send(delivery, encode(TO_REPLICA, message));
-  }
-
-  /**
-   * Whoever can see the match should be able to inherit it, so the checkpoint goes first on the same lane.
-   * That of a large battle would keep the player waiting, and trickles after instead.
-   */
-  private sendFull(data: TickData): void {
-    const { tick } = data;
-    const hasWholeLog = data.hasWholeLog && this.profile.isSuccessor;
-    const { result, bytes } = encodeDelta(noBaseline(this.settings), data.snapshot(), uniformTolerance(0));
-    this.checkpointTick = hasWholeLog ? 0 : -Infinity;
-    if (hasWholeLog) this.send('bulk', { type: 'checkpoint', tick: 0, world: NO_BYTES });
-    else if (this.profile.kind === 'local' || registerSlots(this.settings) <= REGISTER_SLOTS)
-      this.sendCheckpoint('bulk', data);
-    const log = hasWholeLog ? [...data.log] : [];
-    this.send('bulk', { type: 'snapshot', tick, baselineAge: 0, log, delta: bytes, launches: NO_BYTES });
-    this.unacknowledged.set(tick, result);
-  }
-
-  private sendCheckpoint(delivery: Delivery, data: TickData): void {
-    if (this.profile.isSuccessor)
-      this.send(delivery, { type: 'checkpoint', tick: data.tick, world: data.checkpoint() });
-    this.checkpointTick = data.tick;
-  }
-
-  private sendDelta(data: TickData, baseline: Baseline): void {
-    const { tolerances, steps, focus } = this.quality;
-    const { result, bytes } = encodeDelta(baseline, data.snapshot(), tolerances, this.spares.pop());
-    // Each launch travels once. Losing it costs only a picture, so on a thin link those out of sight go first.
-    const scale = STEPS_PER_METRE / ORIGIN_STEPS;
-    const launches = this.launches
-      .filter(({ x, z }) => steps === 0 || isInFocus(focus, x * scale, z * scale))
-      .slice(-LEAST_PROJECTILE_SLOTS);
-    this.launches = [];
-    const message = encode(TO_REPLICA, {
-      type: 'snapshot',
-      tick: data.tick,
-      baselineAge: data.tick - baseline.tick,
-      log: this.profile.isSuccessor ? data.log.filter((entry) => entry.tick > baseline.tick) : [],
-      delta: bytes,
-      launches: encodeLaunches(result, launches),
-    });
-    if (message.length > MAX_UNRELIABLE_BYTES) return this.restart();
-    this.connection.send('unreliable', message);
-    this.unacknowledged.set(data.tick, result);
   }
 }

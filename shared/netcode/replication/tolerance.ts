@@ -1,21 +1,31 @@
-import { NO_SEAT, STEPS_PER_METRE } from '../../rules/scale.ts';
+import type { RangeCoder } from '../codec/range-coder.ts';
+import { NO_SEAT, SEAT_BITS } from '../seats.ts';
+import { within } from './column-formats.ts';
 
 /**
- * How near to the truth a moving unit's position must be. Grain 0 is exact, and grain 1 within 4 cm. Each
- * grain after that is three times coarser, and is used only where a link is too thin for the match.
+ * A tolerance is how far a moving unit's decoded position may be from the true one. Level 0 is exact, and level 1
+ * within 9.5 steps. Each level after that is three times looser, and is used only on a link that is too thin.
  */
-export const MAX_TOLERANCE = 4;
-export const FOCUS_METRES = 4;
-/** A player cares most for their own units, and for those this near to where they look. */
-const NEAR_METRES = 44;
+const MAX_TOLERANCE = 4;
 
-export interface Tolerances {
+/** Where a player looks is sent on a grid of 64 by 64 squares over the 16-bit map. */
+export const FOCUS_BITS = 6;
+export const FOCUS_STEPS = 1 << (16 - FOCUS_BITS);
+/** What is within this many squares of it, along both axes, is in focus. */
+const FOCUS_SQUARES = 11;
+
+export interface Focus {
+  focusX: number;
+  focusZ: number;
+}
+
+export const MIDDLE_FOCUS: Focus = { focusX: 1 << (FOCUS_BITS - 1), focusZ: 1 << (FOCUS_BITS - 1) };
+
+/** The tolerances of one snapshot: `near` for what is in focus and for the units of `seat`, and `far` for the rest. */
+export interface Tolerances extends Focus {
   near: number;
   far: number;
   seat: number;
-  /** In steps of 4 m. */
-  focusX: number;
-  focusZ: number;
 }
 
 export const uniformTolerance = (tolerance: number): Tolerances => ({
@@ -26,13 +36,25 @@ export const uniformTolerance = (tolerance: number): Tolerances => ({
   focusZ: 0,
 });
 
-/** Whether a position, in steps of 3.9 mm, is about where the player looks. */
-export function isInFocus(
-  { focusX, focusZ }: Pick<Tolerances, 'focusX' | 'focusZ'>,
-  x: number,
-  z: number,
-): boolean {
-  const dx = Math.abs(x - focusX * FOCUS_METRES * STEPS_PER_METRE);
-  const dz = Math.abs(z - focusZ * FOCUS_METRES * STEPS_PER_METRE);
-  return Math.max(dx, dz) <= NEAR_METRES * STEPS_PER_METRE;
+/** `x` and `z` are in steps. */
+export function isInFocus({ focusX, focusZ }: Focus, x: number, z: number): boolean {
+  const steps = Math.max(Math.abs(x - focusX * FOCUS_STEPS), Math.abs(z - focusZ * FOCUS_STEPS));
+  return steps <= FOCUS_SQUARES * FOCUS_STEPS;
+}
+
+const [NEAR_CONTEXT, FAR_CONTEXT] = [0, 8];
+export const TOLERANCE_CONTEXTS = 16;
+
+export function codeTolerances(coder: RangeCoder, wanted: Tolerances): Tolerances {
+  const near = within(coder.symbol(NEAR_CONTEXT, 3, wanted.near), MAX_TOLERANCE);
+  const far = within(coder.symbol(FAR_CONTEXT, 3, wanted.far), MAX_TOLERANCE);
+  if (near === far) return uniformTolerance(near);
+  const seat = coder.raw(SEAT_BITS, wanted.seat);
+  return {
+    near,
+    far,
+    seat,
+    focusX: coder.raw(FOCUS_BITS, wanted.focusX),
+    focusZ: coder.raw(FOCUS_BITS, wanted.focusZ),
+  };
 }

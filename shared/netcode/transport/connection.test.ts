@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../rules/random.ts';
+import { seededRandom } from '../random.ts';
 import { Connection } from './connection.ts';
 import { MAX_DATAGRAM_BYTES } from './link.ts';
-import { PERFECT_NETWORK, linkPair, NetworkSimulator } from './network-simulator.ts';
+import { linkPair, NetworkSimulator, PERFECT_NETWORK } from './network-simulator.ts';
 
 function connect(conditions = {}, seed = 1, salts = [7, 7]) {
   let time = 0;

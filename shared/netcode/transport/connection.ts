@@ -1,7 +1,8 @@
+import type { Clock } from '../clock.ts';
 import { ACK_SPAN, AckWindow } from './ack-window.ts';
+import { CongestionControl } from './congestion-control.ts';
 import { Fragments } from './fragments.ts';
-import { ChannelReceiver, ChannelSender, type Chunk } from './reliable-channel.ts';
-import type { Clock, Link } from './link.ts';
+import type { Link } from './link.ts';
 import {
   FRAME_ROOM_BYTES,
   frameSize,
@@ -12,7 +13,7 @@ import {
   type Ack,
   type Frame,
 } from './packet.ts';
-import { CongestionControl } from './congestion-control.ts';
+import { ChannelReceiver, ChannelSender, type Chunk } from './reliable-channel.ts';
 
 /**
  * How a message travels. The last three are lanes: each delivers exactly once and in order, and none

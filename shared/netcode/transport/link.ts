@@ -7,6 +7,3 @@ export interface Link {
   /** Set by whoever uses the Link. */
   receive: ((datagram: Uint8Array) => void) | null;
 }
-
-/** Milliseconds from any start. It is handed in, so that tests can own time. */
-export type Clock = () => number;

@@ -1,5 +1,6 @@
+import type { Clock } from '../clock.ts';
 import { HEADER_BYTES } from './headers.ts';
-import type { Clock, Link } from './link.ts';
+import type { Link } from './link.ts';
 
 export interface NetworkConditions {
   /** One way. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../rules/random.ts';
+import { seededRandom } from '../random.ts';
 import { Connection } from './connection.ts';
-import { PERFECT_NETWORK, linkPair, NetworkSimulator } from './network-simulator.ts';
+import { linkPair, NetworkSimulator, PERFECT_NETWORK } from './network-simulator.ts';
 import { RoutedLink } from './routed-link.ts';
 
 /** Two ends with a relay and WebRTC between them. Each sends a numbered message ten times a second. */

@@ -1,4 +1,5 @@
-import type { Clock, Link } from './link.ts';
+import type { Clock } from '../clock.ts';
+import type { Link } from './link.ts';
 
 /** After this long without word, a path is in doubt, and datagrams go both ways. */
 export const DOUBT_MS = 300;

@@ -1,4 +1,5 @@
-import { MAX_DATAGRAM_BYTES, type Clock } from './link.ts';
+import type { Clock } from '../clock.ts';
+import { MAX_DATAGRAM_BYTES } from './link.ts';
 
 /** So much a second, with what goes unspent saved up for a burst. */
 export class TokenBucket {

@@ -1,5 +1,6 @@
+import { clamp } from '../../netcode/clamp.ts';
 import { BUILDINGS } from '../../rules/buildings.ts';
-import { clamp, length, MAP_METRES, TICK_SECONDS } from '../../rules/scale.ts';
+import { length, MAP_METRES, TICK_SECONDS } from '../../rules/scale.ts';
 import { isUnit, slotOf } from '../../rules/targets.ts';
 import { UNITS } from '../../rules/units.ts';
 import type { Throw } from '../../rules/weapons.ts';

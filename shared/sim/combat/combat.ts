@@ -1,19 +1,20 @@
+import { WAR_CRY } from '../../modes/skirmish/rules.ts';
 import { weaponOf } from '../../rules/buildings.ts';
 import { length } from '../../rules/scale.ts';
-import { WAR_CRY } from '../../modes/skirmish/rules.ts';
 import { buildingTarget, isBuilding, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity, MUSIC_RELOAD_SHARE, UNITS } from '../../rules/units.ts';
 import type { Blow, Throw, Weapon } from '../../rules/weapons.ts';
+import { Order } from '../../state/orders.ts';
 import { beginFlight } from '../../terrain/flight.ts';
 import type { Launch } from '../../terrain/launch.ts';
 import { hasLineOfFire } from '../../terrain/strike.ts';
+import { hurt } from '../lifecycle.ts';
+import type { NavigationCache } from '../navigation-cache.ts';
+import { listOf, refer, resolve } from '../references.ts';
+import { now, spread, type World } from '../world.ts';
 import { aimAt } from './aim.ts';
 import { splash } from './impacts.ts';
-import type { NavigationCache } from '../navigation-cache.ts';
-import { hurt } from '../lifecycle.ts';
-import { listOf, refer, resolve } from '../references.ts';
 import { findEnemy, isExposed, isInReach, nearestEnemyBuilding, sightOf } from './targeting.ts';
-import { now, Order, spread, type World } from '../world.ts';
 
 /** Each looks around this often, in turn, rather than all in every tick. A power of two. */
 const LOOK_EVERY_TICKS = 8;

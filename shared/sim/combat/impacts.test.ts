@@ -4,12 +4,12 @@ import { ProjectileKind, PROJECTILES } from '../../rules/projectiles.ts';
 import { length } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { UnitKind, UNITS } from '../../rules/units.ts';
+import { Order } from '../../state/orders.ts';
 import { beginFlight } from '../../terrain/flight.ts';
 import { AIM_STEPS, ORIGIN_STEPS } from '../../terrain/launch.ts';
-import { navigationOf } from '../navigation-cache.ts';
-import { giveOrder } from '../orders.ts';
 import { Scenario } from '../../testing/scenario.ts';
-import { Order } from '../world.ts';
+import { giveOrder } from '../orders.ts';
+import { navigationOf } from '../world.ts';
 
 /** A quiet scene on level ground, or on a slope that rises so much for each metre of X. */
 function onGround(slope = 0) {

@@ -1,15 +1,17 @@
+import { clamp } from '../../netcode/clamp.ts';
 import type { Command, Input } from '../../protocol/commands.ts';
 import { BuildingKind, BUILDINGS, fullHealth, salePrice, upgradeCost } from '../../rules/buildings.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
 import { MOST_CLANSMEN, RECRUITS_PER_BOTHY } from '../../rules/economy.ts';
-import { clamp, MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
+import { MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf } from '../../rules/targets.ts';
 import { UNITS } from '../../rules/units.ts';
+import { Order } from '../../state/orders.ts';
 import { enlist } from '../economy/recruits.ts';
 import { countUnits, isFinished, percentBuilt, removeBuilding } from '../lifecycle.ts';
 import { giveOrder } from '../orders.ts';
 import { refer, resolve, wasSeen } from '../references.ts';
-import { Order, type World } from '../world.ts';
+import type { World } from '../world.ts';
 
 type BuildingCommand = Exclude<Extract<Command, { building: number }>, { units: number[] }>;
 

@@ -4,15 +4,15 @@ import type { CommandError } from '../../rules/command-errors.ts';
 import { length, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity, UNITS } from '../../rules/units.ts';
+import { Order } from '../../state/orders.ts';
 import type { Point } from '../../terrain/mesh.ts';
 import { costOf, planPlots } from '../../terrain/placement.ts';
 import { freePatches, harvestsIn } from '../economy/harvest.ts';
 import { placeBuilding, removeBuilding } from '../lifecycle.ts';
 import { marchTo } from '../movement/formation.ts';
-import { navigationOf } from '../navigation-cache.ts';
 import { canQueue, giveOrder, hasOrder, type Task } from '../orders.ts';
 import { listOf, resolve, wasSeen } from '../references.ts';
-import { Order, type World } from '../world.ts';
+import { navigationOf, type World } from '../world.ts';
 
 type UnitCommand = Extract<Command, { units: number[] }>;
 type Job = Extract<UnitCommand, { type: 'build' | 'work' | 'man' }>;

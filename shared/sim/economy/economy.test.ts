@@ -3,11 +3,11 @@ import { HANDS_PER_FIELD, HARVEST_TICKS, MOST_CLANSMEN } from '../../rules/econo
 import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
-import { navigationOf } from '../navigation-cache.ts';
-import { countUnits, hurt } from '../lifecycle.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
+import { countUnits, hurt } from '../lifecycle.ts';
 import { step } from '../step.ts';
+import { navigationOf } from '../world.ts';
 
 const { cost } = UNITS[UnitKind.scotsman];
 

@@ -1,11 +1,11 @@
 import { HANDS_PER_FIELD, HARVEST_TICKS, QUEUED_ORDERS } from '../../rules/economy.ts';
 import { length } from '../../rules/scale.ts';
 import { Activity } from '../../rules/units.ts';
+import { Order } from '../../state/orders.ts';
 import { cellAt } from '../../terrain/mesh.ts';
-import { navigationOf } from '../navigation-cache.ts';
 import { tally } from '../lifecycle.ts';
 import { finishOrder, type Task } from '../orders.ts';
-import { now, Order, type World } from '../world.ts';
+import { navigationOf, now, type World } from '../world.ts';
 
 /** Where each hand stands, from the middle of his field. */
 const PLACES = [

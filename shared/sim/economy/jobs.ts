@@ -1,15 +1,15 @@
 import { BUILDINGS, fullHealth, REPAIR_TICKS_PER_HEALTH, SITE_HEALTH_SHARE } from '../../rules/buildings.ts';
 import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
+import { Order } from '../../state/orders.ts';
 import { metresFromWall } from '../../terrain/footprints.ts';
 import { cellAt } from '../../terrain/mesh.ts';
-import { UNREACHED } from '../movement/flow-field.ts';
-import { stepHarvest } from './harvest.ts';
-import { navigationOf } from '../navigation-cache.ts';
 import { isFinished, tally } from '../lifecycle.ts';
+import { UNREACHED } from '../movement/flow-field.ts';
 import { finishOrder, takeUp } from '../orders.ts';
 import { refer, resolve } from '../references.ts';
-import { now, Order, type World } from '../world.ts';
+import { navigationOf, now, type World } from '../world.ts';
+import { stepHarvest } from './harvest.ts';
 
 const WORK_REACH_METRES = 1.6;
 /** How far a man with nothing more to do looks for the next stretch of wall, or other site. */

@@ -1,18 +1,18 @@
+import { removeRow } from '../../netcode/codec/columns.ts';
 import { BUILDINGS } from '../../rules/buildings.ts';
-import { FIELD_METRES, RECRUIT_SLOTS } from '../../rules/economy.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
+import { FIELD_METRES, RECRUIT_SLOTS } from '../../rules/economy.ts';
 import { length, Team } from '../../rules/scale.ts';
 import { isBuilding, slotOf } from '../../rules/targets.ts';
 import { UNITS } from '../../rules/units.ts';
+import { Order } from '../../state/orders.ts';
 import type { Point } from '../../terrain/mesh.ts';
-import { removeRow } from '../../netcode/codec/columns.ts';
-import { marchTo } from '../movement/formation.ts';
-import { freePatches } from './harvest.ts';
-import { navigationOf } from '../navigation-cache.ts';
 import { spawnUnit, tally } from '../lifecycle.ts';
+import { marchTo } from '../movement/formation.ts';
 import { giveOrder } from '../orders.ts';
 import { resolve } from '../references.ts';
-import { Order, spread, type World } from '../world.ts';
+import { navigationOf, spread, type World } from '../world.ts';
+import { freePatches } from './harvest.ts';
 
 /** Something that a player should hear, though no command of theirs failed. */
 export interface Notice {

@@ -1,8 +1,9 @@
 import { length } from '../../rules/scale.ts';
 import { Activity, UNITS } from '../../rules/units.ts';
+import { Order } from '../../state/orders.ts';
+import type { WorldState } from '../../state/world-state.ts';
 import { cellAt, CELLS } from '../../terrain/mesh.ts';
 import { IS_LARGE, type UnitGrid } from '../../terrain/unit-grid.ts';
-import { Order, type World } from '../world.ts';
 
 /** Overlap below this is let be, which is what lets a crowd come to rest. */
 const SLACK_METRES = 0.04;
@@ -23,7 +24,7 @@ export class Collisions {
   private readonly nextOf: Uint16Array;
   private readonly cellOf: Int16Array;
 
-  constructor(private readonly units: World['units']) {
+  constructor(private readonly units: WorldState['units']) {
     const slots = units.alive.length;
     this.walks = new Uint8Array(slots);
     this.pushX = new Float64Array(slots);

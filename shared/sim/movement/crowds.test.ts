@@ -3,13 +3,13 @@ import { expect, test } from 'vitest';
 import { BuildingKind, BUILDINGS } from '../../rules/buildings.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { UNITS } from '../../rules/units.ts';
+import { Order } from '../../state/orders.ts';
 import { cellAt, heightAt, inSteps } from '../../terrain/mesh.ts';
-import { UNREACHED } from './flow-field.ts';
-import { navigationOf } from '../navigation-cache.ts';
+import { plot, Scenario } from '../../testing/scenario.ts';
 import { hurt } from '../lifecycle.ts';
 import { giveOrder } from '../orders.ts';
-import { plot, Scenario } from '../../testing/scenario.ts';
-import { Order } from '../world.ts';
+import { navigationOf } from '../world.ts';
+import { UNREACHED } from './flow-field.ts';
 
 const block = (count, make, x, z) =>
   Array.from({ length: count }, (_, index) => make(x + (index % 6) * 1.5, z + Math.floor(index / 6) * 1.5));

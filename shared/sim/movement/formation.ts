@@ -1,9 +1,9 @@
 import { length, Team } from '../../rules/scale.ts';
 import { UNITS } from '../../rules/units.ts';
+import { Order } from '../../state/orders.ts';
 import { cellAt, type Point } from '../../terrain/mesh.ts';
-import { navigationOf } from '../navigation-cache.ts';
 import { giveOrder } from '../orders.ts';
-import { Order, type World } from '../world.ts';
+import { navigationOf, type World } from '../world.ts';
 
 const GAP_METRES = 0.5;
 /** How many ranks beyond its block a group looks for room, where the block meets a wall or a cliff. */

@@ -3,9 +3,10 @@ import { SLOWED_SHARE } from '../../rules/projectiles.ts';
 import { length, STEPS_PER_METRE, Team, TICK_SECONDS, toSteps } from '../../rules/scale.ts';
 import { NO_TARGET, slotOf } from '../../rules/targets.ts';
 import { Activity, UNITS } from '../../rules/units.ts';
+import { Order } from '../../state/orders.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import { listOf, resolve } from '../references.ts';
-import { Order, type World } from '../world.ts';
+import type { World } from '../world.ts';
 import { steer } from './steering.ts';
 
 /** Metres a second, gained or lost in one tick. */

@@ -1,15 +1,16 @@
-import { randomAt } from '../../rules/random.ts';
+import { randomAt } from '../../netcode/random.ts';
 import { length, Team, ticks } from '../../rules/scale.ts';
 import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity, UNITS } from '../../rules/units.ts';
+import { Order } from '../../state/orders.ts';
 import { cellAt, cellX, cellZ } from '../../terrain/mesh.ts';
-import { UNREACHED, type FlowField } from './flow-field.ts';
+import { isInReach, metresTo } from '../combat/targeting.ts';
 import { CHASE_SQUARE_METRES, type NavigationCache } from '../navigation-cache.ts';
 import { finishOrder, setGoal } from '../orders.ts';
-import { raidersQuarry } from './raiding.ts';
 import { listOf, refer, resolve } from '../references.ts';
-import { isInReach, metresTo } from '../combat/targeting.ts';
-import { now, Order, type World } from '../world.ts';
+import { now, type World } from '../world.ts';
+import { UNREACHED, type FlowField } from './flow-field.ts';
+import { raidersQuarry } from './raiding.ts';
 
 const PLAN_EVERY_TICKS = 10;
 const RAID_REVIEW_TICKS = 60;

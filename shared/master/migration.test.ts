@@ -1,16 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { setupOf } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
 import { EMPTY_START } from '../netcode/migration/migration-state.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 import { randomCommand } from '../testing/random-play.ts';
 import { Scenario } from '../testing/scenario.ts';
-import { hashWorld } from './checkpoint.ts';
-import { resumeWorld } from './resume.ts';
+import { stateOf } from '../testing/world-state.ts';
+import { hashWorld, resumeWorld } from './checkpoint.ts';
 
 const { settings } = new Scenario().world;
 
-test('whenever the master goes, its heir rebuilds the World of the last snapshot that it saw', () => {
+test('whenever the master goes, its successor rebuilds the World of the last snapshot that it saw', () => {
   fc.assert(
     fc.property(fc.nat(), fc.constantFrom(0.1, 0.3), (seed, loss) => {
       const world = createWorld({ ...settings, seed });
@@ -31,7 +32,7 @@ test('whenever the master goes, its heir rebuilds the World of the last snapshot
         const { state } = successor.successor;
         checkpoints.add(state.checkpoint);
         expect(state.tick).toBe(successor.receiver.newest.tick);
-        expect(hashWorld(resumeWorld(world.settings, state))).toBe(hashes.get(state.tick));
+        expect(hashWorld(resumeWorld(world, state))).toBe(hashes.get(state.tick));
       }
       // Through heavy loss a later checkpoint may still be trickling in, and the first one serves.
       expect(checkpoints.size).toBeGreaterThan(loss < 0.2 ? 1 : 0);
@@ -40,30 +41,30 @@ test('whenever the master goes, its heir rebuilds the World of the last snapshot
   );
 });
 
-test('an heir rebuilds a Skirmish that bots are fighting, and its own bots carry it on', () => {
+test('a successor rebuilds a Skirmish that bots are fighting, and its own bots carry it on', () => {
   const world = createWorld({ ...settings, mode: 'skirmish', rate: 30 });
   const match = new HeadlessMatch(world);
   const { successor } = match.join(3, { delayMs: 40, jitterMs: 30, loss: 0.1 }).replica;
   const hashes = new Map();
   match.run(2600);
   match.run(30, () => hashes.set(world.match.tick, hashWorld(world)));
-  const inherited = resumeWorld(world.settings, successor.state);
+  const inherited = resumeWorld(world, successor.state);
   expect(hashWorld(inherited)).toBe(hashes.get(successor.state.tick));
   expect([
     successor.state.checkpoint.length > 0,
     successor.state.log.some(({ input }) => input.command.type === 'ability'),
   ]).toEqual([true, true]);
-  expect(resumeWorld(world.settings, match.master.migrationState())).toStrictEqual(world);
+  expect(stateOf(resumeWorld(world, match.master.migrationState()))).toStrictEqual(stateOf(world));
 
   new HeadlessMatch(inherited).run(900);
   expect(inherited.bands.haggisTick[3]).toBeGreaterThan(world.match.tick);
 });
 
 test('at first the seed and the settings are enough', () => {
-  expect(resumeWorld(settings, EMPTY_START)).toStrictEqual(createWorld(settings));
+  expect(stateOf(resumeWorld(setupOf(settings), EMPTY_START))).toStrictEqual(stateOf(createWorld(settings)));
 });
 
-test('an unsound legacy is refused', () => {
-  expect(resumeWorld(settings, { tick: 5, checkpoint: Uint8Array.of(1, 2, 3), log: [] })).toBeNull();
-  expect(resumeWorld(settings, { ...EMPTY_START, tick: 1 << 28 })).toBeNull();
+test('an invalid migration state is refused', () => {
+  expect(resumeWorld(setupOf(settings), { tick: 5, checkpoint: Uint8Array.of(1, 2, 3), log: [] })).toBeNull();
+  expect(resumeWorld(setupOf(settings), { ...EMPTY_START, tick: 1 << 28 })).toBeNull();
 });

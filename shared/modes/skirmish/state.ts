@@ -1,0 +1,85 @@
+import { u16, u32, u8 } from '../../netcode/codec/columns.ts';
+import { sent } from '../../netcode/replication/schema.ts';
+import { ABILITIES } from '../../rules/abilities.ts';
+import { hasSeat, presentMask, sideOf } from '../../rules/match.ts';
+import { MAX_SEATS } from '../../rules/scale.ts';
+import type { ModeSnapshot, Snapshot } from '../../state/snapshot.ts';
+import type { ModeState } from '../../state/world-state.ts';
+import { CAMP_COUNT, chieftainSlot, SKIRMISH } from './rules.ts';
+
+/** Each seat's band. Its ticks are ticks of play. */
+const BAND_COLUMNS = {
+  /** Zero while the Chieftain is on the field. */
+  returnTick: sent(u32()),
+  /** When each ability is next ready. */
+  haggisTick: sent(u32()),
+  chargeTick: sent(u32()),
+  warCryTick: sent(u32()),
+  cryUntilTick: sent(u32()),
+  /** How many followers he has won, whether or not they still stand. */
+  strength: u8(SKIRMISH.mostFollowers),
+  points: sent(u16()),
+  felled: sent(u16()),
+  fell: sent(u16()),
+  cleared: sent(u16()),
+  pauses: u8(SKIRMISH.pauses),
+};
+
+export const SKIRMISH_STATE = {
+  match: {},
+  tables: {
+    bands: { columns: BAND_COLUMNS, rows: MAX_SEATS },
+    /** Zero while a camp has monsters. */
+    camps: { columns: { returnTick: sent(u32()) }, rows: CAMP_COUNT },
+  },
+} satisfies ModeState;
+
+type SkirmishSnapshot = ModeSnapshot<typeof SKIRMISH_STATE>;
+
+/** How a seat fares. Its ticks are ticks of play. */
+export interface Standing {
+  /** His slot, or -1 while he is fallen, until `returnTick`. */
+  chieftain: number;
+  returnTick: number;
+  /** By `AbilityKind`: when each can next be used. */
+  readyTicks: number[];
+  cryUntilTick: number;
+  /** Chieftains that this band has felled, times that its own has fallen, and camps that it has cleared. */
+  felled: number;
+  fell: number;
+  cleared: number;
+  /** No person is in the seat just now. */
+  isBot: boolean;
+}
+
+/** The slot of a seat's Chieftain, or -1 while he is fallen. */
+export const chieftainOf = ({ units }: Snapshot, seat: number): number =>
+  seat < MAX_SEATS && units.alive[chieftainSlot(seat)] ? chieftainSlot(seat) : -1;
+
+export function standingOf(snapshot: Snapshot, seat: number): Standing {
+  const { match, bands } = snapshot as SkirmishSnapshot;
+  const field = (name: keyof typeof bands): number => bands[name][seat] ?? 0;
+  return {
+    chieftain: chieftainOf(snapshot, seat),
+    returnTick: field('returnTick'),
+    readyTicks: ABILITIES.map(({ name }) => field(`${name}Tick`)),
+    cryUntilTick: field('cryUntilTick'),
+    felled: field('felled'),
+    fell: field('fell'),
+    cleared: field('cleared'),
+    isBot: !hasSeat(presentMask(match), seat),
+  };
+}
+
+export function scoreOf(snapshot: Snapshot, side: number): number {
+  let score = 0;
+  for (let seat = 0; seat < MAX_SEATS; seat++)
+    if (sideOf(seat) === side) score += (snapshot as SkirmishSnapshot).bands.points[seat];
+  return score;
+}
+
+/** Of one of `terrain.camps`: whether it has monsters and, if not, the tick of play at which it will. */
+export function campOf(snapshot: Snapshot, camp: number): { isOccupied: boolean; returnTick: number } {
+  const returnTick = (snapshot as SkirmishSnapshot).camps.returnTick[camp];
+  return { isOccupied: returnTick === 0, returnTick };
+}

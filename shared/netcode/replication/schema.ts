@@ -1,0 +1,119 @@
+import { u8, type Column, type Columns, type TableDeclaration } from '../codec/columns.ts';
+import { NO_SEAT } from '../seats.ts';
+import { choice, upTo, type ColumnFormat } from './column-formats.ts';
+
+// What a snapshot holds. Mark a column with `sent` or `sentOnce`, and it is captured, delta-coded and checksummed.
+
+interface Sent {
+  sent: 'once' | 'onChange';
+  format: ColumnFormat;
+}
+
+type Whole = Column<'u8' | 'u16' | 'u32'>;
+
+/** Replicated whenever it differs from the baseline. Only a list uses `format`, and its cells have 16 bits. */
+export const sent = <Of extends Whole>(column: Of, format = upTo(column.max)): Of & Sent => ({
+  ...column,
+  sent: 'onChange',
+  format,
+});
+
+/** Replicated only when a list's slot gets a new occupant, so it must not change while that lives. */
+export const sentOnce = <Of extends Whole>(column: Of, format = upTo(column.max)): Of & Sent => ({
+  ...column,
+  sent: 'once',
+  format,
+});
+
+export type SentNames<Of> = { [Name in keyof Of]: Of[Name] extends Sent ? Name : never }[keyof Of] & string;
+
+type OccupantColumns = { alive: Column<'u8'> } & Record<'team' | 'seat' | 'generation', Column<'u8'> & Sent>;
+
+/** The columns that every list begins with. */
+export const occupantColumns = (teams: number): OccupantColumns => ({
+  alive: u8(1),
+  /** Each team is coded with probabilities of its own. */
+  team: sentOnce(u8(teams - 1), choice(teams)),
+  seat: sentOnce(u8(NO_SEAT), choice(NO_SEAT + 1)),
+  /** Counts the slot's occupants, so that nothing meant for one reaches the next. */
+  generation: sentOnce(u8(0xff)),
+});
+
+/** Single numbers, by name. */
+export interface FieldsPart<Name extends string = string> {
+  type: 'fields';
+  names: Name[];
+}
+
+/** A few rows that always exist. */
+export interface TablePart<Name extends string = string> {
+  type: 'table';
+  names: Name[];
+  rows: number;
+}
+
+/** Slots whose occupants come and go. `names` is `alive`, then the columns sent once, then those that change. */
+export interface ListPart<Name extends string = string> {
+  type: 'list';
+  names: Name[];
+  rows: number;
+  teams: number;
+  once: ColumnFormat[];
+  onChange: ColumnFormat[];
+  /** A column that is not zero in the slots that are the likeliest to change. */
+  busyColumn: string;
+}
+
+export type Part = FieldsPart | TablePart | ListPart;
+
+/** `units` is the register: the one list that has positions. */
+export type Schema = Record<string, Part> & { units: ListPart };
+
+function sentColumns(columns: Columns, when?: Sent['sent']): [string, Sent][] {
+  const entries = Object.entries(columns) as [string, Column & Partial<Sent>][];
+  return entries.filter(
+    (entry): entry is [string, Column & Sent] => !!entry[1].sent && (!when || entry[1].sent === when),
+  );
+}
+
+const namesOf = <Name>(entries: [string, Sent][]): Name[] => entries.map(([name]) => name as Name);
+
+export const fieldsPart = <Of extends Columns>(columns: Of): FieldsPart<SentNames<Of>> => ({
+  type: 'fields',
+  names: namesOf(sentColumns(columns)),
+});
+
+export const tablePart = <Of extends Columns>({
+  columns,
+  rows,
+}: TableDeclaration<Of>): TablePart<SentNames<Of>> => ({
+  type: 'table',
+  names: namesOf(sentColumns(columns)),
+  rows,
+});
+
+export function listPart<Of extends Columns & OccupantColumns>(
+  { columns, rows }: TableDeclaration<Of>,
+  busyColumn: SentNames<Of>,
+): ListPart<SentNames<Of> | 'alive'> {
+  const [once, onChange] = [sentColumns(columns, 'once'), sentColumns(columns, 'onChange')];
+  if (once[0][0] !== 'team') throw new Error('A list must begin with occupantColumns.');
+  return {
+    type: 'list',
+    names: ['alive', ...namesOf<SentNames<Of>>([...once, ...onChange])],
+    rows,
+    teams: columns.team.max + 1,
+    once: once.map(([, { format }]) => format),
+    onChange: onChange.map(([, { format }]) => format),
+    busyColumn,
+  };
+}
+
+/** A list that also has `x` and `z`, in 16-bit steps. They have a codec of their own: position-delta.ts. */
+export function registerPart<Of extends Columns & OccupantColumns>(
+  table: TableDeclaration<Of>,
+  busyColumn: SentNames<Of>,
+): ListPart<SentNames<Of> | 'alive' | 'x' | 'z'> {
+  const list = listPart(table, busyColumn);
+  return { ...list, names: [...list.names, 'x', 'z'] };
+}

@@ -1,0 +1,128 @@
+import { tableIn } from '../codec/columns.ts';
+import type { FieldsPart, ListPart, Part, Schema, TablePart } from './schema.ts';
+
+/** A column for each name, all of them views of `cells`. */
+export type List<Name extends string> = Record<Name | 'cells', Uint16Array>;
+export type Rows<Name extends string> = Record<Name | 'cells', Uint32Array>;
+
+export type ValueOfPart<Of> =
+  Of extends FieldsPart<infer Name>
+    ? Record<Name, number>
+    : Of extends TablePart<infer Name>
+      ? Rows<Name>
+      : Of extends ListPart<infer Name>
+        ? List<Name>
+        : never;
+
+/** The state at one tick, exactly as the wire can say it. An empty slot is zero in every column. */
+export type SnapshotOf<Of extends Schema> = { tick: number } & { [Name in keyof Of]: ValueOfPart<Of[Name]> };
+
+/** What every snapshot has, whatever its schema. */
+export interface AnySnapshot {
+  tick: number;
+  units: List<'alive' | 'team' | 'seat' | 'generation' | 'x' | 'z'>;
+}
+
+/** A snapshot on the master, which also knows which units stand still. Those are sent exactly. */
+export type SourceSnapshot<Snapshot extends AnySnapshot = AnySnapshot> = Snapshot & { resting: Uint8Array };
+
+/** One part of a snapshot, for code that walks a schema. */
+export const partIn = <Of extends Part>(snapshot: AnySnapshot, name: string, _part: Of): ValueOfPart<Of> =>
+  (snapshot as unknown as Record<string, ValueOfPart<Of>>)[name];
+
+export function columnsOver<Name extends string, Of extends Uint16Array | Uint32Array>(
+  names: readonly Name[],
+  cells: Of,
+): Record<Name | 'cells', Of> {
+  const rows = cells.length / names.length;
+  const columns: Record<string, Of> = { cells };
+  for (let index = 0; index < names.length; index++)
+    columns[names[index]] = cells.subarray(index * rows, (index + 1) * rows) as Of;
+  return columns;
+}
+
+export function emptySnapshot<Snapshot extends AnySnapshot>(
+  schema: Schema,
+  tick: number,
+): SourceSnapshot<Snapshot> {
+  const snapshot: Record<string, unknown> = { tick, resting: new Uint8Array(schema.units.rows) };
+  for (const name in schema) {
+    const part = schema[name];
+    if (part.type === 'fields') {
+      const fields: Record<string, number> = (snapshot[name] = {});
+      for (const field of part.names) fields[field] = 0;
+    } else {
+      const size = part.names.length * part.rows;
+      snapshot[name] = columnsOver(
+        part.names,
+        part.type === 'list' ? new Uint16Array(size) : new Uint32Array(size),
+      );
+    }
+  }
+  return snapshot as unknown as SourceSnapshot<Snapshot>;
+}
+
+/**
+ * A snapshot of a state: each replicated column is copied from the state's column of the same name. The caller fills
+ * in the rest: the register's positions, `resting`, and any column that the state does not have.
+ */
+export function copyState<Snapshot extends AnySnapshot>(
+  schema: Schema,
+  state: object,
+  tick: number,
+): SourceSnapshot<Snapshot> {
+  const snapshot = emptySnapshot<Snapshot>(schema, tick);
+  for (const name in schema) {
+    const part = schema[name];
+    if (part.type === 'fields') {
+      const [from, to] = [
+        (state as Record<string, Record<string, number>>)[name],
+        partIn(snapshot, name, part),
+      ];
+      for (const field of part.names) to[field] = from[field] ?? 0;
+      continue;
+    }
+    const [from, to] = [tableIn(state, name), partIn(snapshot, name, part)];
+    for (const column of part.names) {
+      const isPosition = name === 'units' && (column === 'x' || column === 'z');
+      if (column in from && !isPosition) to[column].set(from[column]);
+    }
+    if (part.type !== 'list') continue;
+    const { alive, generation } = to;
+    for (let slot = 0; slot < part.rows; slot++) if (alive[slot] === 0) generation[slot] = 0;
+  }
+  return snapshot;
+}
+
+/** The slots of a list that are in use. */
+export function living({ alive }: { alive: Uint16Array }): number[] {
+  const slots: number[] = [];
+  for (let slot = 0; slot < alive.length; slot++) if (alive[slot]) slots.push(slot);
+  return slots;
+}
+
+export function isSameUnit({ units: a }: AnySnapshot, { units: b }: AnySnapshot, slot: number): boolean {
+  return a.alive[slot] === 1 && b.alive[slot] === 1 && a.generation[slot] === b.generation[slot];
+}
+
+const mix = (hash: number, word: number): number => Math.imul(hash ^ word, 0x01000193);
+
+/** A list's cells go in two at a time. */
+function mixPairs(start: number, cells: Uint16Array): number {
+  let hash = start;
+  for (let index = 1; index < cells.length; index += 2)
+    hash = mix(hash, cells[index - 1] | (cells[index] << 16));
+  return cells.length % 2 === 1 ? mix(hash, cells[cells.length - 1]) : hash;
+}
+
+/** Sixteen bits of FNV-1a over everything in a snapshot. */
+export function checksum(schema: Schema, snapshot: AnySnapshot): number {
+  let hash = mix(0x811c9dc5 | 0, snapshot.tick);
+  for (const name in schema) {
+    const part = schema[name];
+    if (part.type === 'list') hash = mixPairs(hash, partIn(snapshot, name, part).cells);
+    else if (part.type === 'table') hash = partIn(snapshot, name, part).cells.reduce(mix, hash);
+    else hash = Object.values(partIn(snapshot, name, part)).reduce(mix, hash);
+  }
+  return (hash ^ (hash >>> 16)) & 0xffff;
+}

@@ -1,0 +1,21 @@
+import type { MatchSetup } from '../modes/mode.ts';
+import { encode } from '../netcode/codec/codec.ts';
+import { DeltaCodec } from '../netcode/replication/delta.ts';
+import type { ReplicationFormat } from '../netcode/replication/messages.ts';
+import { TICK_HZ } from '../rules/scale.ts';
+import type { Snapshot } from '../state/snapshot.ts';
+import type { Launch } from '../terrain/launch.ts';
+import type { Input } from './commands.ts';
+import { LAUNCHES } from './launches.ts';
+import { TO_MASTER, TO_REPLICA } from './messages.ts';
+
+export type Format = ReplicationFormat<Snapshot, Input, Launch>;
+
+/** Describes one match of Glenhold to the netcode. */
+export const formatOf = ({ schema }: MatchSetup): Format => ({
+  tickHz: TICK_HZ,
+  deltas: new DeltaCodec(schema, LAUNCHES.contexts),
+  events: LAUNCHES,
+  toReplica: (message) => encode(TO_REPLICA, message),
+  toMaster: (message) => encode(TO_MASTER, message),
+});

@@ -1,0 +1,153 @@
+import { f32, u16, u32, u8 } from '../netcode/codec/columns.ts';
+import { choice } from '../netcode/replication/column-formats.ts';
+import { occupantColumns, sent, sentOnce } from '../netcode/replication/schema.ts';
+import { NO_SEAT } from '../netcode/seats.ts';
+import { BUILDINGS } from '../rules/buildings.ts';
+import { QUEUED_ORDERS, RECRUIT_SLOTS } from '../rules/economy.ts';
+import { Outcome, Stage } from '../rules/match.ts';
+import { PROJECTILES } from '../rules/projectiles.ts';
+import { MAP_METRES, MAX_SEATS, TEAM_COUNT } from '../rules/scale.ts';
+import { Activity, MAX_HEALTH, UNITS } from '../rules/units.ts';
+import { CELLS } from '../terrain/mesh.ts';
+import { HEALTH, TARGET } from './formats.ts';
+import { Order } from './orders.ts';
+
+// The World's columns, which every mode has. Each line gives a type and bounds, and is all that a checkpoint needs.
+// Wrap it in `sent` or `sentOnce` and it is replicated too. Height and facing are never sent: a replica works them out.
+
+const place = f32(0, MAP_METRES);
+const wholeMetres = u8(MAP_METRES - 1);
+/** A target with its occupant's generation; see sim/references.ts. */
+const reference = u32(0xffffff);
+const unitKind = u8(UNITS.length - 1);
+
+const occupant = {
+  ...occupantColumns(TEAM_COUNT),
+  bornTick: u32(),
+  health: sent(u16(MAX_HEALTH), HEALTH),
+  target: sent(reference, TARGET),
+  reloadTicks: u16(),
+};
+
+/** One order: a unit's present one, or one that waits. */
+export const ORDER_COLUMNS = {
+  order: u8(Object.keys(Order).length - 1),
+  orderTarget: reference,
+  goalX: place,
+  goalZ: place,
+  /** The cell whose flow field leads there. A group shares one. */
+  goalCell: u16(CELLS * CELLS - 1),
+  /** For a harvest: which field, and which of its places; see sim/economy/harvest.ts. */
+  patch: u8(0xff),
+};
+
+export const UNIT_COLUMNS = {
+  ...occupant,
+  ...ORDER_COLUMNS,
+  kind: sentOnce(unitKind, choice(UNITS.length)),
+  activity: sent(u8(Activity.charging), choice(Activity.charging + 1)),
+  /** These two are sent by the position codec. */
+  x: place,
+  z: place,
+  vx: f32(-50, 50),
+  vz: f32(-50, 50),
+  /** It is where it was a tick ago, as far as the wire can tell. */
+  resting: u8(1),
+  /** Which way a shield faces. */
+  faceX: f32(-1, 1),
+  faceZ: f32(-1, 1),
+  /** How many of its places in `plans` are in use. */
+  queued: u8(QUEUED_ORDERS),
+  /** The farthest point on the way that it can walk straight to. */
+  wayX: place,
+  wayZ: place,
+  /** The building that its way leads through, once it has come up to it. */
+  breach: reference,
+  /** How long it has been idle or, when walking, getting nowhere. */
+  stillTicks: u16(),
+  slowTicks: u8(0xff),
+  /** The piercing projectile that last struck it, which cannot again while it reels. */
+  struckBy: u16(),
+  reelTicks: u8(0xff),
+
+  // Effects that a mode may set.
+  /** Metres a second, in place of its kind's speed unless it is zero. */
+  pace: f32(0, 50),
+  /** It cannot be hurt. */
+  sheltered: u8(1),
+  /** It reloads faster. */
+  hasted: u8(1),
+  /** It starts no fight, and is attacked only by order. */
+  passive: u8(1),
+};
+
+export const BUILDING_COLUMNS = {
+  ...occupant,
+  kind: sentOnce(u8(BUILDINGS.length - 1), choice(BUILDINGS.length)),
+  x: sentOnce(wholeMetres),
+  z: sentOnce(wholeMetres),
+  workTicks: u16(),
+  crew: sent(reference, TARGET),
+  level: sent(u8(1), choice(2)),
+  /** Zero where a bothy has no rally point. */
+  rallyX: sent(wholeMetres),
+  rallyZ: sent(wholeMetres),
+};
+
+export const PROJECTILE_COLUMNS = {
+  alive: u8(1),
+  kind: u8(PROJECTILES.length - 1),
+  team: u8(TEAM_COUNT - 1),
+  seat: u8(NO_SEAT),
+  age: u16(),
+  x: place,
+  y: f32(-100, 1000),
+  z: place,
+  vx: f32(-200, 200),
+  vy: f32(-200, 200),
+  vz: f32(-200, 200),
+};
+
+/** Those who are paid for and have not yet appeared, in the order that they were asked for. */
+export const RECRUIT_COLUMNS = {
+  kind: unitKind,
+  seat: u8(MAX_SEATS - 1),
+  /** The clans come from a bothy, and the horde from a spawn zone. */
+  bothy: reference,
+  zone: u8(7),
+  trainedTicks: u16(),
+};
+
+/** What a snapshot shows of a building beyond its own columns. sim/capture.ts works these out. */
+export const DERIVED_BUILDING_COLUMNS = {
+  percentBuilt: sent(u8(100)),
+  /** How many wait at this bothy, and how far the first has come. */
+  recruits: sent(u8(RECRUIT_SLOTS)),
+  percentTrained: sent(u8(100)),
+};
+
+/** One bit a seat. */
+export const seatMask = u8((1 << MAX_SEATS) - 1);
+
+export const MATCH_COLUMNS = {
+  tick: u32(),
+  randomsDrawn: u32(0xffffffff),
+  outcome: sent(u8(Object.keys(Outcome).length - 1)),
+  winner: sent(u8(NO_SEAT)),
+  stage: sent(u8(Stage.interval)),
+  /** The clans' purse, and the horde's. */
+  money: sent(u32()),
+  points: sent(u32()),
+  kills: sent(u32()),
+  /** How many rows of `recruits` are in use. */
+  recruits: sent(u8(RECRUIT_SLOTS)),
+  paused: sent(u8(1)),
+  pausedBy: sent(u8(NO_SEAT)),
+  pausedTicks: sent(u32()),
+  /** Who has ever been in the match, and who of those is out of reach now. */
+  seatedMask: sent(seatMask),
+  awayMask: sent(seatMask),
+};
+
+/** By `tallyIndex`. A snapshot has them as zero until there is a result or a scoreboard to show them on. */
+export const TALLY_COLUMNS = { count: sent(u32()) };

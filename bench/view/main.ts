@@ -11,8 +11,8 @@ import type { Frames } from './frames.ts';
 import { watchGame, watchPeer, type Case, type Setup } from './scenes.ts';
 
 const { runs, ...durations } = readOptions().quick
-  ? { runs: 1, warmUpMs: 500, watchMs: 1000 }
-  : { runs: 3, warmUpMs: 7000, watchMs: 4000 };
+  ? { runs: 1, warmUpMs: 500, watchMs: 2000 }
+  : { runs: 3, warmUpMs: 7000, watchMs: 8000 };
 const PEER_OMITS =
   'Decode snapshots, animate, cast shadows, play sound, or draw scenery, projectiles, effects or an interface';
 

@@ -12,6 +12,7 @@ export interface Setup {
   browser: Browser;
   serverUrl: string;
   warmUpMs: number;
+  /** For each zoom of the game. A peer's frames vary less, so it is watched for half as long. */
   watchMs: number;
 }
 
@@ -59,7 +60,7 @@ export async function watchPeer(setup: Setup, peer: PeerName, { units, quality }
   const deadline = Date.now() + setup.warmUpMs;
   while (Date.now() < deadline && (await page.evaluate(() => window.drawn.frames)) < PEER_WARM_UP_FRAMES)
     await sleep(250);
-  const frames = await watchFrames(page, setup.watchMs);
+  const frames = await watchFrames(page, setup.watchMs / 2);
   const { placed } = await status.jsonValue();
   assertWorkload(placed >= units * 0.9, `the peer to draw about ${units} units`, placed);
   await page.context().close();

@@ -4,8 +4,8 @@ import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { ReopenRight } from '../store/store.ts';
-import type { Occupant } from './occupant.ts';
-import type { Room } from './room.ts';
+import type { Occupant } from './state/occupant.ts';
+import type { Room } from './state/room.ts';
 import {
   fromStored,
   STORED_TICKET,
@@ -13,7 +13,7 @@ import {
   type StoredTicket,
   type Ticket,
   type TicketOccupant,
-} from './ticket.ts';
+} from './state/ticket.ts';
 import { TokenSigner } from './token-signer.ts';
 
 const TICKET_LIFE_MS = 24 * 3600_000;

@@ -1,7 +1,7 @@
 import { hostSeat, isStarted } from '../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { ClientChannel } from './client-channel.ts';
-import { changeSide, configure, setBot, setDedicated } from './lobby.ts';
+import { changeSide, configure, setBot, setDedicated } from './state/lobby.ts';
 import type { RoomNotifier } from './room-notifier.ts';
 import type { Membership, RoomTable } from './room-table.ts';
 import type { RoomRequests } from './seat-api.ts';

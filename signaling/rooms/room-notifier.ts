@@ -7,8 +7,8 @@ import {
 } from '../../shared/protocol/room-state.ts';
 import type { MasterCallbacks, Masters } from '../masters/masters.ts';
 import type { RoomTable } from './room-table.ts';
-import { roomStateOf } from './room-views.ts';
-import type { Room } from './room.ts';
+import { roomStateOf } from './state/room-views.ts';
+import type { Room } from './state/room.ts';
 
 /**
  * Sends each change of a room to its occupants, its dedicated master and the store, and applies the master's events

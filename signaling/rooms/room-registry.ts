@@ -7,8 +7,8 @@ import type { ClientChannel } from './client-channel.ts';
 import { LocalSeatApi } from './local-seat-api.ts';
 import { RoomNotifier } from './room-notifier.ts';
 import { newCode, type Membership, type RoomTable } from './room-table.ts';
-import { listingOf } from './room-views.ts';
-import type { Room } from './room.ts';
+import { listingOf } from './state/room-views.ts';
+import type { Room } from './state/room.ts';
 import type { JoinResult } from './seat-api.ts';
 
 export interface RoomRegistryOptions {

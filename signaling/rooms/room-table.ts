@@ -6,9 +6,9 @@ import { CODE_ALPHABET, CODE_LENGTH } from '../../shared/protocol/room-code.ts';
 import type { JoinError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import type { Credentials } from './credentials.ts';
-import { mergeTicket } from './merge-ticket.ts';
-import type { Occupant } from './occupant.ts';
-import { newId, Room } from './room.ts';
+import { mergeTicket } from './state/merge-ticket.ts';
+import type { Occupant } from './state/occupant.ts';
+import { newId, Room } from './state/room.ts';
 
 export interface Membership {
   room: Room;

@@ -1,7 +1,7 @@
 import type { RoomNotifier } from './room-notifier.ts';
 import type { RoomTable } from './room-table.ts';
-import type { Room } from './room.ts';
-import { expiredOccupants, isAbandoned, isIdle } from './timeouts.ts';
+import type { Room } from './state/room.ts';
+import { expiredOccupants, isAbandoned, isIdle } from './state/timeouts.ts';
 
 /** Applies every timeout, and sends the broadcasts that are due. Call once a second. */
 export function sweepRooms(rooms: RoomTable, notifier: RoomNotifier): void {

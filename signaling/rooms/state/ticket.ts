@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { SETTINGS } from '../../shared/protocol/room-requests.ts';
+import { SETTINGS } from '../../../shared/protocol/room-requests.ts';
 
 const OCCUPANT = v.object({
   seat: v.number(),

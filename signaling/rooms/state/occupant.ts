@@ -1,5 +1,5 @@
-import type { Member } from '../../shared/protocol/room-state.ts';
-import type { ClientChannel } from './client-channel.ts';
+import type { Member } from '../../../shared/protocol/room-state.ts';
+import type { ClientChannel } from '../client-channel.ts';
 
 /** A player or a spectator. */
 export interface Occupant extends Member {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { seatOf, serve, settings, until } from '../clients.testing.ts';
+import { seatOf, serve, settings, until } from '../../clients.testing.ts';
 
 async function lobby() {
   const app = await serve();

@@ -1,7 +1,7 @@
-import { modeOf, seatCount, usualRate } from '../../shared/modes/registry.ts';
-import { freeSeats, seatsAll } from '../../shared/protocol/room-seats.ts';
-import { sideOf } from '../../shared/rules/match.ts';
-import type { SettingsChange } from '../../shared/rules/settings.ts';
+import { modeOf, seatCount, usualRate } from '../../../shared/modes/registry.ts';
+import { freeSeats, seatsAll } from '../../../shared/protocol/room-seats.ts';
+import { sideOf } from '../../../shared/rules/match.ts';
+import type { SettingsChange } from '../../../shared/rules/settings.ts';
 import type { Occupant } from './occupant.ts';
 import type { Room } from './room.ts';
 

@@ -1,5 +1,5 @@
-import { seatCount } from '../../shared/modes/registry.ts';
-import { isSpectator } from '../../shared/rules/scale.ts';
+import { seatCount } from '../../../shared/modes/registry.ts';
+import { isSpectator } from '../../../shared/rules/scale.ts';
 import type { Occupant } from './occupant.ts';
 import { KICKS_REMEMBERED, type Room } from './room.ts';
 import { pickRoomData, type Ticket } from './ticket.ts';

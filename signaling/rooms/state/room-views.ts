@@ -3,7 +3,7 @@ import {
   type Availability,
   type Listing,
   type RoomState,
-} from '../../shared/protocol/room-state.ts';
+} from '../../../shared/protocol/room-state.ts';
 import type { Room } from './room.ts';
 
 // What clients are shown of a room.

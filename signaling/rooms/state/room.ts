@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { fillsWithBots } from '../../shared/modes/mode.ts';
-import { modeOf } from '../../shared/modes/registry.ts';
-import { livingMaster } from '../../shared/netcode/migration/election.ts';
-import { freeSeats, kiltOf, mayStart } from '../../shared/protocol/room-seats.ts';
-import { isStarted, type Availability, type MasterError } from '../../shared/protocol/room-state.ts';
-import { sideOf } from '../../shared/rules/match.ts';
-import { FIRST_SPECTATOR, isSpectator, MAX_SPECTATORS } from '../../shared/rules/scale.ts';
-import type { MatchSettings } from '../../shared/rules/settings.ts';
-import type { ClientChannel } from './client-channel.ts';
+import { fillsWithBots } from '../../../shared/modes/mode.ts';
+import { modeOf } from '../../../shared/modes/registry.ts';
+import { livingMaster } from '../../../shared/netcode/migration/election.ts';
+import { freeSeats, kiltOf, mayStart } from '../../../shared/protocol/room-seats.ts';
+import { isStarted, type Availability, type MasterError } from '../../../shared/protocol/room-state.ts';
+import { sideOf } from '../../../shared/rules/match.ts';
+import { FIRST_SPECTATOR, isSpectator, MAX_SPECTATORS } from '../../../shared/rules/scale.ts';
+import type { MatchSettings } from '../../../shared/rules/settings.ts';
+import type { ClientChannel } from '../client-channel.ts';
 import { absentMs, LOBBY_GRACE_MS, type Occupant } from './occupant.ts';
 import { pickRoomData, type RoomData, type Ticket } from './ticket.ts';
 

@@ -1,5 +1,5 @@
-import { hostSeat, isStarted } from '../../shared/protocol/room-state.ts';
-import { IDLE_MS } from '../config/limits.ts';
+import { hostSeat, isStarted } from '../../../shared/protocol/room-state.ts';
+import { IDLE_MS } from '../../config/limits.ts';
 import { absentMs, LOBBY_GRACE_MS, type Occupant } from './occupant.ts';
 import type { Room } from './room.ts';
 

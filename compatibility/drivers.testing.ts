@@ -5,8 +5,8 @@ import { readAddress } from '../game/address.ts';
 import { resumeWorld } from '../shared/master/checkpoint.ts';
 import { setupOf } from '../shared/modes/registry.ts';
 import { restoreState } from '../shared/records/stored-state.ts';
-import { BUILDINGS } from '../shared/rules/buildings.ts';
-import { UNITS } from '../shared/rules/units.ts';
+import { DEFAULT_BUILDINGS } from '../shared/rules/buildings.ts';
+import { DEFAULT_UNITS } from '../shared/rules/units.ts';
 
 export { serve } from '../signaling/clients.testing.ts';
 export { readOptions } from '../signaling/config/options.ts';
@@ -14,7 +14,7 @@ export { loadOrCreateSecret as readSecret } from '../signaling/config/secret.ts'
 
 export const fixture = (name) => readFileSync(`compatibility/fixtures/${name}`, 'utf8');
 
-export const kindNames = () => [...UNITS, ...BUILDINGS].map(({ name }) => name);
+export const kindNames = () => [...DEFAULT_UNITS, ...DEFAULT_BUILDINGS].map(({ name }) => name);
 
 /** What a link's query asks for. */
 export function readLink(search) {

@@ -115,6 +115,7 @@ class Backdrop {
     flyCamera(camera, (this.flownSeconds += deltaSeconds));
     renderer.recordFrameTime(frameMs, FRAME_MS);
     renderer.draw({
+      rules: interpolated.rules,
       interpolated,
       projectiles,
       camera,

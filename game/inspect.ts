@@ -2,10 +2,8 @@ import { MATCH_FIELDS } from '../shared/modes/registry.ts';
 import { living } from '../shared/netcode/replication/snapshot.ts';
 import { NO_SEAT } from '../shared/netcode/seats.ts';
 import type { InterpolatedState } from '../shared/replica/interpolated-state.ts';
-import { BUILDINGS } from '../shared/rules/buildings.ts';
 import { Outcome } from '../shared/rules/match.ts';
 import { isUnit, slotOf } from '../shared/rules/targets.ts';
-import { UNITS } from '../shared/rules/units.ts';
 import { heightAt } from '../shared/terrain/mesh.ts';
 import { unitPixel } from './input/picking.ts';
 import type { Inspection } from './inspection.ts';
@@ -29,7 +27,7 @@ function occupants(
     fields: interpolated.terrain.fields.map(({ x, z }) => ({ x, z, screen: onScreen(x, z, 0) })),
     units: living(units).map((id) => ({
       id,
-      kind: UNITS[units.kind[id]].name,
+      kind: interpolated.rules.units[units.kind[id]].name,
       seat: seatOf(units.seat[id]),
       x: interpolated.x[id],
       y: interpolated.y[id],
@@ -39,7 +37,11 @@ function occupants(
       screen: plain(unitPixel(interpolated, camera, id)),
     })),
     buildings: living(buildings).map((id) => {
-      const [x, z, rule] = [buildings.x[id], buildings.z[id], BUILDINGS[buildings.kind[id]]];
+      const [x, z, rule] = [
+        buildings.x[id],
+        buildings.z[id],
+        interpolated.rules.buildings[buildings.kind[id]],
+      ];
       return {
         id,
         kind: rule.name,

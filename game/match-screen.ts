@@ -134,6 +134,7 @@ export class MatchScreen {
         : modeOf(settings).teamOf(match.seat, this.replica.interpolated.snapshot.match);
     return {
       seat: match.seat,
+      rules: this.replica.interpolated.rules,
       team,
       scheme: () =>
         isSpectator(match.seat) ? ControlScheme.spectator : (uiOf(settings).controlScheme ?? team()),
@@ -171,7 +172,7 @@ export class MatchScreen {
     }
     if (commander.context.team() !== Team.clans || snapshot.buildings.alive.length === 0) return;
     const isInView = ({ x, z }: Point): boolean => camera.sees(x, heightAt(terrain, x, z) + 1, z, 0);
-    const alert = commander.alerts.watch(snapshot, now() / 1000, isInView);
+    const alert = commander.alerts.watch(this.replica.interpolated, now() / 1000, isInView);
     if (alert) this.say('alert', alert);
   }
 
@@ -187,12 +188,13 @@ export class MatchScreen {
     camera.update(seconds);
 
     const frame: Frame = {
+      rules: interpolated.rules,
       interpolated,
       projectiles,
       events: this.eventDetector.take(),
       camera,
       feedback: commander.feedback,
-      nextZones: uiOf(match.room.settings).nextZones?.(match.room.settings, interpolated) ?? [],
+      nextZones: uiOf(match.room.settings).nextZones?.(interpolated) ?? [],
       ...this.looks,
       seconds: now() / 1000,
       deltaSeconds: interpolated.snapshot.match.paused ? 0 : seconds,

@@ -1,17 +1,17 @@
 import { COMPETENT, type BotStyle } from '../../shared/bots/bot.ts';
+import { DIFFICULTIES } from '../../shared/modes/coop/rules.ts';
 import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
-import { BUILDINGS } from '../../shared/rules/buildings.ts';
+import type { VersusWorld } from '../../shared/modes/versus/simulation.ts';
+import { DEFAULT_BUILDINGS } from '../../shared/rules/buildings.ts';
 import { Outcome } from '../../shared/rules/match.ts';
 import { TICK_HZ, ticks } from '../../shared/rules/scale.ts';
 import { MAP_NAMES, type MatchSettings } from '../../shared/rules/settings.ts';
-import { DIFFICULTIES } from '../../shared/rules/waves.ts';
 import { step } from '../../shared/sim/step.ts';
 import type { World } from '../../shared/sim/world.ts';
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { sum } from '../harness/statistics.ts';
 import { assertWorkload } from '../harness/workload.ts';
-import type { VersusWorld } from '../../shared/modes/versus/simulation.ts';
 
 interface Case {
   settings: Partial<MatchSettings>;
@@ -20,7 +20,7 @@ interface Case {
 }
 
 const pair = (style: BotStyle): BotStyle[] => [style, style];
-export const TOWERS = BUILDINGS.filter(({ weapon }) => weapon).map(({ name }) => name);
+export const TOWERS = DEFAULT_BUILDINGS.filter(({ weapon }) => weapon).map(({ name }) => name);
 
 export const CASES: Record<string, Case> = {
   idle: { settings: { difficulty: 'easy' }, bots: null },

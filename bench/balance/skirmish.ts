@@ -1,7 +1,7 @@
 import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
 import type { SkirmishWorld } from '../../shared/modes/skirmish/world.ts';
-import { ABILITIES } from '../../shared/rules/abilities.ts';
+import { DEFAULT_ABILITIES } from '../../shared/rules/abilities.ts';
 import { Outcome, sideOf } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
@@ -45,12 +45,12 @@ export function playSkirmish(name: string, seed: number): SkirmishResult {
   const scores = (): number[] =>
     [0, 1].map((side) => sum(bands.points.filter((_, seat) => sideOf(seat) === side)));
   // Each use of an ability moves the tick at which it is next ready.
-  const readyTicks = ABILITIES.map(() => new Set<string>());
+  const readyTicks = DEFAULT_ABILITIES.map(() => new Set<string>());
   let [peakUnits, events, eventAt, stalled, atHalfTime] = [0, 0, 0, false, [0, 0]];
   while (match.outcome === Outcome.open) {
     for (let left = ticks(1); left > 0; left--) headless.tick();
     peakUnits = Math.max(peakUnits, sum(world.units.alive));
-    ABILITIES.forEach(({ name }, kind) =>
+    DEFAULT_ABILITIES.forEach(({ name }, kind) =>
       bands[`${name}Tick`].forEach((tick, seat) => tick > 0 && readyTicks[kind].add(`${seat} ${tick}`)),
     );
     if (match.tick <= HALF_TIME) atHalfTime = scores();
@@ -88,7 +88,7 @@ export function summarise(played: SkirmishResult[]): { figures: object; row: Cel
     fellings: medianOf(({ fellings }) => fellings),
     campsCleared: medianOf(({ campsCleared }) => campsCleared),
     abilitiesUsed: Object.fromEntries(
-      ABILITIES.map(({ name }, kind) => [name, medianOf(({ uses }) => uses[kind])]),
+      DEFAULT_ABILITIES.map(({ name }, kind) => [name, medianOf(({ uses }) => uses[kind])]),
     ),
     peakUnits: medianOf(({ peakUnits }) => peakUnits),
   };
@@ -120,6 +120,6 @@ export const SKIRMISH_HEADING: Cell[] = [
   'Score',
   'Fellings',
   'Camps',
-  ABILITIES.map(({ title }) => title).join(', '),
+  DEFAULT_ABILITIES.map(({ title }) => title).join(', '),
   'Peak units',
 ];

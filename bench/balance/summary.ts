@@ -5,7 +5,7 @@ import { TOWERS, type MatchResult } from './cases.ts';
 import { SKIRMISH_HEADING, SKIRMISHES, summarise, type SkirmishResult } from './skirmish.ts';
 
 /** Each Co-op case's title, and the target for its percentage of wins. */
-const COOP: Record<string, [title: string, target?: Target]> = {
+const DEFAULT_COOP: Record<string, [title: string, target?: Target]> = {
   idle: ['Nobody plays, easy', { atLeast: 0, atMost: 0 }],
   easy: ['Easy', { atLeast: 90 }],
   normal: ['Normal', { atLeast: 40, atMost: 80 }],
@@ -61,7 +61,7 @@ export function summariseAll(
       caption: `Co-op, ${seeds} seeds a case. The last four columns are medians:`,
       rows: [
         ['Case', '% won', 'Target', 'Result', 'Minutes', 'Last wave', 'Peak units', 'Peak projectiles'],
-        ...played(Object.keys(COOP)).map((name) => coopRow(name, ...COOP[name])),
+        ...played(Object.keys(DEFAULT_COOP)).map((name) => coopRow(name, ...DEFAULT_COOP[name])),
         ...played(TOWERS).map((name) => coopRow(name, `Normal, only ${name}s`, towerTarget)),
       ],
     },
@@ -93,14 +93,14 @@ export function summariseAll(
   ];
   return {
     json: {
-      coopWinRate: winRates(Object.keys(COOP)),
+      coopWinRate: winRates(Object.keys(DEFAULT_COOP)),
       oneTowerWinRate: winRates(TOWERS),
       versusMedianHoldSeconds: holds.length > 0 ? round(median(holds)) : null,
       skirmish: Object.fromEntries(skirmishes.map(({ name, figures }) => [name, figures])),
       stalledMatches: results.filter((each) => each.stalled).length,
     },
     skippedKeys: [
-      ...skipped('coopWinRate', Object.keys(COOP)),
+      ...skipped('coopWinRate', Object.keys(DEFAULT_COOP)),
       ...skipped('oneTowerWinRate', TOWERS),
       ...skipped('skirmish', Object.keys(SKIRMISHES)),
     ],

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
-import { SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
+import { DEFAULT_SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
 import { progress, report } from '../harness/report.ts';
 import { mean, quantile, round } from '../harness/statistics.ts';
 import { readOptions } from '../harness/options.ts';
@@ -72,7 +72,7 @@ async function measureLoad(server: BuiltServer): Promise<Record<string, number>>
   const cpuMsPerMatchSecond = ((after.cpuMs - before.cpuMs) / ticks) * TICK_HZ;
   const startCpuMs =
     (before.cpuMs - idle.cpuMs - ((before.ticks - idle.ticks) / TICK_HZ) * cpuMsPerMatchSecond) / MATCHES;
-  const wholeMatchMs = cpuMsPerMatchSecond + Math.max(0, startCpuMs) / (SKIRMISH.endTick / TICK_HZ);
+  const wholeMatchMs = cpuMsPerMatchSecond + Math.max(0, startCpuMs) / (DEFAULT_SKIRMISH.endTick / TICK_HZ);
   return {
     matches: MATCHES,
     loadClicksPerSecond: round((seen.clicks * 1000) / ms / seen.snapshots.length),

@@ -3,7 +3,7 @@ import { readOptions } from '../harness/options.ts';
 import { progress, report } from '../harness/report.ts';
 import { round, spread } from '../harness/statistics.ts';
 import { against, TARGET_HEADING } from '../harness/table.ts';
-import { TRIALS, UNITS } from './trials.ts';
+import { TRIALS, DEFAULT_UNITS } from './trials.ts';
 
 const { rounds, ...waits } = readOptions().quick
   ? { rounds: 1, watchMs: 3000, blockedMs: 0, playMs: 0 }
@@ -27,7 +27,7 @@ prepareLab();
 const samples: Record<string, number[]> = {};
 for (let count = 0; count < rounds * TRIALS.length; count++) {
   progress(`Match ${count + 1} of ${rounds * TRIALS.length}`);
-  const results = await inLab(UNITS, (match) => TRIALS[count % TRIALS.length](match, waits));
+  const results = await inLab(DEFAULT_UNITS, (match) => TRIALS[count % TRIALS.length](match, waits));
   for (const [name, seconds] of Object.entries(results)) (samples[name] ??= []).push(round(seconds, 2));
 }
 

@@ -4,7 +4,7 @@ import type { LabMatch } from '../harness/lab.ts';
 import { assertPageShowsBattle, longestGapDuring, readCounters, secondsFor } from '../harness/page.ts';
 import { assertWorkload } from '../harness/workload.ts';
 
-export const UNITS = 256;
+export const DEFAULT_UNITS = 256;
 
 /** How long things are left, in milliseconds. */
 export interface Waits {
@@ -45,7 +45,7 @@ async function takeover(successor: Player, injectFault: () => unknown): Promise<
     await successor.until((state) => state.master);
     await successor.hears(1);
   });
-  await assertPageShowsBattle(successor, UNITS);
+  await assertPageShowsBattle(successor, DEFAULT_UNITS);
   return seconds;
 }
 
@@ -107,7 +107,7 @@ export const TRIALS: Trial[] = [
     assertWorkload(arrived === 0, 'no snapshots while the server is down', arrived);
     await server.start();
     const serverReturns = await secondsFor(() => guest.hears(2));
-    await assertPageShowsBattle(guest, UNITS);
+    await assertPageShowsBattle(guest, DEFAULT_UNITS);
     return { serverReturns };
   },
 ];

@@ -1,7 +1,7 @@
 import { Crowd, init, NavMeshQuery, type CrowdAgent } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 import { TICK_SECONDS } from '../../shared/rules/scale.ts';
-import { UNITS } from '../../shared/rules/units.ts';
+import { DEFAULT_UNITS } from '../../shared/rules/units.ts';
 import { navigationOf, type World } from '../../shared/sim/world.ts';
 import { heightAt, triangles } from '../../shared/terrain/mesh.ts';
 import type { UnitState } from '../harness/workload.ts';
@@ -42,7 +42,7 @@ export class DetourCrowd {
     if (!navMesh) throw new Error('Recast made no navigation mesh.');
     const crowd = new Crowd(navMesh, {
       maxAgents: world.units.alive.length,
-      maxAgentRadius: Math.max(...UNITS.map(({ radiusMetres }) => radiusMetres)),
+      maxAgentRadius: Math.max(...DEFAULT_UNITS.map(({ radiusMetres }) => radiusMetres)),
     });
     return new DetourCrowd(world, crowd, new NavMeshQuery(navMesh));
   }
@@ -66,7 +66,7 @@ export class DetourCrowd {
         this.goals[slot] = '';
       }
       if (!units.alive[slot]) continue;
-      const { radiusMetres: radius, speed: maxSpeed } = UNITS[units.kind[slot]];
+      const { radiusMetres: radius, speed: maxSpeed } = DEFAULT_UNITS[units.kind[slot]];
       const parameters = {
         radius,
         maxSpeed,

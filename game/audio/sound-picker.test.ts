@@ -4,9 +4,10 @@ import { emptySnapshot } from '../../shared/netcode/replication/snapshot.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { Outcome, Stage } from '../../shared/rules/match.ts';
 import { ProjectileKind } from '../../shared/rules/projectiles.ts';
+import { createRuleset } from '../../shared/rules/ruleset.ts';
 import { Team } from '../../shared/rules/scale.ts';
 import { unitTarget } from '../../shared/rules/targets.ts';
-import { Activity, UnitKind, UNITS } from '../../shared/rules/units.ts';
+import { Activity, DEFAULT_UNITS, UnitKind } from '../../shared/rules/units.ts';
 import { COOP_AUDIO } from '../modes/coop/audio.ts';
 import { SOUNDS } from './sound-bank.ts';
 import { SoundPicker } from './sound-picker.ts';
@@ -18,7 +19,12 @@ const splat = (x, z = 100) => ({ type: 'projectileLanded', kind: ProjectileKind.
 /** A SoundPicker whose camera looks north at (100, 100), from the default height. */
 function setUp(match = {}, hasWon = false) {
   const snapshot = emptySnapshot(setupOf(USUAL_SETTINGS).schema, 0);
-  const interpolated = { snapshot, x: new Float32Array(256), z: new Float32Array(256) };
+  const interpolated = {
+    rules: createRuleset(),
+    snapshot,
+    x: new Float32Array(256),
+    z: new Float32Array(256),
+  };
   const camera = { focus: { x: 100, z: 100 }, yaw: 0, metresPerPixel: 0.06, height: 700 };
   const heard = [];
   const picker = new SoundPicker(
@@ -71,7 +77,7 @@ test('sounds fade with distance, and zooming out hears farther but more quietly'
 test('only the nearest instance of a sound plays, and priority beats nearness', () => {
   const { frame } = setUp();
   expect(frame([splat(140), splat(100), splat(70)])).toMatchObject([{ pan: 0 }]);
-  const hurts = UNITS.map((_, kind) => ({ type: 'unitHurt', kind, x: 100, z: 100 }));
+  const hurts = DEFAULT_UNITS.map((_, kind) => ({ type: 'unitHurt', kind, x: 100, z: 100 }));
   const heard = frame([...hurts, { type: 'buildingDestroyed', kind: BuildingKind.mortar, x: 250, z: 250 }]);
   expect([heard.length, heard[0].name]).toEqual([3, 'building mortar destroyed']);
 });

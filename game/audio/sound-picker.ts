@@ -1,10 +1,10 @@
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
-import { BUILDINGS } from '../../shared/rules/buildings.ts';
+import { DEFAULT_BUILDINGS } from '../../shared/rules/buildings.ts';
 import { Outcome, Stage } from '../../shared/rules/match.ts';
-import { PROJECTILES } from '../../shared/rules/projectiles.ts';
+import { DEFAULT_PROJECTILES } from '../../shared/rules/projectiles.ts';
 import { length } from '../../shared/rules/scale.ts';
 import { isBuilding, isUnit, slotOf } from '../../shared/rules/targets.ts';
-import { Activity, UNITS } from '../../shared/rules/units.ts';
+import { Activity, DEFAULT_UNITS } from '../../shared/rules/units.ts';
 import type { Snapshot } from '../../shared/state/snapshot.ts';
 import type { GameEvent } from '../view/event-detector.ts';
 import type { ModeAudio, SoundSink } from './mode-audio.ts';
@@ -15,9 +15,9 @@ import { UNIT_SOUNDS, WORK_SOUNDS } from './sounds/units.ts';
 import { Spatialiser, type Viewpoint } from './spatialiser.ts';
 import type { Sound } from './synth/layers.ts';
 
-const BY_UNIT_KIND = UNITS.map(({ name }) => UNIT_SOUNDS[name]);
-const BY_BUILDING_KIND = BUILDINGS.map(({ name }) => BUILDING_SOUNDS[name]);
-const BY_PROJECTILE_KIND = PROJECTILES.map(({ name }) => PROJECTILE_SOUNDS[name]);
+const BY_UNIT_KIND = DEFAULT_UNITS.map(({ name }) => UNIT_SOUNDS[name]);
+const BY_BUILDING_KIND = DEFAULT_BUILDINGS.map(({ name }) => BUILDING_SOUNDS[name]);
+const BY_PROJECTILE_KIND = DEFAULT_PROJECTILES.map(({ name }) => PROJECTILE_SOUNDS[name]);
 
 /** Indexed by an event's type, then by its kind. */
 const BY_EVENT: Record<GameEvent['type'], Sound[]> = {
@@ -159,20 +159,25 @@ function workSoundOf(interpolated: InterpolatedState, slot: number): Sound | nul
   const { kind, activity } = interpolated.snapshot.units;
   if (activity[slot] === Activity.working) return WORK_SOUNDS.hammer;
   if (activity[slot] === Activity.harvesting) return WORK_SOUNDS.sickle;
-  if (UNITS[kind[slot]].musicMetres > 0) return WORK_SOUNDS.piping;
+  if (interpolated.rules.units[kind[slot]].musicMetres > 0) return WORK_SOUNDS.piping;
   const { blow } = BY_UNIT_KIND[kind[slot]];
-  return blow && metresToTarget(interpolated, slot) < UNITS[kind[slot]].radiusMetres + MELEE_REACH_METRES
+  return blow &&
+    metresToTarget(interpolated, slot) <
+      interpolated.rules.units[kind[slot]].radiusMetres + MELEE_REACH_METRES
     ? blow
     : null;
 }
 
 /** The distance from a unit to the edge of its target. */
-function metresToTarget({ snapshot: { units, buildings }, x, z }: InterpolatedState, slot: number): number {
+function metresToTarget(
+  { snapshot: { units, buildings }, x, z, rules }: InterpolatedState,
+  slot: number,
+): number {
   const target = units.target[slot];
   const other = slotOf(target);
   if (isUnit(target) && units.alive[other])
-    return length(x[other] - x[slot], z[other] - z[slot]) - UNITS[units.kind[other]].radiusMetres;
+    return length(x[other] - x[slot], z[other] - z[slot]) - rules.units[units.kind[other]].radiusMetres;
   if (!isBuilding(target) || !buildings.alive[other]) return Infinity;
   const apart = Math.max(Math.abs(buildings.x[other] - x[slot]), Math.abs(buildings.z[other] - z[slot]));
-  return apart - BUILDINGS[buildings.kind[other]].halfMetres;
+  return apart - rules.buildings[buildings.kind[other]].halfMetres;
 }

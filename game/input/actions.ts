@@ -1,6 +1,6 @@
-import { ABILITIES, AbilityKind, type AbilityName } from '../../shared/rules/abilities.ts';
-import { BuildingKind, BUILDINGS, type BuildingName } from '../../shared/rules/buildings.ts';
-import { UnitKind, UNITS, type UnitName } from '../../shared/rules/units.ts';
+import { DEFAULT_ABILITIES, AbilityKind, type AbilityName } from '../../shared/rules/abilities.ts';
+import { BuildingKind, DEFAULT_BUILDINGS, type BuildingName } from '../../shared/rules/buildings.ts';
+import { UnitKind, DEFAULT_UNITS, type UnitName } from '../../shared/rules/units.ts';
 import type { Commander } from './commander.ts';
 import { ControlScheme } from './control-scheme.ts';
 
@@ -15,16 +15,16 @@ export interface Action {
 }
 
 const build = (name: BuildingName, key: string): Action => ({
-  label: BUILDINGS[BuildingKind[name]].title,
+  label: DEFAULT_BUILDINGS[BuildingKind[name]].title,
   key,
   only: [ControlScheme.clans],
   run: (commander) => commander.place(BuildingKind[name]),
 });
 
 const recruit = (name: UnitName, key: string): Action => ({
-  label: UNITS[UnitKind[name]].title,
+  label: DEFAULT_UNITS[UnitKind[name]].title,
   key,
-  only: [UNITS[UnitKind[name]].team],
+  only: [DEFAULT_UNITS[UnitKind[name]].team],
   run: (commander, withShift) => commander.recruiter.recruit(UnitKind[name], withShift),
 });
 
@@ -39,7 +39,7 @@ const forBuilding = (label: string, key: string, type: 'upgrade' | 'sell'): Acti
 });
 
 const ability = (name: AbilityName, key: string): Action => ({
-  label: ABILITIES[AbilityKind[name]].title,
+  label: DEFAULT_ABILITIES[AbilityKind[name]].title,
   key,
   only: [ControlScheme.chieftain],
   run(commander) {

@@ -1,7 +1,7 @@
-import type { Snapshot } from '../../shared/state/snapshot.ts';
-import { BUILDINGS } from '../../shared/rules/buildings.ts';
+import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import { Team, toMetres } from '../../shared/rules/scale.ts';
 import { Activity } from '../../shared/rules/units.ts';
+import type { Snapshot } from '../../shared/state/snapshot.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import type { Beacon } from '../view/input-feedback.ts';
 
@@ -19,7 +19,11 @@ export class Alerts {
   }
 
   /** Compares a snapshot with the last. Returns the words of a new alert, if there is one. */
-  watch(snapshot: Snapshot, seconds: number, isInView: (place: Point) => boolean): string | null {
+  watch(
+    { snapshot, rules }: InterpolatedState,
+    seconds: number,
+    isInView: (place: Point) => boolean,
+  ): string | null {
     const { last } = this;
     this.last = snapshot;
     if (!last || last === snapshot) return null;
@@ -33,7 +37,7 @@ export class Alerts {
         if (isInView(place) || this.isKnown(place, seconds)) continue;
         this.add({ ...place, at: seconds, seat: null });
         if (list === 'buildings')
-          return `The ${BUILDINGS[is.kind[slot]].title.toLowerCase()} is under attack!`;
+          return `The ${rules.buildings[is.kind[slot]].title.toLowerCase()} is under attack!`;
         return snapshot.units.activity[slot] === Activity.harvesting
           ? 'The harvesters are under attack!'
           : 'The clans are under attack!';

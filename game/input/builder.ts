@@ -1,4 +1,4 @@
-import { BuildingKind, BUILDINGS } from '../../shared/rules/buildings.ts';
+import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { toSteps } from '../../shared/rules/scale.ts';
 import { snapToGrid } from '../../shared/terrain/footprints.ts';
@@ -61,7 +61,7 @@ export class Builder {
     const units = this.selector.handsFor(from, kind === BuildingKind.factory ? 4 : 2);
     if (units.length === 0) return context.hint('You have no Scotsman free to build it.');
     const [x, z, toX, toZ] = [from.x, from.z, ground.x, ground.z].map((metres) =>
-      toSteps(snapToGrid(kind, metres)),
+      toSteps(snapToGrid(context.rules, kind, metres)),
     );
     context.send({ type: 'build', units, queue: more, kind, x, z, toX, toZ }, from);
     if (!more) this.cancel();
@@ -70,23 +70,27 @@ export class Builder {
   previewAt(ground: Point): BuildPreview | null {
     const { kind } = this;
     if (kind === null) return null;
-    const { terrain, snapshot } = this.context.interpolated();
+    const { terrain, snapshot, rules } = this.context.interpolated();
     const { buildings, match } = snapshot;
     const from = this.anchor ?? ground;
     const key = [
       kind,
-      ...[from.x, from.z, ground.x, ground.z].map((metres) => snapToGrid(kind, metres)),
+      ...[from.x, from.z, ground.x, ground.z].map((metres) => snapToGrid(rules, kind, metres)),
     ].join();
     if (this.planned?.key !== key || this.planned.buildings !== buildings) {
-      this.planned = { key, buildings, plots: planPlots(terrain, buildings, kind, from, ground) };
+      this.planned = { key, buildings, plots: planPlots(rules, terrain, buildings, kind, from, ground) };
     }
     const { plots } = this.planned;
-    const cost = costOf(plots);
+    const cost = costOf(rules, plots);
     const refusal = plots.every((plot) => plot.refusal)
       ? plots[0].refusal
       : match.money < cost
         ? 'tooDear'
         : null;
-    return { plots, label: `${BUILDINGS[kind].title}: ${cost}`, refusal: refusal && COMMAND_ERRORS[refusal] };
+    return {
+      plots,
+      label: `${rules.buildings[kind].title}: ${cost}`,
+      refusal: refusal && COMMAND_ERRORS[refusal],
+    };
   }
 }

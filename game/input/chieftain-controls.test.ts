@@ -10,8 +10,9 @@ test('an ability that is being aimed is dropped when the Chieftain falls', () =>
   const { world } = Scenario.duel();
   const context = {
     seat: 0,
-chieftainOf: (seat) => standingOf(capture(world), seat),
-    interpolated: () => ({ snapshot: capture(world), ...world.units }),
+    rules: world.rules,
+    chieftainOf: (seat) => standingOf(capture(world), seat),
+    interpolated: () => ({ rules: world.rules, snapshot: capture(world), ...world.units }),
   };
   const chieftain = new ChieftainControls(context, { units: [0] }, { focus: { x: 0, z: 0 }, glideTo() {} });
   chieftain.begin(AbilityKind.haggis);

@@ -1,4 +1,3 @@
-import { ABILITIES } from '../../shared/rules/abilities.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
@@ -48,17 +47,17 @@ export class ChieftainControls {
 
   /** One that he uses on himself goes off at once. */
   begin(ability: number): void {
-    const { snapshot } = this.context.interpolated();
+    const { snapshot, rules } = this.context.interpolated();
     if (this.slotOf() < 0) return this.context.hint(COMMAND_ERRORS.noChieftain);
     if (this.context.chieftainOf(this.context.seat).readyTicks[ability] > playTick(snapshot))
       return this.context.hint(COMMAND_ERRORS.notReady);
-    if (ABILITIES[ability].aim === 'self') this.use(ability, this.placeOf(this.slotOf()), NO_TARGET);
+    if (rules.abilities[ability].aim === 'self') this.use(ability, this.placeOf(this.slotOf()), NO_TARGET);
     else this.ability = ability;
   }
 
   /** A click on the field or, with no pixel, on the minimap. One that misses every foe leaves him aiming. */
   fire(ability: number, place: Point, pixel: Pixel | null): void {
-    if (ABILITIES[ability].aim === 'ground') return this.use(ability, place, NO_TARGET);
+    if (this.context.rules.abilities[ability].aim === 'ground') return this.use(ability, place, NO_TARGET);
     const target = pixel ? this.foeAt(pixel) : NO_TARGET;
     if (isUnit(target)) this.use(ability, this.placeOf(slotOf(target)), target);
     else this.context.hint('Choose a foe.');
@@ -69,7 +68,8 @@ export class ChieftainControls {
     if (ability === null || this.slotOf() < 0) return null;
     const abilityAim = { ability, from: this.placeOf(this.slotOf()), at: null };
     if (!pointer) return abilityAim;
-    if (ABILITIES[ability].aim === 'ground') return { ...abilityAim, at: this.camera.groundAt(pointer) };
+    if (this.context.rules.abilities[ability].aim === 'ground')
+      return { ...abilityAim, at: this.camera.groundAt(pointer) };
     const foe = this.foeAt(pointer);
     return isUnit(foe) ? { ...abilityAim, at: this.placeOf(slotOf(foe)) } : abilityAim;
   }

@@ -1,9 +1,10 @@
 import type { Command } from '../../shared/protocol/commands.ts';
-import { BuildingKind, BUILDINGS, fullHealth } from '../../shared/rules/buildings.ts';
+import { fullHealth } from '../../shared/rules/building-stats.ts';
+import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { FIELD_METRES } from '../../shared/rules/economy.ts';
+import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
-import { UNITS } from '../../shared/rules/units.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../shared/terrain/placement.ts';
 import { audio } from '../audio/audio-system.ts';
@@ -66,6 +67,10 @@ export class Commander {
     this.builder = new Builder(this.context, this.selector);
     this.recruiter = new Recruiter(this.context, this.selector, camera);
     this.chieftain = new ChieftainControls(this.context, this.selector, camera);
+  }
+
+  get rules(): Ruleset {
+    return this.context.rules;
   }
 
   get isAiming(): boolean {
@@ -208,10 +213,10 @@ export class Commander {
 
   /** Calls the man down from the selected tower, or sends it the nearest who is free. */
   changeCrew(): void {
-    const { context, selector } = this;
+    const { context, selector, rules } = this;
     const { building } = selector;
     const { buildings } = context.interpolated().snapshot;
-    if (building < 0 || !BUILDINGS[buildings.kind[building]].weapon)
+    if (building < 0 || !rules.buildings[buildings.kind[building]].weapon)
       return context.hint('Select a tower first.');
     if (buildings.crew[building] !== NO_TARGET) return context.send({ type: 'unman', building });
     const place = { x: buildings.x[building], z: buildings.z[building] };
@@ -232,13 +237,13 @@ export class Commander {
     const { kind, level, health, crew, percentBuilt } = this.context.interpolated().snapshot.buildings;
     if (!this.hasHands) return null;
     if (percentBuilt[slot] < 100) return 'work';
-    if (BUILDINGS[kind[slot]].weapon && crew[slot] === NO_TARGET) return 'man';
-    return health[slot] < fullHealth(kind[slot], level[slot]) ? 'work' : null;
+    if (this.rules.buildings[kind[slot]].weapon && crew[slot] === NO_TARGET) return 'man';
+    return health[slot] < fullHealth(this.rules, kind[slot], level[slot]) ? 'work' : null;
   }
 
   private get hasHands(): boolean {
     const { kind } = this.context.interpolated().snapshot.units;
-    return this.selector.units.some((slot) => UNITS[kind[slot]].handy);
+    return this.selector.units.some((slot) => this.rules.units[kind[slot]].handy);
   }
 
   private needsUnits(): number[] {

@@ -1,10 +1,12 @@
 import type { Command } from '../../shared/protocol/commands.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
+import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 
 /** What the player's hands need of the match. */
 export interface InputContext {
   readonly seat: number;
+  readonly rules: Ruleset;
   /** In versus it changes from turn to turn. */
   team(): number;
   /** One of `Calling`. */

@@ -1,9 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import { living } from '../../shared/netcode/replication/snapshot.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
-import { BUILDINGS } from '../../shared/rules/buildings.ts';
 import { buildingTarget, NO_TARGET, unitTarget } from '../../shared/rules/targets.ts';
-import { UNITS } from '../../shared/rules/units.ts';
 import { heightAt } from '../../shared/terrain/mesh.ts';
 import type { Camera, Pixel, Projected } from '../view/camera.ts';
 
@@ -12,7 +10,7 @@ const CLICK_REACH_PIXELS = 9;
 
 /** The middle of a unit on screen, or null if that is out of view. */
 export function unitPixel(interpolated: InterpolatedState, camera: Camera, slot: number): Projected | null {
-  const { heightMetres } = UNITS[interpolated.snapshot.units.kind[slot]];
+  const { heightMetres } = interpolated.rules.units[interpolated.snapshot.units.kind[slot]];
   const pixel = camera.project(
     interpolated.x[slot],
     interpolated.y[slot] + heightMetres / 2,
@@ -46,7 +44,7 @@ export function unitAt(
     if (!at) continue;
     const reach = Math.max(
       leastReach,
-      UNITS[interpolated.snapshot.units.kind[slot]].heightMetres * at.scale * 0.5,
+      interpolated.rules.units[interpolated.snapshot.units.kind[slot]].heightMetres * at.scale * 0.5,
     );
     const pixels = Math.hypot(at.x - pixel.x, at.y - pixel.y);
     if (pixels <= reach && pixels < best.pixels) best = { target: unitTarget(slot), pixels };
@@ -55,14 +53,14 @@ export function unitAt(
 }
 
 export function buildingAt(
-  { snapshot: { buildings }, terrain }: InterpolatedState,
+  { snapshot: { buildings }, terrain, rules }: InterpolatedState,
   camera: Camera,
   pixel: Pixel,
 ): number {
   const ray = camera.rayThrough(pixel);
   let best = { target: NO_TARGET, metres: Infinity };
   for (const slot of living(buildings)) {
-    const { halfMetres, heightMetres } = BUILDINGS[buildings.kind[slot]];
+    const { halfMetres, heightMetres } = rules.buildings[buildings.kind[slot]];
     const [x, z] = [buildings.x[slot], buildings.z[slot]];
     const middle = new Vector3(x, heightAt(terrain, x, z) + heightMetres / 2, z);
     const bounds = new Box3().setFromCenterAndSize(

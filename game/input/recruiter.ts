@@ -3,8 +3,8 @@ import { living } from '../../shared/netcode/replication/snapshot.ts';
 import { MAX_MUSTER } from '../../shared/protocol/commands.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
+import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import { Team } from '../../shared/rules/scale.ts';
-import { UNITS } from '../../shared/rules/units.ts';
 import type { Camera } from '../view/camera.ts';
 import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
@@ -12,8 +12,8 @@ import type { Selector } from './selector.ts';
 /** One press buys about this many points' worth of the horde, so that a swarm is not a hundred clicks. */
 const BAND_POINTS = 64;
 
-export const bandOf = (kind: number): number =>
-  UNITS[kind].team === Team.horde ? Math.max(1, Math.floor(BAND_POINTS / UNITS[kind].cost)) : 1;
+export const bandOf = (rules: Ruleset, kind: number): number =>
+  rules.units[kind].team === Team.horde ? Math.max(1, Math.floor(BAND_POINTS / rules.units[kind].cost)) : 1;
 
 /** Recruits: for the clans at a bothy, and for the horde at the chosen spawn zone. */
 export class Recruiter {
@@ -37,8 +37,12 @@ export class Recruiter {
     const { context, zone } = this;
     const { buildings, match } = context.interpolated().snapshot;
     if (buildings.alive.length === 0) return context.hint(COMMAND_ERRORS.notHere);
-    if (UNITS[kind].team === Team.horde) {
-      const count = clamp(Math.floor(match.points / UNITS[kind].cost), 1, most ? MAX_MUSTER : bandOf(kind));
+    if (context.rules.units[kind].team === Team.horde) {
+      const count = clamp(
+        Math.floor(match.points / context.rules.units[kind].cost),
+        1,
+        most ? MAX_MUSTER : bandOf(context.rules, kind),
+      );
       return context.send({ type: 'muster', kind, zone, count });
     }
     // The selected bothy, or else the one that is least busy.

@@ -1,6 +1,6 @@
 import { living } from '../../shared/netcode/replication/snapshot.ts';
 import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
-import { Activity, UNITS } from '../../shared/rules/units.ts';
+import { Activity } from '../../shared/rules/units.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import { audio } from '../audio/audio-system.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
@@ -43,8 +43,10 @@ export class Selector {
   get idle(): number[] {
     const { kind, activity } = this.context.interpolated().snapshot.units;
     const own = this.own;
-    const hasHands = own.some((slot) => UNITS[kind[slot]].handy);
-    return own.filter((slot) => activity[slot] === Activity.none && UNITS[kind[slot]].handy === hasHands);
+    const hasHands = own.some((slot) => this.context.rules.units[kind[slot]].handy);
+    return own.filter(
+      (slot) => activity[slot] === Activity.none && this.context.rules.units[kind[slot]].handy === hasHands,
+    );
   }
 
   /** The selected Scotsmen on foot or, with none, up to `count` who can best be spared for a job at a place. */
@@ -52,7 +54,9 @@ export class Selector {
     const interpolated = this.context.interpolated();
     const { kind, activity } = interpolated.snapshot.units;
     const handy = (slots: number[]): number[] =>
-      slots.filter((slot) => UNITS[kind[slot]].handy && activity[slot] !== Activity.manning);
+      slots.filter(
+        (slot) => interpolated.rules.units[kind[slot]].handy && activity[slot] !== Activity.manning,
+      );
     if (handy(this.units).length > 0) return handy(this.units);
     const cost = (slot: number): number =>
       Math.hypot(interpolated.x[slot] - x, interpolated.z[slot] - z) +

@@ -83,7 +83,7 @@ export interface ModeUi {
   /** When this number changes the field has been set out anew, and the camera finds the player's units again. */
   turnOf?(snapshot: Snapshot): number;
   /** The spawn zones to mark on the field. */
-  nextZones?(settings: MatchSettings, interpolated: InterpolatedState): number[];
+  nextZones?(interpolated: InterpolatedState): number[];
   /** The top of the HUD: what the mode is played for. */
   Status: (hud: HudContext) => JSX.Element;
   card(commander: Commander): Group[];

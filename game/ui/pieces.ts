@@ -1,7 +1,8 @@
-import { BUILDINGS, fullHealth, weaponOf, type BuildingName } from '../../shared/rules/buildings.ts';
-import { PROJECTILES } from '../../shared/rules/projectiles.ts';
+import { fullHealth, weaponOf } from '../../shared/rules/building-stats.ts';
+import { DEFAULT_BUILDINGS, type BuildingName } from '../../shared/rules/buildings.ts';
+import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
-import { UNITS, type UnitName } from '../../shared/rules/units.ts';
+import { DEFAULT_UNITS, type UnitName } from '../../shared/rules/units.ts';
 import type { Weapon } from '../../shared/rules/weapons.ts';
 import type { IconName } from './icon.tsx';
 
@@ -12,7 +13,7 @@ export type PieceName = UnitName | BuildingName;
 type Told = Record<'title' | 'purpose', string>;
 
 export const PIECES = Object.fromEntries(
-  [...UNITS, ...BUILDINGS].map((rule) => [rule.name, rule as Told]),
+  [...DEFAULT_UNITS, ...DEFAULT_BUILDINGS].map((rule) => [rule.name, rule as Told]),
 ) as Record<PieceName, Told>;
 
 export const isPiece = (name: string): name is PieceName => name in PIECES;
@@ -43,27 +44,33 @@ export type Figure = [icon: IconName, words: string];
 
 const rounded = (value: number): number => Number(value.toFixed(1));
 
-function weaponFigures(weapon: Weapon | null): Figure[] {
+function weaponFigures(rules: Ruleset, weapon: Weapon | null): Figure[] {
   if (!weapon) return [];
-  const { damage } = weapon.type === 'blow' ? weapon : PROJECTILES[weapon.projectile];
+  const { damage } = weapon.type === 'blow' ? weapon : rules.projectiles[weapon.projectile];
   const harm: Figure = ['attack', `${damage} every ${rounded(weapon.reloadTicks / TICK_HZ)} s`];
   if (weapon.type === 'blow') return [harm];
   const least = weapon.minRangeMetres ? `${weapon.minRangeMetres} to ` : '';
   return [harm, ['range', `Range ${least}${Math.round(weapon.rangeMetres)} m`]];
 }
 
-export function figuresOf(name: PieceName, level = 0): Figure[] {
-  const unit = UNITS.find((rule) => rule.name === name);
+export function figuresOf(rules: Ruleset, name: PieceName, level = 0): Figure[] {
+  const unit = rules.units.find((rule) => rule.name === name);
   if (unit) {
     const music: Figure[] = unit.musicMetres ? [['sound', `Heard for ${unit.musicMetres} m`]] : [];
     return [
       ['heart', `Health ${unit.health}`],
-      ...weaponFigures(unit.weapon),
+      ...weaponFigures(rules, unit.weapon),
       ...music,
       ['speed', `${unit.speed} m/s`],
     ];
   }
-  const kind = BUILDINGS.findIndex((rule) => rule.name === name);
-  const work: Figure[] = level ? [] : [['clock', `${BUILDINGS[kind].workTicks / TICK_HZ} s for one man`]];
-  return [['heart', `Health ${fullHealth(kind, level)}`], ...weaponFigures(weaponOf(kind, level)), ...work];
+  const kind = rules.buildings.findIndex((rule) => rule.name === name);
+  const work: Figure[] = level
+    ? []
+    : [['clock', `${rules.buildings[kind].workTicks / TICK_HZ} s for one man`]];
+  return [
+    ['heart', `Health ${fullHealth(rules, kind, level)}`],
+    ...weaponFigures(rules, weaponOf(rules, kind, level)),
+    ...work,
+  ];
 }

@@ -1,5 +1,6 @@
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import type { MirroredProjectiles } from '../../shared/replica/mirrored-projectiles.ts';
+import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import type { Camera } from './camera.ts';
 import type { GameEvent } from './event-detector.ts';
 import type { InputFeedback } from './input-feedback.ts';
@@ -16,6 +17,7 @@ export interface PlayerLooks {
 
 /** The input for drawing one frame. The view only reads it. */
 export interface Frame extends PlayerLooks {
+  rules: Ruleset;
   interpolated: InterpolatedState;
   projectiles: MirroredProjectiles;
   /** The events since the last frame. */

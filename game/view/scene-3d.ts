@@ -90,7 +90,7 @@ export class Scene3d {
     fogStart.value = frame.camera.metres + 8;
 
     for (const batch of batches) batch.clear();
-    emitEventEffects(effects, frame);
+    emitEventEffects(frame.rules, effects, frame);
     effects.draw(frame, decals);
     this.wildlife.draw(frame);
     this.buildings?.draw(frame, decals, effects);

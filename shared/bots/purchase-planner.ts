@@ -1,8 +1,8 @@
 import type { Command } from '../protocol/commands.ts';
-import { BuildingKind, BUILDINGS, upgradeCost } from '../rules/buildings.ts';
-import { MOST_CLANSMEN } from '../rules/economy.ts';
+import { upgradeCost } from '../rules/building-stats.ts';
+import { BuildingKind } from '../rules/buildings.ts';
 import { length, ticks } from '../rules/scale.ts';
-import { UnitKind, UNITS } from '../rules/units.ts';
+import { UnitKind } from '../rules/units.ts';
 import { inSteps, type Point } from '../terrain/mesh.ts';
 import { planPlots } from '../terrain/placement.ts';
 import type { BotStyle } from './bot.ts';
@@ -37,10 +37,12 @@ function onApproach({ terrain }: Survey, road: number, metres: number, aside = 0
 
 function build(survey: Survey, kind: number, spots: () => Point[], hands: number, to?: Point): Purchase {
   return {
-    cost: BUILDINGS[kind].cost * (to ? 16 : 1),
+    cost: survey.rules.buildings[kind].cost * (to ? 16 : 1),
     commands() {
       const fits = (spot: Point): boolean =>
-        planPlots(survey.terrain, survey.snapshot.buildings, kind, spot, to).some((plot) => !plot.refusal);
+        planPlots(survey.rules, survey.terrain, survey.snapshot.buildings, kind, spot, to).some(
+          (plot) => !plot.refusal,
+        );
       const isTaken = (spot: Point): boolean => !to && survey.buildings.some((each) => apart(each, spot) < 5);
       const spot = spots().find(
         (each) => !isTaken(each) && survey.hordeNear(each, 14).length === 0 && fits(each),
@@ -65,7 +67,7 @@ function build(survey: Survey, kind: number, spots: () => Point[], hands: number
 
 /** What the defence lacks, the most pressing first. */
 function* purchases(survey: Survey, style: BotStyle, pressure: number): Generator<Purchase> {
-  const { snapshot, towers, clans, terrain } = survey;
+  const { snapshot, towers, clans, terrain, rules } = survey;
   const { match, buildings } = snapshot;
 
   const count = (kind: number): number => clans.filter((unit) => unit.kind === kind).length;
@@ -80,11 +82,11 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number): Generato
     );
     return build(survey, kind, () => nearestFirst(PLOTS, front), 2);
   };
-  const hasRoom = clans.length + match.recruits < MOST_CLANSMEN;
+  const hasRoom = clans.length + match.recruits < rules.economy.mostClansmen;
   const mayRecruit =
     bothy && hasRoom && buildings.percentBuilt[bothy.slot] === 100 && buildings.recruits[bothy.slot] < 2;
   const recruit = (kind: number): Purchase => ({
-    cost: UNITS[kind].cost,
+    cost: rules.units[kind].cost,
     commands: () => [{ type: 'recruit', building: bothy?.slot ?? 0, kind }],
   });
   const spare = count(UnitKind.scotsman) + match.recruits - towers.length;
@@ -107,7 +109,9 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number): Generato
   }
   for (let road = 0; road < terrain.roads.length && pressure >= 7 && survey.horde.length < 10; road++) {
     const [from, middle, to] = [-10, 0, 10].map((aside) => onApproach(survey, road, WALL_METRES, aside));
-    const isWalled = survey.buildings.some((each) => BUILDINGS[each.kind].wall && apart(each, middle) < 11);
+    const isWalled = survey.buildings.some(
+      (each) => rules.buildings[each.kind].wall && apart(each, middle) < 11,
+    );
     if (!isWalled) yield build(survey, BuildingKind.dyke, () => [from], 1, to);
   }
   const plain = towers.filter(
@@ -116,7 +120,10 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number): Generato
   if (spare > 2 && towers.length < 2 + pressure * 1.1) yield tower();
   const [first] = nearestFirst(plain, MIDDLE);
   if (first && towers.length >= 6)
-    yield { cost: upgradeCost(first.kind), commands: () => [{ type: 'upgrade', building: first.slot }] };
+    yield {
+      cost: upgradeCost(rules, first.kind),
+      commands: () => [{ type: 'upgrade', building: first.slot }],
+    };
   if (mayRecruit && pressure >= 7 && count(UnitKind.tosser) + match.recruits < 3)
     yield recruit(UnitKind.tosser);
   if (spare > 2) yield tower();

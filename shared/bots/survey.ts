@@ -1,8 +1,8 @@
 import { living } from '../netcode/replication/snapshot.ts';
-import { BUILDINGS } from '../rules/buildings.ts';
 import { hasSeat, presentMask } from '../rules/match.ts';
+import type { Ruleset } from '../rules/ruleset.ts';
 import { length, MAP_MIDDLE, Team, toMetres } from '../rules/scale.ts';
-import { Activity, UNITS } from '../rules/units.ts';
+import { Activity } from '../rules/units.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
 import type { BotContext } from './bot.ts';
@@ -29,6 +29,7 @@ export class Survey {
   /** This seat's units that have had no order in this thought, and are not in a tower. */
   free: Seen[];
   readonly terrain: Terrain;
+  readonly rules: Ruleset;
 
   constructor(
     readonly context: BotContext,
@@ -37,6 +38,7 @@ export class Survey {
   ) {
     const { units, buildings } = snapshot;
     this.terrain = context.terrain;
+    this.rules = context.rules;
     const see = (list: typeof units | typeof buildings, metres: (value: number) => number): Seen[] =>
       living(list).map((slot) => ({
         slot,
@@ -49,7 +51,7 @@ export class Survey {
     this.clans = all.filter(({ slot }) => units.team[slot] === Team.clans);
     this.horde = all.filter(({ slot }) => units.team[slot] === Team.horde);
     this.buildings = see(buildings, Number);
-    this.towers = this.buildings.filter(({ kind }) => BUILDINGS[kind].weapon);
+    this.towers = this.buildings.filter(({ kind }) => context.rules.buildings[kind].weapon);
     this.free = all.filter((unit) => unit.seat === seat && !this.is(unit, Activity.manning));
   }
 
@@ -74,7 +76,7 @@ export class Survey {
   spareHands(place: Point, count: number): Seen[] {
     const hands = (activity: number): Seen[] =>
       nearestFirst(
-        this.free.filter((unit) => UNITS[unit.kind].handy && this.is(unit, activity)),
+        this.free.filter((unit) => this.rules.units[unit.kind].handy && this.is(unit, activity)),
         place,
       );
     return [...hands(Activity.none), ...hands(Activity.harvesting)].slice(0, count);

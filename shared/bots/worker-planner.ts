@@ -1,10 +1,11 @@
 import type { Command } from '../protocol/commands.ts';
-import { BuildingKind, BUILDINGS, fullHealth } from '../rules/buildings.ts';
+import { fullHealth } from '../rules/building-stats.ts';
+import { BuildingKind } from '../rules/buildings.ts';
 import { FIELD_METRES, HANDS_PER_FIELD } from '../rules/economy.ts';
 import { Stage } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
 import { buildingTarget, NO_TARGET, unitTarget } from '../rules/targets.ts';
-import { Activity, UnitKind, UNITS } from '../rules/units.ts';
+import { Activity, UnitKind } from '../rules/units.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { apart, MIDDLE, nearestFirst, type Seen, type Survey } from './survey.ts';
 
@@ -63,7 +64,7 @@ export class WorkerPlanner {
     const prize =
       besiegers.find(({ kind }) => kind === UnitKind.giant) ?? nearestFirst(besiegers, MIDDLE).at(0);
     const fighters = survey.free.filter(
-      (unit) => UNITS[unit.kind].weapon && apart(unit, MIDDLE) < SIEGE_METRES,
+      (unit) => survey.rules.units[unit.kind].weapon && apart(unit, MIDDLE) < SIEGE_METRES,
     );
     const hasHalted = prize && survey.snapshot.units.target[prize.slot] !== NO_TARGET;
     if (hasHalted && survey.hordeNear(prize, 24).length < fighters.length * SORTIE_ODDS) {
@@ -75,7 +76,7 @@ export class WorkerPlanner {
     const exposed = survey.free.filter(
       (unit) =>
         apart(unit, MIDDLE) > HOME_METRES &&
-        (survey.hordeNear(unit, DANGER_METRES).length > 2 || !UNITS[unit.kind].handy),
+        (survey.hordeNear(unit, DANGER_METRES).length > 2 || !survey.rules.units[unit.kind].handy),
     );
     const units = survey.take(exposed);
     if (units.length > 0 && this.isDue(survey, 'flee', ticks(1.5))) {
@@ -91,11 +92,12 @@ export class WorkerPlanner {
     return survey.buildings.flatMap((building): Command[] => {
       const { slot, kind } = building;
       const isFactory = kind === BuildingKind.factory;
-      const isHurt = buildings.health[slot] < fullHealth(kind, buildings.level[slot]) * 0.85;
+      const isHurt = buildings.health[slot] < fullHealth(survey.rules, kind, buildings.level[slot]) * 0.85;
       if ((buildings.percentBuilt[slot] === 100 && !isHurt) || !this.isOurs(survey, building)) return [];
-      if (!isFactory && survey.hordeNear(building, BUILDINGS[kind].wall ? 40 : 12).length > 0) return [];
+      if (!isFactory && survey.hordeNear(building, survey.rules.buildings[kind].wall ? 40 : 12).length > 0)
+        return [];
       // Whoever is at one stretch of a wall goes on to the next by himself.
-      if (BUILDINGS[kind].wall) {
+      if (survey.rules.buildings[kind].wall) {
         const isNext = !hasSeenWall && this.isDue(survey, 'wall', ticks(25));
         hasSeenWall = true;
         if (!isNext) return [];
@@ -122,7 +124,9 @@ export class WorkerPlanner {
       const hands = survey.clans.filter(
         (unit) => survey.is(unit, Activity.harvesting) && apart(unit, place) < FIELD_METRES + 1,
       );
-      const idle = survey.free.filter((unit) => UNITS[unit.kind].handy && survey.is(unit, Activity.none));
+      const idle = survey.free.filter(
+        (unit) => survey.rules.units[unit.kind].handy && survey.is(unit, Activity.none),
+      );
       const men = nearestFirst(idle, place).slice(0, Math.max(0, HANDS_PER_FIELD - hands.length));
       if (men.length === 0 || !this.isDue(survey, `field ${field}`, ticks(3))) return [];
       return [{ type: 'harvest', units: survey.take(men), queue: false, field }];

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { COMPETENT, PARTNER } from '../bots/bot.ts';
 import { USUAL_SETTINGS } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
-import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
+import { BuildingKind, DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import { Outcome, Stage, tallyIndex } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
@@ -45,8 +45,8 @@ test('in versus a bot overruns a defender who does nothing, and then builds and 
   playOn(match, () => world.match.turn === 1 && world.match.stage === Stage.fight, 600);
   const { alive, kind, crew } = world.buildings;
   expect(world.match.turn).toBe(1);
-  expect(alive.filter((is, slot) => is && BUILDINGS[kind[slot]].weapon && crew[slot]).length).toBeGreaterThan(
-    4,
-  );
+  expect(
+    alive.filter((is, slot) => is && DEFAULT_BUILDINGS[kind[slot]].weapon && crew[slot]).length,
+  ).toBeGreaterThan(4);
   expect(kind).toContain(BuildingKind.factory);
 });

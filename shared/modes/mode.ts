@@ -1,3 +1,4 @@
+import type { Ruleset, RulesPatch } from '../rules/ruleset.ts';
 import type { MatchSettings, ModeOption } from '../rules/settings.ts';
 import type { Snapshot, SnapshotSchema } from '../state/snapshot.ts';
 import type { ModeState, WorldDeclaration } from '../state/world-state.ts';
@@ -12,6 +13,9 @@ export interface Mode {
   summary: string;
   options: readonly ModeOption[];
   state: ModeState;
+  /** Its own numbers, which become `rules.mode`; and how it changes the default rules. */
+  rules?: object;
+  patch?(settings: MatchSettings): RulesPatch;
 
   seats(settings: MatchSettings): number;
   /** The team that a seat commands. `match` is empty in the lobby. */
@@ -47,15 +51,17 @@ export const fillsWithBots = ({ bots }: Mode): boolean => bots === 'opponent' ||
 export interface MatchSetup {
   readonly settings: MatchSettings;
   readonly mode: Mode;
+  readonly rules: Ruleset;
   readonly seats: number;
   readonly declaration: WorldDeclaration;
   readonly schema: SnapshotSchema;
 }
 
 /** The setup alone, out of something that extends it. */
-export const setupIn = ({ settings, mode, seats, declaration, schema }: MatchSetup): MatchSetup => ({
+export const setupIn = ({ settings, mode, rules, seats, declaration, schema }: MatchSetup): MatchSetup => ({
   settings,
   mode,
+  rules,
   seats,
   declaration,
   schema,

@@ -1,3 +1,4 @@
+import { createRuleset, type RulesPatch } from '../rules/ruleset.ts';
 import { BUILDING_SLOTS, REGISTER_SLOTS } from '../rules/scale.ts';
 import type { MatchSettings, ModeOption } from '../rules/settings.ts';
 import { schemaOf } from '../state/snapshot.ts';
@@ -40,13 +41,15 @@ export const registerSlots = (settings: MatchSettings): number =>
 export const terrainOf = (settings: MatchSettings): Terrain =>
   generateTerrain(modeOf(settings).layout(settings));
 
-export function setupOf(settings: MatchSettings): MatchSetup {
+/** `patches` go on top of the mode's. The master and every replica must be given the same. */
+export function setupOf(settings: MatchSettings, patches: readonly RulesPatch[] = []): MatchSetup {
   const mode = modeOf(settings);
   const slots = { units: registerSlots(settings), buildings: mode.hasBuildings ? BUILDING_SLOTS : 0 };
   const declaration = declareWorld(slots, mode.state);
   return {
     settings,
     mode,
+    rules: createRuleset(mode.rules, [mode.patch?.(settings) ?? {}, ...patches]),
     seats: seatCount(settings),
     declaration,
     schema: schemaOf(declaration, mode.state),

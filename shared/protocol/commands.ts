@@ -1,9 +1,9 @@
 import { below, flag, set, struct, uint, union, type Codec, type ValueOf } from '../netcode/codec/codec.ts';
 import { TICK } from '../netcode/replication/messages.ts';
-import { ABILITIES } from '../rules/abilities.ts';
-import { BUILDINGS } from '../rules/buildings.ts';
+import { DEFAULT_ABILITIES } from '../rules/abilities.ts';
+import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import { MAX_REGISTER_SLOTS, MAX_SEATS, REGISTER_SLOTS, SLOT_BITS, WIDE_SLOT_BITS } from '../rules/scale.ts';
-import { UNITS } from '../rules/units.ts';
+import { DEFAULT_UNITS } from '../rules/units.ts';
 
 export const MAX_MUSTER = 15;
 
@@ -29,17 +29,17 @@ const COMMANDS = {
   /** The horde marches on the factory, as a wave does. */
   raid: { units },
   /** A dyke runs on to `toX` and `toZ`. */
-  build: { ...order, kind: below(BUILDINGS.length), ...place, toX: uint(16), toZ: uint(16) },
+  build: { ...order, kind: below(DEFAULT_BUILDINGS.length), ...place, toX: uint(16), toZ: uint(16) },
   work: { ...order, building },
   man: { ...order, building },
   harvest: { ...order, field: uint(3) },
   /** Of the sender's Chieftain. The ability's `aim` says whether the place or the target counts. */
-  ability: { ability: below(ABILITIES.length), ...place, target },
+  ability: { ability: below(DEFAULT_ABILITIES.length), ...place, target },
 
   unman: { building },
   upgrade: { building },
   sell: { building },
-  recruit: { building, kind: below(UNITS.length) },
+  recruit: { building, kind: below(DEFAULT_UNITS.length) },
   /** Takes back the sender's last recruit who has not yet appeared. */
   dismiss: {},
   rally: { building, ...place },
@@ -49,7 +49,7 @@ const COMMANDS = {
   callWave: {},
   /** Endless waves, after a win. */
   carryOn: {},
-  muster: { kind: below(UNITS.length), zone: uint(3), count: below(MAX_MUSTER + 1) },
+  muster: { kind: below(DEFAULT_UNITS.length), zone: uint(3), count: below(MAX_MUSTER + 1) },
   concede: {},
   /** Stops the countdown to an absent opponent's forfeit. */
   waive: {},

@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { decodeEvents, encodeEvents } from '../netcode/replication/events.ts';
 import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { capture } from '../sim/capture.ts';
-import { Scenario } from '../testing/scenario.ts';
+import { RULES, Scenario } from '../testing/scenario.ts';
 import { formatOf } from './format.ts';
-import { LAUNCHES } from './launches.ts';
+import { launchCodec } from './launches.ts';
 
 const EXACT = uniformTolerance(0);
 const deltasOf = ({ world }) => formatOf(world).deltas;
@@ -60,7 +60,9 @@ test('launches arrive as they were flown, even when the snapshot no longer shows
   scene.run(12);
   const launches = scene.launches.filter((_, index) => index % 3 === 0);
   const byThrower = (list) => [...list].sort((a, b) => a.thrower - b.thrower || a.tick - b.tick);
-  const bytes = encodeEvents(LAUNCHES, whole(scene).result, launches);
+  const bytes = encodeEvents(launchCodec(RULES), whole(scene).result, launches);
   expect(launches.length).toBeGreaterThan(300);
-  expect(byThrower(decodeEvents(LAUNCHES, whole(scene).result, bytes))).toEqual(byThrower(launches));
+  expect(byThrower(decodeEvents(launchCodec(RULES), whole(scene).result, bytes))).toEqual(
+    byThrower(launches),
+  );
 });

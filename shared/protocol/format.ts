@@ -6,16 +6,19 @@ import { TICK_HZ } from '../rules/scale.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import type { Launch } from '../terrain/launch.ts';
 import type { Input } from './commands.ts';
-import { LAUNCHES } from './launches.ts';
+import { launchCodec } from './launches.ts';
 import { TO_MASTER, TO_REPLICA } from './messages.ts';
 
 export type Format = ReplicationFormat<Snapshot, Input, Launch>;
 
 /** Describes one match of Glenhold to the netcode. */
-export const formatOf = ({ schema }: MatchSetup): Format => ({
-  tickHz: TICK_HZ,
-  deltas: new DeltaCodec(schema, LAUNCHES.contexts),
-  events: LAUNCHES,
-  toReplica: (message) => encode(TO_REPLICA, message),
-  toMaster: (message) => encode(TO_MASTER, message),
-});
+export function formatOf({ schema, rules }: MatchSetup): Format {
+  const events = launchCodec(rules);
+  return {
+    tickHz: TICK_HZ,
+    deltas: new DeltaCodec(schema, events.contexts),
+    events,
+    toReplica: (message) => encode(TO_REPLICA, message),
+    toMaster: (message) => encode(TO_MASTER, message),
+  };
+}

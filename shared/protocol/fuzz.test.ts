@@ -15,10 +15,10 @@ import { capture } from '../sim/capture.ts';
 import { step } from '../sim/step.ts';
 import { navigationOf } from '../sim/world.ts';
 import { randomInputs } from '../testing/random-play.ts';
-import { Scenario } from '../testing/scenario.ts';
+import { RULES, Scenario } from '../testing/scenario.ts';
 import { stateOf } from '../testing/world-state.ts';
 import { formatOf } from './format.ts';
-import { LAUNCHES } from './launches.ts';
+import { launchCodec } from './launches.ts';
 import { TO_MASTER, TO_REPLICA } from './messages.ts';
 import { socketParser } from './socket-parser.ts';
 
@@ -70,7 +70,7 @@ function played(mode) {
   function draw(snapshot, flown = []) {
     const [interpolated, projectiles] = [
       new InterpolatedState(world, navigationOf(world).terrain),
-      new MirroredProjectiles(256),
+      new MirroredProjectiles(world),
     ];
     projectiles.add(flown);
     interpolated.update(base, snapshot, snapshot.tick);
@@ -146,8 +146,8 @@ test('the state in a stored match of version 1', () => {
 test('launches', () => {
   const { next, launches, draw } = battle;
   fuzz(
-    encodeEvents(LAUNCHES, { ...next.result }, launches.slice(-40)),
-    (bytes) => decodeEvents(LAUNCHES, { ...next.result }, bytes),
+    encodeEvents(launchCodec(RULES), { ...next.result }, launches.slice(-40)),
+    (bytes) => decodeEvents(launchCodec(RULES), { ...next.result }, bytes),
     (flown) => draw(next.result, flown),
   );
 });

@@ -4,11 +4,9 @@ import type { Baseline } from '../netcode/replication/delta.ts';
 import type { EventCodec } from '../netcode/replication/events.ts';
 import { FINE } from '../netcode/replication/position-delta.ts';
 import { isInFocus } from '../netcode/replication/tolerance.ts';
-import { BUILDINGS } from '../rules/buildings.ts';
-import { PROJECTILES } from '../rules/projectiles.ts';
+import type { Ruleset } from '../rules/ruleset.ts';
 import { length, MAP_METRES, STEPS_PER_METRE, TEAM_COUNT } from '../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
-import { UNITS } from '../rules/units.ts';
 import { playTick, type Snapshot } from '../state/snapshot.ts';
 import { projectileSlots } from '../terrain/flight.ts';
 import { AIM_STEPS, aimLift, flightTicks, ORIGIN_STEPS, throwLift, type Launch } from '../terrain/launch.ts';
@@ -41,11 +39,15 @@ const STAND_IN: Launch = {
 /** What a snapshot shows of a unit or a building, in metres and metres a tick. `kind` is of what it throws. */
 type Body = Record<'x' | 'z' | 'vx' | 'vz' | 'walks' | 'kind' | 'heightMetres' | 'team' | 'target', number>;
 
-function bodyOf({ units, buildings, motion }: Baseline<Snapshot>, target: number): Body | null {
+function bodyOf(
+  rules: Ruleset,
+  { units, buildings, motion }: Baseline<Snapshot>,
+  target: number,
+): Body | null {
   const slot = slotOf(target);
   const list = isUnit(target) ? units : buildings;
   if (target === NO_TARGET || list.alive[slot] !== 1) return null;
-  const { weapon, heightMetres } = (isUnit(target) ? UNITS : BUILDINGS)[list.kind[slot]];
+  const { weapon, heightMetres } = (isUnit(target) ? rules.units : rules.buildings)[list.kind[slot]];
   const scale = isUnit(target) ? STEPS_PER_METRE : 1;
   const vx = isUnit(target) ? motion.vx[slot] / FINE / scale : 0;
   const vz = isUnit(target) ? motion.vz[slot] / FINE / scale : 0;
@@ -60,13 +62,19 @@ function codeNear(coder: RangeCoder, context: number, value: number, metres: num
 }
 
 /** The snapshot already says who stands where, and whom they aim at. A launch says only how it differs from that. */
-function codeLaunch(coder: RangeCoder, snapshot: Baseline<Snapshot>, thrower: number, given: Launch): Launch {
+function codeLaunch(
+  rules: Ruleset,
+  coder: RangeCoder,
+  snapshot: Baseline<Snapshot>,
+  thrower: number,
+  given: Launch,
+): Launch {
   const ticksAgo = coder.number(TICKS_AGO, playTick(snapshot) - given.tick);
-  const from = bodyOf(snapshot, thrower);
+  const from = bodyOf(rules, snapshot, thrower);
   let { kind, team } = from ?? STAND_IN;
-  let lift = throwLift(kind, from?.heightMetres ?? 0, !isUnit(thrower));
+  let lift = throwLift(rules, kind, from?.heightMetres ?? 0, !isUnit(thrower));
   if (!coder.flag(IS_USUAL, given.kind === kind && given.team === team && given.lift === lift)) {
-    kind = within(coder.raw(4, given.kind), PROJECTILES.length - 1);
+    kind = within(coder.raw(4, given.kind), rules.projectiles.length - 1);
     team = within(coder.raw(2, given.team), TEAM_COUNT - 1);
     lift = coder.raw(LIFT_BITS, given.lift);
   }
@@ -74,9 +82,9 @@ function codeLaunch(coder: RangeCoder, snapshot: Baseline<Snapshot>, thrower: nu
   const x = codeNear(coder, origin, given.x, from ? from.x - from.vx * ticksAgo : 0, ORIGIN_STEPS);
   const z = codeNear(coder, origin, given.z, from ? from.z - from.vz * ticksAgo : 0, ORIGIN_STEPS);
 
-  const to = from && bodyOf(snapshot, from.target);
+  const to = from && bodyOf(rules, snapshot, from.target);
   const ahead = to
-    ? flightTicks(kind, length(to.x - x / ORIGIN_STEPS, to.z - z / ORIGIN_STEPS)) - ticksAgo
+    ? flightTicks(rules, kind, length(to.x - x / ORIGIN_STEPS, to.z - z / ORIGIN_STEPS)) - ticksAgo
     : 0;
   const [leadX, leadZ] = to ? [to.x + to.vx * ahead, to.z + to.vz * ahead] : [0, 0];
   const isNear =
@@ -99,7 +107,12 @@ function codeLaunch(coder: RangeCoder, snapshot: Baseline<Snapshot>, thrower: nu
 }
 
 /** Launches go in the order of their throwers, units before towers.  */
-function codeLaunches(coder: RangeCoder, snapshot: Baseline<Snapshot>, given: readonly Launch[]): Launch[] {
+function codeLaunches(
+  rules: Ruleset,
+  coder: RangeCoder,
+  snapshot: Baseline<Snapshot>,
+  given: readonly Launch[],
+): Launch[] {
   const slots = snapshot.units.alive.length;
   const placeOf = ({ thrower }: Launch): number => slotOf(thrower) + (isUnit(thrower) ? 0 : slots);
   const sorted = [...given].sort((a, b) => placeOf(a) - placeOf(b));
@@ -113,16 +126,22 @@ function codeLaunches(coder: RangeCoder, snapshot: Baseline<Snapshot>, given: re
       slots + snapshot.buildings.alive.length - 1,
     );
     launches.push(
-      codeLaunch(coder, snapshot, place < slots ? unitTarget(place) : buildingTarget(place - slots), launch),
+      codeLaunch(
+        rules,
+        coder,
+        snapshot,
+        place < slots ? unitTarget(place) : buildingTarget(place - slots),
+        launch,
+      ),
     );
   }
   return launches;
 }
 
 /** Launches are the game's events: a replica flies each as a picture, and losing one changes no state. */
-export const LAUNCHES: EventCodec<Snapshot, Launch> = {
+export const launchCodec = (rules: Ruleset): EventCodec<Snapshot, Launch> => ({
   contexts: CONTEXTS,
-  code: codeLaunches,
+  code: (coder, snapshot, launches) => codeLaunches(rules, coder, snapshot, launches),
   isInFocus: ({ x, z }, focus) =>
     isInFocus(focus, (x * STEPS_PER_METRE) / ORIGIN_STEPS, (z * STEPS_PER_METRE) / ORIGIN_STEPS),
-};
+});

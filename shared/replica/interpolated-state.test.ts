@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { HeadlessMatch } from '../testing/headless-match.ts';
-import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
+import { BuildingKind, DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import { unitTarget } from '../rules/targets.ts';
 import { hurt } from '../sim/lifecycle.ts';
 import { Scenario } from '../testing/scenario.ts';
@@ -79,7 +79,8 @@ test('a man in a tower stands on its deck, and the turret turns to its target', 
   match.run(90);
   scene.foe('giant', 140, 146);
   match.run(40);
-  const deck = heightAt(interpolated.terrain, 120, 146) + BUILDINGS[BuildingKind.slinger].heightMetres;
+  const deck =
+    heightAt(interpolated.terrain, 120, 146) + DEFAULT_BUILDINGS[BuildingKind.slinger].heightMetres;
   expect(interpolated.y[man]).toBeCloseTo(deck, 4);
   expect(interpolated.turretYaw[building]).toBeCloseTo(Math.PI / 2, 1);
 });

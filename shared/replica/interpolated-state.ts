@@ -1,7 +1,7 @@
 import type { MatchSetup } from '../modes/mode.ts';
 import { PositionInterpolator } from '../netcode/interpolation/position-interpolator.ts';
 import { emptySnapshot, isSameUnit } from '../netcode/replication/snapshot.ts';
-import { BUILDINGS } from '../rules/buildings.ts';
+import type { Ruleset } from '../rules/ruleset.ts';
 import { STEPS_PER_METRE, TICK_HZ } from '../rules/scale.ts';
 import { isBuilding, isUnit, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
@@ -18,6 +18,7 @@ const isInTower = ({ units }: Snapshot, slot: number): boolean => units.activity
 
 /** The match as it is drawn: between two snapshots, with the height and facing that they leave out. */
 export class InterpolatedState {
+  readonly rules: Ruleset;
   /** Who exists, with what health and target: the newest snapshot that the drawn tick has reached. */
   snapshot: Snapshot;
   /** The drawn moment, in ticks of play. */
@@ -33,9 +34,10 @@ export class InterpolatedState {
   private readonly positions: PositionInterpolator<Snapshot>;
 
   constructor(
-    { schema }: MatchSetup,
+    { schema, rules }: MatchSetup,
     readonly terrain: Terrain,
   ) {
+    this.rules = rules;
     this.snapshot = emptySnapshot<Snapshot>(schema, 0);
     const { buildings } = this.snapshot;
     const slots = schema.units.rows;
@@ -50,7 +52,7 @@ export class InterpolatedState {
     this.y = new Float32Array(slots);
     this.yaw = new Float32Array(slots);
     this.turretYaw = new Float32Array(buildings.alive.length);
-    this.footprints = mapFootprints(buildings);
+    this.footprints = mapFootprints(rules, buildings);
   }
 
   update(from: Snapshot, to: Snapshot, tick: number): void {
@@ -59,7 +61,8 @@ export class InterpolatedState {
     const share = this.positions.update(from, to, tick);
     this.snapshot = share >= 1 ? to : from;
     this.playTick = Math.max(this.playTick, playTick(from) + (playTick(to) - playTick(from)) * share);
-    if (this.snapshot.buildings !== before.buildings) mapFootprints(this.snapshot.buildings, this.footprints);
+    if (this.snapshot.buildings !== before.buildings)
+      mapFootprints(this.rules, this.snapshot.buildings, this.footprints);
 
     const { units, buildings } = this.snapshot;
 
@@ -102,7 +105,7 @@ export class InterpolatedState {
     const tower = isInTower(this.snapshot, slot) ? this.footprints[cellAt(x, z)] : -1;
     return (
       heightAt(this.terrain, x, z) +
-      (tower < 0 ? 0 : BUILDINGS[this.snapshot.buildings.kind[tower]].heightMetres)
+      (tower < 0 ? 0 : this.rules.buildings[this.snapshot.buildings.kind[tower]].heightMetres)
     );
   }
 

@@ -1,7 +1,8 @@
-import { PROJECTILES } from '../rules/projectiles.ts';
-import { beginFlight, fly, ground, projectileSlots, type Flights } from '../terrain/flight.ts';
+import type { MatchSetup } from '../modes/mode.ts';
+import { beginFlight, fly, projectileSlots } from '../terrain/flight.ts';
 import type { Launch } from '../terrain/launch.ts';
-import { findStrikes, isStoppedBy, struck, type Obstacles } from '../terrain/strike.ts';
+import { createScratch, type Flights, type Obstacles } from '../terrain/obstacles.ts';
+import { findStrikes, isStoppedBy } from '../terrain/strike.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
 import type { InterpolatedState } from './interpolated-state.ts';
 
@@ -31,7 +32,10 @@ export class MirroredProjectiles {
   private readonly grid: UnitGrid;
   private waiting: Launch[] = [];
 
-  constructor(registerSlots: number) {
+  private readonly scratch = createScratch();
+
+  constructor({ rules, schema }: MatchSetup) {
+    const registerSlots = schema.units.rows;
     const slots = projectileSlots(registerSlots);
     const [alive, kind, team] = [0, 1, 2].map(() => new Uint8Array(slots));
     const { x: vx, y: vy, z: vz } = places(slots);
@@ -39,7 +43,7 @@ export class MirroredProjectiles {
     this.drawn = places(slots);
     this.earlier = places(slots);
     this.launchTicks = new Int32Array(slots);
-    this.grid = new UnitGrid(registerSlots);
+    this.grid = new UnitGrid(rules, registerSlots);
   }
 
   add(launches: readonly Launch[]): void {
@@ -47,17 +51,26 @@ export class MirroredProjectiles {
   }
 
   update(interpolated: InterpolatedState): void {
-    const { flights, earlier, drawn, grid } = this;
-    const { terrain, playTick, snapshot, footprints } = interpolated;
+    const { flights, earlier, drawn, grid, scratch } = this;
+    const { rules, terrain, playTick, snapshot, footprints } = interpolated;
     this.begun = [];
     this.ended = [];
-    this.waiting = this.waiting.filter(
-      (launch) => launch.tick > playTick || !this.begin(interpolated, launch),
-    );
+
     const { alive, kind, team, activity } = snapshot.units;
     const units = { alive, kind, team, activity, x: interpolated.x, z: interpolated.z };
-    const obstacles: Obstacles = { terrain, units, grid, buildings: snapshot.buildings, footprints };
+    const obstacles: Obstacles = {
+      rules,
+      scratch,
+      terrain,
+      units,
+      grid,
+      buildings: snapshot.buildings,
+      footprints,
+    };
     grid.rebuild(units);
+    this.waiting = this.waiting.filter(
+      (launch) => launch.tick > playTick || !this.begin(obstacles, playTick, launch),
+    );
 
     this.count = 0;
     for (let slot = 0; slot < flights.alive.length; slot++) {
@@ -74,11 +87,11 @@ export class MirroredProjectiles {
   }
 
   /** False if it must wait for room. */
-  private begin({ terrain, playTick }: InterpolatedState, launch: Launch): boolean {
-    if (playTick - launch.tick >= PROJECTILES[launch.kind].lifeTicks) return true;
+  private begin(obstacles: Obstacles, playTick: number, launch: Launch): boolean {
+    if (playTick - launch.tick >= obstacles.rules.projectiles[launch.kind].lifeTicks) return true;
     const slot = this.flights.alive.indexOf(0);
     if (slot < 0) return false;
-    beginFlight(terrain, this.flights, slot, launch);
+    beginFlight(obstacles, this.flights, slot, launch);
     this.launchTicks[slot] = launch.tick;
     this.begun.push({ slot, launch });
     return true;
@@ -91,8 +104,8 @@ export class MirroredProjectiles {
     const fromZ = (earlier.z[slot] = flights.z[slot]);
     earlier.y[slot] = flights.y[slot];
     let flying = fly(obstacles, flights, slot);
-    for (let index = findStrikes(obstacles, flights, slot, fromX, fromZ, ground.y) - 1; index >= 0; index--) {
-      if (isStoppedBy(obstacles.units, kind, struck[index])) flying = false;
+    for (let index = findStrikes(obstacles, flights, slot, fromX, fromZ) - 1; index >= 0; index--) {
+      if (isStoppedBy(obstacles, kind, obstacles.scratch.struck[index])) flying = false;
     }
     if (flying) return;
     flights.alive[slot] = 0;

@@ -57,7 +57,7 @@ export class Replica {
   constructor(private readonly options: ReplicaOptions) {
     const { link, salt, now, setup, terrain } = options;
     this.interpolated = new InterpolatedState(setup, terrain);
-    this.projectiles = new MirroredProjectiles(setup.schema.units.rows);
+    this.projectiles = new MirroredProjectiles(setup);
     const deliver = (message: Uint8Array): void => this.receive(message);
     this.connection = new Connection({
       link,

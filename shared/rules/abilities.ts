@@ -1,7 +1,7 @@
 import { kindTable } from './kinds.ts';
 import { ticks } from './scale.ts';
 
-interface AbilityRule {
+export interface AbilityRule {
   title: string;
   purpose: string;
   aim: 'ground' | 'unit' | 'self';
@@ -14,7 +14,7 @@ interface AbilityRule {
 
 export type AbilityName = 'haggis' | 'charge' | 'warCry';
 
-export const { rules: ABILITIES, kinds: AbilityKind } = kindTable<AbilityName, AbilityRule>({
+export const { rules: DEFAULT_ABILITIES, kinds: AbilityKind } = kindTable<AbilityName, AbilityRule>({
   haggis: {
     title: 'Haggis',
     purpose: 'Lobs a scalding haggis, which hurts and slows every foe near where it bursts.',
@@ -40,3 +40,5 @@ export const { rules: ABILITIES, kinds: AbilityKind } = kindTable<AbilityName, A
     radiusMetres: 14,
   },
 });
+
+export const ABILITY_NAMES = Object.keys(AbilityKind) as AbilityName[];

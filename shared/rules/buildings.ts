@@ -4,7 +4,7 @@ import { ticks } from './scale.ts';
 import { throwing } from './units.ts';
 import type { Throw } from './weapons.ts';
 
-interface BuildingRule {
+export interface BuildingRule {
   title: string;
   purpose: string;
   health: number;
@@ -27,7 +27,7 @@ export type BuildingName =
 const TOWER = { halfMetres: 2, wall: false };
 const WALL = { halfMetres: 1, heightMetres: 2.2, weapon: null, wall: true };
 
-export const { rules: BUILDINGS, kinds: BuildingKind } = kindTable<BuildingName, BuildingRule>({
+export const { rules: DEFAULT_BUILDINGS, kinds: BuildingKind } = kindTable<BuildingName, BuildingRule>({
   slinger: {
     ...TOWER,
     title: 'Neep slinger',
@@ -107,39 +107,3 @@ export const { rules: BUILDINGS, kinds: BuildingKind } = kindTable<BuildingName,
     wall: false,
   },
 });
-
-/** A new site has this share of its health, and gains the rest as it rises. */
-export const SITE_HEALTH_SHARE = 0.2;
-/** One man mends one point of health in this many ticks. */
-export const REPAIR_TICKS_PER_HEALTH = 3;
-
-/** What a tower's one upgrade multiplies. */
-const UPGRADE = { cost: 1, health: 1.6, reload: 0.62, range: 1.15 };
-const SALE_SHARE = 0.6;
-
-const UPGRADED_WEAPONS = BUILDINGS.map(
-  ({ weapon }) =>
-    weapon && {
-      ...weapon,
-      rangeMetres: weapon.rangeMetres * UPGRADE.range,
-      reloadTicks: Math.round(weapon.reloadTicks * UPGRADE.reload),
-    },
-);
-
-/** `level` is 0, or 1 once upgraded. */
-export const weaponOf = (kind: number, level: number): Throw | null =>
-  level ? UPGRADED_WEAPONS[kind] : BUILDINGS[kind].weapon;
-
-export const fullHealth = (kind: number, level: number): number =>
-  Math.round(BUILDINGS[kind].health * (level ? UPGRADE.health : 1));
-
-export const upgradeCost = (kind: number): number => Math.round(BUILDINGS[kind].cost * UPGRADE.cost);
-
-/** A site gives its whole cost back, and what is finished less. Either sells for less again when hurt. */
-export function salePrice(kind: number, level: number, health: number, percentBuilt: number): number {
-  const worth = (BUILDINGS[kind].cost + level * upgradeCost(kind)) * (percentBuilt < 100 ? 1 : SALE_SHARE);
-  const sound = Math.floor(
-    fullHealth(kind, level) * (SITE_HEALTH_SHARE + ((1 - SITE_HEALTH_SHARE) * percentBuilt) / 100),
-  );
-  return Math.round(worth * Math.min(1, health / sound));
-}

@@ -1,8 +1,8 @@
-import { ABILITIES, AbilityKind } from './abilities.ts';
+import { DEFAULT_ABILITIES, AbilityKind } from './abilities.ts';
 import { kindTable } from './kinds.ts';
 import { ticks } from './scale.ts';
 
-interface ProjectileRule {
+export interface ProjectileRule {
   radiusMetres: number;
   damage: number;
   /** How many times its damage a building takes. */
@@ -44,7 +44,10 @@ const PLAIN = {
 export type ProjectileName =
   'porridge' | 'pebble' | 'neep' | 'pot' | 'caber' | 'pole' | 'stone' | 'boulder' | 'haggis';
 
-export const { rules: PROJECTILES, kinds: ProjectileKind } = kindTable<ProjectileName, ProjectileRule>({
+export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
+  ProjectileName,
+  ProjectileRule
+>({
   porridge: {
     ...PLAIN,
     radiusMetres: 0.25,
@@ -144,7 +147,7 @@ export const { rules: PROJECTILES, kinds: ProjectileKind } = kindTable<Projectil
     ...PLAIN,
     radiusMetres: 0.55,
     damage: 55,
-    splashMetres: ABILITIES[AbilityKind.haggis].radiusMetres,
+    splashMetres: DEFAULT_ABILITIES[AbilityKind.haggis].radiusMetres,
     slowTicks: ticks(3),
     knockBack: 4,
     groundSpeed: 20,
@@ -152,6 +155,3 @@ export const { rules: PROJECTILES, kinds: ProjectileKind } = kindTable<Projectil
     lifeTicks: ticks(5),
   },
 });
-
-/** The share of its speed that a scalded unit keeps. */
-export const SLOWED_SHARE = 0.55;

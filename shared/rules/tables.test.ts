@@ -1,12 +1,16 @@
 import { expect, test } from 'vitest';
-import { ARCS, flightTicks, throwLift } from '../terrain/launch.ts';
+import { DIFFICULTIES } from '../modes/coop/rules.ts';
+import { setupOf, USUAL_SETTINGS } from '../modes/registry.ts';
+import { flightTicks, throwLift } from '../terrain/launch.ts';
 import { CELL_METRES } from '../terrain/mesh.ts';
-import { ABILITIES } from './abilities.ts';
-import { BUILDINGS, fullHealth, salePrice, upgradeCost, weaponOf } from './buildings.ts';
-import { PROJECTILES } from './projectiles.ts';
+import { RULES } from '../testing/scenario.ts';
+import { DEFAULT_ABILITIES } from './abilities.ts';
+import { fullHealth, salePrice, upgradeCost, weaponOf } from './building-stats.ts';
+import { DEFAULT_BUILDINGS } from './buildings.ts';
+import { DEFAULT_PROJECTILES } from './projectiles.ts';
 import { Team, TICK_SECONDS } from './scale.ts';
-import { MAX_HEALTH, UNITS } from './units.ts';
-import { DIFFICULTIES, waveRoster, WAVES } from './waves.ts';
+import { DEFAULT_UNITS, MAX_HEALTH } from './units.ts';
+import { waveRoster } from './waves.ts';
 import { MOST_RANGE_SHARE } from './weapons.ts';
 
 const named = (rows) => rows.map((row, kind) => [row.name, row, kind]);
@@ -16,19 +20,21 @@ function expectSoundWeapon(weapon, heightMetres, isTower) {
   expect(isCount(weapon.reloadTicks)).toBe(true);
   if (weapon.type === 'blow') return expect(isCount(weapon.damage)).toBe(true);
   const farthest = weapon.rangeMetres * MOST_RANGE_SHARE;
-  const ticks = flightTicks(weapon.projectile, farthest);
+  const ticks = flightTicks(RULES, weapon.projectile, farthest);
   expect(ticks, 'it lives long enough to get there').toBeLessThan(
-    PROJECTILES[weapon.projectile].lifeTicks - 1,
+    DEFAULT_PROJECTILES[weapon.projectile].lifeTicks - 1,
   );
   expect(
-    (farthest / ARCS[weapon.projectile].carry[ticks]) * TICK_SECONDS,
+    (farthest / RULES.derived.arcs[weapon.projectile].carry[ticks]) * TICK_SECONDS,
     'it steps over no cell',
   ).toBeLessThan(CELL_METRES);
-  expect(throwLift(weapon.projectile, heightMetres, isTower), 'its lift fits the wire').toBeLessThan(64);
+  expect(throwLift(RULES, weapon.projectile, heightMetres, isTower), 'its lift fits the wire').toBeLessThan(
+    64,
+  );
   expect(weapon.minRangeMetres).toBeLessThan(weapon.rangeMetres / 2);
 }
 
-test.each(named(UNITS))('the %s is a sound unit', (_, unit) => {
+test.each(named(DEFAULT_UNITS))('the %s is a sound unit', (_, unit) => {
   expect([
     isCount(unit.health, MAX_HEALTH),
     isCount(unit.cost),
@@ -43,19 +49,21 @@ test.each(named(UNITS))('the %s is a sound unit', (_, unit) => {
   else expect(unit.musicMetres).toBeGreaterThan(0);
 });
 
-test.each(named(BUILDINGS))('the %s is a sound building', (_, building, kind) => {
+test.each(named(DEFAULT_BUILDINGS))('the %s is a sound building', (_, building, kind) => {
   expect([
-    isCount(fullHealth(kind, 1), MAX_HEALTH),
+    isCount(fullHealth(RULES, kind, 1), MAX_HEALTH),
     isCount(building.cost),
     isCount(building.workTicks),
     isCount(building.halfMetres),
   ]).not.toContain(false);
-  expect(salePrice(kind, 1, fullHealth(kind, 1), 100)).toBeLessThan(building.cost + upgradeCost(kind));
+  expect(salePrice(RULES, kind, 1, fullHealth(RULES, kind, 1), 100)).toBeLessThan(
+    building.cost + upgradeCost(RULES, kind),
+  );
   for (const level of building.weapon ? [0, 1] : [])
-    expectSoundWeapon(weaponOf(kind, level), building.heightMetres, true);
+    expectSoundWeapon(weaponOf(RULES, kind, level), building.heightMetres, true);
 });
 
-test.each(named(PROJECTILES))(
+test.each(named(DEFAULT_PROJECTILES))(
   'the %s is a sound projectile, and something throws it',
   (_, projectile, kind) => {
     expect([
@@ -66,23 +74,25 @@ test.each(named(PROJECTILES))(
     ]).not.toContain(false);
     for (const share of [projectile.drag, projectile.bounce, projectile.friction])
       expect(share >= 0 && share < 1).toBe(true);
-    const isAbility = ABILITIES.some(({ name }) => name === projectile.name);
-    expect(isAbility || [...UNITS, ...BUILDINGS].some(({ weapon }) => weapon?.projectile === kind)).toBe(
-      true,
-    );
+    const isAbility = DEFAULT_ABILITIES.some(({ name }) => name === projectile.name);
+    expect(
+      isAbility || [...DEFAULT_UNITS, ...DEFAULT_BUILDINGS].some(({ weapon }) => weapon?.projectile === kind),
+    ).toBe(true);
   },
 );
 
 test('twelve waves grow from first to last, and with the difficulty, and bring every one of the horde', () => {
   const worth = (wave, difficulty) =>
-    waveRoster(wave, difficulty, 0b11, 3).counts.reduce(
-      (sum, [kind, count]) => sum + UNITS[kind].cost * count,
+    waveRoster(setupOf({ ...USUAL_SETTINGS, difficulty }).rules.waves, wave, 0b11, 3).counts.reduce(
+      (sum, [kind, count]) => sum + DEFAULT_UNITS[kind].cost * count,
       0,
     );
   const ascending = (values) => expect(values).toEqual([...new Set(values)].sort((a, b) => a - b));
-  expect(WAVES).toHaveLength(12);
+  expect(RULES.waves.list).toHaveLength(12);
   ascending(Array.from({ length: 16 }, (_, wave) => worth(wave, 'normal')));
   ascending(DIFFICULTIES.map((difficulty) => worth(5, difficulty)));
-  const horde = UNITS.filter(({ team }) => team === Team.horde).map(({ name }) => name);
-  expect([...new Set(WAVES.flatMap((wave) => Object.keys(wave.horde)))].sort()).toEqual(horde.sort());
+  const horde = DEFAULT_UNITS.filter(({ team }) => team === Team.horde).map(({ name }) => name);
+  expect([...new Set(RULES.waves.list.flatMap((wave) => Object.keys(wave.horde)))].sort()).toEqual(
+    horde.sort(),
+  );
 });

@@ -3,7 +3,7 @@ import { ProjectileKind } from './projectiles.ts';
 import { Team, ticks } from './scale.ts';
 import type { Blow, Throw, Weapon } from './weapons.ts';
 
-interface UnitRule {
+export interface UnitRule {
   title: string;
   /** What it is good for, and what beats it. */
   purpose: string;
@@ -70,7 +70,7 @@ export type UnitName =
   | 'nuckelavee'
   | 'chieftain';
 
-export const { rules: UNITS, kinds: UnitKind } = kindTable<UnitName, UnitRule>({
+export const { rules: DEFAULT_UNITS, kinds: UnitKind } = kindTable<UnitName, UnitRule>({
   scotsman: {
     ...CLANS,
     title: 'Scotsman',
@@ -208,12 +208,7 @@ export const { rules: UNITS, kinds: UnitKind } = kindTable<UnitName, UnitRule>({
   },
 });
 
-export const MAX_UNIT_HEIGHT = Math.max(...UNITS.map((unit) => unit.heightMetres));
 export const MAX_HEALTH = 0x1fff;
-/** A unit of this mass stops a piercing shot. */
-export const HEAVY_MASS = 5;
-/** The share of its time that a reload takes within earshot of a piper. */
-export const MUSIC_RELOAD_SHARE = 0.72;
 
 /** What a unit is seen to be doing. Only snapshots use `ordered`: it has an order, and is not yet at work. */
 export const Activity = { none: 0, working: 1, manning: 2, harvesting: 3, ordered: 4, charging: 5 } as const;

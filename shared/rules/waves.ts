@@ -1,28 +1,6 @@
+import { clamp } from '../netcode/clamp.ts';
 import { countSeats } from './match.ts';
-import { ticks } from './scale.ts';
-import { choiceOption, type MatchSettings } from './settings.ts';
 import { UnitKind, type UnitName } from './units.ts';
-
-export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
-export const DIFFICULTY = choiceOption('difficulty', DIFFICULTIES, 'normal');
-
-export const COOP = {
-  startingMoney: 300,
-  startingMen: 6,
-  firstWaveTicks: ticks(75),
-  betweenWavesTicks: ticks(68),
-  /** Paid for each second by which a wave is called early. */
-  earlyBonusPerSecond: 2,
-  quota: 60,
-  ticksPerHaggis: ticks(6),
-  /** What each haggis sells for. */
-  haggisPrice: 25,
-  /** What each difficulty multiplies a wave by, and what playing alone does. */
-  strength: { easy: 0.68, normal: 1.05, hard: 1.5 },
-  aloneStrength: 0.78,
-  /** Each wave after the last is this share stronger than the one before. */
-  endlessGrowth: 0.15,
-} as const;
 
 type Horde = Partial<Record<UnitName, number>>;
 
@@ -33,7 +11,7 @@ interface Wave {
   horde: Horde;
 }
 
-export const WAVES: readonly Wave[] = [
+const WAVES: readonly Wave[] = [
   { zones: [0], horde: { redcap: 12 } },
   { zones: [1], horde: { bogle: 4, redcap: 18 } },
   { zones: [2], horde: { trow: 3, bogle: 6, redcap: 20 } },
@@ -48,6 +26,17 @@ export const WAVES: readonly Wave[] = [
   { zones: [0, 1, 2, 3], horde: { nuckelavee: 1, giant: 5, trow: 28, bogle: 120, redcap: 70, kelpie: 12 } },
 ];
 
+export const DEFAULT_WAVES = {
+  list: WAVES,
+  /** Multiplies every wave. */
+  strength: 1,
+  /** And so does this, by the number of players from one. The last serves for any more. */
+  strengthByPlayers: [0.78, 1] as readonly number[],
+  /** Each wave after the last is this share stronger than the one before. */
+  endlessGrowth: 0.15,
+};
+export type WaveRules = typeof DEFAULT_WAVES;
+
 export interface WaveRoster {
   zones: number[];
   /** How many of each kind, in the order that they march. */
@@ -56,17 +45,16 @@ export interface WaveRoster {
 
 /** Who comes in a wave, counted from 0, and from where. */
 export function waveRoster(
+  waves: WaveRules,
   wave: number,
-  settings: MatchSettings,
   seatedMask: number,
   zonesOnMap: number,
 ): WaveRoster {
-  const beyond = Math.max(0, wave - (WAVES.length - 1));
-  const { zones, horde } = WAVES[wave - beyond];
-  const strength =
-    COOP.strength[DIFFICULTY.of(settings)] *
-    (countSeats(seatedMask) > 1 ? 1 : COOP.aloneStrength) *
-    (1 + beyond * COOP.endlessGrowth);
+  const beyond = Math.max(0, wave - (waves.list.length - 1));
+  const { zones, horde } = waves.list[wave - beyond];
+  const byPlayers =
+    waves.strengthByPlayers[clamp(countSeats(seatedMask), 1, waves.strengthByPlayers.length) - 1];
+  const strength = waves.strength * byPlayers * (1 + beyond * waves.endlessGrowth);
   return {
     zones: [...new Set(zones.map((zone) => zone % zonesOnMap))],
     counts: Object.entries(horde).map(([name, count]) => [
@@ -78,9 +66,9 @@ export function waveRoster(
 
 /** The wave that is on the clock, if one is. The HUD announces just what the master will send. */
 export function comingWave(
-  settings: MatchSettings,
+  waves: WaveRules,
   { wave, nextWaveTick, seatedMask }: Record<'wave' | 'nextWaveTick' | 'seatedMask', number>,
   zonesOnMap: number,
 ): WaveRoster | null {
-  return nextWaveTick > 0 && zonesOnMap > 0 ? waveRoster(wave, settings, seatedMask, zonesOnMap) : null;
+  return nextWaveTick > 0 && zonesOnMap > 0 ? waveRoster(waves, wave, seatedMask, zonesOnMap) : null;
 }

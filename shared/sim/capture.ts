@@ -3,7 +3,7 @@ import { copyState, type SourceSnapshot } from '../netcode/replication/snapshot.
 import { Outcome, Stage } from '../rules/match.ts';
 import { percent, toSteps } from '../rules/scale.ts';
 import { isBuilding, NO_TARGET, slotOf } from '../rules/targets.ts';
-import { Activity, UNITS } from '../rules/units.ts';
+import { Activity } from '../rules/units.ts';
 import { TARGET } from '../state/formats.ts';
 import { Order } from '../state/orders.ts';
 import type { Snapshot } from '../state/snapshot.ts';
@@ -32,7 +32,7 @@ function captureUnits({ units }: World, out: Snapshot['units']): void {
 }
 
 function captureBuildings(world: World, out: Snapshot['buildings']): void {
-  const { buildings, recruits, match } = world;
+  const { buildings, recruits, match, rules } = world;
   for (let slot = 0; slot < buildings.alive.length; slot++)
     if (buildings.alive[slot]) out.percentBuilt[slot] = percentBuilt(world, slot);
   for (let row = 0; row < match.recruits; row++) {
@@ -40,7 +40,7 @@ function captureBuildings(world: World, out: Snapshot['buildings']): void {
     if (!isBuilding(bothy) || out.recruits[slotOf(bothy)]++ > 0) continue;
     out.percentTrained[slotOf(bothy)] = percent(
       recruits.trainedTicks[row],
-      UNITS[recruits.kind[row]].trainTicks,
+      rules.units[recruits.kind[row]].trainTicks,
     );
   }
 }

@@ -1,11 +1,10 @@
 import { clearSlot } from '../netcode/codec/columns.ts';
 import { NO_SEAT } from '../netcode/seats.ts';
-import { BUILDINGS, SITE_HEALTH_SHARE } from '../rules/buildings.ts';
 import { QUEUED_ORDERS } from '../rules/economy.ts';
 import { tallyIndex, type Tally } from '../rules/match.ts';
 import { MAX_SEATS, percent, Team, TICK_HZ } from '../rules/scale.ts';
 import { isUnit, slotOf } from '../rules/targets.ts';
-import { Activity, UNITS } from '../rules/units.ts';
+import { Activity } from '../rules/units.ts';
 import { listOf, resolve } from './references.ts';
 import { navigationOf, type World } from './world.ts';
 
@@ -41,21 +40,21 @@ function occupy(world: World, list: World['units'] | World['buildings'], slot: n
 export function spawnUnit(world: World, who: Spawn, slot = world.units.alive.indexOf(0)): number {
   if (slot < 0) return -1;
   occupy(world, world.units, slot, who);
-  world.units.team[slot] = world.simulation.teamOfUnit?.(who.seat) ?? UNITS[who.kind].team;
-  world.units.health[slot] = UNITS[who.kind].health;
+  world.units.team[slot] = world.simulation.teamOfUnit?.(who.seat) ?? world.rules.units[who.kind].team;
+  world.units.health[slot] = world.rules.units[who.kind].health;
   stepOut(world, slot, who.x, who.z);
   return slot;
 }
 
 /** Returns the new building's slot, or -1 if the list is full. Whoever stood there steps aside. */
 export function placeBuilding(world: World, what: Spawn, finished: boolean): number {
-  const { buildings, units } = world;
+  const { buildings, units, rules } = world;
   const slot = buildings.alive.indexOf(0);
   if (slot < 0) return -1;
-  const rule = BUILDINGS[what.kind];
+  const rule = rules.buildings[what.kind];
   occupy(world, buildings, slot, what);
   buildings.team[slot] = Team.clans;
-  buildings.health[slot] = finished ? rule.health : Math.round(rule.health * SITE_HEALTH_SHARE);
+  buildings.health[slot] = finished ? rule.health : Math.round(rule.health * rules.economy.siteHealthShare);
   buildings.workTicks[slot] = finished ? rule.workTicks : 0;
   const navigation = navigationOf(world);
   navigation.buildingsChanged();
@@ -79,11 +78,11 @@ export function stepOut(world: World, slot: number, x: number, z: number): void 
   units.resting[slot] = 0;
 }
 
-export const isFinished = ({ buildings }: World, slot: number): boolean =>
-  buildings.workTicks[slot] >= BUILDINGS[buildings.kind[slot]].workTicks;
+export const isFinished = ({ buildings, rules }: World, slot: number): boolean =>
+  buildings.workTicks[slot] >= rules.buildings[buildings.kind[slot]].workTicks;
 
-export const percentBuilt = ({ buildings }: World, slot: number): number =>
-  percent(buildings.workTicks[slot], BUILDINGS[buildings.kind[slot]].workTicks);
+export const percentBuilt = ({ buildings, rules }: World, slot: number): number =>
+  percent(buildings.workTicks[slot], rules.buildings[buildings.kind[slot]].workTicks);
 
 export function forgetPlans({ units, plans }: World, slot: number): void {
   for (; units.queued[slot] > 0; units.queued[slot]--)
@@ -104,8 +103,8 @@ export function removeBuilding(world: World, slot: number): void {
 }
 
 /** Gives a unit back a share of its full health for each second of `forTicks`. */
-export function mend({ units }: World, slot: number, share: number, forTicks = TICK_HZ): void {
-  const { health } = UNITS[units.kind[slot]];
+export function mend({ units, rules }: World, slot: number, share: number, forTicks = TICK_HZ): void {
+  const { health } = rules.units[units.kind[slot]];
   units.health[slot] = Math.min(
     health,
     units.health[slot] + Math.ceil((health * share * forTicks) / TICK_HZ),
@@ -114,7 +113,7 @@ export function mend({ units }: World, slot: number, share: number, forTicks = T
 
 /** `bySeat` gets the credit if the target falls. */
 export function hurt(world: World, target: number, damage: number, bySeat = NO_SEAT): void {
-  const { match, settings } = world;
+  const { match, rules } = world;
   const list = listOf(world, target);
   const slot = slotOf(target);
   if (!list.alive[slot] || (isUnit(target) && world.units.sheltered[slot])) return;
@@ -123,8 +122,8 @@ export function hurt(world: World, target: number, damage: number, bySeat = NO_S
 
   const isHorde = list.team[slot] === Team.horde;
   if (isHorde) match.kills++;
-  if (isHorde && world.mode.hasBuildings) match.money += UNITS[list.kind[slot]].bounty;
-  if (!isHorde && settings.mode === 'versus') match.points += UNITS[list.kind[slot]].bounty;
+  if (isHorde && rules.economy.earnsBounties.clans) match.money += rules.units[list.kind[slot]].bounty;
+  if (!isHorde && rules.economy.earnsBounties.horde) match.points += rules.units[list.kind[slot]].bounty;
   tally(world, bySeat, 'felled');
   tally(world, list.seat[slot], 'lost');
   navigationOf(world).felledBy[slot] = bySeat;

@@ -1,10 +1,11 @@
 import { BuildingKind } from '../rules/buildings.ts';
+import type { Ruleset } from '../rules/ruleset.ts';
 import { Team } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import type { WorldState } from '../state/world-state.ts';
 import { cellsUnder, mapFootprints } from '../terrain/footprints.ts';
 import { cellAt, type Terrain } from '../terrain/mesh.ts';
-import type { Obstacles } from '../terrain/strike.ts';
+import { createScratch, type Obstacles } from '../terrain/obstacles.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
 import { Collisions } from './movement/collisions.ts';
 import { CLOSED } from './movement/flow-field.ts';
@@ -24,6 +25,9 @@ const tollFor = (health: number): number =>
  * fields. A fresh Land gives the same answers as a used one, so checkpoints leave it out.
  */
 export class NavigationCache implements Obstacles {
+  readonly scratch = createScratch();
+  /** Formations by width. Sorting one costs more than all the rest of an order. */
+  readonly lattices = new Map<number, readonly { rank: number; file: number }[]>();
   readonly footprints: Int16Array;
   readonly grid: UnitGrid;
   readonly collisions: Collisions;
@@ -39,21 +43,22 @@ export class NavigationCache implements Obstacles {
 
   constructor(
     world: WorldState,
+    readonly rules: Ruleset,
     readonly terrain: Terrain,
   ) {
     this.units = world.units;
     this.buildings = world.buildings;
-    this.grid = new UnitGrid(world.units.alive.length);
-    this.collisions = new Collisions(world.units);
+    this.grid = new UnitGrid(rules, world.units.alive.length);
+    this.collisions = new Collisions(rules, world.units);
     this.felledBy = new Uint8Array(world.units.alive.length);
-    this.footprints = mapFootprints(world.buildings);
+    this.footprints = mapFootprints(rules, world.buildings);
     this.tolls = new Uint8Array(world.buildings.alive.length);
     this.buildingsChanged();
   }
 
   buildingsChanged(): void {
     const { kind } = this.buildings;
-    mapFootprints(this.buildings, this.footprints);
+    mapFootprints(this.rules, this.buildings, this.footprints);
     const barred = this.pathGridWith(() => CLOSED);
     // Where nothing is ever built, all teams share one set of flow fields.
     const gated =
@@ -90,7 +95,7 @@ export class NavigationCache implements Obstacles {
   }
 
   private pathGridWith(tollOf: (slot: number) => number): PathGrid {
-    const { footprints, buildings } = this;
+    const { footprints, buildings, rules } = this;
     const { open } = this.terrain;
     const tolls = new Uint8Array(open.length);
     for (let cell = 0; cell < open.length; cell++) {
@@ -98,7 +103,9 @@ export class NavigationCache implements Obstacles {
     }
     return new PathGrid(tolls, (cell) => {
       const slot = footprints[cell];
-      return slot < 0 ? [cell] : cellsUnder(buildings.kind[slot], buildings.x[slot], buildings.z[slot]);
+      return slot < 0
+        ? [cell]
+        : cellsUnder(rules, buildings.kind[slot], buildings.x[slot], buildings.z[slot]);
     });
   }
 }

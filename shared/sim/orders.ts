@@ -1,6 +1,5 @@
 import { clamp } from '../netcode/clamp.ts';
 import { removeRow } from '../netcode/codec/columns.ts';
-import { BUILDINGS } from '../rules/buildings.ts';
 import { QUEUED_ORDERS } from '../rules/economy.ts';
 import { MAP_METRES } from '../rules/scale.ts';
 import { isBuilding, NO_TARGET, slotOf } from '../rules/targets.ts';
@@ -34,12 +33,12 @@ function write(world: World, orders: Orders, row: number, task: Task): void {
 
 /** Sets a unit to a task, and leaves its queue alone. A man in a tower climbs down first. */
 export function takeUp(world: World, slot: number, task: Task): void {
-  const { units, buildings } = world;
+  const { units, buildings, rules } = world;
   const tower = resolve(world, units.orderTarget[slot]);
   if (units.activity[slot] === Activity.manning && isBuilding(tower)) {
     if (task.order === Order.man && task.target === tower) return;
     buildings.crew[slotOf(tower)] = NO_TARGET;
-    const door = BUILDINGS[buildings.kind[slotOf(tower)]].halfMetres + 0.7;
+    const door = rules.buildings[buildings.kind[slotOf(tower)]].halfMetres + 0.7;
     stepOut(world, slot, units.x[slot], units.z[slot] + door);
   }
   write(world, units, slot, task);

@@ -30,7 +30,11 @@ export function assembleWorld(
 }
 
 export const navigationOf = (world: World): NavigationCache =>
-  (world.navigation ??= new NavigationCache(world, generateTerrain(world.mode.layout(world.settings))));
+  (world.navigation ??= new NavigationCache(
+    world,
+    world.rules,
+    generateTerrain(world.mode.layout(world.settings)),
+  ));
 
 export const now = ({ match }: World): number => playTick({ tick: match.tick, match });
 

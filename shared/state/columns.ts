@@ -2,12 +2,12 @@ import { f32, u16, u32, u8 } from '../netcode/codec/columns.ts';
 import { choice } from '../netcode/replication/column-formats.ts';
 import { occupantColumns, sent, sentOnce } from '../netcode/replication/schema.ts';
 import { NO_SEAT } from '../netcode/seats.ts';
-import { BUILDINGS } from '../rules/buildings.ts';
+import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import { QUEUED_ORDERS, RECRUIT_SLOTS } from '../rules/economy.ts';
 import { Outcome, Stage } from '../rules/match.ts';
-import { PROJECTILES } from '../rules/projectiles.ts';
+import { DEFAULT_PROJECTILES } from '../rules/projectiles.ts';
 import { MAP_METRES, MAX_SEATS, TEAM_COUNT } from '../rules/scale.ts';
-import { Activity, MAX_HEALTH, UNITS } from '../rules/units.ts';
+import { Activity, MAX_HEALTH, DEFAULT_UNITS } from '../rules/units.ts';
 import { CELLS } from '../terrain/mesh.ts';
 import { HEALTH, TARGET } from './formats.ts';
 import { Order } from './orders.ts';
@@ -19,7 +19,7 @@ const place = f32(0, MAP_METRES);
 const wholeMetres = u8(MAP_METRES - 1);
 /** A target with its occupant's generation; see sim/references.ts. */
 const reference = u32(0xffffff);
-const unitKind = u8(UNITS.length - 1);
+const unitKind = u8(DEFAULT_UNITS.length - 1);
 
 const occupant = {
   ...occupantColumns(TEAM_COUNT),
@@ -44,7 +44,7 @@ export const ORDER_COLUMNS = {
 export const UNIT_COLUMNS = {
   ...occupant,
   ...ORDER_COLUMNS,
-  kind: sentOnce(unitKind, choice(UNITS.length)),
+  kind: sentOnce(unitKind, choice(DEFAULT_UNITS.length)),
   activity: sent(u8(Activity.charging), choice(Activity.charging + 1)),
   /** These two are sent by the position codec. */
   x: place,
@@ -83,7 +83,7 @@ export const UNIT_COLUMNS = {
 
 export const BUILDING_COLUMNS = {
   ...occupant,
-  kind: sentOnce(u8(BUILDINGS.length - 1), choice(BUILDINGS.length)),
+  kind: sentOnce(u8(DEFAULT_BUILDINGS.length - 1), choice(DEFAULT_BUILDINGS.length)),
   x: sentOnce(wholeMetres),
   z: sentOnce(wholeMetres),
   workTicks: u16(),
@@ -96,7 +96,7 @@ export const BUILDING_COLUMNS = {
 
 export const PROJECTILE_COLUMNS = {
   alive: u8(1),
-  kind: u8(PROJECTILES.length - 1),
+  kind: u8(DEFAULT_PROJECTILES.length - 1),
   team: u8(TEAM_COUNT - 1),
   seat: u8(NO_SEAT),
   age: u16(),

@@ -1,8 +1,8 @@
-import { PROJECTILES } from '../rules/projectiles.ts';
+import { FALL_PER_TICK } from '../rules/derived.ts';
 import { MAP_METRES, TICK_SECONDS } from '../rules/scale.ts';
-import { FALL_PER_TICK, startOf, type Launch } from './launch.ts';
-import { castDown, cellAt, WATER_LEVEL, type GroundHit, type Terrain } from './mesh.ts';
-import { cellBetween, type Grounds } from './strike.ts';
+import { startOf, type Launch } from './launch.ts';
+import { castDown, cellAt, WATER_LEVEL } from './mesh.ts';
+import { cellBetween, type Flights, type Grounds } from './obstacles.ts';
 
 export const LEAST_PROJECTILE_SLOTS = 1024;
 
@@ -15,21 +15,13 @@ const REST_SPEED = 1.5;
 /** The share of its speed that a sliding stone keeps off a wall. */
 const REBOUND = 0.85;
 
-export interface Flights {
-  alive: Uint8Array;
-  kind: Uint8Array;
-  team: Uint8Array;
-  age: Uint16Array;
-  x: Float32Array;
-  y: Float32Array;
-  z: Float32Array;
-  vx: Float32Array;
-  vy: Float32Array;
-  vz: Float32Array;
-}
-
-export function beginFlight(terrain: Terrain, flights: Flights, slot: number, launch: Launch): void {
-  const start = startOf(terrain, launch);
+export function beginFlight(
+  { rules, terrain, scratch }: Grounds,
+  flights: Flights,
+  slot: number,
+  launch: Launch,
+): void {
+  const start = startOf(rules, terrain, launch, scratch.start);
   flights.alive[slot] = 1;
   flights.kind[slot] = launch.kind;
   flights.team[slot] = launch.team;
@@ -42,15 +34,16 @@ export function beginFlight(terrain: Terrain, flights: Flights, slot: number, la
   flights.vz[slot] = start.vz;
 }
 
-/** The ground under the projectile that `fly` last moved. */
-export const ground: GroundHit = { y: 0, slopeX: 0, slopeZ: 0 };
-
 /**
  * Moves one projectile on by one tick, and says whether it flies on. The master and every replica
  * call this with the same launch, which is why a launch is all that needs sending.
  */
-export function fly({ terrain, footprints }: Grounds, flights: Flights, slot: number): boolean {
-  const rule = PROJECTILES[flights.kind[slot]];
+export function fly(
+  { rules, terrain, footprints, scratch }: Grounds,
+  flights: Flights,
+  slot: number,
+): boolean {
+  const rule = rules.projectiles[flights.kind[slot]];
   const fromX = flights.x[slot];
   const fromZ = flights.z[slot];
   let vx = flights.vx[slot] * (1 - rule.drag);
@@ -74,7 +67,7 @@ export function fly({ terrain, footprints }: Grounds, flights: Flights, slot: nu
   }
 
   let flying = ++flights.age[slot] < rule.lifeTicks && x > 0 && z > 0 && x < MAP_METRES && z < MAP_METRES;
-  const { y: groundY, slopeX, slopeZ } = castDown(terrain, x, z, ground);
+  const { y: groundY, slopeX, slopeZ } = castDown(terrain, x, z, scratch.ground);
   if (y < WATER_LEVEL) flying = false;
   if (y <= groundY + rule.radiusMetres) {
     y = groundY + rule.radiusMetres;

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { terrainOf, USUAL_SETTINGS } from '../modes/registry.ts';
-import { CAMP_COUNT, CAMPS, MONSTER_SLOTS, SKIRMISH } from '../modes/skirmish/rules.ts';
+import { CAMP_COUNT, DEFAULT_SKIRMISH, MONSTER_SLOTS } from '../modes/skirmish/rules.ts';
 import { BuildingKind } from '../rules/buildings.ts';
 import { FIELD_METRES } from '../rules/economy.ts';
+import { RULES } from '../testing/scenario.ts';
 import { cellAt, cellX, cellZ, heightAt } from './mesh.ts';
 import { planPlots } from './placement.ts';
 
@@ -34,7 +35,7 @@ function expectPlayable(settings) {
     [BuildingKind.factory, 128, 128],
     [BuildingKind.bothy, 115, 129],
   ]) {
-    expect(planPlots(terrain, NO_SITES, kind, { x, z })[0].refusal).toBeNull();
+    expect(planPlots(RULES, terrain, NO_SITES, kind, { x, z })[0].refusal).toBeNull();
   }
 
   expect(heights.filter((height) => height < 0).length, 'water').toBeGreaterThan(40);
@@ -67,7 +68,7 @@ test('the Skirmish map is exactly the same from either home, with room in every 
   expect(homes[1]).toEqual(turned(homes[0]));
   expect(new Set(camps.map(turned))).toEqual(new Set(camps));
 
-  const sizes = camps.map(({ kind }) => CAMPS[kind].monsters.length);
+  const sizes = camps.map(({ kind }) => DEFAULT_SKIRMISH.camps[kind].monsters.length);
   expect([camps.length, sizes.reduce((all, size) => all + size), Math.max(...sizes)]).toEqual([
     CAMP_COUNT,
     61,
@@ -77,7 +78,7 @@ test('the Skirmish map is exactly the same from either home, with room in every 
   const roomAt = ({ x, z }) =>
     Math.min(...closed.map((cell) => Math.hypot(cellX(cell) - x, cellZ(cell) - z)));
   expect(camps.filter((camp) => roomAt(camp) < camp.metres + 3)).toEqual([]);
-  expect(roomAt(homes[0])).toBeGreaterThan(SKIRMISH.homeMetres);
+  expect(roomAt(homes[0])).toBeGreaterThan(homes[0].metres);
   expect(closed.length / open.length, 'crags and water').toBeGreaterThan(0.4);
   expect(heights.filter((height) => height < 0).length, 'water').toBeGreaterThan(200);
 });

@@ -1,7 +1,7 @@
 import { seededRandom } from '../netcode/random.ts';
 import { length, MAP_MIDDLE } from '../rules/scale.ts';
 import type { MatchSettings } from '../rules/settings.ts';
-import type { Bend, Camp, OatField, Point } from './mesh.ts';
+import type { Bend, Camp, Home, OatField, Point } from './mesh.ts';
 
 /** A map as its author draws it. Everything that is not named here becomes hills and crags. */
 export interface Layout {
@@ -16,7 +16,7 @@ export interface Layout {
   fields: OatField[];
   lochs: (Point & { acrossMetres: number; downMetres: number })[];
   /** A map with these is the same from either home. Its lanes are worn like roads, and its tracks are not. */
-  sides?: { homes: Point[]; camps: Camp[]; lanes: Bend[][]; tracks: Bend[][] };
+  sides?: { homes: Home[]; camps: Camp[]; lanes: Bend[][]; tracks: Bend[][] };
 }
 
 export const MAP_TITLES: Record<MatchSettings['map'], string> = {

@@ -28,8 +28,15 @@ export interface Bend extends Point {
 /** A glade of `metres` in radius, which monsters keep. */
 export interface Camp extends Point {
   metres: number;
-  /** Its row in `CAMPS`. */
+  /** Its row in the mode's table of camps. */
   kind: number;
+  /** It is drawn as a stone circle. */
+  isGreat: boolean;
+}
+
+/** A side's safe ground, of `metres` in radius. */
+export interface Home extends Point {
+  metres: number;
 }
 
 export interface Terrain {
@@ -39,11 +46,11 @@ export interface Terrain {
   open: Uint8Array;
   spawnZones: readonly Point[];
   fields: readonly OatField[];
-  /** One from each spawn zone to the middle, or a Skirmish's lanes. */
+  /** One from each spawn zone to the middle, or the lanes between two homes. */
   roads: readonly (readonly Bend[])[];
-  /** Both are empty but in a Skirmish, which has a home for each side. */
+  /** Both are empty unless the map has sides. */
   camps: readonly Camp[];
-  homes: readonly Point[];
+  homes: readonly Home[];
 }
 
 /** A point in metres, as a command carries it. */

@@ -1,6 +1,7 @@
-import { BuildingKind, BUILDINGS } from '../rules/buildings.ts';
-import { FIELD_METRES } from '../rules/economy.ts';
+import { BuildingKind } from '../rules/buildings.ts';
 import type { CommandError } from '../rules/command-errors.ts';
+import { FIELD_METRES } from '../rules/economy.ts';
+import type { Ruleset } from '../rules/ruleset.ts';
 import { length } from '../rules/scale.ts';
 import { cellsUnder, findBuilding, mapFootprints, snapToGrid, type Sites } from './footprints.ts';
 import { CELL_METRES, CELLS, type Point, type Terrain } from './mesh.ts';
@@ -21,9 +22,9 @@ export interface Plot extends Point {
 }
 
 /** The cells of a wall from one point to another. Each shares a side with the last, so nothing slips between. */
-function wallLine(kind: number, from: Point, to: Point): Point[] {
-  let [x, z] = [snapToGrid(kind, from.x), snapToGrid(kind, from.z)];
-  const [dx, dz] = [snapToGrid(kind, to.x) - x, snapToGrid(kind, to.z) - z];
+function wallLine(rules: Ruleset, kind: number, from: Point, to: Point): Point[] {
+  let [x, z] = [snapToGrid(rules, kind, from.x), snapToGrid(rules, kind, from.z)];
+  const [dx, dz] = [snapToGrid(rules, kind, to.x) - x, snapToGrid(rules, kind, to.z) - z];
   const [across, down] = [Math.abs(dx) / CELL_METRES, Math.abs(dz) / CELL_METRES];
   const line = [{ x, z }];
   for (let col = 0, row = 0; col + row < across + down && line.length < MAX_LINE_CELLS; line.push({ x, z })) {
@@ -49,17 +50,22 @@ function wouldPart(free: Uint8Array, cells: number[]): boolean {
   return beside.size > 0;
 }
 
-function refuseSpot(terrain: Terrain, sites: Sites, { kind, x, z, replaces }: Plot): CommandError | null {
-  const { halfMetres, wall } = BUILDINGS[kind];
+function refuseSpot(
+  rules: Ruleset,
+  terrain: Terrain,
+  sites: Sites,
+  { kind, x, z, replaces }: Plot,
+): CommandError | null {
+  const { halfMetres, wall } = rules.buildings[kind];
   const isWithin = (metres: number) => (at: Point) => length(at.x - x, at.z - z) < metres;
   if (kind === BuildingKind.factory && findBuilding(sites, kind) >= 0) return 'oneFactory';
-  if (cellsUnder(kind, x, z).some((cell) => !terrain.open[cell])) return 'badGround';
+  if (cellsUnder(rules, kind, x, z).some((cell) => !terrain.open[cell])) return 'badGround';
   if (terrain.spawnZones.some(isWithin(SPAWN_ZONE_METRES))) return 'spawnZone';
   if (terrain.fields.some(isWithin(FIELD_METRES + halfMetres))) return 'onOats';
   for (let slot = 0; slot < sites.alive.length; slot++) {
     if (!sites.alive[slot] || slot === replaces) continue;
     // Only walls touch. Anything else keeps a lane all round, for those who work at it or fall from it.
-    const other = BUILDINGS[sites.kind[slot]];
+    const other = rules.buildings[sites.kind[slot]];
     const apart = halfMetres + other.halfMetres + (wall && other.wall ? 0 : CELL_METRES);
     if (Math.abs(sites.x[slot] - x) < apart && Math.abs(sites.z[slot] - z) < apart) return 'occupied';
   }
@@ -71,19 +77,26 @@ function refuseSpot(terrain: Terrain, sites: Sites, { kind, x, z, replaces }: Pl
  * and the master all ask this. No building ever parts the ground that the clans can walk, so none can
  * trap them: a dyke that would becomes a gate, and anything else is refused.
  */
-export function planPlots(terrain: Terrain, sites: Sites, kind: number, from: Point, to = from): Plot[] {
-  const footprints = mapFootprints(sites);
+export function planPlots(
+  rules: Ruleset,
+  terrain: Terrain,
+  sites: Sites,
+  kind: number,
+  from: Point,
+  to = from,
+): Plot[] {
+  const footprints = mapFootprints(rules, sites);
   const free = terrain.open.slice();
   for (let slot = 0; slot < sites.alive.length; slot++) {
     if (!sites.alive[slot] || sites.kind[slot] === BuildingKind.gate) continue;
-    for (const cell of cellsUnder(sites.kind[slot], sites.x[slot], sites.z[slot])) free[cell] = 0;
+    for (const cell of cellsUnder(rules, sites.kind[slot], sites.x[slot], sites.z[slot])) free[cell] = 0;
   }
-  return wallLine(kind, from, kind === BuildingKind.dyke ? to : from).map(({ x, z }) => {
-    const cells = cellsUnder(kind, x, z);
+  return wallLine(rules, kind, from, kind === BuildingKind.dyke ? to : from).map(({ x, z }) => {
+    const cells = cellsUnder(rules, kind, x, z);
     const under = footprints[cells[0]];
     const isOverDyke = kind === BuildingKind.gate && under >= 0 && sites.kind[under] === BuildingKind.dyke;
     const plot: Plot = { kind, x, z, refusal: null, replaces: isOverDyke ? under : -1 };
-    plot.refusal = refuseSpot(terrain, sites, plot);
+    plot.refusal = refuseSpot(rules, terrain, sites, plot);
     if (plot.refusal || kind === BuildingKind.gate) return plot;
     if (!wouldPart(free, cells)) for (const cell of cells) free[cell] = 0;
     else if (kind === BuildingKind.dyke) plot.kind = BuildingKind.gate;
@@ -93,5 +106,5 @@ export function planPlots(terrain: Terrain, sites: Sites, kind: number, from: Po
 }
 
 /** What the plots that can be built cost together. */
-export const costOf = (plots: readonly Plot[]): number =>
-  plots.reduce((sum, { kind, refusal }) => sum + (refusal ? 0 : BUILDINGS[kind].cost), 0);
+export const costOf = (rules: Ruleset, plots: readonly Plot[]): number =>
+  plots.reduce((sum, { kind, refusal }) => sum + (refusal ? 0 : rules.buildings[kind].cost), 0);

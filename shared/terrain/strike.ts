@@ -1,63 +1,33 @@
 import { clamp } from '../netcode/clamp.ts';
-import { BUILDINGS } from '../rules/buildings.ts';
-import { PROJECTILES } from '../rules/projectiles.ts';
 import { length } from '../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
-import { HEAVY_MASS, MAX_UNIT_HEIGHT, UNITS } from '../rules/units.ts';
-import type { Flights } from './flight.ts';
-import type { Sites } from './footprints.ts';
-import { ARCS, startOf, type Launch } from './launch.ts';
-import { CELL_METRES, cellAt, heightAt, type Terrain } from './mesh.ts';
-import { SMALL_HEIGHT, type Bodies, type UnitGrid } from './unit-grid.ts';
-
-/** What stands still in a projectile's way. */
-export interface Grounds {
-  terrain: Terrain;
-  buildings: Sites;
-  footprints: Int16Array;
-}
-
-/** Everything that a projectile can run into. */
-export interface Obstacles extends Grounds {
-  units: Bodies;
-  grid: UnitGrid;
-}
-
-/** The cell that a step shorter than a cell passes through between its first and its last, or else its first. */
-export function cellBetween(fromX: number, fromZ: number, x: number, z: number): number {
-  const alongX = cellAt(x, fromZ);
-  const alongZ = cellAt(fromX, z);
-  const from = cellAt(fromX, fromZ);
-  if (alongX === from || alongZ === from) return from;
-  const share = (start: number, end: number): number =>
-    (Math.floor(Math.max(start, end) / CELL_METRES) * CELL_METRES - start) / (end - start);
-  return share(fromX, x) < share(fromZ, z) ? alongX : alongZ;
-}
+import { startOf, type Launch } from './launch.ts';
+import { cellAt, heightAt } from './mesh.ts';
+import { cellBetween, type Flights, type Grounds, type Obstacles } from './obstacles.ts';
 
 /** The building on a cell that stops a team's shot this far above the ground: an enemy's, or anyone's wall. */
 function stopperOn(
-  { buildings, footprints }: Grounds,
+  { buildings, footprints, rules }: Grounds,
   cell: number,
   team: number,
   clearance: number,
 ): number {
   const slot = footprints[cell];
   if (slot < 0 || !buildings.alive[slot]) return NO_TARGET;
-  const { wall, heightMetres } = BUILDINGS[buildings.kind[slot]];
+  const { wall, heightMetres } = rules.buildings[buildings.kind[slot]];
   return clearance <= heightMetres && (wall || buildings.team[slot] !== team)
     ? buildingTarget(slot)
     : NO_TARGET;
 }
 
-/** What the last `findStrikes` met, in no order. */
-export const struck: number[] = [];
-
 /** Whether a projectile's flight ends at what it has struck. */
-export const isStoppedBy = (units: Bodies, kind: number, target: number): boolean =>
-  !isUnit(target) || !PROJECTILES[kind].pierces || UNITS[units.kind[slotOf(target)]].mass >= HEAVY_MASS;
+export const isStoppedBy = ({ rules, units }: Obstacles, kind: number, target: number): boolean =>
+  !isUnit(target) ||
+  !rules.projectiles[kind].pierces ||
+  rules.units[units.kind[slotOf(target)]].mass >= rules.combat.heavyMass;
 
 /**
- * Fills `struck` with what a projectile met on its way from (fromX, fromZ) to where it is now: the
+ * Call after `fly`. Fills `scratch.struck` with what a projectile met on its way from (fromX, fromZ) to where it is now: the
  * first thing, or for one that pierces, all. Returns how many. The whole stretch is tested, so a fast one
  * cannot step over a thin unit or cut the corner of a wall.
  */
@@ -67,15 +37,15 @@ export function findStrikes(
   slot: number,
   fromX: number,
   fromZ: number,
-  groundY: number,
 ): number {
-  const { units, grid } = among;
-  const { radiusMetres, pierces, slides } = PROJECTILES[flights.kind[slot]];
+  const { rules, units, grid } = among;
+  const { struck, ground } = among.scratch;
+  const { radiusMetres, pierces, slides } = rules.projectiles[flights.kind[slot]];
   const team = flights.team[slot];
   const x = flights.x[slot];
   const z = flights.z[slot];
-  const clearance = flights.y[slot] - radiusMetres - groundY;
-  if (clearance > MAX_UNIT_HEIGHT) return 0;
+  const clearance = flights.y[slot] - radiusMetres - ground.y;
+  if (clearance > rules.derived.mostHeight) return 0;
 
   if (!slides && among.buildings.alive.length > 0) {
     struck[0] =
@@ -91,12 +61,12 @@ export function findStrikes(
   let count = 0;
   let earliest = Infinity;
   const found =
-    clearance > SMALL_HEIGHT
+    clearance > rules.derived.mostSmallHeight
       ? grid.largeFoesNear(team, x - dx / 2, z - dz / 2, reach)
       : grid.foesNear(team, x - dx / 2, z - dz / 2, reach);
   for (let index = found - 1; index >= 0; index--) {
     const unit = grid.found[index];
-    const rule = UNITS[units.kind[unit]];
+    const rule = rules.units[units.kind[unit]];
     if (clearance > rule.heightMetres || !units.alive[unit]) continue;
     const toX = units.x[unit] - fromX;
     const toZ = units.z[unit] - fromZ;
@@ -114,10 +84,10 @@ const MAX_SLIDE_SLOPE = 0.5;
 
 /** Whether a launch would get to its aim, or as far as `target`, without meeting a hill or a wall. */
 export function hasLineOfFire(grounds: Grounds, launch: Launch, target: number): boolean {
-  const { terrain, footprints } = grounds;
-  const { radiusMetres, slides } = PROJECTILES[launch.kind];
-  const { carry, drop } = ARCS[launch.kind];
-  const { x: fromX, y: fromY, z: fromZ, vx, vy, vz, ticks } = startOf(terrain, launch);
+  const { rules, terrain, footprints, scratch } = grounds;
+  const { radiusMetres, slides } = rules.projectiles[launch.kind];
+  const { carry, drop } = rules.derived.arcs[launch.kind];
+  const { x: fromX, y: fromY, z: fromZ, vx, vy, vz, ticks } = startOf(rules, terrain, launch, scratch.start);
   const home = footprints[cellAt(fromX, fromZ)];
   // Hills are broad, so without walls to look for, every third tick will do.
   const stride = grounds.buildings.alive.length > 0 ? 1 : 3;

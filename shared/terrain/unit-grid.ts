@@ -1,5 +1,7 @@
+import { SMALL_RADIUS } from '../rules/derived.ts';
+import type { Ruleset } from '../rules/ruleset.ts';
 import { MAP_METRES, Team, TEAM_COUNT } from '../rules/scale.ts';
-import { Activity, UNITS } from '../rules/units.ts';
+import { Activity } from '../rules/units.ts';
 
 /** The units, as both the World and a replica's picture hold them. Positions are in metres. */
 export interface Bodies {
@@ -10,14 +12,6 @@ export interface Bodies {
   x: ArrayLike<number>;
   z: ArrayLike<number>;
 }
-
-/** The few units that are larger than this are listed apart, so that they do not widen every search. */
-const SMALL_RADIUS = 0.8;
-export const IS_LARGE = Uint8Array.from(UNITS, ({ radiusMetres }) => Number(radiusMetres > SMALL_RADIUS));
-export const SMALL_HEIGHT = Math.max(
-  ...UNITS.map(({ heightMetres }, kind) => (IS_LARGE[kind] ? 0 : heightMetres)),
-);
-const LARGE_RADIUS = Math.max(...UNITS.map(({ radiusMetres }) => radiusMetres));
 
 const SQUARE_METRES = 4;
 const SQUARES = MAP_METRES / SQUARE_METRES;
@@ -46,7 +40,10 @@ export class UnitGrid {
   /** The wild team is not searched where there is none. */
   private teams = TEAM_COUNT;
 
-  constructor(capacity: number) {
+  constructor(
+    private readonly rules: Ruleset,
+    capacity: number,
+  ) {
     this.found = new Uint16Array(capacity);
     this.sorted = new Uint16Array(capacity);
     this.squareOf = new Int16Array(capacity);
@@ -54,6 +51,7 @@ export class UnitGrid {
 
   rebuild({ alive, activity, kind, team, x, z }: Bodies): void {
     const { starts, squareOf, sorted, isUsed } = this;
+    const { isLarge } = this.rules.derived;
     for (let row = 0; row < isUsed.length; row++)
       if (isUsed[row] === 1) starts.fill(0, row * ROW, (row + 1) * ROW);
     isUsed.fill(0);
@@ -62,7 +60,7 @@ export class UnitGrid {
     for (let slot = 0; slot < alive.length; slot++) {
       const isOut = alive[slot] === 1 && activity[slot] !== Activity.manning;
       if (isOut && team[slot] === Team.wild) teams = TEAM_COUNT;
-      const isSmall = isOut && IS_LARGE[kind[slot]] === 0;
+      const isSmall = isOut && isLarge[kind[slot]] === 0;
       if (isOut && !isSmall) this.large[team[slot]].push(slot, x[slot], z[slot]);
       squareOf[slot] = -1;
       if (!isSmall) continue;
@@ -118,7 +116,7 @@ export class UnitGrid {
 
   private largeNear(team: number, x: number, z: number, edgeMetres: number, count: number): number {
     const list = this.large[team];
-    const metres = edgeMetres + LARGE_RADIUS;
+    const metres = edgeMetres + this.rules.derived.mostRadius;
     for (let at = 0; at < list.length; at += 3) {
       if (Math.abs(list[at + 2] - z) <= metres && Math.abs(list[at + 1] - x) <= metres)
         this.found[count++] = list[at];

@@ -2,12 +2,12 @@ import { hashWorld } from '../master/checkpoint.ts';
 import { createWorld } from '../modes/simulations.ts';
 import { randomAt } from '../netcode/random.ts';
 import type { Command, Input } from '../protocol/commands.ts';
-import { ABILITIES } from '../rules/abilities.ts';
-import { BUILDINGS } from '../rules/buildings.ts';
+import { DEFAULT_ABILITIES } from '../rules/abilities.ts';
+import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import { MAP_MIDDLE, toSteps } from '../rules/scale.ts';
 import type { MatchSettings } from '../rules/settings.ts';
 import { unitTarget } from '../rules/targets.ts';
-import { UNITS } from '../rules/units.ts';
+import { DEFAULT_UNITS } from '../rules/units.ts';
 import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
 
@@ -25,7 +25,7 @@ export function randomCommand({ units, buildings, match, settings }: World, seat
   const near = (): number => toSteps(MAP_MIDDLE - 30 + below(60));
   const place = { x: near(), z: near() };
   const building = any([0, ...living(buildings.alive)]);
-  const kind = below(UNITS.length);
+  const kind = below(DEFAULT_UNITS.length);
   const target = unitTarget(any([0, ...living(units.alive)]));
   // With a handler for every type, a command that is added later cannot be left out.
   const commands: { [Type in Command['type']]: Omit<Extract<Command, { type: Type }>, 'type'> } = {
@@ -35,11 +35,11 @@ export function randomCommand({ units, buildings, match, settings }: World, seat
     stop: own,
     hold: own,
     raid: own,
-    build: { ...order, ...place, toX: near(), toZ: place.z, kind: below(BUILDINGS.length) },
+    build: { ...order, ...place, toX: near(), toZ: place.z, kind: below(DEFAULT_BUILDINGS.length) },
     work: { ...order, building },
     man: { ...order, building },
     harvest: { ...order, field: below(3) },
-    ability: { ...place, ability: kind % ABILITIES.length, target },
+    ability: { ...place, ability: kind % DEFAULT_ABILITIES.length, target },
     unman: { building },
     upgrade: { building },
     sell: { building: building + below(2) },

@@ -1,6 +1,6 @@
 import type { CoopWorld } from '../modes/coop/simulation.ts';
-import { USUAL_SETTINGS } from '../modes/registry.ts';
-import { createWorld } from '../modes/simulations.ts';
+import { setupOf, USUAL_SETTINGS } from '../modes/registry.ts';
+import { worldFor } from '../modes/simulations.ts';
 import { join } from '../modes/skirmish/bands.ts';
 import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../modes/skirmish/rules.ts';
 import type { SkirmishWorld } from '../modes/skirmish/world.ts';
@@ -8,6 +8,7 @@ import { NO_SEAT } from '../netcode/seats.ts';
 import type { Command } from '../protocol/commands.ts';
 import { BuildingKind, type BuildingName } from '../rules/buildings.ts';
 import type { CommandError } from '../rules/command-errors.ts';
+import type { RulesPatch } from '../rules/ruleset.ts';
 import { length, TICK_HZ, ticks, toSteps } from '../rules/scale.ts';
 import type { MatchSettings } from '../rules/settings.ts';
 import { UnitKind, type UnitName } from '../rules/units.ts';
@@ -16,6 +17,9 @@ import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
 import type { Launch } from '../terrain/launch.ts';
 import { inSteps, type Point } from '../terrain/mesh.ts';
+
+/** The rules of a Scenario that names no mode. */
+export const RULES = setupOf(USUAL_SETTINGS).rules;
 
 /** The place of a building, or of a wall from one point to another, as a command carries it. */
 export const plot = (x: number, z: number, toX = x, toZ = z): Point & { toX: number; toZ: number } => ({
@@ -30,8 +34,8 @@ export class Scenario {
   readonly launches: Launch[] = [];
 
   /** A match as it begins, with both seats taken. */
-  constructor(settings: Partial<MatchSettings> = {}) {
-    this.world = createWorld({ ...USUAL_SETTINGS, map: 'pass', ...settings });
+  constructor(settings: Partial<MatchSettings> = {}, patches: RulesPatch[] = []) {
+    this.world = worldFor(setupOf({ ...USUAL_SETTINGS, map: 'pass', ...settings }, patches));
     step(
       this.world,
       [0, 1].map((seat) => ({ seat, seenTick: 0, command: { type: 'arrive' } })),

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { setupOf, USUAL_SETTINGS } from '../../shared/modes/registry.ts';
 import { SkirmishSurvey } from '../../shared/modes/skirmish/bot-survey.ts';
 import { ChieftainBot } from '../../shared/modes/skirmish/bot.ts';
-import { chieftainSlot, SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
+import { chieftainSlot, DEFAULT_SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
 import { scoreOf, standingOf } from '../../shared/modes/skirmish/state.ts';
 import { AbilityKind } from '../../shared/rules/abilities.ts';
 import { Outcome } from '../../shared/rules/match.ts';
@@ -17,7 +18,13 @@ function think({ player, seat, room }) {
   player.onSnapshot = (snapshot, replica) => {
     if (snapshot.tick - thoughtTick < ticks(0.5) || snapshot.match.outcome !== Outcome.open) return;
     thoughtTick = snapshot.tick;
-    for (const command of chief.think(new SkirmishSurvey(player.terrains.of(room), snapshot)))
+    for (const command of chief.think(
+      new SkirmishSurvey(
+        setupOf({ ...USUAL_SETTINGS, mode: 'skirmish' }).rules,
+        player.terrains.of(room),
+        snapshot,
+      ),
+    ))
       replica.command(command, snapshot.tick);
   };
 }
@@ -31,7 +38,7 @@ test('six clients play a whole Skirmish on a dedicated master, with a spectator 
   let botControlled = 0;
   await run(() => {
     botControlled += six.filter(({ seat }) => standingOf(a.latest(), seat).isBot).length;
-    return a.latest().tick > SKIRMISH.endTick - ticks(20);
+    return a.latest().tick > DEFAULT_SKIRMISH.endTick - ticks(20);
   });
   const spectator = await join(a.room.code, { watch: true });
   const all = [...six, spectator];
@@ -48,7 +55,7 @@ test('six clients play a whole Skirmish on a dedicated master, with a spectator 
     // After the match ends, ticks continue and count as paused.
     expect(latest()).toMatchObject({
       match: { ...end.match, pausedTicks: expect.any(Number) },
-      skirmish: end.skirmish,
+      bands: end.bands,
       tallies: end.tallies,
     });
     expect([player.replica.counts.resyncs, player.replica.connection.counts.malformed]).toEqual([0, 0]);

@@ -1,6 +1,6 @@
-import { BuildingKind, BUILDINGS } from '../../../shared/rules/buildings.ts';
+import { coopRules } from '../../../shared/modes/coop/rules.ts';
+import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { Activity } from '../../../shared/rules/units.ts';
-import { COOP, WAVES } from '../../../shared/rules/waves.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import type { Commander } from '../../input/commander.ts';
 import { DEFENCE, holdsMen, isAnyone, nearestField } from '../../ui/lessons/defence.ts';
@@ -25,8 +25,8 @@ const recruit: Lesson = {
   lights: () => 'scotsman',
 };
 
-function lacksForFactory({ context }: Commander): number {
-  return BUILDINGS[BuildingKind.factory].cost - context.interpolated().snapshot.match.money;
+function lacksForFactory({ context, rules }: Commander): number {
+  return rules.buildings[BuildingKind.factory].cost - context.interpolated().snapshot.match.money;
 }
 
 const factory: Lesson = {
@@ -34,7 +34,7 @@ const factory: Lesson = {
   title: 'The haggis factory',
   words: (commander) =>
     lacksForFactory(commander) > 0
-      ? `It is what you are here for. Add a tower for each wave or two, and save ${BUILDINGS[BuildingKind.factory].cost} coins for it by wave 6.`
+      ? `It is what you are here for. Add a tower for each wave or two, and save ${commander.rules.buildings[BuildingKind.factory].cost} coins for it by wave 6.`
       : 'You can afford it now. Put it among your towers: once it stands, you lose if it falls.',
   isDone: ({ context }) => findBuilding(context.interpolated().snapshot.buildings, BuildingKind.factory) >= 0,
   lights: (commander) =>
@@ -44,8 +44,8 @@ const factory: Lesson = {
 const holdOut: Lesson = {
   name: 'holdOut',
   title: 'Now hold the glen',
-  words: () =>
-    `Make ${COOP.quota} haggis and beat ${WAVES.length} waves. ${forDevice('Point at', 'Hold')} a foe at the top to see what beats it, and select a tower to upgrade it.`,
+  words: ({ rules }) =>
+    `Make ${coopRules(rules).quota} haggis and beat ${rules.waves.list.length} waves. ${forDevice('Point at', 'Hold')} a foe at the top to see what beats it, and select a tower to upgrade it.`,
 };
 
 export const COOP_LESSONS = [

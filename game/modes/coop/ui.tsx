@@ -1,17 +1,10 @@
 import type { JSX } from 'preact';
+import { coopRules, DIFFICULTIES, DIFFICULTY } from '../../../shared/modes/coop/rules.ts';
 import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
+import type { Ruleset } from '../../../shared/rules/ruleset.ts';
 import { MAP_MIDDLE, ticks } from '../../../shared/rules/scale.ts';
-import { UNITS } from '../../../shared/rules/units.ts';
-import {
-  comingWave,
-  COOP,
-  DIFFICULTIES,
-  DIFFICULTY,
-  waveRoster,
-  WAVES,
-  type WaveRoster,
-} from '../../../shared/rules/waves.ts';
+import { comingWave, waveRoster, type WaveRoster } from '../../../shared/rules/waves.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
@@ -24,7 +17,7 @@ import { withTip } from '../../ui/hud/tooltip.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { MAP_CHOICE } from '../../ui/menus/map-choice.ts';
 import { Portrait } from '../../ui/pictures.tsx';
-import { PIECES, type PieceName } from '../../ui/pieces.ts';
+import { figuresOf, PIECES, type PieceName } from '../../ui/pieces.ts';
 import { useRefresh } from '../../ui/refresh.ts';
 import { capitalised, clock, compassPoint } from '../../ui/words.ts';
 import type { Announcement, HudContext, ModeUi } from '../mode-ui.ts';
@@ -40,13 +33,13 @@ const SOON_TICKS = ticks(10);
 const bearing = ({ x, z }: Point, yaw: number): string =>
   `${(Math.atan2(x - MAP_MIDDLE, MAP_MIDDLE - z) + yaw).toFixed(2)}rad`;
 
-function Foes({ name, count }: { name: PieceName; count: number }): JSX.Element {
+function Foes({ rules, name, count }: { rules: Ruleset; name: PieceName; count: number }): JSX.Element {
   const { title, purpose } = PIECES[name];
   return (
     <button
       class="foes"
       aria-label={`${count} × ${title}`}
-      {...withTip({ title, words: purpose, piece: name })}
+      {...withTip({ title, words: purpose, piece: name, figures: figuresOf(rules, name) })}
     >
       <Portrait of={name} />
       {count}
@@ -55,12 +48,12 @@ function Foes({ name, count }: { name: PieceName; count: number }): JSX.Element 
 }
 
 function NextWave({ roll, commander }: { roll: WaveRoster; commander: Commander }): JSX.Element {
-  const { camera, context } = commander;
+  const { camera, context, rules } = commander;
   const zones = roll.zones.map((zone) => context.interpolated().terrain.spawnZones[zone]);
   return (
     <div class="plate next" role="group" aria-label="The next wave">
       {roll.counts.map(([kind, count]) => (
-        <Foes key={kind} name={UNITS[kind].name} count={count} />
+        <Foes key={kind} rules={commander.rules} name={rules.units[kind].name} count={count} />
       ))}
       {zones.map((zone, index) => {
         const title = `From the ${compassPoint(zone)}`;
@@ -83,7 +76,7 @@ function NextWave({ roll, commander }: { roll: WaveRoster; commander: Commander 
           commander={commander}
           name="callWave"
           icon="horn"
-          tip={`Brings the wave early, for ${COOP.earlyBonusPerSecond} coins a second.`}
+          tip={`Brings the wave early, for ${coopRules(rules).earlyBonusPerSecond} coins a second.`}
         />
       )}
     </div>
@@ -92,9 +85,9 @@ function NextWave({ roll, commander }: { roll: WaveRoster; commander: Commander 
 
 function Status({ match, commander }: HudContext): JSX.Element {
   useRefresh();
-  const { snapshot, terrain } = commander.context.interpolated();
+  const { snapshot, terrain, rules } = commander.context.interpolated();
   const { money, wave, nextWaveTick, haggis } = asCoop(snapshot).match;
-  const coming = comingWave(match.room.settings, asCoop(snapshot).match, terrain.spawnZones.length);
+  const coming = comingWave(commander.rules.waves, asCoop(snapshot).match, terrain.spawnZones.length);
   const factory = findBuilding(snapshot.buildings, BuildingKind.factory);
   const built = factory < 0 ? 0 : snapshot.buildings.percentBuilt[factory];
   const left = nextWaveTick - playTick(snapshot);
@@ -105,8 +98,8 @@ function Status({ match, commander }: HudContext): JSX.Element {
           {money}
         </Gauge>
         {built === 100 ? (
-          <Gauge icon="haggis" label="Haggis" share={haggis / COOP.quota}>
-            {haggis} <small>of {COOP.quota}</small>
+          <Gauge icon="haggis" label="Haggis" share={haggis / coopRules(rules).quota}>
+            {haggis} <small>of {coopRules(rules).quota}</small>
           </Gauge>
         ) : (
           <Gauge
@@ -119,7 +112,7 @@ function Status({ match, commander }: HudContext): JSX.Element {
           </Gauge>
         )}
         <Gauge icon="flag" label="Wave">
-          {wave} {wave <= WAVES.length && <small>of {WAVES.length}</small>}
+          {wave} {wave <= rules.waves.list.length && <small>of {rules.waves.list.length}</small>}
         </Gauge>
         {coming && (
           <Gauge icon="clock" label="Next in" isUrgent={left < SOON_TICKS}>
@@ -133,17 +126,17 @@ function Status({ match, commander }: HudContext): JSX.Element {
 }
 
 function announcement({ match, commander }: HudContext): Announcement | null {
-  const { snapshot, terrain } = commander.context.interpolated();
+  const { snapshot, terrain, rules } = commander.context.interpolated();
   const { wave, wavesBeaten, seatedMask } = asCoop(snapshot).match;
   if (wave === 0) return null;
   if (wavesBeaten === wave)
     return { title: `Wave ${wave} is beaten`, detail: 'Mend, build, and back to the oats.' };
-  const { zones } = waveRoster(wave - 1, match.room.settings, seatedMask, terrain.spawnZones.length);
+  const { zones } = waveRoster(commander.rules.waves, wave - 1, seatedMask, terrain.spawnZones.length);
   const points = new Intl.ListFormat('en-GB').format(
     zones.map((zone) => compassPoint(terrain.spawnZones[zone])),
   );
   return {
-    title: wave === WAVES.length ? 'The Nuckelavee comes' : `Wave ${wave}`,
+    title: wave === rules.waves.list.length ? 'The Nuckelavee comes' : `Wave ${wave}`,
     detail: `From the ${points}`,
   };
 }
@@ -159,8 +152,8 @@ export const coop: ModeUi = {
       words: (name) => capitalised(`${name}`),
     },
   ],
-  nextZones: (settings, { snapshot, terrain }) =>
-    comingWave(settings, asCoop(snapshot).match, terrain.spawnZones.length)?.zones ?? [],
+  nextZones: ({ rules, snapshot, terrain }) =>
+    comingWave(rules.waves, asCoop(snapshot).match, terrain.spawnZones.length)?.zones ?? [],
   audio: COOP_AUDIO,
   result: coopResult,
   Status,

@@ -5,7 +5,7 @@ import { kiltOf } from '../../../shared/protocol/room-seats.ts';
 import type { RoomState } from '../../../shared/protocol/room-state.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
-import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
+import { UnitKind } from '../../../shared/rules/units.ts';
 import { playTick, type Snapshot } from '../../../shared/state/snapshot.ts';
 import { seatsOf } from '../../player-looks.ts';
 import { Bar } from '../../ui/hud/gauge.tsx';
@@ -30,11 +30,11 @@ const followersOf = ({ units }: Snapshot, seat: number): number =>
 /** A Chieftain, with his health and followers or else his wait. A press follows him with the camera. */
 export function Leader({ hud: { match, commander }, seat }: { hud: HudContext; seat: number }): JSX.Element {
   useRefresh();
-  const { snapshot } = commander.context.interpolated();
+  const { snapshot, rules } = commander.context.interpolated();
   const { chieftain, returnTick } = standingOf(snapshot, seat);
   const [title, followers] = [nameOf(match.room, seat), followersOf(snapshot, seat)];
   const wait = Math.max(0, Math.ceil((returnTick - playTick(snapshot)) / TICK_HZ));
-  const share = chieftain < 0 ? 0 : snapshot.units.health[chieftain] / UNITS[UnitKind.chieftain].health;
+  const share = chieftain < 0 ? 0 : snapshot.units.health[chieftain] / rules.units[UnitKind.chieftain].health;
   const words = `${chieftain < 0 ? 'Felled' : `Health ${Math.ceil(share * 100)}%`}, with ${followers} followers. Press to follow.`;
   return (
     <button

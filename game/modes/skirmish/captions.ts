@@ -1,22 +1,20 @@
-import { CAMPS } from '../../../shared/modes/skirmish/rules.ts';
+import { skirmishRules } from '../../../shared/modes/skirmish/rules.ts';
 import { campOf, chieftainOf } from '../../../shared/modes/skirmish/state.ts';
-import { ABILITIES } from '../../../shared/rules/abilities.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
-import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
+import { UnitKind } from '../../../shared/rules/units.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import type { Projected } from '../../view/camera.ts';
 import type { Frame } from '../../view/frame.ts';
 import { LabelStack } from '../../view/overlay/label-stack.ts';
 import { above, GOLD, PALE, REFUSED, type Painter } from '../../view/overlay/painter.ts';
 
-const CHIEFTAIN = UNITS[UnitKind.chieftain];
 /** The space that a label takes: its height with a health bar, and the width of a letter. */
 const [LINE_PIXELS, LETTER_PIXELS] = [23, 7.5];
 
 /** Draws each Chieftain's name and health, each camp's reward, and the range of an ability being aimed. */
 export function drawSkirmishCaptions(painter: Painter, frame: Frame): void {
-  const { interpolated, camera, feedback } = frame;
+  const { interpolated, camera, feedback, rules } = frame;
   const { snapshot, terrain } = interpolated;
   const stack = new LabelStack(LINE_PIXELS * painter.scale);
   const stacked = (at: Projected | null, text: string): Projected | null =>
@@ -26,16 +24,21 @@ export function drawSkirmishCaptions(painter: Painter, frame: Frame): void {
     if (chieftain < 0) continue;
     const head = camera.project(
       interpolated.x[chieftain],
-      interpolated.y[chieftain] + CHIEFTAIN.heightMetres * 1.6,
+      interpolated.y[chieftain] + rules.units[UnitKind.chieftain].heightMetres * 1.6,
       interpolated.z[chieftain],
     );
     const at = stacked(head, frame.nameOf(seat));
     const isFoe = frame.isFoe(sideOf(seat));
     painter.label(at, frame.nameOf(seat), isFoe ? REFUSED : PALE);
-    painter.healthBar(at, 4, snapshot.units.health[chieftain] / CHIEFTAIN.health, isFoe);
+    painter.healthBar(
+      at,
+      4,
+      snapshot.units.health[chieftain] / rules.units[UnitKind.chieftain].health,
+      isFoe,
+    );
   }
   terrain.camps.forEach((camp, index) => {
-    const { title, followers, points } = CAMPS[camp.kind];
+    const { title, followers, points } = skirmishRules(rules).camps[camp.kind];
     const { isOccupied, returnTick } = campOf(snapshot, index);
     const reward = `${followers.length} followers${points > 0 ? ` and ${points} point${points > 1 ? 's' : ''}` : ''}`;
     const wait = `${Math.ceil((returnTick - playTick(snapshot)) / TICK_HZ)} s`;
@@ -44,10 +47,10 @@ export function drawSkirmishCaptions(painter: Painter, frame: Frame): void {
   });
   if (!feedback.abilityAim) return;
   const { ability, from, at } = feedback.abilityAim;
-  painter.traceCircle(frame, from, ABILITIES[ability].rangeMetres);
+  painter.traceCircle(frame, from, rules.abilities[ability].rangeMetres);
   painter.stroke(PALE, [8, 6]);
   if (!at) return;
-  painter.traceCircle(frame, at, ABILITIES[ability].radiusMetres || 1.6);
+  painter.traceCircle(frame, at, rules.abilities[ability].radiusMetres || 1.6);
   painter.fill('#f2c14e38');
   painter.stroke(GOLD);
 }

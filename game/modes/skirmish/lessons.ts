@@ -1,4 +1,4 @@
-import { SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { skirmishRules } from '../../../shared/modes/skirmish/rules.ts';
 import { campOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
 import { AbilityKind, type AbilityName } from '../../../shared/rules/abilities.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
@@ -41,8 +41,8 @@ export const CHIEFTAIN_LESSONS: Lesson[] = [
   {
     name: 'camp',
     title: 'Win followers',
-    words: () =>
-      `Fell every monster in a camp, and men will join you, up to ${SKIRMISH.mostFollowers}. Begin with the nearest.`,
+    words: ({ rules }) =>
+      `Fell every monster in a camp, and men will join you, up to ${skirmishRules(rules).mostFollowers}. Begin with the nearest.`,
     isDone: hasCleared,
     place: nearestCamp,
   },

@@ -1,9 +1,8 @@
-import { SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
 import { standingOf } from '../../../shared/modes/skirmish/state.ts';
-import { ABILITIES, AbilityKind } from '../../../shared/rules/abilities.ts';
+import { AbilityKind } from '../../../shared/rules/abilities.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { MAX_SEATS, Team } from '../../../shared/rules/scale.ts';
-import { Activity, UNITS } from '../../../shared/rules/units.ts';
+import { Activity } from '../../../shared/rules/units.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { heightAt } from '../../../shared/terrain/mesh.ts';
 import { BURSTS, DUST } from '../../view/effects/bursts.ts';
@@ -17,7 +16,7 @@ import { rgb } from '../../view/scene/lighting.ts';
 import { poseAt } from '../../view/scene/pose.ts';
 import type { SceneContext } from '../../view/scene/scene-context.ts';
 
-const [FRIEND, FOE, WAR_CRY] = [0xdff4ff, 0xff3b2a, 0xffd257].map(rgb);
+const [FRIEND, FOE, WAR_CRY_COLOUR] = [0xdff4ff, 0xff3b2a, 0xffd257].map(rgb);
 const BANNERS_PER_HOME = 12;
 
 /** The Skirmish's 3D additions: team rings, the homes' banners, war cries, charges and campfires. */
@@ -29,7 +28,7 @@ export class SkirmishLayer implements SceneLayer {
   }
 
   draw(frame: Frame, decals: Decals, effects: Effects): void {
-    const { interpolated, camera, deltaSeconds } = frame;
+    const { interpolated, camera, deltaSeconds, rules } = frame;
     const { units } = interpolated.snapshot;
     // Both teams are clansmen in any of six tartans, so a ring shows the team: plain for friends, with ticks for foes.
     for (let slot = 0; slot < units.alive.length; slot++) {
@@ -43,7 +42,7 @@ export class SkirmishLayer implements SceneLayer {
       decals.addRing(
         interpolated.x[slot],
         interpolated.z[slot],
-        UNITS[units.kind[slot]].radiusMetres * 1.55,
+        rules.units[units.kind[slot]].radiusMetres * 1.55,
         isFoe ? FOE : FRIEND,
         isFoe ? 0.9 : 0.45,
         isFoe ? 0.74 : 0.9,
@@ -60,10 +59,7 @@ export class SkirmishLayer implements SceneLayer {
       const seats = frame.seats.filter((seat) => sideOf(seat) === side);
       for (let banner = 0; banner < BANNERS_PER_HOME; banner++) {
         const angle = (banner / BANNERS_PER_HOME) * 2 * Math.PI;
-        const [x, z] = [
-          home.x + Math.sin(angle) * SKIRMISH.homeMetres,
-          home.z + Math.cos(angle) * SKIRMISH.homeMetres,
-        ];
+        const [x, z] = [home.x + Math.sin(angle) * home.metres, home.z + Math.cos(angle) * home.metres];
         this.banners.add(
           poseAt(x, heightAt(interpolated.terrain, x, z), z, 0).setKilt(
             frame.kiltOf(seats[banner % seats.length]),
@@ -79,16 +75,16 @@ export class SkirmishLayer implements SceneLayer {
     decals: Decals,
     effects: Effects,
   ): void {
-    const { snapshot } = interpolated;
+    const { snapshot, rules } = interpolated;
     const { chieftain, cryUntilTick } = standingOf(snapshot, seat);
     if (chieftain < 0) return;
     const [x, y, z] = [interpolated.x[chieftain], interpolated.y[chieftain], interpolated.z[chieftain]];
     if (snapshot.units.activity[chieftain] === Activity.charging && deltaSeconds > 0)
       effects.emit(BURSTS.wisp, x, y + 0.4, z, DUST, 3.2);
     if (cryUntilTick <= playTick(snapshot)) return;
-    const { radiusMetres } = ABILITIES[AbilityKind.warCry];
+    const { radiusMetres } = rules.abilities[AbilityKind.warCry];
     const spread = isMotionReduced ? 0.6 : (interpolated.playTick / 30) % 1;
-    decals.addRing(x, z, radiusMetres * spread, WAR_CRY, 0.7 * (1 - spread), 0.9);
+    decals.addRing(x, z, radiusMetres * spread, WAR_CRY_COLOUR, 0.7 * (1 - spread), 0.9);
     if (Math.random() > deltaSeconds * 22) return;
     const [angle, metres] = [Math.random() * 7, Math.random() * radiusMetres * 0.5];
     effects.emit(BURSTS.note, x + Math.sin(angle) * metres, y + 2, z + Math.cos(angle) * metres, DUST);

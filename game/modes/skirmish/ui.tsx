@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { SIDE_SIZE, SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
+import { SIDE_SIZE, skirmishRules } from '../../../shared/modes/skirmish/rules.ts';
 import { scoreOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
-import { ABILITIES, type AbilityName } from '../../../shared/rules/abilities.ts';
+import type { AbilityName } from '../../../shared/rules/abilities.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { isSpectator, TICK_HZ, ticks } from '../../../shared/rules/scale.ts';
 import { valuesOf } from '../../../shared/rules/settings.ts';
@@ -27,8 +27,8 @@ const ABILITY_ICONS: Record<AbilityName, IconName> = { haggis: 'haggis', charge:
 function Status(hud: HudContext): JSX.Element {
   useRefresh();
   const { match, commander } = hud;
-  const { snapshot } = commander.context.interpolated();
-  const left = SKIRMISH.endTick - playTick(snapshot);
+  const { snapshot, rules } = commander.context.interpolated();
+  const left = skirmishRules(rules).endTick - playTick(snapshot);
   const leaders = (side: number): JSX.Element => (
     <div class="plate leaders" role="group" aria-label={`${SIDES[side].name} Chieftains`}>
       {seatsOf(match.room.settings)
@@ -67,9 +67,9 @@ function Status(hud: HudContext): JSX.Element {
 }
 
 function abilities({ context, chieftain }: Commander): Group {
-  const { snapshot } = context.interpolated();
+  const { snapshot, rules } = context.interpolated();
   const { readyTicks, chieftain: slot } = standingOf(snapshot, context.seat);
-  const tiles = ABILITIES.map(({ name, purpose, cooldownTicks, rangeMetres }, ability) => {
+  const tiles = rules.abilities.map(({ name, purpose, cooldownTicks, rangeMetres }, ability) => {
     const seconds = Math.ceil((readyTicks[ability] - playTick(snapshot)) / TICK_HZ);
     return {
       name,

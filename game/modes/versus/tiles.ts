@@ -1,5 +1,4 @@
 import { Team } from '../../../shared/rules/scale.ts';
-import { UNITS } from '../../../shared/rules/units.ts';
 import type { Commander } from '../../input/commander.ts';
 import { bandOf } from '../../input/recruiter.ts';
 import type { Tile } from '../../ui/commands/action-button.tsx';
@@ -7,10 +6,10 @@ import { dismissal } from '../../ui/commands/tiles.ts';
 import { compassPoint, forDevice } from '../../ui/words.ts';
 import type { Group } from '../mode-ui.ts';
 
-export function horde({ context }: Commander): Group {
+export function horde({ context, rules }: Commander): Group {
   const { points } = context.interpolated().snapshot.match;
-  const tiles = UNITS.flatMap(({ name, team, cost }, kind): Tile[] => {
-    const band = bandOf(kind);
+  const tiles = rules.units.flatMap(({ name, team, cost }, kind): Tile[] => {
+    const band = bandOf(rules, kind);
     const tip = forDevice('With Shift: up to 15.', '');
     const tile = { name, cost: cost * band, badge: band > 1 ? `×${band}` : '', isDim: points < cost, tip };
     return team === Team.horde && name !== 'chieftain' ? [{ ...tile, name, currency: 'wisp' }] : [];

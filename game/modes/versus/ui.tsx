@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { defenderIn, incomeAt, ROUNDS, totalHeld } from '../../../shared/modes/versus/rules.ts';
 import { asVersus } from '../../../shared/modes/versus/state.ts';
-import { BuildingKind, fullHealth } from '../../../shared/rules/buildings.ts';
+import { fullHealth } from '../../../shared/rules/building-stats.ts';
+import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { Outcome, Stage } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import { valuesOf } from '../../../shared/rules/settings.ts';
@@ -26,7 +27,7 @@ const defends = ({ context }: Commander): boolean => context.scheme() === Contro
 
 function Status({ match, commander }: HudContext): JSX.Element {
   useRefresh();
-  const { snapshot } = commander.context.interpolated();
+  const { snapshot, rules } = commander.context.interpolated();
   const { money, points, turn, stage, stageTick } = asVersus(snapshot).match;
   const held = asVersus(snapshot).holds.ticks[turn];
   const defender = defenderIn(turn);
@@ -35,7 +36,8 @@ function Status({ match, commander }: HudContext): JSX.Element {
     totalHeld(asVersus(snapshot).holds.ticks, defender) +
     held;
   const factory = findBuilding(snapshot.buildings, BuildingKind.factory);
-  const sound = factory < 0 ? 0 : snapshot.buildings.health[factory] / fullHealth(BuildingKind.factory, 0);
+  const sound =
+    factory < 0 ? 0 : snapshot.buildings.health[factory] / fullHealth(rules, BuildingKind.factory, 0);
   const [isDefending, isWatching] = [defends(commander), isSpectator(match.seat)];
   return (
     <>
@@ -47,7 +49,7 @@ function Status({ match, commander }: HudContext): JSX.Element {
         )}
         {!isDefending && (
           <Gauge icon="wisp" label="Points">
-            {points} {stage === Stage.fight && <small>+{incomeAt(held)}/s</small>}
+            {points} {stage === Stage.fight && <small>+{incomeAt(rules, held)}/s</small>}
           </Gauge>
         )}
         <Gauge icon="haggis" label="Factory" share={sound}>

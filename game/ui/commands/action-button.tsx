@@ -3,11 +3,11 @@ import { ACTIONS, type Action, type ActionName } from '../../input/actions.ts';
 import { engravingOf, keyOf } from '../../input/bindings.ts';
 import type { Commander } from '../../input/commander.ts';
 import type { Kilt } from '../../view/kilts.ts';
-import { Icon, type IconName } from '../icon.tsx';
-import { Portrait } from '../pictures.tsx';
-import { isPiece, PIECES, type PieceName } from '../pieces.ts';
-import { lit } from '../lessons/lessons.tsx';
 import { withTip } from '../hud/tooltip.tsx';
+import { Icon, type IconName } from '../icon.tsx';
+import { lit } from '../lessons/lessons.tsx';
+import { Portrait } from '../pictures.tsx';
+import { figuresOf, isPiece, PIECES, type PieceName } from '../pieces.ts';
 
 /** How an action looks just now. All plain values, so that a tile that has not changed is not drawn again. */
 export interface Tile {
@@ -49,11 +49,12 @@ export function ActionButton(props: Tile & { commander: Commander; kilt?: Kilt }
   const piece = isPiece(name) ? name : undefined;
   const keycap = engravingOf(keyOf(name));
   const words = [piece && PIECES[piece].purpose, tip].filter(Boolean).join(' ');
+  const about = piece ?? upgrades;
   const told = {
     title: action.label,
     words,
-    piece: piece ?? upgrades,
-    level: upgrades ? 1 : 0,
+    piece: about,
+    figures: about && figuresOf(commander.rules, about, upgrades ? 1 : 0),
     kilt,
     cost,
     currency,

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
-import { ABILITIES } from '../../../shared/rules/abilities.ts';
-import { BuildingKind, BUILDINGS, fullHealth } from '../../../shared/rules/buildings.ts';
+import { fullHealth } from '../../../shared/rules/building-stats.ts';
+import { BuildingKind } from '../../../shared/rules/buildings.ts';
+import type { Ruleset } from '../../../shared/rules/ruleset.ts';
 import { isSpectator, Team } from '../../../shared/rules/scale.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
-import { Activity, UNITS } from '../../../shared/rules/units.ts';
+import { Activity } from '../../../shared/rules/units.ts';
 import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import { usesTouch } from '../../input/device.ts';
@@ -13,7 +14,7 @@ import { Bar } from '../hud/gauge.tsx';
 import { withTip } from '../hud/tooltip.tsx';
 import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
-import { PIECES, type PieceName } from '../pieces.ts';
+import { figuresOf, PIECES, type PieceName } from '../pieces.ts';
 import { useRefresh } from '../refresh.ts';
 import { forDevice } from '../words.ts';
 
@@ -29,7 +30,7 @@ interface SelectionGroup {
   narrow?: () => void;
 }
 
-function groupsOf({ context, selector }: Commander): SelectionGroup[] {
+function groupsOf({ context, selector, rules }: Commander): SelectionGroup[] {
   const { units, buildings } = context.interpolated().snapshot;
   const { units: selected, building } = selector;
   if (building >= 0) {
@@ -38,7 +39,7 @@ function groupsOf({ context, selector }: Commander): SelectionGroup[] {
       buildings.level[building],
       buildings.health[building],
     ];
-    const { name, title } = BUILDINGS[kind];
+    const { name, title } = rules.buildings[kind];
     return [
       {
         piece: name,
@@ -46,11 +47,11 @@ function groupsOf({ context, selector }: Commander): SelectionGroup[] {
         count: 1,
         level,
         health,
-        full: fullHealth(kind, level),
+        full: fullHealth(rules, kind, level),
       },
     ];
   }
-  return UNITS.flatMap(({ name, title, health: full }, kind) => {
+  return rules.units.flatMap(({ name, title, health: full }, kind) => {
     const slots = selected.filter((slot) => units.kind[slot] === kind);
     const count = slots.length;
     const health = slots.reduce((sum, slot) => sum + units.health[slot], 0);
@@ -69,17 +70,17 @@ function groupsOf({ context, selector }: Commander): SelectionGroup[] {
   });
 }
 
-function buildingWords({ context }: Commander, slot: number): string {
+function buildingWords({ context, rules }: Commander, slot: number): string {
   const { kind, percentBuilt, crew, recruits, team } = context.interpolated().snapshot.buildings;
   if (percentBuilt[slot] < 100) return `${percentBuilt[slot]}% built.`;
-  if (BUILDINGS[kind[slot]].weapon) return crew[slot] === NO_TARGET ? 'It needs a man.' : 'Manned.';
+  if (rules.buildings[kind[slot]].weapon) return crew[slot] === NO_TARGET ? 'It needs a man.' : 'Manned.';
   if (kind[slot] !== BuildingKind.bothy || team[slot] !== context.team()) return '';
   return `${recruits[slot] ? `Recruiting ${recruits[slot]}. ` : ''}${forDevice('Right click', 'Tap')} to set its rally point.`;
 }
 
 /** What the next press on the field will do. */
 function advice(commander: Commander): string {
-  const { context, selector, builder, aiming, chieftain } = commander;
+  const { context, selector, builder, aiming, chieftain, rules } = commander;
   const { units, buildings } = context.interpolated().snapshot;
   const cancel = forDevice(' Right click cancels.', '');
   if (builder.kind === BuildingKind.dyke) return `Drag to lay a line.${cancel}`;
@@ -87,7 +88,7 @@ function advice(commander: Commander): string {
     return forDevice(`Click to build, with Shift for more.${cancel}`, 'Tap or drag it into place.');
   if (context.scheme() === ControlScheme.spectator) return 'You are watching.';
   if (chieftain.ability !== null)
-    return `${forDevice('Click', 'Tap')} ${ABILITIES[chieftain.ability].aim === 'unit' ? 'a foe to charge' : 'where to throw it'}.${cancel}`;
+    return `${forDevice('Click', 'Tap')} ${rules.abilities[chieftain.ability].aim === 'unit' ? 'a foe to charge' : 'where to throw it'}.${cancel}`;
   if (aiming === 'box') return 'Drag a box round them.';
   if (aiming)
     return `${forDevice('Click', 'Tap')} where to ${aiming === 'ping' ? 'ping' : 'fight your way to'}.${cancel}`;
@@ -95,13 +96,27 @@ function advice(commander: Commander): string {
   const hasWork = buildings.alive.length > 0 && context.team() === Team.clans;
   if (selector.units.length === 0)
     return hasWork && !units.activity.includes(Activity.harvesting) ? 'Nobody is harvesting.' : '';
-  const canWork = hasWork && selector.units.some((slot) => UNITS[units.kind[slot]].handy);
+  const canWork = hasWork && selector.units.some((slot) => rules.units[units.kind[slot]].handy);
   return `${forDevice('Right click', 'Tap')} to ${canWork ? 'move, attack, harvest, repair or man' : 'move or attack'}.`;
 }
 
-function GroupButton({ group, kilt }: { group: SelectionGroup; kilt: Kilt }): JSX.Element {
+function GroupButton({
+  rules,
+  group,
+  kilt,
+}: {
+  rules: Ruleset;
+  group: SelectionGroup;
+  kilt: Kilt;
+}): JSX.Element {
   const { piece, title, count, level, health, full, narrow } = group;
-  const tip = { title: PIECES[piece].title, words: PIECES[piece].purpose, piece, level, kilt };
+  const tip = {
+    title: PIECES[piece].title,
+    words: PIECES[piece].purpose,
+    piece,
+    figures: figuresOf(rules, piece, level),
+    kilt,
+  };
   return (
     <button class="lot" aria-label={`${title}, health ${health} of ${full}`} {...withTip(tip, narrow)}>
       <Portrait of={piece} kilt={kilt} />
@@ -128,7 +143,7 @@ export function SelectionPanel({ commander, kilt }: HudContext): JSX.Element {
       {(groups.length > 0 || words) && (
         <div class={isBusy ? 'plate busy' : 'plate'}>
           {groups.map((group) => (
-            <GroupButton key={group.piece} group={group} kilt={kilt} />
+            <GroupButton key={group.piece} rules={commander.rules} group={group} kilt={kilt} />
           ))}
           <div class={groups.length > 1 ? 'about mixed' : 'about'}>
             {groups.length > 0 && (

@@ -1,7 +1,7 @@
-import { BuildingKind, BUILDINGS, salePrice, upgradeCost } from '../../../shared/rules/buildings.ts';
+import { salePrice, upgradeCost } from '../../../shared/rules/building-stats.ts';
+import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { Team } from '../../../shared/rules/scale.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
-import { UNITS } from '../../../shared/rules/units.ts';
 import type { Commander } from '../../input/commander.ts';
 import type { Group } from '../../modes/mode-ui.ts';
 import type { Tile } from './action-button.tsx';
@@ -25,10 +25,10 @@ function unitOrders({ selector, aiming }: Commander): Tile[] {
   ];
 }
 
-function buildingOrders({ context }: Commander, slot: number): Tile[] {
+function buildingOrders({ context, rules }: Commander, slot: number): Tile[] {
   const { buildings, match } = context.interpolated().snapshot;
   const [kind, level, built] = [buildings.kind[slot], buildings.level[slot], buildings.percentBuilt[slot]];
-  const { name, weapon } = BUILDINGS[kind];
+  const { name, weapon } = rules.buildings[kind];
   const tiles: Tile[] = [];
   if (weapon) {
     const word = buildings.crew[slot] === NO_TARGET ? 'Man it' : 'Leave';
@@ -40,12 +40,12 @@ function buildingOrders({ context }: Commander, slot: number): Tile[] {
     });
   }
   if (weapon && built === 100 && level === 0) {
-    const cost = upgradeCost(kind);
+    const cost = upgradeCost(rules, kind);
     const tip = 'Shoots faster and farther, and stands longer.';
     tiles.push({ name: 'upgrade', icon: 'upgrade', cost, isDim: match.money < cost, tip, upgrades: name });
   }
   if (kind !== BuildingKind.factory || built < 100) {
-    const cost = -salePrice(kind, level, buildings.health[slot], built);
+    const cost = -salePrice(rules, kind, level, buildings.health[slot], built);
     tiles.push({ name: 'sell', icon: 'sell', cost, tip: 'Pulls it down, for a part of what it cost.' });
   }
   return tiles;
@@ -79,9 +79,9 @@ export function orders(commander: Commander): Group {
   };
 }
 
-export function works({ context, builder }: Commander): Group {
+export function works({ context, builder, rules }: Commander): Group {
   const { money } = context.interpolated().snapshot.match;
-  const tiles = BUILDINGS.map(({ name, cost }, kind) => ({
+  const tiles = rules.buildings.map(({ name, cost }, kind) => ({
     name,
     cost,
     isDim: money < cost,
@@ -99,16 +99,18 @@ export const dismissal = (waiting: number): Tile => ({
   tip: 'Takes back your last recruit, and what it cost.',
 });
 
-export function clansmen({ context }: Commander): Group {
+export function clansmen({ context, rules }: Commander): Group {
   const { money, recruits } = context.interpolated().snapshot.match;
-  const tiles = UNITS.filter(({ team }) => team === Team.clans).flatMap(({ name, cost }) =>
-    name === 'chieftain'
-      ? []
-      : {
-          name,
-          cost,
-          isDim: money < cost,
-        },
-  );
+  const tiles = rules.units
+    .filter(({ team }) => team === Team.clans)
+    .flatMap(({ name, cost }) =>
+      name === 'chieftain'
+        ? []
+        : {
+            name,
+            cost,
+            isDim: money < cost,
+          },
+    );
   return { title: 'Recruit', tiles: [...tiles, dismissal(recruits)] };
 }

@@ -7,15 +7,15 @@ import type { Kilt } from '../../view/kilts.ts';
 import { useHotkey } from '../hotkey.ts';
 import { Icon, type IconName } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
-import { figuresOf, goodAgainst, PIECES, weakAgainst, type PieceName } from '../pieces.ts';
+import { goodAgainst, PIECES, weakAgainst, type Figure, type PieceName } from '../pieces.ts';
 import { useRefresh } from '../refresh.ts';
 
 export interface Tip {
   title: string;
   words?: string;
-  /** Adds its portrait, its figures at `level` and its counters. */
+  /** Adds its portrait and its counters. */
   piece?: PieceName;
-  level?: number;
+  figures?: Figure[];
   kilt?: Kilt;
   cost?: number;
   currency?: IconName;
@@ -45,11 +45,11 @@ function countersOf(piece: PieceName): [string, PieceName[]][] {
 }
 
 /** The same, for a screen reader. */
-const spoken = ({ words, piece, level, cost }: Tip): string =>
+const spoken = ({ words, piece, figures = [], cost }: Tip): string =>
   [
     cost && (cost < 0 ? `Pays ${-cost}.` : `Costs ${cost}.`),
     words,
-    ...(piece ? figuresOf(piece, level).map(([, figure]) => `${figure}.`) : []),
+    ...figures.map(([, figure]) => `${figure}.`),
     ...(piece ? countersOf(piece).map(([title, names]) => `${title}: ${titles(names)}.`) : []),
   ]
     .filter(Boolean)
@@ -79,7 +79,7 @@ export function withTip(tip: Tip, press?: (event: MouseEvent) => void): JSX.Intr
 }
 
 function Contents({ tip }: { tip: Tip }): JSX.Element {
-  const { title, words, piece, level, kilt, cost, currency = 'coin', keycap } = tip;
+  const { title, words, piece, figures, kilt, cost, currency = 'coin', keycap } = tip;
   return (
     <>
       <header>
@@ -94,9 +94,10 @@ function Contents({ tip }: { tip: Tip }): JSX.Element {
         {keycap && <kbd>{keycap}</kbd>}
       </header>
       {words && <p>{words}</p>}
-      {piece && (
+      {figures && (
         <ul class="figures">
-          {figuresOf(piece, level).map(([icon, figure]) => (
+          {' '}
+          {figures.map(([icon, figure]) => (
             <li key={icon}>
               <Icon name={icon} /> {figure}
             </li>

@@ -1,5 +1,4 @@
 import { living } from '../../../shared/netcode/replication/snapshot.ts';
-import { BUILDINGS } from '../../../shared/rules/buildings.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity } from '../../../shared/rules/units.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
@@ -16,10 +15,11 @@ export function isAnyone({ selector, context }: Commander, activity: number): bo
 
 function towers({
   context,
+  rules,
 }: Commander): (Point & { isOwn: boolean; isFinished: boolean; isEmpty: boolean })[] {
   const { buildings } = context.interpolated().snapshot;
   return living(buildings)
-    .filter((slot) => BUILDINGS[buildings.kind[slot]].weapon)
+    .filter((slot) => rules.buildings[buildings.kind[slot]].weapon)
     .map((slot) => ({
       x: buildings.x[slot],
       z: buildings.z[slot],

@@ -1,8 +1,6 @@
-import { BUILDINGS } from '../../../shared/rules/buildings.ts';
-import { PROJECTILES } from '../../../shared/rules/projectiles.ts';
+import type { Ruleset } from '../../../shared/rules/ruleset.ts';
 import { Team } from '../../../shared/rules/scale.ts';
 import { isBuilding } from '../../../shared/rules/targets.ts';
-import { HEAVY_MASS, UNITS } from '../../../shared/rules/units.ts';
 import { WATER_LEVEL } from '../../../shared/terrain/mesh.ts';
 import type { GameEvent } from '../event-detector.ts';
 import type { Frame } from '../frame.ts';
@@ -17,8 +15,8 @@ const [WATER_SPRAY, SCORCH, HORDE_DUST, RUBBLE, SPLINTER] = [0xe4f6ff, 0x4a4038,
   rgb,
 );
 
-function emitLanding(effects: Effects, { kind, x, y, z }: GameEvent): void {
-  const { name, splashMetres, radiusMetres } = PROJECTILES[kind];
+function emitLanding(rules: Ruleset, effects: Effects, { kind, x, y, z }: GameEvent): void {
+  const { name, splashMetres, radiusMetres } = rules.projectiles[kind];
   const { colour, splatMetres } = PROJECTILE_LOOKS[name];
   if (y < WATER_LEVEL) return effects.emit(BURSTS.splash, x, WATER_LEVEL, z, WATER_SPRAY, radiusMetres * 1.6);
   effects.emit(
@@ -35,14 +33,21 @@ function emitLanding(effects: Effects, { kind, x, y, z }: GameEvent): void {
   else if (splashMetres > 0) effects.addSplat(x, z, SCORCH, splashMetres);
 }
 
-function emitFor(effects: Effects, event: GameEvent, earnsCoins: boolean): void {
+function emitFor(rules: Ruleset, effects: Effects, event: GameEvent, earnsCoins: boolean): void {
   const { type, kind, slot, x, y, z } = event;
   switch (type) {
     case 'projectileLanded':
-      return emitLanding(effects, event);
+      return emitLanding(rules, effects, event);
     case 'projectileLaunched':
       if (isBuilding(slot))
-        effects.emit(BURSTS.cloud, x, y + 0.5, z, STEAM, PROJECTILES[kind].splashMetres > 0 ? 0.8 : 0.35);
+        effects.emit(
+          BURSTS.cloud,
+          x,
+          y + 0.5,
+          z,
+          STEAM,
+          rules.projectiles[kind].splashMetres > 0 ? 0.8 : 0.35,
+        );
       return;
     case 'unitSpawned':
       return effects.emit(
@@ -50,34 +55,35 @@ function emitFor(effects: Effects, event: GameEvent, earnsCoins: boolean): void 
         x,
         y + 0.4,
         z,
-        UNITS[kind].team === Team.horde ? HORDE_DUST : DUST,
-        UNITS[kind].radiusMetres * 0.9,
+        rules.units[kind].team === Team.horde ? HORDE_DUST : DUST,
+        rules.units[kind].radiusMetres * 0.9,
       );
     case 'unitHurt':
       return effects.emit(
         BURSTS.crumbs,
         x,
-        y + UNITS[kind].heightMetres * 0.6,
+        y + rules.units[kind].heightMetres * 0.6,
         z,
-        rgb(FIGURES[UNITS[kind].name].debrisColour),
+        rgb(FIGURES[rules.units[kind].name].debrisColour),
       );
     case 'unitDied': {
-      const { name, team, radiusMetres, mass } = UNITS[kind];
+      const { name, team, radiusMetres, mass } = rules.units[kind];
       effects.emit(BURSTS.cloud, x, y + 0.5, z, team === Team.horde ? HORDE_DUST : DUST, radiusMetres);
-      if (mass >= HEAVY_MASS) effects.emit(BURSTS.rubble, x, y + 2, z, rgb(FIGURES[name].debrisColour), 1.8);
+      if (mass >= rules.combat.heavyMass)
+        effects.emit(BURSTS.rubble, x, y + 2, z, rgb(FIGURES[name].debrisColour), 1.8);
       if (team === Team.horde && earnsCoins)
-        effects.emit(mass >= HEAVY_MASS ? BURSTS.coins : BURSTS.coin, x, y + 1.5, z, DUST);
+        effects.emit(mass >= rules.combat.heavyMass ? BURSTS.coins : BURSTS.coin, x, y + 1.5, z, DUST);
       return;
     }
     case 'buildingStarted':
     case 'buildingFinished':
-      return effects.emit(BURSTS.cloud, x, y + 0.4, z, DUST, BUILDINGS[kind].halfMetres * 0.6);
+      return effects.emit(BURSTS.cloud, x, y + 0.4, z, DUST, rules.buildings[kind].halfMetres * 0.6);
     case 'buildingUpgraded':
-      return effects.emit(BURSTS.coins, x, y + BUILDINGS[kind].heightMetres + 1, z, DUST);
+      return effects.emit(BURSTS.coins, x, y + rules.buildings[kind].heightMetres + 1, z, DUST);
     case 'buildingHurt':
-      return effects.emit(BURSTS.crumbs, x, y + BUILDINGS[kind].heightMetres * 0.8, z, RUBBLE, 1.8);
+      return effects.emit(BURSTS.crumbs, x, y + rules.buildings[kind].heightMetres * 0.8, z, RUBBLE, 1.8);
     case 'buildingDestroyed': {
-      const { halfMetres, heightMetres } = BUILDINGS[kind];
+      const { halfMetres, heightMetres } = rules.buildings[kind];
       for (const [colour, share] of [
         [RUBBLE, 0.3],
         [SPLINTER, 0.8],
@@ -91,7 +97,12 @@ function emitFor(effects: Effects, event: GameEvent, earnsCoins: boolean): void 
 }
 
 /** Emits the dust, debris and splats for each of the frame's events that is in view. */
-export function emitEventEffects(effects: Effects, { events, camera, interpolated }: Frame): void {
+export function emitEventEffects(
+  rules: Ruleset,
+  effects: Effects,
+  { events, camera, interpolated }: Frame,
+): void {
   const earnsCoins = interpolated.snapshot.buildings.alive.length > 0;
-  for (const each of events) if (camera.sees(each.x, each.y, each.z, 8)) emitFor(effects, each, earnsCoins);
+  for (const each of events)
+    if (camera.sees(each.x, each.y, each.z, 8)) emitFor(rules, effects, each, earnsCoins);
 }

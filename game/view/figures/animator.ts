@@ -1,7 +1,7 @@
 import { Outcome, Stage } from '../../../shared/rules/match.ts';
 import { Team, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
-import { Activity, UNITS } from '../../../shared/rules/units.ts';
+import { Activity, DEFAULT_UNITS } from '../../../shared/rules/units.ts';
 import type { Snapshot } from '../../../shared/state/snapshot.ts';
 import type { GameEvent } from '../event-detector.ts';
 import type { Frame } from '../frame.ts';
@@ -14,7 +14,7 @@ const APPEAR_SECONDS = 0.35;
 /** How long a throw's forward swing takes, and how long the arm then takes to return to rest. */
 const [RELEASE_SECONDS, RECOVER_SECONDS] = [0.1, 0.45];
 const WIND_UP_SECONDS = 0.45;
-const FIGURE_BY_KIND = UNITS.map(({ name }) => FIGURES[name]);
+const FIGURE_BY_KIND = DEFAULT_UNITS.map(({ name }) => FIGURES[name]);
 
 const blend = (from: number, to: number, share: number): number => from + (to - from) * Math.min(1, share);
 
@@ -60,9 +60,9 @@ export class Animator {
   }
 
   pose(frame: Frame, slot: number): Pose {
-    const { interpolated, deltaSeconds } = frame;
+    const { interpolated, deltaSeconds, rules } = frame;
     const { units } = interpolated.snapshot;
-    const rule = UNITS[units.kind[slot]];
+    const rule = rules.units[units.kind[slot]];
     const figure = FIGURE_BY_KIND[units.kind[slot]];
     const pose = poseAt(
       interpolated.x[slot],
@@ -107,9 +107,14 @@ export class Animator {
   }
 
   /** A launch is known only when it happens, so the wind-up is predicted from the last launch and the reload time. */
-  private poseAttack({ interpolated, deltaSeconds }: Frame, pose: Pose, slot: number, figure: Figure): void {
+  private poseAttack(
+    { interpolated, deltaSeconds, rules }: Frame,
+    pose: Pose,
+    slot: number,
+    figure: Figure,
+  ): void {
     const { units, match } = interpolated.snapshot;
-    const { weapon } = UNITS[units.kind[slot]];
+    const { weapon } = rules.units[units.kind[slot]];
     if (!weapon) return;
     const reload = weapon.reloadTicks / TICK_HZ;
     const aims = units.target[slot] !== NO_TARGET && match.outcome === Outcome.open;

@@ -1,5 +1,6 @@
 import { NO_SEAT } from '../../../shared/netcode/seats.ts';
-import { BuildingKind, BUILDINGS, fullHealth, weaponOf } from '../../../shared/rules/buildings.ts';
+import { fullHealth, weaponOf } from '../../../shared/rules/building-stats.ts';
+import { BuildingKind, DEFAULT_BUILDINGS } from '../../../shared/rules/buildings.ts';
 import { BUILDING_SLOTS, length, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { isBuilding, slotOf } from '../../../shared/rules/targets.ts';
 import { CELL_METRES, cellAt, heightAt } from '../../../shared/terrain/mesh.ts';
@@ -51,12 +52,12 @@ export class BuildingsView {
         sceneContext.shading.preset.isLowDetail ? largestOf(model, 7) : model,
         CAPACITY,
       );
-    this.instancesByKind = BUILDINGS.map(({ name }) =>
+    this.instancesByKind = DEFAULT_BUILDINGS.map(({ name }) =>
       name === 'dyke'
         ? wall(BUILDING_MODELS[name]())
         : new InstancedModel(sceneContext, BUILDING_MODELS[name](), CAPACITY),
     );
-    this.scaffolds = BUILDINGS.map(
+    this.scaffolds = DEFAULT_BUILDINGS.map(
       ({ halfMetres, heightMetres }) =>
         new InstancedModel(sceneContext, scaffold(halfMetres, heightMetres), CAPACITY, { isOutlined: false }),
     );
@@ -89,7 +90,7 @@ export class BuildingsView {
   }
 
   private drawOne(frame: Frame, slot: number, decals: Decals, effects: Effects): void {
-    const { terrain, snapshot, turretYaw } = frame.interpolated;
+    const { terrain, snapshot, turretYaw, rules } = frame.interpolated;
     const { buildings } = snapshot;
     const [kind, level, x, z] = [
       buildings.kind[slot],
@@ -97,7 +98,7 @@ export class BuildingsView {
       buildings.x[slot],
       buildings.z[slot],
     ];
-    const { name, halfMetres, heightMetres, wall } = BUILDINGS[kind];
+    const { name, halfMetres, heightMetres, wall } = rules.buildings[kind];
     const [y, kilt, built] = [
       heightAt(terrain, x, z),
       kiltOf(frame, buildings.seat[slot]),
@@ -112,10 +113,10 @@ export class BuildingsView {
     if (!wall) decals.addShadow(x, z, halfMetres * 1.5, heightMetres * built);
 
     const pose = poseAt(x, y, z, 0).setKilt(kilt);
-    const weapon = weaponOf(kind, level);
+    const weapon = weaponOf(rules, kind, level);
     const sinceFired = this.seconds - this.firedAt[slot];
     const jolt = frame.isMotionReduced ? 0 : Math.max(0, 1 - (this.seconds - this.hurtAt[slot]) * 6);
-    pose.damage = built < 1 ? 0 : Math.max(0, 1 - buildings.health[slot] / fullHealth(kind, level));
+    pose.damage = built < 1 ? 0 : Math.max(0, 1 - buildings.health[slot] / fullHealth(rules, kind, level));
     if (this.risen[slot] < 1) pose.risenMetres = 0.25 + this.risen[slot] * heightMetres * 1.15;
     pose.turn = turretYaw[slot];
     pose.right = Math.max(0, 1 - sinceFired / RECOIL_SECONDS) ** 2;
@@ -158,12 +159,12 @@ export class BuildingsView {
   }
 
   /** Links a dyke to the dykes east and south of it. Aligns a gate with its wall, and opens it for a friendly unit. */
-  private connectWall({ interpolated, deltaSeconds }: Frame, pose: Pose, slot: number): void {
+  private connectWall({ interpolated, deltaSeconds, rules }: Frame, pose: Pose, slot: number): void {
     const { buildings, units } = interpolated.snapshot;
     const { x, z } = pose;
     const kindAt = (dx: number, dz: number): number =>
       buildings.kind[interpolated.footprints[cellAt(x + dx * CELL_METRES, z + dz * CELL_METRES)]];
-    const isWall = (dx: number, dz: number): boolean => BUILDINGS[kindAt(dx, dz)]?.wall ?? false;
+    const isWall = (dx: number, dz: number): boolean => rules.buildings[kindAt(dx, dz)]?.wall ?? false;
     if (buildings.kind[slot] === BuildingKind.dyke) {
       for (const [dx, dz] of [
         [1, 0],
@@ -186,19 +187,21 @@ export class BuildingsView {
   }
 
   private drawDestroyed(frame: Frame): void {
-    const { footprints } = frame.interpolated;
+    const { footprints, rules } = frame.interpolated;
     this.destroyed = this.destroyed.filter(
       (each) =>
         (each.seconds += frame.deltaSeconds) < RUBBLE_SECONDS && footprints[cellAt(each.x, each.z)] < 0,
     );
     for (const { kind, seat, slot, x, y, z, seconds } of this.destroyed) {
       const heap = poseAt(x, y - Math.max(0, seconds - RUBBLE_SECONDS + 2) * 0.6, z, slot);
-      heap.width = BUILDINGS[kind].halfMetres;
+      heap.width = rules.buildings[kind].halfMetres;
       heap.height = Math.sqrt(heap.width) * Math.min(1, seconds * 2);
       this.rubble.add(heap);
       const fallen = (seconds / COLLAPSE_SECONDS) ** 2;
       if (fallen >= 1) continue;
-      const pose = poseAt(x, y - fallen * BUILDINGS[kind].heightMetres, z, 0).setKilt(kiltOf(frame, seat));
+      const pose = poseAt(x, y - fallen * rules.buildings[kind].heightMetres, z, 0).setKilt(
+        kiltOf(frame, seat),
+      );
       pose.height = 1 - fallen * 0.6;
       pose.roll = fallen * 0.3;
       pose.damage = 1 + fallen * 0.3;

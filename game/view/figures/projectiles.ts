@@ -1,6 +1,6 @@
-import { PROJECTILES } from '../../../shared/rules/projectiles.ts';
+import { FALL_PER_TICK } from '../../../shared/rules/derived.ts';
+import { DEFAULT_PROJECTILES } from '../../../shared/rules/projectiles.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
-import { FALL_PER_TICK } from '../../../shared/terrain/launch.ts';
 import { heightAt } from '../../../shared/terrain/mesh.ts';
 import { BURSTS, DUST } from '../effects/bursts.ts';
 import type { Decals } from '../effects/decals.ts';
@@ -17,7 +17,7 @@ import type { SceneContext } from '../scene/scene-context.ts';
 const LARGE_METRES = 0.3;
 /** A smaller projectile is skipped when its radius on screen is less than this. */
 const MIN_PIXELS = 0.8;
-const LOOKS = PROJECTILES.map(({ name, radiusMetres }) => ({
+const LOOKS = DEFAULT_PROJECTILES.map(({ name, radiusMetres }) => ({
   ...PROJECTILE_LOOKS[name],
   colour: rgb(PROJECTILE_LOOKS[name].colour),
   isLarge: radiusMetres >= LARGE_METRES,
@@ -42,13 +42,17 @@ export class ProjectilesView {
     this.trails = new Trails(sceneContext);
   }
 
-  draw({ projectiles, interpolated, camera, deltaSeconds }: Frame, decals: Decals, effects: Effects): void {
+  draw(
+    { projectiles, interpolated, camera, deltaSeconds, rules }: Frame,
+    decals: Decals,
+    effects: Effects,
+  ): void {
     const { flights, drawn } = projectiles;
     const { x, y, z } = drawn;
     for (let slot = 0; slot < flights.alive.length; slot++) {
       if (!flights.alive[slot] || !camera.sees(x[slot], y[slot], z[slot], 4)) continue;
       const kind = flights.kind[slot];
-      const { radiusMetres } = PROJECTILES[kind];
+      const { radiusMetres } = rules.projectiles[kind];
       const { isSteady, isLarge, colour, trailMetres, trailSeconds } = LOOKS[kind];
       if (radiusMetres * camera.scaleAt(x[slot], y[slot], z[slot]) < MIN_PIXELS && !isLarge) continue;
       const pose = poseAt(x[slot], y[slot], z[slot], Math.atan2(flights.vx[slot], flights.vz[slot]));

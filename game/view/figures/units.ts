@@ -1,4 +1,4 @@
-import { Activity, UNITS } from '../../../shared/rules/units.ts';
+import { Activity, DEFAULT_UNITS } from '../../../shared/rules/units.ts';
 import { BURSTS, DUST } from '../effects/bursts.ts';
 import type { Decals } from '../effects/decals.ts';
 import type { Effects } from '../effects/effects.ts';
@@ -36,7 +36,7 @@ export class UnitsView {
     slots: number,
     cheeringTeamOf: CheeringTeamOf,
   ) {
-    const figures = UNITS.map(({ name }) => ({ ...FIGURES[name], made: FIGURES[name].model() }));
+    const figures = DEFAULT_UNITS.map(({ name }) => ({ ...FIGURES[name], made: FIGURES[name].model() }));
     const capacity = slots + MAX_BODIES;
     this.near = figures.map(({ made }) => new InstancedModel(sceneContext, made, capacity));
     const distantModel = (model: Model, pieces: number): InstancedModel =>
@@ -49,11 +49,11 @@ export class UnitsView {
   }
 
   draw(frame: Frame, decals: Decals, effects: Effects): void {
-    const { interpolated, camera } = frame;
+    const { interpolated, camera, rules } = frame;
     const { units } = interpolated.snapshot;
     this.animator.advance(frame);
     for (let slot = 0; slot < units.alive.length; slot++) {
-      const { radiusMetres, heightMetres } = UNITS[units.kind[slot]];
+      const { radiusMetres, heightMetres } = rules.units[units.kind[slot]];
       if (
         !units.alive[slot] ||
         !camera.sees(interpolated.x[slot], interpolated.y[slot], interpolated.z[slot], heightMetres * 2)
@@ -68,7 +68,7 @@ export class UnitsView {
       decals.addRing(
         interpolated.x[slot],
         interpolated.z[slot],
-        UNITS[units.kind[slot]].radiusMetres + 0.5,
+        rules.units[units.kind[slot]].radiusMetres + 0.5,
         SELECTED,
         0.95,
         0.82,
@@ -77,18 +77,18 @@ export class UnitsView {
   }
 
   /** Draws a unit at the level of detail for its size on screen, and returns its height in pixels. */
-  private add({ camera }: Frame, kind: number, pose: Pose): number {
-    const pixels = UNITS[kind].heightMetres * camera.scaleAt(pose.x, pose.y, pose.z);
+  private add({ camera, rules }: Frame, kind: number, pose: Pose): number {
+    const pixels = rules.units[kind].heightMetres * camera.scaleAt(pose.x, pose.y, pose.z);
     const { nearPixels } = this.sceneContext.shading.preset;
     (pixels > nearPixels ? this.near : pixels > DOT_PIXELS ? this.far : this.dots)[kind].add(pose);
     return pixels;
   }
 
   /** Emits a unit's dust, chaff or musical notes. */
-  private emitParticles({ interpolated, deltaSeconds }: Frame, effects: Effects, slot: number): void {
+  private emitParticles({ interpolated, deltaSeconds, rules }: Frame, effects: Effects, slot: number): void {
     if (Math.random() > deltaSeconds * 2) return;
     const { units } = interpolated.snapshot;
-    const { musicMetres, radiusMetres } = UNITS[units.kind[slot]];
+    const { musicMetres, radiusMetres } = rules.units[units.kind[slot]];
     const [x, y, z] = [interpolated.x[slot], interpolated.y[slot], interpolated.z[slot]];
     if (musicMetres > 0) effects.emit(BURSTS.note, x, y + 3, z, DUST);
     else if (units.activity[slot] === Activity.harvesting) effects.emit(BURSTS.crumbs, x, y + 1, z, CHAFF);
@@ -106,7 +106,7 @@ export class UnitsView {
   }
 
   private drawBodies(frame: Frame): void {
-    const { events, interpolated, camera, deltaSeconds } = frame;
+    const { events, interpolated, camera, deltaSeconds, rules } = frame;
     for (const each of events) {
       if (each.type === 'unitDied' && camera.sees(each.x, each.y, each.z, 8))
         this.bodies.push({ ...each, yaw: interpolated.yaw[each.slot], seconds: 0 });
@@ -115,7 +115,7 @@ export class UnitsView {
       .filter((body) => (body.seconds += deltaSeconds) < LIE_SECONDS + SINK_SECONDS)
       .slice(-MAX_BODIES);
     for (const { kind, seat, slot, x, y, z, yaw, seconds } of this.bodies) {
-      const { radiusMetres, mass } = UNITS[kind];
+      const { radiusMetres, mass } = rules.units[kind];
       const over = Math.min(1, seconds / (TOPPLE_SECONDS * Math.cbrt(mass)));
       const back = over / mass;
       const rise =

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { BUILDINGS } from '../../../shared/rules/buildings.ts';
-import { UNITS } from '../../../shared/rules/units.ts';
+import { DEFAULT_BUILDINGS } from '../../../shared/rules/buildings.ts';
+import { DEFAULT_UNITS } from '../../../shared/rules/units.ts';
 import { KILTS } from '../kilts.ts';
 import { THREADS, weave } from './tartan.ts';
 import { bake, cornersOf, largestOf } from './bake.ts';
@@ -10,7 +10,7 @@ import { FIGURES } from './figures.ts';
 
 const moves = ({ weights }) => weights.some((share) => share !== 0);
 
-test.each(UNITS)(
+test.each(DEFAULT_UNITS)(
   'a $title is about as tall as its rule, moves, and shows the owner colour near and far',
   ({ name, heightMetres }) => {
     const model = FIGURES[name].model();
@@ -28,17 +28,20 @@ test.each(UNITS)(
   },
 );
 
-test.each([...UNITS, ...BUILDINGS])('every piece of a $title is wound to face out', ({ name }) => {
-  for (const piece of (FIGURES[name]?.model ?? BUILDING_MODELS[name])().pieces) {
-    const [corners, { faces }] = [cornersOf(piece, 'near'), piece.near];
-    let volume = 0;
-    for (let at = 0; at < faces.length; at += 3)
-      volume += corners[faces[at]].dot(
-        new Vector3().crossVectors(corners[faces[at + 1]], corners[faces[at + 2]]),
-      );
-    expect(volume).toBeGreaterThan(0);
-  }
-});
+test.each([...DEFAULT_UNITS, ...DEFAULT_BUILDINGS])(
+  'every piece of a $title is wound to face out',
+  ({ name }) => {
+    for (const piece of (FIGURES[name]?.model ?? BUILDING_MODELS[name])().pieces) {
+      const [corners, { faces }] = [cornersOf(piece, 'near'), piece.near];
+      let volume = 0;
+      for (let at = 0; at < faces.length; at += 3)
+        volume += corners[faces[at]].dot(
+          new Vector3().crossVectors(corners[faces[at + 1]], corners[faces[at + 2]]),
+        );
+      expect(volume).toBeGreaterThan(0);
+    }
+  },
+);
 
 test('no two tartans are alike in greyscale', () => {
   const greys = KILTS.map((kilt) => {

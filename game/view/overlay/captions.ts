@@ -1,8 +1,8 @@
 import { living } from '../../../shared/netcode/replication/snapshot.ts';
-import { BUILDINGS, fullHealth, weaponOf } from '../../../shared/rules/buildings.ts';
+import { fullHealth, weaponOf } from '../../../shared/rules/building-stats.ts';
 import { FIELD_METRES, HANDS_PER_FIELD } from '../../../shared/rules/economy.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
-import { Activity, UNITS } from '../../../shared/rules/units.ts';
+import { Activity } from '../../../shared/rules/units.ts';
 import { rangeFrom } from '../../../shared/rules/weapons.ts';
 import { heightAt, type Point } from '../../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
@@ -24,7 +24,7 @@ function outline(
 ): void {
   painter.traceFootprint(frame, kind, at);
   painter.stroke(colour);
-  const weapon = weaponOf(kind, level);
+  const weapon = weaponOf(frame.rules, kind, level);
   if (!weapon) return;
   const height = ({ x, z }: Point): number => heightAt(frame.interpolated.terrain, x, z);
   painter.traceCircle(frame, at, weapon.rangeMetres, (rim) =>
@@ -39,11 +39,11 @@ function drawBuildings(painter: Painter, frame: Frame): void {
   const { buildings } = frame.interpolated.snapshot;
   for (const slot of living(buildings)) {
     const [kind, level] = [buildings.kind[slot], buildings.level[slot]];
-    const { halfMetres, heightMetres, weapon } = BUILDINGS[kind];
+    const { halfMetres, heightMetres, weapon } = frame.rules.buildings[kind];
     const place = { x: buildings.x[slot], z: buildings.z[slot] };
     const top = above(frame, place, heightMetres + Math.min(3, halfMetres * 1.5));
     const built = buildings.percentBuilt[slot] / 100;
-    const health = buildings.health[slot] / fullHealth(kind, level);
+    const health = buildings.health[slot] / fullHealth(frame.rules, kind, level);
     if (built < 1) painter.bar(top, halfMetres * 2, built, GOLD);
     else if (health < (slot === frame.feedback.selectedBuilding ? 1 : HEALTH_BAR_THRESHOLD))
       painter.healthBar(top, halfMetres * 1.5, health, false);
@@ -63,9 +63,9 @@ function drawBuildings(painter: Painter, frame: Frame): void {
 
 /** Labels oat fields while workers are selected, and spawn zones that are next to spawn or can be recruited at. */
 function drawPlaces(painter: Painter, frame: Frame): void {
-  const { interpolated, feedback, nextZones } = frame;
+  const { interpolated, feedback, nextZones, rules } = frame;
   const { units } = interpolated.snapshot;
-  for (const field of feedback.selected.some((slot) => UNITS[units.kind[slot]].handy)
+  for (const field of feedback.selected.some((slot) => rules.units[units.kind[slot]].handy)
     ? interpolated.terrain.fields
     : []) {
     const isAtWork = (slot: number): boolean =>
@@ -96,7 +96,7 @@ function drawPlaces(painter: Painter, frame: Frame): void {
  * box.
  */
 export function drawCaptions(painter: Painter, frame: Frame): void {
-  const { feedback } = frame;
+  const { feedback, rules } = frame;
   drawBuildings(painter, frame);
   drawPlaces(painter, frame);
 
@@ -113,7 +113,7 @@ export function drawCaptions(painter: Painter, frame: Frame): void {
       outline(painter, frame, plot.kind, 0, plot, refusal || plot.refusal ? REFUSED : PALE);
     const last = plots[plots.length - 1];
     painter.label(
-      above(frame, last, BUILDINGS[last.kind].heightMetres + 3),
+      above(frame, last, rules.buildings[last.kind].heightMetres + 3),
       refusal ?? text,
       refusal ? REFUSED : PALE,
     );

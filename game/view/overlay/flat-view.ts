@@ -1,12 +1,11 @@
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
-import { UNITS } from '../../../shared/rules/units.ts';
 import type { Frame } from '../frame.ts';
 import type { Painter } from './painter.ts';
 
 /** Draws the match without 3D, as flat shapes at the same screen positions that picking uses. */
 export function drawFlat(painter: Painter, frame: Frame): void {
   const { context } = painter;
-  const { interpolated, camera, feedback } = frame;
+  const { interpolated, camera, feedback, rules } = frame;
   const { units, buildings } = interpolated.snapshot;
   const selected = new Set(feedback.selected);
   context.fillStyle = '#c9ab4e';
@@ -22,7 +21,7 @@ export function drawFlat(painter: Painter, frame: Frame): void {
   }
   for (let slot = 0; slot < units.alive.length; slot++) {
     if (!units.alive[slot]) continue;
-    const { heightMetres, radiusMetres } = UNITS[units.kind[slot]];
+    const { heightMetres, radiusMetres } = rules.units[units.kind[slot]];
     const at = camera.project(
       interpolated.x[slot],
       interpolated.y[slot] + heightMetres / 2,

@@ -1,9 +1,8 @@
 import { clamp } from '../../../shared/netcode/clamp.ts';
 import { living } from '../../../shared/netcode/replication/snapshot.ts';
-import { BUILDINGS } from '../../../shared/rules/buildings.ts';
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
 import { Team } from '../../../shared/rules/scale.ts';
-import { UnitKind, UNITS } from '../../../shared/rules/units.ts';
+import { UnitKind } from '../../../shared/rules/units.ts';
 import { CELLS, cellX, cellZ, WATER_LEVEL, type Point, type Terrain } from '../../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
 import type { Frame } from '../frame.ts';
@@ -69,19 +68,24 @@ export function drawMapTerrain(
 
 /** Draws the changing part of the map: buildings, units, the next wave, pings, alerts and the camera's view. */
 export function drawMapMarkers(context: CanvasRenderingContext2D, frame: Frame, mode: ModeScene): void {
-  const { interpolated, camera, feedback, seconds } = frame;
+  const { interpolated, camera, feedback, seconds, rules } = frame;
   const { units, buildings } = interpolated.snapshot;
   const square = (x: number, z: number, half: number, colour: string): void => {
     context.fillStyle = colour;
     context.fillRect(x - half, z - half, 2 * half, 2 * half);
   };
   for (const slot of living(buildings))
-    square(buildings.x[slot], buildings.z[slot], BUILDINGS[buildings.kind[slot]].halfMetres + 0.5, '#f6edd6');
+    square(
+      buildings.x[slot],
+      buildings.z[slot],
+      rules.buildings[buildings.kind[slot]].halfMetres + 0.5,
+      '#f6edd6',
+    );
   const dot = units.alive.length > 1024 ? 0.4 : 1.2;
   mode.drawMapMarkers?.(context, frame);
   // Larger units are drawn on top. Friends have a light border and foes a dark one, for colour-blind players.
   const halfOf = (slot: number): number =>
-    (units.kind[slot] === UnitKind.chieftain ? 3.5 : UNITS[units.kind[slot]].radiusMetres) + dot;
+    (units.kind[slot] === UnitKind.chieftain ? 3.5 : rules.units[units.kind[slot]].radiusMetres) + dot;
   const standing = living(units);
   for (const slot of dot > 1 ? standing.sort((a, b) => halfOf(a) - halfOf(b)) : standing) {
     const [isFoe, half] = [frame.isFoe(units.team[slot]), halfOf(slot)];

@@ -1,4 +1,3 @@
-import { UNITS } from '../../../shared/rules/units.ts';
 import { settings } from '../../settings.ts';
 import type { Frame } from '../frame.ts';
 import type { ModeScene } from '../mode-scene.ts';
@@ -13,11 +12,11 @@ const MAX_BARS = 40;
 const DEFAULT_FONT_PIXELS = 14;
 
 function drawHealth(painter: Painter, frame: Frame, mode: ModeScene): void {
-  const { interpolated, camera, feedback } = frame;
+  const { interpolated, camera, feedback, rules } = frame;
   const { units } = interpolated.snapshot;
   const hurt: number[] = [];
   for (let slot = 0; slot < units.alive.length; slot++) {
-    if (!units.alive[slot] || units.health[slot] >= UNITS[units.kind[slot]].health) continue;
+    if (!units.alive[slot] || units.health[slot] >= rules.units[units.kind[slot]].health) continue;
     if (
       !mode.hasOwnHealthBar?.(units.kind[slot]) &&
       camera.sees(interpolated.x[slot], interpolated.y[slot], interpolated.z[slot], 2)
@@ -26,7 +25,7 @@ function drawHealth(painter: Painter, frame: Frame, mode: ModeScene): void {
   }
   const selected = new Set(feedback.selected.length > MAX_BARS ? [] : feedback.selected);
   for (const slot of hurt) {
-    const { heightMetres, radiusMetres, mass, health } = UNITS[units.kind[slot]];
+    const { heightMetres, radiusMetres, mass, health } = rules.units[units.kind[slot]];
     if (hurt.length > MAX_BARS && mass <= 2 && !selected.has(slot)) continue;
     const at = camera.project(
       interpolated.x[slot],

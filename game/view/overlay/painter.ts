@@ -1,4 +1,3 @@
-import { BUILDINGS } from '../../../shared/rules/buildings.ts';
 import { heightAt, type Point } from '../../../shared/terrain/mesh.ts';
 import type { Projected } from '../camera.ts';
 import type { Frame } from '../frame.ts';
@@ -20,7 +19,7 @@ export class Painter {
 
   /** Begins a path around a building's footprint. */
   traceFootprint(frame: Frame, kind: number, { x, z }: Point): void {
-    const half = BUILDINGS[kind].halfMetres;
+    const half = frame.rules.buildings[kind].halfMetres;
     this.trace(
       frame,
       [-1, 1, 1, -1].map((side, index) => ({ x: x + side * half, z: z + (index < 2 ? -half : half) })),

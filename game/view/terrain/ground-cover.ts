@@ -1,4 +1,3 @@
-import { SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
 import { clamp } from '../../../shared/netcode/clamp.ts';
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
 import { length, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
@@ -51,7 +50,7 @@ export function coverAt(relief: Relief, x: number, z: number): Cover {
       Math.min(
         metresFromWays(roads, warpedX, warpedZ, 0),
         yard,
-        nearest(homes) + 2 - SKIRMISH.homeMetres,
+        nearest(homes) + 2 - (homes.at(0)?.metres ?? 0),
         9,
       ) +
       noise(x / 6, z / 6) * 0.35,

@@ -1,4 +1,3 @@
-import { CAMPS, SKIRMISH } from '../../../shared/modes/skirmish/rules.ts';
 import { seededRandom } from '../../../shared/netcode/random.ts';
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
 import { length, MAP_METRES, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
@@ -118,7 +117,7 @@ export function plant(relief: Relief, density: number): Plant[] {
       );
   }
   for (const camp of camps) {
-    const isGreat = CAMPS[camp.kind].points > 0;
+    const { isGreat } = camp;
     put('hearth', camp.x, camp.z, 1);
     for (let post = 0; post < STONES_PER_ZONE; post += isGreat ? 1 : 2)
       putAround(
@@ -130,7 +129,7 @@ export function plant(relief: Relief, density: number): Plant[] {
   }
   for (const home of homes) {
     const away = Math.atan2(home.x - MAP_MIDDLE, home.z - MAP_MIDDLE);
-    for (const turn of [-1, -0.5, 0, 0.5, 1]) putAround('tent', home, SKIRMISH.homeMetres - 2, away + turn);
+    for (const turn of [-1, -0.5, 0, 0.5, 1]) putAround('tent', home, home.metres - 2, away + turn);
   }
   return plants;
 }

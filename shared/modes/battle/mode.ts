@@ -25,6 +25,8 @@ export const battle: Mode = {
   summary: 'Two armies, up to 4,096 in all, reinforced for ever. Take command, or just watch.',
   options: [UNIT_COUNT],
   state: NO_STATE,
+  // It has no pipers, and this spares each throw the search for one.
+  patch: () => ({ units: { piper: { musicMetres: 0 } } }),
   seats: () => 2,
   teamOf: (seat) => (seat === 0 ? Team.clans : Team.horde),
   hasSides: false,

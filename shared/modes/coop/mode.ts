@@ -1,7 +1,7 @@
 import { Team } from '../../rules/scale.ts';
-import { DIFFICULTY } from '../../rules/waves.ts';
 import { chosenLayout } from '../../terrain/layouts.ts';
 import type { Mode } from '../mode.ts';
+import { coopPatch, DEFAULT_COOP, DIFFICULTY } from './rules.ts';
 import { COOP_STATE } from './state.ts';
 
 export const coop: Mode = {
@@ -9,6 +9,8 @@ export const coop: Mode = {
   summary: 'Raise a haggis factory and hold it through twelve waves, with a friend or alone.',
   options: [DIFFICULTY],
   state: COOP_STATE,
+  rules: DEFAULT_COOP,
+  patch: coopPatch,
   seats: () => 2,
   teamOf: () => Team.clans,
   hasSides: false,

@@ -3,10 +3,11 @@ import { BuildingKind } from '../../rules/buildings.ts';
 import { Outcome } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
-import { comingWave, COOP, WAVES } from '../../rules/waves.ts';
+import { comingWave } from '../../rules/waves.ts';
 import { countUnits, hurt } from '../../sim/lifecycle.ts';
 import { navigationOf } from '../../sim/world.ts';
-import { plot, Scenario } from '../../testing/scenario.ts';
+import { plot, RULES, Scenario } from '../../testing/scenario.ts';
+import { DEFAULT_COOP } from './rules.ts';
 
 function fell({ world }, team) {
   world.units.alive.forEach(
@@ -18,9 +19,9 @@ function fell({ world }, team) {
 function beatTheWaves(scene) {
   const { match } = scene.world;
   function isDone() {
-    if (match.wave < WAVES.length) scene.order({ type: 'callWave' });
+    if (match.wave < RULES.waves.list.length) scene.order({ type: 'callWave' });
     fell(scene, 1);
-    return match.wavesBeaten === WAVES.length;
+    return match.wavesBeaten === RULES.waves.list.length;
   }
   expect(scene.until(isDone, 200)).toBe(true);
 }
@@ -29,10 +30,10 @@ test('a wave is what was announced, comes from where it was announced, and pays 
   const scene = new Scenario();
   const { match, units, settings } = scene.world;
   const { spawnZones } = navigationOf(scene.world).terrain;
-  const { zones, counts } = comingWave(settings, match, spawnZones.length);
+  const { zones, counts } = comingWave(scene.world.rules.waves, match, spawnZones.length);
   const purse = match.money;
   expect([0, 1].map((seat) => scene.order({ type: 'callWave' }, seat))).toEqual([null, 'stillComing']);
-  expect(match.money - purse).toBe(74 * COOP.earlyBonusPerSecond);
+  expect(match.money - purse).toBe(74 * DEFAULT_COOP.earlyBonusPerSecond);
   scene.until(() => match.wavesIn === 1);
   const horde = [...units.alive.keys()].filter((slot) => units.alive[slot] && units.team[slot] === 1);
   expect(counts).toEqual([[units.kind[horde[0]], horde.length]]);
@@ -45,7 +46,10 @@ test('a wave that does not fit the register waits, and none of it is lost', () =
   const scene = new Scenario({ difficulty: 'hard' });
   const { match, settings } = scene.world;
   Object.assign(match, { wave: 11, wavesIn: 11 });
-  const size = comingWave(settings, match, 3).counts.reduce((sum, [, count]) => sum + count, 0);
+  const size = comingWave(scene.world.rules.waves, match, 3).counts.reduce(
+    (sum, [, count]) => sum + count,
+    0,
+  );
   scene.order({ type: 'callWave' });
   scene.run(18);
   expect([size > 256, countUnits(scene.world, 1), match.wavesIn]).toEqual([true, 244, 11]);
@@ -60,13 +64,16 @@ test('the win takes both the last wave and the quota, and endless waves may foll
   beatTheWaves(scene);
   expect([match.outcome, match.nextWaveTick > 0]).toEqual([Outcome.open, true]);
   scene.until(() => fell(scene, 1) ?? match.outcome, 400);
-  expect([match.outcome, match.factoryTicks]).toEqual([Outcome.held, COOP.quota * COOP.ticksPerHaggis]);
+  expect([match.outcome, match.factoryTicks]).toEqual([
+    Outcome.held,
+    DEFAULT_COOP.quota * DEFAULT_COOP.ticksPerHaggis,
+  ]);
 
   const { wave } = match;
   expect([scene.order({ type: 'callWave' }), scene.order({ type: 'carryOn' }, 1)]).toEqual(['over', null]);
-  expect(scene.until(() => fell(scene, 1) ?? match.wave > wave, COOP.betweenWavesTicks / ticks(1) + 1)).toBe(
-    true,
-  );
+  expect(
+    scene.until(() => fell(scene, 1) ?? match.wave > wave, DEFAULT_COOP.betweenWavesTicks / ticks(1) + 1),
+  ).toBe(true);
   expect(match.outcome).toBe(Outcome.open);
 });
 

@@ -1,12 +1,13 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { Outcome } from '../../rules/match.ts';
 import { Team, TICK_HZ } from '../../rules/scale.ts';
-import { COOP, waveRoster, WAVES } from '../../rules/waves.ts';
+import { waveRoster } from '../../rules/waves.ts';
 import { hasFactory, muster, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, spawnUnit } from '../../sim/lifecycle.ts';
 import { giveOrder } from '../../sim/orders.ts';
 import { navigationOf, now, spread, type ModeSimulation, type ModeWorld } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
+import { coopRules } from './rules.ts';
 import { COOP_STATE } from './state.ts';
 
 export type CoopWorld = ModeWorld<typeof COOP_STATE>;
@@ -14,17 +15,18 @@ export type CoopWorld = ModeWorld<typeof COOP_STATE>;
 const MARCH_EVERY_TICKS = 2;
 
 function looseWave(world: CoopWorld): void {
-  const { match } = world;
+  const { match, rules } = world;
   match.wave = Math.min(match.wave + 1, COOP_STATE.match.wave.max);
   // The last wave has to be beaten before the clock runs again.
-  match.nextWaveTick = match.wave === WAVES.length ? 0 : now(world) + COOP.betweenWavesTicks;
+  match.nextWaveTick =
+    match.wave === rules.waves.list.length ? 0 : now(world) + coopRules(rules).betweenWavesTicks;
 }
 
 /** Brings in the next of the horde. When the register is full, it waits. */
 function marchIn(world: CoopWorld): void {
-  const { match, settings } = world;
+  const { match } = world;
   const { spawnZones } = navigationOf(world).terrain;
-  const { zones, counts } = waveRoster(match.wavesIn, settings, match.seatedMask, spawnZones.length);
+  const { zones, counts } = waveRoster(world.rules.waves, match.wavesIn, match.seatedMask, spawnZones.length);
   let before = 0;
   const next = counts.find(([, count]) => (before += count) > match.marched);
   if (!next) {
@@ -45,44 +47,47 @@ function marchIn(world: CoopWorld): void {
 }
 
 function judge(world: CoopWorld): number {
-  const { match } = world;
+  const { match, rules } = world;
   if (match.factoryTicks > 0 && !hasFactory(world)) return Outcome.factoryFell;
   if (countUnits(world, Team.clans) === 0) return Outcome.clansFell;
-  const isWon = match.wavesBeaten >= WAVES.length && match.factoryTicks >= COOP.quota * COOP.ticksPerHaggis;
+  const isWon =
+    match.wavesBeaten >= rules.waves.list.length &&
+    match.factoryTicks >= coopRules(rules).quota * coopRules(rules).ticksPerHaggis;
   return isWon && !match.endless ? Outcome.held : Outcome.open;
 }
 
 export const coopSimulation: ModeSimulation<CoopWorld> = {
   begin(world) {
     placeBothy(world, NO_SEAT);
-    world.match.money = COOP.startingMoney;
-    world.match.nextWaveTick = COOP.firstWaveTicks;
+    world.match.money = coopRules(world.rules).startingMoney;
+    world.match.nextWaveTick = coopRules(world.rules).firstWaveTicks;
   },
 
-  seat: (world, seat) => muster(world, seat, seat % 2 === 0 ? -1 : 1, COOP.startingMen, seat >> 1),
+  seat: (world, seat) =>
+    muster(world, seat, seat % 2 === 0 ? -1 : 1, coopRules(world.rules).startingMen, seat >> 1),
 
   step(world) {
-    const { match } = world;
+    const { match, rules } = world;
     if (match.seatedMask === 0) return;
     if (match.nextWaveTick > 0 && now(world) >= match.nextWaveTick) looseWave(world);
     if (match.wavesIn < match.wave && now(world) % MARCH_EVERY_TICKS === 0) marchIn(world);
     if (match.wavesBeaten < match.wavesIn && countUnits(world, Team.horde) === 0)
       match.wavesBeaten = match.wavesIn;
     // With the quota unfilled, as after a win, the waves go on.
-    if (match.nextWaveTick === 0 && match.wavesBeaten >= WAVES.length) {
-      match.nextWaveTick = now(world) + COOP.betweenWavesTicks;
+    if (match.nextWaveTick === 0 && match.wavesBeaten >= rules.waves.list.length) {
+      match.nextWaveTick = now(world) + coopRules(rules).betweenWavesTicks;
     }
-    if (hasFactory(world) && ++match.factoryTicks % COOP.ticksPerHaggis === 0)
-      match.money += COOP.haggisPrice;
+    if (hasFactory(world) && ++match.factoryTicks % coopRules(rules).ticksPerHaggis === 0)
+      match.money += coopRules(rules).haggisPrice;
     match.outcome = judge(world);
   },
 
   capture(world, match) {
-    match.haggis = Math.floor(world.match.factoryTicks / COOP.ticksPerHaggis);
+    match.haggis = Math.floor(world.match.factoryTicks / coopRules(world.rules).ticksPerHaggis);
   },
 
   command(world, _seat, { type }) {
-    const { match } = world;
+    const { match, rules } = world;
     if (type === 'carryOn' && (match.outcome === Outcome.held || match.endless)) {
       match.endless = 1;
       if (match.outcome === Outcome.held) match.outcome = Outcome.open;
@@ -92,7 +97,7 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
     if (match.nextWaveTick === 0) return 'noMoreWaves';
     if (match.wavesIn < match.wave) return 'stillComing';
     const secondsEarly = Math.floor(Math.max(0, match.nextWaveTick - now(world)) / TICK_HZ);
-    match.money += secondsEarly * COOP.earlyBonusPerSecond;
+    match.money += secondsEarly * coopRules(rules).earlyBonusPerSecond;
     looseWave(world);
     return null;
   },

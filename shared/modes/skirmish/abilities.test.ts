@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest';
-import { ABILITIES, AbilityKind } from '../../rules/abilities.ts';
-import { ProjectileKind, PROJECTILES } from '../../rules/projectiles.ts';
+import { AbilityKind, DEFAULT_ABILITIES } from '../../rules/abilities.ts';
+import { DEFAULT_PROJECTILES, ProjectileKind } from '../../rules/projectiles.ts';
 import { ticks } from '../../rules/scale.ts';
 import { unitTarget } from '../../rules/targets.ts';
-import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
+import { Activity, DEFAULT_UNITS, UnitKind } from '../../rules/units.ts';
 import { hurt } from '../../sim/lifecycle.ts';
 import { step } from '../../sim/step.ts';
 import { now } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
-import { CHARGE, WAR_CRY } from './rules.ts';
+import { DEFAULT_SKIRMISH } from './rules.ts';
 
-const FULL = UNITS[UnitKind.chieftain].health;
+const FULL = DEFAULT_UNITS[UnitKind.chieftain].health;
 const ability = (name, x = 0, z = 0, target = 0) => ({
   type: 'ability',
   ability: AbilityKind[name],
@@ -42,7 +42,7 @@ test('a haggis bursts where it is aimed, and hurts and slows the foes there but 
   expect(scene.order(ability('haggis', 140, 128))).toBeNull();
   expect(scene.launches).toMatchObject([{ kind: ProjectileKind.haggis, team: 0 }]);
   expect(scene.until(() => units.slowTicks[near] > 0, 2)).toBe(true);
-  const { damage } = PROJECTILES[ProjectileKind.haggis];
+  const { damage } = DEFAULT_PROJECTILES[ProjectileKind.haggis];
   expect([near, far, friend].map((slot) => FULL - units.health[slot])).toEqual([damage, 0, 0]);
 });
 
@@ -63,7 +63,7 @@ test('out of range he walks until it is in range, and another order calls it off
   expect([scene.launches.length, bands.haggisTick[0]]).toEqual([0, 0]);
   scene.order(ability('haggis', 140, 128));
   expect(scene.until(() => scene.launches.length > 0, 4)).toBe(true);
-  expect(scene.metresFrom(own, 140, 128)).toBeCloseTo(ABILITIES[AbilityKind.haggis].rangeMetres, 0);
+  expect(scene.metresFrom(own, 140, 128)).toBeCloseTo(DEFAULT_ABILITIES[AbilityKind.haggis].rangeMetres, 0);
 });
 
 test('a haggis for a place off the map, or deep in the hills, is refused', () => {
@@ -85,7 +85,7 @@ test('a charge crosses the ground in a rush, hurts, knocks back, and goes on as 
   scene.order(charge(foe));
   expect(units.activity[own]).toBe(Activity.charging);
   expect(scene.until(() => units.activity[own] !== Activity.charging, 1.6)).toBe(true);
-  expect(FULL - units.health[foe]).toBeGreaterThanOrEqual(CHARGE.damage);
+  expect(FULL - units.health[foe]).toBeGreaterThanOrEqual(DEFAULT_SKIRMISH.charge.damage);
   scene.run(0.5);
   expect([units.x[foe] > 141, units.order[own]]).toEqual([true, Order.attack]);
 });
@@ -97,10 +97,10 @@ test('from afar he walks first, and an order given in the rush waits for the blo
   expect(scene.until(() => units.activity[own] === Activity.charging, 3)).toBe(true);
   scene.order({ type: 'move', units: [own], ...inSteps({ x: 120, z: 128 }) });
   scene.run(7);
-  expect([FULL - units.health[foe] >= CHARGE.damage, scene.metresFrom(own, 120, 128) < 0.2]).toEqual([
-    true,
-    true,
-  ]);
+  expect([
+    FULL - units.health[foe] >= DEFAULT_SKIRMISH.charge.damage,
+    scene.metresFrom(own, 120, 128) < 0.2,
+  ]).toEqual([true, true]);
 });
 
 test('a haggis asked for in the rush follows the blow, and he still goes where he was sent', () => {
@@ -145,7 +145,7 @@ test('a war cry mends and quickens him and the followers near him, for a while',
   scene.order(ability('warCry'));
   scene.run(2);
   expect(Math.hypot(units.vx[own], units.vz[own])).toBeCloseTo(
-    UNITS[UnitKind.chieftain].speed * WAR_CRY.speedShare,
+    DEFAULT_UNITS[UnitKind.chieftain].speed * DEFAULT_SKIRMISH.warCry.speedShare,
     1,
   );
   scene.run(10);
@@ -162,7 +162,7 @@ test('under a war cry he strikes faster', () => {
   expect(harm(true)).toBeGreaterThan(1.25 * harm(false));
 });
 
-test.each(ABILITIES)(
+test.each(DEFAULT_ABILITIES)(
   '$name is refused until its cooldown is over, and from a fallen Chieftain',
   ({ name, cooldownTicks }) => {
     const { scene, own, foe, units } = facing(15);

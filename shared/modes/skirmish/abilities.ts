@@ -1,10 +1,11 @@
 import type { Command } from '../../protocol/commands.ts';
-import { ABILITIES, AbilityKind, type AbilityName } from '../../rules/abilities.ts';
+import { AbilityKind, type AbilityName, type AbilityRule } from '../../rules/abilities.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
 import { ProjectileKind } from '../../rules/projectiles.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { length, toMetres } from '../../rules/scale.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
-import { Activity, UNITS } from '../../rules/units.ts';
+import { Activity } from '../../rules/units.ts';
 import { launchTo } from '../../sim/combat/aim.ts';
 import { shove } from '../../sim/combat/impacts.ts';
 import { metresTo } from '../../sim/combat/targeting.ts';
@@ -17,22 +18,22 @@ import { Order } from '../../state/orders.ts';
 import { beginFlight } from '../../terrain/flight.ts';
 import type { Launch } from '../../terrain/launch.ts';
 import { cellAt, isOnTheMap, type Point } from '../../terrain/mesh.ts';
-import { CHARGE, chieftainSlot, WAR_CRY } from './rules.ts';
+import { chieftainSlot, skirmishRules } from './rules.ts';
 import type { SkirmishWorld } from './world.ts';
 
 /** The blow of a charge lands from this far, edge to edge. */
 const CHARGE_REACH_METRES = 1;
 
-const ruleOf = (name: AbilityName): (typeof ABILITIES)[number] => ABILITIES[AbilityKind[name]];
+const ruleOf = (rules: Ruleset, name: AbilityName): AbilityRule => rules.abilities[AbilityKind[name]];
 const isReady = (world: SkirmishWorld, seat: number, name: AbilityName): boolean =>
   now(world) >= world.bands[`${name}Tick`][seat];
 
 function beginCooldown(world: SkirmishWorld, seat: number, name: AbilityName): void {
-  world.bands[`${name}Tick`][seat] = now(world) + ruleOf(name).cooldownTicks;
+  world.bands[`${name}Tick`][seat] = now(world) + ruleOf(world.rules, name).cooldownTicks;
 }
 
-const canLobAt = ({ x, z }: Point, fromX: number, fromZ: number): boolean =>
-  length(x - fromX, z - fromZ) <= ruleOf('haggis').rangeMetres;
+const canLobAt = (rules: Ruleset, { x, z }: Point, fromX: number, fromZ: number): boolean =>
+  length(x - fromX, z - fromZ) <= ruleOf(rules, 'haggis').rangeMetres;
 
 /** A war cry sounds at once. The other two become the Chieftain's order, and cost nothing until he is in range. */
 export function useAbility(
@@ -41,9 +42,9 @@ export function useAbility(
   seenTick: number,
   command: Extract<Command, { type: 'ability' }>,
 ): CommandError | null {
-  const { units, bands } = world;
+  const { units, bands, rules } = world;
   const slot = chieftainSlot(seat);
-  const { name } = ABILITIES[command.ability];
+  const { name } = rules.abilities[command.ability];
   if (!units.alive[slot]) return 'noChieftain';
   if (!isReady(world, seat, name)) return 'notReady';
   switch (name) {
@@ -51,9 +52,9 @@ export function useAbility(
       const aim = { x: toMetres(command.x), z: toMetres(command.z) };
       if (!isOnTheMap(aim)) return 'offTheMap';
       const stand = navigationOf(world).walking[units.team[slot]].nearestFree(aim.x, aim.z);
-      if (!canLobAt(aim, stand.x, stand.z)) return 'outOfReach';
+      if (!canLobAt(rules, aim, stand.x, stand.z)) return 'outOfReach';
       const task = { order: Order.lob, ...aim, cell: cellAt(stand.x, stand.z) };
-      if (canLobAt(aim, units.x[slot], units.z[slot])) interrupt(world, slot, task);
+      if (canLobAt(rules, aim, units.x[slot], units.z[slot])) interrupt(world, slot, task);
       else giveOrder(world, slot, task);
       return null;
     }
@@ -66,7 +67,7 @@ export function useAbility(
       return null;
     }
     case 'warCry':
-      bands.cryUntilTick[seat] = now(world) + WAR_CRY.ticks;
+      bands.cryUntilTick[seat] = now(world) + skirmishRules(rules).warCry.ticks;
       beginCooldown(world, seat, name);
       return null;
   }
@@ -87,7 +88,7 @@ export function stepAbilities(
   seats: readonly number[],
   launches: Launch[],
 ): void {
-  const { units } = world;
+  const { units, rules } = world;
   const landings: Landing[] = [];
   for (const seat of seats) {
     const order = units.order[chieftainSlot(seat)];
@@ -97,21 +98,21 @@ export function stepAbilities(
   for (const { seat, target, dx, dz } of landings) {
     const foe = slotOf(target);
     if (!units.alive[foe]) continue;
-    shove(world, foe, dx, dz, CHARGE.knockBack);
-    units.slowTicks[foe] = Math.max(units.slowTicks[foe], CHARGE.slowTicks);
-    hurt(world, target, CHARGE.damage, seat);
+    shove(world, foe, dx, dz, skirmishRules(rules).charge.knockBack);
+    units.slowTicks[foe] = Math.max(units.slowTicks[foe], skirmishRules(rules).charge.slowTicks);
+    hurt(world, target, skirmishRules(rules).charge.damage, seat);
   }
 }
 
 function lob(world: SkirmishWorld, navigation: NavigationCache, seat: number, launches: Launch[]): void {
-  const { units, projectiles } = world;
+  const { units, projectiles, rules } = world;
   const slot = chieftainSlot(seat);
   if (!isReady(world, seat, 'haggis')) return finishOrder(world, slot);
   const aim = { x: units.goalX[slot], z: units.goalZ[slot] };
   const free = projectiles.alive.indexOf(0);
-  if (free < 0 || !canLobAt(aim, units.x[slot], units.z[slot])) return;
+  if (free < 0 || !canLobAt(rules, aim, units.x[slot], units.z[slot])) return;
   const launch = launchTo(world, unitTarget(slot), ProjectileKind.haggis, aim.x, aim.z, 0);
-  beginFlight(navigation.terrain, projectiles, free, launch);
+  beginFlight(navigation, projectiles, free, launch);
   projectiles.seat[free] = seat;
   launches.push(launch);
   beginCooldown(world, seat, 'haggis');
@@ -119,14 +120,14 @@ function lob(world: SkirmishWorld, navigation: NavigationCache, seat: number, la
 }
 
 function charge(world: SkirmishWorld, navigation: NavigationCache, seat: number, landings: Landing[]): void {
-  const { units, bands } = world;
+  const { units, bands, rules } = world;
   const slot = chieftainSlot(seat);
   const target = resolve(world, units.orderTarget[slot]);
   if (!isUnit(target)) return finishOrder(world, slot);
   const foe = slotOf(target);
   const [x, z] = [units.x[slot], units.z[slot]];
   const metres = metresTo(world, target, x, z);
-  const { rangeMetres, cooldownTicks } = ruleOf('charge');
+  const { rangeMetres, cooldownTicks } = ruleOf(rules, 'charge');
   if (units.activity[slot] !== Activity.charging) {
     if (!isReady(world, seat, 'charge')) return finishOrder(world, slot);
     if (metres > rangeMetres || !navigation.isClearWalk(units.team[slot], x, z, units.x[foe], units.z[foe]))
@@ -135,12 +136,13 @@ function charge(world: SkirmishWorld, navigation: NavigationCache, seat: number,
     units.target[slot] = refer(world, target);
     beginCooldown(world, seat, 'charge');
   }
-  units.pace[slot] = CHARGE.speed;
+  units.pace[slot] = skirmishRules(rules).charge.speed;
   units.wayX[slot] = units.x[foe];
   units.wayZ[slot] = units.z[foe];
 
-  const lands = metres <= CHARGE_REACH_METRES + UNITS[units.kind[slot]].radiusMetres;
-  if (!lands && now(world) < bands.chargeTick[seat] - cooldownTicks + CHARGE.mostTicks) return;
+  const lands = metres <= CHARGE_REACH_METRES + rules.units[units.kind[slot]].radiusMetres;
+  if (!lands && now(world) < bands.chargeTick[seat] - cooldownTicks + skirmishRules(rules).charge.mostTicks)
+    return;
   if (units.queued[slot] > 0) finishOrder(world, slot);
   else takeUp(world, slot, { order: Order.attack, target });
   units.vx[slot] = units.vz[slot] = 0;

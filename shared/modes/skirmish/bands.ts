@@ -1,8 +1,9 @@
 import { clamp } from '../../netcode/clamp.ts';
+import { AbilityKind } from '../../rules/abilities.ts';
 import { sideOf } from '../../rules/match.ts';
 import { length, ticks } from '../../rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
-import { UnitKind, UNITS, type UnitName } from '../../rules/units.ts';
+import { UnitKind, type UnitName } from '../../rules/units.ts';
 import { isInReach } from '../../sim/combat/targeting.ts';
 import { mend, spawnUnit, tally } from '../../sim/lifecycle.ts';
 import type { NavigationCache } from '../../sim/navigation-cache.ts';
@@ -12,7 +13,7 @@ import { navigationOf, now } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
 import { around } from '../../terrain/layouts.ts';
 import { cellAt, type Point } from '../../terrain/mesh.ts';
-import { BAND_SLOTS, chieftainSlot, SKIRMISH, WAR_CRY } from './rules.ts';
+import { BAND_SLOTS, chieftainSlot, skirmishRules } from './rules.ts';
 import type { SkirmishWorld } from './world.ts';
 
 /** Followers look to their Chieftain this often. */
@@ -68,16 +69,18 @@ export function comeHome(world: SkirmishWorld, seat: number): void {
   const hearth = hearthOf(navigationOf(world), seat);
   spawnUnit(world, { kind: UnitKind.chieftain, seat, ...hearth }, chieftainSlot(seat));
   const { returnTick, strength } = world.bands;
-  const least = SKIRMISH.startingFollowers + Math.floor(now(world) / SKIRMISH.catchUpTicks);
+  const least =
+    skirmishRules(world.rules).startingFollowers +
+    Math.floor(now(world) / skirmishRules(world.rules).catchUpTicks);
   returnTick[seat] = 0;
-  strength[seat] = clamp(least, strength[seat], SKIRMISH.mostFollowers);
+  strength[seat] = clamp(least, strength[seat], skirmishRules(world.rules).mostFollowers);
   for (let count = countFollowers(world, seat); count < strength[seat]; count++)
     join(world, seat, 'scotsman', hearth);
 }
 
 /** What home and a war cry do for a band, and how its followers keep with their Chieftain. */
 export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat: number): void {
-  const { units, bands } = world;
+  const { units, bands, rules } = world;
   const chieftain = chieftainSlot(seat);
   const home = navigation.terrain.homes[sideOf(seat)];
   const mends = now(world) % MEND_EVERY_TICKS === 0;
@@ -88,12 +91,20 @@ export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat
     if (!units.alive[slot]) continue;
     const x = units.x[slot];
     const z = units.z[slot];
-    const isHome = length(x - home.x, z - home.z) < SKIRMISH.homeMetres;
-    const hears = cries && length(x - units.x[chieftain], z - units.z[chieftain]) < WAR_CRY.metres;
+    const isHome = length(x - home.x, z - home.z) < home.metres;
+    const hears =
+      cries &&
+      length(x - units.x[chieftain], z - units.z[chieftain]) <
+        world.rules.abilities[AbilityKind.warCry].radiusMetres;
     units.sheltered[slot] = Number(isHome);
     units.hasted[slot] = Number(hears);
     if (mends && (isHome || hears))
-      mend(world, slot, isHome ? SKIRMISH.homeMendShare : WAR_CRY.mendShare, MEND_EVERY_TICKS);
+      mend(
+        world,
+        slot,
+        isHome ? skirmishRules(rules).homeMendShare : skirmishRules(rules).warCry.mendShare,
+        MEND_EVERY_TICKS,
+      );
 
     const quarry = resolve(world, units.orderTarget[slot]);
     if (isUnit(quarry) && units.sheltered[slotOf(quarry)]) finishOrder(world, slot);
@@ -103,7 +114,8 @@ export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat
       units.order[slot] === Order.manoeuvre &&
       length(x - units.goalX[slot], z - units.goalZ[slot]) > HURRY.metres;
     units.pace[slot] =
-      (lags ? HURRY.speed : UNITS[units.kind[slot]].speed) * (hears ? WAR_CRY.speedShare : 1);
+      (lags ? HURRY.speed : rules.units[units.kind[slot]].speed) *
+      (hears ? skirmishRules(rules).warCry.speedShare : 1);
   }
 }
 
@@ -145,8 +157,8 @@ function shareQuarry(
   chieftain: number,
   slot: number,
 ): void {
-  const { units } = world;
-  const { weapon } = UNITS[units.kind[slot]];
+  const { units, rules } = world;
+  const { weapon } = rules.units[units.kind[slot]];
   const quarry = resolve(world, units.orderTarget[chieftain]);
   if (!weapon || !isUnit(quarry)) return;
   const isWanted =

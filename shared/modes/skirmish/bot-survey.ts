@@ -1,16 +1,16 @@
 import { apart, type Seen } from '../../bots/survey.ts';
 import { sideOf } from '../../rules/match.ts';
-import { PROJECTILES } from '../../rules/projectiles.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { MAX_SEATS, toMetres } from '../../rules/scale.ts';
-import { UNITS } from '../../rules/units.ts';
 import type { Snapshot } from '../../state/snapshot.ts';
 import type { Camp, Point, Terrain } from '../../terrain/mesh.ts';
-import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot, SKIRMISH } from './rules.ts';
+import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot } from './rules.ts';
 import { chieftainOf } from './state.ts';
 
 export interface Fighter extends Seen {
   health: number;
   target: number;
+  damagePerTick: number;
 }
 
 export interface Band {
@@ -21,17 +21,18 @@ export interface Band {
   men: Fighter[];
 }
 
-const DAMAGE_PER_TICK = UNITS.map(({ weapon }) => {
+function damagePerTick(rules: Ruleset, kind: number): number {
+  const { weapon } = rules.units[kind];
   if (!weapon) return 0;
-  return (weapon.type === 'blow' ? weapon : PROJECTILES[weapon.projectile]).damage / weapon.reloadTicks;
-});
+  return (weapon.type === 'blow' ? weapon : rules.projectiles[weapon.projectile]).damage / weapon.reloadTicks;
+}
 
 /** Of two groups that fight to the end, the one with more of this is left standing (Lanchester's square law). */
 export function might(group: readonly Fighter[]): number {
   let [health, damage] = [0, 0];
   for (const each of group) {
     health += each.health;
-    damage += DAMAGE_PER_TICK[each.kind];
+    damage += each.damagePerTick;
   }
   return Math.sqrt(health * damage);
 }
@@ -47,6 +48,7 @@ export class SkirmishSurvey {
   readonly men: Fighter[][];
 
   constructor(
+    readonly rules: Ruleset,
     readonly terrain: Terrain,
     readonly snapshot: Snapshot,
   ) {
@@ -71,7 +73,8 @@ export class SkirmishSurvey {
   }
 
   isHome(man: Fighter): boolean {
-    return apart(man, this.terrain.homes[sideOf(man.seat)]) < SKIRMISH.homeMetres;
+    const home = this.terrain.homes[sideOf(man.seat)];
+    return apart(man, home) < home.metres;
   }
 
   private fightersIn(first: number, slots: number): Fighter[] {
@@ -86,6 +89,7 @@ export class SkirmishSurvey {
         seat: seat[slot],
         health: health[slot],
         target: target[slot],
+        damagePerTick: damagePerTick(this.rules, kind[slot]),
         ...place,
       });
     }

@@ -7,14 +7,22 @@ import { navigationOf } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { HeadlessMatch } from '../../testing/headless-match.ts';
 import { Scenario } from '../../testing/scenario.ts';
-import { USUAL_SETTINGS } from '../registry.ts';
+import { setupOf, USUAL_SETTINGS } from '../registry.ts';
 import { createWorld } from '../simulations.ts';
 import { SkirmishSurvey } from './bot-survey.ts';
 import { ChieftainBot } from './bot.ts';
 
 /** What seat 0's bot does, after it has called its band together. */
 const think = ({ world }) =>
-  new ChieftainBot(0, 1).think(new SkirmishSurvey(navigationOf(world).terrain, capture(world))).slice(1);
+  new ChieftainBot(0, 1)
+    .think(
+      new SkirmishSurvey(
+        setupOf({ ...USUAL_SETTINGS, mode: 'skirmish' }).rules,
+        navigationOf(world).terrain,
+        capture(world),
+      ),
+    )
+    .slice(1);
 const GO_HOME = { type: 'move', ...inSteps({ x: 36, z: 158 }) };
 
 function meet(own, theirs, health = 1500) {

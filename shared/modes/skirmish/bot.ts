@@ -2,22 +2,22 @@ import type { BotFactory } from '../../bots/bot.ts';
 import { apart, nearestFirst, slotsOf } from '../../bots/survey.ts';
 import { randomAt } from '../../netcode/random.ts';
 import type { Command } from '../../protocol/commands.ts';
-import { ABILITIES, AbilityKind } from '../../rules/abilities.ts';
+import { AbilityKind } from '../../rules/abilities.ts';
 import { sideOf } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';
 import { NO_TARGET, unitTarget } from '../../rules/targets.ts';
-import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
+import { Activity, UnitKind } from '../../rules/units.ts';
 import { playTick } from '../../state/snapshot.ts';
 import { inSteps, type Point } from '../../terrain/mesh.ts';
 import { might, SkirmishSurvey, within, type Fighter } from './bot-survey.ts';
-import { CampKind, CAMPS, SKIRMISH } from './rules.ts';
+import { CampKind, skirmishRules } from './rules.ts';
 import { campOf, standingOf } from './state.ts';
 
 /** Those this near to a Chieftain are in his fight, and he goes this far to join a friend's. */
 const FIGHT_METRES = 36;
 const HELP_METRES = 75;
-/** Nobody is followed nearer to their home than this. */
-const RESPECT_METRES = SKIRMISH.homeMetres + 22;
+/** Nobody is followed nearer to the edge of their home than this. */
+const RESPECT_METRES = 22;
 /** Shares of his full health: he goes home below the first, and sets out again above the second. */
 const [HURT, MENDED] = [0.35, 0.9];
 /** He also goes home when his band is down to this share of the most that it has been. */
@@ -28,7 +28,7 @@ const CAMP_ODDS = 1.5;
 const FLIGHT_TICKS = ticks(4);
 /** A side gathers this far from the ring, from this long before the Nuckelavee comes. */
 const GATHER = { metres: 22, ticks: ticks(15) };
-const FULL_HEALTH = UNITS[UnitKind.chieftain].health;
+const chieftainHealth = ({ rules }: SkirmishSurvey): number => rules.units[UnitKind.chieftain].health;
 
 type Intent = { attack: Fighter } | { walk: Point };
 
@@ -50,87 +50,90 @@ export class ChieftainBot {
     this.nerve = 1.15 + 0.3 * randomAt(seed, seat);
   }
 
-  think(field: SkirmishSurvey): Command[] {
-    const { chieftain: self, men } = field.bands[this.seat];
-    const { activity } = field.snapshot.units;
+  think(survey: SkirmishSurvey): Command[] {
+    const { chieftain: self, men } = survey.bands[this.seat];
+    const { activity } = survey.snapshot.units;
     if (!self || activity[self.slot] === Activity.charging) return [];
     // Whoever had the seat before may have left followers posted somewhere.
     const recall: Command[] = this.last ? [] : [{ type: 'stop', units: slotsOf(men) }];
-    const foes = within(field.men[1 - this.side], self, FIGHT_METRES).filter((foe) => !field.isHome(foe));
-    const intent = this.decide(field, self, foes);
+    const foes = within(survey.men[1 - this.side], self, FIGHT_METRES).filter((foe) => !survey.isHome(foe));
+    const intent = this.decide(survey, self, foes);
     const isIdle = activity[self.slot] === Activity.none;
-    return [...recall, ...this.order(self, intent, isIdle), ...this.abilities(field, self, foes, intent)];
+    return [...recall, ...this.order(self, intent, isIdle), ...this.abilities(survey, self, foes, intent)];
   }
 
-  private decide(field: SkirmishSurvey, self: Fighter, foes: Fighter[]): Intent {
+  private decide(survey: SkirmishSurvey, self: Fighter, foes: Fighter[]): Intent {
     const { side } = this;
-    const tick = playTick(field.snapshot);
-    const [home, theirs] = [field.terrain.homes[side], field.terrain.homes[1 - side]];
-    const { length: men } = field.bands[this.seat].men;
+    const tick = playTick(survey.snapshot);
+    const [home, theirs] = [survey.terrain.homes[side], survey.terrain.homes[1 - side]];
+    const { length: men } = survey.bands[this.seat].men;
     this.mostMen = Math.max(men, this.mostMen);
-    const isShort = men < this.mostMen * (this.isMending && field.isHome(self) ? 1 : SHORT);
-    this.isMending = isShort || self.health < FULL_HEALTH * (this.isMending ? MENDED : HURT);
-    const friends = within(field.men[side], self, FIGHT_METRES + 10);
+    const isShort = men < this.mostMen * (this.isMending && survey.isHome(self) ? 1 : SHORT);
+    this.isMending = isShort || self.health < chieftainHealth(survey) * (this.isMending ? MENDED : HURT);
+    const friends = within(survey.men[side], self, FIGHT_METRES + 10);
     if (might(foes) > this.nerve * might(friends)) this.fleesUntil = tick + FLIGHT_TICKS;
     if (this.isMending || tick < this.fleesUntil) return { walk: home };
 
-    const abroad = field.chieftains(1 - side).filter((foe) => apart(foe, theirs) > RESPECT_METRES);
-    const cost = (foe: Fighter): number => apart(foe, self) + (20 * foe.health) / FULL_HEALTH;
+    const abroad = survey
+      .chieftains(1 - side)
+      .filter((foe) => apart(foe, theirs) > theirs.metres + RESPECT_METRES);
+    const cost = (foe: Fighter): number => apart(foe, self) + (20 * foe.health) / chieftainHealth(survey);
     const rival = within(abroad, self, FIGHT_METRES).sort((a, b) => cost(a) - cost(b))[0];
     if (rival) return { attack: rival };
-    const allies = field.chieftains(side).filter((ally) => ally !== self);
+    const allies = survey.chieftains(side).filter((ally) => ally !== self);
     const pressing = nearestFirst(within(abroad, self, HELP_METRES), self).find(
       (foe) => within(allies, foe, FIGHT_METRES).length > 0,
     );
     if (pressing) return { attack: pressing };
-    return this.seek(field, self, allies) ?? this.hunt(field, self, abroad);
+    return this.seek(survey, self, allies) ?? this.hunt(survey, self, abroad);
   }
 
   /** The camp to make for: the ring when the side is fit for it, and else the nearest that is worth having. */
-  private seek(field: SkirmishSurvey, self: Fighter, allies: Fighter[]): Intent | null {
-    const { men } = field.bands[this.seat];
-    const tick = playTick(field.snapshot);
+  private seek(survey: SkirmishSurvey, self: Fighter, allies: Fighter[]): Intent | null {
+    const { men } = survey.bands[this.seat];
+    const tick = playTick(survey.snapshot);
     const attack = ({ monsters }: SkirmishSurvey['camps'][number]): Intent => ({
       attack: nearestFirst(monsters, self)[0],
     });
     const beats = (group: Fighter[], { monsters }: SkirmishSurvey['camps'][number]): boolean =>
       monsters.length > 0 && might(group) > might(monsters) * CAMP_ODDS;
-    const friends = within(field.men[this.side], self, FIGHT_METRES);
+    const friends = within(survey.men[this.side], self, FIGHT_METRES);
 
-    const begun = within(field.camps, self, FIGHT_METRES).find(
+    const begun = within(survey.camps, self, FIGHT_METRES).find(
       (camp) => camp.monsters.some(({ target }) => target !== NO_TARGET) && beats(friends, camp),
     );
     if (begun) return attack(begun);
-    const isGrown = men.length > SKIRMISH.mostFollowers * 0.7;
-    const ring = field.camps.find(({ kind }) => kind === CampKind.nuckelavee);
-    if (ring && isGrown && campOf(field.snapshot, ring.index).returnTick < tick + GATHER.ticks) {
+    const isGrown = men.length > skirmishRules(survey.rules).mostFollowers * 0.7;
+    const ring = survey.camps.find(({ kind }) => kind === CampKind.nuckelavee);
+    if (ring && isGrown && campOf(survey.snapshot, ring.index).returnTick < tick + GATHER.ticks) {
       if (beats(friends, ring)) return attack(ring);
-      const home = field.terrain.homes[this.side];
+      const home = survey.terrain.homes[this.side];
       const share = GATHER.metres / apart(home, ring);
-      if (might(field.men[this.side]) > might(ring.monsters) * CAMP_ODDS)
+      if (might(survey.men[this.side]) > might(ring.monsters) * CAMP_ODDS)
         return { walk: { x: ring.x + (home.x - ring.x) * share, z: ring.z + (home.z - ring.z) * share } };
     }
 
-    const isFull = men.length > SKIRMISH.mostFollowers - 2;
+    const isFull = men.length > skirmishRules(survey.rules).mostFollowers - 2;
     const cost = (camp: SkirmishSurvey['camps'][number]): number =>
       apart(camp, self) * (1 + 0.3 * randomAt(this.seed + this.seat, camp.index)) +
       (!isFull && allies.some((ally) => apart(ally, camp) < apart(self, camp)) ? 45 : 0);
-    const worthwhile = field.camps.filter(
+    const worthwhile = survey.camps.filter(
       (camp) =>
-        (!isFull || CAMPS[camp.kind].points > 0) &&
+        (!isFull || skirmishRules(survey.rules).camps[camp.kind].points > 0) &&
         beats(men, camp) &&
-        might(within(field.men[1 - this.side], camp, FIGHT_METRES)) < might(men),
+        might(within(survey.men[1 - this.side], camp, FIGHT_METRES)) < might(men),
     );
     const best = worthwhile.sort((a, b) => cost(a) - cost(b)).at(0);
     return best ? attack(best) : null;
   }
 
   /** With nothing to clear, a side keeps together behind its first Chieftain, who goes after the nearest foe. */
-  private hunt(field: SkirmishSurvey, self: Fighter, abroad: Fighter[]): Intent {
-    const leader = field.chieftains(this.side).find(({ health }) => health > FULL_HEALTH * HURT) ?? self;
+  private hunt(survey: SkirmishSurvey, self: Fighter, abroad: Fighter[]): Intent {
+    const leader =
+      survey.chieftains(this.side).find(({ health }) => health > chieftainHealth(survey) * HURT) ?? self;
     if (apart(leader, self) > FIGHT_METRES / 2) return { walk: leader };
     const prey = nearestFirst(abroad, leader).at(0);
-    return prey ? { attack: prey } : { walk: field.terrain.roads[this.side][2] };
+    return prey ? { attack: prey } : { walk: survey.terrain.roads[this.side][2] };
   }
 
   /** Nothing, if he is already doing it. */
@@ -148,19 +151,22 @@ export class ChieftainBot {
       : [{ type: 'move', ...order, ...inSteps(intent.walk) }];
   }
 
-  private abilities(field: SkirmishSurvey, self: Fighter, foes: Fighter[], intent: Intent): Command[] {
-    const { readyTicks } = standingOf(field.snapshot, this.seat);
+  private abilities(survey: SkirmishSurvey, self: Fighter, foes: Fighter[], intent: Intent): Command[] {
+    const { readyTicks } = standingOf(survey.snapshot, this.seat);
     const use = (ability: number, aim: Fighter): Command[] =>
-      readyTicks[ability] > playTick(field.snapshot)
+      readyTicks[ability] > playTick(survey.snapshot)
         ? []
         : [{ type: 'ability', ability, ...inSteps(aim), target: unitTarget(aim.slot) }];
-    const [haggis, charge] = [ABILITIES[AbilityKind.haggis], ABILITIES[AbilityKind.charge]];
+    const [haggis, charge] = [
+      survey.rules.abilities[AbilityKind.haggis],
+      survey.rules.abilities[AbilityKind.charge],
+    ];
     const quarry = 'attack' in intent ? intent.attack : null;
-    const monsters = field.camps.find((camp) => quarry && camp.monsters.includes(quarry))?.monsters ?? [];
+    const monsters = survey.camps.find((camp) => quarry && camp.monsters.includes(quarry))?.monsters ?? [];
     const marks = within([...foes, ...monsters], self, haggis.rangeMetres - 2);
     if (marks.length === 0) return [];
     const crowd = marks.map((mark) => within(marks, mark, haggis.radiusMetres).length);
-    const isPressed = self.health < FULL_HEALTH * 0.75 || within(foes, self, 18).length > 5;
+    const isPressed = self.health < chieftainHealth(survey) * 0.75 || within(foes, self, 18).length > 5;
     return [
       ...use(AbilityKind.haggis, marks[crowd.indexOf(Math.max(...crowd))]),
       ...(isPressed ? use(AbilityKind.warCry, self) : []),
@@ -169,13 +175,13 @@ export class ChieftainBot {
   }
 }
 
-export const skirmishBots: BotFactory = ({ settings, terrain }) => {
+export const skirmishBots: BotFactory = ({ settings, rules, terrain }) => {
   let survey: SkirmishSurvey | undefined;
   return (seat) => {
     const bot = new ChieftainBot(seat, settings.seed);
     return {
       think(snapshot) {
-        if (survey?.snapshot !== snapshot) survey = new SkirmishSurvey(terrain, snapshot);
+        if (survey?.snapshot !== snapshot) survey = new SkirmishSurvey(rules, terrain, snapshot);
         return bot.think(survey);
       },
     };

@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest';
 import { Team, ticks } from '../../rules/scale.ts';
 import { unitTarget } from '../../rules/targets.ts';
-import { UnitKind, UNITS } from '../../rules/units.ts';
+import { DEFAULT_UNITS, UnitKind } from '../../rules/units.ts';
 import { countUnits, hurt } from '../../sim/lifecycle.ts';
 import { navigationOf, now } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
 import { countFollowers } from './bands.ts';
-import { CampKind, CAMPS, monsterSlot, SKIRMISH } from './rules.ts';
+import { CampKind, DEFAULT_SKIRMISH, monsterSlot } from './rules.ts';
 
 function stage(name) {
   const scene = Scenario.duel();
   const index = navigationOf(scene.world).terrain.camps.findIndex(({ kind }) => kind === CampKind[name]);
-  const rule = CAMPS[CampKind[name]];
+  const rule = DEFAULT_SKIRMISH.camps[CampKind[name]];
   const monsters = rule.monsters.map((_, place) => monsterSlot(index) + place);
   return {
     scene,
@@ -66,8 +66,8 @@ test('monsters chase only so far, and then go back to their posts and mend', () 
       void (farthest = Math.max(farthest, ...monsters.map((slot) => scene.metresFrom(slot, camp.x, camp.z)))),
     22,
   );
-  expect(Math.abs(farthest - SKIRMISH.leashMetres)).toBeLessThan(5);
-  expect(units.health[monsters[0]]).toBe(UNITS[UnitKind.kelpie].health);
+  expect(Math.abs(farthest - DEFAULT_SKIRMISH.leashMetres)).toBeLessThan(5);
+  expect(units.health[monsters[0]]).toBe(DEFAULT_UNITS[UnitKind.kelpie].health);
   expect(
     monsters.every((slot, place) => scene.metresFrom(slot, ...posts[place]) < 1 && units.resting[slot]),
   ).toBe(true);
@@ -105,5 +105,5 @@ test('the Nuckelavee comes to the ring after a minute and a half', () => {
   const { scene, rule, monsters, units } = stage('nuckelavee');
   expect(scene.until(() => units.alive[monsters[0]], 100)).toBe(true);
   expect([now(scene.world), countUnits(scene.world, Team.wild)]).toEqual([ticks(90), 61]);
-  expect(monsters.map((slot) => UNITS[units.kind[slot]].name)).toEqual(rule.monsters);
+  expect(monsters.map((slot) => DEFAULT_UNITS[units.kind[slot]].name)).toEqual(rule.monsters);
 });

@@ -1,7 +1,8 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { length, MAP_MIDDLE } from '../../rules/scale.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
-import { UnitKind, UNITS } from '../../rules/units.ts';
+import { UnitKind } from '../../rules/units.ts';
 import { mend, spawnUnit } from '../../sim/lifecycle.ts';
 import type { NavigationCache } from '../../sim/navigation-cache.ts';
 import { takeUp } from '../../sim/orders.ts';
@@ -10,7 +11,7 @@ import { now } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
 import { around } from '../../terrain/layouts.ts';
 import { cellAt, type Camp, type Point } from '../../terrain/mesh.ts';
-import { CAMPS, FIRST_MONSTER_SLOT, MONSTER_SLOTS, monsterSlot, SKIRMISH } from './rules.ts';
+import { FIRST_MONSTER_SLOT, MONSTER_SLOTS, monsterSlot, skirmishRules } from './rules.ts';
 import type { SkirmishWorld } from './world.ts';
 
 const REVIEW_TICKS = 10;
@@ -19,9 +20,9 @@ const RING_SHARE = 0.6;
 /** A monster keeps to its foe unless another is this much nearer. */
 const FICKLE_METRES = 3;
 
-function postOf(camp: Camp, place: number): Point {
+function postOf(rules: Ruleset, camp: Camp, place: number): Point {
   if (place === 0) return { x: camp.x, z: camp.z };
-  const { x, z } = around(place / (CAMPS[camp.kind].monsters.length - 1), 100);
+  const { x, z } = around(place / (skirmishRules(rules).camps[camp.kind].monsters.length - 1), 100);
   // A camp's twin is turned half round, like all else on the map.
   const mirror = Math.sign(MAP_MIDDLE - camp.x || MAP_MIDDLE - camp.z || 1);
   const scale = (mirror * camp.metres * RING_SHARE) / 100;
@@ -29,22 +30,22 @@ function postOf(camp: Camp, place: number): Point {
 }
 
 function sendToPost(world: SkirmishWorld, camp: Camp, slot: number, place: number): void {
-  const { x, z } = postOf(camp, place);
+  const { x, z } = postOf(world.rules, camp, place);
   takeUp(world, slot, { order: Order.manoeuvre, x, z, cell: cellAt(camp.x, camp.z) });
   world.units.passive[slot] = 1;
 }
 
 /** Monsters come when their time is up, fight whoever rouses them, and otherwise go to their posts and mend. */
 export function stepCamp(world: SkirmishWorld, navigation: NavigationCache, index: number): void {
-  const { units, camps } = world;
+  const { units, camps, rules } = world;
   const camp = navigation.terrain.camps[index];
-  const { monsters } = CAMPS[camp.kind];
+  const { monsters } = skirmishRules(rules).camps[camp.kind];
   const first = monsterSlot(index);
   if (camps.returnTick[index] > now(world)) return;
   if (camps.returnTick[index] > 0) {
     camps.returnTick[index] = 0;
     monsters.forEach((name, place) => {
-      spawnUnit(world, { kind: UnitKind[name], seat: NO_SEAT, ...postOf(camp, place) }, first + place);
+      spawnUnit(world, { kind: UnitKind[name], seat: NO_SEAT, ...postOf(rules, camp, place) }, first + place);
       sendToPost(world, camp, first + place, place);
     });
   }
@@ -54,20 +55,22 @@ export function stepCamp(world: SkirmishWorld, navigation: NavigationCache, inde
   const comers = withinLeash(world, camp);
   const isRoused =
     comers.length > 0 &&
-    (keepers.some((slot) => !units.passive[slot] || units.health[slot] < UNITS[units.kind[slot]].health) ||
+    (keepers.some(
+      (slot) => !units.passive[slot] || units.health[slot] < rules.units[units.kind[slot]].health,
+    ) ||
       comers.some((slot) => provokes(world, camp, first, slot)));
   for (const slot of keepers) {
     if (isRoused) setUpon(world, slot, comers);
     else if (!units.passive[slot]) sendToPost(world, camp, slot, slot - first);
-    else mend(world, slot, SKIRMISH.monsterMendShare, REVIEW_TICKS);
+    else mend(world, slot, skirmishRules(rules).monsterMendShare, REVIEW_TICKS);
   }
 }
 
-function withinLeash({ units }: SkirmishWorld, { x, z }: Camp): number[] {
+function withinLeash({ units, rules }: SkirmishWorld, { x, z }: Camp): number[] {
   const slots: number[] = [];
   for (let slot = 0; slot < FIRST_MONSTER_SLOT; slot++) {
     if (!units.alive[slot] || units.sheltered[slot]) continue;
-    if (length(units.x[slot] - x, units.z[slot] - z) < SKIRMISH.leashMetres) slots.push(slot);
+    if (length(units.x[slot] - x, units.z[slot] - z) < skirmishRules(rules).leashMetres) slots.push(slot);
   }
   return slots;
 }

@@ -1,11 +1,17 @@
 import { MAP_METRES, MAP_MIDDLE } from '../../rules/scale.ts';
-import { CampKind, SKIRMISH, type CampName } from './rules.ts';
 import type { Bend, Camp, Point } from '../../terrain/mesh.ts';
+import { CampKind, type CampName } from './rules.ts';
 
 const GLADE_METRES = 12;
 
 const bend = (x: number, z: number, metres: number): Bend => ({ x, z, metres });
-const camp = (name: CampName, x: number, z: number): Camp => ({ x, z, metres: 6, kind: CampKind[name] });
+const camp = (name: CampName, x: number, z: number): Camp => ({
+  x,
+  z,
+  metres: 6,
+  kind: CampKind[name],
+  isGreat: name === 'giant' || name === 'nuckelavee',
+});
 
 /** The same thing for the other side: half a turn about the middle. */
 const turned = <Place extends Point>(place: Place): Place => ({
@@ -16,8 +22,9 @@ const turned = <Place extends Point>(place: Place): Place => ({
 const withTwins = <Place extends Point>(places: Place[]): Place[] =>
   places.flatMap((place) => [place, turned(place)]);
 
-const HOME = { x: 36, z: 158 };
-const HEARTH = { ...HOME, metres: SKIRMISH.homeMetres + 4 };
+/** Within its radius nobody can be hurt, all mend, and a Chieftain's band is made up. */
+const HOME = { x: 36, z: 158, metres: 12 };
+const HEARTH = { ...HOME, metres: HOME.metres + 4 };
 
 /** The easiest lie nearest to home. Both sides can contest the giants. */
 const [NEAR_DEN, FAR_DEN, BOGLES, KELPIES, TROWS, GIANT] = [
@@ -58,7 +65,7 @@ const TRACKS = [
   [glade(GIANT), bend(150, 80, 3), glade(turned(FAR_DEN))],
 ];
 
-const CAMPS = withTwins([NEAR_DEN, FAR_DEN, BOGLES, KELPIES, TROWS, GIANT]);
+const LESSER_CAMPS = withTwins([NEAR_DEN, FAR_DEN, BOGLES, KELPIES, TROWS, GIANT]);
 const bothSides = (ways: Bend[][]): Bend[][] => ways.flatMap((way) => [way, way.map(turned)]);
 
 /** The Skirmish's map: two homes, three lanes between them, glades between the lanes, and a ring in the middle. */
@@ -75,8 +82,11 @@ export const STRATH = {
   ]),
   sides: {
     homes: withTwins([HOME]),
-    camps: [...CAMPS, { ...camp('nuckelavee', MAP_MIDDLE, MAP_MIDDLE), metres: 9 }],
+    camps: [...LESSER_CAMPS, { ...camp('nuckelavee', MAP_MIDDLE, MAP_MIDDLE), metres: 9 }],
     lanes: bothSides(LANES),
-    tracks: [...bothSides(TRACKS), ...CAMPS.map(({ x, z }) => [0, 1].map(() => bend(x, z, GLADE_METRES)))],
+    tracks: [
+      ...bothSides(TRACKS),
+      ...LESSER_CAMPS.map(({ x, z }) => [0, 1].map(() => bend(x, z, GLADE_METRES))),
+    ],
   },
 };

@@ -8,9 +8,10 @@ import { removeUnit } from '../../sim/lifecycle.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { HeadlessMatch } from '../../testing/headless-match.ts';
 import { Scenario } from '../../testing/scenario.ts';
-import { USUAL_SETTINGS } from '../registry.ts';
+import { stateOf } from '../../testing/world-state.ts';
+import { setupOf, USUAL_SETTINGS } from '../registry.ts';
 import { createWorld } from '../simulations.ts';
-import { chieftainSlot, monsterSlot, SKIRMISH } from './rules.ts';
+import { chieftainSlot, DEFAULT_SKIRMISH, monsterSlot } from './rules.ts';
 import { standingOf } from './state.ts';
 
 const SETTINGS = { ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 };
@@ -68,7 +69,7 @@ test('forged commands are refused, only their senders are told, and the World is
     [],
     Array(3).fill('onlyWatching'),
   ]);
-  expect(forged.world).toStrictEqual(honest.world);
+  expect(stateOf(forged.world)).toStrictEqual(stateOf(honest.world));
 });
 
 test("a flood of commands is cut off, and delays nobody else's orders or snapshots", () => {
@@ -95,10 +96,10 @@ test('one who pauses again and again cannot hold the others up, under this maste
     match.run(5);
     return world.match.paused;
   };
-  for (let left = SKIRMISH.pauses; left > 0; left--)
+  for (let left = DEFAULT_SKIRMISH.pauses; left > 0; left--)
     expect([pause(0, true), pause(0, true), pause(1, false)]).toEqual([1, 1, 0]);
   expect([pause(0, true), heard[0]]).toEqual([0, [{ type: 'commandError', reason: 'noPauses' }]]);
-  expect(resumeWorld(world, match.master.migrationState()).bands.pauses[0]).toBe(SKIRMISH.pauses);
+  expect(resumeWorld(world, match.master.migrationState()).bands.pauses[0]).toBe(DEFAULT_SKIRMISH.pauses);
   expect([pause(1, true), pause(0, false)]).toEqual([1, 0]);
   match.master.detach(1);
   expect(pause(0, true)).toBe(1);
@@ -180,7 +181,7 @@ test('a player who comes back is not told what was refused to their stand-in', (
   expect([world.match.awayMask, heard[0]]).toEqual([0, []]);
 });
 
-test('each of six heirs on a lossy link can carry on the same match, with what the stand-ins did in it', () => {
+test('each of six successors on a lossy link can carry on the same match, with what the stand-ins did in it', () => {
   const world = createWorld(SETTINGS);
   const match = new HeadlessMatch(world);
   const players = [0, 1, 2, 3, 4, 5].map((seat) => match.join(seat, { delayMs: 20 * seat, loss: 0.05 }));
@@ -195,7 +196,7 @@ test('each of six heirs on a lossy link can carry on the same match, with what t
   expect(Math.max(...world.bands.cleared)).toBeGreaterThan(0);
   for (const { replica } of players) {
     const { state } = replica.successor;
-    expect(hashWorld(resumeWorld(SETTINGS, state))).toBe(hashes.get(state.tick));
+    expect(hashWorld(resumeWorld(setupOf(SETTINGS), state))).toBe(hashes.get(state.tick));
   }
 });
 
@@ -215,6 +216,6 @@ test('Connections that are silent, deaf or thin delay nobody, and the master kee
     match.run(30);
   }
   expect(replica.counts.snapshots - snapshots).toBe(3000);
-  expect(match.master.log.filter(({ tick }) => tick < world.match.tick - ticks(60))).toEqual([]);
+  expect(match.master.log.since(0).filter(({ tick }) => tick < world.match.tick - ticks(60))).toEqual([]);
   expect(deaf.served.senders.urgent.queue.length).toBe(64);
 });

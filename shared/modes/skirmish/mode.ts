@@ -1,7 +1,7 @@
 import { sideOf } from '../../rules/match.ts';
 import type { Mode } from '../mode.ts';
 import { STRATH } from './map.ts';
-import { SIDE_SIZE } from './rules.ts';
+import { DEFAULT_SKIRMISH, SIDE_SIZE } from './rules.ts';
 import { SKIRMISH_STATE, standingOf } from './state.ts';
 
 export const skirmish: Mode = {
@@ -9,6 +9,7 @@ export const skirmish: Mode = {
   summary: 'Up to three a side. Lead a Chieftain, win followers from monsters, and fell the other side’s.',
   options: [SIDE_SIZE],
   state: SKIRMISH_STATE,
+  rules: DEFAULT_SKIRMISH,
   seats: (settings) => 2 * SIDE_SIZE.of(settings),
   teamOf: sideOf,
   hasSides: true,

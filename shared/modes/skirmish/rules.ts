@@ -1,5 +1,5 @@
-import { ABILITIES, AbilityKind } from '../../rules/abilities.ts';
 import { kindTable } from '../../rules/kinds.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { MAX_SEATS, ticks } from '../../rules/scale.ts';
 import { rangeOption } from '../../rules/settings.ts';
 import type { UnitName } from '../../rules/units.ts';
@@ -7,47 +7,13 @@ import type { UnitName } from '../../rules/units.ts';
 /** Players a side. */
 export const SIDE_SIZE = rangeOption('size', 1, MAX_SEATS / 2, MAX_SEATS / 2);
 
-export const SKIRMISH = {
-  /** The match ends at this tick of play. */
-  endTick: ticks(8 * 60),
-  startingFollowers: 6,
-  mostFollowers: 20,
-  /** How long a fallen Chieftain is gone. */
-  returnTicks: ticks(15),
-  /** He returns with no fewer than he began with and one more for each such time played, so nobody is left far behind. */
-  catchUpTicks: ticks(20),
-  fellingPoints: 2,
-  /** Within this distance of their own home, nobody can be hurt, all mend, and a Chieftain's band is made up. */
-  homeMetres: 12,
-  /** Shares of full health: in each second at home, in each second for a calm monster, and for clearing a camp. */
-  homeMendShare: 0.12,
-  monsterMendShare: 0.2,
-  feastShare: 0.25,
-  /** Monsters fight nobody who is farther than this from their camp. */
-  leashMetres: 36,
-  /** A side that trails by this many points scores double. */
-  underdogPoints: 6,
-  /** How often each seat may pause while anyone else is playing. */
-  pauses: 3,
-} as const;
-
+export const MAX_FOLLOWERS = 20;
 /** Each seat has a run of the register to itself, with its Chieftain first. Then each camp has one. */
-export const BAND_SLOTS = 1 + SKIRMISH.mostFollowers;
+export const BAND_SLOTS = 1 + MAX_FOLLOWERS;
 export const chieftainSlot = (seat: number): number => seat * BAND_SLOTS;
 export const FIRST_MONSTER_SLOT = MAX_SEATS * BAND_SLOTS;
 export const MONSTER_SLOTS = 6;
 export const monsterSlot = (camp: number): number => FIRST_MONSTER_SLOT + camp * MONSTER_SLOTS;
-
-/** `speed` is in metres a second, as is `knockBack` for a unit of mass 1. He gives up after `mostTicks`. */
-export const CHARGE = { speed: 15, damage: 170, knockBack: 24, slowTicks: ticks(1.5), mostTicks: ticks(3) };
-/** The shares are of the usual speed and time to reload, and of full health in each second. */
-export const WAR_CRY = {
-  ticks: ticks(6),
-  metres: ABILITIES[AbilityKind.warCry].radiusMetres,
-  speedShare: 1.35,
-  reloadShare: 0.7,
-  mendShare: 0.05,
-};
 
 interface CampRule {
   title: string;
@@ -66,7 +32,7 @@ export type CampName = 'redcaps' | 'bogles' | 'kelpies' | 'trows' | 'giant' | 'n
 const several = (count: number, name: UnitName): UnitName[] => Array<UnitName>(count).fill(name);
 const LESSER = { points: 0, firstTick: 0, returnTicks: ticks(50) };
 
-export const { rules: CAMPS, kinds: CampKind } = kindTable<CampName, CampRule>({
+const { rules: CAMPS, kinds } = kindTable<CampName, CampRule>({
   redcaps: {
     ...LESSER,
     title: 'Redcap den',
@@ -109,5 +75,38 @@ export const { rules: CAMPS, kinds: CampKind } = kindTable<CampName, CampRule>({
   },
 });
 
+export const CampKind = kinds;
+
 /** How many camps the map has. */
 export const CAMP_COUNT = 13;
+
+export const DEFAULT_SKIRMISH = {
+  /** The match ends at this tick of play. */
+  endTick: ticks(8 * 60),
+  startingFollowers: 6,
+  /** Up to `MAX_FOLLOWERS`. */
+  mostFollowers: MAX_FOLLOWERS,
+  /** How long a fallen Chieftain is gone. */
+  returnTicks: ticks(15),
+  /** He returns with no fewer than he began with and one more for each such time played, so nobody is left far behind. */
+  catchUpTicks: ticks(20),
+  fellingPoints: 2,
+  /** Shares of full health: in each second at home, in each second for a calm monster, and for clearing a camp. */
+  homeMendShare: 0.12,
+  monsterMendShare: 0.2,
+  feastShare: 0.25,
+  /** Monsters fight nobody who is farther than this from their camp. */
+  leashMetres: 36,
+  /** A side that trails by this many points scores double. */
+  underdogPoints: 6,
+  /** How often each seat may pause while anyone else is playing. */
+  pauses: 3,
+  /** `speed` is in metres a second, as is `knockBack` for a unit of mass 1. He gives up after `mostTicks`. */
+  charge: { speed: 15, damage: 170, knockBack: 24, slowTicks: ticks(1.5), mostTicks: ticks(3) },
+  /** The shares are of the usual speed, and of full health in each second. Those who hear it are also `hasted`. */
+  warCry: { ticks: ticks(6), speedShare: 1.35, mendShare: 0.05 },
+  camps: CAMPS,
+};
+
+export const skirmishRules = (rules: Ruleset): typeof DEFAULT_SKIRMISH =>
+  rules.mode as typeof DEFAULT_SKIRMISH;

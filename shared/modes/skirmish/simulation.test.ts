@@ -9,7 +9,7 @@ import { navigationOf, now } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
 import { countFollowers } from './bands.ts';
-import { SKIRMISH } from './rules.ts';
+import { DEFAULT_SKIRMISH } from './rules.ts';
 import { campOf, scoreOf, standingOf } from './state.ts';
 
 const move = (units, x, z) => ({ type: 'move', units, ...inSteps({ x, z }) });
@@ -73,8 +73,8 @@ test('felling a Chieftain scores, and he returns at home with all the followers 
   const scene = Scenario.duel();
   scene.world.bands.strength[1] = 11;
   fell(scene);
-  const returnTick = now(scene.world) + SKIRMISH.returnTicks;
-  expect(scores(scene)).toEqual([SKIRMISH.fellingPoints, 0]);
+  const returnTick = now(scene.world) + DEFAULT_SKIRMISH.returnTicks;
+  expect(scores(scene)).toEqual([DEFAULT_SKIRMISH.fellingPoints, 0]);
   expect([0, 1].map((seat) => standingOf(capture(scene.world), seat))).toMatchObject([
     { chieftain: 0, felled: 1, fell: 0 },
     { chieftain: -1, felled: 0, fell: 1, returnTick },
@@ -90,10 +90,10 @@ test('felling a Chieftain scores, and he returns at home with all the followers 
 
 test('late in a match, he returns with a band to match the hour even if he has won nothing', () => {
   const scene = Scenario.duel();
-  scene.world.match.tick = 8 * SKIRMISH.catchUpTicks;
+  scene.world.match.tick = 8 * DEFAULT_SKIRMISH.catchUpTicks;
   fell(scene);
   expect(scene.until(() => scene.world.units.alive[21])).toBe(true);
-  expect(countFollowers(scene.world, 1)).toBe(SKIRMISH.startingFollowers + 8);
+  expect(countFollowers(scene.world, 1)).toBe(DEFAULT_SKIRMISH.startingFollowers + 8);
 });
 
 test('a Chieftain who falls to monsters scores for the other side', () => {
@@ -102,19 +102,19 @@ test('a Chieftain who falls to monsters scores for the other side', () => {
   scene.world.units.health[slot] = 1;
   expect(scene.until(() => !scene.world.units.alive[slot], 5)).toBe(true);
   expect([scores(scene), [...scene.world.bands.felled]]).toEqual([
-    [0, SKIRMISH.fellingPoints],
+    [0, DEFAULT_SKIRMISH.fellingPoints],
     [0, 0, 0, 0, 0, 0],
   ]);
 });
 
 test.each([
-  [SKIRMISH.underdogPoints - 1, 1],
-  [SKIRMISH.underdogPoints, 2],
+  [DEFAULT_SKIRMISH.underdogPoints - 1, 1],
+  [DEFAULT_SKIRMISH.underdogPoints, 2],
 ])('a side that trails by %i scores its points times %i', (behind, times) => {
   const scene = Scenario.duel();
   scene.world.bands.points[1] = behind;
   fell(scene);
-  expect(scores(scene)).toEqual([times * SKIRMISH.fellingPoints, behind]);
+  expect(scores(scene)).toEqual([times * DEFAULT_SKIRMISH.fellingPoints, behind]);
 });
 
 test('at home nobody can be hurt, the hurt mend, the band is made up, and it throws at whoever waits outside', () => {
@@ -143,10 +143,10 @@ test.each([
   const scene = Scenario.duel(2);
   const { match } = scene.world;
   arrange(scene.world);
-  match.tick = SKIRMISH.endTick - 30;
+  match.tick = DEFAULT_SKIRMISH.endTick - 30;
   expect(scene.until(() => match.outcome !== Outcome.open, 2)).toBe(true);
   expect([match.tick, match.outcome, match.winner]).toEqual([
-    SKIRMISH.endTick,
+    DEFAULT_SKIRMISH.endTick,
     winner === NO_SEAT ? Outcome.tie : Outcome.decided,
     winner,
   ]);

@@ -6,7 +6,7 @@ import { navigationOf, now, type ModeSimulation } from '../../sim/world.ts';
 import { stepAbilities, useAbility } from './abilities.ts';
 import { comeHome, join, stepBand } from './bands.ts';
 import { stepCamp } from './camps.ts';
-import { BAND_SLOTS, CAMPS, chieftainSlot, MONSTER_SLOTS, monsterSlot, SKIRMISH } from './rules.ts';
+import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot, skirmishRules } from './rules.ts';
 import type { SkirmishWorld } from './world.ts';
 
 const seatsOf = ({ seats }: SkirmishWorld): number[] => [...Array(seats).keys()];
@@ -22,31 +22,34 @@ function scoring(world: SkirmishWorld): Score {
   const lead = leadIn(world, (each) => world.bands.points[each]);
   return (seat, points) => {
     const behind = sideOf(seat) === 0 ? -lead : lead;
-    world.bands.points[seat] += behind >= SKIRMISH.underdogPoints ? 2 * points : points;
+    world.bands.points[seat] += behind >= skirmishRules(world.rules).underdogPoints ? 2 * points : points;
   };
 }
 
 /** His foes score even if a monster felled him, so that nobody cheats them by dying to one. */
 function fall(world: SkirmishWorld, seat: number, bySeat: number, score: Score): void {
-  const { bands } = world;
-  bands.returnTick[seat] = now(world) + SKIRMISH.returnTicks;
+  const { bands, rules } = world;
+  bands.returnTick[seat] = now(world) + skirmishRules(rules).returnTicks;
   bands.cryUntilTick[seat] = 0;
   bands.fell[seat]++;
   if (bySeat !== NO_SEAT) bands.felled[bySeat]++;
-  score(bySeat === NO_SEAT ? seat ^ 1 : bySeat, SKIRMISH.fellingPoints);
+  score(bySeat === NO_SEAT ? seat ^ 1 : bySeat, skirmishRules(rules).fellingPoints);
 }
 
 function clear(world: SkirmishWorld, index: number, seat: number, score: Score): void {
-  const { bands, camps, units } = world;
+  const { bands, camps, units, rules } = world;
   const camp = navigationOf(world).terrain.camps[index];
-  const { followers, points, returnTicks } = CAMPS[camp.kind];
+  const { followers, points, returnTicks } = skirmishRules(rules).camps[camp.kind];
   camps.returnTick[index] = now(world) + returnTicks;
   if (seat === NO_SEAT) return;
   bands.cleared[seat]++;
-  bands.strength[seat] = Math.min(SKIRMISH.mostFollowers, bands.strength[seat] + followers.length);
+  bands.strength[seat] = Math.min(
+    skirmishRules(rules).mostFollowers,
+    bands.strength[seat] + followers.length,
+  );
   score(seat, points);
   for (let slot = chieftainSlot(seat); slot < chieftainSlot(seat) + BAND_SLOTS; slot++)
-    if (units.alive[slot]) mend(world, slot, SKIRMISH.feastShare);
+    if (units.alive[slot]) mend(world, slot, skirmishRules(rules).feastShare);
   for (const name of followers) join(world, seat, name, camp);
 }
 
@@ -65,16 +68,16 @@ export const skirmishSimulation: ModeSimulation<SkirmishWorld> = {
   begin(world) {
     for (const seat of seatsOf(world)) comeHome(world, seat);
     navigationOf(world).terrain.camps.forEach(({ kind }, index) => {
-      world.camps.returnTick[index] = Math.max(1, CAMPS[kind].firstTick);
+      world.camps.returnTick[index] = Math.max(1, skirmishRules(world.rules).camps[kind].firstTick);
     });
   },
 
   teamOfUnit: (seat) => (seat === NO_SEAT ? Team.wild : sideOf(seat)),
 
-  pause({ match, bands }, seat, paused) {
+  pause({ match, bands, rules }, seat, paused) {
     const othersMask = presentMask(match) & ~(1 << seat);
     if (!paused || match.paused || othersMask === 0) return null;
-    if (bands.pauses[seat] >= SKIRMISH.pauses) return 'noPauses';
+    if (bands.pauses[seat] >= skirmishRules(rules).pauses) return 'noPauses';
     bands.pauses[seat]++;
     return null;
   },
@@ -93,7 +96,7 @@ export const skirmishSimulation: ModeSimulation<SkirmishWorld> = {
   },
 
   settle(world) {
-    const { units, bands, camps } = world;
+    const { units, bands, camps, rules } = world;
     const { felledBy, terrain } = navigationOf(world);
     const score = scoring(world);
     for (const seat of seatsOf(world)) {
@@ -108,7 +111,7 @@ export const skirmishSimulation: ModeSimulation<SkirmishWorld> = {
       }
       if (left === 0 && camps.returnTick[camp] === 0) clear(world, camp, bySeat, score);
     }
-    if (now(world) >= SKIRMISH.endTick) judge(world);
+    if (now(world) >= skirmishRules(rules).endTick) judge(world);
   },
 
   command: (world, seat, command, seenTick) =>

@@ -1,11 +1,11 @@
 import { u16, u32, u8 } from '../../netcode/codec/columns.ts';
 import { sent } from '../../netcode/replication/schema.ts';
-import { ABILITIES } from '../../rules/abilities.ts';
+import { ABILITY_NAMES } from '../../rules/abilities.ts';
 import { hasSeat, presentMask, sideOf } from '../../rules/match.ts';
 import { MAX_SEATS } from '../../rules/scale.ts';
 import type { ModeSnapshot, Snapshot } from '../../state/snapshot.ts';
 import type { ModeState } from '../../state/world-state.ts';
-import { CAMP_COUNT, chieftainSlot, SKIRMISH } from './rules.ts';
+import { CAMP_COUNT, chieftainSlot, MAX_FOLLOWERS } from './rules.ts';
 
 /** Each seat's band. Its ticks are ticks of play. */
 const BAND_COLUMNS = {
@@ -17,12 +17,12 @@ const BAND_COLUMNS = {
   warCryTick: sent(u32()),
   cryUntilTick: sent(u32()),
   /** How many followers he has won, whether or not they still stand. */
-  strength: u8(SKIRMISH.mostFollowers),
+  strength: u8(MAX_FOLLOWERS),
   points: sent(u16()),
   felled: sent(u16()),
   fell: sent(u16()),
   cleared: sent(u16()),
-  pauses: u8(SKIRMISH.pauses),
+  pauses: u8(0xff),
 };
 
 export const SKIRMISH_STATE = {
@@ -62,7 +62,7 @@ export function standingOf(snapshot: Snapshot, seat: number): Standing {
   return {
     chieftain: chieftainOf(snapshot, seat),
     returnTick: field('returnTick'),
-    readyTicks: ABILITIES.map(({ name }) => field(`${name}Tick`)),
+    readyTicks: ABILITY_NAMES.map((name) => field(`${name}Tick`)),
     cryUntilTick: field('cryUntilTick'),
     felled: field('felled'),
     fell: field('fell'),

@@ -2,7 +2,7 @@ import { slotsOf, type Survey } from '../../bots/survey.ts';
 import { randomAt } from '../../netcode/random.ts';
 import { MAX_MUSTER, type Command } from '../../protocol/commands.ts';
 import { REGISTER_SLOTS } from '../../rules/scale.ts';
-import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
+import { Activity, UnitKind } from '../../rules/units.ts';
 import { incomeAt } from './rules.ts';
 import { asVersus } from './state.ts';
 
@@ -52,10 +52,10 @@ export class AttackerBot {
     if (this.plan.length > 0 && !isFull) return this.plan.splice(0, 2);
 
     const waiting = survey.free.filter((unit) => survey.is(unit, Activity.none));
-    if (waiting.length > 8 || waiting.some(({ kind }) => UNITS[kind].mass > 2)) {
+    if (waiting.length > 8 || waiting.some(({ kind }) => survey.rules.units[kind].mass > 2)) {
       return match.recruits === 0 || isFull ? [{ type: 'raid', units: slotsOf(waiting) }] : [];
     }
-    if (isFull || match.points < incomeAt(holds.ticks[match.turn]) * SAVING_SECONDS) return [];
+    if (isFull || match.points < incomeAt(survey.rules, holds.ticks[match.turn]) * SAVING_SECONDS) return [];
 
     const draw = (index: number, count: number): number =>
       Math.floor(randomAt(survey.context.settings.seed, tick * 2 + index) * count);
@@ -64,8 +64,8 @@ export class AttackerBot {
     for (const [kind, share] of points > room * RICH_POINTS_PER_SLOT
       ? HEAVY_ARMY
       : ARMIES[draw(1, ARMIES.length)]) {
-      const count = Math.floor((points * share) / UNITS[kind].cost);
-      points -= count * UNITS[kind].cost;
+      const count = Math.floor((points * share) / survey.rules.units[kind].cost);
+      points -= count * survey.rules.units[kind].cost;
       for (let left = count; left > 0; left -= MAX_MUSTER)
         this.plan.push({ type: 'muster', kind, zone, count: Math.min(left, MAX_MUSTER) });
     }

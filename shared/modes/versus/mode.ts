@@ -1,7 +1,7 @@
 import { Team } from '../../rules/scale.ts';
 import { chosenLayout } from '../../terrain/layouts.ts';
 import type { Mode } from '../mode.ts';
-import { defenderIn, ROUNDS } from './rules.ts';
+import { DEFAULT_VERSUS, defenderIn, ROUNDS } from './rules.ts';
 import { VERSUS_STATE } from './state.ts';
 
 export const versus: Mode = {
@@ -9,6 +9,8 @@ export const versus: Mode = {
   summary: 'One defends, one leads the horde, and then you swap. The longer hold-out wins.',
   options: [ROUNDS],
   state: VERSUS_STATE,
+  rules: DEFAULT_VERSUS,
+  patch: () => ({ economy: { earnsBounties: { clans: true, horde: true } } }),
   seats: () => 2,
   teamOf: (seat, { turn = 0 }) => (seat === defenderIn(turn) ? Team.clans : Team.horde),
   hasSides: false,

@@ -1,3 +1,4 @@
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { TICK_HZ, ticks } from '../../rules/scale.ts';
 import { rangeOption } from '../../rules/settings.ts';
 
@@ -5,7 +6,7 @@ export const MAX_ROUNDS = 5;
 /** Each player defends once a round. */
 export const ROUNDS = rangeOption('rounds', 1, MAX_ROUNDS, 1);
 
-export const VERSUS = {
+export const DEFAULT_VERSUS = {
   startingMoney: 1500,
   startingMen: 18,
   headStartTicks: ticks(60),
@@ -18,14 +19,18 @@ export const VERSUS = {
   intervalTicks: ticks(12),
   /** How long a player may be away before the other wins. */
   forfeitTicks: ticks(60),
-} as const;
+};
+
+export const versusRules = (rules: Ruleset): typeof DEFAULT_VERSUS => rules.mode as typeof DEFAULT_VERSUS;
 
 /** A turn is one player's defence, so a round is two. */
 export const defenderIn = (turn: number): number => turn % 2;
 
 /** Points a second, so far into a siege. */
-export const incomeAt = (heldTicks: number): number =>
-  VERSUS.income + Math.floor((VERSUS.incomePerMinute * heldTicks) / (60 * TICK_HZ));
+export function incomeAt(rules: Ruleset, heldTicks: number): number {
+  const { income, incomePerMinute } = versusRules(rules);
+  return income + Math.floor((incomePerMinute * heldTicks) / (60 * TICK_HZ));
+}
 
 /** A seat's ticks held, over all turns. */
 export function totalHeld(holds: ArrayLike<number>, seat: number): number {

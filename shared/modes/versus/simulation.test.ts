@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { Outcome, Stage } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
-import { UnitKind, UNITS } from '../../rules/units.ts';
+import { UnitKind, DEFAULT_UNITS } from '../../rules/units.ts';
 import { hurt } from '../../sim/lifecycle.ts';
 import { navigationOf } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
-import { VERSUS } from './rules.ts';
+import { DEFAULT_VERSUS } from './rules.ts';
 
 function versus(rounds = 1) {
   const scene = new Scenario({ mode: 'versus', rounds });
@@ -30,13 +30,13 @@ test('through the head start the horde stands still and earns nothing; then it m
   const [redcap] = own(1);
   const { x, z } = { x: units.x[redcap], z: units.z[redcap] };
   expect([own(0).length, match.money, scene.order({ type: 'callWave' }, 1)]).toEqual([
-    VERSUS.startingMen,
-    VERSUS.startingMoney,
+    DEFAULT_VERSUS.startingMen,
+    DEFAULT_VERSUS.startingMoney,
     'notHere',
   ]);
   scene.order({ type: 'move', units: [redcap], ...inSteps({ x: 56, z: 122 }) }, 1);
   scene.run(59);
-  expect([scene.metresFrom(redcap, x, z), match.points]).toEqual([0, VERSUS.startingPoints]);
+  expect([scene.metresFrom(redcap, x, z), match.points]).toEqual([0, DEFAULT_VERSUS.startingPoints]);
   const earned = [0, 1].map(() => -match.points + (scene.run(60) ?? match.points));
   expect([scene.metresFrom(redcap, 56, 122) < 1, earned[1] > earned[0] + 300]).toEqual([true, true]);
 });
@@ -59,7 +59,9 @@ test('the attacker recruits any of the horde at any zone, earns by kills, and ca
   ).toHaveLength(3);
   hurt(scene.world, unitTarget(own(0)[0]), 9999);
   expect(match.points).toBe(
-    VERSUS.startingPoints - 3 * UNITS[UnitKind.trow].cost + UNITS[UnitKind.scotsman].bounty,
+    DEFAULT_VERSUS.startingPoints -
+      3 * DEFAULT_UNITS[UnitKind.trow].cost +
+      DEFAULT_UNITS[UnitKind.scotsman].bounty,
   );
   expect(scene.order({ type: 'sell', building: 1 }, 1)).toBe('notYours');
 });
@@ -70,9 +72,9 @@ test('roles swap on a fresh field, and the longer total over all rounds wins', (
   expect([match.turn, units.kind[own(1)[0]], own(1).length, units.kind[own(0)[0]], match.money]).toEqual([
     1,
     UnitKind.scotsman,
-    VERSUS.startingMen,
+    DEFAULT_VERSUS.startingMen,
     UnitKind.redcap,
-    VERSUS.startingMoney,
+    DEFAULT_VERSUS.startingMoney,
   ]);
   for (const seconds of [2, 1, 9]) holdFor(seconds);
   expect([...holds.ticks.slice(0, 4)]).toEqual([9, 2, 1, 9].map((seconds) => ticks(seconds) + 1));

@@ -4,12 +4,12 @@ import { BuildingKind } from '../../rules/buildings.ts';
 import { Outcome, Stage } from '../../rules/match.ts';
 import { MAP_MIDDLE, Team, TICK_HZ } from '../../rules/scale.ts';
 import { NO_TARGET } from '../../rules/targets.ts';
-import { UnitKind, UNITS } from '../../rules/units.ts';
+import { UnitKind } from '../../rules/units.ts';
 import { enlist, refund } from '../../sim/economy/recruits.ts';
 import { hasFactory, muster, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, placeBuilding, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
 import { navigationOf, now, type ModeSimulation, type ModeWorld } from '../../sim/world.ts';
-import { defenderIn, incomeAt, ROUNDS, totalHeld, VERSUS } from './rules.ts';
+import { defenderIn, incomeAt, ROUNDS, totalHeld, versusRules } from './rules.ts';
 import type { VERSUS_STATE } from './state.ts';
 
 export type VersusWorld = ModeWorld<typeof VERSUS_STATE>;
@@ -18,7 +18,7 @@ const BOTH_SEATS = 0b11;
 
 /** Clears the field, and sets it out for the next defender. */
 function beginTurn(world: VersusWorld): void {
-  const { match, units, buildings, projectiles } = world;
+  const { match, units, buildings, projectiles, rules } = world;
   const navigation = navigationOf(world);
   units.alive.forEach((_, slot) => removeUnit(world, slot));
   for (const list of [buildings, projectiles]) list.alive.forEach((_, slot) => clearSlot(list, slot));
@@ -27,15 +27,15 @@ function beginTurn(world: VersusWorld): void {
   const seat = defenderIn(match.turn);
   placeBuilding(world, { kind: BuildingKind.factory, seat, x: MAP_MIDDLE, z: MAP_MIDDLE }, true);
   placeBothy(world, seat);
-  for (const side of [-1, 1]) muster(world, seat, side, VERSUS.startingMen / 2);
+  for (const side of [-1, 1]) muster(world, seat, side, versusRules(rules).startingMen / 2);
   const { x, z } = navigation.terrain.spawnZones[0];
-  for (let each = 0; each < VERSUS.startingRedcaps; each++) {
+  for (let each = 0; each < versusRules(rules).startingRedcaps; each++) {
     spawnUnit(world, { kind: UnitKind.redcap, seat: 1 - seat, x: x + each * 2 - 3, z });
   }
-  match.money = VERSUS.startingMoney;
-  match.points = VERSUS.startingPoints;
+  match.money = versusRules(rules).startingMoney;
+  match.points = versusRules(rules).startingPoints;
   match.stage = Stage.truce;
-  match.stageTick = now(world) + VERSUS.headStartTicks;
+  match.stageTick = now(world) + versusRules(rules).headStartTicks;
 }
 
 function beginFight(world: VersusWorld): void {
@@ -44,10 +44,10 @@ function beginFight(world: VersusWorld): void {
 }
 
 function endTurn(world: VersusWorld): void {
-  const { match, holds, settings } = world;
+  const { match, holds, settings, rules } = world;
   while (match.recruits > 0) refund(world, 0);
   match.stage = Stage.interval;
-  match.stageTick = now(world) + VERSUS.intervalTicks;
+  match.stageTick = now(world) + versusRules(rules).intervalTicks;
   if (match.turn < 2 * ROUNDS.of(settings) - 1) return;
   const lead = totalHeld(holds.ticks, 0) - totalHeld(holds.ticks, 1);
   match.outcome = lead === 0 ? Outcome.tie : Outcome.decided;
@@ -60,11 +60,12 @@ export const versusSimulation: ModeSimulation<VersusWorld> = {
   pause: ({ match }) => (match.awaitedMask ? 'opponentAway' : null),
 
   /** Nobody's defence runs on while they are away, and nobody has to wait for ever. */
-  watch({ match }) {
+  watch({ match, rules }) {
     const absent = (match.awayMask | ~match.seatedMask) & BOTH_SEATS;
     if (absent !== match.awaitedMask) {
       match.awaitedMask = absent;
-      match.forfeitTick = absent === 0 || absent === BOTH_SEATS ? 0 : match.tick + VERSUS.forfeitTicks;
+      match.forfeitTick =
+        absent === 0 || absent === BOTH_SEATS ? 0 : match.tick + versusRules(rules).forfeitTicks;
       if (absent !== 0 && !match.paused) match.pausedBy = NO_SEAT;
       if (match.pausedBy === NO_SEAT) match.paused = Number(absent !== 0);
     }
@@ -74,11 +75,11 @@ export const versusSimulation: ModeSimulation<VersusWorld> = {
   },
 
   step(world) {
-    const { match, holds } = world;
+    const { match, holds, rules } = world;
     if (match.stage === Stage.fight) {
       if (!hasFactory(world) || countUnits(world, Team.clans) === 0) return endTurn(world);
       const held = ++holds.ticks[match.turn];
-      if (held % TICK_HZ === 0) match.points += incomeAt(held);
+      if (held % TICK_HZ === 0) match.points += incomeAt(rules, held);
     } else if (now(world) >= match.stageTick) {
       if (match.stage === Stage.truce) return beginFight(world);
       match.turn = Math.min(match.turn + 1, 2 * ROUNDS.of(world.settings) - 1);
@@ -87,7 +88,7 @@ export const versusSimulation: ModeSimulation<VersusWorld> = {
   },
 
   command(world, seat, command) {
-    const { match } = world;
+    const { match, rules } = world;
     const defends = seat === defenderIn(match.turn);
     switch (command.type) {
       case 'waive':
@@ -105,7 +106,7 @@ export const versusSimulation: ModeSimulation<VersusWorld> = {
         const { kind, zone, count } = command;
         if (
           defends ||
-          UNITS[kind].team !== Team.horde ||
+          rules.units[kind].team !== Team.horde ||
           zone >= navigationOf(world).terrain.spawnZones.length
         )
           return 'notHere';

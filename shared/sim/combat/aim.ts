@@ -1,8 +1,6 @@
 import { clamp } from '../../netcode/clamp.ts';
-import { BUILDINGS } from '../../rules/buildings.ts';
 import { length, MAP_METRES, TICK_SECONDS } from '../../rules/scale.ts';
 import { isUnit, slotOf } from '../../rules/targets.ts';
-import { UNITS } from '../../rules/units.ts';
 import type { Throw } from '../../rules/weapons.ts';
 import {
   AIM_STEPS,
@@ -16,7 +14,8 @@ import { listOf } from '../references.ts';
 import { now, type World } from '../world.ts';
 
 const heightOf = (world: World, target: number): number =>
-  (isUnit(target) ? UNITS : BUILDINGS)[listOf(world, target).kind[slotOf(target)]].heightMetres;
+  (isUnit(target) ? world.rules.units : world.rules.buildings)[listOf(world, target).kind[slotOf(target)]]
+    .heightMetres;
 
 const rounded = (metres: number, steps: number): number =>
   Math.round(clamp(metres, 0, MAP_METRES - 1) * steps);
@@ -30,7 +29,7 @@ export function aimAt(
   strayX: number,
   strayZ: number,
 ): Launch {
-  const { units } = world;
+  const { units, rules } = world;
   const kind = weapon.projectile;
   const from = listOf(world, thrower);
   const fromX = from.x[slotOf(thrower)];
@@ -43,7 +42,8 @@ export function aimAt(
     // The flight is shorter to one who comes nearer, so the lead is worked out twice.
     const lead = (seconds: number): number =>
       length(x + units.vx[slot] * seconds - fromX, z + units.vz[slot] * seconds - fromZ);
-    const seconds = flightTicks(kind, lead(flightTicks(kind, metres) * TICK_SECONDS * 0.85)) * TICK_SECONDS;
+    const seconds =
+      flightTicks(rules, kind, lead(flightTicks(rules, kind, metres) * TICK_SECONDS * 0.85)) * TICK_SECONDS;
     x += units.vx[slot] * seconds;
     z += units.vz[slot] * seconds;
   }
@@ -69,7 +69,7 @@ export function launchTo(
     thrower,
     x: rounded(from.x[slotOf(thrower)], ORIGIN_STEPS),
     z: rounded(from.z[slotOf(thrower)], ORIGIN_STEPS),
-    lift: throwLift(kind, heightOf(world, thrower), !isUnit(thrower)),
+    lift: throwLift(world.rules, kind, heightOf(world, thrower), !isUnit(thrower)),
     aimX: rounded(x, AIM_STEPS),
     aimZ: rounded(z, AIM_STEPS),
     aimLift: aimLift(heightMetres),

@@ -1,8 +1,7 @@
-import { WAR_CRY } from '../../modes/skirmish/rules.ts';
-import { weaponOf } from '../../rules/buildings.ts';
+import { weaponOf } from '../../rules/building-stats.ts';
 import { length } from '../../rules/scale.ts';
 import { buildingTarget, isBuilding, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
-import { Activity, MUSIC_RELOAD_SHARE, UNITS } from '../../rules/units.ts';
+import { Activity } from '../../rules/units.ts';
 import type { Blow, Throw, Weapon } from '../../rules/weapons.ts';
 import { Order } from '../../state/orders.ts';
 import { beginFlight } from '../../terrain/flight.ts';
@@ -24,19 +23,18 @@ const HOLD_SIGHT_METRES = 3;
 /** One who has got nowhere for this long turns on the wall beside him. */
 const BALKED_TICKS = 15;
 const SWEEP = { slowTicks: 0, knockBack: 10 };
-const MUSIC_METRES = Math.max(...UNITS.map(({ musicMetres }) => musicMetres));
 
 const looksNow = (world: World, slot: number): boolean =>
   ((now(world) + slot) & (LOOK_EVERY_TICKS - 1)) === 0;
 
 /** Chooses targets and uses weapons, for units and towers. Throws are added to `launches`. */
 export function stepCombat(world: World, navigation: NavigationCache, launches: Launch[]): void {
-  const { units, buildings } = world;
+  const { units, buildings, rules } = world;
   for (let slot = 0; slot < units.alive.length; slot++) {
     if (!units.alive[slot] || units.activity[slot] !== Activity.none || units.passive[slot] === 1) continue;
     const isLoaded = units.reloadTicks[slot] === 0 || --units.reloadTicks[slot] === 0;
     const isBusy = units.orderTarget[slot] !== NO_TARGET || (isLoaded && units.target[slot] !== NO_TARGET);
-    const weapon = isBusy || looksNow(world, slot) ? UNITS[units.kind[slot]].weapon : null;
+    const weapon = isBusy || looksNow(world, slot) ? rules.units[units.kind[slot]].weapon : null;
     if (!weapon) continue;
     const target = unitsTarget(world, navigation, slot, weapon);
     units.target[slot] = refer(world, target);
@@ -44,7 +42,9 @@ export function stepCombat(world: World, navigation: NavigationCache, launches: 
       useWeapon(world, navigation, unitTarget(slot), weapon, target, launches);
   }
   for (let slot = 0; slot < buildings.alive.length; slot++) {
-    const weapon = buildings.alive[slot] ? weaponOf(buildings.kind[slot], buildings.level[slot]) : null;
+    const weapon = buildings.alive[slot]
+      ? weaponOf(rules, buildings.kind[slot], buildings.level[slot])
+      : null;
     if (!weapon) continue;
     const tower = buildingTarget(slot);
     const crew = resolve(world, buildings.crew[slot]);
@@ -59,10 +59,10 @@ export function stepCombat(world: World, navigation: NavigationCache, launches: 
 }
 
 function unitsTarget(world: World, navigation: NavigationCache, slot: number, weapon: Weapon): number {
-  const { units } = world;
+  const { units, rules } = world;
   const self = unitTarget(slot);
   const order = units.order[slot];
-  const { prey } = UNITS[units.kind[slot]];
+  const { prey } = rules.units[units.kind[slot]];
 
   const quarry = resolve(world, units.orderTarget[slot]);
   if (order === Order.attack || (prey === 'harvesters' && isUnit(quarry))) {
@@ -123,9 +123,9 @@ function useWeapon(
     return;
   }
   const share = hearsMusic(world, navigation, list.team[slot], list.x[slot], list.z[slot])
-    ? MUSIC_RELOAD_SHARE
+    ? world.rules.combat.musicReloadShare
     : 1;
-  const haste = isUnit(user) && world.units.hasted[slot] === 1 ? WAR_CRY.reloadShare : 1;
+  const haste = isUnit(user) && world.units.hasted[slot] === 1 ? world.rules.combat.hastedReloadShare : 1;
   list.reloadTicks[slot] = Math.round(weapon.reloadTicks * share * haste);
 }
 
@@ -139,7 +139,7 @@ function strike(
   const { x, z, team, seat } = world.units;
   if (sweepMetres === 0 || !isUnit(target)) hurt(world, target, damage, seat[slot]);
   if (sweepMetres === 0) return;
-  const splashMetres = UNITS[world.units.kind[slot]].radiusMetres + sweepMetres;
+  const splashMetres = world.rules.units[world.units.kind[slot]].radiusMetres + sweepMetres;
   splash(world, navigation, { ...SWEEP, damage, splashMetres }, x[slot], z[slot], team[slot], seat[slot]);
 }
 
@@ -155,7 +155,7 @@ function throwAt(
   const launch = aimAt(world, user, weapon, target, spread(world, 1), spread(world, 1));
   const free = projectiles.alive.indexOf(0);
   if (free < 0 || !hasLineOfFire(navigation, launch, target)) return false;
-  beginFlight(navigation.terrain, projectiles, free, launch);
+  beginFlight(navigation, projectiles, free, launch);
   // A tower's kills are its man's.
   projectiles.seat[free] =
     units.seat[slotOf(isUnit(user) ? user : resolve(world, buildings.crew[slotOf(user)]))];
@@ -164,17 +164,16 @@ function throwAt(
 }
 
 function hearsMusic(
-  { units, settings }: World,
+  { units, rules }: World,
   { grid }: NavigationCache,
   team: number,
   x: number,
   z: number,
 ): boolean {
-  // The Great Battle has no pipers, and too many throws to look for one at each.
-  if (settings.mode === 'battle') return false;
-  for (let index = grid.near(team, x, z, MUSIC_METRES) - 1; index >= 0; index--) {
+  if (rules.derived.mostMusicMetres === 0) return false;
+  for (let index = grid.near(team, x, z, rules.derived.mostMusicMetres) - 1; index >= 0; index--) {
     const slot = grid.found[index];
-    if (length(units.x[slot] - x, units.z[slot] - z) < UNITS[units.kind[slot]].musicMetres) return true;
+    if (length(units.x[slot] - x, units.z[slot] - z) < rules.units[units.kind[slot]].musicMetres) return true;
   }
   return false;
 }

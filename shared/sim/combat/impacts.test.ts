@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { BuildingKind, BUILDINGS } from '../../rules/buildings.ts';
-import { ProjectileKind, PROJECTILES } from '../../rules/projectiles.ts';
+import { BuildingKind, DEFAULT_BUILDINGS } from '../../rules/buildings.ts';
+import { ProjectileKind, DEFAULT_PROJECTILES } from '../../rules/projectiles.ts';
 import { length } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
-import { UnitKind, UNITS } from '../../rules/units.ts';
+import { UnitKind, DEFAULT_UNITS } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import { beginFlight } from '../../terrain/flight.ts';
 import { AIM_STEPS, ORIGIN_STEPS } from '../../terrain/launch.ts';
@@ -25,7 +25,7 @@ function shoot({ world }, name, [x, z], [aimX, aimZ], { team = 0, lift = 8 } = {
     { x: x * ORIGIN_STEPS, z: z * ORIGIN_STEPS },
     { aimX: aimX * AIM_STEPS, aimZ: aimZ * AIM_STEPS },
   ];
-  beginFlight(navigationOf(world).terrain, world.projectiles, slot, {
+  beginFlight(navigationOf(world), world.projectiles, slot, {
     kind: ProjectileKind[name],
     team,
     ...origin,
@@ -37,8 +37,8 @@ function shoot({ world }, name, [x, z], [aimX, aimZ], { team = 0, lift = 8 } = {
 }
 
 const woundOf = ({ world: { units } }, slot) =>
-  units.alive[slot] ? UNITS[units.kind[slot]].health - units.health[slot] : Infinity;
-const damageOf = (name) => PROJECTILES[ProjectileKind[name]].damage;
+  units.alive[slot] ? DEFAULT_UNITS[units.kind[slot]].health - units.health[slot] : Infinity;
+const damageOf = (name) => DEFAULT_PROJECTILES[ProjectileKind[name]].damage;
 
 test('the fastest shot hits the thinnest unit at every distance', () => {
   const scene = onGround();
@@ -88,9 +88,13 @@ test('a shield stops a direct shot from the front, but not one from behind, a sp
   const trow = scene.foe('trow', 128, 128);
   const wound = (name, x) => {
     const { units } = scene.world;
-    Object.entries({ x: 128, z: 128, faceX: -1, faceZ: 0, health: UNITS[UnitKind.trow].health }).forEach(
-      ([column, value]) => (units[column][trow] = value),
-    );
+    Object.entries({
+      x: 128,
+      z: 128,
+      faceX: -1,
+      faceZ: 0,
+      health: DEFAULT_UNITS[UnitKind.trow].health,
+    }).forEach(([column, value]) => (units[column][trow] = value));
     shoot(scene, name, [x, 128], [128, 128], { lift: 5 });
     scene.run(3);
     return woundOf(scene, trow);
@@ -207,7 +211,7 @@ test('a kelpie passes the factory by for a harvester', () => {
   scene.run(3);
   giveOrder(scene.world, scene.foe('kelpie', 100, 126), { order: Order.raid });
   expect(scene.until(() => woundOf(scene, man) > 0, 12)).toBe(true);
-  expect(scene.world.buildings.health[factory]).toBe(BUILDINGS[BuildingKind.factory].health);
+  expect(scene.world.buildings.health[factory]).toBe(DEFAULT_BUILDINGS[BuildingKind.factory].health);
 });
 
 test('the nuckelavee fells several with one blow', () => {
@@ -216,6 +220,6 @@ test('the nuckelavee fells several with one blow', () => {
   scene.foe('nuckelavee', 127, 128);
   expect(scene.until(() => woundOf(scene, men[1]) > 0, 3)).toBe(true);
   expect(men.map((man) => woundOf(scene, man))).toEqual(
-    Array(3).fill(UNITS[UnitKind.nuckelavee].weapon.damage),
+    Array(3).fill(DEFAULT_UNITS[UnitKind.nuckelavee].weapon.damage),
   );
 });

@@ -1,12 +1,11 @@
-import { PROJECTILES } from '../../rules/projectiles.ts';
+import { clearSlot } from '../../netcode/codec/columns.ts';
+import type { ProjectileRule } from '../../rules/projectiles.ts';
 import { length } from '../../rules/scale.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
-import { UNITS } from '../../rules/units.ts';
-import { fly, ground } from '../../terrain/flight.ts';
-import { findStrikes, isStoppedBy, struck } from '../../terrain/strike.ts';
-import { clearSlot } from '../../netcode/codec/columns.ts';
-import type { NavigationCache } from '../navigation-cache.ts';
+import { fly } from '../../terrain/flight.ts';
+import { findStrikes, isStoppedBy } from '../../terrain/strike.ts';
 import { hurt } from '../lifecycle.ts';
+import type { NavigationCache } from '../navigation-cache.ts';
 import type { World } from '../world.ts';
 
 /** Longer than any piercing projectile takes to pass through a unit. */
@@ -16,26 +15,22 @@ const MOST_SPEED = 13;
 /** A shield covers what comes from within about 65 degrees of straight ahead. */
 const SHIELD_COSINE = 0.42;
 
-type Blast = Pick<(typeof PROJECTILES)[number], 'damage' | 'splashMetres' | 'slowTicks' | 'knockBack'>;
+type Blast = Pick<ProjectileRule, 'damage' | 'splashMetres' | 'slowTicks' | 'knockBack'>;
 
 /** Flies every projectile, and deals out what it does. Only here, and in a blow or a charge, is anyone hurt. */
 export function stepProjectiles(world: World, navigation: NavigationCache): void {
-  const { projectiles, buildings, units } = world;
+  const { projectiles, buildings, units, rules } = world;
   for (let slot = 0; slot < projectiles.alive.length; slot++) {
     if (!projectiles.alive[slot]) continue;
     const kind = projectiles.kind[slot];
-    const rule = PROJECTILES[kind];
+    const rule = rules.projectiles[kind];
     const fromX = projectiles.x[slot];
     const fromZ = projectiles.z[slot];
     const flying = fly(navigation, projectiles, slot);
     let isStopped = false;
-    for (
-      let index = findStrikes(navigation, projectiles, slot, fromX, fromZ, ground.y) - 1;
-      index >= 0;
-      index--
-    ) {
-      const target = struck[index];
-      if (isStoppedBy(units, kind, target)) isStopped = true;
+    for (let index = findStrikes(navigation, projectiles, slot, fromX, fromZ) - 1; index >= 0; index--) {
+      const target = navigation.scratch.struck[index];
+      if (isStoppedBy(navigation, kind, target)) isStopped = true;
       if (isUnit(target)) {
         if (rule.splashMetres === 0) hitUnit(world, slot, slotOf(target));
       } else if (buildings.team[slotOf(target)] !== projectiles.team[slot]) {
@@ -52,8 +47,8 @@ export function stepProjectiles(world: World, navigation: NavigationCache): void
 }
 
 function hitUnit(world: World, projectile: number, unit: number): void {
-  const { units, projectiles } = world;
-  const { damage, knockBack, pierces, slides, groundSpeed } = PROJECTILES[projectiles.kind[projectile]];
+  const { units, projectiles, rules } = world;
+  const { damage, knockBack, pierces, slides, groundSpeed } = rules.projectiles[projectiles.kind[projectile]];
   const vx = projectiles.vx[projectile];
   const vz = projectiles.vz[projectile];
   const speed = length(vx, vz);
@@ -64,7 +59,7 @@ function hitUnit(world: World, projectile: number, unit: number): void {
   }
   shove(world, unit, vx, vz, knockBack);
   const isFromAhead = -(vx * units.faceX[unit] + vz * units.faceZ[unit]) > SHIELD_COSINE * speed;
-  if (UNITS[units.kind[unit]].shield && isFromAhead && !slides) return;
+  if (rules.units[units.kind[unit]].shield && isFromAhead && !slides) return;
   const dealt = slides ? Math.ceil((damage * speed) / groundSpeed) : damage;
   hurt(world, unitTarget(unit), dealt, projectiles.seat[projectile]);
 }
@@ -79,12 +74,15 @@ export function splash(
   team: number,
   seat: number,
 ): void {
-  const { units } = world;
+  const { units, rules } = world;
   for (let index = grid.foesNear(team, x, z, blast.splashMetres) - 1; index >= 0; index--) {
     const unit = grid.found[index];
     const dx = units.x[unit] - x;
     const dz = units.z[unit] - z;
-    if (!units.alive[unit] || length(dx, dz) - UNITS[units.kind[unit]].radiusMetres > blast.splashMetres)
+    if (
+      !units.alive[unit] ||
+      length(dx, dz) - rules.units[units.kind[unit]].radiusMetres > blast.splashMetres
+    )
       continue;
     if (units.sheltered[unit]) continue;
     units.slowTicks[unit] = Math.max(units.slowTicks[unit], blast.slowTicks);
@@ -93,10 +91,16 @@ export function splash(
   }
 }
 
-export function shove({ units }: World, unit: number, dx: number, dz: number, knockBack: number): void {
+export function shove(
+  { units, rules }: World,
+  unit: number,
+  dx: number,
+  dz: number,
+  knockBack: number,
+): void {
   const metres = length(dx, dz);
   if (knockBack === 0 || metres === 0) return;
-  const gain = knockBack / UNITS[units.kind[unit]].mass / metres;
+  const gain = knockBack / rules.units[units.kind[unit]].mass / metres;
   const vx = units.vx[unit] + dx * gain;
   const vz = units.vz[unit] + dz * gain;
   const kept = Math.min(1, MOST_SPEED / length(vx, vz));

@@ -1,15 +1,14 @@
-import { BUILDINGS } from '../../rules/buildings.ts';
 import { length } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
-import { Activity, UNITS } from '../../rules/units.ts';
+import { Activity } from '../../rules/units.ts';
 import { MOST_RANGE_SHARE, rangeFrom, type Weapon } from '../../rules/weapons.ts';
 import { metresFromWall } from '../../terrain/footprints.ts';
 import { heightAt } from '../../terrain/mesh.ts';
 import { hasLineOfFire } from '../../terrain/strike.ts';
-import { aimAt } from './aim.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import { listOf } from '../references.ts';
 import type { World } from '../world.ts';
+import { aimAt } from './aim.ts';
 
 /** So many of the nearest enemies are tried for one that no hill or wall hides. */
 const MOST_TRIES = 6;
@@ -17,16 +16,16 @@ const MOST_TRIES = 6;
 /** From a point to the edge of a target. A man in a tower is out of everyone's reach. */
 export function metresTo(world: World, target: number, x: number, z: number): number {
   const slot = slotOf(target);
-  if (!isUnit(target)) return metresFromWall(world.buildings, slot, x, z);
-  const { units } = world;
+  if (!isUnit(target)) return metresFromWall(world.rules, world.buildings, slot, x, z);
+  const { units, rules } = world;
   if (units.activity[slot] === Activity.manning) return Infinity;
-  return length(units.x[slot] - x, units.z[slot] - z) - UNITS[units.kind[slot]].radiusMetres;
+  return length(units.x[slot] - x, units.z[slot] - z) - rules.units[units.kind[slot]].radiusMetres;
 }
 
 /** Whether a weapon carries from a unit or a tower to a target. Height lengthens a throw. */
 export function isInReach(
   world: World,
-  { terrain }: NavigationCache,
+  { terrain, rules }: NavigationCache,
   user: number,
   weapon: Weapon,
   target: number,
@@ -35,7 +34,7 @@ export function isInReach(
   const x = from.x[slotOf(user)];
   const z = from.z[slotOf(user)];
   const metres =
-    metresTo(world, target, x, z) - (isUnit(user) ? UNITS[from.kind[slotOf(user)]].radiusMetres : 0);
+    metresTo(world, target, x, z) - (isUnit(user) ? rules.units[from.kind[slotOf(user)]].radiusMetres : 0);
   if (weapon.type === 'blow') return metres <= weapon.rangeMetres;
   if (weapon.minRangeMetres > 0 && metres < weapon.minRangeMetres) return false;
   if (metres <= rangeFrom(weapon.rangeMetres, -Infinity)) return true;
@@ -115,13 +114,13 @@ export function findEnemy(
 
 /** The nearest enemy building within `sight` of a unit. A wall counts as `wallMetres` farther than it is. */
 export function nearestEnemyBuilding(world: World, unit: number, sight: number, wallMetres: number): number {
-  const { buildings, units } = world;
+  const { buildings, units, rules } = world;
   let nearest = NO_TARGET;
   let nearestMetres = Infinity;
   for (let slot = 0; slot < buildings.alive.length; slot++) {
     if (!buildings.alive[slot] || buildings.team[slot] === units.team[unit]) continue;
-    const metres = metresFromWall(buildings, slot, units.x[unit], units.z[unit]);
-    const counted = metres + (BUILDINGS[buildings.kind[slot]].wall ? wallMetres : 0);
+    const metres = metresFromWall(rules, buildings, slot, units.x[unit], units.z[unit]);
+    const counted = metres + (rules.buildings[buildings.kind[slot]].wall ? wallMetres : 0);
     if (metres > sight || counted >= nearestMetres) continue;
     nearest = buildingTarget(slot);
     nearestMetres = counted;

@@ -1,11 +1,10 @@
 import { clamp } from '../../netcode/clamp.ts';
 import type { Command, Input } from '../../protocol/commands.ts';
-import { BuildingKind, BUILDINGS, fullHealth, salePrice, upgradeCost } from '../../rules/buildings.ts';
+import { fullHealth, salePrice, upgradeCost } from '../../rules/building-stats.ts';
+import { BuildingKind } from '../../rules/buildings.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
-import { MOST_CLANSMEN, RECRUITS_PER_BOTHY } from '../../rules/economy.ts';
 import { MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf } from '../../rules/targets.ts';
-import { UNITS } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import { enlist } from '../economy/recruits.ts';
 import { countUnits, isFinished, percentBuilt, removeBuilding } from '../lifecycle.ts';
@@ -23,7 +22,7 @@ export function commandBuilding(
   { seat, seenTick }: Input,
   command: BuildingCommand,
 ): CommandError | null {
-  const { buildings, units, match } = world;
+  const { buildings, units, match, rules } = world;
   const slot = command.building;
   if (!wasSeen(world, buildingTarget(slot), seenTick)) return 'gone';
   if (buildings.team[slot] !== world.mode.teamOf(seat, match)) return 'notYours';
@@ -39,18 +38,21 @@ export function commandBuilding(
       return null;
     }
     case 'upgrade':
-      if (!BUILDINGS[kind].weapon) return 'notATower';
+      if (!rules.buildings[kind].weapon) return 'notATower';
       if (!finished) return 'unfinished';
       if (buildings.level[slot] > 0) return 'upgraded';
-      if (match.money < upgradeCost(kind)) return 'tooDear';
-      match.money -= upgradeCost(kind);
+      if (match.money < upgradeCost(rules, kind)) return 'tooDear';
+      match.money -= upgradeCost(rules, kind);
       buildings.level[slot] = 1;
       buildings.health[slot] =
-        Math.min(buildings.health[slot], fullHealth(kind, 0)) + fullHealth(kind, 1) - fullHealth(kind, 0);
+        Math.min(buildings.health[slot], fullHealth(rules, kind, 0)) +
+        fullHealth(rules, kind, 1) -
+        fullHealth(rules, kind, 0);
       return null;
     case 'sell':
       if (kind === BuildingKind.factory && finished) return 'notForSale';
       match.money += salePrice(
+        rules,
         kind,
         buildings.level[slot],
         buildings.health[slot],
@@ -66,11 +68,12 @@ export function commandBuilding(
     case 'recruit': {
       if (kind !== BuildingKind.bothy) return 'notABothy';
       if (!finished) return 'unfinished';
-      if (UNITS[command.kind].team !== Team.clans) return 'notHere';
+      if (rules.units[command.kind].team !== Team.clans) return 'notHere';
       const bothy = refer(world, buildingTarget(slot));
       const waiting = world.recruits.bothy.filter((each) => each !== NO_TARGET);
-      if (countUnits(world, Team.clans) + waiting.length >= MOST_CLANSMEN) return 'tooManyMen';
-      if (waiting.filter((each) => each === bothy).length >= RECRUITS_PER_BOTHY) return 'queueFull';
+      if (countUnits(world, Team.clans) + waiting.length >= rules.economy.mostClansmen) return 'tooManyMen';
+      if (waiting.filter((each) => each === bothy).length >= rules.economy.recruitsPerBothy)
+        return 'queueFull';
       return enlist(world, { kind: command.kind, seat, bothy, zone: 0 }, 1);
     }
   }

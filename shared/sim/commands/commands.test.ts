@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { BuildingKind, BUILDINGS, fullHealth } from '../../rules/buildings.ts';
+import { hashWorld } from '../../master/checkpoint.ts';
+import { fullHealth } from '../../rules/building-stats.ts';
+import { BuildingKind, DEFAULT_BUILDINGS } from '../../rules/buildings.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { Activity, UnitKind } from '../../rules/units.ts';
-import { hashWorld } from '../../master/checkpoint.ts';
-import { hurt, isFinished } from '../lifecycle.ts';
 import { inSteps } from '../../terrain/mesh.ts';
-import { plot, Scenario } from '../../testing/scenario.ts';
+import { plot, RULES, Scenario } from '../../testing/scenario.ts';
+import { hurt, isFinished } from '../lifecycle.ts';
 import { step } from '../step.ts';
 import { execute } from './execute.ts';
 
@@ -17,16 +18,16 @@ test("one player builds a tower, the other's man mans it, and only then does it 
   const [builder, gunner] = [0, 1].map((seat) => scene.friend('scotsman', 106 + seat * 2, 130, seat));
   const purse = world.match.money;
   expect(scene.order({ type: 'build', units: [builder], kind: slinger, ...plot(124, 130) })).toBeNull();
-  expect(world.match.money).toBe(purse - BUILDINGS[slinger].cost);
+  expect(world.match.money).toBe(purse - DEFAULT_BUILDINGS[slinger].cost);
   expect(scene.until(() => isFinished(world, 0))).toBe(true);
-  expect(world.buildings.health[0]).toBe(BUILDINGS[slinger].health);
+  expect(world.buildings.health[0]).toBe(DEFAULT_BUILDINGS[slinger].health);
 
   const foe = scene.foe('redcap', 154, 130);
   scene.run(5);
   expect(scene.launches).toEqual([]);
   expect(scene.order({ type: 'man', units: [gunner], building: 0 }, 1)).toBeNull();
   expect(scene.until(() => !world.units.alive[foe], 20)).toBe(true);
-  expect(scene.launches[0].kind).toBe(BUILDINGS[slinger].weapon.projectile);
+  expect(scene.launches[0].kind).toBe(DEFAULT_BUILDINGS[slinger].weapon.projectile);
   expect([
     scene.order({ type: 'unman', building: 0 }, 0),
     scene.order({ type: 'unman', building: 0 }, 1),
@@ -57,7 +58,7 @@ test('an order to a whole army leaves the men in its towers there', () => {
 test('when two players spend the last coin in the same tick, one builds and the other is told', () => {
   const scene = Scenario.quiet();
   const { world } = scene;
-  world.match.money = BUILDINGS[slinger].cost;
+  world.match.money = DEFAULT_BUILDINGS[slinger].cost;
   const inputs = [0, 1].map((seat) => {
     const units = [scene.friend('scotsman', 120 + seat * 16, 140, seat)];
     return {
@@ -127,10 +128,10 @@ test("either player upgrades a tower once, mends it, and sells it with the other
   expect([scene.order({ type: 'upgrade', building }, 1), scene.order({ type: 'upgrade', building })]).toEqual(
     [null, 'upgraded'],
   );
-  expect([match.money, buildings.health[building]]).toEqual([900, fullHealth(slinger, 1)]);
+  expect([match.money, buildings.health[building]]).toEqual([900, fullHealth(RULES, slinger, 1)]);
   hurt(scene.world, buildingTarget(building), 60);
   scene.order({ type: 'work', units: [scene.friend('scotsman', 130, 146, 1)], building }, 1);
-  expect(scene.until(() => buildings.health[building] === fullHealth(slinger, 1))).toBe(true);
+  expect(scene.until(() => buildings.health[building] === fullHealth(RULES, slinger, 1))).toBe(true);
   scene.order({ type: 'sell', building }, 1);
   expect([match.money, buildings.alive[building], units.alive[gunner], units.activity[gunner]]).toEqual([
     1020,
@@ -151,7 +152,7 @@ test('a dragged dyke is paid for by the stretch, and one man raises all of it', 
     ...plot(121, 135, 131, 131),
   });
   const stretches = [...buildings.alive.keys()].filter((slot) => buildings.alive[slot]);
-  expect([stretches.length, purse - match.money]).toEqual([8, 8 * BUILDINGS[dyke].cost]);
+  expect([stretches.length, purse - match.money]).toEqual([8, 8 * DEFAULT_BUILDINGS[dyke].cost]);
   expect(scene.until(() => stretches.every((slot) => isFinished(scene.world, slot)))).toBe(true);
 });
 

@@ -1,9 +1,8 @@
 import type { Command, Input } from '../../protocol/commands.ts';
-import { BUILDINGS } from '../../rules/buildings.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
 import { length, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
-import { Activity, UNITS } from '../../rules/units.ts';
+import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import type { Point } from '../../terrain/mesh.ts';
 import { costOf, planPlots } from '../../terrain/placement.ts';
@@ -37,7 +36,7 @@ function nearestFirst(world: World, slots: number[], { x, z }: Point): number[] 
 }
 
 export function commandUnits(world: World, input: Input, command: UnitCommand): CommandError | null {
-  const { units } = world;
+  const { units, rules } = world;
   // A command that is carried out is logged for every heir, so it may not be padded.
   if (command.units.some((slot) => slot >= units.alive.length)) return 'notYours';
   const named = [...new Set(command.units)].filter((slot) =>
@@ -71,7 +70,7 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
         : 'notHere';
     case 'attack': {
       const { target } = command;
-      const armed = slots.filter((slot) => UNITS[units.kind[slot]].weapon);
+      const armed = slots.filter((slot) => rules.units[units.kind[slot]].weapon);
       if (!wasSeen(world, target, input.seenTick)) return 'gone';
       if (listOf(world, target).team[slotOf(target)] === team) return 'notAnEnemy';
       if (isUnit(target) && units.sheltered[slotOf(target)]) return 'sheltered';
@@ -82,7 +81,7 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
     case 'harvest':
       return harvest(world, command, slots);
     default: {
-      const handy = named.filter((slot) => UNITS[units.kind[slot]].handy);
+      const handy = named.filter((slot) => rules.units[units.kind[slot]].handy);
       if (!world.mode.hasBuildings) return 'notHere';
       return handy.length > 0 ? giveJob(world, input, command, onFoot(world, handy)) : 'notHandy';
     }
@@ -98,7 +97,7 @@ function harvest(
   const place = navigationOf(world).terrain.fields.at(field);
   if (!place) return 'gone';
   const others = slots.filter((slot) => !harvestsIn(world, slot, field));
-  const handy = others.filter((slot) => UNITS[world.units.kind[slot]].handy);
+  const handy = others.filter((slot) => world.rules.units[world.units.kind[slot]].handy);
   const patches = freePatches(world, field);
   const hands = nearestFirst(world, handy, place).slice(0, patches.length);
   if (hands.length === 0 && others.length === 1 && slots.length === 1)
@@ -110,13 +109,13 @@ function harvest(
 }
 
 function giveJob(world: World, input: Input, job: Job, men: number[]): CommandError | null {
-  const { buildings } = world;
+  const { buildings, rules } = world;
   if (job.type === 'build') return build(world, input.seat, job, men);
   const { building, queue } = job;
   const target = buildingTarget(building);
   if (!wasSeen(world, target, input.seenTick)) return 'gone';
   if (job.type === 'work') return assign(world, men, { order: Order.work, target }, queue);
-  if (!BUILDINGS[buildings.kind[building]].weapon) return 'notATower';
+  if (!rules.buildings[buildings.kind[building]].weapon) return 'notATower';
   if (resolve(world, buildings.crew[building]) !== NO_TARGET) return 'manned';
   const nearest = nearestFirst(world, men, { x: buildings.x[building], z: buildings.z[building] });
   return assign(world, nearest.slice(0, 1), { order: Order.man, target }, queue);
@@ -128,17 +127,17 @@ function build(
   job: Extract<Job, { type: 'build' }>,
   men: number[],
 ): CommandError | null {
-  const { buildings, match } = world;
+  const { buildings, match, rules } = world;
   const from = { x: toMetres(job.x), z: toMetres(job.z) };
   const to = { x: toMetres(job.toX), z: toMetres(job.toZ) };
-  const planned = planPlots(navigationOf(world).terrain, buildings, job.kind, from, to);
+  const planned = planPlots(rules, navigationOf(world).terrain, buildings, job.kind, from, to);
   // A wall is laid wherever along its line it can stand.
   const plots = planned.filter(({ refusal }) => !refusal);
   if (plots.length === 0) return planned[0].refusal;
-  if (match.money < costOf(plots)) return 'tooDear';
+  if (match.money < costOf(rules, plots)) return 'tooDear';
   if (buildings.alive.filter((alive) => !alive).length < plots.length) return 'noRoom';
 
-  match.money -= costOf(plots);
+  match.money -= costOf(rules, plots);
   const sites = plots.map((plot) => {
     if (plot.replaces >= 0) removeBuilding(world, plot.replaces);
     return placeBuilding(world, { ...plot, seat }, false);

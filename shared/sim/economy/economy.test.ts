@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
-import { HANDS_PER_FIELD, HARVEST_TICKS, MOST_CLANSMEN } from '../../rules/economy.ts';
+import { HANDS_PER_FIELD } from '../../rules/economy.ts';
 import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
-import { Activity, UnitKind, UNITS } from '../../rules/units.ts';
+import { Activity, DEFAULT_UNITS, UnitKind } from '../../rules/units.ts';
 import { inSteps } from '../../terrain/mesh.ts';
-import { Scenario } from '../../testing/scenario.ts';
+import { RULES, Scenario } from '../../testing/scenario.ts';
 import { countUnits, hurt } from '../lifecycle.ts';
 import { step } from '../step.ts';
 import { navigationOf } from '../world.ts';
 
-const { cost } = UNITS[UnitKind.scotsman];
+const { cost } = DEFAULT_UNITS[UnitKind.scotsman];
 
 function withBothy() {
   const scene = Scenario.quiet();
@@ -41,7 +41,7 @@ test.each([
   ).toBe(true);
   const before = match.money;
   scene.run(10);
-  expect(match.money - before).toBe((HANDS_PER_FIELD * crop * ticks(10)) / HARVEST_TICKS);
+  expect(match.money - before).toBe((HANDS_PER_FIELD * crop * ticks(10)) / RULES.economy.harvestTicks);
 });
 
 test('each recruit belongs to the player who asked, and goes to work at a rally point in the oats', () => {
@@ -81,14 +81,14 @@ test('a full register makes a recruit wait, and tells the player who asked, once
 
 test('the clans cannot take the room that the horde needs', () => {
   const { scene, recruit } = withBothy();
-  while (countUnits(scene.world, 0) < MOST_CLANSMEN - 1) scene.friend('scotsman', 140, 140);
+  while (countUnits(scene.world, 0) < RULES.economy.mostClansmen - 1) scene.friend('scotsman', 140, 140);
   expect([recruit(0), recruit(1)]).toEqual([null, 'tooManyMen']);
 });
 
 test('a kill pays its bounty', () => {
   const { scene, match } = withBothy();
   hurt(scene.world, unitTarget(scene.foe('trow', 140, 140)), 9999);
-  expect(match.money).toBe(1000 + UNITS[UnitKind.trow].bounty);
+  expect(match.money).toBe(1000 + DEFAULT_UNITS[UnitKind.trow].bounty);
 });
 
 test('a field never takes more than its six, however many are sent, and the rest stand guard there', () => {

@@ -1,4 +1,4 @@
-import { HANDS_PER_FIELD, HARVEST_TICKS, QUEUED_ORDERS } from '../../rules/economy.ts';
+import { HANDS_PER_FIELD, QUEUED_ORDERS } from '../../rules/economy.ts';
 import { length } from '../../rules/scale.ts';
 import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
@@ -42,7 +42,7 @@ export function freePatches(world: World, field: number): Task[] {
 }
 
 export function stepHarvest(world: World, slot: number): void {
-  const { units, match } = world;
+  const { units, match, rules } = world;
   const field = navigationOf(world).terrain.fields.at(Math.floor(units.patch[slot] / HANDS_PER_FIELD));
   // One who is at work stays at it when a neighbour nudges him.
   const reach = units.activity[slot] === Activity.harvesting ? 2.5 : 0.8;
@@ -51,7 +51,7 @@ export function stepHarvest(world: World, slot: number): void {
   units.activity[slot] = isThere ? Activity.harvesting : Activity.none;
   if (!isThere) return;
   units.target[slot] = 0;
-  if ((now(world) + slot * 7) % HARVEST_TICKS !== 0) return;
+  if ((now(world) + slot * 7) % rules.economy.harvestTicks !== 0) return;
   match.money += field.yield;
   tally(world, units.seat[slot], 'harvested', field.yield);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BuildingKind, BUILDINGS } from '../../rules/buildings.ts';
+import { BuildingKind, DEFAULT_BUILDINGS } from '../../rules/buildings.ts';
 import { buildingTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
 import { hurt, isFinished } from '../lifecycle.ts';
@@ -57,5 +57,5 @@ test('a site gives back all its cost, unless it has been wrecked', () => {
     scene.order({ type: 'sell', building: 0 });
     return scene.world.match.money - before;
   });
-  expect(refunds).toEqual([BUILDINGS[slinger].cost, BUILDINGS[slinger].cost / 4]);
+  expect(refunds).toEqual([DEFAULT_BUILDINGS[slinger].cost, DEFAULT_BUILDINGS[slinger].cost / 4]);
 });

@@ -1,4 +1,4 @@
-import { BUILDINGS, fullHealth, REPAIR_TICKS_PER_HEALTH, SITE_HEALTH_SHARE } from '../../rules/buildings.ts';
+import { fullHealth } from '../../rules/building-stats.ts';
 import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
@@ -15,12 +15,12 @@ const WORK_REACH_METRES = 1.6;
 /** How far a man with nothing more to do looks for the next stretch of wall, or other site. */
 const NEXT_SITE_METRES = 14;
 
-const isHurt = ({ buildings }: World, slot: number): boolean =>
-  buildings.health[slot] < fullHealth(buildings.kind[slot], buildings.level[slot]);
+const isHurt = ({ buildings, rules }: World, slot: number): boolean =>
+  buildings.health[slot] < fullHealth(rules, buildings.kind[slot], buildings.level[slot]);
 
 /** Building, mending, manning and harvesting, for those who have walked up to their work. */
 export function stepJobs(world: World): void {
-  const { units, buildings } = world;
+  const { units, buildings, rules } = world;
   for (let slot = 0; slot < units.alive.length; slot++) {
     const order = units.order[slot];
     if (order === Order.harvest) stepHarvest(world, slot);
@@ -32,13 +32,13 @@ export function stepJobs(world: World): void {
     }
     const building = slotOf(target);
     const wantsMan =
-      !!BUILDINGS[buildings.kind[building]].weapon && !resolve(world, buildings.crew[building]);
+      !!rules.buildings[buildings.kind[building]].weapon && !resolve(world, buildings.crew[building]);
     const needsWork = !isFinished(world, building) || (order === Order.work && isHurt(world, building));
     // One who is at work stays at it when a neighbour nudges him.
     const reach = WORK_REACH_METRES + (units.activity[slot] === Activity.working ? 1 : 0);
     if (!needsWork && !(order === Order.man && wantsMan)) {
       findNextJob(world, slot, building);
-    } else if (metresFromWall(buildings, building, units.x[slot], units.z[slot]) > reach) {
+    } else if (metresFromWall(rules, buildings, building, units.x[slot], units.z[slot]) > reach) {
       units.activity[slot] = Activity.none;
     } else if (needsWork) {
       work(world, slot, building);
@@ -52,15 +52,15 @@ export function stepJobs(world: World): void {
 }
 
 function work(world: World, slot: number, building: number): void {
-  const { units, buildings } = world;
-  const rule = BUILDINGS[buildings.kind[building]];
+  const { units, buildings, rules } = world;
+  const rule = rules.buildings[buildings.kind[building]];
   units.activity[slot] = Activity.working;
   units.target[slot] = refer(world, buildingTarget(building));
   if (isFinished(world, building)) {
-    if (now(world) % REPAIR_TICKS_PER_HEALTH === 0) buildings.health[building]++;
+    if (now(world) % rules.economy.repairTicksPerHealth === 0) buildings.health[building]++;
     return;
   }
-  const toGain = rule.health - Math.round(rule.health * SITE_HEALTH_SHARE);
+  const toGain = rule.health - Math.round(rule.health * rules.economy.siteHealthShare);
   const gained = (ticks: number): number => Math.floor((toGain * ticks) / rule.workTicks);
   const done = ++buildings.workTicks[building];
   buildings.health[building] = Math.min(
@@ -72,17 +72,17 @@ function work(world: World, slot: number, building: number): void {
 
 /** A man goes on along a wall, raising and mending, and then to any site nearby unless he has other orders. */
 function findNextJob(world: World, slot: number, last: number): void {
-  const { units, buildings } = world;
-  const isAtWall = BUILDINGS[buildings.kind[last]].wall;
+  const { units, buildings, rules } = world;
+  const isAtWall = rules.buildings[buildings.kind[last]].wall;
   let next = -1;
   let nearest = NEXT_SITE_METRES;
   for (let other = 0; other < buildings.alive.length; other++) {
     if (!buildings.alive[other]) continue;
-    const isOfWall = isAtWall && BUILDINGS[buildings.kind[other]].wall;
+    const isOfWall = isAtWall && rules.buildings[buildings.kind[other]].wall;
     const isWanted = isFinished(world, other)
       ? isOfWall && isHurt(world, other)
       : isOfWall || units.queued[slot] === 0;
-    const metres = metresFromWall(buildings, other, units.x[slot], units.z[slot]);
+    const metres = metresFromWall(rules, buildings, other, units.x[slot], units.z[slot]);
     if (isWanted && metres < nearest && isApproachable(world, slot, other)) [next, nearest] = [other, metres];
   }
   if (next < 0) finishOrder(world, slot);

@@ -1,10 +1,9 @@
 import { removeRow } from '../../netcode/codec/columns.ts';
-import { BUILDINGS } from '../../rules/buildings.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
 import { FIELD_METRES, RECRUIT_SLOTS } from '../../rules/economy.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { length, Team } from '../../rules/scale.ts';
 import { isBuilding, slotOf } from '../../rules/targets.ts';
-import { UNITS } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import type { Point } from '../../terrain/mesh.ts';
 import { spawnUnit, tally } from '../lifecycle.ts';
@@ -20,16 +19,17 @@ export interface Notice {
   reason: CommandError;
 }
 
-const purseOf = (kind: number): 'money' | 'points' => (UNITS[kind].team === Team.clans ? 'money' : 'points');
+const purseOf = (rules: Ruleset, kind: number): 'money' | 'points' =>
+  rules.units[kind].team === Team.clans ? 'money' : 'points';
 
 /** Pays for recruits and sets them waiting: all of them, or none. */
 export function enlist(
-  { match, recruits }: World,
+  { match, recruits, rules }: World,
   who: { kind: number; seat: number; bothy: number; zone: number },
   count: number,
 ): CommandError | null {
-  const purse = purseOf(who.kind);
-  const cost = UNITS[who.kind].cost * count;
+  const purse = purseOf(rules, who.kind);
+  const cost = rules.units[who.kind].cost * count;
   if (match[purse] < cost) return purse === 'money' ? 'tooDear' : 'tooFewPoints';
   if (match.recruits + count > RECRUIT_SLOTS) return 'queueFull';
   match[purse] -= cost;
@@ -40,18 +40,18 @@ export function enlist(
 }
 
 /** Nothing is charged for what does not appear. */
-export function refund({ match, recruits }: World, row: number): void {
-  match[purseOf(recruits.kind[row])] += UNITS[recruits.kind[row]].cost;
+export function refund({ match, recruits, rules }: World, row: number): void {
+  match[purseOf(rules, recruits.kind[row])] += rules.units[recruits.kind[row]].cost;
   removeRow(recruits, row, match.recruits--);
 }
 
 /** Each bothy and each spawn zone brings on the first who waits there. */
 export function stepRecruits(world: World, notices: Notice[]): void {
-  const { match, recruits } = world;
+  const { match, recruits, rules } = world;
   if (match.recruits === 0 || world.buildings.alive.length === 0) return;
   const busy = new Set<number>();
   for (let row = 0; row < match.recruits; row++) {
-    const { team, trainTicks } = UNITS[recruits.kind[row]];
+    const { team, trainTicks } = rules.units[recruits.kind[row]];
     const bothy = resolve(world, recruits.bothy[row]);
     const source = team === Team.clans ? bothy : -1 - recruits.zone[row];
     if (team === Team.clans && !isBuilding(bothy)) refund(world, row--);
@@ -67,7 +67,7 @@ export function stepRecruits(world: World, notices: Notice[]): void {
 
 /** False if the register is full. */
 function appear(world: World, row: number, bothy: number): boolean {
-  const { recruits, buildings, units } = world;
+  const { recruits, buildings, units, rules } = world;
   const { spawnZones, fields } = navigationOf(world).terrain;
   const [kind, seat, home] = [recruits.kind[row], recruits.seat[row], slotOf(bothy)];
   if (!units.alive.includes(0)) return false;
@@ -76,20 +76,20 @@ function appear(world: World, row: number, bothy: number): boolean {
     z: z + spread(world, metres),
   });
   tally(world, seat, 'recruited');
-  if (UNITS[kind].team === Team.horde) {
+  if (rules.units[kind].team === Team.horde) {
     spawnUnit(world, { kind, seat, ...near(spawnZones[recruits.zone[row] % spawnZones.length], 6) });
     return true;
   }
 
   const door = {
     x: buildings.x[home],
-    z: buildings.z[home] + BUILDINGS[buildings.kind[home]].halfMetres + 1.6,
+    z: buildings.z[home] + rules.buildings[buildings.kind[home]].halfMetres + 1.6,
   };
   const slot = spawnUnit(world, { kind, seat, ...near(door, 0.8) });
   const rally = { x: buildings.rallyX[home], z: buildings.rallyZ[home] };
   if (rally.x === 0) return true;
   const field = fields.findIndex(({ x, z }) => length(x - rally.x, z - rally.z) <= FIELD_METRES);
-  const harvest = field >= 0 && UNITS[kind].handy ? freePatches(world, field).at(0) : undefined;
+  const harvest = field >= 0 && rules.units[kind].handy ? freePatches(world, field).at(0) : undefined;
   if (harvest) giveOrder(world, slot, harvest);
   else marchTo(world, [slot], near(rally, 1.5), Order.move);
   return true;

@@ -1,15 +1,16 @@
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { length } from '../../rules/scale.ts';
-import { Activity, UNITS } from '../../rules/units.ts';
+import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import type { WorldState } from '../../state/world-state.ts';
 import { cellAt, CELLS } from '../../terrain/mesh.ts';
-import { IS_LARGE, type UnitGrid } from '../../terrain/unit-grid.ts';
+import type { UnitGrid } from '../../terrain/unit-grid.ts';
 
 /** Overlap below this is let be, which is what lets a crowd come to rest. */
 const SLACK_METRES = 0.04;
 /** A walker is pushed a little to one side too, so that two who meet head on pass each other. */
 const SIDESTEP = 0.3;
-const RADII = Float64Array.from(UNITS, ({ radiusMetres }) => radiusMetres);
+
 /** Half of a cell's neighbours, so that each pair is met once. */
 const ONWARD_CELLS = [1, CELLS - 1, CELLS, CELLS + 1];
 
@@ -24,8 +25,16 @@ export class Collisions {
   private readonly nextOf: Uint16Array;
   private readonly cellOf: Int16Array;
 
-  constructor(private readonly units: WorldState['units']) {
+  private readonly radii: Float64Array;
+  private readonly isLarge: Uint8Array;
+
+  constructor(
+    { derived }: Ruleset,
+    private readonly units: WorldState['units'],
+  ) {
     const slots = units.alive.length;
+    this.radii = derived.radii;
+    this.isLarge = derived.isLarge;
     this.walks = new Uint8Array(slots);
     this.pushX = new Float64Array(slots);
     this.pushZ = new Float64Array(slots);
@@ -34,14 +43,14 @@ export class Collisions {
   }
 
   resolve(grid: UnitGrid): void {
-    const { firstIn, nextOf, cellOf } = this;
+    const { firstIn, nextOf, cellOf, radii } = this;
     const { alive, activity, kind, x, z } = this.units;
     this.pushX.fill(0);
     this.pushZ.fill(0);
     for (let slot = 0; slot < alive.length; slot++) {
       cellOf[slot] = -1;
       if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
-      if (IS_LARGE[kind[slot]] === 1) {
+      if (this.isLarge[kind[slot]] === 1) {
         this.meetAll(grid, slot);
         continue;
       }
@@ -53,13 +62,13 @@ export class Collisions {
       if (cellOf[slot] < 0) continue;
       const ownX = x[slot];
       const ownZ = z[slot];
-      const reach = RADII[kind[slot]] - SLACK_METRES;
+      const reach = radii[kind[slot]] - SLACK_METRES;
       for (let way = -1; way < ONWARD_CELLS.length; way++) {
         let other = (way < 0 ? nextOf[slot] : firstIn[cellOf[slot] + ONWARD_CELLS[way]]) - 1;
         for (; other >= 0; other = nextOf[other] - 1) {
           const dx = ownX - x[other];
           const dz = ownZ - z[other];
-          const apart = reach + RADII[kind[other]];
+          const apart = reach + radii[kind[other]];
           if (dx * dx + dz * dz < apart * apart) this.part(slot, other);
         }
       }
@@ -69,11 +78,11 @@ export class Collisions {
 
   private meetAll(grid: UnitGrid, slot: number): void {
     const { kind, x, z } = this.units;
-    const radius = RADII[kind[slot]];
+    const radius = this.radii[kind[slot]];
     for (let index = grid.allNear(x[slot], z[slot], radius) - 1; index >= 0; index--) {
       const other = grid.found[index];
-      if (IS_LARGE[kind[other]] === 1 && other <= slot) continue;
-      if (length(x[slot] - x[other], z[slot] - z[other]) < radius + RADII[kind[other]] - SLACK_METRES)
+      if (this.isLarge[kind[other]] === 1 && other <= slot) continue;
+      if (length(x[slot] - x[other], z[slot] - z[other]) < radius + this.radii[kind[other]] - SLACK_METRES)
         this.part(slot, other);
     }
   }
@@ -87,7 +96,7 @@ export class Collisions {
       dz = ((a % 3) - 1) * 0.01;
     }
     const metres = length(dx, dz);
-    const overlap = (RADII[kind[a]] + RADII[kind[b]] - metres) / metres;
+    const overlap = (this.radii[kind[a]] + this.radii[kind[b]] - metres) / metres;
     this.nudge(a, b, dx * overlap, dz * overlap);
     this.nudge(b, a, -dx * overlap, -dz * overlap);
   }
@@ -99,7 +108,7 @@ export class Collisions {
     const walks = this.walks[slot] === 1;
     const share = isFirm
       ? 1
-      : (RADII[kind[by]] / (RADII[kind[slot]] + RADII[kind[by]])) * (walks ? 0.6 : 0.8);
+      : (this.radii[kind[by]] / (this.radii[kind[slot]] + this.radii[kind[by]])) * (walks ? 0.6 : 0.8);
     const aside = walks ? SIDESTEP : 0;
     this.pushX[slot] += (dx + dz * aside) * share;
     this.pushZ[slot] += (dz - dx * aside) * share;

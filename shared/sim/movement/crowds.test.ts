@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BuildingKind, BUILDINGS } from '../../rules/buildings.ts';
+import { BuildingKind, DEFAULT_BUILDINGS } from '../../rules/buildings.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
-import { UNITS } from '../../rules/units.ts';
+import { DEFAULT_UNITS } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import { cellAt, heightAt, inSteps } from '../../terrain/mesh.ts';
 import { plot, Scenario } from '../../testing/scenario.ts';
@@ -82,7 +82,7 @@ test.each([
     scene.run(2);
     expect(places()).toEqual(before.map(([x, z]) => [x, z, Order.idle]));
     const gaps = units.flatMap((a) => units.filter((b) => b > a).map((b) => scene.metresFrom(a, x[b], z[b])));
-    expect(Math.min(...gaps)).toBeGreaterThan(2 * UNITS[0].radiusMetres - 0.1);
+    expect(Math.min(...gaps)).toBeGreaterThan(2 * DEFAULT_UNITS[0].radiusMetres - 0.1);
     expect(Math.max(...units.map((slot) => scene.metresFrom(slot, ...goal)))).toBeLessThan(
       Math.sqrt(count) * 2,
     );
@@ -100,10 +100,12 @@ test('walled out, the horde breaks the cheapest wall', () => {
     scene,
     block(3, (...place) => scene.foe('redcap', ...place), 100, 128),
   );
-  expect(scene.until(() => buildings.health[factory] < BUILDINGS[BuildingKind.factory].health)).toBe(true);
-  expect(walls.filter((slot) => buildings.health[slot] < BUILDINGS[BuildingKind.dyke].health)).toEqual([
-    weak,
-  ]);
+  expect(scene.until(() => buildings.health[factory] < DEFAULT_BUILDINGS[BuildingKind.factory].health)).toBe(
+    true,
+  );
+  expect(
+    walls.filter((slot) => buildings.health[slot] < DEFAULT_BUILDINGS[BuildingKind.dyke].health),
+  ).toEqual([weak]);
 });
 
 test('the way follows walls as they rise and fall, and a gate passes friends only', () => {
@@ -141,7 +143,8 @@ test.each(['pass', 'loch', 'hilltop', 'random'])(
     );
     raid(scene, horde);
     const isThere = (slot) =>
-      scene.metresFrom(slot, 130, 130) < Math.max(18, UNITS[units.kind[slot]].weapon.rangeMetres * 1.35 + 8);
+      scene.metresFrom(slot, 130, 130) <
+      Math.max(18, DEFAULT_UNITS[units.kind[slot]].weapon.rangeMetres * 1.35 + 8);
     expect(
       scene.until(() => buildings.health.fill(3000, factory, factory + 1) && horde.every(isThere), 90),
     ).toBe(true);
@@ -189,7 +192,7 @@ test('throwers lead a moving target', () => {
   scene.order({ type: 'move', units: [runner], ...inSteps({ x: 152, z: 134 }) }, 1);
   scene.run(8);
   expect(scene.world.units.health[runner]).toBeLessThan(
-    UNITS[scene.world.units.kind[runner] || 3].health - 20,
+    DEFAULT_UNITS[scene.world.units.kind[runner] || 3].health - 20,
   );
 });
 

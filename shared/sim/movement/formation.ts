@@ -1,7 +1,7 @@
 import { length, Team } from '../../rules/scale.ts';
-import { UNITS } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import { cellAt, type Point } from '../../terrain/mesh.ts';
+import type { NavigationCache } from '../navigation-cache.ts';
 import { giveOrder } from '../orders.ts';
 import { navigationOf, type World } from '../world.ts';
 
@@ -10,10 +10,8 @@ const GAP_METRES = 0.5;
 const SPARE_RANKS = 12;
 
 type Lattice = readonly { rank: number; file: number }[];
-const lattices = new Map<number, Lattice>();
 
-/** Sorting one costs more than all the rest of an order, so each is kept. */
-function latticeOf(width: number): Lattice {
+function latticeOf({ lattices }: NavigationCache, width: number): Lattice {
   const kept = lattices.get(width);
   if (kept) return kept;
   const middle = (width - 1) / 2;
@@ -37,7 +35,7 @@ export function marchTo(
   order: number,
   queue = false,
 ): void {
-  const { units } = world;
+  const { units, rules } = world;
   const navigation = navigationOf(world);
   const team = units.team[slots[0]];
   // A horde that means to fight breaks in. Anyone else goes as near as they can get.
@@ -51,13 +49,13 @@ export function marchTo(
   const dz = goal.z - mean((slot) => units.z[slot]);
   const metres = length(dx, dz);
   const [aheadX, aheadZ] = metres > 0 ? [dx / metres, dz / metres] : [0, 1];
-  const spacing = 2 * mean((slot) => UNITS[units.kind[slot]].radiusMetres) + GAP_METRES;
+  const spacing = 2 * mean((slot) => rules.units[units.kind[slot]].radiusMetres) + GAP_METRES;
 
   // Places on a square lattice, from the middle outwards, but only those in sight of the goal.
   const width = Math.ceil(Math.sqrt(slots.length));
   const middle = (width - 1) / 2;
   const places: (Point & { rank: number; file: number })[] = [];
-  for (const { rank, file } of latticeOf(width)) {
+  for (const { rank, file } of latticeOf(navigation, width)) {
     if (places.length === slots.length) break;
     const [forward, sideways] = [(middle - rank) * spacing, (file - middle) * spacing];
     const x = goal.x + aheadX * forward + aheadZ * sideways;

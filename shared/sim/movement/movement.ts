@@ -1,8 +1,7 @@
 import { Stage } from '../../rules/match.ts';
-import { SLOWED_SHARE } from '../../rules/projectiles.ts';
 import { length, STEPS_PER_METRE, Team, TICK_SECONDS, toSteps } from '../../rules/scale.ts';
 import { NO_TARGET, slotOf } from '../../rules/targets.ts';
-import { Activity, UNITS } from '../../rules/units.ts';
+import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import { listOf, resolve } from '../references.ts';
@@ -15,8 +14,6 @@ const MAX_PUSH_METRES = 0.17;
 /** How near a unit's middle walks to a wall or a cliff. */
 const MARGIN_METRES = 0.45;
 const STEP_METRES = 1 / STEPS_PER_METRE;
-
-const SPEEDS = Float64Array.from(UNITS, ({ speed }) => speed);
 
 /** Everyone chooses a velocity, neighbours push each other apart, and then everyone moves. */
 export function stepMovement(world: World, navigation: NavigationCache): void {
@@ -38,12 +35,12 @@ export function stepMovement(world: World, navigation: NavigationCache): void {
   }
 }
 
-const speedOf = ({ units }: World, slot: number): number =>
-  (units.pace[slot] > 0 ? units.pace[slot] : SPEEDS[units.kind[slot]]) *
-  (units.slowTicks[slot] > 0 ? SLOWED_SHARE : 1);
+const speedOf = ({ units, rules }: World, slot: number): number =>
+  (units.pace[slot] > 0 ? units.pace[slot] : rules.derived.speeds[units.kind[slot]]) *
+  (units.slowTicks[slot] > 0 ? rules.combat.slowedShare : 1);
 
 function move(world: World, navigation: NavigationCache, slot: number): void {
-  const { units } = world;
+  const { units, rules } = world;
   const pushX = navigation.collisions.pushX[slot];
   const pushZ = navigation.collisions.pushZ[slot];
   const walks = navigation.collisions.walks[slot] === 1;
@@ -66,7 +63,7 @@ function move(world: World, navigation: NavigationCache, slot: number): void {
     : units.order[slot] === Order.idle;
   if (isStill) units.stillTicks[slot] = Math.min(0xffff, units.stillTicks[slot] + 1);
   else if (walks || units.order[slot] !== Order.manoeuvre) units.stillTicks[slot] = 0;
-  if (UNITS[units.kind[slot]].shield) face(world, slot, walks);
+  if (rules.units[units.kind[slot]].shield) face(world, slot, walks);
 }
 
 function accelerate({ units }: World, slot: number, speed: number): void {

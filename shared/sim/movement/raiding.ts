@@ -1,10 +1,10 @@
 import { BuildingKind } from '../../rules/buildings.ts';
 import { length } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, unitTarget } from '../../rules/targets.ts';
-import { Activity, UNITS } from '../../rules/units.ts';
+import { Activity } from '../../rules/units.ts';
 import { findBuilding } from '../../terrain/footprints.ts';
-import { resolve } from '../references.ts';
 import { metresTo, nearestEnemyBuilding } from '../combat/targeting.ts';
+import { resolve } from '../references.ts';
 import type { World } from '../world.ts';
 
 /** A hunter stays on a man who drops his sickle and runs, while it is this near to him. */
@@ -24,8 +24,8 @@ function nearestFoe({ units }: World, raider: number, isWanted: (activity: numbe
 
 /** What a raider marches on: its own prey, or the factory, or any other building, or the last men standing. */
 export function raidersQuarry(world: World, slot: number): number {
-  const { units, buildings } = world;
-  if (UNITS[units.kind[slot]].prey === 'harvesters') {
+  const { units, buildings, rules } = world;
+  if (rules.units[units.kind[slot]].prey === 'harvesters') {
     const held = resolve(world, units.orderTarget[slot]);
     if (isUnit(held) && metresTo(world, held, units.x[slot], units.z[slot]) < HOT_PURSUIT_METRES) return held;
     const harvester = nearestFoe(world, slot, (activity) => activity === Activity.harvesting);

@@ -1,7 +1,7 @@
 import { randomAt } from '../../netcode/random.ts';
 import { length, Team, ticks } from '../../rules/scale.ts';
 import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
-import { Activity, UNITS } from '../../rules/units.ts';
+import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import { cellAt, cellX, cellZ } from '../../terrain/mesh.ts';
 import { isInReach, metresTo } from '../combat/targeting.ts';
@@ -59,8 +59,8 @@ export function steer(world: World, navigation: NavigationCache, slot: number): 
 
 /** A thrower stands to throw. Anyone else walks straight up to its enemy. */
 function closeIn(world: World, navigation: NavigationCache, slot: number, enemy: number): boolean {
-  const { units } = world;
-  const { weapon } = UNITS[units.kind[slot]];
+  const { units, rules } = world;
+  const { weapon } = rules.units[units.kind[slot]];
   if (weapon?.type !== 'blow' || isInReach(world, navigation, unitTarget(slot), weapon, enemy)) return false;
   units.wayX[slot] = listOf(world, enemy).x[slotOf(enemy)];
   units.wayZ[slot] = listOf(world, enemy).z[slotOf(enemy)];

@@ -1,0 +1,71 @@
+import type { BuildingRule } from './buildings.ts';
+import type { ProjectileRule } from './projectiles.ts';
+import { TICK_SECONDS } from './scale.ts';
+import type { UnitRule } from './units.ts';
+import type { Throw } from './weapons.ts';
+
+/** How much downward speed gravity adds in one tick. */
+export const FALL_PER_TICK = 9.81 * TICK_SECONDS;
+
+/** The few units that are wider than this are searched for apart, so that they do not widen every search. */
+export const SMALL_RADIUS = 0.8;
+
+/** Free flight is linear in its velocity: after n ticks it has gone `velocity * carry[n]`, less `drop[n]` in height. */
+interface Arc {
+  carry: number[];
+  drop: number[];
+}
+
+/** What hot loops need of a Ruleset, worked out once. Arrays are by kind. */
+export interface Derived {
+  radii: Float64Array;
+  speeds: Float64Array;
+  isLarge: Uint8Array;
+  mostRadius: number;
+  mostHeight: number;
+  mostSmallHeight: number;
+  mostMusicMetres: number;
+  upgradedWeapons: (Throw | null)[];
+  arcs: Arc[];
+}
+
+function arcOf({ drag, lifeTicks }: ProjectileRule): Arc {
+  const carry = [0];
+  const drop = [0];
+  for (let tick = 1, kept = 1, falling = 0; tick < lifeTicks; tick++) {
+    kept *= 1 - drag;
+    falling = falling * (1 - drag) + FALL_PER_TICK;
+    carry.push(carry[tick - 1] + kept * TICK_SECONDS);
+    drop.push(drop[tick - 1] + falling * TICK_SECONDS);
+  }
+  return { carry, drop };
+}
+
+export function derive(
+  units: readonly UnitRule[],
+  buildings: readonly BuildingRule[],
+  projectiles: readonly ProjectileRule[],
+  upgrade: { range: number; reload: number },
+): Derived {
+  const most = (of: (unit: UnitRule) => number): number => Math.max(...units.map(of));
+  return {
+    radii: Float64Array.from(units, ({ radiusMetres }) => radiusMetres),
+    speeds: Float64Array.from(units, ({ speed }) => speed),
+    isLarge: Uint8Array.from(units, ({ radiusMetres }) => Number(radiusMetres > SMALL_RADIUS)),
+    mostRadius: most(({ radiusMetres }) => radiusMetres),
+    mostHeight: most(({ heightMetres }) => heightMetres),
+    mostSmallHeight: most(({ radiusMetres, heightMetres }) =>
+      radiusMetres > SMALL_RADIUS ? 0 : heightMetres,
+    ),
+    mostMusicMetres: most(({ musicMetres }) => musicMetres),
+    upgradedWeapons: buildings.map(
+      ({ weapon }) =>
+        weapon && {
+          ...weapon,
+          rangeMetres: weapon.rangeMetres * upgrade.range,
+          reloadTicks: Math.round(weapon.reloadTicks * upgrade.reload),
+        },
+    ),
+    arcs: projectiles.map(arcOf),
+  };
+}

@@ -1,0 +1,60 @@
+import { DEFAULT_ABILITIES } from './abilities.ts';
+import { DEFAULT_BUILDINGS } from './buildings.ts';
+import { derive, type Derived } from './derived.ts';
+import { DEFAULT_ECONOMY } from './economy.ts';
+import { DEFAULT_PROJECTILES } from './projectiles.ts';
+import { DEFAULT_UNITS } from './units.ts';
+import { DEFAULT_WAVES } from './waves.ts';
+import { DEFAULT_COMBAT } from './weapons.ts';
+
+const DEFAULTS = {
+  units: DEFAULT_UNITS,
+  buildings: DEFAULT_BUILDINGS,
+  projectiles: DEFAULT_PROJECTILES,
+  abilities: DEFAULT_ABILITIES,
+  economy: DEFAULT_ECONOMY,
+  combat: DEFAULT_COMBAT,
+  waves: DEFAULT_WAVES,
+};
+
+/** The numbers that one match is played by. `mode` holds its mode's own, which only that mode reads. */
+export type Ruleset = Readonly<typeof DEFAULTS & { mode: object; derived: Derived }>;
+
+/** Some of a value. A table's rows are picked by name; any other array is replaced whole. */
+type Patch<Of> = Of extends readonly (infer Row)[]
+  ? Row extends { name: infer Name extends string }
+    ? { [Each in Name]?: Patch<Row> }
+    : Of
+  : Of extends object
+    ? { [Key in keyof Of]?: Patch<Of[Key]> }
+    : Of;
+
+/** A change to the rules, as plain data: `{ units: { redcap: { speed: 6 } } }`. */
+export type RulesPatch<ModeRules = object> = Patch<typeof DEFAULTS & { mode: ModeRules }>;
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
+
+/** Leaves `base` as it is. `path` names it in the error for a rule that does not exist. */
+function applyPatch(base: unknown, patch: unknown, path: string): unknown {
+  if (!isObject(base) || !isObject(patch) || Array.isArray(patch)) return patch;
+  const patched = (Array.isArray(base) ? [...base] : { ...base }) as Record<string | number, unknown>;
+  for (const [name, change] of Object.entries(patch)) {
+    const key = Array.isArray(base) ? base.findIndex((row: { name?: string }) => row.name === name) : name;
+    if (!Object.hasOwn(base, key)) throw new Error(`There is no rule ${path}.${name}.`);
+    patched[key] = applyPatch(patched[key], change, `${path}.${name}`);
+  }
+  return patched;
+}
+
+/** The default tables and a mode's own rules, with each patch applied in turn. */
+export function createRuleset(mode: object = {}, patches: readonly RulesPatch[] = []): Ruleset {
+  const rules = patches.reduce<unknown>((base, patch) => applyPatch(base, patch, 'rules'), {
+    ...DEFAULTS,
+    mode,
+  }) as Omit<Ruleset, 'derived'>;
+  return {
+    ...rules,
+    derived: derive(rules.units, rules.buildings, rules.projectiles, rules.economy.upgrade),
+  };
+}

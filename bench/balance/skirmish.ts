@@ -9,7 +9,7 @@ import { median, round, sum } from '../harness/statistics.ts';
 import { judge, type Cell } from '../harness/table.ts';
 import { assertWorkload } from '../harness/workload.ts';
 
-/** Each case's players a side, and how many times as many seeds it plays: a side's advantage is small compared with the variance. */
+/** Players a side, and a multiplier for the seeds, since a side's advantage is small beside the variance. */
 export const SKIRMISHES: Record<string, { size: number; seedMultiplier: number }> = {
   '1v1': { size: 1, seedMultiplier: 5 },
   '2v2': { size: 2, seedMultiplier: 5 },

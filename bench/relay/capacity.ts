@@ -30,7 +30,7 @@ function limitOf(failed: Trial | null): Capacity['limitedBy'] {
   return failed.generatorLoad > failed.serverLoad ? 'generator' : 'server';
 }
 
-/** Steps the load up until it fails, and then halves the step. A near miss gets a second try, in case the machine was briefly busy. */
+/** Raises the load until it fails, then bisects. A near miss is retried, in case the machine was busy. */
 export async function findCapacity(
   relay: ServerProcess,
   trialSeconds: number,

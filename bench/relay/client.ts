@@ -26,7 +26,7 @@ function addressOf(player: number): string {
 
 /**
  * A WebSocket client cut down to what the benchmark needs. A real one costs more for each message than the servers
- * do, so on two cores it would be what was measured.
+ * do, so on two cores it would be the bottleneck.
  */
 export class Client {
   /** What `sendDatagram` writes: whole frames, of which the last four bytes are for the time. */

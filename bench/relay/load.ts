@@ -26,8 +26,8 @@ const micros = (): number => Math.round(performance.now() * 1000);
 const ownCpuMicros = (): number => process.cpuUsage().user + process.cpuUsage().system;
 
 /**
- * Open-loop load: every player sends at a fixed rate, whether or not the server keeps up, at evenly spread times. A message
- * carries the time at which it was due, so a generator that falls behind makes a result worse, never better.
+ * Open-loop load: every player sends at a fixed rate, at evenly spread times, whether or not the server keeps
+ * up. A message carries the time at which it was due, so a generator that falls behind makes a result worse.
  */
 export async function runTrial(relay: ServerProcess, rooms: number, seconds: number): Promise<Trial> {
   const clients: Client[] = (await relay.ensureRooms(rooms)).flat();

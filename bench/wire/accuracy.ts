@@ -35,7 +35,7 @@ export class History {
 export class Accuracy {
   worstMoving = 0;
   worstAtRest = 0;
-  /** For each unit in each frame: how far from the master's position it was drawn, and by how much that changed since the last frame. */
+  /** For each unit in each frame: the error of its drawn position, and the change in that since the last frame. */
   readonly drawn: number[] = [];
   readonly jumps: number[] = [];
   private readonly last = new Map<number, { dx: number; dz: number }>();

@@ -9,7 +9,7 @@ export type RouteName = (typeof ROUTES)[number];
 export type Quality = (typeof QUALITIES)[number];
 
 export type Intent =
-  | { type: 'host'; settings: MatchSettings; isDedicated?: boolean }
+  | { type: 'host'; settings: MatchSettings; isDedicated?: boolean; skipsLobby?: boolean }
   | { type: 'join'; code: string; password?: string; watch?: boolean };
 
 /** What the page's address asks for. */

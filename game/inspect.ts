@@ -63,7 +63,7 @@ export function inspect(session: RoomSession): Inspection {
   const match = session.match.peek();
   const shown = matchScreen.peek();
   const interpolated = match && shown?.commander.context.interpolated();
-  const replica = match?.shown.peek();
+  const replica = match?.shown;
   const state = interpolated?.snapshot.match;
   const inPlay = state?.outcome !== Outcome.open ? 'over' : state.paused ? 'paused' : 'playing';
   return {

@@ -65,7 +65,7 @@ export class MatchScreen {
     private readonly say: (kind: 'warning' | 'alert', text: string) => void,
   ) {
     const { signal: ended } = this.ended;
-    this.replica = match.shown.peek() ?? match.replica;
+    this.replica = match.shown ?? match.replica;
     this.camera = new Camera(match.terrain);
     this.modeScene = mode.scene ?? {};
     this.modeAudio = mode.audio;
@@ -160,7 +160,7 @@ export class MatchScreen {
 
   private advance(): void {
     const { commander, camera } = this;
-    this.replica = this.match.shown.peek() ?? this.replica;
+    this.replica = this.match.shown ?? this.replica;
     this.replica.lookAt(camera.focus);
     this.replica.draw();
     const { snapshot, terrain } = this.replica.interpolated;

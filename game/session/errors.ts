@@ -1,7 +1,7 @@
 import type { ConnectionError, JoinError, LobbyError } from '../../shared/protocol/room-events.ts';
 import type { Availability, MasterError } from '../../shared/protocol/room-state.ts';
 
-/** The ways on that a message can offer, beside going back to the title. */
+/** What an error page offers, besides going back to the title. */
 type Remedy = 'reload' | 'insist' | 'retype' | 'password' | 'watch';
 
 interface SessionError {

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import type { MatchSetup } from '../../shared/modes/mode.ts';
 import { setupOf } from '../../shared/modes/registry.ts';
 import { MasterMonitor } from '../../shared/netcode/migration/election.ts';
 import type { MigrationState } from '../../shared/netcode/migration/migration-state.ts';
@@ -18,20 +18,26 @@ import { MasterPort } from './links/master-port.ts';
 import type { Signaling } from './links/route.ts';
 import { now } from './links/timer.ts';
 import { guestRole, masterRole, type Role } from './role.ts';
-import { cachedTerrain } from './terrain-cache.ts';
+import type { TerrainCache } from './terrain-cache.ts';
 import { Traffic } from './traffic.ts';
 
 /** What a Match needs of the page around it. */
 export interface MatchEnvironment extends Signaling {
   readonly page: number;
+  readonly terrains: TerrainCache;
   checkSocket(): void;
   claim(epoch: number): void;
+  firstSnapshot(): void;
   /** This page should be the master, and cannot. */
   masterFailed(): void;
 }
 
 type Counts = Record<'snapshots' | 'resyncs' | 'malformed', number>;
 
+/** What there is to draw. While `migrating`, that is the last master's replica, until the new one's first snapshot. */
+type MatchState = { phase: 'loading' } | { phase: 'live' | 'migrating'; shown: Replica };
+
+/** All that is made anew for each master. */
 interface Epoch {
   salt: number;
   role: Role;
@@ -41,16 +47,16 @@ interface Epoch {
 
 /** One player's match, from master to master. Each epoch brings a new Role and a new Replica. */
 export class Match {
+  readonly setup: MatchSetup;
   readonly terrain: Terrain;
-  /** What is drawn: the newest replica that has a picture. Null until there has been one. */
-  readonly shown = signal<Replica | null>(null);
+  state: MatchState = { phase: 'loading' };
   /** Delay and loss that the player adds to their own Link, to watch the netcode cope. */
   readonly conditions: NetworkConditions = { ...PERFECT_NETWORK };
   readonly traffic = new Traffic();
   onNotice: ((notice: Notice) => void) | null = null;
 
   private epoch: Epoch;
-  /** An heir's Worker, loaded beforehand. */
+  /** A successor's Worker, loaded beforehand so that a takeover needs no server. */
   private standby: MasterPort | null;
   private earlier: Counts = { snapshots: 0, resyncs: 0, malformed: 0 };
   private readonly monitor: MasterMonitor;
@@ -63,7 +69,8 @@ export class Match {
     private kept: MigrationState<Input> | null,
   ) {
     this.monitor = new MasterMonitor(seat, now);
-    this.terrain = cachedTerrain(room.settings);
+    this.terrain = environment.terrains.get(room.settings);
+    this.setup = setupOf(room.settings);
     this.standby = this.isSuccessor ? new MasterPort() : null;
     this.epoch = this.beginEpoch();
   }
@@ -76,6 +83,10 @@ export class Match {
   /** How long this page has not heard the master. */
   get silentMs(): number {
     return this.monitor.silentMs;
+  }
+
+  get shown(): Replica | null {
+    return this.state.phase === 'loading' ? null : this.state.shown;
   }
 
   get role(): Role {
@@ -104,19 +115,18 @@ export class Match {
     return this.isSuccessor ? (this.replica.successor.state ?? this.kept) : null;
   }
 
-  /** While a new master's first picture is on its way, there is nothing for an order to refer to. */
+  /** While a new master's first snapshot is on its way, there is nothing for an order to refer to. */
   command(command: Command): void {
-    if (this.shown.peek() === this.replica) this.replica.command(command);
+    if (this.state.phase === 'live') this.replica.command(command);
   }
 
-  /** The highest epoch wins here as at the server, even over a server that has forgotten it. */
   update(room: RoomState): void {
-    if (room.epoch < this.room.epoch) return;
     this.room = room;
     if (saltFor(room, this.environment.page) === this.epoch.salt) return this.role.update(room);
     this.kept = this.migrationState;
     this.earlier = this.counts;
     this.role.close();
+    if (this.state.phase === 'live') this.state = { ...this.state, phase: 'migrating' };
     this.epoch = this.beginEpoch();
   }
 
@@ -133,7 +143,7 @@ export class Match {
 
     this.monitor.poll(this.room, replica.connection.silentMs, replica.counts.snapshots > 0);
     if (!this.isSuccessor || role.port || !this.environment.isOpen) return;
-    if (this.monitor.takeTurnToClaim(this.room, this.shown.peek() !== replica) && this.migrationState)
+    if (this.monitor.takeTurnToClaim(this.room, this.state.phase !== 'live') && this.migrationState)
       this.environment.claim(this.room.epoch);
   }
 
@@ -152,16 +162,18 @@ export class Match {
     const salt = saltFor(room, environment.page);
     const link = new NetworkSimulator(role.link, this.conditions, now, Math.random);
     const replica: Replica = new Replica({
-      setup: setupOf(room.settings),
+      setup: this.setup,
       terrain,
       link,
       salt,
       now,
       onNotice: (notice) => this.onNotice?.(notice),
       onSnapshot: () => {
-        if (this.shown.peek() === replica || this.replica !== replica) return;
+        const { phase } = this.state;
+        if (phase === 'live' || this.replica !== replica) return;
         replica.draw();
-        this.shown.value = replica;
+        this.state = { phase: 'live', shown: replica };
+        if (phase === 'loading') environment.firstSnapshot();
       },
     });
     this.monitor.reset();

@@ -18,12 +18,12 @@ beforeEach(() => void (rig.peers = []));
 
 /** A master's page with one guest and one spectator. `passed` counts what reaches its Worker from each. */
 function host() {
-  const [own, guest, watcher] = [0, 1, FIRST_SPECTATOR].map((seat) => ({
+  const [own, guest, spectator] = [0, 1, FIRST_SPECTATOR].map((seat) => ({
     seat,
     page: seat,
     presence: 'here',
   }));
-  const room = { epoch: 1, master: own, members: [own, guest], spectators: [watcher], bots: [] };
+  const room = { epoch: 1, master: own, members: [own, guest], spectators: [spectator], bots: [] };
   const passed = { 1: 0, [FIRST_SPECTATOR]: 0 };
   const signaling = { iceServers: [], onlyRoute: null, relay() {} };
   const role = masterRole(signaling, room, { attach: (seat) => ({ send: () => passed[seat]++ }) });
@@ -39,10 +39,10 @@ test("a flood over WebRTC stops short of the master's Worker, and costs the othe
   const { passed, offer } = host();
   offer(1, 1);
   offer(FIRST_SPECTATOR, 1);
-  const [guest, watcher] = rig.peers;
+  const [guest, spectator] = rig.peers;
   for (let each = 0; each < 600; each++) {
     rig.nowMs += 1000 / 60;
-    for (let flood = 0; flood < 50; flood++) watcher.receive(new Uint8Array(20));
+    for (let flood = 0; flood < 50; flood++) spectator.receive(new Uint8Array(20));
     guest.receive(new Uint8Array(20));
   }
   expect(passed[1]).toBe(600);

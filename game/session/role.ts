@@ -24,8 +24,8 @@ export function guestRole(signaling: Signaling, room: RoomState, page: number): 
     route.close();
     routes.clear();
   };
-  const update = (now: RoomState): void => {
-    if (!now.isDedicated && !livingMaster(now)) close();
+  const update = (latest: RoomState): void => {
+    if (!latest.isDedicated && !livingMaster(latest)) close();
   };
   return { link: route.link, routes, port: null, update, close };
 }
@@ -39,9 +39,9 @@ export function masterRole(signaling: Signaling, room: RoomState, port: MasterPo
     const route = new Route(signaling, seat, salt, false);
     const toWorker = port.attach(seat, salt, false);
     // The server holds back a flood on the relay, but never sees one over WebRTC.
-    const play = new TokenBucket(...DATAGRAM_RATE, clock);
+    const rate = new TokenBucket(...DATAGRAM_RATE, clock);
     route.link.receive = (packet) => {
-      if (play.spend(datagramCost(packet.length))) toWorker.send(packet);
+      if (rate.spend(datagramCost(packet.length))) toWorker.send(packet);
     };
     toWorker.receive = (packet) => route.link.send(packet);
     routes.set(seat, route);
@@ -57,12 +57,12 @@ export function masterRole(signaling: Signaling, room: RoomState, port: MasterPo
     link: port.attach(room.master.seat, saltFor(room, room.master.page), true),
     routes,
     port,
-    update(now) {
-      const salts = guestSalts(now);
+    update(latest) {
+      const salts = guestSalts(latest);
       for (const route of routes.values()) if (salts.get(route.seat) !== route.salt) drop(route);
-      for (const seat of bots) if (!now.bots.includes(seat)) port.detach(seat);
-      for (const seat of now.bots) if (!bots.includes(seat)) port.attachBot(seat);
-      bots = now.bots;
+      for (const seat of bots) if (!latest.bots.includes(seat)) port.detach(seat);
+      for (const seat of latest.bots) if (!bots.includes(seat)) port.attachBot(seat);
+      bots = latest.bots;
       for (const [seat, salt] of salts) if (!routes.has(seat)) serve(seat, salt);
     },
     close() {

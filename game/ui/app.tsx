@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { usualSettings } from '../address.ts';
 import { PLAY_NOW } from '../modes/registry.ts';
 import type { RoomSession } from '../session/room-session.ts';
@@ -15,23 +15,33 @@ import { Sheets } from './sheets/sheets.tsx';
 import './styles/index.css';
 
 function MenuPage({ session }: { session: RoomSession }): JSX.Element {
-  const [room, admission, intent] = [session.room.value, session.admission.value, session.intent.value];
-  const [skipsLobby, setSkipsLobby] = useState(false);
-  useEffect(() => {
-    if (!intent) setSkipsLobby(false);
-    else if (skipsLobby && room) session.send('start', {});
-  }, [intent]);
-  function playAlone(): void {
-    session.begin({ type: 'host', settings: { ...usualSettings(PLAY_NOW.mode), ...PLAY_NOW } });
-    setSkipsLobby(true);
-  }
+  const state = session.state.value;
+  const playAlone = (): void =>
+    session.begin({
+      type: 'host',
+      settings: { ...usualSettings(PLAY_NOW.mode), ...PLAY_NOW },
+      skipsLobby: true,
+    });
 
   if (session.address.linkError) return <LinkError text={session.address.linkError} />;
-  if (session.error.value)
-    return <SessionError key={session.error.value} session={session} name={session.error.value} />;
-  if (room && admission && !session.match.value && !skipsLobby)
-    return <Lobby session={session} room={room} admission={admission} />;
-  return intent ? <Waiting session={session} /> : <Title session={session} playAlone={playAlone} />;
+  switch (state.phase) {
+    case 'idle':
+      return <Title session={session} playAlone={playAlone} />;
+    case 'connecting':
+    case 'failed':
+      return state.error ? (
+        <SessionError key={state.error} session={session} name={state.error} />
+      ) : (
+        <Waiting session={session} />
+      );
+    case 'lobby':
+      return <Lobby session={session} room={state.room} admission={state.admission} />;
+    case 'starting':
+    case 'loading':
+    case 'playing':
+    case 'unloaded':
+      return <Waiting session={session} />;
+  }
 }
 
 export function App({ session }: { session: RoomSession }): JSX.Element {
@@ -41,7 +51,7 @@ export function App({ session }: { session: RoomSession }): JSX.Element {
   const pictures = useMemo(() => new PictureCache(), []);
   return (
     <PictureCacheContext.Provider value={pictures}>
-      {match?.shown.value ? (
+      {match && session.state.value.phase === 'playing' ? (
         <Play key={match} session={session} match={match} quality={quality} />
       ) : (
         // Between a match and its rematch, the backdrop would only be built to be thrown away.

@@ -2,7 +2,7 @@ import type { MigrationState } from '../../../shared/netcode/migration/migration
 import type { Input } from '../../../shared/protocol/commands.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
 
-/** How one seat's Connection fares, as the master sees it. */
+/** One seat's Connection statistics, at the master's end. */
 export interface SeatFigures {
   seat: number;
   rttMs: number;

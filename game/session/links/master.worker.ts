@@ -41,7 +41,7 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
   if (message.type === 'start') {
     const { settings, migrationState } = message;
     const world = migrationState && resumeWorld(setupOf(settings), migrationState);
-    if (!world) throw new Error('The checkpoint is unsound.');
+    if (!world) throw new Error('The checkpoint is invalid.');
     master = new Master(world, () => performance.now());
     return hold(master, false);
   }

@@ -7,7 +7,7 @@ const MAX_BACKLOG_BYTES = 16_384;
 export interface PeerOptions {
   initiator: boolean;
   config: RTCConfiguration;
-  /** False to pass over the other end's TURN candidates. */
+  /** False to ignore the other end's TURN candidates. */
   acceptsTurn: boolean;
   signal: (data: string) => void;
 }
@@ -64,7 +64,7 @@ export class PeerLink implements Link {
     }
   }
 
-  /** What the other end says is untrusted. Nonsense ends this attempt, and nothing more. */
+  /** What the other end says is untrusted. An invalid signal ends only this attempt. */
   accept(data: string): void {
     if (this.isDead || (!this.options.acceptsTurn && data.includes(' typ relay'))) return;
     try {

@@ -12,7 +12,7 @@ import { now } from './timer.ts';
 const ATTEMPT_MS = [5000, 7000, 9000, 11_000];
 /** An attempt that once worked is given up after this much silence. */
 const SILENT_MS = 3000;
-/** The offers that a master takes up from one guest: a second, and in a burst. Each costs its page a connection. */
+/** The offers that a master accepts from one guest: a second, and in a burst. Each costs its page a connection. */
 const OFFER_RATE = [0.5, 3] as const;
 const READ_ROUTE_MS = 1000;
 
@@ -33,7 +33,7 @@ function iceConfig({ iceServers, onlyRoute }: Signaling): RTCConfiguration {
 }
 
 /**
- * The way to one other player: the relay from the first moment, and WebRTC whenever it can be had.
+ * The connection to one other player: the relay from the first moment, and WebRTC whenever it can be had.
  * To a dedicated master there is only the relay.
  */
 export class Route {
@@ -84,8 +84,8 @@ export class Route {
     const ageMs = now() - this.attemptAt;
     const hasWorked = this.link.peerSilentMs < ageMs;
     if (hasWorked) this.failures = 0;
-    const isSpent = hasWorked ? this.link.peerSilentMs > SILENT_MS : ageMs > ATTEMPT_MS[this.failures];
-    if (!isSpent) return;
+    const hasFailed = hasWorked ? this.link.peerSilentMs > SILENT_MS : ageMs > ATTEMPT_MS[this.failures];
+    if (!hasFailed) return;
     if (this.attempt > 0 && !hasWorked) this.failures = Math.min(this.failures + 1, ATTEMPT_MS.length - 1);
     this.begin(this.attempt + 1);
   }

@@ -17,7 +17,7 @@ export const wireVersion = WIRE_VERSION;
 /** A lost first packet stalls a dial for seconds, so the first is given up early. A slow network gets longer. */
 const DIAL_TIMEOUTS_MS = [1500, 2500, 4000, 8000];
 const REDIAL_MS = [0, 250, 500, 1000, 1500];
-/** A server that has said no is not pestered. */
+/** The wait after a dial that the server refused. */
 const REFUSED_MS = 5000;
 const PING_EVERY_MS = 400;
 /** With more than this waiting to leave, a datagram would be stale on arrival. */
@@ -34,14 +34,14 @@ export interface SocketListener extends Omit<ServerEvents, 'ping'> {
   failed(reason: Failure, failures: number): void;
 }
 
-type Wire = Socket<ServerEvents, Record<string, (...args: unknown[]) => void>>;
+type ClientSocket = Socket<ServerEvents, Record<string, (...args: unknown[]) => void>>;
 
 const nth = (values: readonly number[], index: number): number => values[Math.min(index, values.length - 1)];
 
 /** The socket to the server, kept up by dialling again. Nothing is buffered while it is down. */
 export class ServerSocket {
-  private socket: Wire | null = null;
-  private dial: { socket: Wire; giveUpAt: number } | null = null;
+  private socket: ClientSocket | null = null;
+  private dial: { socket: ClientSocket; giveUpAt: number } | null = null;
   private failures = 0;
   private nextDialAt = 0;
   private ping = { sentAt: -Infinity, answered: true, rttMs: 50 };
@@ -50,7 +50,7 @@ export class ServerSocket {
     this.poll();
   }
 
-  /** It has a socket, but the server has stopped answering on it. */
+  /** There is a socket, but the server has stopped answering on it. */
   get isInDoubt(): boolean {
     return !this.ping.answered && now() - this.ping.sentAt > 150 + 2 * this.ping.rttMs;
   }
@@ -72,7 +72,7 @@ export class ServerSocket {
       ping.answered = true;
       ping.rttMs += (Math.min(now() - ping.sentAt, 1000) - ping.rttMs) / 4;
       if (ping !== this.ping) return;
-      this.hangUpDial();
+      this.cancelDial();
       if (this.failures > 0) this.listener.recovered();
       this.failures = 0;
     });
@@ -85,12 +85,12 @@ export class ServerSocket {
   enter<Name extends 'host' | 'join'>(
     name: Name,
     request: Requests[Name],
-    answer: (entry: JoinReply) => void,
+    answer: (reply: JoinReply) => void,
   ): void {
     const askedAt = now();
-    this.socket?.emit(name, request, (entry: JoinReply) => {
+    this.socket?.emit(name, request, (reply: JoinReply) => {
       this.ping.rttMs = Math.min(now() - askedAt, 1000);
-      answer(entry);
+      answer(reply);
     });
   }
 
@@ -105,13 +105,13 @@ export class ServerSocket {
 
   close(): void {
     this.nextDialAt = Infinity;
-    this.hangUpDial();
+    this.cancelDial();
     this.socket?.off().disconnect();
     this.socket = null;
   }
 
   private startDial(): void {
-    const socket: Wire = io(location.origin, {
+    const socket: ClientSocket = io(location.origin, {
       path: new URL('socket.io', location.href).pathname,
       transports: ['websocket'],
       parser: socketParser,
@@ -130,21 +130,21 @@ export class ServerSocket {
     );
   }
 
-  private hangUpDial(): void {
+  private cancelDial(): void {
     this.dial?.socket.off().disconnect();
     this.dial = null;
   }
 
   private fail(reason: Failure): void {
-    this.hangUpDial();
-    const isPassing = reason === 'unreachable' || reason === 'restarting';
-    this.nextDialAt = now() + (isPassing ? nth(REDIAL_MS, this.failures) : REFUSED_MS);
+    this.cancelDial();
+    const isTemporary = reason === 'unreachable' || reason === 'restarting';
+    this.nextDialAt = now() + (isTemporary ? nth(REDIAL_MS, this.failures) : REFUSED_MS);
     this.failures++;
     this.listener.failed(reason, this.failures);
   }
 
   /** The server closes the old socket itself, once the seat has moved to this one. */
-  private adopt(socket: Wire): void {
+  private adopt(socket: ClientSocket): void {
     const { listener } = this;
     const old = this.socket?.off();
     this.socket = socket;

@@ -2,31 +2,39 @@ import type { Clock } from '../../../shared/netcode/clock.ts';
 
 export const now: Clock = () => performance.now();
 
-const listeners = new Map<() => void, number>();
+/** Timers that run in a Worker. A hidden tab slows its own to one a second or worse, so all network timing uses these. */
+class WorkerTimer {
+  private readonly listeners = new Map<() => void, number>();
+  /** Fetched with the page, since the server may be gone by the time that it is needed. */
+  private readonly worker = new Worker(new URL('./timer.worker.ts', import.meta.url), { type: 'module' });
 
-function notify(): void {
-  for (const listener of [...listeners.keys()]) if (listeners.has(listener)) listener();
+  constructor() {
+    this.worker.onmessage = (): void => this.notify();
+    // If its script never came, the page's own timer is better than none.
+    this.worker.onerror = (): void => void setInterval(() => this.notify(), 33);
+  }
+
+  add(periodMs: number, listener: () => void): () => void {
+    this.listeners.set(listener, periodMs);
+    this.retime();
+    return () => {
+      this.listeners.delete(listener);
+      this.retime();
+    };
+  }
+
+  private notify(): void {
+    // A copy, since a listener may add or remove another.
+    for (const listener of Array.from(this.listeners.keys())) if (this.listeners.has(listener)) listener();
+  }
+
+  private retime(): void {
+    this.worker.postMessage(this.listeners.size > 0 ? Math.min(...this.listeners.values()) : null);
+  }
 }
 
-// Fetched with the page, since the server may be gone by the time that it is needed.
-const worker = new Worker(new URL('./timer.worker.ts', import.meta.url), { type: 'module' });
-worker.onmessage = notify;
-// If its script never came, the page's own timer is better than none.
-worker.onerror = (): void => void setInterval(notify, 33);
+const timer = new WorkerTimer();
 
-function retime(): void {
-  worker.postMessage(listeners.size > 0 ? Math.min(...listeners.values()) : null);
-}
-
-/**
- * Calls `listener` at least every `periodMs`, until the returned function is called. A hidden tab's
- * own timers slow to one a second or worse, but a Worker's do not, so all network timing hangs on this.
- */
-export function onTimer(periodMs: number, listener: () => void): () => void {
-  listeners.set(listener, periodMs);
-  retime();
-  return () => {
-    listeners.delete(listener);
-    retime();
-  };
-}
+/** Calls `listener` at least every `periodMs`, in a hidden tab too, until the returned function is called. */
+export const onTimer = (periodMs: number, listener: () => void): (() => void) =>
+  timer.add(periodMs, listener);

@@ -32,7 +32,7 @@ export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Eleme
   useRefresh();
   const { room } = match;
   const state = snapshot.match;
-  const isStalled = match.silentMs > STALLED_MS || match.shown.value !== match.replica;
+  const isStalled = match.silentMs > STALLED_MS || match.state.phase !== 'live';
   const away = [...Array(MAX_SEATS).keys()].filter(
     (seat) => hasSeat(state.awayMask, seat) && seat !== match.seat,
   );

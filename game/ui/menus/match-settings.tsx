@@ -9,7 +9,6 @@ import type { LobbyChoice } from '../../modes/mode-ui.ts';
 import { uiOf } from '../../modes/registry.ts';
 import { UNAVAILABLE } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
-import { cachedTerrain } from '../../session/terrain-cache.ts';
 import { Check, Choice } from '../fields.tsx';
 import { TerrainMap } from '../pictures.tsx';
 
@@ -40,7 +39,7 @@ export function MatchSettingsForm({
 }): JSX.Element {
   const { settings } = room;
   const { seed } = settings;
-  const terrain = cachedTerrain(settings);
+  const terrain = session.terrains.get(settings);
   const change = (part: SettingsChange): void => session.send('configure', { settings: part });
 
   /** It offers only the values that leave a seat for everyone who is here. */

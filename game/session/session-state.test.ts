@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { transition } from './session-state.ts';
+
+const roomAt = (epoch, began, more = {}) => ({ code: 'KM4T7X', epoch, began, isDedicated: false, ...more });
+const begin = (intent = { type: 'join', code: 'KM4T7X' }) => ({ type: 'begin', intent, insists: false });
+const admitted = (room) => ({ type: 'admitted', admission: { seat: 1, token: 't', room } });
+const room = (epoch, began) => ({ type: 'room', room: roomAt(epoch, began), seat: 1 });
+const dialFailed = (reason, failures = 1) => ({ type: 'dialFailed', reason, failures });
+const [FIRST, WARNING, LOST] = ['firstSnapshot', 'restartWarning', 'disconnected'].map((type) => ({ type }));
+
+const after = (...events) => events.reduce(transition, { phase: 'idle' });
+const phases = (...events) => events.map((_, index) => after(...events.slice(0, index + 1)).phase).join(' ');
+const LOBBY = [begin(), admitted(roomAt(0, 0))];
+const PLAYING = [...LOBBY, room(1, 1), FIRST];
+
+test('a guest goes through the lobby, a match, a change of master, a rematch and the lobby again', () => {
+  expect(phases(...PLAYING, room(2, 1), room(3, 3), FIRST, room(4, 0), { type: 'leave' })).toBe(
+    'connecting lobby loading playing playing loading playing lobby idle',
+  );
+});
+
+test('Play now skips the first lobby, and no later one', () => {
+  const events = [
+    begin({ type: 'host', skipsLobby: true }),
+    admitted(roomAt(0, 0)),
+    room(0, 0),
+    room(1, 1),
+    room(2, 0),
+  ];
+  expect(phases(...events)).toBe('connecting starting starting loading lobby');
+});
+
+test('a room of a lower epoch is ignored, even from a server that admits the player again', () => {
+  for (const stale of [room(0, 0), admitted(roomAt(0, 0))])
+    expect(after(...PLAYING, stale)).toMatchObject({ phase: 'playing', room: { epoch: 1 } });
+});
+
+test('a match outlives the server and its room, unless the server runs it; a lobby does not', () => {
+  const unknown = { type: 'joinError', error: 'unknown' };
+  expect(after(...PLAYING, LOST, unknown)).toMatchObject({ phase: 'playing', server: { reason: 'unknown' } });
+  expect(after(...PLAYING, dialFailed('wrongVersion'))).toMatchObject({
+    phase: 'playing',
+    server: { is: 'down' },
+  });
+  expect(after(...PLAYING, LOST, admitted(roomAt(1, 1)))).toMatchObject({
+    phase: 'playing',
+    server: { is: 'up' },
+  });
+  const failed = { phase: 'failed', error: 'unknown', intent: { type: 'join', code: 'KM4T7X' } };
+  expect(after(begin(), admitted(roomAt(1, 1, { isDedicated: true })), FIRST, unknown)).toMatchObject(failed);
+  expect(after(...LOBBY, unknown)).toMatchObject(failed);
+});
+
+test('a server that gave warning is restarting, not unreachable, until it is back', () => {
+  expect(after(...PLAYING, WARNING, LOST, dialFailed('unreachable', 9)).server.reason).toBe('restarting');
+  expect(after(...PLAYING, LOST, dialFailed('unreachable', 9)).server.reason).toBe('unreachable');
+});
+
+test('the third failed dial is shown, and the page goes on by itself when the server answers', () => {
+  expect([2, 3].map((count) => after(begin(), dialFailed('unreachable', count)).error)).toEqual([
+    null,
+    'unreachable',
+  ]);
+  expect(after(begin(), dialFailed('unreachable', 3), admitted(roomAt(0, 0))).phase).toBe('lobby');
+});
+
+test('nothing that the socket says revives a session that has failed', () => {
+  expect(
+    after(...PLAYING, { type: 'fatal', error: 'kicked' }, room(2, 1), admitted(roomAt(2, 1))).phase,
+  ).toBe('failed');
+});

@@ -1,0 +1,175 @@
+import { readRoomCode } from '../../shared/protocol/room-code.ts';
+import type { Admission, JoinError } from '../../shared/protocol/room-events.ts';
+import { isStarted, type RoomState } from '../../shared/protocol/room-state.ts';
+import { isSpectator } from '../../shared/rules/scale.ts';
+import type { Intent } from '../address.ts';
+import type { SessionErrorName } from './errors.ts';
+import type { Failure } from './links/server-socket.ts';
+
+/** So many dials fail before a player who is not yet in a room is told. */
+const DIALS_BEFORE_ERROR = 3;
+
+export type ServerStatus =
+  | { is: 'up' }
+  /** It has said that it is about to restart. */
+  | { is: 'restartingSoon' }
+  /** It is of no use just now. A match on WebRTC goes on all the same. */
+  | { is: 'down'; reason: SessionErrorName };
+
+interface Connecting {
+  phase: 'connecting';
+  intent: Intent;
+  /** It takes its seat even from another tab. */
+  insists: boolean;
+  server: ServerStatus;
+  /** Shown while the dials go on. */
+  error: SessionErrorName | null;
+}
+
+export interface InRoom {
+  /**
+   * `starting` is a lobby that is skipped. A match is `loading` until its first snapshot, and `playing` from then
+   * on, through any pause, result or change of master.
+   */
+  phase: 'lobby' | 'starting' | 'loading' | 'playing';
+  admission: Admission;
+  room: RoomState;
+  server: ServerStatus;
+}
+
+/** Where this page stands with a room. */
+export type SessionState =
+  | { phase: 'idle' }
+  | Connecting
+  | InRoom
+  /** The socket is closed and the seat is kept. `intent` is what a retry would ask for. */
+  | { phase: 'failed'; intent: Intent | null; error: SessionErrorName }
+  | { phase: 'unloaded' };
+
+export type SessionEvent =
+  // From the player and the page.
+  | { type: 'begin'; intent: Intent; insists: boolean }
+  | { type: 'leave' }
+  | { type: 'unload' }
+  | { type: 'firstSnapshot' }
+  /** Anything that ends the stay: being kicked or replaced, the room closing, or this page's master failing. */
+  | { type: 'fatal'; error: SessionErrorName }
+  // From the socket.
+  | { type: 'admitted'; admission: Admission }
+  | { type: 'joinError'; error: JoinError }
+  | { type: 'room'; room: RoomState; seat: number }
+  | { type: 'restartWarning' }
+  | { type: 'disconnected' }
+  | { type: 'recovered' }
+  | { type: 'dialFailed'; reason: Failure; failures: number };
+
+const UP: ServerStatus = { is: 'up' };
+const down = (reason: SessionErrorName): ServerStatus => ({ is: 'down', reason });
+const isDown = (server: ServerStatus, reason: SessionErrorName): boolean =>
+  server.is === 'down' && server.reason === reason;
+const isRestarting = (server: ServerStatus): boolean =>
+  server.is === 'restartingSoon' || isDown(server, 'restarting');
+
+export const isInRoom = (state: SessionState): state is InRoom => 'room' in state;
+
+/** What this page would ask of the server now. Once it has a seat, that is always to rejoin. */
+export function intentOf(state: SessionState): Intent | null {
+  if (isInRoom(state))
+    return { type: 'join', code: state.room.code, watch: isSpectator(state.admission.seat) };
+  return 'intent' in state ? state.intent : null;
+}
+
+const fail = (state: SessionState, error: SessionErrorName): SessionState => ({
+  phase: 'failed',
+  intent: intentOf(state),
+  error,
+});
+
+/** The state after an event. It has no effects: RoomSession carries those out. */
+export function transition(state: SessionState, event: SessionEvent): SessionState {
+  switch (event.type) {
+    case 'begin': {
+      const { intent, insists } = event;
+      if (intent.type === 'join' && readRoomCode(intent.code) === null)
+        return { phase: 'failed', intent, error: 'unknown' };
+      return { phase: 'connecting', intent, insists, server: UP, error: null };
+    }
+    case 'leave':
+      return { phase: 'idle' };
+    case 'unload':
+      return { phase: 'unloaded' };
+    default:
+      return 'server' in state ? whileConnected(state, event) : state;
+  }
+}
+
+function whileConnected(
+  state: Connecting | InRoom,
+  event: Exclude<SessionEvent, { type: 'begin' | 'leave' | 'unload' }>,
+): SessionState {
+  const { server } = state;
+  switch (event.type) {
+    case 'fatal':
+      return fail(state, event.error);
+    case 'firstSnapshot':
+      return state.phase === 'loading' ? { ...state, phase: 'playing' } : state;
+    case 'admitted': {
+      const { admission } = event;
+      const skipsLobby =
+        state.phase === 'connecting' && state.intent.type === 'host' && state.intent.skipsLobby;
+      const before: InRoom = isInRoom(state)
+        ? state
+        : { phase: skipsLobby ? 'starting' : 'lobby', admission, room: admission.room, server };
+      return { ...withRoom(before, admission.room, admission), server: UP };
+    }
+    case 'room': {
+      if (!isInRoom(state)) return state;
+      const { admission } = state;
+      return withRoom(
+        state,
+        event.room,
+        event.seat === admission.seat ? admission : { ...admission, seat: event.seat },
+      );
+    }
+    case 'joinError': {
+      const { error } = event;
+      if (state.phase !== 'playing') return fail(state, error);
+      // A match in a browser outlives a server that has forgotten its room.
+      const goesOn =
+        !state.room.isDedicated && (error === 'unknown' || error === 'closed' || error === 'busy');
+      return goesOn
+        ? { ...state, server: down(error) }
+        : fail(state, error === 'seatInUse' ? 'replaced' : error);
+    }
+    case 'restartWarning':
+      return { ...state, server: server.is === 'down' ? down('restarting') : { is: 'restartingSoon' } };
+    case 'disconnected':
+      return { ...state, server: down(isRestarting(server) ? 'restarting' : 'unreachable') };
+    case 'recovered':
+      return isDown(server, 'unreachable') ? { ...state, server: UP } : state;
+    case 'dialFailed': {
+      const { reason, failures } = event;
+      const isTemporary = reason === 'unreachable' || reason === 'restarting';
+      // A server that said that it would restart is still restarting while it cannot be reached.
+      if (isTemporary && isRestarting(server)) return state;
+      if (state.phase === 'playing') return { ...state, server: down(reason) };
+      if (!isTemporary) return fail(state, reason);
+      return state.phase === 'connecting' && failures >= DIALS_BEFORE_ERROR
+        ? { ...state, error: reason }
+        : state;
+    }
+  }
+}
+
+/** The highest epoch wins here as at the server, even over a server that has forgotten it. */
+function withRoom(state: InRoom, room: RoomState, admission: Admission): InRoom {
+  if (room.epoch < state.room.epoch)
+    return { ...state, admission: { ...admission, seat: state.admission.seat } };
+  const next = { ...state, room, admission };
+  if (!isStarted(room)) return { ...next, phase: state.phase === 'starting' ? 'starting' : 'lobby' };
+  return { ...next, phase: state.phase === 'playing' && isSameMatch(state, next) ? 'playing' : 'loading' };
+}
+
+/** Whether two states have the same seat in the same match. */
+export const isSameMatch = (a: InRoom, b: InRoom): boolean =>
+  a.room.began === b.room.began && a.admission.seat === b.admission.seat;

@@ -7,7 +7,7 @@ import { isUnit, slotOf } from '../shared/rules/targets.ts';
 import { heightAt } from '../shared/terrain/mesh.ts';
 import { unitPixel } from './input/picking.ts';
 import type { Inspection } from './inspection.ts';
-import { matchScreen } from './match-screen.ts';
+import type { MatchScreen } from './match-screen.ts';
 import type { RoomSession } from './session/room-session.ts';
 import type { Camera, Pixel } from './view/camera.ts';
 
@@ -58,10 +58,9 @@ function occupants(
   };
 }
 
-export function inspect(session: RoomSession): Inspection {
+export function inspect(session: RoomSession, shown: MatchScreen | null): Inspection {
   const room = session.room.peek();
   const match = session.match.peek();
-  const shown = matchScreen.peek();
   const interpolated = match && shown?.commander.context.interpolated();
   const replica = match?.shown;
   const state = interpolated?.snapshot.match;

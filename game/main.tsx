@@ -4,13 +4,20 @@ import { audio } from './audio/audio-system.ts';
 import { noticeDevice } from './input/device.ts';
 import { inspect } from './inspect.ts';
 import { RoomSession } from './session/room-session.ts';
+import { AppState, AppStateContext } from './ui/app-state.ts';
 import { App } from './ui/app.tsx';
 import { followSettings, soundPresses } from './ui/page.ts';
 
 const session = new RoomSession(readAddress(location.search));
-window.glenhold = Object.freeze({ inspect: () => inspect(session) });
+const appState = new AppState();
+window.glenhold = Object.freeze({ inspect: () => inspect(session, appState.matchScreen.peek()) });
 audio.startOnGesture();
 noticeDevice();
 followSettings();
 soundPresses();
-render(<App session={session} />, document.getElementById('app') as HTMLElement);
+render(
+  <AppStateContext.Provider value={appState}>
+    <App session={session} />
+  </AppStateContext.Provider>,
+  document.getElementById('app') as HTMLElement,
+);

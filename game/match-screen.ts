@@ -1,4 +1,4 @@
-import { signal, type ReadonlySignal } from '@preact/signals';
+import type { ReadonlySignal } from '@preact/signals';
 import { modeOf } from '../shared/modes/registry.ts';
 import type { RoomState } from '../shared/protocol/room-state.ts';
 import type { Replica } from '../shared/replica/replica.ts';
@@ -7,12 +7,11 @@ import { isSpectator, Team } from '../shared/rules/scale.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
 import type { Quality } from './address.ts';
 import { audio } from './audio/audio-system.ts';
-import type { ModeAudio } from './audio/mode-audio.ts';
 import { Commander } from './input/commander.ts';
 import type { InputContext } from './input/context.ts';
 import { ControlScheme } from './input/control-scheme.ts';
 import { listenToDevices } from './input/listeners.ts';
-import { uiOf } from './modes/registry.ts';
+import type { ModeUi } from './modes/mode-ui.ts';
 import { hasWon } from './outcome.ts';
 import { playerLooksOf } from './player-looks.ts';
 import { now, onTimer } from './session/links/timer.ts';
@@ -36,15 +35,12 @@ const MAX_FRAME_SECONDS = 0.25;
 const NO_FRAMES_MS = 200;
 const MARKERS_KEPT = 8;
 
-/** The stage of the match that is on screen, if one is. */
-export const matchScreen = signal<MatchScreen | null>(null);
-
 /** Joins a match to the screen, the speakers and the player's hands. */
 export class MatchScreen {
   readonly camera: Camera;
   readonly commander: Commander;
   readonly modeScene: ModeScene;
-  private readonly modeAudio: ModeAudio | undefined;
+
   private readonly renderer: Renderer;
   private readonly overlay: Overlay;
   private readonly eventDetector = new EventDetector();
@@ -60,15 +56,15 @@ export class MatchScreen {
   constructor(
     private readonly field: HTMLElement,
     private readonly match: Match,
-    mode: { scene?: ModeScene; audio?: ModeAudio },
+    private readonly modeUi: ModeUi,
     quality: QualitySelector,
     private readonly say: (kind: 'warning' | 'alert', text: string) => void,
   ) {
     const { signal: ended } = this.ended;
     this.replica = match.shown ?? match.replica;
     this.camera = new Camera(match.terrain);
-    this.modeScene = mode.scene ?? {};
-    this.modeAudio = mode.audio;
+    this.modeScene = modeUi.scene ?? {};
+
     this.renderer = new Renderer(field, quality, this.modeScene);
     this.overlay = new Overlay(field, this.modeScene);
     this.commander = new Commander(this.context(), this.camera);
@@ -137,7 +133,7 @@ export class MatchScreen {
       rules: this.replica.interpolated.rules,
       team,
       scheme: () =>
-        isSpectator(match.seat) ? ControlScheme.spectator : (uiOf(settings).controlScheme ?? team()),
+        isSpectator(match.seat) ? ControlScheme.spectator : (this.modeUi.controlScheme ?? team()),
       chieftainOf: (seat) =>
         modeOf(settings).chieftainOf?.(this.replica.interpolated.snapshot, seat) ?? {
           chieftain: -1,
@@ -164,7 +160,7 @@ export class MatchScreen {
     this.replica.lookAt(camera.focus);
     this.replica.draw();
     const { snapshot, terrain } = this.replica.interpolated;
-    const turn = uiOf(this.match.room.settings).turnOf?.(snapshot) ?? 0;
+    const turn = this.modeUi.turnOf?.(snapshot) ?? 0;
     if (this.foundTurn !== turn && commander.selector.lookAt(commander.selector.own)) {
       this.foundTurn = turn;
       commander.cancel();
@@ -194,7 +190,7 @@ export class MatchScreen {
       events: this.eventDetector.take(),
       camera,
       feedback: commander.feedback,
-      nextZones: uiOf(match.room.settings).nextZones?.(interpolated) ?? [],
+      nextZones: this.modeUi.nextZones?.(interpolated) ?? [],
       ...this.looks,
       seconds: now() / 1000,
       deltaSeconds: interpolated.snapshot.match.paused ? 0 : seconds,
@@ -208,7 +204,7 @@ export class MatchScreen {
     audio.update(
       frame,
       { team, hasWon: hasWon(modeOf(match.room.settings), interpolated.snapshot.match, team) },
-      this.modeAudio,
+      this.modeUi.audio,
     );
     for (const follow of this.followers) follow(frame);
   }

@@ -1,4 +1,3 @@
-import { signal } from '@preact/signals';
 import { changeSettings, settings } from '../settings.ts';
 import { ACTIONS, type Action, type ActionName } from './actions.ts';
 import { ControlScheme } from './control-scheme.ts';
@@ -34,24 +33,3 @@ export function rebind(name: ActionName, code: string): void {
     keys: { ...settings.value.keys, ...Object.fromEntries(losers.map((loser) => [loser, ''])), [name]: code },
   });
 }
-
-type Layout = Pick<ReadonlyMap<string, string>, 'get'>;
-const layout = signal<Layout | null>(null);
-const { keyboard } = globalThis.navigator as { keyboard?: { getLayoutMap(): Promise<Layout> } };
-keyboard?.getLayoutMap().then(
-  (map) => (layout.value = map),
-  () => undefined,
-);
-
-const ENGRAVINGS: Record<string, string> = {
-  Period: '.',
-  Comma: ',',
-  Slash: '/',
-  Semicolon: ';',
-  Delete: 'Del',
-  Backspace: '⌫',
-};
-
-/** What is written on a key: on this player's own keyboard, where the browser tells. */
-export const engravingOf = (code: string): string =>
-  layout.value?.get(code)?.trim().toUpperCase() || (ENGRAVINGS[code] ?? code.replace(/^Key/, ''));

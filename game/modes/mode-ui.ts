@@ -1,19 +1,21 @@
+import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { Point } from '../../shared/terrain/mesh.ts';
-import type { ModeAudio } from '../audio/mode-audio.ts';
-import type { ActionName } from '../input/actions.ts';
-import type { Commander } from '../input/commander.ts';
-import type { Match } from '../session/match.ts';
-import type { Tile } from '../ui/commands/action-button.tsx';
-import type { PieceName } from '../ui/pieces.ts';
-import type { Kilt } from '../view/kilts.ts';
-import type { ModeScene } from '../view/mode-scene.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
 import type { RoomState } from '../../shared/protocol/room-state.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 import type { Snapshot } from '../../shared/state/snapshot.ts';
+import type { Point } from '../../shared/terrain/mesh.ts';
+import type { ModeAudio } from '../audio/mode-audio.ts';
+import type { ActionName } from '../input/actions.ts';
+import type { Commander } from '../input/commander.ts';
+import type { KeyboardLayout } from '../input/keyboard-layout.ts';
+import type { Match } from '../session/match.ts';
+import type { Tooltips } from '../ui/hud/tooltips.ts';
 import type { IconName } from '../ui/icon.tsx';
+import type { PieceName } from '../ui/pieces.ts';
+import type { Kilt } from '../view/kilts.ts';
+import type { ModeScene } from '../view/mode-scene.ts';
 
 /** What the HUD reads. It is the same for the whole of a match. */
 export interface HudContext {
@@ -21,6 +23,30 @@ export interface HudContext {
   commander: Commander;
   /** The player's own. */
   kilt: Kilt;
+  keyboard: KeyboardLayout;
+  tooltips: Tooltips;
+  /** The action whose button the current lesson highlights. */
+  highlightedAction: Signal<ActionName | null>;
+}
+
+/** How an action looks just now. All plain values, so that a tile that has not changed is not drawn again. */
+export interface Tile {
+  name: ActionName;
+  /** An action named after a unit or a building has its portrait instead. */
+  icon?: IconName;
+  /** Under the picture, where there is no cost. */
+  word?: string;
+  /** Below zero, it pays. */
+  cost?: number;
+  currency?: IconName;
+  badge?: string;
+  /** It is dimmed, but still answers, so that a press says what is lacking. */
+  isDim?: boolean;
+  /** The next click on the field is its. */
+  isOn?: boolean;
+  tip?: string;
+  /** The tower whose upgraded figures the tip gives. */
+  upgrades?: PieceName;
 }
 
 export interface Group {

@@ -3,13 +3,11 @@ import { useMemo } from 'preact/hooks';
 import { usualSettings } from '../address.ts';
 import { PLAY_NOW } from '../modes/registry.ts';
 import type { RoomSession } from '../session/room-session.ts';
-import { PictureCache } from '../view/picture-cache.ts';
 import { QualitySelector } from '../view/quality/selector.ts';
 import { Lobby } from './menus/lobby.tsx';
 import { Menu } from './menus/menu.tsx';
 import { LinkError, SessionError, Waiting } from './menus/messages.tsx';
 import { Title } from './menus/title.tsx';
-import { PictureCacheContext } from './pictures.tsx';
 import { Play } from './play.tsx';
 import { Sheets } from './sheets/sheets.tsx';
 import './styles/index.css';
@@ -48,9 +46,8 @@ export function App({ session }: { session: RoomSession }): JSX.Element {
   const match = session.match.value;
   const linkQuality = session.address.quality;
   const quality = useMemo(() => new QualitySelector(linkQuality), []);
-  const pictures = useMemo(() => new PictureCache(), []);
   return (
-    <PictureCacheContext.Provider value={pictures}>
+    <>
       {match && session.state.value.phase === 'playing' ? (
         <Play key={match} session={session} match={match} quality={quality} />
       ) : (
@@ -60,6 +57,6 @@ export function App({ session }: { session: RoomSession }): JSX.Element {
         </Menu>
       )}
       <Sheets linkQuality={linkQuality} />
-    </PictureCacheContext.Provider>
+    </>
   );
 }

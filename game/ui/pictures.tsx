@@ -1,20 +1,15 @@
-import { createContext, type JSX, type RefObject } from 'preact';
-import { useContext, useEffect, useRef } from 'preact/hooks';
+import { type JSX, type RefObject } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { MAP_METRES } from '../../shared/rules/scale.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 import { KILTS, type Kilt } from '../view/kilts.ts';
 import type { ModeScene } from '../view/mode-scene.ts';
 import { drawTartan } from '../view/models/tartan.ts';
-import type { PictureCache } from '../view/picture-cache.ts';
+import { useAppState } from './app-state.ts';
 import type { PieceName } from './pieces.ts';
 
 /** Pictures come in a few sizes, so that most are drawn once and then copied. */
 const SIZES = [64, 128, 256, 512];
-
-/** Provided by the App. */
-export const PictureCacheContext = createContext<PictureCache | null>(null);
-
-const usePictureCache = (): PictureCache => useContext(PictureCacheContext) as PictureCache;
 
 /** Draws on a square canvas, with pixels enough for its size on this screen. */
 function usePicture(
@@ -39,7 +34,7 @@ function usePicture(
 
 /** A unit or a building, from its model. */
 export function Portrait({ of, kilt = KILTS[0] }: { of: PieceName; kilt?: Kilt }): JSX.Element {
-  const cache = usePictureCache();
+  const cache = useAppState().pictures;
   const ref = usePicture((canvas) => cache.drawPortrait(canvas, of, kilt), [of, kilt]);
   return <canvas class="portrait" ref={ref} aria-hidden="true" />;
 }
@@ -57,7 +52,7 @@ interface TerrainMapProps {
 
 /** The terrain from above. */
 export function TerrainMap({ terrain, modeScene, label }: TerrainMapProps): JSX.Element {
-  const cache = usePictureCache();
+  const cache = useAppState().pictures;
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(
     () => cache.drawTerrainMap(canvas.current as HTMLCanvasElement, terrain, modeScene ?? {}),

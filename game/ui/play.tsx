@@ -3,15 +3,15 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { printable } from '../../shared/protocol/names.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
-import { matchScreen, MatchScreen } from '../match-screen.ts';
+import { MatchScreen } from '../match-screen.ts';
 import { uiOf } from '../modes/registry.ts';
 import type { Match } from '../session/match.ts';
 import type { RoomSession } from '../session/room-session.ts';
 import type { QualitySelector } from '../view/quality/selector.ts';
+import { useAppState } from './app-state.ts';
 import { Heading } from './card.tsx';
 import { Hud } from './hud/hud.tsx';
 import { Log } from './hud/log.ts';
-import { sheet } from './sheets/sheets.tsx';
 import { nameOf } from './words.ts';
 
 function NoWebGl(): JSX.Element | null {
@@ -44,6 +44,7 @@ export function Play({
   match: Match;
   quality: QualitySelector;
 }): JSX.Element {
+  const { matchScreen, openDialog } = useAppState();
   const field = useRef<HTMLDivElement>(null);
   const log = useMemo(() => new Log(), []);
   useLayoutEffect(() => {
@@ -53,7 +54,7 @@ export function Play({
     );
     matchScreen.value = made;
     // A match opens with nothing over it.
-    sheet.value = null;
+    openDialog.value = null;
     match.onNotice = (notice) => {
       if (notice.type === 'commandError') log.add('warning', COMMAND_ERRORS[notice.reason]);
       else if (notice.type === 'ping') {

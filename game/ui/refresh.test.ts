@@ -1,6 +1,6 @@
 import { effect } from '@preact/signals';
 import { afterEach, expect, test, vi } from 'vitest';
-import { useRefresh } from './refresh.ts';
+import { RefreshTimer } from './refresh.ts';
 
 afterEach(() => vi.unstubAllGlobals() && vi.useRealTimers());
 
@@ -9,8 +9,9 @@ test('one timer beats for every reader, and none runs in a hidden tab or with no
   const page = new EventTarget();
   const setHidden = (hidden) => Object.assign(page, { hidden }).dispatchEvent(new Event('visibilitychange'));
   vi.stubGlobal('document', page);
+  const timer = new RefreshTimer();
   const seen = [0, 0];
-  const stops = seen.map((_, reader) => effect(() => void (seen[reader] = useRefresh())));
+  const stops = seen.map((_, reader) => effect(() => void (seen[reader] = timer.count.value)));
   vi.advanceTimersToNextTimer();
   expect([seen, vi.getTimerCount()]).toEqual([[1, 1], 1]);
 

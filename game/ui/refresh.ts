@@ -21,19 +21,15 @@ export function whileVisible(periodMs: number, listener: () => void): () => void
   };
 }
 
-let stop: (() => void) | undefined;
-const refreshes = signal(0, {
-  watched: () => void (stop = whileVisible(REFRESH_MS, refresh)),
-  unwatched: () => stop?.(),
-});
+/** The one timer that re-renders the HUD. It runs only while the tab is visible and `count` has a subscriber. */
+export class RefreshTimer {
+  private stop: (() => void) | undefined;
+  readonly count = signal(0, {
+    watched: () => void (this.stop = whileVisible(REFRESH_MS, () => this.refreshNow())),
+    unwatched: () => this.stop?.(),
+  });
 
-/** Brings the next beat forward, so that a press is answered at once. */
-export function refresh(): void {
-  refreshes.value = refreshes.peek() + 1;
+  refreshNow(): void {
+    this.count.value = this.count.peek() + 1;
+  }
 }
-
-/**
- * Draws a component again on each beat, for those that read the match, which changes without telling.
- * One timer serves them all. A child that reads any signal is left alone unless its props have changed.
- */
-export const useRefresh = (): number => refreshes.value;

@@ -3,10 +3,10 @@ import { UNIT_COUNT } from '../../../shared/modes/battle/mode.ts';
 import { living } from '../../../shared/netcode/replication/snapshot.ts';
 import { Team } from '../../../shared/rules/scale.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
+import { useRefresh } from '../../ui/app-state.ts';
 import { orders } from '../../ui/commands/tiles.ts';
 import { including } from '../../ui/fields.tsx';
 import { Gauge } from '../../ui/hud/gauge.tsx';
-import { useRefresh } from '../../ui/refresh.ts';
 import { clock, forDevice } from '../../ui/words.ts';
 import type { HudContext, Lesson, ModeUi } from '../mode-ui.ts';
 

@@ -2,23 +2,20 @@ import type { JSX } from 'preact';
 import { coopRules, DIFFICULTIES, DIFFICULTY } from '../../../shared/modes/coop/rules.ts';
 import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
-import type { Ruleset } from '../../../shared/rules/ruleset.ts';
 import { MAP_MIDDLE, ticks } from '../../../shared/rules/scale.ts';
 import { comingWave, waveRoster, type WaveRoster } from '../../../shared/rules/waves.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
-import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
+import { useRefresh } from '../../ui/app-state.ts';
 import { ActionButton } from '../../ui/commands/action-button.tsx';
 import { clansmen, orders, works } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
-import { withTip } from '../../ui/hud/tooltip.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { MAP_CHOICE } from '../../ui/menus/map-choice.ts';
 import { Portrait } from '../../ui/pictures.tsx';
 import { figuresOf, PIECES, type PieceName } from '../../ui/pieces.ts';
-import { useRefresh } from '../../ui/refresh.ts';
 import { capitalised, clock, compassPoint } from '../../ui/words.ts';
 import type { Announcement, HudContext, ModeUi } from '../mode-ui.ts';
 import { COOP_AUDIO } from './audio.ts';
@@ -33,13 +30,14 @@ const SOON_TICKS = ticks(10);
 const bearing = ({ x, z }: Point, yaw: number): string =>
   `${(Math.atan2(x - MAP_MIDDLE, MAP_MIDDLE - z) + yaw).toFixed(2)}rad`;
 
-function Foes({ rules, name, count }: { rules: Ruleset; name: PieceName; count: number }): JSX.Element {
+function Foes({ hud, name, count }: { hud: HudContext; name: PieceName; count: number }): JSX.Element {
+  const { commander, tooltips } = hud;
   const { title, purpose } = PIECES[name];
   return (
     <button
       class="foes"
       aria-label={`${count} × ${title}`}
-      {...withTip({ title, words: purpose, piece: name, figures: figuresOf(rules, name) })}
+      {...tooltips.trigger({ title, words: purpose, piece: name, figures: figuresOf(commander.rules, name) })}
     >
       <Portrait of={name} />
       {count}
@@ -47,13 +45,14 @@ function Foes({ rules, name, count }: { rules: Ruleset; name: PieceName; count: 
   );
 }
 
-function NextWave({ roll, commander }: { roll: WaveRoster; commander: Commander }): JSX.Element {
+function NextWave({ roll, hud }: { roll: WaveRoster; hud: HudContext }): JSX.Element {
+  const { commander, tooltips } = hud;
   const { camera, context, rules } = commander;
   const zones = roll.zones.map((zone) => context.interpolated().terrain.spawnZones[zone]);
   return (
     <div class="plate next" role="group" aria-label="The next wave">
       {roll.counts.map(([kind, count]) => (
-        <Foes key={kind} rules={commander.rules} name={rules.units[kind].name} count={count} />
+        <Foes key={kind} hud={hud} name={rules.units[kind].name} count={count} />
       ))}
       {zones.map((zone, index) => {
         const title = `From the ${compassPoint(zone)}`;
@@ -62,7 +61,7 @@ function NextWave({ roll, commander }: { roll: WaveRoster; commander: Commander 
             key={index}
             class="whence"
             aria-label={title}
-            {...withTip({ title, words: 'Press to look there.' }, () => camera.lookAt(zone))}
+            {...tooltips.trigger({ title, words: 'Press to look there.' }, () => camera.lookAt(zone))}
           >
             <i style={{ rotate: bearing(zone, camera.yaw) }}>
               <Icon name="arrow" />
@@ -73,7 +72,7 @@ function NextWave({ roll, commander }: { roll: WaveRoster; commander: Commander 
       })}
       {context.scheme() !== ControlScheme.spectator && (
         <ActionButton
-          commander={commander}
+          hud={hud}
           name="callWave"
           icon="horn"
           tip={`Brings the wave early, for ${coopRules(rules).earlyBonusPerSecond} coins a second.`}
@@ -83,11 +82,12 @@ function NextWave({ roll, commander }: { roll: WaveRoster; commander: Commander 
   );
 }
 
-function Status({ match, commander }: HudContext): JSX.Element {
+function Status(hud: HudContext): JSX.Element {
   useRefresh();
+  const { commander } = hud;
   const { snapshot, terrain, rules } = commander.context.interpolated();
   const { money, wave, nextWaveTick, haggis } = asCoop(snapshot).match;
-  const coming = comingWave(commander.rules.waves, asCoop(snapshot).match, terrain.spawnZones.length);
+  const coming = comingWave(rules.waves, asCoop(snapshot).match, terrain.spawnZones.length);
   const factory = findBuilding(snapshot.buildings, BuildingKind.factory);
   const built = factory < 0 ? 0 : snapshot.buildings.percentBuilt[factory];
   const left = nextWaveTick - playTick(snapshot);
@@ -120,18 +120,18 @@ function Status({ match, commander }: HudContext): JSX.Element {
           </Gauge>
         )}
       </div>
-      {coming && <NextWave roll={coming} commander={commander} />}
+      {coming && <NextWave roll={coming} hud={hud} />}
     </>
   );
 }
 
-function announcement({ match, commander }: HudContext): Announcement | null {
+function announcement({ commander }: HudContext): Announcement | null {
   const { snapshot, terrain, rules } = commander.context.interpolated();
   const { wave, wavesBeaten, seatedMask } = asCoop(snapshot).match;
   if (wave === 0) return null;
   if (wavesBeaten === wave)
     return { title: `Wave ${wave} is beaten`, detail: 'Mend, build, and back to the oats.' };
-  const { zones } = waveRoster(commander.rules.waves, wave - 1, seatedMask, terrain.spawnZones.length);
+  const { zones } = waveRoster(rules.waves, wave - 1, seatedMask, terrain.spawnZones.length);
   const points = new Intl.ListFormat('en-GB').format(
     zones.map((zone) => compassPoint(terrain.spawnZones[zone])),
   );

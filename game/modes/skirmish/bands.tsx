@@ -8,11 +8,10 @@ import { TICK_HZ } from '../../../shared/rules/scale.ts';
 import { UnitKind } from '../../../shared/rules/units.ts';
 import { playTick, type Snapshot } from '../../../shared/state/snapshot.ts';
 import { seatsOf } from '../../player-looks.ts';
+import { useRefresh } from '../../ui/app-state.ts';
 import { Bar } from '../../ui/hud/gauge.tsx';
-import { withTip } from '../../ui/hud/tooltip.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Portrait, Tartan } from '../../ui/pictures.tsx';
-import { useRefresh } from '../../ui/refresh.ts';
 import { nameOf } from '../../ui/words.ts';
 import { KILTS } from '../../view/kilts.ts';
 import type { HudContext } from '../mode-ui.ts';
@@ -28,7 +27,13 @@ const followersOf = ({ units }: Snapshot, seat: number): number =>
   living(units).filter((slot) => units.seat[slot] === seat && units.kind[slot] !== UnitKind.chieftain).length;
 
 /** A Chieftain, with his health and followers or else his wait. A press follows him with the camera. */
-export function Leader({ hud: { match, commander }, seat }: { hud: HudContext; seat: number }): JSX.Element {
+export function Leader({
+  hud: { match, commander, tooltips },
+  seat,
+}: {
+  hud: HudContext;
+  seat: number;
+}): JSX.Element {
   useRefresh();
   const { snapshot, rules } = commander.context.interpolated();
   const { chieftain, returnTick } = standingOf(snapshot, seat);
@@ -41,7 +46,7 @@ export function Leader({ hud: { match, commander }, seat }: { hud: HudContext; s
       class={chieftain < 0 ? 'lot dim' : 'lot'}
       aria-label={title}
       aria-pressed={commander.chieftain.followed === seat}
-      {...withTip({ title, words }, () => commander.chieftain.follow(seat))}
+      {...tooltips.trigger({ title, words }, () => commander.chieftain.follow(seat))}
     >
       <Portrait of="chieftain" kilt={KILTS[kiltOf(match.room, seat)]} />
       {chieftain < 0 ? <b>{wait}</b> : <span class="count">{followers}</span>}

@@ -1,10 +1,9 @@
 import { Team } from '../../../shared/rules/scale.ts';
 import type { Commander } from '../../input/commander.ts';
 import { bandOf } from '../../input/recruiter.ts';
-import type { Tile } from '../../ui/commands/action-button.tsx';
 import { dismissal } from '../../ui/commands/tiles.ts';
 import { compassPoint, forDevice } from '../../ui/words.ts';
-import type { Group } from '../mode-ui.ts';
+import type { Group, Tile } from '../mode-ui.ts';
 
 export function horde({ context, rules }: Commander): Group {
   const { points } = context.interpolated().snapshot.match;

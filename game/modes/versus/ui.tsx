@@ -11,12 +11,12 @@ import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import type { Match } from '../../session/match.ts';
+import { useRefresh } from '../../ui/app-state.ts';
 import { ActionButton } from '../../ui/commands/action-button.tsx';
 import { clansmen, orders, works } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { MAP_CHOICE } from '../../ui/menus/map-choice.ts';
-import { useRefresh } from '../../ui/refresh.ts';
 import { clock, nameOf } from '../../ui/words.ts';
 import type { Announcement, HudContext, MenuItem, ModeUi } from '../mode-ui.ts';
 import { ATTACK_LESSONS, DEFENCE_LESSONS } from './lessons.ts';
@@ -25,8 +25,9 @@ import { horde, siege } from './tiles.ts';
 
 const defends = ({ context }: Commander): boolean => context.scheme() === ControlScheme.clans;
 
-function Status({ match, commander }: HudContext): JSX.Element {
+function Status(hud: HudContext): JSX.Element {
   useRefresh();
+  const { match, commander } = hud;
   const { snapshot, rules } = commander.context.interpolated();
   const { money, points, turn, stage, stageTick } = asVersus(snapshot).match;
   const held = asVersus(snapshot).holds.ticks[turn];
@@ -75,7 +76,7 @@ function Status({ match, commander }: HudContext): JSX.Element {
           Round {Math.floor(turn / 2) + 1} of {ROUNDS.of(match.room.settings)}
         </p>
         {isDefending && stage === Stage.truce && (
-          <ActionButton commander={commander} name="callWave" icon="horn" tip="Ends your head start." />
+          <ActionButton hud={hud} name="callWave" icon="horn" tip="Ends your head start." />
         )}
       </div>
     </>

@@ -1,53 +1,17 @@
 import type { JSX } from 'preact';
-import { ACTIONS, type Action, type ActionName } from '../../input/actions.ts';
-import { engravingOf, keyOf } from '../../input/bindings.ts';
-import type { Commander } from '../../input/commander.ts';
-import type { Kilt } from '../../view/kilts.ts';
-import { withTip } from '../hud/tooltip.tsx';
-import { Icon, type IconName } from '../icon.tsx';
-import { lit } from '../lessons/lessons.tsx';
+import { ACTIONS, type Action } from '../../input/actions.ts';
+import type { HudContext, Tile } from '../../modes/mode-ui.ts';
+import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
-import { figuresOf, isPiece, PIECES, type PieceName } from '../pieces.ts';
+import { figuresOf, isPiece, PIECES } from '../pieces.ts';
 
-/** How an action looks just now. All plain values, so that a tile that has not changed is not drawn again. */
-export interface Tile {
-  name: ActionName;
-  /** An action named after a unit or a building has its portrait instead. */
-  icon?: IconName;
-  /** Under the picture, where there is no cost. */
-  word?: string;
-  /** Below zero, it pays. */
-  cost?: number;
-  currency?: IconName;
-  badge?: string;
-  /** It is dimmed, but still answers, so that a press says what is lacking. */
-  isDim?: boolean;
-  /** The next click on the field is its. */
-  isOn?: boolean;
-  tip?: string;
-  /** The tower whose upgraded figures the tip gives. */
-  upgrades?: PieceName;
-}
-
-/** A button for an action, with its key. */
-export function ActionButton(props: Tile & { commander: Commander; kilt?: Kilt }): JSX.Element {
-  const {
-    commander,
-    kilt,
-    name,
-    icon,
-    word,
-    cost,
-    currency = 'coin',
-    badge,
-    isDim,
-    isOn,
-    tip,
-    upgrades,
-  } = props;
+/** A button for an action, labelled with its key. */
+export function ActionButton(props: Tile & { hud: HudContext }): JSX.Element {
+  const { commander, kilt, keyboard, tooltips, highlightedAction } = props.hud;
+  const { name, icon, word, cost, currency = 'coin', badge, isDim, isOn, tip, upgrades } = props;
   const action: Action = ACTIONS[name];
   const piece = isPiece(name) ? name : undefined;
-  const keycap = engravingOf(keyOf(name));
+  const keycap = keyboard.labelFor(name);
   const words = [piece && PIECES[piece].purpose, tip].filter(Boolean).join(' ');
   const about = piece ?? upgrades;
   const told = {
@@ -66,12 +30,12 @@ export function ActionButton(props: Tile & { commander: Commander; kilt?: Kilt }
   }
   return (
     <button
-      class={['tile', name, piece && 'piece', isDim && 'dim', lit.value === name && 'lit']
+      class={['tile', name, piece && 'piece', isDim && 'dim', highlightedAction.value === name && 'lit']
         .filter(Boolean)
         .join(' ')}
       aria-label={action.label}
       aria-pressed={isOn}
-      {...withTip(told, press)}
+      {...tooltips.trigger(told, press)}
     >
       {piece ? <Portrait of={piece} kilt={kilt} /> : icon && <Icon name={icon} />}
       {cost === undefined ? (

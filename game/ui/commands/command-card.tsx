@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { isSpectator } from '../../../shared/rules/scale.ts';
-import { useRefresh } from '../refresh.ts';
-import type { ModeUi, HudContext } from '../../modes/mode-ui.ts';
+import type { HudContext, ModeUi } from '../../modes/mode-ui.ts';
+import { useRefresh } from '../app-state.ts';
 import { ActionButton } from './action-button.tsx';
 
 export function CommandCard({ ui, hud }: { ui: ModeUi; hud: HudContext }): JSX.Element {
-  const { commander, kilt } = hud;
+  const { commander } = hud;
   useRefresh();
   return (
     <section class="commands" aria-label="Commands">
@@ -15,7 +15,7 @@ export function CommandCard({ ui, hud }: { ui: ModeUi; hud: HudContext }): JSX.E
             <h2 aria-hidden="true">{title}</h2>
             <div class="tiles" style={{ '--columns': Math.ceil(tiles.length / 2) }}>
               {tiles.map((tile) => (
-                <ActionButton key={tile.name} commander={commander} kilt={kilt} {...tile} />
+                <ActionButton key={tile.name} hud={hud} {...tile} />
               ))}
             </div>
           </div>

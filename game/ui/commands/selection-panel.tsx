@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { fullHealth } from '../../../shared/rules/building-stats.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
-import type { Ruleset } from '../../../shared/rules/ruleset.ts';
 import { isSpectator, Team } from '../../../shared/rules/scale.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity } from '../../../shared/rules/units.ts';
@@ -9,13 +8,11 @@ import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import { usesTouch } from '../../input/device.ts';
 import type { HudContext } from '../../modes/mode-ui.ts';
-import type { Kilt } from '../../view/kilts.ts';
+import { useRefresh } from '../app-state.ts';
 import { Bar } from '../hud/gauge.tsx';
-import { withTip } from '../hud/tooltip.tsx';
 import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
 import { figuresOf, PIECES, type PieceName } from '../pieces.ts';
-import { useRefresh } from '../refresh.ts';
 import { forDevice } from '../words.ts';
 
 /** The selected of one kind, or one building. */
@@ -100,25 +97,22 @@ function advice(commander: Commander): string {
   return `${forDevice('Right click', 'Tap')} to ${canWork ? 'move, attack, harvest, repair or man' : 'move or attack'}.`;
 }
 
-function GroupButton({
-  rules,
-  group,
-  kilt,
-}: {
-  rules: Ruleset;
-  group: SelectionGroup;
-  kilt: Kilt;
-}): JSX.Element {
+function GroupButton({ hud, group }: { hud: HudContext; group: SelectionGroup }): JSX.Element {
+  const { commander, kilt, tooltips } = hud;
   const { piece, title, count, level, health, full, narrow } = group;
   const tip = {
     title: PIECES[piece].title,
     words: PIECES[piece].purpose,
     piece,
-    figures: figuresOf(rules, piece, level),
+    figures: figuresOf(commander.rules, piece, level),
     kilt,
   };
   return (
-    <button class="lot" aria-label={`${title}, health ${health} of ${full}`} {...withTip(tip, narrow)}>
+    <button
+      class="lot"
+      aria-label={`${title}, health ${health} of ${full}`}
+      {...tooltips.trigger(tip, narrow)}
+    >
       <Portrait of={piece} kilt={kilt} />
       {count > 1 && <span class="count">{count}</span>}
       <Bar share={health / full} />
@@ -127,8 +121,9 @@ function GroupButton({
 }
 
 /** What is selected, and the buttons that a finger needs in place of a second mouse button. */
-export function SelectionPanel({ commander, kilt }: HudContext): JSX.Element {
+export function SelectionPanel(hud: HudContext): JSX.Element {
   useRefresh();
+  const { commander } = hud;
   const { builder, selector } = commander;
   const isBusy = builder.kind !== null || commander.isAiming;
   const groups = isBusy ? [] : groupsOf(commander);
@@ -143,7 +138,7 @@ export function SelectionPanel({ commander, kilt }: HudContext): JSX.Element {
       {(groups.length > 0 || words) && (
         <div class={isBusy ? 'plate busy' : 'plate'}>
           {groups.map((group) => (
-            <GroupButton key={group.piece} rules={commander.rules} group={group} kilt={kilt} />
+            <GroupButton key={group.piece} hud={hud} group={group} />
           ))}
           <div class={groups.length > 1 ? 'about mixed' : 'about'}>
             {groups.length > 0 && (

@@ -3,8 +3,7 @@ import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { Team } from '../../../shared/rules/scale.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import type { Commander } from '../../input/commander.ts';
-import type { Group } from '../../modes/mode-ui.ts';
-import type { Tile } from './action-button.tsx';
+import type { Group, Tile } from '../../modes/mode-ui.ts';
 
 // The groups of tiles that the modes make their command cards of.
 

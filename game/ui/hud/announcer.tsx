@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import type { HudContext, ModeUi } from '../../modes/mode-ui.ts';
 import { now } from '../../session/links/timer.ts';
-import { useRefresh } from '../refresh.ts';
-import type { ModeUi, HudContext } from '../../modes/mode-ui.ts';
+import { useRefresh } from '../app-state.ts';
 
 const SHOWN_MS = 3500;
 

@@ -6,7 +6,7 @@ import type { Snapshot } from '../../../shared/state/snapshot.ts';
 import { uiOf } from '../../modes/registry.ts';
 import { SESSION_ERRORS, type SessionErrorName } from '../../session/errors.ts';
 import type { Match } from '../../session/match.ts';
-import { useRefresh } from '../refresh.ts';
+import { useRefresh } from '../app-state.ts';
 import { nameOf } from '../words.ts';
 
 const STALLED_MS = 1200;

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../../shared/protocol/messages.ts';
-import { engravingOf, keyOf } from '../../input/bindings.ts';
 import type { Camera } from '../../view/camera.ts';
-import { useRefresh } from '../refresh.ts';
+import { useAppState, useRefresh } from '../app-state.ts';
 import { useHotkey } from '../hotkey.ts';
 import { Icon } from '../icon.tsx';
 import type { Log } from './log.ts';
@@ -20,6 +19,7 @@ interface Props {
 
 /** The log's lines, of which those with a place are buttons that look there, and the box to type in. */
 export function Chat({ log, camera, isOpen, setOpen, hasSides, send }: Props): JSX.Element {
+  const { keyboard } = useAppState();
   const input = useRef<HTMLInputElement>(null);
   const [choseAll, chooseAll] = useState(false);
   const toAll = choseAll || !hasSides;
@@ -51,7 +51,7 @@ export function Chat({ log, camera, isOpen, setOpen, hasSides, send }: Props): J
             <button key={id} class={kind} onClick={() => camera.lookAt(place)}>
               <Icon name={kind === 'alert' ? 'warning' : 'ping'} />
               {text}
-              {id === lastPlaced?.id && <kbd aria-hidden="true">{engravingOf(keyOf('lastAlert'))}</kbd>}
+              {id === lastPlaced?.id && <kbd aria-hidden="true">{keyboard.labelFor('lastAlert')}</kbd>}
             </button>
           ) : (
             <p key={id} class={kind}>

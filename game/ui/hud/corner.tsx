@@ -3,20 +3,18 @@ import { useState } from 'preact/hooks';
 import { hostSeat, masterSeat } from '../../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import { ACTIONS } from '../../input/actions.ts';
-import { engravingOf, keyOf } from '../../input/bindings.ts';
 import type { HudContext } from '../../modes/mode-ui.ts';
 import { uiOf } from '../../modes/registry.ts';
 import type { Match } from '../../session/match.ts';
 import type { RoomSession } from '../../session/room-session.ts';
+import { useAppState, useRefresh } from '../app-state.ts';
 import { Dialog } from '../card.tsx';
 import { useHotkey } from '../hotkey.ts';
 import { Icon, type IconName } from '../icon.tsx';
 import { Invite } from '../invite.tsx';
-import { useRefresh } from '../refresh.ts';
-import { MuteButton, sheet } from '../sheets/sheets.tsx';
+import { MuteButton } from '../sheets/sheets.tsx';
 import { nameOf, ROUTE_WORDS } from '../words.ts';
 import { NetworkPanel } from './network-panel.tsx';
-import { withTip } from './tooltip.tsx';
 
 /** The route and ping to the master or, for the master, to each guest. */
 function routeWords({ role, room, replica }: Match): string {
@@ -38,7 +36,13 @@ interface MenuProps {
   showNetwork: () => void;
 }
 
-function MatchMenu({ session, hud: { match, commander }, close, showNetwork }: MenuProps): JSX.Element {
+function MatchMenu({
+  session,
+  hud: { match, commander, keyboard },
+  close,
+  showNetwork,
+}: MenuProps): JSX.Element {
+  const { openDialog } = useAppState();
   useRefresh();
   const { paused } = commander.context.interpolated().snapshot.match;
 
@@ -66,10 +70,10 @@ function MatchMenu({ session, hud: { match, commander }, close, showNetwork }: M
               paused ? 'play' : 'pause',
               paused ? 'Resume' : 'Pause',
               closing(() => ACTIONS.pause.run(commander)),
-              engravingOf(keyOf('pause')),
+              keyboard.labelFor('pause'),
             )}
-          {item('settings', 'Settings', () => (sheet.value = 'Settings'))}
-          {item('help', 'Controls', () => (sheet.value = 'Controls'), '?')}
+          {item('settings', 'Settings', () => (openDialog.value = 'Settings'))}
+          {item('help', 'Controls', () => (openDialog.value = 'Controls'), '?')}
           {item('network', 'Network', showNetwork, 'F3')}
           {document.fullscreenEnabled && item('expand', 'Full screen', closing(fillScreen))}
           {uiOf(match.room.settings)
@@ -108,12 +112,13 @@ export function Corner({
   hud: HudContext;
   openChat: () => void;
 }): JSX.Element {
-  const { match, commander } = hud;
+  const { match, commander, keyboard, tooltips } = hud;
+  const { openDialog } = useAppState();
   const [open, setOpen] = useState<'menu' | 'network' | null>(null);
   const close = (): void => setOpen(null);
   useHotkey('F3', () => setOpen(open === 'network' ? null : 'network') ?? true);
   const button = (icon: IconName, title: string, press: () => void, keycap?: string): JSX.Element => (
-    <button class={`round ${icon}-button`} aria-label={title} {...withTip({ title, keycap }, press)}>
+    <button class={`round ${icon}-button`} aria-label={title} {...tooltips.trigger({ title, keycap }, press)}>
       <Icon name={icon} />
     </button>
   );
@@ -122,9 +127,9 @@ export function Corner({
       <section class="corner" aria-label="Connection">
         {button('chat', 'Say something', openChat, 'Enter')}
         {!isSpectator(match.seat) &&
-          button('ping', 'Ping', () => commander.aim('ping'), engravingOf(keyOf('ping')))}
+          button('ping', 'Ping', () => commander.aim('ping'), keyboard.labelFor('ping'))}
         <MuteButton />
-        {button('help', 'Show the controls', () => (sheet.value = 'Controls'), '?')}
+        {button('help', 'Show the controls', () => (openDialog.value = 'Controls'), '?')}
         {button('menu', 'Menu', () => setOpen('menu'))}
         <RouteStatus match={match} />
       </section>

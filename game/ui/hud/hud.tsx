@@ -1,19 +1,21 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { modeOf } from '../../../shared/modes/registry.ts';
 import { kiltOf } from '../../../shared/protocol/room-seats.ts';
 import { Outcome, Stage } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
+import type { ActionName } from '../../input/actions.ts';
 import type { MatchScreen } from '../../match-screen.ts';
 import { uiOf } from '../../modes/registry.ts';
 import type { Match } from '../../session/match.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
+import { useAppState, useRefresh } from '../app-state.ts';
 import { CommandCard } from '../commands/command-card.tsx';
 import { SelectionPanel } from '../commands/selection-panel.tsx';
 import { Icon } from '../icon.tsx';
 import { Lessons } from '../lessons/lessons.tsx';
-import { refresh, useRefresh } from '../refresh.ts';
 import { Announcer } from './announcer.tsx';
 import { Banners } from './banners.tsx';
 import { Chat } from './chat.tsx';
@@ -22,6 +24,7 @@ import type { Log } from './log.ts';
 import { Minimap } from './minimap.tsx';
 import { Result } from './result.tsx';
 import { Tooltip } from './tooltip.tsx';
+import { Tooltips } from './tooltips.ts';
 
 /** A click never leaves the focus on a button, where it would take Space and Enter from the game. */
 function keepFocus(event: MouseEvent): void {
@@ -43,7 +46,13 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
   const { commander } = screen;
   const isWatching = isSpectator(match.seat);
   const kilt = KILTS[kiltOf(match.room, isWatching ? 0 : match.seat)];
-  const hud = useMemo(() => ({ match, commander, kilt }), [commander, kilt]);
+  const { keyboard, refreshTimer } = useAppState();
+  const tooltips = useMemo(() => new Tooltips(), []);
+  const highlightedAction = useSignal<ActionName | null>(null);
+  const hud = useMemo(
+    () => ({ match, commander, kilt, keyboard, tooltips, highlightedAction }),
+    [commander, kilt],
+  );
   const [isChatting, setChatting] = useState(false);
   const openChat = useMemo(() => () => setChatting(true), []);
   const ui = uiOf(match.room.settings);
@@ -52,6 +61,9 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
   const isOver = snapshot.match.outcome !== Outcome.open;
   const isBetweenTurns = !isOver && snapshot.match.stage === Stage.interval;
   const isInPlay = !isOver && !isBetweenTurns;
+  // A click refreshes at once, so that its effect shows without waiting for the timer.
+  const refresh = (): void => refreshTimer.refreshNow();
+
   return (
     <div class="hud" onMouseDown={keepFocus} onClick={refresh} onContextMenu={spareMenu}>
       {isInPlay && <h1 class="unseen">Glenhold</h1>}
@@ -66,7 +78,7 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
         <p class="plate turn-phone">
           <Icon name="phone" /> Turn your phone on its side.
         </p>
-        {isInPlay && !isWatching && <Lessons ui={ui} screen={screen} kilt={kilt} />}
+        {isInPlay && !isWatching && <Lessons ui={ui} screen={screen} hud={hud} />}
         <div class="tidings">
           <Banners
             match={match}
@@ -93,7 +105,7 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
         </div>
       )}
       <Corner session={session} hud={hud} openChat={openChat} />
-      <Tooltip />
+      <Tooltip tooltips={tooltips} />
     </div>
   );
 }

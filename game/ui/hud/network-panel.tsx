@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { inspect } from '../../inspect.ts';
-import { onTimer } from '../../session/links/timer.ts';
+import type { MatchScreen } from '../../match-screen.ts';
 import { wireVersion } from '../../session/links/server-socket.ts';
+import { onTimer } from '../../session/links/timer.ts';
 import type { Match } from '../../session/match.ts';
-import { PURPOSES, SAMPLES_KEPT, total, type Rates } from '../../session/traffic.ts';
 import type { RoomSession } from '../../session/room-session.ts';
-import { useRefresh } from '../refresh.ts';
+import { PURPOSES, SAMPLES_KEPT, total, type Rates } from '../../session/traffic.ts';
+import { useAppState, useRefresh } from '../app-state.ts';
 import { CopyButton } from '../copy-button.tsx';
 import { nameOf, ROUTE_WORDS } from '../words.ts';
 
@@ -57,8 +58,8 @@ function figuresOf(match: Match): Record<string, string> {
 }
 
 /** No names, addresses or tokens, and no room code, which would let a reader join. */
-function diagnostics(session: RoomSession, match: Match): string {
-  const { units, buildings, ...state } = inspect(session);
+function diagnostics(session: RoomSession, match: Match, screen: MatchScreen | null): string {
+  const { units, buildings, ...state } = inspect(session, screen);
   const report = {
     wireVersion,
     browser: navigator.userAgent,
@@ -85,6 +86,7 @@ export function NetworkPanel({
   close: () => void;
 }): JSX.Element {
   const { conditions, traffic, role } = match;
+  const { matchScreen } = useAppState();
   useRefresh();
   const latest = traffic.samples.at(-1)?.incoming;
   useEffect(() => onTimer(FINE_TIMER_MS, () => undefined), []);
@@ -132,7 +134,7 @@ export function NetworkPanel({
         />
       </label>
       <div class="row">
-        <CopyButton label="Copy diagnostics" text={() => diagnostics(session, match)} />
+        <CopyButton label="Copy diagnostics" text={() => diagnostics(session, match, matchScreen.peek())} />
         <button onClick={close}>Close</button>
       </div>
     </section>

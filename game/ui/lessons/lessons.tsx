@@ -1,21 +1,15 @@
-import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { clamp } from '../../../shared/netcode/clamp.ts';
 import { heightAt, type Point } from '../../../shared/terrain/mesh.ts';
 import { audio } from '../../audio/audio-system.ts';
-import type { ActionName } from '../../input/actions.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import type { MatchScreen } from '../../match-screen.ts';
-import type { Lesson, ModeUi } from '../../modes/mode-ui.ts';
+import type { HudContext, Lesson, ModeUi } from '../../modes/mode-ui.ts';
 import { changeSettings, settings } from '../../settings.ts';
-import type { Kilt } from '../../view/kilts.ts';
+import { useRefresh } from '../app-state.ts';
 import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
-import { useRefresh } from '../refresh.ts';
-
-/** The action whose button the present lesson points out. */
-export const lit = signal<ActionName | null>(null);
 
 const POINTER_METRES = 3;
 /** The share of the screen, from its middle, within which the pointer stays clear of the HUD. */
@@ -58,9 +52,17 @@ function Pointer({ screen, place }: { screen: MatchScreen; place: Point }): JSX.
 }
 
 /** The first lesson that the player has not yet done. Whatever they do unasked is never taught. */
-export function Lessons({ ui, screen, kilt }: { ui: ModeUi; screen: MatchScreen; kilt: Kilt }): JSX.Element {
+export function Lessons({
+  ui,
+  screen,
+  hud,
+}: {
+  ui: ModeUi;
+  screen: MatchScreen;
+  hud: HudContext;
+}): JSX.Element {
   useRefresh();
-  const { commander } = screen;
+  const { commander, kilt, highlightedAction } = hud;
   const { showsLessons, learned } = settings.value;
   const course = showsLessons ? ui.lessons(commander) : [];
   const left = course.filter(({ name }) => !learned.includes(name));
@@ -74,8 +76,8 @@ export function Lessons({ ui, screen, kilt }: { ui: ModeUi; screen: MatchScreen;
     audio.playCue('lesson');
   });
   useEffect(() => {
-    lit.value = lights;
-    return () => (lit.value = null);
+    highlightedAction.value = lights;
+    return () => (highlightedAction.value = null);
   }, [lights]);
   return (
     <>

@@ -2,8 +2,9 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { startBackdrop } from '../../backdrop.ts';
 import type { QualitySelector } from '../../view/quality/selector.ts';
+import { useAppState } from '../app-state.ts';
 import { Icon } from '../icon.tsx';
-import { MuteButton, sheet } from '../sheets/sheets.tsx';
+import { MuteButton } from '../sheets/sheets.tsx';
 
 const RIDGES = [
   ['#9fb0c0', 'M0 470 130 390 250 430 420 290 560 400 700 350 860 430 1040 300 1200 390 1380 330 1600 440'],
@@ -21,6 +22,7 @@ interface Props {
 
 /** The frame of every page outside a match: a live battle or, until that shows, painted hills. */
 export function Menu({ quality, isLive, children }: Props): JSX.Element {
+  const { openDialog } = useAppState();
   const field = useRef<HTMLDivElement>(null);
   const hasBegun = useRef(false);
   hasBegun.current ||= isLive;
@@ -46,7 +48,7 @@ export function Menu({ quality, isLive, children }: Props): JSX.Element {
             class="round"
             title={name}
             aria-label={name}
-            onClick={() => (sheet.value = name)}
+            onClick={() => (openDialog.value = name)}
           >
             <Icon name={name === 'Controls' ? 'help' : 'settings'} />
           </button>

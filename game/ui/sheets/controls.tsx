@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { ACTIONS, type Action, type ActionName } from '../../input/actions.ts';
-import { ACTION_NAMES, engravingOf, isReserved, keyOf, rebind } from '../../input/bindings.ts';
+import { ACTION_NAMES, isReserved, rebind } from '../../input/bindings.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import { usesTouch } from '../../input/device.ts';
 import { changeSettings } from '../../settings.ts';
+import { useAppState } from '../app-state.ts';
 
 const BY_MOUSE = [
   ['Left click or drag', 'Select. Shift adds; twice takes all alike.'],
@@ -37,6 +38,7 @@ const GROUPS: [title: string, scheme: number | undefined][] = [
 
 /** Every control, and where keys are changed. */
 export function Controls(): JSX.Element {
+  const { keyboard } = useAppState();
   const [changing, setChanging] = useState<ActionName | null>(null);
   const [isRefused, setRefused] = useState(false);
 
@@ -76,7 +78,7 @@ export function Controls(): JSX.Element {
                 onBlur={() => setChanging((now) => (now === name ? null : now))}
               >
                 {ACTIONS[name].label}{' '}
-                <kbd>{changing === name ? 'press a key' : engravingOf(keyOf(name)) || 'none'}</kbd>
+                <kbd>{changing === name ? 'press a key' : keyboard.labelFor(name) || 'none'}</kbd>
               </button>
             ))}
           </section>

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { QUALITIES, type Quality } from '../../address.ts';
+import type { MatchScreen } from '../../match-screen.ts';
 import { changeSettings, FRAME_CAPS, INTERFACE_SCALE, settings } from '../../settings.ts';
-import { matchScreen } from '../../match-screen.ts';
+import { useAppState } from '../app-state.ts';
 import { Check, Choice, including } from '../fields.tsx';
 import { capitalised } from '../words.ts';
 
@@ -14,24 +15,25 @@ const VOLUMES = [
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
-function qualityWords(quality: Quality | 'auto'): string {
-  const inUse = settings.value.quality === 'auto' && matchScreen.value?.quality.value;
+function qualityWords(quality: Quality | 'auto', screen: MatchScreen | null): string {
+  const inUse = settings.value.quality === 'auto' && screen?.quality.value;
   if (quality === 'auto') return inUse ? `Automatic (now ${inUse})` : 'Automatic';
   return quality === 'off' ? 'No 3D' : capitalised(quality);
 }
 
 /** Each change takes effect, and is stored, at once. */
 export function SettingsForm({ linkQuality }: { linkQuality: Quality | null }): JSX.Element {
+  const screen = useAppState().matchScreen.value;
   const chosen = settings.value;
   return (
     <div class="columns settings">
       <section>
         <h2>Picture</h2>
-        <Choice
+        <Choice<Quality | 'auto'>
           label="Quality"
           value={chosen.quality}
           values={['auto', ...QUALITIES]}
-          words={qualityWords}
+          words={(quality) => qualityWords(quality, screen)}
           choose={(quality) => changeSettings({ quality })}
         />
         {linkQuality && <p class="small">For this visit, your link has set the quality to {linkQuality}.</p>}

@@ -15,8 +15,8 @@ test('one press starts a match that teaches itself, remembers, and can be dismis
   await player.click((await player.inspect()).fields.find(({ screen }) => screen).screen, 'right');
 
   await expect(lesson).toContainText('Raise a tower');
-  await expect(page.locator('.lit')).toHaveAccessibleName('Neep slinger');
-  await page.locator('.lit').click();
+  await expect(page.locator('.highlighted')).toHaveAccessibleName('Neep slinger');
+  await page.locator('.highlighted').click();
   await expect(lesson).toContainText('The ring is its range');
   await player.click({ x: 460, y: 220 });
   await expect(lesson).toContainText('Right click the tower');
@@ -31,7 +31,7 @@ test('one press starts a match that teaches itself, remembers, and can be dismis
   await expect.poll(pointed).not.toBe(before);
   await player.button('Skip').click();
   await expect(lesson).toContainText('More hands');
-  await page.locator('.lit').click();
+  await page.locator('.highlighted').click();
   await expect(lesson).toContainText('The haggis factory');
 
   await page.reload();

@@ -54,7 +54,7 @@ export function readAddress(search: string): Address {
     return found ?? null;
   }
 
-  function whole(key: string, least: number, most: number): number | null {
+  function integer(key: string, least: number, most: number): number | null {
     if (text(key) === '') return null;
     const value = Number(text(key).replace(/(?<=\d)[, ](?=\d{3}$)/, ''));
     if (Number.isInteger(value) && value >= least && value <= most) return value;
@@ -65,7 +65,7 @@ export function readAddress(search: string): Address {
   }
 
   const option = (it: ModeOption): string | number | null =>
-    it.type === 'choice' ? choice(it.name, it.values) : whole(it.name, it.least, it.most);
+    it.type === 'choice' ? choice(it.name, it.values) : integer(it.name, it.least, it.most);
 
   let intent: Intent | null = query.has('join') ? { type: 'join', code: text('join') } : null;
   if (intent && choice('watch', [1, 0]) === 1) intent.watch = true;

@@ -28,7 +28,7 @@ const FRAME_MS = 1000 / 30;
 /** After this long without input, the battle is suspended until the next input. */
 const IDLE_MS = 45_000;
 /** With reduced motion, the battle freezes at this tick, when the first volleys are in the air. */
-const STILL_TICK = 75;
+const FREEZE_TICK = 75;
 
 /** Swings the camera slowly behind the battle, low enough to show the loch, the far hills and the sky. */
 function flyCamera(camera: Camera, seconds: number): void {
@@ -51,7 +51,7 @@ class Backdrop {
   private flownSeconds = 0;
 
   constructor(
-    private readonly field: HTMLElement,
+    private readonly viewport: HTMLElement,
     quality: QualitySelector,
   ) {
     const terrain = terrainOf(BATTLE);
@@ -66,7 +66,7 @@ class Backdrop {
     this.camera = new Camera(terrain);
     this.camera.perspective.fov = 42;
     this.camera.metres = 44;
-    this.renderer = new Renderer(field, quality, {});
+    this.renderer = new Renderer(viewport, quality, {});
     this.onActivity();
   }
 
@@ -76,7 +76,7 @@ class Backdrop {
     if (document.hidden) return this.suspend();
     if (this.running) return;
     this.running = new AbortController();
-    this.port.hold(this.isStill);
+    this.port.hold(this.isFrozen);
     onFrames(
       this.running.signal,
       () => FRAME_MS,
@@ -90,8 +90,8 @@ class Backdrop {
     this.renderer.dispose();
   }
 
-  private get isStill(): boolean {
-    return reducesMotion.peek() && this.replica.interpolated.playTick > STILL_TICK;
+  private get isFrozen(): boolean {
+    return reducesMotion.peek() && this.replica.interpolated.playTick > FREEZE_TICK;
   }
 
   /** Stops all work: no frame, timer or tick runs after this. */
@@ -102,16 +102,16 @@ class Backdrop {
   }
 
   private paint(frameMs: number): void {
-    const { replica, camera, renderer, eventDetector, field, isStill } = this;
+    const { replica, camera, renderer, eventDetector, viewport, isFrozen } = this;
     const { interpolated, projectiles } = replica;
     replica.poll();
     if (!replica.receiver.newest) return;
-    if (!isStill) replica.draw();
+    if (!isFrozen) replica.draw();
     // With reduced motion, nothing is drawn until the battle has reached its frozen frame.
-    if (reducesMotion.peek() && !isStill) return;
-    if (!isStill) eventDetector.detect(interpolated, projectiles);
-    const deltaSeconds = isStill ? 0 : Math.min(frameMs / 1000, 0.25);
-    camera.resize(field.clientWidth, field.clientHeight);
+    if (reducesMotion.peek() && !isFrozen) return;
+    if (!isFrozen) eventDetector.detect(interpolated, projectiles);
+    const deltaSeconds = isFrozen ? 0 : Math.min(frameMs / 1000, 0.25);
+    camera.resize(viewport.clientWidth, viewport.clientHeight);
     flyCamera(camera, (this.flownSeconds += deltaSeconds));
     renderer.recordFrameTime(frameMs, FRAME_MS);
     renderer.draw({
@@ -125,27 +125,27 @@ class Backdrop {
       feedback: NO_FEEDBACK,
       nextZones: [],
       seconds: now() / 1000,
-      isMotionReduced: isStill,
+      isMotionReduced: isFrozen,
     });
-    if (isStill || renderer.lacksWebGl.peek() || now() - this.lastActiveAt > IDLE_MS) this.suspend();
+    if (isFrozen || renderer.lacksWebGl.peek() || now() - this.lastActiveAt > IDLE_MS) this.suspend();
   }
 }
 
 /** Shows a battle in `field` whenever 3D is enabled, until the returned function is called. */
-export function startBackdrop(field: HTMLElement, quality: QualitySelector): () => void {
+export function startBackdrop(viewport: HTMLElement, quality: QualitySelector): () => void {
   const ended = new AbortController();
   let backdrop: Backdrop | null = null;
   function onActivity(): void {
-    if (quality.wanted !== 'off') return (backdrop ??= new Backdrop(field, quality)).onActivity();
+    if (quality.wanted !== 'off') return (backdrop ??= new Backdrop(viewport, quality)).onActivity();
     backdrop?.close();
     backdrop = null;
   }
   for (const name of ['pointermove', 'pointerdown', 'keydown', 'resize', 'visibilitychange'])
     addEventListener(name, onActivity, { signal: ended.signal, passive: true });
-  const stopFollowing = settings.subscribe(onActivity);
+  const unsubscribe = settings.subscribe(onActivity);
   return () => {
     ended.abort();
-    stopFollowing();
+    unsubscribe();
     backdrop?.close();
   };
 }

@@ -1,4 +1,4 @@
-interface Occupant {
+interface InspectedEntity {
   /** Its slot: the same in every browser while it lives. */
   id: number;
   kind: string;
@@ -26,9 +26,9 @@ export interface Inspection {
   drawCalls: number;
   quality: 'high' | 'medium' | 'low' | 'off';
   match: Record<string, number>;
-  units: (Occupant & { y: number; yaw: number })[];
-  buildings: (Occupant & { percentBuilt: number; crew: number | null; level: number })[];
-  fields: Pick<Occupant, 'x' | 'z' | 'screen'>[];
+  units: (InspectedEntity & { y: number; yaw: number })[];
+  buildings: (InspectedEntity & { percentBuilt: number; crew: number | null; level: number })[];
+  fields: Pick<InspectedEntity, 'x' | 'z' | 'screen'>[];
   selected: number[];
   camera: { x: number; z: number; yaw: number; metresPerPixel: number } | null;
 }

@@ -1,20 +1,20 @@
 import { render } from 'preact';
 import { readAddress } from './address.ts';
 import { audio } from './audio/audio-system.ts';
-import { noticeDevice } from './input/device.ts';
+import { trackInputDevice } from './input/device.ts';
 import { inspect } from './inspect.ts';
 import { RoomSession } from './session/room-session.ts';
 import { AppState, AppStateContext } from './ui/app-state.ts';
 import { App } from './ui/app.tsx';
-import { followSettings, soundPresses } from './ui/page.ts';
+import { applySettingsToStyles, playClickSounds } from './ui/page.ts';
 
 const session = new RoomSession(readAddress(location.search));
 const appState = new AppState();
 window.glenhold = Object.freeze({ inspect: () => inspect(session, appState.matchScreen.peek()) });
 audio.startOnGesture();
-noticeDevice();
-followSettings();
-soundPresses();
+trackInputDevice();
+applySettingsToStyles();
+playClickSounds();
 render(
   <AppStateContext.Provider value={appState}>
     <App session={session} />

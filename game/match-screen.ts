@@ -29,11 +29,11 @@ import { Renderer } from './view/renderer.ts';
 /** Without 3D there is likely no GPU either, and each frame is composed in software. */
 const FLAT_FRAME_MS = 125;
 /** A match that is paused or over has little to show, whatever the player's cap. */
-const RESTING_FRAME_MS = 1000 / 30;
+const INACTIVE_FRAME_MS = 1000 / 30;
 const MAX_FRAME_SECONDS = 0.25;
 /** With no frame for this long, as in a hidden tab, the pulse keeps the picture up to date. */
 const NO_FRAMES_MS = 200;
-const MARKERS_KEPT = 8;
+const MAX_MARKERS = 8;
 
 /** Joins a match to the screen, the speakers and the player's hands. */
 export class MatchScreen {
@@ -44,35 +44,35 @@ export class MatchScreen {
   private readonly renderer: Renderer;
   private readonly overlay: Overlay;
   private readonly eventDetector = new EventDetector();
-  private readonly followers = new Set<(frame: Frame) => void>();
+  private readonly paintListeners = new Set<(frame: Frame) => void>();
   private readonly ended = new AbortController();
-  private readonly steer: (seconds: number) => void;
+  private readonly moveCamera: (seconds: number) => void;
   private replica: Replica;
   private cachedLooks: { room: RoomState; looks: PlayerLooks } | null = null;
-  private framedAt = now();
+  private lastFrameAtMs = now();
   /** The turn in which the camera was last brought to the player's own units. */
-  private foundTurn = -1;
+  private centredTurn = -1;
 
   constructor(
-    private readonly field: HTMLElement,
+    private readonly viewport: HTMLElement,
     private readonly match: Match,
     private readonly modeUi: ModeUi,
     quality: QualitySelector,
-    private readonly say: (kind: 'warning' | 'alert', text: string) => void,
+    private readonly notify: (kind: 'warning' | 'alert', text: string) => void,
   ) {
     const { signal: ended } = this.ended;
     this.replica = match.shown ?? match.replica;
     this.camera = new Camera(match.terrain);
     this.modeScene = modeUi.scene ?? {};
 
-    this.renderer = new Renderer(field, quality, this.modeScene);
-    this.overlay = new Overlay(field, this.modeScene);
+    this.renderer = new Renderer(viewport, quality, this.modeScene);
+    this.overlay = new Overlay(viewport, this.modeScene);
     this.commander = new Commander(this.context(), this.camera);
-    this.steer = listenToDevices(field, this.commander, ended);
-    const resize = (): void => this.camera.resize(field.clientWidth, field.clientHeight);
+    this.moveCamera = listenToDevices(viewport, this.commander, ended);
+    const resize = (): void => this.camera.resize(viewport.clientWidth, viewport.clientHeight);
     addEventListener('resize', resize, { signal: ended });
-    const keepUp = (): void => void (now() - this.framedAt > NO_FRAMES_MS && this.advance());
-    ended.addEventListener('abort', onTimer(NO_FRAMES_MS, keepUp));
+    const advanceIfStalled = (): void => void (now() - this.lastFrameAtMs > NO_FRAMES_MS && this.advance());
+    ended.addEventListener('abort', onTimer(NO_FRAMES_MS, advanceIfStalled));
     resize();
     this.advance();
     onFrames(
@@ -96,15 +96,15 @@ export class MatchScreen {
   }
 
   /** Calls `follow` with each frame that is drawn, until the returned function is called. */
-  onPaint(follow: (frame: Frame) => void): () => void {
-    this.followers.add(follow);
-    return () => this.followers.delete(follow);
+  onPaint(listener: (frame: Frame) => void): () => void {
+    this.paintListeners.add(listener);
+    return () => this.paintListeners.delete(listener);
   }
 
   dispose(): void {
     this.ended.abort();
     this.renderer.dispose();
-    this.field.replaceChildren();
+    this.viewport.replaceChildren();
     audio.leaveMatch();
   }
 
@@ -112,7 +112,7 @@ export class MatchScreen {
     if (this.renderer.quality.peek() === 'off') return FLAT_FRAME_MS;
     const { paused, outcome } = this.replica.interpolated.snapshot.match;
     const { frameCap } = settings.peek();
-    return Math.max(frameCap && 1000 / frameCap, paused || outcome !== Outcome.open ? RESTING_FRAME_MS : 0);
+    return Math.max(frameCap && 1000 / frameCap, paused || outcome !== Outcome.open ? INACTIVE_FRAME_MS : 0);
   }
 
   private get looks(): PlayerLooks {
@@ -145,12 +145,12 @@ export class MatchScreen {
         const hostile = ['attack', 'attackMove', 'ability'].includes(command.type);
         if (at)
           commander.markers = [...commander.markers, { x: at.x, z: at.z, hostile, at: now() / 1000 }].slice(
-            -MARKERS_KEPT,
+            -MAX_MARKERS,
           );
         match.command(command);
       },
       ping: (at) => match.replica.ping(at),
-      hint: (text) => this.say('warning', text),
+      hint: (text) => this.notify('warning', text),
     };
   }
 
@@ -161,26 +161,26 @@ export class MatchScreen {
     this.replica.draw();
     const { snapshot, terrain } = this.replica.interpolated;
     const turn = this.modeUi.turnOf?.(snapshot) ?? 0;
-    if (this.foundTurn !== turn && commander.selector.lookAt(commander.selector.own)) {
-      this.foundTurn = turn;
+    if (this.centredTurn !== turn && commander.selector.lookAt(commander.selector.own)) {
+      this.centredTurn = turn;
       commander.cancel();
       commander.recruiter.zone = 0;
     }
     if (commander.context.team() !== Team.clans || snapshot.buildings.alive.length === 0) return;
     const isInView = ({ x, z }: Point): boolean => camera.sees(x, heightAt(terrain, x, z) + 1, z, 0);
     const alert = commander.alerts.watch(this.replica.interpolated, now() / 1000, isInView);
-    if (alert) this.say('alert', alert);
+    if (alert) this.notify('alert', alert);
   }
 
   private paint(frameMs: number): void {
     const { camera, renderer, commander, match } = this;
     const seconds = Math.min(frameMs / 1000, MAX_FRAME_SECONDS);
-    this.framedAt = now();
+    this.lastFrameAtMs = now();
     this.advance();
     const { interpolated, projectiles } = this.replica;
     this.eventDetector.detect(interpolated, projectiles);
-    this.steer(seconds);
-    commander.chieftain.keepUp(seconds);
+    this.moveCamera(seconds);
+    commander.chieftain.update(seconds);
     camera.update(seconds);
 
     const frame: Frame = {
@@ -196,7 +196,7 @@ export class MatchScreen {
       deltaSeconds: interpolated.snapshot.match.paused ? 0 : seconds,
       isMotionReduced: reducesMotion.peek(),
     };
-    this.field.style.cursor = commander.isAiming ? 'crosshair' : '';
+    this.viewport.style.cursor = commander.isAiming ? 'crosshair' : '';
     renderer.recordFrameTime(frameMs, this.capMs);
     const isFlat = !renderer.draw(frame);
     this.overlay.draw(frame, isFlat, isFlat || renderer.quality.peek() === 'low');
@@ -206,6 +206,6 @@ export class MatchScreen {
       { team, hasWon: hasWon(modeOf(match.room.settings), interpolated.snapshot.match, team) },
       this.modeUi.audio,
     );
-    for (const follow of this.followers) follow(frame);
+    for (const listener of this.paintListeners) listener(frame);
   }
 }

@@ -4,7 +4,7 @@ import type { RoomState } from '../shared/protocol/room-state.ts';
 import { sideOf } from '../shared/rules/match.ts';
 import { Team } from '../shared/rules/scale.ts';
 import type { MatchSettings } from '../shared/rules/settings.ts';
-import { nameOf } from './ui/words.ts';
+import { nameOf } from './ui/text.ts';
 import type { PlayerLooks } from './view/frame.ts';
 import { KILTS, NO_KILT } from './view/kilts.ts';
 
@@ -17,11 +17,11 @@ export function playerLooksOf(room: RoomState, viewer: number): PlayerLooks {
     seats.map((seat) => KILTS[kiltOf(room, seat)]),
     seats.map((seat) => nameOf(room, seat)),
   ];
-  const friends = modeOf(room.settings).hasSides && seats.includes(viewer) ? sideOf(viewer) : Team.clans;
+  const viewerTeam = modeOf(room.settings).hasSides && seats.includes(viewer) ? sideOf(viewer) : Team.clans;
   return {
     seats,
     kiltOf: (seat) => kilts.at(seat) ?? NO_KILT,
     nameOf: (seat) => names[seat],
-    isFoe: (team) => team !== friends,
+    isFoe: (team) => team !== viewerTeam,
   };
 }

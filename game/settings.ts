@@ -6,10 +6,10 @@ import { Stored } from './storage.ts';
 
 /** Frames a second. At 0 the display sets the pace. */
 export const FRAME_CAPS = [30, 60, 120, 0] as const;
-export const INTERFACE_SCALE = { least: 0.8, most: 1.5 };
+export const INTERFACE_SCALE = { min: 0.8, max: 1.5 };
 
-const between = (least: number, most: number, usual: number): v.GenericSchema<unknown, number> =>
-  v.fallback(v.pipe(v.number(), v.minValue(least), v.maxValue(most)), usual);
+const numberInRange = (min: number, max: number, fallback: number): v.GenericSchema<unknown, number> =>
+  v.fallback(v.pipe(v.number(), v.minValue(min), v.maxValue(max)), fallback);
 
 /** Each field falls back alone, so that one bad value, or one not yet stored, costs no other. */
 const SETTINGS = v.looseObject({
@@ -17,11 +17,11 @@ const SETTINGS = v.looseObject({
   name: v.fallback(v.pipe(v.string(), v.transform(cleanName)), ''),
   /** A link's `quality` overrides it. */
   quality: v.fallback(v.picklist(['auto', ...QUALITIES]), 'auto'),
-  interfaceScale: between(INTERFACE_SCALE.least, INTERFACE_SCALE.most, 1),
+  interfaceScale: numberInRange(INTERFACE_SCALE.min, INTERFACE_SCALE.max, 1),
   frameCap: v.fallback(v.picklist(FRAME_CAPS), 60),
-  masterVolume: between(0, 1, 0.8),
-  musicVolume: between(0, 1, 0.5),
-  effectsVolume: between(0, 1, 0.8),
+  masterVolume: numberInRange(0, 1, 0.8),
+  musicVolume: numberInRange(0, 1, 0.5),
+  effectsVolume: numberInRange(0, 1, 0.8),
   muted: v.fallback(v.boolean(), false),
   /** Null follows the system's own setting. */
   reducedMotion: v.fallback(v.nullable(v.boolean()), null),

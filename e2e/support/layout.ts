@@ -14,7 +14,7 @@ export function layoutFaults(page: Page, leastPixels = 0): Promise<string[]> {
         faults.push(`${name} is covered`);
       if (Math.min(width, height) < least && !button.closest('.lesson')) faults.push(`${name} is small`);
     }
-    for (const part of Array.from(document.querySelectorAll('.hud :is(.plate, .lesson)'))) {
+    for (const part of Array.from(document.querySelectorAll('.hud :is(.panel, .lesson)'))) {
       const { left, top, right, bottom } = part.getBoundingClientRect();
       const [x, y, room] = [innerWidth / 2, innerHeight / 2, innerHeight / 8];
       if (left < x + room && right > x - room && top < y + room && bottom > y - room)

@@ -9,7 +9,7 @@ export interface Action {
   /** An `event.code`, until the player binds another. */
   key: string;
   /** The only callings that have it. Actions that never meet may share a key. */
-  only?: readonly number[];
+  schemes?: readonly number[];
   /** Camera keys have nothing to run: they act for as long as they are held. */
   run?(commander: Commander, withShift: boolean): void;
 }
@@ -17,21 +17,21 @@ export interface Action {
 const build = (name: BuildingName, key: string): Action => ({
   label: DEFAULT_BUILDINGS[BuildingKind[name]].title,
   key,
-  only: [ControlScheme.clans],
+  schemes: [ControlScheme.clans],
   run: (commander) => commander.place(BuildingKind[name]),
 });
 
 const recruit = (name: UnitName, key: string): Action => ({
   label: DEFAULT_UNITS[UnitKind[name]].title,
   key,
-  only: [DEFAULT_UNITS[UnitKind[name]].team],
+  schemes: [DEFAULT_UNITS[UnitKind[name]].team],
   run: (commander, withShift) => commander.recruiter.recruit(UnitKind[name], withShift),
 });
 
 const forBuilding = (label: string, key: string, type: 'upgrade' | 'sell'): Action => ({
   label,
   key,
-  only: [ControlScheme.clans],
+  schemes: [ControlScheme.clans],
   run: ({ selector, context }) =>
     selector.building < 0
       ? context.hint('Select a building first.')
@@ -41,7 +41,7 @@ const forBuilding = (label: string, key: string, type: 'upgrade' | 'sell'): Acti
 const ability = (name: AbilityName, key: string): Action => ({
   label: DEFAULT_ABILITIES[AbilityKind[name]].title,
   key,
-  only: [ControlScheme.chieftain],
+  schemes: [ControlScheme.chieftain],
   run(commander) {
     commander.cancel();
     commander.chieftain.begin(AbilityKind[name]);
@@ -61,8 +61,8 @@ export const ACTIONS = {
   selectAll: { label: 'Select all', key: 'KeyF', run: ({ selector }) => selector.select(selector.own) },
   nextIdle: { label: 'Next idle', key: 'Period', run: ({ selector }) => selector.selectNextIdle() },
   attackMove: { label: 'Attack-move', key: 'KeyR', run: (it) => it.aim('attackMove') },
-  stop: { label: 'Stop', key: 'KeyH', run: (it) => it.tellSelected('stop') },
-  hold: { label: 'Hold', key: 'KeyG', run: (it) => it.tellSelected('hold') },
+  stop: { label: 'Stop', key: 'KeyH', run: (it) => it.orderSelected('stop') },
+  hold: { label: 'Hold', key: 'KeyG', run: (it) => it.orderSelected('hold') },
   ping: { label: 'Ping', key: 'Comma', run: (it) => it.aim('ping') },
   pause: {
     label: 'Pause',
@@ -73,7 +73,7 @@ export const ACTIONS = {
   callWave: {
     label: 'Call it now',
     key: 'KeyN',
-    only: [ControlScheme.clans],
+    schemes: [ControlScheme.clans],
     run: ({ context }) => context.send({ type: 'callWave' }),
   },
 
@@ -88,7 +88,7 @@ export const ACTIONS = {
   man: {
     label: 'Man or leave a tower',
     key: 'KeyI',
-    only: [ControlScheme.clans],
+    schemes: [ControlScheme.clans],
     run: (it) => it.changeCrew(),
   },
   upgrade: forBuilding('Upgrade', 'KeyU', 'upgrade'),
@@ -111,10 +111,10 @@ export const ACTIONS = {
   nextZone: {
     label: 'Next spawn zone',
     key: 'KeyT',
-    only: [ControlScheme.horde],
+    schemes: [ControlScheme.horde],
     run: ({ recruiter }) => recruiter.chooseZone(recruiter.zone + 1),
   },
-  raid: { label: 'Raid', key: 'KeyM', only: [ControlScheme.horde], run: (it) => it.raid() },
+  raid: { label: 'Raid', key: 'KeyM', schemes: [ControlScheme.horde], run: (it) => it.raid() },
 
   haggis: ability('haggis', 'KeyZ'),
   charge: ability('charge', 'KeyX'),
@@ -122,13 +122,13 @@ export const ACTIONS = {
   follow: {
     label: 'Follow your Chieftain',
     key: 'KeyV',
-    only: [ControlScheme.chieftain],
+    schemes: [ControlScheme.chieftain],
     run: ({ chieftain, context }) => chieftain.follow(context.seat),
   },
   scores: {
     label: 'Scoreboard',
     key: 'KeyB',
-    only: [ControlScheme.chieftain, ControlScheme.spectator],
+    schemes: [ControlScheme.chieftain, ControlScheme.spectator],
     run: ({ chieftain }) => void (chieftain.showsScores = !chieftain.showsScores),
   },
 } satisfies Record<string, Action>;

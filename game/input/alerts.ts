@@ -7,7 +7,7 @@ import type { Beacon } from '../view/input-feedback.ts';
 
 /** One alert stands for all that happens this near to it, for this long. */
 const SAME_ALERT = { metres: 40, seconds: 15 };
-const BEACONS_KEPT = 8;
+const MAX_BEACONS = 8;
 
 /** Pings, and alerts of an attack that the player cannot see. */
 export class Alerts {
@@ -15,7 +15,7 @@ export class Alerts {
   private last: Snapshot | null = null;
 
   add(beacon: Beacon): void {
-    this.beacons = [...this.beacons, beacon].slice(-BEACONS_KEPT);
+    this.beacons = [...this.beacons, beacon].slice(-MAX_BEACONS);
   }
 
   /** Compares a snapshot with the last. Returns the words of a new alert, if there is one. */
@@ -34,7 +34,7 @@ export class Alerts {
         const isSame = is.alive[slot] && is.generation[slot] === was.generation[slot];
         if (!isSame || is.team[slot] !== Team.clans || is.health[slot] >= was.health[slot]) continue;
         const place = { x: metres(is.x[slot]), z: metres(is.z[slot]) };
-        if (isInView(place) || this.isKnown(place, seconds)) continue;
+        if (isInView(place) || this.hasRecentAlert(place, seconds)) continue;
         this.add({ ...place, at: seconds, seat: null });
         if (list === 'buildings')
           return `The ${rules.buildings[is.kind[slot]].title.toLowerCase()} is under attack!`;
@@ -46,7 +46,7 @@ export class Alerts {
     return null;
   }
 
-  private isKnown({ x, z }: Point, seconds: number): boolean {
+  private hasRecentAlert({ x, z }: Point, seconds: number): boolean {
     return this.beacons.some(
       (each) =>
         each.seat === null &&

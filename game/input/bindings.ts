@@ -9,17 +9,18 @@ export const isReserved = (code: string): boolean =>
   /^(Enter|NumpadEnter|Escape|Tab|F\d+|Digit\d|Arrow\w+|(Shift|Control|Alt|Meta)\w*|)$/.test(code);
 
 const schemesOf = (name: ActionName): readonly number[] =>
-  (ACTIONS[name] as Action).only ?? Object.values(ControlScheme);
+  (ACTIONS[name] as Action).schemes ?? Object.values(ControlScheme);
 
-const meet = (one: ActionName, other: ActionName): boolean =>
+const canConflict = (one: ActionName, other: ActionName): boolean =>
   schemesOf(one).some((each) => schemesOf(other).includes(each));
 
 /** '' if the player has given its key to another action, even before this one existed. */
 export function keyOf(name: ActionName): string {
   const { keys } = settings.value;
-  const usual = ACTIONS[name].key;
+  const defaultKey = ACTIONS[name].key;
   return (
-    keys[name] ?? (ACTION_NAMES.some((other) => keys[other] === usual && meet(name, other)) ? '' : usual)
+    keys[name] ??
+    (ACTION_NAMES.some((other) => keys[other] === defaultKey && canConflict(name, other)) ? '' : defaultKey)
   );
 }
 
@@ -28,8 +29,12 @@ export const actionFor = (code: string, scheme: number): ActionName | undefined 
 
 /** An action that had the key loses it. */
 export function rebind(name: ActionName, code: string): void {
-  const losers = schemesOf(name).flatMap((scheme) => actionFor(code, scheme) ?? []);
+  const displaced = schemesOf(name).flatMap((scheme) => actionFor(code, scheme) ?? []);
   changeSettings({
-    keys: { ...settings.value.keys, ...Object.fromEntries(losers.map((loser) => [loser, ''])), [name]: code },
+    keys: {
+      ...settings.value.keys,
+      ...Object.fromEntries(displaced.map((loser) => [loser, ''])),
+      [name]: code,
+    },
   });
 }

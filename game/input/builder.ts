@@ -46,25 +46,25 @@ export class Builder {
     this.anchor = this.kind === BuildingKind.dyke ? ground : null;
   }
 
-  /** With `more`, the order waits behind the builders' others, and another building follows. */
-  release(ground: Point, more: boolean): void {
-    this.order(ground, more);
+  /** With `queue`, the order waits behind the builders' others, and another building follows. */
+  release(ground: Point, queue: boolean): void {
+    this.order(ground, queue);
     this.anchor = null;
   }
 
-  private order(ground: Point, more: boolean): void {
+  private order(ground: Point, queue: boolean): void {
     const buildPreview = this.previewAt(ground);
     const { kind, context } = this;
     const from = this.anchor ?? ground;
     if (kind === null || !buildPreview) return;
     if (buildPreview.refusal) return context.hint(buildPreview.refusal);
-    const units = this.selector.handsFor(from, kind === BuildingKind.factory ? 4 : 2);
+    const units = this.selector.workersFor(from, kind === BuildingKind.factory ? 4 : 2);
     if (units.length === 0) return context.hint('You have no Scotsman free to build it.');
     const [x, z, toX, toZ] = [from.x, from.z, ground.x, ground.z].map((metres) =>
       toSteps(snapToGrid(context.rules, kind, metres)),
     );
-    context.send({ type: 'build', units, queue: more, kind, x, z, toX, toZ }, from);
-    if (!more) this.cancel();
+    context.send({ type: 'build', units, queue, kind, x, z, toX, toZ }, from);
+    if (!queue) this.cancel();
   }
 
   previewAt(ground: Point): BuildPreview | null {

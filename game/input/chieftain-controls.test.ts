@@ -16,9 +16,9 @@ test('an ability that is being aimed is dropped when the Chieftain falls', () =>
   };
   const chieftain = new ChieftainControls(context, { units: [0] }, { focus: { x: 0, z: 0 }, glideTo() {} });
   chieftain.begin(AbilityKind.haggis);
-  chieftain.keepUp(0.1);
+  chieftain.update(0.1);
   expect(chieftain.ability).toBe(AbilityKind.haggis);
   removeUnit(world, 0);
-  chieftain.keepUp(0.1);
+  chieftain.update(0.1);
   expect(chieftain.ability).toBeNull();
 });

@@ -24,7 +24,7 @@ export class ChieftainControls {
   readonly used = new Set<number>();
   showsScores = false;
   /** Where the camera was left, if that was by following. */
-  private left: Point | null = null;
+  private lastFocus: Point | null = null;
 
   constructor(
     private readonly context: InputContext,
@@ -41,7 +41,7 @@ export class ChieftainControls {
 
   follow(seat: number): void {
     this.followed = seat;
-    this.left = null;
+    this.lastFocus = null;
     if (seat === this.context.seat && this.slotOf() >= 0) this.selector.select([this.slotOf()]);
   }
 
@@ -75,15 +75,16 @@ export class ChieftainControls {
   }
 
   /** Call in each frame, after whatever else moves the camera. With nobody selected, orders are his. */
-  keepUp(seconds: number): void {
-    const { camera, left, selector } = this;
+  update(seconds: number): void {
+    const { camera, lastFocus, selector } = this;
     if (this.slotOf() < 0) this.ability = null;
     else if (selector.units.length === 0) selector.select([this.slotOf()]);
-    if (left && (left.x !== camera.focus.x || left.z !== camera.focus.z)) this.followed = this.left = null;
+    if (lastFocus && (lastFocus.x !== camera.focus.x || lastFocus.z !== camera.focus.z))
+      this.followed = this.lastFocus = null;
     const slot = this.followed === null ? -1 : this.slotOf(this.followed);
     if (slot < 0) return;
     camera.glideTo(this.placeOf(slot), Math.min(1, seconds * FOLLOW_RATE));
-    this.left = { ...camera.focus };
+    this.lastFocus = { ...camera.focus };
   }
 
   private use(ability: number, place: Point, target: number): void {

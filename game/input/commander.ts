@@ -25,7 +25,7 @@ const TAP_REACH_PIXELS = 20;
 /** The camera looks along the ground, so a pixel up the screen is more of it than a pixel across. */
 const FORESHORTENING = 1.3;
 
-const CUES: Partial<Record<Command['type'], 'attack' | 'place'>> = {
+const COMMAND_CUES: Partial<Record<Command['type'], 'attack' | 'place'>> = {
   attack: 'attack',
   attackMove: 'attack',
   raid: 'attack',
@@ -59,7 +59,7 @@ export class Commander {
     const send: InputContext['send'] = (command, at) => {
       if (context.scheme() === ControlScheme.spectator) return context.hint(COMMAND_ERRORS.onlyWatching);
       this.sentTypes.add(command.type);
-      audio.playCue(CUES[command.type] ?? 'order');
+      audio.playCue(COMMAND_CUES[command.type] ?? 'order');
       context.send(command, at);
     };
     this.context = { ...context, send };
@@ -105,7 +105,7 @@ export class Commander {
 
   aim(what: NonNullable<Commander['aiming']>): void {
     this.cancel();
-    if (what !== 'attackMove' || this.needsUnits().length > 0) this.aiming = what;
+    if (what !== 'attackMove' || this.requireSelection().length > 0) this.aiming = what;
   }
 
   /** Takes up a building to place. For a finger, its ghost starts beside the middle of the screen. */
@@ -118,7 +118,7 @@ export class Commander {
   }
 
   /** Moves the camera by so many pixels to the right and down. */
-  slide(dx: number, dy: number): void {
+  panByPixels(dx: number, dy: number): void {
     const { camera } = this;
     camera.pan(dx * camera.metresPerPixel, dy * camera.metresPerPixel * FORESHORTENING);
   }
@@ -133,11 +133,11 @@ export class Commander {
     const isOurs = isBuilding(building) && buildings.team[slotOf(building)] === context.team();
     if (isOurs && this.jobAt(slotOf(building))) return this.orderAt(pixel, false);
     // A Chieftain is always amid his men, and a tap among them is meant for the ground.
-    const isChosenByTap = (slot: number): boolean =>
+    const isTappable = (slot: number): boolean =>
       context.scheme() !== ControlScheme.chieftain || slot === this.chieftain.slotOf();
-    const matters = (slot: number): boolean =>
-      (units.seat[slot] === context.seat && isChosenByTap(slot)) || units.team[slot] !== context.team();
-    const unit = unitAt(interpolated, camera, pixel, matters, isOurs ? undefined : TAP_REACH_PIXELS);
+    const isCandidate = (slot: number): boolean =>
+      (units.seat[slot] === context.seat && isTappable(slot)) || units.team[slot] !== context.team();
+    const unit = unitAt(interpolated, camera, pixel, isCandidate, isOurs ? undefined : TAP_REACH_PIXELS);
     const spot = (isUnit(unit) && unitPixel(interpolated, camera, slotOf(unit))) || pixel;
     const isOwn = isUnit(unit) ? units.seat[slotOf(unit)] === context.seat : isOurs;
     const hasBothy = selector.building >= 0 && buildings.kind[selector.building] === BuildingKind.bothy;
@@ -190,7 +190,7 @@ export class Commander {
     const { terrain, snapshot } = context.interpolated();
     const { units, building } = this.selector;
     const field = terrain.fields.findIndex(isWithin(FIELD_METRES + 1, place));
-    if (units.length > 0 && field >= 0 && this.hasHands) {
+    if (units.length > 0 && field >= 0 && this.hasWorkers) {
       context.send({ type: 'harvest', units, queue, field }, terrain.fields[field]);
     } else if (units.length > 0) {
       context.send({ type: 'move', units, queue, ...inSteps(place) }, place);
@@ -199,8 +199,8 @@ export class Commander {
     }
   }
 
-  tellSelected(type: 'stop' | 'hold'): void {
-    const units = this.needsUnits();
+  orderSelected(type: 'stop' | 'hold'): void {
+    const units = this.requireSelection();
     if (units.length > 0) this.context.send({ type, units });
   }
 
@@ -220,7 +220,7 @@ export class Commander {
       return context.hint('Select a tower first.');
     if (buildings.crew[building] !== NO_TARGET) return context.send({ type: 'unman', building });
     const place = { x: buildings.x[building], z: buildings.z[building] };
-    const units = selector.handsFor(place, 1);
+    const units = selector.workersFor(place, 1);
     if (units.length === 0) return context.hint(COMMAND_ERRORS.notHandy);
     context.send({ type: 'man', units, queue: false, building }, place);
   }
@@ -235,18 +235,18 @@ export class Commander {
   /** What the selected could do at a building of their own side. */
   private jobAt(slot: number): 'man' | 'work' | null {
     const { kind, level, health, crew, percentBuilt } = this.context.interpolated().snapshot.buildings;
-    if (!this.hasHands) return null;
+    if (!this.hasWorkers) return null;
     if (percentBuilt[slot] < 100) return 'work';
     if (this.rules.buildings[kind[slot]].weapon && crew[slot] === NO_TARGET) return 'man';
     return health[slot] < fullHealth(this.rules, kind[slot], level[slot]) ? 'work' : null;
   }
 
-  private get hasHands(): boolean {
+  private get hasWorkers(): boolean {
     const { kind } = this.context.interpolated().snapshot.units;
     return this.selector.units.some((slot) => this.rules.units[kind[slot]].handy);
   }
 
-  private needsUnits(): number[] {
+  private requireSelection(): number[] {
     const { units } = this.selector;
     if (units.length === 0) this.context.hint('Select some of your units first.');
     return units;

@@ -7,7 +7,7 @@ const TURN_RADIANS_PER_SECOND = 1.8;
 const DOUBLE_PRESS_MS = 400;
 
 /** Typing, and the keys that work a focused button or a dialog, are not the game's. */
-function isForThePage({ target, code }: KeyboardEvent): boolean {
+function isForPageControl({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   return (
     !!target.closest('input, textarea, select, dialog') ||
@@ -24,7 +24,7 @@ export function listenToKeys(commander: Commander, signal: AbortSignal): (second
     const { code, shiftKey, timeStamp } = event;
     // On a Mac, no key's release is told while the command key is down.
     if (event.metaKey) held.clear();
-    if (isForThePage(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isForPageControl(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     const name = actionFor(code, commander.context.scheme());
     if (code) held.add(code);
     if (name) event.preventDefault();

@@ -5,11 +5,11 @@ import { listenToTouch } from './touch.ts';
 
 /** Listens to every device until `signal` aborts. Returns what moves the camera in each frame. */
 export function listenToDevices(
-  field: HTMLElement,
+  viewport: HTMLElement,
   commander: Commander,
   signal: AbortSignal,
 ): (seconds: number) => void {
-  listenToTouch(field, commander, signal);
-  const steerers = [listenToKeys(commander, signal), listenToMouse(field, commander, signal)];
-  return (seconds) => steerers.forEach((steer) => steer(seconds));
+  listenToTouch(viewport, commander, signal);
+  const cameraMovers = [listenToKeys(commander, signal), listenToMouse(viewport, commander, signal)];
+  return (seconds) => cameraMovers.forEach((moveCamera) => moveCamera(seconds));
 }

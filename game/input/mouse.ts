@@ -18,7 +18,7 @@ const isNear = (a: Pixel, b: Pixel): boolean => Math.hypot(a.x - b.x, a.y - b.y)
 
 /** Listens to the mouse over the field until `signal` aborts. Returns what moves the camera at the screen's edge. */
 export function listenToMouse(
-  field: HTMLElement,
+  viewport: HTMLElement,
   commander: Commander,
   signal: AbortSignal,
 ): (seconds: number) => void {
@@ -31,7 +31,7 @@ export function listenToMouse(
   const release = (): void => {
     pressed = commander.box = null;
   };
-  const drag = (dx: number, dy: number): void => commander.slide(dx, dy);
+  const drag = (dx: number, dy: number): void => commander.panByPixels(dx, dy);
   const point = (event: PointerEvent): Pixel => {
     builder.unpin();
     return (commander.pointer = pixelOf(event));
@@ -45,7 +45,7 @@ export function listenToMouse(
     if (event.button === Button.left && event.altKey) return commander.context.ping(camera.groundAt(at));
     if (event.button === Button.left) builder.press(camera.groundAt(at));
     pressed = { button: event.button, at };
-    field.setPointerCapture(event.pointerId);
+    viewport.setPointerCapture(event.pointerId);
   }
 
   function onMove(event: PointerEvent): void {
@@ -92,13 +92,13 @@ export function listenToMouse(
     camera.zoom(Math.exp(event.deltaY * (inPixels ? 0.0012 : 0.04)));
   }
 
-  field.addEventListener('pointerdown', onDown, { signal });
-  field.addEventListener('pointermove', onMove, { signal });
-  field.addEventListener('pointerup', onUp, { signal });
-  field.addEventListener('pointercancel', release, { signal });
-  field.addEventListener('pointerleave', () => (hover = null), { signal });
-  field.addEventListener('wheel', onWheel, { signal, passive: false });
-  field.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+  viewport.addEventListener('pointerdown', onDown, { signal });
+  viewport.addEventListener('pointermove', onMove, { signal });
+  viewport.addEventListener('pointerup', onUp, { signal });
+  viewport.addEventListener('pointercancel', release, { signal });
+  viewport.addEventListener('pointerleave', () => (hover = null), { signal });
+  viewport.addEventListener('wheel', onWheel, { signal, passive: false });
+  viewport.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
   addEventListener('blur', () => (hover = null), { signal });
 
   return (seconds) => {

@@ -36,14 +36,14 @@ export function unitAt(
   camera: Camera,
   pixel: Pixel,
   wanted: (slot: number) => boolean,
-  leastReach = CLICK_REACH_PIXELS,
+  minReachPixels = CLICK_REACH_PIXELS,
 ): number {
   let best = { target: NO_TARGET, pixels: Infinity };
   for (const slot of living(interpolated.snapshot.units).filter(wanted)) {
     const at = unitPixel(interpolated, camera, slot);
     if (!at) continue;
     const reach = Math.max(
-      leastReach,
+      minReachPixels,
       interpolated.rules.units[interpolated.snapshot.units.kind[slot]].heightMetres * at.scale * 0.5,
     );
     const pixels = Math.hypot(at.x - pixel.x, at.y - pixel.y);

@@ -10,10 +10,10 @@ import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
 
 /** One press buys about this many points' worth of the horde, so that a swarm is not a hundred clicks. */
-const BAND_POINTS = 64;
+const BATCH_POINTS = 64;
 
-export const bandOf = (rules: Ruleset, kind: number): number =>
-  rules.units[kind].team === Team.horde ? Math.max(1, Math.floor(BAND_POINTS / rules.units[kind].cost)) : 1;
+export const batchSize = (rules: Ruleset, kind: number): number =>
+  rules.units[kind].team === Team.horde ? Math.max(1, Math.floor(BATCH_POINTS / rules.units[kind].cost)) : 1;
 
 /** Recruits: for the clans at a bothy, and for the horde at the chosen spawn zone. */
 export class Recruiter {
@@ -32,8 +32,8 @@ export class Recruiter {
     this.camera.lookAt(spawnZones[this.zone]);
   }
 
-  /** With `most`, as many of the horde as one command and the points allow. */
-  recruit(kind: number, most: boolean): void {
+  /** With `buysMax`, as many of the horde as one command and the points allow. */
+  recruit(kind: number, buysMax: boolean): void {
     const { context, zone } = this;
     const { buildings, match } = context.interpolated().snapshot;
     if (buildings.alive.length === 0) return context.hint(COMMAND_ERRORS.notHere);
@@ -41,7 +41,7 @@ export class Recruiter {
       const count = clamp(
         Math.floor(match.points / context.rules.units[kind].cost),
         1,
-        most ? MAX_MUSTER : bandOf(context.rules, kind),
+        buysMax ? MAX_MUSTER : batchSize(context.rules, kind),
       );
       return context.send({ type: 'muster', kind, zone, count });
     }

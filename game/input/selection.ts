@@ -4,17 +4,17 @@ type List = Pick<Snapshot['units'], 'alive' | 'generation'>;
 
 /** Some occupants of a list. Each is kept with its slot's generation, so a successor is never among them. */
 export class Selection {
-  private held = new Map<number, number>();
+  private generations = new Map<number, number>();
 
   /** Those who still live. The rest are forgotten for good. */
   slots(list: List): number[] {
-    for (const [slot, generation] of this.held) {
-      if (!list.alive[slot] || list.generation[slot] !== generation) this.held.delete(slot);
+    for (const [slot, generation] of this.generations) {
+      if (!list.alive[slot] || list.generation[slot] !== generation) this.generations.delete(slot);
     }
-    return [...this.held.keys()];
+    return [...this.generations.keys()];
   }
 
   set(list: List, slots: readonly number[]): void {
-    this.held = new Map(slots.map((slot) => [slot, list.generation[slot]]));
+    this.generations = new Map(slots.map((slot) => [slot, list.generation[slot]]));
   }
 }

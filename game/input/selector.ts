@@ -8,7 +8,7 @@ import type { InputContext } from './context.ts';
 import { buildingAt, unitAt, unitPixel, unitsInBox } from './picking.ts';
 import { Selection } from './selection.ts';
 
-interface Group {
+interface ControlGroup {
   members: Selection;
   /** He alone comes back from the dead, and is still one of it. */
   hasChieftain: boolean;
@@ -16,9 +16,9 @@ interface Group {
 
 /** What the player has selected, and every way of selecting. */
 export class Selector {
-  private readonly chosen = new Selection();
-  private readonly chosenBuilding = new Selection();
-  private readonly groups = new Map<number, Group>();
+  private readonly unitSelection = new Selection();
+  private readonly buildingSelection = new Selection();
+  private readonly groups = new Map<number, ControlGroup>();
 
   constructor(
     private readonly context: InputContext,
@@ -26,12 +26,12 @@ export class Selector {
   ) {}
 
   get units(): number[] {
-    return this.chosen.slots(this.context.interpolated().snapshot.units);
+    return this.unitSelection.slots(this.context.interpolated().snapshot.units);
   }
 
   /** A slot of the building list, or -1. */
   get building(): number {
-    return this.chosenBuilding.slots(this.context.interpolated().snapshot.buildings).at(0) ?? -1;
+    return this.buildingSelection.slots(this.context.interpolated().snapshot.buildings).at(0) ?? -1;
   }
 
   get own(): number[] {
@@ -43,33 +43,33 @@ export class Selector {
   get idle(): number[] {
     const { kind, activity } = this.context.interpolated().snapshot.units;
     const own = this.own;
-    const hasHands = own.some((slot) => this.context.rules.units[kind[slot]].handy);
+    const hasWorkers = own.some((slot) => this.context.rules.units[kind[slot]].handy);
     return own.filter(
-      (slot) => activity[slot] === Activity.none && this.context.rules.units[kind[slot]].handy === hasHands,
+      (slot) => activity[slot] === Activity.none && this.context.rules.units[kind[slot]].handy === hasWorkers,
     );
   }
 
   /** The selected Scotsmen on foot or, with none, up to `count` who can best be spared for a job at a place. */
-  handsFor({ x, z }: Point, count: number): number[] {
+  workersFor({ x, z }: Point, count: number): number[] {
     const interpolated = this.context.interpolated();
     const { kind, activity } = interpolated.snapshot.units;
-    const handy = (slots: number[]): number[] =>
+    const workersAmong = (slots: number[]): number[] =>
       slots.filter(
         (slot) => interpolated.rules.units[kind[slot]].handy && activity[slot] !== Activity.manning,
       );
-    if (handy(this.units).length > 0) return handy(this.units);
+    if (workersAmong(this.units).length > 0) return workersAmong(this.units);
     const cost = (slot: number): number =>
       Math.hypot(interpolated.x[slot] - x, interpolated.z[slot] - z) +
       (activity[slot] === Activity.none ? 0 : activity[slot] === Activity.harvesting ? 60 : 400);
-    return handy(this.own)
+    return workersAmong(this.own)
       .sort((a, b) => cost(a) - cost(b))
       .slice(0, count);
   }
 
   select(slots: readonly number[], building = NO_TARGET): void {
     const { units, buildings } = this.context.interpolated().snapshot;
-    this.chosen.set(units, slots);
-    this.chosenBuilding.set(buildings, isBuilding(building) ? [slotOf(building)] : []);
+    this.unitSelection.set(units, slots);
+    this.buildingSelection.set(buildings, isBuilding(building) ? [slotOf(building)] : []);
     if (slots.length > 0 || isBuilding(building)) audio.playCue('select');
   }
 
@@ -78,12 +78,12 @@ export class Selector {
     const { own, units: selected, camera } = this;
     const interpolated = this.context.interpolated();
     const { kind, seat, activity } = interpolated.snapshot.units;
-    const isAfoot = (slot: number): boolean => activity[slot] !== Activity.manning;
+    const isOnFoot = (slot: number): boolean => activity[slot] !== Activity.manning;
     const unit = unitAt(
       interpolated,
       camera,
       pixel,
-      (slot) => seat[slot] === this.context.seat && isAfoot(slot),
+      (slot) => seat[slot] === this.context.seat && isOnFoot(slot),
     );
     if (!isUnit(unit)) {
       const building = buildingAt(interpolated, camera, pixel);
@@ -94,11 +94,11 @@ export class Selector {
     }
     const slot = slotOf(unit);
     const others = adding ? selected.filter((each) => each !== slot) : [];
-    const alike = own.filter(
-      (each) => kind[each] === kind[slot] && isAfoot(each) && unitPixel(interpolated, camera, each),
+    const sameKind = own.filter(
+      (each) => kind[each] === kind[slot] && isOnFoot(each) && unitPixel(interpolated, camera, each),
     );
     this.select(
-      isDouble ? [...others, ...alike] : adding && selected.includes(slot) ? others : [...others, slot],
+      isDouble ? [...others, ...sameKind] : adding && selected.includes(slot) ? others : [...others, slot],
     );
     return true;
   }
@@ -129,7 +129,7 @@ export class Selector {
     });
   }
 
-  recallGroup(number: number, looks: boolean): void {
+  recallGroup(number: number, centresCamera: boolean): void {
     const { snapshot } = this.context.interpolated();
     const group = this.groups.get(number);
     const slots = group?.members.slots(snapshot.units) ?? [];
@@ -138,7 +138,7 @@ export class Selector {
     if (slots.length === 0)
       return this.context.hint(`Group ${number} is empty. Shift and ${number} sets it.`);
     this.select(slots);
-    if (looks) this.lookAt(slots);
+    if (centresCamera) this.lookAt(slots);
   }
 
   /** Brings the camera to some units, if there are any: to the one nearest their middle. */
@@ -148,8 +148,8 @@ export class Selector {
     const mean = (values: Float32Array): number =>
       slots.reduce((sum, slot) => sum + values[slot], 0) / slots.length;
     const middle = { x: mean(x), z: mean(z) };
-    const away = (slot: number): number => Math.hypot(x[slot] - middle.x, z[slot] - middle.z);
-    const central = slots.reduce((best, slot) => (away(slot) < away(best) ? slot : best));
+    const distanceTo = (slot: number): number => Math.hypot(x[slot] - middle.x, z[slot] - middle.z);
+    const central = slots.reduce((best, slot) => (distanceTo(slot) < distanceTo(best) ? slot : best));
     this.camera.lookAt({ x: x[central], z: z[central] });
     return true;
   }

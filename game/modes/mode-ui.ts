@@ -13,7 +13,7 @@ import type { KeyboardLayout } from '../input/keyboard-layout.ts';
 import type { Match } from '../session/match.ts';
 import type { Tooltips } from '../ui/hud/tooltips.ts';
 import type { IconName } from '../ui/icon.tsx';
-import type { PieceName } from '../ui/pieces.ts';
+import type { EntityName } from '../ui/entity-info.ts';
 import type { Kilt } from '../view/kilts.ts';
 import type { ModeScene } from '../view/mode-scene.ts';
 
@@ -35,21 +35,21 @@ export interface Tile {
   /** An action named after a unit or a building has its portrait instead. */
   icon?: IconName;
   /** Under the picture, where there is no cost. */
-  word?: string;
+  caption?: string;
   /** Below zero, it pays. */
   cost?: number;
   currency?: IconName;
   badge?: string;
   /** It is dimmed, but still answers, so that a press says what is lacking. */
-  isDim?: boolean;
+  isDimmed?: boolean;
   /** The next click on the field is its. */
-  isOn?: boolean;
+  isActive?: boolean;
   tip?: string;
   /** The tower whose upgraded figures the tip gives. */
-  upgrades?: PieceName;
+  upgrades?: EntityName;
 }
 
-export interface Group {
+export interface TileGroup {
   title: string;
   tiles: Tile[];
 }
@@ -58,13 +58,13 @@ export interface Lesson {
   /** Settings keep it, so it is never changed. */
   name: string;
   title: string;
-  words(commander: Commander): string;
+  text(commander: Commander): string;
   /** Without it, the lesson is there to be read, and the player says when that is done. */
   isDone?(commander: Commander): boolean;
   /** Until this is so, later lessons go first. */
   isDue?(commander: Commander): boolean;
   /** The button, and the place on the field, to point out. */
-  lights?(commander: Commander): ActionName | null;
+  highlight?(commander: Commander): ActionName | null;
   place?(commander: Commander): Point | null;
 }
 
@@ -79,7 +79,7 @@ export interface LobbyChoice {
   name: string;
   label: string;
   values: readonly (string | number)[];
-  words?: (value: string | number) => string;
+  format?: (value: string | number) => string;
 }
 
 export interface ResultProps {
@@ -96,10 +96,10 @@ export interface MenuItem {
 /** All that one mode adds to the page. */
 export interface ModeUi {
   // The title and the lobby.
-  emblem: PieceName;
+  emblem: EntityName;
   choices(settings: MatchSettings): LobbyChoice[];
   /** The figure beside each seat. Without it, that is a Scotsman or a redcap, by the seat's team. */
-  seatFigure?: PieceName;
+  seatPortrait?: EntityName;
   /** For a mode that has sides. */
   sides?: readonly { name: string; icon: IconName }[];
 
@@ -112,9 +112,9 @@ export interface ModeUi {
   nextZones?(interpolated: InterpolatedState): number[];
   /** The top of the HUD: what the mode is played for. */
   Status: (hud: HudContext) => JSX.Element;
-  card(commander: Commander): Group[];
+  commandCard(commander: Commander): TileGroup[];
   /** Without it, a spectator has none. */
-  spectatorsCard?(commander: Commander): Group[];
+  spectatorCommandCard?(commander: Commander): TileGroup[];
   lessons(commander: Commander): readonly Lesson[];
   announcement?(hud: HudContext): Announcement | null;
   scene?: ModeScene;
@@ -127,8 +127,8 @@ export interface ModeUi {
 
   // The end. A mode that never ends has none.
   result?: {
-    words(props: ResultProps): [title: string, detail: string];
-    Figures: (props: ResultProps) => JSX.Element;
+    headline(props: ResultProps): [title: string, detail: string];
+    Stats: (props: ResultProps) => JSX.Element;
     /** For an ending that has no winner: whether it went well for the players. */
     isSuccess?(snapshot: Snapshot): boolean;
     /** A way to play on after it. */

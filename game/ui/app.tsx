@@ -4,12 +4,12 @@ import { usualSettings } from '../address.ts';
 import { PLAY_NOW } from '../modes/registry.ts';
 import type { RoomSession } from '../session/room-session.ts';
 import { QualitySelector } from '../view/quality/selector.ts';
+import { Dialogs } from './dialogs/dialogs.tsx';
 import { Lobby } from './menus/lobby.tsx';
 import { Menu } from './menus/menu.tsx';
 import { LinkError, SessionError, Waiting } from './menus/messages.tsx';
 import { Title } from './menus/title.tsx';
 import { Play } from './play.tsx';
-import { Sheets } from './sheets/sheets.tsx';
 import './styles/index.css';
 
 function MenuPage({ session }: { session: RoomSession }): JSX.Element {
@@ -56,7 +56,7 @@ export function App({ session }: { session: RoomSession }): JSX.Element {
           <MenuPage session={session} />
         </Menu>
       )}
-      <Sheets linkQuality={linkQuality} />
+      <Dialogs linkQuality={linkQuality} />
     </>
   );
 }

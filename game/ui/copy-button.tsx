@@ -24,19 +24,19 @@ async function copy(text: string): Promise<boolean> {
 }
 
 export function CopyButton({ label, text }: { label: string; text: () => string }): JSX.Element {
-  const [said, say] = useState<string | null>(null);
+  const [status, setStatus] = useState<string | null>(null);
   useEffect(() => {
-    if (!said) return;
-    const timer = setTimeout(() => say(null), 2000);
+    if (!status) return;
+    const timer = setTimeout(() => setStatus(null), 2000);
     return () => clearTimeout(timer);
-  }, [said]);
+  }, [status]);
   return (
     <button
       aria-label={label}
-      onClick={() => void copy(text()).then((done) => say(done ? 'Copied' : 'Could not copy'))}
+      onClick={() => void copy(text()).then((done) => setStatus(done ? 'Copied' : 'Could not copy'))}
     >
-      <Icon name={said === 'Copied' ? 'check' : 'copy'} />
-      <span aria-live="polite">{said ?? label}</span>
+      <Icon name={status === 'Copied' ? 'check' : 'copy'} />
+      <span aria-live="polite">{status ?? label}</span>
     </button>
   );
 }

@@ -4,16 +4,16 @@ interface ChoiceProps<Value> {
   label: string;
   value: Value;
   values: readonly Value[];
-  words?: (value: Value) => string;
-  choose: (value: Value) => void;
+  format?: (value: Value) => string;
+  onChange: (value: Value) => void;
 }
 
 export function Choice<Value>({
   label,
   value,
   values,
-  words = String,
-  choose,
+  format = String,
+  onChange,
 }: ChoiceProps<Value>): JSX.Element {
   return (
     <label>
@@ -21,11 +21,11 @@ export function Choice<Value>({
       <select
         aria-label={label}
         value={String(value)}
-        onChange={(event) => choose(values[event.currentTarget.selectedIndex])}
+        onChange={(event) => onChange(values[event.currentTarget.selectedIndex])}
       >
         {values.map((each) => (
           <option key={each} value={String(each)}>
-            {words(each)}
+            {format(each)}
           </option>
         ))}
       </select>
@@ -35,21 +35,25 @@ export function Choice<Value>({
 
 export function Check({
   label,
-  isOn,
-  set,
+  isChecked,
+  onChange,
 }: {
   label: string;
-  isOn: boolean;
-  set: (isOn: boolean) => void;
+  isChecked: boolean;
+  onChange: (isChecked: boolean) => void;
 }): JSX.Element {
   return (
     <label class="check">
-      <input type="checkbox" checked={isOn} onChange={(event) => set(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={isChecked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
       {label}
     </label>
   );
 }
 
 /** The usual values of a choice, and among them the present one, which a link or a record may have set otherwise. */
-export const including = (value: number, usual: readonly number[]): number[] =>
-  [...new Set([...usual, value])].sort((a, b) => a - b);
+export const withValue = (value: number, presets: readonly number[]): number[] =>
+  [...new Set([...presets, value])].sort((a, b) => a - b);

@@ -51,7 +51,7 @@ const STROKES = {
 };
 
 /** What is counted has colours of its own: filled shapes, from the back to the front. */
-const TOKENS = {
+const RESOURCE_ICONS = {
   coin: [
     ['#a8701c', 'M1.5 13a10.5 10.5 0 1 0 21 0 10.5 10.5 0 1 0-21 0'],
     ['#f6c851', 'M1.5 11.5a10.5 10.5 0 1 0 21 0 10.5 10.5 0 1 0-21 0'],
@@ -70,16 +70,16 @@ const TOKENS = {
   ],
 };
 
-export type IconName = keyof typeof STROKES | keyof typeof TOKENS;
+export type IconName = keyof typeof STROKES | keyof typeof RESOURCE_ICONS;
 
-const isToken = (name: IconName): name is keyof typeof TOKENS => name in TOKENS;
+const isResourceIcon = (name: IconName): name is keyof typeof RESOURCE_ICONS => name in RESOURCE_ICONS;
 
 /** Always beside words, or within something that has a name. */
 export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
-    <svg class={isToken(name) ? 'icon token' : 'icon'} viewBox="0 0 24 24" aria-hidden="true">
-      {isToken(name) ? (
-        TOKENS[name].map(([fill, d]) => <path key={fill} fill={fill} d={d} />)
+    <svg class={isResourceIcon(name) ? 'icon resource' : 'icon'} viewBox="0 0 24 24" aria-hidden="true">
+      {isResourceIcon(name) ? (
+        RESOURCE_ICONS[name].map(([fill, d]) => <path key={fill} fill={fill} d={d} />)
       ) : (
         <path d={STROKES[name]} />
       )}

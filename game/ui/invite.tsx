@@ -38,7 +38,7 @@ export function Invite({ code, lanAddress }: { code: string; lanAddress: string 
   return (
     <section class="invite" aria-label="Invite a friend">
       <h2>Invite a friend</h2>
-      <div class="scan">
+      <div class="qr-row">
         {shared && <QrCode link={shared} />}
         <p class="small">
           {shared ? 'Scan it, send the link, or tell them the code' : 'The room’s code is'}{' '}

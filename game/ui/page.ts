@@ -4,16 +4,16 @@ import { usesTouch } from '../input/device.ts';
 import { reducesMotion, settings } from '../settings.ts';
 
 /** Tells the style sheets what the player has chosen, and what they play with. */
-export function followSettings(): void {
+export function applySettingsToStyles(): void {
   const { style, classList } = document.documentElement;
   effect(() => {
     style.setProperty('--scale', String(settings.value.interfaceScale));
-    classList.toggle('still', reducesMotion.value);
+    classList.toggle('reduced-motion', reducesMotion.value);
     classList.toggle('touch', usesTouch.value);
   });
 }
 
-export function soundPresses(): void {
+export function playClickSounds(): void {
   addEventListener('click', ({ target }) => {
     if (target instanceof Element && target.closest('button, summary, [type=checkbox]'))
       audio.playCue('press');

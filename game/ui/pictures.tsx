@@ -6,7 +6,7 @@ import { KILTS, type Kilt } from '../view/kilts.ts';
 import type { ModeScene } from '../view/mode-scene.ts';
 import { drawTartan } from '../view/models/tartan.ts';
 import { useAppState } from './app-state.ts';
-import type { PieceName } from './pieces.ts';
+import type { EntityName } from './entity-info.ts';
 
 /** Pictures come in a few sizes, so that most are drawn once and then copied. */
 const SIZES = [64, 128, 256, 512];
@@ -33,7 +33,7 @@ function usePicture(
 }
 
 /** A unit or a building, from its model. */
-export function Portrait({ of, kilt = KILTS[0] }: { of: PieceName; kilt?: Kilt }): JSX.Element {
+export function Portrait({ of, kilt = KILTS[0] }: { of: EntityName; kilt?: Kilt }): JSX.Element {
   const cache = useAppState().pictures;
   const ref = usePicture((canvas) => cache.drawPortrait(canvas, of, kilt), [of, kilt]);
   return <canvas class="portrait" ref={ref} aria-hidden="true" />;
@@ -60,7 +60,7 @@ export function TerrainMap({ terrain, modeScene, label }: TerrainMapProps): JSX.
   );
   return (
     <canvas
-      class="chart"
+      class="terrain-map"
       ref={canvas}
       width={MAP_METRES}
       height={MAP_METRES}

@@ -12,13 +12,13 @@ import { useAppState } from './app-state.ts';
 import { Heading } from './card.tsx';
 import { Hud } from './hud/hud.tsx';
 import { Log } from './hud/log.ts';
-import { nameOf } from './words.ts';
+import { nameOf } from './text.ts';
 
 function NoWebGl(): JSX.Element | null {
   const [isRead, setRead] = useState(false);
   if (isRead) return null;
   return (
-    <div class="veil">
+    <div class="overlay">
       <section class="card paper notice">
         <div role="alert">
           <Heading>This browser cannot draw 3D</Heading>
@@ -45,20 +45,20 @@ export function Play({
   quality: QualitySelector;
 }): JSX.Element {
   const { matchScreen, openDialog } = useAppState();
-  const field = useRef<HTMLDivElement>(null);
+  const viewport = useRef<HTMLDivElement>(null);
   const log = useMemo(() => new Log(), []);
   useLayoutEffect(() => {
     const mode = uiOf(match.room.settings);
-    const made = new MatchScreen(field.current as HTMLElement, match, mode, quality, (kind, text) =>
+    const screen = new MatchScreen(viewport.current as HTMLElement, match, mode, quality, (kind, text) =>
       log.add(kind, text, kind === 'alert' ? matchScreen.peek()?.commander.alerts.beacons.at(-1) : undefined),
     );
-    matchScreen.value = made;
+    matchScreen.value = screen;
     // A match opens with nothing over it.
     openDialog.value = null;
     match.onNotice = (notice) => {
       if (notice.type === 'commandError') log.add('warning', COMMAND_ERRORS[notice.reason]);
       else if (notice.type === 'ping') {
-        made.commander.alerts.add({ ...notice, at: performance.now() / 1000 });
+        screen.commander.alerts.add({ ...notice, at: performance.now() / 1000 });
         log.add('ping', `${nameOf(match.room, notice.seat)} pinged the map`, notice);
       } else {
         const audience = isSpectator(notice.seat) ? ' (watching)' : notice.toAll ? '' : ' (to your side)';
@@ -66,9 +66,9 @@ export function Play({
       }
     };
     return () => {
-      if (matchScreen.peek() === made) matchScreen.value = null;
+      if (matchScreen.peek() === screen) matchScreen.value = null;
       match.onNotice = null;
-      made.dispose();
+      screen.dispose();
     };
   }, []);
 
@@ -82,7 +82,7 @@ export function Play({
   const shown = matchScreen.value;
   return (
     <main>
-      <div class="field" ref={field} />
+      <div class="viewport" ref={viewport} />
       {shown && <Hud session={session} match={match} screen={shown} log={log} />}
       {shown?.lacksWebGl.value && <NoWebGl />}
     </main>

@@ -5,15 +5,15 @@ const REFRESH_MS = 150;
 /** Calls `listener` every `periodMs` while the tab is in sight, and as it comes back. Returns what stops it. */
 export function whileVisible(periodMs: number, listener: () => void): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const retime = (): void => {
+  const restartTimer = (): void => {
     clearInterval(timer);
     if (!document.hidden) timer = setInterval(listener, periodMs);
   };
   const onChange = (): void => {
-    retime();
+    restartTimer();
     if (!document.hidden) listener();
   };
-  retime();
+  restartTimer();
   document.addEventListener('visibilitychange', onChange);
   return () => {
     clearInterval(timer);

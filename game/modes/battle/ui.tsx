@@ -4,27 +4,27 @@ import { living } from '../../../shared/netcode/replication/snapshot.ts';
 import { Team } from '../../../shared/rules/scale.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { useRefresh } from '../../ui/app-state.ts';
-import { orders } from '../../ui/commands/tiles.ts';
-import { including } from '../../ui/fields.tsx';
+import { ordersGroup } from '../../ui/commands/tiles.ts';
+import { withValue } from '../../ui/fields.tsx';
 import { Gauge } from '../../ui/hud/gauge.tsx';
-import { clock, forDevice } from '../../ui/words.ts';
+import { clock, forDevice } from '../../ui/text.ts';
 import type { HudContext, Lesson, ModeUi } from '../mode-ui.ts';
 
-const USUAL_COUNTS = [256, 512, 1024, 2048, 4096];
+const UNIT_COUNTS = [256, 512, 1024, 2048, 4096];
 
 const LESSONS: Lesson[] = [
   {
     name: 'army',
     title: 'Take command',
-    words: () =>
+    text: () =>
       `One army is yours. ${forDevice('Drag a box', 'Hold a finger down, and drag a box')} round some of it, or take them all.`,
     isDone: ({ selector }) => selector.units.length > 0,
-    lights: () => 'selectAll',
+    highlight: () => 'selectAll',
   },
   {
     name: 'charge',
     title: 'Charge!',
-    words: () =>
+    text: () =>
       `${forDevice('Right click', 'Tap')} the ground to march, or an enemy to attack. Left idle, they rejoin their company.`,
     isDone: ({ sentTypes }) =>
       sentTypes.has('move') || sentTypes.has('attack') || sentTypes.has('attackMove'),
@@ -38,7 +38,7 @@ function Status({ commander }: HudContext): JSX.Element {
   const clans = all.filter((slot) => snapshot.units.team[slot] === Team.clans).length;
   const yours = (team: number): string => (team === commander.context.scheme() ? ' (you)' : '');
   return (
-    <div class="plate gauges">
+    <div class="panel gauges">
       <Gauge icon="clans" label={`Clans${yours(Team.clans)}`}>
         {clans}
       </Gauge>
@@ -55,9 +55,9 @@ function Status({ commander }: HudContext): JSX.Element {
 export const battle: ModeUi = {
   emblem: 'giant',
   choices: (settings) => [
-    { name: UNIT_COUNT.name, label: 'Units', values: including(UNIT_COUNT.of(settings), USUAL_COUNTS) },
+    { name: UNIT_COUNT.name, label: 'Units', values: withValue(UNIT_COUNT.of(settings), UNIT_COUNTS) },
   ],
   Status,
-  card: (commander) => [orders(commander)],
+  commandCard: (commander) => [ordersGroup(commander)],
   lessons: () => LESSONS,
 };

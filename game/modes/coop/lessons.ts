@@ -3,48 +3,49 @@ import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { Activity } from '../../../shared/rules/units.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import type { Commander } from '../../input/commander.ts';
-import { DEFENCE, holdsMen, isAnyone, nearestField } from '../../ui/lessons/defence.ts';
-import { forDevice } from '../../ui/words.ts';
+import { DEFENCE, hasSelection, hasUnitDoing, nearestField } from '../../ui/lessons/defence.ts';
+import { forDevice } from '../../ui/text.ts';
 import type { Lesson } from '../mode-ui.ts';
 
 const backToWork: Lesson = {
   name: 'idle',
   title: 'Back to work',
-  words: () => 'Builders stand about when they are done. Select them, and send them to the oats again.',
-  isDue: (commander) => isAnyone(commander, Activity.manning) && commander.selector.idle.length > 0,
-  isDone: (commander) => isAnyone(commander, Activity.manning) && isAnyone(commander, Activity.harvesting),
-  lights: (commander) => (holdsMen(commander) ? null : 'nextIdle'),
+  text: () => 'Builders stand about when they are done. Select them, and send them to the oats again.',
+  isDue: (commander) => hasUnitDoing(commander, Activity.manning) && commander.selector.idle.length > 0,
+  isDone: (commander) =>
+    hasUnitDoing(commander, Activity.manning) && hasUnitDoing(commander, Activity.harvesting),
+  highlight: (commander) => (hasSelection(commander) ? null : 'nextIdle'),
   place: nearestField,
 };
 
 const recruit: Lesson = {
   name: 'recruit',
   title: 'More hands',
-  words: () => 'Recruit a Scotsman. Every tower needs one, and each field has work for six.',
+  text: () => 'Recruit a Scotsman. Every tower needs one, and each field has work for six.',
   isDone: ({ sentTypes }) => sentTypes.has('recruit'),
-  lights: () => 'scotsman',
+  highlight: () => 'scotsman',
 };
 
-function lacksForFactory({ context, rules }: Commander): number {
+function factoryShortfall({ context, rules }: Commander): number {
   return rules.buildings[BuildingKind.factory].cost - context.interpolated().snapshot.match.money;
 }
 
 const factory: Lesson = {
   name: 'factory',
   title: 'The haggis factory',
-  words: (commander) =>
-    lacksForFactory(commander) > 0
+  text: (commander) =>
+    factoryShortfall(commander) > 0
       ? `It is what you are here for. Add a tower for each wave or two, and save ${commander.rules.buildings[BuildingKind.factory].cost} coins for it by wave 6.`
       : 'You can afford it now. Put it among your towers: once it stands, you lose if it falls.',
   isDone: ({ context }) => findBuilding(context.interpolated().snapshot.buildings, BuildingKind.factory) >= 0,
-  lights: (commander) =>
-    lacksForFactory(commander) > 0 || commander.builder.kind !== null ? null : 'factory',
+  highlight: (commander) =>
+    factoryShortfall(commander) > 0 || commander.builder.kind !== null ? null : 'factory',
 };
 
 const holdOut: Lesson = {
   name: 'holdOut',
   title: 'Now hold the glen',
-  words: ({ rules }) =>
+  text: ({ rules }) =>
     `Make ${coopRules(rules).quota} haggis and beat ${rules.waves.list.length} waves. ${forDevice('Point at', 'Hold')} a foe at the top to see what beats it, and select a tower to upgrade it.`,
 };
 

@@ -4,10 +4,10 @@ import { Outcome } from '../../../shared/rules/match.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { Tallies } from '../../ui/hud/result-parts.tsx';
-import { clock } from '../../ui/words.ts';
+import { clock } from '../../ui/text.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
 
-function words({ snapshot }: ResultProps): [title: string, detail: string] {
+function headline({ snapshot }: ResultProps): [title: string, detail: string] {
   const { outcome, endless } = asCoop(snapshot).match;
   if (outcome === Outcome.held)
     return ['The glen is held', 'The last wave is beaten, and the haggis is safe.'];
@@ -18,7 +18,7 @@ function words({ snapshot }: ResultProps): [title: string, detail: string] {
   return [title, endless ? 'The glen was held, and then some.' : detail];
 }
 
-function Figures({ room, snapshot }: ResultProps): JSX.Element {
+function Stats({ room, snapshot }: ResultProps): JSX.Element {
   const { wave, haggis } = asCoop(snapshot).match;
   return (
     <>
@@ -39,8 +39,8 @@ function Figures({ room, snapshot }: ResultProps): JSX.Element {
 }
 
 export const coopResult: ModeUi['result'] = {
-  words,
-  Figures,
+  headline,
+  Stats,
   isSuccess: (snapshot) => snapshot.match.outcome === Outcome.held || asCoop(snapshot).match.endless > 0,
   playOn: ({ match }) =>
     match.outcome === Outcome.held ? { label: 'Play on: endless waves', command: { type: 'carryOn' } } : null,

@@ -10,13 +10,13 @@ import type { Point } from '../../../shared/terrain/mesh.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import { useRefresh } from '../../ui/app-state.ts';
 import { ActionButton } from '../../ui/commands/action-button.tsx';
-import { clansmen, orders, works } from '../../ui/commands/tiles.ts';
+import { recruitGroup, ordersGroup, buildGroup } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { MAP_CHOICE } from '../../ui/menus/map-choice.ts';
 import { Portrait } from '../../ui/pictures.tsx';
-import { figuresOf, PIECES, type PieceName } from '../../ui/pieces.ts';
-import { capitalised, clock, compassPoint } from '../../ui/words.ts';
+import { statsOf, ENTITY_INFO, type EntityName } from '../../ui/entity-info.ts';
+import { capitalised, clock, compassPoint } from '../../ui/text.ts';
 import type { Announcement, HudContext, ModeUi } from '../mode-ui.ts';
 import { COOP_AUDIO } from './audio.ts';
 import { COOP_LESSONS } from './lessons.ts';
@@ -24,20 +24,25 @@ import { coopResult } from './result.tsx';
 
 /** By this wave, a glen with no factory is falling behind. */
 const LATE_WAVE = 5;
-const SOON_TICKS = ticks(10);
+const URGENT_TICKS = ticks(10);
 
 /** Which way a place lies from the middle of the map, clockwise from the top of the screen. */
 const bearing = ({ x, z }: Point, yaw: number): string =>
   `${(Math.atan2(x - MAP_MIDDLE, MAP_MIDDLE - z) + yaw).toFixed(2)}rad`;
 
-function Foes({ hud, name, count }: { hud: HudContext; name: PieceName; count: number }): JSX.Element {
+function WaveUnit({ hud, name, count }: { hud: HudContext; name: EntityName; count: number }): JSX.Element {
   const { commander, tooltips } = hud;
-  const { title, purpose } = PIECES[name];
+  const { title, purpose } = ENTITY_INFO[name];
   return (
     <button
-      class="foes"
+      class="wave-unit"
       aria-label={`${count} × ${title}`}
-      {...tooltips.trigger({ title, words: purpose, piece: name, figures: figuresOf(commander.rules, name) })}
+      {...tooltips.trigger({
+        title,
+        description: purpose,
+        entity: name,
+        stats: statsOf(commander.rules, name),
+      })}
     >
       <Portrait of={name} />
       {count}
@@ -45,23 +50,23 @@ function Foes({ hud, name, count }: { hud: HudContext; name: PieceName; count: n
   );
 }
 
-function NextWave({ roll, hud }: { roll: WaveRoster; hud: HudContext }): JSX.Element {
+function NextWave({ roster, hud }: { roster: WaveRoster; hud: HudContext }): JSX.Element {
   const { commander, tooltips } = hud;
   const { camera, context, rules } = commander;
-  const zones = roll.zones.map((zone) => context.interpolated().terrain.spawnZones[zone]);
+  const zones = roster.zones.map((zone) => context.interpolated().terrain.spawnZones[zone]);
   return (
-    <div class="plate next" role="group" aria-label="The next wave">
-      {roll.counts.map(([kind, count]) => (
-        <Foes key={kind} hud={hud} name={rules.units[kind].name} count={count} />
+    <div class="panel status-detail" role="group" aria-label="The next wave">
+      {roster.counts.map(([kind, count]) => (
+        <WaveUnit key={kind} hud={hud} name={rules.units[kind].name} count={count} />
       ))}
       {zones.map((zone, index) => {
         const title = `From the ${compassPoint(zone)}`;
         return (
           <button
             key={index}
-            class="whence"
+            class="spawn-direction"
             aria-label={title}
-            {...tooltips.trigger({ title, words: 'Press to look there.' }, () => camera.lookAt(zone))}
+            {...tooltips.trigger({ title, description: 'Press to look there.' }, () => camera.lookAt(zone))}
           >
             <i style={{ rotate: bearing(zone, camera.yaw) }}>
               <Icon name="arrow" />
@@ -93,7 +98,7 @@ function Status(hud: HudContext): JSX.Element {
   const left = nextWaveTick - playTick(snapshot);
   return (
     <>
-      <div class="plate gauges">
+      <div class="panel gauges">
         <Gauge icon="coin" label="Purse">
           {money}
         </Gauge>
@@ -115,12 +120,12 @@ function Status(hud: HudContext): JSX.Element {
           {wave} {wave <= rules.waves.list.length && <small>of {rules.waves.list.length}</small>}
         </Gauge>
         {coming && (
-          <Gauge icon="clock" label="Next in" isUrgent={left < SOON_TICKS}>
+          <Gauge icon="clock" label="Next in" isUrgent={left < URGENT_TICKS}>
             {clock(left)}
           </Gauge>
         )}
       </div>
-      {coming && <NextWave roll={coming} hud={hud} />}
+      {coming && <NextWave roster={coming} hud={hud} />}
     </>
   );
 }
@@ -149,7 +154,7 @@ export const coop: ModeUi = {
       name: DIFFICULTY.name,
       label: 'Difficulty',
       values: DIFFICULTIES,
-      words: (name) => capitalised(`${name}`),
+      format: (name) => capitalised(`${name}`),
     },
   ],
   nextZones: ({ rules, snapshot, terrain }) =>
@@ -157,7 +162,7 @@ export const coop: ModeUi = {
   audio: COOP_AUDIO,
   result: coopResult,
   Status,
-  card: (commander) => [orders(commander), works(commander), clansmen(commander)],
+  commandCard: (commander) => [ordersGroup(commander), buildGroup(commander), recruitGroup(commander)],
   lessons: () => COOP_LESSONS,
   announcement,
 };

@@ -12,7 +12,7 @@ import { useRefresh } from '../../ui/app-state.ts';
 import { Bar } from '../../ui/hud/gauge.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Portrait, Tartan } from '../../ui/pictures.tsx';
-import { nameOf } from '../../ui/words.ts';
+import { nameOf } from '../../ui/text.ts';
 import { KILTS } from '../../view/kilts.ts';
 import type { HudContext } from '../mode-ui.ts';
 
@@ -40,13 +40,13 @@ export function Leader({
   const [title, followers] = [nameOf(match.room, seat), followersOf(snapshot, seat)];
   const wait = Math.max(0, Math.ceil((returnTick - playTick(snapshot)) / TICK_HZ));
   const share = chieftain < 0 ? 0 : snapshot.units.health[chieftain] / rules.units[UnitKind.chieftain].health;
-  const words = `${chieftain < 0 ? 'Felled' : `Health ${Math.ceil(share * 100)}%`}, with ${followers} followers. Press to follow.`;
+  const description = `${chieftain < 0 ? 'Felled' : `Health ${Math.ceil(share * 100)}%`}, with ${followers} followers. Press to follow.`;
   return (
     <button
-      class={chieftain < 0 ? 'lot dim' : 'lot'}
+      class={chieftain < 0 ? 'unit-button dim' : 'unit-button'}
       aria-label={title}
       aria-pressed={commander.chieftain.followed === seat}
-      {...tooltips.trigger({ title, words }, () => commander.chieftain.follow(seat))}
+      {...tooltips.trigger({ title, description }, () => commander.chieftain.follow(seat))}
     >
       <Portrait of="chieftain" kilt={KILTS[kiltOf(match.room, seat)]} />
       {chieftain < 0 ? <b>{wait}</b> : <span class="count">{followers}</span>}
@@ -57,7 +57,7 @@ export function Leader({
 
 const COLUMNS = ['Felled', 'Fell', 'Camps', 'Followers'];
 
-export function BandFigures({ room, snapshot }: { room: RoomState; snapshot: Snapshot }): JSX.Element {
+export function BandStats({ room, snapshot }: { room: RoomState; snapshot: Snapshot }): JSX.Element {
   function row(seat: number): JSX.Element {
     const { felled, fell, cleared, isBot } = standingOf(snapshot, seat);
     return (
@@ -67,8 +67,8 @@ export function BandFigures({ room, snapshot }: { room: RoomState; snapshot: Sna
           {nameOf(room, seat)}
           {isBot && room.members.some((member) => member.seat === seat) && ' (away)'}
         </th>
-        {[felled, fell, cleared, followersOf(snapshot, seat)].map((figure, column) => (
-          <td key={column}>{figure}</td>
+        {[felled, fell, cleared, followersOf(snapshot, seat)].map((value, column) => (
+          <td key={column}>{value}</td>
         ))}
       </tr>
     );

@@ -3,37 +3,37 @@ import { campOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
 import { AbilityKind, type AbilityName } from '../../../shared/rules/abilities.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import type { Commander } from '../../input/commander.ts';
-import { forDevice } from '../../ui/words.ts';
+import { forDevice } from '../../ui/text.ts';
 import type { Lesson } from '../mode-ui.ts';
 
 function nearestCamp({ context, chieftain }: Commander): Point | null {
   const { terrain, snapshot, x, z } = context.interpolated();
   const slot = chieftain.slotOf();
   if (slot < 0) return null;
-  const away = (camp: Point): number => Math.hypot(camp.x - x[slot], camp.z - z[slot]);
+  const distanceTo = (camp: Point): number => Math.hypot(camp.x - x[slot], camp.z - z[slot]);
   return (
     terrain.camps
       .filter((_, camp) => campOf(snapshot, camp).isOccupied)
-      .sort((a, b) => away(a) - away(b))[0] ?? null
+      .sort((a, b) => distanceTo(a) - distanceTo(b))[0] ?? null
   );
 }
 
 const hasCleared = ({ context }: Commander): boolean =>
   standingOf(context.interpolated().snapshot, context.seat).cleared > 0;
 
-const ability = (name: AbilityName, title: string, words: () => string): Lesson => ({
+const ability = (name: AbilityName, title: string, text: () => string): Lesson => ({
   name: `${name}Ability`,
   title,
-  words,
+  text,
   isDone: ({ chieftain }) => chieftain.used.has(AbilityKind[name]),
-  lights: ({ chieftain }) => (chieftain.ability === null ? name : null),
+  highlight: ({ chieftain }) => (chieftain.ability === null ? name : null),
 });
 
 export const CHIEFTAIN_LESSONS: Lesson[] = [
   {
     name: 'lead',
     title: 'Lead on',
-    words: () =>
+    text: () =>
       `${forDevice('Right click', 'Tap')} the ground. Your Chieftain goes there, and his men go with him.`,
     isDone: ({ sentTypes }) =>
       sentTypes.has('move') || sentTypes.has('attack') || sentTypes.has('attackMove'),
@@ -41,7 +41,7 @@ export const CHIEFTAIN_LESSONS: Lesson[] = [
   {
     name: 'camp',
     title: 'Win followers',
-    words: ({ rules }) =>
+    text: ({ rules }) =>
       `Fell every monster in a camp, and men will join you, up to ${skirmishRules(rules).mostFollowers}. Begin with the nearest.`,
     isDone: hasCleared,
     place: nearestCamp,
@@ -65,7 +65,7 @@ export const CHIEFTAIN_LESSONS: Lesson[] = [
   {
     name: 'fellChieftains',
     title: 'Now go for their Chieftains',
-    words: () =>
+    text: () =>
       'Each one felled scores. Foes stand on barbed red rings. Nobody can hurt you among your own tents.',
   },
 ];

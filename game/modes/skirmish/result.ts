@@ -2,9 +2,9 @@ import { scoreOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
 import { Outcome, sideOf } from '../../../shared/rules/match.ts';
 import { seatsOf } from '../../player-looks.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
-import { BandFigures, SIDES } from './bands.tsx';
+import { BandStats, SIDES } from './bands.tsx';
 
-function words({ room, snapshot }: ResultProps): [title: string, detail: string] {
+function headline({ room, snapshot }: ResultProps): [title: string, detail: string] {
   const { outcome, winner } = snapshot.match;
   const [most, least] = [0, 1].map((side) => scoreOf(snapshot, side)).sort((a, b) => b - a);
   if (outcome === Outcome.tie) return ['A dead heat', `${most} all, and nothing to choose between them.`];
@@ -12,11 +12,11 @@ function words({ room, snapshot }: ResultProps): [title: string, detail: string]
     seatsOf(room.settings)
       .filter((seat) => sideOf(seat) === side)
       .reduce((sum, seat) => sum + standingOf(snapshot, seat).cleared, 0);
-  const edge = camps(0) === camps(1) ? 'felled more foes' : 'cleared more camps';
+  const tiebreak = camps(0) === camps(1) ? 'felled more foes' : 'cleared more camps';
   return [
     `The ${SIDES[winner].name} win`,
-    most > least ? `By ${most} points to ${least}.` : `${most} all, and they ${edge}.`,
+    most > least ? `By ${most} points to ${least}.` : `${most} all, and they ${tiebreak}.`,
   ];
 }
 
-export const skirmishResult: ModeUi['result'] = { words, Figures: BandFigures };
+export const skirmishResult: ModeUi['result'] = { headline, Stats: BandStats };

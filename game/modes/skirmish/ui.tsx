@@ -10,18 +10,18 @@ import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import { seatsOf } from '../../player-looks.ts';
 import { useRefresh } from '../../ui/app-state.ts';
-import { orders } from '../../ui/commands/tiles.ts';
+import { ordersGroup } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import type { IconName } from '../../ui/icon.tsx';
-import { clock, nameOf } from '../../ui/words.ts';
-import type { Announcement, Group, HudContext, ModeUi } from '../mode-ui.ts';
+import { clock, nameOf } from '../../ui/text.ts';
+import type { Announcement, TileGroup, HudContext, ModeUi } from '../mode-ui.ts';
 import { SKIRMISH_AUDIO } from './audio.ts';
-import { BandFigures, Leader, SIDES } from './bands.tsx';
+import { BandStats, Leader, SIDES } from './bands.tsx';
 import { CHIEFTAIN_LESSONS } from './lessons.ts';
 import { skirmishResult } from './result.ts';
 import { SKIRMISH_SCENE } from './scene.ts';
 
-const LAST_TICKS = ticks(30);
+const URGENT_TICKS = ticks(30);
 const ABILITY_ICONS: Record<AbilityName, IconName> = { haggis: 'haggis', charge: 'charge', warCry: 'horn' };
 
 function Status(hud: HudContext): JSX.Element {
@@ -30,7 +30,7 @@ function Status(hud: HudContext): JSX.Element {
   const { snapshot, rules } = commander.context.interpolated();
   const left = skirmishRules(rules).endTick - playTick(snapshot);
   const leaders = (side: number): JSX.Element => (
-    <div class="plate leaders" role="group" aria-label={`${SIDES[side].name} Chieftains`}>
+    <div class="panel leaders" role="group" aria-label={`${SIDES[side].name} Chieftains`}>
       {seatsOf(match.room.settings)
         .filter((seat) => sideOf(seat) === side)
         .map((seat) => (
@@ -49,9 +49,9 @@ function Status(hud: HudContext): JSX.Element {
   return (
     <>
       {leaders(0)}
-      <div class="plate gauges">
+      <div class="panel gauges">
         {score(0)}
-        <Gauge icon="clock" label="Left" isUrgent={left < LAST_TICKS}>
+        <Gauge icon="clock" label="Left" isUrgent={left < URGENT_TICKS}>
           {clock(left)}
         </Gauge>
         {score(1)}
@@ -59,14 +59,14 @@ function Status(hud: HudContext): JSX.Element {
       {leaders(1)}
       {commander.chieftain.showsScores && (
         <section class="paper scoreboard" aria-label="Scoreboard">
-          <BandFigures room={match.room} snapshot={snapshot} />
+          <BandStats room={match.room} snapshot={snapshot} />
         </section>
       )}
     </>
   );
 }
 
-function abilities({ context, chieftain }: Commander): Group {
+function abilitiesGroup({ context, chieftain }: Commander): TileGroup {
   const { snapshot, rules } = context.interpolated();
   const { readyTicks, chieftain: slot } = standingOf(snapshot, context.seat);
   const tiles = rules.abilities.map(({ name, purpose, cooldownTicks, rangeMetres }, ability) => {
@@ -74,33 +74,36 @@ function abilities({ context, chieftain }: Commander): Group {
     return {
       name,
       icon: ABILITY_ICONS[name],
-      word: seconds > 0 ? `${seconds} s` : undefined,
-      isDim: seconds > 0 || slot < 0,
-      isOn: chieftain.ability === ability,
+      caption: seconds > 0 ? `${seconds} s` : undefined,
+      isDimmed: seconds > 0 || slot < 0,
+      isActive: chieftain.ability === ability,
       tip: `${purpose} ${rangeMetres > 0 ? `Range ${rangeMetres} m. ` : ''}Every ${cooldownTicks / TICK_HZ} s.`,
     };
   });
   return { title: 'Abilities', tiles };
 }
 
-const scores = ({ chieftain }: Commander): Group['tiles'][number] => ({
+const scoresTile = ({ chieftain }: Commander): TileGroup['tiles'][number] => ({
   name: 'scores',
   icon: 'crown',
-  word: 'Scores',
-  isOn: chieftain.showsScores,
+  caption: 'Scores',
+  isActive: chieftain.showsScores,
 });
 
-function view(commander: Commander): Group {
+function viewGroup(commander: Commander): TileGroup {
   const tip = 'Selects your Chieftain, and keeps the camera on him until you move it.';
   const { seat } = commander.context;
   const follow = {
     name: 'follow',
     icon: 'eye',
-    word: 'Follow',
-    isDim: commander.chieftain.followed === seat,
+    caption: 'Follow',
+    isDimmed: commander.chieftain.followed === seat,
     tip,
   } as const;
-  return { title: 'View', tiles: isSpectator(seat) ? [scores(commander)] : [follow, scores(commander)] };
+  return {
+    title: 'View',
+    tiles: isSpectator(seat) ? [scoresTile(commander)] : [follow, scoresTile(commander)],
+  };
 }
 
 /** The Chieftain who fell last, while he is away. */
@@ -127,16 +130,16 @@ export const skirmish: ModeUi = {
       name: SIDE_SIZE.name,
       label: 'Sides',
       values: valuesOf(SIDE_SIZE),
-      words: (size) => `${size} v ${size}`,
+      format: (size) => `${size} v ${size}`,
     },
   ],
-  seatFigure: 'chieftain',
+  seatPortrait: 'chieftain',
   sides: SIDES,
   controlScheme: ControlScheme.chieftain,
   result: skirmishResult,
   Status,
-  card: (commander) => [view(commander), orders(commander), abilities(commander)],
-  spectatorsCard: (commander) => [view(commander)],
+  commandCard: (commander) => [viewGroup(commander), ordersGroup(commander), abilitiesGroup(commander)],
+  spectatorCommandCard: (commander) => [viewGroup(commander)],
   lessons: () => CHIEFTAIN_LESSONS,
   announcement,
   scene: SKIRMISH_SCENE,

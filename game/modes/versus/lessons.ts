@@ -1,11 +1,11 @@
 import { DEFENCE } from '../../ui/lessons/defence.ts';
-import { forDevice } from '../../ui/words.ts';
+import { forDevice } from '../../ui/text.ts';
 import type { Lesson } from '../mode-ui.ts';
 
 const lastStand: Lesson = {
   name: 'lastStand',
   title: 'Every second counts',
-  words: () =>
+  text: () =>
     'The factory will fall in the end. Spend all you have, keep it standing, and then you swap sides.',
 };
 
@@ -15,24 +15,24 @@ export const ATTACK_LESSONS: Lesson[] = [
   {
     name: 'muster',
     title: 'Raise the horde',
-    words: () =>
+    text: () =>
       `${forDevice('Click', 'Tap')} a creature to recruit it. Your points come by the second, ever faster.`,
     isDone: ({ sentTypes }) => sentTypes.has('muster'),
-    lights: () => 'redcap',
+    highlight: () => 'redcap',
   },
   {
     name: 'zone',
     title: 'Pick your way in',
-    words: () => 'Recruits appear at one spawn zone. Try another, and come where the towers are not.',
+    text: () => 'Recruits appear at one spawn zone. Try another, and come where the towers are not.',
     isDone: ({ recruiter }) => recruiter.zone > 0,
-    lights: () => 'nextZone',
+    highlight: () => 'nextZone',
   },
   {
     name: 'raid',
     title: 'Go for the haggis',
-    words: () =>
+    text: () =>
       'Gather a crowd, and sound the raid: all who stand idle march on the factory once the head start is over.',
     isDone: ({ sentTypes }) => sentTypes.has('raid'),
-    lights: () => 'raid',
+    highlight: () => 'raid',
   },
 ];

@@ -6,11 +6,11 @@ import { isSpectator } from '../../../shared/rules/scale.ts';
 import { playTick, type Snapshot } from '../../../shared/state/snapshot.ts';
 import type { Match } from '../../session/match.ts';
 import { Heading } from '../../ui/card.tsx';
-import { Portraits, Tallies, type FigureRow } from '../../ui/hud/result-parts.tsx';
-import { clock, nameOf } from '../../ui/words.ts';
+import { Portraits, Tallies, type StatRow } from '../../ui/hud/result-parts.tsx';
+import { clock, nameOf } from '../../ui/text.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
 
-function words({ room, snapshot }: ResultProps): [title: string, detail: string] {
+function headline({ room, snapshot }: ResultProps): [title: string, detail: string] {
   const { outcome, winner } = snapshot.match;
   if (outcome === Outcome.tie) return ['A dead heat', 'Both held out for exactly as long.'];
   return [
@@ -20,27 +20,27 @@ function words({ room, snapshot }: ResultProps): [title: string, detail: string]
 }
 
 /** Each round's times, if there are several, and their total. */
-function Figures({ room, snapshot }: ResultProps): JSX.Element {
+function Stats({ room, snapshot }: ResultProps): JSX.Element {
   const { match, holds } = asVersus(snapshot);
-  const rounds = Array.from({ length: ROUNDS.of(room.settings) }, (_, round): FigureRow => [
+  const rounds = Array.from({ length: ROUNDS.of(room.settings) }, (_, round): StatRow => [
     `Round ${round + 1}`,
     (seat) => (2 * round + seat <= match.turn ? clock(holds.ticks[2 * round + seat], true) : '…'),
   ]);
-  const inAll: FigureRow = ['Time held', (seat) => clock(totalHeld(holds.ticks, seat), true)];
-  return <Tallies room={room} snapshot={snapshot} first={[...(rounds.length > 1 ? rounds : []), inAll]} />;
+  const total: StatRow = ['Time held', (seat) => clock(totalHeld(holds.ticks, seat), true)];
+  return <Tallies room={room} snapshot={snapshot} first={[...(rounds.length > 1 ? rounds : []), total]} />;
 }
 
 /** Between two turns. */
 export function Scoreboard({ match, snapshot }: { match: Match; snapshot: Snapshot }): JSX.Element {
   const { turn, stageTick } = asVersus(snapshot).match;
   return (
-    <div class="veil">
+    <div class="overlay">
       <section class="card paper result" aria-label="Scoreboard">
         <Portraits room={match.room} seat={1 - defenderIn(turn)} isWon={false} />
         <Heading>
           {nameOf(match.room, defenderIn(turn))} held for {clock(asVersus(snapshot).holds.ticks[turn])}
         </Heading>
-        <Figures room={match.room} snapshot={snapshot} />
+        <Stats room={match.room} snapshot={snapshot} />
         <p>
           {isSpectator(match.seat)
             ? 'They swap sides'
@@ -52,4 +52,4 @@ export function Scoreboard({ match, snapshot }: { match: Match; snapshot: Snapsh
   );
 }
 
-export const versusResult: ModeUi['result'] = { words, Figures };
+export const versusResult: ModeUi['result'] = { headline, Stats };

@@ -1,22 +1,28 @@
 import { Team } from '../../../shared/rules/scale.ts';
 import type { Commander } from '../../input/commander.ts';
-import { bandOf } from '../../input/recruiter.ts';
-import { dismissal } from '../../ui/commands/tiles.ts';
-import { compassPoint, forDevice } from '../../ui/words.ts';
-import type { Group, Tile } from '../mode-ui.ts';
+import { batchSize } from '../../input/recruiter.ts';
+import { cancelRecruitTile } from '../../ui/commands/tiles.ts';
+import { compassPoint, forDevice } from '../../ui/text.ts';
+import type { TileGroup, Tile } from '../mode-ui.ts';
 
-export function horde({ context, rules }: Commander): Group {
+export function musterGroup({ context, rules }: Commander): TileGroup {
   const { points } = context.interpolated().snapshot.match;
   const tiles = rules.units.flatMap(({ name, team, cost }, kind): Tile[] => {
-    const band = bandOf(rules, kind);
+    const batch = batchSize(rules, kind);
     const tip = forDevice('With Shift: up to 15.', '');
-    const tile = { name, cost: cost * band, badge: band > 1 ? `×${band}` : '', isDim: points < cost, tip };
+    const tile = {
+      name,
+      cost: cost * batch,
+      badge: batch > 1 ? `×${batch}` : '',
+      isDimmed: points < cost,
+      tip,
+    };
     return team === Team.horde && name !== 'chieftain' ? [{ ...tile, name, currency: 'wisp' }] : [];
   });
   return { title: 'Muster', tiles };
 }
 
-export function siege({ context, recruiter }: Commander): Group {
+export function siegeGroup({ context, recruiter }: Commander): TileGroup {
   const { terrain, snapshot } = context.interpolated();
   const point = compassPoint(terrain.spawnZones[recruiter.zone]);
   const initials = point.replace(/(\w)\w*-?/g, '$1').toUpperCase();
@@ -26,10 +32,10 @@ export function siege({ context, recruiter }: Commander): Group {
       {
         name: 'nextZone',
         icon: 'ping',
-        word: `From ${initials}`,
+        caption: `From ${initials}`,
         tip: `Your recruits now appear in the ${point}.`,
       },
-      dismissal(snapshot.match.recruits),
+      cancelRecruitTile(snapshot.match.recruits),
       {
         name: 'raid',
         icon: 'horn',

@@ -13,15 +13,15 @@ import { ControlScheme } from '../../input/control-scheme.ts';
 import type { Match } from '../../session/match.ts';
 import { useRefresh } from '../../ui/app-state.ts';
 import { ActionButton } from '../../ui/commands/action-button.tsx';
-import { clansmen, orders, works } from '../../ui/commands/tiles.ts';
+import { recruitGroup, ordersGroup, buildGroup } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { MAP_CHOICE } from '../../ui/menus/map-choice.ts';
-import { clock, nameOf } from '../../ui/words.ts';
+import { clock, nameOf } from '../../ui/text.ts';
 import type { Announcement, HudContext, MenuItem, ModeUi } from '../mode-ui.ts';
 import { ATTACK_LESSONS, DEFENCE_LESSONS } from './lessons.ts';
 import { Scoreboard, versusResult } from './result.tsx';
-import { horde, siege } from './tiles.ts';
+import { musterGroup, siegeGroup } from './tiles.ts';
 
 const defends = ({ context }: Commander): boolean => context.scheme() === ControlScheme.clans;
 
@@ -37,12 +37,12 @@ function Status(hud: HudContext): JSX.Element {
     totalHeld(asVersus(snapshot).holds.ticks, defender) +
     held;
   const factory = findBuilding(snapshot.buildings, BuildingKind.factory);
-  const sound =
+  const factoryHealthShare =
     factory < 0 ? 0 : snapshot.buildings.health[factory] / fullHealth(rules, BuildingKind.factory, 0);
   const [isDefending, isWatching] = [defends(commander), isSpectator(match.seat)];
   return (
     <>
-      <div class="plate gauges">
+      <div class="panel gauges">
         {(isDefending || isWatching) && (
           <Gauge icon="coin" label="Purse">
             {money}
@@ -53,8 +53,8 @@ function Status(hud: HudContext): JSX.Element {
             {points} {stage === Stage.fight && <small>+{incomeAt(rules, held)}/s</small>}
           </Gauge>
         )}
-        <Gauge icon="haggis" label="Factory" share={sound}>
-          {Math.ceil(sound * 100)}%
+        <Gauge icon="haggis" label="Factory" share={factoryHealthShare}>
+          {Math.ceil(factoryHealthShare * 100)}%
         </Gauge>
         <Gauge icon="clock" label={stage === Stage.truce ? 'Head start' : 'Held'}>
           {clock(stage === Stage.truce ? stageTick - playTick(snapshot) : held)}
@@ -65,7 +65,7 @@ function Status(hud: HudContext): JSX.Element {
           </Gauge>
         )}
       </div>
-      <div class="plate next">
+      <div class="panel status-detail">
         <p>
           <Icon name={isDefending || isWatching ? 'clans' : 'horde'} />
           <b>
@@ -131,10 +131,11 @@ export const versus: ModeUi = {
   Interval: Scoreboard,
   result: versusResult,
   Status,
-  card: (commander) =>
-    (defends(commander) ? [orders, works, clansmen] : [orders, horde, siege]).map((group) =>
-      group(commander),
-    ),
+  commandCard: (commander) =>
+    (defends(commander)
+      ? [ordersGroup, buildGroup, recruitGroup]
+      : [ordersGroup, musterGroup, siegeGroup]
+    ).map((group) => group(commander)),
   lessons: (commander) => (defends(commander) ? DEFENCE_LESSONS : ATTACK_LESSONS),
   announcement,
 };

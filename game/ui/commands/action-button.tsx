@@ -3,22 +3,22 @@ import { ACTIONS, type Action } from '../../input/actions.ts';
 import type { HudContext, Tile } from '../../modes/mode-ui.ts';
 import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
-import { figuresOf, isPiece, PIECES } from '../pieces.ts';
+import { statsOf, isEntityName, ENTITY_INFO } from '../entity-info.ts';
 
 /** A button for an action, labelled with its key. */
 export function ActionButton(props: Tile & { hud: HudContext }): JSX.Element {
   const { commander, kilt, keyboard, tooltips, highlightedAction } = props.hud;
-  const { name, icon, word, cost, currency = 'coin', badge, isDim, isOn, tip, upgrades } = props;
+  const { name, icon, caption, cost, currency = 'coin', badge, isDimmed, isActive, tip, upgrades } = props;
   const action: Action = ACTIONS[name];
-  const piece = isPiece(name) ? name : undefined;
+  const entity = isEntityName(name) ? name : undefined;
   const keycap = keyboard.labelFor(name);
-  const words = [piece && PIECES[piece].purpose, tip].filter(Boolean).join(' ');
-  const about = piece ?? upgrades;
-  const told = {
+  const description = [entity && ENTITY_INFO[entity].purpose, tip].filter(Boolean).join(' ');
+  const subject = entity ?? upgrades;
+  const tooltip = {
     title: action.label,
-    words,
-    piece: about,
-    figures: about && figuresOf(commander.rules, about, upgrades ? 1 : 0),
+    description,
+    entity: subject,
+    stats: subject && statsOf(commander.rules, subject, upgrades ? 1 : 0),
     kilt,
     cost,
     currency,
@@ -26,22 +26,28 @@ export function ActionButton(props: Tile & { hud: HudContext }): JSX.Element {
   };
   function press({ shiftKey }: MouseEvent): void {
     // `isOn` may be a beat old.
-    if (!(isOn && commander.cancel())) action.run?.(commander, shiftKey);
+    if (!(isActive && commander.cancel())) action.run?.(commander, shiftKey);
   }
   return (
     <button
-      class={['tile', name, piece && 'piece', isDim && 'dim', highlightedAction.value === name && 'lit']
+      class={[
+        'tile',
+        name,
+        entity && 'has-portrait',
+        isDimmed && 'dim',
+        highlightedAction.value === name && 'highlighted',
+      ]
         .filter(Boolean)
         .join(' ')}
       aria-label={action.label}
-      aria-pressed={isOn}
-      {...tooltips.trigger(told, press)}
+      aria-pressed={isActive}
+      {...tooltips.trigger(tooltip, press)}
     >
-      {piece ? <Portrait of={piece} kilt={kilt} /> : icon && <Icon name={icon} />}
+      {entity ? <Portrait of={entity} kilt={kilt} /> : icon && <Icon name={icon} />}
       {cost === undefined ? (
-        <span class="word">{word ?? action.label}</span>
+        <span class="caption">{caption ?? action.label}</span>
       ) : (
-        <span class="word price">
+        <span class="caption price">
           <Icon name={currency} />
           {cost < 0 ? `+${-cost}` : cost}
         </span>

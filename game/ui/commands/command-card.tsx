@@ -9,18 +9,19 @@ export function CommandCard({ ui, hud }: { ui: ModeUi; hud: HudContext }): JSX.E
   useRefresh();
   return (
     <section class="commands" aria-label="Commands">
-      {(isSpectator(hud.match.seat) ? (ui.spectatorsCard?.(commander) ?? []) : ui.card(commander)).map(
-        ({ title, tiles }) => (
-          <div key={title} class={`plate group ${title.toLowerCase()}`} role="group" aria-label={title}>
-            <h2 aria-hidden="true">{title}</h2>
-            <div class="tiles" style={{ '--columns': Math.ceil(tiles.length / 2) }}>
-              {tiles.map((tile) => (
-                <ActionButton key={tile.name} hud={hud} {...tile} />
-              ))}
-            </div>
+      {(isSpectator(hud.match.seat)
+        ? (ui.spectatorCommandCard?.(commander) ?? [])
+        : ui.commandCard(commander)
+      ).map(({ title, tiles }) => (
+        <div key={title} class={`panel group ${title.toLowerCase()}`} role="group" aria-label={title}>
+          <h2 aria-hidden="true">{title}</h2>
+          <div class="tiles" style={{ '--columns': Math.ceil(tiles.length / 2) }}>
+            {tiles.map((tile) => (
+              <ActionButton key={tile.name} hud={hud} {...tile} />
+            ))}
           </div>
-        ),
-      )}
+        </div>
+      ))}
     </section>
   );
 }

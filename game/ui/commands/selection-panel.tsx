@@ -12,12 +12,12 @@ import { useRefresh } from '../app-state.ts';
 import { Bar } from '../hud/gauge.tsx';
 import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
-import { figuresOf, PIECES, type PieceName } from '../pieces.ts';
-import { forDevice } from '../words.ts';
+import { statsOf, ENTITY_INFO, type EntityName } from '../entity-info.ts';
+import { forDevice } from '../text.ts';
 
 /** The selected of one kind, or one building. */
 interface SelectionGroup {
-  piece: PieceName;
+  entity: EntityName;
   title: string;
   count: number;
   level: number;
@@ -39,7 +39,7 @@ function groupsOf({ context, selector, rules }: Commander): SelectionGroup[] {
     const { name, title } = rules.buildings[kind];
     return [
       {
-        piece: name,
+        entity: name,
         title: level ? `${title}, upgraded` : title,
         count: 1,
         level,
@@ -55,7 +55,7 @@ function groupsOf({ context, selector, rules }: Commander): SelectionGroup[] {
     const narrow = (): void => selector.select(slots);
     return count
       ? {
-          piece: name,
+          entity: name,
           title: count > 1 ? `${title} × ${count}` : title,
           count,
           level: 0,
@@ -67,7 +67,7 @@ function groupsOf({ context, selector, rules }: Commander): SelectionGroup[] {
   });
 }
 
-function buildingWords({ context, rules }: Commander, slot: number): string {
+function buildingStatus({ context, rules }: Commander, slot: number): string {
   const { kind, percentBuilt, crew, recruits, team } = context.interpolated().snapshot.buildings;
   if (percentBuilt[slot] < 100) return `${percentBuilt[slot]}% built.`;
   if (rules.buildings[kind[slot]].weapon) return crew[slot] === NO_TARGET ? 'It needs a man.' : 'Manned.';
@@ -76,7 +76,7 @@ function buildingWords({ context, rules }: Commander, slot: number): string {
 }
 
 /** What the next press on the field will do. */
-function advice(commander: Commander): string {
+function hintText(commander: Commander): string {
   const { context, selector, builder, aiming, chieftain, rules } = commander;
   const { units, buildings } = context.interpolated().snapshot;
   const cancel = forDevice(' Right click cancels.', '');
@@ -89,7 +89,7 @@ function advice(commander: Commander): string {
   if (aiming === 'box') return 'Drag a box round them.';
   if (aiming)
     return `${forDevice('Click', 'Tap')} where to ${aiming === 'ping' ? 'ping' : 'fight your way to'}.${cancel}`;
-  if (selector.building >= 0) return buildingWords(commander, selector.building);
+  if (selector.building >= 0) return buildingStatus(commander, selector.building);
   const hasWork = buildings.alive.length > 0 && context.team() === Team.clans;
   if (selector.units.length === 0)
     return hasWork && !units.activity.includes(Activity.harvesting) ? 'Nobody is harvesting.' : '';
@@ -99,21 +99,21 @@ function advice(commander: Commander): string {
 
 function GroupButton({ hud, group }: { hud: HudContext; group: SelectionGroup }): JSX.Element {
   const { commander, kilt, tooltips } = hud;
-  const { piece, title, count, level, health, full, narrow } = group;
+  const { entity, title, count, level, health, full, narrow } = group;
   const tip = {
-    title: PIECES[piece].title,
-    words: PIECES[piece].purpose,
-    piece,
-    figures: figuresOf(commander.rules, piece, level),
+    title: ENTITY_INFO[entity].title,
+    description: ENTITY_INFO[entity].purpose,
+    entity,
+    stats: statsOf(commander.rules, entity, level),
     kilt,
   };
   return (
     <button
-      class="lot"
+      class="unit-button"
       aria-label={`${title}, health ${health} of ${full}`}
       {...tooltips.trigger(tip, narrow)}
     >
-      <Portrait of={piece} kilt={kilt} />
+      <Portrait of={entity} kilt={kilt} />
       {count > 1 && <span class="count">{count}</span>}
       <Bar share={health / full} />
     </button>
@@ -127,7 +127,7 @@ export function SelectionPanel(hud: HudContext): JSX.Element {
   const { builder, selector } = commander;
   const isBusy = builder.kind !== null || commander.isAiming;
   const groups = isBusy ? [] : groupsOf(commander);
-  const words = advice(commander);
+  const text = hintText(commander);
   return (
     <section class="selection" aria-label="Selection">
       {usesTouch.value && !isBusy && !isSpectator(commander.context.seat) && (
@@ -135,12 +135,12 @@ export function SelectionPanel(hud: HudContext): JSX.Element {
           <Icon name="box" />
         </button>
       )}
-      {(groups.length > 0 || words) && (
-        <div class={isBusy ? 'plate busy' : 'plate'}>
+      {(groups.length > 0 || text) && (
+        <div class={isBusy ? 'panel busy' : 'panel'}>
           {groups.map((group) => (
-            <GroupButton key={group.piece} hud={hud} group={group} />
+            <GroupButton key={group.entity} hud={hud} group={group} />
           ))}
-          <div class={groups.length > 1 ? 'about mixed' : 'about'}>
+          <div class={groups.length > 1 ? 'summary mixed' : 'summary'}>
             {groups.length > 0 && (
               <h2>{groups.length > 1 ? `${selector.units.length} selected` : groups[0].title}</h2>
             )}
@@ -149,7 +149,7 @@ export function SelectionPanel(hud: HudContext): JSX.Element {
                 <Icon name="heart" /> {groups[0].health} / {groups[0].full}
               </p>
             )}
-            <p class="small">{words}</p>
+            <p class="small">{text}</p>
           </div>
           {usesTouch.value && (isBusy || groups.length > 0) && (
             <button

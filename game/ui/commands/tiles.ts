@@ -3,24 +3,24 @@ import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { Team } from '../../../shared/rules/scale.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import type { Commander } from '../../input/commander.ts';
-import type { Group, Tile } from '../../modes/mode-ui.ts';
+import type { TileGroup, Tile } from '../../modes/mode-ui.ts';
 
 // The groups of tiles that the modes make their command cards of.
 
 function unitOrders({ selector, aiming }: Commander): Tile[] {
-  const isDim = selector.units.length === 0;
-  const isOn = aiming === 'attackMove';
+  const isDimmed = selector.units.length === 0;
+  const isActive = aiming === 'attackMove';
   return [
     {
       name: 'attackMove',
       icon: 'attack',
-      word: 'Attack',
-      isDim,
-      isOn,
+      caption: 'Attack',
+      isDimmed,
+      isActive,
       tip: 'Goes to a place, and stops to fight whatever it meets.',
     },
-    { name: 'stop', icon: 'stop', isDim, tip: 'Drops every order.' },
-    { name: 'hold', icon: 'hold', isDim, tip: 'Stands its ground, and makes way for nobody.' },
+    { name: 'stop', icon: 'stop', isDimmed, tip: 'Drops every order.' },
+    { name: 'hold', icon: 'hold', isDimmed, tip: 'Stands its ground, and makes way for nobody.' },
   ];
 }
 
@@ -30,18 +30,18 @@ function buildingOrders({ context, rules }: Commander, slot: number): Tile[] {
   const { name, weapon } = rules.buildings[kind];
   const tiles: Tile[] = [];
   if (weapon) {
-    const word = buildings.crew[slot] === NO_TARGET ? 'Man it' : 'Leave';
+    const caption = buildings.crew[slot] === NO_TARGET ? 'Man it' : 'Leave';
     tiles.push({
       name: 'man',
       icon: 'man',
-      word,
+      caption,
       tip: 'Sends the nearest who is free, or calls its man down.',
     });
   }
   if (weapon && built === 100 && level === 0) {
     const cost = upgradeCost(rules, kind);
     const tip = 'Shoots faster and farther, and stands longer.';
-    tiles.push({ name: 'upgrade', icon: 'upgrade', cost, isDim: match.money < cost, tip, upgrades: name });
+    tiles.push({ name: 'upgrade', icon: 'upgrade', cost, isDimmed: match.money < cost, tip, upgrades: name });
   }
   if (kind !== BuildingKind.factory || built < 100) {
     const cost = -salePrice(rules, kind, level, buildings.health[slot], built);
@@ -50,11 +50,11 @@ function buildingOrders({ context, rules }: Commander, slot: number): Tile[] {
   return tiles;
 }
 
-export function orders(commander: Commander): Group {
+export function ordersGroup(commander: Commander): TileGroup {
   const { selector, context } = commander;
   const { buildings } = context.interpolated().snapshot;
   const tiles: Tile[] = [
-    { name: 'selectAll', icon: 'crowd', word: 'All', tip: 'Selects all that are yours.' },
+    { name: 'selectAll', icon: 'crowd', caption: 'All', tip: 'Selects all that are yours.' },
   ];
   if (buildings.alive.length > 0) {
     const { length } = selector.idle;
@@ -62,9 +62,9 @@ export function orders(commander: Commander): Group {
     tiles.push({
       name: 'nextIdle',
       icon: 'idle',
-      word: 'Idle',
+      caption: 'Idle',
       badge: length ? String(length) : '',
-      isDim: length === 0,
+      isDimmed: length === 0,
       tip,
     });
   }
@@ -78,27 +78,27 @@ export function orders(commander: Commander): Group {
   };
 }
 
-export function works({ context, builder, rules }: Commander): Group {
+export function buildGroup({ context, builder, rules }: Commander): TileGroup {
   const { money } = context.interpolated().snapshot.match;
   const tiles = rules.buildings.map(({ name, cost }, kind) => ({
     name,
     cost,
-    isDim: money < cost,
-    isOn: builder.kind === kind,
+    isDimmed: money < cost,
+    isActive: builder.kind === kind,
   }));
   return { title: 'Build', tiles };
 }
 
-export const dismissal = (waiting: number): Tile => ({
+export const cancelRecruitTile = (waiting: number): Tile => ({
   name: 'dismiss',
   icon: 'undo',
-  word: 'Cancel',
+  caption: 'Cancel',
   badge: waiting ? String(waiting) : '',
-  isDim: waiting === 0,
+  isDimmed: waiting === 0,
   tip: 'Takes back your last recruit, and what it cost.',
 });
 
-export function clansmen({ context, rules }: Commander): Group {
+export function recruitGroup({ context, rules }: Commander): TileGroup {
   const { money, recruits } = context.interpolated().snapshot.match;
   const tiles = rules.units
     .filter(({ team }) => team === Team.clans)
@@ -108,8 +108,8 @@ export function clansmen({ context, rules }: Commander): Group {
         : {
             name,
             cost,
-            isDim: money < cost,
+            isDimmed: money < cost,
           },
     );
-  return { title: 'Recruit', tiles: [...tiles, dismissal(recruits)] };
+  return { title: 'Recruit', tiles: [...tiles, cancelRecruitTile(recruits)] };
 }

@@ -15,7 +15,7 @@ export function Announcer({ ui, hud }: { ui: ModeUi; hud: HudContext }): JSX.Ele
   return (
     <div aria-live="polite">
       {announcement && now() - last.current.at < SHOWN_MS && (
-        <p key={announcement.title} class="herald">
+        <p key={announcement.title} class="announcement">
           <b>{announcement.title}</b> {announcement.detail}
         </p>
       )}

@@ -7,7 +7,7 @@ import { uiOf } from '../../modes/registry.ts';
 import { SESSION_ERRORS, type SessionErrorName } from '../../session/errors.ts';
 import type { Match } from '../../session/match.ts';
 import { useRefresh } from '../app-state.ts';
-import { nameOf } from '../words.ts';
+import { nameOf } from '../text.ts';
 
 const STALLED_MS = 1200;
 

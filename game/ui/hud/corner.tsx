@@ -12,21 +12,21 @@ import { Dialog } from '../card.tsx';
 import { useHotkey } from '../hotkey.ts';
 import { Icon, type IconName } from '../icon.tsx';
 import { Invite } from '../invite.tsx';
-import { MuteButton } from '../sheets/sheets.tsx';
-import { nameOf, ROUTE_WORDS } from '../words.ts';
+import { MuteButton } from '../dialogs/dialogs.tsx';
+import { nameOf, ROUTE_LABELS } from '../text.ts';
 import { NetworkPanel } from './network-panel.tsx';
 
 /** The route and ping to the master or, for the master, to each guest. */
-function routeWords({ role, room, replica }: Match): string {
-  const words = (seat: number, rttMs: number): string | null => {
+function routeText({ role, room, replica }: Match): string {
+  const text = (seat: number, rttMs: number): string | null => {
     const route = role.routes.get(seat)?.name;
-    return route ? `${ROUTE_WORDS[route]}, ping ${Math.round(rttMs)} ms` : null;
+    return route ? `${ROUTE_LABELS[route]}, ping ${Math.round(rttMs)} ms` : null;
   };
-  if (!role.port) return words(masterSeat(room), replica.connection.rttMs) ?? 'Connecting';
-  const guests = role.port.figures.filter(({ seat, rttMs }) => words(seat, rttMs));
+  if (!role.port) return text(masterSeat(room), replica.connection.rttMs) ?? 'Connecting';
+  const guests = role.port.figures.filter(({ seat, rttMs }) => text(seat, rttMs));
   if (guests.length > 2)
     return `${guests.length} guests, worst ping ${Math.round(Math.max(...guests.map(({ rttMs }) => rttMs)))} ms`;
-  return guests.map(({ seat, rttMs }) => `${nameOf(room, seat)}: ${words(seat, rttMs)}`).join('\n');
+  return guests.map(({ seat, rttMs }) => `${nameOf(room, seat)}: ${text(seat, rttMs)}`).join('\n');
 }
 
 interface MenuProps {
@@ -53,11 +53,11 @@ function MatchMenu({
       {keycap && <kbd aria-hidden="true">{keycap}</kbd>}
     </button>
   );
-  const closing = (press: () => void) => (): void => {
+  const thenClose = (press: () => void) => (): void => {
     press();
     close();
   };
-  const fillScreen = (): void =>
+  const toggleFullscreen = (): void =>
     void (
       document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()
     ).catch(() => undefined);
@@ -69,20 +69,20 @@ function MatchMenu({
             item(
               paused ? 'play' : 'pause',
               paused ? 'Resume' : 'Pause',
-              closing(() => ACTIONS.pause.run(commander)),
+              thenClose(() => ACTIONS.pause.run(commander)),
               keyboard.labelFor('pause'),
             )}
           {item('settings', 'Settings', () => (openDialog.value = 'Settings'))}
           {item('help', 'Controls', () => (openDialog.value = 'Controls'), '?')}
           {item('network', 'Network', showNetwork, 'F3')}
-          {document.fullscreenEnabled && item('expand', 'Full screen', closing(fillScreen))}
+          {document.fullscreenEnabled && item('expand', 'Full screen', thenClose(toggleFullscreen))}
           {uiOf(match.room.settings)
             .menuItems?.(commander)
             .map(({ icon, label, command }) =>
               item(
                 icon,
                 label,
-                closing(() => match.command(command)),
+                thenClose(() => match.command(command)),
               ),
             )}
           {match.seat === hostSeat(match.room) &&
@@ -99,7 +99,7 @@ function MatchMenu({
 
 function RouteStatus({ match }: { match: Match }): JSX.Element {
   useRefresh();
-  return <p class="line">{routeWords(match)}</p>;
+  return <p class="route-status">{routeText(match)}</p>;
 }
 
 /** The top right of the HUD, and what opens from there. */

@@ -27,11 +27,11 @@ import { Tooltip } from './tooltip.tsx';
 import { Tooltips } from './tooltips.ts';
 
 /** A click never leaves the focus on a button, where it would take Space and Enter from the game. */
-function keepFocus(event: MouseEvent): void {
+function preventButtonFocus(event: MouseEvent): void {
   if (event.target instanceof Element && event.target.closest('button:not(dialog *)')) event.preventDefault();
 }
 
-function spareMenu(event: MouseEvent): void {
+function suppressContextMenu(event: MouseEvent): void {
   if (!(event.target instanceof HTMLInputElement)) event.preventDefault();
 }
 
@@ -65,8 +65,8 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
   const refresh = (): void => refreshTimer.refreshNow();
 
   return (
-    <div class="hud" onMouseDown={keepFocus} onClick={refresh} onContextMenu={spareMenu}>
-      {isInPlay && <h1 class="unseen">Glenhold</h1>}
+    <div class="hud" onMouseDown={preventButtonFocus} onClick={refresh} onContextMenu={suppressContextMenu}>
+      {isInPlay && <h1 class="visually-hidden">Glenhold</h1>}
       {isBetweenTurns && ui.Interval && <ui.Interval match={match} snapshot={snapshot} />}
       {isOver && <Result session={session} match={match} snapshot={snapshot} />}
       <div class="top">
@@ -75,11 +75,11 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
             <ui.Status {...hud} />
           </section>
         )}
-        <p class="plate turn-phone">
+        <p class="panel turn-phone">
           <Icon name="phone" /> Turn your phone on its side.
         </p>
         {isInPlay && !isWatching && <Lessons ui={ui} screen={screen} hud={hud} />}
-        <div class="tidings">
+        <div class="notifications">
           <Banners
             match={match}
             snapshot={snapshot}

@@ -3,9 +3,9 @@ import type { Point } from '../../../shared/terrain/mesh.ts';
 import { audio } from '../../audio/audio-system.ts';
 
 const SHOWN_MS = { warning: 4000, alert: 9000, ping: 6000, chat: 15_000 };
-const LINES_KEPT = 8;
+const MAX_LINES = 8;
 
-interface RouteStatus {
+interface LogLine {
   id: number;
   kind: keyof typeof SHOWN_MS;
   text: string;
@@ -15,13 +15,13 @@ interface RouteStatus {
 
 /** The lines that pass by in a match: chat, pings, alerts, and why an order was refused. */
 export class Log {
-  readonly lines = signal<RouteStatus[]>([]);
+  readonly lines = signal<LogLine[]>([]);
   private count = 0;
 
-  add(kind: RouteStatus['kind'], text: string, place?: Point): void {
+  add(kind: LogLine['kind'], text: string, place?: Point): void {
     const others = this.lines.value.filter((line) => kind === 'chat' || line.text !== text);
     const line = { id: this.count++, kind, text, place, until: performance.now() + SHOWN_MS[kind] };
-    this.lines.value = [...others, line].slice(-LINES_KEPT);
+    this.lines.value = [...others, line].slice(-MAX_LINES);
     audio.playCue(kind === 'warning' ? 'refusal' : kind);
   }
 }

@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { clamp } from '../../../shared/netcode/clamp.ts';
 import { MAP_METRES } from '../../../shared/rules/scale.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
-import { HOLD_MS, SLOP_PIXELS } from '../../input/device.ts';
+import { LONG_PRESS_MS, SLOP_PIXELS } from '../../input/device.ts';
 import type { MatchScreen } from '../../match-screen.ts';
 import { drawMapMarkers } from '../../view/overlay/minimap.ts';
 import { softwareContext } from '../../view/overlay/software-context.ts';
@@ -21,7 +21,7 @@ function placeOf({ clientX, clientY, currentTarget }: PointerEvent): Point {
 export function Minimap({ screen }: { screen: MatchScreen }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   /** The press of a finger that has not yet moved. */
-  const resting = useRef<PointerEvent | null>(null);
+  const pendingTouch = useRef<PointerEvent | null>(null);
   const { commander, camera } = screen;
   useEffect(() => {
     const context = softwareContext(canvas.current);
@@ -37,28 +37,29 @@ export function Minimap({ screen }: { screen: MatchScreen }): JSX.Element {
 
   function onDown(event: PointerEvent): void {
     const place = placeOf(event);
-    resting.current = null;
+    pendingTouch.current = null;
     if (event.button === 2) return void (commander.cancel() || commander.orderTo(place, event.shiftKey));
     if (event.altKey) return commander.context.ping(place);
     if (commander.fire(place, event.shiftKey)) return canvas.current?.releasePointerCapture(event.pointerId);
     canvas.current?.setPointerCapture(event.pointerId);
-    if (event.pointerType === 'touch') resting.current = event;
+    if (event.pointerType === 'touch') pendingTouch.current = event;
     else camera.lookAt(place);
   }
   function onMove(event: PointerEvent): void {
-    const from = resting.current;
+    const from = pendingTouch.current;
     if (from && Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) < SLOP_PIXELS) return;
-    resting.current = null;
+    pendingTouch.current = null;
     if (canvas.current?.hasPointerCapture(event.pointerId)) camera.lookAt(placeOf(event));
   }
   function onUp(event: PointerEvent): void {
-    if (!resting.current) return;
-    if (event.timeStamp - resting.current.timeStamp >= HOLD_MS) commander.orderTo(placeOf(event), false);
+    if (!pendingTouch.current) return;
+    if (event.timeStamp - pendingTouch.current.timeStamp >= LONG_PRESS_MS)
+      commander.orderTo(placeOf(event), false);
     else camera.lookAt(placeOf(event));
-    resting.current = null;
+    pendingTouch.current = null;
   }
   return (
-    <div class="plate minimap">
+    <div class="panel minimap">
       <TerrainMap terrain={commander.context.interpolated().terrain} modeScene={screen.modeScene} />
       <canvas
         ref={canvas}

@@ -9,7 +9,7 @@ import type { RoomSession } from '../../session/room-session.ts';
 import { PURPOSES, SAMPLES_KEPT, total, type Rates } from '../../session/traffic.ts';
 import { useAppState, useRefresh } from '../app-state.ts';
 import { CopyButton } from '../copy-button.tsx';
-import { nameOf, ROUTE_WORDS } from '../words.ts';
+import { nameOf, ROUTE_LABELS } from '../text.ts';
 
 const COLOURS = ['#6fb7ff', '#f2c14e', '#8fdc62', '#ff7a5c', '#c79bf2', '#8d958f'];
 /** Added delay is only as exact as the pulse that releases it. */
@@ -42,13 +42,13 @@ function Chart({ label, history }: { label: string; history: Rates[] }): JSX.Ele
   );
 }
 
-function figuresOf(match: Match): Record<string, string> {
+function statsOf(match: Match): Record<string, string> {
   const { connection, jitterBuffer } = match.replica;
   const recent = match.traffic.samples.slice(-5);
   const loss = recent.reduce((sum, sample) => sum + sample.loss, 0) / Math.max(1, recent.length);
   const { route } = match;
   return {
-    Route: route === 'local' ? 'This browser is the master' : route ? ROUTE_WORDS[route] : 'None yet',
+    Route: route === 'local' ? 'This browser is the master' : route ? ROUTE_LABELS[route] : 'None yet',
     Ping: `${connection.rttMs.toFixed(0)} ms`,
     Jitter: `${connection.jitterMs.toFixed(0)} ms`,
     Loss: `${(loss * 100).toFixed(0)}%`,
@@ -69,7 +69,7 @@ function diagnostics(session: RoomSession, match: Match, screen: MatchScreen | n
     fields: undefined,
   };
   const network = {
-    ...figuresOf(match),
+    ...statsOf(match),
     added: match.conditions,
     lastSeconds: match.traffic.samples.slice(-5),
   };
@@ -91,9 +91,9 @@ export function NetworkPanel({
   const latest = traffic.samples.at(-1)?.incoming;
   useEffect(() => onTimer(FINE_TIMER_MS, () => undefined), []);
   return (
-    <section class="plate network" aria-label="Network">
+    <section class="panel network" aria-label="Network">
       <dl>
-        {Object.entries(figuresOf(match)).map(([name, value]) => (
+        {Object.entries(statsOf(match)).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{value}</dd>
@@ -103,7 +103,7 @@ export function NetworkPanel({
       {role.port?.figures.map(({ seat, rttMs, jitterMs }) => {
         const route = role.routes.get(seat)?.name;
         const figures = `${rttMs.toFixed(0)} ms, jitter ${jitterMs.toFixed(0)} ms`;
-        return route && <p key={seat}>{`${nameOf(match.room, seat)}: ${ROUTE_WORDS[route]}, ${figures}`}</p>;
+        return route && <p key={seat}>{`${nameOf(match.room, seat)}: ${ROUTE_LABELS[route]}, ${figures}`}</p>;
       })}
       <Chart label="From the master" history={traffic.samples.map((sample) => sample.incoming)} />
       <Chart label="To the master" history={traffic.samples.map((sample) => sample.outgoing)} />

@@ -8,10 +8,10 @@ import { seatsOf } from '../../player-looks.ts';
 import { KILTS } from '../../view/kilts.ts';
 import { Icon } from '../icon.tsx';
 import { Portrait, Tartan } from '../pictures.tsx';
-import type { PieceName } from '../pieces.ts';
-import { nameOf } from '../words.ts';
+import type { EntityName } from '../entity-info.ts';
+import { nameOf } from '../text.ts';
 
-const TALLY_WORDS: Record<Tally, string> = {
+const TALLY_LABELS: Record<Tally, string> = {
   felled: 'Enemies felled',
   lost: 'Units lost',
   recruited: 'Recruited',
@@ -19,8 +19,8 @@ const TALLY_WORDS: Record<Tally, string> = {
   harvested: 'Oats harvested',
 };
 
-const winners = (middle: PieceName): PieceName[] => ['tosser', 'scotsman', middle, 'scotsman', 'piper'];
-const SPOILERS: PieceName[] = ['bogle', 'redcap', 'giant', 'trow', 'kelpie'];
+const clanLineup = (middle: EntityName): EntityName[] => ['tosser', 'scotsman', middle, 'scotsman', 'piper'];
+const HORDE_LINEUP: EntityName[] = ['bogle', 'redcap', 'giant', 'trow', 'kelpie'];
 
 /** The winning side, or with `isWon` false the horde, posed along the top of a card. */
 export function Portraits({
@@ -33,26 +33,26 @@ export function Portraits({
   isWon: boolean;
 }): JSX.Element {
   return (
-    <div class="parade">
-      {(isWon ? winners(modeOf(room.settings).hasBuildings ? 'factory' : 'chieftain') : SPOILERS).map(
-        (piece, index) => (
-          <Portrait key={index} of={piece} kilt={KILTS[kiltOf(room, seat)]} />
+    <div class="lineup">
+      {(isWon ? clanLineup(modeOf(room.settings).hasBuildings ? 'factory' : 'chieftain') : HORDE_LINEUP).map(
+        (entity, index) => (
+          <Portrait key={index} of={entity} kilt={KILTS[kiltOf(room, seat)]} />
         ),
       )}
     </div>
   );
 }
 
-export type FigureRow = [title: string, figure: (seat: number) => string | number];
+export type StatRow = [title: string, value: (seat: number) => string | number];
 
 /** Each player's tallies, under any rows of the mode's own. */
-export function Tallies({ room, snapshot, first = [] }: ResultProps & { first?: FigureRow[] }): JSX.Element {
+export function Tallies({ room, snapshot, first = [] }: ResultProps & { first?: StatRow[] }): JSX.Element {
   const { match, tallies } = snapshot;
   const seats = seatsOf(room.settings).filter((seat) => hasSeat(match.seatedMask, seat));
   const rows = [
     ...first,
-    ...TALLIES.map((tally): FigureRow => [
-      TALLY_WORDS[tally],
+    ...TALLIES.map((tally): StatRow => [
+      TALLY_LABELS[tally],
       (seat) => tallies.count[tallyIndex(seat, tally)],
     ]),
   ];
@@ -71,11 +71,11 @@ export function Tallies({ room, snapshot, first = [] }: ResultProps & { first?: 
         </tr>
       </thead>
       <tbody>
-        {rows.map(([title, figure]) => (
+        {rows.map(([title, value]) => (
           <tr key={title}>
             <th scope="row">{title}</th>
             {seats.map((seat) => (
-              <td key={seat}>{figure(seat)}</td>
+              <td key={seat}>{value(seat)}</td>
             ))}
           </tr>
         ))}

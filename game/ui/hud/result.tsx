@@ -8,7 +8,7 @@ import { uiOf } from '../../modes/registry.ts';
 import type { Match } from '../../session/match.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { Heading } from '../card.tsx';
-import { nameOf } from '../words.ts';
+import { nameOf } from '../text.ts';
 import { Portraits } from './result-parts.tsx';
 
 export function Result({
@@ -23,32 +23,32 @@ export function Result({
   const room = session.room.value ?? match.room;
   const { outcome, winner } = snapshot.match;
   const { result } = uiOf(room.settings);
-  const [title, detail] = result?.words({ room, snapshot }) ?? ['The match is over', ''];
+  const [title, detail] = result?.headline({ room, snapshot }) ?? ['The match is over', ''];
   const playOn = result?.playOn?.(snapshot);
-  const eager = room.members.filter(({ ready }) => ready);
+  const wantingRematch = room.members.filter(({ ready }) => ready);
   const [isWatching, hasSides] = [isSpectator(match.seat), modeOf(room.settings).hasSides];
   const isOwnWin = !isWatching && (hasSides ? sideOf(match.seat) : match.seat) === winner;
   // Where clans fight clans, and to a spectator, there are always winners to show.
   const showsWinners = isWatching || (hasSides && !isOwnWin);
-  const paraded = !showsWinners ? match.seat : hasWinner(outcome) ? winner : 0;
+  const portraitSeat = !showsWinners ? match.seat : hasWinner(outcome) ? winner : 0;
   const isWon = hasWinner(outcome)
     ? isOwnWin || showsWinners
     : outcome === Outcome.tie || !!result?.isSuccess?.(snapshot);
-  const hasAsked = eager.some(({ seat }) => seat === match.seat);
+  const hasAsked = wantingRematch.some(({ seat }) => seat === match.seat);
   return (
-    <div class="veil">
+    <div class="overlay">
       <section class="card paper result" aria-label="Result">
-        <Portraits room={room} seat={paraded} isWon={isWon} />
+        <Portraits room={room} seat={portraitSeat} isWon={isWon} />
         <header>
           <Heading>{title}</Heading>
           <p>{detail}</p>
         </header>
-        {result && <result.Figures room={room} snapshot={snapshot} />}
+        {result && <result.Stats room={room} snapshot={snapshot} />}
         <p class="good" aria-live="polite">
-          {eager.length > 0 &&
+          {wantingRematch.length > 0 &&
             (hasAsked
               ? `Waiting for the other player${room.members.length > 2 ? 's' : ''}…`
-              : `${nameOf(room, eager[0].seat)} wants a rematch.`)}
+              : `${nameOf(room, wantingRematch[0].seat)} wants a rematch.`)}
         </p>
         <div class="row">
           {!isWatching && (

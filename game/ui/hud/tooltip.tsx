@@ -5,17 +5,17 @@ import { useRefresh } from '../app-state.ts';
 import { useHotkey } from '../hotkey.ts';
 import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
-import { PIECES } from '../pieces.ts';
-import { countersOf, type Tip, type Tooltips } from './tooltips.ts';
+import { ENTITY_INFO } from '../entity-info.ts';
+import { countersOf, type TooltipContent, type Tooltips } from './tooltips.ts';
 
 const MARGIN_PIXELS = 8;
 
-function Contents({ tip }: { tip: Tip }): JSX.Element {
-  const { title, words, piece, figures, kilt, cost, currency = 'coin', keycap } = tip;
+function Contents({ tip }: { tip: TooltipContent }): JSX.Element {
+  const { title, description, entity, stats, kilt, cost, currency = 'coin', keycap } = tip;
   return (
     <>
       <header>
-        {piece && <Portrait of={piece} kilt={kilt} />}
+        {entity && <Portrait of={entity} kilt={kilt} />}
         <h2>{title}</h2>
         {cost !== undefined && (
           <b class="price">
@@ -25,26 +25,26 @@ function Contents({ tip }: { tip: Tip }): JSX.Element {
         )}
         {keycap && <kbd>{keycap}</kbd>}
       </header>
-      {words && <p>{words}</p>}
-      {figures && (
-        <ul class="figures">
+      {description && <p>{description}</p>}
+      {stats && (
+        <ul class="stats">
           {' '}
-          {figures.map(([icon, figure]) => (
+          {stats.map(([icon, value]) => (
             <li key={icon}>
-              <Icon name={icon} /> {figure}
+              <Icon name={icon} /> {value}
             </li>
           ))}
         </ul>
       )}
-      {piece &&
-        countersOf(piece).map(([heading, names]) => (
+      {entity &&
+        countersOf(entity).map(([heading, names]) => (
           <div key={heading} class="counters">
             <b class={heading === 'Good against' ? 'good' : 'error'}>{heading}</b>
             <div>
               {names.map((name) => (
                 <span key={name}>
                   <Portrait of={name} kilt={kilt} />
-                  {PIECES[name].title}
+                  {ENTITY_INFO[name].title}
                 </span>
               ))}
             </div>
@@ -72,7 +72,7 @@ export function Tooltip({ tooltips }: { tooltips: Tooltips }): JSX.Element | nul
     if (!shown || !ref.current) return;
     const { offsetWidth: width, offsetHeight: height, style } = ref.current;
     const { left, right } = shown.anchor.getBoundingClientRect();
-    const { top, bottom } = (shown.anchor.closest('.plate') ?? shown.anchor).getBoundingClientRect();
+    const { top, bottom } = (shown.anchor.closest('.panel') ?? shown.anchor).getBoundingClientRect();
     const within = (at: number, room: number): string =>
       `${clamp(at, MARGIN_PIXELS, room - MARGIN_PIXELS)}px`;
     style.left = within((left + right - width) / 2, innerWidth - width);
@@ -83,7 +83,7 @@ export function Tooltip({ tooltips }: { tooltips: Tooltips }): JSX.Element | nul
   }, [shown]);
   if (!shown?.anchor.isConnected) return null;
   return (
-    <div class="tip paper" role="tooltip" ref={ref}>
+    <div class="tooltip paper" role="tooltip" ref={ref}>
       <Contents tip={shown.tip} />
     </div>
   );

@@ -1,46 +1,46 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { HOLD_MS } from '../../input/device.ts';
+import { LONG_PRESS_MS } from '../../input/device.ts';
 import type { Kilt } from '../../view/kilts.ts';
 import type { IconName } from '../icon.tsx';
-import { goodAgainst, PIECES, weakAgainst, type Figure, type PieceName } from '../pieces.ts';
+import { goodAgainst, ENTITY_INFO, weakAgainst, type Stat, type EntityName } from '../entity-info.ts';
 
-export interface Tip {
+export interface TooltipContent {
   title: string;
-  words?: string;
+  description?: string;
   /** Adds its portrait and its counters. */
-  piece?: PieceName;
-  figures?: Figure[];
+  entity?: EntityName;
+  stats?: Stat[];
   kilt?: Kilt;
   cost?: number;
   currency?: IconName;
   keycap?: string;
 }
 
-const titles = (names: PieceName[]): string => names.map((name) => PIECES[name].title).join(', ');
+const titles = (names: EntityName[]): string => names.map((name) => ENTITY_INFO[name].title).join(', ');
 
-export function countersOf(piece: PieceName): [string, PieceName[]][] {
-  const both: [string, PieceName[]][] = [
-    ['Good against', goodAgainst(piece)],
-    ['Weak against', weakAgainst(piece)],
+export function countersOf(entity: EntityName): [string, EntityName[]][] {
+  const both: [string, EntityName[]][] = [
+    ['Good against', goodAgainst(entity)],
+    ['Weak against', weakAgainst(entity)],
   ];
   return both.filter(([, names]) => names.length > 0);
 }
 
 /** The same, for a screen reader. */
-const spoken = ({ words, piece, figures = [], cost }: Tip): string =>
+const accessibleDescription = ({ description, entity, stats = [], cost }: TooltipContent): string =>
   [
     cost && (cost < 0 ? `Pays ${-cost}.` : `Costs ${cost}.`),
-    words,
-    ...figures.map(([, figure]) => `${figure}.`),
-    ...(piece ? countersOf(piece).map(([title, names]) => `${title}: ${titles(names)}.`) : []),
+    description,
+    ...stats.map(([, value]) => `${value}.`),
+    ...(entity ? countersOf(entity).map(([title, names]) => `${title}: ${titles(names)}.`) : []),
   ]
     .filter(Boolean)
     .join(' ');
 
 /** Tracks which of the HUD's buttons has its tooltip showing. */
 export class Tooltips {
-  readonly shown = signal<{ anchor: Element; tip: Tip } | null>(null);
+  readonly shown = signal<{ anchor: Element; tip: TooltipContent } | null>(null);
   private longPressTimer: ReturnType<typeof setTimeout> | undefined;
   private pressedAtMs = 0;
   private wasLongPress = false;
@@ -51,17 +51,18 @@ export class Tooltips {
   }
 
   /** Props for a button that shows `tip` on hover, keyboard focus or a long press. A long press is not a click. */
-  trigger(tip: Tip, onClick?: (event: MouseEvent) => void): JSX.IntrinsicElements['button'] {
+  trigger(tip: TooltipContent, onClick?: (event: MouseEvent) => void): JSX.IntrinsicElements['button'] {
     const show = (anchor: Element): void => void (this.shown.value = { anchor, tip });
     return {
-      'aria-description': spoken(tip) || undefined,
+      'aria-description': accessibleDescription(tip) || undefined,
       onPointerEnter: ({ pointerType, currentTarget }) => pointerType !== 'touch' && show(currentTarget),
       onPointerDown: ({ pointerType, currentTarget, timeStamp }) => {
         this.pressedAtMs = timeStamp;
-        if (pointerType === 'touch') this.longPressTimer = setTimeout(() => show(currentTarget), HOLD_MS);
+        if (pointerType === 'touch')
+          this.longPressTimer = setTimeout(() => show(currentTarget), LONG_PRESS_MS);
       },
       onPointerUp: ({ pointerType, timeStamp }) =>
-        (this.wasLongPress = pointerType === 'touch' && timeStamp - this.pressedAtMs >= HOLD_MS),
+        (this.wasLongPress = pointerType === 'touch' && timeStamp - this.pressedAtMs >= LONG_PRESS_MS),
       onPointerLeave: () => this.hide(),
       onFocus: ({ currentTarget }) => currentTarget.matches(':focus-visible') && show(currentTarget),
       onBlur: () => this.hide(),

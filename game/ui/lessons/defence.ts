@@ -4,12 +4,12 @@ import { Activity } from '../../../shared/rules/units.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import type { Commander } from '../../input/commander.ts';
 import type { Lesson } from '../../modes/mode-ui.ts';
-import { forDevice } from '../words.ts';
+import { forDevice } from '../text.ts';
 
 const order = (): string => forDevice('Right click', 'Tap');
-export const holdsMen = ({ selector }: Commander): boolean => selector.units.length > 0;
+export const hasSelection = ({ selector }: Commander): boolean => selector.units.length > 0;
 
-export function isAnyone({ selector, context }: Commander, activity: number): boolean {
+export function hasUnitDoing({ selector, context }: Commander, activity: number): boolean {
   return selector.own.some((slot) => context.interpolated().snapshot.units.activity[slot] === activity);
 }
 
@@ -32,63 +32,66 @@ function towers({
 const emptyTower = (commander: Commander): ReturnType<typeof towers>[number] | undefined =>
   towers(commander).find(({ isEmpty }) => isEmpty);
 
-function firstMan({ selector, context }: Commander): Point | null {
+function firstUnitPosition({ selector, context }: Commander): Point | null {
   const { x, z } = context.interpolated();
   const slot = selector.own.at(0);
   return slot === undefined ? null : { x: x[slot], z: z[slot] };
 }
 
 export function nearestField(commander: Commander): Point | null {
-  const from = firstMan(commander) ?? commander.camera.focus;
-  const away = ({ x, z }: Point): number => Math.hypot(x - from.x, z - from.z);
-  return commander.context.interpolated().terrain.fields.toSorted((a, b) => away(a) - away(b))[0] ?? null;
+  const from = firstUnitPosition(commander) ?? commander.camera.focus;
+  const distanceTo = ({ x, z }: Point): number => Math.hypot(x - from.x, z - from.z);
+  return (
+    commander.context.interpolated().terrain.fields.toSorted((a, b) => distanceTo(a) - distanceTo(b))[0] ??
+    null
+  );
 }
 
 const select: Lesson = {
   name: 'select',
   title: 'Gather your men',
-  words: () =>
+  text: () =>
     forDevice(
       'Drag a box round your Scotsmen, or click one.',
       'Tap a Scotsman. A double tap takes them all.',
     ),
-  isDone: holdsMen,
-  lights: () => 'selectAll',
-  place: firstMan,
+  isDone: hasSelection,
+  highlight: () => 'selectAll',
+  place: firstUnitPosition,
 };
 
 const harvest: Lesson = {
   name: 'harvest',
   title: 'Oats are money',
-  words: (commander) =>
-    holdsMen(commander)
+  text: (commander) =>
+    hasSelection(commander)
       ? `${order()} a field of oats to harvest it. ${forDevice('The arrow keys look about.', 'Drag to look about.')}`
       : 'Select some men, to send them to the oats.',
-  isDone: (commander) => commander.sentTypes.has('harvest') || isAnyone(commander, Activity.harvesting),
-  lights: (commander) => (holdsMen(commander) ? null : 'selectAll'),
+  isDone: (commander) => commander.sentTypes.has('harvest') || hasUnitDoing(commander, Activity.harvesting),
+  highlight: (commander) => (hasSelection(commander) ? null : 'selectAll'),
   place: nearestField,
 };
 
 const build: Lesson = {
   name: 'build',
   title: 'Raise a tower',
-  words: ({ builder }) =>
+  text: ({ builder }) =>
     builder.kind === null
       ? 'The horde is on its way. Choose the neep slinger: it is cheap, and quick.'
       : `${forDevice('Click on', 'Put it on')} open ground near your bothy${forDevice('', ', and confirm')}. The ring is its range.`,
   isDone: (commander) => towers(commander).some(({ isOwn }) => isOwn),
-  lights: ({ builder }) => (builder.kind === null ? 'slinger' : null),
+  highlight: ({ builder }) => (builder.kind === null ? 'slinger' : null),
 };
 
 const man: Lesson = {
   name: 'man',
   title: 'Man the tower',
-  words: (commander) =>
+  text: (commander) =>
     emptyTower(commander)?.isFinished
-      ? `${holdsMen(commander) ? `${order()} the tower` : `Select a man, and ${order().toLowerCase()} the tower`}. Neeps do not throw themselves.`
+      ? `${hasSelection(commander) ? `${order()} the tower` : `Select a man, and ${order().toLowerCase()} the tower`}. Neeps do not throw themselves.`
       : 'Let them finish it. A tower fires only with a man in it.',
   isDue: (commander) => emptyTower(commander) !== undefined,
-  isDone: (commander) => commander.sentTypes.has('man') || isAnyone(commander, Activity.manning),
+  isDone: (commander) => commander.sentTypes.has('man') || hasUnitDoing(commander, Activity.manning),
   place: (commander) => emptyTower(commander) ?? null,
 };
 

@@ -13,9 +13,9 @@ import { Portrait } from '../pictures.tsx';
 
 const POINTER_METRES = 3;
 /** The share of the screen, from its middle, within which the pointer stays clear of the HUD. */
-const POINTER_ROOM = { x: 0.4, y: 0.3 };
+const POINTER_BOUNDS = { x: 0.4, y: 0.3 };
 
-function learn(lessons: readonly Lesson[]): void {
+function markLearned(lessons: readonly Lesson[]): void {
   changeSettings({ learned: [...new Set([...settings.value.learned, ...lessons.map(({ name }) => name)])] });
 }
 
@@ -34,7 +34,7 @@ function Pointer({ screen, place }: { screen: MatchScreen; place: Point }): JSX.
       // What is behind the camera is off the bottom of the screen.
       const [dx, dy] = at ? [at.x - width / 2, at.y - height / 2] : [0, height];
       const share = clamp(
-        Math.min((POINTER_ROOM.x * width) / Math.abs(dx), (POINTER_ROOM.y * height) / Math.abs(dy)),
+        Math.min((POINTER_BOUNDS.x * width) / Math.abs(dx), (POINTER_BOUNDS.y * height) / Math.abs(dy)),
         0,
         1,
       );
@@ -64,21 +64,21 @@ export function Lessons({
   useRefresh();
   const { commander, kilt, highlightedAction } = hud;
   const { showsLessons, learned } = settings.value;
-  const course = showsLessons ? ui.lessons(commander) : [];
-  const left = course.filter(({ name }) => !learned.includes(name));
-  const done = left.filter((each) => each.isDone?.(commander));
-  const lesson = left.find((each) => !done.includes(each) && (each.isDue?.(commander) ?? true));
-  const lights = lesson?.lights?.(commander) ?? null;
+  const lessons = showsLessons ? ui.lessons(commander) : [];
+  const remaining = lessons.filter(({ name }) => !learned.includes(name));
+  const done = remaining.filter((each) => each.isDone?.(commander));
+  const lesson = remaining.find((each) => !done.includes(each) && (each.isDue?.(commander) ?? true));
+  const highlight = lesson?.highlight?.(commander) ?? null;
   const place = lesson?.place?.(commander);
   useLayoutEffect(() => {
     if (done.length === 0) return;
-    learn(done);
+    markLearned(done);
     audio.playCue('lesson');
   });
   useEffect(() => {
-    highlightedAction.value = lights;
+    highlightedAction.value = highlight;
     return () => (highlightedAction.value = null);
-  }, [lights]);
+  }, [highlight]);
   return (
     <>
       {place && <Pointer screen={screen} place={place} />}
@@ -98,11 +98,14 @@ export function Lessons({
             >
               <Icon name="close" />
             </button>
-            <p>{lesson.words(commander)}</p>
+            <p>{lesson.text(commander)}</p>
             <footer>
               <span class="pips" aria-hidden="true">
-                {course.map((each) => (
-                  <i key={each.name} class={each === lesson ? 'now' : left.includes(each) ? '' : 'past'} />
+                {lessons.map((each) => (
+                  <i
+                    key={each.name}
+                    class={each === lesson ? 'now' : remaining.includes(each) ? '' : 'past'}
+                  />
                 ))}
               </span>
               {place && (
@@ -110,7 +113,7 @@ export function Lessons({
                   Show me
                 </button>
               )}
-              <button onClick={() => learn([lesson])}>{lesson.isDone ? 'Skip' : 'Got it'}</button>
+              <button onClick={() => markLearned([lesson])}>{lesson.isDone ? 'Skip' : 'Got it'}</button>
             </footer>
           </section>
         )}

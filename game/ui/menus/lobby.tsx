@@ -40,7 +40,7 @@ function LobbyChat({ session }: { session: RoomSession }): JSX.Element {
     input.current.value = '';
   }
   return (
-    <form class="parley" onSubmit={submit}>
+    <form class="lobby-chat" onSubmit={submit}>
       <div role="log" aria-label="Said in the lobby" tabIndex={0} ref={log}>
         {session.said.value.map(({ name, text }, index) => (
           <p key={index}>
@@ -91,7 +91,7 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
       <div class="body columns">
         <section>
           <h2>The company</h2>
-          <SeatList session={session} room={room} own={admission.seat} />
+          <SeatList session={session} room={room} ownSeat={admission.seat} />
           <label>
             Your name
             <input

@@ -7,5 +7,5 @@ export const MAP_CHOICE: LobbyChoice = {
   name: 'map',
   label: 'Map',
   values: MAP_NAMES,
-  words: (name) => MAP_TITLES[name as MatchSettings['map']],
+  format: (name) => MAP_TITLES[name as MatchSettings['map']],
 };

@@ -16,7 +16,7 @@ const MODE_CHOICE: LobbyChoice = {
   name: 'mode',
   label: 'Mode',
   values: MODE_NAMES,
-  words: (name) => MODES[name as ModeName].title,
+  format: (name) => MODES[name as ModeName].title,
 };
 const RATE_CHOICE: LobbyChoice = { name: 'rate', label: 'Snapshots a second', values: SNAPSHOT_RATES };
 
@@ -43,14 +43,14 @@ export function MatchSettingsForm({
   const change = (part: SettingsChange): void => session.send('configure', { settings: part });
 
   /** It offers only the values that leave a seat for everyone who is here. */
-  const choice = ({ name, label, values, words }: LobbyChoice): JSX.Element => (
+  const choice = ({ name, label, values, format }: LobbyChoice): JSX.Element => (
     <Choice
       key={name}
       label={label}
       value={settings[name]}
       values={values.filter((value) => seatsAll(room, { ...settings, [name]: value }))}
-      words={words}
-      choose={(value) => change({ [name]: value })}
+      format={format}
+      onChange={(value) => change({ [name]: value })}
     />
   );
 
@@ -85,13 +85,13 @@ export function MatchSettingsForm({
           label="The match runs on"
           value={room.isDedicated}
           values={room.dedicated === 'free' || room.isDedicated ? [false, true] : [false]}
-          words={(isDedicated) => (isDedicated ? 'The server' : 'The host')}
-          choose={(isDedicated) => session.send('configure', { isDedicated })}
+          format={(isDedicated) => (isDedicated ? 'The server' : 'The host')}
+          onChange={(isDedicated) => session.send('configure', { isDedicated })}
         />
         <Check
           label="List this room in public"
-          isOn={room.isPublic}
-          set={(isPublic) => session.send('configure', { isPublic })}
+          isChecked={room.isPublic}
+          onChange={(isPublic) => session.send('configure', { isPublic })}
         />
       </fieldset>
       {room.isDedicated && room.dedicated !== 'free' && (

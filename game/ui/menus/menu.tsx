@@ -4,7 +4,7 @@ import { startBackdrop } from '../../backdrop.ts';
 import type { QualitySelector } from '../../view/quality/selector.ts';
 import { useAppState } from '../app-state.ts';
 import { Icon } from '../icon.tsx';
-import { MuteButton } from '../sheets/sheets.tsx';
+import { MuteButton } from '../dialogs/dialogs.tsx';
 
 const RIDGES = [
   ['#9fb0c0', 'M0 470 130 390 250 430 420 290 560 400 700 350 860 430 1040 300 1200 390 1380 330 1600 440'],
@@ -23,12 +23,12 @@ interface Props {
 /** The frame of every page outside a match: a live battle or, until that shows, painted hills. */
 export function Menu({ quality, isLive, children }: Props): JSX.Element {
   const { openDialog } = useAppState();
-  const field = useRef<HTMLDivElement>(null);
-  const hasBegun = useRef(false);
-  hasBegun.current ||= isLive;
+  const viewport = useRef<HTMLDivElement>(null);
+  const hasStarted = useRef(false);
+  hasStarted.current ||= isLive;
   useEffect(
-    () => (hasBegun.current ? startBackdrop(field.current as HTMLElement, quality) : undefined),
-    [hasBegun.current],
+    () => (hasStarted.current ? startBackdrop(viewport.current as HTMLElement, quality) : undefined),
+    [hasStarted.current],
   );
   return (
     <main class="menu">
@@ -38,7 +38,7 @@ export function Menu({ quality, isLive, children }: Props): JSX.Element {
           <path key={fill} fill={fill} d={`${ridge}V900H0z`} />
         ))}
       </svg>
-      <div class="backdrop" ref={field} aria-hidden="true" />
+      <div class="backdrop" ref={viewport} aria-hidden="true" />
       <div class="page">{children}</div>
       <div class="corner">
         <MuteButton />

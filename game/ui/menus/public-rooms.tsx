@@ -23,7 +23,7 @@ export function PublicRooms({ session }: { session: RoomSession }): JSX.Element 
   }, []);
   if (rooms.length === 0) return null;
   return (
-    <section class="plate public">
+    <section class="panel public">
       <h2>Public rooms</h2>
       <ul class="seats listing" aria-label="Public rooms">
         {rooms.map(({ code, host, settings, isStarted, hasPassword }) => (

@@ -16,33 +16,33 @@ interface Props {
   session: RoomSession;
   room: RoomState;
   /** The player's own seat. */
-  own: number;
+  ownSeat: number;
 }
 
-function standing(room: RoomState, member: Member): string {
+function statusLabel(room: RoomState, member: Member): string {
   if (member.presence !== 'here') return 'Away';
   if (member.seat === hostSeat(room)) return 'Host';
   return member.ready ? 'Is ready' : 'Getting set';
 }
 
-function Kick({ session, room, own, seat }: Props & { seat: number }): JSX.Element | null {
-  return own === hostSeat(room) && seat !== own ? (
+function Kick({ session, room, ownSeat, seat }: Props & { seat: number }): JSX.Element | null {
+  return ownSeat === hostSeat(room) && seat !== ownSeat ? (
     <button onClick={() => session.send('kick', { seat })}>Kick</button>
   ) : null;
 }
 
 function Seat(props: Props & { seat: number }): JSX.Element {
-  const { session, room, own, seat } = props;
+  const { session, room, ownSeat, seat } = props;
   const member = room.members.find((each) => each.seat === seat);
   const mode = modeOf(room.settings);
   const kilt = KILTS[kiltOf(room, seat)];
   const hasBot = room.bots.includes(seat);
-  const figure =
-    uiOf(room.settings).seatFigure ?? (mode.teamOf(seat, {}) === Team.clans ? 'scotsman' : 'redcap');
+  const portrait =
+    uiOf(room.settings).seatPortrait ?? (mode.teamOf(seat, {}) === Team.clans ? 'scotsman' : 'redcap');
   return (
     <li class={member || hasBot ? '' : 'free'}>
-      <span class="sitter">
-        <Portrait of={figure} kilt={kilt} />
+      <span class="seat-portrait">
+        <Portrait of={portrait} kilt={kilt} />
         <Tartan kilt={kilt} />
       </span>
       {member ? (
@@ -50,9 +50,9 @@ function Seat(props: Props & { seat: number }): JSX.Element {
       ) : (
         <em>{hasBot ? 'Bot' : fillsWithBots(mode) ? 'A bot, if nobody comes' : 'Free seat'}</em>
       )}
-      {member && <span class={member.ready ? 'badge good' : 'badge'}>{standing(room, member)}</span>}
+      {member && <span class={member.ready ? 'badge good' : 'badge'}>{statusLabel(room, member)}</span>}
       {member && <Kick {...props} />}
-      {own === hostSeat(room) && !member && mode.bots === 'optional' && (
+      {ownSeat === hostSeat(room) && !member && mode.bots === 'optional' && (
         <button onClick={() => session.send('bot', { seat, seated: !hasBot })}>
           {hasBot ? 'Remove the bot' : 'Add a bot'}
         </button>
@@ -62,9 +62,11 @@ function Seat(props: Props & { seat: number }): JSX.Element {
 }
 
 function Side(props: Props & { side: number; name: string; icon: IconName }): JSX.Element {
-  const { session, room, own, side, name, icon } = props;
+  const { session, room, ownSeat, side, name, icon } = props;
   const mayJoin =
-    !isSpectator(own) && sideOf(own) !== side && freeSeats(room).some((seat) => sideOf(seat) === side);
+    !isSpectator(ownSeat) &&
+    sideOf(ownSeat) !== side &&
+    freeSeats(room).some((seat) => sideOf(seat) === side);
   return (
     <div class="sides">
       <h3>

@@ -48,9 +48,9 @@ export function Title({ session, playAlone }: { session: RoomSession; playAlone:
     <div class="title">
       <header>
         <Heading>Glenhold</Heading>
-        <p class="motto">Hold the glen. Save the haggis.</p>
+        <p class="tagline">Hold the glen. Save the haggis.</p>
       </header>
-      <button class="main mode alone" onClick={playAlone}>
+      <button class="main mode play-now" onClick={playAlone}>
         <Icon name="play" />
         <strong>Play now</strong>
         <span>

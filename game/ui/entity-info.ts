@@ -8,18 +8,18 @@ import type { IconName } from './icon.tsx';
 
 // What the interface tells of a unit or a building.
 
-export type PieceName = UnitName | BuildingName;
+export type EntityName = UnitName | BuildingName;
 
-type Told = Record<'title' | 'purpose', string>;
+type Description = Record<'title' | 'purpose', string>;
 
-export const PIECES = Object.fromEntries(
-  [...DEFAULT_UNITS, ...DEFAULT_BUILDINGS].map((rule) => [rule.name, rule as Told]),
-) as Record<PieceName, Told>;
+export const ENTITY_INFO = Object.fromEntries(
+  [...DEFAULT_UNITS, ...DEFAULT_BUILDINGS].map((rule) => [rule.name, rule as Description]),
+) as Record<EntityName, Description>;
 
-export const isPiece = (name: string): name is PieceName => name in PIECES;
+export const isEntityName = (name: string): name is EntityName => name in ENTITY_INFO;
 
 /** What each does well against. What it is weak against follows, so the two never disagree. */
-const BEATS: Partial<Record<PieceName, PieceName[]>> = {
+const BEATS: Partial<Record<EntityName, EntityName[]>> = {
   scotsman: ['giant'],
   tosser: ['redcap'],
   slinger: ['kelpie', 'bogle', 'giant'],
@@ -35,42 +35,40 @@ const BEATS: Partial<Record<PieceName, PieceName[]>> = {
   nuckelavee: ['scotsman', 'dyke', 'gate'],
 };
 
-export const goodAgainst = (name: PieceName): PieceName[] => BEATS[name] ?? [];
+export const goodAgainst = (name: EntityName): EntityName[] => BEATS[name] ?? [];
 
-export const weakAgainst = (name: PieceName): PieceName[] =>
-  (Object.keys(BEATS) as PieceName[]).filter((other) => goodAgainst(other).includes(name));
+export const weakAgainst = (name: EntityName): EntityName[] =>
+  (Object.keys(BEATS) as EntityName[]).filter((other) => goodAgainst(other).includes(name));
 
-export type Figure = [icon: IconName, words: string];
+export type Stat = [icon: IconName, text: string];
 
 const rounded = (value: number): number => Number(value.toFixed(1));
 
-function weaponFigures(rules: Ruleset, weapon: Weapon | null): Figure[] {
+function weaponStats(rules: Ruleset, weapon: Weapon | null): Stat[] {
   if (!weapon) return [];
   const { damage } = weapon.type === 'blow' ? weapon : rules.projectiles[weapon.projectile];
-  const harm: Figure = ['attack', `${damage} every ${rounded(weapon.reloadTicks / TICK_HZ)} s`];
-  if (weapon.type === 'blow') return [harm];
+  const damageStat: Stat = ['attack', `${damage} every ${rounded(weapon.reloadTicks / TICK_HZ)} s`];
+  if (weapon.type === 'blow') return [damageStat];
   const least = weapon.minRangeMetres ? `${weapon.minRangeMetres} to ` : '';
-  return [harm, ['range', `Range ${least}${Math.round(weapon.rangeMetres)} m`]];
+  return [damageStat, ['range', `Range ${least}${Math.round(weapon.rangeMetres)} m`]];
 }
 
-export function figuresOf(rules: Ruleset, name: PieceName, level = 0): Figure[] {
+export function statsOf(rules: Ruleset, name: EntityName, level = 0): Stat[] {
   const unit = rules.units.find((rule) => rule.name === name);
   if (unit) {
-    const music: Figure[] = unit.musicMetres ? [['sound', `Heard for ${unit.musicMetres} m`]] : [];
+    const music: Stat[] = unit.musicMetres ? [['sound', `Heard for ${unit.musicMetres} m`]] : [];
     return [
       ['heart', `Health ${unit.health}`],
-      ...weaponFigures(rules, unit.weapon),
+      ...weaponStats(rules, unit.weapon),
       ...music,
       ['speed', `${unit.speed} m/s`],
     ];
   }
   const kind = rules.buildings.findIndex((rule) => rule.name === name);
-  const work: Figure[] = level
-    ? []
-    : [['clock', `${rules.buildings[kind].workTicks / TICK_HZ} s for one man`]];
+  const work: Stat[] = level ? [] : [['clock', `${rules.buildings[kind].workTicks / TICK_HZ} s for one man`]];
   return [
     ['heart', `Health ${fullHealth(rules, kind, level)}`],
-    ...weaponFigures(rules, weaponOf(rules, kind, level)),
+    ...weaponStats(rules, weaponOf(rules, kind, level)),
     ...work,
   ];
 }

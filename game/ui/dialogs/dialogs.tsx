@@ -8,7 +8,7 @@ import { Icon } from '../icon.tsx';
 import { Controls } from './controls.tsx';
 import { SettingsForm } from './settings-form.tsx';
 
-export function Sheets({ linkQuality }: { linkQuality: Quality | null }): JSX.Element | null {
+export function Dialogs({ linkQuality }: { linkQuality: Quality | null }): JSX.Element | null {
   const { openDialog } = useAppState();
   const title = openDialog.value;
   useHotkey('?', (event) => {

@@ -70,7 +70,7 @@ export function Controls(): JSX.Element {
         {GROUPS.map(([title, scheme]) => (
           <section key={title} aria-label={title}>
             <h2>{title}</h2>
-            {ACTION_NAMES.filter((name) => (ACTIONS[name] as Action).only?.[0] === scheme).map((name) => (
+            {ACTION_NAMES.filter((name) => (ACTIONS[name] as Action).schemes?.[0] === scheme).map((name) => (
               <button
                 key={name}
                 aria-pressed={changing === name}

@@ -3,10 +3,10 @@ import { QUALITIES, type Quality } from '../../address.ts';
 import type { MatchScreen } from '../../match-screen.ts';
 import { changeSettings, FRAME_CAPS, INTERFACE_SCALE, settings } from '../../settings.ts';
 import { useAppState } from '../app-state.ts';
-import { Check, Choice, including } from '../fields.tsx';
-import { capitalised } from '../words.ts';
+import { Check, Choice, withValue } from '../fields.tsx';
+import { capitalised } from '../text.ts';
 
-const SCALES = [INTERFACE_SCALE.least, 0.9, 1, 1.15, 1.3, INTERFACE_SCALE.most];
+const SCALES = [INTERFACE_SCALE.min, 0.9, 1, 1.15, 1.3, INTERFACE_SCALE.max];
 const VOLUMES = [
   ['masterVolume', 'All sound'],
   ['musicVolume', 'Music'],
@@ -15,7 +15,7 @@ const VOLUMES = [
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
-function qualityWords(quality: Quality | 'auto', screen: MatchScreen | null): string {
+function qualityLabel(quality: Quality | 'auto', screen: MatchScreen | null): string {
   const inUse = settings.value.quality === 'auto' && screen?.quality.value;
   if (quality === 'auto') return inUse ? `Automatic (now ${inUse})` : 'Automatic';
   return quality === 'off' ? 'No 3D' : capitalised(quality);
@@ -33,30 +33,30 @@ export function SettingsForm({ linkQuality }: { linkQuality: Quality | null }): 
           label="Quality"
           value={chosen.quality}
           values={['auto', ...QUALITIES]}
-          words={(quality) => qualityWords(quality, screen)}
-          choose={(quality) => changeSettings({ quality })}
+          format={(quality) => qualityLabel(quality, screen)}
+          onChange={(quality) => changeSettings({ quality })}
         />
         {linkQuality && <p class="small">For this visit, your link has set the quality to {linkQuality}.</p>}
         <Choice
           label="Frame cap"
           value={chosen.frameCap}
           values={FRAME_CAPS}
-          words={(cap) => (cap ? `${cap} a second` : 'None')}
-          choose={(frameCap) => changeSettings({ frameCap })}
+          format={(cap) => (cap ? `${cap} a second` : 'None')}
+          onChange={(frameCap) => changeSettings({ frameCap })}
         />
         <Choice
           label="Interface scale"
           value={chosen.interfaceScale}
-          values={including(chosen.interfaceScale, SCALES)}
-          words={percent}
-          choose={(interfaceScale) => changeSettings({ interfaceScale })}
+          values={withValue(chosen.interfaceScale, SCALES)}
+          format={percent}
+          onChange={(interfaceScale) => changeSettings({ interfaceScale })}
         />
         <Choice
           label="Motion"
           value={chosen.reducedMotion}
           values={[null, false, true]}
-          words={(isReduced) => (isReduced === null ? 'As the system says' : isReduced ? 'Reduced' : 'Full')}
-          choose={(reducedMotion) => changeSettings({ reducedMotion })}
+          format={(isReduced) => (isReduced === null ? 'As the system says' : isReduced ? 'Reduced' : 'Full')}
+          onChange={(reducedMotion) => changeSettings({ reducedMotion })}
         />
       </section>
       <section>
@@ -74,19 +74,19 @@ export function SettingsForm({ linkQuality }: { linkQuality: Quality | null }): 
             />
           </label>
         ))}
-        <Check label="Mute" isOn={chosen.muted} set={(muted) => changeSettings({ muted })} />
+        <Check label="Mute" isChecked={chosen.muted} onChange={(muted) => changeSettings({ muted })} />
       </section>
       <section>
         <h2>Play</h2>
         <Check
           label="Move the camera at the screen's edge"
-          isOn={chosen.edgeScrolling}
-          set={(edgeScrolling) => changeSettings({ edgeScrolling })}
+          isChecked={chosen.edgeScrolling}
+          onChange={(edgeScrolling) => changeSettings({ edgeScrolling })}
         />
         <Check
           label="Show lessons in a match"
-          isOn={chosen.showsLessons}
-          set={(showsLessons) => changeSettings({ showsLessons })}
+          isChecked={chosen.showsLessons}
+          onChange={(showsLessons) => changeSettings({ showsLessons })}
         />
         <button onClick={() => changeSettings({ showsLessons: true, learned: [] })}>
           Start the lessons again

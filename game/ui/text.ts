@@ -5,7 +5,7 @@ import type { Point } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
 import { usesTouch } from '../input/device.ts';
 
-export const ROUTE_WORDS: Record<RouteName, string> = {
+export const ROUTE_LABELS: Record<RouteName, string> = {
   direct: 'Direct',
   turn: 'Through the TURN server',
   relay: 'Relayed by the server',

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readAddress } from './address.ts';
 
-test('a host link gives its settings, however it was typed', () => {
+test('a host link is parsed regardless of case and padding', () => {
   expect(
     readAddress('?host=Battle&seed=42&rate=20&units=256&route=RELAY&quality=off&name=+Ailsa+'),
   ).toMatchObject({
@@ -13,7 +13,7 @@ test('a host link gives its settings, however it was typed', () => {
   });
 });
 
-test('a seed means a random map unless the link names one, and sizes are read as people write them', () => {
+test('a seed means a random map unless the link names one, and numbers may have a thousands separator', () => {
   const settingsOf = (search) => readAddress(search).intent.settings;
   expect(
     ['?host=coop', '?host=coop&seed=3', '?host=coop&seed=3&map=Loch'].map((it) => settingsOf(it).map),
@@ -32,7 +32,7 @@ test('a link can ask for a size, for the server as master, or to watch', () => {
   expect(readAddress('?join=KM4T7X&watch=0').intent.watch).toBeFalsy();
 });
 
-test('a word is a seed too, and always the same one', () => {
+test('a text seed always hashes to the same number', () => {
   const seedOf = (word) => readAddress(`?host=coop&seed=${word}`).intent.settings.seed;
   expect(seedOf('heather')).toBe(seedOf('heather'));
   expect(seedOf('heather')).not.toBe(seedOf('bracken'));
@@ -49,6 +49,6 @@ test.each([
   '?host=skirmish&size=4',
   '?host=coop&master=cloud',
   '?join=KM4T7X&watch=maybe',
-])('%s is a mistake, and says what would do', (search) =>
+])('%s gives an error that lists the valid values', (search) =>
   expect(readAddress(search).linkError).toMatch(/can be: \w+(,| to) /),
 );

@@ -12,13 +12,13 @@ export type Intent =
   | { type: 'host'; settings: MatchSettings; isDedicated?: boolean; skipsLobby?: boolean }
   | { type: 'join'; code: string; password?: string; watch?: boolean };
 
-/** What the page's address asks for. */
+/** The options in the page's URL. */
 export interface Address {
   intent: Intent | null;
   name: string;
   route: RouteName | null;
   quality: Quality | null;
-  /** What is wrong with it, in words for the player. Nothing is then hosted or joined. */
+  /** A message for the player if the URL is invalid. Nothing is then hosted or joined. */
   linkError: string | null;
 }
 
@@ -32,7 +32,7 @@ export const usualSettings = (mode: string): MatchSettings => ({
   seed: randomWord() % 100_000,
 });
 
-/** A whole number is itself. Any other text names a seed too, so that `seed=heather` is always one map. */
+/** Parses a seed. An integer is used as it is; other text is hashed, so `seed=heather` always gives the same map. */
 export function readSeed(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_SEED) return Number(text);
   return (
@@ -87,11 +87,11 @@ export function readAddress(search: string): Address {
   return { intent, name: cleanName(text('name')), route, quality, linkError: linkErrors.at(0) ?? null };
 }
 
-/** The link to send to a friend. It holds the code and nothing else of this player's. */
+/** The invite link. It holds only the room code, and none of this player's options. */
 export const inviteTo = (code: string, host = location.host): string =>
   `${location.protocol}//${host}${location.pathname}?join=${code}`;
 
-/** This page's own address for a room or for the title screen, keeping the player's choices. */
+/** This page's URL for a room or for the title screen, keeping the player's route and quality options. */
 export function ownAddress(
   code: string | null,
   { route, quality }: Pick<Address, 'route' | 'quality'>,

@@ -1,6 +1,6 @@
 import type { Inspection } from './inspection.ts';
 
-// All that the page loads by itself. It fetches the game into the browser's cache, showing how far that is, and starts it.
+// The entry script. It prefetches the game's files into the browser's cache with a progress bar, then starts the game.
 
 const EMPTY_INSPECTION: Inspection = {
   ...{ phase: 'menu', room: null, seat: null, master: false, route: null, camera: null, quality: 'off' },
@@ -12,7 +12,7 @@ window.glenhold = Object.freeze({ inspect: () => structuredClone(EMPTY_INSPECTIO
 const screen = document.getElementById('loading') as HTMLElement;
 const bar = screen.querySelector('progress') as HTMLProgressElement;
 
-/** The build lists each file as `path:bytes`, uncompressed, which is how a stream hands them over. */
+/** The build lists each file as `path:bytes`. Sizes are uncompressed, because that is what a response stream counts. */
 const files = (bar.dataset.files?.match(/\S+/g) ?? []).map((file) => file.split(':'));
 
 async function fetchWithProgress(path: string): Promise<void> {
@@ -23,7 +23,8 @@ async function fetchWithProgress(path: string): Promise<void> {
 
 async function load(): Promise<void> {
   bar.max = files.reduce((sum, [, bytes]) => sum + Number(bytes), 0) || 1;
-  // The import is the judge of what is missing: the game runs without a font.
+  // A failed prefetch is ignored, since the game runs without a font. The import fails if anything essential is
+  // missing.
   await Promise.allSettled(files.map(([path]) => fetchWithProgress(path)));
   await import('./main.tsx');
   screen.remove();

@@ -1,5 +1,5 @@
 interface InspectedEntity {
-  /** Its slot: the same in every browser while it lives. */
+  /** The slot, which is the same in every browser for as long as the entity lives. */
   id: number;
   kind: string;
   seat: number | null;

@@ -26,16 +26,16 @@ import { Overlay } from './view/overlay/overlay.ts';
 import type { QualitySelector } from './view/quality/selector.ts';
 import { Renderer } from './view/renderer.ts';
 
-/** Without 3D there is likely no GPU either, and each frame is composed in software. */
+/** The frame interval without 3D. Such a machine probably has no GPU, so each frame is composited in software. */
 const FLAT_FRAME_MS = 125;
-/** A match that is paused or over has little to show, whatever the player's cap. */
+/** The shortest frame interval while the match is paused or over, whatever the player's frame cap. */
 const INACTIVE_FRAME_MS = 1000 / 30;
 const MAX_FRAME_SECONDS = 0.25;
-/** With no frame for this long, as in a hidden tab, the pulse keeps the picture up to date. */
+/** With no frame for this long, as in a hidden tab, a timer advances the interpolated state instead. */
 const NO_FRAMES_MS = 200;
 const MAX_MARKERS = 8;
 
-/** Joins a match to the screen, the speakers and the player's hands. */
+/** Connects a match to rendering, audio and input, and runs its frame loop. */
 export class MatchScreen {
   readonly camera: Camera;
   readonly commander: Commander;
@@ -50,7 +50,7 @@ export class MatchScreen {
   private replica: Replica;
   private cachedLooks: { room: RoomState; looks: PlayerLooks } | null = null;
   private lastFrameAtMs = now();
-  /** The turn in which the camera was last brought to the player's own units. */
+  /** The turn in which the camera was last centred on the player's units. */
   private centredTurn = -1;
 
   constructor(
@@ -82,7 +82,7 @@ export class MatchScreen {
     );
   }
 
-  /** What is being drawn now. */
+  /** The quality level in use. */
   get quality(): ReadonlySignal<Quality> {
     return this.renderer.quality;
   }
@@ -95,7 +95,7 @@ export class MatchScreen {
     return this.renderer.drawCalls;
   }
 
-  /** Calls `follow` with each frame that is drawn, until the returned function is called. */
+  /** Calls `listener` with each frame that is drawn, until the returned function is called. */
   onPaint(listener: (frame: Frame) => void): () => void {
     this.paintListeners.add(listener);
     return () => this.paintListeners.delete(listener);

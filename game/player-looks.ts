@@ -10,7 +10,10 @@ import { KILTS, NO_KILT } from './view/kilts.ts';
 
 export const seatsOf = (settings: MatchSettings): number[] => [...Array(seatCount(settings)).keys()];
 
-/** A room's players, as the one in `viewer` sees them. A spectator sees what the first side does. */
+/**
+ * The players' names, kilts and allegiances as seen from seat `viewer`.
+ * A spectator sees them as the first side does.
+ */
 export function playerLooksOf(room: RoomState, viewer: number): PlayerLooks {
   const seats = seatsOf(room.settings);
   const [kilts, names] = [

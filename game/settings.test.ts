@@ -12,7 +12,7 @@ async function openWith(text) {
 
 afterEach(() => vi.unstubAllGlobals());
 
-test('version 1 opens whole, and what this release does not know is kept', async () => {
+test('a version 1 record loads, and unknown fields are preserved', async () => {
   const { store, settings, changeSettings } = await openWith('{"version":1,"name":"Ròs","later":true}');
   expect(settings.value.name).toBe('Ròs');
   changeSettings({ name: 'Ailsa' });
@@ -27,7 +27,7 @@ test.each(['', '{', 'null', '[]', '{"version":1,"name":7}'])('%j means the defau
   expect((await openWith(text)).settings.value.name).toBe('');
 });
 
-test('a key that is given to one action is taken from another, but only where the two could meet', async () => {
+test('rebinding a key unbinds only the actions that share a control scheme', async () => {
   await openWith('{"version":1,"keys":{"hold":"KeyO","stop":7}}');
   vi.stubGlobal('navigator', {});
   const { actionFor, keyOf, rebind } = await import('./input/bindings.ts');
@@ -38,7 +38,7 @@ test('a key that is given to one action is taken from another, but only where th
   expect([keyOf('mortar'), keyOf('redcap'), actionFor('KeyZ', 1)]).toEqual(['', '', 'pause']);
 });
 
-test('a record from before there was a settings screen opens whole, with the rest at their defaults', async () => {
+test('an older record keeps its values, and missing fields get their defaults', async () => {
   const record = { version: 1, name: 'Ailsa', edgeScrolling: false, keys: { selectAll: 'KeyO', hold: '' } };
   const { settings } = await openWith(JSON.stringify(record));
   expect(settings.value).toEqual({
@@ -56,14 +56,14 @@ test('a record from before there was a settings screen opens whole, with the res
   });
 });
 
-test('a bad value costs no other', async () => {
+test('an invalid value does not reset the others', async () => {
   const { settings } = await openWith(
     '{"version":1,"interfaceScale":40,"learned":"all","frameCap":30,"muted":true}',
   );
   expect(settings.value).toMatchObject({ interfaceScale: 1, learned: [], frameCap: 30, muted: true });
 });
 
-test('a key that was stored before an action existed stays with the action that the player gave it to', async () => {
+test('a stored binding takes priority over the default key of a newer action', async () => {
   await openWith('{"version":1,"keys":{"slinger":"","redcap":"","hold":"KeyZ"}}');
   vi.stubGlobal('navigator', {});
   const { actionFor, keyOf } = await import('./input/bindings.ts');

@@ -4,18 +4,18 @@ import { cleanName } from '../shared/protocol/names.ts';
 import { QUALITIES } from './address.ts';
 import { Stored } from './storage.ts';
 
-/** Frames a second. At 0 the display sets the pace. */
+/** In frames per second. 0 means the display's refresh rate. */
 export const FRAME_CAPS = [30, 60, 120, 0] as const;
 export const INTERFACE_SCALE = { min: 0.8, max: 1.5 };
 
 const numberInRange = (min: number, max: number, fallback: number): v.GenericSchema<unknown, number> =>
   v.fallback(v.pipe(v.number(), v.minValue(min), v.maxValue(max)), fallback);
 
-/** Each field falls back alone, so that one bad value, or one not yet stored, costs no other. */
+/** Each field has its own fallback, so that an invalid or missing value does not reset the others. */
 const SETTINGS = v.looseObject({
   version: v.literal(1),
   name: v.fallback(v.pipe(v.string(), v.transform(cleanName)), ''),
-  /** A link's `quality` overrides it. */
+  /** The URL's `quality` parameter overrides it. */
   quality: v.fallback(v.picklist(['auto', ...QUALITIES]), 'auto'),
   interfaceScale: numberInRange(INTERFACE_SCALE.min, INTERFACE_SCALE.max, 1),
   frameCap: v.fallback(v.picklist(FRAME_CAPS), 60),
@@ -23,20 +23,20 @@ const SETTINGS = v.looseObject({
   musicVolume: numberInRange(0, 1, 0.5),
   effectsVolume: numberInRange(0, 1, 0.8),
   muted: v.fallback(v.boolean(), false),
-  /** Null follows the system's own setting. */
+  /** Null follows the operating system's setting. */
   reducedMotion: v.fallback(v.nullable(v.boolean()), null),
   edgeScrolling: v.fallback(v.boolean(), true),
   showsLessons: v.fallback(v.boolean(), true),
   /** The names of the lessons that the player has done or skipped. */
   learned: v.fallback(v.array(v.string()), []),
-  /** The keys that the player has changed: an `event.code` by the name of its action, or '' for none. */
+  /** Rebound keys: an `event.code` by action name, or '' for an unbound action. */
   keys: v.fallback(v.record(v.string(), v.fallback(v.string(), '')), {}),
 });
 export type Settings = v.InferOutput<typeof SETTINGS>;
 
 const stored = new Stored('localStorage', 'glenhold.settings', SETTINGS);
 
-/** What a player has chosen, kept in this browser. */
+/** The player's settings. A single instance for the page, because it mirrors one record in localStorage. */
 export const settings = signal(stored.read() ?? v.parse(SETTINGS, { version: 1 }));
 
 export function changeSettings(change: Partial<Settings>): void {
@@ -49,5 +49,5 @@ const systemQuery = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
 const systemReducesMotion = signal(systemQuery?.matches ?? false);
 systemQuery?.addEventListener('change', ({ matches }) => (systemReducesMotion.value = matches));
 
-/** No shake, sway, drift or flicker: only what the match itself moves. */
+/** Whether to turn off decorative motion (shake, sway, drift and flicker), leaving only the match's own. */
 export const reducesMotion = computed(() => settings.value.reducedMotion ?? systemReducesMotion.value);

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 
-/** One record in the browser's storage. Where that is blocked, full or corrupt, there is simply no record. */
+/** One record in the browser's storage. If storage is blocked, full or corrupt, the record is treated as absent. */
 export class Stored<Value> {
   constructor(
     private readonly area: 'localStorage' | 'sessionStorage',
@@ -21,7 +21,7 @@ export class Stored<Value> {
       if (value === null) globalThis[this.area].removeItem(this.key);
       else globalThis[this.area].setItem(this.key, JSON.stringify(value));
     } catch {
-      // The game goes on; it only will not remember.
+      // The game works without storage; the value is just not saved.
     }
   }
 }

@@ -6,11 +6,11 @@ import { ControlScheme } from './control-scheme.ts';
 
 export interface Action {
   label: string;
-  /** An `event.code`, until the player binds another. */
+  /** The default key, as an `event.code`. */
   key: string;
-  /** The only callings that have it. Actions that never meet may share a key. */
+  /** The control schemes that have this action; by default, all. Actions with no scheme in common may share a key. */
   schemes?: readonly number[];
-  /** Camera keys have nothing to run: they act for as long as they are held. */
+  /** Camera actions have no `run`: their keys are polled in each frame. */
   run?(commander: Commander, withShift: boolean): void;
 }
 
@@ -48,7 +48,7 @@ const ability = (name: AbilityName, key: string): Action => ({
   },
 });
 
-/** What a key or a button can do. Settings name these, so a name is never changed. */
+/** Everything that a key or a button can do. Stored settings refer to these names, so they must not change. */
 export const ACTIONS = {
   panUp: { label: 'Camera up', key: 'KeyW' },
   panLeft: { label: 'Camera left', key: 'KeyA' },

@@ -5,11 +5,11 @@ import type { Snapshot } from '../../shared/state/snapshot.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import type { Beacon } from '../view/input-feedback.ts';
 
-/** One alert stands for all that happens this near to it, for this long. */
+/** Attacks within this distance and time of an alert raise no new one. */
 const SAME_ALERT = { metres: 40, seconds: 15 };
 const MAX_BEACONS = 8;
 
-/** Pings, and alerts of an attack that the player cannot see. */
+/** Tracks pings, and raises alerts for attacks that are off screen. */
 export class Alerts {
   beacons: Beacon[] = [];
   private last: Snapshot | null = null;
@@ -18,7 +18,7 @@ export class Alerts {
     this.beacons = [...this.beacons, beacon].slice(-MAX_BEACONS);
   }
 
-  /** Compares a snapshot with the last. Returns the words of a new alert, if there is one. */
+  /** Compares a snapshot with the previous one. Returns the text of a new alert, if there is one. */
   watch(
     { snapshot, rules }: InterpolatedState,
     seconds: number,

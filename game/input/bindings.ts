@@ -4,7 +4,7 @@ import { ControlScheme } from './control-scheme.ts';
 
 export const ACTION_NAMES = Object.keys(ACTIONS) as ActionName[];
 
-/** These have fixed meanings: chat, cancel, control groups, the camera's second set, and moving the focus. */
+/** Keys that cannot be rebound: chat, cancel, control groups, the arrow keys, modifiers and focus navigation. */
 export const isReserved = (code: string): boolean =>
   /^(Enter|NumpadEnter|Escape|Tab|F\d+|Digit\d|Arrow\w+|(Shift|Control|Alt|Meta)\w*|)$/.test(code);
 
@@ -14,7 +14,9 @@ const schemesOf = (name: ActionName): readonly number[] =>
 const canConflict = (one: ActionName, other: ActionName): boolean =>
   schemesOf(one).some((each) => schemesOf(other).includes(each));
 
-/** '' if the player has given its key to another action, even before this one existed. */
+/**
+ * The key bound to an action. '' if the player gave its default key to another action, even before this one existed.
+ */
 export function keyOf(name: ActionName): string {
   const { keys } = settings.value;
   const defaultKey = ACTIONS[name].key;
@@ -27,7 +29,7 @@ export function keyOf(name: ActionName): string {
 export const actionFor = (code: string, scheme: number): ActionName | undefined =>
   ACTION_NAMES.find((name) => code !== '' && keyOf(name) === code && schemesOf(name).includes(scheme));
 
-/** An action that had the key loses it. */
+/** Binds a key to an action, and unbinds any conflicting action that had the key. */
 export function rebind(name: ActionName, code: string): void {
   const displaced = schemesOf(name).flatMap((scheme) => actionFor(code, scheme) ?? []);
   changeSettings({

@@ -8,11 +8,11 @@ import type { BuildPreview } from '../view/input-feedback.ts';
 import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
 
-/** Places buildings: the ghost under the pointer, a dragged wall, and the order to raise them. */
+/** Building placement: the ghost under the pointer, dragging out a wall, and sending the build command. */
 export class Builder {
   /** The kind of building that the next click places. */
   kind: number | null = null;
-  /** A finger cannot hover, so its ghost is pinned to the ground until it is confirmed. */
+  /** The ghost's position during touch input. Touch has no hover, so the ghost stays there until it is confirmed. */
   pinned: Point | null = null;
   /** Where the drag of a dyke began. */
   private anchor: Point | null = null;
@@ -33,7 +33,7 @@ export class Builder {
     this.kind = this.anchor = this.pinned = null;
   }
 
-  /** A mouse takes the ghost over. */
+  /** Makes the ghost follow the mouse again. */
   unpin(): void {
     if (this.pinned) this.anchor = this.pinned = null;
   }

@@ -6,7 +6,7 @@ import { removeUnit } from '../../shared/sim/lifecycle.ts';
 import { Scenario } from '../../shared/testing/scenario.ts';
 import { ChieftainControls } from './chieftain-controls.ts';
 
-test('an ability that is being aimed is dropped when the Chieftain falls', () => {
+test('aiming an ability is cancelled when the Chieftain dies', () => {
   const { world } = Scenario.duel();
   const context = {
     seat: 0,

@@ -9,21 +9,21 @@ import type { InputContext } from './context.ts';
 import { unitAt } from './picking.ts';
 import type { Selector } from './selector.ts';
 
-/** A charge is aimed in haste, so a click this near to a foe counts. */
+/** A generous click radius for targeting an enemy, because a charge is aimed in a hurry. */
 const AIM_REACH_PIXELS = 45;
-/** The share of the way to a Chieftain that the camera goes in a second. */
+/** How fast the camera closes on a Chieftain, as a share of the remaining distance per second. */
 const FOLLOW_RATE = 4;
 
-/** Aims a Chieftain's abilities, and keeps the camera on him or on another seat's. */
+/** Aims a Chieftain's abilities, and makes the camera follow the player's or another seat's Chieftain. */
 export class ChieftainControls {
   /** The ability that the next click aims. */
   ability: number | null = null;
   /** The seat whose Chieftain the camera follows, until the player moves it. */
   followed: number | null;
-  /** The abilities that have been used, which the lessons follow. */
+  /** The abilities that the player has used. Lessons use it to detect progress. */
   readonly used = new Set<number>();
   showsScores = false;
-  /** Where the camera was left, if that was by following. */
+  /** The camera's focus after the last follow step. Any difference means that the player has moved the camera. */
   private lastFocus: Point | null = null;
 
   constructor(
@@ -45,7 +45,7 @@ export class ChieftainControls {
     if (seat === this.context.seat && this.slotOf() >= 0) this.selector.select([this.slotOf()]);
   }
 
-  /** One that he uses on himself goes off at once. */
+  /** Starts aiming an ability. A self-targeted ability is used immediately. */
   begin(ability: number): void {
     const { snapshot, rules } = this.context.interpolated();
     if (this.slotOf() < 0) return this.context.hint(COMMAND_ERRORS.noChieftain);
@@ -55,7 +55,10 @@ export class ChieftainControls {
     else this.ability = ability;
   }
 
-  /** A click on the field or, with no pixel, on the minimap. One that misses every foe leaves him aiming. */
+  /**
+   * Uses an ability at a click in the viewport or, with no pixel, on the minimap.
+   * Aiming continues if it needs an enemy and hits none.
+   */
   fire(ability: number, place: Point, pixel: Pixel | null): void {
     if (this.context.rules.abilities[ability].aim === 'ground') return this.use(ability, place, NO_TARGET);
     const target = pixel ? this.foeAt(pixel) : NO_TARGET;
@@ -74,7 +77,7 @@ export class ChieftainControls {
     return isUnit(foe) ? { ...abilityAim, at: this.placeOf(slotOf(foe)) } : abilityAim;
   }
 
-  /** Call in each frame, after whatever else moves the camera. With nobody selected, orders are his. */
+  /** Call in each frame, after all other camera movement. Also selects the Chieftain if nothing is selected. */
   update(seconds: number): void {
     const { camera, lastFocus, selector } = this;
     if (this.slotOf() < 0) this.ability = null;
@@ -93,7 +96,7 @@ export class ChieftainControls {
     this.context.send({ type: 'ability', ability, ...inSteps(place), target }, place);
   }
 
-  /** A Chieftain comes before the men around him. */
+  /** The enemy at a pixel. A Chieftain takes priority over the units around him. */
   private foeAt(pixel: Pixel): number {
     const interpolated = this.context.interpolated();
     const { team, seat } = interpolated.snapshot.units;

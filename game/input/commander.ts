@@ -20,9 +20,9 @@ import { buildingAt, unitAt, unitPixel } from './picking.ts';
 import { Recruiter } from './recruiter.ts';
 import { Selector } from './selector.ts';
 
-/** A fingertip is broader than a pointer. */
+/** How near to a unit a tap must be. Larger than for a click, because a finger is less precise. */
 const TAP_REACH_PIXELS = 20;
-/** The camera looks along the ground, so a pixel up the screen is more of it than a pixel across. */
+/** The camera is tilted, so a vertical pixel covers this many times more ground than a horizontal one. */
 const FORESHORTENING = 1.3;
 
 const COMMAND_CUES: Partial<Record<Command['type'], 'attack' | 'place'>> = {
@@ -36,7 +36,7 @@ const COMMAND_CUES: Partial<Record<Command['type'], 'attack' | 'place'>> = {
 const isWithin = (metres: number, place: Point) => (other: Point) =>
   Math.hypot(other.x - place.x, other.z - place.z) <= metres;
 
-/** Turns what the player points at into a selection, or into a command. */
+/** Turns clicks, taps and actions into selections and commands. */
 export class Commander {
   readonly context: InputContext;
   readonly selector: Selector;
@@ -44,12 +44,12 @@ export class Commander {
   readonly recruiter: Recruiter;
   readonly chieftain: ChieftainControls;
   readonly alerts = new Alerts();
-  /** The types of command that the player has given, which the lessons follow. */
+  /** The command types that the player has sent. Lessons use it to detect progress. */
   readonly sentTypes = new Set<Command['type']>();
   pointer: Pixel | null = null;
   box: [Pixel, Pixel] | null = null;
   markers: OrderMarker[] = [];
-  /** What the next left click does, in place of selecting. */
+  /** What the next left click does instead of selecting. */
   aiming: 'attackMove' | 'ping' | 'box' | null = null;
 
   constructor(
@@ -95,7 +95,7 @@ export class Commander {
     };
   }
 
-  /** Drops whatever the next click was to do. False if that was nothing. */
+  /** Cancels aiming and building placement. False if neither was active. */
   cancel(): boolean {
     const wasBusy = this.isAiming || this.builder.kind !== null;
     this.aiming = this.chieftain.ability = null;
@@ -108,7 +108,7 @@ export class Commander {
     if (what !== 'attackMove' || this.requireSelection().length > 0) this.aiming = what;
   }
 
-  /** Takes up a building to place. For a finger, its ghost starts beside the middle of the screen. */
+  /** Starts placing a building. With touch input, the ghost starts near the middle of the screen. */
   place(kind: number): void {
     const { builder, camera } = this;
     this.cancel();
@@ -123,7 +123,10 @@ export class Commander {
     camera.pan(dx * camera.metresPerPixel, dy * camera.metresPerPixel * FORESHORTENING);
   }
 
-  /** A finger has one button. It selects what is the player's own, unless there is a job there, and else orders. */
+  /**
+   * A tap acts as either mouse button: it selects the player's own unit or building, unless the building has a job
+   * for the selection, and otherwise gives an order.
+   */
   tap(pixel: Pixel, isDouble: boolean): void {
     const { context, camera, selector } = this;
     const interpolated = context.interpolated();
@@ -132,7 +135,7 @@ export class Commander {
     const building = buildingAt(interpolated, camera, pixel);
     const isOurs = isBuilding(building) && buildings.team[slotOf(building)] === context.team();
     if (isOurs && this.jobAt(slotOf(building))) return this.orderAt(pixel, false);
-    // A Chieftain is always amid his men, and a tap among them is meant for the ground.
+    // A Chieftain is always surrounded by his followers, so a tap on one of them counts as a tap on the ground.
     const isTappable = (slot: number): boolean =>
       context.scheme() !== ControlScheme.chieftain || slot === this.chieftain.slotOf();
     const isCandidate = (slot: number): boolean =>
@@ -145,7 +148,7 @@ export class Commander {
     else this.orderAt(spot, false);
   }
 
-  /** A left click on the field, with no building to place. */
+  /** Handles a left click in the viewport when no building is being placed. */
   click(pixel: Pixel, withShift: boolean, isDouble: boolean): void {
     const ground = this.camera.groundAt(pixel);
     if (this.fire(ground, withShift, pixel) || this.selector.selectAt(pixel, withShift, isDouble)) return;
@@ -153,7 +156,7 @@ export class Commander {
     if (zone >= 0) this.recruiter.zone = zone;
   }
 
-  /** Carries out what was being aimed, at a place on the field or the minimap. False if nothing was. */
+  /** Executes the aimed action at a place in the viewport or on the minimap. False if nothing was being aimed. */
   fire(place: Point, queue: boolean, pixel: Pixel | null = null): boolean {
     const { aiming, context, chieftain, isAiming } = this;
     if (chieftain.ability !== null) chieftain.fire(chieftain.ability, place, pixel);
@@ -164,7 +167,7 @@ export class Commander {
     return isAiming;
   }
 
-  /** A right click on the field: does what fits the thing under the pointer. */
+  /** Handles a right click in the viewport. The order depends on what is under the pointer. */
   orderAt(pixel: Pixel, queue: boolean): void {
     const { context, camera } = this;
     const interpolated = context.interpolated();
@@ -184,7 +187,7 @@ export class Commander {
     else this.orderTo(camera.groundAt(pixel), queue);
   }
 
-  /** A right click on bare ground, or on the minimap. */
+  /** Handles a right click on open ground or on the minimap. */
   orderTo(place: Point, queue: boolean): void {
     const { context } = this;
     const { terrain, snapshot } = context.interpolated();
@@ -204,14 +207,14 @@ export class Commander {
     if (units.length > 0) this.context.send({ type, units });
   }
 
-  /** Sends the selected of the horde against the factory or, with none selected, all that stand idle. */
+  /** Sends the selected horde units against the factory or, with none selected, all idle ones. */
   raid(): void {
     const { units, idle } = this.selector;
     if (units.length + idle.length === 0) return this.context.hint('Recruit some of the horde first.');
     this.context.send({ type: 'raid', units: units.length > 0 ? units : idle });
   }
 
-  /** Calls the man down from the selected tower, or sends it the nearest who is free. */
+  /** Orders the crew out of the selected tower or, if it is empty, sends a worker to man it. */
   changeCrew(): void {
     const { context, selector, rules } = this;
     const { building } = selector;
@@ -232,7 +235,7 @@ export class Commander {
     else this.selector.lookAt(this.selector.own);
   }
 
-  /** What the selected could do at a building of their own side. */
+  /** The job that the selected units could do at a friendly building, if any. */
   private jobAt(slot: number): 'man' | 'work' | null {
     const { kind, level, health, crew, percentBuilt } = this.context.interpolated().snapshot.buildings;
     if (!this.hasWorkers) return null;

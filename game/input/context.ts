@@ -3,20 +3,23 @@ import type { InterpolatedState } from '../../shared/replica/interpolated-state.
 import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 
-/** What the player's hands need of the match. */
+/** What input handling needs from the match. */
 export interface InputContext {
   readonly seat: number;
   readonly rules: Ruleset;
-  /** In versus it changes from turn to turn. */
+  /** The player's team, which a mode may change between turns. */
   team(): number;
-  /** One of `Calling`. */
+  /** One of `ControlScheme`. */
   scheme(): number;
-  /** A seat's Chieftain, or -1 if he has fallen or the mode has none; and when each of his abilities is next ready. */
+  /**
+   * The slot of a seat's Chieftain (-1 if he is dead or the mode has none), and the tick when each ability is next
+   * ready.
+   */
   chieftainOf(seat: number): { chieftain: number; readyTicks: number[] };
   interpolated(): InterpolatedState;
-  /** With `at`, a marker shows there at once. What comes of the command arrives with the snapshots. */
+  /** Sends a command, and shows a marker at `at` immediately. The command's effect arrives with later snapshots. */
   send(command: Command, at?: Point): void;
   ping(at: Point): void;
-  /** Tells the player why nothing was sent. */
+  /** Shows the player why no command was sent. */
   hint(text: string): void;
 }

@@ -1,4 +1,7 @@
 import { Team } from '../../shared/rules/scale.ts';
 
-/** Which actions a player has. It is the player's team, unless the mode names another or the player only watches. */
+/**
+ * Decides which actions a player has.
+ * It is the player's team, unless the mode overrides it or the player is a spectator.
+ */
 export const ControlScheme = { clans: Team.clans, horde: Team.horde, chieftain: 2, spectator: 3 } as const;

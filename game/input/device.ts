@@ -1,11 +1,14 @@
 import { signal } from '@preact/signals';
 
-/** A finger that rests this long means more than a tap. */
+/** A touch held this long is a long press, not a tap. */
 export const LONG_PRESS_MS = 450;
-/** A finger that strays less than this has not moved. */
+/** A touch that moves less than this counts as stationary. */
 export const SLOP_PIXELS = 10;
 
-/** The last press was a finger's. Prompts and buttons suit themselves to it, since one machine may have both. */
+/**
+ * Whether the last press was a touch. Prompts and buttons follow it, since a machine may have both touch and a mouse.
+ * A single instance for the page, because it mirrors a fact about the browser.
+ */
 export const usesTouch = signal(globalThis.matchMedia?.('(pointer: coarse)').matches ?? false);
 
 export function trackInputDevice(): void {

@@ -6,7 +6,7 @@ const PAN_PIXELS_PER_SECOND = 900;
 const TURN_RADIANS_PER_SECOND = 1.8;
 const DOUBLE_PRESS_MS = 400;
 
-/** Typing, and the keys that work a focused button or a dialog, are not the game's. */
+/** Whether the key belongs to a text field, a focused button or a dialog, and not to the game. */
 function isForPageControl({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   return (
@@ -15,14 +15,14 @@ function isForPageControl({ target, code }: KeyboardEvent): boolean {
   );
 }
 
-/** Listens for keys until `signal` aborts. Returns what moves the camera by the keys that are held. */
+/** Handles keys until `signal` aborts. Returns a per-frame function that moves the camera by the held keys. */
 export function listenToKeys(commander: Commander, signal: AbortSignal): (seconds: number) => void {
   const held = new Set<string>();
   let last = { code: '', at: 0 };
 
   function onKeyDown(event: KeyboardEvent): void {
     const { code, shiftKey, timeStamp } = event;
-    // On a Mac, no key's release is told while the command key is down.
+    // macOS sends no keyup events while the Command key is down.
     if (event.metaKey) held.clear();
     if (isForPageControl(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     const name = actionFor(code, commander.context.scheme());
@@ -31,7 +31,7 @@ export function listenToKeys(commander: Commander, signal: AbortSignal): (second
     if (event.repeat) return;
     if (name) (ACTIONS[name] as Action).run?.(commander, shiftKey);
     if (code === 'Escape' && !commander.cancel()) commander.selector.select([]);
-    // Shift sets a group, since the browser keeps Ctrl and a digit for its tabs.
+    // Shift sets a group, because the browser reserves Ctrl + digit for switching tabs.
     const group = /^Digit(\d)$/.exec(code)?.[1];
     if (group && shiftKey) commander.selector.setGroup(Number(group));
     else if (group)
@@ -43,7 +43,7 @@ export function listenToKeys(commander: Commander, signal: AbortSignal): (second
   }
   addEventListener('keydown', onKeyDown, { signal });
   addEventListener('keyup', ({ code }) => held.delete(code), { signal });
-  // The key's release goes to another window after alt-tab.
+  // After Alt+Tab, the keyup event goes to another window.
   addEventListener('blur', () => held.clear(), { signal });
 
   const isDown = (name: ActionName, arrow = ''): number => Number(held.has(arrow) || held.has(keyOf(name)));

@@ -3,7 +3,7 @@ import { listenToKeys } from './keyboard.ts';
 import { listenToMouse } from './mouse.ts';
 import { listenToTouch } from './touch.ts';
 
-/** Listens to every device until `signal` aborts. Returns what moves the camera in each frame. */
+/** Handles all input devices until `signal` aborts. Returns a per-frame function that moves the camera. */
 export function listenToDevices(
   viewport: HTMLElement,
   commander: Commander,

@@ -8,7 +8,7 @@ const DOUBLE_CLICK_MS = 350;
 const EDGE_PIXELS = 8;
 const EDGE_PIXELS_PER_SECOND = 800;
 const TURN_RADIANS_PER_PIXEL = 0.006;
-/** A wheel turns in notches, straight up or down. Anything finer, or sideways, is two fingers on a trackpad. */
+/** A mouse wheel scrolls vertically in notches. Smaller or horizontal deltas come from a trackpad. */
 const NOTCH_PIXELS = 40;
 const GESTURE_MS = 300;
 const Button = { left: 0, middle: 1, right: 2 };
@@ -16,7 +16,7 @@ const Button = { left: 0, middle: 1, right: 2 };
 export const pixelOf = ({ clientX, clientY }: MouseEvent): Pixel => ({ x: clientX, y: clientY });
 const isNear = (a: Pixel, b: Pixel): boolean => Math.hypot(a.x - b.x, a.y - b.y) <= DRAG_PIXELS;
 
-/** Listens to the mouse over the field until `signal` aborts. Returns what moves the camera at the screen's edge. */
+/** Handles the mouse over the viewport until `signal` aborts. Returns a per-frame function for edge scrolling. */
 export function listenToMouse(
   viewport: HTMLElement,
   commander: Commander,
@@ -26,7 +26,7 @@ export function listenToMouse(
   let pressed: { button: number; at: Pixel } | null = null;
   let clicked = { at: { x: 0, y: 0 }, ms: -Infinity };
   let swipedMs = -Infinity;
-  /** Where the mouse is over the bare field, while this window has it. */
+  /** The mouse position, or null if it is over a HUD control or the window has lost it. */
   let hover: Pixel | null = null;
   const release = (): void => {
     pressed = commander.box = null;
@@ -52,7 +52,7 @@ export function listenToMouse(
     if (event.pointerType === 'touch') return;
     const at = point(event);
     hover = event.pointerType === 'mouse' ? at : null;
-    // A second button, pressed while one is held, comes as a move.
+    // Pressing a second button while one is held fires pointermove, not pointerdown.
     if (event.button === Button.right && (event.buttons & 2) !== 0) {
       if (pressed?.button === Button.left) release();
       onDown(event);
@@ -81,7 +81,7 @@ export function listenToMouse(
   function onWheel(event: WheelEvent): void {
     event.preventDefault();
     const inPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
-    // Browsers tell a pinch as a wheel with Ctrl held.
+    // Browsers report a trackpad pinch as a wheel event with Ctrl held.
     if (event.ctrlKey) return camera.zoom(Math.exp(Math.max(-30, Math.min(30, event.deltaY)) * 0.01));
     const isFine =
       event.deltaX !== 0 || (Math.abs(event.deltaY) < NOTCH_PIXELS && Number.isInteger(event.deltaY));

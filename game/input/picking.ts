@@ -5,7 +5,7 @@ import { buildingTarget, NO_TARGET, unitTarget } from '../../shared/rules/target
 import { heightAt } from '../../shared/terrain/mesh.ts';
 import type { Camera, Pixel, Projected } from '../view/camera.ts';
 
-/** However far away a unit is, a click this near to it counts. */
+/** The smallest click radius, so that distant units can still be picked. */
 const CLICK_REACH_PIXELS = 9;
 
 /** The middle of a unit on screen, or null if that is out of view. */
@@ -30,7 +30,7 @@ export function unitsInBox(
   });
 }
 
-/** The nearest to the pointer of the `wanted` units under it, as a target. */
+/** Of the `wanted` units under the pointer, the nearest to it, as a target. */
 export function unitAt(
   interpolated: InterpolatedState,
   camera: Camera,

@@ -9,13 +9,13 @@ import type { Camera } from '../view/camera.ts';
 import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
 
-/** One press buys about this many points' worth of the horde, so that a swarm is not a hundred clicks. */
+/** One press recruits about this many points' worth of horde units, so that a swarm does not take a hundred clicks. */
 const BATCH_POINTS = 64;
 
 export const batchSize = (rules: Ruleset, kind: number): number =>
   rules.units[kind].team === Team.horde ? Math.max(1, Math.floor(BATCH_POINTS / rules.units[kind].cost)) : 1;
 
-/** Recruits: for the clans at a bothy, and for the horde at the chosen spawn zone. */
+/** Sends recruit commands: for the clans at a bothy, and for the horde at the chosen spawn zone. */
 export class Recruiter {
   zone = 0;
 

@@ -2,11 +2,11 @@ import type { Snapshot } from '../../shared/state/snapshot.ts';
 
 type List = Pick<Snapshot['units'], 'alive' | 'generation'>;
 
-/** Some occupants of a list. Each is kept with its slot's generation, so a successor is never among them. */
+/** A set of units or buildings. Each slot is stored with its generation, so a reused slot is not mistaken for them. */
 export class Selection {
   private generations = new Map<number, number>();
 
-  /** Those who still live. The rest are forgotten for good. */
+  /** The slots of the members that are alive. Dead members are removed permanently. */
   slots(list: List): number[] {
     for (const [slot, generation] of this.generations) {
       if (!list.alive[slot] || list.generation[slot] !== generation) this.generations.delete(slot);

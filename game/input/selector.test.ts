@@ -7,7 +7,7 @@ import { Selector } from './selector.ts';
 
 vi.mock('../audio/audio-system.ts', () => ({ audio: { playCue: () => {} } }));
 
-test('a Chieftain who returns is still in his control groups, and in no other', () => {
+test('a Chieftain who respawns is still in his control groups, and in no other', () => {
   const scene = Scenario.duel();
   const chieftain = scene.band(0, 60, 60, 1);
   const follower = chieftain + 1;

@@ -10,11 +10,11 @@ import { Selection } from './selection.ts';
 
 interface ControlGroup {
   members: Selection;
-  /** He alone comes back from the dead, and is still one of it. */
+  /** A Chieftain stays in his groups when he respawns, which a Selection alone would not allow. */
   hasChieftain: boolean;
 }
 
-/** What the player has selected, and every way of selecting. */
+/** The player's selection and control groups, and the ways to change them. */
 export class Selector {
   private readonly unitSelection = new Selection();
   private readonly buildingSelection = new Selection();
@@ -39,7 +39,7 @@ export class Selector {
     return living(units).filter((slot) => units.seat[slot] === this.context.seat);
   }
 
-  /** Where there is work to be had, only those who could do it count as idle. */
+  /** The player's idle units. If the player has any workers, only workers count. */
   get idle(): number[] {
     const { kind, activity } = this.context.interpolated().snapshot.units;
     const own = this.own;
@@ -49,7 +49,10 @@ export class Selector {
     );
   }
 
-  /** The selected Scotsmen on foot or, with none, up to `count` who can best be spared for a job at a place. */
+  /**
+   * The selected workers who are not in a tower or, with none, the `count` nearest and least busy for a job at a
+   * place.
+   */
   workersFor({ x, z }: Point, count: number): number[] {
     const interpolated = this.context.interpolated();
     const { kind, activity } = interpolated.snapshot.units;
@@ -73,7 +76,7 @@ export class Selector {
     if (slots.length > 0 || isBuilding(building)) audio.playCue('select');
   }
 
-  /** A double click takes all on screen of the same kind. False if there was nothing there. */
+  /** Selects what is at a pixel. A double click selects all on screen of the same kind. False if nothing was there. */
   selectAt(pixel: Pixel, adding: boolean, isDouble: boolean): boolean {
     const { own, units: selected, camera } = this;
     const interpolated = this.context.interpolated();
@@ -88,7 +91,7 @@ export class Selector {
     if (!isUnit(unit)) {
       const building = buildingAt(interpolated, camera, pixel);
       const crew = unitAt(interpolated, camera, pixel, (slot) => seat[slot] === this.context.seat);
-      // A man in a tower is selected with it, so that he can be ordered down.
+      // A tower's crew is selected with the tower, so that he can be ordered out of it.
       if (!adding) this.select(isUnit(crew) ? [slotOf(crew)] : [], building);
       return building !== NO_TARGET || crew !== NO_TARGET;
     }
@@ -141,7 +144,7 @@ export class Selector {
     if (centresCamera) this.lookAt(slots);
   }
 
-  /** Brings the camera to some units, if there are any: to the one nearest their middle. */
+  /** Centres the camera on the unit nearest the centroid of `slots`. False if there are none. */
   lookAt(slots: readonly number[]): boolean {
     if (slots.length === 0) return false;
     const { x, z } = this.context.interpolated();

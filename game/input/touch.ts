@@ -6,26 +6,26 @@ import { LONG_PRESS_MS, SLOP_PIXELS } from './device.ts';
 import { pixelOf } from './mouse.ts';
 
 const DOUBLE_TAP = { ms: 350, pixels: 30 };
-/** A drag that begins this near to a ghost carries it. */
+/** A drag that starts this near to a building's ghost moves the ghost. */
 const GRAB_PIXELS = 60;
-/** No pinch is quite straight, so a twist counts only beyond this. */
+/** Rotation dead zone, because every pinch also twists a little. */
 const TWIST_RADIANS = 0.2;
-/** Half the side of the box that shows under a resting finger. */
+/** Half the side of the selection box that appears on a long press. */
 const LONG_PRESS_BOX_PIXELS = 34;
 
 const distance = (a: Pixel, b: Pixel): number => Math.hypot(a.x - b.x, a.y - b.y);
 const shifted = ({ x, y }: Pixel, dx: number, dy: number): Pixel => ({ x: x + dx, y: y + dy });
 
-/** What one finger's drag does, as it goes from one pixel to the next. */
+/** Handles one step of a one-finger drag. */
 type Drag = (from: Pixel, to: Pixel) => void;
 
-/** Listens to fingers on the field until `signal` aborts. */
+/** Handles touch input on the viewport until `signal` aborts. */
 export function listenToTouch(viewport: HTMLElement, commander: Commander, signal: AbortSignal): void {
   const { camera, builder, selector, context } = commander;
   const fingers = new Map<number, Pixel>();
   let touchStart = { at: { x: 0, y: 0 }, ms: 0 };
   let lastTap = { ...touchStart, ms: -Infinity };
-  /** Null while it may yet be a tap. */
+  /** Null while the touch could still be a tap. */
   let drag: Drag | null = null;
   let twistRadians = 0;
   let longPressTimer: ReturnType<typeof setTimeout> | undefined;
@@ -49,7 +49,7 @@ export function listenToTouch(viewport: HTMLElement, commander: Commander, signa
       : pan;
   }
 
-  /** One of two fingers has moved, about the other. */
+  /** Zooms, rotates and pans as one finger moves relative to the `other`. */
   function pinch(from: Pixel, to: Pixel, other: Pixel): void {
     const bearing = ({ x, y }: Pixel): number => Math.atan2(y - other.y, x - other.x);
     const turn = Math.asin(Math.sin(bearing(to) - bearing(from)));
@@ -76,7 +76,7 @@ export function listenToTouch(viewport: HTMLElement, commander: Commander, signa
   function onDown(event: PointerEvent): void {
     if (event.pointerType !== 'touch') return;
     const at = pixelOf(event);
-    // The first finger of a touch is alone, whatever was never told of earlier ones.
+    // A primary pointer starts a new gesture, so forget any fingers whose release was never reported.
     if (event.isPrimary) fingers.clear();
     fingers.set(event.pointerId, at);
     clearBox();
@@ -97,7 +97,7 @@ export function listenToTouch(viewport: HTMLElement, commander: Commander, signa
     if (others.length === 1) pinch(from, to, others[0][1]);
     if (others.length > 0) return;
     if (!drag) clearBox();
-    // By the events' own times, since a slow frame may hold them up for longer than the timer.
+    // Uses the events' timestamps, because a slow frame can delay the events until after the timer has fired.
     drag ??= chooseDrag(event.timeStamp - touchStart.ms >= LONG_PRESS_MS);
     drag(from, to);
   }
@@ -117,7 +117,7 @@ export function listenToTouch(viewport: HTMLElement, commander: Commander, signa
   viewport.addEventListener('pointermove', onMove, { signal });
   viewport.addEventListener('pointerup', onUp, { signal });
   viewport.addEventListener('pointercancel', onUp, { signal });
-  // Or else Chromium takes a quick drag for a fling, and the next tap, wherever it is, only stops that.
+  // Otherwise Chromium treats a quick drag as a fling, and the next tap, anywhere, only cancels the fling.
   viewport.addEventListener('touchmove', (event) => event.preventDefault(), { signal, passive: false });
   signal.addEventListener('abort', clearBox);
 }

@@ -17,11 +17,11 @@ import type { EntityName } from '../ui/entity-info.ts';
 import type { Kilt } from '../view/kilts.ts';
 import type { ModeScene } from '../view/mode-scene.ts';
 
-/** What the HUD reads. It is the same for the whole of a match. */
+/** What the HUD's components share. It does not change during a match. */
 export interface HudContext {
   match: Match;
   commander: Commander;
-  /** The player's own. */
+  /** The player's own kilt. */
   kilt: Kilt;
   keyboard: KeyboardLayout;
   tooltips: Tooltips;
@@ -29,23 +29,23 @@ export interface HudContext {
   highlightedAction: Signal<ActionName | null>;
 }
 
-/** How an action looks just now. All plain values, so that a tile that has not changed is not drawn again. */
+/** The current look of an action's button. All fields are primitives, so that an unchanged tile is not re-rendered. */
 export interface Tile {
   name: ActionName;
-  /** An action named after a unit or a building has its portrait instead. */
+  /** Not needed for an action named after a unit or a building, which shows its portrait. */
   icon?: IconName;
-  /** Under the picture, where there is no cost. */
+  /** Shown under the picture if there is no cost. */
   caption?: string;
   /** Below zero, it pays. */
   cost?: number;
   currency?: IconName;
   badge?: string;
-  /** It is dimmed, but still answers, so that a press says what is lacking. */
+  /** A dimmed button can still be pressed, so that the player is told what is missing. */
   isDimmed?: boolean;
-  /** The next click on the field is its. */
+  /** The action is armed: the next click in the viewport performs it. */
   isActive?: boolean;
   tip?: string;
-  /** The tower whose upgraded figures the tip gives. */
+  /** The tower whose upgraded stats the tooltip shows. */
   upgrades?: EntityName;
 }
 
@@ -55,20 +55,20 @@ export interface TileGroup {
 }
 
 export interface Lesson {
-  /** Settings keep it, so it is never changed. */
+  /** Stored in the settings, so it must not change. */
   name: string;
   title: string;
   text(commander: Commander): string;
-  /** Without it, the lesson is there to be read, and the player says when that is done. */
+  /** Without it, the lesson is only text, and the player dismisses it. */
   isDone?(commander: Commander): boolean;
-  /** Until this is so, later lessons go first. */
+  /** While this is false, later lessons are shown first. */
   isDue?(commander: Commander): boolean;
-  /** The button, and the place on the field, to point out. */
+  /** The button to highlight, and the place to point at. */
   highlight?(commander: Commander): ActionName | null;
   place?(commander: Commander): Point | null;
 }
 
-/** Large words that pass over the field when they change. */
+/** Large text that is shown briefly over the viewport when its title changes. */
 export interface Announcement {
   title: string;
   detail: string;
@@ -93,45 +93,45 @@ export interface MenuItem {
   command: Command;
 }
 
-/** All that one mode adds to the page. */
+/** Everything that a mode adds to the page. */
 export interface ModeUi {
   // The title and the lobby.
   emblem: EntityName;
   choices(settings: MatchSettings): LobbyChoice[];
-  /** The figure beside each seat. Without it, that is a Scotsman or a redcap, by the seat's team. */
+  /** The portrait beside each seat. By default, a Scotsman or a redcap, by the seat's team. */
   seatPortrait?: EntityName;
   /** For a mode that has sides. */
   sides?: readonly { name: string; icon: IconName }[];
 
   // In play.
-  /** One of `ControlScheme`, where that is not the player's team. */
+  /** One of `ControlScheme`. By default, the player's team. */
   controlScheme?: number;
-  /** When this number changes the field has been set out anew, and the camera finds the player's units again. */
+  /** A change in this number means that the map has been reset, so the camera centres on the player's units again. */
   turnOf?(snapshot: Snapshot): number;
-  /** The spawn zones to mark on the field. */
+  /** The spawn zones to mark on the map. */
   nextZones?(interpolated: InterpolatedState): number[];
-  /** The top of the HUD: what the mode is played for. */
+  /** The status bar at the top of the HUD: progress towards the mode's goal. */
   Status: (hud: HudContext) => JSX.Element;
   commandCard(commander: Commander): TileGroup[];
-  /** Without it, a spectator has none. */
+  /** Without it, a spectator has no command card. */
   spectatorCommandCard?(commander: Commander): TileGroup[];
   lessons(commander: Commander): readonly Lesson[];
   announcement?(hud: HudContext): Announcement | null;
   scene?: ModeScene;
   audio?: ModeAudio;
-  /** Words that take the place of the banner that says who paused the match. */
+  /** Replaces the banner that says who paused the match. */
   pauseBanner?(match: Match, snapshot: Snapshot): JSX.Element | null;
   menuItems?(commander: Commander): MenuItem[];
-  /** Covers the field during an interval. */
+  /** Covers the viewport between turns. */
   Interval?: (props: { match: Match; snapshot: Snapshot }) => JSX.Element;
 
-  // The end. A mode that never ends has none.
+  // The result screen. A mode that never ends has none.
   result?: {
     headline(props: ResultProps): [title: string, detail: string];
     Stats: (props: ResultProps) => JSX.Element;
-    /** For an ending that has no winner: whether it went well for the players. */
+    /** For an outcome with no winner: whether the players succeeded. */
     isSuccess?(snapshot: Snapshot): boolean;
-    /** A way to play on after it. */
+    /** An offer to continue the match after its result. */
     playOn?(snapshot: Snapshot): Omit<MenuItem, 'icon'> | null;
   };
 }

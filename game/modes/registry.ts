@@ -10,7 +10,7 @@ export const MODE_UIS: Record<ModeName, ModeUi> = { coop, versus, skirmish, batt
 
 export const uiOf = ({ mode }: MatchSettings): ModeUi => MODE_UIS[mode as ModeName];
 
-/** What the title's first button starts. */
+/** The settings for the title screen's "Play now" button. */
 export const PLAY_NOW = { mode: 'coop', difficulty: 'easy' } as const;
 
 /** The match behind the menus. */

@@ -51,7 +51,7 @@ export function App({ session }: { session: RoomSession }): JSX.Element {
       {match && session.state.value.phase === 'playing' ? (
         <Play key={match} session={session} match={match} quality={quality} />
       ) : (
-        // Between a match and its rematch, the backdrop would only be built to be thrown away.
+        // Not live between a match and its rematch, when the backdrop would be built only to be discarded.
         <Menu quality={quality} isLive={!match}>
           <MenuPage session={session} />
         </Menu>

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon } from './icon.tsx';
 
-/** A page's heading. It takes the focus as the page appears, so that keys and screen readers start from there. */
+/** A page's heading. It takes focus when it mounts, so that keyboard navigation and screen readers start there. */
 export function Heading({ children }: { children: ComponentChildren }): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
@@ -18,13 +18,13 @@ export function Heading({ children }: { children: ComponentChildren }): JSX.Elem
 
 interface DialogProps {
   title: string;
-  /** Beside the title. */
+  /** Controls shown beside the title. */
   tools?: ComponentChildren;
   close: () => void;
   children: ComponentChildren;
 }
 
-/** A card over everything. The browser keeps the focus within it, and gives that back as it closes. */
+/** A modal dialog. The browser traps focus inside it, and restores focus when it closes. */
 export function Dialog({ title, tools, close, children }: DialogProps): JSX.Element {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {

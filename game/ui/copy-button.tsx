@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Icon } from './icon.tsx';
 
-/** A page on a LAN address has no `navigator.clipboard`, but the old way still works there. */
+/** Fallback for insecure origins, such as a LAN address, which have no `navigator.clipboard`. */
 function copyBySelecting(text: string): boolean {
   const fill = (event: ClipboardEvent): void => {
     event.clipboardData?.setData('text/plain', text);

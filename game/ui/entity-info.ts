@@ -6,7 +6,7 @@ import { DEFAULT_UNITS, type UnitName } from '../../shared/rules/units.ts';
 import type { Weapon } from '../../shared/rules/weapons.ts';
 import type { IconName } from './icon.tsx';
 
-// What the interface tells of a unit or a building.
+// The descriptions, counters and stats that the interface shows for units and buildings.
 
 export type EntityName = UnitName | BuildingName;
 
@@ -18,7 +18,7 @@ export const ENTITY_INFO = Object.fromEntries(
 
 export const isEntityName = (name: string): name is EntityName => name in ENTITY_INFO;
 
-/** What each does well against. What it is weak against follows, so the two never disagree. */
+/** What each is good against. Weaknesses are derived from this table, so the two cannot disagree. */
 const BEATS: Partial<Record<EntityName, EntityName[]>> = {
   scotsman: ['giant'],
   tosser: ['redcap'],

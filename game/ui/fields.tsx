@@ -54,6 +54,6 @@ export function Check({
   );
 }
 
-/** The usual values of a choice, and among them the present one, which a link or a record may have set otherwise. */
+/** A choice's presets plus its current value, which a URL or stored settings may have set to something else. */
 export const withValue = (value: number, presets: readonly number[]): number[] =>
   [...new Set([...presets, value])].sort((a, b) => a - b);

@@ -1,8 +1,11 @@
 import { useLayoutEffect } from 'preact/hooks';
 
-/** Calls `action` on a key of the interface's own, named by its code or its character. It returns true if it used the key up. */
+/**
+ * Calls `action` when a key, given by its code or its character, is pressed. `action` returns true if it handled the
+ * key.
+ */
 export function useHotkey(code: string, action: (event: KeyboardEvent) => boolean): void {
-  // Not after the next paint, or a key that is pressed as the match opens would be lost.
+  // A layout effect, because waiting for the next paint would lose a key pressed as the match opens.
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       if ([event.code, event.key].includes(code) && !event.defaultPrevented && action(event))

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 const SPEAKER = 'M4 9.5v5h3.5L12 19V5L7.5 9.5z';
 const RING = 'M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0';
 
-/** Strokes on a square of 24, in the colour of the text. */
+/** Outline icons: paths in a 24 × 24 view box, stroked in the text colour. */
 const STROKES = {
   arrow: 'M12 2.5l8.5 9.5h-5v9h-7v-9h-5z',
   attack: 'M20 4h-4l-8.5 9.5 3 3L20 8zM5.5 11.5l7 7M9 15l-5 5',
@@ -50,7 +50,7 @@ const STROKES = {
   warning: 'M12 3.5L22 20H2zM12 10v4M12 17v.1',
 };
 
-/** What is counted has colours of its own: filled shapes, from the back to the front. */
+/** Coloured icons for resources: filled paths, from back to front. */
 const RESOURCE_ICONS = {
   coin: [
     ['#a8701c', 'M1.5 13a10.5 10.5 0 1 0 21 0 10.5 10.5 0 1 0-21 0'],
@@ -74,7 +74,7 @@ export type IconName = keyof typeof STROKES | keyof typeof RESOURCE_ICONS;
 
 const isResourceIcon = (name: IconName): name is keyof typeof RESOURCE_ICONS => name in RESOURCE_ICONS;
 
-/** Always beside words, or within something that has a name. */
+/** Hidden from screen readers, so it must be beside text or inside an element with an accessible name. */
 export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg class={isResourceIcon(name) ? 'icon resource' : 'icon'} viewBox="0 0 24 24" aria-hidden="true">

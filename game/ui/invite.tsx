@@ -31,7 +31,7 @@ function InviteRow({ label, button, link }: { label: string; button: string; lin
   );
 }
 
-/** A link to `localhost` is of no use to a friend, so there the LAN address comes first. */
+/** A `localhost` link is useless to a friend, so on localhost the LAN link is shown first. */
 export function Invite({ code, lanAddress }: { code: string; lanAddress: string | null }): JSX.Element {
   const link = inviteTo(code);
   const shared = lanAddress ? inviteTo(code, lanAddress) : IS_LOCAL ? null : link;

@@ -3,7 +3,7 @@ import { audio } from '../audio/audio-system.ts';
 import { usesTouch } from '../input/device.ts';
 import { reducesMotion, settings } from '../settings.ts';
 
-/** Tells the style sheets what the player has chosen, and what they play with. */
+/** Mirrors the interface scale, reduced motion and the input device onto the root element, for the style sheets. */
 export function applySettingsToStyles(): void {
   const { style, classList } = document.documentElement;
   effect(() => {

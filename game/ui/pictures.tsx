@@ -8,10 +8,10 @@ import { drawTartan } from '../view/models/tartan.ts';
 import { useAppState } from './app-state.ts';
 import type { EntityName } from './entity-info.ts';
 
-/** Pictures come in a few sizes, so that most are drawn once and then copied. */
+/** Pictures are rendered at a few fixed sizes, so that most can be copied from the cache. */
 const SIZES = [64, 128, 256, 512];
 
-/** Draws on a square canvas, with pixels enough for its size on this screen. */
+/** Draws on a square canvas, at a resolution that suits its displayed size. */
 function usePicture(
   draw: (canvas: HTMLCanvasElement) => void,
   inputs: unknown[],
@@ -32,7 +32,7 @@ function usePicture(
   return ref;
 }
 
-/** A unit or a building, from its model. */
+/** A portrait of a unit or a building, rendered from its model. */
 export function Portrait({ of, kilt = KILTS[0] }: { of: EntityName; kilt?: Kilt }): JSX.Element {
   const cache = useAppState().pictures;
   const ref = usePicture((canvas) => cache.drawPortrait(canvas, of, kilt), [of, kilt]);
@@ -50,7 +50,7 @@ interface TerrainMapProps {
   label?: string;
 }
 
-/** The terrain from above. */
+/** A top-down map of the terrain. */
 export function TerrainMap({ terrain, modeScene, label }: TerrainMapProps): JSX.Element {
   const cache = useAppState().pictures;
   const canvas = useRef<HTMLCanvasElement>(null);

@@ -34,7 +34,7 @@ function NoWebGl(): JSX.Element | null {
   );
 }
 
-/** A match on screen: the field, and the HUD over it. */
+/** A match on screen: the viewport, with the HUD over it. */
 export function Play({
   session,
   match,
@@ -53,7 +53,7 @@ export function Play({
       log.add(kind, text, kind === 'alert' ? matchScreen.peek()?.commander.alerts.beacons.at(-1) : undefined),
     );
     matchScreen.value = screen;
-    // A match opens with nothing over it.
+    // Close any dialog that was open when the match started.
     openDialog.value = null;
     match.onNotice = (notice) => {
       if (notice.type === 'commandError') log.add('warning', COMMAND_ERRORS[notice.reason]);

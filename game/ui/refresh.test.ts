@@ -4,7 +4,7 @@ import { RefreshTimer } from './refresh.ts';
 
 afterEach(() => vi.unstubAllGlobals() && vi.useRealTimers());
 
-test('one timer beats for every reader, and none runs in a hidden tab or with nobody reading', () => {
+test('subscribers share one timer, which stops in a hidden tab or with no subscribers', () => {
   vi.useFakeTimers();
   const page = new EventTarget();
   const setHidden = (hidden) => Object.assign(page, { hidden }).dispatchEvent(new Event('visibilitychange'));

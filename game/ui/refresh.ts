@@ -2,7 +2,10 @@ import { signal } from '@preact/signals';
 
 const REFRESH_MS = 150;
 
-/** Calls `listener` every `periodMs` while the tab is in sight, and as it comes back. Returns what stops it. */
+/**
+ * Calls `listener` every `periodMs` while the tab is visible, and when it becomes visible.
+ * Returns a function that stops it.
+ */
 export function whileVisible(periodMs: number, listener: () => void): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const restartTimer = (): void => {

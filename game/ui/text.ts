@@ -11,7 +11,7 @@ export const ROUTE_LABELS: Record<RouteName, string> = {
   relay: 'Relayed by the server',
 };
 
-/** Minutes and seconds. With `exactly`, hundredths too, which tell any two ticks apart. */
+/** Formats ticks as minutes and seconds. With `exactly`, adds hundredths, so that any two ticks read differently. */
 export function clock(ticks: number, exactly = false): string {
   const seconds = Math.max(0, Math.floor(ticks / TICK_HZ));
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}${exactly ? ((ticks % TICK_HZ) / TICK_HZ).toFixed(2).slice(1) : ''}`;
@@ -19,7 +19,7 @@ export function clock(ticks: number, exactly = false): string {
 
 const COMPASS = ['north', 'north-east', 'east', 'south-east', 'south', 'south-west', 'west', 'north-west'];
 
-/** Which way a place lies from the middle of the map. */
+/** The compass direction of a place from the middle of the map. */
 export const compassPoint = ({ x, z }: Point): string =>
   COMPASS[(Math.round((Math.atan2(x - MAP_MIDDLE, MAP_MIDDLE - z) * 4) / Math.PI) + 8) % 8];
 
@@ -32,10 +32,10 @@ function plainNameOf(room: RoomState, seat: number): string {
   return room.bots.includes(seat) ? 'Bot' : `Player ${seat + 1}`;
 }
 
-/** Wrapped in marks that keep a name in any script from reordering the sentence around it. */
+/** A seat's display name, in Unicode isolates so that a right-to-left name cannot reorder the sentence around it. */
 export const nameOf = (room: RoomState, seat: number): string => `\u2068${plainNameOf(room, seat)}\u2069`;
 
 export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
-/** Of two wordings, the one for what the player plays with. */
+/** Picks the wording for the player's current input device. */
 export const forDevice = (mouse: string, touch: string): string => (usesTouch.value ? touch : mouse);

@@ -3,7 +3,7 @@ import { Outcome } from '../../../shared/rules/match.ts';
 import type { ModeAudio } from '../../audio/mode-audio.ts';
 import { MATCH_SOUNDS } from '../../audio/sounds/match.ts';
 
-/** Waves coming and being beaten, and each haggis. None plays over the result's sound. */
+/** Sounds for a wave starting or being beaten, and for each haggis made. None plays over the result's sound. */
 export const COOP_AUDIO: ModeAudio = {
   pickSounds(sink, previous, { snapshot }) {
     const [was, is] = [asCoop(previous).match, asCoop(snapshot).match];

@@ -22,11 +22,11 @@ import { COOP_AUDIO } from './audio.ts';
 import { COOP_LESSONS } from './lessons.ts';
 import { coopResult } from './result.tsx';
 
-/** By this wave, a glen with no factory is falling behind. */
+/** From this wave on, having no factory is shown as urgent. */
 const LATE_WAVE = 5;
 const URGENT_TICKS = ticks(10);
 
-/** Which way a place lies from the middle of the map, clockwise from the top of the screen. */
+/** The direction of a place from the middle of the map, as a CSS angle clockwise from the top of the screen. */
 const bearing = ({ x, z }: Point, yaw: number): string =>
   `${(Math.atan2(x - MAP_MIDDLE, MAP_MIDDLE - z) + yaw).toFixed(2)}rad`;
 

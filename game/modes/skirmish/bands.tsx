@@ -16,7 +16,7 @@ import { nameOf } from '../../ui/text.ts';
 import { KILTS } from '../../view/kilts.ts';
 import type { HudContext } from '../mode-ui.ts';
 
-// How each seat's band fares in a Skirmish, at a glance and in full.
+// The HUD's summary of each seat's band in a Skirmish, and the full scoreboard.
 
 export const SIDES = [
   { name: 'Stags', icon: 'stag' },
@@ -26,7 +26,7 @@ export const SIDES = [
 const followersOf = ({ units }: Snapshot, seat: number): number =>
   living(units).filter((slot) => units.seat[slot] === seat && units.kind[slot] !== UnitKind.chieftain).length;
 
-/** A Chieftain, with his health and followers or else his wait. A press follows him with the camera. */
+/** A Chieftain's health and follower count, or his respawn countdown. Pressing it makes the camera follow him. */
 export function Leader({
   hud: { match, commander, tooltips },
   seat,

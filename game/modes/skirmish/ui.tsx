@@ -106,7 +106,7 @@ function viewGroup(commander: Commander): TileGroup {
   };
 }
 
-/** The Chieftain who fell last, while he is away. */
+/** Announces the Chieftain who died last, until he respawns. */
 function announcement({ match, commander }: HudContext): Announcement | null {
   const { snapshot } = commander.context.interpolated();
   const [last] = seatsOf(match.room.settings)

@@ -19,7 +19,7 @@ function headline({ room, snapshot }: ResultProps): [title: string, detail: stri
   ];
 }
 
-/** Each round's times, if there are several, and their total. */
+/** The hold-out time of each round, if there are several, and the total. */
 function Stats({ room, snapshot }: ResultProps): JSX.Element {
   const { match, holds } = asVersus(snapshot);
   const rounds = Array.from({ length: ROUNDS.of(room.settings) }, (_, round): StatRow => [
@@ -30,7 +30,7 @@ function Stats({ room, snapshot }: ResultProps): JSX.Element {
   return <Tallies room={room} snapshot={snapshot} first={[...(rounds.length > 1 ? rounds : []), total]} />;
 }
 
-/** Between two turns. */
+/** The scoreboard shown between turns. */
 export function Scoreboard({ match, snapshot }: { match: Match; snapshot: Snapshot }): JSX.Element {
   const { turn, stageTick } = asVersus(snapshot).match;
   return (

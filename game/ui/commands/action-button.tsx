@@ -25,7 +25,7 @@ export function ActionButton(props: Tile & { hud: HudContext }): JSX.Element {
     keycap,
   };
   function press({ shiftKey }: MouseEvent): void {
-    // `isOn` may be a beat old.
+    // `isActive` may be one refresh out of date.
     if (!(isActive && commander.cancel())) action.run?.(commander, shiftKey);
   }
   return (

@@ -15,7 +15,7 @@ import { Portrait } from '../pictures.tsx';
 import { statsOf, ENTITY_INFO, type EntityName } from '../entity-info.ts';
 import { forDevice } from '../text.ts';
 
-/** The selected of one kind, or one building. */
+/** The selected units of one kind, or the selected building. */
 interface SelectionGroup {
   entity: EntityName;
   title: string;
@@ -23,7 +23,7 @@ interface SelectionGroup {
   level: number;
   health: number;
   full: number;
-  /** Narrows the selection to it. */
+  /** Narrows the selection to this group. */
   narrow?: () => void;
 }
 
@@ -75,7 +75,7 @@ function buildingStatus({ context, rules }: Commander, slot: number): string {
   return `${recruits[slot] ? `Recruiting ${recruits[slot]}. ` : ''}${forDevice('Right click', 'Tap')} to set its rally point.`;
 }
 
-/** What the next press on the field will do. */
+/** Describes what the next click or tap in the viewport will do. */
 function hintText(commander: Commander): string {
   const { context, selector, builder, aiming, chieftain, rules } = commander;
   const { units, buildings } = context.interpolated().snapshot;
@@ -120,7 +120,7 @@ function GroupButton({ hud, group }: { hud: HudContext; group: SelectionGroup })
   );
 }
 
-/** What is selected, and the buttons that a finger needs in place of a second mouse button. */
+/** Shows the selection and, for touch input, the buttons that replace the right mouse button. */
 export function SelectionPanel(hud: HudContext): JSX.Element {
   useRefresh();
   const { commander } = hud;

@@ -5,7 +5,7 @@ import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import type { Commander } from '../../input/commander.ts';
 import type { TileGroup, Tile } from '../../modes/mode-ui.ts';
 
-// The groups of tiles that the modes make their command cards of.
+// The tile groups from which the modes build their command cards.
 
 function unitOrders({ selector, aiming }: Commander): Tile[] {
   const isDimmed = selector.units.length === 0;

@@ -36,7 +36,7 @@ const GROUPS: [title: string, scheme: number | undefined][] = [
   ['A Chieftain', ControlScheme.chieftain],
 ];
 
-/** Every control, and where keys are changed. */
+/** Lists every control, and lets the player rebind keys. */
 export function Controls(): JSX.Element {
   const { keyboard } = useAppState();
   const [changing, setChanging] = useState<ActionName | null>(null);

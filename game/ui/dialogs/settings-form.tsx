@@ -21,7 +21,7 @@ function qualityLabel(quality: Quality | 'auto', screen: MatchScreen | null): st
   return quality === 'off' ? 'No 3D' : capitalised(quality);
 }
 
-/** Each change takes effect, and is stored, at once. */
+/** Each change is applied and stored immediately. */
 export function SettingsForm({ linkQuality }: { linkQuality: Quality | null }): JSX.Element {
   const screen = useAppState().matchScreen.value;
   const chosen = settings.value;

@@ -6,7 +6,7 @@ import { useRefresh } from '../app-state.ts';
 
 const SHOWN_MS = 3500;
 
-/** Proclaims each turn that the match takes, but not how it stood when the player came in. */
+/** Briefly shows the mode's announcement when it changes, but not the one that was current when the player joined. */
 export function Announcer({ ui, hud }: { ui: ModeUi; hud: HudContext }): JSX.Element {
   useRefresh();
   const announcement = ui.announcement?.(hud);

@@ -27,7 +27,7 @@ interface Props {
   isWarned: boolean;
 }
 
-/** What stands between the players and the match just now: a pause, an absence, a broken line. */
+/** Banners for whatever interrupts the match: a pause, an absent player or a lost connection. */
 export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Element {
   useRefresh();
   const { room } = match;

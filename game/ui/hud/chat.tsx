@@ -12,12 +12,12 @@ interface Props {
   camera: Camera;
   isOpen: boolean;
   setOpen: (isOpen: boolean) => void;
-  /** What is said is for the player's own side, unless they choose otherwise. */
+  /** Messages go only to the player's side, unless the player chooses to send to all. */
   hasSides: boolean;
   send: (text: string, toAll: boolean) => void;
 }
 
-/** The log's lines, of which those with a place are buttons that look there, and the box to type in. */
+/** The message log and the chat input. A message with a place is a button that moves the camera there. */
 export function Chat({ log, camera, isOpen, setOpen, hasSides, send }: Props): JSX.Element {
   const { keyboard } = useAppState();
   const input = useRef<HTMLInputElement>(null);

@@ -102,7 +102,7 @@ function RouteStatus({ match }: { match: Match }): JSX.Element {
   return <p class="route-status">{routeText(match)}</p>;
 }
 
-/** The top right of the HUD, and what opens from there. */
+/** The buttons at the top right of the HUD, and the menu and network panel that they open. */
 export function Corner({
   session,
   hud,

@@ -26,7 +26,7 @@ import { Result } from './result.tsx';
 import { Tooltip } from './tooltip.tsx';
 import { Tooltips } from './tooltips.ts';
 
-/** A click never leaves the focus on a button, where it would take Space and Enter from the game. */
+/** Stops a click from focusing a button, which would then take Space and Enter from the game. */
 function preventButtonFocus(event: MouseEvent): void {
   if (event.target instanceof Element && event.target.closest('button:not(dialog *)')) event.preventDefault();
 }

@@ -13,7 +13,7 @@ interface LogLine {
   until: number;
 }
 
-/** The lines that pass by in a match: chat, pings, alerts, and why an order was refused. */
+/** The match's message log: chat, pings, alerts and command errors. */
 export class Log {
   readonly lines = signal<LogLine[]>([]);
   private count = 0;

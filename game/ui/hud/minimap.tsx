@@ -17,16 +17,19 @@ function placeOf({ clientX, clientY, currentTarget }: PointerEvent): Point {
   return { x: metres((clientX - left) / width), z: metres((clientY - top) / height) };
 }
 
-/** Left button looks, right button orders, and Alt pings. A finger looks, unless it rests first: that orders. */
+/**
+ * The left button moves the camera, the right gives an order, and Alt pings.
+ * A tap moves the camera; a long press gives an order.
+ */
 export function Minimap({ screen }: { screen: MatchScreen }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  /** The press of a finger that has not yet moved. */
+  /** The pointerdown event of a touch that has not moved yet. */
   const pendingTouch = useRef<PointerEvent | null>(null);
   const { commander, camera } = screen;
   useEffect(() => {
     const context = softwareContext(canvas.current);
     let drawnAt = -Infinity;
-    // A timer of its own would make the browser compose frames between the stage's.
+    // Draws with the match's frames, because a separate timer would make the browser composite extra ones.
     return screen.onPaint((frame) => {
       if (frame.seconds - drawnAt < REDRAW_SECONDS) return;
       drawnAt = frame.seconds;

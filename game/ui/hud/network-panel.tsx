@@ -12,7 +12,7 @@ import { CopyButton } from '../copy-button.tsx';
 import { nameOf, ROUTE_LABELS } from '../text.ts';
 
 const COLOURS = ['#6fb7ff', '#f2c14e', '#8fdc62', '#ff7a5c', '#c79bf2', '#8d958f'];
-/** Added delay is only as exact as the pulse that releases it. */
+/** Simulated delay is only as precise as the timer that releases packets, so the panel keeps a fast one running. */
 const FINE_TIMER_MS = 5;
 
 function Chart({ label, history }: { label: string; history: Rates[] }): JSX.Element {
@@ -57,7 +57,7 @@ function statsOf(match: Match): Record<string, string> {
   };
 }
 
-/** No names, addresses or tokens, and no room code, which would let a reader join. */
+/** Leaves out names, addresses and tokens, and the room code, which would let a reader join. */
 function diagnostics(session: RoomSession, match: Match, screen: MatchScreen | null): string {
   const { units, buildings, ...state } = inspect(session, screen);
   const report = {

@@ -22,7 +22,7 @@ const TALLY_LABELS: Record<Tally, string> = {
 const clanLineup = (middle: EntityName): EntityName[] => ['tosser', 'scotsman', middle, 'scotsman', 'piper'];
 const HORDE_LINEUP: EntityName[] = ['bogle', 'redcap', 'giant', 'trow', 'kelpie'];
 
-/** The winning side, or with `isWon` false the horde, posed along the top of a card. */
+/** A row of portraits for the top of a result card: the winning clan or, if `isWon` is false, the horde. */
 export function Portraits({
   room,
   seat,
@@ -45,7 +45,7 @@ export function Portraits({
 
 export type StatRow = [title: string, value: (seat: number) => string | number];
 
-/** Each player's tallies, under any rows of the mode's own. */
+/** A table of each player's tallies, below the mode's own rows in `first`. */
 export function Tallies({ room, snapshot, first = [] }: ResultProps & { first?: StatRow[] }): JSX.Element {
   const { match, tallies } = snapshot;
   const seats = seatsOf(room.settings).filter((seat) => hasSeat(match.seatedMask, seat));

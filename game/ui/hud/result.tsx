@@ -28,7 +28,7 @@ export function Result({
   const wantingRematch = room.members.filter(({ ready }) => ready);
   const [isWatching, hasSides] = [isSpectator(match.seat), modeOf(room.settings).hasSides];
   const isOwnWin = !isWatching && (hasSides ? sideOf(match.seat) : match.seat) === winner;
-  // Where clans fight clans, and to a spectator, there are always winners to show.
+  // A spectator, or the losing side where clans fight clans, is shown the winners.
   const showsWinners = isWatching || (hasSides && !isOwnWin);
   const portraitSeat = !showsWinners ? match.seat : hasWinner(outcome) ? winner : 0;
   const isWon = hasWinner(outcome)

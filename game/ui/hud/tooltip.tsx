@@ -54,7 +54,7 @@ function Contents({ tip }: { tip: TooltipContent }): JSX.Element {
   );
 }
 
-/** The one tip that shows: clear of the plate that its button is on, and within the screen. */
+/** Renders the current tooltip, outside its button's panel and within the screen. */
 export function Tooltip({ tooltips }: { tooltips: Tooltips }): JSX.Element | null {
   const ref = useRef<HTMLDivElement>(null);
   const shown = tooltips.shown.value;

@@ -8,7 +8,7 @@ import { goodAgainst, ENTITY_INFO, weakAgainst, type Stat, type EntityName } fro
 export interface TooltipContent {
   title: string;
   description?: string;
-  /** Adds its portrait and its counters. */
+  /** Adds this unit's or building's portrait and counters. */
   entity?: EntityName;
   stats?: Stat[];
   kilt?: Kilt;
@@ -27,7 +27,7 @@ export function countersOf(entity: EntityName): [string, EntityName[]][] {
   return both.filter(([, names]) => names.length > 0);
 }
 
-/** The same, for a screen reader. */
+/** A tooltip's content as text for a screen reader. */
 const accessibleDescription = ({ description, entity, stats = [], cost }: TooltipContent): string =>
   [
     cost && (cost < 0 ? `Pays ${-cost}.` : `Costs ${cost}.`),

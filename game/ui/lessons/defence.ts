@@ -95,5 +95,5 @@ const man: Lesson = {
   place: (commander) => emptyTower(commander) ?? null,
 };
 
-/** What every mode with a base to defend teaches. */
+/** The lessons shared by every mode that has a base to defend. */
 export const DEFENCE = { select, harvest, build, man };

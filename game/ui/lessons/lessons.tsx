@@ -12,14 +12,14 @@ import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
 
 const POINTER_METRES = 3;
-/** The share of the screen, from its middle, within which the pointer stays clear of the HUD. */
+/** How far the pointer may be from the screen's centre, as a share of the screen, so that it stays clear of the HUD. */
 const POINTER_BOUNDS = { x: 0.4, y: 0.3 };
 
 function markLearned(lessons: readonly Lesson[]): void {
   changeSettings({ learned: [...new Set([...settings.value.learned, ...lessons.map(({ name }) => name)])] });
 }
 
-/** An arrow that hangs over a place or, when that is near or beyond the screen's edge, points the way to it. */
+/** An arrow above a place or, if the place is near or beyond the screen's edge, pointing towards it. */
 function Pointer({ screen, place }: { screen: MatchScreen; place: Point }): JSX.Element {
   const ref = useRef<HTMLDivElement>(null);
   const latest = useRef(place);
@@ -31,7 +31,7 @@ function Pointer({ screen, place }: { screen: MatchScreen; place: Point }): JSX.
       const { x, z } = latest.current;
       const at = camera.project(x, heightAt(context.interpolated().terrain, x, z) + POINTER_METRES, z);
       const { width, height } = camera;
-      // What is behind the camera is off the bottom of the screen.
+      // A place behind the camera is treated as below the bottom of the screen.
       const [dx, dy] = at ? [at.x - width / 2, at.y - height / 2] : [0, height];
       const share = clamp(
         Math.min((POINTER_BOUNDS.x * width) / Math.abs(dx), (POINTER_BOUNDS.y * height) / Math.abs(dy)),
@@ -51,7 +51,10 @@ function Pointer({ screen, place }: { screen: MatchScreen; place: Point }): JSX.
   );
 }
 
-/** The first lesson that the player has not yet done. Whatever they do unasked is never taught. */
+/**
+ * Shows the first unfinished lesson.
+ * A lesson whose goal the player has already met is marked learned without being shown.
+ */
 export function Lessons({
   ui,
   screen,

@@ -66,7 +66,7 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
   const mode = modeOf(room.settings);
   const me = room.members.find(({ seat }) => seat === admission.seat);
   const isHost = admission.seat === hostSeat(room);
-  /** The seats leave no room for the chat in their column. */
+  /** With this many seats, the chat does not fit in their column. */
   const isCrowded = seatCount(room.settings) > 2;
   const lobbyError = session.lobbyError.value;
   const outage = session.isWarned.value ? 'restarting' : session.outage.value;

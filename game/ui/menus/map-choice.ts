@@ -2,7 +2,7 @@ import { MAP_NAMES, type MatchSettings } from '../../../shared/rules/settings.ts
 import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
 import type { LobbyChoice } from '../../modes/mode-ui.ts';
 
-/** For a mode that is played on the map that the host chooses. */
+/** The lobby's map setting, for modes in which the host chooses the map. */
 export const MAP_CHOICE: LobbyChoice = {
   name: 'map',
   label: 'Map',

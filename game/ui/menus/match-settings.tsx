@@ -25,7 +25,7 @@ function seedShapesMap(settings: MatchSettings): boolean {
   return one !== other;
 }
 
-/** The lobby's choices. Everyone sees them, and the host changes them. */
+/** The lobby's match settings. Everyone sees them, and only the host can change them. */
 export function MatchSettingsForm({
   session,
   room,
@@ -42,7 +42,7 @@ export function MatchSettingsForm({
   const terrain = session.terrains.get(settings);
   const change = (part: SettingsChange): void => session.send('configure', { settings: part });
 
-  /** It offers only the values that leave a seat for everyone who is here. */
+  /** Offers only the values that leave a seat for every player in the room. */
   const choice = ({ name, label, values, format }: LobbyChoice): JSX.Element => (
     <Choice
       key={name}

@@ -15,12 +15,12 @@ const RIDGES = [
 
 interface Props {
   quality: QualitySelector;
-  /** Whether to begin the battle behind the page. Once begun, it goes on. */
+  /** Whether to start the backdrop battle. Once started, it keeps running. */
   isLive: boolean;
   children: ComponentChildren;
 }
 
-/** The frame of every page outside a match: a live battle or, until that shows, painted hills. */
+/** The layout of every page outside a match. Its background is a live battle or, until that appears, static hills. */
 export function Menu({ quality, isLive, children }: Props): JSX.Element {
   const { openDialog } = useAppState();
   const viewport = useRef<HTMLDivElement>(null);

@@ -7,14 +7,14 @@ import { whileVisible } from '../refresh.ts';
 
 const REFRESH_MS = 4000;
 
-/** The rooms whose hosts chose to be public. With none, or no server, it shows nothing. */
+/** Lists the public rooms. Renders nothing if there are none or the server cannot be reached. */
 export function PublicRooms({ session }: { session: RoomSession }): JSX.Element | null {
   const [rooms, setRooms] = useState<Listing[]>([]);
   useEffect(() => {
     function refresh(): void {
       fetch('rooms')
         .then((response) => response.json() as Promise<Listing[]>)
-        // A server of a later version may list modes that this page does not have.
+        // A newer server may list modes that this page does not have.
         .then((listed) => setRooms(listed.filter(({ settings }) => settings.mode in MODES)))
         .catch(() => setRooms([]));
     }

@@ -83,7 +83,7 @@ function Side(props: Props & { side: number; name: string; icon: IconName }): JS
   );
 }
 
-/** Who is in the lobby: the seats, by side where there are sides, and the spectators. */
+/** The lobby's seats, grouped by side if the mode has sides, and its spectators. */
 export function SeatList(props: Props): JSX.Element {
   const { settings, spectators } = props.room;
   const { sides } = uiOf(settings);

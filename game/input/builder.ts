@@ -46,7 +46,7 @@ export class Builder {
     this.anchor = this.kind === BuildingKind.dyke ? ground : null;
   }
 
-  /** With `queue`, the order waits behind the builders' others, and another building follows. */
+  /** With `queue`, the order follows the builders' others, and placement continues for another building. */
   release(ground: Point, queue: boolean): void {
     this.order(ground, queue);
     this.anchor = null;

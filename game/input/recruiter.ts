@@ -32,16 +32,17 @@ export class Recruiter {
     this.camera.lookAt(spawnZones[this.zone]);
   }
 
-  /** With `buysMax`, as many of the horde as one command and the points allow. */
+  /** With `buysMax`, recruits as many horde units as the points and one command allow. */
   recruit(kind: number, buysMax: boolean): void {
     const { context, zone } = this;
+    const { rules } = context;
     const { buildings, match } = context.interpolated().snapshot;
     if (buildings.alive.length === 0) return context.hint(COMMAND_ERRORS.notHere);
-    if (context.rules.units[kind].team === Team.horde) {
+    if (rules.units[kind].team === Team.horde) {
       const count = clamp(
-        Math.floor(match.points / context.rules.units[kind].cost),
+        Math.floor(match.points / rules.units[kind].cost),
         1,
-        buysMax ? MAX_MUSTER : batchSize(context.rules, kind),
+        buysMax ? MAX_MUSTER : batchSize(rules, kind),
       );
       return context.send({ type: 'muster', kind, zone, count });
     }

@@ -42,10 +42,11 @@ export class Selector {
   /** The player's idle units. If the player has any workers, only workers count. */
   get idle(): number[] {
     const { kind, activity } = this.context.interpolated().snapshot.units;
-    const own = this.own;
-    const hasWorkers = own.some((slot) => this.context.rules.units[kind[slot]].handy);
+    const { own } = this;
+    const { rules } = this.context;
+    const hasWorkers = own.some((slot) => rules.units[kind[slot]].handy);
     return own.filter(
-      (slot) => activity[slot] === Activity.none && this.context.rules.units[kind[slot]].handy === hasWorkers,
+      (slot) => activity[slot] === Activity.none && rules.units[kind[slot]].handy === hasWorkers,
     );
   }
 

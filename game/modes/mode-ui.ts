@@ -36,7 +36,7 @@ export interface Tile {
   icon?: IconName;
   /** Shown under the picture if there is no cost. */
   caption?: string;
-  /** Below zero, it pays. */
+  /** Negative for a refund. */
   cost?: number;
   currency?: IconName;
   badge?: string;

@@ -102,8 +102,8 @@ export function NetworkPanel({
       </dl>
       {role.port?.figures.map(({ seat, rttMs, jitterMs }) => {
         const route = role.routes.get(seat)?.name;
-        const figures = `${rttMs.toFixed(0)} ms, jitter ${jitterMs.toFixed(0)} ms`;
-        return route && <p key={seat}>{`${nameOf(match.room, seat)}: ${ROUTE_LABELS[route]}, ${figures}`}</p>;
+        const latency = `${rttMs.toFixed(0)} ms, jitter ${jitterMs.toFixed(0)} ms`;
+        return route && <p key={seat}>{`${nameOf(match.room, seat)}: ${ROUTE_LABELS[route]}, ${latency}`}</p>;
       })}
       <Chart label="From the master" history={traffic.samples.map((sample) => sample.incoming)} />
       <Chart label="To the master" history={traffic.samples.map((sample) => sample.outgoing)} />

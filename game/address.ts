@@ -24,7 +24,7 @@ export interface Address {
 
 export const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
 
-export const usualSettings = (mode: string): MatchSettings => ({
+export const defaultSettings = (mode: string): MatchSettings => ({
   ...USUAL_SETTINGS,
   mode,
   rate: usualRate(mode),
@@ -71,13 +71,13 @@ export function readAddress(search: string): Address {
   if (intent && choice('watch', [1, 0]) === 1) intent.watch = true;
   const mode = intent ? null : choice('host', MODE_NAMES);
   if (mode) {
-    const usual = usualSettings(mode);
+    const defaults = defaultSettings(mode);
     const hasSeed = text('seed') !== '';
     const settings: MatchSettings = {
       mode,
-      seed: hasSeed ? readSeed(text('seed')) : usual.seed,
-      rate: choice('rate', SNAPSHOT_RATES) ?? usual.rate,
-      map: choice('map', MAP_NAMES) ?? (hasSeed ? 'random' : usual.map),
+      seed: hasSeed ? readSeed(text('seed')) : defaults.seed,
+      rate: choice('rate', SNAPSHOT_RATES) ?? defaults.rate,
+      map: choice('map', MAP_NAMES) ?? (hasSeed ? 'random' : defaults.map),
       ...Object.fromEntries(OPTIONS.map((each) => [each.name, option(each) ?? each.usual])),
     };
     intent = { type: 'host', settings, isDedicated: choice('master', ['server', 'browser']) === 'server' };

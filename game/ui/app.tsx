@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { usualSettings } from '../address.ts';
+import { defaultSettings } from '../address.ts';
 import { PLAY_NOW } from '../modes/registry.ts';
 import type { RoomSession } from '../session/room-session.ts';
 import { QualitySelector } from '../view/quality/selector.ts';
@@ -17,7 +17,7 @@ function MenuPage({ session }: { session: RoomSession }): JSX.Element {
   const playAlone = (): void =>
     session.begin({
       type: 'host',
-      settings: { ...usualSettings(PLAY_NOW.mode), ...PLAY_NOW },
+      settings: { ...defaultSettings(PLAY_NOW.mode), ...PLAY_NOW },
       skipsLobby: true,
     });
 

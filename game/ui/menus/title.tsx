@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MODE_NAMES, modeOf } from '../../../shared/modes/registry.ts';
 import { readRoomCode } from '../../../shared/protocol/room-code.ts';
-import { usualSettings } from '../../address.ts';
+import { defaultSettings } from '../../address.ts';
 import { MODE_UIS } from '../../modes/registry.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { settings } from '../../settings.ts';
@@ -64,7 +64,7 @@ export function Title({ session, playAlone }: { session: RoomSession; playAlone:
           <button
             key={mode}
             class="mode"
-            onClick={() => session.begin({ type: 'host', settings: usualSettings(mode) })}
+            onClick={() => session.begin({ type: 'host', settings: defaultSettings(mode) })}
           >
             <Portrait of={MODE_UIS[mode].emblem} />
             <strong>Host {modeOf({ mode }).title}</strong>

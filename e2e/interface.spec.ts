@@ -108,7 +108,7 @@ test('on localhost the invite offers the LAN address; settings apply and last; t
   await page.setViewportSize({ width: 1280, height: 720 });
   const rem = await remOf(player);
   await player.button('Settings').click();
-  await expect(page.getByRole('dialog')).toHaveCSS('animation-name', 'arrive');
+  await expect(page.getByRole('dialog')).toHaveCSS('animation-name', 'fade-in');
   await page.getByLabel('Interface scale').selectOption('1.5');
   await page.getByLabel('Motion').selectOption('Reduced');
   await page.getByLabel('Music').fill('20');

@@ -1,7 +1,7 @@
 import { render } from 'preact';
 import { readAddress } from './address.ts';
 import { audio } from './audio/audio-system.ts';
-import { trackInputDevice } from './input/device.ts';
+import { trackInputDevice } from './input/devices/device.ts';
 import { inspect } from './inspect.ts';
 import { RoomSession } from './session/room-session.ts';
 import { AppState, AppStateContext } from './ui/app-state.ts';

@@ -10,7 +10,7 @@ import { audio } from './audio/audio-system.ts';
 import { Commander } from './input/commander.ts';
 import type { InputContext } from './input/context.ts';
 import { ControlScheme } from './input/control-scheme.ts';
-import { listenToDevices } from './input/listeners.ts';
+import { listenToDevices } from './input/devices/listeners.ts';
 import type { ModeUi } from './modes/mode-ui.ts';
 import { hasWon } from './outcome.ts';
 import { playerLooksOf } from './player-looks.ts';

@@ -15,7 +15,7 @@ import { Builder } from './builder.ts';
 import { ChieftainControls } from './chieftain-controls.ts';
 import type { InputContext } from './context.ts';
 import { ControlScheme } from './control-scheme.ts';
-import { usesTouch } from './device.ts';
+import { usesTouch } from './devices/device.ts';
 import { buildingAt, unitAt, unitPixel } from './picking.ts';
 import { Recruiter } from './recruiter.ts';
 import { Selector } from './selector.ts';

@@ -9,7 +9,7 @@ import type { Point } from '../../shared/terrain/mesh.ts';
 import type { ModeAudio } from '../audio/mode-audio.ts';
 import type { ActionName } from '../input/actions.ts';
 import type { Commander } from '../input/commander.ts';
-import type { KeyboardLayout } from '../input/keyboard-layout.ts';
+import type { KeyboardLayout } from '../input/devices/keyboard-layout.ts';
 import type { Match } from '../session/match.ts';
 import type { Tooltips } from '../ui/hud/tooltips.ts';
 import type { IconName } from '../ui/icon.tsx';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { KeyboardLayout } from '../input/keyboard-layout.ts';
+import { KeyboardLayout } from '../input/devices/keyboard-layout.ts';
 import type { MatchScreen } from '../match-screen.ts';
 import { PictureCache } from '../view/picture-cache.ts';
 import { RefreshTimer } from './refresh.ts';

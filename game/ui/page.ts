@@ -1,6 +1,6 @@
 import { effect } from '@preact/signals';
 import { audio } from '../audio/audio-system.ts';
-import { usesTouch } from '../input/device.ts';
+import { usesTouch } from '../input/devices/device.ts';
 import { reducesMotion, settings } from '../settings.ts';
 
 /** Mirrors the interface scale, reduced motion and the input device onto the root element, for the style sheets. */

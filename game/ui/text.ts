@@ -3,7 +3,7 @@ import type { RoomState } from '../../shared/protocol/room-state.ts';
 import { isSpectator, MAP_MIDDLE, TICK_HZ } from '../../shared/rules/scale.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
-import { usesTouch } from '../input/device.ts';
+import { usesTouch } from '../input/devices/device.ts';
 
 export const ROUTE_LABELS: Record<RouteName, string> = {
   direct: 'Direct',

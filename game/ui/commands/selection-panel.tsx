@@ -6,7 +6,7 @@ import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity } from '../../../shared/rules/units.ts';
 import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
-import { usesTouch } from '../../input/device.ts';
+import { usesTouch } from '../../input/devices/device.ts';
 import type { HudContext } from '../../modes/mode-ui.ts';
 import { useRefresh } from '../app-state.ts';
 import { Bar } from '../hud/gauge.tsx';

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { ACTIONS, type Action, type ActionName } from '../../input/actions.ts';
 import { ACTION_NAMES, isReserved, rebind } from '../../input/bindings.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
-import { usesTouch } from '../../input/device.ts';
+import { usesTouch } from '../../input/devices/device.ts';
 import { changeSettings } from '../../settings.ts';
 import { useAppState } from '../app-state.ts';
 

@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { clamp } from '../../../shared/netcode/clamp.ts';
 import { MAP_METRES } from '../../../shared/rules/scale.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
-import { LONG_PRESS_MS, SLOP_PIXELS } from '../../input/device.ts';
+import { LONG_PRESS_MS, SLOP_PIXELS } from '../../input/devices/device.ts';
 import type { MatchScreen } from '../../match-screen.ts';
 import { drawMapMarkers } from '../../view/overlay/minimap.ts';
 import { softwareContext } from '../../view/overlay/software-context.ts';

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { LONG_PRESS_MS } from '../../input/device.ts';
+import { LONG_PRESS_MS } from '../../input/devices/device.ts';
 import type { Kilt } from '../../view/kilts.ts';
 import type { IconName } from '../icon.tsx';
 import { goodAgainst, ENTITY_INFO, weakAgainst, type Stat, type EntityName } from '../entity-info.ts';

@@ -1,4 +1,4 @@
-import type { Commander } from './commander.ts';
+import type { Commander } from '../commander.ts';
 import { listenToKeys } from './keyboard.ts';
 import { listenToMouse } from './mouse.ts';
 import { listenToTouch } from './touch.ts';

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
-import type { ActionName } from './actions.ts';
-import { keyOf } from './bindings.ts';
+import type { ActionName } from '../actions.ts';
+import { keyOf } from '../bindings.ts';
 
 type LayoutMap = Pick<ReadonlyMap<string, string>, 'get'>;
 

@@ -1,6 +1,6 @@
-import { ACTIONS, type Action, type ActionName } from './actions.ts';
-import { actionFor, keyOf } from './bindings.ts';
-import type { Commander } from './commander.ts';
+import { ACTIONS, type Action, type ActionName } from '../actions.ts';
+import { actionFor, keyOf } from '../bindings.ts';
+import type { Commander } from '../commander.ts';
 
 const PAN_PIXELS_PER_SECOND = 900;
 const TURN_RADIANS_PER_SECOND = 1.8;

@@ -1,6 +1,6 @@
-import { settings } from '../settings.ts';
-import type { Pixel } from '../view/camera.ts';
-import type { Commander } from './commander.ts';
+import { settings } from '../../settings.ts';
+import type { Pixel } from '../../view/camera.ts';
+import type { Commander } from '../commander.ts';
 
 /** A press that moves less than this is a click. */
 const DRAG_PIXELS = 5;

@@ -1,7 +1,7 @@
-import { BuildingKind } from '../../shared/rules/buildings.ts';
-import { heightAt } from '../../shared/terrain/mesh.ts';
-import type { Pixel } from '../view/camera.ts';
-import type { Commander } from './commander.ts';
+import { BuildingKind } from '../../../shared/rules/buildings.ts';
+import { heightAt } from '../../../shared/terrain/mesh.ts';
+import type { Pixel } from '../../view/camera.ts';
+import type { Commander } from '../commander.ts';
 import { LONG_PRESS_MS, SLOP_PIXELS } from './device.ts';
 import { pixelOf } from './mouse.ts';
 

@@ -30,7 +30,7 @@ test('men harvest, a recruit is paid for, a dyke is dragged, and a refusal says 
   await guest.page.mouse.down();
   await guest.click({ x: 600, y: 200 }, 'right');
   await guest.page.mouse.up();
-  expect((await guest.hears(5)).buildings).toHaveLength(1);
+  expect((await guest.waitForSnapshots(5)).buildings).toHaveLength(1);
   await guest.button('Dyke').click();
   await guest.drag({ x: 480, y: 300 }, { x: 600, y: 300 });
   await host.until(
@@ -70,7 +70,7 @@ test('the camera moves by keys, edge, drag, wheel, trackpad and minimap, and no 
   );
   const { camera } = await guest.inspect();
   await guest.say('dddd');
-  expect((await guest.hears(5)).camera.x).toBe(camera.x);
+  expect((await guest.waitForSnapshots(5)).camera.x).toBe(camera.x);
   await keyboard.up('a');
   await changes(
     'x',

@@ -12,22 +12,22 @@ test('the server runs the match with no WebRTC, and it goes on when its creator 
   // A route that a dedicated master does not have must not keep a player out.
   const guest = await startPair(host, (invite) => open(`${invite}&route=direct`));
   const { room } = await guest.inspect();
-  const watcher = await open(`?join=${room}&watch=1`);
-  await watcher.seesArrive(await host.orderOne(70, 70));
-  for (const player of [host, guest, watcher]) {
+  const spectator = await open(`?join=${room}&watch=1`);
+  await spectator.seesArrive(await host.orderOne(70, 70));
+  for (const player of [host, guest, spectator]) {
     expect(await player.inspect()).toMatchObject({ master: false, route: 'relay', epoch: 1, malformed: 0 });
     expect(await player.page.evaluate(() => window.peers.length)).toBe(0);
     await expect.poll(() => masterWorkers(player)).toEqual([]);
   }
 
   await host.page.close({ runBeforeUnload: true });
-  await watcher.page.reload();
-  await watcher.until((state) => state.seat === 8 && state.units.length > 0);
-  await watcher.seesArrive(await guest.orderOne(-70, 70));
+  await spectator.page.reload();
+  await spectator.until((state) => state.seat === 8 && state.units.length > 0);
+  await spectator.seesArrive(await guest.orderOne(-70, 70));
   expect(await guest.inspect()).toMatchObject({ phase: 'playing', master: false, epoch: 1, resyncs: 0 });
 
   await server.kill();
   await server.start();
-  for (const player of [guest, watcher])
+  for (const player of [guest, spectator])
     await player.until((state) => state.phase === 'lobby' && state.room === room);
 });

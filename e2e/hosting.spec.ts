@@ -15,11 +15,11 @@ test('a match across two nodes resumes by itself when Redis restarts, and on the
     await nodes.redis.kill();
     await expect(bannerOf(guest)).toContainText('Lost touch');
     await nodes.redis.start();
-    await guest.hears(10);
+    await guest.waitForSnapshots(10);
 
     await nodes.servers[0].kill();
     await expect(bannerOf(guest)).toContainText(/Lost touch|cannot be reached/);
-    await guest.hears(10);
+    await guest.waitForSnapshots(10);
     await guest.until(({ match }) => match.awayMask === 0);
     await host.seesArrive(await guest.orderOne(60, 40));
     expect([await host.inspect(), await guest.inspect()]).toMatchObject([
@@ -49,7 +49,7 @@ test('SIGTERM warns the players and exits cleanly, and their page runs no script
   expect(await exited).toBe(0);
   await expect(bannerOf(guest)).toContainText('The server is restarting');
   await server.start();
-  await guest.hears(10);
+  await guest.waitForSnapshots(10);
   await expect(bannerOf(guest)).not.toContainText('restart');
 
   const blocked = await host.page.evaluate(async () => {

@@ -76,22 +76,22 @@ test('no command is lost or repeated when UDP dies or an address changes, and We
 }) => {
   const homes = await twoHomes(lab);
   const { host, guest } = await lab.play(homes, '?host=coop&difficulty=easy');
-  const mishaps = [
-    () => homes[1].filter('noUdp'),
-    () => homes[1].takeAddress(),
-    () => homes[0].takeAddress(),
-  ];
-  for (const [index, masterError] of mishaps.entries()) {
+  const faults = [() => homes[1].filter('noUdp'), () => homes[1].takeAddress(), () => homes[0].takeAddress()];
+  for (const [index, applyFault] of faults.entries()) {
     await onRoute(guest, 'direct');
     const attempts = await guest.page.evaluate(() => window.peers.length);
-    masterError();
+    applyFault();
     // Each call brings one wave, so the count shows a loss and a repeat alike.
     await guest.page.keyboard.press('n');
     await host.until((state) => state.match.wave > index);
     await expect.poll(() => guest.page.evaluate(() => window.peers.length)).toBeGreaterThan(attempts);
     homes[1].filter('open');
     await onRoute(guest, 'direct');
-    expect(await guest.hears(5)).toMatchObject({ match: { wave: index + 1 }, epoch: 1, resyncs: 0 });
+    expect(await guest.waitForSnapshots(5)).toMatchObject({
+      match: { wave: index + 1 },
+      epoch: 1,
+      resyncs: 0,
+    });
   }
 });
 
@@ -108,7 +108,7 @@ test('a host who vanishes is replaced, and on its return its own World no longer
   const homes = await twoHomes(lab);
   const { host, guest } = await lab.play(homes);
   await onRoute(guest, 'direct');
-  await guest.hears(40);
+  await guest.waitForSnapshots(40);
   homes[0].filter('unplugged');
   await host.page.keyboard.press('n');
   await host.until((state) => state.match.wave === 1);
@@ -127,7 +127,7 @@ test('a guest who is cut off never becomes a second master', async ({ lab }) => 
   const { tick } = await pair.host.until((state) => state.match.awayMask > 0);
   await pair.host.until((state) => state.tick > tick + 150);
   homes[1].filter('open');
-  await pair.guest.hears(10);
+  await pair.guest.waitForSnapshots(10);
   await expectOrdersArrive(pair);
   expect(await pair.guest.inspect()).toMatchObject({ master: false, epoch: 1 });
 });

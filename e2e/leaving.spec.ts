@@ -19,7 +19,7 @@ test('a guest who closes the tab is waited for, and the invite leads back to the
 
   await guest.page.close({ runBeforeUnload: true });
   await expect(banners(host)).toContainText(/Brodie.* is away/);
-  expect((await host.hears(10)).phase).toBe('playing');
+  expect((await host.waitForSnapshots(10)).phase).toBe('playing');
   await expect((await open(`?join=${room}`)).page.getByRole('alert')).toContainText('That room is full');
   await host.button('Pause and wait').click();
 
@@ -35,7 +35,7 @@ test('a second tab takes a seat only when told to, and the first tab is told', a
   const { guest } = await pair();
   const second = await open(`?join=${(await guest.inspect()).room}`, guest.page.context());
   await expect(second.page.getByRole('alert')).toContainText('You are already in this room');
-  await guest.hears(5);
+  await guest.waitForSnapshots(5);
   await second.button('Play here instead').click();
   expect((await second.playing()).seat).toBe(1);
   await expect(guest.page.getByRole('alert')).toContainText('Your seat has moved');
@@ -125,7 +125,7 @@ test('a host whose page stalls while it sets up, as a slow phone does, is still 
   await sleep(7000);
   await session.detach();
   await Promise.all([pressed, host.playing(), guest.playing()]);
-  expect(await guest.hears(5)).toMatchObject({ master: false, epoch: 1 });
+  expect(await guest.waitForSnapshots(5)).toMatchObject({ master: false, epoch: 1 });
 });
 
 test('a direct match goes on without the server, chat included, and its invite works again after', async ({

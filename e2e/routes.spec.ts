@@ -15,9 +15,9 @@ for (const route of ['direct', 'turn', 'relay']) {
       expect(there.yaw).toBeCloseTo(alsoThere.yaw, 0);
     }
     const [ours, theirs] = await Promise.all([host.inspect(), guest.inspect()]);
-    const roll = ({ units }) =>
+    const unitList = ({ units }) =>
       units.filter((it) => it.seat !== null).map((it) => [it.id, it.kind, it.seat, it.health]);
-    expect(roll(theirs)).toEqual(roll(ours));
+    expect(unitList(theirs)).toEqual(unitList(ours));
     expect(ours).toMatchObject({ master: true, route: 'local', resyncs: 0 });
     expect(theirs).toMatchObject({ master: false, route, resyncs: 0, malformed: 0 });
     const words = {
@@ -48,11 +48,11 @@ test('play starts on the relay, and moves up when WebRTC answers', async ({ open
   });
   await host.button('Start match').click();
   await guest.playing();
-  expect((await guest.hears(5)).route).toBe('relay');
+  expect((await guest.waitForSnapshots(5)).route).toBe('relay');
   await guest.page.evaluate(() => window.openGate());
   await guest.until((state) => state.route === 'direct');
   const { bytesReceived } = await guest.webRtc();
-  expect((await guest.hears(20)).resyncs).toBe(0);
+  expect((await guest.waitForSnapshots(20)).resyncs).toBe(0);
   expect((await guest.webRtc()).bytesReceived - bytesReceived).toBeGreaterThan(300);
 });
 

@@ -33,13 +33,15 @@ test('six play a Skirmish on a star of Links, a spectator joins late, and the ma
   expect((await players[5].inspect()).route).toBe('relay');
 
   // With nothing clicked, an order is the Chieftain's, and his men go with him.
-  const [, rival, ally] = players;
+  const [, opponent, ally] = players;
   const start = chieftainOf(opened[2], 2);
-  const isAfield = ({ x, z }) => Math.hypot(x - start.x, z - start.z) > 14;
+  const hasLeftHome = ({ x, z }) => Math.hypot(x - start.x, z - start.z) > 14;
   await ally.until(({ selected }) => selected[0] === start.id);
   await ally.click(await ally.onMinimap({ x: 75, z: 150 }), 'right');
-  await rival.until(({ units }) => units.filter((unit) => unit.seat === 2 && isAfield(unit)).length > 4);
-  await ally.until(({ camera }) => isAfield(camera));
+  await opponent.until(
+    ({ units }) => units.filter((unit) => unit.seat === 2 && hasLeftHome(unit)).length > 4,
+  );
+  await ally.until(({ camera }) => hasLeftHome(camera));
   await ally.page.keyboard.press('z');
   await ally.click({ x: 470, y: 220 });
   await expect(ally.button('Haggis')).toContainText(/\d+ s/);
@@ -53,32 +55,32 @@ test('six play a Skirmish on a star of Links, a spectator joins late, and the ma
   await ally.page.keyboard.press('Shift+Enter');
   await ally.page.getByLabel('Chat', { exact: true }).fill('good luck');
   await ally.page.keyboard.press('Enter');
-  await expect(logOf(rival)).toContainText('good luck');
-  await expect(logOf(rival)).not.toContainText('take the den');
+  await expect(logOf(opponent)).toContainText('good luck');
+  await expect(logOf(opponent)).not.toContainText('take the den');
 
-  const watcher = await open(`?join=${room}&name=Greer`);
-  await watcher.button('Watch instead').click();
-  const seen = await watcher.until(({ phase, units }) => phase === 'playing' && units.length > 60);
+  const spectator = await open(`?join=${room}&name=Greer`);
+  await spectator.button('Watch instead').click();
+  const seen = await spectator.until(({ phase, units }) => phase === 'playing' && units.length > 60);
   expect(seen.units.filter(({ seat }) => seat === seen.seat)).toEqual([]);
-  await watcher.until((state) => chieftainOf(state, 0)?.screen);
-  await watcher.button(/Cat/).click();
-  await watcher.until((state) => chieftainOf(state, 2)?.screen);
-  await watcher.page.keyboard.press('p');
-  await expect(logOf(watcher)).toContainText('Spectators cannot');
-  await watcher.button('Scoreboard').click();
+  await spectator.until((state) => chieftainOf(state, 0)?.screen);
+  await spectator.button(/Cat/).click();
+  await spectator.until((state) => chieftainOf(state, 2)?.screen);
+  await spectator.page.keyboard.press('p');
+  await expect(logOf(spectator)).toContainText('Spectators cannot');
+  await spectator.button('Scoreboard').click();
   for (const name of NAMES)
-    await expect(watcher.page.getByRole('region', { name: 'Scoreboard' })).toContainText(name);
+    await expect(spectator.page.getByRole('region', { name: 'Scoreboard' })).toContainText(name);
 
   const { tick, units } = await host.inspect();
   await host.page.close({ runBeforeUnload: true });
-  const rest = [...players.slice(1), watcher];
+  const rest = [...players.slice(1), spectator];
   for (const each of rest) await each.until((state) => state.epoch > 1 && state.tick > tick + 150);
   const after = await Promise.all(rest.map((each) => each.inspect()));
   expect(after.filter(({ master }) => master)).toHaveLength(1);
   expect(after.map(({ phase, resyncs }) => [phase, resyncs])).toEqual(Array(6).fill(['playing', 0]));
   const left = chieftainOf({ units }, 0);
-  await expect(rival.page.getByRole('status')).toContainText('A bot stands in');
-  await watcher.until(
+  await expect(opponent.page.getByRole('status')).toContainText('A bot stands in');
+  await spectator.until(
     (state) => Math.hypot(chieftainOf(state, 0)?.x - left.x, chieftainOf(state, 0)?.z - left.z) > 10,
   );
 });

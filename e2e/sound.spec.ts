@@ -3,12 +3,12 @@ import { test } from './support/fixtures.ts';
 import { newProfile } from './support/player.ts';
 
 /** Runs in the page. It listens to what reaches the loudspeakers, and notes where each voice is placed. */
-function eavesdrop() {
+function recordAudio() {
   const { connect } = AudioNode.prototype;
   const contexts = [];
   const pans = [];
   let tap;
-  window.AudioContext = new Proxy(window.spared.AudioContext, {
+  window.AudioContext = new Proxy(window.original.AudioContext, {
     construct: (Context, [options]) => contexts[contexts.push(new Context(options)) - 1],
   });
   AudioNode.prototype.connect = function (to) {
@@ -16,7 +16,7 @@ function eavesdrop() {
     if (to instanceof StereoPannerNode && this instanceof GainNode) pans.push(to.pan.value);
     return connect.call(this, to);
   };
-  window.overheard = () => {
+  window.audioState = () => {
     const samples = new Float32Array(2048);
     tap?.getFloatTimeDomainData(samples);
     return { states: contexts.map(({ state }) => state), peak: Math.max(...samples), pans };
@@ -28,10 +28,10 @@ test('sound starts with a gesture, follows the battle, and sleeps when muted or 
   open,
 }) => {
   const profile = await newProfile(chromium);
-  await profile.addInitScript(eavesdrop);
+  await profile.addInitScript(recordAudio);
   const player = await open('?host=battle', profile);
-  const overheard = () => player.page.evaluate(() => window.overheard());
-  const heard = (fact) => expect.poll(async () => (await overheard())[fact], { intervals: [100] });
+  const audioState = () => player.page.evaluate(() => window.audioState());
+  const pollAudio = (fact) => expect.poll(async () => (await audioState())[fact], { intervals: [100] });
   const hide = (hidden) =>
     player.page.evaluate((value) => {
       Object.defineProperty(document, 'hidden', { value, configurable: true });
@@ -39,28 +39,28 @@ test('sound starts with a gesture, follows the battle, and sleeps when muted or 
     }, hidden);
 
   await player.button('Start match').waitFor();
-  expect((await overheard()).states).toEqual([]);
+  expect((await audioState()).states).toEqual([]);
   await player.page.keyboard.press('x');
-  await heard('peak').toBeGreaterThan(0.02);
+  await pollAudio('peak').toBeGreaterThan(0.02);
 
   await player.button('Mute').click();
-  await heard('states').toEqual(['suspended']);
+  await pollAudio('states').toEqual(['suspended']);
   await player.button('Mute').click();
-  await heard('states').toEqual(['running']);
+  await pollAudio('states').toEqual(['running']);
 
   await player.button('Start match').click();
   // Only what happens in the match is placed off the middle.
-  const sides = async () => new Set((await overheard()).pans.filter(Boolean).map(Math.sign)).size;
+  const sides = async () => new Set((await audioState()).pans.filter(Boolean).map(Math.sign)).size;
   await expect.poll(sides, { intervals: [100] }).toBe(2);
 
   await hide(true);
-  await heard('states').toEqual(['suspended']);
-  const { pans } = await overheard();
-  await player.hears(10);
-  expect((await overheard()).pans).toEqual(pans);
+  await pollAudio('states').toEqual(['suspended']);
+  const { pans } = await audioState();
+  await player.waitForSnapshots(10);
+  expect((await audioState()).pans).toEqual(pans);
   await hide(false);
-  await heard('pans').not.toEqual(pans);
-  expect((await overheard()).states).toEqual(['running']);
+  await pollAudio('pans').not.toEqual(pans);
+  expect((await audioState()).states).toEqual(['running']);
 });
 
 test('without Web Audio, a match is played in silence', async ({ chromium, open }) => {

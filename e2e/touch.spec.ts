@@ -48,7 +48,7 @@ test('a phone plays by touch alone: select, order, build, look about, ping and c
   await player.button('Neep slinger').tap();
   await fingers.tap(at(400, 200));
   await fingers.drag([[at(400, 215), at(450, 215)]]);
-  expect(ofKind(await player.hears(5), 'slinger')).toEqual([]);
+  expect(ofKind(await player.waitForSnapshots(5), 'slinger')).toEqual([]);
   await player.button('Build here').tap();
   const [tower] = ofKind(
     await player.until((state) => ofKind(state, 'slinger')[0]?.percentBuilt === 100),

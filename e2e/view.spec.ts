@@ -8,9 +8,9 @@ import { newProfile } from './support/player.ts';
 import { hosting, resume } from './support/resume.ts';
 
 /** A profile whose pages keep a weak hold on each WebGL context, in `window.contexts`. */
-async function watchedProfile(chromium, isHollow) {
+async function watchedProfile(chromium, isStubbed) {
   const profile = await newProfile(chromium);
-  await watchDrawCalls(profile, isHollow);
+  await watchDrawCalls(profile, isStubbed);
   await profile.addInitScript(() => {
     const { getContext } = HTMLCanvasElement.prototype;
     window.contexts = [];
@@ -45,8 +45,8 @@ test('quality comes down by itself, with no shader at fault, and a lost context 
     };
   });
   const host = await open('?host=coop', profile);
-  const complaints = [];
-  host.page.on('console', (line) => /THREE|GL_INVALID/.test(line.text()) && complaints.push(line.text()));
+  const warnings = [];
+  host.page.on('console', (line) => /THREE|GL_INVALID/.test(line.text()) && warnings.push(line.text()));
   await host.button('Start match').click();
   await host.playing();
   await host.page.goto(host.page.url().replace('&quality=off', ''));
@@ -60,7 +60,7 @@ test('quality comes down by itself, with no shader at fault, and a lost context 
   await host.page.waitForFunction((before) => window.contexts.length > before, before);
   await host.seesArrive(await host.orderOne(-60, 40));
   await expect.poll(() => shadesOfGreen(host)).toBeGreaterThan(300);
-  expect([(await host.inspect()).epoch, complaints]).toEqual([epoch, []]);
+  expect([(await host.inspect()).epoch, warnings]).toEqual([epoch, []]);
 });
 
 test('a rematch, and a trip to the title and back, leave no context, listener or Worker behind', async ({
@@ -68,10 +68,10 @@ test('a rematch, and a trip to the title and back, leave no context, listener or
   chromium,
 }) => {
   const { world } = new Scenario();
-  world.match.outcome = Outcome.held;
+  world.match.outcome = Outcome.retained;
   const host = await open(`${hosting(world)}&quality=low`, await watchedProfile(chromium, true));
   const session = await host.page.context().newCDPSession(host.page);
-  async function held() {
+  async function retained() {
     await session.send('HeapProfiler.collectGarbage');
     const { result } = await session.send('Runtime.evaluate', {
       includeCommandLineAPI: true,
@@ -86,19 +86,19 @@ test('a rematch, and a trip to the title and back, leave no context, listener or
   const isPlaying = ({ phase, drawCalls }) => phase === 'playing' && drawCalls > 0;
   await host.button('Start match').click();
   await host.until(isPlaying);
-  await expect.poll(held).toMatchObject({ contexts: 1, workers: 3 });
-  const first = await held();
+  await expect.poll(retained).toMatchObject({ contexts: 1, workers: 3 });
+  const first = await retained();
 
   await resume(host, world);
   await host.until(({ drawCalls }) => drawCalls > 0);
   await host.button('Rematch').click();
   await host.until(isPlaying);
-  await expect.poll(held).toEqual(first);
+  await expect.poll(retained).toEqual(first);
   await host.button('Menu').click();
   await host.button('Leave the match').click();
   await host.button(/Play now/).click();
   await host.until(isPlaying);
-  await expect.poll(held).toEqual(first);
+  await expect.poll(retained).toEqual(first);
 });
 
 test("the title's battle stops, master and all, when hidden or left alone, and goes on at a touch", async ({
@@ -116,7 +116,7 @@ test("the title's battle stops, master and all, when hidden or left alone, and g
     });
   });
   const { page } = await open('?quality=low', profile);
-  const doings = () =>
+  const activity = () =>
     page.evaluate(async () => {
       const [{ frames }, { messages }] = [window.drawn, window];
       await new Promise((resolve) => setTimeout(resolve, 700));
@@ -127,18 +127,18 @@ test("the title's battle stops, master and all, when hidden or left alone, and g
       Object.defineProperty(document, 'hidden', { value, configurable: true });
       document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
     }, value);
-  const [AT_WORK, AT_REST] = [true, false].map((isSo) => ({ draws: isSo, ticks: isSo }));
+  const [ACTIVE, IDLE] = [true, false].map((condition) => ({ draws: condition, ticks: condition }));
   await page.waitForLoadState();
-  await expect.poll(doings).toEqual(AT_WORK);
+  await expect.poll(activity).toEqual(ACTIVE);
   await hide(true);
-  await expect.poll(doings).toEqual(AT_REST);
+  await expect.poll(activity).toEqual(IDLE);
   await hide(false);
-  await expect.poll(doings).toEqual(AT_WORK);
+  await expect.poll(activity).toEqual(ACTIVE);
   await page.evaluate(() => {
     const now = performance.now.bind(performance);
     performance.now = () => now() + 60_000;
   });
-  await expect.poll(doings, { timeout: 20_000 }).toEqual(AT_REST);
+  await expect.poll(activity, { timeout: 20_000 }).toEqual(IDLE);
   await page.mouse.move(500, 200);
-  await expect.poll(doings).toEqual(AT_WORK);
+  await expect.poll(activity).toEqual(ACTIVE);
 });

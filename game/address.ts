@@ -65,7 +65,7 @@ export function readAddress(search: string): Address {
   }
 
   const option = (it: ModeOption): string | number | null =>
-    it.type === 'choice' ? choice(it.name, it.values) : integer(it.name, it.least, it.most);
+    it.type === 'choice' ? choice(it.name, it.values) : integer(it.name, it.min, it.max);
 
   let intent: Intent | null = query.has('join') ? { type: 'join', code: text('join') } : null;
   if (intent && choice('watch', [1, 0]) === 1) intent.watch = true;

@@ -6,12 +6,12 @@ import { build, run } from './set-up.js';
 /** @returns {void} */
 function installBrowser() {
   console.log('No Chromium is on PATH or in CHROMIUM_PATH. Installing one...');
-  const hasDebiansOwn = process.getuid?.() === 0 && findProgram('apt-get') && installDebians();
-  if (!hasDebiansOwn) run('playwright', ['install', 'chromium']);
+  const isInstalledByApt = process.getuid?.() === 0 && findProgram('apt-get') && installWithApt();
+  if (!isInstalledByApt) run('playwright', ['install', 'chromium']);
 }
 
 /** @returns {boolean} */
-function installDebians() {
+function installWithApt() {
   const script =
     'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium iproute2';
   return spawnSync('sh', ['-c', script], { stdio: 'inherit' }).status === 0;

@@ -10,7 +10,7 @@ import { licencesOf } from './licences.js';
  * How to start a program of the project's or the system's.
  * @returns {{ cwd: string, shell: boolean, env: NodeJS.ProcessEnv }}
  */
-function spawning() {
+function spawnOptions() {
   const PATH = `${join(ROOT, 'node_modules', '.bin')}${delimiter}${process.env.PATH ?? ''}`;
   return { cwd: ROOT, shell: process.platform === 'win32', env: { ...process.env, PATH } };
 }
@@ -23,7 +23,7 @@ function spawning() {
  * @returns {void}
  */
 export function run(command, args, stdio = 'inherit') {
-  const { status, error } = spawnSync(command, args, { ...spawning(), stdio });
+  const { status, error } = spawnSync(command, args, { ...spawnOptions(), stdio });
   if (status === 0) return;
   console.error(`Failed: ${[command, ...args].join(' ')}${error ? ` (${error.message})` : ''}`);
   process.exit(status ?? 1);

@@ -23,7 +23,7 @@ interface Shot {
   /** Without one, the title. */
   match?: Partial<MatchSettings>;
   /** Without one, the lobby. */
-  moment?: (world: World) => boolean;
+  isReady?: (world: World) => boolean;
   view?: Point & { wheel: number; turn: number };
   file?: string;
 }
@@ -31,7 +31,7 @@ interface Shot {
 const inFlight = ({ projectiles }: World): number => projectiles.alive.reduce((sum, each) => sum + each);
 
 /** Of the first seat's Chieftain. */
-const foesNear = ({ units: { alive, team, x, z } }: World): number =>
+const enemiesNear = ({ units: { alive, team, x, z } }: World): number =>
   alive.filter(
     (is, slot) => is && alive[0] && team[slot] === Team.horde && length(x[slot] - x[0], z[slot] - z[0]) < 26,
   ).length;
@@ -39,21 +39,21 @@ const foesNear = ({ units: { alive, team, x, z } }: World): number =>
 const SHOTS: Record<string, Shot> = {
   readme: {
     match: { map: 'pass' },
-    moment: (world) => (world as CoopWorld).match.wave >= 11 && inFlight(world) > 110,
+    isReady: (world) => (world as CoopWorld).match.wave >= 11 && inFlight(world) > 110,
     view: { x: 116, z: 127, wheel: -130, turn: 0.42 },
     file: 'docs/glenhold.jpg',
   },
   title: {},
   lobby: { match: { map: 'loch' } },
-  opening: { match: { map: 'loch' }, moment: () => true },
+  opening: { match: { map: 'loch' }, isReady: () => true },
   battle: {
     match: { mode: 'battle', units: 2048 },
-    moment: ({ match }) => match.tick > ticks(12),
+    isReady: ({ match }) => match.tick > ticks(12),
     view: { x: 128, z: 136, wheel: 0, turn: -0.5 },
   },
   attacker: {
     match: { mode: 'versus', map: 'hilltop' },
-    moment: (world) =>
+    isReady: (world) =>
       (world as VersusWorld).match.turn === 1 &&
       world.match.stage === Stage.fight &&
       countUnits(world, Team.horde) > 45 &&
@@ -61,24 +61,24 @@ const SHOTS: Record<string, Shot> = {
   },
   skirmish: {
     match: { mode: 'skirmish' },
-    moment: (world) => world.match.tick > ticks(150) && inFlight(world) > 40 && foesNear(world) > 14,
+    isReady: (world) => world.match.tick > ticks(150) && inFlight(world) > 40 && enemiesNear(world) > 14,
   },
   sides: { match: { mode: 'skirmish' } },
-  scores: { match: { mode: 'skirmish' }, moment: ({ match }) => match.outcome !== Outcome.open },
+  scores: { match: { mode: 'skirmish' }, isReady: ({ match }) => match.outcome !== Outcome.open },
   result: {
     match: { map: 'pass', difficulty: 'easy' },
-    moment: ({ match }) => match.outcome !== Outcome.open,
+    isReady: ({ match }) => match.outcome !== Outcome.open,
   },
 };
 
-function playUntil(settings: Partial<MatchSettings>, moment: Shot['moment']): World {
+function playUntil(settings: Partial<MatchSettings>, isReady: Shot['isReady']): World {
   const match = new HeadlessMatch(
     createWorld({ ...USUAL_SETTINGS, rate: usualRate(settings.mode ?? 'coop'), ...settings }),
   );
   const { world } = match;
 
   for (let seat = 0; seat < world.seats; seat++) match.master.attachBot(seat, COMPETENT);
-  while (moment && !moment(world)) {
+  while (isReady && !isReady(world)) {
     if (world.match.outcome !== Outcome.open) throw new Error('The match ended before its moment.');
     match.tick();
   }
@@ -103,8 +103,8 @@ const server = await new GameServer().start();
 const browser = await launchChromium();
 try {
   for (const name of names) {
-    const { match, moment, view, file = `test-results/screenshots/${name}.png` } = SHOTS[name];
-    const world = match && playUntil(match, moment);
+    const { match, isReady, view, file = `test-results/screenshots/${name}.png` } = SHOTS[name];
+    const world = match && playUntil(match, isReady);
     const profile = await browser.newContext({ viewport: { width: 1600, height: 900 } });
     // In software a frame at this quality takes seconds. So all but the last are hollow, and dust and smoke keep their pace.
     await watchDrawCalls(profile, true);
@@ -112,7 +112,7 @@ try {
       profile,
       `${server.url}${world ? hosting(world) : '?'}&name=Ailsa&quality=high`,
     );
-    if (world && moment) {
+    if (world && isReady) {
       if (world.settings.mode === 'coop') await player.button('Add a bot').click();
       await player.button('Start match').click();
       await (world.match.tick > 0 ? resume(player, world) : player.playing());
@@ -123,7 +123,7 @@ try {
     if (view) await look(player, view);
     await sleep(4000);
     await player.page.evaluate(async () => {
-      window.drawn.isHollow = false;
+      window.drawn.isStubbed = false;
       const { frames } = window.drawn;
       const request = requestAnimationFrame;
       window.requestAnimationFrame = (paint) => request((at) => window.drawn.frames === frames && paint(at));

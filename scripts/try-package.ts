@@ -18,9 +18,9 @@ import { readManifest, type Manifest } from './fingerprints.js';
 declare const VERSION: string;
 declare const WIRE_VERSION: string;
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
-const scratch = mkdtempSync(join(tmpdir(), 'glenhold-package-'));
+const tempFolder = mkdtempSync(join(tmpdir(), 'glenhold-package-'));
 // What `npm run` adds would lead back to this checkout.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
@@ -30,7 +30,7 @@ const run = (cwd: string, command: string, ...args: string[]): string =>
 
 /** The working tree as a repository of its own, with nothing installed or built. */
 function freshClone(): string {
-  const clone = join(scratch, 'clone');
+  const clone = join(tempFolder, 'clone');
   const files = run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
   for (const file of files.filter((each) => existsSync(each))) cpSync(file, join(clone, file));
   const git = (...args: string[]): string =>
@@ -74,7 +74,7 @@ async function fetchGame(url: string): Promise<number> {
 const next = <Value>(socket: Socket, event: string): Promise<Value> =>
   new Promise((resolve, reject) => {
     socket.once(event, resolve).once('connect_error', reject);
-    setTimeout(() => reject(new Error(`No "${event}" came.`)), PATIENCE_MS).unref();
+    setTimeout(() => reject(new Error(`No "${event}" came.`)), TIMEOUT_MS).unref();
   });
 
 /** Starts a match of two, and returns the first frame that reaches the guest. */
@@ -83,7 +83,7 @@ async function firstFrame(url: string, isDedicated: boolean): Promise<Uint8Array
     transports: ['websocket'],
     parser: socketParser,
     forceNew: true,
-    ackTimeout: PATIENCE_MS,
+    ackTimeout: TIMEOUT_MS,
   };
   const [host, guest] = [0, 1].map(() => io(url, { ...options, auth: { version: WIRE_VERSION } }));
   try {
@@ -103,7 +103,7 @@ async function firstFrame(url: string, isDedicated: boolean): Promise<Uint8Array
 
 async function tryInstall(title: string, source: string): Promise<void> {
   console.log(`\n== From ${title}`);
-  const site = mkdtempSync(join(scratch, 'site-'));
+  const site = mkdtempSync(join(tempFolder, 'site-'));
   writeFileSync(join(site, 'package.json'), '{}');
   run(site, 'npm', 'install', '--no-audit', '--no-fund', source);
   console.log(`It installs ${checkDependencies(site)} packages, and none that is only for development.`);
@@ -125,14 +125,14 @@ async function tryInstall(title: string, source: string): Promise<void> {
 }
 
 try {
-  console.log(`Node ${process.version}, npm ${run(scratch, 'npm', '--version').trim()}`);
+  console.log(`Node ${process.version}, npm ${run(tempFolder, 'npm', '--version').trim()}`);
   const clone = freshClone();
   await tryInstall('a git URL', `git+${pathToFileURL(clone).href}`);
-  mkdirSync(join(scratch, 'packed'));
-  run(clone, 'npm', 'pack', '--loglevel=warn', '--pack-destination', join(scratch, 'packed'));
+  mkdirSync(join(tempFolder, 'packed'));
+  run(clone, 'npm', 'pack', '--loglevel=warn', '--pack-destination', join(tempFolder, 'packed'));
   // Whatever the package still needs of its checkout must fail now.
   rmSync(clone, { recursive: true });
-  await tryInstall('npm pack', join(scratch, 'packed', `glenhold-${VERSION}.tgz`));
+  await tryInstall('npm pack', join(tempFolder, 'packed', `glenhold-${VERSION}.tgz`));
 } finally {
-  rmSync(scratch, { recursive: true });
+  rmSync(tempFolder, { recursive: true });
 }

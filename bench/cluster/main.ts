@@ -61,7 +61,7 @@ async function runTrial({ title, isDedicated = false, inject }: Fault): Promise<
   try {
     const query = isDedicated ? 'host=coop&master=server' : 'host=coop';
     const { host, guest } = await nodes.play(async (url) => openTab(await newProfile(browser), url), query);
-    const before = await guest.hears(20);
+    const before = await guest.waitForSnapshots(20);
     const { master } = await host.inspect();
     assertWorkload(before.route === 'relay', 'the guest on the relay', before.route);
     assertWorkload(master !== isDedicated, isDedicated ? 'a dedicated master' : 'the host as master', {
@@ -72,7 +72,7 @@ async function runTrial({ title, isDedicated = false, inject }: Fault): Promise<
     const gapSeconds = await longestGapDuring(guest, async () => {
       await inject(nodes);
       // Three is more than can have been in flight.
-      resumeSeconds = await secondsFor(() => guest.hears(3));
+      resumeSeconds = await secondsFor(() => guest.waitForSnapshots(3));
     });
     const after = await guest.until(({ tick }) => tick > before.tick);
     const isSameMatch = after.room === before.room && after.phase === 'playing' && after.units.length > 0;

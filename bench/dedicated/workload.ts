@@ -1,7 +1,7 @@
 import { saveCheckpoint } from '../../shared/master/checkpoint.ts';
 import { USUAL_SETTINGS, usualRate } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
-import { join } from '../../shared/modes/skirmish/bands.ts';
+import { addFollower } from '../../shared/modes/skirmish/bands.ts';
 import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../../shared/modes/skirmish/rules.ts';
 import type { SkirmishWorld } from '../../shared/modes/skirmish/world.ts';
 import { seededRandom } from '../../shared/netcode/random.ts';
@@ -33,7 +33,7 @@ export function meleeCheckpoint(): Uint8Array {
   const seats = [...Array(MAX_SEATS).keys()];
   for (const seat of seats) {
     const [x, z] = [units.x[chieftainSlot(seat)], units.z[chieftainSlot(seat)]];
-    for (let place = 1; place < BAND_SLOTS; place++) join(world, seat, 'scotsman', { x, z });
+    for (let place = 1; place < BAND_SLOTS; place++) addFollower(world, seat, 'scotsman', { x, z });
   }
   while (match.tick < MARCH_TICKS) {
     const clickers = match.tick % ticks(1) === 0 ? seats : [];

@@ -1,4 +1,4 @@
-import { Lab, labObstacle, type Home } from '../../e2e/support/lab.ts';
+import { Lab, labUnavailableReason, type Home } from '../../e2e/support/lab.ts';
 import { waitFor, type Player } from '../../e2e/support/player.ts';
 import type { GameServer } from '../../e2e/support/server.ts';
 import { exitWith } from './options.ts';
@@ -14,7 +14,7 @@ export interface LabMatch {
 
 /** Exits if this machine cannot run the NAT lab, and otherwise builds the game. */
 export function prepareLab(): void {
-  const obstacle = labObstacle();
+  const obstacle = labUnavailableReason();
   if (obstacle) exitWith(obstacle);
   buildGame();
 }

@@ -43,7 +43,7 @@ async function takeover(successor: Player, injectFault: () => unknown): Promise<
   const seconds = await secondsFor(async () => {
     await injectFault();
     await successor.until((state) => state.master);
-    await successor.hears(1);
+    await successor.waitForSnapshots(1);
   });
   await assertPageShowsBattle(successor, DEFAULT_UNITS);
   return seconds;
@@ -93,7 +93,7 @@ export const TRIALS: Trial[] = [
     await untilDirect(host);
     await host.playing();
     // Long enough that the new master no longer counts as starting up.
-    await host.hears(50);
+    await host.waitForSnapshots(50);
     return { hostReloads, hostVanishes: await takeover(host, () => homes[1].filter('unplugged')) };
   },
   async ({ homes, server, guest }) => {
@@ -106,7 +106,7 @@ export const TRIALS: Trial[] = [
     const arrived = (await readCounters(guest)).snapshots - snapshots;
     assertWorkload(arrived === 0, 'no snapshots while the server is down', arrived);
     await server.start();
-    const serverReturns = await secondsFor(() => guest.hears(2));
+    const serverReturns = await secondsFor(() => guest.waitForSnapshots(2));
     await assertPageShowsBattle(guest, DEFAULT_UNITS);
     return { serverReturns };
   },

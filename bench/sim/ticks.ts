@@ -60,12 +60,12 @@ function glenholdPlayer(each: Case): PlaySecond {
   for (let left = ticks(WARM_UP_SECONDS); left > 0; left--) step(world);
   return () => {
     const before = unitsInWorld(world);
-    const refusals: unknown[] = [];
+    const errors: unknown[] = [];
     const tickMs = Array.from({ length: ticks(1) }, () => {
       const inputs = workload === 'orders' ? ordersFor(world, random) : [];
-      return timed(() => refusals.push(...step(world, inputs).refusals));
+      return timed(() => errors.push(...step(world, inputs).errors));
     });
-    assertWorkload(!refusals.some(Boolean), 'every order to be carried out', refusals);
+    assertWorkload(!errors.some(Boolean), 'every order to be carried out', errors);
     const activity = activityBetween(before, unitsInWorld(world));
     (workload === 'march' ? assertMoving : assertFighting)(units, activity);
     assertWorkload(workload !== 'march' || activity.hurt === 0, 'no combat on the march', activity);

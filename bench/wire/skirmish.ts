@@ -1,7 +1,7 @@
 import { dedicated, remote } from '../../shared/master/receiver-profile.ts';
 import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
-import { join } from '../../shared/modes/skirmish/bands.ts';
+import { addFollower } from '../../shared/modes/skirmish/bands.ts';
 import { chieftainSlot, DEFAULT_SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
 import type { SkirmishWorld } from '../../shared/modes/skirmish/world.ts';
 import { seededRandom } from '../../shared/netcode/random.ts';
@@ -21,7 +21,7 @@ const CLICKS_PER_SECOND = 8;
 /** Long enough for the sides to meet. */
 const MARCH_SECONDS = 22;
 /** Six full bands. */
-const MELEE_UNITS = MAX_SEATS * (DEFAULT_SKIRMISH.mostFollowers + 1);
+const MELEE_UNITS = MAX_SEATS * (DEFAULT_SKIRMISH.maxFollowers + 1);
 
 type Route = keyof typeof TRANSPORT_ACK_BYTES;
 
@@ -41,9 +41,9 @@ function keepBandsFull(world: SkirmishWorld): void {
   const { units, bands } = world;
   for (let seat = 0; seat < MAX_SEATS; seat++) {
     const slot = chieftainSlot(seat);
-    bands.strength[seat] = DEFAULT_SKIRMISH.mostFollowers;
+    bands.strength[seat] = DEFAULT_SKIRMISH.maxFollowers;
     bands.returnTick[seat] = Math.min(bands.returnTick[seat], world.match.tick);
-    if (units.alive[slot]) join(world, seat, 'scotsman', { x: units.x[slot], z: units.z[slot] });
+    if (units.alive[slot]) addFollower(world, seat, 'scotsman', { x: units.x[slot], z: units.z[slot] });
   }
 }
 

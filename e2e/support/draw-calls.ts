@@ -2,7 +2,7 @@ import type { BrowserContext } from '@playwright/test';
 
 declare global {
   interface Window {
-    drawn: { frames: number; calls: number; mostCalls: number; isHollow: boolean };
+    drawn: { frames: number; calls: number; mostCalls: number; isStubbed: boolean };
   }
 }
 
@@ -10,9 +10,9 @@ declare global {
  * Counts a profile's WebGL frames and draw calls from outside the game, in `window.drawn`. While that `isHollow`, each
  * call draws one triangle, as a stand-in for a GPU: the script does all of its work, at a real frame rate.
  */
-export async function watchDrawCalls(profile: BrowserContext, isHollow: boolean): Promise<void> {
-  await profile.addInitScript((isHollow) => {
-    const drawn = (window.drawn = { frames: 0, calls: 0, mostCalls: 0, isHollow });
+export async function watchDrawCalls(profile: BrowserContext, isStubbed: boolean): Promise<void> {
+  await profile.addInitScript((isStubbed) => {
+    const drawn = (window.drawn = { frames: 0, calls: 0, mostCalls: 0, isStubbed });
     const gl = WebGL2RenderingContext.prototype as unknown as Record<string, (...args: number[]) => void>;
     for (const name of ['drawElements', 'drawElementsInstanced', 'drawArrays', 'drawArraysInstanced']) {
       const draw = gl[name];
@@ -26,10 +26,10 @@ export async function watchDrawCalls(profile: BrowserContext, isHollow: boolean)
             }),
           );
         }
-        if (drawn.isHollow) args[name.includes('Elements') ? 1 : 2] = 3;
-        if (drawn.isHollow && name.endsWith('Instanced')) args[args.length - 1] = 1;
+        if (drawn.isStubbed) args[name.includes('Elements') ? 1 : 2] = 3;
+        if (drawn.isStubbed && name.endsWith('Instanced')) args[args.length - 1] = 1;
         draw.apply(this, args);
       };
     }
-  }, isHollow);
+  }, isStubbed);
 }

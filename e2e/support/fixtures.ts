@@ -3,7 +3,7 @@ import { findLightChromium, launchChromium } from './chromium.ts';
 import { newProfile, openTab, startPair, type Player } from './player.ts';
 import { GameServer } from './server.ts';
 
-interface Table {
+interface Fixtures {
   server: GameServer;
   /** A new profile, or a new tab of `profile`. The query is relative to the server, and draws no 3D unless it says so. */
   open: (query: string, profile?: BrowserContext) => Promise<Player>;
@@ -12,7 +12,7 @@ interface Table {
 }
 
 /** Each test has a server and profiles of its own, and fails on any uncaught error in a page. */
-export const test = base.extend<Table, { chromium: Browser }>({
+export const test = base.extend<Fixtures, { chromium: Browser }>({
   chromium: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, use) => {

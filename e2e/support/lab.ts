@@ -24,7 +24,7 @@ export const FILTERS = {
 };
 
 /** Why the lab cannot run on this machine, or null if it can. */
-export function labObstacle(): string | null {
+export function labUnavailableReason(): string | null {
   return REQUIREMENTS.lab.isMet() ? null : `The NAT lab needs ${REQUIREMENTS.lab.needs}.`;
 }
 
@@ -47,8 +47,8 @@ export class Home {
     const rules = `table ip home {
       chain nat { type nat hook postrouting priority srcnat; oifname wan masquerade ${nat === 'symmetric' ? 'fully-random' : ''}; }
       chain in { type filter hook input priority 0; iifname wan ct state new drop; }
-      chain through { type filter hook forward priority 0; iifname wan ct state new drop; jump weather; }
-      chain weather { }
+      chain through { type filter hook forward priority 0; iifname wan ct state new drop; jump faults; }
+      chain faults { }
     }`;
     runIn(router, ['nft', '-f', '-'], rules);
     runIn(router, ['sh', '-c', 'echo 1 > /proc/sys/net/ipv4/ip_forward']);
@@ -59,7 +59,7 @@ export class Home {
     runIn(
       this.router,
       ['nft', '-f', '-'],
-      `flush chain ip home weather\ntable ip home { chain weather { ${FILTERS[name]}\n}\n}`,
+      `flush chain ip home faults\ntable ip home { chain faults { ${FILTERS[name]}\n}\n}`,
     );
   }
 

@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test';
 
 /** The HUD's buttons that are off the screen, under something else, or smaller than `leastPixels`, and what covers its middle. */
-export function layoutFaults(page: Page, leastPixels = 0): Promise<string[]> {
-  return page.evaluate((least) => {
+export function layoutFaults(page: Page, minPixels = 0): Promise<string[]> {
+  return page.evaluate((min) => {
     const faults: string[] = [];
     for (const button of Array.from(document.querySelectorAll('.hud button, .minimap'))) {
       const { left, top, right, bottom, width, height } = button.getBoundingClientRect();
@@ -12,7 +12,7 @@ export function layoutFaults(page: Page, leastPixels = 0): Promise<string[]> {
         faults.push(`${name} is off the screen`);
       else if (!button.contains(document.elementFromPoint(left + width / 2, top + height / 2)))
         faults.push(`${name} is covered`);
-      if (Math.min(width, height) < least && !button.closest('.lesson')) faults.push(`${name} is small`);
+      if (Math.min(width, height) < min && !button.closest('.lesson')) faults.push(`${name} is small`);
     }
     for (const part of Array.from(document.querySelectorAll('.hud :is(.panel, .lesson)'))) {
       const { left, top, right, bottom } = part.getBoundingClientRect();
@@ -21,5 +21,5 @@ export function layoutFaults(page: Page, leastPixels = 0): Promise<string[]> {
         faults.push(`${part.className} covers the middle`);
     }
     return faults;
-  }, leastPixels);
+  }, minPixels);
 }

@@ -16,9 +16,9 @@ export class Nodes {
       [0, 1].map(() => new GameServer(['--host', '127.0.0.1', '--redis-url', url]).start()),
     );
     this.balancers = [this.servers, this.servers.toReversed()].map((order) =>
-      createServer((near) =>
-        pass(
-          near.on('error', () => undefined),
+      createServer((client) =>
+        forward(
+          client.on('error', () => undefined),
           order,
         ),
       ).listen(0, '127.0.0.1'),
@@ -53,13 +53,13 @@ export class Nodes {
   }
 }
 
-function pass(near: Socket, [server, ...rest]: GameServer[]): void {
-  if (!server) return void near.destroy();
-  const far = connect(Number(new URL(server.url).port), '127.0.0.1');
-  far.once('error', () => far.bytesWritten === 0 && pass(near, rest));
-  far.once('connect', () => {
-    near.pipe(far).pipe(near);
-    far.on('close', () => near.destroy());
-    near.on('close', () => far.destroy());
+function forward(client: Socket, [server, ...rest]: GameServer[]): void {
+  if (!server) return void client.destroy();
+  const upstream = connect(Number(new URL(server.url).port), '127.0.0.1');
+  upstream.once('error', () => upstream.bytesWritten === 0 && forward(client, rest));
+  upstream.once('connect', () => {
+    client.pipe(upstream).pipe(client);
+    upstream.on('close', () => client.destroy());
+    client.on('close', () => upstream.destroy());
   });
 }

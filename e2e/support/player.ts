@@ -5,7 +5,7 @@ import type { Inspection } from '../../game/inspection.ts';
 export type Unit = Inspection['units'][number];
 type Pixel = NonNullable<Unit['screen']>;
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 /** Each question costs the page and the test some CPU, so a long wait asks less often. */
 const PAUSE_MS = { first: 30, longest: 150 };
 
@@ -13,9 +13,9 @@ const PAUSE_MS = { first: 30, longest: 150 };
 export async function waitFor<Value>(
   ask: () => Promise<Value>,
   describe: () => string,
-  patienceMs = PATIENCE_MS,
+  timeoutMs = TIMEOUT_MS,
 ): Promise<NonNullable<Exclude<Value, false>>> {
-  const giveUpAt = Date.now() + patienceMs;
+  const giveUpAt = Date.now() + timeoutMs;
   for (let pauseMs = PAUSE_MS.first; Date.now() < giveUpAt; pauseMs *= 1.25) {
     const answer = await ask();
     if (answer) return answer as NonNullable<Exclude<Value, false>>;
@@ -35,7 +35,7 @@ export async function newProfile(
 ): Promise<BrowserContext> {
   const profile = await browser.newContext({ viewport: { width: 800, height: 500 }, permissions, ...device });
   await profile.addInitScript(() => {
-    Object.assign(window, { spared: { AudioContext }, AudioContext: undefined });
+    Object.assign(window, { original: { AudioContext }, AudioContext: undefined });
     const peers: RTCPeerConnection[] = [];
     const construct = (Peer: typeof RTCPeerConnection, [config]: [RTCConfiguration]): object =>
       peers[peers.push(new Peer(config)) - 1];
@@ -72,16 +72,16 @@ export class Player {
   }
 
   /** Waits for a state, through any reload, and returns it. */
-  until(isSo: (state: Inspection) => unknown, patienceMs?: number): Promise<Inspection> {
+  until(condition: (state: Inspection) => unknown, timeoutMs?: number): Promise<Inspection> {
     let last: Inspection | null = null;
     const ask = async (): Promise<Inspection | null> => {
       last = await this.inspect().catch(() => null);
-      return last && isSo(last) ? last : null;
+      return last && condition(last) ? last : null;
     };
     return waitFor(
       ask,
-      () => `${isSo.toString()}, with ${JSON.stringify({ ...last, units: undefined })}`,
-      patienceMs,
+      () => `${condition.toString()}, with ${JSON.stringify({ ...last, units: undefined })}`,
+      timeoutMs,
     );
   }
 
@@ -92,7 +92,7 @@ export class Player {
   }
 
   /** Waits for so many more snapshots. */
-  async hears(count: number): Promise<Inspection> {
+  async waitForSnapshots(count: number): Promise<Inspection> {
     const { snapshots } = await this.inspect();
     return this.until((state) => state.snapshots >= snapshots + count);
   }
@@ -185,7 +185,7 @@ export async function openTab(profile: BrowserContext, url: string): Promise<Pla
   const player = new Player(await profile.newPage());
   // Without 3D, the interface's animations are most of what a software compositor has to do.
   if (url.includes('quality=off')) await player.page.emulateMedia({ reducedMotion: 'reduce' });
-  await player.page.goto(url, { waitUntil: 'commit', timeout: PATIENCE_MS });
+  await player.page.goto(url, { waitUntil: 'commit', timeout: TIMEOUT_MS });
   return player;
 }
 

@@ -38,13 +38,13 @@ export async function press(page: Page, name: string): Promise<void> {
   await page.locator(`button:enabled::-p-text(${name})`).setTimeout(60_000).click();
 }
 
-export function until(page: Page, isSo: (state: Inspection) => unknown): Promise<Inspection> {
+export function until(page: Page, condition: (state: Inspection) => unknown): Promise<Inspection> {
   let last: Inspection | undefined;
   const ask = async (): Promise<Inspection | null> => {
     last = await page.evaluate(() => window.glenhold.inspect());
-    return isSo(last) ? last : null;
+    return condition(last) ? last : null;
   };
-  return waitFor(ask, () => `${isSo.toString()}, with ${JSON.stringify({ ...last, units: undefined })}`);
+  return waitFor(ask, () => `${condition.toString()}, with ${JSON.stringify({ ...last, units: undefined })}`);
 }
 
 /** Hosts a match in a tab, starts it once `seatGuest` has made someone ready, and hides the tab. */

@@ -82,8 +82,8 @@ export class Builder {
     }
     const { plots } = this.planned;
     const cost = costOf(rules, plots);
-    const refusal = plots.every((plot) => plot.refusal)
-      ? plots[0].refusal
+    const refusal = plots.every((plot) => plot.error)
+      ? plots[0].error
       : match.money < cost
         ? 'tooDear'
         : null;

@@ -246,7 +246,7 @@ export class Commander {
 
   private get hasWorkers(): boolean {
     const { kind } = this.context.interpolated().snapshot.units;
-    return this.selector.units.some((slot) => this.rules.units[kind[slot]].handy);
+    return this.selector.units.some((slot) => this.rules.units[kind[slot]].isWorker);
   }
 
   private requireSelection(): number[] {

@@ -44,9 +44,9 @@ export class Selector {
     const { kind, activity } = this.context.interpolated().snapshot.units;
     const { own } = this;
     const { rules } = this.context;
-    const hasWorkers = own.some((slot) => rules.units[kind[slot]].handy);
+    const hasWorkers = own.some((slot) => rules.units[kind[slot]].isWorker);
     return own.filter(
-      (slot) => activity[slot] === Activity.none && rules.units[kind[slot]].handy === hasWorkers,
+      (slot) => activity[slot] === Activity.none && rules.units[kind[slot]].isWorker === hasWorkers,
     );
   }
 
@@ -59,7 +59,7 @@ export class Selector {
     const { kind, activity } = interpolated.snapshot.units;
     const workersAmong = (slots: number[]): number[] =>
       slots.filter(
-        (slot) => interpolated.rules.units[kind[slot]].handy && activity[slot] !== Activity.manning,
+        (slot) => interpolated.rules.units[kind[slot]].isWorker && activity[slot] !== Activity.manning,
       );
     if (workersAmong(this.units).length > 0) return workersAmong(this.units);
     const cost = (slot: number): number =>

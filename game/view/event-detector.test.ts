@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { LOCAL } from '../../shared/master/receiver-profile.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { buildingTarget } from '../../shared/rules/targets.ts';
-import { hurt } from '../../shared/sim/lifecycle.ts';
+import { applyDamage } from '../../shared/sim/lifecycle.ts';
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { plot, Scenario } from '../../shared/testing/scenario.ts';
 import { EventDetector } from './event-detector.ts';
@@ -36,7 +36,7 @@ test('the guest detects the same events as the host, from snapshots alone', () =
   scene.foe('redcap', 148, 134);
   run(10);
   for (const damage of [50, 5000]) {
-    hurt(scene.world, buildingTarget(0), damage);
+    applyDamage(scene.world, buildingTarget(0), damage);
     run(1);
   }
   const [host, guest] = viewers.map(({ detector }) => tally(detector.take()));

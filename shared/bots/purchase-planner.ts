@@ -6,7 +6,7 @@ import { UnitKind } from '../rules/units.ts';
 import { inSteps, type Point } from '../terrain/mesh.ts';
 import { planPlots } from '../terrain/placement.ts';
 import type { BotStyle } from './bot.ts';
-import { apart, MIDDLE, nearestFirst, type Survey } from './survey.ts';
+import { distance, MIDDLE, nearestFirst, type Survey } from './survey.ts';
 
 /** Something to buy. Its commands are worked out only once the purse allows it. */
 interface Purchase {
@@ -23,7 +23,7 @@ const PLOTS: Point[] = [-26, -20, -14, -8, -2, 4, 10, 16, 22]
   .flatMap((dx, _, all) => all.map((dz) => ({ x: MIDDLE.x + dx, z: MIDDLE.z + dz })))
   .filter(
     ({ x, z }) =>
-      Math.max(Math.abs(x - MIDDLE.x), Math.abs(z - MIDDLE.z)) >= 8 && apart({ x, z }, MIDDLE) < 24,
+      Math.max(Math.abs(x - MIDDLE.x), Math.abs(z - MIDDLE.z)) >= 8 && distance({ x, z }, MIDDLE) < 24,
   );
 
 /** The point `metres` from the middle towards where a road comes in, and `aside` metres across it. */
@@ -35,25 +35,32 @@ function onApproach({ terrain }: Survey, road: number, metres: number, aside = 0
   return { x: MIDDLE.x + dx * metres + dz * aside, z: MIDDLE.z + dz * metres - dx * aside };
 }
 
-function build(survey: Survey, kind: number, spots: () => Point[], hands: number, to?: Point): Purchase {
+function build(
+  survey: Survey,
+  kind: number,
+  spots: () => Point[],
+  workerCount: number,
+  to?: Point,
+): Purchase {
   return {
     cost: survey.rules.buildings[kind].cost * (to ? 16 : 1),
     commands() {
       const fits = (spot: Point): boolean =>
         planPlots(survey.rules, survey.terrain, survey.snapshot.buildings, kind, spot, to).some(
-          (plot) => !plot.refusal,
+          (plot) => !plot.error,
         );
-      const isTaken = (spot: Point): boolean => !to && survey.buildings.some((each) => apart(each, spot) < 5);
+      const isTaken = (spot: Point): boolean =>
+        !to && survey.buildings.some((each) => distance(each, spot) < 5);
       const spot = spots().find(
         (each) => !isTaken(each) && survey.hordeNear(each, 14).length === 0 && fits(each),
       );
-      const men = spot ? survey.spareHands(spot, hands) : [];
-      if (!spot || men.length === 0) return [];
+      const workers = spot ? survey.spareWorkers(spot, workerCount) : [];
+      if (!spot || workers.length === 0) return [];
       const end = inSteps(to ?? spot);
       return [
         {
           type: 'build',
-          units: survey.take(men),
+          units: survey.take(workers),
           queue: false,
           kind,
           ...inSteps(spot),
@@ -82,7 +89,7 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number): Generato
     );
     return build(survey, kind, () => nearestFirst(PLOTS, front), 2);
   };
-  const hasRoom = clans.length + match.recruits < rules.economy.mostClansmen;
+  const hasRoom = clans.length + match.recruits < rules.economy.maxClansmen;
   const mayRecruit =
     bothy && hasRoom && buildings.percentBuilt[bothy.slot] === 100 && buildings.recruits[bothy.slot] < 2;
   const recruit = (kind: number): Purchase => ({
@@ -91,12 +98,12 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number): Generato
   });
   const spare = count(UnitKind.scotsman) + match.recruits - towers.length;
   const own = clans.filter(({ seat }) => seat === survey.seat).length;
-  const mayRecruitMen = mayRecruit && own <= clans.length / survey.teamSize + 1;
+  const mayRecruitWorker = mayRecruit && own <= clans.length / survey.teamSize + 1;
 
   if (!bothy) yield build(survey, BuildingKind.bothy, anywhere, 2);
-  if (mayRecruitMen && spare < 4) yield recruit(UnitKind.scotsman);
+  if (mayRecruitWorker && spare < 4) yield recruit(UnitKind.scotsman);
   if (spare > 2 && towers.length < 1 + pressure * 0.8) yield tower();
-  if (mayRecruitMen && spare < HARVESTERS) yield recruit(UnitKind.scotsman);
+  if (mayRecruitWorker && spare < HARVESTERS) yield recruit(UnitKind.scotsman);
   if (pressure >= FACTORY_WAVE && survey.buildings.every(({ kind }) => kind !== BuildingKind.factory)) {
     yield build(survey, BuildingKind.factory, () => [MIDDLE, ...anywhere()], 5);
   }
@@ -110,7 +117,7 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number): Generato
   for (let road = 0; road < terrain.roads.length && pressure >= 7 && survey.horde.length < 10; road++) {
     const [from, middle, to] = [-10, 0, 10].map((aside) => onApproach(survey, road, WALL_METRES, aside));
     const isWalled = survey.buildings.some(
-      (each) => rules.buildings[each.kind].wall && apart(each, middle) < 11,
+      (each) => rules.buildings[each.kind].wall && distance(each, middle) < 11,
     );
     if (!isWalled) yield build(survey, BuildingKind.dyke, () => [from], 1, to);
   }
@@ -134,9 +141,9 @@ export function spend(survey: Survey, style: BotStyle, pressure: number): Comman
   const { tick, match } = survey.snapshot;
   // Bots on one purse take turns, so that each sees what the others have bought.
   if (Math.floor(tick / ticks(0.5)) % survey.context.seats !== survey.seat) return [];
-  for (const wish of purchases(survey, style, pressure)) {
-    if (match.money < wish.cost + style.reserve) return [];
-    const commands = wish.commands();
+  for (const purchase of purchases(survey, style, pressure)) {
+    if (match.money < purchase.cost + style.reserve) return [];
+    const commands = purchase.commands();
     if (commands.length > 0) return commands;
   }
   return [];

@@ -1,16 +1,16 @@
 import type { Command } from '../protocol/commands.ts';
 import { fullHealth } from '../rules/building-stats.ts';
 import { BuildingKind } from '../rules/buildings.ts';
-import { FIELD_METRES, HANDS_PER_FIELD } from '../rules/economy.ts';
+import { FIELD_METRES, WORKERS_PER_FIELD } from '../rules/economy.ts';
 import { Stage } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
 import { buildingTarget, NO_TARGET, unitTarget } from '../rules/targets.ts';
 import { Activity, UnitKind } from '../rules/units.ts';
 import { inSteps } from '../terrain/mesh.ts';
-import { apart, MIDDLE, nearestFirst, type Seen, type Survey } from './survey.ts';
+import { distance, MIDDLE, nearestFirst, type SeenEntity, type Survey } from './survey.ts';
 
 /** Men who are sent to a job get this long to arrive before others are. */
-const PATIENCE_TICKS = ticks(10);
+const RETRY_TICKS = ticks(10);
 /** Men outside the towers' cover run for it when the horde is this near. */
 const DANGER_METRES = 36;
 const HOME_METRES = 18;
@@ -24,25 +24,25 @@ export class WorkerPlanner {
   private readonly sentAt = new Map<string, number>();
 
   /** Without `venturesOut`, men harvest only the fields near the middle. */
-  think(survey: Survey, venturesOut: boolean): Command[] {
+  think(survey: Survey, usesOuterFields: boolean): Command[] {
     return [
       ...this.manTowers(survey),
       ...this.fight(survey),
-      ...this.buildAndMend(survey),
-      ...this.harvest(survey, venturesOut),
+      ...this.buildAndRepair(survey),
+      ...this.harvest(survey, usesOuterFields),
     ];
   }
 
   /** Whether it is time to send men to a job. If so, it counts as done for a while. */
-  private isDue({ snapshot }: Survey, job: string, patienceTicks = PATIENCE_TICKS): boolean {
+  private isDue({ snapshot }: Survey, job: string, retryTicks = RETRY_TICKS): boolean {
     const since = snapshot.tick - (this.sentAt.get(job) ?? -Infinity);
-    if (since < patienceTicks) return false;
+    if (since < retryTicks) return false;
     this.sentAt.set(job, snapshot.tick);
     return true;
   }
 
   /** A partner's tower is theirs to see to, unless they leave it for long. */
-  private isOurs(survey: Survey, { seat, slot }: Seen): boolean {
+  private isOurs(survey: Survey, { seat, slot }: SeenEntity): boolean {
     return seat === survey.seat || (survey.snapshot.tick + slot * 31) % ticks(8) < ticks(0.5);
   }
 
@@ -51,32 +51,32 @@ export class WorkerPlanner {
     return survey.towers.flatMap((tower): Command[] => {
       if (crew[tower.slot] !== NO_TARGET || percentBuilt[tower.slot] < 100 || !this.isOurs(survey, tower))
         return [];
-      const men = survey.spareHands(tower, 1);
-      if (men.length === 0 || !this.isDue(survey, `man ${tower.slot}`)) return [];
-      return [{ type: 'man', units: survey.take(men), queue: false, building: tower.slot }];
+      const workers = survey.spareWorkers(tower, 1);
+      if (workers.length === 0 || !this.isDue(survey, `man ${tower.slot}`)) return [];
+      return [{ type: 'man', units: survey.take(workers), queue: false, building: tower.slot }];
     });
   }
 
   private fight(survey: Survey): Command[] {
     const commands: Command[] = [];
-    const besiegers =
+    const attackers =
       survey.snapshot.match.stage === Stage.fight ? survey.hordeNear(MIDDLE, SIEGE_METRES + 14) : [];
-    const prize =
-      besiegers.find(({ kind }) => kind === UnitKind.giant) ?? nearestFirst(besiegers, MIDDLE).at(0);
+    const target =
+      attackers.find(({ kind }) => kind === UnitKind.giant) ?? nearestFirst(attackers, MIDDLE).at(0);
     const fighters = survey.free.filter(
-      (unit) => survey.rules.units[unit.kind].weapon && apart(unit, MIDDLE) < SIEGE_METRES,
+      (unit) => survey.rules.units[unit.kind].weapon && distance(unit, MIDDLE) < SIEGE_METRES,
     );
-    const hasHalted = prize && survey.snapshot.units.target[prize.slot] !== NO_TARGET;
-    if (hasHalted && survey.hordeNear(prize, 24).length < fighters.length * SORTIE_ODDS) {
+    const hasHalted = target && survey.snapshot.units.target[target.slot] !== NO_TARGET;
+    if (hasHalted && survey.hordeNear(target, 24).length < fighters.length * SORTIE_ODDS) {
       const units = survey.take(fighters);
       if (this.isDue(survey, 'sortie', ticks(2)))
-        commands.push({ type: 'attack', units, queue: false, target: unitTarget(prize.slot) });
+        commands.push({ type: 'attack', units, queue: false, target: unitTarget(target.slot) });
     }
 
     const exposed = survey.free.filter(
       (unit) =>
-        apart(unit, MIDDLE) > HOME_METRES &&
-        (survey.hordeNear(unit, DANGER_METRES).length > 2 || !survey.rules.units[unit.kind].handy),
+        distance(unit, MIDDLE) > HOME_METRES &&
+        (survey.hordeNear(unit, DANGER_METRES).length > 2 || !survey.rules.units[unit.kind].isWorker),
     );
     const units = survey.take(exposed);
     if (units.length > 0 && this.isDue(survey, 'flee', ticks(1.5))) {
@@ -86,14 +86,14 @@ export class WorkerPlanner {
     return commands;
   }
 
-  private buildAndMend(survey: Survey): Command[] {
+  private buildAndRepair(survey: Survey): Command[] {
     const { buildings, units } = survey.snapshot;
     let hasSeenWall = false;
     return survey.buildings.flatMap((building): Command[] => {
       const { slot, kind } = building;
       const isFactory = kind === BuildingKind.factory;
-      const isHurt = buildings.health[slot] < fullHealth(survey.rules, kind, buildings.level[slot]) * 0.85;
-      if ((buildings.percentBuilt[slot] === 100 && !isHurt) || !this.isOurs(survey, building)) return [];
+      const isDamaged = buildings.health[slot] < fullHealth(survey.rules, kind, buildings.level[slot]) * 0.85;
+      if ((buildings.percentBuilt[slot] === 100 && !isDamaged) || !this.isOurs(survey, building)) return [];
       if (!isFactory && survey.hordeNear(building, survey.rules.buildings[kind].wall ? 40 : 12).length > 0)
         return [];
       // Whoever is at one stretch of a wall goes on to the next by himself.
@@ -105,31 +105,33 @@ export class WorkerPlanner {
       const working = survey.clans.filter(
         (unit) => survey.is(unit, Activity.working) && units.target[unit.slot] === buildingTarget(slot),
       );
-      const men = survey.spareHands(building, Math.max(0, (isFactory ? 4 : 1) - working.length));
-      if (men.length === 0 || !this.isDue(survey, `work ${slot}`)) return [];
-      return [{ type: 'work', units: survey.take(men), queue: false, building: slot }];
+      const workers = survey.spareWorkers(building, Math.max(0, (isFactory ? 4 : 1) - working.length));
+      if (workers.length === 0 || !this.isDue(survey, `work ${slot}`)) return [];
+      return [{ type: 'work', units: survey.take(workers), queue: false, building: slot }];
     });
   }
 
   /** The richest safe field with room. While the horde is at the door, men are worth more throwing porridge. */
-  private harvest(survey: Survey, venturesOut: boolean): Command[] {
+  private harvest(survey: Survey, usesOuterFields: boolean): Command[] {
     if (survey.hordeNear(MIDDLE, SIEGE_METRES).length > 2) return [];
     const { fields } = survey.terrain;
 
-    const order = [...fields.keys()].sort((a, b) => apart(fields[a], MIDDLE) - apart(fields[b], MIDDLE));
+    const order = [...fields.keys()].sort(
+      (a, b) => distance(fields[a], MIDDLE) - distance(fields[b], MIDDLE),
+    );
     return order.flatMap((field): Command[] => {
       const place = fields[field];
-      if ((!venturesOut && place.yield > 1) || survey.hordeNear(place, DANGER_METRES + 14).length > 0)
+      if ((!usesOuterFields && place.yield > 1) || survey.hordeNear(place, DANGER_METRES + 14).length > 0)
         return [];
-      const hands = survey.clans.filter(
-        (unit) => survey.is(unit, Activity.harvesting) && apart(unit, place) < FIELD_METRES + 1,
+      const harvesters = survey.clans.filter(
+        (unit) => survey.is(unit, Activity.harvesting) && distance(unit, place) < FIELD_METRES + 1,
       );
       const idle = survey.free.filter(
-        (unit) => survey.rules.units[unit.kind].handy && survey.is(unit, Activity.none),
+        (unit) => survey.rules.units[unit.kind].isWorker && survey.is(unit, Activity.none),
       );
-      const men = nearestFirst(idle, place).slice(0, Math.max(0, HANDS_PER_FIELD - hands.length));
-      if (men.length === 0 || !this.isDue(survey, `field ${field}`, ticks(3))) return [];
-      return [{ type: 'harvest', units: survey.take(men), queue: false, field }];
+      const workers = nearestFirst(idle, place).slice(0, Math.max(0, WORKERS_PER_FIELD - harvesters.length));
+      if (workers.length === 0 || !this.isDue(survey, `field ${field}`, ticks(3))) return [];
+      return [{ type: 'harvest', units: survey.take(workers), queue: false, field }];
     });
   }
 }

@@ -8,8 +8,8 @@ import { ticks } from '../rules/scale.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 import { hashWorld, loadCheckpoint, resumeWorld, saveCheckpoint } from './checkpoint.ts';
 
-function playOn(match, isDone, mostSeconds) {
-  for (let left = ticks(mostSeconds); left > 0 && !isDone(); left--) match.tick();
+function playOn(match, isDone, maxSeconds) {
+  for (let left = ticks(maxSeconds); left > 0 && !isDone(); left--) match.tick();
 }
 
 test('a pair of bots wins easy co-op, through a change of master half way', () => {
@@ -30,9 +30,9 @@ test("a bot partner leaves money in the purse, and its commands are in the heir'
   const { replica } = match.join(0);
   match.master.attachBot(1, PARTNER);
   match.tick();
-  let least = Infinity;
-  playOn(match, () => void (least = Math.min(least, world.match.money)), 120 - 1 / 30);
-  expect(least).toBeGreaterThanOrEqual(PARTNER.reserve);
+  let min = Infinity;
+  playOn(match, () => void (min = Math.min(min, world.match.money)), 120 - 1 / 30);
+  expect(min).toBeGreaterThanOrEqual(PARTNER.reserve);
   expect(world.tallies.count[tallyIndex(1, 'recruited')]).toBeGreaterThan(2);
   expect(hashWorld(resumeWorld(world, replica.successor.state))).toBe(hashWorld(world));
 });

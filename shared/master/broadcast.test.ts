@@ -7,26 +7,26 @@ import { HeadlessMatch } from '../testing/headless-match.ts';
 import { dedicated } from './receiver-profile.ts';
 
 /** Spectators, so that bots keep every band on the move. */
-function stage(mode, rate) {
+function setUp(mode, rate) {
   const world = createWorld({ ...USUAL_SETTINGS, mode, rate });
   const match = new HeadlessMatch(world);
-  const truths = new Map();
+  const expectedByTick = new Map();
   let [seat, worstSteps] = [FIRST_SPECTATOR, 0];
   function join(conditions) {
     const seen = new Map();
     function onSnapshot({ tick, units }) {
-      const truth = truths.get(tick);
+      const expected = expectedByTick.get(tick);
       seen.set(tick, units.x.join());
-      if (!truth) return;
-      expect(units.health.join()).toBe(truth.health.join());
+      if (!expected) return;
+      expect(units.health.join()).toBe(expected.health.join());
       units.x.forEach((x, slot) => {
-        worstSteps = Math.max(worstSteps, length(x - truth.x[slot], units.z[slot] - truth.z[slot]));
+        worstSteps = Math.max(worstSteps, length(x - expected.x[slot], units.z[slot] - expected.z[slot]));
       });
     }
     return { seen, ...match.join(seat++, conditions, { onSnapshot }, dedicated(world.settings)) };
   }
   const run = (seconds) =>
-    match.run(ticks(seconds), () => truths.set(world.match.tick, capture(world).units));
+    match.run(ticks(seconds), () => expectedByTick.set(world.match.tick, capture(world).units));
   const secondBefore = (back) =>
     Array.from({ length: ticks(1) }, (_, at) => world.match.tick - ticks(back) - at);
   const recent = ({ seen }) => secondBefore(1).flatMap((tick) => seen.get(tick) ?? []);
@@ -39,7 +39,7 @@ test.each([
   ['skirmish', 30],
   ['battle', 20],
 ])('in a %s, near, far and late replicas come to share one run of snapshots', (mode, rate) => {
-  const { join, run, shares, worstSteps } = stage(mode, rate);
+  const { join, run, shares, worstSteps } = setUp(mode, rate);
   const [near, far] = [join({ delayMs: 5 }), join({ delayMs: 150 })];
   run(8);
   const late = join({ delayMs: 40 });
@@ -54,21 +54,21 @@ test.each([
   ['loses packets', { loss: 0.2 }],
   ['is cut off', { loss: 1 }],
   ['is too thin', { bytesPerSecond: 3000 }],
-])('one whose Link %s leaves it, costs the others no snapshot, and comes back', (_, trouble) => {
-  const { join, run, recent, shares, worstSteps } = stage('skirmish', 30);
-  const [steady, troubled] = [join({ delayMs: 20 }), join({ delayMs: 50 })];
+])('one whose Link %s leaves it, costs the others no snapshot, and comes back', (_, fault) => {
+  const { join, run, recent, shares, worstSteps } = setUp('skirmish', 30);
+  const [steady, faulty] = [join({ delayMs: 20 }), join({ delayMs: 50 })];
   run(8);
-  const [usual, before] = [troubled.link.conditions, steady.seen.size];
-  troubled.link.conditions = { ...usual, ...trouble };
+  const [usual, before] = [faulty.link.conditions, steady.seen.size];
+  faulty.link.conditions = { ...usual, ...fault };
   run(6);
-  expect(shares(steady, troubled)).toBe(false);
-  expect(recent(troubled).length > 0).toBe(trouble.loss !== 1);
-  troubled.link.conditions = usual;
+  expect(shares(steady, faulty)).toBe(false);
+  expect(recent(faulty).length > 0).toBe(fault.loss !== 1);
+  faulty.link.conditions = usual;
   run(5);
-  expect(recent(troubled).length).toBeGreaterThan(0);
+  expect(recent(faulty).length).toBeGreaterThan(0);
   run(35);
-  expect(shares(steady, troubled)).toBe(true);
+  expect(shares(steady, faulty)).toBe(true);
   expect(steady.seen.size - before).toBe(ticks(46));
-  expect([steady, troubled].map(({ replica }) => replica.counts.resyncs)).toEqual([0, 0]);
-  if (!trouble.bytesPerSecond) expect(worstSteps()).toBeLessThan(11);
+  expect([steady, faulty].map(({ replica }) => replica.counts.resyncs)).toEqual([0, 0]);
+  if (!fault.bytesPerSecond) expect(worstSteps()).toBeLessThan(11);
 });

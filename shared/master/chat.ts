@@ -6,8 +6,8 @@ import type { World } from '../sim/world.ts';
 export type ChatOrPing = Extract<ToReplica, { type: 'chat' | 'ping' }>;
 
 /** Whether chat or a ping reaches a seat. Nothing passes from one side to the other by way of a spectator. */
-export function mayReceive({ mode, match }: World, seat: number, said: ChatOrPing): boolean {
-  if (isSpectator(said.seat)) return isSpectator(seat) || match.outcome !== Outcome.open;
-  if (!mode.hasSides || (said.type === 'chat' && said.toAll)) return true;
-  return !isSpectator(seat) && sideOf(seat) === sideOf(said.seat);
+export function mayReceive({ mode, match }: World, seat: number, message: ChatOrPing): boolean {
+  if (isSpectator(message.seat)) return isSpectator(seat) || match.outcome !== Outcome.open;
+  if (!mode.hasSides || (message.type === 'chat' && message.toAll)) return true;
+  return !isSpectator(seat) && sideOf(seat) === sideOf(message.seat);
 }

@@ -21,20 +21,18 @@ test.each(MODE_NAMES)(
     const world = createWorld(settings);
     const random = seededRandom(12);
     const log = [];
-    for (let leg = 0; leg < 12; leg++) {
+    for (let round = 0; round < 12; round++) {
       const checkpoint = saveCheckpoint(world);
       expect(stateOf(loadCheckpoint(world, checkpoint))).toStrictEqual(stateOf(world));
       for (let left = 1 + random() * (mode === 'battle' ? 100 : 800); left > 0; left--) {
         const inputs = randomInputs(world);
-        const { refusals } = step(world, inputs);
+        const { errors } = step(world, inputs);
         log.push(
-          ...inputs
-            .filter((_, index) => !refusals[index])
-            .map((input) => ({ tick: world.match.tick, input })),
+          ...inputs.filter((_, index) => !errors[index]).map((input) => ({ tick: world.match.tick, input })),
         );
       }
-      const successor = resumeWorld(world, { tick: world.match.tick, checkpoint, log });
-      expect(hashWorld(successor)).toBe(hashWorld(world));
+      const resumed = resumeWorld(world, { tick: world.match.tick, checkpoint, log });
+      expect(hashWorld(resumed)).toBe(hashWorld(world));
     }
     expect(new Set(log.map(({ input }) => input.command.type)).size).toBeGreaterThanOrEqual(4);
     expect(world.match.kills).toBeGreaterThan(0);
@@ -42,14 +40,14 @@ test.each(MODE_NAMES)(
 );
 
 test('a checkpoint with a value out of bounds is refused', () => {
-  for (const spoil of [
+  for (const corrupt of [
     ({ units }) => (units.x[0] = NaN),
     ({ units }) => (units.z[0] = 300),
     ({ units }) => (units.kind[0] = 99),
     ({ match }) => (match.wave = 1e9),
   ]) {
     const { world } = new Scenario();
-    spoil(world);
+    corrupt(world);
     expect(loadCheckpoint(world, saveCheckpoint(world))).toBeNull();
   }
 });

@@ -67,7 +67,7 @@ export class Master {
   private readonly botContext: BotContext;
   private readonly createBot?: ReturnType<BotFactory>;
   /** Each is made at most once a tick, and shared by all who are sent it. */
-  private made: { snapshot?: SourceSnapshot<Snapshot>; checkpoint?: Uint8Array } = {};
+  private cache: { snapshot?: SourceSnapshot<Snapshot>; checkpoint?: Uint8Array } = {};
   private nextTickAt: number;
 
   constructor(
@@ -96,7 +96,7 @@ export class Master {
       trickleBytesPerSecond: isRemote ? trickleRate(world.settings) : undefined,
       deliver: (message) => this.receive(seat, player, message),
     });
-    const save = (): Uint8Array => (this.made.checkpoint ??= saveCheckpoint(world));
+    const save = (): Uint8Array => (this.cache.checkpoint ??= saveCheckpoint(world));
     const isLarge = isRemote && world.units.alive.length > REGISTER_SLOTS;
     const sender = new SnapshotSender(connection, format, {
       seat: isSpectator(seat) ? NO_SEAT : seat,
@@ -150,31 +150,31 @@ export class Master {
       ...players.flatMap(({ commands }) => commands.splice(0, 1)),
       ...(this.standIns?.take((seat) => this.isHere(seat)) ?? []),
     ];
-    const { refusals, notices, launches } = step(world, inputs);
+    const { errors, notices, launches } = step(world, inputs);
     const { tick } = world.match;
-    this.made = {};
+    this.cache = {};
 
-    const applied = inputs.filter((_, index) => !refusals[index]);
+    const applied = inputs.filter((_, index) => !errors[index]);
     this.log.add(tick, applied, Math.min(...players.map(({ sender }) => sender.logNeededAfter)));
-    refusals.forEach((reason, index) => {
+    errors.forEach((reason, index) => {
       // A person who is away is not told of their stand-in's errors.
       if (reason && this.isHere(inputs[index].seat)) this.sendError(inputs[index].seat, reason);
     });
     for (const { seat, reason } of notices) this.sendError(seat, reason);
 
-    const data = {
+    const tickData = {
       tick,
       nowMs: this.now(),
-      capture: () => (this.made.snapshot ??= capture(world)),
+      capture: () => (this.cache.snapshot ??= capture(world)),
       events: launches,
     };
     this.broadcast.advance(tick, launches);
     for (const { sender, connection, profile } of players) {
-      sender.update(profile.kind === 'bot' ? { ...data, events: [] } : data);
+      sender.update(profile.kind === 'bot' ? { ...tickData, events: [] } : tickData);
       connection.flush();
     }
     for (const bot of this.bots.values()) bot.poll();
-    this.standIns?.think(tick, data.capture);
+    this.standIns?.think(tick, tickData.capture);
   }
 
   private isHere(seat: number): boolean {

@@ -20,7 +20,7 @@ test('whenever the master goes, its successor rebuilds the World of the last sna
       const successor = players[1].replica;
       const hashes = new Map();
       const checkpoints = new Set();
-      for (let leg = 0; leg < 4; leg++) {
+      for (let round = 0; round < 4; round++) {
         for (let left = 560; left > 0; left--) {
           players.forEach(({ replica }, seat) => {
             const command = randomCommand(world, seat);
@@ -48,16 +48,16 @@ test('a successor rebuilds a Skirmish that bots are fighting, and its own bots c
   const hashes = new Map();
   match.run(2600);
   match.run(30, () => hashes.set(world.match.tick, hashWorld(world)));
-  const inherited = resumeWorld(world, successor.state);
-  expect(hashWorld(inherited)).toBe(hashes.get(successor.state.tick));
+  const resumed = resumeWorld(world, successor.state);
+  expect(hashWorld(resumed)).toBe(hashes.get(successor.state.tick));
   expect([
     successor.state.checkpoint.length > 0,
     successor.state.log.some(({ input }) => input.command.type === 'ability'),
   ]).toEqual([true, true]);
   expect(stateOf(resumeWorld(world, match.master.migrationState()))).toStrictEqual(stateOf(world));
 
-  new HeadlessMatch(inherited).run(900);
-  expect(inherited.bands.haggisTick[3]).toBeGreaterThan(world.match.tick);
+  new HeadlessMatch(resumed).run(900);
+  expect(resumed.bands.haggisTick[3]).toBeGreaterThan(world.match.tick);
 });
 
 test('at first the seed and the settings are enough', () => {

@@ -10,44 +10,44 @@ import { HeadlessMatch } from '../testing/headless-match.ts';
 function battle(units, conditions, settings = {}) {
   const world = createWorld({ ...USUAL_SETTINGS, mode: 'battle', units, ...settings });
   const match = new HeadlessMatch(world);
-  const truths = new Map();
+  const expectedByTick = new Map();
   const seen = [];
   const onSnapshot = (snapshot) =>
     seen.push({
       snapshot,
-      truth: truths.get(snapshot.tick),
+      expected: expectedByTick.get(snapshot.tick),
       lateMs: (world.match.tick - snapshot.tick) * TICK_MS,
     });
   const player = match.join(1, conditions, { onSnapshot });
   /** Returns the snapshots that arrived in that time. */
-  function pass(seconds) {
+  function run(seconds) {
     seen.length = 0;
     for (let left = ticks(seconds); left > 0; left--) {
       match.tick();
-      if (world.match.tick % 3 === 0) truths.set(world.match.tick, capture(world));
-      truths.delete(world.match.tick - 150);
+      if (world.match.tick % 3 === 0) expectedByTick.set(world.match.tick, capture(world));
+      expectedByTick.delete(world.match.tick - 150);
     }
     return [...seen];
   }
-  return { world, match, pass, ...player };
+  return { world, match, run, ...player };
 }
 
-const worstError = ({ snapshot: { units }, truth }, isWanted) =>
+const worstError = ({ snapshot: { units }, expected }, isWanted) =>
   Math.max(
     ...[...units.alive.keys()]
       .filter((slot) => units.alive[slot] && isWanted(slot))
       .map((slot) =>
-        toMetres(length(units.x[slot] - truth.units.x[slot], units.z[slot] - truth.units.z[slot])),
+        toMetres(length(units.x[slot] - expected.units.x[slot], units.z[slot] - expected.units.z[slot])),
       ),
   );
 
 test('on a link of half what a battle needs, delay does not grow, orders get through, and quality returns', () => {
-  const { world, pass, replica, link } = battle(2048, { delayMs: 40 });
+  const { world, run, replica, link } = battle(2048, { delayMs: 40 });
   replica.lookAt({ x: 120, z: 60 });
-  pass(8);
+  run(8);
   link.conditions.bytesPerSecond = 8000;
-  pass(15);
-  const thin = pass(30);
+  run(15);
+  const thin = run(30);
   expect(thin.length / 30).toBeGreaterThan(3);
   expect(Math.max(...thin.map(({ lateMs }) => lateMs))).toBeLessThan(900);
   expect(thin.reduce((sum, { lateMs }) => sum + lateMs, 0) / thin.length).toBeLessThan(450);
@@ -67,51 +67,51 @@ test('on a link of half what a battle needs, delay does not grow, orders get thr
     { type: 'move', units: [2047], queue: false, ...inSteps({ x: 200, z: 128 }) },
     world.match.tick,
   );
-  pass(0.3);
+  run(0.3);
   expect(world.units.order[2047]).toBe(Order.move);
 
   link.conditions.bytesPerSecond = Infinity;
-  pass(25);
-  const after = pass(3);
+  run(25);
+  const after = run(3);
   expect([after.length, replica.counts.resyncs]).toEqual([30, 0]);
   expect(worstError(after.at(-1), () => true)).toBeLessThan(0.04);
 });
 
 test('on a link too thin for even a small battle, delay stays bounded too', () => {
-  const { pass } = battle(256, { delayMs: 40, bytesPerSecond: 2800 });
-  pass(30);
-  const thin = pass(40);
+  const { run } = battle(256, { delayMs: 40, bytesPerSecond: 2800 });
+  run(30);
+  const thin = run(40);
   expect(thin.length / 40).toBeGreaterThan(3);
   expect(Math.max(...thin.map(({ lateMs }) => lateMs))).toBeLessThan(1200);
 });
 
 test('jitter and loss alone do not make the master back off', () => {
-  const { pass, replica } = battle(256, { delayMs: 50, jitterMs: 200, loss: 0.2 });
-  const grains = Array.from({ length: 40 }, () => pass(1) && replica.tolerance).slice(5);
-  expect(new Set(grains)).toEqual(new Set([1]));
+  const { run, replica } = battle(256, { delayMs: 50, jitterMs: 200, loss: 0.2 });
+  const tolerances = Array.from({ length: 40 }, () => run(1) && replica.tolerance).slice(5);
+  expect(new Set(tolerances)).toEqual(new Set([1]));
 });
 
 test('a longer way round is not taken for a thin link for long', () => {
-  const { pass, link } = battle(1024, { delayMs: 20 });
-  pass(8);
+  const { run, link } = battle(1024, { delayMs: 20 });
+  run(8);
   link.conditions.delayMs = 150;
-  pass(25);
-  expect(pass(3).length).toBe(30);
+  run(25);
+  expect(run(3).length).toBe(30);
 });
 
 test('the largest battle at the highest rate still keeps under 256 kbit/s', () => {
-  const { pass, replica } = battle(4096, { delayMs: 50 }, { rate: 30 });
+  const { run, replica } = battle(4096, { delayMs: 50 }, { rate: 30 });
   const { counts } = replica.connection;
-  pass(4);
+  run(4);
   const before = { ...counts };
-  pass(10);
+  run(10);
   const kbits = ((counts.bytesIn - before.bytesIn + (counts.packetsIn - before.packetsIn) * 93) * 8) / 10_000;
   expect([kbits > 150, kbits < 256]).toEqual([true, true]);
 });
 
 test('a full snapshot of 4,096 units gets through 20% loss, and play goes on from it', () => {
-  const { pass, replica } = battle(4096, { delayMs: 50, loss: 0.2 });
-  expect(pass(10).length).toBeGreaterThan(15);
+  const { run, replica } = battle(4096, { delayMs: 50, loss: 0.2 });
+  expect(run(10).length).toBeGreaterThan(15);
   expect([replica.counts.resyncs, replica.receiver.newest.units.alive.filter(Boolean).length > 4000]).toEqual(
     [0, true],
   );

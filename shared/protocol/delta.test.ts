@@ -8,7 +8,8 @@ import { launchCodec } from './launches.ts';
 
 const EXACT = uniformTolerance(0);
 const deltasOf = ({ world }) => formatOf(world).deltas;
-const whole = (scene, deltas = deltasOf(scene)) => deltas.encode(deltas.empty, capture(scene.world), EXACT);
+const fullSnapshot = (scenario, deltas = deltasOf(scenario)) =>
+  deltas.encode(deltas.empty, capture(scenario.world), EXACT);
 
 test("neither height nor rotation is in a unit's bytes", () => {
   expect(new Scenario().world.schema.units.names).toEqual([
@@ -29,40 +30,41 @@ test("neither height nor rotation is in a unit's bytes", () => {
     ['pass', 1],
     ['hilltop', -1],
   ].map(([map, way]) => {
-    const scene = new Scenario({ map });
-    scene.world.units.vx[0] = scene.world.units.faceX[0] = way;
-    return whole(scene).bytes;
+    const scenario = new Scenario({ map });
+    scenario.world.units.vx[0] = scenario.world.units.faceX[0] = way;
+    return fullSnapshot(scenario).bytes;
   });
   expect(a).toEqual(b);
 });
 
 test('a register at rest costs next to nothing', () => {
-  const scene = new Scenario({ mode: 'battle' });
-  const truth = { ...capture(scene.world), resting: new Uint8Array(256).fill(1) };
-  let delta = whole(scene);
+  const scenario = new Scenario({ mode: 'battle' });
+  const source = { ...capture(scenario.world), resting: new Uint8Array(256).fill(1) };
+  let delta = fullSnapshot(scenario);
   expect(delta.positionBits).toBeGreaterThanOrEqual(256 * 32 - 1);
-  for (const tick of [4, 7, 10, 13]) delta = deltasOf(scene).encode(delta.result, { ...truth, tick }, EXACT);
+  for (const tick of [4, 7, 10, 13])
+    delta = deltasOf(scenario).encode(delta.result, { ...source, tick }, EXACT);
   expect(delta.bytes.length).toBeLessThanOrEqual(5);
 });
 
 test('a delta read against another baseline fails its checksum', () => {
-  const scene = new Scenario();
+  const scenario = new Scenario();
 
-  const { result } = whole(scene);
-  const { bytes } = deltasOf(scene).encode(result, { ...capture(scene.world), tick: 4 }, EXACT);
-  expect(deltasOf(scene).decode(result, 4, bytes).isValid).toBe(true);
+  const { result } = fullSnapshot(scenario);
+  const { bytes } = deltasOf(scenario).encode(result, { ...capture(scenario.world), tick: 4 }, EXACT);
+  expect(deltasOf(scenario).decode(result, 4, bytes).isValid).toBe(true);
   result.units.x[0]++;
-  expect(deltasOf(scene).decode(result, 4, bytes).isValid).toBe(false);
+  expect(deltasOf(scenario).decode(result, 4, bytes).isValid).toBe(false);
 });
 
 test('launches arrive as they were flown, even when the snapshot no longer shows their thrower or target', () => {
-  const scene = new Scenario({ mode: 'battle' });
-  scene.run(12);
-  const launches = scene.launches.filter((_, index) => index % 3 === 0);
+  const scenario = new Scenario({ mode: 'battle' });
+  scenario.run(12);
+  const launches = scenario.launches.filter((_, index) => index % 3 === 0);
   const byThrower = (list) => [...list].sort((a, b) => a.thrower - b.thrower || a.tick - b.tick);
-  const bytes = encodeEvents(launchCodec(RULES), whole(scene).result, launches);
+  const bytes = encodeEvents(launchCodec(RULES), fullSnapshot(scenario).result, launches);
   expect(launches.length).toBeGreaterThan(300);
-  expect(byThrower(decodeEvents(launchCodec(RULES), whole(scene).result, bytes))).toEqual(
+  expect(byThrower(decodeEvents(launchCodec(RULES), fullSnapshot(scenario).result, bytes))).toEqual(
     byThrower(launches),
   );
 });

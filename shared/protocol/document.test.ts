@@ -44,7 +44,7 @@ const emptyList = ({ fixed, changing, last }, slots) =>
     Object.keys({ alive: 0, ...fixed, ...changing, ...last }).map((name) => [name, zeros(slots)]),
   );
 const RUNS = { coop: [17, 30], versus: [16, 30, 10], skirmish: [12, 30, 54, 13], battle: [12, 30] };
-const nothing = (mode) => ({
+const emptyState = (mode) => ({
   tick: -1,
   contexts: {},
   runs: RUNS[mode].map(zeros),
@@ -98,8 +98,8 @@ function readList({ bit, symbol, signed }, name, { fixed, changing }, list) {
       const tag = symbol([c, was === 0], 2);
       return tag && ((was ? was >> 2 : slot) + signed([c, was === 0])) * 4 + tag;
     }
-    const wound = how === 'health' ? symbol(c, 6) : 0;
-    return wound ? was - wound : was + signed(c);
+    const damage = how === 'health' ? symbol(c, 6) : 0;
+    return damage ? was - damage : was + signed(c);
   }
   for (const slot of bit(name, 'any') ? list.alive.keys() : []) {
     const wasAlive = list.alive[slot];
@@ -167,8 +167,8 @@ function readPositions(coder, state, age, newcomers, { near, far, seat, focus })
     }
     const stops = bit('stops', steadiness[slot], leader.steadiness);
     const tolerance = isFar ? far : stops ? 0 : near;
-    const guess = velocities.map((v) => (v[slot] * Math.min(age, 15) + (8 << stops)) >> (4 + stops));
-    const differs = Math.abs(leader.d[0] - guess[0]) + Math.abs(leader.d[1] - guess[1]) > 20;
+    const predicted = velocities.map((v) => (v[slot] * Math.min(age, 15) + (8 << stops)) >> (4 + stops));
+    const differs = Math.abs(leader.d[0] - predicted[0]) + Math.abs(leader.d[1] - predicted[1]) > 20;
     const follows = differs
       ? (leader.followed = bit('follows', stops, leader.followed, steadiness[slot], leader.steadiness))
       : 0;
@@ -177,7 +177,7 @@ function readPositions(coder, state, age, newcomers, { near, far, seat, focus })
       ['miss', stops, follows, steadiness[slot], leader.steadiness >> 1],
       tolerance,
     );
-    leader.d = (follows ? leader.d : guess).map((each, axis) => each + residual[axis]);
+    leader.d = (follows ? leader.d : predicted).map((each, axis) => each + residual[axis]);
     const scaled = tolerance === 0 ? size >> 2 : size;
     steadiness[slot] = leader.steadiness = stops ? 0 : follows || scaled > 4 ? 3 : scaled > 1 ? 2 : 1;
     const rate = Math.floor(4096 / age);
@@ -219,7 +219,7 @@ test.each(Object.keys(RUNS))(
   (mode) => {
     const { world } = new Scenario({ mode });
     const { deltas } = formatOf(world);
-    let [sent, held] = [deltas.empty, nothing(mode)];
+    let [sent, held] = [deltas.empty, emptyState(mode)];
     for (let count = 0; count < 150; count++) {
       for (let left = 1 + (count % 19); left > 0; left--) step(world, randomInputs(world));
       const tolerances =
@@ -235,14 +235,14 @@ test.each(Object.keys(RUNS))(
 
 test('the worked packet is what the master sends, and says what the document says that it does', () => {
   const { deltas } = formatOf(setupOf(USUAL_SETTINGS));
-  const truth = emptySnapshot(deltas.schema, 0);
+  const source = emptySnapshot(deltas.schema, 0);
   Object.entries({ alive: 1, generation: 1, health: 120, x: 120 * 256, z: 140 * 256 }).forEach(
-    ([name, value]) => (truth.units[name][0] = value),
+    ([name, value]) => (source.units[name][0] = value),
   );
-  const full = deltas.encode(deltas.empty, { ...truth, tick: 6 }, uniformTolerance(0));
-  truth.units.x[0] += 100;
-  truth.units.health[0] -= 14;
-  const { bytes: delta } = deltas.encode(full.result, { ...truth, tick: 9 }, uniformTolerance(0));
+  const full = deltas.encode(deltas.empty, { ...source, tick: 6 }, uniformTolerance(0));
+  source.units.x[0] += 100;
+  source.units.health[0] -= 14;
+  const { bytes: delta } = deltas.encode(full.result, { ...source, tick: 9 }, uniformTolerance(0));
   const bytes = encode(TO_REPLICA, {
     type: 'snapshot',
     tick: 9,
@@ -264,7 +264,7 @@ test('the worked packet is what the master sends, and says what the document say
       .replace(/\s/g, '');
   const hex = (data) => Buffer.from(data).toString('hex');
   expect(['packet', 'baseline', 'delta'].map(hexIn)).toEqual([packet, full.bytes, delta].map(hex));
-  const { units } = readDelta(readDelta(nothing('coop'), 6, full.bytes), 9, delta);
+  const { units } = readDelta(readDelta(emptyState('coop'), 6, full.bytes), 9, delta);
   expect([units.x[0], units.z[0], units.health[0]]).toEqual([120 * 256 + 100, 140 * 256, 106]);
 });
 

@@ -41,17 +41,17 @@ function near(real) {
 
 /** Any bytes give a value, which `use` then tries, or null; never an exception. Both must have happened. */
 function fuzz(real, read, use = () => {}) {
-  let refused = 0;
+  let rejected = 0;
   expect(read(real)).not.toBeNull();
   fc.assert(
     fc.property(near(real), (bytes) => {
       const value = read(bytes);
-      if (value === null) refused++;
+      if (value === null) rejected++;
       else use(value);
     }),
     RUNS,
   );
-  expect(refused).toBeGreaterThan(0);
+  expect(rejected).toBeGreaterThan(0);
 }
 
 function played(mode) {
@@ -67,12 +67,12 @@ function played(mode) {
   for (let left = 6; left > 0; left--) step(world);
   const next = deltas.encode(base, capture(world), uniformTolerance(1));
   /** What a master can make a replica accept must not stop it drawing. */
-  function draw(snapshot, flown = []) {
+  function draw(snapshot, launched = []) {
     const [interpolated, projectiles] = [
       new InterpolatedState(world, navigationOf(world).terrain),
       new MirroredProjectiles(world),
     ];
-    projectiles.add(flown);
+    projectiles.add(launched);
     interpolated.update(base, snapshot, snapshot.tick);
     projectiles.update(interpolated);
     expect([...interpolated.x, ...interpolated.y, ...interpolated.yaw].every(Number.isFinite)).toBe(true);
@@ -148,7 +148,7 @@ test('launches', () => {
   fuzz(
     encodeEvents(launchCodec(RULES), { ...next.result }, launches.slice(-40)),
     (bytes) => decodeEvents(launchCodec(RULES), { ...next.result }, bytes),
-    (flown) => draw(next.result, flown),
+    (launched) => draw(next.result, launched),
   );
 });
 

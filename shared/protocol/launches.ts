@@ -23,7 +23,7 @@ const LIFT_BITS = 6;
 /** An aim that is farther than this from its guess was at some earlier target. */
 const ON_TARGET_STEPS = 12 * AIM_STEPS;
 
-const STAND_IN: Launch = {
+const EMPTY_LAUNCH: Launch = {
   kind: 0,
   team: 0,
   tick: 0,
@@ -71,7 +71,7 @@ function codeLaunch(
 ): Launch {
   const ticksAgo = coder.number(TICKS_AGO, playTick(snapshot) - given.tick);
   const from = bodyOf(rules, snapshot, thrower);
-  let { kind, team } = from ?? STAND_IN;
+  let { kind, team } = from ?? EMPTY_LAUNCH;
   let lift = throwLift(rules, kind, from?.heightMetres ?? 0, !isUnit(thrower));
   if (!coder.flag(IS_USUAL, given.kind === kind && given.team === team && given.lift === lift)) {
     kind = within(coder.raw(4, given.kind), rules.projectiles.length - 1);
@@ -120,7 +120,7 @@ function codeLaunches(
   const count = within(coder.number(COUNT, sorted.length), projectileSlots(slots));
   const launches: Launch[] = [];
   for (let index = 0, place = 0; index < count; index++) {
-    const launch = coder.isWriter ? sorted[index] : STAND_IN;
+    const launch = coder.isWriter ? sorted[index] : EMPTY_LAUNCH;
     place = within(
       place + coder.number(GAP, placeOf(launch) - place),
       slots + snapshot.buildings.alive.length - 1,

@@ -7,22 +7,22 @@ import { COMMAND, INPUT } from './commands.ts';
 export const MAX_CHAT_LENGTH = 200;
 
 /** In whole metres. */
-const spot = { x: uint(8), z: uint(8) };
+const position = { x: uint(8), z: uint(8) };
 /** Without `toAll`, they are for the sender's own side. */
-const words = { toAll: flag, text: text(MAX_CHAT_LENGTH) };
+const chat = { toAll: flag, text: text(MAX_CHAT_LENGTH) };
 
 export const TO_REPLICA = union({
   ...replicaMessages(INPUT),
   commandError: { reason: oneOf(Object.keys(COMMAND_ERRORS) as CommandError[]) },
-  chat: { seat: below(FIRST_SPECTATOR + MAX_SPECTATORS), ...words },
-  ping: { seat: below(MAX_SEATS), ...spot },
+  chat: { seat: below(FIRST_SPECTATOR + MAX_SPECTATORS), ...chat },
+  ping: { seat: below(MAX_SEATS), ...position },
 });
 export type ToReplica = ValueOf<typeof TO_REPLICA>;
 
 export const TO_MASTER = union({
   command: { seenTick: TICK, command: COMMAND },
   ...MASTER_MESSAGES,
-  chat: words,
-  ping: spot,
+  chat: chat,
+  ping: position,
 });
 export type ToMaster = ValueOf<typeof TO_MASTER>;

@@ -12,29 +12,29 @@ import { MAX_CHAT_LENGTH } from './messages.ts';
 import { cleanName, printable } from './names.ts';
 import { KILT_COUNT } from './room-seats.ts';
 
-const whole = (most: number, least = 0): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
-const short = (most: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(most));
+const integer = (max: number, min = 0): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+const boundedString = (max: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(max));
 
 export const MAX_SEED = 0xffffffff;
 export const MAX_PASSWORD_LENGTH = 64;
 export const REPORTED_ROUTES = ['lobby', 'local', 'direct', 'turn', 'relay'] as const;
-const password = short(MAX_PASSWORD_LENGTH);
-const seat = whole(MAX_SEATS - 1);
-const seatOrSpectator = whole(FIRST_SPECTATOR + MAX_SPECTATORS - 1);
-const name = v.pipe(short(1024), v.transform(cleanName));
+const password = boundedString(MAX_PASSWORD_LENGTH);
+const seat = integer(MAX_SEATS - 1);
+const seatOrSpectator = integer(FIRST_SPECTATOR + MAX_SPECTATORS - 1);
+const name = v.pipe(boundedString(1024), v.transform(cleanName));
 /** A random id of one load of the game in one tab. A reload gets a new one. */
-const page = whole(0xffffffff);
+const page = integer(0xffffffff);
 
 const COMMON_SETTINGS = {
   mode: v.picklist<string[]>(MODE_NAMES),
-  seed: whole(MAX_SEED),
+  seed: integer(MAX_SEED),
   rate: v.picklist(SNAPSHOT_RATES),
   map: v.picklist(MAP_NAMES),
 };
 
 const optionSchema = (option: ModeOption): v.GenericSchema =>
-  option.type === 'choice' ? v.picklist(option.values) : whole(option.most, option.least);
+  option.type === 'choice' ? v.picklist(option.values) : integer(option.max, option.min);
 
 /** A ticket may predate an option, so each has a default. */
 export const SETTINGS = v.object({
@@ -57,24 +57,24 @@ export const REQUESTS = {
   join: v.object({
     name,
     page,
-    code: short(64),
+    code: boundedString(64),
     /**
      * Tokens of the seats that this browser has held in the room. `insist` takes a seat even from a connected tab.
      */
-    seats: v.pipe(v.array(v.object({ token: short(256), insist: v.boolean() })), v.maxLength(16)),
+    seats: v.pipe(v.array(v.object({ token: boundedString(256), insist: v.boolean() })), v.maxLength(16)),
     /** Lets a restarted server restore the room. With fourteen of the longest names, it takes 21 kB. */
-    ticket: v.nullable(short(24_576)),
+    ticket: v.nullable(boundedString(24_576)),
     password: v.optional(password, ''),
     /** Join as a spectator. */
     watch: v.optional(v.boolean()),
   }),
   rename: v.object({ name }),
   ready: v.object({ ready: v.boolean() }),
-  kilt: v.object({ kilt: whole(KILT_COUNT - 1) }),
+  kilt: v.object({ kilt: integer(KILT_COUNT - 1) }),
   /** Moves the sender to a free seat of that side, in the lobby. */
-  side: v.object({ side: whole(1) }),
+  side: v.object({ side: integer(1) }),
   /** Chat in the lobby. In a match it goes through the master. */
-  say: v.object({ text: v.pipe(short(MAX_CHAT_LENGTH), v.transform(printable)) }),
+  say: v.object({ text: v.pipe(boundedString(MAX_CHAT_LENGTH), v.transform(printable)) }),
   /** This and the next four requests are for the host only. An empty password removes the password. */
   configure: v.partial(
     v.object({
@@ -96,13 +96,13 @@ export const REQUESTS = {
   /** The page is closing or reloading. The player keeps the seat. */
   unload: v.object({}),
   /** Asks to become the master: the sender has lost this epoch's master on every route, and can resume the match. */
-  claim: v.object({ epoch: whole(0xffffffff) }),
+  claim: v.object({ epoch: integer(0xffffffff) }),
   /** WebRTC's offer, answer or candidate, for one numbered attempt on one Connection. */
   signal: v.object({
     seat: seatOrSpectator,
-    salt: whole(0xffffffff),
-    attempt: whole(0xffffffff),
-    data: short(16_384),
+    salt: integer(0xffffffff),
+    attempt: integer(0xffffffff),
+    data: boundedString(16_384),
   }),
   ping: v.object({}),
   /** Reports the page's route to its master. Used only for metrics. */

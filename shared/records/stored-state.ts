@@ -36,7 +36,7 @@ export interface StoredState {
 
 const LOG = list(logEntry(INPUT), Infinity);
 /** Enough for any table that a later release has dropped. */
-const MOST_ROWS = MAX_REGISTER_SLOTS * QUEUED_ORDERS;
+const MAX_ROWS = MAX_REGISTER_SLOTS * QUEUED_ORDERS;
 
 export const storeState = (
   { match, tables }: StateDeclaration,
@@ -59,7 +59,7 @@ function convertCheckpoint(
     match: Object.fromEntries(layout.match.map((name) => [name, unbounded('u32')])),
     tables: mapValues(layout.tables, (types, name) => ({
       columns: mapValues(types, unbounded),
-      rows: declaration.tables[name]?.rows ?? MOST_ROWS,
+      rows: declaration.tables[name]?.rows ?? MAX_ROWS,
     })),
   };
   const old = decode(checkpointCodec(written), checkpoint);

@@ -6,8 +6,8 @@ const EASING_PER_SECOND = 12;
 export function turnTowards(yaw: number, dx: number, dz: number, seconds: number): number {
   const wanted = Math.atan2(dx, dz);
   const turn = Math.atan2(Math.sin(wanted - yaw), Math.cos(wanted - yaw));
-  const most = Math.min(TURN_RADIANS_PER_SECOND, EASING_PER_SECOND * Math.abs(turn)) * seconds;
-  if (Math.abs(turn) <= Math.max(most, 0.002) || seconds === Infinity) return wanted;
-  const turned = yaw + Math.sign(turn) * most;
+  const max = Math.min(TURN_RADIANS_PER_SECOND, EASING_PER_SECOND * Math.abs(turn)) * seconds;
+  if (Math.abs(turn) <= Math.max(max, 0.002) || seconds === Infinity) return wanted;
+  const turned = yaw + Math.sign(turn) * max;
   return Math.atan2(Math.sin(turned), Math.cos(turned));
 }

@@ -2,21 +2,21 @@ import { expect, test } from 'vitest';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 import { BuildingKind, DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import { unitTarget } from '../rules/targets.ts';
-import { hurt } from '../sim/lifecycle.ts';
+import { applyDamage } from '../sim/lifecycle.ts';
 import { Scenario } from '../testing/scenario.ts';
 import { heightAt, inSteps } from '../terrain/mesh.ts';
 
-function watch(conditions = { delayMs: 40 }) {
-  const scene = Scenario.quiet();
-  const man = scene.friend('scotsman', 120, 140);
-  const match = new HeadlessMatch(scene.world);
+function setUp(conditions = { delayMs: 40 }) {
+  const scenario = Scenario.quiet();
+  const man = scenario.friend('scotsman', 120, 140);
+  const match = new HeadlessMatch(scenario.world);
   const { replica, link } = match.join(0, conditions);
   match.run(60);
-  return { scene, man, match, replica, link, interpolated: replica.interpolated };
+  return { scenario, man, match, replica, link, interpolated: replica.interpolated };
 }
 
 test('a unit faces along its walk, turns to its target at a limited rate, and keeps its facing at rest', () => {
-  const { scene, man, match, replica, interpolated } = watch();
+  const { scenario, man, match, replica, interpolated } = setUp();
   replica.command({ type: 'move', units: [man], ...inSteps({ x: 132, z: 146 }) });
   match.run(45);
   expect(interpolated.yaw[man]).toBeCloseTo(Math.atan2(12, 6), 1);
@@ -24,7 +24,7 @@ test('a unit faces along its walk, turns to its target at a limited rate, and ke
   expect(interpolated.speed[man]).toBe(0);
   expect(interpolated.yaw[man]).toBeCloseTo(Math.atan2(12, 6), 1);
 
-  const foe = scene.foe('giant', 120, 146);
+  const foe = scenario.foe('giant', 120, 146);
   const turns = [];
   let before = interpolated.yaw[man];
   match.run(40, () => {
@@ -38,14 +38,14 @@ test('a unit faces along its walk, turns to its target at a limited rate, and ke
   expect(interpolated.yaw[man]).toBeCloseTo(-Math.PI / 2, 1);
   expect(Math.max(...turns)).toBeLessThan(0.35);
 
-  hurt(scene.world, unitTarget(foe), 9999);
+  applyDamage(scenario.world, unitTarget(foe), 9999);
   match.run(60);
   expect(interpolated.snapshot.units.target[man]).toBe(0);
   expect(interpolated.yaw[man]).toBeCloseTo(-Math.PI / 2, 1);
 });
 
 test('a walk is drawn on the ground and without jumps, through jitter and loss', () => {
-  const { man, match, replica, interpolated } = watch({ delayMs: 60, jitterMs: 30, loss: 0.05 });
+  const { man, match, replica, interpolated } = setUp({ delayMs: 60, jitterMs: 30, loss: 0.05 });
   replica.command({ type: 'move', units: [man], ...inSteps({ x: 150, z: 140 }) });
   const strides = [];
   let before = interpolated.x[man];
@@ -63,7 +63,7 @@ test('a walk is drawn on the ground and without jumps, through jitter and loss',
 });
 
 test('without snapshots the picture runs on for 250 ms, and then stands', () => {
-  const { man, match, replica, link } = watch();
+  const { man, match, replica, link } = setUp();
   replica.command({ type: 'move', units: [man], ...inSteps({ x: 150, z: 140 }) });
   match.run(40);
   link.conditions.loss = 1;
@@ -72,12 +72,12 @@ test('without snapshots the picture runs on for 250 ms, and then stands', () => 
 });
 
 test('a man in a tower stands on its deck, and the turret turns to its target', () => {
-  const { scene, man, match, replica, interpolated } = watch();
-  const building = scene.building('slinger', 120, 146);
+  const { scenario, man, match, replica, interpolated } = setUp();
+  const building = scenario.building('slinger', 120, 146);
   match.run(15);
   replica.command({ type: 'man', units: [man], building });
   match.run(90);
-  scene.foe('giant', 140, 146);
+  scenario.foe('giant', 140, 146);
   match.run(40);
   const deck =
     heightAt(interpolated.terrain, 120, 146) + DEFAULT_BUILDINGS[BuildingKind.slinger].heightMetres;

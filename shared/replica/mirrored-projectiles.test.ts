@@ -37,12 +37,12 @@ test("a mirrored projectile follows the master's within 10 cm until it hits some
       const age = interpolated.playTick - mirrored[slot].tick;
       const [from, to] = mirrored[slot].path.slice(Math.floor(age));
       if (!to) return;
-      const truth = from.map((value, axis) => value + (to[axis] - value) * (age % 1));
+      const expected = from.map((value, axis) => value + (to[axis] - value) * (age % 1));
       errors.push(
         Math.hypot(
-          projectiles.drawn.x[slot] - truth[0],
-          projectiles.drawn.y[slot] - truth[1],
-          projectiles.drawn.z[slot] - truth[2],
+          projectiles.drawn.x[slot] - expected[0],
+          projectiles.drawn.y[slot] - expected[1],
+          projectiles.drawn.z[slot] - expected[2],
         ),
       );
       kinds.add(projectiles.flights.kind[slot]);
@@ -50,7 +50,7 @@ test("a mirrored projectile follows the master's within 10 cm until it hits some
   });
   expect(errors.length).toBeGreaterThan(20_000);
   expect(kinds.size).toBeGreaterThanOrEqual(3);
-  expect(errors.reduce((most, error) => Math.max(most, error))).toBeLessThan(0.1);
+  expect(errors.reduce((max, error) => Math.max(max, error))).toBeLessThan(0.1);
 });
 
 test('a replica that loses every launch still shows the right health', () => {

@@ -105,7 +105,7 @@ export class MirroredProjectiles {
     earlier.y[slot] = flights.y[slot];
     let flying = fly(obstacles, flights, slot);
     for (let index = findStrikes(obstacles, flights, slot, fromX, fromZ) - 1; index >= 0; index--) {
-      if (isStoppedBy(obstacles, kind, obstacles.scratch.struck[index])) flying = false;
+      if (isStoppedBy(obstacles, kind, obstacles.scratch.hits[index])) flying = false;
     }
     if (flying) return;
     flights.alive[slot] = 0;

@@ -37,7 +37,7 @@ export interface ReplicaOptions {
   onSnapshot?: (snapshot: Snapshot) => void;
 }
 
-const inWhole = (metres: number, stepMetres: number): number =>
+const quantise = (metres: number, stepMetres: number): number =>
   Math.floor(clamp(metres, 0, MAP_METRES - 1) / stepMetres);
 
 /** One player's end of a match: commands go out, and the drawn state is rebuilt from what comes in. */
@@ -76,7 +76,7 @@ export class Replica {
   /** Tells the master where the player looks, with the next ack. */
   lookAt({ x, z }: Point): void {
     const metres = toMetres(FOCUS_STEPS);
-    this.receiver.focus = { focusX: inWhole(x, metres), focusZ: inWhole(z, metres) };
+    this.receiver.focus = { focusX: quantise(x, metres), focusZ: quantise(z, metres) };
   }
 
   /** Its references are read against the snapshot that is now drawn, unless it names another tick. */
@@ -94,7 +94,7 @@ export class Replica {
 
   /** Shows a spot to every player, or where there are sides to the sender's side. */
   ping({ x, z }: Point): void {
-    this.send({ type: 'ping', x: inWhole(x, 1), z: inWhole(z, 1) });
+    this.send({ type: 'ping', x: quantise(x, 1), z: quantise(z, 1) });
     this.connection.flush();
   }
 

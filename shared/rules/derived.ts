@@ -21,10 +21,10 @@ export interface Derived {
   radii: Float64Array;
   speeds: Float64Array;
   isLarge: Uint8Array;
-  mostRadius: number;
-  mostHeight: number;
-  mostSmallHeight: number;
-  mostMusicMetres: number;
+  maxRadius: number;
+  maxHeight: number;
+  maxSmallHeight: number;
+  maxMusicMetres: number;
   upgradedWeapons: (Throw | null)[];
   arcs: Arc[];
 }
@@ -47,17 +47,17 @@ export function derive(
   projectiles: readonly ProjectileRule[],
   upgrade: { range: number; reload: number },
 ): Derived {
-  const most = (of: (unit: UnitRule) => number): number => Math.max(...units.map(of));
+  const maxOf = (of: (unit: UnitRule) => number): number => Math.max(...units.map(of));
   return {
     radii: Float64Array.from(units, ({ radiusMetres }) => radiusMetres),
     speeds: Float64Array.from(units, ({ speed }) => speed),
     isLarge: Uint8Array.from(units, ({ radiusMetres }) => Number(radiusMetres > SMALL_RADIUS)),
-    mostRadius: most(({ radiusMetres }) => radiusMetres),
-    mostHeight: most(({ heightMetres }) => heightMetres),
-    mostSmallHeight: most(({ radiusMetres, heightMetres }) =>
+    maxRadius: maxOf(({ radiusMetres }) => radiusMetres),
+    maxHeight: maxOf(({ heightMetres }) => heightMetres),
+    maxSmallHeight: maxOf(({ radiusMetres, heightMetres }) =>
       radiusMetres > SMALL_RADIUS ? 0 : heightMetres,
     ),
-    mostMusicMetres: most(({ musicMetres }) => musicMetres),
+    maxMusicMetres: maxOf(({ musicMetres }) => musicMetres),
     upgradedWeapons: buildings.map(
       ({ weapon }) =>
         weapon && {

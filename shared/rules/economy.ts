@@ -4,7 +4,7 @@ export const DEFAULT_ECONOMY = {
   /** A harvester brings in his field's yield this often. */
   harvestTicks: ticks(2),
   /** The most that the clans may number, so that the register always has room for the horde. */
-  mostClansmen: 56,
+  maxClansmen: 56,
   /** How many recruits may wait at one bothy. */
   recruitsPerBothy: 8,
   /** A new site has this share of its health, and gains the rest as it rises. */
@@ -20,7 +20,7 @@ export const DEFAULT_ECONOMY = {
 
 // These size the World's tables and the maps, so no Ruleset changes them.
 
-export const HANDS_PER_FIELD = 6;
+export const WORKERS_PER_FIELD = 6;
 export const FIELD_METRES = 6;
 /** How many recruits may wait at all bothies and spawn zones together. */
 export const RECRUIT_SLOTS = 64;

@@ -23,7 +23,7 @@ export type ModeOption<Value extends string | number = string | number> = {
   name: string;
   usual: Value;
   of(settings: MatchSettings): Value;
-} & ({ type: 'choice'; values: readonly Value[] } | { type: 'range'; least: number; most: number });
+} & ({ type: 'choice'; values: readonly Value[] } | { type: 'range'; min: number; max: number });
 
 export function choiceOption<const Value extends string>(
   name: string,
@@ -34,11 +34,11 @@ export function choiceOption<const Value extends string>(
 }
 
 /** A whole number from `least` to `most`. */
-export function rangeOption(name: string, least: number, most: number, usual: number): ModeOption<number> {
-  return { type: 'range', name, least, most, usual, of: (settings) => settings[name] as number };
+export function rangeOption(name: string, min: number, max: number, usual: number): ModeOption<number> {
+  return { type: 'range', name, min, max, usual, of: (settings) => settings[name] as number };
 }
 
 export const valuesOf = (option: ModeOption): readonly (string | number)[] =>
   option.type === 'choice'
     ? option.values
-    : Array.from({ length: option.most - option.least + 1 }, (_, index) => option.least + index);
+    : Array.from({ length: option.max - option.min + 1 }, (_, index) => option.min + index);

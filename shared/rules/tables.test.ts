@@ -11,15 +11,15 @@ import { DEFAULT_PROJECTILES } from './projectiles.ts';
 import { Team, TICK_SECONDS } from './scale.ts';
 import { DEFAULT_UNITS, MAX_HEALTH } from './units.ts';
 import { waveRoster } from './waves.ts';
-import { MOST_RANGE_SHARE } from './weapons.ts';
+import { MAX_RANGE_SHARE } from './weapons.ts';
 
 const named = (rows) => rows.map((row, kind) => [row.name, row, kind]);
-const isCount = (value, most = 0xffff) => Number.isInteger(value) && value > 0 && value <= most;
+const isCount = (value, max = 0xffff) => Number.isInteger(value) && value > 0 && value <= max;
 
-function expectSoundWeapon(weapon, heightMetres, isTower) {
+function expectValidWeapon(weapon, heightMetres, isTower) {
   expect(isCount(weapon.reloadTicks)).toBe(true);
   if (weapon.type === 'blow') return expect(isCount(weapon.damage)).toBe(true);
-  const farthest = weapon.rangeMetres * MOST_RANGE_SHARE;
+  const farthest = weapon.rangeMetres * MAX_RANGE_SHARE;
   const ticks = flightTicks(RULES, weapon.projectile, farthest);
   expect(ticks, 'it lives long enough to get there').toBeLessThan(
     DEFAULT_PROJECTILES[weapon.projectile].lifeTicks - 1,
@@ -45,7 +45,7 @@ test.each(named(DEFAULT_UNITS))('the %s is a sound unit', (_, unit) => {
     Math.min(unit.speed, unit.radiusMetres, unit.heightMetres, unit.mass, unit.purpose.length),
   ).toBeGreaterThan(0);
   expect(unit.bounty, 'felling it pays less than it cost').toBeLessThan(unit.cost);
-  if (unit.weapon) expectSoundWeapon(unit.weapon, unit.heightMetres, false);
+  if (unit.weapon) expectValidWeapon(unit.weapon, unit.heightMetres, false);
   else expect(unit.musicMetres).toBeGreaterThan(0);
 });
 
@@ -60,7 +60,7 @@ test.each(named(DEFAULT_BUILDINGS))('the %s is a sound building', (_, building, 
     building.cost + upgradeCost(RULES, kind),
   );
   for (const level of building.weapon ? [0, 1] : [])
-    expectSoundWeapon(weaponOf(RULES, kind, level), building.heightMetres, true);
+    expectValidWeapon(weaponOf(RULES, kind, level), building.heightMetres, true);
 });
 
 test.each(named(DEFAULT_PROJECTILES))(

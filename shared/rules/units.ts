@@ -22,7 +22,7 @@ export interface UnitRule {
   /** What its enemy gains by felling it. */
   bounty: number;
   /** Builds, repairs, harvests and mans towers. */
-  handy: boolean;
+  isWorker: boolean;
   /** Friends and towers within this distance reload faster. */
   musicMetres: number;
   /** Direct shots from the front do it no harm. */
@@ -31,7 +31,7 @@ export interface UnitRule {
   prey: 'any' | 'harvesters' | 'buildings';
 }
 
-const PLAIN = { mass: 1, handy: false, musicMetres: 0, shield: false, prey: 'any' } as const;
+const PLAIN = { mass: 1, isWorker: false, musicMetres: 0, shield: false, prey: 'any' } as const;
 const CLANS = { ...PLAIN, team: Team.clans };
 const HORDE = { ...PLAIN, team: Team.horde, trainTicks: 3 };
 
@@ -83,7 +83,7 @@ export const { rules: DEFAULT_UNITS, kinds: UnitKind } = kindTable<UnitName, Uni
     cost: 50,
     trainTicks: ticks(6),
     bounty: 25,
-    handy: true,
+    isWorker: true,
   },
   piper: {
     ...CLANS,

@@ -23,11 +23,11 @@ export interface Throw extends Reach {
 export type Weapon = Blow | Throw;
 
 /** No height makes a throw longer than this share of its range. */
-export const MOST_RANGE_SHARE = 1.35;
+export const MAX_RANGE_SHARE = 1.35;
 
 /** How far a throw carries from ground that is `aboveMetres` higher than its target's. */
 export const rangeFrom = (rangeMetres: number, aboveMetres: number): number =>
-  clamp(rangeMetres + aboveMetres, rangeMetres * 0.8, rangeMetres * MOST_RANGE_SHARE);
+  clamp(rangeMetres + aboveMetres, rangeMetres * 0.8, rangeMetres * MAX_RANGE_SHARE);
 
 export const DEFAULT_COMBAT = {
   /** The share of its speed that a scalded unit keeps. */

@@ -42,7 +42,7 @@ export function spawnUnit(world: World, who: Spawn, slot = world.units.alive.ind
   occupy(world, world.units, slot, who);
   world.units.team[slot] = world.simulation.teamOfUnit?.(who.seat) ?? world.rules.units[who.kind].team;
   world.units.health[slot] = world.rules.units[who.kind].health;
-  stepOut(world, slot, who.x, who.z);
+  moveToFreeGround(world, slot, who.x, who.z);
   return slot;
 }
 
@@ -61,14 +61,14 @@ export function placeBuilding(world: World, what: Spawn, finished: boolean): num
   for (let unit = 0; unit < units.alive.length; unit++) {
     if (!units.alive[unit] || units.activity[unit] === Activity.manning) continue;
     if (!navigation.walking[units.team[unit]].isFreeAt(units.x[unit], units.z[unit])) {
-      stepOut(world, unit, units.x[unit], units.z[unit]);
+      moveToFreeGround(world, unit, units.x[unit], units.z[unit]);
     }
   }
   return slot;
 }
 
 /** Puts a unit on the nearest free ground. For the clans, that is never a pocket left inside a thick wall. */
-export function stepOut(world: World, slot: number, x: number, z: number): void {
+export function moveToFreeGround(world: World, slot: number, x: number, z: number): void {
   const { units } = world;
   const { walking, terrain } = navigationOf(world);
   const team = units.team[slot];
@@ -84,13 +84,13 @@ export const isFinished = ({ buildings, rules }: World, slot: number): boolean =
 export const percentBuilt = ({ buildings, rules }: World, slot: number): number =>
   percent(buildings.workTicks[slot], rules.buildings[buildings.kind[slot]].workTicks);
 
-export function forgetPlans({ units, plans }: World, slot: number): void {
+export function clearOrderQueue({ units, plans }: World, slot: number): void {
   for (; units.queued[slot] > 0; units.queued[slot]--)
     clearSlot(plans, slot * QUEUED_ORDERS + units.queued[slot] - 1);
 }
 
 export function removeUnit(world: World, slot: number): void {
-  forgetPlans(world, slot);
+  clearOrderQueue(world, slot);
   clearSlot(world.units, slot);
 }
 
@@ -103,7 +103,7 @@ export function removeBuilding(world: World, slot: number): void {
 }
 
 /** Gives a unit back a share of its full health for each second of `forTicks`. */
-export function mend({ units, rules }: World, slot: number, share: number, forTicks = TICK_HZ): void {
+export function heal({ units, rules }: World, slot: number, share: number, forTicks = TICK_HZ): void {
   const { health } = rules.units[units.kind[slot]];
   units.health[slot] = Math.min(
     health,
@@ -112,7 +112,7 @@ export function mend({ units, rules }: World, slot: number, share: number, forTi
 }
 
 /** `bySeat` gets the credit if the target falls. */
-export function hurt(world: World, target: number, damage: number, bySeat = NO_SEAT): void {
+export function applyDamage(world: World, target: number, damage: number, bySeat = NO_SEAT): void {
   const { match, rules } = world;
   const list = listOf(world, target);
   const slot = slotOf(target);
@@ -126,6 +126,6 @@ export function hurt(world: World, target: number, damage: number, bySeat = NO_S
   if (!isHorde && rules.economy.earnsBounties.horde) match.points += rules.units[list.kind[slot]].bounty;
   tally(world, bySeat, 'felled');
   tally(world, list.seat[slot], 'lost');
-  navigationOf(world).felledBy[slot] = bySeat;
+  navigationOf(world).killedBy[slot] = bySeat;
   removeUnit(world, slot);
 }

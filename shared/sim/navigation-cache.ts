@@ -12,13 +12,13 @@ import { CLOSED } from './movement/flow-field.ts';
 import { PathGrid } from './movement/path-grid.ts';
 
 /** The horde walks this much farther to spare itself each step of a building's health. */
-const TOLL_HEALTH_STEP = 120;
-const TOLL_METRES = 12;
+const PENALTY_HEALTH_STEP = 120;
+const PENALTY_METRES = 12;
 /** Chasers share the flow field of a coarse square around their quarry. */
 export const CHASE_SQUARE_METRES = 8;
 
-const tollFor = (health: number): number =>
-  Math.min(CLOSED - 1, TOLL_METRES * Math.ceil(health / TOLL_HEALTH_STEP) || 1);
+const penaltyFor = (health: number): number =>
+  Math.min(CLOSED - 1, PENALTY_METRES * Math.ceil(health / PENALTY_HEALTH_STEP) || 1);
 
 /**
  * What follows from a World and is kept only to save time: its terrain, footprints, grid and flow
@@ -32,14 +32,14 @@ export class NavigationCache implements Obstacles {
   readonly grid: UnitGrid;
   readonly collisions: Collisions;
   /** For each slot, who felled its unit. It is read only in the tick that wrote it. */
-  readonly felledBy: Uint8Array;
+  readonly killedBy: Uint8Array;
   readonly units: WorldState['units'];
   readonly buildings: WorldState['buildings'];
   /** By team. Only the clans pass gates. */
   walking!: PathGrid[];
   /** The horde's ways when it means to fight: through a building, where that is cheaper than round it. */
   breaching!: PathGrid;
-  private readonly tolls: Uint8Array;
+  private readonly penalties: Uint8Array;
 
   constructor(
     world: WorldState,
@@ -50,9 +50,9 @@ export class NavigationCache implements Obstacles {
     this.buildings = world.buildings;
     this.grid = new UnitGrid(rules, world.units.alive.length);
     this.collisions = new Collisions(rules, world.units);
-    this.felledBy = new Uint8Array(world.units.alive.length);
+    this.killedBy = new Uint8Array(world.units.alive.length);
     this.footprints = mapFootprints(rules, world.buildings);
-    this.tolls = new Uint8Array(world.buildings.alive.length);
+    this.penalties = new Uint8Array(world.buildings.alive.length);
     this.buildingsChanged();
   }
 
@@ -66,19 +66,20 @@ export class NavigationCache implements Obstacles {
         ? barred
         : this.pathGridWith((slot) => (kind[slot] === BuildingKind.gate ? 0 : CLOSED));
     this.walking = Object.values(Team).map((team) => (team === Team.clans ? gated : barred));
-    this.reviewTolls(true);
+    this.updatePenalties(true);
   }
 
   /** Call at the start of each tick, so that the horde turns to a wall that has grown weaker. */
-  reviewTolls(hasChanged = false): void {
-    const { tolls, buildings } = this;
-    for (let slot = 0; slot < tolls.length; slot++) {
-      const toll = buildings.alive[slot] ? tollFor(buildings.health[slot]) : 0;
-      hasChanged ||= toll !== tolls[slot];
-      tolls[slot] = toll;
+  updatePenalties(hasChanged = false): void {
+    const { penalties, buildings } = this;
+    for (let slot = 0; slot < penalties.length; slot++) {
+      const penalty = buildings.alive[slot] ? penaltyFor(buildings.health[slot]) : 0;
+      hasChanged ||= penalty !== penalties[slot];
+      penalties[slot] = penalty;
     }
     if (!hasChanged) return;
-    this.breaching = tolls.length === 0 ? this.walking[Team.horde] : this.pathGridWith((slot) => tolls[slot]);
+    this.breaching =
+      penalties.length === 0 ? this.walking[Team.horde] : this.pathGridWith((slot) => penalties[slot]);
   }
 
   /** Whether a straight walk gets there, or as far as the wall of `target`, if that is a building. */
@@ -94,14 +95,14 @@ export class NavigationCache implements Obstacles {
     return this.isClearWalk(team, x, z, coarse(x), coarse(z)) ? cellAt(coarse(x), coarse(z)) : cellAt(x, z);
   }
 
-  private pathGridWith(tollOf: (slot: number) => number): PathGrid {
+  private pathGridWith(penaltyOf: (slot: number) => number): PathGrid {
     const { footprints, buildings, rules } = this;
     const { open } = this.terrain;
-    const tolls = new Uint8Array(open.length);
+    const penalties = new Uint8Array(open.length);
     for (let cell = 0; cell < open.length; cell++) {
-      tolls[cell] = !open[cell] ? CLOSED : footprints[cell] < 0 ? 0 : tollOf(footprints[cell]);
+      penalties[cell] = !open[cell] ? CLOSED : footprints[cell] < 0 ? 0 : penaltyOf(footprints[cell]);
     }
-    return new PathGrid(tolls, (cell) => {
+    return new PathGrid(penalties, (cell) => {
       const slot = footprints[cell];
       return slot < 0
         ? [cell]

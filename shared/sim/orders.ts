@@ -6,7 +6,7 @@ import { isBuilding, NO_TARGET, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
 import { ORDER_COLUMNS } from '../state/columns.ts';
 import { Order } from '../state/orders.ts';
-import { forgetPlans, stepOut } from './lifecycle.ts';
+import { clearOrderQueue, moveToFreeGround } from './lifecycle.ts';
 import { refer, resolve } from './references.ts';
 import type { World } from './world.ts';
 
@@ -32,14 +32,14 @@ function write(world: World, orders: Orders, row: number, task: Task): void {
 }
 
 /** Sets a unit to a task, and leaves its queue alone. A man in a tower climbs down first. */
-export function takeUp(world: World, slot: number, task: Task): void {
+export function startTask(world: World, slot: number, task: Task): void {
   const { units, buildings, rules } = world;
   const tower = resolve(world, units.orderTarget[slot]);
   if (units.activity[slot] === Activity.manning && isBuilding(tower)) {
     if (task.order === Order.man && task.target === tower) return;
     buildings.crew[slotOf(tower)] = NO_TARGET;
     const door = rules.buildings[buildings.kind[slotOf(tower)]].halfMetres + 0.7;
-    stepOut(world, slot, units.x[slot], units.z[slot] + door);
+    moveToFreeGround(world, slot, units.x[slot], units.z[slot] + door);
   }
   write(world, units, slot, task);
   units.activity[slot] = Activity.none;
@@ -72,14 +72,14 @@ export const canQueue = (world: World, slot: number): boolean => world.units.que
 export function giveOrder(world: World, slot: number, task: Task, queue = false): void {
   // Nothing stops a charge: what he is told meanwhile comes after it.
   const isCharging = world.units.activity[slot] === Activity.charging;
-  if (!queue) forgetPlans(world, slot);
+  if (!queue) clearOrderQueue(world, slot);
   if ((queue || isCharging) && hasAnEnd(world, slot)) {
     if (canQueue(world, slot))
       write(world, world.plans, slot * QUEUED_ORDERS + world.units.queued[slot]++, task);
     return;
   }
-  forgetPlans(world, slot);
-  takeUp(world, slot, task);
+  clearOrderQueue(world, slot);
+  startTask(world, slot, task);
 }
 
 /** Sets a unit to a short task, after which it goes on with what it was doing. */
@@ -91,15 +91,15 @@ export function interrupt(world: World, slot: number, task: Task): void {
   if (canQueue(world, slot)) units.queued[slot]++;
   // A charge is not broken off, so the task is the first to follow it.
   if (units.activity[slot] === Activity.charging) write(world, plans, row, task);
-  else takeUp(world, slot, task);
+  else startTask(world, slot, task);
 }
 
 /** Goes on to the next order that waits, or stands idle. */
 export function finishOrder(world: World, slot: number): void {
   const { units, plans } = world;
-  if (units.queued[slot] === 0) return takeUp(world, slot, { order: Order.idle });
+  if (units.queued[slot] === 0) return startTask(world, slot, { order: Order.idle });
   const row = slot * QUEUED_ORDERS;
-  takeUp(world, slot, {
+  startTask(world, slot, {
     order: plans.order[row],
     target: resolve(world, plans.orderTarget[row]),
     x: plans.goalX[row],

@@ -12,34 +12,34 @@ import { navigationOf, type World } from './world.ts';
 
 export interface StepResult {
   /** One for each input: null if it was carried out. */
-  refusals: (CommandError | null)[];
+  errors: (CommandError | null)[];
   notices: Notice[];
   launches: Launch[];
 }
 
 /** One tick. The same World and inputs give the same World, in every JavaScript engine. */
 export function step(world: World, inputs: readonly Input[] = []): StepResult {
-  const { match, simulation: mode } = world;
+  const { match, simulation } = world;
   const navigation = navigationOf(world);
-  if (++match.tick === 1) mode.begin(world);
-  navigation.reviewTolls();
+  if (++match.tick === 1) simulation.begin(world);
+  navigation.updatePenalties();
   const result: StepResult = {
-    refusals: inputs.map((input) => execute(world, input)),
+    errors: inputs.map((input) => execute(world, input)),
     notices: [],
     launches: [],
   };
-  if (match.outcome === Outcome.open) mode.watch?.(world);
+  if (match.outcome === Outcome.open) simulation.everyTick?.(world);
   if (match.paused || match.outcome !== Outcome.open) {
     match.pausedTicks++;
     return result;
   }
-  mode.step(world, result.launches);
+  simulation.step(world, result.launches);
   stepRecruits(world, result.notices);
   stepJobs(world);
   navigation.grid.rebuild(world.units);
   stepMovement(world, navigation);
   stepProjectiles(world, navigation);
   if (match.stage === Stage.fight) stepCombat(world, navigation, result.launches);
-  mode.settle?.(world);
+  simulation.afterCombat?.(world);
   return result;
 }

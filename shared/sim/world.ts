@@ -63,10 +63,10 @@ export interface ModeSimulation<Own extends World = World> {
   /** The team of a new unit, where that is not its kind's. */
   teamOfUnit?(seat: number): number;
   /** Runs in every tick until the match is over, through a pause too. */
-  watch?(world: Own): void;
+  everyTick?(world: Own): void;
   step(world: Own, launches: Launch[]): void;
   /** Runs when the tick's fighting is done. */
-  settle?(world: Own): void;
+  afterCombat?(world: Own): void;
   /** Fills in the mode's `derived` numbers. */
   capture?(world: Own, match: Record<string, number>): void;
   command(world: Own, seat: number, command: ModeCommand, seenTick: number): CommandError | null;

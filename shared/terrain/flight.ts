@@ -2,13 +2,13 @@ import { FALL_PER_TICK } from '../rules/derived.ts';
 import { MAP_METRES, TICK_SECONDS } from '../rules/scale.ts';
 import { startOf, type Launch } from './launch.ts';
 import { castDown, cellAt, WATER_LEVEL } from './mesh.ts';
-import { cellBetween, type Flights, type Grounds } from './obstacles.ts';
+import { cellBetween, type Flights, type StaticObstacles } from './obstacles.ts';
 
-export const LEAST_PROJECTILE_SLOTS = 1024;
+export const MIN_PROJECTILE_SLOTS = 1024;
 
 /** How many may fly at once beside a register of so many slots. */
 export const projectileSlots = (registerSlots: number): number =>
-  Math.min(4096, Math.max(LEAST_PROJECTILE_SLOTS, 2 * registerSlots));
+  Math.min(4096, Math.max(MIN_PROJECTILE_SLOTS, 2 * registerSlots));
 
 /** A projectile on the ground that is slower than this, in metres a second, has stopped. */
 const REST_SPEED = 1.5;
@@ -16,7 +16,7 @@ const REST_SPEED = 1.5;
 const REBOUND = 0.85;
 
 export function beginFlight(
-  { rules, terrain, scratch }: Grounds,
+  { rules, terrain, scratch }: StaticObstacles,
   flights: Flights,
   slot: number,
   launch: Launch,
@@ -39,7 +39,7 @@ export function beginFlight(
  * call this with the same launch, which is why a launch is all that needs sending.
  */
 export function fly(
-  { rules, terrain, footprints, scratch }: Grounds,
+  { rules, terrain, footprints, scratch }: StaticObstacles,
   flights: Flights,
   slot: number,
 ): boolean {

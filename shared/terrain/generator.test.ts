@@ -35,7 +35,7 @@ function expectPlayable(settings) {
     [BuildingKind.factory, 128, 128],
     [BuildingKind.bothy, 115, 129],
   ]) {
-    expect(planPlots(RULES, terrain, NO_SITES, kind, { x, z })[0].refusal).toBeNull();
+    expect(planPlots(RULES, terrain, NO_SITES, kind, { x, z })[0].error).toBeNull();
   }
 
   expect(heights.filter((height) => height < 0).length, 'water').toBeGreaterThan(40);

@@ -16,12 +16,12 @@ function smoothstep(from: number, to: number, value: number): number {
 }
 
 /** How far (x, z) lies from the nearest of some ways: from its edge, or with `widthShare` 0 from its middle. */
-export function metresFromWays(ways: Terrain['roads'], x: number, z: number, widthShare: number): number {
+export function metresFromRoads(roads: Terrain['roads'], x: number, z: number, widthShare: number): number {
   let nearest = Infinity;
-  for (const way of ways) {
-    for (let index = 1; index < way.length; index++) {
-      const from = way[index - 1];
-      const to = way[index];
+  for (const road of roads) {
+    for (let index = 1; index < road.length; index++) {
+      const from = road[index - 1];
+      const to = road[index];
       const dx = to.x - from.x;
       const dz = to.z - from.z;
       const along = clamp(((x - from.x) * dx + (z - from.z) * dz) / (dx * dx + dz * dz || 1), 0, 1);
@@ -89,13 +89,13 @@ export function generateTerrain({
   });
   // Between two sides, steep banks keep units off the hills, where they could hide.
   const bankMetres = sides ? 5 : 13;
-  const ways = sides ? [...sides.lanes, ...sides.tracks] : [...roads, ...paths];
+  const valleys = sides ? [...sides.lanes, ...sides.tracks] : [...roads, ...paths];
 
   const heights = new Float32Array(VERTICES * VERTICES).map((_, vertex) => {
     const x = (vertex % VERTICES) * CELL_METRES;
     const z = Math.floor(vertex / VERTICES) * CELL_METRES;
     const fromMiddle = length(x - MAP_MIDDLE, z - MAP_MIDDLE);
-    const fromFloor = Math.min(metresFromWays(ways, x, z, 1), fromMiddle - clearingMetres);
+    const fromFloor = Math.min(metresFromRoads(valleys, x, z, 1), fromMiddle - clearingMetres);
     const wander = (noise(x, z, 21, 30) + 1) * 1.5;
     const rise = riseMetres * smoothstep(84, 14, fromMiddle);
     const floor = 3.2 + rise + noise(x, z, 60) * 1.5 + noise(x, z, 19) * 0.35;
@@ -103,7 +103,7 @@ export function generateTerrain({
     const hills = 4 + ridge * ridge * 11 + noise(x, z, 90, 0, 50) * 4 + noise(x, z, 11) * 1.1;
     // A crag at the valley's edge keeps everyone to the valleys, and the hills swell on behind it.
     const crag = smoothstep(0, 6, fromFloor - wander) * 6.5;
-    const navigation = floor + crag + smoothstep(4, 36, fromFloor) * hills;
+    const land = floor + crag + smoothstep(4, 36, fromFloor) * hills;
     let dry = 1;
     let low = 1;
     for (const loch of lochs) {
@@ -115,7 +115,7 @@ export function generateTerrain({
         smoothstep(0, bankMetres, (out - 1) * Math.min(loch.acrossMetres, loch.downMetres)),
       );
     }
-    const shore = floor + (navigation - floor) * low;
+    const shore = floor + (land - floor) * low;
     return LOCH_BED + (shore - LOCH_BED) * Math.max(dry, smoothstep(9, 0, fromFloor));
   });
   // Rounding alone could still favour a side.

@@ -23,17 +23,17 @@ export interface FlightScratch {
   /** The ground under the projectile that `fly` last moved. */
   ground: GroundHit;
   /** What the last `findStrikes` met, in no order. */
-  struck: number[];
+  hits: number[];
 }
 
 export const createScratch = (): FlightScratch => ({
   start: { x: 0, y: 0, z: 0, vx: 0, vy: 0, vz: 0, ticks: 0 },
   ground: { y: 0, slopeX: 0, slopeZ: 0 },
-  struck: [],
+  hits: [],
 });
 
 /** What stands still in a projectile's way. */
-export interface Grounds {
+export interface StaticObstacles {
   rules: Ruleset;
   scratch: FlightScratch;
   terrain: Terrain;
@@ -42,7 +42,7 @@ export interface Grounds {
 }
 
 /** Everything that a projectile can run into. */
-export interface Obstacles extends Grounds {
+export interface Obstacles extends StaticObstacles {
   units: Bodies;
   grid: UnitGrid;
 }

@@ -16,7 +16,7 @@ const SIDES = [-1, 1, -CELLS, CELLS];
 /** One building that an order would place. */
 export interface Plot extends Point {
   kind: number;
-  refusal: CommandError | null;
+  error: CommandError | null;
   /** The slot of the dyke that a gate takes the place of, or -1. */
   replaces: number;
 }
@@ -35,7 +35,7 @@ function wallLine(rules: Ruleset, kind: number, from: Point, to: Point): Point[]
 }
 
 /** Whether closing some cells would part the free cells around them. `free` is left as it was. */
-function wouldPart(free: Uint8Array, cells: number[]): boolean {
+function wouldDisconnect(free: Uint8Array, cells: number[]): boolean {
   const seen = new Set(cells);
   const beside = new Set(cells.flatMap((cell) => SIDES.map((side) => cell + side)));
   for (const cell of beside) if (!free[cell] || seen.has(cell)) beside.delete(cell);
@@ -50,7 +50,7 @@ function wouldPart(free: Uint8Array, cells: number[]): boolean {
   return beside.size > 0;
 }
 
-function refuseSpot(
+function placementError(
   rules: Ruleset,
   terrain: Terrain,
   sites: Sites,
@@ -66,8 +66,9 @@ function refuseSpot(
     if (!sites.alive[slot] || slot === replaces) continue;
     // Only walls touch. Anything else keeps a lane all round, for those who work at it or fall from it.
     const other = rules.buildings[sites.kind[slot]];
-    const apart = halfMetres + other.halfMetres + (wall && other.wall ? 0 : CELL_METRES);
-    if (Math.abs(sites.x[slot] - x) < apart && Math.abs(sites.z[slot] - z) < apart) return 'occupied';
+    const minDistance = halfMetres + other.halfMetres + (wall && other.wall ? 0 : CELL_METRES);
+    if (Math.abs(sites.x[slot] - x) < minDistance && Math.abs(sites.z[slot] - z) < minDistance)
+      return 'occupied';
   }
   return null;
 }
@@ -95,16 +96,16 @@ export function planPlots(
     const cells = cellsUnder(rules, kind, x, z);
     const under = footprints[cells[0]];
     const isOverDyke = kind === BuildingKind.gate && under >= 0 && sites.kind[under] === BuildingKind.dyke;
-    const plot: Plot = { kind, x, z, refusal: null, replaces: isOverDyke ? under : -1 };
-    plot.refusal = refuseSpot(rules, terrain, sites, plot);
-    if (plot.refusal || kind === BuildingKind.gate) return plot;
-    if (!wouldPart(free, cells)) for (const cell of cells) free[cell] = 0;
+    const plot: Plot = { kind, x, z, error: null, replaces: isOverDyke ? under : -1 };
+    plot.error = placementError(rules, terrain, sites, plot);
+    if (plot.error || kind === BuildingKind.gate) return plot;
+    if (!wouldDisconnect(free, cells)) for (const cell of cells) free[cell] = 0;
     else if (kind === BuildingKind.dyke) plot.kind = BuildingKind.gate;
-    else plot.refusal = 'wouldTrap';
+    else plot.error = 'wouldTrap';
     return plot;
   });
 }
 
 /** What the plots that can be built cost together. */
 export const costOf = (rules: Ruleset, plots: readonly Plot[]): number =>
-  plots.reduce((sum, { kind, refusal }) => sum + (refusal ? 0 : rules.buildings[kind].cost), 0);
+  plots.reduce((sum, { kind, error }) => sum + (error ? 0 : rules.buildings[kind].cost), 0);

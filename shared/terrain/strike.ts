@@ -3,11 +3,11 @@ import { length } from '../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
 import { startOf, type Launch } from './launch.ts';
 import { cellAt, heightAt } from './mesh.ts';
-import { cellBetween, type Flights, type Grounds, type Obstacles } from './obstacles.ts';
+import { cellBetween, type Flights, type StaticObstacles, type Obstacles } from './obstacles.ts';
 
 /** The building on a cell that stops a team's shot this far above the ground: an enemy's, or anyone's wall. */
-function stopperOn(
-  { buildings, footprints, rules }: Grounds,
+function blockerOn(
+  { buildings, footprints, rules }: StaticObstacles,
   cell: number,
   team: number,
   clearance: number,
@@ -32,26 +32,26 @@ export const isStoppedBy = ({ rules, units }: Obstacles, kind: number, target: n
  * cannot step over a thin unit or cut the corner of a wall.
  */
 export function findStrikes(
-  among: Obstacles,
+  obstacles: Obstacles,
   flights: Flights,
   slot: number,
   fromX: number,
   fromZ: number,
 ): number {
-  const { rules, units, grid } = among;
-  const { struck, ground } = among.scratch;
+  const { rules, units, grid } = obstacles;
+  const { hits, ground } = obstacles.scratch;
   const { radiusMetres, pierces, slides } = rules.projectiles[flights.kind[slot]];
   const team = flights.team[slot];
   const x = flights.x[slot];
   const z = flights.z[slot];
   const clearance = flights.y[slot] - radiusMetres - ground.y;
-  if (clearance > rules.derived.mostHeight) return 0;
+  if (clearance > rules.derived.maxHeight) return 0;
 
-  if (!slides && among.buildings.alive.length > 0) {
-    struck[0] =
-      stopperOn(among, cellBetween(fromX, fromZ, x, z), team, clearance) ||
-      stopperOn(among, cellAt(x, z), team, clearance);
-    if (struck[0] !== NO_TARGET) return 1;
+  if (!slides && obstacles.buildings.alive.length > 0) {
+    hits[0] =
+      blockerOn(obstacles, cellBetween(fromX, fromZ, x, z), team, clearance) ||
+      blockerOn(obstacles, cellAt(x, z), team, clearance);
+    if (hits[0] !== NO_TARGET) return 1;
   }
 
   const dx = x - fromX;
@@ -61,7 +61,7 @@ export function findStrikes(
   let count = 0;
   let earliest = Infinity;
   const found =
-    clearance > rules.derived.mostSmallHeight
+    clearance > rules.derived.maxSmallHeight
       ? grid.largeFoesNear(team, x - dx / 2, z - dz / 2, reach)
       : grid.foesNear(team, x - dx / 2, z - dz / 2, reach);
   for (let index = found - 1; index >= 0; index--) {
@@ -74,7 +74,7 @@ export function findStrikes(
     if (along >= earliest || length(toX - dx * along, toZ - dz * along) > rule.radiusMetres + radiusMetres)
       continue;
     if (!pierces) [count, earliest] = [0, along];
-    struck[count++] = unitTarget(unit);
+    hits[count++] = unitTarget(unit);
   }
   return count;
 }
@@ -83,14 +83,14 @@ export function findStrikes(
 const MAX_SLIDE_SLOPE = 0.5;
 
 /** Whether a launch would get to its aim, or as far as `target`, without meeting a hill or a wall. */
-export function hasLineOfFire(grounds: Grounds, launch: Launch, target: number): boolean {
-  const { rules, terrain, footprints, scratch } = grounds;
+export function hasLineOfFire(obstacles: StaticObstacles, launch: Launch, target: number): boolean {
+  const { rules, terrain, footprints, scratch } = obstacles;
   const { radiusMetres, slides } = rules.projectiles[launch.kind];
   const { carry, drop } = rules.derived.arcs[launch.kind];
   const { x: fromX, y: fromY, z: fromZ, vx, vy, vz, ticks } = startOf(rules, terrain, launch, scratch.start);
   const home = footprints[cellAt(fromX, fromZ)];
   // Hills are broad, so without walls to look for, every third tick will do.
-  const stride = grounds.buildings.alive.length > 0 ? 1 : 3;
+  const stride = obstacles.buildings.alive.length > 0 ? 1 : 3;
   for (let tick = 1; tick < ticks; tick += stride) {
     const x = fromX + vx * carry[tick];
     const z = fromZ + vz * carry[tick];
@@ -104,8 +104,8 @@ export function hasLineOfFire(grounds: Grounds, launch: Launch, target: number):
     }
     const above = fromY + vy * carry[tick] - drop[tick] - groundY;
     if (above < 0) return false;
-    const stopper = stopperOn(grounds, cell, launch.team, above - radiusMetres);
-    if (stopper !== NO_TARGET) return stopper === target;
+    const blocker = blockerOn(obstacles, cell, launch.team, above - radiusMetres);
+    if (blocker !== NO_TARGET) return blocker === target;
   }
   return true;
 }

@@ -116,7 +116,7 @@ export class UnitGrid {
 
   private largeNear(team: number, x: number, z: number, edgeMetres: number, count: number): number {
     const list = this.large[team];
-    const metres = edgeMetres + this.rules.derived.mostRadius;
+    const metres = edgeMetres + this.rules.derived.maxRadius;
     for (let at = 0; at < list.length; at += 3) {
       if (Math.abs(list[at + 2] - z) <= metres && Math.abs(list[at + 1] - x) <= metres)
         this.found[count++] = list[at];

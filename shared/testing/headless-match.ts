@@ -22,7 +22,7 @@ export interface HeadlessPlayer {
   link: NetworkSimulator;
   /** The master's end. */
   masterLink: Link;
-  served: Connection;
+  masterConnection: Connection;
 }
 
 /** A master and its replicas on simulated time and simulated networks, for tests and benchmarks. */
@@ -53,7 +53,7 @@ export class HeadlessMatch {
     const [masterLink, near] = linkPair();
     const link = new NetworkSimulator(near, { ...PERFECT_NETWORK, ...conditions }, this.now, this.random);
     const salt = ++this.salt;
-    const served = this.master.attach({ seat, link: masterLink, salt, profile });
+    const masterConnection = this.master.attach({ seat, link: masterLink, salt, profile });
     const replica = new Replica({
       setup: this.world,
       terrain: navigationOf(this.world).terrain,
@@ -62,7 +62,7 @@ export class HeadlessMatch {
       now: this.now,
       ...listeners,
     });
-    const player = { replica, link, masterLink, served };
+    const player = { replica, link, masterLink, masterConnection };
     this.players.set(seat, player);
     return player;
   }

@@ -14,8 +14,8 @@ import type { World } from '../sim/world.ts';
 /** A seat's wayward play in one tick: every sort of command, sound or not, from the seed alone. For tests. */
 export function randomCommand({ units, buildings, match, settings }: World, seat: number): Command | null {
   let drawn = 0;
-  const below = (most: number): number =>
-    Math.floor(randomAt(settings.seed + seat, match.tick * 8192 + drawn++) * most);
+  const below = (max: number): number =>
+    Math.floor(randomAt(settings.seed + seat, match.tick * 8192 + drawn++) * max);
   const any = <Item>(items: readonly Item[]): Item => items[below(items.length)];
   const living = (alive: Uint8Array): number[] => [...alive.keys()].filter((slot) => alive[slot]);
   if (below(15) > 0) return null;
@@ -55,8 +55,8 @@ export function randomCommand({ units, buildings, match, settings }: World, seat
   };
   const types = Object.keys(commands) as Command['type'][];
   const type = any([...types, 'build', 'man', 'muster', 'raid', 'ability'] as const);
-  const isRash = type === 'concede' || type === 'callWave' || type === 'sell';
-  return isRash && below(4) > 0 ? null : ({ type, ...commands[type] } as Command);
+  const isDisruptive = type === 'concede' || type === 'callWave' || type === 'sell';
+  return isDisruptive && below(4) > 0 ? null : ({ type, ...commands[type] } as Command);
 }
 
 export function randomInputs(world: World): Input[] {

@@ -1,7 +1,7 @@
 import type { CoopWorld } from '../modes/coop/simulation.ts';
 import { setupOf, USUAL_SETTINGS } from '../modes/registry.ts';
 import { worldFor } from '../modes/simulations.ts';
-import { join } from '../modes/skirmish/bands.ts';
+import { addFollower } from '../modes/skirmish/bands.ts';
 import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../modes/skirmish/rules.ts';
 import type { SkirmishWorld } from '../modes/skirmish/world.ts';
 import { NO_SEAT } from '../netcode/seats.ts';
@@ -12,7 +12,7 @@ import type { RulesPatch } from '../rules/ruleset.ts';
 import { length, TICK_HZ, ticks, toSteps } from '../rules/scale.ts';
 import type { MatchSettings } from '../rules/settings.ts';
 import { UnitKind, type UnitName } from '../rules/units.ts';
-import { placeBuilding, removeBuilding, removeUnit, spawnUnit, stepOut } from '../sim/lifecycle.ts';
+import { placeBuilding, removeBuilding, removeUnit, spawnUnit, moveToFreeGround } from '../sim/lifecycle.ts';
 import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
 import type { Launch } from '../terrain/launch.ts';
@@ -44,29 +44,29 @@ export class Scenario {
 
   /** Co-op with no waves, no buildings, and nobody on the field but one far-off Scotsman who keeps the match open. */
   static quiet(settings: Partial<MatchSettings> = {}): Scenario {
-    const scene = new Scenario(settings);
-    const { units, match } = scene.world as CoopWorld;
-    units.alive.forEach((_, slot) => removeUnit(scene.world, slot));
-    removeBuilding(scene.world, 0);
+    const scenario = new Scenario(settings);
+    const { units, match } = scenario.world as CoopWorld;
+    units.alive.forEach((_, slot) => removeUnit(scenario.world, slot));
+    removeBuilding(scenario.world, 0);
     match.nextWaveTick = ticks(100_000);
-    spawnUnit(scene.world, { kind: UnitKind.scotsman, seat: 2, x: 232, z: 150 }, 255);
-    return scene;
+    spawnUnit(scenario.world, { kind: UnitKind.scotsman, seat: 2, x: 232, z: 150 }, 255);
+    return scenario;
   }
 
   /** A Skirmish in which each Chieftain stands alone at home. */
   static duel(size = 1): Scenario {
-    const scene = new Scenario({ mode: 'skirmish', size });
+    const scenario = new Scenario({ mode: 'skirmish', size });
     for (let slot = 0; slot < FIRST_MONSTER_SLOT; slot++)
-      if (slot % BAND_SLOTS > 0) removeUnit(scene.world, slot);
-    (scene.world as SkirmishWorld).bands.strength.fill(0);
-    return scene;
+      if (slot % BAND_SLOTS > 0) removeUnit(scenario.world, slot);
+    (scenario.world as SkirmishWorld).bands.strength.fill(0);
+    return scenario;
   }
 
   /** Sets a Skirmish's Chieftain down, with some more followers round him. Returns his slot. */
   band(seat: number, x: number, z: number, followers = 0): number {
-    stepOut(this.world, chieftainSlot(seat), x, z);
+    moveToFreeGround(this.world, chieftainSlot(seat), x, z);
     for (let left = followers; left > 0; left--)
-      join(this.world as SkirmishWorld, seat, 'scotsman', { x, z });
+      addFollower(this.world as SkirmishWorld, seat, 'scotsman', { x, z });
     this.run(1 / TICK_HZ);
     return chieftainSlot(seat);
   }
@@ -92,9 +92,9 @@ export class Scenario {
 
   /** Takes one tick. */
   order(command: Command, seat = 0, seenTick = this.world.match.tick): CommandError | null {
-    const { refusals, launches } = step(this.world, [{ seat, seenTick, command }]);
+    const { errors, launches } = step(this.world, [{ seat, seenTick, command }]);
     this.launches.push(...launches);
-    return refusals[0];
+    return errors[0];
   }
 
   run(seconds: number): void {
@@ -102,10 +102,10 @@ export class Scenario {
   }
 
   /** Steps until something is so, and says whether it was within the time. */
-  until(isSo: () => unknown, seconds = 60): boolean {
-    for (let left = ticks(seconds); left > 0 && !isSo(); left--)
+  until(condition: () => unknown, seconds = 60): boolean {
+    for (let left = ticks(seconds); left > 0 && !condition(); left--)
       this.launches.push(...step(this.world).launches);
-    return Boolean(isSo());
+    return Boolean(condition());
   }
 
   metresFrom(unit: number, x: number, z: number): number {

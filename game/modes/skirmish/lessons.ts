@@ -42,7 +42,7 @@ export const CHIEFTAIN_LESSONS: Lesson[] = [
     name: 'camp',
     title: 'Win followers',
     text: ({ rules }) =>
-      `Fell every monster in a camp, and men will join you, up to ${skirmishRules(rules).mostFollowers}. Begin with the nearest.`,
+      `Fell every monster in a camp, and men will join you, up to ${skirmishRules(rules).maxFollowers}. Begin with the nearest.`,
     isDone: hasCleared,
     place: nearestCamp,
   },

@@ -93,7 +93,7 @@ function hintText(commander: Commander): string {
   const hasWork = buildings.alive.length > 0 && context.team() === Team.clans;
   if (selector.units.length === 0)
     return hasWork && !units.activity.includes(Activity.harvesting) ? 'Nobody is harvesting.' : '';
-  const canWork = hasWork && selector.units.some((slot) => rules.units[units.kind[slot]].handy);
+  const canWork = hasWork && selector.units.some((slot) => rules.units[units.kind[slot]].isWorker);
   return `${forDevice('Right click', 'Tap')} to ${canWork ? 'move, attack, harvest, repair or man' : 'move or attack'}.`;
 }
 

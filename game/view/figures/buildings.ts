@@ -74,9 +74,9 @@ export class BuildingsView {
       if (snapshot.buildings.alive[slot]) this.drawOne(frame, slot, decals, effects);
     }
     this.drawDestroyed(frame);
-    for (const { kind, x, z, refusal } of frame.feedback.buildPreview?.plots ?? []) {
+    for (const { kind, x, z, error } of frame.feedback.buildPreview?.plots ?? []) {
       const pose = poseAt(x, heightAt(terrain, x, z), z, 0).setKilt(COMMON_KILT);
-      pose.flash = refusal || frame.feedback.buildPreview?.refusal ? -0.6 : 0.45;
+      pose.flash = error || frame.feedback.buildPreview?.refusal ? -0.6 : 0.45;
       this.instancesByKind[kind].add(pose);
     }
   }

@@ -1,6 +1,6 @@
 import { living } from '../../../shared/netcode/replication/snapshot.ts';
 import { fullHealth, weaponOf } from '../../../shared/rules/building-stats.ts';
-import { FIELD_METRES, HANDS_PER_FIELD } from '../../../shared/rules/economy.ts';
+import { FIELD_METRES, WORKERS_PER_FIELD } from '../../../shared/rules/economy.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity } from '../../../shared/rules/units.ts';
 import { rangeFrom } from '../../../shared/rules/weapons.ts';
@@ -65,13 +65,13 @@ function drawBuildings(painter: Painter, frame: Frame): void {
 function drawPlaces(painter: Painter, frame: Frame): void {
   const { interpolated, feedback, nextZones, rules } = frame;
   const { units } = interpolated.snapshot;
-  for (const field of feedback.selected.some((slot) => rules.units[units.kind[slot]].handy)
+  for (const field of feedback.selected.some((slot) => rules.units[units.kind[slot]].isWorker)
     ? interpolated.terrain.fields
     : []) {
     const isAtWork = (slot: number): boolean =>
       units.activity[slot] === Activity.harvesting &&
       Math.hypot(interpolated.x[slot] - field.x, interpolated.z[slot] - field.z) < FIELD_METRES + 1;
-    const hands = `${living(units).filter(isAtWork).length} of ${HANDS_PER_FIELD} hands`;
+    const hands = `${living(units).filter(isAtWork).length} of ${WORKERS_PER_FIELD} hands`;
     painter.label(above(frame, field, 4), `${field.yield > 1 ? 'Rich oats' : 'Oats'}: ${hands}`, GOLD);
   }
   interpolated.terrain.spawnZones.forEach((zone, index) => {
@@ -110,7 +110,7 @@ export function drawCaptions(painter: Painter, frame: Frame): void {
   if (feedback.buildPreview) {
     const { plots, label: text, refusal } = feedback.buildPreview;
     for (const plot of plots)
-      outline(painter, frame, plot.kind, 0, plot, refusal || plot.refusal ? REFUSED : PALE);
+      outline(painter, frame, plot.kind, 0, plot, refusal || plot.error ? REFUSED : PALE);
     const last = plots[plots.length - 1];
     painter.label(
       above(frame, last, rules.buildings[last.kind].heightMetres + 3),

@@ -1,7 +1,7 @@
 import { clamp } from '../../../shared/netcode/clamp.ts';
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
 import { length, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
-import { metresFromWays } from '../../../shared/terrain/generator.ts';
+import { metresFromRoads } from '../../../shared/terrain/generator.ts';
 import { WATER_LEVEL, type Point } from '../../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
 import { mix, rgb, type Colour } from '../scene/lighting.ts';
@@ -48,7 +48,7 @@ export function coverAt(relief: Relief, x: number, z: number): Cover {
     path:
       2 -
       Math.min(
-        metresFromWays(roads, warpedX, warpedZ, 0),
+        metresFromRoads(roads, warpedX, warpedZ, 0),
         yard,
         nearest(homes) + 2 - (homes.at(0)?.metres ?? 0),
         9,

@@ -10,10 +10,10 @@ import { cellAt, type Point } from '../../terrain/mesh.ts';
 /** A slot always belongs to the same army and company: even slots to the clans, odd to the horde. */
 const COMPANY_UNITS = 16;
 const COMPANY_WIDTH = 4;
-const FILE_METRES = 1.8;
+const UNIT_SPACING_METRES = 1.8;
 /** Companies stand side by side along the front. Those that it has no room for form lines behind. */
-const LANE_METRES = 12.5;
-const MOST_LANES = 16;
+const COMPANY_SPACING_METRES = 12.5;
+const MAX_FRONT_COMPANIES = 16;
 const LINE_METRES = 10;
 /** How long a company makes for one spot before it picks another. */
 const MANOEUVRE_TICKS = ticks(3.4);
@@ -32,23 +32,23 @@ const companyClock = (world: World, slot: number): number =>
 /** Where a unit's company is making for: to and fro along the front, and nearer or farther from it. */
 function companyGoal(world: World, slot: number): Point {
   const company = companyOf(slot);
-  const lanes = Math.min(MOST_LANES, companyOf(world.units.alive.length - 1) + 1);
-  const line = Math.floor(company / lanes);
+  const frontCompanies = Math.min(MAX_FRONT_COMPANIES, companyOf(world.units.alive.length - 1) + 1);
+  const line = Math.floor(company / frontCompanies);
   const turn = Math.floor(companyClock(world, slot) / MANOEUVRE_TICKS);
-  const draw = (index: number): number =>
+  const random = (index: number): number =>
     randomAt(world.settings.seed + company * 2 + (slot % 2), turn * 2 + index);
-  const depth = line === 0 ? 6 + draw(0) * 11 : 7 + line * LINE_METRES + draw(0) * 5;
-  const lane = ((company % lanes) - (lanes - 1) / 2) * LANE_METRES;
+  const depth = line === 0 ? 6 + random(0) * 11 : 7 + line * LINE_METRES + random(0) * 5;
+  const offsetMetres = ((company % frontCompanies) - (frontCompanies - 1) / 2) * COMPANY_SPACING_METRES;
   return {
     x: MAP_MIDDLE + sideOf(slot) * depth,
-    z: MAP_MIDDLE + lane + (turn % 2 === 0 ? -1 : 1) * (2 + draw(1) * 6),
+    z: MAP_MIDDLE + offsetMetres + (turn % 2 === 0 ? -1 : 1) * (2 + random(1) * 6),
   };
 }
 
 function manoeuvre(world: World, slot: number): void {
   const goal = companyGoal(world, slot);
   const place = (slot >> 1) % COMPANY_UNITS;
-  const offset = (index: number): number => (index - (COMPANY_WIDTH - 1) / 2) * FILE_METRES;
+  const offset = (index: number): number => (index - (COMPANY_WIDTH - 1) / 2) * UNIT_SPACING_METRES;
   const x = goal.x + offset(Math.floor(place / COMPANY_WIDTH));
   const z = goal.z + offset(place % COMPANY_WIDTH);
   if (world.units.order[slot] !== Order.manoeuvre) giveOrder(world, slot, { order: Order.manoeuvre });

@@ -2,7 +2,7 @@ import { NO_SEAT } from '../../netcode/seats.ts';
 import { Outcome } from '../../rules/match.ts';
 import { Team, TICK_HZ } from '../../rules/scale.ts';
 import { waveRoster } from '../../rules/waves.ts';
-import { hasFactory, muster, placeBothy } from '../../sim/economy/starting-base.ts';
+import { hasFactory, spawnStartingUnits, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, spawnUnit } from '../../sim/lifecycle.ts';
 import { giveOrder } from '../../sim/orders.ts';
 import { navigationOf, now, spread, type ModeSimulation, type ModeWorld } from '../../sim/world.ts';
@@ -12,9 +12,9 @@ import { COOP_STATE } from './state.ts';
 
 export type CoopWorld = ModeWorld<typeof COOP_STATE>;
 
-const MARCH_EVERY_TICKS = 2;
+const SPAWN_EVERY_TICKS = 2;
 
-function looseWave(world: CoopWorld): void {
+function startWave(world: CoopWorld): void {
   const { match, rules } = world;
   match.wave = Math.min(match.wave + 1, COOP_STATE.match.wave.max);
   // The last wave has to be beaten before the clock runs again.
@@ -23,7 +23,7 @@ function looseWave(world: CoopWorld): void {
 }
 
 /** Brings in the next of the horde. When the register is full, it waits. */
-function marchIn(world: CoopWorld): void {
+function spawnNextInWave(world: CoopWorld): void {
   const { match } = world;
   const { spawnZones } = navigationOf(world).terrain;
   const { zones, counts } = waveRoster(world.rules.waves, match.wavesIn, match.seatedMask, spawnZones.length);
@@ -46,7 +46,7 @@ function marchIn(world: CoopWorld): void {
   match.marched++;
 }
 
-function judge(world: CoopWorld): number {
+function decideOutcome(world: CoopWorld): number {
   const { match, rules } = world;
   if (match.factoryTicks > 0 && !hasFactory(world)) return Outcome.factoryFell;
   if (countUnits(world, Team.clans) === 0) return Outcome.clansFell;
@@ -64,13 +64,13 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
   },
 
   seat: (world, seat) =>
-    muster(world, seat, seat % 2 === 0 ? -1 : 1, coopRules(world.rules).startingMen, seat >> 1),
+    spawnStartingUnits(world, seat, seat % 2 === 0 ? -1 : 1, coopRules(world.rules).startingMen, seat >> 1),
 
   step(world) {
     const { match, rules } = world;
     if (match.seatedMask === 0) return;
-    if (match.nextWaveTick > 0 && now(world) >= match.nextWaveTick) looseWave(world);
-    if (match.wavesIn < match.wave && now(world) % MARCH_EVERY_TICKS === 0) marchIn(world);
+    if (match.nextWaveTick > 0 && now(world) >= match.nextWaveTick) startWave(world);
+    if (match.wavesIn < match.wave && now(world) % SPAWN_EVERY_TICKS === 0) spawnNextInWave(world);
     if (match.wavesBeaten < match.wavesIn && countUnits(world, Team.horde) === 0)
       match.wavesBeaten = match.wavesIn;
     // With the quota unfilled, as after a win, the waves go on.
@@ -79,7 +79,7 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
     }
     if (hasFactory(world) && ++match.factoryTicks % coopRules(rules).ticksPerHaggis === 0)
       match.money += coopRules(rules).haggisPrice;
-    match.outcome = judge(world);
+    match.outcome = decideOutcome(world);
   },
 
   capture(world, match) {
@@ -98,7 +98,7 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
     if (match.wavesIn < match.wave) return 'stillComing';
     const secondsEarly = Math.floor(Math.max(0, match.nextWaveTick - now(world)) / TICK_HZ);
     match.money += secondsEarly * coopRules(rules).earlyBonusPerSecond;
-    looseWave(world);
+    startWave(world);
     return null;
   },
 };

@@ -4,7 +4,7 @@ import { DEFAULT_PROJECTILES, ProjectileKind } from '../../rules/projectiles.ts'
 import { ticks } from '../../rules/scale.ts';
 import { unitTarget } from '../../rules/targets.ts';
 import { Activity, DEFAULT_UNITS, UnitKind } from '../../rules/units.ts';
-import { hurt } from '../../sim/lifecycle.ts';
+import { applyDamage } from '../../sim/lifecycle.ts';
 import { step } from '../../sim/step.ts';
 import { now } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
@@ -23,57 +23,60 @@ const charge = (slot) => ability('charge', 0, 0, unitTarget(slot));
 
 /** Two Chieftains in the ring, which is empty at first. The second holds his ground. */
 function facing(metres) {
-  const scene = Scenario.duel();
-  const [own, foe] = [scene.band(0, 140 - metres, 128), scene.band(1, 140, 128)];
-  scene.order({ type: 'hold', units: [foe] }, 1);
-  return { scene, own, foe, ...scene.world };
+  const scenario = Scenario.duel();
+  const [own, foe] = [scenario.band(0, 140 - metres, 128), scenario.band(1, 140, 128)];
+  scenario.order({ type: 'hold', units: [foe] }, 1);
+  return { scenario, own, foe, ...scenario.world };
 }
 
 test('a haggis bursts where it is aimed, and hurts and slows the foes there but no friend', () => {
-  const scene = Scenario.duel(2);
+  const scenario = Scenario.duel(2);
   const [, near, far, friend] = [
     [0, 116, 128],
     [1, 140, 131],
     [3, 140, 120],
     [2, 139, 125],
-  ].map((at) => scene.band(...at));
-  const { units } = scene.world;
-  [near, friend, far].forEach((slot, index) => scene.order({ type: 'hold', units: [slot] }, index + 1));
-  expect(scene.order(ability('haggis', 140, 128))).toBeNull();
-  expect(scene.launches).toMatchObject([{ kind: ProjectileKind.haggis, team: 0 }]);
-  expect(scene.until(() => units.slowTicks[near] > 0, 2)).toBe(true);
+  ].map((at) => scenario.band(...at));
+  const { units } = scenario.world;
+  [near, friend, far].forEach((slot, index) => scenario.order({ type: 'hold', units: [slot] }, index + 1));
+  expect(scenario.order(ability('haggis', 140, 128))).toBeNull();
+  expect(scenario.launches).toMatchObject([{ kind: ProjectileKind.haggis, team: 0 }]);
+  expect(scenario.until(() => units.slowTicks[near] > 0, 2)).toBe(true);
   const { damage } = DEFAULT_PROJECTILES[ProjectileKind.haggis];
   expect([near, far, friend].map((slot) => FULL - units.health[slot])).toEqual([damage, 0, 0]);
 });
 
 test('a haggis in range does not break his stride', () => {
-  const { scene, own } = facing(26);
-  scene.order({ type: 'move', units: [own], ...inSteps({ x: 114, z: 116 }) });
-  scene.order(ability('haggis', 140, 128));
-  scene.run(4);
-  expect([scene.launches.length, scene.metresFrom(own, 114, 116) < 0.2]).toEqual([1, true]);
+  const { scenario, own } = facing(26);
+  scenario.order({ type: 'move', units: [own], ...inSteps({ x: 114, z: 116 }) });
+  scenario.order(ability('haggis', 140, 128));
+  scenario.run(4);
+  expect([scenario.launches.length, scenario.metresFrom(own, 114, 116) < 0.2]).toEqual([1, true]);
 });
 
 test('out of range he walks until it is in range, and another order calls it off at no cost', () => {
-  const { scene, own, bands } = facing(40);
-  scene.order(ability('haggis', 140, 128));
-  scene.run(0.5);
-  scene.order({ type: 'stop', units: [own] });
-  scene.run(3);
-  expect([scene.launches.length, bands.haggisTick[0]]).toEqual([0, 0]);
-  scene.order(ability('haggis', 140, 128));
-  expect(scene.until(() => scene.launches.length > 0, 4)).toBe(true);
-  expect(scene.metresFrom(own, 140, 128)).toBeCloseTo(DEFAULT_ABILITIES[AbilityKind.haggis].rangeMetres, 0);
+  const { scenario, own, bands } = facing(40);
+  scenario.order(ability('haggis', 140, 128));
+  scenario.run(0.5);
+  scenario.order({ type: 'stop', units: [own] });
+  scenario.run(3);
+  expect([scenario.launches.length, bands.haggisTick[0]]).toEqual([0, 0]);
+  scenario.order(ability('haggis', 140, 128));
+  expect(scenario.until(() => scenario.launches.length > 0, 4)).toBe(true);
+  expect(scenario.metresFrom(own, 140, 128)).toBeCloseTo(
+    DEFAULT_ABILITIES[AbilityKind.haggis].rangeMetres,
+    0,
+  );
 });
 
 test('a haggis for a place off the map, or deep in the hills, is refused', () => {
-  const { scene } = facing(20);
+  const { scenario } = facing(20);
   const places = [
     [256, 128],
     [128, 0],
     [3, 3],
   ];
-  expect(places.map((at) => scene.order(ability('haggis', ...at)))).toEqual([
+  expect(places.map((at) => scenario.order(ability('haggis', ...at)))).toEqual([
     'offTheMap',
     'offTheMap',
     'outOfReach',
@@ -81,46 +84,46 @@ test('a haggis for a place off the map, or deep in the hills, is refused', () =>
 });
 
 test('a charge crosses the ground in a rush, hurts, knocks back, and goes on as an attack', () => {
-  const { scene, own, foe, units } = facing(19);
-  scene.order(charge(foe));
+  const { scenario, own, foe, units } = facing(19);
+  scenario.order(charge(foe));
   expect(units.activity[own]).toBe(Activity.charging);
-  expect(scene.until(() => units.activity[own] !== Activity.charging, 1.6)).toBe(true);
+  expect(scenario.until(() => units.activity[own] !== Activity.charging, 1.6)).toBe(true);
   expect(FULL - units.health[foe]).toBeGreaterThanOrEqual(DEFAULT_SKIRMISH.charge.damage);
-  scene.run(0.5);
+  scenario.run(0.5);
   expect([units.x[foe] > 141, units.order[own]]).toEqual([true, Order.attack]);
 });
 
 test('from afar he walks first, and an order given in the rush waits for the blow', () => {
-  const { scene, own, foe, units, bands } = facing(30);
-  scene.order(charge(foe));
+  const { scenario, own, foe, units, bands } = facing(30);
+  scenario.order(charge(foe));
   expect([units.activity[own], bands.chargeTick[0]]).toEqual([Activity.none, 0]);
-  expect(scene.until(() => units.activity[own] === Activity.charging, 3)).toBe(true);
-  scene.order({ type: 'move', units: [own], ...inSteps({ x: 120, z: 128 }) });
-  scene.run(7);
+  expect(scenario.until(() => units.activity[own] === Activity.charging, 3)).toBe(true);
+  scenario.order({ type: 'move', units: [own], ...inSteps({ x: 120, z: 128 }) });
+  scenario.run(7);
   expect([
     FULL - units.health[foe] >= DEFAULT_SKIRMISH.charge.damage,
-    scene.metresFrom(own, 120, 128) < 0.2,
+    scenario.metresFrom(own, 120, 128) < 0.2,
   ]).toEqual([true, true]);
 });
 
 test('a haggis asked for in the rush follows the blow, and he still goes where he was sent', () => {
-  const { scene, own, foe } = facing(19);
-  scene.order(charge(foe));
-  scene.order({ type: 'move', units: [own], ...inSteps({ x: 120, z: 128 }) });
-  scene.order(ability('haggis', 140, 128));
-  expect(scene.until(() => scene.launches.length > 0, 2)).toBe(true);
-  scene.run(7);
-  expect(scene.metresFrom(own, 120, 128)).toBeLessThan(0.2);
+  const { scenario, own, foe } = facing(19);
+  scenario.order(charge(foe));
+  scenario.order({ type: 'move', units: [own], ...inSteps({ x: 120, z: 128 }) });
+  scenario.order(ability('haggis', 140, 128));
+  expect(scenario.until(() => scenario.launches.length > 0, 2)).toBe(true);
+  scenario.run(7);
+  expect(scenario.metresFrom(own, 120, 128)).toBeLessThan(0.2);
 });
 
 test.each([
   ['before the rush costs nothing', 30, false],
   ['in the rush ends it, and it is spent', 19, true],
 ])('a target that falls %s', (_, metres, isSpent) => {
-  const { scene, own, foe, units, bands } = facing(metres);
-  scene.order(charge(foe));
-  hurt(scene.world, unitTarget(foe), FULL, 0);
-  scene.run(0.1);
+  const { scenario, own, foe, units, bands } = facing(metres);
+  scenario.order(charge(foe));
+  applyDamage(scenario.world, unitTarget(foe), FULL, 0);
+  scenario.run(0.1);
   expect([units.order[own], units.activity[own], bands.chargeTick[0] > 0]).toEqual([
     Order.idle,
     Activity.none,
@@ -129,69 +132,73 @@ test.each([
 });
 
 test('nobody charges a friend, an empty slot, or a foe at home', () => {
-  const scene = Scenario.duel(2);
-  expect([42, 5, 21].map((slot) => scene.order(charge(slot)))).toEqual(['notAnEnemy', 'gone', 'sheltered']);
+  const scenario = Scenario.duel(2);
+  expect([42, 5, 21].map((slot) => scenario.order(charge(slot)))).toEqual([
+    'notAnEnemy',
+    'gone',
+    'sheltered',
+  ]);
 });
 
 test('a war cry mends and quickens him and the followers near him, for a while', () => {
-  const scene = Scenario.duel();
-  const { units } = scene.world;
-  scene.band(0, 150, 128, 1);
+  const scenario = Scenario.duel();
+  const { units } = scenario.world;
+  scenario.band(0, 150, 128, 1);
   const [far, near] = [1, 2];
-  scene.order({ type: 'hold', units: [far] });
-  const own = scene.band(0, 104, 132, 1);
+  scenario.order({ type: 'hold', units: [far] });
+  const own = scenario.band(0, 104, 132, 1);
   for (const slot of [own, far, near]) units.health[slot] = 10;
-  scene.order({ type: 'move', units: [own], ...inSteps({ x: 130, z: 128 }) });
-  scene.order(ability('warCry'));
-  scene.run(2);
+  scenario.order({ type: 'move', units: [own], ...inSteps({ x: 130, z: 128 }) });
+  scenario.order(ability('warCry'));
+  scenario.run(2);
   expect(Math.hypot(units.vx[own], units.vz[own])).toBeCloseTo(
     DEFAULT_UNITS[UnitKind.chieftain].speed * DEFAULT_SKIRMISH.warCry.speedShare,
     1,
   );
-  scene.run(10);
+  scenario.run(10);
   expect([own, far, near].map((slot) => units.health[slot])).toEqual([10 + 1500 * 0.3, 10, 10 + 120 * 0.3]);
 });
 
 test('under a war cry he strikes faster', () => {
-  const harm = (cries) => {
-    const { scene, foe, units } = facing(2);
-    scene.order(cries ? ability('warCry') : { type: 'stop', units: [0] });
-    scene.run(5.5);
+  const damageDealt = (usesWarCry) => {
+    const { scenario, foe, units } = facing(2);
+    scenario.order(usesWarCry ? ability('warCry') : { type: 'stop', units: [0] });
+    scenario.run(5.5);
     return FULL - units.health[foe];
   };
-  expect(harm(true)).toBeGreaterThan(1.25 * harm(false));
+  expect(damageDealt(true)).toBeGreaterThan(1.25 * damageDealt(false));
 });
 
 test.each(DEFAULT_ABILITIES)(
   '$name is refused until its cooldown is over, and from a fallen Chieftain',
   ({ name, cooldownTicks }) => {
-    const { scene, own, foe, units } = facing(15);
+    const { scenario, own, foe, units } = facing(15);
     const command = ability(name, 140, 128, unitTarget(foe));
-    expect(scene.order(command)).toBeNull();
-    const readyTick = now(scene.world) + cooldownTicks;
-    scene.until(
+    expect(scenario.order(command)).toBeNull();
+    const readyTick = now(scenario.world) + cooldownTicks;
+    scenario.until(
       () => {
         units.health[own] = units.health[foe] = FULL;
-        return now(scene.world) === readyTick - 2;
+        return now(scenario.world) === readyTick - 2;
       },
       cooldownTicks / ticks(1),
     );
-    expect([scene.order(command), scene.order(command)]).toEqual(['notReady', null]);
-    hurt(scene.world, unitTarget(own), FULL, 1);
-    expect(scene.order(command)).toBe('noChieftain');
+    expect([scenario.order(command), scenario.order(command)]).toEqual(['notReady', null]);
+    applyDamage(scenario.world, unitTarget(own), FULL, 1);
+    expect(scenario.order(command)).toBe('noChieftain');
   },
 );
 
 test('two who charge each other are knocked back alike', () => {
-  const scene = Scenario.duel();
-  const { units } = scene.world;
-  const [own, foe] = [scene.band(0, 120, 128), scene.band(1, 136, 128)];
-  const seenTick = scene.world.match.tick;
+  const scenario = Scenario.duel();
+  const { units } = scenario.world;
+  const [own, foe] = [scenario.band(0, 120, 128), scenario.band(1, 136, 128)];
+  const seenTick = scenario.world.match.tick;
   step(
-    scene.world,
+    scenario.world,
     [foe, own].map((slot, seat) => ({ seat, seenTick, command: charge(slot) })),
   );
-  expect(scene.until(() => units.health[own] < FULL, 3)).toBe(true);
+  expect(scenario.until(() => units.health[own] < FULL, 3)).toBe(true);
   expect(units.vx[own]).toBeLessThan(-3);
   expect(units.vx[foe]).toBeCloseTo(-units.vx[own], 1);
 });

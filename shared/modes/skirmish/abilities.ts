@@ -7,11 +7,11 @@ import { length, toMetres } from '../../rules/scale.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
 import { launchTo } from '../../sim/combat/aim.ts';
-import { shove } from '../../sim/combat/impacts.ts';
+import { applyKnockBack } from '../../sim/combat/impacts.ts';
 import { metresTo } from '../../sim/combat/targeting.ts';
-import { hurt } from '../../sim/lifecycle.ts';
+import { applyDamage } from '../../sim/lifecycle.ts';
 import type { NavigationCache } from '../../sim/navigation-cache.ts';
-import { finishOrder, giveOrder, interrupt, takeUp } from '../../sim/orders.ts';
+import { finishOrder, giveOrder, interrupt, startTask } from '../../sim/orders.ts';
 import { refer, resolve, wasSeen } from '../../sim/references.ts';
 import { navigationOf, now } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
@@ -74,7 +74,7 @@ export function useAbility(
 }
 
 /** A charge that has reached its target, and the way that it was going. */
-interface Landing {
+interface ChargeHit {
   seat: number;
   target: number;
   dx: number;
@@ -89,18 +89,18 @@ export function stepAbilities(
   launches: Launch[],
 ): void {
   const { units, rules } = world;
-  const landings: Landing[] = [];
+  const hits: ChargeHit[] = [];
   for (const seat of seats) {
     const order = units.order[chieftainSlot(seat)];
     if (order === Order.lob) lob(world, navigation, seat, launches);
-    else if (order === Order.charge) charge(world, navigation, seat, landings);
+    else if (order === Order.charge) charge(world, navigation, seat, hits);
   }
-  for (const { seat, target, dx, dz } of landings) {
-    const foe = slotOf(target);
-    if (!units.alive[foe]) continue;
-    shove(world, foe, dx, dz, skirmishRules(rules).charge.knockBack);
-    units.slowTicks[foe] = Math.max(units.slowTicks[foe], skirmishRules(rules).charge.slowTicks);
-    hurt(world, target, skirmishRules(rules).charge.damage, seat);
+  for (const { seat, target, dx, dz } of hits) {
+    const enemy = slotOf(target);
+    if (!units.alive[enemy]) continue;
+    applyKnockBack(world, enemy, dx, dz, skirmishRules(rules).charge.knockBack);
+    units.slowTicks[enemy] = Math.max(units.slowTicks[enemy], skirmishRules(rules).charge.slowTicks);
+    applyDamage(world, target, skirmishRules(rules).charge.damage, seat);
   }
 }
 
@@ -119,32 +119,35 @@ function lob(world: SkirmishWorld, navigation: NavigationCache, seat: number, la
   finishOrder(world, slot);
 }
 
-function charge(world: SkirmishWorld, navigation: NavigationCache, seat: number, landings: Landing[]): void {
+function charge(world: SkirmishWorld, navigation: NavigationCache, seat: number, hits: ChargeHit[]): void {
   const { units, bands, rules } = world;
   const slot = chieftainSlot(seat);
   const target = resolve(world, units.orderTarget[slot]);
   if (!isUnit(target)) return finishOrder(world, slot);
-  const foe = slotOf(target);
+  const enemy = slotOf(target);
   const [x, z] = [units.x[slot], units.z[slot]];
   const metres = metresTo(world, target, x, z);
   const { rangeMetres, cooldownTicks } = ruleOf(rules, 'charge');
   if (units.activity[slot] !== Activity.charging) {
     if (!isReady(world, seat, 'charge')) return finishOrder(world, slot);
-    if (metres > rangeMetres || !navigation.isClearWalk(units.team[slot], x, z, units.x[foe], units.z[foe]))
+    if (
+      metres > rangeMetres ||
+      !navigation.isClearWalk(units.team[slot], x, z, units.x[enemy], units.z[enemy])
+    )
       return;
     units.activity[slot] = Activity.charging;
     units.target[slot] = refer(world, target);
     beginCooldown(world, seat, 'charge');
   }
   units.pace[slot] = skirmishRules(rules).charge.speed;
-  units.wayX[slot] = units.x[foe];
-  units.wayZ[slot] = units.z[foe];
+  units.wayX[slot] = units.x[enemy];
+  units.wayZ[slot] = units.z[enemy];
 
-  const lands = metres <= CHARGE_REACH_METRES + rules.units[units.kind[slot]].radiusMetres;
-  if (!lands && now(world) < bands.chargeTick[seat] - cooldownTicks + skirmishRules(rules).charge.mostTicks)
+  const isHit = metres <= CHARGE_REACH_METRES + rules.units[units.kind[slot]].radiusMetres;
+  if (!isHit && now(world) < bands.chargeTick[seat] - cooldownTicks + skirmishRules(rules).charge.maxTicks)
     return;
   if (units.queued[slot] > 0) finishOrder(world, slot);
-  else takeUp(world, slot, { order: Order.attack, target });
+  else startTask(world, slot, { order: Order.attack, target });
   units.vx[slot] = units.vz[slot] = 0;
-  if (lands) landings.push({ seat, target, dx: units.x[foe] - x, dz: units.z[foe] - z });
+  if (isHit) hits.push({ seat, target, dx: units.x[enemy] - x, dz: units.z[enemy] - z });
 }

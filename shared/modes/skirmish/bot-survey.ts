@@ -1,4 +1,4 @@
-import { apart, type Seen } from '../../bots/survey.ts';
+import { distance, type SeenEntity } from '../../bots/survey.ts';
 import { sideOf } from '../../rules/match.ts';
 import type { Ruleset } from '../../rules/ruleset.ts';
 import { MAX_SEATS, toMetres } from '../../rules/scale.ts';
@@ -7,7 +7,7 @@ import type { Camp, Point, Terrain } from '../../terrain/mesh.ts';
 import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot } from './rules.ts';
 import { chieftainOf } from './state.ts';
 
-export interface Fighter extends Seen {
+export interface Fighter extends SeenEntity {
   health: number;
   target: number;
   damagePerTick: number;
@@ -18,7 +18,7 @@ export interface Band {
   /** Null while he is fallen. */
   chieftain: Fighter | null;
   /** He too. */
-  men: Fighter[];
+  members: Fighter[];
 }
 
 function damagePerTick(rules: Ruleset, kind: number): number {
@@ -28,7 +28,7 @@ function damagePerTick(rules: Ruleset, kind: number): number {
 }
 
 /** Of two groups that fight to the end, the one with more of this is left standing (Lanchester's square law). */
-export function might(group: readonly Fighter[]): number {
+export function combatPower(group: readonly Fighter[]): number {
   let [health, damage] = [0, 0];
   for (const each of group) {
     health += each.health;
@@ -38,14 +38,14 @@ export function might(group: readonly Fighter[]): number {
 }
 
 export const within = <Item extends Point>(items: readonly Item[], place: Point, metres: number): Item[] =>
-  items.filter((each) => apart(each, place) < metres);
+  items.filter((each) => distance(each, place) < metres);
 
 /** One snapshot of a Skirmish, sorted into what its bots ask about. They all read the same one. */
 export class SkirmishSurvey {
   readonly bands: Band[];
   readonly camps: (Camp & { index: number; monsters: Fighter[] })[];
   /** By side. */
-  readonly men: Fighter[][];
+  readonly members: Fighter[][];
 
   constructor(
     readonly rules: Ruleset,
@@ -53,16 +53,16 @@ export class SkirmishSurvey {
     readonly snapshot: Snapshot,
   ) {
     this.bands = Array.from({ length: MAX_SEATS }, (_, seat) => {
-      const men = this.fightersIn(chieftainSlot(seat), BAND_SLOTS);
-      return { seat, men, chieftain: chieftainOf(snapshot, seat) < 0 ? null : men[0] };
+      const members = this.fightersIn(chieftainSlot(seat), BAND_SLOTS);
+      return { seat, members, chieftain: chieftainOf(snapshot, seat) < 0 ? null : members[0] };
     });
     this.camps = terrain.camps.map((camp, index) => ({
       ...camp,
       index,
       monsters: this.fightersIn(monsterSlot(index), MONSTER_SLOTS),
     }));
-    this.men = [0, 1].map((side) =>
-      this.bands.flatMap(({ seat, men }) => (sideOf(seat) === side ? men : [])),
+    this.members = [0, 1].map((side) =>
+      this.bands.flatMap(({ seat, members }) => (sideOf(seat) === side ? members : [])),
     );
   }
 
@@ -74,7 +74,7 @@ export class SkirmishSurvey {
 
   isHome(man: Fighter): boolean {
     const home = this.terrain.homes[sideOf(man.seat)];
-    return apart(man, home) < home.metres;
+    return distance(man, home) < home.metres;
   }
 
   private fightersIn(first: number, slots: number): Fighter[] {

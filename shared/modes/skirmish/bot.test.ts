@@ -26,11 +26,11 @@ const think = ({ world }) =>
 const GO_HOME = { type: 'move', ...inSteps({ x: 36, z: 158 }) };
 
 function meet(own, theirs, health = 1500) {
-  const scene = Scenario.duel(2);
-  scene.band(0, 120, 128, own);
-  scene.band(1, 136, 128, theirs);
-  scene.world.units.health[0] = health;
-  return scene;
+  const scenario = Scenario.duel(2);
+  scenario.band(0, 120, 128, own);
+  scenario.band(1, 136, 128, theirs);
+  scenario.world.units.health[0] = health;
+  return scenario;
 }
 
 test('it meets an equal with all three abilities', () => {
@@ -44,18 +44,18 @@ test('it meets an equal with all three abilities', () => {
 
 test('it goes home when badly hurt or outnumbered, but stands when a friend evens the odds', () => {
   expect(think(meet(20, 4, 400))[0]).toMatchObject(GO_HOME);
-  const scene = meet(6, 20);
-  expect(think(scene)[0]).toMatchObject(GO_HOME);
-  scene.band(2, 112, 128, 6);
-  expect(think(scene)[0]).toMatchObject({ type: 'attack', target: unitTarget(21) });
+  const scenario = meet(6, 20);
+  expect(think(scenario)[0]).toMatchObject(GO_HOME);
+  scenario.band(2, 112, 128, 6);
+  expect(think(scenario)[0]).toMatchObject({ type: 'attack', target: unitTarget(21) });
 });
 
 test('it leaves a camp that it cannot beat alone', () => {
-  const scene = Scenario.duel();
-  const { camps, units } = scene.world;
+  const scenario = Scenario.duel();
+  const { camps, units } = scenario.world;
   camps.returnTick[12] = 1;
-  scene.band(0, 112, 128, 6);
-  const [{ target }] = think(scene);
+  scenario.band(0, 112, 128, 6);
+  const [{ target }] = think(scenario);
   expect([units.alive[198], target >> 2 >= 126, target >> 2 < 198]).toEqual([1, true, true]);
 });
 

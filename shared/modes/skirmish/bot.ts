@@ -1,5 +1,5 @@
 import type { BotFactory } from '../../bots/bot.ts';
-import { apart, nearestFirst, slotsOf } from '../../bots/survey.ts';
+import { distance, nearestFirst, slotsOf } from '../../bots/survey.ts';
 import { randomAt } from '../../netcode/random.ts';
 import type { Command } from '../../protocol/commands.ts';
 import { AbilityKind } from '../../rules/abilities.ts';
@@ -9,7 +9,7 @@ import { NO_TARGET, unitTarget } from '../../rules/targets.ts';
 import { Activity, UnitKind } from '../../rules/units.ts';
 import { playTick } from '../../state/snapshot.ts';
 import { inSteps, type Point } from '../../terrain/mesh.ts';
-import { might, SkirmishSurvey, within, type Fighter } from './bot-survey.ts';
+import { combatPower, SkirmishSurvey, within, type Fighter } from './bot-survey.ts';
 import { CampKind, skirmishRules } from './rules.ts';
 import { campOf, standingOf } from './state.ts';
 
@@ -17,15 +17,15 @@ import { campOf, standingOf } from './state.ts';
 const FIGHT_METRES = 36;
 const HELP_METRES = 75;
 /** Nobody is followed nearer to the edge of their home than this. */
-const RESPECT_METRES = 22;
+const HOME_MARGIN_METRES = 22;
 /** Shares of his full health: he goes home below the first, and sets out again above the second. */
-const [HURT, MENDED] = [0.35, 0.9];
+const [RETREAT_HEALTH, RETURN_HEALTH] = [0.35, 0.9];
 /** He also goes home when his band is down to this share of the most that it has been. */
-const SHORT = 0.4;
+const RETREAT_BAND_SHARE = 0.4;
 /** How many times its own might a band brings against a camp. */
-const CAMP_ODDS = 1.5;
+const CAMP_POWER_RATIO = 1.5;
 /** How long he runs from a stronger foe before he thinks again. */
-const FLIGHT_TICKS = ticks(4);
+const FLEE_TICKS = ticks(4);
 /** A side gathers this far from the ring, from this long before the Nuckelavee comes. */
 const GATHER = { metres: 22, ticks: ticks(15) };
 const chieftainHealth = ({ rules }: SkirmishSurvey): number => rules.units[UnitKind.chieftain].health;
@@ -36,9 +36,9 @@ type Intent = { attack: Fighter } | { walk: Point };
 export class ChieftainBot {
   private readonly side: number;
   /** He stands against foes of up to this many times his side's might. */
-  private readonly nerve: number;
-  private isMending = false;
-  private mostMen = 0;
+  private readonly maxPowerRatio: number;
+  private isRecovering = false;
+  private maxBandSize = 0;
   private fleesUntil = 0;
   private last: Intent | null = null;
 
@@ -47,93 +47,100 @@ export class ChieftainBot {
     private readonly seed: number,
   ) {
     this.side = sideOf(seat);
-    this.nerve = 1.15 + 0.3 * randomAt(seed, seat);
+    this.maxPowerRatio = 1.15 + 0.3 * randomAt(seed, seat);
   }
 
   think(survey: SkirmishSurvey): Command[] {
-    const { chieftain: self, men } = survey.bands[this.seat];
+    const { chieftain: self, members } = survey.bands[this.seat];
     const { activity } = survey.snapshot.units;
     if (!self || activity[self.slot] === Activity.charging) return [];
     // Whoever had the seat before may have left followers posted somewhere.
-    const recall: Command[] = this.last ? [] : [{ type: 'stop', units: slotsOf(men) }];
-    const foes = within(survey.men[1 - this.side], self, FIGHT_METRES).filter((foe) => !survey.isHome(foe));
-    const intent = this.decide(survey, self, foes);
+    const recall: Command[] = this.last ? [] : [{ type: 'stop', units: slotsOf(members) }];
+    const enemies = within(survey.members[1 - this.side], self, FIGHT_METRES).filter(
+      (enemy) => !survey.isHome(enemy),
+    );
+    const intent = this.decide(survey, self, enemies);
     const isIdle = activity[self.slot] === Activity.none;
-    return [...recall, ...this.order(self, intent, isIdle), ...this.abilities(survey, self, foes, intent)];
+    return [...recall, ...this.order(self, intent, isIdle), ...this.abilities(survey, self, enemies, intent)];
   }
 
-  private decide(survey: SkirmishSurvey, self: Fighter, foes: Fighter[]): Intent {
+  private decide(survey: SkirmishSurvey, self: Fighter, enemies: Fighter[]): Intent {
     const { side } = this;
     const tick = playTick(survey.snapshot);
     const [home, theirs] = [survey.terrain.homes[side], survey.terrain.homes[1 - side]];
-    const { length: men } = survey.bands[this.seat].men;
-    this.mostMen = Math.max(men, this.mostMen);
-    const isShort = men < this.mostMen * (this.isMending && survey.isHome(self) ? 1 : SHORT);
-    this.isMending = isShort || self.health < chieftainHealth(survey) * (this.isMending ? MENDED : HURT);
-    const friends = within(survey.men[side], self, FIGHT_METRES + 10);
-    if (might(foes) > this.nerve * might(friends)) this.fleesUntil = tick + FLIGHT_TICKS;
-    if (this.isMending || tick < this.fleesUntil) return { walk: home };
+    const { length: members } = survey.bands[this.seat].members;
+    this.maxBandSize = Math.max(members, this.maxBandSize);
+    const isDepleted =
+      members < this.maxBandSize * (this.isRecovering && survey.isHome(self) ? 1 : RETREAT_BAND_SHARE);
+    this.isRecovering =
+      isDepleted ||
+      self.health < chieftainHealth(survey) * (this.isRecovering ? RETURN_HEALTH : RETREAT_HEALTH);
+    const friends = within(survey.members[side], self, FIGHT_METRES + 10);
+    if (combatPower(enemies) > this.maxPowerRatio * combatPower(friends)) this.fleesUntil = tick + FLEE_TICKS;
+    if (this.isRecovering || tick < this.fleesUntil) return { walk: home };
 
-    const abroad = survey
+    const exposed = survey
       .chieftains(1 - side)
-      .filter((foe) => apart(foe, theirs) > theirs.metres + RESPECT_METRES);
-    const cost = (foe: Fighter): number => apart(foe, self) + (20 * foe.health) / chieftainHealth(survey);
-    const rival = within(abroad, self, FIGHT_METRES).sort((a, b) => cost(a) - cost(b))[0];
-    if (rival) return { attack: rival };
+      .filter((enemy) => distance(enemy, theirs) > theirs.metres + HOME_MARGIN_METRES);
+    const cost = (enemy: Fighter): number =>
+      distance(enemy, self) + (20 * enemy.health) / chieftainHealth(survey);
+    const nearby = within(exposed, self, FIGHT_METRES).sort((a, b) => cost(a) - cost(b))[0];
+    if (nearby) return { attack: nearby };
     const allies = survey.chieftains(side).filter((ally) => ally !== self);
-    const pressing = nearestFirst(within(abroad, self, HELP_METRES), self).find(
-      (foe) => within(allies, foe, FIGHT_METRES).length > 0,
+    const threat = nearestFirst(within(exposed, self, HELP_METRES), self).find(
+      (enemy) => within(allies, enemy, FIGHT_METRES).length > 0,
     );
-    if (pressing) return { attack: pressing };
-    return this.seek(survey, self, allies) ?? this.hunt(survey, self, abroad);
+    if (threat) return { attack: threat };
+    return this.chooseCamp(survey, self, allies) ?? this.regroup(survey, self, exposed);
   }
 
   /** The camp to make for: the ring when the side is fit for it, and else the nearest that is worth having. */
-  private seek(survey: SkirmishSurvey, self: Fighter, allies: Fighter[]): Intent | null {
-    const { men } = survey.bands[this.seat];
+  private chooseCamp(survey: SkirmishSurvey, self: Fighter, allies: Fighter[]): Intent | null {
+    const { members } = survey.bands[this.seat];
     const tick = playTick(survey.snapshot);
     const attack = ({ monsters }: SkirmishSurvey['camps'][number]): Intent => ({
       attack: nearestFirst(monsters, self)[0],
     });
     const beats = (group: Fighter[], { monsters }: SkirmishSurvey['camps'][number]): boolean =>
-      monsters.length > 0 && might(group) > might(monsters) * CAMP_ODDS;
-    const friends = within(survey.men[this.side], self, FIGHT_METRES);
+      monsters.length > 0 && combatPower(group) > combatPower(monsters) * CAMP_POWER_RATIO;
+    const friends = within(survey.members[this.side], self, FIGHT_METRES);
 
     const begun = within(survey.camps, self, FIGHT_METRES).find(
       (camp) => camp.monsters.some(({ target }) => target !== NO_TARGET) && beats(friends, camp),
     );
     if (begun) return attack(begun);
-    const isGrown = men.length > skirmishRules(survey.rules).mostFollowers * 0.7;
+    const isGrown = members.length > skirmishRules(survey.rules).maxFollowers * 0.7;
     const ring = survey.camps.find(({ kind }) => kind === CampKind.nuckelavee);
     if (ring && isGrown && campOf(survey.snapshot, ring.index).returnTick < tick + GATHER.ticks) {
       if (beats(friends, ring)) return attack(ring);
       const home = survey.terrain.homes[this.side];
-      const share = GATHER.metres / apart(home, ring);
-      if (might(survey.men[this.side]) > might(ring.monsters) * CAMP_ODDS)
+      const share = GATHER.metres / distance(home, ring);
+      if (combatPower(survey.members[this.side]) > combatPower(ring.monsters) * CAMP_POWER_RATIO)
         return { walk: { x: ring.x + (home.x - ring.x) * share, z: ring.z + (home.z - ring.z) * share } };
     }
 
-    const isFull = men.length > skirmishRules(survey.rules).mostFollowers - 2;
+    const isFull = members.length > skirmishRules(survey.rules).maxFollowers - 2;
     const cost = (camp: SkirmishSurvey['camps'][number]): number =>
-      apart(camp, self) * (1 + 0.3 * randomAt(this.seed + this.seat, camp.index)) +
-      (!isFull && allies.some((ally) => apart(ally, camp) < apart(self, camp)) ? 45 : 0);
+      distance(camp, self) * (1 + 0.3 * randomAt(this.seed + this.seat, camp.index)) +
+      (!isFull && allies.some((ally) => distance(ally, camp) < distance(self, camp)) ? 45 : 0);
     const worthwhile = survey.camps.filter(
       (camp) =>
         (!isFull || skirmishRules(survey.rules).camps[camp.kind].points > 0) &&
-        beats(men, camp) &&
-        might(within(survey.men[1 - this.side], camp, FIGHT_METRES)) < might(men),
+        beats(members, camp) &&
+        combatPower(within(survey.members[1 - this.side], camp, FIGHT_METRES)) < combatPower(members),
     );
     const best = worthwhile.sort((a, b) => cost(a) - cost(b)).at(0);
     return best ? attack(best) : null;
   }
 
   /** With nothing to clear, a side keeps together behind its first Chieftain, who goes after the nearest foe. */
-  private hunt(survey: SkirmishSurvey, self: Fighter, abroad: Fighter[]): Intent {
+  private regroup(survey: SkirmishSurvey, self: Fighter, exposed: Fighter[]): Intent {
     const leader =
-      survey.chieftains(this.side).find(({ health }) => health > chieftainHealth(survey) * HURT) ?? self;
-    if (apart(leader, self) > FIGHT_METRES / 2) return { walk: leader };
-    const prey = nearestFirst(abroad, leader).at(0);
-    return prey ? { attack: prey } : { walk: survey.terrain.roads[this.side][2] };
+      survey.chieftains(this.side).find(({ health }) => health > chieftainHealth(survey) * RETREAT_HEALTH) ??
+      self;
+    if (distance(leader, self) > FIGHT_METRES / 2) return { walk: leader };
+    const nearest = nearestFirst(exposed, leader).at(0);
+    return nearest ? { attack: nearest } : { walk: survey.terrain.roads[this.side][2] };
   }
 
   /** Nothing, if he is already doing it. */
@@ -143,7 +150,7 @@ export class ChieftainBot {
     const isSame =
       'attack' in intent
         ? !isIdle && last && 'attack' in last && last.attack.slot === intent.attack.slot
-        : last && 'walk' in last && apart(isIdle ? self : last.walk, intent.walk) < 5;
+        : last && 'walk' in last && distance(isIdle ? self : last.walk, intent.walk) < 5;
     if (isSame) return [];
     this.last = intent;
     return 'attack' in intent
@@ -151,7 +158,7 @@ export class ChieftainBot {
       : [{ type: 'move', ...order, ...inSteps(intent.walk) }];
   }
 
-  private abilities(survey: SkirmishSurvey, self: Fighter, foes: Fighter[], intent: Intent): Command[] {
+  private abilities(survey: SkirmishSurvey, self: Fighter, enemies: Fighter[], intent: Intent): Command[] {
     const { readyTicks } = standingOf(survey.snapshot, this.seat);
     const use = (ability: number, aim: Fighter): Command[] =>
       readyTicks[ability] > playTick(survey.snapshot)
@@ -161,16 +168,17 @@ export class ChieftainBot {
       survey.rules.abilities[AbilityKind.haggis],
       survey.rules.abilities[AbilityKind.charge],
     ];
-    const quarry = 'attack' in intent ? intent.attack : null;
-    const monsters = survey.camps.find((camp) => quarry && camp.monsters.includes(quarry))?.monsters ?? [];
-    const marks = within([...foes, ...monsters], self, haggis.rangeMetres - 2);
-    if (marks.length === 0) return [];
-    const crowd = marks.map((mark) => within(marks, mark, haggis.radiusMetres).length);
-    const isPressed = self.health < chieftainHealth(survey) * 0.75 || within(foes, self, 18).length > 5;
+    const attacked = 'attack' in intent ? intent.attack : null;
+    const monsters =
+      survey.camps.find((camp) => attacked && camp.monsters.includes(attacked))?.monsters ?? [];
+    const targets = within([...enemies, ...monsters], self, haggis.rangeMetres - 2);
+    if (targets.length === 0) return [];
+    const splashCounts = targets.map((candidate) => within(targets, candidate, haggis.radiusMetres).length);
+    const isInDanger = self.health < chieftainHealth(survey) * 0.75 || within(enemies, self, 18).length > 5;
     return [
-      ...use(AbilityKind.haggis, marks[crowd.indexOf(Math.max(...crowd))]),
-      ...(isPressed ? use(AbilityKind.warCry, self) : []),
-      ...(quarry && apart(quarry, self) < charge.rangeMetres ? use(AbilityKind.charge, quarry) : []),
+      ...use(AbilityKind.haggis, targets[splashCounts.indexOf(Math.max(...splashCounts))]),
+      ...(isInDanger ? use(AbilityKind.warCry, self) : []),
+      ...(attacked && distance(attacked, self) < charge.rangeMetres ? use(AbilityKind.charge, attacked) : []),
     ];
   }
 }

@@ -3,9 +3,9 @@ import type { Ruleset } from '../../rules/ruleset.ts';
 import { length, MAP_MIDDLE } from '../../rules/scale.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
 import { UnitKind } from '../../rules/units.ts';
-import { mend, spawnUnit } from '../../sim/lifecycle.ts';
+import { heal, spawnUnit } from '../../sim/lifecycle.ts';
 import type { NavigationCache } from '../../sim/navigation-cache.ts';
-import { takeUp } from '../../sim/orders.ts';
+import { startTask } from '../../sim/orders.ts';
 import { resolve } from '../../sim/references.ts';
 import { now } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
@@ -18,7 +18,7 @@ const REVIEW_TICKS = 10;
 /** The first monster of a camp stands in its middle, and the rest at this share of its radius. */
 const RING_SHARE = 0.6;
 /** A monster keeps to its foe unless another is this much nearer. */
-const FICKLE_METRES = 3;
+const RETARGET_METRES = 3;
 
 function postOf(rules: Ruleset, camp: Camp, place: number): Point {
   if (place === 0) return { x: camp.x, z: camp.z };
@@ -31,7 +31,7 @@ function postOf(rules: Ruleset, camp: Camp, place: number): Point {
 
 function sendToPost(world: SkirmishWorld, camp: Camp, slot: number, place: number): void {
   const { x, z } = postOf(world.rules, camp, place);
-  takeUp(world, slot, { order: Order.manoeuvre, x, z, cell: cellAt(camp.x, camp.z) });
+  startTask(world, slot, { order: Order.manoeuvre, x, z, cell: cellAt(camp.x, camp.z) });
   world.units.passive[slot] = 1;
 }
 
@@ -51,18 +51,18 @@ export function stepCamp(world: SkirmishWorld, navigation: NavigationCache, inde
   }
   if (now(world) % REVIEW_TICKS !== 0) return;
 
-  const keepers = monsters.map((_, place) => first + place).filter((slot) => units.alive[slot]);
-  const comers = withinLeash(world, camp);
-  const isRoused =
-    comers.length > 0 &&
-    (keepers.some(
+  const living = monsters.map((_, place) => first + place).filter((slot) => units.alive[slot]);
+  const intruders = withinLeash(world, camp);
+  const isProvoked =
+    intruders.length > 0 &&
+    (living.some(
       (slot) => !units.passive[slot] || units.health[slot] < rules.units[units.kind[slot]].health,
     ) ||
-      comers.some((slot) => provokes(world, camp, first, slot)));
-  for (const slot of keepers) {
-    if (isRoused) setUpon(world, slot, comers);
+      intruders.some((slot) => provokes(world, camp, first, slot)));
+  for (const slot of living) {
+    if (isProvoked) attackNearest(world, slot, intruders);
     else if (!units.passive[slot]) sendToPost(world, camp, slot, slot - first);
-    else mend(world, slot, skirmishRules(rules).monsterMendShare, REVIEW_TICKS);
+    else heal(world, slot, skirmishRules(rules).monsterHealShare, REVIEW_TICKS);
   }
 }
 
@@ -86,13 +86,13 @@ function provokes(world: SkirmishWorld, camp: Camp, first: number, slot: number)
   return (order === Order.idle || order === Order.hold) && isInside(units.x[slot], units.z[slot]);
 }
 
-function setUpon(world: SkirmishWorld, monster: number, comers: readonly number[]): void {
+function attackNearest(world: SkirmishWorld, monster: number, intruders: readonly number[]): void {
   const { units } = world;
-  const quarry = resolve(world, units.orderTarget[monster]);
+  const current = resolve(world, units.orderTarget[monster]);
   const cost = (slot: number): number =>
     length(units.x[slot] - units.x[monster], units.z[slot] - units.z[monster]) -
-    (unitTarget(slot) === quarry ? FICKLE_METRES : 0);
-  const nearest = unitTarget(comers.reduce((best, slot) => (cost(slot) < cost(best) ? slot : best)));
+    (unitTarget(slot) === current ? RETARGET_METRES : 0);
+  const nearest = unitTarget(intruders.reduce((best, slot) => (cost(slot) < cost(best) ? slot : best)));
   units.passive[monster] = 0;
-  if (nearest !== quarry) takeUp(world, monster, { order: Order.attack, target: nearest });
+  if (nearest !== current) startTask(world, monster, { order: Order.attack, target: nearest });
 }

@@ -14,17 +14,17 @@ const camp = (name: CampName, x: number, z: number): Camp => ({
 });
 
 /** The same thing for the other side: half a turn about the middle. */
-const turned = <Place extends Point>(place: Place): Place => ({
+const rotated = <Place extends Point>(place: Place): Place => ({
   ...place,
   x: MAP_METRES - place.x,
   z: MAP_METRES - place.z,
 });
-const withTwins = <Place extends Point>(places: Place[]): Place[] =>
-  places.flatMap((place) => [place, turned(place)]);
+const withRotations = <Place extends Point>(places: Place[]): Place[] =>
+  places.flatMap((place) => [place, rotated(place)]);
 
 /** Within its radius nobody can be hurt, all mend, and a Chieftain's band is made up. */
 const HOME = { x: 36, z: 158, metres: 12 };
-const HEARTH = { ...HOME, metres: HOME.metres + 4 };
+const HOME_CLEARING = { ...HOME, metres: HOME.metres + 4 };
 
 /** The easiest lie nearest to home. Both sides can contest the giants. */
 const [NEAR_DEN, FAR_DEN, BOGLES, KELPIES, TROWS, GIANT] = [
@@ -39,9 +39,9 @@ const [NEAR_DEN, FAR_DEN, BOGLES, KELPIES, TROWS, GIANT] = [
 const glade = ({ x, z }: Camp): Bend => bend(x, z, GLADE_METRES - 3);
 
 const LANES = [
-  [HEARTH, bend(68, 152, 7), bend(98, 138, 6), bend(MAP_MIDDLE, MAP_MIDDLE, 9)],
+  [HOME_CLEARING, bend(68, 152, 7), bend(98, 138, 6), bend(MAP_MIDDLE, MAP_MIDDLE, 9)],
   [
-    HEARTH,
+    HOME_CLEARING,
     bend(34, 128, 6),
     bend(40, 100, 8),
     bend(60, 64, 7),
@@ -49,7 +49,7 @@ const LANES = [
     bend(150, 40, 6),
     bend(196, 52, 8),
     bend(216, 74, 6),
-    turned(HEARTH),
+    rotated(HOME_CLEARING),
   ],
 ];
 
@@ -62,11 +62,11 @@ const TRACKS = [
   [bend(64, 62, 4), glade(TROWS), bend(112, 110, 4)],
   [glade(NEAR_DEN), bend(80, 102, 3), glade(TROWS)],
   [bend(124, 42, 4), glade(GIANT), bend(130, 104, 4)],
-  [glade(GIANT), bend(150, 80, 3), glade(turned(FAR_DEN))],
+  [glade(GIANT), bend(150, 80, 3), glade(rotated(FAR_DEN))],
 ];
 
-const LESSER_CAMPS = withTwins([NEAR_DEN, FAR_DEN, BOGLES, KELPIES, TROWS, GIANT]);
-const bothSides = (ways: Bend[][]): Bend[][] => ways.flatMap((way) => [way, way.map(turned)]);
+const LESSER_CAMPS = withRotations([NEAR_DEN, FAR_DEN, BOGLES, KELPIES, TROWS, GIANT]);
+const bothSides = (ways: Bend[][]): Bend[][] => ways.flatMap((way) => [way, way.map(rotated)]);
 
 /** The Skirmish's map: two homes, three lanes between them, glades between the lanes, and a ring in the middle. */
 export const STRATH = {
@@ -75,13 +75,13 @@ export const STRATH = {
   riseMetres: 2,
   roads: [],
   fields: [],
-  lochs: withTwins([
+  lochs: withRotations([
     { x: 24, z: 42, acrossMetres: 24, downMetres: 17 },
     { x: 104, z: 163, acrossMetres: 12, downMetres: 9 },
     { x: 128, z: 14, acrossMetres: 36, downMetres: 15 },
   ]),
   sides: {
-    homes: withTwins([HOME]),
+    homes: withRotations([HOME]),
     camps: [...LESSER_CAMPS, { ...camp('nuckelavee', MAP_MIDDLE, MAP_MIDDLE), metres: 9 }],
     lanes: bothSides(LANES),
     tracks: [

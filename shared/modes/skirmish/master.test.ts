@@ -23,32 +23,32 @@ const ability = (name, x = 0, z = 0) => ({
   target: 0,
 });
 
-function gather(seats, size = 2) {
+function setUp(seats, size = 2) {
   const world = createWorld({ ...SETTINGS, size });
   const match = new HeadlessMatch(world);
-  const heard = Object.fromEntries(seats.map((seat) => [seat, []]));
+  const noticesBySeat = Object.fromEntries(seats.map((seat) => [seat, []]));
   const players = Object.fromEntries(
     seats.map((seat) => [
       seat,
-      match.join(seat, { delayMs: 30 }, { onNotice: (it) => heard[seat].push(it) }),
+      match.join(seat, { delayMs: 30 }, { onNotice: (it) => noticesBySeat[seat].push(it) }),
     ]),
   );
   match.run(15);
   /** Who has been told something since the last time of asking. */
-  const told = () => {
+  const notifiedSeats = () => {
     match.run(15);
-    return seats.filter((seat) => heard[seat].splice(0).length > 0);
+    return seats.filter((seat) => noticesBySeat[seat].splice(0).length > 0);
   };
-  return { world, match, players, heard, told };
+  return { world, match, players, noticesBySeat, notifiedSeats };
 }
 
 test('forged commands are refused, only their senders are told, and the World is as if they had never come', () => {
-  const [honest, forged] = [0, 1].map(() => gather([0, 1, 2, 3, FIRST_SPECTATOR]));
+  const [honest, forged] = [0, 1].map(() => setUp([0, 1, 2, 3, FIRST_SPECTATOR]));
   for (const { players, match } of [honest, forged]) {
     players[0].replica.command(ability('warCry'));
     match.run(10);
   }
-  const { players, heard } = forged;
+  const { players, noticesBySeat } = forged;
   for (const command of [
     move([chieftainSlot(1)], 100, 140),
     move([0, chieftainSlot(2)], 100, 140),
@@ -62,7 +62,7 @@ test('forged commands are refused, only their senders are told, and the World is
     players[FIRST_SPECTATOR].replica.command(command);
   players[FIRST_SPECTATOR].replica.ping({ x: 9, z: 9 });
   for (const { match } of [honest, forged]) match.run(30);
-  expect(Object.values(heard).map((notices) => notices.map(({ reason }) => reason))).toEqual([
+  expect(Object.values(noticesBySeat).map((notices) => notices.map(({ reason }) => reason))).toEqual([
     [...Array(4).fill('notYours'), 'notReady', 'offTheMap'],
     [],
     [],
@@ -73,24 +73,27 @@ test('forged commands are refused, only their senders are told, and the World is
 });
 
 test("a flood of commands is cut off, and delays nobody else's orders or snapshots", () => {
-  const { world, match, players, heard } = gather([0, 1], 1);
+  const { world, match, players, noticesBySeat } = setUp([0, 1], 1);
   const { replica } = players[1];
   const { snapshots } = replica.counts;
   for (let each = 0; each < 1000; each++) players[0].replica.command(move([0], 40 + (each % 30), 156));
   match.run(30);
   replica.command(ability('warCry'));
   match.run(3);
-  expect([world.bands.cryUntilTick[1] > 0, replica.counts.snapshots - snapshots, heard[1]]).toEqual([
+  expect([world.bands.cryUntilTick[1] > 0, replica.counts.snapshots - snapshots, noticesBySeat[1]]).toEqual([
     true,
     33,
     [],
   ]);
   match.run(60);
-  expect([heard[0][0], heard[0].length < 40]).toEqual([{ type: 'commandError', reason: 'tooFast' }, true]);
+  expect([noticesBySeat[0][0], noticesBySeat[0].length < 40]).toEqual([
+    { type: 'commandError', reason: 'tooFast' },
+    true,
+  ]);
 });
 
 test('one who pauses again and again cannot hold the others up, under this master or the next', () => {
-  const { world, match, players, heard } = gather([0, 1], 1);
+  const { world, match, players, noticesBySeat } = setUp([0, 1], 1);
   const pause = (seat, paused) => {
     players[seat].replica.command({ type: 'pause', paused });
     match.run(5);
@@ -98,7 +101,7 @@ test('one who pauses again and again cannot hold the others up, under this maste
   };
   for (let left = DEFAULT_SKIRMISH.pauses; left > 0; left--)
     expect([pause(0, true), pause(0, true), pause(1, false)]).toEqual([1, 1, 0]);
-  expect([pause(0, true), heard[0]]).toEqual([0, [{ type: 'commandError', reason: 'noPauses' }]]);
+  expect([pause(0, true), noticesBySeat[0]]).toEqual([0, [{ type: 'commandError', reason: 'noPauses' }]]);
   expect(resumeWorld(world, match.master.migrationState()).bands.pauses[0]).toBe(DEFAULT_SKIRMISH.pauses);
   expect([pause(1, true), pause(0, false)]).toEqual([1, 0]);
   match.master.detach(1);
@@ -106,33 +109,33 @@ test('one who pauses again and again cannot hold the others up, under this maste
 });
 
 test('a player whose orders keep being refused can still chat and ping', () => {
-  const { match, players, heard } = gather([0, 2]);
+  const { match, players, noticesBySeat } = setUp([0, 2]);
   for (let each = 0; each < 60; each++) players[0].replica.command(move([chieftainSlot(1)], 100, 140));
   match.run(40);
   players[0].replica.chat('Help', false);
   players[0].replica.ping({ x: 128, z: 128 });
   match.run(5);
-  expect(heard[2].map(({ type }) => type)).toEqual(['chat', 'ping']);
+  expect(noticesBySeat[2].map(({ type }) => type)).toEqual(['chat', 'ping']);
 });
 
 test("chat and pings keep to a side, and spectators' chat to spectators until the end", () => {
-  const { world, players, heard, match, told } = gather([0, 1, 2, 3, 8, 15]);
+  const { world, players, noticesBySeat, match, notifiedSeats } = setUp([0, 1, 2, 3, 8, 15]);
   players[1].replica.chat('To the ring', false);
-  expect(told()).toEqual([1, 3]);
+  expect(notifiedSeats()).toEqual([1, 3]);
   players[2].replica.ping({ x: 128, z: 128 });
-  expect(told()).toEqual([0, 2]);
+  expect(notifiedSeats()).toEqual([0, 2]);
   players[0].replica.chat('Good luck');
-  expect(told()).toEqual([0, 1, 2, 3, 8, 15]);
+  expect(notifiedSeats()).toEqual([0, 1, 2, 3, 8, 15]);
   players[15].replica.chat('They are at the giant');
-  expect(told()).toEqual([8, 15]);
+  expect(notifiedSeats()).toEqual([8, 15]);
   world.match.outcome = Outcome.tie;
   players[15].replica.chat('Well played');
   match.run(15);
-  expect(heard[1]).toEqual([{ type: 'chat', seat: 15, toAll: true, text: 'Well played' }]);
+  expect(noticesBySeat[1]).toEqual([{ type: 'chat', seat: 15, toAll: true, text: 'Well played' }]);
 });
 
 test("a late spectator sees the match without entering it, and is no heir; nor is a dedicated master's player", () => {
-  const { world, match, players } = gather([0]);
+  const { world, match, players } = setUp([0]);
   match.run(ticks(25));
   const late = [match.join(FIRST_SPECTATOR), match.join(1, {}, {}, remote(SETTINGS, { isSuccessor: false }))];
   match.run(30);
@@ -148,7 +151,7 @@ test("a late spectator sees the match without entering it, and is no heir; nor i
 });
 
 test('a bot stands in for a silent player, and hands back as soon as they are heard', () => {
-  const { world, match, players } = gather([0, 1], 1);
+  const { world, match, players } = setUp([0, 1], 1);
   const { units } = world;
   const isBot = () => standingOf(players[1].replica.receiver.newest, 0).isBot;
   players[0].replica.command({ type: 'hold', units: [1, 2, 3, 4, 5, 6] });
@@ -170,7 +173,7 @@ test('a bot stands in for a silent player, and hands back as soon as they are he
 });
 
 test('a player who comes back is not told what was refused to their stand-in', () => {
-  const { world, match, players, heard } = gather([0, 1], 1);
+  const { world, match, players, noticesBySeat } = setUp([0, 1], 1);
   players[0].link.conditions.loss = 1;
   while (world.match.awayMask === 0 || world.match.tick % ticks(0.5) > 0) match.tick();
   // The bot has just made up its mind, and its Chieftain falls before the order is carried out.
@@ -178,7 +181,7 @@ test('a player who comes back is not told what was refused to their stand-in', (
   match.run(5);
   players[0].link.conditions.loss = 0;
   match.run(ticks(2));
-  expect([world.match.awayMask, heard[0]]).toEqual([0, []]);
+  expect([world.match.awayMask, noticesBySeat[0]]).toEqual([0, []]);
 });
 
 test('each of six successors on a lossy link can carry on the same match, with what the stand-ins did in it', () => {
@@ -206,8 +209,8 @@ test('Connections that are silent, deaf or thin delay nobody, and the master kee
   const { replica } = match.join(0, { delayMs: 30 }, {}, remote(SETTINGS));
   // The first never takes its full snapshot, and the second is heard but hears nothing.
   match.join(1, { loss: 1 });
-  const deaf = match.join(2);
-  deaf.link.receive = null;
+  const sendOnly = match.join(2);
+  sendOnly.link.receive = null;
   match.join(3, { bytesPerSecond: 1500 });
   match.run(30);
   const { snapshots } = replica.counts;
@@ -217,5 +220,5 @@ test('Connections that are silent, deaf or thin delay nobody, and the master kee
   }
   expect(replica.counts.snapshots - snapshots).toBe(3000);
   expect(match.master.log.since(0).filter(({ tick }) => tick < world.match.tick - ticks(60))).toEqual([]);
-  expect(deaf.served.senders.urgent.queue.length).toBe(64);
+  expect(sendOnly.masterConnection.senders.urgent.queue.length).toBe(64);
 });

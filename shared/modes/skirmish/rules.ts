@@ -29,33 +29,33 @@ interface CampRule {
 
 export type CampName = 'redcaps' | 'bogles' | 'kelpies' | 'trows' | 'giant' | 'nuckelavee';
 
-const several = (count: number, name: UnitName): UnitName[] => Array<UnitName>(count).fill(name);
+const repeat = (count: number, name: UnitName): UnitName[] => Array<UnitName>(count).fill(name);
 const LESSER = { points: 0, firstTick: 0, returnTicks: ticks(50) };
 
 const { rules: CAMPS, kinds } = kindTable<CampName, CampRule>({
   redcaps: {
     ...LESSER,
     title: 'Redcap den',
-    monsters: several(6, 'redcap'),
-    followers: several(2, 'scotsman'),
+    monsters: repeat(6, 'redcap'),
+    followers: repeat(2, 'scotsman'),
   },
   bogles: {
     ...LESSER,
     title: 'Bogle hollow',
-    monsters: several(5, 'bogle'),
+    monsters: repeat(5, 'bogle'),
     followers: ['piper', 'scotsman'],
   },
   kelpies: {
     ...LESSER,
     title: 'Kelpie pool',
-    monsters: several(4, 'kelpie'),
-    followers: several(3, 'scotsman'),
+    monsters: repeat(4, 'kelpie'),
+    followers: repeat(3, 'scotsman'),
   },
   trows: {
     ...LESSER,
     title: 'Trow mound',
-    monsters: several(4, 'trow'),
-    followers: ['tosser', ...several(2, 'scotsman')],
+    monsters: repeat(4, 'trow'),
+    followers: ['tosser', ...repeat(2, 'scotsman')],
   },
   giant: {
     ...LESSER,
@@ -67,8 +67,8 @@ const { rules: CAMPS, kinds } = kindTable<CampName, CampRule>({
   },
   nuckelavee: {
     title: "Nuckelavee's ring",
-    monsters: ['nuckelavee', ...several(4, 'bogle')],
-    followers: ['tosser', 'tosser', ...several(3, 'scotsman')],
+    monsters: ['nuckelavee', ...repeat(4, 'bogle')],
+    followers: ['tosser', 'tosser', ...repeat(3, 'scotsman')],
     points: 3,
     firstTick: ticks(90),
     returnTicks: ticks(75),
@@ -85,16 +85,16 @@ export const DEFAULT_SKIRMISH = {
   endTick: ticks(8 * 60),
   startingFollowers: 6,
   /** Up to `MAX_FOLLOWERS`. */
-  mostFollowers: MAX_FOLLOWERS,
+  maxFollowers: MAX_FOLLOWERS,
   /** How long a fallen Chieftain is gone. */
   returnTicks: ticks(15),
   /** He returns with no fewer than he began with and one more for each such time played, so nobody is left far behind. */
   catchUpTicks: ticks(20),
-  fellingPoints: 2,
+  chieftainKillPoints: 2,
   /** Shares of full health: in each second at home, in each second for a calm monster, and for clearing a camp. */
-  homeMendShare: 0.12,
-  monsterMendShare: 0.2,
-  feastShare: 0.25,
+  homeHealShare: 0.12,
+  monsterHealShare: 0.2,
+  campHealShare: 0.25,
   /** Monsters fight nobody who is farther than this from their camp. */
   leashMetres: 36,
   /** A side that trails by this many points scores double. */
@@ -102,9 +102,9 @@ export const DEFAULT_SKIRMISH = {
   /** How often each seat may pause while anyone else is playing. */
   pauses: 3,
   /** `speed` is in metres a second, as is `knockBack` for a unit of mass 1. He gives up after `mostTicks`. */
-  charge: { speed: 15, damage: 170, knockBack: 24, slowTicks: ticks(1.5), mostTicks: ticks(3) },
+  charge: { speed: 15, damage: 170, knockBack: 24, slowTicks: ticks(1.5), maxTicks: ticks(3) },
   /** The shares are of the usual speed, and of full health in each second. Those who hear it are also `hasted`. */
-  warCry: { ticks: ticks(6), speedShare: 1.35, mendShare: 0.05 },
+  warCry: { ticks: ticks(6), speedShare: 1.35, healShare: 0.05 },
   camps: CAMPS,
 };
 

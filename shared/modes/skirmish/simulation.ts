@@ -1,10 +1,10 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { Outcome, presentMask, sideOf, tallyIndex } from '../../rules/match.ts';
 import { Team } from '../../rules/scale.ts';
-import { mend } from '../../sim/lifecycle.ts';
+import { heal } from '../../sim/lifecycle.ts';
 import { navigationOf, now, type ModeSimulation } from '../../sim/world.ts';
 import { stepAbilities, useAbility } from './abilities.ts';
-import { comeHome, join, stepBand } from './bands.ts';
+import { spawnBand, addFollower, stepBand } from './bands.ts';
 import { stepCamp } from './camps.ts';
 import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot, skirmishRules } from './rules.ts';
 import type { SkirmishWorld } from './world.ts';
@@ -18,7 +18,7 @@ const leadIn = (world: SkirmishWorld, count: (seat: number) => number): number =
 type Score = (seat: number, points: number) => void;
 
 /** For one tick. All that scores in it is judged by the lead before, so that the order of seats decides nothing. */
-function scoring(world: SkirmishWorld): Score {
+function createScorer(world: SkirmishWorld): Score {
   const lead = leadIn(world, (each) => world.bands.points[each]);
   return (seat, points) => {
     const behind = sideOf(seat) === 0 ? -lead : lead;
@@ -27,34 +27,31 @@ function scoring(world: SkirmishWorld): Score {
 }
 
 /** His foes score even if a monster felled him, so that nobody cheats them by dying to one. */
-function fall(world: SkirmishWorld, seat: number, bySeat: number, score: Score): void {
+function onChieftainKilled(world: SkirmishWorld, seat: number, bySeat: number, score: Score): void {
   const { bands, rules } = world;
   bands.returnTick[seat] = now(world) + skirmishRules(rules).returnTicks;
   bands.cryUntilTick[seat] = 0;
   bands.fell[seat]++;
   if (bySeat !== NO_SEAT) bands.felled[bySeat]++;
-  score(bySeat === NO_SEAT ? seat ^ 1 : bySeat, skirmishRules(rules).fellingPoints);
+  score(bySeat === NO_SEAT ? seat ^ 1 : bySeat, skirmishRules(rules).chieftainKillPoints);
 }
 
-function clear(world: SkirmishWorld, index: number, seat: number, score: Score): void {
+function onCampCleared(world: SkirmishWorld, index: number, seat: number, score: Score): void {
   const { bands, camps, units, rules } = world;
   const camp = navigationOf(world).terrain.camps[index];
   const { followers, points, returnTicks } = skirmishRules(rules).camps[camp.kind];
   camps.returnTick[index] = now(world) + returnTicks;
   if (seat === NO_SEAT) return;
   bands.cleared[seat]++;
-  bands.strength[seat] = Math.min(
-    skirmishRules(rules).mostFollowers,
-    bands.strength[seat] + followers.length,
-  );
+  bands.strength[seat] = Math.min(skirmishRules(rules).maxFollowers, bands.strength[seat] + followers.length);
   score(seat, points);
   for (let slot = chieftainSlot(seat); slot < chieftainSlot(seat) + BAND_SLOTS; slot++)
-    if (units.alive[slot]) mend(world, slot, skirmishRules(rules).feastShare);
-  for (const name of followers) join(world, seat, name, camp);
+    if (units.alive[slot]) heal(world, slot, skirmishRules(rules).campHealShare);
+  for (const name of followers) addFollower(world, seat, name, camp);
 }
 
 /** Points decide; if they are level, camps cleared; and then all who were felled. */
-function judge(world: SkirmishWorld): void {
+function decideOutcome(world: SkirmishWorld): void {
   const { match, bands, tallies } = world;
   const lead =
     leadIn(world, (seat) => bands.points[seat]) ||
@@ -66,7 +63,7 @@ function judge(world: SkirmishWorld): void {
 
 export const skirmishSimulation: ModeSimulation<SkirmishWorld> = {
   begin(world) {
-    for (const seat of seatsOf(world)) comeHome(world, seat);
+    for (const seat of seatsOf(world)) spawnBand(world, seat);
     navigationOf(world).terrain.camps.forEach(({ kind }, index) => {
       world.camps.returnTick[index] = Math.max(1, skirmishRules(world.rules).camps[kind].firstTick);
     });
@@ -86,32 +83,33 @@ export const skirmishSimulation: ModeSimulation<SkirmishWorld> = {
     const { returnTick } = world.bands;
     const navigation = navigationOf(world);
     const seats = seatsOf(world);
-    navigation.felledBy.fill(NO_SEAT);
+    navigation.killedBy.fill(NO_SEAT);
     for (const seat of seats) {
-      if (returnTick[seat] > 0 && now(world) >= returnTick[seat]) comeHome(world, seat);
+      if (returnTick[seat] > 0 && now(world) >= returnTick[seat]) spawnBand(world, seat);
       stepBand(world, navigation, seat);
     }
     stepAbilities(world, navigation, seats, launches);
     for (let camp = 0; camp < navigation.terrain.camps.length; camp++) stepCamp(world, navigation, camp);
   },
 
-  settle(world) {
+  afterCombat(world) {
     const { units, bands, camps, rules } = world;
-    const { felledBy, terrain } = navigationOf(world);
-    const score = scoring(world);
+    const { killedBy, terrain } = navigationOf(world);
+    const score = createScorer(world);
     for (const seat of seatsOf(world)) {
       const slot = chieftainSlot(seat);
-      if (!units.alive[slot] && bands.returnTick[seat] === 0) fall(world, seat, felledBy[slot], score);
+      if (!units.alive[slot] && bands.returnTick[seat] === 0)
+        onChieftainKilled(world, seat, killedBy[slot], score);
     }
     for (let camp = 0; camp < terrain.camps.length; camp++) {
       let [left, bySeat] = [0, NO_SEAT];
       for (let slot = monsterSlot(camp); slot < monsterSlot(camp) + MONSTER_SLOTS; slot++) {
         left += units.alive[slot];
-        if (bySeat === NO_SEAT) bySeat = felledBy[slot];
+        if (bySeat === NO_SEAT) bySeat = killedBy[slot];
       }
-      if (left === 0 && camps.returnTick[camp] === 0) clear(world, camp, bySeat, score);
+      if (left === 0 && camps.returnTick[camp] === 0) onCampCleared(world, camp, bySeat, score);
     }
-    if (now(world) >= skirmishRules(rules).endTick) judge(world);
+    if (now(world) >= skirmishRules(rules).endTick) decideOutcome(world);
   },
 
   command: (world, seat, command, seenTick) =>

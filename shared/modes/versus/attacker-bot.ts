@@ -57,13 +57,13 @@ export class AttackerBot {
     }
     if (isFull || match.points < incomeAt(survey.rules, holds.ticks[match.turn]) * SAVING_SECONDS) return [];
 
-    const draw = (index: number, count: number): number =>
+    const randomBelow = (index: number, count: number): number =>
       Math.floor(randomAt(survey.context.settings.seed, tick * 2 + index) * count);
-    const zone = draw(0, survey.terrain.spawnZones.length);
+    const zone = randomBelow(0, survey.terrain.spawnZones.length);
     let { points } = match;
     for (const [kind, share] of points > room * RICH_POINTS_PER_SLOT
       ? HEAVY_ARMY
-      : ARMIES[draw(1, ARMIES.length)]) {
+      : ARMIES[randomBelow(1, ARMIES.length)]) {
       const count = Math.floor((points * share) / survey.rules.units[kind].cost);
       points -= count * survey.rules.units[kind].cost;
       for (let left = count; left > 0; left -= MAX_MUSTER)

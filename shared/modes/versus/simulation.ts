@@ -5,8 +5,8 @@ import { Outcome, Stage } from '../../rules/match.ts';
 import { MAP_MIDDLE, Team, TICK_HZ } from '../../rules/scale.ts';
 import { NO_TARGET } from '../../rules/targets.ts';
 import { UnitKind } from '../../rules/units.ts';
-import { enlist, refund } from '../../sim/economy/recruits.ts';
-import { hasFactory, muster, placeBothy } from '../../sim/economy/starting-base.ts';
+import { queueRecruits, refund } from '../../sim/economy/recruits.ts';
+import { hasFactory, spawnStartingUnits, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, placeBuilding, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
 import { navigationOf, now, type ModeSimulation, type ModeWorld } from '../../sim/world.ts';
 import { defenderIn, incomeAt, ROUNDS, totalHeld, versusRules } from './rules.ts';
@@ -27,7 +27,7 @@ function beginTurn(world: VersusWorld): void {
   const seat = defenderIn(match.turn);
   placeBuilding(world, { kind: BuildingKind.factory, seat, x: MAP_MIDDLE, z: MAP_MIDDLE }, true);
   placeBothy(world, seat);
-  for (const side of [-1, 1]) muster(world, seat, side, versusRules(rules).startingMen / 2);
+  for (const side of [-1, 1]) spawnStartingUnits(world, seat, side, versusRules(rules).startingMen / 2);
   const { x, z } = navigation.terrain.spawnZones[0];
   for (let each = 0; each < versusRules(rules).startingRedcaps; each++) {
     spawnUnit(world, { kind: UnitKind.redcap, seat: 1 - seat, x: x + each * 2 - 3, z });
@@ -60,7 +60,7 @@ export const versusSimulation: ModeSimulation<VersusWorld> = {
   pause: ({ match }) => (match.awaitedMask ? 'opponentAway' : null),
 
   /** Nobody's defence runs on while they are away, and nobody has to wait for ever. */
-  watch({ match, rules }) {
+  everyTick({ match, rules }) {
     const absent = (match.awayMask | ~match.seatedMask) & BOTH_SEATS;
     if (absent !== match.awaitedMask) {
       match.awaitedMask = absent;
@@ -110,7 +110,7 @@ export const versusSimulation: ModeSimulation<VersusWorld> = {
           zone >= navigationOf(world).terrain.spawnZones.length
         )
           return 'notHere';
-        return enlist(world, { kind, seat, zone, bothy: NO_TARGET }, count);
+        return queueRecruits(world, { kind, seat, zone, bothy: NO_TARGET }, count);
       }
       case 'ability':
       case 'carryOn':

@@ -38,7 +38,7 @@ export class BitWriter implements BitStream {
     if (value >>> 0 !== value || bitLength(value) > count) {
       throw new RangeError(`${value} does not fit ${count} bits`);
     }
-    this.makeRoom(count);
+    this.reserve(count);
     for (let left = count; left > 0;) {
       const room = 8 - (this.position & 7);
       const taken = Math.min(room, left);
@@ -50,7 +50,7 @@ export class BitWriter implements BitStream {
   }
 
   bytes(value: Uint8Array, count: number): Uint8Array {
-    this.makeRoom(8 * count + 8);
+    this.reserve(8 * count + 8);
     const { buffer, position } = this;
     for (let index = 0, at = position >> 3; index < count; index++) {
       buffer[at++] |= value[index] >> (position & 7);
@@ -80,7 +80,7 @@ export class BitWriter implements BitStream {
     return this.buffer.slice(0, (this.position + 7) >> 3);
   }
 
-  private makeRoom(bits: number): void {
+  private reserve(bits: number): void {
     if (this.position + bits <= this.buffer.length * 8) return;
     const grown = new Uint8Array((this.position + bits) >> 2);
     grown.set(this.buffer);

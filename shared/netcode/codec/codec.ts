@@ -20,10 +20,10 @@ export const flag: Codec<boolean> = (stream, value) => stream.bits(value ? 1 : 0
 
 /** Any whole number up to `most`; those of about `order` bits are cheapest. */
 export const count =
-  (order: number, most = Infinity): Codec<number> =>
+  (order: number, max = Infinity): Codec<number> =>
   (stream, value = 0) => {
     const coded = stream.golomb(value, order);
-    if (coded > most) throw new Malformed('a number is out of range');
+    if (coded > max) throw new Malformed('a number is out of range');
     return coded;
   };
 
@@ -41,8 +41,8 @@ export function oneOf<Name>(names: readonly Name[]): Codec<Name> {
   return (stream, value) => names[index(stream, value === undefined ? 0 : names.indexOf(value))];
 }
 
-export function list<Item>(item: Codec<Item>, most: number, order = 0): Codec<Item[]> {
-  const size = count(order, most);
+export function list<Item>(item: Codec<Item>, max: number, order = 0): Codec<Item[]> {
+  const size = count(order, max);
   return (stream, value) => {
     const items: Item[] = [];
     for (let left = size(stream, value?.length); left > 0; left--)
@@ -66,14 +66,14 @@ export function set(limit: number): Codec<number[]> {
   };
 }
 
-export function bytes(most: number): Codec<Uint8Array> {
-  const size = count(7, most);
+export function bytes(max: number): Codec<Uint8Array> {
+  const size = count(7, max);
   return (stream, value) => stream.bytes(value, size(stream, value?.length));
 }
 
 /** UTF-16 code units. */
-export function text(most: number): Codec<string> {
-  const units = list(uint(16), most, 4);
+export function text(max: number): Codec<string> {
+  const units = list(uint(16), max, 4);
   return (stream, value) =>
     String.fromCharCode(
       ...units(

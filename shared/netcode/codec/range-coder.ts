@@ -1,13 +1,13 @@
 import { bitLength, Malformed } from './bit-stream.ts';
 
 /** The range is topped up by a byte whenever it falls below this, so it always fits a small integer. */
-const LEAST_RANGE = 1 << 21;
-const FIRST_RANGE = 1 << 24;
+const MIN_RANGE = 1 << 21;
+const INITIAL_RANGE = 1 << 24;
 /** Each bit moves its context's probability this many halvings of the way towards what happened. */
 const LEARNING_SHIFT = 5;
 const ROUND_UP = (1 << LEARNING_SHIFT) - 1;
 const RAW_BITS_AT_ONCE = 8;
-const MOST_NUMBER_BITS = 30;
+const MAX_NUMBER_BITS = 30;
 
 /** How many contexts a `number` uses, and a `signed`. */
 export const NUMBER = 14;
@@ -28,7 +28,7 @@ export class RangeCoder {
   /** Where the contexts of the part that is being coded begin. Each part numbers its own from 0. */
   firstContext = 0;
   readonly isWriter: boolean;
-  private range = FIRST_RANGE;
+  private range = INITIAL_RANGE;
   /** A writer's sum since its last byte; a reader's distance from the bottom of the range. */
   private low = 0;
   private at = 3;
@@ -54,13 +54,14 @@ export class RangeCoder {
   bit(context: number, value: number): number {
     const { probabilities, range, low } = this;
     const at = this.firstContext + context;
-    const chance = probabilities[at];
-    const bound = Math.imul(range >> 12, (chance >> 4) | 1);
+    const probability = probabilities[at];
+    const bound = Math.imul(range >> 12, (probability >> 4) | 1);
     const mask = this.isWriter ? -value | 0 : (bound - 1 - low) >> 31;
     this.low = this.isWriter ? low + (bound & mask) : low - (bound & mask);
     this.range = bound + ((range - 2 * bound) & mask);
-    probabilities[at] = chance + (((0xffff & ~mask) - chance + (mask & ROUND_UP)) >> LEARNING_SHIFT);
-    if (this.range < LEAST_RANGE) this.topUp();
+    probabilities[at] =
+      probability + (((0xffff & ~mask) - probability + (mask & ROUND_UP)) >> LEARNING_SHIFT);
+    if (this.range < MIN_RANGE) this.renormalise();
     return mask & 1;
   }
 
@@ -74,12 +75,12 @@ export class RangeCoder {
     for (let left = bits; left > 0;) {
       const taken = left < RAW_BITS_AT_ONCE ? left : RAW_BITS_AT_ONCE;
       left -= taken;
-      const most = (1 << taken) - 1;
+      const max = (1 << taken) - 1;
       const share = (this.range >>= taken);
-      const part = this.isWriter ? (value >> left) & most : Math.min(most, (this.low / share) | 0);
+      const part = this.isWriter ? (value >> left) & max : Math.min(max, (this.low / share) | 0);
       this.low += Math.imul(this.isWriter ? part : -part, share);
       result = (result << taken) | part;
-      if (share < LEAST_RANGE) this.topUp();
+      if (share < MIN_RANGE) this.renormalise();
     }
     return result;
   }
@@ -97,7 +98,7 @@ export class RangeCoder {
     const size = 31 - Math.clz32(value + 1);
     let bits = 0;
     while (this.bit(context + (bits < 9 ? bits : 9), bits < size ? 1 : 0) === 1) {
-      if (++bits > MOST_NUMBER_BITS) throw new Malformed('a number is too long');
+      if (++bits > MAX_NUMBER_BITS) throw new Malformed('a number is too long');
     }
     if (bits === 0) return 0;
     const second = this.bit(context + 9 + (bits < 4 ? bits : 4), ((value + 1) >>> (bits - 1)) & 1);
@@ -123,8 +124,8 @@ export class RangeCoder {
     return bytes;
   }
 
-  private topUp(): void {
-    for (; this.range < LEAST_RANGE; this.at++) {
+  private renormalise(): void {
+    for (; this.range < MIN_RANGE; this.at++) {
       this.range <<= 8;
       if (this.isWriter) this.digits.push(this.low);
       this.low = this.isWriter ? 0 : (this.low << 8) | this.byteAt(this.at);

@@ -58,12 +58,12 @@ export interface Candidate {
 export function shouldClaim(room: Electorate, candidate: Candidate): boolean {
   const { seat, silentMs, heardMs, vacantMs, absentMs, isStale } = candidate;
   const master = livingMaster(room);
-  const rivals = room.members.filter(
+  const others = room.members.filter(
     (member) => member.presence === 'here' && member.seat !== seat && member.seat !== room.master.seat,
   );
-  const isCutOff = rivals.length > 0 && silentMs - absentMs > CUT_OFF_MS;
-  const defers = rivals.length > 0 && (isStale || isCutOff || seat === room.master.seat);
-  const waitMs = rivals.filter((member) => member.seat < seat).length * TURN_MS + (defers ? STALE_MS : 0);
+  const isCutOff = others.length > 0 && silentMs - absentMs > CUT_OFF_MS;
+  const defers = others.length > 0 && (isStale || isCutOff || seat === room.master.seat);
+  const waitMs = others.filter((member) => member.seat < seat).length * TURN_MS + (defers ? STALE_MS : 0);
   if (!master) return vacantMs >= waitMs;
   if (isCutOff) return absentMs >= SILENT_MS.away + waitMs;
   if (master.presence !== 'here') return silentMs >= SILENT_MS.away + waitMs;

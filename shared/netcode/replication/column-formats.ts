@@ -8,8 +8,8 @@ export interface ColumnFormat {
   code(coder: RangeCoder, context: number, value: number, was: number, slot: number): number;
 }
 
-export function within(value: number, most: number): number {
-  if (value < 0 || value > most) throw new Malformed('a value is out of range');
+export function within(value: number, max: number): number {
+  if (value < 0 || value > max) throw new Malformed('a value is out of range');
   return value;
 }
 
@@ -23,7 +23,7 @@ export function choice(count: number): ColumnFormat {
 }
 
 /** A number, as its change. */
-export const upTo = (most: number): ColumnFormat => ({
+export const upTo = (max: number): ColumnFormat => ({
   contexts: SIGNED,
-  code: (coder, context, value, was) => within(was + coder.signed(context, value - was), most),
+  code: (coder, context, value, was) => within(was + coder.signed(context, value - was), max),
 });

@@ -16,8 +16,8 @@ const [SETTLED, STEADY, UNSTEADY, ERRATIC] = [0, 1, 2, 3];
 const STEADINESS_LEVELS = 4;
 
 // Contexts. The first three are by the unit's steadiness and its leader's.
-const SETS_OFF = 0;
-const STOPS = SETS_OFF + STEADINESS_LEVELS;
+const STARTS = 0;
+const STOPS = STARTS + STEADINESS_LEVELS;
 const FOLLOWS = STOPS + STEADINESS_LEVELS * STEADINESS_LEVELS;
 const RESIDUALS = FOLLOWS + 4 * STEADINESS_LEVELS * STEADINESS_LEVELS;
 export const POSITION_CONTEXTS = RESIDUALS + RESIDUAL * 4 * STEADINESS_LEVELS * 2;
@@ -93,7 +93,7 @@ export class PositionCodec {
       const restTolerance = isFar ? far : 0;
       if (
         steadiness[slot] === SETTLED &&
-        !coder.flag(SETS_OFF + leaders.steadiness[side], !isCloseEnough(restTolerance, dx, dz))
+        !coder.flag(STARTS + leaders.steadiness[side], !isCloseEnough(restTolerance, dx, dz))
       ) {
         leaders.steadiness[side] = SETTLED;
         continue;

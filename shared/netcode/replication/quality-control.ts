@@ -40,7 +40,7 @@ export class QualityControl {
   }
 
   /** Call when a snapshot is due. False if it must be skipped. */
-  admits(tick: number, nowMs: number): boolean {
+  mayQueue(tick: number, nowMs: number): boolean {
     const { congestion } = this;
     if (tick - this.reviewedTick >= this.tickHz) {
       if (this.skipped > 1) this.level = Math.min(LEVELS.length, this.level + 1);

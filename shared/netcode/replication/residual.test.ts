@@ -6,7 +6,7 @@ test('a residual is exact at tolerance 0, and within 4 cm of the unrounded truth
   const residual = {};
   const steps = [...Array(81).keys()].map((each) => each - 40);
   const residuals = [...steps.flatMap((dx) => steps.map((dz) => [dx, dz])), [65_535, -65_535]];
-  for (const [tolerance, most] of [
+  for (const [tolerance, max] of [
     [0, 0],
     [1, 0.04 * 256 - Math.SQRT1_2],
   ]) {
@@ -25,6 +25,6 @@ test('a residual is exact at tolerance 0, and within 4 cm of the unrounded truth
       Math.max(
         ...written.map(([x, z], index) => Math.hypot(x - residuals[index][0], z - residuals[index][1])),
       ),
-    ).toBeLessThanOrEqual(most);
+    ).toBeLessThanOrEqual(max);
   }
 });

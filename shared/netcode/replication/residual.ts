@@ -5,10 +5,10 @@ import { NUMBER, type RangeCoder } from '../codec/range-coder.ts';
  * spacing is scaled by this. Every other row is shifted by half, like bricks, which needs the fewest points for a given error.
  */
 const SCALES = [0, 1, 3, 9, 27];
-const BRICK_WIDTH = 16;
-const BRICK_DEPTH = 14;
+const LATTICE_WIDTH = 16;
+const LATTICE_DEPTH = 14;
 /** No position is farther than this from a lattice point, so a prediction that is this near needs no residual. */
-const BRICK_REACH = 9.5;
+const LATTICE_RADIUS = 9.5;
 
 /** How many contexts one class of residual uses. */
 export const RESIDUAL = 1 + 5 * NUMBER;
@@ -21,8 +21,8 @@ export interface Residual {
 }
 
 export function isCloseEnough(tolerance: number, dx: number, dz: number): boolean {
-  const reach = BRICK_REACH * SCALES[tolerance];
-  return dx * dx + dz * dz <= reach * reach;
+  const radius = LATTICE_RADIUS * SCALES[tolerance];
+  return dx * dx + dz * dz <= radius * radius;
 }
 
 /** Codes a residual, exactly at tolerance 0 and else to the nearest lattice point. `residual` receives what the reader gets. */
@@ -38,8 +38,8 @@ export function codeResidual(
     residual.x = residual.z = residual.size = 0;
     return;
   }
-  const width = tolerance === 0 ? 1 : BRICK_WIDTH * SCALES[tolerance];
-  const depth = tolerance === 0 ? 1 : BRICK_DEPTH * SCALES[tolerance];
+  const width = tolerance === 0 ? 1 : LATTICE_WIDTH * SCALES[tolerance];
+  const depth = tolerance === 0 ? 1 : LATTICE_DEPTH * SCALES[tolerance];
   const half = width >> 1;
   let row = dz;
   let column = Math.abs(dx);
@@ -59,13 +59,13 @@ export function codeResidual(
 
   const rows = coder.number(context + 1, Math.abs(row));
   // A large residual on one axis makes one on the other likely. In row 0 it cannot be in column 0.
-  const least = rows === 0 ? 1 : 0;
+  const min = rows === 0 ? 1 : 0;
   const scale = rows < 2 ? rows : rows < 6 ? 2 : 3;
-  column = least + coder.number(context + 1 + (1 + scale) * NUMBER, column - least);
+  column = min + coder.number(context + 1 + (1 + scale) * NUMBER, column - min);
   const across = Math.imul(column, width) + (half & -(rows & 1));
   // The sign of each part that is not zero, Z's first.
   const hasX = across === 0 ? 0 : 1;
-  const signs = coder.raw(1 - least + hasX, ((row >>> 31) << hasX) | ((dx >>> 31) & hasX));
+  const signs = coder.raw(1 - min + hasX, ((row >>> 31) << hasX) | ((dx >>> 31) & hasX));
   residual.x = Math.imul(across, 1 - 2 * (signs & hasX));
   residual.z = Math.imul(rows, depth * (1 - 2 * (signs >> hasX)));
   residual.size = (rows + column) | 0;

@@ -7,7 +7,7 @@ import type { AnySnapshot } from './snapshot.ts';
 import { MIDDLE_FOCUS } from './tolerance.ts';
 
 /** More than a master sends before it gives up on a baseline. */
-const MAX_KEPT = 256;
+const MAX_BASELINES = 256;
 /** With nothing new to acknowledge, the last ack is repeated this often. */
 const REPEAT_ACK_MS = 125;
 /** An ack rides on each command. One command is often followed by another, so the next ack waits this long for it. */
@@ -22,7 +22,7 @@ export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> {
   focus = MIDDLE_FOCUS;
 
   /** Applied snapshots that the master may still use as a baseline, oldest first. */
-  private kept: Baseline<Snapshot>[] = [];
+  private baselines: Baseline<Snapshot>[] = [];
   private awaitsFull = false;
   private acked = { tick: -1, at: -Infinity };
   private commandedAt = -Infinity;
@@ -34,7 +34,7 @@ export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> {
   ) {}
 
   get newest(): Baseline<Snapshot> | null {
-    return this.kept.at(-1) ?? null;
+    return this.baselines.at(-1) ?? null;
   }
 
   /** Null if it is not applied: it is late, or it is bad and a full snapshot has been asked for. */
@@ -45,13 +45,15 @@ export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> {
     if (this.newest && tick <= this.newest.tick) return null;
 
     const baseTick = tick - baselineAge;
-    const base = baselineAge === 0 ? deltas.empty : this.kept.find((each) => each.tick === baseTick);
+    const base = baselineAge === 0 ? deltas.empty : this.baselines.find((each) => each.tick === baseTick);
     if (!base) return this.fail('noBaseline');
     const delta = deltas.decode(base, tick, message.delta);
     if (!delta?.isValid) return this.fail(delta ? 'wrongChecksum' : 'malformed');
 
     // The master's baseline only moves forward, so anything older than this one will never be needed.
-    this.kept = [...this.kept.filter((each) => each.tick >= baseTick), delta.result].slice(-MAX_KEPT);
+    this.baselines = [...this.baselines.filter((each) => each.tick >= baseTick), delta.result].slice(
+      -MAX_BASELINES,
+    );
     this.counts.snapshots++;
     const events = decodeEvents(this.format.events, delta.result, message.events);
     if (!events) this.connection.counts.malformed++;

@@ -13,7 +13,7 @@ const MAX_UNACKNOWLEDGED_SECONDS = 6;
 /** No baseline is kept for longer than this, not even a full snapshot that is still on its way. */
 const MAX_KEPT_SECONDS = 60;
 /** A replica that is this silent is not sent a full snapshot, which would be stale on arrival. */
-const LISTENING_MS = 1000;
+const MAX_SILENT_MS = 1000;
 /** A listener to the Broadcast whose acks lag by this much leaves it, and may not rejoin for that long. */
 const [MAX_LAG_SECONDS, REJOIN_SECONDS] = [2, 30];
 const MAX_SPARES = 4;
@@ -61,8 +61,8 @@ export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
   private events: Event[] = [];
   private ackedTick = -Infinity;
   /** The last that the Broadcast sent this replica. Other senders hold it too, so it is never reused. */
-  private shared: Baseline<Snapshot> | null = null;
-  private isListening = false;
+  private lastBroadcast: Baseline<Snapshot> | null = null;
+  private isSubscribed = false;
 
   constructor(
     private readonly connection: Connection,
@@ -100,19 +100,19 @@ export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
     const { tickHz } = this.format;
     const { rate, isPaced } = this.options;
     if (this.unacknowledged.size > MAX_UNACKNOWLEDGED_SECONDS * rate) this.restart();
-    if (tick - this.oldestTick > MAX_KEPT_SECONDS * tickHz) this.forget();
+    if (tick - this.oldestTick > MAX_KEPT_SECONDS * tickHz) this.reset();
 
     if (!this.baseline) {
       this.events = [];
       const isFree = this.unacknowledged.size === 0 && connection.isIdle('bulk');
-      if (isFree && connection.silentMs < LISTENING_MS) this.sendFull(data);
+      if (isFree && connection.silentMs < MAX_SILENT_MS) this.sendFull(data);
       return;
     }
     this.events.push(...data.events);
     if (!isDue(tick, rate, tickHz)) return;
-    const isAdmitted = !isPaced || this.quality.admits(tick, data.nowMs);
-    this.isListening = isAdmitted && this.sendBroadcast(data);
-    if (!isAdmitted || this.isListening) return;
+    const isAdmitted = !isPaced || this.quality.mayQueue(tick, data.nowMs);
+    this.isSubscribed = isAdmitted && this.sendBroadcast(data);
+    if (!isAdmitted || this.isSubscribed) return;
     this.sendDelta(data, this.baseline);
     this.options.log?.afterDelta(tick);
   }
@@ -154,11 +154,12 @@ export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
     const { tickHz } = this.format;
     if (!broadcast || this.quality.level > 0 || tick - this.ackedTick > MAX_LAG_SECONDS * tickHz)
       return false;
-    if (!this.isListening && this.shared && tick - this.shared.tick < REJOIN_SECONDS * tickHz) return false;
-    const current = this.isListening ? broadcast.current(capture) : broadcast.join(capture);
+    if (!this.isSubscribed && this.lastBroadcast && tick - this.lastBroadcast.tick < REJOIN_SECONDS * tickHz)
+      return false;
+    const current = this.isSubscribed ? broadcast.current(capture) : broadcast.join(capture);
     if (!current || current.message.length > MAX_UNRELIABLE_BYTES) return false;
     this.connection.send('unreliable', current.message);
-    this.baseline = this.shared = current.result;
+    this.baseline = this.lastBroadcast = current.result;
     this.unacknowledged.clear();
     this.events = [];
     return true;
@@ -169,16 +170,16 @@ export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
   }
 
   private recycle(memory: CodecMemory): void {
-    if (memory !== this.shared && this.spares.length < MAX_SPARES) this.spares.push(memory);
+    if (memory !== this.lastBroadcast && this.spares.length < MAX_SPARES) this.spares.push(memory);
   }
 
   /** Starts again from a full snapshot, unless one is already on its way. */
   private restart(): void {
-    if (this.baseline) this.forget();
+    if (this.baseline) this.reset();
   }
 
-  private forget(): void {
-    this.isListening = false;
+  private reset(): void {
+    this.isSubscribed = false;
     this.baseline = null;
     this.unacknowledged.clear();
   }

@@ -14,7 +14,7 @@ export class AckWindow {
   private earlier = 0;
 
   /** False for a repeat, and for a packet too old to tell. */
-  note(lowSequence: number, now: number): boolean {
+  record(lowSequence: number, now: number): boolean {
     if (this.newest === null || now - this.newestAt > LOST_TRACK_MS) {
       this.newest = lowSequence;
       this.newestAt = now;

@@ -1,8 +1,8 @@
 import { HEADER_BYTES } from './headers.ts';
 
 /** What a match may ever cost a guest is 256 kbit/s. The rest of that is left for the transport's own acks. */
-export const MOST_BYTES_PER_SECOND = 30_500;
-const LEAST_BYTES_PER_SECOND = 2500;
+export const MAX_BYTES_PER_SECOND = 30_500;
+const MIN_BYTES_PER_SECOND = 2500;
 const BURST_MS = 150;
 
 const REVIEW_MS = 400;
@@ -11,9 +11,9 @@ const REVIEWS_REMEMBERED = 75;
 const QUEUE_MS = 70;
 const LONG_QUEUE_MS = 400;
 /** A delay that so many cuts have not shortened is not of our making, as after a change of route. */
-const FUTILE_CUTS = 5;
+const MAX_INEFFECTIVE_CUTS = 5;
 /** Less than this share getting through is taken for a full link, and not for a noisy one. */
-const LEAST_DELIVERED_SHARE = 0.5;
+const MIN_DELIVERED_SHARE = 0.5;
 /** Loss and short delays may be only noise, so they never cut below this: enough for any match of 256 units. */
 const SAFE_BYTES_PER_SECOND = 7000;
 
@@ -23,44 +23,44 @@ const SAFE_BYTES_PER_SECOND = 7000;
  * Bytes are counted with their headers.
  */
 export class CongestionControl {
-  bytesPerSecond = MOST_BYTES_PER_SECOND;
+  bytesPerSecond = MAX_BYTES_PER_SECOND;
   /** What has lately been sent. */
   usedPerSecond = 0;
 
-  private paidUntil = -Infinity;
+  private nextSendAt = -Infinity;
   private reviewedAt: number | null = null;
-  private current = { sent: 0, acked: 0, leastRttMs: Infinity, ms: 0 };
-  private past: CongestionControl['current'][] = [];
-  private futileCuts = 0;
+  private current = { sent: 0, acked: 0, minRttMs: Infinity, ms: 0 };
+  private history: CongestionControl['current'][] = [];
+  private ineffectiveCuts = 0;
 
   hasRoom(now: number): boolean {
-    return this.paidUntil <= now;
+    return this.nextSendAt <= now;
   }
 
-  noteSent(bytes: number, now: number): void {
+  recordSent(bytes: number, now: number): void {
     this.current.sent += bytes + HEADER_BYTES.turn;
-    this.paidUntil =
-      Math.max(this.paidUntil, now - BURST_MS) + ((bytes + HEADER_BYTES.turn) * 1000) / this.bytesPerSecond;
+    this.nextSendAt =
+      Math.max(this.nextSendAt, now - BURST_MS) + ((bytes + HEADER_BYTES.turn) * 1000) / this.bytesPerSecond;
     this.reviewedAt ??= now;
     if (now - this.reviewedAt < REVIEW_MS) return;
     this.current.ms = now - this.reviewedAt;
     this.reviewedAt = now;
     // Silence is an outage, and says nothing of how wide the path is.
-    if (this.current.leastRttMs < Infinity) this.review();
-    this.current = { sent: 0, acked: 0, leastRttMs: Infinity, ms: 0 };
+    if (this.current.minRttMs < Infinity) this.review();
+    this.current = { sent: 0, acked: 0, minRttMs: Infinity, ms: 0 };
   }
 
-  noteAcked(bytes: number, rttMs: number | null): void {
+  recordAcked(bytes: number, rttMs: number | null): void {
     this.current.acked += bytes + HEADER_BYTES.turn;
-    this.current.leastRttMs = Math.min(this.current.leastRttMs, rttMs ?? Infinity);
+    this.current.minRttMs = Math.min(this.current.minRttMs, rttMs ?? Infinity);
   }
 
   private review(): void {
-    const { leastRttMs } = this.current;
-    const before = this.past.at(-1)?.leastRttMs ?? Infinity;
-    this.past = [...this.past, this.current].slice(-REVIEWS_REMEMBERED);
+    const { minRttMs } = this.current;
+    const before = this.history.at(-1)?.minRttMs ?? Infinity;
+    this.history = [...this.history, this.current].slice(-REVIEWS_REMEMBERED);
     const rate = (name: 'sent' | 'acked', reviews: number): number => {
-      const recent = this.past.slice(-reviews);
+      const recent = this.history.slice(-reviews);
       return (
         (1000 * recent.reduce((sum, each) => sum + each[name], 0)) /
         recent.reduce((sum, each) => sum + each.ms, 0)
@@ -68,21 +68,22 @@ export class CongestionControl {
     };
     this.usedPerSecond = rate('sent', 3);
 
-    const floorMs = Math.min(...this.past.map((each) => each.leastRttMs));
+    const baseRttMs = Math.min(...this.history.map((each) => each.minRttMs));
     // Twice running, so that one hiccup at either end is not taken for a queue.
-    const queueMs = Math.min(leastRttMs, before) - floorMs;
-    const isDropped = this.past.length >= 8 && rate('acked', 8) < LEAST_DELIVERED_SHARE * rate('sent', 8);
-    const isDraining = leastRttMs < before - 20;
-    this.futileCuts = queueMs > QUEUE_MS && Math.abs(leastRttMs - before) <= 20 ? this.futileCuts + 1 : 0;
-    if (this.futileCuts > FUTILE_CUTS) this.past = [this.current];
+    const queueMs = Math.min(minRttMs, before) - baseRttMs;
+    const isDropped = this.history.length >= 8 && rate('acked', 8) < MIN_DELIVERED_SHARE * rate('sent', 8);
+    const isDraining = minRttMs < before - 20;
+    this.ineffectiveCuts =
+      queueMs > QUEUE_MS && Math.abs(minRttMs - before) <= 20 ? this.ineffectiveCuts + 1 : 0;
+    if (this.ineffectiveCuts > MAX_INEFFECTIVE_CUTS) this.history = [this.current];
 
-    const got = Math.min(this.bytesPerSecond, rate('acked', 5));
+    const deliveredRate = Math.min(this.bytesPerSecond, rate('acked', 5));
     let allowed = this.bytesPerSecond;
-    if (queueMs > LONG_QUEUE_MS) allowed = isDraining ? allowed : 0.85 * got;
+    if (queueMs > LONG_QUEUE_MS) allowed = isDraining ? allowed : 0.85 * deliveredRate;
     else if (queueMs > QUEUE_MS)
       allowed = isDraining ? allowed : Math.min(allowed, Math.max(SAFE_BYTES_PER_SECOND, 0.85 * allowed));
-    else if (isDropped) allowed = Math.min(allowed, Math.max(SAFE_BYTES_PER_SECOND, got));
+    else if (isDropped) allowed = Math.min(allowed, Math.max(SAFE_BYTES_PER_SECOND, deliveredRate));
     else allowed *= 1.05;
-    this.bytesPerSecond = Math.min(MOST_BYTES_PER_SECOND, Math.max(LEAST_BYTES_PER_SECOND, allowed));
+    this.bytesPerSecond = Math.min(MAX_BYTES_PER_SECOND, Math.max(MIN_BYTES_PER_SECOND, allowed));
   }
 }

@@ -10,7 +10,7 @@ function connect(conditions = {}, seed = 1, salts = [7, 7]) {
   const now = () => time;
   const [near, far] = linkPair();
   const link = new NetworkSimulator(near, { ...PERFECT_NETWORK, ...conditions }, now, seededRandom(seed));
-  const heard = [];
+  const received = [];
   const sizes = [];
   const send = link.send.bind(link);
   link.send = (datagram) => sizes.push(datagram.length) && send(datagram);
@@ -20,19 +20,19 @@ function connect(conditions = {}, seed = 1, salts = [7, 7]) {
     now,
     salt: salts[1],
     maxMessageBytes: 9000,
-    deliver: (it) => heard.push(it),
+    deliver: (it) => received.push(it),
   });
-  function pass(ms) {
+  function run(ms) {
     for (const end = time + ms; time < end; time += 10) {
       link.pump();
       a.flush();
       b.flush();
     }
   }
-  return { a, b, link, heard, sizes, pass };
+  return { a, b, link, received, sizes, run };
 }
 
-const weathers = fc.record({
+const networks = fc.record({
   delayMs: fc.nat(200),
   jitterMs: fc.nat(200),
   loss: fc.nat(30).map((percent) => percent / 100),
@@ -45,18 +45,18 @@ test.each(['urgent', 'bulk'])(
   (channel) => {
     fc.assert(
       fc.property(
-        weathers,
+        networks,
         fc.nat(),
         fc.array(fc.nat(4000), { minLength: 1, maxLength: 30 }),
         (conditions, seed, list) => {
-          const { a, heard, sizes, pass } = connect(conditions, seed);
+          const { a, received, sizes, run } = connect(conditions, seed);
           const sent = list.map(filled);
           for (const message of sent) {
             a.send(channel, message);
-            pass(20);
+            run(20);
           }
-          pass(20_000);
-          expect(heard.map(String)).toEqual(sent.map(String));
+          run(20_000);
+          expect(received.map(String)).toEqual(sent.map(String));
           expect(Math.max(...sizes)).toBeLessThan(MAX_DATAGRAM_BYTES);
         },
       ),
@@ -66,47 +66,47 @@ test.each(['urgent', 'bulk'])(
 );
 
 test('an unreliable message that outgrows a packet arrives whole or not at all, and never twice', () => {
-  const { a, heard, pass } = connect({ loss: 0.2, duplication: 0.3, jitterMs: 50 });
+  const { a, received, run } = connect({ loss: 0.2, duplication: 0.3, jitterMs: 50 });
   for (let index = 0; index < 100; index++) {
     a.send('unreliable', filled(3000, index));
-    pass(100);
+    run(100);
   }
-  expect(heard.length).toBeGreaterThan(30);
-  expect(heard.length).toBeLessThan(80);
-  expect(new Set(heard.map((message) => message[0])).size).toBe(heard.length);
-  expect(heard.every((message) => String(message) === String(filled(3000, message[0])))).toBe(true);
+  expect(received.length).toBeGreaterThan(30);
+  expect(received.length).toBeLessThan(80);
+  expect(new Set(received.map((message) => message[0])).size).toBe(received.length);
+  expect(received.every((message) => String(message) === String(filled(3000, message[0])))).toBe(true);
 });
 
 test('nothing is lost over a long outage, nor when the sequence numbers wrap', () => {
-  const { a, link, heard, pass } = connect();
+  const { a, link, received, run } = connect();
   for (let index = 0; index < 70_000; index++) {
     a.send('urgent', Uint8Array.of(index));
-    pass(10);
+    run(10);
   }
   link.conditions.loss = 1;
   a.send('urgent', Uint8Array.of(70_000));
-  pass(60_000);
+  run(60_000);
   link.conditions.loss = 0;
-  pass(2000);
-  expect(heard.length).toBe(70_001);
-  expect(heard.every((message, index) => message[0] === index % 256)).toBe(true);
+  run(2000);
+  expect(received.length).toBe(70_001);
+  expect(received.every((message, index) => message[0] === index % 256)).toBe(true);
 });
 
 test("another Connection's packets, and a message that is too long, are dropped and counted", () => {
-  const strangers = connect({}, 1, [7, 8]);
-  strangers.a.send('urgent', Uint8Array.of(1));
-  strangers.pass(10);
-  expect([strangers.heard, strangers.b.counts.malformed]).toEqual([[], 1]);
+  const mismatched = connect({}, 1, [7, 8]);
+  mismatched.a.send('urgent', Uint8Array.of(1));
+  mismatched.run(10);
+  expect([mismatched.received, mismatched.b.counts.malformed]).toEqual([[], 1]);
 
-  const { a, b, heard, pass } = connect();
+  const { a, b, received, run } = connect();
   a.send('bulk', new Uint8Array(9001));
   a.send('bulk', Uint8Array.of(5));
-  pass(1000);
-  expect([heard, b.counts.malformed]).toEqual([[Uint8Array.of(5)], 1]);
+  run(1000);
+  expect([received, b.counts.malformed]).toEqual([[Uint8Array.of(5)], 1]);
 });
 
 test('the round trip leaves out the time that an ack waited', () => {
-  const { a, pass } = connect({ delayMs: 40 });
-  pass(5000);
+  const { a, run } = connect({ delayMs: 40 });
+  run(5000);
   expect(a.rttMs).toBeCloseTo(80, -1);
 });

@@ -58,10 +58,10 @@ export class Connection {
   private readonly fragments = new Fragments();
   private readonly unacked = new Map<number, { sentAt: number; bytes: number; chunks: Chunk[] }>();
   private unreliable: Frame[] = [];
-  private heardAt: number;
+  private receivedAt: number;
   private sentAt = -Infinity;
-  private readonly paidUntil = { bulk: -Infinity, trickle: -Infinity };
-  private owesAck = false;
+  private readonly nextSendAt = { bulk: -Infinity, trickle: -Infinity };
+  private isAckPending = false;
   private rttMeasured = false;
 
   constructor(private readonly options: ConnectionOptions) {
@@ -72,12 +72,12 @@ export class Connection {
       trickle: new ChannelSender(TRICKLE_CHANNEL, Math.min(MAX_FRAME_BYTES, trickleChunkBytes)),
     };
     this.receivers = [1, 2, 3].map(() => new ChannelReceiver(options.maxMessageBytes));
-    this.heardAt = options.now();
+    this.receivedAt = options.now();
     options.link.receive = (datagram) => this.receive(datagram);
   }
 
   get silentMs(): number {
-    return this.options.now() - this.heardAt;
+    return this.options.now() - this.receivedAt;
   }
 
   /** Whether everything sent on a lane has arrived. */
@@ -107,7 +107,7 @@ export class Connection {
       ...this.pace('bulk', sentBefore, now),
     ];
     this.unreliable = [];
-    if (waiting.length === 0 && now - this.sentAt < (this.owesAck ? ACK_EVERY_MS : HEARTBEAT_MS)) return;
+    if (waiting.length === 0 && now - this.sentAt < (this.isAckPending ? ACK_EVERY_MS : HEARTBEAT_MS)) return;
 
     waiting.push(...this.pace('trickle', sentBefore, now));
     let frames: Frame[] = [];
@@ -125,15 +125,15 @@ export class Connection {
   }
 
   private pace(channel: 'bulk' | 'trickle', sentBefore: number, now: number): Chunk[] {
-    const { paidUntil, options } = this;
+    const { nextSendAt, options } = this;
     const due = this.senders[channel].due(sentBefore);
     if (options.trickleBytesPerSecond === undefined) return due;
-    const most = channel === 'trickle' ? options.trickleBytesPerSecond : Infinity;
-    const msPerByte = 1000 / Math.min(most, this.congestion.bytesPerSecond * SHARE[channel]);
-    paidUntil[channel] = Math.max(paidUntil[channel], now - BURST_MS[channel]);
+    const max = channel === 'trickle' ? options.trickleBytesPerSecond : Infinity;
+    const msPerByte = 1000 / Math.min(max, this.congestion.bytesPerSecond * SHARE[channel]);
+    nextSendAt[channel] = Math.max(nextSendAt[channel], now - BURST_MS[channel]);
     return due.filter((chunk) => {
-      if (paidUntil[channel] > now) return false;
-      paidUntil[channel] += chunk.bytes.length * msPerByte;
+      if (nextSendAt[channel] > now) return false;
+      nextSendAt[channel] += chunk.bytes.length * msPerByte;
       return true;
     });
   }
@@ -145,10 +145,10 @@ export class Connection {
     this.unacked.delete(sequence - PACKETS_REMEMBERED);
     const packet = writePacket({ sequence, ack: this.ackWindow.ack(now), frames }, this.options.salt);
     this.unacked.set(sequence, { sentAt: now, bytes: packet.length, chunks });
-    this.congestion.noteSent(packet.length, now);
+    this.congestion.recordSent(packet.length, now);
     this.counts.bytesOut += packet.length;
     this.sentAt = now;
-    this.owesAck = false;
+    this.isAckPending = false;
     this.options.link.send(packet);
   }
 
@@ -161,11 +161,11 @@ export class Connection {
       this.counts.malformed++;
       return;
     }
-    if (!this.ackWindow.note(packet.sequence, now)) return;
-    this.heardAt = now;
+    if (!this.ackWindow.record(packet.sequence, now)) return;
+    this.receivedAt = now;
     if (packet.ack) this.acknowledge(packet.ack, now);
     // Before any delivery, which may answer at once. The trickle is in no hurry for its ack.
-    this.owesAck ||= packet.frames.some(({ channel }) => channel > 0 && channel !== TRICKLE_CHANNEL);
+    this.isAckPending ||= packet.frames.some(({ channel }) => channel > 0 && channel !== TRICKLE_CHANNEL);
     for (const frame of packet.frames) {
       if (frame.channel === 0 || frame.number === null) {
         const message = this.fragments.accept(frame);
@@ -188,12 +188,12 @@ export class Connection {
       this.unacked.delete(newest - back);
       for (const chunk of sent.chunks) chunk.acked = true;
       const sampleMs = back === 0 && heldMs !== null ? Math.max(0, now - sent.sentAt - heldMs) : null;
-      this.congestion.noteAcked(sent.bytes, sampleMs);
-      if (sampleMs !== null) this.measure(sampleMs);
+      this.congestion.recordAcked(sent.bytes, sampleMs);
+      if (sampleMs !== null) this.updateRtt(sampleMs);
     }
   }
 
-  private measure(sampleMs: number): void {
+  private updateRtt(sampleMs: number): void {
     if (!this.rttMeasured) this.rttMs = sampleMs;
     this.rttMeasured = true;
     // One packet that sat out a stall must not hold back resends for long after it.

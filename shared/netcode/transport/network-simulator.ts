@@ -14,7 +14,7 @@ export interface NetworkConditions {
   bytesPerSecond: number;
 }
 
-const MOST_QUEUE_MS = 2000;
+const MAX_QUEUE_MS = 2000;
 
 export const PERFECT_NETWORK: NetworkConditions = {
   delayMs: 0,
@@ -27,7 +27,7 @@ export const PERFECT_NETWORK: NetworkConditions = {
 /** Puts bad weather on both directions of another Link. Delayed datagrams move on at each `pump`. */
 export class NetworkSimulator implements Link {
   receive: Link['receive'] = null;
-  private held: { dueAt: number; release: () => void }[] = [];
+  private delayed: { dueAt: number; release: () => void }[] = [];
   private readonly busyUntil = { in: -Infinity, out: -Infinity };
 
   constructor(
@@ -36,30 +36,30 @@ export class NetworkSimulator implements Link {
     private readonly now: Clock,
     private readonly random: () => number,
   ) {
-    inner.receive = (datagram) => this.hold('in', datagram, () => this.receive?.(datagram));
+    inner.receive = (datagram) => this.schedule('in', datagram, () => this.receive?.(datagram));
   }
 
   send(datagram: Uint8Array): void {
-    this.hold('out', datagram, () => this.inner.send(datagram));
+    this.schedule('out', datagram, () => this.inner.send(datagram));
   }
 
   pump(): void {
     const now = this.now();
-    const due = this.held.filter(({ dueAt }) => dueAt <= now);
+    const due = this.delayed.filter(({ dueAt }) => dueAt <= now);
     if (due.length === 0) return;
-    this.held = this.held.filter(({ dueAt }) => dueAt > now);
+    this.delayed = this.delayed.filter(({ dueAt }) => dueAt > now);
     for (const { release } of due.sort((a, b) => a.dueAt - b.dueAt)) release();
   }
 
-  private hold(way: 'in' | 'out', datagram: Uint8Array, release: () => void): void {
+  private schedule(direction: 'in' | 'out', datagram: Uint8Array, release: () => void): void {
     const { delayMs, jitterMs, loss, duplication, bytesPerSecond } = this.conditions;
     const now = this.now();
-    if (this.random() < loss || this.busyUntil[way] - now > MOST_QUEUE_MS) return;
+    if (this.random() < loss || this.busyUntil[direction] - now > MAX_QUEUE_MS) return;
     const sendMs = ((datagram.length + HEADER_BYTES.direct) * 1000) / bytesPerSecond;
-    this.busyUntil[way] = Math.max(this.busyUntil[way], now) + sendMs;
+    this.busyUntil[direction] = Math.max(this.busyUntil[direction], now) + sendMs;
     for (let copies = this.random() < duplication ? 2 : 1; copies > 0; copies--) {
-      const waitMs = this.busyUntil[way] - now + delayMs + jitterMs * this.random();
-      if (waitMs > 0) this.held.push({ dueAt: now + waitMs, release });
+      const waitMs = this.busyUntil[direction] - now + delayMs + jitterMs * this.random();
+      if (waitMs > 0) this.delayed.push({ dueAt: now + waitMs, release });
       else release();
     }
   }

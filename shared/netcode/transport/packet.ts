@@ -44,7 +44,7 @@ export const frameSize = (frame: Frame): number => (frame.number === null ? 2 : 
 export const unwrap = (low: number, near: number): number => near + (((low - near) << 16) >> 16);
 
 /** FNV-1a, begun from a salt that both ends know, so a packet of some other Connection fails it. */
-function check(packet: Uint8Array, salt: number): number {
+function checksum(packet: Uint8Array, salt: number): number {
   let hash = Math.imul(0x811c9dc5 ^ salt, 0x01000193);
   for (let index = 2; index < packet.length; index++) hash = Math.imul(hash ^ packet[index], 0x01000193);
   return (hash ^ (hash >>> 16)) & 0xffff;
@@ -70,7 +70,7 @@ export function writePacket({ sequence, ack, frames }: Packet, salt: number): Ui
     at += frameSize(frame);
     packet.set(bytes, at - bytes.length);
   }
-  view.setUint16(0, check(packet, salt));
+  view.setUint16(0, checksum(packet, salt));
   return packet;
 }
 
@@ -80,7 +80,7 @@ export function readPacket(packet: Uint8Array, salt: number): Packet | null {
   const view = new DataView(packet.buffer, packet.byteOffset, packet.length);
   const hasGaps = (packet[6] & HAS_GAPS) !== 0;
   let at = hasGaps ? 11 : 7;
-  if (at > packet.length || view.getUint16(0) !== check(packet, salt)) return null;
+  if (at > packet.length || view.getUint16(0) !== checksum(packet, salt)) return null;
 
   const frames: Frame[] = [];
   while (at < packet.length) {

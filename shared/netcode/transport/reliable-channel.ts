@@ -51,7 +51,7 @@ export class ChannelSender {
 
 /** The receiving half: hands on each message once, in order. */
 export class ChannelReceiver {
-  private readonly early = new Map<number, Frame>();
+  private readonly outOfOrder = new Map<number, Frame>();
   private expected = 0;
   private pieces: Uint8Array[] = [];
   private size = 0;
@@ -61,10 +61,10 @@ export class ChannelReceiver {
   /** The messages that this chunk completes; null stands for one that was too long to keep. */
   accept(chunk: Frame, lowNumber: number): (Uint8Array | null)[] {
     const number = unwrap(lowNumber, this.expected);
-    if (number >= this.expected && number < this.expected + WINDOW) this.early.set(number, chunk);
+    if (number >= this.expected && number < this.expected + WINDOW) this.outOfOrder.set(number, chunk);
     const messages: (Uint8Array | null)[] = [];
-    for (let next = this.early.get(this.expected); next; next = this.early.get(this.expected)) {
-      this.early.delete(this.expected++);
+    for (let next = this.outOfOrder.get(this.expected); next; next = this.outOfOrder.get(this.expected)) {
+      this.outOfOrder.delete(this.expected++);
       this.size += next.bytes.length;
       const fits = this.size <= this.maxMessageBytes;
       if (fits && next.bytes.length > 0) this.pieces.push(next.bytes);

@@ -13,87 +13,87 @@ function twoRoutes() {
     return [new NetworkSimulator(near, { ...PERFECT_NETWORK, delayMs }, now, seededRandom(delayMs)), far];
   };
   const [relay, webRtc] = [path(50), path(20)];
-  const seen = { longestGapMs: 0, changes: 0, relayed: 0, sent: 0, heard: [] };
+  const stats = { longestGapMs: 0, changes: 0, relayed: 0, sent: 0, received: [] };
   const relaySend = relay[0].send.bind(relay[0]);
-  relay[0].send = (datagram) => ++seen.relayed && relaySend(datagram);
-  let heardAt = 0;
+  relay[0].send = (datagram) => ++stats.relayed && relaySend(datagram);
+  let receivedAt = 0;
   let wasOnWebRtc = false;
   const ends = [0, 1].map((side) => {
     const link = new RoutedLink(relay[side], now);
     link.usePeer(webRtc[side]);
     const deliver = (message) => {
       if (side === 0) return;
-      if (message.length > 0) return void seen.heard.push(message[0] * 256 + message[1]);
-      seen.longestGapMs = Math.max(seen.longestGapMs, time - heardAt);
-      heardAt = time;
+      if (message.length > 0) return void stats.received.push(message[0] * 256 + message[1]);
+      stats.longestGapMs = Math.max(stats.longestGapMs, time - receivedAt);
+      receivedAt = time;
     };
     return { link, connection: new Connection({ link, now, salt: 1, maxMessageBytes: 9, deliver }) };
   });
-  function pass(ms) {
+  function run(ms) {
     for (const end = time + ms; time < end; time += 10) {
       relay[0].pump();
       webRtc[0].pump();
       if (time % 100 === 0) {
         ends[0].connection.send('unreliable', new Uint8Array(0));
-        ends[0].connection.send('urgent', Uint8Array.of(seen.sent >> 8, seen.sent++));
+        ends[0].connection.send('urgent', Uint8Array.of(stats.sent >> 8, stats.sent++));
       }
       for (const { connection } of ends) connection.flush();
-      seen.changes += Number(wasOnWebRtc !== ends[1].link.onWebRtc);
+      stats.changes += Number(wasOnWebRtc !== ends[1].link.onWebRtc);
       wasOnWebRtc = ends[1].link.onWebRtc;
     }
   }
-  const expectAllHeard = () => {
-    expect(seen.heard).toEqual([...seen.heard.keys()]);
-    expect(seen.sent - seen.heard.length).toBeLessThanOrEqual(2);
+  const expectAllReceived = () => {
+    expect(stats.received).toEqual([...stats.received.keys()]);
+    expect(stats.sent - stats.received.length).toBeLessThanOrEqual(2);
   };
-  return { udp: webRtc[0].conditions, link: ends[1].link, seen, pass, expectAllHeard };
+  return { udp: webRtc[0].conditions, link: ends[1].link, stats, run, expectAllReceived };
 }
 
 test('play starts on the relay, moves up when WebRTC answers, and then leaves the relay alone', () => {
-  const { udp, link, seen, pass, expectAllHeard } = twoRoutes();
+  const { udp, link, stats, run, expectAllReceived } = twoRoutes();
   udp.loss = 1;
-  pass(2000);
+  run(2000);
   expect(link.onWebRtc).toBe(false);
-  expectAllHeard();
+  expectAllReceived();
   udp.loss = 0;
-  pass(1000);
+  run(1000);
   expect(link.onWebRtc).toBe(true);
-  const { relayed } = seen;
-  pass(5000);
-  expect(seen.relayed).toBe(relayed);
+  const { relayed } = stats;
+  run(5000);
+  expect(stats.relayed).toBe(relayed);
 });
 
 test('when UDP dies the gap is well under a second, nothing is lost, and WebRTC is used again once back', () => {
-  const { udp, link, seen, pass, expectAllHeard } = twoRoutes();
-  pass(3000);
+  const { udp, link, stats, run, expectAllReceived } = twoRoutes();
+  run(3000);
   udp.loss = 1;
-  pass(5000);
+  run(5000);
   expect(link.onWebRtc).toBe(false);
   udp.loss = 0;
-  pass(5000);
+  run(5000);
   expect(link.onWebRtc).toBe(true);
-  expect(seen.longestGapMs).toBeLessThanOrEqual(600);
-  expectAllHeard();
+  expect(stats.longestGapMs).toBeLessThanOrEqual(600);
+  expectAllReceived();
 });
 
 test('a path that keeps coming and going does not make the route flap', () => {
-  const { udp, seen, pass, expectAllHeard } = twoRoutes();
+  const { udp, stats, run, expectAllReceived } = twoRoutes();
   for (let cycle = 0; cycle < 20; cycle++) {
     udp.loss = 0;
-    pass(3000);
+    run(3000);
     udp.loss = 1;
-    pass(2000);
+    run(2000);
   }
-  expect(seen.changes).toBeLessThanOrEqual(4);
-  expect(seen.longestGapMs).toBeLessThanOrEqual(600);
-  expectAllHeard();
+  expect(stats.changes).toBeLessThanOrEqual(4);
+  expect(stats.longestGapMs).toBeLessThanOrEqual(600);
+  expectAllReceived();
 });
 
 test('steady loss is no reason to change route', () => {
-  const { udp, link, seen, pass } = twoRoutes();
-  pass(1000);
+  const { udp, link, stats, run } = twoRoutes();
+  run(1000);
   udp.loss = 0.2;
-  seen.changes = 0;
-  pass(120_000);
-  expect([link.onWebRtc, seen.changes]).toEqual([true, 0]);
+  stats.changes = 0;
+  run(120_000);
+  expect([link.onWebRtc, stats.changes]).toEqual([true, 0]);
 });

@@ -4,13 +4,13 @@ import type { Link } from './link.ts';
 /** After this long without word, a path is in doubt, and datagrams go both ways. */
 export const DOUBT_MS = 300;
 /** After this long, WebRTC is given up until it proves itself again. */
-const FALL_MS = 1200;
+const FALLBACK_MS = 1200;
 /** How long WebRTC must work before it is trusted, by how often it has lately failed. */
 const PROBATION_MS = [0, 2000, 5000, 9000];
-const FORGIVE_MS = 60_000;
+const RESET_FAILURES_MS = 60_000;
 
 /** The first byte of each datagram: whether its sender hears the other end over WebRTC. */
-const HEARS_PEER = 1;
+const RECEIVES_FROM_PEER = 1;
 
 /**
  * One Link made of two: the relay, and WebRTC when it works. ICE takes many seconds to admit a
@@ -24,13 +24,13 @@ export class RoutedLink implements Link {
 
   private peer: Link | null = null;
   private trusted = false;
-  private falls = 0;
-  private peerHeardAt = -Infinity;
-  private relayHeardAt = -Infinity;
+  private failures = 0;
+  private peerReceivedAt = -Infinity;
+  private relayReceivedAt = -Infinity;
   /** When the other end last said that it hears us over WebRTC, and since when it has kept saying so. */
   private confirmedAt = -Infinity;
   private confirmedSince = 0;
-  private denied = true;
+  private isUnconfirmed = true;
 
   /** Without a relay, everything goes over WebRTC, trusted or not. */
   constructor(
@@ -41,16 +41,16 @@ export class RoutedLink implements Link {
   }
 
   get onWebRtc(): boolean {
-    this.review();
+    this.updateTrust();
     return this.trusted;
   }
 
   get peerSilentMs(): number {
-    return this.now() - this.peerHeardAt;
+    return this.now() - this.peerReceivedAt;
   }
 
   get silentMs(): number {
-    return this.now() - Math.max(this.peerHeardAt, this.relayHeardAt);
+    return this.now() - Math.max(this.peerReceivedAt, this.relayReceivedAt);
   }
 
   usePeer(peer: Link | null): void {
@@ -62,14 +62,14 @@ export class RoutedLink implements Link {
   send(packet: Uint8Array): void {
     const now = this.now();
     const datagram = new Uint8Array(1 + packet.length);
-    datagram[0] = now - this.peerHeardAt < DOUBT_MS ? HEARS_PEER : 0;
+    datagram[0] = now - this.peerReceivedAt < DOUBT_MS ? RECEIVES_FROM_PEER : 0;
     datagram.set(packet, 1);
 
     const trusted = this.onWebRtc;
-    const inDoubt = !this.peer || this.denied || now - this.confirmedAt > DOUBT_MS;
+    const inDoubt = !this.peer || this.isUnconfirmed || now - this.confirmedAt > DOUBT_MS;
     if (!trusted || inDoubt) this.relay?.send(datagram);
     // While the relay carries the match, WebRTC gets the first byte alone, as a probe.
-    const relayWorks = now - this.relayHeardAt < DOUBT_MS;
+    const relayWorks = now - this.relayReceivedAt < DOUBT_MS;
     this.peer?.send(trusted || !relayWorks ? datagram : datagram.subarray(0, 1));
   }
 
@@ -79,24 +79,24 @@ export class RoutedLink implements Link {
       return;
     }
     const now = this.now();
-    this.review();
-    if (overPeer) this.peerHeardAt = now;
-    else this.relayHeardAt = now;
-    this.denied = datagram[0] !== HEARS_PEER;
-    if (!this.denied) {
-      if (now - this.confirmedAt > FALL_MS) this.confirmedSince = now;
+    this.updateTrust();
+    if (overPeer) this.peerReceivedAt = now;
+    else this.relayReceivedAt = now;
+    this.isUnconfirmed = datagram[0] !== RECEIVES_FROM_PEER;
+    if (!this.isUnconfirmed) {
+      if (now - this.confirmedAt > FALLBACK_MS) this.confirmedSince = now;
       this.confirmedAt = now;
     }
     if (datagram.length > 1) this.receive?.(datagram.subarray(1));
   }
 
-  private review(): void {
-    const working = this.now() - this.confirmedAt <= FALL_MS;
+  private updateTrust(): void {
+    const working = this.now() - this.confirmedAt <= FALLBACK_MS;
     const workedMs = this.confirmedAt - this.confirmedSince;
     if (this.trusted && !working) {
       this.trusted = false;
-      this.falls = workedMs > FORGIVE_MS ? 1 : Math.min(this.falls + 1, PROBATION_MS.length - 1);
-    } else if (working && workedMs >= PROBATION_MS[this.falls]) {
+      this.failures = workedMs > RESET_FAILURES_MS ? 1 : Math.min(this.failures + 1, PROBATION_MS.length - 1);
+    } else if (working && workedMs >= PROBATION_MS[this.failures]) {
       this.trusted = true;
     }
   }

@@ -3,25 +3,28 @@ import { MAX_DATAGRAM_BYTES } from './link.ts';
 
 /** So much a second, with what goes unspent saved up for a burst. */
 export class TokenBucket {
-  private left: number;
-  private countedAt: number;
+  private tokens: number;
+  private refilledAt: number;
 
   constructor(
     private readonly perSecond: number,
     private readonly burst: number,
     private readonly now: Clock,
   ) {
-    this.left = burst;
-    this.countedAt = now();
+    this.tokens = burst;
+    this.refilledAt = now();
   }
 
   /** False, and nothing is spent, if there is not so much. */
   spend(cost = 1): boolean {
     const now = this.now();
-    this.left = Math.min(this.burst, this.left + (Math.max(0, now - this.countedAt) * this.perSecond) / 1000);
-    this.countedAt = now;
-    if (this.left < cost) return false;
-    this.left -= cost;
+    this.tokens = Math.min(
+      this.burst,
+      this.tokens + (Math.max(0, now - this.refilledAt) * this.perSecond) / 1000,
+    );
+    this.refilledAt = now;
+    if (this.tokens < cost) return false;
+    this.tokens -= cost;
     return true;
   }
 }

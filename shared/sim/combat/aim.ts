@@ -26,8 +26,8 @@ export function aimAt(
   thrower: number,
   weapon: Throw,
   target: number,
-  strayX: number,
-  strayZ: number,
+  scatterX: number,
+  scatterZ: number,
 ): Launch {
   const { units, rules } = world;
   const kind = weapon.projectile;
@@ -47,8 +47,8 @@ export function aimAt(
     x += units.vx[slot] * seconds;
     z += units.vz[slot] * seconds;
   }
-  x += strayX * weapon.scatter * metres;
-  z += strayZ * weapon.scatter * metres;
+  x += scatterX * weapon.scatter * metres;
+  z += scatterZ * weapon.scatter * metres;
   return launchTo(world, thrower, kind, x, z, heightOf(world, target));
 }
 

@@ -7,7 +7,7 @@ import { Order } from '../../state/orders.ts';
 import { beginFlight } from '../../terrain/flight.ts';
 import type { Launch } from '../../terrain/launch.ts';
 import { hasLineOfFire } from '../../terrain/strike.ts';
-import { hurt } from '../lifecycle.ts';
+import { applyDamage } from '../lifecycle.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import { listOf, refer, resolve } from '../references.ts';
 import { now, spread, type World } from '../world.ts';
@@ -16,16 +16,16 @@ import { splash } from './impacts.ts';
 import { findEnemy, isExposed, isInReach, nearestEnemyBuilding, sightOf } from './targeting.ts';
 
 /** Each looks around this often, in turn, rather than all in every tick. A power of two. */
-const LOOK_EVERY_TICKS = 8;
+const SCAN_EVERY_TICKS = 8;
 /** How far one who fights hand to hand leaves his way for a fight, and how far when told to hold. */
 const MELEE_SIGHT_METRES = 12;
 const HOLD_SIGHT_METRES = 3;
 /** One who has got nowhere for this long turns on the wall beside him. */
-const BALKED_TICKS = 15;
+const BLOCKED_TICKS = 15;
 const SWEEP = { slowTicks: 0, knockBack: 10 };
 
-const looksNow = (world: World, slot: number): boolean =>
-  ((now(world) + slot) & (LOOK_EVERY_TICKS - 1)) === 0;
+const scansNow = (world: World, slot: number): boolean =>
+  ((now(world) + slot) & (SCAN_EVERY_TICKS - 1)) === 0;
 
 /** Chooses targets and uses weapons, for units and towers. Throws are added to `launches`. */
 export function stepCombat(world: World, navigation: NavigationCache, launches: Launch[]): void {
@@ -34,9 +34,9 @@ export function stepCombat(world: World, navigation: NavigationCache, launches: 
     if (!units.alive[slot] || units.activity[slot] !== Activity.none || units.passive[slot] === 1) continue;
     const isLoaded = units.reloadTicks[slot] === 0 || --units.reloadTicks[slot] === 0;
     const isBusy = units.orderTarget[slot] !== NO_TARGET || (isLoaded && units.target[slot] !== NO_TARGET);
-    const weapon = isBusy || looksNow(world, slot) ? rules.units[units.kind[slot]].weapon : null;
+    const weapon = isBusy || scansNow(world, slot) ? rules.units[units.kind[slot]].weapon : null;
     if (!weapon) continue;
-    const target = unitsTarget(world, navigation, slot, weapon);
+    const target = chooseTarget(world, navigation, slot, weapon);
     units.target[slot] = refer(world, target);
     if (isLoaded && target !== NO_TARGET)
       useWeapon(world, navigation, unitTarget(slot), weapon, target, launches);
@@ -49,7 +49,7 @@ export function stepCombat(world: World, navigation: NavigationCache, launches: 
     const tower = buildingTarget(slot);
     const crew = resolve(world, buildings.crew[slot]);
     let target = isUnit(crew) ? resolve(world, buildings.target[slot]) : NO_TARGET;
-    if (isUnit(crew) && looksNow(world, slot))
+    if (isUnit(crew) && scansNow(world, slot))
       target = findEnemy(world, navigation, tower, weapon, sightOf(weapon, 0));
     buildings.target[slot] = refer(world, target);
     if (isUnit(crew)) units.target[slotOf(crew)] = buildings.target[slot];
@@ -58,26 +58,26 @@ export function stepCombat(world: World, navigation: NavigationCache, launches: 
   }
 }
 
-function unitsTarget(world: World, navigation: NavigationCache, slot: number, weapon: Weapon): number {
+function chooseTarget(world: World, navigation: NavigationCache, slot: number, weapon: Weapon): number {
   const { units, rules } = world;
   const self = unitTarget(slot);
   const order = units.order[slot];
   const { prey } = rules.units[units.kind[slot]];
 
-  const quarry = resolve(world, units.orderTarget[slot]);
-  if (order === Order.attack || (prey === 'harvesters' && isUnit(quarry))) {
-    return quarry !== NO_TARGET && isInReach(world, navigation, self, weapon, quarry)
-      ? quarry
+  const ordered = resolve(world, units.orderTarget[slot]);
+  if (order === Order.attack || (prey === 'harvesters' && isUnit(ordered))) {
+    return ordered !== NO_TARGET && isInReach(world, navigation, self, weapon, ordered)
+      ? ordered
       : resolve(world, units.breach[slot]);
   }
-  const held = resolve(world, units.target[slot]);
-  if (!looksNow(world, slot)) return held;
+  const current = resolve(world, units.target[slot]);
+  if (!scansNow(world, slot)) return current;
   // Keeping to one enemy spreads the throws over the line, and spares the wire a change of target.
   const keeps =
-    held !== NO_TARGET &&
-    !(isUnit(held) && units.sheltered[slotOf(held)]) &&
-    isInReach(world, navigation, self, weapon, held);
-  if (keeps && isUnit(held) !== (prey === 'buildings' && world.buildings.alive.length > 0)) return held;
+    current !== NO_TARGET &&
+    !(isUnit(current) && units.sheltered[slotOf(current)]) &&
+    isInReach(world, navigation, self, weapon, current);
+  if (keeps && isUnit(current) !== (prey === 'buildings' && world.buildings.alive.length > 0)) return current;
 
   const isPassing = order === Order.move || order === Order.hold;
   const sight = sightOf(weapon, isPassing ? HOLD_SIGHT_METRES : MELEE_SIGHT_METRES);
@@ -90,14 +90,15 @@ function unitsTarget(world: World, navigation: NavigationCache, slot: number, we
       return NO_TARGET;
     return isExposed(world, navigation, self, weapon, found) ? found : NO_TARGET;
   };
-  const wall = keeps && isBuilding(held) && held !== resolve(world, units.breach[slot]) ? held : NO_TARGET;
+  const wall =
+    keeps && isBuilding(current) && current !== resolve(world, units.breach[slot]) ? current : NO_TARGET;
   return (
     (prey === 'buildings' && building(sight, 25)) ||
     findEnemy(world, navigation, self, weapon, sight) ||
     building(sight, Infinity) ||
     resolve(world, units.breach[slot]) ||
     wall ||
-    (order !== Order.idle && units.stillTicks[slot] > BALKED_TICKS
+    (order !== Order.idle && units.stillTicks[slot] > BLOCKED_TICKS
       ? building(HOLD_SIGHT_METRES, 0)
       : NO_TARGET)
   );
@@ -106,26 +107,26 @@ function unitsTarget(world: World, navigation: NavigationCache, slot: number, we
 function useWeapon(
   world: World,
   navigation: NavigationCache,
-  user: number,
+  attacker: number,
   weapon: Weapon,
   target: number,
   launches: Launch[],
 ): void {
-  const list = listOf(world, user);
-  const slot = slotOf(user);
-  const inReach = isInReach(world, navigation, user, weapon, target);
+  const list = listOf(world, attacker);
+  const slot = slotOf(attacker);
+  const inReach = isInReach(world, navigation, attacker, weapon, target);
   if (weapon.type === 'blow') {
     if (!inReach) return;
     strike(world, navigation, slot, weapon, target);
-  } else if (!inReach || !throwAt(world, navigation, user, weapon, target, launches)) {
+  } else if (!inReach || !throwAt(world, navigation, attacker, weapon, target, launches)) {
     // Too far, or hidden behind a hill: let it go, so that a raider walks on and others look again.
     list.target[slot] = NO_TARGET;
     return;
   }
-  const share = hearsMusic(world, navigation, list.team[slot], list.x[slot], list.z[slot])
+  const share = isNearMusic(world, navigation, list.team[slot], list.x[slot], list.z[slot])
     ? world.rules.combat.musicReloadShare
     : 1;
-  const haste = isUnit(user) && world.units.hasted[slot] === 1 ? world.rules.combat.hastedReloadShare : 1;
+  const haste = isUnit(attacker) && world.units.hasted[slot] === 1 ? world.rules.combat.hastedReloadShare : 1;
   list.reloadTicks[slot] = Math.round(weapon.reloadTicks * share * haste);
 }
 
@@ -137,7 +138,7 @@ function strike(
   target: number,
 ): void {
   const { x, z, team, seat } = world.units;
-  if (sweepMetres === 0 || !isUnit(target)) hurt(world, target, damage, seat[slot]);
+  if (sweepMetres === 0 || !isUnit(target)) applyDamage(world, target, damage, seat[slot]);
   if (sweepMetres === 0) return;
   const splashMetres = world.rules.units[world.units.kind[slot]].radiusMetres + sweepMetres;
   splash(world, navigation, { ...SWEEP, damage, splashMetres }, x[slot], z[slot], team[slot], seat[slot]);
@@ -146,32 +147,32 @@ function strike(
 function throwAt(
   world: World,
   navigation: NavigationCache,
-  user: number,
+  attacker: number,
   weapon: Throw,
   target: number,
   launches: Launch[],
 ): boolean {
   const { projectiles, units, buildings } = world;
-  const launch = aimAt(world, user, weapon, target, spread(world, 1), spread(world, 1));
+  const launch = aimAt(world, attacker, weapon, target, spread(world, 1), spread(world, 1));
   const free = projectiles.alive.indexOf(0);
   if (free < 0 || !hasLineOfFire(navigation, launch, target)) return false;
   beginFlight(navigation, projectiles, free, launch);
   // A tower's kills are its man's.
   projectiles.seat[free] =
-    units.seat[slotOf(isUnit(user) ? user : resolve(world, buildings.crew[slotOf(user)]))];
+    units.seat[slotOf(isUnit(attacker) ? attacker : resolve(world, buildings.crew[slotOf(attacker)]))];
   launches.push(launch);
   return true;
 }
 
-function hearsMusic(
+function isNearMusic(
   { units, rules }: World,
   { grid }: NavigationCache,
   team: number,
   x: number,
   z: number,
 ): boolean {
-  if (rules.derived.mostMusicMetres === 0) return false;
-  for (let index = grid.near(team, x, z, rules.derived.mostMusicMetres) - 1; index >= 0; index--) {
+  if (rules.derived.maxMusicMetres === 0) return false;
+  for (let index = grid.near(team, x, z, rules.derived.maxMusicMetres) - 1; index >= 0; index--) {
     const slot = grid.found[index];
     if (length(units.x[slot] - x, units.z[slot] - z) < rules.units[units.kind[slot]].musicMetres) return true;
   }

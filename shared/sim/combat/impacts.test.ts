@@ -13,10 +13,10 @@ import { navigationOf } from '../world.ts';
 
 /** A quiet scene on level ground, or on a slope that rises so much for each metre of X. */
 function onGround(slope = 0) {
-  const scene = Scenario.quiet();
-  const { heights } = navigationOf(scene.world).terrain;
+  const scenario = Scenario.quiet();
+  const { heights } = navigationOf(scenario.world).terrain;
   heights.forEach((_, vertex) => (heights[vertex] = 60 + ((vertex % 129) * 2 - 128) * slope));
-  return scene;
+  return scenario;
 }
 
 function shoot({ world }, name, [x, z], [aimX, aimZ], { team = 0, lift = 8 } = {}) {
@@ -36,58 +36,58 @@ function shoot({ world }, name, [x, z], [aimX, aimZ], { team = 0, lift = 8 } = {
   return slot;
 }
 
-const woundOf = ({ world: { units } }, slot) =>
+const damageTaken = ({ world: { units } }, slot) =>
   units.alive[slot] ? DEFAULT_UNITS[units.kind[slot]].health - units.health[slot] : Infinity;
 const damageOf = (name) => DEFAULT_PROJECTILES[ProjectileKind[name]].damage;
 
 test('the fastest shot hits the thinnest unit at every distance', () => {
-  const scene = onGround();
+  const scenario = onGround();
   for (let step = 0; step < 24; step++) {
     const [x, z] = [120 + step * 0.05, 104 + step * 2];
-    const foe = scene.foe('redcap', x, z);
-    shoot(scene, 'neep', [110, z], [120.5, z]);
-    scene.run(1);
-    expect(woundOf(scene, foe)).toBe(damageOf('neep'));
+    const foe = scenario.foe('redcap', x, z);
+    shoot(scenario, 'neep', [110, z], [120.5, z]);
+    scenario.run(1);
+    expect(damageTaken(scenario, foe)).toBe(damageOf('neep'));
   }
 });
 
 test('no flat shot passes a wall, straight or stepped, at any angle; a lob sails over', () => {
-  const scene = onGround();
+  const scenario = onGround();
   for (let step = -8; step <= 8; step++)
-    for (const dx of [0, 2]) scene.building('dyke', 129 + 2 * step + dx, 129 + 2 * step);
-  const { projectiles } = scene.world;
+    for (const dx of [0, 2]) scenario.building('dyke', 129 + 2 * step + dx, 129 + 2 * step);
+  const { projectiles } = scenario.world;
   for (let turn = 0; turn < 200; turn++) {
     const slot = shoot(
-      scene,
+      scenario,
       'pole',
       [122 + (turn % 8) / 4, 134 + (turn % 5) / 4],
       [132 + (turn % 13) / 2, 120 + (turn % 17) / 2],
     );
     expect(
-      scene.until(() => projectiles.alive[slot] && projectiles.x[slot] - projectiles.z[slot] > 4, 1),
+      scenario.until(() => projectiles.alive[slot] && projectiles.x[slot] - projectiles.z[slot] > 4, 1),
     ).toBe(false);
   }
-  const foe = scene.foe('trow', 140, 118);
-  shoot(scene, 'pot', [120, 138], [140, 118]);
-  scene.run(3);
-  expect(woundOf(scene, foe)).toBe(damageOf('pot'));
+  const foe = scenario.foe('trow', 140, 118);
+  shoot(scenario, 'pot', [120, 138], [140, 118]);
+  scenario.run(3);
+  expect(damageTaken(scenario, foe)).toBe(damageOf('pot'));
 });
 
 test('a man close behind a dyke is covered from bogles, and still throws over it', () => {
   for (const isWalled of [true, false]) {
-    const scene = onGround();
-    for (let z = 119; isWalled && z < 140; z += 2) scene.building('dyke', 129, z);
-    const [man, foe] = [scene.friend('scotsman', 130.8, 129), scene.foe('bogle', 110, 129)];
-    scene.run(5);
-    expect([woundOf(scene, man) > 0, woundOf(scene, foe) > 0]).toEqual([!isWalled, true]);
+    const scenario = onGround();
+    for (let z = 119; isWalled && z < 140; z += 2) scenario.building('dyke', 129, z);
+    const [man, foe] = [scenario.friend('scotsman', 130.8, 129), scenario.foe('bogle', 110, 129)];
+    scenario.run(5);
+    expect([damageTaken(scenario, man) > 0, damageTaken(scenario, foe) > 0]).toEqual([!isWalled, true]);
   }
 });
 
 test('a shield stops a direct shot from the front, but not one from behind, a splash or a stone', () => {
-  const scene = onGround();
-  const trow = scene.foe('trow', 128, 128);
-  const wound = (name, x) => {
-    const { units } = scene.world;
+  const scenario = onGround();
+  const trow = scenario.foe('trow', 128, 128);
+  const damageFrom = (name, x) => {
+    const { units } = scenario.world;
     Object.entries({
       x: 128,
       z: 128,
@@ -95,50 +95,50 @@ test('a shield stops a direct shot from the front, but not one from behind, a sp
       faceZ: 0,
       health: DEFAULT_UNITS[UnitKind.trow].health,
     }).forEach(([column, value]) => (units[column][trow] = value));
-    shoot(scene, name, [x, 128], [128, 128], { lift: 5 });
-    scene.run(3);
-    return woundOf(scene, trow);
+    shoot(scenario, name, [x, 128], [128, 128], { lift: 5 });
+    scenario.run(3);
+    return damageTaken(scenario, trow);
   };
-  expect([wound('neep', 114), wound('neep', 142), wound('pot', 114)]).toEqual([
+  expect([damageFrom('neep', 114), damageFrom('neep', 142), damageFrom('pot', 114)]).toEqual([
     0,
     damageOf('neep'),
     damageOf('pot'),
   ]);
-  expect(wound('stone', 114)).toBeGreaterThan(20);
+  expect(damageFrom('stone', 114)).toBeGreaterThan(20);
 });
 
 test('a trow turns its shield to whoever it marches on', () => {
-  const scene = onGround();
-  scene.tower('slinger', 146, 128);
-  const trow = scene.foe('trow', 104, 128);
-  giveOrder(scene.world, trow, { order: Order.raid });
-  scene.run(7);
-  expect([scene.launches.length > 4, woundOf(scene, trow)]).toEqual([true, 0]);
+  const scenario = onGround();
+  scenario.tower('slinger', 146, 128);
+  const trow = scenario.foe('trow', 104, 128);
+  giveOrder(scenario.world, trow, { order: Order.raid });
+  scenario.run(7);
+  expect([scenario.launches.length > 4, damageTaken(scenario, trow)]).toEqual([true, 0]);
 });
 
 test('a splash hurts and slows every enemy near it, and no friend', () => {
-  const scene = onGround();
-  const crowd = [126.5, 128, 129.5].map((x) => scene.foe('bogle', x, 128));
-  const far = scene.foe('trow', 134, 128);
-  shoot(scene, 'pot', [128, 108], [128, 128], { team: 0 });
-  shoot(scene, 'pot', [134, 108], [134, 128], { team: 1 });
-  scene.run(2);
+  const scenario = onGround();
+  const crowd = [126.5, 128, 129.5].map((x) => scenario.foe('bogle', x, 128));
+  const far = scenario.foe('trow', 134, 128);
+  shoot(scenario, 'pot', [128, 108], [128, 128], { team: 0 });
+  shoot(scenario, 'pot', [134, 108], [134, 128], { team: 1 });
+  scenario.run(2);
   expect(
-    [...crowd, far].map((slot) => [woundOf(scene, slot), scene.world.units.slowTicks[slot] > 0]),
+    [...crowd, far].map((slot) => [damageTaken(scenario, slot), scenario.world.units.slowTicks[slot] > 0]),
   ).toEqual([...crowd.map(() => [damageOf('pot'), true]), [0, false]]);
 });
 
 test('a caber pierces a line, hurting each once and knocking it back, until a giant stops it', () => {
-  const scene = onGround();
-  const line = [120, 123, 126].map((x) => scene.foe('kelpie', x, 128));
-  const [giant, sheltered] = [scene.foe('giant', 131, 128), scene.foe('kelpie', 135, 128)];
-  shoot(scene, 'pole', [112, 128], [131, 128]);
-  scene.run(2);
-  expect([...line, giant, sheltered].map((slot) => woundOf(scene, slot))).toEqual([
+  const scenario = onGround();
+  const line = [120, 123, 126].map((x) => scenario.foe('kelpie', x, 128));
+  const [giant, sheltered] = [scenario.foe('giant', 131, 128), scenario.foe('kelpie', 135, 128)];
+  shoot(scenario, 'pole', [112, 128], [131, 128]);
+  scenario.run(2);
+  expect([...line, giant, sheltered].map((slot) => damageTaken(scenario, slot))).toEqual([
     ...Array(4).fill(damageOf('pole')),
     0,
   ]);
-  expect([scene.metresFrom(line[0], 120, 128) > 0.4, scene.metresFrom(giant, 131, 128) < 0.1]).toEqual([
+  expect([scenario.metresFrom(line[0], 120, 128) > 0.4, scenario.metresFrom(giant, 131, 128) < 0.1]).toEqual([
     true,
     true,
   ]);
@@ -146,43 +146,43 @@ test('a caber pierces a line, hurting each once and knocking it back, until a gi
 
 test('a curling stone gathers speed downhill, loses it uphill, and rebounds from a wall', () => {
   const speedAfter = (slope) => {
-    const scene = onGround(slope);
-    const slot = shoot(scene, 'stone', [100, 128], [120, 128], { lift: 4 });
-    scene.run(2);
-    return length(scene.world.projectiles.vx[slot], scene.world.projectiles.vy[slot]);
+    const scenario = onGround(slope);
+    const slot = shoot(scenario, 'stone', [100, 128], [120, 128], { lift: 4 });
+    scenario.run(2);
+    return length(scenario.world.projectiles.vx[slot], scenario.world.projectiles.vy[slot]);
   };
   const [down, level, up] = [-0.45, 0, 0.15].map(speedAfter);
   expect([down > level + 4, level > up + 1]).toEqual([true, true]);
 
-  const scene = onGround();
-  for (let z = 121; z < 140; z += 2) scene.building('dyke', 129, z);
-  const slot = shoot(scene, 'stone', [118, 124], [128, 128], { lift: 4 });
-  scene.run(1.5);
-  const { x, vx, vz } = scene.world.projectiles;
+  const scenario = onGround();
+  for (let z = 121; z < 140; z += 2) scenario.building('dyke', 129, z);
+  const slot = shoot(scenario, 'stone', [118, 124], [128, 128], { lift: 4 });
+  scenario.run(1.5);
+  const { x, vx, vz } = scenario.world.projectiles;
   expect([x[slot] < 126, vx[slot] < -5, vz[slot] > 2]).toEqual([true, true, true]);
 });
 
 test('height lengthens a throw', () => {
   const throwsFrom = (slope) => {
-    const scene = onGround(slope);
-    scene.friend('scotsman', 112, 128);
-    scene.foe('trow', 143, 128);
-    scene.run(2);
-    return scene.launches.length > 0;
+    const scenario = onGround(slope);
+    scenario.friend('scotsman', 112, 128);
+    scenario.foe('trow', 143, 128);
+    scenario.run(2);
+    return scenario.launches.length > 0;
   };
   expect([0, -0.25].map(throwsFrom)).toEqual([false, true]);
 });
 
 test('those near a piper reload faster, towers too', () => {
   const throwsWith = (piperX) => {
-    const scene = onGround();
-    const [tower] = scene.tower('slinger', 120, 128);
-    const man = scene.friend('scotsman', 126, 132);
-    scene.friend('piper', piperX, 132);
-    scene.foe('nuckelavee', 148, 128);
-    scene.run(15);
+    const scenario = onGround();
+    const [tower] = scenario.tower('slinger', 120, 128);
+    const man = scenario.friend('scotsman', 126, 132);
+    scenario.friend('piper', piperX, 132);
+    scenario.foe('nuckelavee', 148, 128);
+    scenario.run(15);
     return [buildingTarget(tower), unitTarget(man)].map(
-      (who) => scene.launches.filter(({ thrower }) => thrower === who).length,
+      (who) => scenario.launches.filter(({ thrower }) => thrower === who).length,
     );
   };
   const [near, far] = [122, 104].map(throwsWith);
@@ -191,35 +191,39 @@ test('those near a piper reload faster, towers too', () => {
 
 test('a giant outranges every plain tower, and an upgraded launcher answers it', () => {
   for (const [name, isUpgraded] of [['slinger'], ['mortar'], ['launcher'], ['chute'], ['launcher', true]]) {
-    const scene = onGround();
-    const [building] = scene.tower(name, 146, 128);
-    if (isUpgraded) scene.order({ type: 'upgrade', building });
-    const { health } = scene.world.buildings;
+    const scenario = onGround();
+    const [building] = scenario.tower(name, 146, 128);
+    if (isUpgraded) scenario.order({ type: 'upgrade', building });
+    const { health } = scenario.world.buildings;
     const before = health[building];
-    const giant = scene.foe('giant', 92, 126);
-    giveOrder(scene.world, giant, { order: Order.raid });
-    scene.run(16);
-    expect([name, health[building] < before, woundOf(scene, giant) > 0]).toEqual([name, true, !!isUpgraded]);
+    const giant = scenario.foe('giant', 92, 126);
+    giveOrder(scenario.world, giant, { order: Order.raid });
+    scenario.run(16);
+    expect([name, health[building] < before, damageTaken(scenario, giant) > 0]).toEqual([
+      name,
+      true,
+      !!isUpgraded,
+    ]);
   }
 });
 
 test('a kelpie passes the factory by for a harvester', () => {
-  const scene = Scenario.quiet();
-  const factory = scene.building('factory', 128, 122);
-  const man = scene.friend('scotsman', 148, 110);
-  scene.order({ type: 'harvest', units: [man], field: 1 });
-  scene.run(3);
-  giveOrder(scene.world, scene.foe('kelpie', 100, 126), { order: Order.raid });
-  expect(scene.until(() => woundOf(scene, man) > 0, 12)).toBe(true);
-  expect(scene.world.buildings.health[factory]).toBe(DEFAULT_BUILDINGS[BuildingKind.factory].health);
+  const scenario = Scenario.quiet();
+  const factory = scenario.building('factory', 128, 122);
+  const man = scenario.friend('scotsman', 148, 110);
+  scenario.order({ type: 'harvest', units: [man], field: 1 });
+  scenario.run(3);
+  giveOrder(scenario.world, scenario.foe('kelpie', 100, 126), { order: Order.raid });
+  expect(scenario.until(() => damageTaken(scenario, man) > 0, 12)).toBe(true);
+  expect(scenario.world.buildings.health[factory]).toBe(DEFAULT_BUILDINGS[BuildingKind.factory].health);
 });
 
 test('the nuckelavee fells several with one blow', () => {
-  const scene = onGround();
-  const men = [126.7, 128, 129.3].map((z) => scene.friend('tosser', 130, z));
-  scene.foe('nuckelavee', 127, 128);
-  expect(scene.until(() => woundOf(scene, men[1]) > 0, 3)).toBe(true);
-  expect(men.map((man) => woundOf(scene, man))).toEqual(
+  const scenario = onGround();
+  const men = [126.7, 128, 129.3].map((z) => scenario.friend('tosser', 130, z));
+  scenario.foe('nuckelavee', 127, 128);
+  expect(scenario.until(() => damageTaken(scenario, men[1]) > 0, 3)).toBe(true);
+  expect(men.map((man) => damageTaken(scenario, man))).toEqual(
     Array(3).fill(DEFAULT_UNITS[UnitKind.nuckelavee].weapon.damage),
   );
 });

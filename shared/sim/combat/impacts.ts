@@ -4,14 +4,14 @@ import { length } from '../../rules/scale.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
 import { fly } from '../../terrain/flight.ts';
 import { findStrikes, isStoppedBy } from '../../terrain/strike.ts';
-import { hurt } from '../lifecycle.ts';
+import { applyDamage } from '../lifecycle.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import type { World } from '../world.ts';
 
 /** Longer than any piercing projectile takes to pass through a unit. */
 const REEL_TICKS = 20;
 /** No knock-back makes a unit faster than this, in metres a second, so none is thrown through a wall. */
-const MOST_SPEED = 13;
+const MAX_SPEED = 13;
 /** A shield covers what comes from within about 65 degrees of straight ahead. */
 const SHIELD_COSINE = 0.42;
 
@@ -29,12 +29,12 @@ export function stepProjectiles(world: World, navigation: NavigationCache): void
     const flying = fly(navigation, projectiles, slot);
     let isStopped = false;
     for (let index = findStrikes(navigation, projectiles, slot, fromX, fromZ) - 1; index >= 0; index--) {
-      const target = navigation.scratch.struck[index];
+      const target = navigation.scratch.hits[index];
       if (isStoppedBy(navigation, kind, target)) isStopped = true;
       if (isUnit(target)) {
         if (rule.splashMetres === 0) hitUnit(world, slot, slotOf(target));
       } else if (buildings.team[slotOf(target)] !== projectiles.team[slot]) {
-        hurt(world, target, Math.round(rule.damage * rule.siege));
+        applyDamage(world, target, Math.round(rule.damage * rule.siege));
       }
     }
     if (flying && !isStopped) continue;
@@ -57,11 +57,11 @@ function hitUnit(world: World, projectile: number, unit: number): void {
     units.struckBy[unit] = projectile;
     units.reelTicks[unit] = REEL_TICKS;
   }
-  shove(world, unit, vx, vz, knockBack);
+  applyKnockBack(world, unit, vx, vz, knockBack);
   const isFromAhead = -(vx * units.faceX[unit] + vz * units.faceZ[unit]) > SHIELD_COSINE * speed;
   if (rules.units[units.kind[unit]].shield && isFromAhead && !slides) return;
   const dealt = slides ? Math.ceil((damage * speed) / groundSpeed) : damage;
-  hurt(world, unitTarget(unit), dealt, projectiles.seat[projectile]);
+  applyDamage(world, unitTarget(unit), dealt, projectiles.seat[projectile]);
 }
 
 /** Hurts every enemy of `team` around a point, whichever way it faces. */
@@ -86,12 +86,12 @@ export function splash(
       continue;
     if (units.sheltered[unit]) continue;
     units.slowTicks[unit] = Math.max(units.slowTicks[unit], blast.slowTicks);
-    shove(world, unit, dx, dz, blast.knockBack);
-    hurt(world, unitTarget(unit), blast.damage, seat);
+    applyKnockBack(world, unit, dx, dz, blast.knockBack);
+    applyDamage(world, unitTarget(unit), blast.damage, seat);
   }
 }
 
-export function shove(
+export function applyKnockBack(
   { units, rules }: World,
   unit: number,
   dx: number,
@@ -103,7 +103,7 @@ export function shove(
   const gain = knockBack / rules.units[units.kind[unit]].mass / metres;
   const vx = units.vx[unit] + dx * gain;
   const vz = units.vz[unit] + dz * gain;
-  const kept = Math.min(1, MOST_SPEED / length(vx, vz));
+  const kept = Math.min(1, MAX_SPEED / length(vx, vz));
   units.vx[unit] = vx * kept;
   units.vz[unit] = vz * kept;
 }

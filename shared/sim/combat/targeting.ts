@@ -1,7 +1,7 @@
 import { length } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
-import { MOST_RANGE_SHARE, rangeFrom, type Weapon } from '../../rules/weapons.ts';
+import { MAX_RANGE_SHARE, rangeFrom, type Weapon } from '../../rules/weapons.ts';
 import { metresFromWall } from '../../terrain/footprints.ts';
 import { heightAt } from '../../terrain/mesh.ts';
 import { hasLineOfFire } from '../../terrain/strike.ts';
@@ -11,7 +11,7 @@ import type { World } from '../world.ts';
 import { aimAt } from './aim.ts';
 
 /** So many of the nearest enemies are tried for one that no hill or wall hides. */
-const MOST_TRIES = 6;
+const MAX_TRIES = 6;
 
 /** From a point to the edge of a target. A man in a tower is out of everyone's reach. */
 export function metresTo(world: World, target: number, x: number, z: number): number {
@@ -26,15 +26,16 @@ export function metresTo(world: World, target: number, x: number, z: number): nu
 export function isInReach(
   world: World,
   { terrain, rules }: NavigationCache,
-  user: number,
+  attacker: number,
   weapon: Weapon,
   target: number,
 ): boolean {
-  const from = listOf(world, user);
-  const x = from.x[slotOf(user)];
-  const z = from.z[slotOf(user)];
+  const from = listOf(world, attacker);
+  const x = from.x[slotOf(attacker)];
+  const z = from.z[slotOf(attacker)];
   const metres =
-    metresTo(world, target, x, z) - (isUnit(user) ? rules.units[from.kind[slotOf(user)]].radiusMetres : 0);
+    metresTo(world, target, x, z) -
+    (isUnit(attacker) ? rules.units[from.kind[slotOf(attacker)]].radiusMetres : 0);
   if (weapon.type === 'blow') return metres <= weapon.rangeMetres;
   if (weapon.minRangeMetres > 0 && metres < weapon.minRangeMetres) return false;
   if (metres <= rangeFrom(weapon.rangeMetres, -Infinity)) return true;
@@ -47,14 +48,14 @@ export function isInReach(
 export function isExposed(
   world: World,
   navigation: NavigationCache,
-  user: number,
+  attacker: number,
   weapon: Weapon,
   target: number,
 ): boolean {
   if (weapon.type === 'throw')
-    return hasLineOfFire(navigation, aimAt(world, user, weapon, target, 0, 0), target);
+    return hasLineOfFire(navigation, aimAt(world, attacker, weapon, target, 0, 0), target);
   const { x, z, team } = world.units;
-  const slot = slotOf(user);
+  const slot = slotOf(attacker);
   const to = listOf(world, target);
   return navigation.isClearWalk(
     team[slot],
@@ -68,46 +69,46 @@ export function isExposed(
 
 /** How far someone with a weapon notices enemies. */
 export const sightOf = (weapon: Weapon, meleeMetres: number): number =>
-  weapon.type === 'blow' ? meleeMetres : weapon.rangeMetres * MOST_RANGE_SHARE;
+  weapon.type === 'blow' ? meleeMetres : weapon.rangeMetres * MAX_RANGE_SHARE;
 
 /** The nearest enemy unit that a throw could hit, or that a blow could be carried to within `sight`. */
 export function findEnemy(
   world: World,
   navigation: NavigationCache,
-  user: number,
+  attacker: number,
   weapon: Weapon,
   sight: number,
 ): number {
   const { units } = world;
   const { grid } = navigation;
-  const from = listOf(world, user);
-  const x = from.x[slotOf(user)];
-  const z = from.z[slotOf(user)];
-  const count = grid.foesNear(from.team[slotOf(user)], x, z, sight);
+  const from = listOf(world, attacker);
+  const x = from.x[slotOf(attacker)];
+  const z = from.z[slotOf(attacker)];
+  const count = grid.foesNear(from.team[slotOf(attacker)], x, z, sight);
   const { x: xs, z: zs, alive } = units;
   for (
-    let tries = 0, least = weapon.type === 'throw' ? weapon.minRangeMetres : 0;
-    tries < MOST_TRIES;
+    let tries = 0, minMetres = weapon.type === 'throw' ? weapon.minRangeMetres : 0;
+    tries < MAX_TRIES;
     tries++
   ) {
     let nearest = NO_TARGET;
-    let most = sight * sight;
+    let maxSquared = sight * sight;
     for (let index = 0; index < count; index++) {
       const slot = grid.found[index];
       const dx = xs[slot] - x;
       const dz = zs[slot] - z;
       const squared = dx * dx + dz * dz;
-      if (squared >= most || squared < least * least || !alive[slot]) continue;
+      if (squared >= maxSquared || squared < minMetres * minMetres || !alive[slot]) continue;
       if (units.passive[slot] === 1 || units.sheltered[slot] === 1) continue;
       nearest = unitTarget(slot);
-      most = squared;
+      maxSquared = squared;
     }
     if (nearest === NO_TARGET) break;
-    const isNearEnough = weapon.type === 'blow' || isInReach(world, navigation, user, weapon, nearest);
-    if (isNearEnough && isExposed(world, navigation, user, weapon, nearest)) return nearest;
-    if (!isNearEnough && Math.sqrt(most) > weapon.rangeMetres) break;
+    const isNearEnough = weapon.type === 'blow' || isInReach(world, navigation, attacker, weapon, nearest);
+    if (isNearEnough && isExposed(world, navigation, attacker, weapon, nearest)) return nearest;
+    if (!isNearEnough && Math.sqrt(maxSquared) > weapon.rangeMetres) break;
     // Its neighbours are probably hidden too, so each try looks farther on.
-    least = Math.sqrt(most) + 0.01 + tries;
+    minMetres = Math.sqrt(maxSquared) + 0.01 + tries;
   }
   return NO_TARGET;
 }

@@ -6,7 +6,7 @@ import type { CommandError } from '../../rules/command-errors.ts';
 import { MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf } from '../../rules/targets.ts';
 import { Order } from '../../state/orders.ts';
-import { enlist } from '../economy/recruits.ts';
+import { queueRecruits } from '../economy/recruits.ts';
 import { countUnits, isFinished, percentBuilt, removeBuilding } from '../lifecycle.ts';
 import { giveOrder } from '../orders.ts';
 import { refer, resolve, wasSeen } from '../references.ts';
@@ -71,10 +71,10 @@ export function commandBuilding(
       if (rules.units[command.kind].team !== Team.clans) return 'notHere';
       const bothy = refer(world, buildingTarget(slot));
       const waiting = world.recruits.bothy.filter((each) => each !== NO_TARGET);
-      if (countUnits(world, Team.clans) + waiting.length >= rules.economy.mostClansmen) return 'tooManyMen';
+      if (countUnits(world, Team.clans) + waiting.length >= rules.economy.maxClansmen) return 'tooManyMen';
       if (waiting.filter((each) => each === bothy).length >= rules.economy.recruitsPerBothy)
         return 'queueFull';
-      return enlist(world, { kind: command.kind, seat, bothy, zone: 0 }, 1);
+      return queueRecruits(world, { kind: command.kind, seat, bothy, zone: 0 }, 1);
     }
   }
 }

@@ -8,26 +8,26 @@ import { commandUnits } from './units.ts';
 
 /** Carries out one input, or says why not. A refused input leaves the World exactly as it was. */
 export function execute(world: World, input: Input): CommandError | null {
-  const { match, simulation: mode } = world;
+  const { match, simulation } = world;
   const { seat, seenTick, command } = input;
 
   if (command.type === 'arrive') {
     const first = !hasSeat(match.seatedMask, seat);
     match.seatedMask |= 1 << seat;
     match.awayMask &= ~(1 << seat);
-    if (first) mode.seat?.(world, seat);
+    if (first) simulation.seat?.(world, seat);
     return null;
   }
   if (command.type === 'depart') {
     match.awayMask |= match.seatedMask & (1 << seat);
     return null;
   }
-  if (command.type === 'carryOn') return mode.command(world, seat, command, seenTick);
+  if (command.type === 'carryOn') return simulation.command(world, seat, command, seenTick);
   if (match.outcome !== Outcome.open) return 'over';
-  if (command.type === 'waive') return mode.command(world, seat, command, seenTick);
+  if (command.type === 'waive') return simulation.command(world, seat, command, seenTick);
   if (command.type === 'pause') {
-    const refusal = mode.pause?.(world, seat, command.paused);
-    if (refusal) return refusal;
+    const error = simulation.pause?.(world, seat, command.paused);
+    if (error) return error;
     match.paused = Number(command.paused);
     match.pausedBy = seat;
     return null;
@@ -37,7 +37,7 @@ export function execute(world: World, input: Input): CommandError | null {
 
   if ('units' in command) return commandUnits(world, input, command);
   if ('building' in command) return commandBuilding(world, input, command);
-  if (command.type !== 'dismiss') return mode.command(world, seat, command, seenTick);
+  if (command.type !== 'dismiss') return simulation.command(world, seat, command, seenTick);
   const row = world.recruits.seat.subarray(0, match.recruits).lastIndexOf(seat);
   if (row < 0) return 'noRecruit';
   refund(world, row);

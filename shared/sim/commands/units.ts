@@ -81,9 +81,9 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
     case 'harvest':
       return harvest(world, command, slots);
     default: {
-      const handy = named.filter((slot) => rules.units[units.kind[slot]].handy);
+      const workers = named.filter((slot) => rules.units[units.kind[slot]].isWorker);
       if (!world.mode.hasBuildings) return 'notHere';
-      return handy.length > 0 ? giveJob(world, input, command, onFoot(world, handy)) : 'notHandy';
+      return workers.length > 0 ? giveJob(world, input, command, onFoot(world, workers)) : 'notHandy';
     }
   }
 }
@@ -97,27 +97,27 @@ function harvest(
   const place = navigationOf(world).terrain.fields.at(field);
   if (!place) return 'gone';
   const others = slots.filter((slot) => !harvestsIn(world, slot, field));
-  const handy = others.filter((slot) => world.rules.units[world.units.kind[slot]].handy);
+  const workers = others.filter((slot) => world.rules.units[world.units.kind[slot]].isWorker);
   const patches = freePatches(world, field);
-  const hands = nearestFirst(world, handy, place).slice(0, patches.length);
-  if (hands.length === 0 && others.length === 1 && slots.length === 1)
-    return handy.length > 0 ? 'fieldFull' : 'notHandy';
-  hands.forEach((slot, index) => giveOrder(world, slot, patches[index], queue));
-  const guards = others.filter((slot) => !hands.includes(slot));
+  const harvesters = nearestFirst(world, workers, place).slice(0, patches.length);
+  if (harvesters.length === 0 && others.length === 1 && slots.length === 1)
+    return workers.length > 0 ? 'fieldFull' : 'notHandy';
+  harvesters.forEach((slot, index) => giveOrder(world, slot, patches[index], queue));
+  const guards = others.filter((slot) => !harvesters.includes(slot));
   if (guards.length > 0) marchTo(world, guards, place, Order.move, queue);
   return null;
 }
 
-function giveJob(world: World, input: Input, job: Job, men: number[]): CommandError | null {
+function giveJob(world: World, input: Input, job: Job, workers: number[]): CommandError | null {
   const { buildings, rules } = world;
-  if (job.type === 'build') return build(world, input.seat, job, men);
+  if (job.type === 'build') return build(world, input.seat, job, workers);
   const { building, queue } = job;
   const target = buildingTarget(building);
   if (!wasSeen(world, target, input.seenTick)) return 'gone';
-  if (job.type === 'work') return assign(world, men, { order: Order.work, target }, queue);
+  if (job.type === 'work') return assign(world, workers, { order: Order.work, target }, queue);
   if (!rules.buildings[buildings.kind[building]].weapon) return 'notATower';
   if (resolve(world, buildings.crew[building]) !== NO_TARGET) return 'manned';
-  const nearest = nearestFirst(world, men, { x: buildings.x[building], z: buildings.z[building] });
+  const nearest = nearestFirst(world, workers, { x: buildings.x[building], z: buildings.z[building] });
   return assign(world, nearest.slice(0, 1), { order: Order.man, target }, queue);
 }
 
@@ -125,15 +125,15 @@ function build(
   world: World,
   seat: number,
   job: Extract<Job, { type: 'build' }>,
-  men: number[],
+  workers: number[],
 ): CommandError | null {
   const { buildings, match, rules } = world;
   const from = { x: toMetres(job.x), z: toMetres(job.z) };
   const to = { x: toMetres(job.toX), z: toMetres(job.toZ) };
   const planned = planPlots(rules, navigationOf(world).terrain, buildings, job.kind, from, to);
   // A wall is laid wherever along its line it can stand.
-  const plots = planned.filter(({ refusal }) => !refusal);
-  if (plots.length === 0) return planned[0].refusal;
+  const plots = planned.filter(({ error }) => !error);
+  if (plots.length === 0) return planned[0].error;
   if (match.money < costOf(rules, plots)) return 'tooDear';
   if (buildings.alive.filter((alive) => !alive).length < plots.length) return 'noRoom';
 
@@ -142,5 +142,5 @@ function build(
     if (plot.replaces >= 0) removeBuilding(world, plot.replaces);
     return placeBuilding(world, { ...plot, seat }, false);
   });
-  return assign(world, men, { order: Order.work, target: buildingTarget(sites[0]) }, job.queue);
+  return assign(world, workers, { order: Order.work, target: buildingTarget(sites[0]) }, job.queue);
 }

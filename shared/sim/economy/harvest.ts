@@ -1,4 +1,4 @@
-import { HANDS_PER_FIELD, QUEUED_ORDERS } from '../../rules/economy.ts';
+import { WORKERS_PER_FIELD, QUEUED_ORDERS } from '../../rules/economy.ts';
 import { length } from '../../rules/scale.ts';
 import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
@@ -18,7 +18,7 @@ const PLACES = [
 ];
 
 export const harvestsIn = ({ units }: World, slot: number, field: number): boolean =>
-  units.order[slot] === Order.harvest && Math.floor(units.patch[slot] / HANDS_PER_FIELD) === field;
+  units.order[slot] === Order.harvest && Math.floor(units.patch[slot] / WORKERS_PER_FIELD) === field;
 
 /** A harvest for each place in a field that nobody has or is promised. */
 export function freePatches(world: World, field: number): Task[] {
@@ -37,13 +37,13 @@ export function freePatches(world: World, field: number): Task[] {
     x: middle.x + dx,
     z: middle.z + dz,
     cell: cellAt(middle.x, middle.z),
-    patch: field * HANDS_PER_FIELD + place,
+    patch: field * WORKERS_PER_FIELD + place,
   })).filter(({ patch }) => !taken.has(patch));
 }
 
 export function stepHarvest(world: World, slot: number): void {
   const { units, match, rules } = world;
-  const field = navigationOf(world).terrain.fields.at(Math.floor(units.patch[slot] / HANDS_PER_FIELD));
+  const field = navigationOf(world).terrain.fields.at(Math.floor(units.patch[slot] / WORKERS_PER_FIELD));
   // One who is at work stays at it when a neighbour nudges him.
   const reach = units.activity[slot] === Activity.harvesting ? 2.5 : 0.8;
   const isThere = length(units.goalX[slot] - units.x[slot], units.goalZ[slot] - units.z[slot]) <= reach;

@@ -6,7 +6,7 @@ import { metresFromWall } from '../../terrain/footprints.ts';
 import { cellAt } from '../../terrain/mesh.ts';
 import { isFinished, tally } from '../lifecycle.ts';
 import { UNREACHED } from '../movement/flow-field.ts';
-import { finishOrder, takeUp } from '../orders.ts';
+import { finishOrder, startTask } from '../orders.ts';
 import { refer, resolve } from '../references.ts';
 import { navigationOf, now, type World } from '../world.ts';
 import { stepHarvest } from './harvest.ts';
@@ -15,7 +15,7 @@ const WORK_REACH_METRES = 1.6;
 /** How far a man with nothing more to do looks for the next stretch of wall, or other site. */
 const NEXT_SITE_METRES = 14;
 
-const isHurt = ({ buildings, rules }: World, slot: number): boolean =>
+const isDamaged = ({ buildings, rules }: World, slot: number): boolean =>
   buildings.health[slot] < fullHealth(rules, buildings.kind[slot], buildings.level[slot]);
 
 /** Building, mending, manning and harvesting, for those who have walked up to their work. */
@@ -31,12 +31,12 @@ export function stepJobs(world: World): void {
       continue;
     }
     const building = slotOf(target);
-    const wantsMan =
+    const needsCrew =
       !!rules.buildings[buildings.kind[building]].weapon && !resolve(world, buildings.crew[building]);
-    const needsWork = !isFinished(world, building) || (order === Order.work && isHurt(world, building));
+    const needsWork = !isFinished(world, building) || (order === Order.work && isDamaged(world, building));
     // One who is at work stays at it when a neighbour nudges him.
     const reach = WORK_REACH_METRES + (units.activity[slot] === Activity.working ? 1 : 0);
-    if (!needsWork && !(order === Order.man && wantsMan)) {
+    if (!needsWork && !(order === Order.man && needsCrew)) {
       findNextJob(world, slot, building);
     } else if (metresFromWall(rules, buildings, building, units.x[slot], units.z[slot]) > reach) {
       units.activity[slot] = Activity.none;
@@ -46,7 +46,7 @@ export function stepJobs(world: World): void {
       // He was told to go on from here, and a tower would keep him for good.
       finishOrder(world, slot);
     } else {
-      climb(world, slot, building);
+      enterTower(world, slot, building);
     }
   }
 }
@@ -80,13 +80,13 @@ function findNextJob(world: World, slot: number, last: number): void {
     if (!buildings.alive[other]) continue;
     const isOfWall = isAtWall && rules.buildings[buildings.kind[other]].wall;
     const isWanted = isFinished(world, other)
-      ? isOfWall && isHurt(world, other)
+      ? isOfWall && isDamaged(world, other)
       : isOfWall || units.queued[slot] === 0;
     const metres = metresFromWall(rules, buildings, other, units.x[slot], units.z[slot]);
     if (isWanted && metres < nearest && isApproachable(world, slot, other)) [next, nearest] = [other, metres];
   }
   if (next < 0) finishOrder(world, slot);
-  else takeUp(world, slot, { order: Order.work, target: buildingTarget(next) });
+  else startTask(world, slot, { order: Order.work, target: buildingTarget(next) });
 }
 
 /** False for a stretch in the middle of a thick wall. */
@@ -98,7 +98,7 @@ function isApproachable(world: World, slot: number, building: number): boolean {
   return field.costAt(cellAt(units.x[slot], units.z[slot])) !== UNREACHED;
 }
 
-function climb(world: World, slot: number, building: number): void {
+function enterTower(world: World, slot: number, building: number): void {
   const { units, buildings } = world;
   buildings.crew[building] = refer(world, unitTarget(slot));
   units.activity[slot] = Activity.manning;

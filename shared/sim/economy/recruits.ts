@@ -19,20 +19,20 @@ export interface Notice {
   reason: CommandError;
 }
 
-const purseOf = (rules: Ruleset, kind: number): 'money' | 'points' =>
+const currencyOf = (rules: Ruleset, kind: number): 'money' | 'points' =>
   rules.units[kind].team === Team.clans ? 'money' : 'points';
 
 /** Pays for recruits and sets them waiting: all of them, or none. */
-export function enlist(
+export function queueRecruits(
   { match, recruits, rules }: World,
   who: { kind: number; seat: number; bothy: number; zone: number },
   count: number,
 ): CommandError | null {
-  const purse = purseOf(rules, who.kind);
+  const currency = currencyOf(rules, who.kind);
   const cost = rules.units[who.kind].cost * count;
-  if (match[purse] < cost) return purse === 'money' ? 'tooDear' : 'tooFewPoints';
+  if (match[currency] < cost) return currency === 'money' ? 'tooDear' : 'tooFewPoints';
   if (match.recruits + count > RECRUIT_SLOTS) return 'queueFull';
-  match[purse] -= cost;
+  match[currency] -= cost;
   for (let left = count; left > 0; left--, match.recruits++) {
     for (const name of ['kind', 'seat', 'bothy', 'zone'] as const) recruits[name][match.recruits] = who[name];
   }
@@ -41,7 +41,7 @@ export function enlist(
 
 /** Nothing is charged for what does not appear. */
 export function refund({ match, recruits, rules }: World, row: number): void {
-  match[purseOf(rules, recruits.kind[row])] += rules.units[recruits.kind[row]].cost;
+  match[currencyOf(rules, recruits.kind[row])] += rules.units[recruits.kind[row]].cost;
   removeRow(recruits, row, match.recruits--);
 }
 
@@ -59,14 +59,14 @@ export function stepRecruits(world: World, notices: Notice[]): void {
       busy.add(source);
       const wasWaiting = recruits.trainedTicks[row] >= trainTicks;
       if (!wasWaiting && ++recruits.trainedTicks[row] < trainTicks) continue;
-      if (appear(world, row, bothy)) removeRow(recruits, row--, match.recruits--);
+      if (spawnRecruit(world, row, bothy)) removeRow(recruits, row--, match.recruits--);
       else if (!wasWaiting) notices.push({ seat: recruits.seat[row], reason: 'registerFull' });
     }
   }
 }
 
 /** False if the register is full. */
-function appear(world: World, row: number, bothy: number): boolean {
+function spawnRecruit(world: World, row: number, bothy: number): boolean {
   const { recruits, buildings, units, rules } = world;
   const { spawnZones, fields } = navigationOf(world).terrain;
   const [kind, seat, home] = [recruits.kind[row], recruits.seat[row], slotOf(bothy)];
@@ -89,7 +89,7 @@ function appear(world: World, row: number, bothy: number): boolean {
   const rally = { x: buildings.rallyX[home], z: buildings.rallyZ[home] };
   if (rally.x === 0) return true;
   const field = fields.findIndex(({ x, z }) => length(x - rally.x, z - rally.z) <= FIELD_METRES);
-  const harvest = field >= 0 && rules.units[kind].handy ? freePatches(world, field).at(0) : undefined;
+  const harvest = field >= 0 && rules.units[kind].isWorker ? freePatches(world, field).at(0) : undefined;
   if (harvest) giveOrder(world, slot, harvest);
   else marchTo(world, [slot], near(rally, 1.5), Order.move);
   return true;

@@ -12,10 +12,10 @@ export function placeBothy(world: World, seat: number): void {
 }
 
 /** Ranks of Scotsmen south of the middle, to its west (-1) or its east (1). A later `block` stands farther out. */
-export function muster(world: World, seat: number, side: number, men: number, block = 0): void {
-  for (let man = 0; man < men; man++) {
-    const x = MAP_MIDDLE + side * (2 + (block * 3 + (man % 3)) * 2);
-    const z = MAP_MIDDLE + 9 + Math.floor(man / 3) * 2.6;
+export function spawnStartingUnits(world: World, seat: number, side: number, count: number, block = 0): void {
+  for (let index = 0; index < count; index++) {
+    const x = MAP_MIDDLE + side * (2 + (block * 3 + (index % 3)) * 2);
+    const z = MAP_MIDDLE + 9 + Math.floor(index / 3) * 2.6;
     spawnUnit(world, { kind: UnitKind.scotsman, seat, x, z });
   }
 }

@@ -12,7 +12,7 @@ const SLACK_METRES = 0.04;
 const SIDESTEP = 0.3;
 
 /** Half of a cell's neighbours, so that each pair is met once. */
-const ONWARD_CELLS = [1, CELLS - 1, CELLS, CELLS + 1];
+const FORWARD_NEIGHBOURS = [1, CELLS - 1, CELLS, CELLS + 1];
 
 /** Works out the nudge that takes each unit out of its neighbours. It holds nothing from tick to tick. */
 export class Collisions {
@@ -51,7 +51,7 @@ export class Collisions {
       cellOf[slot] = -1;
       if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
       if (this.isLarge[kind[slot]] === 1) {
-        this.meetAll(grid, slot);
+        this.collideLarge(grid, slot);
         continue;
       }
       const cell = (cellOf[slot] = cellAt(x[slot], z[slot]));
@@ -63,31 +63,32 @@ export class Collisions {
       const ownX = x[slot];
       const ownZ = z[slot];
       const reach = radii[kind[slot]] - SLACK_METRES;
-      for (let way = -1; way < ONWARD_CELLS.length; way++) {
-        let other = (way < 0 ? nextOf[slot] : firstIn[cellOf[slot] + ONWARD_CELLS[way]]) - 1;
+      for (let neighbour = -1; neighbour < FORWARD_NEIGHBOURS.length; neighbour++) {
+        let other =
+          (neighbour < 0 ? nextOf[slot] : firstIn[cellOf[slot] + FORWARD_NEIGHBOURS[neighbour]]) - 1;
         for (; other >= 0; other = nextOf[other] - 1) {
           const dx = ownX - x[other];
           const dz = ownZ - z[other];
-          const apart = reach + radii[kind[other]];
-          if (dx * dx + dz * dz < apart * apart) this.part(slot, other);
+          const minDistance = reach + radii[kind[other]];
+          if (dx * dx + dz * dz < minDistance * minDistance) this.separate(slot, other);
         }
       }
     }
     for (let slot = 0; slot < alive.length; slot++) if (cellOf[slot] >= 0) firstIn[cellOf[slot]] = 0;
   }
 
-  private meetAll(grid: UnitGrid, slot: number): void {
+  private collideLarge(grid: UnitGrid, slot: number): void {
     const { kind, x, z } = this.units;
     const radius = this.radii[kind[slot]];
     for (let index = grid.allNear(x[slot], z[slot], radius) - 1; index >= 0; index--) {
       const other = grid.found[index];
       if (this.isLarge[kind[other]] === 1 && other <= slot) continue;
       if (length(x[slot] - x[other], z[slot] - z[other]) < radius + this.radii[kind[other]] - SLACK_METRES)
-        this.part(slot, other);
+        this.separate(slot, other);
     }
   }
 
-  private part(a: number, b: number): void {
+  private separate(a: number, b: number): void {
     const { kind, x, z } = this.units;
     let dx = x[a] - x[b];
     let dz = z[a] - z[b];
@@ -97,11 +98,11 @@ export class Collisions {
     }
     const metres = length(dx, dz);
     const overlap = (this.radii[kind[a]] + this.radii[kind[b]] - metres) / metres;
-    this.nudge(a, b, dx * overlap, dz * overlap);
-    this.nudge(b, a, -dx * overlap, -dz * overlap);
+    this.push(a, b, dx * overlap, dz * overlap);
+    this.push(b, a, -dx * overlap, -dz * overlap);
   }
 
-  private nudge(slot: number, by: number, dx: number, dz: number): void {
+  private push(slot: number, by: number, dx: number, dz: number): void {
     const { kind, order } = this.units;
     const isFirm = order[by] === Order.hold;
     if (order[slot] === Order.hold && !isFirm) return;

@@ -24,10 +24,10 @@ export class FlowField {
 
   /** `tolls` has, for each cell, 0 if it is free, or what it costs to break through, or `CLOSED`. */
   constructor(
-    private readonly tolls: Uint8Array,
+    private readonly penalties: Uint8Array,
     goals: readonly number[],
   ) {
-    for (const goal of goals) this.offer(goal, 0);
+    for (const goal of goals) this.push(goal, 0);
   }
 
   costAt(cell: number): number {
@@ -38,15 +38,17 @@ export class FlowField {
 
   /** The neighbour on the cheapest way, or `cell` itself at the goal and where there is no way. */
   next(cell: number): number {
-    const { costs, tolls } = this;
+    const { costs, penalties } = this;
     const here = this.costAt(cell);
     let best = cell;
     let bestCost = Infinity;
-    for (let way = 0; way < 8 && here !== UNREACHED; way++) {
-      const other = cell + STEPS[way];
-      if (!(costs[other] < here) || !this.mayStep(cell, way)) continue;
+    for (let direction = 0; direction < 8 && here !== UNREACHED; direction++) {
+      const other = cell + STEPS[direction];
+      if (!(costs[other] < here) || !this.mayStep(cell, direction)) continue;
       const cost =
-        costs[other] + (costs[other] > 0 ? tolls[other] : 0) + (way < 4 ? STRAIGHT_COST : DIAGONAL_COST);
+        costs[other] +
+        (costs[other] > 0 ? penalties[other] : 0) +
+        (direction < 4 ? STRAIGHT_COST : DIAGONAL_COST);
       if (cost >= bestCost) continue;
       best = other;
       bestCost = cost;
@@ -55,29 +57,29 @@ export class FlowField {
   }
 
   /** Nobody cuts a corner, or breaks through one. */
-  private mayStep(cell: number, way: number): boolean {
-    const { tolls } = this;
-    if (way < 4) return true;
-    const sides = tolls[cell + STEPS[way - 4]] | tolls[cell + STEPS[(way - 3) & 3]];
-    return (sides | tolls[cell] | tolls[cell + STEPS[way]]) === 0;
+  private mayStep(cell: number, direction: number): boolean {
+    const { penalties } = this;
+    if (direction < 4) return true;
+    const sides = penalties[cell + STEPS[direction - 4]] | penalties[cell + STEPS[(direction - 3) & 3]];
+    return (sides | penalties[cell] | penalties[cell + STEPS[direction]]) === 0;
   }
 
   private settleNext(): void {
-    const { costs, tolls } = this;
+    const { costs, penalties } = this;
     const entry = this.pop();
     const cell = entry & ((1 << CELL_BITS) - 1);
     const cost = entry >> CELL_BITS;
     if (cost !== costs[cell]) return;
-    const through = cost > 0 ? cost + tolls[cell] : 0;
-    for (let way = 0; way < 8; way++) {
-      const other = cell + STEPS[way];
-      const total = through + (way < 4 ? STRAIGHT_COST : DIAGONAL_COST);
-      if (total < costs[other] && tolls[other] !== CLOSED && this.mayStep(cell, way))
-        this.offer(other, total);
+    const through = cost > 0 ? cost + penalties[cell] : 0;
+    for (let direction = 0; direction < 8; direction++) {
+      const other = cell + STEPS[direction];
+      const total = through + (direction < 4 ? STRAIGHT_COST : DIAGONAL_COST);
+      if (total < costs[other] && penalties[other] !== CLOSED && this.mayStep(cell, direction))
+        this.push(other, total);
     }
   }
 
-  private offer(cell: number, cost: number): void {
+  private push(cell: number, cost: number): void {
     const { frontier } = this;
     const entry = (cost << CELL_BITS) | cell;
     this.costs[cell] = cost;

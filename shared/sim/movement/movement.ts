@@ -82,12 +82,12 @@ function accelerate({ units }: World, slot: number, speed: number): void {
 
 /** Moves along each axis in turn, so that a unit slides along what it cannot enter. */
 function slide({ units }: World, navigation: NavigationCache, slot: number, dx: number, dz: number): void {
-  const ways = navigation.walking[units.team[slot]];
+  const pathGrid = navigation.walking[units.team[slot]];
   const x = Math.fround(units.x[slot] + dx);
-  if (dx !== 0 && ways.isFreeAt(dx > 0 ? x + MARGIN_METRES : x - MARGIN_METRES, units.z[slot]))
+  if (dx !== 0 && pathGrid.isFreeAt(dx > 0 ? x + MARGIN_METRES : x - MARGIN_METRES, units.z[slot]))
     units.x[slot] = x;
   const z = Math.fround(units.z[slot] + dz);
-  if (dz !== 0 && ways.isFreeAt(units.x[slot], dz > 0 ? z + MARGIN_METRES : z - MARGIN_METRES))
+  if (dz !== 0 && pathGrid.isFreeAt(units.x[slot], dz > 0 ? z + MARGIN_METRES : z - MARGIN_METRES))
     units.z[slot] = z;
 }
 

@@ -12,7 +12,7 @@ export class PathGrid {
 
   /** `goalsAt` gives the cells that count as arriving at a cell: a whole building, for one of its own. */
   constructor(
-    readonly tolls: Uint8Array,
+    readonly penalties: Uint8Array,
     private readonly goalsAt: (cell: number) => number[],
   ) {}
 
@@ -20,13 +20,13 @@ export class PathGrid {
     let field = this.fields.get(goal);
     if (!field) {
       if (this.fields.size >= FIELDS_KEPT) this.fields.delete(this.fields.keys().next().value as number);
-      this.fields.set(goal, (field = new FlowField(this.tolls, this.goalsAt(goal))));
+      this.fields.set(goal, (field = new FlowField(this.penalties, this.goalsAt(goal))));
     }
     return field;
   }
 
   isFreeAt(x: number, z: number): boolean {
-    return this.tolls[cellAt(x, z)] === 0;
+    return this.penalties[cellAt(x, z)] === 0;
   }
 
   /** The first cell in the way of a straight walk, or -1. */
@@ -36,7 +36,7 @@ export class PathGrid {
     const dz = (toZ - fromZ) / steps;
     for (let step = 1; step <= steps; step++) {
       const cell = cellAt(fromX + dx * step, fromZ + dz * step);
-      if (this.tolls[cell] !== 0) return cell;
+      if (this.penalties[cell] !== 0) return cell;
     }
     return -1;
   }
@@ -48,7 +48,7 @@ export class PathGrid {
   nearestFree(x: number, z: number, from?: Point): Point {
     const region = from ? this.regionOf(cellAt(from.x, from.z)) : 0;
     const fits = (cell: number): boolean =>
-      this.tolls[cell] === 0 && (!region || this.regionOf(cell) === region);
+      this.penalties[cell] === 0 && (!region || this.regionOf(cell) === region);
     const start = cellAt(x, z);
     if (fits(start)) return { x, z };
     const startCol = start % CELLS;
@@ -74,10 +74,10 @@ export class PathGrid {
     if (this.regions) return this.regions[cell];
     const regions = (this.regions = new Uint16Array(CELLS * CELLS));
     for (let first = 0; first < regions.length; first++) {
-      if (this.tolls[first] !== 0 || regions[first]) continue;
+      if (this.penalties[first] !== 0 || regions[first]) continue;
       const frontier = [first];
       for (let each = frontier.pop(); each !== undefined; each = frontier.pop()) {
-        if (this.tolls[each] !== 0 || regions[each]) continue;
+        if (this.penalties[each] !== 0 || regions[each]) continue;
         regions[each] = first;
         frontier.push(each - 1, each + 1, each - CELLS, each + CELLS);
       }

@@ -8,9 +8,9 @@ import { resolve } from '../references.ts';
 import type { World } from '../world.ts';
 
 /** A hunter stays on a man who drops his sickle and runs, while it is this near to him. */
-const HOT_PURSUIT_METRES = 16;
+const PURSUIT_METRES = 16;
 
-function nearestFoe({ units }: World, raider: number, isWanted: (activity: number) => boolean): number {
+function nearestEnemy({ units }: World, raider: number, isWanted: (activity: number) => boolean): number {
   let nearest = NO_TARGET;
   let nearestMetres = Infinity;
   for (let slot = 0; slot < units.alive.length; slot++) {
@@ -23,18 +23,19 @@ function nearestFoe({ units }: World, raider: number, isWanted: (activity: numbe
 }
 
 /** What a raider marches on: its own prey, or the factory, or any other building, or the last men standing. */
-export function raidersQuarry(world: World, slot: number): number {
+export function raidTarget(world: World, slot: number): number {
   const { units, buildings, rules } = world;
   if (rules.units[units.kind[slot]].prey === 'harvesters') {
-    const held = resolve(world, units.orderTarget[slot]);
-    if (isUnit(held) && metresTo(world, held, units.x[slot], units.z[slot]) < HOT_PURSUIT_METRES) return held;
-    const harvester = nearestFoe(world, slot, (activity) => activity === Activity.harvesting);
+    const current = resolve(world, units.orderTarget[slot]);
+    if (isUnit(current) && metresTo(world, current, units.x[slot], units.z[slot]) < PURSUIT_METRES)
+      return current;
+    const harvester = nearestEnemy(world, slot, (activity) => activity === Activity.harvesting);
     if (harvester !== NO_TARGET) return harvester;
   }
   const factory = findBuilding(buildings, BuildingKind.factory);
   if (factory >= 0) return buildingTarget(factory);
   return (
     nearestEnemyBuilding(world, slot, Infinity, Infinity) ||
-    nearestFoe(world, slot, (activity) => activity !== Activity.manning)
+    nearestEnemy(world, slot, (activity) => activity !== Activity.manning)
   );
 }

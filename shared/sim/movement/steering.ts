@@ -10,7 +10,7 @@ import { finishOrder, setGoal } from '../orders.ts';
 import { listOf, refer, resolve } from '../references.ts';
 import { now, type World } from '../world.ts';
 import { UNREACHED, type FlowField } from './flow-field.ts';
-import { raidersQuarry } from './raiding.ts';
+import { raidTarget } from './raiding.ts';
 
 const PLAN_EVERY_TICKS = 10;
 const RAID_REVIEW_TICKS = 60;
@@ -21,7 +21,7 @@ const PASSED_METRES = 1.5;
 const STRAIGHT_METRES = 40;
 const LOOK_AHEAD_CELLS = 6;
 /** One who has got nowhere for this long may be caught on a corner, and follows the field cell by cell. */
-const SNAGGED_TICKS = 8;
+const STUCK_TICKS = 8;
 /** How far to each side of the best way a raider keeps, until it is this near to its quarry. */
 const FAN_METRES = 5;
 const FAN_UNTIL_METRES = 14;
@@ -35,26 +35,26 @@ export function steer(world: World, navigation: NavigationCache, slot: number): 
   const order = units.order[slot];
   if (order === Order.hold || units.activity[slot] !== Activity.none)
     return units.activity[slot] === Activity.charging;
-  const isOnTheClock = (now(world) + slot) % PLAN_EVERY_TICKS === 0;
+  const isPlanTick = (now(world) + slot) % PLAN_EVERY_TICKS === 0;
 
   const fights =
     order === Order.idle || order === Order.attack || order === Order.attackMove || order === Order.raid;
   const engaged = fights ? resolve(world, units.target[slot]) : NO_TARGET;
   // One who is breaking a wall still plans now and then, in case a way has opened.
-  if (engaged !== NO_TARGET && !(isOnTheClock && units.target[slot] === units.breach[slot])) {
+  if (engaged !== NO_TARGET && !(isPlanTick && units.target[slot] === units.breach[slot])) {
     return closeIn(world, navigation, slot, engaged);
   }
   if (order === Order.idle) return false;
 
   const plans =
-    isOnTheClock || length(units.wayX[slot] - units.x[slot], units.wayZ[slot] - units.z[slot]) < 0.3;
-  const hasQuarry =
+    isPlanTick || length(units.wayX[slot] - units.x[slot], units.wayZ[slot] - units.z[slot]) < 0.3;
+  const hasTarget =
     order === Order.attack ||
     order === Order.raid ||
     order === Order.work ||
     order === Order.man ||
     order === Order.charge;
-  return hasQuarry ? pursue(world, navigation, slot, plans) : march(world, navigation, slot, plans);
+  return hasTarget ? pursue(world, navigation, slot, plans) : march(world, navigation, slot, plans);
 }
 
 /** A thrower stands to throw. Anyone else walks straight up to its enemy. */
@@ -79,7 +79,7 @@ function march(world: World, navigation: NavigationCache, slot: number, plans: b
     if (order !== Order.manoeuvre) finishOrder(world, slot);
     return false;
   }
-  if (plans && !planWay(world, navigation, slot, NO_TARGET)) {
+  if (plans && !planPath(world, navigation, slot, NO_TARGET)) {
     const here = { x: units.x[slot], z: units.z[slot] };
     const { x, z } = navigation.walking[units.team[slot]].nearestFree(
       units.goalX[slot],
@@ -94,33 +94,33 @@ function march(world: World, navigation: NavigationCache, slot: number, plans: b
 function pursue(world: World, navigation: NavigationCache, slot: number, plans: boolean): boolean {
   const { units } = world;
   const isRaid = units.order[slot] === Order.raid;
-  let quarry = resolve(world, units.orderTarget[slot]);
-  if (isRaid && (now(world) + slot) % (quarry === NO_TARGET ? PLAN_EVERY_TICKS : RAID_REVIEW_TICKS) === 0) {
-    units.orderTarget[slot] = refer(world, (quarry = raidersQuarry(world, slot)));
+  let target = resolve(world, units.orderTarget[slot]);
+  if (isRaid && (now(world) + slot) % (target === NO_TARGET ? PLAN_EVERY_TICKS : RAID_REVIEW_TICKS) === 0) {
+    units.orderTarget[slot] = refer(world, (target = raidTarget(world, slot)));
   }
-  const isGone = quarry === NO_TARGET || metresTo(world, quarry, 0, 0) === Infinity;
-  if (!isGone && (!plans || chase(world, navigation, slot, quarry))) return true;
+  const isGone = target === NO_TARGET || metresTo(world, target, 0, 0) === Infinity;
+  if (!isGone && (!plans || chase(world, navigation, slot, target))) return true;
   if (isRaid) units.orderTarget[slot] = NO_TARGET;
   else finishOrder(world, slot);
   return false;
 }
 
-function chase(world: World, navigation: NavigationCache, slot: number, quarry: number): boolean {
-  const x = listOf(world, quarry).x[slotOf(quarry)];
-  const z = listOf(world, quarry).z[slotOf(quarry)];
+function chase(world: World, navigation: NavigationCache, slot: number, target: number): boolean {
+  const x = listOf(world, target).x[slotOf(target)];
+  const z = listOf(world, target).z[slotOf(target)];
   const isFar = length(x - world.units.x[slot], z - world.units.z[slot]) > 2 * CHASE_SQUARE_METRES;
   setGoal(
     world,
     slot,
     x,
     z,
-    isFar && !isBuilding(quarry) ? navigation.cellToward(Team.horde, x, z) : cellAt(x, z),
+    isFar && !isBuilding(target) ? navigation.cellToward(Team.horde, x, z) : cellAt(x, z),
   );
-  return planWay(world, navigation, slot, quarry);
+  return planPath(world, navigation, slot, target);
 }
 
 /** Straight to the goal if it can; else to the farthest cell in sight along the flow field. False if there is no way. */
-function planWay(world: World, navigation: NavigationCache, slot: number, quarry: number): boolean {
+function planPath(world: World, navigation: NavigationCache, slot: number, target: number): boolean {
   const { units } = world;
   const x = units.x[slot];
   const z = units.z[slot];
@@ -128,32 +128,27 @@ function planWay(world: World, navigation: NavigationCache, slot: number, quarry
   const goalX = (units.wayX[slot] = units.goalX[slot]);
   const goalZ = (units.wayZ[slot] = units.goalZ[slot]);
   const metres = length(goalX - x, goalZ - z);
-  const isSnagged = units.stillTicks[slot] > SNAGGED_TICKS && metres > SETTLE_METRES;
+  const isStuck = units.stillTicks[slot] > STUCK_TICKS && metres > SETTLE_METRES;
   if (units.target[slot] === units.breach[slot]) units.target[slot] = NO_TARGET;
   units.breach[slot] = NO_TARGET;
-  if (!isSnagged && metres <= STRAIGHT_METRES && navigation.isClearWalk(team, x, z, goalX, goalZ, quarry))
+  if (!isStuck && metres <= STRAIGHT_METRES && navigation.isClearWalk(team, x, z, goalX, goalZ, target))
     return true;
 
   const order = units.order[slot];
   const breaksIn = team === Team.horde && order !== Order.move && order !== Order.manoeuvre;
-  const ways = breaksIn ? navigation.breaching : navigation.walking[team];
-  const field = ways.flowField(units.goalCell[slot]);
+  const pathGrid = breaksIn ? navigation.breaching : navigation.walking[team];
+  const field = pathGrid.flowField(units.goalCell[slot]);
   let cell = cellAt(x, z);
   if (field.costAt(cell) === UNREACHED) return false;
-  if (
-    order === Order.raid &&
-    !isSnagged &&
-    metres > FAN_UNTIL_METRES &&
-    fanOut(world, navigation, slot, field)
-  )
+  if (order === Order.raid && !isStuck && metres > FAN_UNTIL_METRES && fanOut(world, navigation, slot, field))
     return true;
-  for (let step = 0; step < (isSnagged ? 1 : LOOK_AHEAD_CELLS); step++) {
+  for (let step = 0; step < (isStuck ? 1 : LOOK_AHEAD_CELLS); step++) {
     const next = field.next(cell);
     if (next === cell || (step > 0 && !navigation.isClearWalk(team, x, z, cellX(next), cellZ(next)))) break;
     cell = next;
     units.wayX[slot] = cellX(cell);
     units.wayZ[slot] = cellZ(cell);
-    if (ways.tolls[cell] === 0) continue;
+    if (pathGrid.penalties[cell] === 0) continue;
     if (breaksIn && navigation.footprints[cell] >= 0) {
       units.target[slot] = units.breach[slot] = refer(world, buildingTarget(navigation.footprints[cell]));
     }

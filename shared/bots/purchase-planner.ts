@@ -42,13 +42,12 @@ function build(
   workerCount: number,
   to?: Point,
 ): Purchase {
+  const { rules, terrain, snapshot } = survey;
   return {
-    cost: survey.rules.buildings[kind].cost * (to ? 16 : 1),
+    cost: rules.buildings[kind].cost * (to ? 16 : 1),
     commands() {
       const fits = (spot: Point): boolean =>
-        planPlots(survey.rules, survey.terrain, survey.snapshot.buildings, kind, spot, to).some(
-          (plot) => !plot.error,
-        );
+        planPlots(rules, terrain, snapshot.buildings, kind, spot, to).some((plot) => !plot.error);
       const isTaken = (spot: Point): boolean =>
         !to && survey.buildings.some((each) => distance(each, spot) < 5);
       const spot = spots().find(

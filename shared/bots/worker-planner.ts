@@ -58,13 +58,14 @@ export class WorkerPlanner {
   }
 
   private fight(survey: Survey): Command[] {
+    const { rules } = survey;
     const commands: Command[] = [];
     const attackers =
       survey.snapshot.match.stage === Stage.fight ? survey.hordeNear(MIDDLE, SIEGE_METRES + 14) : [];
     const target =
       attackers.find(({ kind }) => kind === UnitKind.giant) ?? nearestFirst(attackers, MIDDLE).at(0);
     const fighters = survey.free.filter(
-      (unit) => survey.rules.units[unit.kind].weapon && distance(unit, MIDDLE) < SIEGE_METRES,
+      (unit) => rules.units[unit.kind].weapon && distance(unit, MIDDLE) < SIEGE_METRES,
     );
     const hasHalted = target && survey.snapshot.units.target[target.slot] !== NO_TARGET;
     if (hasHalted && survey.hordeNear(target, 24).length < fighters.length * SORTIE_ODDS) {
@@ -76,7 +77,7 @@ export class WorkerPlanner {
     const exposed = survey.free.filter(
       (unit) =>
         distance(unit, MIDDLE) > HOME_METRES &&
-        (survey.hordeNear(unit, DANGER_METRES).length > 2 || !survey.rules.units[unit.kind].isWorker),
+        (survey.hordeNear(unit, DANGER_METRES).length > 2 || !rules.units[unit.kind].isWorker),
     );
     const units = survey.take(exposed);
     if (units.length > 0 && this.isDue(survey, 'flee', ticks(1.5))) {
@@ -87,17 +88,18 @@ export class WorkerPlanner {
   }
 
   private buildAndRepair(survey: Survey): Command[] {
+    const { rules } = survey;
     const { buildings, units } = survey.snapshot;
     let hasSeenWall = false;
     return survey.buildings.flatMap((building): Command[] => {
       const { slot, kind } = building;
+      const { wall } = rules.buildings[kind];
       const isFactory = kind === BuildingKind.factory;
-      const isDamaged = buildings.health[slot] < fullHealth(survey.rules, kind, buildings.level[slot]) * 0.85;
+      const isDamaged = buildings.health[slot] < fullHealth(rules, kind, buildings.level[slot]) * 0.85;
       if ((buildings.percentBuilt[slot] === 100 && !isDamaged) || !this.isOurs(survey, building)) return [];
-      if (!isFactory && survey.hordeNear(building, survey.rules.buildings[kind].wall ? 40 : 12).length > 0)
-        return [];
+      if (!isFactory && survey.hordeNear(building, wall ? 40 : 12).length > 0) return [];
       // Whoever is at one stretch of a wall goes on to the next by himself.
-      if (survey.rules.buildings[kind].wall) {
+      if (wall) {
         const isNext = !hasSeenWall && this.isDue(survey, 'wall', ticks(25));
         hasSeenWall = true;
         if (!isNext) return [];

@@ -39,9 +39,11 @@ function occupy(world: World, list: World['units'] | World['buildings'], slot: n
 /** Returns the new unit's slot, or -1 if the register is full. */
 export function spawnUnit(world: World, who: Spawn, slot = world.units.alive.indexOf(0)): number {
   if (slot < 0) return -1;
-  occupy(world, world.units, slot, who);
-  world.units.team[slot] = world.simulation.teamOfUnit?.(who.seat) ?? world.rules.units[who.kind].team;
-  world.units.health[slot] = world.rules.units[who.kind].health;
+  const { units } = world;
+  const rule = world.rules.units[who.kind];
+  occupy(world, units, slot, who);
+  units.team[slot] = world.simulation.teamOfUnit?.(who.seat) ?? rule.team;
+  units.health[slot] = rule.health;
   moveToFreeGround(world, slot, who.x, who.z);
   return slot;
 }
@@ -121,9 +123,11 @@ export function applyDamage(world: World, target: number, damage: number, bySeat
   if (!isUnit(target)) return removeBuilding(world, slot);
 
   const isHorde = list.team[slot] === Team.horde;
+  const { bounty } = rules.units[list.kind[slot]];
+  const { earnsBounties } = rules.economy;
   if (isHorde) match.kills++;
-  if (isHorde && rules.economy.earnsBounties.clans) match.money += rules.units[list.kind[slot]].bounty;
-  if (!isHorde && rules.economy.earnsBounties.horde) match.points += rules.units[list.kind[slot]].bounty;
+  if (isHorde && earnsBounties.clans) match.money += bounty;
+  if (!isHorde && earnsBounties.horde) match.points += bounty;
   tally(world, bySeat, 'felled');
   tally(world, list.seat[slot], 'lost');
   navigationOf(world).killedBy[slot] = bySeat;

@@ -28,7 +28,7 @@ function beatTheWaves(scenario) {
 
 test('a wave is what was announced, comes from where it was announced, and pays for being called early', () => {
   const scenario = new Scenario();
-  const { match, units, settings } = scenario.world;
+  const { match, units } = scenario.world;
   const { spawnZones } = navigationOf(scenario.world).terrain;
   const { zones, counts } = comingWave(scenario.world.rules.waves, match, spawnZones.length);
   const money = match.money;
@@ -46,7 +46,7 @@ test('a wave is what was announced, comes from where it was announced, and pays 
 
 test('a wave that does not fit the register waits, and none of it is lost', () => {
   const scenario = new Scenario({ difficulty: 'hard' });
-  const { match, settings } = scenario.world;
+  const { match } = scenario.world;
   Object.assign(match, { wave: 11, wavesIn: 11 });
   const size = comingWave(scenario.world.rules.waves, match, 3).counts.reduce(
     (sum, [, count]) => sum + count,

@@ -48,19 +48,19 @@ function spawnNextInWave(world: CoopWorld): void {
 
 function decideOutcome(world: CoopWorld): number {
   const { match, rules } = world;
+  const { quota, ticksPerHaggis } = coopRules(rules);
   if (match.factoryTicks > 0 && !hasFactory(world)) return Outcome.factoryFell;
   if (countUnits(world, Team.clans) === 0) return Outcome.clansFell;
-  const isWon =
-    match.wavesBeaten >= rules.waves.list.length &&
-    match.factoryTicks >= coopRules(rules).quota * coopRules(rules).ticksPerHaggis;
+  const isWon = match.wavesBeaten >= rules.waves.list.length && match.factoryTicks >= quota * ticksPerHaggis;
   return isWon && !match.endless ? Outcome.held : Outcome.open;
 }
 
 export const coopSimulation: ModeSimulation<CoopWorld> = {
   begin(world) {
+    const { startingMoney, firstWaveTicks } = coopRules(world.rules);
     placeBothy(world, NO_SEAT);
-    world.match.money = coopRules(world.rules).startingMoney;
-    world.match.nextWaveTick = coopRules(world.rules).firstWaveTicks;
+    world.match.money = startingMoney;
+    world.match.nextWaveTick = firstWaveTicks;
   },
 
   seat: (world, seat) =>
@@ -68,6 +68,7 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
 
   step(world) {
     const { match, rules } = world;
+    const { betweenWavesTicks, ticksPerHaggis, haggisPrice } = coopRules(rules);
     if (match.seatedMask === 0) return;
     if (match.nextWaveTick > 0 && now(world) >= match.nextWaveTick) startWave(world);
     if (match.wavesIn < match.wave && now(world) % SPAWN_EVERY_TICKS === 0) spawnNextInWave(world);
@@ -75,10 +76,9 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
       match.wavesBeaten = match.wavesIn;
     // With the quota unfilled, as after a win, the waves go on.
     if (match.nextWaveTick === 0 && match.wavesBeaten >= rules.waves.list.length) {
-      match.nextWaveTick = now(world) + coopRules(rules).betweenWavesTicks;
+      match.nextWaveTick = now(world) + betweenWavesTicks;
     }
-    if (hasFactory(world) && ++match.factoryTicks % coopRules(rules).ticksPerHaggis === 0)
-      match.money += coopRules(rules).haggisPrice;
+    if (hasFactory(world) && ++match.factoryTicks % ticksPerHaggis === 0) match.money += haggisPrice;
     match.outcome = decideOutcome(world);
   },
 

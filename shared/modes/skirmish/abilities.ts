@@ -89,6 +89,7 @@ export function stepAbilities(
   launches: Launch[],
 ): void {
   const { units, rules } = world;
+  const { knockBack, slowTicks, damage } = skirmishRules(rules).charge;
   const hits: ChargeHit[] = [];
   for (const seat of seats) {
     const order = units.order[chieftainSlot(seat)];
@@ -98,9 +99,9 @@ export function stepAbilities(
   for (const { seat, target, dx, dz } of hits) {
     const enemy = slotOf(target);
     if (!units.alive[enemy]) continue;
-    applyKnockBack(world, enemy, dx, dz, skirmishRules(rules).charge.knockBack);
-    units.slowTicks[enemy] = Math.max(units.slowTicks[enemy], skirmishRules(rules).charge.slowTicks);
-    applyDamage(world, target, skirmishRules(rules).charge.damage, seat);
+    applyKnockBack(world, enemy, dx, dz, knockBack);
+    units.slowTicks[enemy] = Math.max(units.slowTicks[enemy], slowTicks);
+    applyDamage(world, target, damage, seat);
   }
 }
 
@@ -128,6 +129,7 @@ function charge(world: SkirmishWorld, navigation: NavigationCache, seat: number,
   const [x, z] = [units.x[slot], units.z[slot]];
   const metres = metresTo(world, target, x, z);
   const { rangeMetres, cooldownTicks } = ruleOf(rules, 'charge');
+  const { speed, maxTicks } = skirmishRules(rules).charge;
   if (units.activity[slot] !== Activity.charging) {
     if (!isReady(world, seat, 'charge')) return finishOrder(world, slot);
     if (
@@ -139,13 +141,12 @@ function charge(world: SkirmishWorld, navigation: NavigationCache, seat: number,
     units.target[slot] = refer(world, target);
     beginCooldown(world, seat, 'charge');
   }
-  units.pace[slot] = skirmishRules(rules).charge.speed;
+  units.pace[slot] = speed;
   units.wayX[slot] = units.x[enemy];
   units.wayZ[slot] = units.z[enemy];
 
   const isHit = metres <= CHARGE_REACH_METRES + rules.units[units.kind[slot]].radiusMetres;
-  if (!isHit && now(world) < bands.chargeTick[seat] - cooldownTicks + skirmishRules(rules).charge.maxTicks)
-    return;
+  if (!isHit && now(world) < bands.chargeTick[seat] - cooldownTicks + maxTicks) return;
   if (units.queued[slot] > 0) finishOrder(world, slot);
   else startTask(world, slot, { order: Order.attack, target });
   units.vx[slot] = units.vz[slot] = 0;

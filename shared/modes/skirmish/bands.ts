@@ -69,11 +69,10 @@ export function spawnBand(world: SkirmishWorld, seat: number): void {
   const spawnPoint = spawnPointOf(navigationOf(world), seat);
   spawnUnit(world, { kind: UnitKind.chieftain, seat, ...spawnPoint }, chieftainSlot(seat));
   const { returnTick, strength } = world.bands;
-  const min =
-    skirmishRules(world.rules).startingFollowers +
-    Math.floor(now(world) / skirmishRules(world.rules).catchUpTicks);
+  const { startingFollowers, catchUpTicks, maxFollowers } = skirmishRules(world.rules);
+  const min = startingFollowers + Math.floor(now(world) / catchUpTicks);
   returnTick[seat] = 0;
-  strength[seat] = clamp(min, strength[seat], skirmishRules(world.rules).maxFollowers);
+  strength[seat] = clamp(min, strength[seat], maxFollowers);
   for (let count = countFollowers(world, seat); count < strength[seat]; count++)
     addFollower(world, seat, 'scotsman', spawnPoint);
 }
@@ -81,6 +80,8 @@ export function spawnBand(world: SkirmishWorld, seat: number): void {
 /** What home and a war cry do for a band, and how its followers keep with their Chieftain. */
 export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat: number): void {
   const { units, bands, rules } = world;
+  const { homeHealShare, warCry } = skirmishRules(rules);
+  const cryMetres = rules.abilities[AbilityKind.warCry].radiusMetres;
   const chieftain = chieftainSlot(seat);
   const home = navigation.terrain.homes[sideOf(seat)];
   const isHealTick = now(world) % HEAL_EVERY_TICKS === 0;
@@ -92,19 +93,11 @@ export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat
     const x = units.x[slot];
     const z = units.z[slot];
     const isHome = length(x - home.x, z - home.z) < home.metres;
-    const isInCryRange =
-      isCryActive &&
-      length(x - units.x[chieftain], z - units.z[chieftain]) <
-        world.rules.abilities[AbilityKind.warCry].radiusMetres;
+    const isInCryRange = isCryActive && length(x - units.x[chieftain], z - units.z[chieftain]) < cryMetres;
     units.sheltered[slot] = Number(isHome);
     units.hasted[slot] = Number(isInCryRange);
     if (isHealTick && (isHome || isInCryRange))
-      heal(
-        world,
-        slot,
-        isHome ? skirmishRules(rules).homeHealShare : skirmishRules(rules).warCry.healShare,
-        HEAL_EVERY_TICKS,
-      );
+      heal(world, slot, isHome ? homeHealShare : warCry.healShare, HEAL_EVERY_TICKS);
 
     const target = resolve(world, units.orderTarget[slot]);
     if (isUnit(target) && units.sheltered[slotOf(target)]) finishOrder(world, slot);
@@ -114,8 +107,7 @@ export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat
       units.order[slot] === Order.manoeuvre &&
       length(x - units.goalX[slot], z - units.goalZ[slot]) > HURRY.metres;
     units.pace[slot] =
-      (lags ? HURRY.speed : rules.units[units.kind[slot]].speed) *
-      (isInCryRange ? skirmishRules(rules).warCry.speedShare : 1);
+      (lags ? HURRY.speed : rules.units[units.kind[slot]].speed) * (isInCryRange ? warCry.speedShare : 1);
   }
 }
 

@@ -30,6 +30,7 @@ const FLEE_TICKS = ticks(4);
 const GATHER = { metres: 22, ticks: ticks(15) };
 const chieftainHealth = ({ rules }: SkirmishSurvey): number => rules.units[UnitKind.chieftain].health;
 
+type SurveyedCamp = SkirmishSurvey['camps'][number];
 type Intent = { attack: Fighter } | { walk: Point };
 
 /** Leads one band in a Skirmish, as a person with only the Chieftain selected would. */
@@ -96,12 +97,13 @@ export class ChieftainBot {
 
   /** The camp to make for: the ring when the side is fit for it, and else the nearest that is worth having. */
   private chooseCamp(survey: SkirmishSurvey, self: Fighter, allies: Fighter[]): Intent | null {
+    const { maxFollowers, camps } = skirmishRules(survey.rules);
     const { members } = survey.bands[this.seat];
     const tick = playTick(survey.snapshot);
-    const attack = ({ monsters }: SkirmishSurvey['camps'][number]): Intent => ({
+    const attack = ({ monsters }: SurveyedCamp): Intent => ({
       attack: nearestFirst(monsters, self)[0],
     });
-    const beats = (group: Fighter[], { monsters }: SkirmishSurvey['camps'][number]): boolean =>
+    const beats = (group: Fighter[], { monsters }: SurveyedCamp): boolean =>
       monsters.length > 0 && combatPower(group) > combatPower(monsters) * CAMP_POWER_RATIO;
     const friends = within(survey.members[this.side], self, FIGHT_METRES);
 
@@ -109,7 +111,7 @@ export class ChieftainBot {
       (camp) => camp.monsters.some(({ target }) => target !== NO_TARGET) && beats(friends, camp),
     );
     if (begun) return attack(begun);
-    const isGrown = members.length > skirmishRules(survey.rules).maxFollowers * 0.7;
+    const isGrown = members.length > maxFollowers * 0.7;
     const ring = survey.camps.find(({ kind }) => kind === CampKind.nuckelavee);
     if (ring && isGrown && campOf(survey.snapshot, ring.index).returnTick < tick + GATHER.ticks) {
       if (beats(friends, ring)) return attack(ring);
@@ -119,13 +121,13 @@ export class ChieftainBot {
         return { walk: { x: ring.x + (home.x - ring.x) * share, z: ring.z + (home.z - ring.z) * share } };
     }
 
-    const isFull = members.length > skirmishRules(survey.rules).maxFollowers - 2;
-    const cost = (camp: SkirmishSurvey['camps'][number]): number =>
+    const isFull = members.length > maxFollowers - 2;
+    const cost = (camp: SurveyedCamp): number =>
       distance(camp, self) * (1 + 0.3 * randomAt(this.seed + this.seat, camp.index)) +
       (!isFull && allies.some((ally) => distance(ally, camp) < distance(self, camp)) ? 45 : 0);
     const worthwhile = survey.camps.filter(
       (camp) =>
-        (!isFull || skirmishRules(survey.rules).camps[camp.kind].points > 0) &&
+        (!isFull || camps[camp.kind].points > 0) &&
         beats(members, camp) &&
         combatPower(within(survey.members[1 - this.side], camp, FIGHT_METRES)) < combatPower(members),
     );
@@ -164,10 +166,8 @@ export class ChieftainBot {
       readyTicks[ability] > playTick(survey.snapshot)
         ? []
         : [{ type: 'ability', ability, ...inSteps(aim), target: unitTarget(aim.slot) }];
-    const [haggis, charge] = [
-      survey.rules.abilities[AbilityKind.haggis],
-      survey.rules.abilities[AbilityKind.charge],
-    ];
+    const { abilities } = survey.rules;
+    const [haggis, charge] = [abilities[AbilityKind.haggis], abilities[AbilityKind.charge]];
     const attacked = 'attack' in intent ? intent.attack : null;
     const monsters =
       survey.camps.find((camp) => attacked && camp.monsters.includes(attacked))?.monsters ?? [];

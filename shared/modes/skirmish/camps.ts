@@ -38,8 +38,9 @@ function sendToPost(world: SkirmishWorld, camp: Camp, slot: number, place: numbe
 /** Monsters come when their time is up, fight whoever rouses them, and otherwise go to their posts and mend. */
 export function stepCamp(world: SkirmishWorld, navigation: NavigationCache, index: number): void {
   const { units, camps, rules } = world;
+  const { camps: campRules, monsterHealShare } = skirmishRules(rules);
   const camp = navigation.terrain.camps[index];
-  const { monsters } = skirmishRules(rules).camps[camp.kind];
+  const { monsters } = campRules[camp.kind];
   const first = monsterSlot(index);
   if (camps.returnTick[index] > now(world)) return;
   if (camps.returnTick[index] > 0) {
@@ -62,15 +63,16 @@ export function stepCamp(world: SkirmishWorld, navigation: NavigationCache, inde
   for (const slot of living) {
     if (isProvoked) attackNearest(world, slot, intruders);
     else if (!units.passive[slot]) sendToPost(world, camp, slot, slot - first);
-    else heal(world, slot, skirmishRules(rules).monsterHealShare, REVIEW_TICKS);
+    else heal(world, slot, monsterHealShare, REVIEW_TICKS);
   }
 }
 
 function withinLeash({ units, rules }: SkirmishWorld, { x, z }: Camp): number[] {
+  const { leashMetres } = skirmishRules(rules);
   const slots: number[] = [];
   for (let slot = 0; slot < FIRST_MONSTER_SLOT; slot++) {
     if (!units.alive[slot] || units.sheltered[slot]) continue;
-    if (length(units.x[slot] - x, units.z[slot] - z) < skirmishRules(rules).leashMetres) slots.push(slot);
+    if (length(units.x[slot] - x, units.z[slot] - z) < leashMetres) slots.push(slot);
   }
   return slots;
 }

@@ -76,8 +76,8 @@ test('felling a Chieftain scores, and he returns at home with all the followers 
   const returnTick = now(scenario.world) + DEFAULT_SKIRMISH.returnTicks;
   expect(scores(scenario)).toEqual([DEFAULT_SKIRMISH.chieftainKillPoints, 0]);
   expect([0, 1].map((seat) => standingOf(capture(scenario.world), seat))).toMatchObject([
-    { chieftain: 0, felled: 1, killChieftain: 0 },
-    { chieftain: -1, felled: 0, killChieftain: 1, returnTick },
+    { chieftain: 0, felled: 1, fell: 0 },
+    { chieftain: -1, felled: 0, fell: 1, returnTick },
   ]);
   expect(scenario.until(() => scenario.world.units.alive[21])).toBe(true);
   const { x, z } = navigationOf(scenario.world).terrain.homes[1];

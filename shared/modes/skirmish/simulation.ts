@@ -29,24 +29,26 @@ function createScorer(world: SkirmishWorld): Score {
 /** His foes score even if a monster felled him, so that nobody cheats them by dying to one. */
 function onChieftainKilled(world: SkirmishWorld, seat: number, bySeat: number, score: Score): void {
   const { bands, rules } = world;
-  bands.returnTick[seat] = now(world) + skirmishRules(rules).returnTicks;
+  const { returnTicks, chieftainKillPoints } = skirmishRules(rules);
+  bands.returnTick[seat] = now(world) + returnTicks;
   bands.cryUntilTick[seat] = 0;
   bands.fell[seat]++;
   if (bySeat !== NO_SEAT) bands.felled[bySeat]++;
-  score(bySeat === NO_SEAT ? seat ^ 1 : bySeat, skirmishRules(rules).chieftainKillPoints);
+  score(bySeat === NO_SEAT ? seat ^ 1 : bySeat, chieftainKillPoints);
 }
 
 function onCampCleared(world: SkirmishWorld, index: number, seat: number, score: Score): void {
   const { bands, camps, units, rules } = world;
+  const { camps: campRules, maxFollowers, campHealShare } = skirmishRules(rules);
   const camp = navigationOf(world).terrain.camps[index];
-  const { followers, points, returnTicks } = skirmishRules(rules).camps[camp.kind];
+  const { followers, points, returnTicks } = campRules[camp.kind];
   camps.returnTick[index] = now(world) + returnTicks;
   if (seat === NO_SEAT) return;
   bands.cleared[seat]++;
-  bands.strength[seat] = Math.min(skirmishRules(rules).maxFollowers, bands.strength[seat] + followers.length);
+  bands.strength[seat] = Math.min(maxFollowers, bands.strength[seat] + followers.length);
   score(seat, points);
   for (let slot = chieftainSlot(seat); slot < chieftainSlot(seat) + BAND_SLOTS; slot++)
-    if (units.alive[slot]) heal(world, slot, skirmishRules(rules).campHealShare);
+    if (units.alive[slot]) heal(world, slot, campHealShare);
   for (const name of followers) addFollower(world, seat, name, camp);
 }
 

@@ -45,6 +45,7 @@ export class AttackerBot {
   private plan: Extract<Command, { type: 'muster' }>[] = [];
 
   think(survey: Survey): Command[] {
+    const { rules } = survey;
     const { match, holds, tick } = asVersus(survey.snapshot);
     const room = REGISTER_SLOTS - survey.horde.length - survey.clans.length;
     const isFull = room === 0;
@@ -52,10 +53,10 @@ export class AttackerBot {
     if (this.plan.length > 0 && !isFull) return this.plan.splice(0, 2);
 
     const waiting = survey.free.filter((unit) => survey.is(unit, Activity.none));
-    if (waiting.length > 8 || waiting.some(({ kind }) => survey.rules.units[kind].mass > 2)) {
+    if (waiting.length > 8 || waiting.some(({ kind }) => rules.units[kind].mass > 2)) {
       return match.recruits === 0 || isFull ? [{ type: 'raid', units: slotsOf(waiting) }] : [];
     }
-    if (isFull || match.points < incomeAt(survey.rules, holds.ticks[match.turn]) * SAVING_SECONDS) return [];
+    if (isFull || match.points < incomeAt(rules, holds.ticks[match.turn]) * SAVING_SECONDS) return [];
 
     const randomBelow = (index: number, count: number): number =>
       Math.floor(randomAt(survey.context.settings.seed, tick * 2 + index) * count);
@@ -64,8 +65,9 @@ export class AttackerBot {
     for (const [kind, share] of points > room * RICH_POINTS_PER_SLOT
       ? HEAVY_ARMY
       : ARMIES[randomBelow(1, ARMIES.length)]) {
-      const count = Math.floor((points * share) / survey.rules.units[kind].cost);
-      points -= count * survey.rules.units[kind].cost;
+      const { cost } = rules.units[kind];
+      const count = Math.floor((points * share) / cost);
+      points -= count * cost;
       for (let left = count; left > 0; left -= MAX_MUSTER)
         this.plan.push({ type: 'muster', kind, zone, count: Math.min(left, MAX_MUSTER) });
     }

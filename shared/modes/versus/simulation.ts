@@ -19,6 +19,7 @@ const BOTH_SEATS = 0b11;
 /** Clears the field, and sets it out for the next defender. */
 function beginTurn(world: VersusWorld): void {
   const { match, units, buildings, projectiles, rules } = world;
+  const { startingMen, startingRedcaps, startingMoney, startingPoints, headStartTicks } = versusRules(rules);
   const navigation = navigationOf(world);
   units.alive.forEach((_, slot) => removeUnit(world, slot));
   for (const list of [buildings, projectiles]) list.alive.forEach((_, slot) => clearSlot(list, slot));
@@ -27,15 +28,15 @@ function beginTurn(world: VersusWorld): void {
   const seat = defenderIn(match.turn);
   placeBuilding(world, { kind: BuildingKind.factory, seat, x: MAP_MIDDLE, z: MAP_MIDDLE }, true);
   placeBothy(world, seat);
-  for (const side of [-1, 1]) spawnStartingUnits(world, seat, side, versusRules(rules).startingMen / 2);
+  for (const side of [-1, 1]) spawnStartingUnits(world, seat, side, startingMen / 2);
   const { x, z } = navigation.terrain.spawnZones[0];
-  for (let each = 0; each < versusRules(rules).startingRedcaps; each++) {
+  for (let each = 0; each < startingRedcaps; each++) {
     spawnUnit(world, { kind: UnitKind.redcap, seat: 1 - seat, x: x + each * 2 - 3, z });
   }
-  match.money = versusRules(rules).startingMoney;
-  match.points = versusRules(rules).startingPoints;
+  match.money = startingMoney;
+  match.points = startingPoints;
   match.stage = Stage.truce;
-  match.stageTick = now(world) + versusRules(rules).headStartTicks;
+  match.stageTick = now(world) + headStartTicks;
 }
 
 function beginFight(world: VersusWorld): void {

@@ -112,6 +112,7 @@ function useWeapon(
   target: number,
   launches: Launch[],
 ): void {
+  const { musicReloadShare, hastedReloadShare } = world.rules.combat;
   const list = listOf(world, attacker);
   const slot = slotOf(attacker);
   const inReach = isInReach(world, navigation, attacker, weapon, target);
@@ -124,9 +125,9 @@ function useWeapon(
     return;
   }
   const share = isNearMusic(world, navigation, list.team[slot], list.x[slot], list.z[slot])
-    ? world.rules.combat.musicReloadShare
+    ? musicReloadShare
     : 1;
-  const haste = isUnit(attacker) && world.units.hasted[slot] === 1 ? world.rules.combat.hastedReloadShare : 1;
+  const haste = isUnit(attacker) && world.units.hasted[slot] === 1 ? hastedReloadShare : 1;
   list.reloadTicks[slot] = Math.round(weapon.reloadTicks * share * haste);
 }
 

@@ -19,7 +19,7 @@ type Blast = Pick<ProjectileRule, 'damage' | 'splashMetres' | 'slowTicks' | 'kno
 
 /** Flies every projectile, and deals out what it does. Only here, and in a blow or a charge, is anyone hurt. */
 export function stepProjectiles(world: World, navigation: NavigationCache): void {
-  const { projectiles, buildings, units, rules } = world;
+  const { projectiles, buildings, rules } = world;
   for (let slot = 0; slot < projectiles.alive.length; slot++) {
     if (!projectiles.alive[slot]) continue;
     const kind = projectiles.kind[slot];

@@ -13,7 +13,7 @@ function glenhold(args, variables = {}) {
   return spawnSync(process.execPath, ['dist/server/glenhold.js', ...args], options);
 }
 
-test('--help explains the very flags that the reference lists, and the samples use no others', () => {
+test('--help explains exactly the flags that the reference lists, and the samples use no others', () => {
   const { status, stdout } = glenhold(['--help']);
   const explained = distinct(stdout.match(/(?<=^ {2})--[a-z-]+(?=.* \w+ \w+)/gm));
   const firstColumn = read('docs/reference.md').match(/^\| `--[^|]*/gm);

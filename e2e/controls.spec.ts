@@ -22,7 +22,9 @@ test('click, shift, double click, groups and the idle key all select', async ({ 
   expect((await selects(guest, 1)).selected).toEqual([men[1].id]);
 });
 
-test('men harvest, a recruit is paid for, a dyke is dragged, and a refusal says why', async ({ pair }) => {
+test('men harvest, a recruit is paid for, a dyke is dragged, and a refused command shows its error', async ({
+  pair,
+}) => {
   const { host, guest } = await pair();
   await guest.page.keyboard.press('f');
   await guest.button('Dyke').click();

@@ -81,7 +81,7 @@ test('no command is lost or repeated when UDP dies or an address changes, and We
     await onRoute(guest, 'direct');
     const attempts = await guest.page.evaluate(() => window.peers.length);
     applyFault();
-    // Each call brings one wave, so the count shows a loss and a repeat alike.
+    // Each key press starts one wave, so the wave count reveals a lost or repeated command.
     await guest.page.keyboard.press('n');
     await host.until((state) => state.match.wave > index);
     await expect.poll(() => guest.page.evaluate(() => window.peers.length)).toBeGreaterThan(attempts);

@@ -64,7 +64,7 @@ test('a lone host resumes after a reload, and a friend takes the free seat in mi
 });
 
 for (const how of ['closes', 'reloads']) {
-  test(`when the host's tab ${how}, the guest carries the same match on, and the host comes back`, async ({
+  test(`when the host's tab ${how}, the guest resumes the same match, and the host comes back`, async ({
     pair,
     open,
   }) => {
@@ -121,7 +121,7 @@ test('a host whose page stalls while it sets up, as a slow phone does, is still 
   const stalled = new Promise((resolve) => session.once('Debugger.paused', resolve));
   const pressed = host.button('Start match').click();
   await stalled;
-  // Longer than a settled master is given, and shorter than the server's own patience.
+  // Longer than successors wait for a silent master, and shorter than the server's socket timeout.
   await sleep(7000);
   await session.detach();
   await Promise.all([pressed, host.playing(), guest.playing()]);
@@ -172,7 +172,7 @@ for (const route of ['direct', 'relay']) {
         await guest.button('Ready').click();
       });
       await guest.playing();
-      // The page's own timers are the yardstick: by the time they have slowed to a crawl, snapshots must outrun them.
+      // Waits until the page's timers are throttled. Snapshots must then still arrive at the full rate.
       const beat = () => page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1)));
       await expect
         .poll(async () => -Date.now() + (await beat().then(Date.now)), { intervals: [50] })

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
 
-test('one press starts a match that teaches itself, remembers, and can be dismissed and begun again', async ({
+test('one press starts a match with lessons, which keep their progress, and can be dismissed and restarted', async ({
   open,
 }) => {
   const player = await open('');

@@ -34,7 +34,7 @@ test('from the title: host, copy the invite, paste it, be ready, start; and name
   expect(await host.inspect()).toMatchObject({ phase: 'playing', match: { wave: 0 } });
 });
 
-test('an unknown, a full and a closed room each get a plain message and a way on', async ({ open }) => {
+test('an unknown, a full and a closed room each get a plain message and a next step', async ({ open }) => {
   const host = await open('?host=coop');
   const { room } = await host.until((state) => state.room);
   const guest = await open('?join=CCCCCC');
@@ -104,7 +104,7 @@ test('a public room with a password: listed, joined, set up, talked in, kicked f
   await host.until((state) => state.units.filter(({ seat }) => seat === 1).length > 6);
 });
 
-test('a mistaken link says what is wrong', async ({ open }) => {
+test('an invalid link says what is wrong', async ({ open }) => {
   const player = await open('?host=chess');
   await expect(alertOf(player)).toContainText('host can be: coop');
 });

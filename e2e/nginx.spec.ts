@@ -31,7 +31,7 @@ for (const path of ['/', '/glenhold/']) {
     const home = `${nginx.origin}${path}`;
     const session = async (url) => open(url, await newProfile(chromium, [], { ignoreHTTPSErrors: true }));
 
-    // Typed carelessly: without TLS, and without the last slash.
+    // An address as a user might type it: without TLS, and without the trailing slash.
     const host = await session(`${nginx.plainOrigin}${path.slice(0, -1)}?host=coop&name=Ailsa&route=relay`);
     const invite = await host.page.getByLabel('Invite link', { exact: true }).inputValue();
     expect(invite).toBe(`${home}?join=${(await host.inspect()).room}`);

@@ -34,11 +34,11 @@ for (const route of ['direct', 'turn', 'relay']) {
   });
 }
 
-test('play starts on the relay, and moves up when WebRTC answers', async ({ open }) => {
+test('play starts on the relay, and switches route when WebRTC answers', async ({ open }) => {
   const host = await open('?host=coop');
   const guest = await open(await host.page.getByLabel('Invite link').inputValue());
   await guest.button('Ready').click();
-  // The guest's offer waits for the test's word.
+  // The guest's offer is held until the test releases it.
   await guest.page.evaluate(() => {
     const { createOffer } = RTCPeerConnection.prototype;
     const gate = new Promise((resolve) => (window.openGate = resolve));

@@ -6,7 +6,7 @@ const chieftainOf = ({ units }, seat) =>
   units.find((unit) => unit.kind === 'chieftain' && unit.seat === seat);
 const logOf = ({ page }) => page.getByRole('log');
 
-test('six play a Skirmish on a star of Links, a spectator joins late, and the match outlives its host', async ({
+test('six play a Skirmish through one host, a spectator joins late, and the match outlives its host', async ({
   open,
 }) => {
   test.slow();
@@ -16,7 +16,7 @@ test('six play a Skirmish on a star of Links, a spectator joins late, and the ma
   for (const name of NAMES.slice(1)) {
     const guest = await open(`?join=${room}&name=${name}${name === 'Finn' ? '&route=relay' : ''}`);
     if (name === 'Brodie') {
-      // He comes to the second side, tries the first, and goes back.
+      // This player starts on the second side, moves to the first, and moves back.
       await guest.button('Join the Stags').click();
       await expect(host.page.getByRole('list', { name: 'Stags' })).toContainText(name);
       await guest.button('Join the Thistles').click();
@@ -32,7 +32,7 @@ test('six play a Skirmish on a star of Links, a spectator joins late, and the ma
   for (const guest of players.slice(1, 5)) await guest.until(({ route }) => route === 'direct');
   expect((await players[5].inspect()).route).toBe('relay');
 
-  // With nothing clicked, an order is the Chieftain's, and his men go with him.
+  // The Chieftain is selected by default, and his followers go with him.
   const [, opponent, ally] = players;
   const start = chieftainOf(opened[2], 2);
   const hasLeftHome = ({ x, z }) => Math.hypot(x - start.x, z - start.z) > 14;

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
 import { newProfile } from './support/player.ts';
 
-/** Runs in the page. It listens to what reaches the loudspeakers, and notes where each voice is placed. */
+/** Runs in the page. It taps the audio output, and records each voice's stereo position. */
 function recordAudio() {
   const { connect } = AudioNode.prototype;
   const contexts = [];
@@ -23,7 +23,7 @@ function recordAudio() {
   };
 }
 
-test('sound starts with a gesture, follows the battle, and sleeps when muted or hidden', async ({
+test('sound starts with a gesture, follows the battle, and is suspended when muted or hidden', async ({
   chromium,
   open,
 }) => {
@@ -49,7 +49,7 @@ test('sound starts with a gesture, follows the battle, and sleeps when muted or 
   await pollAudio('states').toEqual(['running']);
 
   await player.button('Start match').click();
-  // Only what happens in the match is placed off the middle.
+  // Only sounds from the match are panned.
   const sides = async () => new Set((await audioState()).pans.filter(Boolean).map(Math.sign)).size;
   await expect.poll(sides, { intervals: [100] }).toBe(2);
 

@@ -49,7 +49,7 @@ test('a pair plays a short versus match through the swap to the result, and then
     await player.until((state) => state.phase === 'playing' && state.match.turn === 0 && state.epoch === 2);
 });
 
-test('versus pauses for an absent host, whose heir may waive the forfeit, and goes on at their return', async ({
+test('versus pauses for an absent host, whose successor may waive the forfeit, and goes on at their return', async ({
   pair,
   open,
 }) => {

@@ -7,7 +7,7 @@ import { test } from './support/fixtures.ts';
 import { newProfile } from './support/player.ts';
 import { hosting, resume } from './support/resume.ts';
 
-/** A profile whose pages keep a weak hold on each WebGL context, in `window.contexts`. */
+/** A profile whose pages keep a weak reference to each WebGL context, in `window.contexts`. */
 async function watchedProfile(chromium, isStubbed) {
   const profile = await newProfile(chromium);
   await watchDrawCalls(profile, isStubbed);
@@ -31,12 +31,12 @@ async function shadesOfGreen({ page }) {
   return greens.size;
 }
 
-test('quality comes down by itself, with no shader at fault, and a lost context is replaced as the match goes on', async ({
+test('quality drops automatically, with no shader error, and a lost context is replaced as the match goes on', async ({
   open,
   chromium,
 }) => {
   const profile = await watchedProfile(chromium, false);
-  // The renderer passes for a GPU, so the game begins at its best.
+  // The software renderer poses as a GPU, so the game starts at its highest quality.
   await profile.addInitScript(() => {
     const { getParameter } = WebGL2RenderingContext.prototype;
     WebGL2RenderingContext.prototype.getParameter = function (name) {
@@ -101,7 +101,7 @@ test('a rematch, and a trip to the title and back, leave no context, listener or
   await expect.poll(retained).toEqual(first);
 });
 
-test("the title's battle stops, master and all, when hidden or left alone, and goes on at a touch", async ({
+test("the title's battle and its master stop when the page is hidden or idle, and resume on input", async ({
   open,
   chromium,
 }) => {

@@ -6,7 +6,7 @@ import { ROOT } from './fingerprints.js';
  * Bundles a module for Node as the game is bundled. A loader that compiles on the fly adds calls of its own to every
  * function, which slows a benchmark and breaks a function that is sent to a page; and it does not reach into threads.
  * @param {string} entry
- * @param {string} [folder] Its name in the cache. Two that bundle one entry at the same time each need their own.
+ * @param {string} [folder] Its name in the cache. Concurrent bundles of one entry need different folders.
  * @returns {Promise<URL>}
  */
 export async function bundle(entry, folder = entry) {

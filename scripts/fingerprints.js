@@ -18,7 +18,7 @@ function sourcesIn(path) {
 }
 
 /**
- * A hash of some sources, tests apart. It is the same on every system.
+ * A hash of some sources, excluding tests. It is the same on every system.
  * @param {string[]} paths
  * @returns {string}
  */
@@ -31,7 +31,7 @@ export function fingerprint(paths) {
 }
 
 /**
- * Peers must agree on the wire and, since an heir replays the match, on the rules. Both are in
+ * Peers must agree on the wire and, since a successor replays the match, on the rules. Both are in
  * `shared/`, so its hash is the version, and nobody has to remember to raise it.
  * @returns {string}
  */

@@ -10,7 +10,7 @@ export function findProgram(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-/** @returns {string | undefined} Undefined where Playwright's own download has to do. */
+/** @returns {string | undefined} Undefined if none is installed, in which case Playwright's download is used. */
 export const findChromium = () =>
   process.env.CHROMIUM_PATH || findProgram('chromium', 'chromium-browser', 'google-chrome');
 

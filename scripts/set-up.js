@@ -7,7 +7,7 @@ import { fingerprint, readManifest, ROOT } from './fingerprints.js';
 import { licencesOf } from './licences.js';
 
 /**
- * How to start a program of the project's or the system's.
+ * The options for starting a program from node_modules/.bin or PATH.
  * @returns {{ cwd: string, shell: boolean, env: NodeJS.ProcessEnv }}
  */
 function spawnOptions() {
@@ -16,7 +16,7 @@ function spawnOptions() {
 }
 
 /**
- * Runs such a program, and ends this process if it fails.
+ * Runs a program, and ends this process if it fails.
  * @param {string} command
  * @param {string[]} args
  * @param {import('node:child_process').StdioOptions} [stdio]

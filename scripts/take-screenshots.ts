@@ -17,12 +17,12 @@ import type { World } from '../shared/sim/world.ts';
 import type { Point } from '../shared/terrain/mesh.ts';
 import { HeadlessMatch } from '../shared/testing/headless-match.ts';
 
-// Real pages of the built game. Bots play each match up to its moment, and the page then takes it over.
+// Takes screenshots of the built game. Bots play each match until it is ready, and the page then resumes it.
 
 interface Shot {
-  /** Without one, the title. */
+  /** If absent, the shot is of the title screen. */
   match?: Partial<MatchSettings>;
-  /** Without one, the lobby. */
+  /** When to take the shot. If absent, the shot is of the lobby. */
   isReady?: (world: World) => boolean;
   view?: Point & { wheel: number; turn: number };
   file?: string;
@@ -30,7 +30,7 @@ interface Shot {
 
 const inFlight = ({ projectiles }: World): number => projectiles.alive.reduce((sum, each) => sum + each);
 
-/** Of the first seat's Chieftain. */
+/** The number of enemies near the first seat's Chieftain. */
 const enemiesNear = ({ units: { alive, team, x, z } }: World): number =>
   alive.filter(
     (is, slot) => is && alive[0] && team[slot] === Team.horde && length(x[slot] - x[0], z[slot] - z[0]) < 26,
@@ -79,7 +79,8 @@ function playUntil(settings: Partial<MatchSettings>, isReady: Shot['isReady']): 
 
   for (let seat = 0; seat < world.seats; seat++) match.master.attachBot(seat, COMPETENT);
   while (isReady && !isReady(world)) {
-    if (world.match.outcome !== Outcome.open) throw new Error('The match ended before its moment.');
+    if (world.match.outcome !== Outcome.open)
+      throw new Error('The match ended before it was ready for its screenshot.');
     match.tick();
   }
   return world;
@@ -106,7 +107,8 @@ try {
     const { match, isReady, view, file = `test-results/screenshots/${name}.png` } = SHOTS[name];
     const world = match && playUntil(match, isReady);
     const profile = await browser.newContext({ viewport: { width: 1600, height: 900 } });
-    // In software a frame at this quality takes seconds. So all but the last are hollow, and dust and smoke keep their pace.
+    // In software a frame at this quality takes seconds. So all but the last are stubbed, which lets dust and smoke
+    // animate at their normal speed.
     await watchDrawCalls(profile, true);
     const player = await openTab(
       profile,

@@ -21,7 +21,7 @@ declare const WIRE_VERSION: string;
 const TIMEOUT_MS = 30_000;
 
 const tempFolder = mkdtempSync(join(tmpdir(), 'glenhold-package-'));
-// What `npm run` adds would lead back to this checkout.
+// The variables that `npm run` sets would point back to this checkout.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
 );
@@ -41,7 +41,7 @@ function freshClone(): string {
   return clone;
 }
 
-/** Nothing that the lock file has only for development may have come along. */
+/** Checks that no development-only package was installed. Returns the number of packages. */
 function checkDependencies(site: string): number {
   const locked = (folder: string): [string, Manifest][] =>
     Object.entries(readManifest(join(folder, 'package-lock.json')).packages ?? {}).map(([path, entry]) => [
@@ -57,7 +57,7 @@ function checkDependencies(site: string): number {
   return installed.length;
 }
 
-/** The page, and everything that it or its scripts and styles name. */
+/** Fetches the page, and every file that it or its scripts and styles refer to. */
 async function fetchGame(url: string): Promise<number> {
   const found = new Set([url, `${url}licences.txt`, `${url}healthz`, `${url}rooms`]);
   for (const address of found) {
@@ -118,7 +118,7 @@ async function tryInstall(title: string, source: string): Promise<void> {
     console.log(`It serves all ${await fetchGame(url)} files and routes.`);
     assert.deepEqual([...(await firstFrame(url, false))], [0, 7]);
     assert.equal((await firstFrame(url, true))[0], SERVER_SEAT);
-    console.log("It relays, and a dedicated master's thread speaks.");
+    console.log("It relays, and a dedicated master's thread sends packets.");
   } finally {
     await endProcess(child);
   }
@@ -130,7 +130,7 @@ try {
   await tryInstall('a git URL', `git+${pathToFileURL(clone).href}`);
   mkdirSync(join(tempFolder, 'packed'));
   run(clone, 'npm', 'pack', '--loglevel=warn', '--pack-destination', join(tempFolder, 'packed'));
-  // Whatever the package still needs of its checkout must fail now.
+  // Deletes the checkout, so that the package fails if it still depends on it.
   rmSync(clone, { recursive: true });
   await tryInstall('npm pack', join(tempFolder, 'packed', `glenhold-${VERSION}.tgz`));
 } finally {

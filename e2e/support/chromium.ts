@@ -37,7 +37,7 @@ export const CHROMIUM_FLAGS = [
   '--allow-loopback-in-peer-connection',
 ];
 
-/** The same engine with no windows, tabs or profiles of a browser round it, if that is installed: a test takes less CPU. */
+/** Prefers Chromium's headless shell, if it is installed, since tests take less CPU without the browser's UI. */
 export const findLightChromium = (): string | undefined =>
   process.env.CHROMIUM_PATH || findProgram('chromium-headless-shell') || findChromium();
 

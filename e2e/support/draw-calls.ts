@@ -7,8 +7,9 @@ declare global {
 }
 
 /**
- * Counts a profile's WebGL frames and draw calls from outside the game, in `window.drawn`. While that `isHollow`, each
- * call draws one triangle, as a stand-in for a GPU: the script does all of its work, at a real frame rate.
+ * Counts a profile's WebGL frames and draw calls from outside the game, in `window.drawn`. While `isStubbed` is set,
+ * each call draws one triangle, so that without a GPU the game's script still does all of its work at a real frame
+ * rate.
  */
 export async function watchDrawCalls(profile: BrowserContext, isStubbed: boolean): Promise<void> {
   await profile.addInitScript((isStubbed) => {

@@ -8,7 +8,7 @@ interface Pixel {
 const STEPS = 5;
 const HOLD_SECONDS = 0.6;
 
-/** Real touches. Each carries its own time, so a tap is a tap however busy the machine is. */
+/** Sends real touch events. Each has its own timestamp, so a tap is not read as a hold on a busy machine. */
 export class Fingers {
   private seconds = 0;
 
@@ -27,7 +27,7 @@ export class Fingers {
     }
   }
 
-  /** Rests a finger until `meanwhile` is done. */
+  /** Holds a finger down until `meanwhile` is done. */
   async hold(at: Pixel, meanwhile?: () => Promise<void>): Promise<void> {
     await this.send('touchStart', [at], null);
     await meanwhile?.();

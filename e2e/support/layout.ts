@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 
-/** The HUD's buttons that are off the screen, under something else, or smaller than `leastPixels`, and what covers its middle. */
+/** The HUD's buttons that are off the screen, under something else, or smaller than `minPixels`, and what covers its middle. */
 export function layoutFaults(page: Page, minPixels = 0): Promise<string[]> {
   return page.evaluate((min) => {
     const faults: string[] = [];

@@ -6,10 +6,10 @@ export type Unit = Inspection['units'][number];
 type Pixel = NonNullable<Unit['screen']>;
 
 const TIMEOUT_MS = 60_000;
-/** Each question costs the page and the test some CPU, so a long wait asks less often. */
+/** Each poll costs the page and the test some CPU, so a long wait polls less often. */
 const PAUSE_MS = { first: 30, longest: 150 };
 
-/** Asks until the answer is truthy. `describe` says what was seen instead, if it never is. */
+/** Polls until the result is truthy. On a timeout, `describe` supplies the error's text. */
 export async function waitFor<Value>(
   ask: () => Promise<Value>,
   describe: () => string,
@@ -21,12 +21,12 @@ export async function waitFor<Value>(
     if (answer) return answer as NonNullable<Exclude<Value, false>>;
     await sleep(Math.min(pauseMs, PAUSE_MS.longest));
   }
-  throw new Error(`Waited in vain for ${describe()}`);
+  throw new Error(`Timed out waiting for ${describe()}`);
 }
 
 /**
- * A browser profile. Its pages keep each RTCPeerConnection where a test can ask it for its statistics. They have
- * no Web Audio, which costs each a twentieth of a core, unless the test takes it back from `window.spared`.
+ * A browser profile. Its pages keep each RTCPeerConnection where a test can ask it for its statistics. They have no Web
+ * Audio, which costs each a twentieth of a core, unless the test restores it from `window.original`.
  */
 export async function newProfile(
   browser: Browser,
@@ -64,7 +64,7 @@ export class Player {
     );
   }
 
-  /** As JSON, which is several times as quick as Playwright's own way with objects. */
+  /** Transfers the result as JSON, which is several times faster than Playwright's own serialisation. */
   async inspect(): Promise<Inspection> {
     return JSON.parse(
       await this.page.evaluate(() => JSON.stringify(window.glenhold.inspect())),
@@ -91,7 +91,7 @@ export class Player {
     );
   }
 
-  /** Waits for so many more snapshots. */
+  /** Waits for `count` more snapshots. */
   async waitForSnapshots(count: number): Promise<Inspection> {
     const { snapshots } = await this.inspect();
     return this.until((state) => state.snapshots >= snapshots + count);

@@ -9,7 +9,10 @@ export const hosting = ({ settings: { mode, ...rest } }: World): string =>
     .map(([name, value]) => `${name}=${value}`)
     .join('&')}`;
 
-/** Takes a lone host, in a match of the same settings, to a World's moment: it reloads, and finds that as its checkpoint. */
+/**
+ * Makes a lone host resume `world`, by storing it as the page's checkpoint and reloading. The host's match must have
+ * the same settings.
+ */
 export async function resume(host: Player, world: World): Promise<void> {
   const { tick } = world.match;
   const stored = storeState(world.declaration, { tick, checkpoint: saveCheckpoint(world), log: [] });

@@ -2,7 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 
-/** For programs that cannot choose their own, such as Redis and nginx. */
+/** Finds free ports, for programs that cannot choose their own, such as Redis and nginx. */
 export async function freePorts(count: number): Promise<number[]> {
   const holders = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
   await Promise.all(holders.map((holder) => once(holder, 'listening')));
@@ -68,13 +68,13 @@ export class GameServer {
     return this;
   }
 
-  /** As an operator stops it. Gives its exit code. */
+  /** Sends SIGTERM, as an operator would, and returns the exit code. */
   async terminate(): Promise<number | null> {
     if (this.child) await endProcess(this.child, 'SIGTERM');
     return this.child?.exitCode ?? null;
   }
 
-  /** With no goodbye, as in a crash. */
+  /** Kills it without a graceful shutdown, as in a crash. */
   async kill(): Promise<void> {
     if (this.child) await endProcess(this.child);
   }

@@ -39,7 +39,7 @@ function attributesIn(message: Buffer): Map<number, Buffer> {
   return found;
 }
 
-/** As much of RFC 8656 as it takes to see what a TURN server allows. Requests answer 0, or the error's code. */
+/** As much of RFC 8656 as it takes to see what a TURN server allows. Requests return 0, or the error's code. */
 export class TurnClient {
   relayed: Peer = { ip: '', port: 0 };
   readonly received: Buffer[] = [];

@@ -6,8 +6,8 @@ import type { Snapshot } from '../state/snapshot.ts';
 import type { Terrain } from '../terrain/mesh.ts';
 
 /**
- * A player that reads snapshots and answers with commands, as a person does. It keeps no state that it cannot do
- * without, so a new master can start a new one at any moment.
+ * A player that reads snapshots and answers with commands, as a person does. None of its state is essential, so a new
+ * master can start a new one at any moment.
  */
 export interface Bot {
   think(snapshot: Snapshot): Command[];
@@ -17,11 +17,14 @@ export interface BotContext extends MatchSetup {
   readonly terrain: Terrain;
 }
 
-/** Called once a match. What it returns makes the bot for a seat, so the bots of a match can share work. */
+/**
+ * Called once per match. It returns a function that creates each seat's bot, so that the bots of a match can share
+ * work.
+ */
 export type BotFactory = (context: BotContext) => (seat: number, style: BotStyle) => Bot;
 
 export interface BotStyle {
-  /** What it leaves in a purse that it shares with a person. */
+  /** The money that it leaves unspent when it shares the purse with a person. */
   reserve: number;
   /** The towers that it builds, in turn. */
   towers: readonly BuildingName[];
@@ -33,6 +36,6 @@ export const COMPETENT: BotStyle = {
 };
 export const PARTNER: BotStyle = { ...COMPETENT, reserve: 200 };
 
-/** False while commands would only be refused. */
+/** False while the master would reject any command. */
 export const takesCommands = ({ match }: Snapshot): boolean =>
   match.outcome === Outcome.open && !match.paused && match.stage !== Stage.interval;

@@ -8,7 +8,7 @@ import { planPlots } from '../terrain/placement.ts';
 import type { BotStyle } from './bot.ts';
 import { distance, MIDDLE, nearestFirst, type Survey } from './survey.ts';
 
-/** Something to buy. Its commands are worked out only once the purse allows it. */
+/** Something to buy. Its commands are computed only when it is affordable. */
 interface Purchase {
   cost: number;
   commands(): Command[];
@@ -18,7 +18,7 @@ const HARVESTERS = 16;
 const FACTORY_WAVE = 5;
 const WALL_METRES = 25;
 
-/** Where towers may stand: a lattice around the middle, which is kept for the factory. */
+/** Candidate tower positions: a grid around the middle of the map. The middle itself is reserved for the factory. */
 const PLOTS: Point[] = [-26, -20, -14, -8, -2, 4, 10, 16, 22]
   .flatMap((dx, _, all) => all.map((dz) => ({ x: MIDDLE.x + dx, z: MIDDLE.z + dz })))
   .filter(
@@ -71,7 +71,7 @@ function build(
   };
 }
 
-/** What the defence lacks, the most pressing first. */
+/** The purchases that the defence needs, in order of priority. */
 function* purchases(survey: Survey, style: BotStyle, pressure: number): Generator<Purchase> {
   const { snapshot, towers, clans, terrain, rules } = survey;
   const { match, buildings } = snapshot;
@@ -135,10 +135,13 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number): Generato
   if (spare > 2) yield tower();
 }
 
-/** Buys the most pressing thing that can be had, or saves up for it. `pressure` is how strong the horde is, as the number of a wave. */
+/**
+ * Makes the first purchase that is possible, or saves up for it. `pressure` is the horde's strength, expressed as a
+ * wave number.
+ */
 export function spend(survey: Survey, style: BotStyle, pressure: number): Command[] {
   const { tick, match } = survey.snapshot;
-  // Bots on one purse take turns, so that each sees what the others have bought.
+  // Bots that share a purse take turns, so that each sees what the others have bought.
   if (Math.floor(tick / ticks(0.5)) % survey.context.seats !== survey.seat) return [];
   for (const purchase of purchases(survey, style, pressure)) {
     if (match.money < purchase.cost + style.reserve) return [];

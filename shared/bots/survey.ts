@@ -20,13 +20,13 @@ export const nearestFirst = <Item extends Point>(items: readonly Item[], to: Poi
   [...items].sort((a, b) => distance(a, to) - distance(b, to));
 export const slotsOf = (units: readonly SeenEntity[]): number[] => units.map(({ slot }) => slot);
 
-/** One snapshot, sorted into what a bot asks about. */
+/** A snapshot's units and buildings, grouped for a bot's queries. */
 export class Survey {
   readonly clans: SeenEntity[];
   readonly horde: SeenEntity[];
   readonly buildings: SeenEntity[];
   readonly towers: SeenEntity[];
-  /** This seat's units that have had no order in this thought, and are not in a tower. */
+  /** This seat's units that are not in a tower, and have not been given an order in this call of `think`. */
   free: SeenEntity[];
   readonly terrain: Terrain;
   readonly rules: Ruleset;
@@ -58,7 +58,7 @@ export class Survey {
     this.free = all.filter((unit) => unit.seat === seat && !this.is(unit, Activity.manning));
   }
 
-  /** How many seats on this one's team are in the match just now, its own included. */
+  /** How many seats on this one's team are in the match now, its own included. */
   get teamSize(): number {
     const { mode, seats } = this.context;
     const { match } = this.snapshot;
@@ -75,7 +75,7 @@ export class Survey {
     return this.horde.filter((each) => distance(each, place) < metres);
   }
 
-  /** Up to `count` Scotsmen who can be spared for a job at a place, the idle before the harvesters. */
+  /** Up to `count` workers for a job at `place`. Idle ones are taken before harvesters, and the nearest first. */
   spareWorkers(place: Point, count: number): SeenEntity[] {
     const workersDoing = (activity: number): SeenEntity[] =>
       nearestFirst(

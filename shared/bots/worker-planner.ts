@@ -9,21 +9,21 @@ import { Activity, UnitKind } from '../rules/units.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { distance, MIDDLE, nearestFirst, type SeenEntity, type Survey } from './survey.ts';
 
-/** Men who are sent to a job get this long to arrive before others are. */
+/** Workers sent to a job get this long to arrive before more are sent. */
 const RETRY_TICKS = ticks(10);
-/** Men outside the towers' cover run for it when the horde is this near. */
+/** Units outside the towers' cover retreat when the horde is this near. */
 const DANGER_METRES = 36;
 const HOME_METRES = 18;
 const SIEGE_METRES = 56;
-/** So few of the horde at the door are worth going out for. */
+/** Defenders attack when the enemies number less than this share of their own. */
 const SORTIE_ODDS = 0.6;
 
-/** Keeps a defender's men at work, in towers and out of harm's way. */
+/** Assigns a defender's workers to towers, fights, building and harvesting, and pulls them out of danger. */
 export class WorkerPlanner {
-  /** When men were last sent to each job, by its name. */
+  /** The tick at which workers were last sent to each job, by the job's name. */
   private readonly sentAt = new Map<string, number>();
 
-  /** Without `venturesOut`, men harvest only the fields near the middle. */
+  /** Without `usesOuterFields`, workers harvest only the fields near the middle. */
   think(survey: Survey, usesOuterFields: boolean): Command[] {
     return [
       ...this.manTowers(survey),
@@ -33,7 +33,7 @@ export class WorkerPlanner {
     ];
   }
 
-  /** Whether it is time to send men to a job. If so, it counts as done for a while. */
+  /** Whether workers may be sent to a job again. If so, this starts the job's retry timer. */
   private isDue({ snapshot }: Survey, job: string, retryTicks = RETRY_TICKS): boolean {
     const since = snapshot.tick - (this.sentAt.get(job) ?? -Infinity);
     if (since < retryTicks) return false;
@@ -41,7 +41,7 @@ export class WorkerPlanner {
     return true;
   }
 
-  /** A partner's tower is theirs to see to, unless they leave it for long. */
+  /** Whether this bot should attend to a building: its own always, and a partner's only once in eight seconds. */
   private isOurs(survey: Survey, { seat, slot }: SeenEntity): boolean {
     return seat === survey.seat || (survey.snapshot.tick + slot * 31) % ticks(8) < ticks(0.5);
   }
@@ -98,7 +98,7 @@ export class WorkerPlanner {
       const isDamaged = buildings.health[slot] < fullHealth(rules, kind, buildings.level[slot]) * 0.85;
       if ((buildings.percentBuilt[slot] === 100 && !isDamaged) || !this.isOurs(survey, building)) return [];
       if (!isFactory && survey.hordeNear(building, wall ? 40 : 12).length > 0) return [];
-      // Whoever is at one stretch of a wall goes on to the next by himself.
+      // One worker is enough for a wall, since he moves on to the next segment by himself.
       if (wall) {
         const isNext = !hasSeenWall && this.isDue(survey, 'wall', ticks(25));
         hasSeenWall = true;
@@ -113,7 +113,7 @@ export class WorkerPlanner {
     });
   }
 
-  /** The richest safe field with room. While the horde is at the door, men are worth more throwing porridge. */
+  /** Sends idle workers to the nearest safe fields that have room. During a siege they are kept back to fight. */
   private harvest(survey: Survey, usesOuterFields: boolean): Command[] {
     if (survey.hordeNear(MIDDLE, SIEGE_METRES).length > 2) return [];
     const { fields } = survey.terrain;

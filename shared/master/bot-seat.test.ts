@@ -24,7 +24,7 @@ test('a pair of bots wins easy co-op, through a change of master half way', () =
   for (const seat of [0, 1]) expect(world.tallies.count[tallyIndex(seat, 'felled')]).toBeGreaterThan(100);
 });
 
-test("a bot partner leaves money in the purse, and its commands are in the heir's log", () => {
+test("a bot partner leaves money in the purse, and its commands are in the successor's log", () => {
   const world = createWorld({ ...USUAL_SETTINGS, map: 'pass' });
   const match = new HeadlessMatch(world);
   const { replica } = match.join(0);

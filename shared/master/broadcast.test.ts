@@ -6,7 +6,7 @@ import { capture } from '../sim/capture.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 import { dedicated } from './receiver-profile.ts';
 
-/** Spectators, so that bots keep every band on the move. */
+/** Replicas join as spectators, so that bots keep every band moving. */
 function setUp(mode, rate) {
   const world = createWorld({ ...USUAL_SETTINGS, mode, rate });
   const match = new HeadlessMatch(world);
@@ -30,7 +30,7 @@ function setUp(mode, rate) {
   const secondBefore = (back) =>
     Array.from({ length: ticks(1) }, (_, at) => world.match.tick - ticks(back) - at);
   const recent = ({ seen }) => secondBefore(1).flatMap((tick) => seen.get(tick) ?? []);
-  /** Rounding depends on the baseline, so only those who were sent the same bytes hold the very same places. */
+  /** Rounding depends on the baseline, so only replicas that were sent the same bytes have identical positions. */
   const shares = (a, b) => recent(a).length === rate && recent(a).join() === recent(b).join();
   return { join, run, recent, shares, worstSteps: () => worstSteps };
 }
@@ -38,7 +38,7 @@ function setUp(mode, rate) {
 test.each([
   ['skirmish', 30],
   ['battle', 20],
-])('in a %s, near, far and late replicas come to share one run of snapshots', (mode, rate) => {
+])('in a %s, near, far and late replicas converge on one broadcast stream', (mode, rate) => {
   const { join, run, shares, worstSteps } = setUp(mode, rate);
   const [near, far] = [join({ delayMs: 5 }), join({ delayMs: 150 })];
   run(8);
@@ -54,7 +54,7 @@ test.each([
   ['loses packets', { loss: 0.2 }],
   ['is cut off', { loss: 1 }],
   ['is too thin', { bytesPerSecond: 3000 }],
-])('one whose Link %s leaves it, costs the others no snapshot, and comes back', (_, fault) => {
+])('a replica whose Link %s leaves the broadcast, costs the others no snapshot, and rejoins', (_, fault) => {
   const { join, run, recent, shares, worstSteps } = setUp('skirmish', 30);
   const [steady, faulty] = [join({ delayMs: 20 }), join({ delayMs: 50 })];
   run(8);

@@ -12,10 +12,10 @@ import { Scenario } from '../testing/scenario.ts';
 import { stateOf } from '../testing/world-state.ts';
 import { hashWorld, loadCheckpoint, resumeWorld, saveCheckpoint } from './checkpoint.ts';
 
-// State that is added later is covered twice over: the comparison is of whole objects and not of
-// checkpoints, and a restored World starts with none of the caches that the running one has built up.
+// These tests also cover state that is added later. They compare whole objects, not checkpoints, and a restored World
+// starts without the caches that the running one has built up.
 test.each(MODE_NAMES)(
-  'in %s, a checkpoint at any tick plus the commands since equals the present',
+  'in %s, a checkpoint at any tick plus the commands since gives the current World',
   (mode) => {
     const settings = { ...new Scenario({ mode }).world.settings, seed: 11 };
     const world = createWorld(settings);
@@ -39,7 +39,7 @@ test.each(MODE_NAMES)(
   },
 );
 
-test('a checkpoint with a value out of bounds is refused', () => {
+test('a checkpoint with a value out of bounds is rejected', () => {
   for (const corrupt of [
     ({ units }) => (units.x[0] = NaN),
     ({ units }) => (units.z[0] = 300),

@@ -16,7 +16,7 @@ export function loadCheckpoint(setup: MatchSetup, bytes: Uint8Array): World | nu
   return state && state.match.pausedTicks <= state.match.tick ? worldFor(setup, state) : null;
 }
 
-/** The World that the last master had, or null if what it left is invalid. */
+/** The World that the last master had, or null if the migration state is invalid. */
 export const resumeWorld = (setup: MatchSetup, state: MigrationState<Input>): World | null =>
   resume(
     {

@@ -85,7 +85,7 @@ test('a silent seat is away, keeps its units, and is back when it is heard', () 
   expect(scenario.world.match.tick - guest.jitterBuffer.drawnTick).toBeLessThan(12);
 });
 
-test('after a sleep the master makes up a few ticks, not the whole backlog', () => {
+test('after a sleep the master catches up by a few ticks, not the whole backlog', () => {
   const { scenario, match } = pair();
   const { tick } = scenario.world.match;
   match.nowMs += 3_600_000;

@@ -30,14 +30,14 @@ import { saveCheckpoint } from './checkpoint.ts';
 import { BOT, trickleRate, type ReceiverProfile } from './receiver-profile.ts';
 import { StandIns } from './stand-ins.ts';
 
-/** After a stall or a sleep, at most this many ticks are made up. The rest of that time is skipped. */
+/** After a stall or a sleep, at most this many ticks are run to catch up. The rest of that time is skipped. */
 const MAX_CATCH_UP_TICKS = 6;
 /** A seat that is silent this long is away. */
 const AWAY_MS = 2500;
-/** Each seat has one command carried out a tick, and this many may wait. */
+/** One command per seat is executed each tick. Up to this many may be queued. */
 const MAX_WAITING_COMMANDS = 256;
 const MAX_MESSAGE_BYTES = 2048;
-/** Chat and command errors are sent reliably, so each seat may cause only so many of each: a second, and in a burst. */
+/** Chat and command errors are sent reliably, so each is rate-limited per seat: per second, and burst. */
 const NOTICE_RATE = [4, 16] as const;
 
 export interface Attachment {
@@ -66,7 +66,7 @@ export class Master {
   private readonly standIns?: StandIns;
   private readonly botContext: BotContext;
   private readonly createBot?: ReturnType<BotFactory>;
-  /** Each is made at most once a tick, and shared by all who are sent it. */
+  /** Each is computed at most once a tick, and shared by all senders. */
   private cache: { snapshot?: SourceSnapshot<Snapshot>; checkpoint?: Uint8Array } = {};
   private nextTickAt: number;
 
@@ -84,7 +84,7 @@ export class Master {
     this.nextTickAt = now();
   }
 
-  /** Serves a seat over a Link, in place of any that it had. */
+  /** Serves a seat over a Link, replacing any earlier one. */
   attach({ seat, link, salt, profile }: Attachment): Connection {
     const { world, format, log, now } = this;
     const isRemote = profile.kind === 'remote';
@@ -116,7 +116,10 @@ export class Master {
     return connection;
   }
 
-  /** Seats a bot. It is served like anyone else, and knows only what its replica shows. Stand-ins need no seating. */
+  /**
+   * Seats a bot. It is served like anyone else, and knows only what its replica shows. Stand-ins are created
+   * automatically instead.
+   */
   attachBot(seat: number, style: BotStyle): void {
     if (!this.createBot || this.standIns) return;
     const bot = new BotSeat(this.createBot(seat, style), this.botContext, this.now);
@@ -129,7 +132,7 @@ export class Master {
     this.players.delete(seat);
   }
 
-  /** All that `resumeWorld` needs to carry the match on from this tick. */
+  /** All that `resumeWorld` needs to resume the match from this tick. */
   migrationState(): MigrationState<Input> {
     return { tick: this.world.match.tick, checkpoint: saveCheckpoint(this.world), log: [] };
   }
@@ -227,7 +230,7 @@ export class Master {
   }
 }
 
-/** A replica that acknowledges no notices misses the later ones, so that they do not pile up. */
+/** Drops the notice if the replica's channel is full, so that notices do not pile up. */
 function notify({ connection }: Player, message: ToReplica): void {
   if (!connection.isBackedUp('urgent')) connection.send('urgent', encode(TO_REPLICA, message));
 }

@@ -11,7 +11,7 @@ import { hashWorld, resumeWorld } from './checkpoint.ts';
 
 const { settings } = new Scenario().world;
 
-test('whenever the master goes, its successor rebuilds the World of the last snapshot that it saw', () => {
+test('whenever the master is lost, its successor rebuilds the World of the last snapshot that it saw', () => {
   fc.assert(
     fc.property(fc.nat(), fc.constantFrom(0.1, 0.3), (seed, loss) => {
       const world = createWorld({ ...settings, seed });
@@ -34,14 +34,14 @@ test('whenever the master goes, its successor rebuilds the World of the last sna
         expect(state.tick).toBe(successor.receiver.newest.tick);
         expect(hashWorld(resumeWorld(world, state))).toBe(hashes.get(state.tick));
       }
-      // Through heavy loss a later checkpoint may still be trickling in, and the first one serves.
+      // Under heavy loss a later checkpoint may still be in transit, and the first one is used.
       expect(checkpoints.size).toBeGreaterThan(loss < 0.2 ? 1 : 0);
     }),
     { seed: 8, numRuns: 2, endOnFailure: true },
   );
 });
 
-test('a successor rebuilds a Skirmish that bots are fighting, and its own bots carry it on', () => {
+test('a successor rebuilds a Skirmish that bots are fighting, and its own bots continue it', () => {
   const world = createWorld({ ...settings, mode: 'skirmish', rate: 30 });
   const match = new HeadlessMatch(world);
   const { successor } = match.join(3, { delayMs: 40, jitterMs: 30, loss: 0.1 }).replica;
@@ -60,11 +60,11 @@ test('a successor rebuilds a Skirmish that bots are fighting, and its own bots c
   expect(resumed.bands.haggisTick[3]).toBeGreaterThan(world.match.tick);
 });
 
-test('at first the seed and the settings are enough', () => {
+test('at tick 0 the settings are enough to resume from', () => {
   expect(stateOf(resumeWorld(setupOf(settings), EMPTY_START))).toStrictEqual(stateOf(createWorld(settings)));
 });
 
-test('an invalid migration state is refused', () => {
+test('an invalid migration state is rejected', () => {
   expect(resumeWorld(setupOf(settings), { tick: 5, checkpoint: Uint8Array.of(1, 2, 3), log: [] })).toBeNull();
   expect(resumeWorld(setupOf(settings), { ...EMPTY_START, tick: 1 << 28 })).toBeNull();
 });

@@ -10,7 +10,7 @@ export interface ReceiverProfile {
   exact: boolean;
   /** It is sent checkpoints and the input log, so that it could become the master. */
   isSuccessor: boolean;
-  /** Its Link seldom loses anything, so it may listen to the Broadcast. */
+  /** Its Link seldom loses anything, so it may subscribe to the Broadcast. */
   isReliable?: boolean;
 }
 

@@ -86,7 +86,7 @@ test('each command runs once, in order', () => {
   );
 });
 
-test('an order for a dead unit never moves its successor', () => {
+test('an order for a dead unit never moves the next unit in its slot', () => {
   fc.assert(
     fc.property(networks, fc.nat(), fc.nat(6), (conditions, seed, ticksDead) => {
       const scenario = Scenario.quiet();

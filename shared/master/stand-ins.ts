@@ -7,7 +7,7 @@ import type { Snapshot } from '../state/snapshot.ts';
 const THINK_EVERY_TICKS = ticks(0.5);
 
 /**
- * Bots that play every seat that has no person in it just now. They read the snapshot that the master makes anyway,
+ * Bots that play each seat while no person is present in it. They read the snapshot that the master makes anyway,
  * because a replica each would cost a server too much. Their commands are checked and logged like anyone's.
  */
 export class StandIns {
@@ -33,7 +33,7 @@ export class StandIns {
     }
   }
 
-  /** Each bot's next command. A bot whose person is back is dropped, with its waiting commands. */
+  /** Each bot's next command. A bot whose player has returned is dropped, with its queued commands. */
   take(isHere: (seat: number) => boolean): Input[] {
     for (const seat of this.bots.keys()) if (isHere(seat)) this.bots.delete(seat);
     return [...this.bots.values()].flatMap(({ commands }) => commands.splice(0, 1));

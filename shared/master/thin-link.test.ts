@@ -91,7 +91,7 @@ test('jitter and loss alone do not make the master back off', () => {
   expect(new Set(tolerances)).toEqual(new Set([1]));
 });
 
-test('a longer way round is not taken for a thin link for long', () => {
+test('a rise in latency is not mistaken for a thin link for long', () => {
   const { run, link } = battle(1024, { delayMs: 20 });
   run(8);
   link.conditions.delayMs = 150;

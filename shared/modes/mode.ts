@@ -13,7 +13,7 @@ export interface Mode {
   summary: string;
   options: readonly ModeOption[];
   state: ModeState;
-  /** Its own numbers, which become `rules.mode`; and how it changes the default rules. */
+  /** The mode's own rules, which become `rules.mode`. `patch` changes the default rules. */
   rules?: object;
   patch?(settings: MatchSettings): RulesPatch;
 
@@ -29,10 +29,13 @@ export interface Mode {
    */
   bots: 'never' | 'optional' | 'opponent' | 'standIn';
 
-  /** By seat, where there may be enough bots to need telling apart. */
+  /** By seat, for a mode that may have several bots. */
   botNames?: readonly string[];
 
-  /** For a mode in which each seat has a Chieftain: his slot or -1, and by `AbilityKind` when each ability is next ready. */
+  /**
+   * For a mode in which each seat has a Chieftain: his slot or -1, and the tick at which each ability is next ready, by
+   * `AbilityKind`.
+   */
   chieftainOf?(snapshot: Snapshot, seat: number): { chieftain: number; readyTicks: number[] };
 
   layout(settings: MatchSettings): Layout;
@@ -47,7 +50,7 @@ export interface Mode {
 /** Whether bots take every free seat as the match starts. */
 export const fillsWithBots = ({ bots }: Mode): boolean => bots === 'opponent' || bots === 'standIn';
 
-/** All that follows from a match's settings, alike on the master and on every replica. */
+/** Everything derived from a match's settings. It is identical on the master and on every replica. */
 export interface MatchSetup {
   readonly settings: MatchSettings;
   readonly mode: Mode;
@@ -57,7 +60,7 @@ export interface MatchSetup {
   readonly schema: SnapshotSchema;
 }
 
-/** The setup alone, out of something that extends it. */
+/** Copies only the MatchSetup fields from a larger object, such as a World. */
 export const setupIn = ({ settings, mode, rules, seats, declaration, schema }: MatchSetup): MatchSetup => ({
   settings,
   mode,

@@ -41,7 +41,7 @@ export const registerSlots = (settings: MatchSettings): number =>
 export const terrainOf = (settings: MatchSettings): Terrain =>
   generateTerrain(modeOf(settings).layout(settings));
 
-/** `patches` go on top of the mode's. The master and every replica must be given the same. */
+/** `patches` are applied after the mode's own. The master and every replica must be given the same patches. */
 export function setupOf(settings: MatchSettings, patches: readonly RulesPatch[] = []): MatchSetup {
   const mode = modeOf(settings);
   const slots = { units: registerSlots(settings), buildings: mode.hasBuildings ? BUILDING_SLOTS : 0 };

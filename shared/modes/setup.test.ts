@@ -49,7 +49,7 @@ test('two matches with different rules run side by side in one process, and neit
   expect(patched.world.match.money).toBeGreaterThan(usual.world.match.money + 2000);
   expect([patched.guest.counts.resyncs, patched.guest.connection.counts.malformed]).toEqual([0, 0]);
 
-  // A successor reaches the same World only by the same rules.
+  // A successor reaches the same World only with the same rules.
   const { state } = patched.guest.successor;
   const resumed = (setup) => hashWorld(resumeWorld(setup, state));
   const again = play(setupOf(SETTINGS, [GIANTS_AT_ONCE]));
@@ -65,7 +65,7 @@ test('a patch that names no rule is an error', () => {
   expect(() => setupOf(SETTINGS, [{ units: { giant: { helth: 1 } } }])).toThrow('rules.units.giant.helth');
 });
 
-test('given four seats, Co-op gives each its men, its bot a turn at the purse, and the waves their strength', () => {
+test('with four seats, Co-op gives each seat starting units, lets each bot spend, and scales the waves', () => {
   const patch = {
     waves: { strength: 1, strengthByPlayers: [1, 2, 3, 4] },
     mode: { startingMoney: 3000, firstWaveTicks: 900 },

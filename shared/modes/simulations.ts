@@ -13,8 +13,8 @@ import { versusBots } from './versus/bot.ts';
 import { versusSimulation } from './versus/simulation.ts';
 
 /**
- * The registry's other half: what only a master runs. It is a file of its own so that a page, which needs the first
- * half, never loads the simulation.
+ * The part of the mode registry that only a master runs. It is separate from registry.ts so that a page never loads the
+ * simulation.
  */
 const SIMULATIONS: Record<ModeName, { simulation: ModeSimulation; bots?: BotFactory }> = {
   coop: { simulation: coopSimulation, bots: coopBots },

@@ -5,7 +5,7 @@ function scramble(value: number): number {
   return (bits ^ (bits >>> 16)) >>> 0;
 }
 
-/** The `index`th number of the sequence named by `seed`, in [0, 1). */
+/** Element `index` of the pseudorandom sequence for `seed`, in [0, 1). */
 export const randomAt = (seed: number, index: number): number =>
   scramble(scramble(seed) + Math.imul(index, 0x9e3779b9)) / 0x1_0000_0000;
 

@@ -7,14 +7,14 @@ import { DEFAULT_UNITS } from '../rules/units.ts';
 
 export const MAX_MUSTER = 15;
 
-/** A two-bit tag, and a slot of one byte. One more bit asks for the wide slot of a large Great Battle. */
+/** A two-bit tag and a one-byte slot. A leading flag selects a wider slot, for registers larger than 256. */
 const target: Codec<number> = (stream, value = 0) => {
   const isWide = flag(stream, value >> 2 >= REGISTER_SLOTS);
   return stream.bits(value, 2 + (isWide ? WIDE_SLOT_BITS : SLOT_BITS));
 };
 const building = uint(SLOT_BITS);
 const units = set(MAX_REGISTER_SLOTS);
-/** With `queue`, an order waits behind those that its units already have. */
+/** With `queue`, an order is queued after those that its units already have. */
 const order = { units, queue: flag };
 /** In steps of 3.9 mm. */
 const place = { x: uint(16), z: uint(16) };
@@ -28,24 +28,24 @@ const COMMANDS = {
   hold: { units },
   /** The horde marches on the factory, as a wave does. */
   raid: { units },
-  /** A dyke runs on to `toX` and `toZ`. */
+  /** A dyke extends to `toX` and `toZ`. */
   build: { ...order, kind: below(DEFAULT_BUILDINGS.length), ...place, toX: uint(16), toZ: uint(16) },
   work: { ...order, building },
   man: { ...order, building },
   harvest: { ...order, field: uint(3) },
-  /** Of the sender's Chieftain. The ability's `aim` says whether the place or the target counts. */
+  /** Uses an ability of the sender's Chieftain. The ability's `aim` says whether the place or the target counts. */
   ability: { ability: below(DEFAULT_ABILITIES.length), ...place, target },
 
   unman: { building },
   upgrade: { building },
   sell: { building },
   recruit: { building, kind: below(DEFAULT_UNITS.length) },
-  /** Takes back the sender's last recruit who has not yet appeared. */
+  /** Cancels and refunds the sender's last queued recruit. */
   dismiss: {},
   rally: { building, ...place },
 
   pause: { paused: flag },
-  /** In versus, the defender ends the head start. */
+  /** Starts the next attack early: a wave, or the end of a head start. */
   callWave: {},
   /** Endless waves, after a win. */
   carryOn: {},
@@ -55,13 +55,13 @@ const COMMANDS = {
   waive: {},
 };
 
-/** What only the master may tell the World about a seat. */
+/** Inputs that only the master creates, when a seat connects or disconnects. */
 const PRESENCE = { arrive: {}, depart: {} };
 
 export const COMMAND = union(COMMANDS);
 export type Command = ValueOf<typeof COMMAND>;
 
-/** One thing that entered the World. `seenTick` is the snapshot that its sender was looking at. */
+/** One input to the simulation. `seenTick` is the tick of the snapshot that its sender was looking at. */
 export const INPUT = struct({
   seat: below(MAX_SEATS),
   seenTick: TICK,

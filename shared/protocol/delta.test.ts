@@ -25,7 +25,7 @@ test("neither height nor rotation is in a unit's bytes", () => {
     'z',
   ]);
 
-  // The same unit on other hills, last walking and facing the other way, is the same bytes.
+  // A unit on different terrain, with the opposite velocity and facing, encodes to the same bytes.
   const [a, b] = [
     ['pass', 1],
     ['hilltop', -1],
@@ -57,7 +57,7 @@ test('a delta read against another baseline fails its checksum', () => {
   expect(deltasOf(scenario).decode(result, 4, bytes).isValid).toBe(false);
 });
 
-test('launches arrive as they were flown, even when the snapshot no longer shows their thrower or target', () => {
+test('launches decode exactly, even when the snapshot no longer shows their thrower or target', () => {
   const scenario = new Scenario({ mode: 'battle' });
   scenario.run(12);
   const launches = scenario.launches.filter((_, index) => index % 3 === 0);

@@ -233,7 +233,7 @@ test.each(Object.keys(RUNS))(
   },
 );
 
-test('the worked packet is what the master sends, and says what the document says that it does', () => {
+test("the document's example packet matches the master's bytes, and decodes as described", () => {
   const { deltas } = formatOf(setupOf(USUAL_SETTINGS));
   const source = emptySnapshot(deltas.schema, 0);
   Object.entries({ alive: 1, generation: 1, health: 120, x: 120 * 256, z: 140 * 256 }).forEach(

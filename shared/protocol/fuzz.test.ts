@@ -29,7 +29,7 @@ const RUNS = {
   endOnFailure: true,
 };
 
-/** Noise, and real bytes that are changed or cut short, which get farther into a decoder. */
+/** Random bytes, and valid bytes that are mutated or truncated, which get farther into a decoder. */
 function near(real) {
   const changes = fc.array(fc.tuple(fc.nat(real.length - 1), fc.nat(255)), { minLength: 1, maxLength: 4 });
   return fc.oneof(
@@ -39,7 +39,7 @@ function near(real) {
   );
 }
 
-/** Any bytes give a value, which `use` then tries, or null; never an exception. Both must have happened. */
+/** Checks that `read` never throws, and returns both null and values. Each value is passed to `use`. */
 function fuzz(real, read, use = () => {}) {
   let rejected = 0;
   expect(read(real)).not.toBeNull();
@@ -66,7 +66,7 @@ function played(mode) {
   const { result: base } = deltas.encode(deltas.empty, capture(world), uniformTolerance(0));
   for (let left = 6; left > 0; left--) step(world);
   const next = deltas.encode(base, capture(world), uniformTolerance(1));
-  /** What a master can make a replica accept must not stop it drawing. */
+  /** Nothing that a replica accepts from a master may break its drawing. */
   function draw(snapshot, launched = []) {
     const [interpolated, projectiles] = [
       new InterpolatedState(world, navigationOf(world).terrain),
@@ -152,7 +152,7 @@ test('launches', () => {
   );
 });
 
-test('packets, and any frames within a sound one', () => {
+test('packets, and any frames within a valid one', () => {
   fuzz(
     writePacket(
       { sequence: 1, ack: null, frames: [{ channel: 1, number: 0, last: true, bytes: Uint8Array.of(1) }] },

@@ -14,13 +14,16 @@ import { AIM_STEPS, aimLift, flightTicks, ORIGIN_STEPS, throwLift, type Launch }
 const [IS_USUAL, IS_ON_TARGET, COUNT] = [0, 1, 2];
 const GAP = COUNT + NUMBER;
 const TICKS_AGO = GAP + NUMBER;
-/** Each of these three times: for what stands, for what walks, and for what the snapshot does not show. */
+/**
+ * The next two groups have three sets of contexts each: for a still body, a moving one, and one that is not in the
+ * snapshot.
+ */
 const ORIGIN = TICKS_AGO + NUMBER;
 const AIM = ORIGIN + 3 * SIGNED;
 const CONTEXTS = AIM + 3 * SIGNED;
 
 const LIFT_BITS = 6;
-/** An aim that is farther than this from its guess was at some earlier target. */
+/** An aim point farther than this from its prediction is taken to be for an earlier target. */
 const ON_TARGET_STEPS = 12 * AIM_STEPS;
 
 const EMPTY_LAUNCH: Launch = {
@@ -36,7 +39,10 @@ const EMPTY_LAUNCH: Launch = {
   aimLift: 0,
 };
 
-/** What a snapshot shows of a unit or a building, in metres and metres a tick. `kind` is of what it throws. */
+/**
+ * A unit or building as a snapshot has it, in metres and metres a tick. `kind` is the kind of projectile that it
+ * throws.
+ */
 type Body = Record<'x' | 'z' | 'vx' | 'vz' | 'walks' | 'kind' | 'heightMetres' | 'team' | 'target', number>;
 
 function bodyOf(
@@ -61,7 +67,7 @@ function codeNear(coder: RangeCoder, context: number, value: number, metres: num
   return within(guess + coder.signed(context, value - guess), MAP_METRES * steps);
 }
 
-/** The snapshot already says who stands where, and whom they aim at. A launch says only how it differs from that. */
+/** Codes a launch as its difference from a prediction, made from the snapshot's positions and targets. */
 function codeLaunch(
   rules: Ruleset,
   coder: RangeCoder,
@@ -106,7 +112,7 @@ function codeLaunch(
   };
 }
 
-/** Launches go in the order of their throwers, units before towers.  */
+/** Launches are sorted by thrower, units before towers. */
 function codeLaunches(
   rules: Ruleset,
   coder: RangeCoder,
@@ -138,7 +144,7 @@ function codeLaunches(
   return launches;
 }
 
-/** Launches are the game's events: a replica flies each as a picture, and losing one changes no state. */
+/** Launches are the game's events: a replica simulates each only for display, and losing one changes no state. */
 export const launchCodec = (rules: Ruleset): EventCodec<Snapshot, Launch> => ({
   contexts: CONTEXTS,
   code: (coder, snapshot, launches) => codeLaunches(rules, coder, snapshot, launches),

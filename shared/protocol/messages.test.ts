@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { decode, encode } from '../netcode/codec/codec.ts';
 import { TO_MASTER } from './messages.ts';
 
-test('a message that is cut short or runs on is refused', () => {
+test('a message that is truncated or has trailing bytes is rejected', () => {
   const bytes = encode(TO_MASTER, { type: 'chat', text: 'Och' });
   expect(decode(TO_MASTER, bytes.subarray(0, -1))).toBeNull();
   expect(decode(TO_MASTER, Uint8Array.of(...bytes, 0))).toBeNull();

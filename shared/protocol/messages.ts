@@ -8,7 +8,7 @@ export const MAX_CHAT_LENGTH = 200;
 
 /** In whole metres. */
 const position = { x: uint(8), z: uint(8) };
-/** Without `toAll`, they are for the sender's own side. */
+/** Without `toAll`, chat goes only to the sender's side. */
 const chat = { toAll: flag, text: text(MAX_CHAT_LENGTH) };
 
 export const TO_REPLICA = union({

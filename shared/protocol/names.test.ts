@@ -8,11 +8,11 @@ test.each(['Ailsa', 'Ròs NicDhòmhnaill', '山田 太郎', 'ليلى', '<b>&amp
   },
 );
 
-test('cuts at 24 characters as a reader counts them', () => {
+test('truncates to 24 graphemes', () => {
   expect(cleanName('x'.repeat(30))).toBe('x'.repeat(24));
   expect(cleanName('👍🏽'.repeat(30))).toBe('👍🏽'.repeat(24));
 });
 
-test('drops what would break a line or turn it round', () => {
+test('removes line breaks and bidirectional controls', () => {
   expect(cleanName(' Ai\r\nlsa\u202e\0 ')).toBe('Ai lsa');
 });

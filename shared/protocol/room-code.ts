@@ -11,7 +11,7 @@ export function readRoomCode(typed: string): string | null {
     .replace(/%([0-7][0-9a-f])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
     .toUpperCase();
   const invited = /JOIN=([^&#]*)/.exec(text)?.[1] ?? text;
-  // Either all of it, less spaces and punctuation, or one word among others.
+  // The code is either the whole text without spaces and punctuation, or one of its words.
   const candidates = [invited.replace(/[^\p{L}\p{N}]/gu, ''), ...invited.split(/[^\p{L}\p{N}]+/u)];
   return candidates.find((candidate) => CODE.test(candidate)) ?? null;
 }

@@ -41,7 +41,7 @@ export interface RoomState {
   dedicated: Availability;
   /** Why the server ended the last match, if it did. */
   masterError: MasterError | null;
-  /** The seats that bots have. Except in versus, a person who joins takes one over. */
+  /** The seats that bots have. Unless the mode's bots are opponents, a person who joins takes one over. */
   bots: number[];
   isPublic: boolean;
   hasPassword: boolean;

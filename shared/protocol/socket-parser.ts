@@ -1,6 +1,6 @@
 import { Decoder as TextDecoder, Encoder as TextEncoder, PacketType, type Packet } from 'socket.io-parser';
 
-/** The event that stands in for a frame that could not be read, so that it is counted and not fatal. */
+/** The event that stands in for a frame that could not be read, so that it is counted instead of closing the socket. */
 export const UNREADABLE = 'unreadable';
 
 const eventPacket = (...data: unknown[]): Packet => ({ type: PacketType.EVENT, nsp: '/', data });
@@ -23,7 +23,7 @@ class Decoder extends TextDecoder {
       return;
     }
     try {
-      // These two announce attachments, which would be taken for datagrams.
+      // These two packet types announce binary attachments, which would be mistaken for datagrams.
       const type: PacketType = Number(frame[0]);
       if (type === PacketType.BINARY_EVENT || type === PacketType.BINARY_ACK) throw new Error('attachments');
       super.add(frame);
@@ -34,7 +34,7 @@ class Decoder extends TextDecoder {
 }
 
 /**
- * socket.io's own parser, but for one thing: a `datagram` event is a single binary frame with nothing
- * around it, where the stock parser would send a text frame to announce it first.
+ * socket.io's own parser, with one change: a `datagram` event is a single binary frame with no wrapper, whereas the
+ * stock parser would send a text frame to announce it first.
  */
 export const socketParser = { Encoder, Decoder };

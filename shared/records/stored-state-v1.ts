@@ -13,8 +13,8 @@ import {
 import type { CellType } from '../netcode/codec/columns.ts';
 import type { CheckpointLayout, StoredState } from './stored-state.ts';
 
-// Reads the state in version 1 of `glenhold.match`, which held wire bytes. This file describes those bytes, so it
-// must not follow changes to the World or the commands. Only its names do: they are today's.
+// Reads the state in version 1 of `glenhold.match`, which held wire bytes. This file describes those bytes, so it must
+// not follow changes to the World or the commands. Only its names are kept current.
 
 /** The wire version of the one release that wrote them. */
 export const V1_WIRE = 'a8743ae95166e986';

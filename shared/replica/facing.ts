@@ -2,7 +2,7 @@ const TURN_RADIANS_PER_SECOND = 9;
 /** A small turn is made slowly, so that rounding in a unit's positions does not make it wobble. */
 const EASING_PER_SECOND = 12;
 
-/** Turns a yaw towards the direction (dx, dz), the short way round and at a limited rate. */
+/** Turns a yaw towards the direction (dx, dz), by the smaller angle and at a limited rate. */
 export function turnTowards(yaw: number, dx: number, dz: number, seconds: number): number {
   const wanted = Math.atan2(dx, dz);
   const turn = Math.atan2(Math.sin(wanted - yaw), Math.cos(wanted - yaw));

@@ -62,7 +62,7 @@ test('a walk is drawn on the ground and without jumps, through jitter and loss',
   expect(strides.filter((stride) => stride > 0.1).length).toBeGreaterThan(170);
 });
 
-test('without snapshots the picture runs on for 250 ms, and then stands', () => {
+test('without snapshots the drawn state is extrapolated for 250 ms, and then stops', () => {
   const { man, match, replica, link } = setUp();
   replica.command({ type: 'move', units: [man], ...inSteps({ x: 150, z: 140 }) });
   match.run(40);

@@ -10,7 +10,7 @@ import { mapFootprints } from '../terrain/footprints.ts';
 import { cellAt, heightAt, type Terrain } from '../terrain/mesh.ts';
 import { turnTowards } from './facing.ts';
 
-/** Slower than this, in metres a second, a unit is being jostled, not walking, and keeps its facing. */
+/** Slower than this, in metres a second, a unit is being pushed, not walking, and keeps its facing. */
 const WALKING_SPEED = 0.9;
 const MAX_BLEND_METRES = 3;
 
@@ -19,9 +19,9 @@ const isInTower = ({ units }: Snapshot, slot: number): boolean => units.activity
 /** The match as it is drawn: between two snapshots, with the height and facing that they leave out. */
 export class InterpolatedState {
   readonly rules: Ruleset;
-  /** Who exists, with what health and target: the newest snapshot that the drawn tick has reached. */
+  /** The newest snapshot that the drawn tick has reached. It gives existence, health and targets. */
   snapshot: Snapshot;
-  /** The drawn moment, in ticks of play. */
+  /** The drawn time, in ticks of play. */
   playTick = 0;
   /** For each register slot, in metres and radians. `speed` is in metres a second. */
   readonly x: Float32Array;
@@ -98,7 +98,7 @@ export class InterpolatedState {
     }
   }
 
-  /** A ray cast down onto the terrain, or for a man in a tower onto its deck. */
+  /** The terrain's height under a unit, plus the deck's height if it is in a tower. */
   private heightOf(slot: number): number {
     const x = this.x[slot];
     const z = this.z[slot];

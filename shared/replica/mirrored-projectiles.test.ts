@@ -13,7 +13,7 @@ test("a mirrored projectile follows the master's within 10 cm until it hits some
   const { projectiles: real } = world;
   const { projectiles, interpolated } = replica;
 
-  // Each of the master's flights, by its launch tick and origin: where it was at each age.
+  // The position at each age of each of the master's projectiles, keyed by launch tick and origin.
   const paths = new Map();
   const names = [];
   const nameOf = (tick, x, z) => [tick, x, z].join();

@@ -15,15 +15,15 @@ const places = (slots: number): Places => ({
 });
 
 /**
- * Mirrored projectiles. Each flies from its launch by the master's own function, and ends where it
- * seems to hit. They are only pictures: nothing here can change anyone's health.
+ * Simulates projectiles on a replica from their launches, with the master's flight code. Each ends where it appears to
+ * hit. They are only for display, and never change any health.
  */
 export class MirroredProjectiles {
   readonly drawn: Places;
-  /** At the whole tick just ahead of the drawn one. */
+  /** The simulated state, at the first whole tick after the drawn one. */
   readonly flights: Flights;
   count = 0;
-  /** What took off, and what came to its end, in the latest update. */
+  /** The projectiles that started, and those that ended, in the latest update. */
   begun: { slot: number; launch: Launch }[] = [];
   ended: { kind: number; x: number; y: number; z: number }[] = [];
 
@@ -86,7 +86,7 @@ export class MirroredProjectiles {
     }
   }
 
-  /** False if it must wait for room. */
+  /** False if no slot is free, so the launch must wait. */
   private begin(obstacles: Obstacles, playTick: number, launch: Launch): boolean {
     if (playTick - launch.tick >= obstacles.rules.projectiles[launch.kind].lifeTicks) return true;
     const slot = this.flights.alive.indexOf(0);

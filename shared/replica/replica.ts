@@ -49,9 +49,9 @@ export class Replica {
   readonly projectiles: MirroredProjectiles;
   readonly successor = new Successor<Input>();
 
-  /** The loosest in the newest snapshot. */
+  /** The loosest tolerance in the newest snapshot. */
   tolerance = 0;
-  /** The bytes of messages so far, by what they were for. */
+  /** Total message bytes so far, by purpose. */
   readonly bytes = { positions: 0, health: 0, launches: 0, commandsIn: 0, commandsOut: 0 };
 
   constructor(private readonly options: ReplicaOptions) {
@@ -79,7 +79,7 @@ export class Replica {
     this.receiver.focus = { focusX: quantise(x, metres), focusZ: quantise(z, metres) };
   }
 
-  /** Its references are read against the snapshot that is now drawn, unless it names another tick. */
+  /** Sends a command. Its slots refer to the snapshot at `seenTick`, by default the one being drawn. */
   command(command: Command, seenTick = this.interpolated.snapshot.tick): void {
     this.bytes.commandsOut += this.send({ type: 'command', seenTick, command });
     this.receiver.acknowledgeWithCommand();
@@ -92,7 +92,7 @@ export class Replica {
     this.connection.flush();
   }
 
-  /** Shows a spot to every player, or where there are sides to the sender's side. */
+  /** Marks a map position for every player or, in a mode with sides, for the sender's side. */
   ping({ x, z }: Point): void {
     this.send({ type: 'ping', x: quantise(x, 1), z: quantise(z, 1) });
     this.connection.flush();
@@ -104,7 +104,7 @@ export class Replica {
     this.connection.flush();
   }
 
-  /** Brings `interpolated` and `projectiles` to the present. */
+  /** Advances `interpolated` and `projectiles` to the current time. */
   draw(): void {
     const around = this.jitterBuffer.advance(this.options.now());
     if (!around) return;

@@ -6,9 +6,9 @@ export interface AbilityRule {
   purpose: string;
   aim: 'ground' | 'unit' | 'self';
   cooldownTicks: number;
-  /** From farther off, the Chieftain first walks this near. */
+  /** If the target is farther away, the Chieftain first walks into this range. */
   rangeMetres: number;
-  /** How far around its aim it is felt. Zero if only its target feels it. */
+  /** The radius of its effect. Zero if it affects only its target. */
   radiusMetres: number;
 }
 

@@ -11,7 +11,7 @@ export const fullHealth = ({ buildings, economy }: Ruleset, kind: number, level:
 export const upgradeCost = ({ buildings, economy }: Ruleset, kind: number): number =>
   Math.round(buildings[kind].cost * economy.upgrade.cost);
 
-/** A site gives its whole cost back, and a finished building less. Either sells for less again when damaged. */
+/** An unfinished building refunds its whole cost, and a finished one `saleShare` of it. Damage reduces both. */
 export function salePrice(
   rules: Ruleset,
   kind: number,

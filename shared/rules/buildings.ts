@@ -13,11 +13,11 @@ export interface BuildingRule {
   /** For a tower, the height of the deck that its man stands on. */
   heightMetres: number;
   cost: number;
-  /** One man's work to raise it. */
+  /** The time that one worker takes to build it. */
   workTicks: number;
   /** A building with a weapon is a tower, and fires only while manned. */
   weapon: Throw | null;
-  /** Walls may touch each other, and stop anyone's low shots. */
+  /** Walls may touch each other, and block low shots from any team. */
   wall: boolean;
 }
 

@@ -1,4 +1,4 @@
-/** Why the master did not carry out a command, or not yet, in the words that its player sees. */
+/** Why the master refused or delayed a command, with the message that the player sees. */
 export const COMMAND_ERRORS = {
   notYours: 'Those are not yours to command.',
   gone: 'Too late: they are gone.',

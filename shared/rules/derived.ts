@@ -7,7 +7,7 @@ import type { Throw } from './weapons.ts';
 /** How much downward speed gravity adds in one tick. */
 export const FALL_PER_TICK = 9.81 * TICK_SECONDS;
 
-/** The few units that are wider than this are searched for apart, so that they do not widen every search. */
+/** The few units with a larger radius are searched separately, so that they do not widen every search. */
 export const SMALL_RADIUS = 0.8;
 
 /** Free flight is linear in its velocity: after n ticks it has gone `velocity * carry[n]`, less `drop[n]` in height. */
@@ -16,7 +16,7 @@ interface Arc {
   drop: number[];
 }
 
-/** What hot loops need of a Ruleset, worked out once. Arrays are by kind. */
+/** Values that hot loops need, precomputed from a Ruleset. Arrays are indexed by kind. */
 export interface Derived {
   radii: Float64Array;
   speeds: Float64Array;

@@ -1,4 +1,4 @@
-/** With their fields in one order, all rows have one shape to the engine, and hot loops read them faster. */
+/** Sorting the fields gives all rows the same hidden class, so hot loops read them faster. */
 const inOrder = <Row extends object>(row: Row): Row =>
   Object.fromEntries(Object.entries(row).sort(([a], [b]) => (a < b ? -1 : 1))) as Row;
 

@@ -26,7 +26,7 @@ export const countSeats = (mask: number): number => (mask === 0 ? 0 : (mask & 1)
 /** In a mode that has sides, seats alternate between teams 0 and 1. */
 export const sideOf = (seat: number): number => seat % 2;
 
-/** In a truce nobody fights and the horde stands still. In an interval no command is taken either. */
+/** In a truce nobody fights and the horde stands still. In an interval commands are refused too. */
 export const Stage = { fight: 0, truce: 1, interval: 2 } as const;
 
 export const hasWinner = (outcome: number): boolean =>

@@ -5,26 +5,26 @@ import { ticks } from './scale.ts';
 export interface ProjectileRule {
   radiusMetres: number;
   damage: number;
-  /** How many times its damage a building takes. */
+  /** The damage multiplier against buildings. */
   siege: number;
-  /** Above zero, it hurts every enemy this near to where it strikes, and no shield helps. */
+  /** If above zero, it damages every enemy within this distance of the impact, and ignores shields. */
   splashMetres: number;
   slowTicks: number;
   /** The speed, in metres a second, that it gives a unit of mass 1. */
   knockBack: number;
-  /** It goes on through every unit but a heavy one. */
+  /** It passes through every unit except a heavy one. */
   pierces: boolean;
-  /** It is sent along the ground, rebounds from buildings, and hurts by its speed. */
+  /** It is sent along the ground, rebounds from buildings, and deals damage in proportion to its speed. */
   slides: boolean;
-  /** How fast a throw covers ground. A slow one is lobbed high. */
+  /** Horizontal speed, in metres a second. A slow projectile has a high arc. */
   groundSpeed: number;
   /** The shortest flight, which gives even a near throw an arc. */
   minFlightTicks: number;
-  /** The share of its speed that the air takes each tick. */
+  /** The share of its speed lost to air resistance each tick. */
   drag: number;
-  /** The share of its speed into the ground that comes back. At zero it bursts on landing. */
+  /** Restitution: the share of its speed into the ground that it keeps. At zero it bursts on landing. */
   bounce: number;
-  /** The share of its speed that each tick on the ground takes. */
+  /** The share of its speed lost in each tick on the ground. */
   friction: number;
   lifeTicks: number;
 }
@@ -89,7 +89,7 @@ export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
     minFlightTicks: ticks(1.5),
     lifeTicks: ticks(6),
   },
-  /** Tossed by hand, it tumbles on along the ground. */
+  /** Thrown by a tosser. It tumbles along the ground after landing. */
   caber: {
     ...PLAIN,
     radiusMetres: 0.7,
@@ -102,7 +102,7 @@ export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
     friction: 0.14,
     lifeTicks: ticks(3),
   },
-  /** A caber from a launcher, end on. */
+  /** A caber fired end first from a launcher. */
   pole: {
     ...PLAIN,
     radiusMetres: 0.45,

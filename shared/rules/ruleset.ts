@@ -20,7 +20,7 @@ const DEFAULTS = {
 /** The numbers that one match is played by. `mode` holds its mode's own, which only that mode reads. */
 export type Ruleset = Readonly<typeof DEFAULTS & { mode: object; derived: Derived }>;
 
-/** Some of a value. A table's rows are picked by name; any other array is replaced whole. */
+/** A deep partial. A table's rows are picked by name; any other array is replaced whole. */
 type Patch<Of> = Of extends readonly (infer Row)[]
   ? Row extends { name: infer Name extends string }
     ? { [Each in Name]?: Patch<Row> }
@@ -35,7 +35,7 @@ export type RulesPatch<ModeRules = object> = Patch<typeof DEFAULTS & { mode: Mod
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
-/** Leaves `base` as it is. `path` names it in the error for a rule that does not exist. */
+/** Does not modify `base`. `path` names it in the error for a rule that does not exist. */
 function applyPatch(base: unknown, patch: unknown, path: string): unknown {
   if (!isObject(base) || !isObject(patch) || Array.isArray(patch)) return patch;
   const patched = (Array.isArray(base) ? [...base] : { ...base }) as Record<string | number, unknown>;

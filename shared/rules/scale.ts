@@ -1,6 +1,6 @@
 import { clamp } from '../netcode/clamp.ts';
 
-/** The measures that every part of the game agrees on. */
+/** Units of measure and limits that every part of the game shares. */
 
 export const TICK_HZ = 30;
 export const TICK_SECONDS = 1 / TICK_HZ;
@@ -15,18 +15,21 @@ export const STEPS_PER_METRE = 256;
 export const SLOT_BITS = 8;
 export const REGISTER_SLOTS = 1 << SLOT_BITS;
 export const BUILDING_SLOTS = 1 << SLOT_BITS;
-/** Only a Great Battle has a larger register, with wider references. */
+/** A mode may have a larger register, which needs wider references. */
 export const WIDE_SLOT_BITS = 12;
 export const MAX_REGISTER_SLOTS = 1 << WIDE_SLOT_BITS;
 
 export const MAX_SEATS = 6;
 
-/** Wherever a seat's number travels, a spectator has one of these. It never enters the World. */
+/** Spectators have the seat numbers from this one up. Those are used in messages, and never enter the World. */
 export const FIRST_SPECTATOR = 8;
 export const MAX_SPECTATORS = 8;
 export const isSpectator = (seat: number): boolean => seat >= FIRST_SPECTATOR;
 
-/** Each is the foe of the others. In a Skirmish the first two are its sides, and only there is anyone `wild`. */
+/**
+ * Every team is hostile to the others. In a mode with sides, the first two are the sides, and `wild` is neutral
+ * monsters.
+ */
 export const Team = { clans: 0, horde: 1, wild: 2 } as const;
 export const TEAM_COUNT = 3;
 

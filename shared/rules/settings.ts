@@ -33,7 +33,7 @@ export function choiceOption<const Value extends string>(
   return { type: 'choice', name, values, usual, of: (settings) => settings[name] as Value };
 }
 
-/** A whole number from `least` to `most`. */
+/** An integer from `min` to `max`. */
 export function rangeOption(name: string, min: number, max: number, usual: number): ModeOption<number> {
   return { type: 'range', name, min, max, usual, of: (settings) => settings[name] as number };
 }

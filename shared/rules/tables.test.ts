@@ -34,7 +34,7 @@ function expectValidWeapon(weapon, heightMetres, isTower) {
   expect(weapon.minRangeMetres).toBeLessThan(weapon.rangeMetres / 2);
 }
 
-test.each(named(DEFAULT_UNITS))('the %s is a sound unit', (_, unit) => {
+test.each(named(DEFAULT_UNITS))('the %s is a valid unit', (_, unit) => {
   expect([
     isCount(unit.health, MAX_HEALTH),
     isCount(unit.cost),
@@ -44,12 +44,12 @@ test.each(named(DEFAULT_UNITS))('the %s is a sound unit', (_, unit) => {
   expect(
     Math.min(unit.speed, unit.radiusMetres, unit.heightMetres, unit.mass, unit.purpose.length),
   ).toBeGreaterThan(0);
-  expect(unit.bounty, 'felling it pays less than it cost').toBeLessThan(unit.cost);
+  expect(unit.bounty, 'its bounty is less than its cost').toBeLessThan(unit.cost);
   if (unit.weapon) expectValidWeapon(unit.weapon, unit.heightMetres, false);
   else expect(unit.musicMetres).toBeGreaterThan(0);
 });
 
-test.each(named(DEFAULT_BUILDINGS))('the %s is a sound building', (_, building, kind) => {
+test.each(named(DEFAULT_BUILDINGS))('the %s is a valid building', (_, building, kind) => {
   expect([
     isCount(fullHealth(RULES, kind, 1), MAX_HEALTH),
     isCount(building.cost),
@@ -64,7 +64,7 @@ test.each(named(DEFAULT_BUILDINGS))('the %s is a sound building', (_, building, 
 });
 
 test.each(named(DEFAULT_PROJECTILES))(
-  'the %s is a sound projectile, and something throws it',
+  'the %s is a valid projectile, and something throws it',
   (_, projectile, kind) => {
     expect([
       isCount(projectile.damage),
@@ -81,7 +81,7 @@ test.each(named(DEFAULT_PROJECTILES))(
   },
 );
 
-test('twelve waves grow from first to last, and with the difficulty, and bring every one of the horde', () => {
+test('twelve waves grow from first to last, and with the difficulty, and include every kind of horde unit', () => {
   const worth = (wave, difficulty) =>
     waveRoster(setupOf({ ...USUAL_SETTINGS, difficulty }).rules.waves, wave, 0b11, 3).counts.reduce(
       (sum, [kind, count]) => sum + DEFAULT_UNITS[kind].cost * count,

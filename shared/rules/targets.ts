@@ -1,4 +1,6 @@
-/** A target is nothing, a unit or a building, in one small integer: a slot above a two-bit tag. */
+/**
+ * A target is nothing, a unit or a building, in one small integer: the slot in the high bits, and a tag in the low two.
+ */
 export const NO_TARGET = 0;
 
 export const unitTarget = (slot: number): number => (slot << 2) | 1;

@@ -16,18 +16,18 @@ export interface UnitRule {
   /** Divides a knock-back. */
   mass: number;
   weapon: Weapon | null;
-  /** From the purse for the clans, in recruitment points for the horde. */
+  /** In money for the clans, and in recruitment points for the horde. */
   cost: number;
   trainTicks: number;
-  /** What its enemy gains by felling it. */
+  /** What its enemy earns for killing it. */
   bounty: number;
   /** Builds, repairs, harvests and mans towers. */
   isWorker: boolean;
-  /** Friends and towers within this distance reload faster. */
+  /** Allied units and towers within this distance reload faster. */
   musicMetres: number;
-  /** Direct shots from the front do it no harm. */
+  /** Direct shots from the front do it no damage. */
   shield: boolean;
-  /** What it goes for before anything else. */
+  /** Its preferred target. */
   prey: 'any' | 'harvesters' | 'buildings';
 }
 
@@ -210,5 +210,5 @@ export const { rules: DEFAULT_UNITS, kinds: UnitKind } = kindTable<UnitName, Uni
 
 export const MAX_HEALTH = 0x1fff;
 
-/** What a unit is seen to be doing. Only snapshots use `ordered`: it has an order, and is not yet at work. */
+/** A unit's visible activity. Only snapshots use `ordered`, for a unit that has an order and no other activity. */
 export const Activity = { none: 0, working: 1, manning: 2, harvesting: 3, ordered: 4, charging: 5 } as const;

@@ -5,9 +5,9 @@ import { UnitKind, type UnitName } from './units.ts';
 type Horde = Partial<Record<UnitName, number>>;
 
 interface Wave {
-  /** The spawn zones that it comes from, in turn. A map with fewer zones counts round again. */
+  /** The spawn zones that it comes from, in turn. The indices wrap on a map with fewer zones. */
   zones: readonly number[];
-  /** At a strength of 1, in the order that they march: the slow first. */
+  /** Counts at a strength of 1, in spawn order: slowest first. */
   horde: Horde;
 }
 
@@ -30,7 +30,7 @@ export const DEFAULT_WAVES = {
   list: WAVES,
   /** Multiplies every wave. */
   strength: 1,
-  /** And so does this, by the number of players from one. The last serves for any more. */
+  /** A further multiplier, by the number of players from one. The last entry applies to any higher number. */
   strengthByPlayers: [0.78, 1] as readonly number[],
   /** Each wave after the last is this share stronger than the one before. */
   endlessGrowth: 0.15,
@@ -39,11 +39,11 @@ export type WaveRules = typeof DEFAULT_WAVES;
 
 export interface WaveRoster {
   zones: number[];
-  /** How many of each kind, in the order that they march. */
+  /** How many of each kind, in spawn order. */
   counts: [kind: number, count: number][];
 }
 
-/** Who comes in a wave, counted from 0, and from where. */
+/** The units and spawn zones of a wave. Waves are numbered from 0. */
 export function waveRoster(
   waves: WaveRules,
   wave: number,
@@ -64,7 +64,7 @@ export function waveRoster(
   };
 }
 
-/** The wave that is on the clock, if one is. The HUD announces just what the master will send. */
+/** The next scheduled wave, if any. The HUD uses this, so it announces exactly what the master will spawn. */
 export function comingWave(
   waves: WaveRules,
   { wave, nextWaveTick, seatedMask }: Record<'wave' | 'nextWaveTick' | 'seatedMask', number>,

@@ -48,7 +48,7 @@ export function spawnUnit(world: World, who: Spawn, slot = world.units.alive.ind
   return slot;
 }
 
-/** Returns the new building's slot, or -1 if the list is full. Whoever stood there steps aside. */
+/** Returns the new building's slot, or -1 if the list is full. Units under it are moved out. */
 export function placeBuilding(world: World, what: Spawn, finished: boolean): number {
   const { buildings, units, rules } = world;
   const slot = buildings.alive.indexOf(0);
@@ -69,7 +69,7 @@ export function placeBuilding(world: World, what: Spawn, finished: boolean): num
   return slot;
 }
 
-/** Puts a unit on the nearest free ground. For the clans, that is never a pocket left inside a thick wall. */
+/** Puts a unit on the nearest free ground. For the clans, that is never an enclosed pocket inside a thick wall. */
 export function moveToFreeGround(world: World, slot: number, x: number, z: number): void {
   const { units } = world;
   const { walking, terrain } = navigationOf(world);
@@ -96,7 +96,7 @@ export function removeUnit(world: World, slot: number): void {
   clearSlot(world.units, slot);
 }
 
-/** The man inside falls with a tower, and is left standing where it stood. */
+/** A tower's crew survives, and is left standing where the tower stood. */
 export function removeBuilding(world: World, slot: number): void {
   const crew = resolve(world, world.buildings.crew[slot]);
   if (isUnit(crew)) world.units.activity[slotOf(crew)] = Activity.none;
@@ -104,7 +104,7 @@ export function removeBuilding(world: World, slot: number): void {
   navigationOf(world).buildingsChanged();
 }
 
-/** Gives a unit back a share of its full health for each second of `forTicks`. */
+/** Heals a unit by `share` of its full health for each second of `forTicks`. */
 export function heal({ units, rules }: World, slot: number, share: number, forTicks = TICK_HZ): void {
   const { health } = rules.units[units.kind[slot]];
   units.health[slot] = Math.min(
@@ -113,7 +113,7 @@ export function heal({ units, rules }: World, slot: number, share: number, forTi
   );
 }
 
-/** `bySeat` gets the credit if the target falls. */
+/** Damages a unit or building, and removes it at zero health. `bySeat` is credited with a kill. */
 export function applyDamage(world: World, target: number, damage: number, bySeat = NO_SEAT): void {
   const { match, rules } = world;
   const list = listOf(world, target);

@@ -11,33 +11,33 @@ import { Collisions } from './movement/collisions.ts';
 import { CLOSED } from './movement/flow-field.ts';
 import { PathGrid } from './movement/path-grid.ts';
 
-/** The horde walks this much farther to spare itself each step of a building's health. */
+/** The horde will detour by `PENALTY_METRES` for each `PENALTY_HEALTH_STEP` of health in a building that blocks it. */
 const PENALTY_HEALTH_STEP = 120;
 const PENALTY_METRES = 12;
-/** Chasers share the flow field of a coarse square around their quarry. */
+/** Chasers share the flow field of a coarse square around their target. */
 export const CHASE_SQUARE_METRES = 8;
 
 const penaltyFor = (health: number): number =>
   Math.min(CLOSED - 1, PENALTY_METRES * Math.ceil(health / PENALTY_HEALTH_STEP) || 1);
 
 /**
- * What follows from a World and is kept only to save time: its terrain, footprints, grid and flow
- * fields. A fresh Land gives the same answers as a used one, so checkpoints leave it out.
+ * Data derived from a World and cached for speed: terrain, footprints, the unit grid and flow fields. A new cache gives
+ * the same results as a used one, so checkpoints leave it out.
  */
 export class NavigationCache implements Obstacles {
   readonly scratch = createScratch();
-  /** Formations by width. Sorting one costs more than all the rest of an order. */
+  /** Formation lattices, by width. Sorting one costs more than all the rest of an order. */
   readonly lattices = new Map<number, readonly { rank: number; file: number }[]>();
   readonly footprints: Int16Array;
   readonly grid: UnitGrid;
   readonly collisions: Collisions;
-  /** For each slot, who felled its unit. It is read only in the tick that wrote it. */
+  /** For each slot, the seat that killed its unit. It is read only in the tick that wrote it. */
   readonly killedBy: Uint8Array;
   readonly units: WorldState['units'];
   readonly buildings: WorldState['buildings'];
   /** By team. Only the clans pass gates. */
   walking!: PathGrid[];
-  /** The horde's ways when it means to fight: through a building, where that is cheaper than round it. */
+  /** The grid for an attacking horde, whose paths go through a building where that is cheaper than going round. */
   breaching!: PathGrid;
   private readonly penalties: Uint8Array;
 
@@ -69,7 +69,7 @@ export class NavigationCache implements Obstacles {
     this.updatePenalties(true);
   }
 
-  /** Call at the start of each tick, so that the horde turns to a wall that has grown weaker. */
+  /** Call at the start of each tick, so that the horde reroutes through a wall that has been damaged. */
   updatePenalties(hasChanged = false): void {
     const { penalties, buildings } = this;
     for (let slot = 0; slot < penalties.length; slot++) {
@@ -82,7 +82,7 @@ export class NavigationCache implements Obstacles {
       penalties.length === 0 ? this.walking[Team.horde] : this.pathGridWith((slot) => penalties[slot]);
   }
 
-  /** Whether a straight walk gets there, or as far as the wall of `target`, if that is a building. */
+  /** Whether a straight line is walkable: to its end or, if `target` is a building, as far as that building. */
   isClearWalk(team: number, fromX: number, fromZ: number, toX: number, toZ: number, target = 0): boolean {
     const blocker = this.walking[team].blockerOn(fromX, fromZ, toX, toZ);
     return blocker < 0 || (isBuilding(target) && this.footprints[blocker] === slotOf(target));

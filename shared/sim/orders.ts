@@ -10,7 +10,7 @@ import { clearOrderQueue, moveToFreeGround } from './lifecycle.ts';
 import { refer, resolve } from './references.ts';
 import type { World } from './world.ts';
 
-/** An order in the making. `target` is a plain target, not a stored reference. */
+/** An order before it is stored. `target` is a plain target, not a stored reference. */
 export interface Task {
   order: number;
   target?: number;
@@ -31,7 +31,7 @@ function write(world: World, orders: Orders, row: number, task: Task): void {
   orders.patch[row] = task.patch ?? 0;
 }
 
-/** Sets a unit to a task, and leaves its queue alone. A man in a tower climbs down first. */
+/** Makes a task a unit's current order, without changing its queue. A unit in a tower leaves it first. */
 export function startTask(world: World, slot: number, task: Task): void {
   const { units, buildings, rules } = world;
   const tower = resolve(world, units.orderTarget[slot]);
@@ -45,12 +45,12 @@ export function startTask(world: World, slot: number, task: Task): void {
   units.activity[slot] = Activity.none;
   units.target[slot] = units.breach[slot] = NO_TARGET;
   units.stillTicks[slot] = 0;
-  // A unit that stands on its waypoint looks for the next at once.
+  // Setting the waypoint to the unit's own position makes it plan a new one at once.
   units.wayX[slot] = units.x[slot];
   units.wayZ[slot] = units.z[slot];
 }
 
-/** Nothing can wait behind these, since they never end. */
+/** Nothing can be queued behind these, since they never end. */
 const ENDLESS: readonly number[] = [Order.idle, Order.hold, Order.manoeuvre, Order.raid];
 
 const hasAnEnd = ({ units }: World, slot: number): boolean =>
@@ -58,7 +58,7 @@ const hasAnEnd = ({ units }: World, slot: number): boolean =>
   units.activity[slot] !== Activity.manning &&
   units.activity[slot] !== Activity.harvesting;
 
-/** Whether a unit has an order of some sort, now or waiting. */
+/** Whether a unit has an order of some sort, current or queued. */
 export function hasOrder({ units, plans }: World, slot: number, order: number): boolean {
   const first = slot * QUEUED_ORDERS;
   return (
@@ -68,9 +68,9 @@ export function hasOrder({ units, plans }: World, slot: number, order: number): 
 
 export const canQueue = (world: World, slot: number): boolean => world.units.queued[slot] < QUEUED_ORDERS;
 
-/** Replaces all that a unit was to do or, with `queue`, adds to it. */
+/** Replaces a unit's current and queued orders or, with `queue`, appends to them. */
 export function giveOrder(world: World, slot: number, task: Task, queue = false): void {
-  // Nothing stops a charge: what he is told meanwhile comes after it.
+  // A charge cannot be interrupted, so an order given during one is queued after it.
   const isCharging = world.units.activity[slot] === Activity.charging;
   if (!queue) clearOrderQueue(world, slot);
   if ((queue || isCharging) && hasAnEnd(world, slot)) {
@@ -82,19 +82,19 @@ export function giveOrder(world: World, slot: number, task: Task, queue = false)
   startTask(world, slot, task);
 }
 
-/** Sets a unit to a short task, after which it goes on with what it was doing. */
+/** Gives a unit a short task, after which it resumes its current order. */
 export function interrupt(world: World, slot: number, task: Task): void {
   const { units, plans } = world;
   const row = slot * QUEUED_ORDERS;
   for (const name of Object.keys(ORDER_COLUMNS) as (keyof Orders)[])
     plans[name].copyWithin(row + 1, row, row + QUEUED_ORDERS - 1)[row] = units[name][slot];
   if (canQueue(world, slot)) units.queued[slot]++;
-  // A charge is not broken off, so the task is the first to follow it.
+  // A charge cannot be interrupted, so the task goes to the front of the queue.
   if (units.activity[slot] === Activity.charging) write(world, plans, row, task);
   else startTask(world, slot, task);
 }
 
-/** Goes on to the next order that waits, or stands idle. */
+/** Starts the unit's next queued order, or makes it idle. */
 export function finishOrder(world: World, slot: number): void {
   const { units, plans } = world;
   if (units.queued[slot] === 0) return startTask(world, slot, { order: Order.idle });

@@ -18,6 +18,9 @@ export function resolve(world: World, reference: number): number {
   return exists(world, target) && refer(world, target) === reference ? target : NO_TARGET;
 }
 
-/** A slot that was filled after a command's sender last looked holds a stranger, not the one that was meant. */
+/**
+ * Whether a target exists and already existed at `seenTick`. A slot refilled since then is not the one that a command
+ * meant.
+ */
 export const wasSeen = (world: World, target: number, seenTick: number): boolean =>
   exists(world, target) && listOf(world, target).bornTick[slotOf(target)] <= seenTick;

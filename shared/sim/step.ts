@@ -11,7 +11,7 @@ import { stepMovement } from './movement/movement.ts';
 import { navigationOf, type World } from './world.ts';
 
 export interface StepResult {
-  /** One for each input: null if it was carried out. */
+  /** One for each input: null if it was executed. */
   errors: (CommandError | null)[];
   notices: Notice[];
   launches: Launch[];

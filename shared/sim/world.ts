@@ -13,7 +13,7 @@ import { NavigationCache } from './navigation-cache.ts';
 export type World = WorldState &
   MatchSetup & {
     readonly simulation: ModeSimulation;
-    /** Made from the state when it is first needed: see `navigationOf`. */
+    /** Built from the state when it is first needed: see `navigationOf`. */
     navigation: NavigationCache | null;
   };
 
@@ -56,16 +56,16 @@ export type ModeCommand = Extract<
 export interface ModeSimulation<Own extends World = World> {
   /** Fills the empty World. */
   begin(world: Own): void;
-  /** Someone sits in this seat for the first time, at the start or later. */
+  /** Called when a seat is first occupied, at the start or later. */
   seat?(world: Own, seat: number): void;
-  /** A seat asks to pause or to resume, which happens unless this refuses. */
+  /** Called when a seat asks to pause or resume. Returning an error refuses the request. */
   pause?(world: Own, seat: number, paused: boolean): CommandError | null;
-  /** The team of a new unit, where that is not its kind's. */
+  /** The team of a new unit, in place of its kind's default team. */
   teamOfUnit?(seat: number): number;
-  /** Runs in every tick until the match is over, through a pause too. */
+  /** Runs in every tick until the match is over, even while it is paused. */
   everyTick?(world: Own): void;
   step(world: Own, launches: Launch[]): void;
-  /** Runs when the tick's fighting is done. */
+  /** Runs at the end of each unpaused tick, after combat. */
   afterCombat?(world: Own): void;
   /** Fills in the mode's `derived` numbers. */
   capture?(world: Own, match: Record<string, number>): void;

@@ -29,7 +29,7 @@ const occupant = {
   reloadTicks: u16(),
 };
 
-/** One order: a unit's present one, or one that waits. */
+/** One order: a unit's current one, or a queued one. */
 export const ORDER_COLUMNS = {
   order: u8(Object.keys(Order).length - 1),
   orderTarget: reference,
@@ -37,7 +37,7 @@ export const ORDER_COLUMNS = {
   goalZ: place,
   /** The cell whose flow field leads there. A group shares one. */
   goalCell: u16(CELLS * CELLS - 1),
-  /** For a harvest: which field, and which of its places; see sim/economy/harvest.ts. */
+  /** For a harvest: which field, and which position in it; see sim/economy/harvest.ts. */
   patch: u8(0xff),
 };
 
@@ -51,29 +51,29 @@ export const UNIT_COLUMNS = {
   z: place,
   vx: f32(-50, 50),
   vz: f32(-50, 50),
-  /** It is where it was a tick ago, as far as the wire can tell. */
+  /** Its quantised position did not change in the last tick. */
   resting: u8(1),
   /** Which way a shield faces. */
   faceX: f32(-1, 1),
   faceZ: f32(-1, 1),
-  /** How many of its places in `plans` are in use. */
+  /** How many of its rows in `plans` are in use. */
   queued: u8(QUEUED_ORDERS),
-  /** The farthest point on the way that it can walk straight to. */
+  /** The waypoint: the farthest point on its path that it can walk straight to. */
   wayX: place,
   wayZ: place,
-  /** The building that its way leads through, once it has come up to it. */
+  /** The building that it must break through, once it has reached it. */
   breach: reference,
-  /** How long it has been idle or, when walking, getting nowhere. */
+  /** How long it has been idle or, when walking, blocked. */
   stillTicks: u16(),
   slowTicks: u8(0xff),
-  /** The piercing projectile that last struck it, which cannot again while it reels. */
+  /** The piercing projectile that last hit it. That one cannot hit it again until `reelTicks` reaches zero. */
   struckBy: u16(),
   reelTicks: u8(0xff),
 
   // Effects that a mode may set.
   /** Metres a second, in place of its kind's speed unless it is zero. */
   pace: f32(0, 50),
-  /** It cannot be hurt. */
+  /** It takes no damage. */
   sheltered: u8(1),
   /** It reloads faster. */
   hasted: u8(1),
@@ -108,7 +108,7 @@ export const PROJECTILE_COLUMNS = {
   vz: f32(-200, 200),
 };
 
-/** Those who are paid for and have not yet appeared, in the order that they were asked for. */
+/** Recruits that are paid for and have not yet spawned, in queue order. */
 export const RECRUIT_COLUMNS = {
   kind: unitKind,
   seat: u8(MAX_SEATS - 1),
@@ -121,7 +121,7 @@ export const RECRUIT_COLUMNS = {
 /** What a snapshot shows of a building beyond its own columns. sim/capture.ts works these out. */
 export const DERIVED_BUILDING_COLUMNS = {
   percentBuilt: sent(u8(100)),
-  /** How many wait at this bothy, and how far the first has come. */
+  /** How many recruits are queued at this bothy, and the first one's training progress. */
   recruits: sent(u8(RECRUIT_SLOTS)),
   percentTrained: sent(u8(100)),
 };
@@ -144,7 +144,7 @@ export const MATCH_COLUMNS = {
   paused: sent(u8(1)),
   pausedBy: sent(u8(NO_SEAT)),
   pausedTicks: sent(u32()),
-  /** Who has ever been in the match, and who of those is out of reach now. */
+  /** The seats that have ever been occupied, and which of those are disconnected now. */
   seatedMask: sent(seatMask),
   awayMask: sent(seatMask),
 };

@@ -2,17 +2,17 @@ export const Order = {
   idle: 0,
   move: 1,
   attack: 2,
-  /** Build or mend. */
+  /** Build or repair. */
   work: 3,
   man: 4,
-  /** March on the factory, or on whatever is left, and fight whatever is met. */
+  /** Advance on the factory, or on whatever is left, and attack enemies on the way. */
   raid: 5,
-  /** Keep a place that the mode sets: in a company, beside a Chieftain, or in a camp. */
+  /** Keep a position that the mode sets, such as a place in a formation or a guard post. */
   manoeuvre: 6,
   attackMove: 7,
   hold: 8,
   harvest: 9,
-  /** A Chieftain's abilities: each first brings him into range. */
+  /** A Chieftain's abilities: each first moves him into range. */
   lob: 10,
   charge: 11,
 } as const;

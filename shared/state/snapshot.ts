@@ -51,6 +51,6 @@ export function schemaOf({ match, tables }: WorldDeclaration, mode: ModeState): 
   };
 }
 
-/** Ticks of play: the clock of waves and projectiles, which stands still during a pause. */
+/** Ticks of play: the clock of waves and projectiles, which stops during a pause. */
 export const playTick = ({ tick, match }: { tick: number; match: { pausedTicks: number } }): number =>
   tick - match.pausedTicks;

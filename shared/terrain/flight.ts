@@ -6,13 +6,13 @@ import { cellBetween, type Flights, type StaticObstacles } from './obstacles.ts'
 
 export const MIN_PROJECTILE_SLOTS = 1024;
 
-/** How many may fly at once beside a register of so many slots. */
+/** The number of projectile slots for a register of a given size. */
 export const projectileSlots = (registerSlots: number): number =>
   Math.min(4096, Math.max(MIN_PROJECTILE_SLOTS, 2 * registerSlots));
 
 /** A projectile on the ground that is slower than this, in metres a second, has stopped. */
 const REST_SPEED = 1.5;
-/** The share of its speed that a sliding stone keeps off a wall. */
+/** The share of its speed that a sliding stone keeps when it rebounds from a wall. */
 const REBOUND = 0.85;
 
 export function beginFlight(
@@ -35,8 +35,8 @@ export function beginFlight(
 }
 
 /**
- * Moves one projectile on by one tick, and says whether it flies on. The master and every replica
- * call this with the same launch, which is why a launch is all that needs sending.
+ * Advances one projectile by one tick, and returns whether it is still in flight. The master and every replica call
+ * this with the same launch, which is why a launch is all that needs sending.
  */
 export function fly(
   { rules, terrain, footprints, scratch }: StaticObstacles,
@@ -53,7 +53,7 @@ export function fly(
   let z = fromZ + vz * TICK_SECONDS;
   let y = flights.y[slot] + vy * TICK_SECONDS;
 
-  // A stone starts inside its chute, so only a building that it comes to from outside turns it.
+  // A stone starts inside its chute, so it rebounds only from a building that it enters from outside.
   if (rule.slides && footprints[cellAt(fromX, fromZ)] < 0) {
     const between = cellBetween(fromX, fromZ, x, z);
     const met = footprints[between] >= 0 ? between : cellAt(x, z);
@@ -71,7 +71,7 @@ export function fly(
   if (y < WATER_LEVEL) flying = false;
   if (y <= groundY + rule.radiusMetres) {
     y = groundY + rule.radiusMetres;
-    // Only the speed into the slope is turned back. What runs along it stays, so things roll downhill.
+    // Only the velocity normal to the slope is reflected. The tangential part is kept, so projectiles roll downhill.
     const into = Math.min(0, (vy - vx * slopeX - vz * slopeZ) / (1 + slopeX * slopeX + slopeZ * slopeZ));
     const kick = -into * (1 + rule.bounce);
     vx = (vx - kick * slopeX) * (1 - rule.friction);

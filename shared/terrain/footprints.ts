@@ -11,7 +11,7 @@ export interface Sites {
   z: ArrayLike<number>;
 }
 
-/** The nearest middle at which a building's footprint covers whole cells. */
+/** The nearest centre coordinate at which a building's footprint covers whole cells. */
 export function snapToGrid(rules: Ruleset, kind: number, metres: number): number {
   const half = rules.buildings[kind].halfMetres;
   return Math.round((metres - half) / CELL_METRES) * CELL_METRES + half;

@@ -14,7 +14,7 @@ function expectPlayable(settings) {
   const terrain = terrainOf({ ...USUAL_SETTINGS, ...settings });
   const { open, heights, spawnZones, fields } = terrain;
   const cells = [...open.keys()];
-  // `open` is what can walk to the middle.
+  // `open` marks the cells from which a unit can walk to the middle.
   const isOpenAround =
     (metres) =>
     ({ x, z }) =>
@@ -63,7 +63,7 @@ test('the Skirmish map is exactly the same from either home, with room in every 
   const turned = (place) => ({ ...place, x: 256 - place.x, z: 256 - place.z });
   expect(heights.toReversed().join() === heights.join()).toBe(true);
   expect(open.toReversed().join() === open.join()).toBe(true);
-  // Within a cell too: half a turn keeps the diagonal.
+  // This holds within a cell too, since a 180 degree rotation preserves the cell's diagonal.
   expect(heightAt(terrain, 71.5, 100.25)).toBeCloseTo(heightAt(terrain, 184.5, 155.75), 5);
   expect(homes[1]).toEqual(turned(homes[0]));
   expect(new Set(camps.map(turned))).toEqual(new Set(camps));

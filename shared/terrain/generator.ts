@@ -15,7 +15,7 @@ function smoothstep(from: number, to: number, value: number): number {
   return share * share * (3 - 2 * share);
 }
 
-/** How far (x, z) lies from the nearest of some ways: from its edge, or with `widthShare` 0 from its middle. */
+/** The distance from (x, z) to the nearest road: to its edge if `widthShare` is 1, or to its centre line if it is 0. */
 export function metresFromRoads(roads: Terrain['roads'], x: number, z: number, widthShare: number): number {
   let nearest = Infinity;
   for (const road of roads) {
@@ -57,8 +57,8 @@ function floodFromMiddle(heights: Float32Array): Uint8Array {
 }
 
 /**
- * Carves a layout's valleys out of hills. Noise only ever widens a valley, and no loch floods one,
- * so every seed leaves each spawn zone and field its way to the middle.
+ * Carves a layout's valleys out of hills. Noise only ever widens a valley, and no loch floods one, so every seed leaves
+ * a path from each spawn zone and field to the middle.
  */
 export function generateTerrain({
   seed,
@@ -70,7 +70,10 @@ export function generateTerrain({
   ...layout
 }: Layout): Terrain {
   const simplex = createNoise2D(seededRandom(seed));
-  /** Noise with features some `metres` across. Between two sides it is blended with its own half turn, which leaves no seam. */
+  /**
+   * Noise with features some `metres` across. On a map with sides it is blended with its own 180 degree rotation, which
+   * makes it symmetric without a seam.
+   */
   const noise = (x: number, z: number, metres: number, shiftX = 0, shiftZ = 0): number => {
     const here = simplex(x / metres + shiftX, z / metres + shiftZ);
     if (!sides) return here;
@@ -87,7 +90,7 @@ export function generateTerrain({
       { ...nearest, metres: 4 },
     ];
   });
-  // Between two sides, steep banks keep units off the hills, where they could hide.
+  // On a map with sides, steep banks keep units off the hills, where they could hide.
   const bankMetres = sides ? 5 : 13;
   const valleys = sides ? [...sides.lanes, ...sides.tracks] : [...roads, ...paths];
 
@@ -101,7 +104,7 @@ export function generateTerrain({
     const floor = 3.2 + rise + noise(x, z, 60) * 1.5 + noise(x, z, 19) * 0.35;
     const ridge = 1 - Math.abs(noise(x, z, 52, -70));
     const hills = 4 + ridge * ridge * 11 + noise(x, z, 90, 0, 50) * 4 + noise(x, z, 11) * 1.1;
-    // A crag at the valley's edge keeps everyone to the valleys, and the hills swell on behind it.
+    // A cliff at the valley's edge keeps units in the valleys. The hills rise behind it.
     const crag = smoothstep(0, 6, fromFloor - wander) * 6.5;
     const land = floor + crag + smoothstep(4, 36, fromFloor) * hills;
     let dry = 1;
@@ -118,7 +121,7 @@ export function generateTerrain({
     const shore = floor + (land - floor) * low;
     return LOCH_BED + (shore - LOCH_BED) * Math.max(dry, smoothstep(9, 0, fromFloor));
   });
-  // Rounding alone could still favour a side.
+  // Copies one half of the map onto the other, since rounding could still favour a side.
   for (let vertex = 0; sides && vertex < heights.length / 2; vertex++)
     heights[heights.length - 1 - vertex] = heights[vertex];
   const { homes = [], camps = [], lanes = roads } = sides ?? {};

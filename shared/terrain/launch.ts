@@ -2,19 +2,19 @@ import type { Ruleset } from '../rules/ruleset.ts';
 import { length, TICK_SECONDS } from '../rules/scale.ts';
 import { heightAt, type Terrain } from './mesh.ts';
 
-/** A launch's numbers are whole, in steps of these fractions of a metre. */
+/** A launch's coordinates are integers. These are their steps per metre. */
 export const ORIGIN_STEPS = 4;
 export const AIM_STEPS = 2;
 export const LIFT_STEPS = 8;
 
 /**
- * All that is ever sent of a projectile, already rounded as the wire has it. Its velocity is given as
- * the point that it will pass through, which takes far fewer bits than three components would.
+ * All that is ever sent of a projectile, already quantised for the wire. Its velocity is given as the point that it
+ * will pass through, which takes far fewer bits than three components would.
  */
 export interface Launch {
   kind: number;
   team: number;
-  /** In ticks of play, which stand still during a pause. It first moves in the tick after. */
+  /** In ticks of play, which stop during a pause. It first moves in the tick after. */
   tick: number;
   /** The unit or tower, as a target. The flight does not depend on it. */
   thrower: number;
@@ -43,7 +43,7 @@ export function flightTicks(rules: Ruleset, kind: number, metres: number): numbe
   return Math.min(lifeTicks - 1, Math.max(minFlightTicks, Math.round(metres / groundSpeed / TICK_SECONDS)));
 }
 
-/** The velocity that a launch stands for. It is written into `start`. */
+/** The velocity and origin of a launch. They are written into `start`. */
 export function startOf(rules: Ruleset, terrain: Terrain, launch: Launch, start: Start): Start {
   const { carry, drop } = rules.derived.arcs[launch.kind];
   const aimX = launch.aimX / AIM_STEPS;
@@ -59,7 +59,10 @@ export function startOf(rules: Ruleset, terrain: Terrain, launch: Launch, start:
   return start;
 }
 
-/** The `lift` from which a thrower of some height lets go, and the one at which it is aimed at. */
+/**
+ * The `lift` at which a thrower of a given height releases. `aimLift` is the one at which a target of a given height is
+ * aimed at.
+ */
 export const throwLift = (rules: Ruleset, kind: number, heightMetres: number, isTower: boolean): number =>
   Math.round((rules.projectiles[kind].slides ? 0.6 : heightMetres + Number(isTower)) * LIFT_STEPS);
 export const aimLift = (heightMetres: number): number => Math.round(heightMetres * 0.45 * LIFT_STEPS);

@@ -5,7 +5,7 @@ import type { Bend, Camp, Home, OatField, Point } from './mesh.ts';
 
 /** A map as its author draws it. Everything that is not named here becomes hills and crags. */
 export interface Layout {
-  /** Names the noise that roughens it. */
+  /** Seeds the terrain noise. */
   seed: number;
   /** The radius of the open ground in the middle, and how far that stands above the valleys. */
   clearingMetres: number;
@@ -15,7 +15,7 @@ export interface Layout {
   /** Each has a glade, and a path to the nearest road. */
   fields: OatField[];
   lochs: (Point & { acrossMetres: number; downMetres: number })[];
-  /** A map with these is the same from either home. Its lanes are worn like roads, and its tracks are not. */
+  /** A map with sides is rotationally symmetric. Its lanes are drawn as roads, and its tracks are not. */
   sides?: { homes: Home[]; camps: Camp[]; lanes: Bend[][]; tracks: Bend[][] };
 }
 
@@ -111,7 +111,7 @@ function randomLayout(seed: number): Layout {
       { ...around(turn + between(-0.02, 0.02), 48), metres: between(3.5, 6) },
     ]),
     fields: [
-      // The south of the clearing is left to the bothy and the muster.
+      // The south of the clearing is left to the bothy and the starting units.
       ...[0.27, 0.48].map((turn) => ({ ...around(turn + between(-0.02, 0.02), 27), yield: 1 })),
       ...turns.slice(0, 3).map((turn) => ({ ...around(turn + 0.058, between(66, 74)), yield: 2 })),
     ],

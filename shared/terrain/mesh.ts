@@ -25,7 +25,7 @@ export interface Bend extends Point {
   metres: number;
 }
 
-/** A glade of `metres` in radius, which monsters keep. */
+/** A glade of `metres` in radius, guarded by monsters. */
 export interface Camp extends Point {
   metres: number;
   /** Its row in the mode's table of camps. */
@@ -66,7 +66,7 @@ export const isOnTheMap = ({ x, z }: Point): boolean =>
 export const cellX = (cell: number): number => ((cell % CELLS) + 0.5) * CELL_METRES;
 export const cellZ = (cell: number): number => (Math.floor(cell / CELLS) + 0.5) * CELL_METRES;
 
-/** The face that a ray met: where, and how steeply it rises along each axis. */
+/** Where a ray hit the ground: its height, and its slope along each axis. */
 export interface GroundHit {
   y: number;
   slopeX: number;
@@ -74,8 +74,8 @@ export interface GroundHit {
 }
 
 /**
- * Casts a ray straight down at (x, z). Only one triangle lies under it, so there is nothing to
- * search: find the cell, pick its half, and meet that plane. Beyond the border, the border's height holds.
+ * Casts a ray straight down at (x, z). Only one triangle lies under it, so there is nothing to search: find the cell,
+ * pick its half, and intersect that plane. Beyond the border, the border's height holds.
  */
 export function castDown({ heights }: Terrain, x: number, z: number, hit: GroundHit): GroundHit {
   const col = column(x);

@@ -17,12 +17,12 @@ export interface Flights {
   vz: Float32Array;
 }
 
-/** Where the flight functions leave their results, so that they allocate nothing. */
+/** Reusable output buffers, so that the flight functions allocate nothing. */
 export interface FlightScratch {
   start: Start;
   /** The ground under the projectile that `fly` last moved. */
   ground: GroundHit;
-  /** What the last `findStrikes` met, in no order. */
+  /** The targets that the last `findStrikes` hit, in no order. */
   hits: number[];
 }
 
@@ -32,7 +32,7 @@ export const createScratch = (): FlightScratch => ({
   hits: [],
 });
 
-/** What stands still in a projectile's way. */
+/** The terrain and buildings that a projectile can hit. */
 export interface StaticObstacles {
   rules: Ruleset;
   scratch: FlightScratch;
@@ -47,7 +47,10 @@ export interface Obstacles extends StaticObstacles {
   grid: UnitGrid;
 }
 
-/** The cell that a step shorter than a cell passes through between its first and its last, or else its first. */
+/**
+ * For a step shorter than a cell: the cell that it crosses between its start and end cells, or the start cell if there
+ * is none.
+ */
 export function cellBetween(fromX: number, fromZ: number, x: number, z: number): number {
   const alongX = cellAt(x, fromZ);
   const alongZ = cellAt(fromX, z);

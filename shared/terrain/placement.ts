@@ -6,7 +6,7 @@ import { length } from '../rules/scale.ts';
 import { cellsUnder, findBuilding, mapFootprints, snapToGrid, type Sites } from './footprints.ts';
 import { CELL_METRES, CELLS, type Point, type Terrain } from './mesh.ts';
 
-/** How far a spawn zone reaches, and how far from its middle nothing may be built. */
+/** The radius of a spawn zone. Nothing may be built within `SPAWN_ZONE_METRES` of its centre. */
 export const ZONE_METRES = 9;
 const SPAWN_ZONE_METRES = 22;
 /** The longest wall that one drag lays. */
@@ -17,11 +17,11 @@ const SIDES = [-1, 1, -CELLS, CELLS];
 export interface Plot extends Point {
   kind: number;
   error: CommandError | null;
-  /** The slot of the dyke that a gate takes the place of, or -1. */
+  /** The slot of the dyke that a gate replaces, or -1. */
   replaces: number;
 }
 
-/** The cells of a wall from one point to another. Each shares a side with the last, so nothing slips between. */
+/** The cells of a wall from one point to another. Each shares a side with the last, so there are no diagonal gaps. */
 function wallLine(rules: Ruleset, kind: number, from: Point, to: Point): Point[] {
   let [x, z] = [snapToGrid(rules, kind, from.x), snapToGrid(rules, kind, from.z)];
   const [dx, dz] = [snapToGrid(rules, kind, to.x) - x, snapToGrid(rules, kind, to.z) - z];
@@ -34,12 +34,12 @@ function wallLine(rules: Ruleset, kind: number, from: Point, to: Point): Point[]
   return line;
 }
 
-/** Whether closing some cells would part the free cells around them. `free` is left as it was. */
+/** Whether blocking `cells` would disconnect the free cells around them. It does not modify `free`. */
 function wouldDisconnect(free: Uint8Array, cells: number[]): boolean {
   const seen = new Set(cells);
   const beside = new Set(cells.flatMap((cell) => SIDES.map((side) => cell + side)));
   for (const cell of beside) if (!free[cell] || seen.has(cell)) beside.delete(cell);
-  // Breadth first, so that in open ground it has been all round within a few steps.
+  // Breadth first, so that on open ground the search ends within a few steps.
   const frontier = [...beside].slice(0, 1);
   for (const cell of frontier) {
     if (seen.has(cell)) continue;
@@ -64,7 +64,7 @@ function placementError(
   if (terrain.fields.some(isWithin(FIELD_METRES + halfMetres))) return 'onOats';
   for (let slot = 0; slot < sites.alive.length; slot++) {
     if (!sites.alive[slot] || slot === replaces) continue;
-    // Only walls touch. Anything else keeps a lane all round, for those who work at it or fall from it.
+    // Only walls may touch. Other buildings keep a one-cell gap, for workers and for a crew that leaves.
     const other = rules.buildings[sites.kind[slot]];
     const minDistance = halfMetres + other.halfMetres + (wall && other.wall ? 0 : CELL_METRES);
     if (Math.abs(sites.x[slot] - x) < minDistance && Math.abs(sites.z[slot] - z) < minDistance)
@@ -74,9 +74,9 @@ function placementError(
 }
 
 /**
- * What an order to build from one point to another would place, and why not. The build ghost, the bots
- * and the master all ask this. No building ever parts the ground that the clans can walk, so none can
- * trap them: a dyke that would becomes a gate, and anything else is refused.
+ * The plots that a build order from one point to another would place, each with its error if it has one. The build
+ * preview, the bots and the master all use this. No building may disconnect the ground that the clans can walk, so none
+ * can trap them: a dyke that would do so becomes a gate, and anything else is refused.
  */
 export function planPlots(
   rules: Ruleset,

@@ -27,9 +27,9 @@ export const isStoppedBy = ({ rules, units }: Obstacles, kind: number, target: n
   rules.units[units.kind[slotOf(target)]].mass >= rules.combat.heavyMass;
 
 /**
- * Call after `fly`. Fills `scratch.struck` with what a projectile met on its way from (fromX, fromZ) to where it is now: the
- * first thing, or for one that pierces, all. Returns how many. The whole stretch is tested, so a fast one
- * cannot step over a thin unit or cut the corner of a wall.
+ * Call after `fly`. Fills `scratch.hits` with what a projectile hit between (fromX, fromZ) and its current position:
+ * the first target or, if it pierces, all of them. Returns the count. The whole segment is tested, so a fast projectile
+ * cannot tunnel through a thin unit or the corner of a wall.
  */
 export function findStrikes(
   obstacles: Obstacles,
@@ -89,7 +89,7 @@ export function hasLineOfFire(obstacles: StaticObstacles, launch: Launch, target
   const { carry, drop } = rules.derived.arcs[launch.kind];
   const { x: fromX, y: fromY, z: fromZ, vx, vy, vz, ticks } = startOf(rules, terrain, launch, scratch.start);
   const home = footprints[cellAt(fromX, fromZ)];
-  // Hills are broad, so without walls to look for, every third tick will do.
+  // Hills are broad, so without walls to look for, testing every third tick is enough.
   const stride = obstacles.buildings.alive.length > 0 ? 1 : 3;
   for (let tick = 1; tick < ticks; tick += stride) {
     const x = fromX + vx * carry[tick];

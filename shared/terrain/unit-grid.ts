@@ -3,7 +3,7 @@ import type { Ruleset } from '../rules/ruleset.ts';
 import { MAP_METRES, Team, TEAM_COUNT } from '../rules/scale.ts';
 import { Activity } from '../rules/units.ts';
 
-/** The units, as both the World and a replica's picture hold them. Positions are in metres. */
+/** The units, as both the World and a replica's interpolated state hold them. Positions are in metres. */
 export interface Bodies {
   alive: ArrayLike<number>;
   kind: ArrayLike<number>;
@@ -27,7 +27,7 @@ const square = (metres: number): number =>
  * in a crowd of friends. Men in towers are left out: nothing can reach them.
  */
 export class UnitGrid {
-  /** The answer to the latest `near`, in an order that depends only on positions and slots. */
+  /** The result of the latest `near`, in an order that depends only on positions and slots. */
   readonly found: Uint16Array;
   /** Slots sorted by team and square, so that a row of squares is one run of this array. */
   private readonly sorted: Uint16Array;

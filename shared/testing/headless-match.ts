@@ -40,7 +40,7 @@ export class HeadlessMatch {
   ) {
     this.master = new Master(world, this.now);
     this.random = seededRandom(networkSeed);
-    // Half a slice on, so that rounding never puts two ticks in one call of `tick`, or none.
+    // Offset by half a slice, so that rounding never puts two ticks in one call of `tick`, or none.
     this.nowMs = -TICK_MS + TICK_MS / SLICES / 2;
   }
 

@@ -11,7 +11,7 @@ import { DEFAULT_UNITS } from '../rules/units.ts';
 import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
 
-/** A seat's wayward play in one tick: every sort of command, sound or not, from the seed alone. For tests. */
+/** A seat's random command for this tick, of any type, valid or not. It depends only on the seed and the World. */
 export function randomCommand({ units, buildings, match, settings }: World, seat: number): Command | null {
   let drawn = 0;
   const below = (max: number): number =>
@@ -66,7 +66,7 @@ export function randomInputs(world: World): Input[] {
   });
 }
 
-/** The World's hash after each 300 ticks of wayward play. Every engine must give the same. */
+/** The World's hash after each 300 ticks of random play. Every JavaScript engine must give the same hashes. */
 export function randomPlayHashes(settings: MatchSettings, count: number): number[] {
   const world = createWorld(settings);
   return Array.from({ length: count }, () => {

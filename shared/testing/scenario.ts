@@ -28,7 +28,7 @@ export const plot = (x: number, z: number, toX = x, toZ = z): Point & { toX: num
   toZ: toSteps(toZ),
 });
 
-/** A real World to stage a rule's test in: place these, give this order, step, expect that. */
+/** A real World for testing rules: place units, give orders, step, and assert. */
 export class Scenario {
   readonly world: World;
   readonly launches: Launch[] = [];
@@ -62,7 +62,7 @@ export class Scenario {
     return scenario;
   }
 
-  /** Sets a Skirmish's Chieftain down, with some more followers round him. Returns his slot. */
+  /** Moves a seat's Chieftain to (x, z), and adds followers around him. Returns his slot. */
   band(seat: number, x: number, z: number, followers = 0): number {
     moveToFreeGround(this.world, chieftainSlot(seat), x, z);
     for (let left = followers; left > 0; left--)
@@ -90,7 +90,7 @@ export class Scenario {
     return [building, man];
   }
 
-  /** Takes one tick. */
+  /** Executes a command, which takes one tick. */
   order(command: Command, seat = 0, seenTick = this.world.match.tick): CommandError | null {
     const { errors, launches } = step(this.world, [{ seat, seenTick, command }]);
     this.launches.push(...launches);
@@ -101,7 +101,7 @@ export class Scenario {
     this.until(() => false, seconds);
   }
 
-  /** Steps until something is so, and says whether it was within the time. */
+  /** Steps until `condition` holds, for at most `seconds`. Returns whether it holds. */
   until(condition: () => unknown, seconds = 60): boolean {
     for (let left = ticks(seconds); left > 0 && !condition(); left--)
       this.launches.push(...step(this.world).launches);

@@ -4,7 +4,7 @@ import { NO_STATE } from '../../state/world-state.ts';
 import type { Layout } from '../../terrain/layouts.ts';
 import type { Mode } from '../mode.ts';
 
-/** How many are on the field at once, in both armies together. */
+/** The number of units alive at once, in both armies together. */
 export const UNIT_COUNT = rangeOption('units', REGISTER_SLOTS, MAX_REGISTER_SLOTS, REGISTER_SLOTS);
 
 /** Open moor, as large as the armies need. */
@@ -25,7 +25,7 @@ export const battle: Mode = {
   summary: 'Two armies, up to 4,096 in all, reinforced for ever. Take command, or just watch.',
   options: [UNIT_COUNT],
   state: NO_STATE,
-  // It has no pipers, and this spares each throw the search for one.
+  // There are no pipers, so this saves searching for one on each throw.
   patch: () => ({ units: { piper: { musicMetres: 0 } } }),
   seats: () => 2,
   teamOf: (seat) => (seat === 0 ? Team.clans : Team.horde),

@@ -15,11 +15,11 @@ const UNIT_SPACING_METRES = 1.8;
 const COMPANY_SPACING_METRES = 12.5;
 const MAX_FRONT_COMPANIES = 16;
 const LINE_METRES = 10;
-/** How long a company makes for one spot before it picks another. */
+/** How long a company heads for one point before it picks another. */
 const MANOEUVRE_TICKS = ticks(3.4);
-/** How far behind its company a newcomer appears. */
+/** How far behind its company a reinforcement spawns. */
 const REINFORCE_METRES = 15;
-/** A unit that a player has ordered about rejoins its company after standing idle this long. */
+/** A unit that a player has given an order rejoins its company after standing idle this long. */
 const REJOIN_TICKS = ticks(12);
 
 const companyOf = (slot: number): number => Math.floor(slot / (2 * COMPANY_UNITS));
@@ -29,7 +29,7 @@ const sideOf = (slot: number): number => (slot % 2 === Team.clans ? -1 : 1);
 const companyClock = (world: World, slot: number): number =>
   now(world) + companyOf(slot) * 37 + (slot % 2) * 51;
 
-/** Where a unit's company is making for: to and fro along the front, and nearer or farther from it. */
+/** The goal of a unit's company. It moves back and forth along the front, at a varying distance from it. */
 function companyGoal(world: World, slot: number): Point {
   const company = companyOf(slot);
   const frontCompanies = Math.min(MAX_FRONT_COMPANIES, companyOf(world.units.alive.length - 1) + 1);
@@ -67,7 +67,7 @@ function reinforce(world: World, slot: number, behindMetres: number): void {
   manoeuvre(world, slot);
 }
 
-/** The armies fight on their own, whoever sits down to command one. */
+/** The armies fight automatically, whether or not a player commands them. */
 export const battleSimulation: ModeSimulation = {
   begin(world) {
     for (let slot = 0; slot < world.units.alive.length; slot++) reinforce(world, slot, 4);

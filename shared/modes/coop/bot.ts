@@ -4,7 +4,7 @@ import { Survey } from '../../bots/survey.ts';
 import { WorkerPlanner } from '../../bots/worker-planner.ts';
 import { asCoop } from './state.ts';
 
-/** From this wave on they come too fast for the long walk to the outer fields. */
+/** From this wave on, there is too little time between waves to walk to the outer fields. */
 const STAY_HOME_WAVE = 9;
 
 export const coopBots: BotFactory = (context) => (seat, style) => {

@@ -18,7 +18,7 @@ export const DEFAULT_COOP = {
   haggisPrice: 25,
 };
 
-/** What each difficulty multiplies a wave by. */
+/** The wave strength multiplier for each difficulty. */
 const STRENGTH = { easy: 0.68, normal: 1.05, hard: 1.5 };
 
 export const coopPatch = (settings: MatchSettings): RulesPatch => ({

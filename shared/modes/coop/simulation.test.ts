@@ -15,7 +15,7 @@ function killTeam({ world }, team) {
   );
 }
 
-/** Calls every wave, and fells each of the horde as it comes in. */
+/** Calls every wave, and kills each horde unit as it spawns. */
 function beatTheWaves(scenario) {
   const { match } = scenario.world;
   function isDone() {
@@ -26,7 +26,7 @@ function beatTheWaves(scenario) {
   expect(scenario.until(isDone, 200)).toBe(true);
 }
 
-test('a wave is what was announced, comes from where it was announced, and pays for being called early', () => {
+test('a wave has the announced units and spawn zones, and pays for being called early', () => {
   const scenario = new Scenario();
   const { match, units } = scenario.world;
   const { spawnZones } = navigationOf(scenario.world).terrain;
@@ -85,7 +85,7 @@ test('the win takes both the last wave and the quota, and endless waves may foll
   expect(match.outcome).toBe(Outcome.open);
 });
 
-test('the fall of a finished factory loses the match, and that of its site does not', () => {
+test('losing a finished factory loses the match, and losing an unfinished one does not', () => {
   const scenario = new Scenario();
   const { match, buildings } = scenario.world;
   match.money = 600;

@@ -17,12 +17,12 @@ const SPAWN_EVERY_TICKS = 2;
 function startWave(world: CoopWorld): void {
   const { match, rules } = world;
   match.wave = Math.min(match.wave + 1, COOP_STATE.match.wave.max);
-  // The last wave has to be beaten before the clock runs again.
+  // The last wave has to be beaten before the wave timer restarts.
   match.nextWaveTick =
     match.wave === rules.waves.list.length ? 0 : now(world) + coopRules(rules).betweenWavesTicks;
 }
 
-/** Brings in the next of the horde. When the register is full, it waits. */
+/** Spawns the next unit of the current wave. If the register is full, it waits. */
 function spawnNextInWave(world: CoopWorld): void {
   const { match } = world;
   const { spawnZones } = navigationOf(world).terrain;
@@ -74,7 +74,7 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
     if (match.wavesIn < match.wave && now(world) % SPAWN_EVERY_TICKS === 0) spawnNextInWave(world);
     if (match.wavesBeaten < match.wavesIn && countUnits(world, Team.horde) === 0)
       match.wavesBeaten = match.wavesIn;
-    // With the quota unfilled, as after a win, the waves go on.
+    // After the last wave, waves continue while the quota is unfilled, and in endless play.
     if (match.nextWaveTick === 0 && match.wavesBeaten >= rules.waves.list.length) {
       match.nextWaveTick = now(world) + betweenWavesTicks;
     }

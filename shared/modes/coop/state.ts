@@ -5,15 +5,15 @@ import type { ModeState } from '../../state/world-state.ts';
 
 export const COOP_STATE = {
   match: {
-    /** How many waves have started, have fully marched in, and are beaten. */
+    /** How many waves have started, have fully spawned, and are beaten. */
     wave: sent(u16(9999)),
     wavesIn: u16(9999),
     wavesBeaten: sent(u16(9999)),
-    /** How many units of the wave after `wavesIn` have appeared. */
+    /** How many units of the wave after `wavesIn` have spawned. */
     marched: u32(),
-    /** Zero while no wave is on the clock. */
+    /** Zero while no wave is scheduled. */
     nextWaveTick: sent(u32()),
-    /** How long the finished factory has been at work. */
+    /** How long the finished factory has been producing. */
     factoryTicks: u32(),
     endless: sent(u8(1)),
   },

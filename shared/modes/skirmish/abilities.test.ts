@@ -21,7 +21,7 @@ const ability = (name, x = 0, z = 0, target = 0) => ({
 });
 const charge = (slot) => ability('charge', 0, 0, unitTarget(slot));
 
-/** Two Chieftains in the ring, which is empty at first. The second holds his ground. */
+/** Two Chieftains in the ring, which has no monsters yet. The second is told to hold. */
 function facing(metres) {
   const scenario = Scenario.duel();
   const [own, foe] = [scenario.band(0, 140 - metres, 128), scenario.band(1, 140, 128)];
@@ -29,7 +29,7 @@ function facing(metres) {
   return { scenario, own, foe, ...scenario.world };
 }
 
-test('a haggis bursts where it is aimed, and hurts and slows the foes there but no friend', () => {
+test('a haggis bursts where it is aimed, and damages and slows enemies there but not allies', () => {
   const scenario = Scenario.duel(2);
   const [, near, far, friend] = [
     [0, 116, 128],
@@ -46,7 +46,7 @@ test('a haggis bursts where it is aimed, and hurts and slows the foes there but 
   expect([near, far, friend].map((slot) => FULL - units.health[slot])).toEqual([damage, 0, 0]);
 });
 
-test('a haggis in range does not break his stride', () => {
+test("a haggis in range does not cancel the Chieftain's move order", () => {
   const { scenario, own } = facing(26);
   scenario.order({ type: 'move', units: [own], ...inSteps({ x: 114, z: 116 }) });
   scenario.order(ability('haggis', 140, 128));
@@ -54,7 +54,7 @@ test('a haggis in range does not break his stride', () => {
   expect([scenario.launches.length, scenario.metresFrom(own, 114, 116) < 0.2]).toEqual([1, true]);
 });
 
-test('out of range he walks until it is in range, and another order calls it off at no cost', () => {
+test('the Chieftain walks into range for a haggis, and another order cancels it with no cooldown', () => {
   const { scenario, own, bands } = facing(40);
   scenario.order(ability('haggis', 140, 128));
   scenario.run(0.5);
@@ -83,7 +83,7 @@ test('a haggis for a place off the map, or deep in the hills, is refused', () =>
   ]);
 });
 
-test('a charge crosses the ground in a rush, hurts, knocks back, and goes on as an attack', () => {
+test('a charge closes the distance, deals damage, knocks back, and becomes an attack order', () => {
   const { scenario, own, foe, units } = facing(19);
   scenario.order(charge(foe));
   expect(units.activity[own]).toBe(Activity.charging);
@@ -93,7 +93,7 @@ test('a charge crosses the ground in a rush, hurts, knocks back, and goes on as 
   expect([units.x[foe] > 141, units.order[own]]).toEqual([true, Order.attack]);
 });
 
-test('from afar he walks first, and an order given in the rush waits for the blow', () => {
+test('the Chieftain walks into range for a charge, and an order given during it waits for the hit', () => {
   const { scenario, own, foe, units, bands } = facing(30);
   scenario.order(charge(foe));
   expect([units.activity[own], bands.chargeTick[0]]).toEqual([Activity.none, 0]);
@@ -106,7 +106,7 @@ test('from afar he walks first, and an order given in the rush waits for the blo
   ]).toEqual([true, true]);
 });
 
-test('a haggis asked for in the rush follows the blow, and he still goes where he was sent', () => {
+test('a haggis ordered during a charge follows the hit, and the queued move still happens', () => {
   const { scenario, own, foe } = facing(19);
   scenario.order(charge(foe));
   scenario.order({ type: 'move', units: [own], ...inSteps({ x: 120, z: 128 }) });
@@ -117,9 +117,9 @@ test('a haggis asked for in the rush follows the blow, and he still goes where h
 });
 
 test.each([
-  ['before the rush costs nothing', 30, false],
-  ['in the rush ends it, and it is spent', 19, true],
-])('a target that falls %s', (_, metres, isSpent) => {
+  ['before the charge starts no cooldown', 30, false],
+  ['during the charge ends it, and the cooldown stays', 19, true],
+])('a target that dies %s', (_, metres, isSpent) => {
   const { scenario, own, foe, units, bands } = facing(metres);
   scenario.order(charge(foe));
   applyDamage(scenario.world, unitTarget(foe), FULL, 0);
@@ -131,7 +131,7 @@ test.each([
   ]);
 });
 
-test('nobody charges a friend, an empty slot, or a foe at home', () => {
+test('a charge at an ally, an empty slot or an enemy at home is refused', () => {
   const scenario = Scenario.duel(2);
   expect([42, 5, 21].map((slot) => scenario.order(charge(slot)))).toEqual([
     'notAnEnemy',
@@ -140,7 +140,7 @@ test('nobody charges a friend, an empty slot, or a foe at home', () => {
   ]);
 });
 
-test('a war cry mends and quickens him and the followers near him, for a while', () => {
+test('a war cry heals and speeds up the Chieftain and nearby followers, for a while', () => {
   const scenario = Scenario.duel();
   const { units } = scenario.world;
   scenario.band(0, 150, 128, 1);
@@ -159,7 +159,7 @@ test('a war cry mends and quickens him and the followers near him, for a while',
   expect([own, far, near].map((slot) => units.health[slot])).toEqual([10 + 1500 * 0.3, 10, 10 + 120 * 0.3]);
 });
 
-test('under a war cry he strikes faster', () => {
+test('a war cry makes the Chieftain attack faster', () => {
   const damageDealt = (usesWarCry) => {
     const { scenario, foe, units } = facing(2);
     scenario.order(usesWarCry ? ability('warCry') : { type: 'stop', units: [0] });
@@ -170,7 +170,7 @@ test('under a war cry he strikes faster', () => {
 });
 
 test.each(DEFAULT_ABILITIES)(
-  '$name is refused until its cooldown is over, and from a fallen Chieftain',
+  '$name is refused until its cooldown is over, and while the Chieftain is dead',
   ({ name, cooldownTicks }) => {
     const { scenario, own, foe, units } = facing(15);
     const command = ability(name, 140, 128, unitTarget(foe));
@@ -189,7 +189,7 @@ test.each(DEFAULT_ABILITIES)(
   },
 );
 
-test('two who charge each other are knocked back alike', () => {
+test('two Chieftains who charge each other get the same knock-back', () => {
   const scenario = Scenario.duel();
   const { units } = scenario.world;
   const [own, foe] = [scenario.band(0, 120, 128), scenario.band(1, 136, 128)];

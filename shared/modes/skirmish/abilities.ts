@@ -21,7 +21,7 @@ import { cellAt, isOnTheMap, type Point } from '../../terrain/mesh.ts';
 import { chieftainSlot, skirmishRules } from './rules.ts';
 import type { SkirmishWorld } from './world.ts';
 
-/** The blow of a charge lands from this far, edge to edge. */
+/** A charge hits from this distance, edge to edge. */
 const CHARGE_REACH_METRES = 1;
 
 const ruleOf = (rules: Ruleset, name: AbilityName): AbilityRule => rules.abilities[AbilityKind[name]];
@@ -35,7 +35,10 @@ function beginCooldown(world: SkirmishWorld, seat: number, name: AbilityName): v
 const canLobAt = (rules: Ruleset, { x, z }: Point, fromX: number, fromZ: number): boolean =>
   length(x - fromX, z - fromZ) <= ruleOf(rules, 'haggis').rangeMetres;
 
-/** A war cry sounds at once. The other two become the Chieftain's order, and cost nothing until he is in range. */
+/**
+ * A war cry takes effect at once. The other two become the Chieftain's order, and start no cooldown until he is in
+ * range.
+ */
 export function useAbility(
   world: SkirmishWorld,
   seat: number,
@@ -73,7 +76,7 @@ export function useAbility(
   }
 }
 
-/** A charge that has reached its target, and the way that it was going. */
+/** A charge that has reached its target, and its direction. */
 interface ChargeHit {
   seat: number;
   target: number;
@@ -81,7 +84,7 @@ interface ChargeHit {
   dz: number;
 }
 
-/** Carries on with whichever ability is each Chieftain's order. Charges land together, so that no seat strikes first. */
+/** Advances each Chieftain's ability order. Charge hits are applied together, so that seat order gives no advantage. */
 export function stepAbilities(
   world: SkirmishWorld,
   navigation: NavigationCache,

@@ -16,29 +16,35 @@ import { cellAt, type Point } from '../../terrain/mesh.ts';
 import { BAND_SLOTS, chieftainSlot, skirmishRules } from './rules.ts';
 import type { SkirmishWorld } from './world.ts';
 
-/** Followers look to their Chieftain this often. */
+/** Followers update their goals this often. */
 const REVIEW_TICKS = 6;
-/** And at home, a band that is short gains a man this often. */
+/** Healing is applied this often. At home, a band below its strength also gains a follower this often. */
 const HEAL_EVERY_TICKS = ticks(1 / 3);
-/** Followers make for where he will be in so many seconds, and hurry at this speed when they are so far behind. */
+/**
+ * Followers head for where the Chieftain will be in this many seconds. One who is `HURRY.metres` behind moves at
+ * `HURRY.speed`.
+ */
 const LEAD_SECONDS = 0.6;
 const HURRY = { speed: 5.8, metres: 4 };
-/** One who stands stays where he is while he is this near to his place, or with a foe to throw at, to his Chieftain. */
+/**
+ * An idle follower stays put within `SLACK_METRES` of his formation position or, if he has a target, within
+ * `FIGHTING_METRES` of his Chieftain.
+ */
 const SLACK_METRES = 3;
 const FIGHTING_METRES = 13;
-/** One who was sent farther off than this stands there a while before he comes back. */
+/** A follower who was sent farther away than `metres` waits for `ticks` before returning. */
 const DETACHED = { metres: 19, ticks: ticks(5) };
-/** Chieftains come home this far apart. */
+/** A side's Chieftains spawn this far apart. */
 const SPAWN_SPACING_METRES = 7;
 
-/** Each follower's place beside his Chieftain, on a spiral of the golden angle. */
+/** Each follower's offset from his Chieftain, on a golden-angle spiral. */
 const FOLLOWER_OFFSETS = Array.from({ length: BAND_SLOTS }, (_, index) => {
   const [far, middle] = [around(index * 0.382, 100), around(0, 0)];
   const scale = Math.sqrt(index + 2) / 100;
   return { x: (far.x - middle.x) * scale, z: (far.z - middle.z) * scale };
 });
 
-/** The two sides mirror each other in everything. */
+/** 1 for side 0 and -1 for side 1, whose offsets are mirrored. */
 const mirrorOf = (seat: number): number => 1 - 2 * sideOf(seat);
 
 function spawnPointOf({ terrain }: NavigationCache, seat: number): Point {
@@ -64,7 +70,7 @@ export function addFollower(world: SkirmishWorld, seat: number, name: UnitName, 
   tally(world, seat, 'recruited');
 }
 
-/** The Chieftain stands at his home, with as many followers as he has ever won, or as the hour allows him. */
+/** Spawns a Chieftain at home, with the followers that he has earned, or the catch-up minimum if that is more. */
 export function spawnBand(world: SkirmishWorld, seat: number): void {
   const spawnPoint = spawnPointOf(navigationOf(world), seat);
   spawnUnit(world, { kind: UnitKind.chieftain, seat, ...spawnPoint }, chieftainSlot(seat));
@@ -77,7 +83,7 @@ export function spawnBand(world: SkirmishWorld, seat: number): void {
     addFollower(world, seat, 'scotsman', spawnPoint);
 }
 
-/** What home and a war cry do for a band, and how its followers keep with their Chieftain. */
+/** Applies the effects of home and of a war cry to a band, and moves its followers. */
 export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat: number): void {
   const { units, bands, rules } = world;
   const { homeHealShare, warCry } = skirmishRules(rules);
@@ -111,7 +117,7 @@ export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat
   }
 }
 
-/** With no order of his own, a follower keeps his place by his Chieftain, or goes home to wait for him. */
+/** A follower with no order keeps formation with his Chieftain, or goes home if the Chieftain is dead. */
 function follow(world: SkirmishWorld, navigation: NavigationCache, seat: number, slot: number): void {
   const { units } = world;
   const isIdle = units.order[slot] === Order.idle;
@@ -139,12 +145,15 @@ function follow(world: SkirmishWorld, navigation: NavigationCache, seat: number,
   if (fights || isPlaced) return;
   if (isIdle) units.stillTicks[slot] = 0;
   setGoal(world, slot, goalX, goalZ, navigation.cellToward(team, x, z));
-  // A unit that stands on its waypoint looks for the next at once.
+  // Setting the waypoint to the unit's own position makes it plan a new one at once.
   if (isIdle || metres < FIGHTING_METRES)
     [units.wayX[slot], units.wayZ[slot]] = [units.x[slot], units.z[slot]];
 }
 
-/** All throw at a Chieftain whom their own attacks. At anyone else, only those who have nothing better. */
+/**
+ * If a Chieftain attacks an enemy Chieftain, all his followers in range do too. Any other target is taken only by
+ * followers that have none.
+ */
 function shareTarget(
   world: SkirmishWorld,
   navigation: NavigationCache,

@@ -15,9 +15,9 @@ export interface Fighter extends SeenEntity {
 
 export interface Band {
   seat: number;
-  /** Null while he is fallen. */
+  /** Null while he is dead. */
   chieftain: Fighter | null;
-  /** He too. */
+  /** Includes the Chieftain. */
   members: Fighter[];
 }
 
@@ -27,7 +27,7 @@ function damagePerTick(rules: Ruleset, kind: number): number {
   return (weapon.type === 'blow' ? weapon : rules.projectiles[weapon.projectile]).damage / weapon.reloadTicks;
 }
 
-/** Of two groups that fight to the end, the one with more of this is left standing (Lanchester's square law). */
+/** Of two groups that fight to the end, the one with more of this wins (Lanchester's square law). */
 export function combatPower(group: readonly Fighter[]): number {
   let [health, damage] = [0, 0];
   for (const each of group) {
@@ -40,7 +40,7 @@ export function combatPower(group: readonly Fighter[]): number {
 export const within = <Item extends Point>(items: readonly Item[], place: Point, metres: number): Item[] =>
   items.filter((each) => distance(each, place) < metres);
 
-/** One snapshot of a Skirmish, sorted into what its bots ask about. They all read the same one. */
+/** A snapshot's units, grouped for the bots' queries. All the bots of a match share one. */
 export class SkirmishSurvey {
   readonly bands: Band[];
   readonly camps: (Camp & { index: number; monsters: Fighter[] })[];

@@ -12,7 +12,7 @@ import { createWorld } from '../simulations.ts';
 import { SkirmishSurvey } from './bot-survey.ts';
 import { ChieftainBot } from './bot.ts';
 
-/** What seat 0's bot does, after it has called its band together. */
+/** The commands of seat 0's bot, without the first, which recalls its followers. */
 const think = ({ world }) =>
   new ChieftainBot(0, 1)
     .think(
@@ -33,7 +33,7 @@ function meet(own, theirs, health = 1500) {
   return scenario;
 }
 
-test('it meets an equal with all three abilities', () => {
+test('the bot uses all three abilities against an equal enemy', () => {
   expect(think(meet(10, 10, 1100))).toMatchObject([
     { type: 'attack', target: unitTarget(21) },
     { ability: AbilityKind.haggis },
@@ -42,7 +42,7 @@ test('it meets an equal with all three abilities', () => {
   ]);
 });
 
-test('it goes home when badly hurt or outnumbered, but stands when a friend evens the odds', () => {
+test('the bot retreats when at low health or outnumbered, but fights when an ally evens the odds', () => {
   expect(think(meet(20, 4, 400))[0]).toMatchObject(GO_HOME);
   const scenario = meet(6, 20);
   expect(think(scenario)[0]).toMatchObject(GO_HOME);
@@ -50,7 +50,7 @@ test('it goes home when badly hurt or outnumbered, but stands when a friend even
   expect(think(scenario)[0]).toMatchObject({ type: 'attack', target: unitTarget(21) });
 });
 
-test('it leaves a camp that it cannot beat alone', () => {
+test('the bot avoids a camp that it cannot beat alone', () => {
   const scenario = Scenario.duel();
   const { camps, units } = scenario.world;
   camps.returnTick[12] = 1;
@@ -59,7 +59,7 @@ test('it leaves a camp that it cannot beat alone', () => {
   expect([units.alive[198], target >> 2 >= 126, target >> 2 < 198]).toEqual([1, true, true]);
 });
 
-test('in four minutes six bots all clear camps and grow their bands, and Chieftains fall', () => {
+test('in four minutes six bots all clear camps and grow their bands, and some Chieftains are killed', () => {
   const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish' });
   new HeadlessMatch(world).run(ticks(240));
   const { cleared, strength, felled } = world.bands;

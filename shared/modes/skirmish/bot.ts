@@ -13,20 +13,23 @@ import { combatPower, SkirmishSurvey, within, type Fighter } from './bot-survey.
 import { CampKind, skirmishRules } from './rules.ts';
 import { campOf, standingOf } from './state.ts';
 
-/** Those this near to a Chieftain are in his fight, and he goes this far to join a friend's. */
+/**
+ * Units within `FIGHT_METRES` of a Chieftain count as part of his fight. He travels up to `HELP_METRES` to help an
+ * ally.
+ */
 const FIGHT_METRES = 36;
 const HELP_METRES = 75;
-/** Nobody is followed nearer to the edge of their home than this. */
+/** An enemy within this distance of the edge of its home is not chased. */
 const HOME_MARGIN_METRES = 22;
-/** Shares of his full health: he goes home below the first, and sets out again above the second. */
+/** Shares of full health: the Chieftain retreats below the first, and returns above the second. */
 const [RETREAT_HEALTH, RETURN_HEALTH] = [0.35, 0.9];
-/** He also goes home when his band is down to this share of the most that it has been. */
+/** He also retreats when his band falls below this share of its largest size. */
 const RETREAT_BAND_SHARE = 0.4;
-/** How many times its own might a band brings against a camp. */
+/** A band attacks a camp only with this many times the camp's combat power. */
 const CAMP_POWER_RATIO = 1.5;
-/** How long he runs from a stronger foe before he thinks again. */
+/** How long he flees from a stronger enemy before deciding again. */
 const FLEE_TICKS = ticks(4);
-/** A side gathers this far from the ring, from this long before the Nuckelavee comes. */
+/** A side gathers this far from the ring, from this long before the Nuckelavee spawns. */
 const GATHER = { metres: 22, ticks: ticks(15) };
 const chieftainHealth = ({ rules }: SkirmishSurvey): number => rules.units[UnitKind.chieftain].health;
 
@@ -36,7 +39,7 @@ type Intent = { attack: Fighter } | { walk: Point };
 /** Leads one band in a Skirmish, as a person with only the Chieftain selected would. */
 export class ChieftainBot {
   private readonly side: number;
-  /** He stands against foes of up to this many times his side's might. */
+  /** He flees from enemies with more than this many times the combat power of his nearby allies. */
   private readonly maxPowerRatio: number;
   private isRecovering = false;
   private maxBandSize = 0;
@@ -55,7 +58,7 @@ export class ChieftainBot {
     const { chieftain: self, members } = survey.bands[this.seat];
     const { activity } = survey.snapshot.units;
     if (!self || activity[self.slot] === Activity.charging) return [];
-    // Whoever had the seat before may have left followers posted somewhere.
+    // The seat's previous player may have left followers holding a position.
     const recall: Command[] = this.last ? [] : [{ type: 'stop', units: slotsOf(members) }];
     const enemies = within(survey.members[1 - this.side], self, FIGHT_METRES).filter(
       (enemy) => !survey.isHome(enemy),
@@ -95,7 +98,7 @@ export class ChieftainBot {
     return this.chooseCamp(survey, self, allies) ?? this.regroup(survey, self, exposed);
   }
 
-  /** The camp to make for: the ring when the side is fit for it, and else the nearest that is worth having. */
+  /** Chooses a camp: the ring if the side is strong enough, and otherwise the nearest that is worth clearing. */
   private chooseCamp(survey: SkirmishSurvey, self: Fighter, allies: Fighter[]): Intent | null {
     const { maxFollowers, camps } = skirmishRules(survey.rules);
     const { members } = survey.bands[this.seat];
@@ -135,7 +138,7 @@ export class ChieftainBot {
     return best ? attack(best) : null;
   }
 
-  /** With nothing to clear, a side keeps together behind its first Chieftain, who goes after the nearest foe. */
+  /** With no camp to clear, a side gathers on its first healthy Chieftain, who attacks the nearest enemy. */
   private regroup(survey: SkirmishSurvey, self: Fighter, exposed: Fighter[]): Intent {
     const leader =
       survey.chieftains(this.side).find(({ health }) => health > chieftainHealth(survey) * RETREAT_HEALTH) ??
@@ -145,7 +148,7 @@ export class ChieftainBot {
     return nearest ? { attack: nearest } : { walk: survey.terrain.roads[this.side][2] };
   }
 
-  /** Nothing, if he is already doing it. */
+  /** The command for an intent, or none if the Chieftain is already following it. */
   private order(self: Fighter, intent: Intent, isIdle: boolean): Command[] {
     const { last } = this;
     const order = { units: [self.slot], queue: false };

@@ -47,14 +47,14 @@ test.each([
     'a haggis from as far as it carries',
     (camp) => ({ type: 'ability', ability: 0, ...inSteps(camp), target: 0 }),
   ],
-])('a whole camp is roused by %s', (_, command) => {
+])('a whole camp is provoked by %s', (_, command) => {
   const { scenario, camp, monsters, units } = setUp('trows');
   scenario.band(0, camp.x - 21, camp.z - 20);
   scenario.order(command(camp, monsters));
   expect(scenario.until(() => monsters.every((slot) => !units.passive[slot]), 9)).toBe(true);
 });
 
-test('monsters chase only so far, and then go back to their posts and mend', () => {
+test('monsters chase only so far, and then go back to their posts and heal', () => {
   const { scenario, camp, monsters, units } = setUp('kelpies');
   const posts = monsters.map((slot) => [units.x[slot], units.z[slot]]);
   scenario.band(0, camp.x + 18, camp.z + 12);
@@ -76,7 +76,7 @@ test('monsters chase only so far, and then go back to their posts and mend', () 
   ).toBe(true);
 });
 
-test('a Chieftain leads his followers against a camp, wins more, and the monsters come back in their time', () => {
+test('a Chieftain leads his followers against a camp, gains followers, and the monsters respawn on time', () => {
   const { scenario, index, rule, camp, monsters, units, bands, camps } = setUp('bogles');
   scenario.band(0, camp.x + 22, camp.z - 13, 6);
   scenario.order({ type: 'attack', units: [0], target: unitTarget(monsters[0]) });
@@ -93,7 +93,7 @@ test('a Chieftain leads his followers against a camp, wins more, and the monster
   expect(now(scenario.world)).toBe(returnTick);
 });
 
-test('the band that fells the last monster has the reward, and never more than 20 followers', () => {
+test('the band that kills the last monster gets the reward, and never more than 20 followers', () => {
   const { scenario, rule, camp, monsters, bands } = setUp('giant');
   scenario.band(1, camp.x, camp.z - 16, 19);
   bands.strength[1] = 19;
@@ -108,7 +108,7 @@ test('the band that fells the last monster has the reward, and never more than 2
   expect([countFollowers(scenario.world, 0), bands.cleared[0], bands.points[0]]).toEqual([0, 0, 0]);
 });
 
-test('the Nuckelavee comes to the ring after a minute and a half', () => {
+test('the Nuckelavee spawns in the ring after a minute and a half', () => {
   const { scenario, rule, monsters, units } = setUp('nuckelavee');
   expect(scenario.until(() => units.alive[monsters[0]], 100)).toBe(true);
   expect([now(scenario.world), countUnits(scenario.world, Team.wild)]).toEqual([ticks(90), 61]);

@@ -17,13 +17,13 @@ import type { SkirmishWorld } from './world.ts';
 const REVIEW_TICKS = 10;
 /** The first monster of a camp stands in its middle, and the rest at this share of its radius. */
 const RING_SHARE = 0.6;
-/** A monster keeps to its foe unless another is this much nearer. */
+/** A monster keeps its target unless another is this much nearer. */
 const RETARGET_METRES = 3;
 
 function postOf(rules: Ruleset, camp: Camp, place: number): Point {
   if (place === 0) return { x: camp.x, z: camp.z };
   const { x, z } = around(place / (skirmishRules(rules).camps[camp.kind].monsters.length - 1), 100);
-  // A camp's twin is turned half round, like all else on the map.
+  // The matching camp on the other side is rotated by 180 degrees, like the rest of the map.
   const mirror = Math.sign(MAP_MIDDLE - camp.x || MAP_MIDDLE - camp.z || 1);
   const scale = (mirror * camp.metres * RING_SHARE) / 100;
   return { x: camp.x + (x - MAP_MIDDLE) * scale, z: camp.z + (z - MAP_MIDDLE) * scale };
@@ -35,7 +35,7 @@ function sendToPost(world: SkirmishWorld, camp: Camp, slot: number, place: numbe
   world.units.passive[slot] = 1;
 }
 
-/** Monsters come when their time is up, fight whoever rouses them, and otherwise go to their posts and mend. */
+/** Respawns a camp's monsters when due. They attack when provoked, and otherwise return to their posts and heal. */
 export function stepCamp(world: SkirmishWorld, navigation: NavigationCache, index: number): void {
   const { units, camps, rules } = world;
   const { camps: campRules, monsterHealShare } = skirmishRules(rules);
@@ -77,7 +77,10 @@ function withinLeash({ units, rules }: SkirmishWorld, { x, z }: Camp): number[] 
   return slots;
 }
 
-/** Anyone may walk through a camp. Stopping in it, marching on it or aiming at its monsters is another matter. */
+/**
+ * A unit provokes a camp by stopping in it, attack-moving into it or targeting its monsters, but not by walking
+ * through.
+ */
 function provokes(world: SkirmishWorld, camp: Camp, first: number, slot: number): boolean {
   const { units } = world;
   const isInside = (x: number, z: number): boolean => length(x - camp.x, z - camp.z) < camp.metres;

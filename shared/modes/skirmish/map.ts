@@ -13,7 +13,7 @@ const camp = (name: CampName, x: number, z: number): Camp => ({
   isGreat: name === 'giant' || name === 'nuckelavee',
 });
 
-/** The same thing for the other side: half a turn about the middle. */
+/** The other side's copy: rotated by 180 degrees about the middle. */
 const rotated = <Place extends Point>(place: Place): Place => ({
   ...place,
   x: MAP_METRES - place.x,
@@ -22,7 +22,7 @@ const rotated = <Place extends Point>(place: Place): Place => ({
 const withRotations = <Place extends Point>(places: Place[]): Place[] =>
   places.flatMap((place) => [place, rotated(place)]);
 
-/** Within its radius nobody can be hurt, all mend, and a Chieftain's band is made up. */
+/** Within its radius, the side's units take no damage and heal, and lost followers are replaced. */
 const HOME = { x: 36, z: 158, metres: 12 };
 const HOME_CLEARING = { ...HOME, metres: HOME.metres + 4 };
 
@@ -53,7 +53,7 @@ const LANES = [
   ],
 ];
 
-/** Ways through the glades, from lane to lane. */
+/** Paths through the glades, from lane to lane. */
 const TRACKS = [
   [bend(38, 112, 4), glade(NEAR_DEN), bend(76, 148, 4)],
   [bend(70, 152, 4), glade(FAR_DEN), bend(70, 206, 4)],

@@ -34,7 +34,7 @@ function setUp(seats, size = 2) {
     ]),
   );
   match.run(15);
-  /** Who has been told something since the last time of asking. */
+  /** The seats that have received a notice since the last call. */
   const notifiedSeats = () => {
     match.run(15);
     return seats.filter((seat) => noticesBySeat[seat].splice(0).length > 0);
@@ -92,7 +92,7 @@ test("a flood of commands is cut off, and delays nobody else's orders or snapsho
   ]);
 });
 
-test('one who pauses again and again cannot hold the others up, under this master or the next', () => {
+test("a player's pauses are limited, and the count survives host migration", () => {
   const { world, match, players, noticesBySeat } = setUp([0, 1], 1);
   const pause = (seat, paused) => {
     players[seat].replica.command({ type: 'pause', paused });
@@ -134,7 +134,7 @@ test("chat and pings keep to a side, and spectators' chat to spectators until th
   expect(noticesBySeat[1]).toEqual([{ type: 'chat', seat: 15, toAll: true, text: 'Well played' }]);
 });
 
-test("a late spectator sees the match without entering it, and is no heir; nor is a dedicated master's player", () => {
+test("a late spectator sees the match without entering it, and is not a successor; nor is a dedicated master's player", () => {
   const { world, match, players } = setUp([0]);
   match.run(ticks(25));
   const late = [match.join(FIRST_SPECTATOR), match.join(1, {}, {}, remote(SETTINGS, { isSuccessor: false }))];
@@ -150,7 +150,7 @@ test("a late spectator sees the match without entering it, and is no heir; nor i
   expect([world.match.seatedMask, players[0].replica.successor.state.log.length > 0]).toEqual([0b11, true]);
 });
 
-test('a bot stands in for a silent player, and hands back as soon as they are heard', () => {
+test('a bot stands in for a silent player, and returns control as soon as their packets arrive', () => {
   const { world, match, players } = setUp([0, 1], 1);
   const { units } = world;
   const isBot = () => standingOf(players[1].replica.receiver.newest, 0).isBot;
@@ -172,11 +172,11 @@ test('a bot stands in for a silent player, and hands back as soon as they are he
   expect(after.slice(after.lastIndexOf('arrive'))).toEqual(['arrive', 'hold']);
 });
 
-test('a player who comes back is not told what was refused to their stand-in', () => {
+test("a player who comes back is not sent their stand-in's command errors", () => {
   const { world, match, players, noticesBySeat } = setUp([0, 1], 1);
   players[0].link.conditions.loss = 1;
   while (world.match.awayMask === 0 || world.match.tick % ticks(0.5) > 0) match.tick();
-  // The bot has just made up its mind, and its Chieftain falls before the order is carried out.
+  // The bot has just queued a command, and its Chieftain dies before the command is executed.
   removeUnit(world, chieftainSlot(0));
   match.run(5);
   players[0].link.conditions.loss = 0;
@@ -184,7 +184,7 @@ test('a player who comes back is not told what was refused to their stand-in', (
   expect([world.match.awayMask, noticesBySeat[0]]).toEqual([0, []]);
 });
 
-test('each of six successors on a lossy link can carry on the same match, with what the stand-ins did in it', () => {
+test("each of six successors on a lossy link can resume the same match, including the stand-ins' commands", () => {
   const world = createWorld(SETTINGS);
   const match = new HeadlessMatch(world);
   const players = [0, 1, 2, 3, 4, 5].map((seat) => match.join(seat, { delayMs: 20 * seat, loss: 0.05 }));
@@ -203,11 +203,11 @@ test('each of six successors on a lossy link can carry on the same match, with w
   }
 });
 
-test('Connections that are silent, deaf or thin delay nobody, and the master keeps little for them', () => {
+test('Connections that are silent, send-only or thin delay nobody, and the master buffers little for them', () => {
   const { world } = Scenario.duel(3);
   const match = new HeadlessMatch(world);
   const { replica } = match.join(0, { delayMs: 30 }, {}, remote(SETTINGS));
-  // The first never takes its full snapshot, and the second is heard but hears nothing.
+  // Seat 1 never receives its full snapshot. Seat 2 sends packets but receives none.
   match.join(1, { loss: 1 });
   const sendOnly = match.join(2);
   sendOnly.link.receive = null;

@@ -8,7 +8,7 @@ import type { UnitName } from '../../rules/units.ts';
 export const SIDE_SIZE = rangeOption('size', 1, MAX_SEATS / 2, MAX_SEATS / 2);
 
 export const MAX_FOLLOWERS = 20;
-/** Each seat has a run of the register to itself, with its Chieftain first. Then each camp has one. */
+/** Each seat owns a range of register slots, with its Chieftain first. Each camp's range follows those. */
 export const BAND_SLOTS = 1 + MAX_FOLLOWERS;
 export const chieftainSlot = (seat: number): number => seat * BAND_SLOTS;
 export const FIRST_MONSTER_SLOT = MAX_SEATS * BAND_SLOTS;
@@ -18,11 +18,11 @@ export const monsterSlot = (camp: number): number => FIRST_MONSTER_SLOT + camp *
 interface CampRule {
   title: string;
   monsters: readonly UnitName[];
-  /** Who join the Chieftain whose band fells its last monster. */
+  /** The followers gained by the band that kills the last monster. */
   followers: readonly UnitName[];
-  /** What that scores for his side. */
+  /** The points that clearing it scores. */
   points: number;
-  /** When its monsters first come, and how long after it is cleared they come again. */
+  /** When its monsters first spawn, and how long after it is cleared they respawn. */
   firstTick: number;
   returnTicks: number;
 }
@@ -86,12 +86,18 @@ export const DEFAULT_SKIRMISH = {
   startingFollowers: 6,
   /** Up to `MAX_FOLLOWERS`. */
   maxFollowers: MAX_FOLLOWERS,
-  /** How long a fallen Chieftain is gone. */
+  /** A Chieftain's respawn time. */
   returnTicks: ticks(15),
-  /** He returns with no fewer than he began with and one more for each such time played, so nobody is left far behind. */
+  /**
+   * A Chieftain respawns with at least `startingFollowers`, plus one for each such period played, so that nobody falls
+   * far behind.
+   */
   catchUpTicks: ticks(20),
   chieftainKillPoints: 2,
-  /** Shares of full health: in each second at home, in each second for a calm monster, and for clearing a camp. */
+  /**
+   * Healing, as shares of full health: per second at home, per second for an unprovoked monster, and once for clearing
+   * a camp.
+   */
   homeHealShare: 0.12,
   monsterHealShare: 0.2,
   campHealShare: 0.25,
@@ -101,9 +107,9 @@ export const DEFAULT_SKIRMISH = {
   underdogPoints: 6,
   /** How often each seat may pause while anyone else is playing. */
   pauses: 3,
-  /** `speed` is in metres a second, as is `knockBack` for a unit of mass 1. He gives up after `mostTicks`. */
+  /** `speed` is in metres a second, as is `knockBack` for a unit of mass 1. A charge ends after `maxTicks`. */
   charge: { speed: 15, damage: 170, knockBack: 24, slowTicks: ticks(1.5), maxTicks: ticks(3) },
-  /** The shares are of the usual speed, and of full health in each second. Those who hear it are also `hasted`. */
+  /** `speedShare` multiplies speed, and `healShare` is of full health per second. Units in range are also `hasted`. */
   warCry: { ticks: ticks(6), speedShare: 1.35, healShare: 0.05 },
   camps: CAMPS,
 };

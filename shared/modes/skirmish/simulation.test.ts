@@ -15,7 +15,7 @@ import { campOf, scoreOf, standingOf } from './state.ts';
 const move = (units, x, z) => ({ type: 'move', units, ...inSteps({ x, z }) });
 const scores = ({ world }) => [0, 1].map((side) => scoreOf(capture(world), side));
 
-/** Seat 0's Chieftain fells seat 1's in the ring. */
+/** Seat 0's Chieftain kills seat 1's in the ring. */
 function killChieftain(scenario) {
   scenario.band(0, 126, 128);
   const foe = scenario.band(1, 128, 128);
@@ -23,27 +23,24 @@ function killChieftain(scenario) {
   expect(scenario.until(() => !scenario.world.units.alive[foe], 2)).toBe(true);
 }
 
-test.each([1, 2, 3])(
-  'with %i a side, each side begins as the other does, turned about the middle',
-  (size) => {
-    const scenario = new Scenario({ mode: 'skirmish', size });
-    const { units } = scenario.world;
-    expect(Object.values(Team).map((team) => countUnits(scenario.world, team))).toEqual([
-      7 * size,
-      7 * size,
-      56,
-    ]);
-    const living = [...units.alive.keys()].filter((slot) => units.alive[slot]);
-    const hasTwin = (slot) =>
-      living.some(
-        (other) =>
-          units.kind[other] === units.kind[slot] &&
-          scenario.metresFrom(other, 256 - units.x[slot], 256 - units.z[slot]) < 0.1,
-      );
-    expect(living.filter((slot) => !hasTwin(slot))).toEqual([]);
-    expect([0, 12].map((camp) => campOf(capture(scenario.world), camp).isOccupied)).toEqual([true, false]);
-  },
-);
+test.each([1, 2, 3])('with %i a side, the sides start rotationally symmetric', (size) => {
+  const scenario = new Scenario({ mode: 'skirmish', size });
+  const { units } = scenario.world;
+  expect(Object.values(Team).map((team) => countUnits(scenario.world, team))).toEqual([
+    7 * size,
+    7 * size,
+    56,
+  ]);
+  const living = [...units.alive.keys()].filter((slot) => units.alive[slot]);
+  const hasTwin = (slot) =>
+    living.some(
+      (other) =>
+        units.kind[other] === units.kind[slot] &&
+        scenario.metresFrom(other, 256 - units.x[slot], 256 - units.z[slot]) < 0.1,
+    );
+  expect(living.filter((slot) => !hasTwin(slot))).toEqual([]);
+  expect([0, 12].map((camp) => campOf(capture(scenario.world), camp).isOccupied)).toEqual([true, false]);
+});
 
 test('followers keep with their Chieftain across the map, and come to rest round him', () => {
   const scenario = Scenario.duel();
@@ -69,7 +66,7 @@ test('a follower who is sent away comes back after a while, unless he is told to
   expect([scenario.metresFrom(1, 110, 128) < 7, scenario.metresFrom(2, 145, 128) < 3]).toEqual([true, true]);
 });
 
-test('felling a Chieftain scores, and he returns at home with all the followers that he had won', () => {
+test('killing a Chieftain scores, and he respawns at home with all the followers that he had earned', () => {
   const scenario = Scenario.duel();
   scenario.world.bands.strength[1] = 11;
   killChieftain(scenario);
@@ -86,7 +83,7 @@ test('felling a Chieftain scores, and he returns at home with all the followers 
   );
 });
 
-test('late in a match, he returns with a band to match the hour even if he has won nothing', () => {
+test('late in a match, a Chieftain respawns with catch-up followers even if he has earned none', () => {
   const scenario = Scenario.duel();
   scenario.world.match.tick = 8 * DEFAULT_SKIRMISH.catchUpTicks;
   killChieftain(scenario);
@@ -94,7 +91,7 @@ test('late in a match, he returns with a band to match the hour even if he has w
   expect(countFollowers(scenario.world, 1)).toBe(DEFAULT_SKIRMISH.startingFollowers + 8);
 });
 
-test('a Chieftain who falls to monsters scores for the other side', () => {
+test('a Chieftain killed by monsters scores for the other side', () => {
   const scenario = Scenario.duel(2);
   const slot = scenario.band(2, 62, 120);
   scenario.world.units.health[slot] = 1;
@@ -115,7 +112,7 @@ test.each([
   expect(scores(scenario)).toEqual([times * DEFAULT_SKIRMISH.chieftainKillPoints, behind]);
 });
 
-test('at home nobody can be hurt, the hurt mend, the band is made up, and it throws at whoever waits outside', () => {
+test('at home units take no damage and heal, lost followers are replaced, and the band attacks enemies outside', () => {
   const scenario = Scenario.duel();
   const { units, bands } = scenario.world;
   units.health[0] = 100;
@@ -135,7 +132,7 @@ test.each([
     ({ bands, tallies }) => ((bands.cleared[2] = 1), (tallies.count[tallyIndex(1, 'felled')] = 9)),
     0,
   ],
-  ['foes felled, when camps are level too', ({ tallies }) => (tallies.count[tallyIndex(1, 'felled')] = 1), 1],
+  ['kills, when camps are level too', ({ tallies }) => (tallies.count[tallyIndex(1, 'felled')] = 1), 1],
   ['nothing, when all is level', () => {}, NO_SEAT],
 ])('after eight minutes the match is decided by %s', (_, arrange, winner) => {
   const scenario = Scenario.duel(2);

@@ -17,7 +17,7 @@ const leadIn = (world: SkirmishWorld, count: (seat: number) => number): number =
 
 type Score = (seat: number, points: number) => void;
 
-/** For one tick. All that scores in it is judged by the lead before, so that the order of seats decides nothing. */
+/** Valid for one tick. The underdog bonus uses the lead at the start of scoring, so that seat order has no effect. */
 function createScorer(world: SkirmishWorld): Score {
   const lead = leadIn(world, (each) => world.bands.points[each]);
   return (seat, points) => {
@@ -26,7 +26,7 @@ function createScorer(world: SkirmishWorld): Score {
   };
 }
 
-/** His foes score even if a monster felled him, so that nobody cheats them by dying to one. */
+/** The other side scores even if a monster killed him, so that dying to one cannot deny them the points. */
 function onChieftainKilled(world: SkirmishWorld, seat: number, bySeat: number, score: Score): void {
   const { bands, rules } = world;
   const { returnTicks, chieftainKillPoints } = skirmishRules(rules);
@@ -52,7 +52,7 @@ function onCampCleared(world: SkirmishWorld, index: number, seat: number, score:
   for (const name of followers) addFollower(world, seat, name, camp);
 }
 
-/** Points decide; if they are level, camps cleared; and then all who were felled. */
+/** The winner has more points. Ties are broken by camps cleared, and then by units killed. */
 function decideOutcome(world: SkirmishWorld): void {
   const { match, bands, tallies } = world;
   const lead =

@@ -9,14 +9,14 @@ import { CAMP_COUNT, chieftainSlot, MAX_FOLLOWERS } from './rules.ts';
 
 /** Each seat's band. Its ticks are ticks of play. */
 const BAND_COLUMNS = {
-  /** Zero while the Chieftain is on the field. */
+  /** When the Chieftain respawns. Zero while he is alive. */
   returnTick: sent(u32()),
   /** When each ability is next ready. */
   haggisTick: sent(u32()),
   chargeTick: sent(u32()),
   warCryTick: sent(u32()),
   cryUntilTick: sent(u32()),
-  /** How many followers he has won, whether or not they still stand. */
+  /** How many followers he has earned, alive or not. */
   strength: u8(MAX_FOLLOWERS),
   points: sent(u16()),
   felled: sent(u16()),
@@ -36,23 +36,23 @@ export const SKIRMISH_STATE = {
 
 type SkirmishSnapshot = ModeSnapshot<typeof SKIRMISH_STATE>;
 
-/** How a seat fares. Its ticks are ticks of play. */
+/** A seat's status and statistics. Its ticks are ticks of play. */
 export interface Standing {
-  /** His slot, or -1 while he is fallen, until `returnTick`. */
+  /** The Chieftain's slot, or -1 while he is dead, until `returnTick`. */
   chieftain: number;
   returnTick: number;
   /** By `AbilityKind`: when each can next be used. */
   readyTicks: number[];
   cryUntilTick: number;
-  /** Chieftains that this band has felled, times that its own has fallen, and camps that it has cleared. */
+  /** Chieftains that this band has killed, times that its own has died, and camps that it has cleared. */
   felled: number;
   fell: number;
   cleared: number;
-  /** No person is in the seat just now. */
+  /** No person is in the seat now. */
   isBot: boolean;
 }
 
-/** The slot of a seat's Chieftain, or -1 while he is fallen. */
+/** The slot of a seat's Chieftain, or -1 while he is dead. */
 export const chieftainOf = ({ units }: Snapshot, seat: number): number =>
   seat < MAX_SEATS && units.alive[chieftainSlot(seat)] ? chieftainSlot(seat) : -1;
 
@@ -78,7 +78,9 @@ export function scoreOf(snapshot: Snapshot, side: number): number {
   return score;
 }
 
-/** Of one of `terrain.camps`: whether it has monsters and, if not, the tick of play at which it will. */
+/**
+ * For an index into `terrain.camps`: whether the camp has monsters and, if not, the tick of play at which they respawn.
+ */
 export function campOf(snapshot: Snapshot, camp: number): { isOccupied: boolean; returnTick: number } {
   const returnTick = (snapshot as SkirmishSnapshot).camps.returnTick[camp];
   return { isOccupied: returnTick === 0, returnTick };

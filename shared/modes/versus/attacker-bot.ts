@@ -6,7 +6,7 @@ import { Activity, UnitKind } from '../../rules/units.ts';
 import { incomeAt } from './rules.ts';
 import { asVersus } from './state.ts';
 
-/** An attack is worth so many seconds of income: in dribs and drabs, the towers would pick it off. */
+/** The bot saves this many seconds of income for each attack, since towers would easily kill smaller groups. */
 const SAVING_SECONDS = 45;
 
 /** The shares of its points that an attack spends on each kind. What a share cannot buy goes to the next. */
@@ -32,7 +32,7 @@ const ARMIES: [kind: number, share: number][][] = [
   ],
 ];
 
-/** With more points than this for each free slot of the register, only the largest are worth their room. */
+/** With more points than this for each free slot of the register, only the largest units are worth a slot. */
 const RICH_POINTS_PER_SLOT = 22;
 const HEAVY_ARMY: (typeof ARMIES)[number] = [
   [UnitKind.nuckelavee, 0.5],
@@ -40,7 +40,7 @@ const HEAVY_ARMY: (typeof ARMIES)[number] = [
   [UnitKind.trow, 1],
 ];
 
-/** Leads the horde in versus: saves up, musters at one spawn zone, and sends all in together. */
+/** Plays the horde: saves up, recruits at one spawn zone, and attacks with all its units together. */
 export class AttackerBot {
   private plan: Extract<Command, { type: 'muster' }>[] = [];
 

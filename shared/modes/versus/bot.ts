@@ -14,7 +14,8 @@ export const versusBots: BotFactory = (context) => (seat, style) => {
       const { match, holds } = asVersus(snapshot);
       const survey = new Survey(context, snapshot, seat);
       if (seat !== defenderIn(match.turn)) return attacker.think(survey);
-      // The outer fields are never safe from a person's horde, and a defender shares the purse with nobody.
+      // The outer fields are never safe from a player's horde. The defender does not share its money, so it keeps no
+      // reserve.
       const pressure = 6 + holds.ticks[match.turn] / ticks(40);
       return [...workers.think(survey, false), ...spend(survey, { ...style, reserve: 0 }, pressure)];
     },

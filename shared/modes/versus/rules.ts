@@ -15,7 +15,7 @@ export const DEFAULT_VERSUS = {
   /** Points a second when the siege begins, and how many more for each minute of it. */
   income: 8,
   incomePerMinute: 11,
-  /** How long the scoreboard stands between two defences. */
+  /** How long the scoreboard is shown between two defences. */
   intervalTicks: ticks(12),
   /** How long a player may be away before the other wins. */
   forfeitTicks: ticks(60),
@@ -26,7 +26,7 @@ export const versusRules = (rules: Ruleset): typeof DEFAULT_VERSUS => rules.mode
 /** A turn is one player's defence, so a round is two. */
 export const defenderIn = (turn: number): number => turn % 2;
 
-/** Points a second, so far into a siege. */
+/** Points a second, `heldTicks` into a siege. */
 export function incomeAt(rules: Ruleset, heldTicks: number): number {
   const { income, incomePerMinute } = versusRules(rules);
   return income + Math.floor((incomePerMinute * heldTicks) / (60 * TICK_HZ));

@@ -14,7 +14,7 @@ function versus(rounds = 1) {
   const { match, units } = scenario.world;
   const own = (seat) =>
     [...units.alive.keys()].filter((slot) => units.alive[slot] && units.seat[slot] === seat);
-  /** The present defender skips the head start, and the factory falls so many seconds later. */
+  /** The current defender skips the head start, and the factory is destroyed `seconds` later. */
   function holdFor(seconds) {
     scenario.order({ type: 'callWave' }, match.turn % 2);
     scenario.run(seconds);

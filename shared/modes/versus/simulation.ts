@@ -16,7 +16,7 @@ export type VersusWorld = ModeWorld<typeof VERSUS_STATE>;
 
 const BOTH_SEATS = 0b11;
 
-/** Clears the field, and sets it out for the next defender. */
+/** Removes everything from the map, and sets up the next defender's turn. */
 function beginTurn(world: VersusWorld): void {
   const { match, units, buildings, projectiles, rules } = world;
   const { startingMen, startingRedcaps, startingMoney, startingPoints, headStartTicks } = versusRules(rules);
@@ -60,7 +60,7 @@ export const versusSimulation: ModeSimulation<VersusWorld> = {
 
   pause: ({ match }) => (match.awaitedMask ? 'opponentAway' : null),
 
-  /** Nobody's defence runs on while they are away, and nobody has to wait for ever. */
+  /** Pauses the match while a player is away, and counts down to their forfeit. */
   everyTick({ match, rules }) {
     const absent = (match.awayMask | ~match.seatedMask) & BOTH_SEATS;
     if (absent !== match.awaitedMask) {

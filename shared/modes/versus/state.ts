@@ -10,7 +10,10 @@ export const VERSUS_STATE = {
     turn: sent(u8(2 * MAX_ROUNDS - 1)),
     /** When a truce or an interval ends, or when a fight began. */
     stageTick: sent(u32()),
-    /** Who is waited for, and when they forfeit: zero if that is waived. It counts `tick`, through the pause. */
+    /**
+     * The absent seats, and when they forfeit (zero if waived). `forfeitTick` is compared with `tick`, which runs
+     * during a pause.
+     */
     awaitedMask: sent(seatMask),
     forfeitTick: sent(u32()),
   },

@@ -1,4 +1,4 @@
-/** Bytes that are not a message. Decoders throw nothing else. */
+/** Thrown when bytes are not a valid message. Decoders throw nothing else. */
 export class Malformed extends Error {}
 
 /**
@@ -6,15 +6,15 @@ export class Malformed extends Error {}
  * returns it; a reader ignores that value and returns the one that it reads. Bits go high to low.
  */
 export interface BitStream {
-  /** Bits passed so far. */
+  /** The number of bits written or read so far. */
   readonly position: number;
   /** An unsigned integer of `count` bits, 32 at most. */
   bits(value: number, count: number): number;
-  /** So many bytes, wherever in a byte they begin. */
+  /** `count` bytes, which need not be byte-aligned. */
   bytes(value: Uint8Array | undefined, count: number): Uint8Array;
-  /** An Exp-Golomb code: small numbers are short. `order` is how many low bits go as they are. */
+  /** An Exp-Golomb code: small numbers are short. The lowest `order` bits are written uncoded. */
   golomb(value: number, order: number): number;
-  /** The next index from `from` that is `marked`, as a gap, or `limit` if there is none. */
+  /** Codes the next `marked` index at or after `from`, as a gap. Returns it, or `limit` if there is none. */
   nextMarked(from: number, limit: number, marked: (index: number) => boolean): number;
 }
 
@@ -135,8 +135,8 @@ export class BitReader implements BitStream {
     return gap === 0 ? limit : from + gap - 1;
   }
 
-  /** Refuses a message that goes on after its end. */
+  /** Throws if whole bytes are left unread. */
   finish(): void {
-    if (this.buffer.length * 8 - this.position >= 8) throw new Malformed('the message has bytes to spare');
+    if (this.buffer.length * 8 - this.position >= 8) throw new Malformed('the message has trailing bytes');
   }
 }

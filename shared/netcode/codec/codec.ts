@@ -18,7 +18,7 @@ export const uint =
 
 export const flag: Codec<boolean> = (stream, value) => stream.bits(value ? 1 : 0, 1) === 1;
 
-/** Any whole number up to `most`; those of about `order` bits are cheapest. */
+/** A non-negative integer up to `max`. Values of about `order` bits are the cheapest. */
 export const count =
   (order: number, max = Infinity): Codec<number> =>
   (stream, value = 0) => {
@@ -51,7 +51,7 @@ export function list<Item>(item: Codec<Item>, max: number, order = 0): Codec<Ite
   };
 }
 
-/** Whole numbers below `limit`, as the gaps between them. They come back in order, and once each. */
+/** A set of integers below `limit`, coded as the gaps between them. It decodes sorted, without duplicates. */
 export function set(limit: number): Codec<number[]> {
   const gaps = list(count(1, limit), limit, 3);
   return (stream, value) => {
@@ -85,7 +85,7 @@ export function text(max: number): Codec<string> {
 
 type Values = Record<string, unknown>;
 
-/** Writes the fields of `value` or, without one, reads them `into` another. */
+/** Writes the fields of `value`. When reading, there is no `value`, and the fields go into `into`. */
 function fieldsOf(fields: Fields): (stream: BitStream, value: Values | undefined, into: Values) => Values {
   const [names, codecs] = [Object.keys(fields), Object.values(fields)];
   return (stream, value, into) => {
@@ -102,7 +102,7 @@ export function struct<Of extends Fields>(fields: Of): Codec<Struct<Of>> {
   return (stream, value) => code(stream, value, {}) as Struct<Of>;
 }
 
-/** One of several structs, told apart by `type`. */
+/** A tagged union of structs. The tag is `type`. */
 export function union<Of extends Record<string, Fields>>(options: Of): Codec<Union<Of>> {
   const types = oneOf(Object.keys(options));
   const structs = Object.fromEntries(

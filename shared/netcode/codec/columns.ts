@@ -20,7 +20,9 @@ export type Columns = Record<string, Column>;
 
 export const u8 = (max: number): Column<'u8'> => ({ type: 'u8', min: 0, max });
 export const u16 = (max = 0xffff): Column<'u16'> => ({ type: 'u16', min: 0, max });
-/** By default far below 2^31, so that counting on from any checkpoint never outgrows the wire's numbers. */
+/**
+ * The default maximum is far below 2^31, so a counter restored from any checkpoint cannot overflow the wire's integers.
+ */
 export const u32 = (max = 1 << 29): Column<'u32'> => ({ type: 'u32', min: 0, max });
 export const f32 = (min: number, max: number): Column<'f32'> => ({ type: 'f32', min, max });
 
@@ -31,7 +33,7 @@ export interface TableDeclaration<Of extends Columns = Columns> {
   rows: number;
 }
 
-/** `match` holds single whole numbers, which belong to no table. */
+/** `match` holds scalar integers, which belong to no table. */
 export interface StateDeclaration {
   match: Columns;
   tables: Record<string, TableDeclaration>;
@@ -48,7 +50,7 @@ export function mapValues<From, To>(
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
 }
 
-/** All zeros. */
+/** Allocates a state with every value zero. */
 export function createState<Of extends StateDeclaration>({ match, tables }: Of): StateOf<Of> {
   return {
     match: mapValues(match, () => 0),
@@ -60,12 +62,12 @@ export function createState<Of extends StateDeclaration>({ match, tables }: Of):
 export const tableIn = (state: object, name: string): Record<string, Cells> =>
   (state as Record<string, Record<string, Cells>>)[name];
 
-/** Zeroes a slot, except for its generation, so that a dead occupant costs a checkpoint nothing. */
+/** Zeroes a slot, except for its generation, so that an empty slot takes no space in a checkpoint. */
 export function clearSlot(table: Record<string, Cells>, slot: number): void {
   for (const name in table) if (name !== 'generation') table[name][slot] = 0;
 }
 
-/** Removes a row from a run of rows that ends before `end`, and closes the gap. */
+/** Removes `row`, and shifts the rows after it, up to `end`, down by one. */
 export function removeRow(table: Record<string, Cells>, row: number, end: number): void {
   for (const name in table) table[name].copyWithin(row, row + 1, end)[end - 1] = 0;
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { initialProbabilities, RangeCoder } from './range-coder.ts';
 
-test('the range coder reads back any run of bits, raw values and numbers', () => {
+test('the range coder decodes any sequence of bits, raw values and numbers', () => {
   const step = fc.oneof(
     fc.tuple(fc.constant('bit'), fc.nat(3), fc.constantFrom(0, 1, 1, 1, 1, 1, 1)),
     fc.tuple(fc.constant('raw'), fc.constant(16), fc.constantFrom(0, 0xffff, 0x8000, 1234)),

@@ -1,41 +1,47 @@
 import { bitLength, Malformed } from './bit-stream.ts';
 
-/** The range is topped up by a byte whenever it falls below this, so it always fits a small integer. */
+/** The range is shifted up by a byte whenever it falls below this, so it always fits V8's small integers. */
 const MIN_RANGE = 1 << 21;
 const INITIAL_RANGE = 1 << 24;
-/** Each bit moves its context's probability this many halvings of the way towards what happened. */
+/** Each coded bit moves its context's probability 1 / 2^LEARNING_SHIFT of the way towards that bit. */
 const LEARNING_SHIFT = 5;
 const ROUND_UP = (1 << LEARNING_SHIFT) - 1;
 const RAW_BITS_AT_ONCE = 8;
 const MAX_NUMBER_BITS = 30;
 
-/** How many contexts a `number` uses, and a `signed`. */
+/** The number of contexts that `number` and `signed` each use. */
 export const NUMBER = 14;
 export const SIGNED = NUMBER + 1;
 
-/** For each context, the chance that its next bit is 0, out of 65,536. */
+/** For each context, the probability that its next bit is 0, out of 65,536. */
 export const initialProbabilities = (contexts: number): Uint16Array => new Uint16Array(contexts).fill(0x8000);
 
 /**
- * An adaptive binary range coder. A bit that its context expects costs a small fraction of a bit.
- * As with a BitStream, one function describes a format in both directions: a writer stores the value
- * that it is given and returns it, and a reader ignores that value and returns the one that it reads.
+ * An adaptive binary range coder. A bit that its context predicts well costs a small fraction of a bit. As with a
+ * BitStream, one function describes a format in both directions: a writer stores the value that it is given and returns
+ * it, and a reader ignores that value and returns the one that it reads.
  */
 export class RangeCoder {
   /** Never read. When a garbage collection finds no coder alive, V8 drops their hidden class and recompiles the whole codec. */
   static latest: RangeCoder | null = null;
 
-  /** Where the contexts of the part that is being coded begin. Each part numbers its own from 0. */
+  /** The offset added to every context, so that each part of a message can number its contexts from 0. */
   firstContext = 0;
   readonly isWriter: boolean;
   private range = INITIAL_RANGE;
-  /** A writer's sum since its last byte; a reader's distance from the bottom of the range. */
+  /**
+   * Writer: the amount added to the lower bound since the last output byte. Reader: the input's offset within the
+   * range.
+   */
   private low = 0;
   private at = 3;
-  /** A writer's output, in base 256 with the carries still to be made. */
+  /** The writer's output, as base-256 digits whose carries are not yet propagated. */
   private readonly digits = [0, 0];
 
-  /** With `input` it reads. Past the end it finds zeros, which a writer therefore leaves off. `probabilities` learn as they are used. */
+  /**
+   * Reads `input`, or writes if that is null. A reader treats bytes past the end as zeros, so a writer omits trailing
+   * zeros. Coding updates `probabilities` in place.
+   */
   constructor(
     private readonly input: Uint8Array | null,
     readonly probabilities: Uint16Array,
@@ -45,12 +51,15 @@ export class RangeCoder {
     if (input) this.low = (this.byteAt(0) << 16) | (this.byteAt(1) << 8) | this.byteAt(2);
   }
 
-  /** About how many bits have passed. */
+  /** The approximate number of bits written or read so far. */
   get position(): number {
     return this.at * 8 - bitLength(this.range);
   }
 
-  /** The part of the range below `bound` stands for 0, and the rest for 1. A mask picks, since no branch here could be foreseen. */
+  /**
+   * The part of the range below `bound` stands for 0, and the rest for 1. It uses a mask, since the CPU could not
+   * predict a branch here.
+   */
   bit(context: number, value: number): number {
     const { probabilities, range, low } = this;
     const at = this.firstContext + context;
@@ -69,7 +78,7 @@ export class RangeCoder {
     return this.bit(context, value ? 1 : 0) === 1;
   }
 
-  /** Bits that nothing predicts, from high to low. */
+  /** Bits with no probability model, from high to low. */
   raw(bits: number, value: number): number {
     let result = 0;
     for (let left = bits; left > 0;) {
@@ -93,7 +102,7 @@ export class RangeCoder {
     return node - (1 << bits);
   }
 
-  /** A whole number from 0: the length of `value + 1` in unary, then its second bit, and then the rest raw. */
+  /** A non-negative integer: the length of `value + 1` in unary, then its second bit, and then the rest raw. */
   number(context: number, value: number): number {
     const size = 31 - Math.clz32(value + 1);
     let bits = 0;
@@ -111,12 +120,12 @@ export class RangeCoder {
     return size !== 0 && this.flag(context + NUMBER, value < 0) ? -size : size;
   }
 
-  /** A writer's bytes: the shortest that lie within its range. */
+  /** Returns the shortest byte string that lies within the writer's final range. */
   finish(): Uint8Array {
     const { digits } = this;
     const count = digits.push(this.low + 0xffff) - 1;
     for (let index = count; index > 0; index--) digits[index - 1] += digits[index] >>> 8;
-    // The sum was rounded up, so that its last two bytes can be left off.
+    // The lower bound was rounded up, so that its last two bytes can be omitted.
     let end = count - 1;
     while (end > 0 && (digits[end - 1] & 0xff) === 0) end--;
     const bytes = new Uint8Array(end);
@@ -137,7 +146,7 @@ export class RangeCoder {
   }
 }
 
-/** Runs a reader. Null if it finds the bytes malformed. */
+/** Returns the result of `read`, or null if it throws Malformed. */
 export function unlessMalformed<Value>(read: () => Value): Value | null {
   try {
     return read();

@@ -5,7 +5,7 @@ import { seededRandom } from '../random.ts';
 import { linkPair, NetworkSimulator, PERFECT_NETWORK } from '../transport/network-simulator.ts';
 import { capture, Player, startMaster, STATE, TICK_HZ } from './sheepdogs.ts';
 
-test('another game is replicated exactly through delay, reordering, repeats and 20% loss', () => {
+test('the example game is replicated exactly through delay, reordering, duplication and 20% loss', () => {
   let nowMs = 0;
   const now = () => nowMs;
   const conditions = { ...PERFECT_NETWORK, delayMs: 50, jitterMs: 80, loss: 0.2, duplication: 0.1 };

@@ -4,7 +4,7 @@ const MAX_EXTRAPOLATION_MS = 250;
 const MAX_DELAY_MS = 500;
 const MARGIN_TICKS = 0.4;
 const SAMPLES = 64;
-/** The share of recent snapshots that must be in before they are needed. */
+/** The share of recent snapshots that must arrive before they are needed. */
 const IN_TIME_SHARE = 0.97;
 /** Farther behind than this, the drawn tick jumps to the present instead of catching up gradually. */
 const JUMP_MS = 400;
@@ -14,14 +14,17 @@ const quantile = (values: readonly number[], share: number): number =>
   [...values].sort((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 
 /**
- * Chooses the tick to draw: slightly in the past, so that there is nearly always a later snapshot to
- * move towards. Ticks come from the master. The local clock only measures how long things take.
+ * Chooses the tick to draw: slightly in the past, so that there is nearly always a later snapshot to interpolate
+ * towards. Ticks come from the master. The local clock is used only to measure durations.
  */
 export class JitterBuffer<Snapshot extends { tick: number }> {
-  /** Not a whole number. It never goes back. */
+  /** Fractional. It never decreases. */
   drawnTick = 0;
   private buffer: Snapshot[] = [];
-  /** For each arrival, in ticks: local time minus its own tick (`lateness`), and minus the previous snapshot's (`waits`). */
+  /**
+   * For each recent arrival, in ticks: the local time minus that snapshot's tick (`lateness`), and minus the previous
+   * snapshot's tick (`waits`).
+   */
   private lateness: number[] = [];
   private waits: number[] = [];
   private offset = 0;
@@ -33,7 +36,7 @@ export class JitterBuffer<Snapshot extends { tick: number }> {
     this.tickMs = 1000 / tickHz;
   }
 
-  /** How far the drawn tick is behind a snapshot that has just come in on time. */
+  /** How far the drawn tick is behind a snapshot that has just arrived with the usual latency. */
   get delayMs(): number {
     return this.lateness.length > 0 ? (this.offset - quantile(this.lateness, 0.5)) * this.tickMs : 0;
   }
@@ -47,7 +50,8 @@ export class JitterBuffer<Snapshot extends { tick: number }> {
     }
     this.buffer = [...this.buffer, snapshot].slice(-MAX_BUFFERED);
     this.lateness = [...this.lateness, local - snapshot.tick].slice(-5);
-    // One number covers the snapshot interval, jitter and loss. A long outage is none of them.
+    // A wait includes the snapshot interval, jitter and loss. Long outages are excluded, so that they do not raise the
+    // delay.
     const gap = snapshot.tick - (previous?.tick ?? snapshot.tick);
     if (gap <= this.ticksIn(MAX_DELAY_MS))
       this.waits = [...this.waits, local - snapshot.tick + gap].slice(-SAMPLES);
@@ -56,7 +60,7 @@ export class JitterBuffer<Snapshot extends { tick: number }> {
     this.offset = clamp(wanted, usual + 1, usual + this.ticksIn(MAX_DELAY_MS));
   }
 
-  /** Moves the drawn tick on. Returns the snapshots on either side of it or, past the end, the last two. */
+  /** Advances the drawn tick. Returns the snapshots on either side of it or, past the end, the last two. */
   advance(nowMs: number): [Snapshot, Snapshot] | null {
     const newest = this.buffer.at(-1);
     if (!newest) return null;

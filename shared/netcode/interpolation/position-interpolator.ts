@@ -1,31 +1,31 @@
 import { clamp } from '../clamp.ts';
 import { isSameUnit, type AnySnapshot } from '../replication/snapshot.ts';
 
-/** The error that extrapolation has left is blended out with this half-life. */
+/** The half-life with which an extrapolation error is blended out. */
 const BLEND_SECONDS = 0.1;
 
 export interface InterpolatorOptions<Snapshot> {
   slots: number;
   tickHz: number;
-  /** Of the 16-bit positions. */
+  /** The scale of the 16-bit positions. */
   stepsPerMetre: number;
-  /** A unit that is drawn farther out than this jumps to its place, since a blend would look worse. */
+  /** With a larger error than this, a unit snaps to its position, since a blend would look worse. */
   maxBlendMetres: number;
-  /** Whether a unit was moved at once between two snapshots, and must not be drawn on the way. */
+  /** Whether a unit teleported between two snapshots. If so, it is not interpolated. */
   teleports?: (from: Snapshot, to: Snapshot, slot: number) => boolean;
 }
 
-/** The register's positions at any moment between two snapshots, or a little beyond the later one. */
+/** Interpolates unit positions between two snapshots, or extrapolates a little beyond the later one. */
 export class PositionInterpolator<Snapshot extends AnySnapshot> {
-  /** For each slot, in metres and in metres a second. */
+  /** By slot. Positions are in metres, and `speed` in metres a second. */
   readonly x: Float32Array;
   readonly z: Float32Array;
   readonly speed: Float32Array;
-  /** The newest snapshot that the drawn tick has reached. It says who exists. */
+  /** The newest snapshot that the drawn tick has reached. It determines which units exist. */
   snapshot: Snapshot | null = null;
   drawnTick = 0;
 
-  /** How far each unit is still drawn from where the snapshots put it. */
+  /** The remaining offset between each unit's drawn position and its interpolated one. */
   private readonly errorX: Float32Array;
   private readonly errorZ: Float32Array;
   /** The snapshot that the last update extrapolated beyond, if it did. */
@@ -38,7 +38,7 @@ export class PositionInterpolator<Snapshot extends AnySnapshot> {
     );
   }
 
-  /** Returns how far `tick` is from `from` to `to`. Above 1, that is extrapolation. */
+  /** Returns the fraction of the way from `from` to `to` that `tick` lies at. Above 1 means extrapolation. */
   update(from: Snapshot, to: Snapshot, tick: number): number {
     const { errorX, errorZ } = this;
     const span = to.tick - from.tick;
@@ -74,7 +74,7 @@ export class PositionInterpolator<Snapshot extends AnySnapshot> {
     this.speed[slot] = moves ? (Math.sqrt(dx * dx + dz * dz) * tickHz) / (to.tick - from.tick) : 0;
   }
 
-  /** Compares the positions last drawn with what the snapshots now say of that moment. */
+  /** Measures the error of the last drawn positions against the snapshots that have since arrived. */
   private measureErrors(from: Snapshot, to: Snapshot): void {
     const { stepsPerMetre, maxBlendMetres } = this.options;
     const share = clamp((this.drawnTick - from.tick) / (to.tick - from.tick), 0, 1);

@@ -5,18 +5,18 @@ import type { AnySnapshot } from '../replication/snapshot.ts';
 import type { Connection, Delivery } from '../transport/connection.ts';
 import type { InputLog } from './input-log.ts';
 
-/** How much play a successor may have to replay, apart from the time that a checkpoint takes to arrive. */
+/** This bounds the play that a successor must replay, apart from the time that a checkpoint takes to arrive. */
 const CHECKPOINT_EVERY_SECONDS = 45;
 
 export interface CheckpointOptions<Input> {
   log: InputLog<Input>;
-  /** The checkpoint of the present tick. */
+  /** Returns a checkpoint of the current tick. */
   save: () => Uint8Array;
-  /** A large checkpoint would delay the first full snapshot, so it trickles after it instead. */
+  /** A large checkpoint would delay the first full snapshot, so it is sent afterwards, on the trickle channel. */
   isLarge: boolean;
 }
 
-/** Sends one successor what it needs to become the master: a checkpoint now and then, and the inputs with each snapshot. */
+/** Sends one successor what it needs to become the master: periodic checkpoints, and the inputs with each snapshot. */
 export class CheckpointSender<Input> implements LogSource<Input> {
   private checkpointTick = -Infinity;
 
@@ -26,7 +26,10 @@ export class CheckpointSender<Input> implements LogSource<Input> {
     private readonly options: CheckpointOptions<Input>,
   ) {}
 
-  /** The checkpoint goes first on the snapshot's own channel, so that whoever can see the match can also take it over. */
+  /**
+   * The checkpoint precedes the full snapshot on the same channel, so any replica that has a snapshot can also take
+   * over.
+   */
   beforeFull(tick: number): LogEntry<Input>[] {
     const { log, save, isLarge } = this.options;
     if (log.isWholeAt(tick)) {

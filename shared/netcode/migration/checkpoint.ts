@@ -9,7 +9,7 @@ import {
   type StateOf,
 } from '../codec/columns.ts';
 
-/** Only a reader refuses a value. A master must never fail to save what it has. */
+/** Bounds are checked only when reading, so that saving never fails. */
 function check(stream: BitStream, isInBounds: boolean): void {
   if (!isInBounds && stream instanceof BitReader) throw new Malformed('a value is out of bounds');
 }
@@ -31,7 +31,7 @@ function codeColumn(stream: BitStream, cells: Cells, { min, max }: Column): void
 
 /**
  * A checkpoint is a whole state, written by walking its declaration. It comes from another player's machine, so a
- * reader refuses any value that is out of its column's bounds.
+ * reader rejects any value that is out of its column's bounds.
  */
 export const checkpointCodec =
   <Of extends StateDeclaration>(declaration: Of): Codec<StateOf<Of>> =>

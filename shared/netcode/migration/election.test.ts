@@ -15,14 +15,14 @@ test('the successor claims at once when the master has closed or reloaded', () =
   expect(shouldClaim(roomWith({ page: 99 }), guest)).toBe(true);
 });
 
-test('a master that the server has lost keeps its place while the successor still hears it', () => {
+test('a master that the server has lost is not replaced while the successor still receives its packets', () => {
   expect(shouldClaim(roomWith({ presence: 'away' }), { ...guest, silentMs: 100 })).toBe(false);
   expect(shouldClaim(roomWith({ presence: 'away' }), { ...guest, silentMs: 2000 })).toBe(true);
   expect(shouldClaim(roomWith({}), { ...guest, silentMs: 2000 })).toBe(false);
   expect(shouldClaim(roomWith({}), { ...guest, silentMs: 4000 })).toBe(true);
 });
 
-test('a master that is still setting up keeps its place until the server loses it', () => {
+test('a master that is still setting up is not replaced until the server loses it', () => {
   const waiting = { ...guest, silentMs: 12_000, heardMs: 2900 };
   expect(shouldClaim(roomWith({}), waiting)).toBe(false);
   expect(shouldClaim(roomWith({ presence: 'away' }), waiting)).toBe(true);
@@ -37,7 +37,7 @@ test('a master that has reloaded lets the others go first, unless it is alone', 
   expect(shouldClaim(room, { ...guest, seat: 0 })).toBe(true);
 });
 
-test('among six, successors claim half a second apart, and one who has just come back goes after them all', () => {
+test('among six, successors claim half a second apart, and one with a stale state claims last', () => {
   const members = [0, 1, 2, 3, 4, 5].map((seat) => ({ seat, page: seat, presence: 'here' }));
   const room = { master: { seat: 2, page: 2 }, members };
   members[2].presence = 'gone';
@@ -50,7 +50,7 @@ test('among six, successors claim half a second apart, and one who has just come
   expect(waitOf(0, true)).toBe(2500);
 });
 
-test('one who lost the master long before the others does not set tsuccessor match back', () => {
+test('a successor that lost the master long before the others defers to them, so the match is not rolled back', () => {
   const waitOf = (presence, seat, earlierMs, count = 6) => {
     const members = [...Array(count).keys()].map((each) => ({ seat: each, page: each, presence: 'here' }));
     members[0].presence = presence;

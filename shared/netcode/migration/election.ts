@@ -3,32 +3,37 @@ import { DOUBT_MS } from '../transport/routed-link.ts';
 
 // Choosing the next master. Each successor decides here when to claim the match; grant.ts is the server's answer.
 
-/** How long the master must be unheard before a claim: less if the server has lost it too. */
+/** How long the master must be silent before a claim. It is shorter if the server has lost the master too. */
 const SILENT_MS = { here: 4000, away: 1500 };
-/** Successors claim in seat order, this far apart. Claims that cross do no harm, since the server grants one. */
+/**
+ * Successors claim in seat order, this far apart. Simultaneous claims are harmless, since the server grants only one.
+ */
 const TURN_MS = 500;
 /** A successor whose copy of the match may be old waits this much longer. */
 const STALE_MS = 2500;
-/** A successor that has missed this much of a master that the server still had is cut off: the others have played on. */
+/**
+ * If the master has been silent this much longer than the server has missed it, the successor itself was cut off, and
+ * the others have a newer state.
+ */
 const CUT_OFF_MS = 10_000;
 /**
- * A master that has been heard for less than this may still be setting up, which can stall a slow device's page for
- * many seconds. Its successor would stall in turn, so it keeps its place for as long as the server has it.
+ * A master whose packets have arrived for less than this may still be setting up, which can stall a slow device's page
+ * for many seconds. A successor would stall too, so such a master is not replaced while it is connected to the server.
  */
 const SETTLED_MS = 3000;
 const CLAIM_EVERY_MS = 1000;
-/** A longer gap between polls was this page's own stall or sleep, and says nothing of the master. */
+/** A longer gap between polls means that this page stalled or slept, and is not counted against the master. */
 const MAX_POLL_MS = 250;
 
 export interface Peer {
   seat: number;
   /** A random id of one load of the game. A reload gets a new one. */
   page: number;
-  /** To the server: `away` has lost its socket, and `gone` has closed or reloaded its page. */
+  /** As the server sees it: `away` has lost its socket, and `gone` has closed or reloaded its page. */
   presence: 'here' | 'away' | 'gone';
 }
 
-/** Who is in the match, as the server last said. */
+/** The members of the match, as the server last reported them. */
 export interface Electorate<Member extends Peer = Peer> {
   master: { seat: number; page: number };
   members: Member[];
@@ -42,15 +47,15 @@ export const livingMaster = <Member extends Peer>({ master, members }: Electorat
 
 export interface Candidate {
   seat: number;
-  /** How long it has not heard the master. */
+  /** The time since the last packet from the master. */
   silentMs: number;
-  /** How long, in all, it has been hearing the present master. */
+  /** The total time for which packets from the current master have been arriving. */
   heardMs: number;
-  /** How long the server has said that the master's page is gone. */
+  /** How long the server has reported that the master's page is gone. */
   vacantMs: number;
-  /** How long the server has said that the master is gone or away. */
+  /** How long the server has reported that the master is gone or away. */
   absentMs: number;
-  /** It has had no snapshot from the present master, as after a reload. */
+  /** It has had no snapshot from the current master, for example after a reload. */
   isStale: boolean;
 }
 

@@ -4,7 +4,7 @@ import type { ReplicationFormat } from './messages.ts';
 import type { AnySnapshot, SourceSnapshot } from './snapshot.ts';
 import { uniformTolerance } from './tolerance.ts';
 
-/** Every listener pays for the full snapshot that lets another in, so there is at most one in this long. */
+/** A new subscriber needs a full snapshot, which is sent to all subscribers. So there is at most one in this long. */
 const FULL_EVERY_SECONDS = 5;
 
 /** Whether a stream of `rate` snapshots a second has one at this tick. */
@@ -12,17 +12,18 @@ export const isDue = (tick: number, rate: number, tickHz: number): boolean => (t
 
 export interface BroadcastSnapshot<Snapshot extends AnySnapshot> {
   message: Uint8Array;
-  /** What its readers then hold. */
+  /** The snapshot that a replica has after decoding the message. */
   result: Baseline<Snapshot>;
 }
 
 /**
  * One stream of snapshots for every replica whose Link loses nothing, such as a WebSocket. Each is coded once, against
- * the one before, without waiting for an ack. A listener that misses one goes back to deltas from its own SnapshotSender.
+ * the one before, without waiting for an ack. A subscriber that misses one goes back to deltas from its own
+ * SnapshotSender.
  */
 export class Broadcast<Snapshot extends AnySnapshot, Input, Event> {
   private latest: BroadcastSnapshot<Snapshot> | null = null;
-  /** Since the last snapshot was due. */
+  /** The events since the last snapshot was due. */
   private events: Event[] = [];
   private tick = -1;
   private fullTick = -Infinity;
@@ -38,14 +39,14 @@ export class Broadcast<Snapshot extends AnySnapshot, Input, Event> {
   advance(tick: number, events: readonly Event[]): void {
     if (isDue(this.tick, this.rate, this.format.tickHz)) {
       this.events = [];
-      // With no listener left, the stream has ended.
+      // No subscriber asked for the last snapshot, so the stream has ended.
       if (this.latest?.result.tick !== this.tick) this.latest = null;
     }
     this.events.push(...events);
     this.tick = tick;
   }
 
-  /** This tick's snapshot, for a listener. */
+  /** This tick's snapshot, for an existing subscriber. */
   current(capture: () => SourceSnapshot<Snapshot>): BroadcastSnapshot<Snapshot> {
     const { latest, tick, format } = this;
     if (latest?.result.tick === tick) return latest;
@@ -67,7 +68,10 @@ export class Broadcast<Snapshot extends AnySnapshot, Input, Event> {
     return (this.latest = { message, result });
   }
 
-  /** This tick's snapshot if it is a full one, which a new listener can start from. Otherwise a later one will be. */
+  /**
+   * This tick's snapshot if it is a full one, which a new subscriber can start from. Otherwise it requests a full one,
+   * and returns null.
+   */
   join(capture: () => SourceSnapshot<Snapshot>): BroadcastSnapshot<Snapshot> | null {
     if (this.fullTick !== this.tick) {
       this.isFullWanted = true;

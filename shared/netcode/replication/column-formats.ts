@@ -1,7 +1,7 @@
 import { bitLength, Malformed } from '../codec/bit-stream.ts';
 import { SIGNED, type RangeCoder } from '../codec/range-coder.ts';
 
-/** How one cell of a list is coded, given what it `was` in the baseline (0 for a new occupant). */
+/** How one cell of a list is coded, where `was` is its value in the baseline (0 for a new occupant). */
 export interface ColumnFormat {
   /** How many contexts it uses, from `context` on. */
   contexts: number;
@@ -13,7 +13,7 @@ export function within(value: number, max: number): number {
   return value;
 }
 
-/** One of a few values. */
+/** An enumeration of `count` values. */
 export function choice(count: number): ColumnFormat {
   const bits = bitLength(count - 1);
   return {
@@ -22,7 +22,7 @@ export function choice(count: number): ColumnFormat {
   };
 }
 
-/** A number, as its change. */
+/** An integer up to `max`, coded as its difference from the baseline. */
 export const upTo = (max: number): ColumnFormat => ({
   contexts: SIGNED,
   code: (coder, context, value, was) => within(was + coder.signed(context, value - was), max),

@@ -13,7 +13,7 @@ import {
 } from './snapshot.ts';
 import { codeTolerances, TOLERANCE_CONTEXTS, uniformTolerance, type Tolerances } from './tolerance.ts';
 
-/** What both ends learn on the way to a snapshot, and code the next one with. */
+/** The adaptive state that both ends derive while coding a snapshot, and use to code a delta from it. */
 export interface CodecMemory extends Pick<AnySnapshot, 'units'> {
   motion: Motion;
   /** One block, so that a copy is one allocation: the probability of every context, then `motion`, then `units`. */
@@ -25,22 +25,22 @@ export type Baseline<Snapshot extends AnySnapshot = AnySnapshot> = Snapshot &
   CodecMemory & { eventProbabilities: Uint16Array };
 
 export interface Delta<Snapshot extends AnySnapshot> {
-  /** What the reader of this delta holds afterwards. */
+  /** The snapshot that the reader has after decoding this delta. */
   result: Baseline<Snapshot>;
   /** False if the checksum does not match the result, which must then not be used. */
   isValid: boolean;
   positionBits: number;
-  /** The loosest that it uses. */
+  /** The loosest tolerance that this delta uses. */
   tolerance: number;
 }
 
-/** Numbers of a run share their "has changed" contexts beyond this many. */
+/** Each of this many numbers in an array has its own "has changed" context. Later numbers reuse those contexts. */
 const DISTINCT_NUMBERS = 32;
 const RUN_CONTEXTS = 1 + DISTINCT_NUMBERS + SIGNED;
 const MAX_NUMBER = 0x3fffffff;
 const EXACT = uniformTolerance(0);
 
-/** A run of numbers, each as its change. Null if none changes. */
+/** Codes an array of numbers, each as its difference from `base`. Null if none differs. */
 function codeNumbers(coder: RangeCoder, base: ArrayLike<number>, source: ArrayLike<number>): number[] | null {
   let changes = false;
   for (let index = 0; index < base.length; index++) changes ||= source[index] !== base[index];
@@ -130,7 +130,7 @@ export class DeltaCodec<Snapshot extends AnySnapshot> {
     };
   }
 
-  /** `spare` is an earlier result that nobody needs any more. Reusing it saves an allocation. */
+  /** `spare` is an earlier result that is no longer needed. Reusing it saves an allocation. */
   encode(
     base: Baseline<Snapshot>,
     source: SourceSnapshot<Snapshot>,

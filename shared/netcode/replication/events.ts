@@ -5,21 +5,21 @@ import type { Focus } from './tolerance.ts';
 
 export const NO_BYTES = new Uint8Array(0);
 
-/** A snapshot carries at most this many: the newest. */
+/** A snapshot carries at most this many events. Older ones are dropped. */
 const MAX_EVENTS = 1024;
 
 /**
- * Events are things to show once, such as a projectile's launch. They travel beside a snapshot but outside its checksum,
- * and are never resent, so no state may depend on one.
+ * Events are one-off things to show, such as a shot. They are sent with a snapshot but are outside its checksum, and
+ * are never resent, so no state may depend on one.
  */
 export interface EventCodec<Snapshot extends AnySnapshot, Event> {
   contexts: number;
-  /** Both directions. `snapshot` is as the reader has it, so an event need say only how it differs from that. */
+  /** Writes or reads. `snapshot` is the reader's decoded copy, so an event can be coded as a difference from it. */
   code(coder: RangeCoder, snapshot: Baseline<Snapshot>, events: readonly Event[]): Event[];
   isInFocus(event: Event, focus: Focus): boolean;
 }
 
-/** The probabilities that the coder learns stay with the snapshot, for the events beside any delta from it. */
+/** The adapted probabilities are stored on the snapshot, and used for the events of any delta from it. */
 function coderFor(snapshot: Baseline, input: Uint8Array | null): RangeCoder {
   return new RangeCoder(input, (snapshot.eventProbabilities = snapshot.eventProbabilities.slice()));
 }

@@ -2,9 +2,9 @@ import type { RangeCoder } from '../codec/range-coder.ts';
 import type { ColumnFormat } from './column-formats.ts';
 import type { ListPart } from './schema.ts';
 
-// The first contexts of a list. Its columns' follow.
+// The contexts of the list itself. Those of its columns follow.
 const ANY_CHANGE = 0;
-/** By whether the slot is empty, idle or busy, and whether the slot two before it changed. */
+/** Six contexts, chosen by whether the slot is empty, idle or busy, and whether the slot two before it changed. */
 const SLOT_CHANGES = 1;
 const IS_REPLACED = 7;
 const IS_ALIVE = 8;
@@ -12,7 +12,7 @@ const FIRST_COLUMN = 10;
 
 interface PlacedColumn {
   format: ColumnFormat;
-  /** Its place among the list's columns, and its first context. */
+  /** Its index among the list's columns, and its first context. */
   index: number;
   context: number;
 }
@@ -46,7 +46,7 @@ export class ListCodec {
     this.isNew = new Uint8Array(rows);
   }
 
-  /** Whether anything changes. If so, call `code` next. */
+  /** Codes whether anything changes. If so, call `code` next. */
   codeAny(coder: RangeCoder, base: Uint16Array, source: Uint16Array): boolean {
     const { dirty, slots } = this;
     let any = false;
@@ -63,7 +63,7 @@ export class ListCodec {
     return coder.flag(ANY_CHANGE, any);
   }
 
-  /** Changes `cells` from the baseline's to the source's. */
+  /** Codes the changes, and applies them to `cells`, which starts as the baseline's. */
   code(coder: RangeCoder, cells: Uint16Array, source: Uint16Array): void {
     const { dirty, slots } = this;
     const busy = this.busyColumn * slots;

@@ -27,7 +27,7 @@ export interface SnapshotMessage<Input = unknown> {
   /** The inputs since the baseline, for a successor. */
   log: LogEntry<Input>[];
   delta: Uint8Array;
-  /** Those since the last snapshot that was sent. They are never sent again. */
+  /** The events since the last snapshot that was sent. They are never resent. */
   events: Uint8Array;
 }
 

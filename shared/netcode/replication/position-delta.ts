@@ -6,7 +6,7 @@ import { isInFocus, type Tolerances } from './tolerance.ts';
 
 /** Velocities are kept in sixteenths of a step a tick. */
 export const FINE = 16;
-/** A prediction reaches no farther ahead than this, since an old velocity says little. */
+/** A prediction extrapolates at most this far, since an old velocity is unreliable. */
 const MAX_PREDICTED_TICKS = 15;
 /** Two predictions that are nearer each other than this many steps are not worth choosing between. */
 const SAME_PREDICTION_STEPS = 20;
@@ -15,14 +15,14 @@ const SAME_PREDICTION_STEPS = 20;
 const [SETTLED, STEADY, UNSTEADY, ERRATIC] = [0, 1, 2, 3];
 const STEADINESS_LEVELS = 4;
 
-// Contexts. The first three are by the unit's steadiness and its leader's.
+// Contexts. Each group is indexed by the unit's steadiness, its leader's, or both.
 const STARTS = 0;
 const STOPS = STARTS + STEADINESS_LEVELS;
 const FOLLOWS = STOPS + STEADINESS_LEVELS * STEADINESS_LEVELS;
 const RESIDUALS = FOLLOWS + 4 * STEADINESS_LEVELS * STEADINESS_LEVELS;
 export const POSITION_CONTEXTS = RESIDUALS + RESIDUAL * 4 * STEADINESS_LEVELS * 2;
 
-/** What both ends have learned about each unit's walk. It is worked out from snapshots, and never sent. */
+/** Each unit's estimated motion. Both ends derive it from snapshots, and it is never sent. */
 export interface Motion {
   vx: Int16Array;
   vz: Int16Array;
@@ -31,7 +31,7 @@ export interface Motion {
 
 export const MOTION_COLUMNS = 3;
 
-/** Three columns of `slots` each, in `buffer` from `at`. */
+/** Views three columns of `slots` cells each, from byte offset `at` of `buffer`. */
 export function motionIn(buffer: ArrayBufferLike, at: number, slots: number): Motion {
   const column = (index: number): Int16Array => new Int16Array(buffer, at + 2 * index * slots, slots);
   return { vx: column(0), vz: column(1), steadiness: column(2) };
@@ -39,8 +39,8 @@ export function motionIn(buffer: ArrayBufferLike, at: number, slots: number): Mo
 
 /**
  * Delta-codes X and Z for the whole register, in its order and without ids. A new occupant costs two plain 16-bit
- * integers, and a unit that stays at rest next to nothing. A moving unit costs its residual from the better of two
- * predictions: that it kept its velocity, or that it moved as the last unit of its team did.
+ * integers, and a unit that stays at rest next to nothing. A moving unit costs its residual (prediction error) from the
+ * better of two predictions: that it kept its velocity, or that it moved as the last unit of its team did.
  */
 export class PositionCodec {
   /** For each team, the last unit that was coded. Neighbours in the register tend to move together. */
@@ -52,7 +52,7 @@ export class PositionCodec {
     this.leaders = { dx: column(), dz: column(), steadiness: column(), followed: column() };
   }
 
-  /** `out` holds the baseline's positions, from `elapsed` ticks before, and is moved on. */
+  /** `out` starts with the baseline's positions, which are `elapsed` ticks old, and is updated in place. */
   code(
     coder: RangeCoder,
     elapsed: number,
@@ -67,7 +67,7 @@ export class PositionCodec {
     const { vx, vz, steadiness } = out.motion;
     const { near, far } = tolerances;
     const ahead = Math.min(elapsed, MAX_PREDICTED_TICKS);
-    /** Turns steps into a velocity, with eight bits to spare. */
+    /** Converts a displacement in steps to a velocity, with eight extra bits of precision. */
     const perTick = Math.floor((FINE << 8) / elapsed) | 0;
     leaders.dx.fill(0);
     leaders.dz.fill(0);
@@ -89,7 +89,8 @@ export class PositionCodec {
       const steadinessPair = steadiness[slot] * STEADINESS_LEVELS + leaders.steadiness[side];
       const isFar =
         near !== far && seat[slot] !== tolerances.seat && !isInFocus(tolerances, x[slot], z[slot]);
-      // A unit at rest is exact, unless it is out of focus on a thin link. That is corrected when either changes.
+      // A unit at rest is exact, unless it is out of focus on a thin link. It is corrected once it comes into focus or
+      // the link recovers.
       const restTolerance = isFar ? far : 0;
       if (
         steadiness[slot] === SETTLED &&
@@ -101,7 +102,7 @@ export class PositionCodec {
 
       const stops = coder.bit(STOPS + steadinessPair, source.resting[slot]);
       const tolerance = stops === 1 ? restTolerance : isFar ? far : near;
-      // A unit that has stopped did so, on average, half way.
+      // A unit that stopped during the interval moved, on average, for half of it.
       let predictedX = (vx[slot] * ahead + (8 << stops)) >> (4 + stops);
       let predictedZ = (vz[slot] * ahead + (8 << stops)) >> (4 + stops);
       const leaderX = leaders.dx[side];

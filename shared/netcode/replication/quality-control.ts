@@ -2,7 +2,7 @@ import { NO_SEAT } from '../seats.ts';
 import type { CongestionControl } from '../transport/congestion-control.ts';
 import { MIDDLE_FOCUS, uniformTolerance, type Tolerances } from './tolerance.ts';
 
-/** A tighter tolerance costs up to this much more, and is not tried until there is room for that. */
+/** A tighter tolerance costs up to this factor more bytes, and is not tried until the link has that capacity. */
 const TIGHTER_COST = 1.6;
 
 /** With `keepsOwn`, a player's own units count as in focus wherever they are. */
@@ -14,11 +14,11 @@ const LEVELS = [
 ];
 
 /**
- * Fits one replica's snapshots to a link that is too thin. A snapshot that there is no room for is skipped, never
- * queued. If that goes on, the tolerance is loosened: first far from where the player looks, and last near it.
+ * Adapts one replica's snapshots to a thin (low-bandwidth) link. A snapshot that does not fit is skipped, never queued.
+ * If skipping continues, the tolerance is loosened: first far from where the player looks, and then near it.
  */
 export class QualityControl {
-  /** From 0, which is full quality. It is reviewed once a second. */
+  /** 0 is full quality, and higher is looser. It is updated once a second. */
   level = 0;
   focus = MIDDLE_FOCUS;
   private skipped = 0;

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { initialProbabilities, RangeCoder } from '../codec/range-coder.ts';
 import { codeResidual, RESIDUAL } from './residual.ts';
 
-test('a residual is exact at tolerance 0, and within 4 cm of the unrounded truth at tolerance 1', () => {
+test('a residual is exact at tolerance 0, and within 4 cm of the unrounded position at tolerance 1', () => {
   const residual = {};
   const steps = [...Array(81).keys()].map((each) => each - 40);
   const residuals = [...steps.flatMap((dx) => steps.map((dz) => [dx, dz])), [65_535, -65_535]];

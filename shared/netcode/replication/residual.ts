@@ -2,7 +2,8 @@ import { NUMBER, type RangeCoder } from '../codec/range-coder.ts';
 
 /**
  * A residual is how far a unit is from its predicted position. Above tolerance 0 it is rounded to a lattice, whose
- * spacing is scaled by this. Every other row is shifted by half, like bricks, which needs the fewest points for a given error.
+ * spacing is scaled by this. Every other row is shifted by half a cell. That makes it hexagonal, which needs the fewest
+ * points for a given error.
  */
 const SCALES = [0, 1, 3, 9, 27];
 const LATTICE_WIDTH = 16;
@@ -63,7 +64,7 @@ export function codeResidual(
   const scale = rows < 2 ? rows : rows < 6 ? 2 : 3;
   column = min + coder.number(context + 1 + (1 + scale) * NUMBER, column - min);
   const across = Math.imul(column, width) + (half & -(rows & 1));
-  // The sign of each part that is not zero, Z's first.
+  // The sign of each component that is not zero, Z's first.
   const hasX = across === 0 ? 0 : 1;
   const signs = coder.raw(1 - min + hasX, ((row >>> 31) << hasX) | ((dx >>> 31) & hasX));
   residual.x = Math.imul(across, 1 - 2 * (signs & hasX));

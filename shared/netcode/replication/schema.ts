@@ -18,7 +18,7 @@ export const sent = <Of extends Whole>(column: Of, format = upTo(column.max)): O
   format,
 });
 
-/** Replicated only when a list's slot gets a new occupant, so it must not change while that lives. */
+/** Replicated only when a list's slot gets a new occupant, so it must not change during that occupant's life. */
 export const sentOnce = <Of extends Whole>(column: Of, format = upTo(column.max)): Of & Sent => ({
   ...column,
   sent: 'once',
@@ -35,24 +35,26 @@ export const occupantColumns = (teams: number): OccupantColumns => ({
   /** Each team is coded with probabilities of its own. */
   team: sentOnce(u8(teams - 1), choice(teams)),
   seat: sentOnce(u8(NO_SEAT), choice(NO_SEAT + 1)),
-  /** Counts the slot's occupants, so that nothing meant for one reaches the next. */
+  /** Incremented for each new occupant, so that a stale reference cannot match a later one. */
   generation: sentOnce(u8(0xff)),
 });
 
-/** Single numbers, by name. */
+/** Named scalar integers. */
 export interface FieldsPart<Name extends string = string> {
   type: 'fields';
   names: Name[];
 }
 
-/** A few rows that always exist. */
+/** A small table with a fixed set of rows. */
 export interface TablePart<Name extends string = string> {
   type: 'table';
   names: Name[];
   rows: number;
 }
 
-/** Slots whose occupants come and go. `names` is `alive`, then the columns sent once, then those that change. */
+/**
+ * A table of slots that are filled and emptied. `names` is `alive`, then the columns sent once, then those that change.
+ */
 export interface ListPart<Name extends string = string> {
   type: 'list';
   names: Name[];

@@ -6,11 +6,14 @@ import type { ReplicationFormat, SnapshotMessage } from './messages.ts';
 import type { AnySnapshot } from './snapshot.ts';
 import { MIDDLE_FOCUS } from './tolerance.ts';
 
-/** More than a master sends before it gives up on a baseline. */
+/** More than the number of snapshots that a master sends before it abandons a baseline. */
 const MAX_BASELINES = 256;
 /** With nothing new to acknowledge, the last ack is repeated this often. */
 const REPEAT_ACK_MS = 125;
-/** An ack rides on each command. One command is often followed by another, so the next ack waits this long for it. */
+/**
+ * Each command's packet also carries an ack. Commands often come in bursts, so a separate ack is delayed this long
+ * after one.
+ */
 const AFTER_COMMAND_MS = 160;
 
 type SnapshotError = 'malformed' | 'noBaseline' | 'wrongChecksum';
@@ -18,7 +21,7 @@ type SnapshotError = 'malformed' | 'noBaseline' | 'wrongChecksum';
 /** Applies snapshots and acknowledges them. Each is applied whole or not at all, so the register cannot drift. */
 export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> {
   readonly counts = { snapshots: 0, resyncs: 0, missingBaselines: 0 };
-  /** Where the player looks. On a thin link, the master keeps what is near it most exact. */
+  /** Where the player looks. On a thin link, the master sends the units near it most precisely. */
   focus = MIDDLE_FOCUS;
 
   /** Applied snapshots that the master may still use as a baseline, oldest first. */
@@ -37,7 +40,7 @@ export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> {
     return this.baselines.at(-1) ?? null;
   }
 
-  /** Null if it is not applied: it is late, or it is bad and a full snapshot has been asked for. */
+  /** Null if it is not applied: it is out of date, or it is invalid and a full snapshot has been requested. */
   apply(message: SnapshotMessage<Input>): (Delta<Snapshot> & { events: Event[] }) | null {
     const { tick, baselineAge } = message;
     const { deltas } = this.format;

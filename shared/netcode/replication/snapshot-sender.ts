@@ -12,9 +12,12 @@ import { uniformTolerance } from './tolerance.ts';
 const MAX_UNACKNOWLEDGED_SECONDS = 6;
 /** No baseline is kept for longer than this, not even a full snapshot that is still on its way. */
 const MAX_KEPT_SECONDS = 60;
-/** A replica that is this silent is not sent a full snapshot, which would be stale on arrival. */
+/** A replica that has been silent this long is not sent a full snapshot, which would be stale on arrival. */
 const MAX_SILENT_MS = 1000;
-/** A listener to the Broadcast whose acks lag by this much leaves it, and may not rejoin for that long. */
+/**
+ * A subscriber to the Broadcast leaves it when its acks lag by `MAX_LAG_SECONDS`, and may rejoin after
+ * `REJOIN_SECONDS`.
+ */
 const [MAX_LAG_SECONDS, REJOIN_SECONDS] = [2, 30];
 const MAX_SPARES = 4;
 
@@ -22,7 +25,7 @@ const MAX_SPARES = 4;
 export interface TickData<Snapshot extends AnySnapshot, Event> {
   tick: number;
   nowMs: number;
-  /** It is called only if a snapshot is due, and should cache its answer for the other senders. */
+  /** It is called only if a snapshot is due, and should cache its result for the other senders. */
   capture: () => SourceSnapshot<Snapshot>;
   events: readonly Event[];
 }
@@ -36,7 +39,7 @@ export interface LogSource<Input> {
 }
 
 export interface SenderOptions<Snapshot extends AnySnapshot, Input, Event> {
-  /** Whose units keep their tolerance longest on a thin link. */
+  /** The replica's seat. On a thin link, its units are the last to lose precision. */
   seat: number;
   /** Snapshots a second. */
   rate: number;
@@ -54,13 +57,15 @@ export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
   private readonly quality: QualityControl;
   /** The newest snapshot that the replica has acknowledged, or was sent by the Broadcast. */
   private baseline: Baseline<Snapshot> | null = null;
-  /** Sent since then, by tick. With no baseline, it holds the full snapshot that is on its way. */
+  /** The snapshots sent since the baseline, by tick. With no baseline, it holds the full snapshot that is in flight. */
   private readonly unacknowledged = new Map<number, Baseline<Snapshot>>();
   /** Memory of old baselines, for reuse. Allocating one for each snapshot costs more than coding it. */
   private readonly spares: CodecMemory[] = [];
   private events: Event[] = [];
   private ackedTick = -Infinity;
-  /** The last that the Broadcast sent this replica. Other senders hold it too, so it is never reused. */
+  /**
+   * The last snapshot that the Broadcast sent this replica. Other senders share it, so its memory is never recycled.
+   */
   private lastBroadcast: Baseline<Snapshot> | null = null;
   private isSubscribed = false;
 
@@ -148,7 +153,7 @@ export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
     this.unacknowledged.set(tick, result);
   }
 
-  /** False if this replica needs deltas of its own just now. */
+  /** False if this replica currently needs deltas of its own. */
   private sendBroadcast({ tick, capture }: TickData<Snapshot, Event>): boolean {
     const { broadcast } = this.options;
     const { tickHz } = this.format;

@@ -14,7 +14,7 @@ export type ValueOfPart<Of> =
         ? List<Name>
         : never;
 
-/** The state at one tick, exactly as the wire can say it. An empty slot is zero in every column. */
+/** The state at one tick, at the precision of the wire format. An empty slot is zero in every column. */
 export type SnapshotOf<Of extends Schema> = { tick: number } & { [Name in keyof Of]: ValueOfPart<Of[Name]> };
 
 /** What every snapshot has, whatever its schema. */
@@ -107,7 +107,7 @@ export function isSameUnit({ units: a }: AnySnapshot, { units: b }: AnySnapshot,
 
 const mix = (hash: number, word: number): number => Math.imul(hash ^ word, 0x01000193);
 
-/** A list's cells go in two at a time. */
+/** Hashes 16-bit cells two at a time. */
 function mixPairs(start: number, cells: Uint16Array): number {
   let hash = start;
   for (let index = 1; index < cells.length; index += 2)

@@ -8,10 +8,10 @@ import { within } from './column-formats.ts';
  */
 const MAX_TOLERANCE = 4;
 
-/** Where a player looks is sent on a grid of 64 by 64 squares over the 16-bit map. */
+/** The focus is where a player looks. It is sent as a square of a 64 by 64 grid over the 16-bit map. */
 export const FOCUS_BITS = 6;
 export const FOCUS_STEPS = 1 << (16 - FOCUS_BITS);
-/** What is within this many squares of it, along both axes, is in focus. */
+/** Anything within this many squares of the focus, along both axes, is in focus. */
 const FOCUS_SQUARES = 11;
 
 export interface Focus {

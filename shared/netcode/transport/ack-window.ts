@@ -1,10 +1,10 @@
 import { unwrap, type Ack } from './packet.ts';
 
 export const ACK_SPAN = 32;
-/** After this much silence, any sequence number is believed: the sender's may have wrapped round. */
+/** After this much silence, any sequence number is accepted, since the sender's may have wrapped around. */
 const LOST_TRACK_MS = 10_000;
 
-/** Remembers which packets have arrived, to acknowledge them and to spot repeats. */
+/** Remembers which packets have arrived, to acknowledge them and to detect duplicates. */
 export class AckWindow {
   /** How many packets have arrived, and how many the other end must have sent. */
   count = 0;
@@ -13,7 +13,7 @@ export class AckWindow {
   private newestAt = 0;
   private earlier = 0;
 
-  /** False for a repeat, and for a packet too old to tell. */
+  /** Records an arrival. False for a duplicate, and for a packet that is older than the window. */
   record(lowSequence: number, now: number): boolean {
     if (this.newest === null || now - this.newestAt > LOST_TRACK_MS) {
       this.newest = lowSequence;

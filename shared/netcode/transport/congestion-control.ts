@@ -1,30 +1,36 @@
 import { HEADER_BYTES } from './headers.ts';
 
-/** What a match may ever cost a guest is 256 kbit/s. The rest of that is left for the transport's own acks. */
+/** The cap on a connection is 256 kbit/s. This is a little less, to leave room for SCTP's or TCP's own acks. */
 export const MAX_BYTES_PER_SECOND = 30_500;
 const MIN_BYTES_PER_SECOND = 2500;
 const BURST_MS = 150;
 
 const REVIEW_MS = 400;
-/** The round trip with no queue on the way is the least of so many reviews. */
+/** The base round trip, with no queueing, is the minimum over this many reviews. */
 const REVIEWS_REMEMBERED = 75;
 const QUEUE_MS = 70;
 const LONG_QUEUE_MS = 400;
-/** A delay that so many cuts have not shortened is not of our making, as after a change of route. */
+/**
+ * If this many rate cuts do not shorten a delay, it has another cause, such as a route change, and the base round trip
+ * is reset.
+ */
 const MAX_INEFFECTIVE_CUTS = 5;
-/** Less than this share getting through is taken for a full link, and not for a noisy one. */
+/** Delivering less than this share indicates congestion, not random loss. */
 const MIN_DELIVERED_SHARE = 0.5;
-/** Loss and short delays may be only noise, so they never cut below this: enough for any match of 256 units. */
+/**
+ * Loss and short delays may be only noise, so they never cut the rate below this, which is enough for a small game
+ * state.
+ */
 const SAFE_BYTES_PER_SECOND = 7000;
 
 /**
- * Finds how much a path can carry. A link that is too thin first queues and then drops, so when the
- * round trip swells or most packets vanish, the allowance falls below what got through; else it grows back.
- * Bytes are counted with their headers.
+ * Estimates a path's bandwidth. An overloaded link first queues and then drops. So when the round trip grows or most
+ * packets are lost, the send rate is cut towards the delivered rate. Otherwise it grows back. Byte counts include
+ * headers.
  */
 export class CongestionControl {
   bytesPerSecond = MAX_BYTES_PER_SECOND;
-  /** What has lately been sent. */
+  /** The recent send rate. */
   usedPerSecond = 0;
 
   private nextSendAt = -Infinity;
@@ -45,7 +51,7 @@ export class CongestionControl {
     if (now - this.reviewedAt < REVIEW_MS) return;
     this.current.ms = now - this.reviewedAt;
     this.reviewedAt = now;
-    // Silence is an outage, and says nothing of how wide the path is.
+    // A period with no acks is an outage, and gives no information about bandwidth.
     if (this.current.minRttMs < Infinity) this.review();
     this.current = { sent: 0, acked: 0, minRttMs: Infinity, ms: 0 };
   }
@@ -69,7 +75,7 @@ export class CongestionControl {
     this.usedPerSecond = rate('sent', 3);
 
     const baseRttMs = Math.min(...this.history.map((each) => each.minRttMs));
-    // Twice running, so that one hiccup at either end is not taken for a queue.
+    // Uses two consecutive reviews, so that one stall at either end is not mistaken for a queue.
     const queueMs = Math.min(minRttMs, before) - baseRttMs;
     const isDropped = this.history.length >= 8 && rate('acked', 8) < MIN_DELIVERED_SHARE * rate('sent', 8);
     const isDraining = minRttMs < before - 20;

@@ -41,7 +41,7 @@ const networks = fc.record({
 const filled = (size, index) => new Uint8Array(size).map((_, at) => at * 7 + index);
 
 test.each(['urgent', 'bulk'])(
-  'the %s lane delivers each message once and in order, in any weather',
+  'the %s channel delivers each message once and in order, under any network conditions',
   (channel) => {
     fc.assert(
       fc.property(
@@ -65,7 +65,7 @@ test.each(['urgent', 'bulk'])(
   },
 );
 
-test('an unreliable message that outgrows a packet arrives whole or not at all, and never twice', () => {
+test('an unreliable message larger than a packet arrives whole or not at all, and never twice', () => {
   const { a, received, run } = connect({ loss: 0.2, duplication: 0.3, jitterMs: 50 });
   for (let index = 0; index < 100; index++) {
     a.send('unreliable', filled(3000, index));
@@ -105,7 +105,7 @@ test("another Connection's packets, and a message that is too long, are dropped 
   expect([received, b.counts.malformed]).toEqual([[Uint8Array.of(5)], 1]);
 });
 
-test('the round trip leaves out the time that an ack waited', () => {
+test('the round trip time excludes the time that an ack was held', () => {
   const { a, run } = connect({ delayMs: 40 });
   run(5000);
   expect(a.rttMs).toBeCloseTo(80, -1);

@@ -16,31 +16,35 @@ import {
 import { ChannelReceiver, ChannelSender, type Chunk } from './reliable-channel.ts';
 
 /**
- * How a message travels. The last three are lanes: each delivers exactly once and in order, and none
- * waits for another. `urgent` leaves at once, `bulk` is paced, and `trickle` only rides on other packets.
+ * How a message is sent. The last three are reliable channels: each delivers exactly once and in order, and none blocks
+ * another. `urgent` is sent at once, `bulk` is paced, and `trickle` is only added to packets that are being sent
+ * anyway.
  */
 export type Delivery = 'unreliable' | 'urgent' | 'bulk' | 'trickle';
 
 export interface ConnectionOptions {
   link: Link;
   now: Clock;
-  /** The same at both ends, and different for each Connection, so that stray packets are refused. */
+  /** The same at both ends, and different for each Connection, so that stray packets are rejected. */
   salt: number;
   maxMessageBytes: number;
-  /** Paces the bulk lane to the Throttle, and the trickle to this many bytes a second. Without it, nothing is paced. */
+  /**
+   * Limits the trickle channel to this rate. If it is set, both `bulk` and `trickle` also obey congestion control. If
+   * not, nothing is paced.
+   */
   trickleBytesPerSecond?: number;
   deliver: (message: Uint8Array) => void;
 }
 
 const TRICKLE_CHANNEL = 3;
-/** The shares of what the path can carry that the two slow lanes may take. */
+/** The share of the estimated bandwidth that each paced channel may use. */
 const SHARE = { bulk: 0.7, trickle: 0.08 };
-/** A chunk of the trickle is this many seconds' worth: one for each snapshot. */
+/** A trickle chunk holds this many seconds of data, which is about one chunk for each snapshot. */
 const TRICKLE_CHUNK_SECONDS = 0.1;
-/** Acks that have nothing to ride on go at most 15 times a second. */
+/** A packet that holds only an ack is sent at most 15 times a second. */
 export const ACK_EVERY_MS = 67;
 const HEARTBEAT_MS = 140;
-/** Towards a peer this silent, nothing is sent again until it is heard. */
+/** Resends stop when the peer has been silent this long, and resume with its next packet. */
 const RESEND_UNTIL_SILENT_MS = 1500;
 const BURST_MS = { bulk: 250, trickle: 50 };
 const PACKETS_REMEMBERED = 512;
@@ -80,12 +84,12 @@ export class Connection {
     return this.options.now() - this.receivedAt;
   }
 
-  /** Whether everything sent on a lane has arrived. */
+  /** Whether everything sent on a channel has been acknowledged. */
   isIdle(channel: Exclude<Delivery, 'unreliable'>): boolean {
     return this.senders[channel].idle;
   }
 
-  /** Whether a lane already holds as much as can be in flight. More would only wait. */
+  /** Whether a channel's send window is full. Further messages would only queue. */
   isBackedUp(channel: Exclude<Delivery, 'unreliable'>): boolean {
     return this.senders[channel].isFull;
   }
@@ -164,7 +168,7 @@ export class Connection {
     if (!this.ackWindow.record(packet.sequence, now)) return;
     this.receivedAt = now;
     if (packet.ack) this.acknowledge(packet.ack, now);
-    // Before any delivery, which may answer at once. The trickle is in no hurry for its ack.
+    // Set before delivery, since a handler may reply at once. Trickle chunks do not need a prompt ack.
     this.isAckPending ||= packet.frames.some(({ channel }) => channel > 0 && channel !== TRICKLE_CHANNEL);
     for (const frame of packet.frames) {
       if (frame.channel === 0 || frame.number === null) {
@@ -196,7 +200,7 @@ export class Connection {
   private updateRtt(sampleMs: number): void {
     if (!this.rttMeasured) this.rttMs = sampleMs;
     this.rttMeasured = true;
-    // One packet that sat out a stall must not hold back resends for long after it.
+    // The error is capped, so that one packet delayed by a stall does not inflate the resend timeout for long.
     const error = Math.min(sampleMs - this.rttMs, this.rttMs + 100);
     this.jitterMs += (Math.abs(error) - this.jitterMs) / 4;
     this.rttMs += error / 8;

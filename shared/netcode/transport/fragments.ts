@@ -1,13 +1,13 @@
 import { MAX_FRAME_BYTES, type Frame } from './packet.ts';
 import { cut, join } from './split.ts';
 
-/** A fragment's number is its message's id above its own index. */
+/** A fragment's number has its message's id in the high bits, and its own index in these low bits. */
 const INDEX_BITS = 4;
 const MAX_PARTIAL_MESSAGES = 8;
 
 export const MAX_UNRELIABLE_BYTES = MAX_FRAME_BYTES << INDEX_BITS;
 
-/** Unreliable messages that outgrow a packet. One arrives whole or not at all. */
+/** Splits and reassembles unreliable messages that are larger than a packet. Each arrives whole or not at all. */
 export class Fragments {
   private nextId = 0;
   private readonly partial = new Map<number, { pieces: Map<number, Uint8Array>; count: number }>();

@@ -1,9 +1,11 @@
-/** The most that fits one IP packet on every route. */
+/** The largest datagram that fits one IP packet on every route. */
 export const MAX_DATAGRAM_BYTES = 1160;
 
-/** Moves datagrams, and may lose, repeat or reorder them. A Link that backs up drops; it never queues. */
+/**
+ * Carries datagrams, and may lose, duplicate or reorder them. A congested Link drops datagrams; it never queues them.
+ */
 export interface Link {
   send(datagram: Uint8Array): void;
-  /** Set by whoever uses the Link. */
+  /** Set by the Link's owner. */
   receive: ((datagram: Uint8Array) => void) | null;
 }

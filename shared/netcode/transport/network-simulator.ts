@@ -7,10 +7,13 @@ export interface NetworkConditions {
   delayMs: number;
   /** Each datagram waits up to this much longer, which also reorders them. */
   jitterMs: number;
-  /** Shares, from 0 to 1. */
+  /** Probabilities, from 0 to 1. */
   loss: number;
   duplication: number;
-  /** How much each direction carries, headers included. More than that waits in a queue, up to two seconds' worth. */
+  /**
+   * The bandwidth of each direction, headers included. Excess traffic queues for up to two seconds, and is then
+   * dropped.
+   */
   bytesPerSecond: number;
 }
 
@@ -24,7 +27,10 @@ export const PERFECT_NETWORK: NetworkConditions = {
   bytesPerSecond: Infinity,
 };
 
-/** Puts bad weather on both directions of another Link. Delayed datagrams move on at each `pump`. */
+/**
+ * Adds delay, jitter, loss, duplication and a bandwidth limit to both directions of a Link. `pump` delivers the
+ * datagrams that are due.
+ */
 export class NetworkSimulator implements Link {
   receive: Link['receive'] = null;
   private delayed: { dueAt: number; release: () => void }[] = [];

@@ -1,6 +1,6 @@
 import { MAX_DATAGRAM_BYTES } from './link.ts';
 
-/** A Connection's packet as bytes; docs/protocol.md draws the layout. */
+/** A Connection's packet. docs/protocol.md shows its byte layout. */
 export interface Packet {
   sequence: number;
   /** Null until the sender has received something. */
@@ -12,21 +12,21 @@ export interface Ack {
   newest: number;
   /** Bit n says that packet `newest - 1 - n` arrived too. */
   earlier: number;
-  /** How long `newest` waited for this packet, or null if it waited too long to say. */
+  /** The time between receiving `newest` and sending this ack, or null if that is too long to encode. */
   heldMs: number | null;
 }
 
 export interface Frame {
-  /** 0 is unreliable; 1 to 3 are the reliable lanes. */
+  /** 0 is unreliable; 1 to 3 are the reliable channels. */
   channel: number;
-  /** A chunk's place in its lane, or a fragment's in its message. Null for a whole unreliable message. */
+  /** A chunk's sequence number in its channel, or a fragment's number. Null for a whole unreliable message. */
   number: number | null;
   /** The message ends with this frame. */
   last: boolean;
   bytes: Uint8Array;
 }
 
-/** One byte of each datagram belongs to the route. */
+/** One byte of each datagram is RoutedLink's header. */
 const MAX_PACKET_BYTES = MAX_DATAGRAM_BYTES - 1;
 const MAX_HEADER_BYTES = 11;
 export const FRAME_ROOM_BYTES = MAX_PACKET_BYTES - MAX_HEADER_BYTES;
@@ -43,7 +43,7 @@ export const frameSize = (frame: Frame): number => (frame.number === null ? 2 : 
 /** The number nearest to `near` that ends in these 16 bits. */
 export const unwrap = (low: number, near: number): number => near + (((low - near) << 16) >> 16);
 
-/** FNV-1a, begun from a salt that both ends know, so a packet of some other Connection fails it. */
+/** FNV-1a, seeded with a salt that both ends know, so a packet of some other Connection fails it. */
 function checksum(packet: Uint8Array, salt: number): number {
   let hash = Math.imul(0x811c9dc5 ^ salt, 0x01000193);
   for (let index = 2; index < packet.length; index++) hash = Math.imul(hash ^ packet[index], 0x01000193);

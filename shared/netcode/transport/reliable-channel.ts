@@ -49,7 +49,7 @@ export class ChannelSender {
   }
 }
 
-/** The receiving half: hands on each message once, in order. */
+/** The receiving half: delivers each message once, in order. */
 export class ChannelReceiver {
   private readonly outOfOrder = new Map<number, Frame>();
   private expected = 0;

@@ -49,7 +49,7 @@ function twoRoutes() {
   return { udp: webRtc[0].conditions, link: ends[1].link, stats, run, expectAllReceived };
 }
 
-test('play starts on the relay, moves up when WebRTC answers, and then leaves the relay alone', () => {
+test('traffic starts on the relay, switches to WebRTC when that works, and then stops using the relay', () => {
   const { udp, link, stats, run, expectAllReceived } = twoRoutes();
   udp.loss = 1;
   run(2000);
@@ -63,7 +63,7 @@ test('play starts on the relay, moves up when WebRTC answers, and then leaves th
   expect(stats.relayed).toBe(relayed);
 });
 
-test('when UDP dies the gap is well under a second, nothing is lost, and WebRTC is used again once back', () => {
+test('when UDP fails the gap is well under a second, nothing is lost, and WebRTC is used again once back', () => {
   const { udp, link, stats, run, expectAllReceived } = twoRoutes();
   run(3000);
   udp.loss = 1;
@@ -76,7 +76,7 @@ test('when UDP dies the gap is well under a second, nothing is lost, and WebRTC 
   expectAllReceived();
 });
 
-test('a path that keeps coming and going does not make the route flap', () => {
+test('an intermittent path does not make the route flap', () => {
   const { udp, stats, run, expectAllReceived } = twoRoutes();
   for (let cycle = 0; cycle < 20; cycle++) {
     udp.loss = 0;
@@ -89,7 +89,7 @@ test('a path that keeps coming and going does not make the route flap', () => {
   expectAllReceived();
 });
 
-test('steady loss is no reason to change route', () => {
+test('steady loss does not change the route', () => {
   const { udp, link, stats, run } = twoRoutes();
   run(1000);
   udp.loss = 0.2;

@@ -1,25 +1,25 @@
 import type { Clock } from '../clock.ts';
 import type { Link } from './link.ts';
 
-/** After this long without word, a path is in doubt, and datagrams go both ways. */
+/** After this long without a packet, a path is in doubt, and datagrams are sent on both paths. */
 export const DOUBT_MS = 300;
-/** After this long, WebRTC is given up until it proves itself again. */
+/** After this long without confirmation, traffic falls back to the relay until WebRTC passes probation again. */
 const FALLBACK_MS = 1200;
-/** How long WebRTC must work before it is trusted, by how often it has lately failed. */
+/** How long WebRTC must work before it is trusted, indexed by its number of recent failures. */
 const PROBATION_MS = [0, 2000, 5000, 9000];
 const RESET_FAILURES_MS = 60_000;
 
-/** The first byte of each datagram: whether its sender hears the other end over WebRTC. */
+/** The first byte of each datagram: whether its sender is receiving from the other end over WebRTC. */
 const RECEIVES_FROM_PEER = 1;
 
 /**
- * One Link made of two: the relay, and WebRTC when it works. ICE takes many seconds to admit a
- * failure, so the ends judge it themselves, by telling each other in every datagram whether they hear it.
- * It needs no timer: the Connection above sends several times a second.
+ * Combines two Links: the relay, and WebRTC when it works. ICE takes many seconds to report a failure, so the two ends
+ * detect it themselves: every datagram says whether its sender is receiving over WebRTC. No timer is needed, since the
+ * Connection above sends several times a second.
  */
 export class RoutedLink implements Link {
   receive: Link['receive'] = null;
-  /** Datagrams too short to hold even the route's byte. */
+  /** The number of datagrams that were too short to hold the header byte. */
   malformed = 0;
 
   private peer: Link | null = null;
@@ -27,7 +27,9 @@ export class RoutedLink implements Link {
   private failures = 0;
   private peerReceivedAt = -Infinity;
   private relayReceivedAt = -Infinity;
-  /** When the other end last said that it hears us over WebRTC, and since when it has kept saying so. */
+  /**
+   * When the other end last confirmed that it receives over WebRTC, and when its unbroken run of confirmations began.
+   */
   private confirmedAt = -Infinity;
   private confirmedSince = 0;
   private isUnconfirmed = true;
@@ -68,7 +70,7 @@ export class RoutedLink implements Link {
     const trusted = this.onWebRtc;
     const inDoubt = !this.peer || this.isUnconfirmed || now - this.confirmedAt > DOUBT_MS;
     if (!trusted || inDoubt) this.relay?.send(datagram);
-    // While the relay carries the match, WebRTC gets the first byte alone, as a probe.
+    // While the relay carries the traffic, WebRTC gets the first byte alone, as a probe.
     const relayWorks = now - this.relayReceivedAt < DOUBT_MS;
     this.peer?.send(trusted || !relayWorks ? datagram : datagram.subarray(0, 1));
   }

@@ -1,7 +1,7 @@
 import type { Clock } from '../clock.ts';
 import { MAX_DATAGRAM_BYTES } from './link.ts';
 
-/** So much a second, with what goes unspent saved up for a burst. */
+/** Token bucket: refills at `perSecond`, up to `burst`. */
 export class TokenBucket {
   private tokens: number;
   private refilledAt: number;
@@ -15,7 +15,7 @@ export class TokenBucket {
     this.refilledAt = now();
   }
 
-  /** False, and nothing is spent, if there is not so much. */
+  /** Takes `cost` tokens. If there are too few, it takes none and returns false. */
   spend(cost = 1): boolean {
     const now = this.now();
     this.tokens = Math.min(
@@ -29,6 +29,6 @@ export class TokenBucket {
   }
 }
 
-/** What a guest may send towards its master, in datagrams: a second, and in a burst. Play takes under 60 a second. */
+/** The limit on a guest's datagrams to its master: per second, and burst. Normal play sends under 60 a second. */
 export const DATAGRAM_RATE = [150, 300] as const;
 export const datagramCost = (bytes: number): number => Math.max(1, bytes / MAX_DATAGRAM_BYTES);

@@ -20,7 +20,7 @@ const heightOf = (world: World, target: number): number =>
 const rounded = (metres: number, steps: number): number =>
   Math.round(clamp(metres, 0, MAP_METRES - 1) * steps);
 
-/** The launch at where a target will be. `strayX` and `strayZ`, from -1 to 1, spend the weapon's scatter. */
+/** A launch that leads its target. `scatterX` and `scatterZ`, from -1 to 1, scale the weapon's scatter. */
 export function aimAt(
   world: World,
   thrower: number,
@@ -39,7 +39,7 @@ export function aimAt(
   let z = listOf(world, target).z[slot];
   const metres = length(x - fromX, z - fromZ);
   if (isUnit(target)) {
-    // The flight is shorter to one who comes nearer, so the lead is worked out twice.
+    // The flight time depends on where the target will be, so the lead is computed in two passes.
     const lead = (seconds: number): number =>
       length(x + units.vx[slot] * seconds - fromX, z + units.vz[slot] * seconds - fromZ);
     const seconds =
@@ -52,7 +52,7 @@ export function aimAt(
   return launchTo(world, thrower, kind, x, z, heightOf(world, target));
 }
 
-/** The launch at something of a given height that stands at (x, z). */
+/** A launch at a target of a given height at (x, z). */
 export function launchTo(
   world: World,
   thrower: number,

@@ -15,12 +15,12 @@ import { aimAt } from './aim.ts';
 import { splash } from './impacts.ts';
 import { findEnemy, isExposed, isInReach, nearestEnemyBuilding, sightOf } from './targeting.ts';
 
-/** Each looks around this often, in turn, rather than all in every tick. A power of two. */
+/** Each unit scans for targets this often, staggered by slot. It must be a power of two. */
 const SCAN_EVERY_TICKS = 8;
-/** How far one who fights hand to hand leaves his way for a fight, and how far when told to hold. */
+/** The distance at which a melee unit engages enemies: normally, and when it has a hold or move order. */
 const MELEE_SIGHT_METRES = 12;
 const HOLD_SIGHT_METRES = 3;
-/** One who has got nowhere for this long turns on the wall beside him. */
+/** A unit that has been blocked this long attacks the wall beside it. */
 const BLOCKED_TICKS = 15;
 const SWEEP = { slowTicks: 0, knockBack: 10 };
 
@@ -72,7 +72,7 @@ function chooseTarget(world: World, navigation: NavigationCache, slot: number, w
   }
   const current = resolve(world, units.target[slot]);
   if (!scansNow(world, slot)) return current;
-  // Keeping to one enemy spreads the throws over the line, and spares the wire a change of target.
+  // Keeping the current target spreads throws across the enemy line, and avoids replicating a target change.
   const keeps =
     current !== NO_TARGET &&
     !(isUnit(current) && units.sheltered[slotOf(current)]) &&
@@ -120,7 +120,7 @@ function useWeapon(
     if (!inReach) return;
     strike(world, navigation, slot, weapon, target);
   } else if (!inReach || !throwAt(world, navigation, attacker, weapon, target, launches)) {
-    // Too far, or hidden behind a hill: let it go, so that a raider walks on and others look again.
+    // The target is out of range or behind a hill. Dropping it lets a raider walk on, and other units scan again.
     list.target[slot] = NO_TARGET;
     return;
   }
@@ -158,7 +158,7 @@ function throwAt(
   const free = projectiles.alive.indexOf(0);
   if (free < 0 || !hasLineOfFire(navigation, launch, target)) return false;
   beginFlight(navigation, projectiles, free, launch);
-  // A tower's kills are its man's.
+  // A tower's kills are credited to its crew's seat.
   projectiles.seat[free] =
     units.seat[slotOf(isUnit(attacker) ? attacker : resolve(world, buildings.crew[slotOf(attacker)]))];
   launches.push(launch);

@@ -11,7 +11,7 @@ import { Scenario } from '../../testing/scenario.ts';
 import { giveOrder } from '../orders.ts';
 import { navigationOf } from '../world.ts';
 
-/** A quiet scene on level ground, or on a slope that rises so much for each metre of X. */
+/** A quiet scenario on level ground, or on ground that rises by `slope` for each metre of X. */
 function onGround(slope = 0) {
   const scenario = Scenario.quiet();
   const { heights } = navigationOf(scenario.world).terrain;
@@ -116,7 +116,7 @@ test('a trow turns its shield to whoever it marches on', () => {
   expect([scenario.launches.length > 4, damageTaken(scenario, trow)]).toEqual([true, 0]);
 });
 
-test('a splash hurts and slows every enemy near it, and no friend', () => {
+test('a splash damages and slows every enemy near it, and no ally', () => {
   const scenario = onGround();
   const crowd = [126.5, 128, 129.5].map((x) => scenario.foe('bogle', x, 128));
   const far = scenario.foe('trow', 134, 128);
@@ -128,7 +128,7 @@ test('a splash hurts and slows every enemy near it, and no friend', () => {
   ).toEqual([...crowd.map(() => [damageOf('pot'), true]), [0, false]]);
 });
 
-test('a caber pierces a line, hurting each once and knocking it back, until a giant stops it', () => {
+test('a caber pierces a line, damaging each unit once and knocking it back, until a giant stops it', () => {
   const scenario = onGround();
   const line = [120, 123, 126].map((x) => scenario.foe('kelpie', x, 128));
   const [giant, sheltered] = [scenario.foe('giant', 131, 128), scenario.foe('kelpie', 135, 128)];
@@ -173,7 +173,7 @@ test('height lengthens a throw', () => {
   expect([0, -0.25].map(throwsFrom)).toEqual([false, true]);
 });
 
-test('those near a piper reload faster, towers too', () => {
+test('units and towers near a piper reload faster', () => {
   const throwsWith = (piperX) => {
     const scenario = onGround();
     const [tower] = scenario.tower('slinger', 120, 128);
@@ -189,7 +189,7 @@ test('those near a piper reload faster, towers too', () => {
   expect(near.map((count, index) => count > far[index] * 1.2)).toEqual([true, true]);
 });
 
-test('a giant outranges every plain tower, and an upgraded launcher answers it', () => {
+test('a giant outranges every plain tower, and an upgraded launcher can hit it', () => {
   for (const [name, isUpgraded] of [['slinger'], ['mortar'], ['launcher'], ['chute'], ['launcher', true]]) {
     const scenario = onGround();
     const [building] = scenario.tower(name, 146, 128);
@@ -207,7 +207,7 @@ test('a giant outranges every plain tower, and an upgraded launcher answers it',
   }
 });
 
-test('a kelpie passes the factory by for a harvester', () => {
+test('a kelpie ignores the factory and attacks a harvester', () => {
   const scenario = Scenario.quiet();
   const factory = scenario.building('factory', 128, 122);
   const man = scenario.friend('scotsman', 148, 110);
@@ -218,7 +218,7 @@ test('a kelpie passes the factory by for a harvester', () => {
   expect(scenario.world.buildings.health[factory]).toBe(DEFAULT_BUILDINGS[BuildingKind.factory].health);
 });
 
-test('the nuckelavee fells several with one blow', () => {
+test('the nuckelavee hits several units with one blow', () => {
   const scenario = onGround();
   const men = [126.7, 128, 129.3].map((z) => scenario.friend('tosser', 130, z));
   scenario.foe('nuckelavee', 127, 128);

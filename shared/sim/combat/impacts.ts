@@ -10,14 +10,14 @@ import type { World } from '../world.ts';
 
 /** Longer than any piercing projectile takes to pass through a unit. */
 const REEL_TICKS = 20;
-/** No knock-back makes a unit faster than this, in metres a second, so none is thrown through a wall. */
+/** Knock-back is capped at this speed, in metres a second, so that no unit is pushed through a wall. */
 const MAX_SPEED = 13;
 /** A shield covers what comes from within about 65 degrees of straight ahead. */
 const SHIELD_COSINE = 0.42;
 
 type Blast = Pick<ProjectileRule, 'damage' | 'splashMetres' | 'slowTicks' | 'knockBack'>;
 
-/** Flies every projectile, and deals out what it does. Only here, and in a blow or a charge, is anyone hurt. */
+/** Moves every projectile, and applies its hits. The only other sources of damage are melee blows and charges. */
 export function stepProjectiles(world: World, navigation: NavigationCache): void {
   const { projectiles, buildings, rules } = world;
   for (let slot = 0; slot < projectiles.alive.length; slot++) {
@@ -64,7 +64,7 @@ function hitUnit(world: World, projectile: number, unit: number): void {
   applyDamage(world, unitTarget(unit), dealt, projectiles.seat[projectile]);
 }
 
-/** Hurts every enemy of `team` around a point, whichever way it faces. */
+/** Damages every enemy of `team` around a point, whichever way it faces. */
 export function splash(
   world: World,
   { grid }: NavigationCache,

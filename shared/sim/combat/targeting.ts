@@ -10,10 +10,10 @@ import { listOf } from '../references.ts';
 import type { World } from '../world.ts';
 import { aimAt } from './aim.ts';
 
-/** So many of the nearest enemies are tried for one that no hill or wall hides. */
+/** At most this many of the nearest enemies are tested for line of fire. */
 const MAX_TRIES = 6;
 
-/** From a point to the edge of a target. A man in a tower is out of everyone's reach. */
+/** The distance from a point to a target's edge. Infinity for a unit in a tower, which cannot be attacked. */
 export function metresTo(world: World, target: number, x: number, z: number): number {
   const slot = slotOf(target);
   if (!isUnit(target)) return metresFromWall(world.rules, world.buildings, slot, x, z);
@@ -22,7 +22,7 @@ export function metresTo(world: World, target: number, x: number, z: number): nu
   return length(units.x[slot] - x, units.z[slot] - z) - rules.units[units.kind[slot]].radiusMetres;
 }
 
-/** Whether a weapon carries from a unit or a tower to a target. Height lengthens a throw. */
+/** Whether a target is within the range of a unit's or tower's weapon. Height extends a throw's range. */
 export function isInReach(
   world: World,
   { terrain, rules }: NavigationCache,
@@ -44,7 +44,7 @@ export function isInReach(
   return metres <= rangeFrom(weapon.rangeMetres, above);
 }
 
-/** Whether nothing stands between: a throw needs a line of fire, and a blow a straight walk. */
+/** Whether the target is unobstructed: a throw needs a line of fire, and a blow needs a clear straight path. */
 export function isExposed(
   world: World,
   navigation: NavigationCache,
@@ -67,11 +67,11 @@ export function isExposed(
   );
 }
 
-/** How far someone with a weapon notices enemies. */
+/** The distance at which a unit with this weapon notices enemies. */
 export const sightOf = (weapon: Weapon, meleeMetres: number): number =>
   weapon.type === 'blow' ? meleeMetres : weapon.rangeMetres * MAX_RANGE_SHARE;
 
-/** The nearest enemy unit that a throw could hit, or that a blow could be carried to within `sight`. */
+/** The nearest enemy unit that a throw could hit, or that a melee unit could walk to within `sight`. */
 export function findEnemy(
   world: World,
   navigation: NavigationCache,

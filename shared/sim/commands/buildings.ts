@@ -16,7 +16,7 @@ type BuildingCommand = Exclude<Extract<Command, { building: number }>, { units: 
 
 const wholeMetres = (steps: number): number => clamp(Math.round(toMetres(steps)), 1, MAP_METRES - 1);
 
-/** Buildings are the whole side's to use, whoever raised them. The men in them are not. */
+/** Any seat on a team may command its buildings, whoever built them. A tower's crew obeys only its own seat. */
 export function commandBuilding(
   world: World,
   { seat, seenTick }: Input,

@@ -12,7 +12,7 @@ import { execute } from './execute.ts';
 
 const { slinger, dyke, factory } = BuildingKind;
 
-test("one player builds a tower, the other's man mans it, and only then does it fire", () => {
+test("one player builds a tower, the other's unit mans it, and only then does it fire", () => {
   const scenario = Scenario.quiet();
   const { world } = scenario;
   const [builder, gunner] = [0, 1].map((seat) => scenario.friend('scotsman', 106 + seat * 2, 130, seat));
@@ -120,7 +120,7 @@ test('a refused command says why, and leaves the World exactly as it was', () =>
   }
 });
 
-test("either player upgrades a tower once, mends it, and sells it with the other's man inside", () => {
+test("either player upgrades a tower once, repairs it, and sells it with the other's man inside", () => {
   const scenario = Scenario.quiet();
   const { buildings, match, units } = scenario.world;
   const [building, gunner] = scenario.tower('slinger', 124, 146);
@@ -142,7 +142,7 @@ test("either player upgrades a tower once, mends it, and sells it with the other
   ]);
 });
 
-test('a dragged dyke is paid for by the stretch, and one man raises all of it', () => {
+test('a dragged dyke is paid for by the segment, and one worker builds all of it', () => {
   const scenario = Scenario.quiet();
   const { buildings, match } = scenario.world;
   const money = match.money;
@@ -176,7 +176,7 @@ test('queued orders are carried out in turn, and a plain order clears them', () 
   expect(scenario.metresFrom(units[0], 128, 128)).toBeLessThan(0.2);
 });
 
-test("a queued attack on one who has died never passes to the slot's next occupant", () => {
+test("a queued attack on a unit that has died never passes to the slot's next occupant", () => {
   const scenario = Scenario.quiet();
   const units = [scenario.friend('scotsman', 110, 140)];
   const foe = scenario.foe('redcap', 70, 124);

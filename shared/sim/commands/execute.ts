@@ -6,7 +6,7 @@ import type { World } from '../world.ts';
 import { commandBuilding } from './buildings.ts';
 import { commandUnits } from './units.ts';
 
-/** Carries out one input, or says why not. A refused input leaves the World exactly as it was. */
+/** Executes one input, or returns why it is refused. A refused input leaves the World exactly as it was. */
 export function execute(world: World, input: Input): CommandError | null {
   const { match, simulation } = world;
   const { seat, seenTick, command } = input;

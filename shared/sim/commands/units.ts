@@ -21,13 +21,13 @@ function assign(world: World, slots: number[], task: Task, queue = false): null 
   return null;
 }
 
-/** Men in towers are called down only when nobody else was asked. */
+/** Leaves out units in towers, unless the command names no others. */
 function onFoot({ units }: World, slots: number[]): number[] {
   const standing = slots.filter((slot) => units.activity[slot] !== Activity.manning);
   return standing.length > 0 ? standing : slots;
 }
 
-/** The nearest first, but those on their way to a tower last. */
+/** Sorts by distance, with units on their way to a tower last. */
 function nearestFirst(world: World, slots: number[], { x, z }: Point): number[] {
   const { units } = world;
   const cost = (slot: number): number =>
@@ -37,7 +37,7 @@ function nearestFirst(world: World, slots: number[], { x, z }: Point): number[] 
 
 export function commandUnits(world: World, input: Input, command: UnitCommand): CommandError | null {
   const { units, rules } = world;
-  // A command that is carried out is logged for every heir, so it may not be padded.
+  // An executed command is sent to every successor, so one padded with slots that do not exist is refused.
   if (command.units.some((slot) => slot >= units.alive.length)) return 'notYours';
   const named = [...new Set(command.units)].filter((slot) =>
     wasSeen(world, unitTarget(slot), input.seenTick),
@@ -88,7 +88,7 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
   }
 }
 
-/** As many as the field has room for set to work, and the rest go and stand guard there. */
+/** Sends as many workers as the field has room for to harvest. The other units move there as guards. */
 function harvest(
   world: World,
   { field, queue }: Extract<UnitCommand, { type: 'harvest' }>,
@@ -131,7 +131,7 @@ function build(
   const from = { x: toMetres(job.x), z: toMetres(job.z) };
   const to = { x: toMetres(job.toX), z: toMetres(job.toZ) };
   const planned = planPlots(rules, navigationOf(world).terrain, buildings, job.kind, from, to);
-  // A wall is laid wherever along its line it can stand.
+  // A wall is built on every valid plot along its line, and skips the others.
   const plots = planned.filter(({ error }) => !error);
   if (plots.length === 0) return planned[0].error;
   if (match.money < costOf(rules, plots)) return 'tooDear';

@@ -26,7 +26,7 @@ function withBothy() {
 test.each([
   [0, 1],
   [2, 2],
-])('six hands share field %i, each earning %i a harvest, and a seventh is told', (field, crop) => {
+])('six workers share field %i, each earning %i a harvest, and a seventh is refused', (field, crop) => {
   const scenario = Scenario.quiet();
   const { units, match } = scenario.world;
   const men = Array.from({ length: WORKERS_PER_FIELD + 1 }, (_, index) =>
@@ -59,7 +59,7 @@ test('each recruit belongs to the player who asked, and goes to work at a rally 
   expect([units.seat[0], units.seat[1]]).toEqual([1, 0]);
 });
 
-test('nothing is charged for a recruit who is dismissed, or whose bothy falls', () => {
+test('nothing is charged for a recruit who is dismissed, or whose bothy is destroyed', () => {
   const { scenario, building, match, recruit } = withBothy();
   for (const seat of [0, 1, 1]) recruit(seat);
   expect([
@@ -83,7 +83,7 @@ test('a full register makes a recruit wait, and tells the player who asked, once
   expect([units.kind[7], units.seat[7], match.recruits]).toEqual([UnitKind.scotsman, 1, 0]);
 });
 
-test('the clans cannot take the room that the horde needs', () => {
+test('the clans cannot recruit beyond their unit cap', () => {
   const { scenario, recruit } = withBothy();
   while (countUnits(scenario.world, 0) < RULES.economy.maxClansmen - 1) scenario.friend('scotsman', 140, 140);
   expect([recruit(0), recruit(1)]).toEqual([null, 'tooManyMen']);

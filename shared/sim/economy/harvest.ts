@@ -7,7 +7,7 @@ import { tally } from '../lifecycle.ts';
 import { finishOrder, type Task } from '../orders.ts';
 import { navigationOf, now, type World } from '../world.ts';
 
-/** Where each hand stands, from the middle of his field. */
+/** Each harvester's offset from the middle of the field. */
 const PLACES = [
   [3.6, 0],
   [-3.6, 0],
@@ -20,7 +20,7 @@ const PLACES = [
 export const harvestsIn = ({ units }: World, slot: number, field: number): boolean =>
   units.order[slot] === Order.harvest && Math.floor(units.patch[slot] / WORKERS_PER_FIELD) === field;
 
-/** A harvest for each place in a field that nobody has or is promised. */
+/** A harvest task for each position in a field that no current or queued order has taken. */
 export function freePatches(world: World, field: number): Task[] {
   const { units, plans } = world;
   const middle = navigationOf(world).terrain.fields.at(field);
@@ -44,7 +44,7 @@ export function freePatches(world: World, field: number): Task[] {
 export function stepHarvest(world: World, slot: number): void {
   const { units, match, rules } = world;
   const field = navigationOf(world).terrain.fields.at(Math.floor(units.patch[slot] / WORKERS_PER_FIELD));
-  // One who is at work stays at it when a neighbour nudges him.
+  // A unit that is already working gets a longer reach, so that a push from a neighbour does not interrupt it.
   const reach = units.activity[slot] === Activity.harvesting ? 2.5 : 0.8;
   const isThere = length(units.goalX[slot] - units.x[slot], units.goalZ[slot] - units.z[slot]) <= reach;
   if (!field || (isThere && units.queued[slot] > 0)) return finishOrder(world, slot);

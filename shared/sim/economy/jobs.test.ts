@@ -10,7 +10,7 @@ const { dyke, slinger } = BuildingKind;
 const finished = ({ world }) =>
   world.buildings.alive.filter((alive, slot) => alive && isFinished(world, slot)).length;
 
-test('a whole wall is raised before the order that waits behind it', () => {
+test('a whole wall is built before the next queued order starts', () => {
   const scenario = Scenario.quiet();
   const units = [scenario.friend('scotsman', 120, 140)];
   scenario.order({ type: 'build', units, kind: dyke, ...plot(121, 135, 139, 135) });
@@ -21,7 +21,7 @@ test('a whole wall is raised before the order that waits behind it', () => {
   expect(finished(scenario)).toBe(10);
 });
 
-test('stretches that nobody can get at do not stop the rest of a thick wall', () => {
+test('unreachable segments do not stop the rest of a thick wall', () => {
   const scenario = Scenario.quiet();
   const units = [scenario.friend('scotsman', 120, 140)];
   for (const z of [131, 133, 135])
@@ -38,7 +38,7 @@ test('towers that are queued for a busy group each get a man of their own', () =
   expect(scenario.until(() => towers.every((tower) => scenario.world.buildings.crew[tower]), 15)).toBe(true);
 });
 
-test('what is paid for behind an order to man a tower still gets built', () => {
+test('a building queued after an order to man a tower still gets built', () => {
   const scenario = Scenario.quiet();
   const units = [scenario.friend('scotsman', 120, 140)];
   scenario.order({ type: 'man', units, building: scenario.building('slinger', 120, 128) });
@@ -46,7 +46,7 @@ test('what is paid for behind an order to man a tower still gets built', () => {
   expect(scenario.until(() => finished(scenario) === 2)).toBe(true);
 });
 
-test('a site gives back all its cost, unless it has been wrecked', () => {
+test('an unfinished building refunds its full cost, or less if it is damaged', () => {
   const refunds = [0, 90].map((damage) => {
     const scenario = Scenario.quiet();
     scenario.order({

@@ -12,13 +12,13 @@ import { navigationOf, now, type World } from '../world.ts';
 import { stepHarvest } from './harvest.ts';
 
 const WORK_REACH_METRES = 1.6;
-/** How far a man with nothing more to do looks for the next stretch of wall, or other site. */
+/** How far a worker who has finished looks for the next wall segment or construction site. */
 const NEXT_SITE_METRES = 14;
 
 const isDamaged = ({ buildings, rules }: World, slot: number): boolean =>
   buildings.health[slot] < fullHealth(rules, buildings.kind[slot], buildings.level[slot]);
 
-/** Building, mending, manning and harvesting, for those who have walked up to their work. */
+/** Advances building, repair, manning and harvesting, for units that have reached their job. */
 export function stepJobs(world: World): void {
   const { units, buildings, rules } = world;
   for (let slot = 0; slot < units.alive.length; slot++) {
@@ -34,7 +34,7 @@ export function stepJobs(world: World): void {
     const needsCrew =
       !!rules.buildings[buildings.kind[building]].weapon && !resolve(world, buildings.crew[building]);
     const needsWork = !isFinished(world, building) || (order === Order.work && isDamaged(world, building));
-    // One who is at work stays at it when a neighbour nudges him.
+    // A unit that is already working gets a longer reach, so that a push from a neighbour does not interrupt it.
     const reach = WORK_REACH_METRES + (units.activity[slot] === Activity.working ? 1 : 0);
     if (!needsWork && !(order === Order.man && needsCrew)) {
       findNextJob(world, slot, building);
@@ -43,7 +43,7 @@ export function stepJobs(world: World): void {
     } else if (needsWork) {
       work(world, slot, building);
     } else if (units.queued[slot] > 0) {
-      // He was told to go on from here, and a tower would keep him for good.
+      // The unit has more orders queued, and manning a tower never ends, so it skips the tower.
       finishOrder(world, slot);
     } else {
       enterTower(world, slot, building);
@@ -70,7 +70,10 @@ function work(world: World, slot: number, building: number): void {
   if (done === rule.workTicks) tally(world, buildings.seat[building], 'built');
 }
 
-/** A man goes on along a wall, raising and mending, and then to any site nearby unless he has other orders. */
+/**
+ * A worker continues along a wall, building and repairing. With no queued orders, he also takes any nearby construction
+ * site.
+ */
 function findNextJob(world: World, slot: number, last: number): void {
   const { units, buildings, rules } = world;
   const isAtWall = rules.buildings[buildings.kind[last]].wall;
@@ -89,7 +92,7 @@ function findNextJob(world: World, slot: number, last: number): void {
   else startTask(world, slot, { order: Order.work, target: buildingTarget(next) });
 }
 
-/** False for a stretch in the middle of a thick wall. */
+/** False for a segment in the middle of a thick wall. */
 function isApproachable(world: World, slot: number, building: number): boolean {
   const { units, buildings } = world;
   const field = navigationOf(world).walking[units.team[slot]].flowField(

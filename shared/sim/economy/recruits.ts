@@ -13,7 +13,7 @@ import { resolve } from '../references.ts';
 import { navigationOf, spread, type World } from '../world.ts';
 import { freePatches } from './harvest.ts';
 
-/** Something that a player should hear, though no command of theirs failed. */
+/** A message for a player that is not the result of a command. */
 export interface Notice {
   seat: number;
   reason: CommandError;
@@ -22,7 +22,7 @@ export interface Notice {
 const currencyOf = (rules: Ruleset, kind: number): 'money' | 'points' =>
   rules.units[kind].team === Team.clans ? 'money' : 'points';
 
-/** Pays for recruits and sets them waiting: all of them, or none. */
+/** Pays for `count` recruits and queues them: all of them, or none. */
 export function queueRecruits(
   { match, recruits, rules }: World,
   who: { kind: number; seat: number; bothy: number; zone: number },
@@ -39,13 +39,13 @@ export function queueRecruits(
   return null;
 }
 
-/** Nothing is charged for what does not appear. */
+/** Removes a queued recruit, and refunds its cost. */
 export function refund({ match, recruits, rules }: World, row: number): void {
   match[currencyOf(rules, recruits.kind[row])] += rules.units[recruits.kind[row]].cost;
   removeRow(recruits, row, match.recruits--);
 }
 
-/** Each bothy and each spawn zone brings on the first who waits there. */
+/** Each bothy and each spawn zone trains the first recruit in its queue. */
 export function stepRecruits(world: World, notices: Notice[]): void {
   const { match, recruits, rules } = world;
   if (match.recruits === 0 || world.buildings.alive.length === 0) return;

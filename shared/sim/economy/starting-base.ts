@@ -5,7 +5,7 @@ import { findBuilding } from '../../terrain/footprints.ts';
 import { isFinished, placeBuilding, spawnUnit } from '../lifecycle.ts';
 import type { World } from '../world.ts';
 
-// What the clans begin with, in co-op and in versus alike.
+// The clans' starting buildings and units, for modes that have a base.
 
 export function placeBothy(world: World, seat: number): void {
   placeBuilding(world, { kind: BuildingKind.bothy, seat, x: MAP_MIDDLE - 13, z: MAP_MIDDLE + 1 }, true);

@@ -6,17 +6,17 @@ import type { WorldState } from '../../state/world-state.ts';
 import { cellAt, CELLS } from '../../terrain/mesh.ts';
 import type { UnitGrid } from '../../terrain/unit-grid.ts';
 
-/** Overlap below this is let be, which is what lets a crowd come to rest. */
+/** A smaller overlap is ignored, which lets a crowd come to rest. */
 const SLACK_METRES = 0.04;
-/** A walker is pushed a little to one side too, so that two who meet head on pass each other. */
+/** A walker is pushed a little to one side too, so that two units that meet head on pass each other. */
 const SIDESTEP = 0.3;
 
-/** Half of a cell's neighbours, so that each pair is met once. */
+/** Half of a cell's neighbours, so that each pair is tested once. */
 const FORWARD_NEIGHBOURS = [1, CELLS - 1, CELLS, CELLS + 1];
 
-/** Works out the nudge that takes each unit out of its neighbours. It holds nothing from tick to tick. */
+/** Computes the push that separates each unit from its neighbours. It keeps no state between ticks. */
 export class Collisions {
-  /** Set by the caller: who is walking. One who stands gives way more, unless he holds. */
+  /** Set by the caller: 1 for each walking unit. A standing unit is pushed more, unless it has a hold order. */
   readonly walks: Uint8Array;
   readonly pushX: Float64Array;
   readonly pushZ: Float64Array;

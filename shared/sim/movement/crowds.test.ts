@@ -57,7 +57,7 @@ test('a blocked unit keeps its order, and idle friends make way', () => {
   expect(scenario.until(() => scenario.metresFrom(walker, 133, 129) < 0.2, 10)).toBe(true);
 });
 
-test('a group queues through a gap, and does not tour the map', () => {
+test('a group queues through a gap, and does not take a long detour', () => {
   const scenario = Scenario.quiet();
   wallAcross(scenario, { 129: 'gap', 105: 'gap' });
   const units = men(scenario, 40, 110, 124);
@@ -117,7 +117,7 @@ test('walled out, the horde breaks the cheapest wall', () => {
   ).toEqual([weak]);
 });
 
-test('the way follows walls as they rise and fall, and a gate passes friends only', () => {
+test('paths update as walls are built and destroyed, and a gate admits only allies', () => {
   const scenario = Scenario.quiet();
   const walker = scenario.friend('scotsman', 104, 129);
   scenario.order({ type: 'move', units: [walker], ...inSteps({ x: 150, z: 129 }) });
@@ -142,7 +142,7 @@ test.each(['pass', 'loch', 'hilltop', 'random'])(
     const { units, buildings } = scenario.world;
     const factory = scenario.building('factory', 130, 130);
     ring(scenario, 129, 129, 12);
-    // The man who keeps the match open is put out of reach.
+    // Marks the unit that keeps the match open as in a tower, so that nothing can attack it.
     units.activity[255] = 2;
     const kinds = ['redcap', 'redcap', 'bogle', 'trow', 'kelpie', 'giant'];
     const horde = navigationOf(scenario.world).terrain.spawnZones.flatMap(({ x, z }) =>
@@ -175,7 +175,7 @@ test('an unreachable goal means the nearest reachable point', () => {
   expect(scenario.metresFrom(foe, 137, 139)).toBeLessThan(1.5);
 });
 
-test('nobody keeps throwing at a target behind a hill, and one who is sent at it walks round', () => {
+test('nobody keeps throwing at a target behind a hill, and a unit ordered to attack it walks round', () => {
   const scenario = Scenario.quiet();
   const { terrain } = navigationOf(scenario.world);
   for (let row = 60; row <= 68; row++) terrain.heights[row * 129 + 64] += 14;

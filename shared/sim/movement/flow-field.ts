@@ -1,7 +1,7 @@
 import { CELLS } from '../../terrain/mesh.ts';
 
 export const UNREACHED = 0xffff;
-/** The toll of a cell that cannot be entered at all. */
+/** The penalty of a cell that cannot be entered at all. */
 export const CLOSED = 0xff;
 
 /** Costs are about a metre each. */
@@ -13,16 +13,16 @@ const CELL_BITS = 14;
 const STEPS = [1, CELLS, -1, -CELLS, CELLS + 1, CELLS - 1, -CELLS - 1, -CELLS + 1];
 
 /**
- * The cost of walking to a goal from any cell, shared by everyone who goes there. It is Dijkstra's
- * search, run only as far as it has been asked about, so a short trip costs little. What it answers
- * does not depend on what it was asked before, which is why a checkpoint can leave it out.
+ * The cost of walking to a goal from any cell, shared by all units with that goal. It is Dijkstra's search, run lazily
+ * only as far as queries need, so a short trip is cheap. Its results do not depend on earlier queries, so checkpoints
+ * can leave it out.
  */
 export class FlowField {
   private readonly costs = new Uint16Array(CELLS * CELLS).fill(UNREACHED);
-  /** A binary heap of cells, each under its cost. */
+  /** A binary heap of cells, with each cell's cost in the high bits. */
   private readonly frontier: number[] = [];
 
-  /** `tolls` has, for each cell, 0 if it is free, or what it costs to break through, or `CLOSED`. */
+  /** `penalties` has, for each cell: 0 if it is free, the cost of breaking through it, or `CLOSED`. */
   constructor(
     private readonly penalties: Uint8Array,
     goals: readonly number[],
@@ -36,7 +36,7 @@ export class FlowField {
     return costs[cell];
   }
 
-  /** The neighbour on the cheapest way, or `cell` itself at the goal and where there is no way. */
+  /** The next cell on the cheapest path, or `cell` itself at the goal and where there is no path. */
   next(cell: number): number {
     const { costs, penalties } = this;
     const here = this.costAt(cell);
@@ -56,7 +56,7 @@ export class FlowField {
     return best;
   }
 
-  /** Nobody cuts a corner, or breaks through one. */
+  /** A diagonal step needs all four cells around the corner to be free. */
   private mayStep(cell: number, direction: number): boolean {
     const { penalties } = this;
     if (direction < 4) return true;

@@ -38,7 +38,7 @@ export function marchTo(
   const { units, rules } = world;
   const navigation = navigationOf(world);
   const team = units.team[slots[0]];
-  // A horde that means to fight breaks in. Anyone else goes as near as they can get.
+  // A horde on attack-move breaks through walls. Any other group goes to the nearest reachable point.
   const breaksIn = team === Team.horde && order === Order.attackMove;
   const from = breaksIn ? undefined : { x: units.x[slots[0]], z: units.z[slots[0]] };
   const goal = navigation.walking[team].nearestFree(wanted.x, wanted.z, from);
@@ -51,7 +51,7 @@ export function marchTo(
   const [aheadX, aheadZ] = metres > 0 ? [dx / metres, dz / metres] : [0, 1];
   const spacing = 2 * mean((slot) => rules.units[units.kind[slot]].radiusMetres) + GAP_METRES;
 
-  // Places on a square lattice, from the middle outwards, but only those in sight of the goal.
+  // Positions on a square lattice, from the middle outwards, but only those in sight of the goal.
   const width = Math.ceil(Math.sqrt(slots.length));
   const middle = (width - 1) / 2;
   const places: (Point & { rank: number; file: number })[] = [];

@@ -11,11 +11,11 @@ import { steer } from './steering.ts';
 /** Metres a second, gained or lost in one tick. */
 const ACCELERATION = 0.8;
 const MAX_PUSH_METRES = 0.17;
-/** How near a unit's middle walks to a wall or a cliff. */
+/** The minimum distance from a unit's centre to a wall or a cliff. */
 const MARGIN_METRES = 0.45;
 const STEP_METRES = 1 / STEPS_PER_METRE;
 
-/** Everyone chooses a velocity, neighbours push each other apart, and then everyone moves. */
+/** Steers and accelerates every unit, resolves collisions, and then moves every unit. */
 export function stepMovement(world: World, navigation: NavigationCache): void {
   const { units } = world;
   const { alive, activity, slowTicks, reelTicks } = units;
@@ -57,7 +57,7 @@ function move(world: World, navigation: NavigationCache, slot: number): void {
   units.resting[slot] =
     !hasStepped && toSteps(fromX + dx) === toSteps(fromX) && toSteps(fromZ + dz) === toSteps(fromZ) ? 1 : 0;
   const speed = speedOf(world, slot);
-  // One who stands by choice, to fight or to work, is not held up.
+  // A unit that has stopped to fight or work does not count as blocked.
   const isStill = walks
     ? dx * vx + dz * vz <= 0.25 * speed * speed * TICK_SECONDS
     : units.order[slot] === Order.idle;
@@ -70,7 +70,7 @@ function accelerate({ units }: World, slot: number, speed: number): void {
   const dx = units.wayX[slot] - units.x[slot];
   const dz = units.wayZ[slot] - units.z[slot];
   const metres = length(dx, dz);
-  // Slowing over the last stride lands a unit on its spot instead of beyond it.
+  // Slowing down near the waypoint prevents overshoot.
   const pace = metres > 0 ? Math.min(speed, metres * 7) / metres : 0;
   const changeX = dx * pace - units.vx[slot];
   const changeZ = dz * pace - units.vz[slot];
@@ -91,7 +91,7 @@ function slide({ units }: World, navigation: NavigationCache, slot: number, dx: 
     units.z[slot] = z;
 }
 
-/** A shield faces as a replica draws it: towards the target, or else along the walk. */
+/** A shield faces as a replica draws it: towards the target, or else in the direction of travel. */
 function face(world: World, slot: number, walks: boolean): void {
   const { units } = world;
   const target = resolve(world, units.target[slot]);

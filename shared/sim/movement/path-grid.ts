@@ -5,12 +5,14 @@ import { FlowField } from './flow-field.ts';
 const FIELDS_KEPT = 32;
 const SIGHT_STEP_METRES = 0.8;
 
-/** Where one sort of walker can go while the buildings stand as they do, and the flow fields that lead there. */
+/**
+ * The passable cells for one class of unit, and their cached flow fields. It is replaced whenever the buildings change.
+ */
 export class PathGrid {
   private readonly fields = new Map<number, FlowField>();
   private regions: Uint16Array | null = null;
 
-  /** `goalsAt` gives the cells that count as arriving at a cell: a whole building, for one of its own. */
+  /** `goalsAt` expands a goal cell to all the cells that count as arriving: for a building, its whole footprint. */
   constructor(
     readonly penalties: Uint8Array,
     private readonly goalsAt: (cell: number) => number[],
@@ -29,7 +31,7 @@ export class PathGrid {
     return this.penalties[cellAt(x, z)] === 0;
   }
 
-  /** The first cell in the way of a straight walk, or -1. */
+  /** The first blocked cell on a straight line, or -1. */
   blockerOn(fromX: number, fromZ: number, toX: number, toZ: number): number {
     const steps = Math.ceil(length(toX - fromX, toZ - fromZ) / SIGHT_STEP_METRES);
     const dx = (toX - fromX) / steps;
@@ -69,7 +71,7 @@ export class PathGrid {
     return { x: cellX(best), z: cellZ(best) };
   }
 
-  /** Free cells that are joined share a number. It is 0 for a cell that is not free. */
+  /** The id of a cell's connected region, or 0 for a cell that is not free. */
   private regionOf(cell: number): number {
     if (this.regions) return this.regions[cell];
     const regions = (this.regions = new Uint16Array(CELLS * CELLS));

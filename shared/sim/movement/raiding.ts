@@ -7,7 +7,7 @@ import { metresTo, nearestEnemyBuilding } from '../combat/targeting.ts';
 import { resolve } from '../references.ts';
 import type { World } from '../world.ts';
 
-/** A hunter stays on a man who drops his sickle and runs, while it is this near to him. */
+/** A unit that hunts harvesters keeps chasing one who has stopped harvesting, while it is within this distance. */
 const PURSUIT_METRES = 16;
 
 function nearestEnemy({ units }: World, raider: number, isWanted: (activity: number) => boolean): number {
@@ -22,7 +22,7 @@ function nearestEnemy({ units }: World, raider: number, isWanted: (activity: num
   return nearest;
 }
 
-/** What a raider marches on: its own prey, or the factory, or any other building, or the last men standing. */
+/** A raider's target, by priority: its preferred prey, the factory, any other building, or any remaining unit. */
 export function raidTarget(world: World, slot: number): number {
   const { units, buildings, rules } = world;
   if (rules.units[units.kind[slot]].prey === 'harvesters') {

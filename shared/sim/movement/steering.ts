@@ -15,21 +15,26 @@ import { raidTarget } from './raiding.ts';
 const PLAN_EVERY_TICKS = 10;
 const RAID_REVIEW_TICKS = 60;
 const ARRIVED_METRES = 0.05;
-/** A waypoint that another order waits behind is passed at this distance, without stopping. */
+/** With another order queued, a goal counts as reached at this distance, so that the unit does not stop. */
 const PASSED_METRES = 1.5;
-/** Beyond this, nobody checks for a straight way: the flow field knows better. */
+/** Beyond this distance, units use the flow field without checking for a straight path. */
 const STRAIGHT_METRES = 40;
 const LOOK_AHEAD_CELLS = 6;
-/** One who has got nowhere for this long may be caught on a corner, and follows the field cell by cell. */
+/** A unit that has made no progress for this long may be stuck on a corner, and follows the flow field cell by cell. */
 const STUCK_TICKS = 8;
-/** How far to each side of the best way a raider keeps, until it is this near to its quarry. */
+/**
+ * A raider keeps up to `FAN_METRES` to one side of the best path, until it is within `FAN_UNTIL_METRES` of its target.
+ */
 const FAN_METRES = 5;
 const FAN_UNTIL_METRES = 14;
-/** Held up for this long, this near to its place, a unit stays where it is. Farther off, it keeps trying. */
+/**
+ * A unit that is blocked for `SETTLE_TICKS` within `SETTLE_METRES` of its goal stops there. Farther away, it keeps
+ * trying.
+ */
 const SETTLE_TICKS = ticks(0.7);
 const SETTLE_METRES = 4;
 
-/** Decides whether a unit walks in this tick, and keeps its waypoint fresh if it does. */
+/** Decides whether a unit walks in this tick, and updates its waypoint if it does. */
 export function steer(world: World, navigation: NavigationCache, slot: number): boolean {
   const { units } = world;
   const order = units.order[slot];
@@ -40,7 +45,7 @@ export function steer(world: World, navigation: NavigationCache, slot: number): 
   const fights =
     order === Order.idle || order === Order.attack || order === Order.attackMove || order === Order.raid;
   const engaged = fights ? resolve(world, units.target[slot]) : NO_TARGET;
-  // One who is breaking a wall still plans now and then, in case a way has opened.
+  // A unit that is attacking a wall still replans periodically, in case a path has opened.
   if (engaged !== NO_TARGET && !(isPlanTick && units.target[slot] === units.breach[slot])) {
     return closeIn(world, navigation, slot, engaged);
   }
@@ -57,7 +62,7 @@ export function steer(world: World, navigation: NavigationCache, slot: number): 
   return hasTarget ? pursue(world, navigation, slot, plans) : march(world, navigation, slot, plans);
 }
 
-/** A thrower stands to throw. Anyone else walks straight up to its enemy. */
+/** A ranged unit stands still to attack. A melee unit walks straight to its enemy. */
 function closeIn(world: World, navigation: NavigationCache, slot: number, enemy: number): boolean {
   const { units, rules } = world;
   const { weapon } = rules.units[units.kind[slot]];
@@ -119,7 +124,10 @@ function chase(world: World, navigation: NavigationCache, slot: number, target: 
   return planPath(world, navigation, slot, target);
 }
 
-/** Straight to the goal if it can; else to the farthest cell in sight along the flow field. False if there is no way. */
+/**
+ * Sets the waypoint: the goal if the line to it is clear, or else the farthest visible cell along the flow field. False
+ * if there is no path.
+ */
 function planPath(world: World, navigation: NavigationCache, slot: number, target: number): boolean {
   const { units } = world;
   const x = units.x[slot];
@@ -157,7 +165,9 @@ function planPath(world: World, navigation: NavigationCache, slot: number, targe
   return true;
 }
 
-/** One field would draw a whole wave into single file, so where there is room each follows it from a little to one side. */
+/**
+ * A shared flow field would put a whole wave in single file, so where there is room each unit follows it at an offset.
+ */
 function fanOut({ units }: World, navigation: NavigationCache, slot: number, field: FlowField): boolean {
   const team = units.team[slot];
   const offX = (randomAt(slot, 0) * 2 - 1) * FAN_METRES;

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
-import { packageVersion, wireVersion } from './scripts/fingerprints.js';
+import { packageVersion, wireVersion } from './scripts/support/fingerprints.js';
 
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 

@@ -18,7 +18,7 @@ const bundleTests: Plugin = {
     if (!PLAYS_MATCHES.test(id) || REACHES_INTO_MODULES.test(readFileSync(id, 'utf8'))) return null;
     const rolldownOptions: Rolldown.RolldownOptions = {
       // These find the project from where they lie.
-      external: /\/scripts\/\w+\.js$/,
+      external: /\/scripts\/support\/[\w-]+\.js$/,
       output: { topLevelVar: false, sourcemapPathTransform: (path, map) => resolve(dirname(map), path) },
     };
     const built = await build({

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { isSkipped } from '../scripts/requirements.js';
+import { isSkipped } from '../scripts/support/requirements.js';
 import { hashes } from './in-browser/hashes.ts';
 import { bundleForPage } from './support/bundle.ts';
 import { findLightChromium, launchChromium } from './support/chromium.ts';

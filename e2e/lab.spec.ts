@@ -1,5 +1,5 @@
 import { test as base, expect } from '@playwright/test';
-import { isSkipped } from '../scripts/requirements.js';
+import { isSkipped } from '../scripts/support/requirements.js';
 import { COTURN_SECRET, Lab, SERVER_IP } from './support/lab.ts';
 
 const test = base.extend({

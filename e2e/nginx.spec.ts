@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { isSkipped } from '../scripts/requirements.js';
+import { isSkipped } from '../scripts/support/requirements.js';
 import { test } from './support/fixtures.ts';
 import { Nginx } from './support/nginx.ts';
 import { newProfile } from './support/player.ts';

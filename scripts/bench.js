@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { runBundled } from './bundled.js';
-import { ROOT } from './fingerprints.js';
-import { install } from './set-up.js';
+import { runBundled } from './support/bundled.js';
+import { ROOT } from './support/fingerprints.js';
+import { install } from './support/set-up.js';
 
 const names = readdirSync(join(ROOT, 'bench')).filter((name) =>
   existsSync(join(ROOT, 'bench', name, 'main.ts')),

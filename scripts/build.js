@@ -1,3 +1,3 @@
-import { build } from './set-up.js';
+import { build } from './support/set-up.js';
 
 await build();

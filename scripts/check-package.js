@@ -1,5 +1,5 @@
-import { runBundled } from './bundled.js';
-import { install } from './set-up.js';
+import { runBundled } from './support/bundled.js';
+import { install } from './support/set-up.js';
 
 install();
 await runBundled('scripts/try-package.ts');

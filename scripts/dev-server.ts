@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { runCli } from '../signaling/cli.ts';
-import { bundle } from './bundled.js';
-import { packageVersion, ROOT, wireVersion } from './fingerprints.js';
-import { MASTER_THREAD } from './set-up.js';
+import { bundle } from './support/bundled.js';
+import { packageVersion, ROOT, wireVersion } from './support/fingerprints.js';
+import { MASTER_THREAD } from './support/set-up.js';
 
 await runCli({
   version: packageVersion(),

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { findChromium, findProgram } from './programs.js';
-import { canMakeNamespaces } from './requirements.js';
-import { build, run } from './set-up.js';
+import { findChromium, findProgram } from './support/programs.js';
+import { canMakeNamespaces } from './support/requirements.js';
+import { build, run } from './support/set-up.js';
 
 /** @returns {void} */
 function installBrowser() {

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { install, run } from './set-up.js';
+import { install, run } from './support/set-up.js';
 
 install();
 const [runs = '20000', seed = String(randomInt(2 ** 31))] = process.argv.slice(2);

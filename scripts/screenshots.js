@@ -1,5 +1,5 @@
-import { runBundled } from './bundled.js';
-import { build } from './set-up.js';
+import { runBundled } from './support/bundled.js';
+import { build } from './support/set-up.js';
 
 await build();
 await runBundled('scripts/take-screenshots.ts');

@@ -1,4 +1,4 @@
-import { build } from './set-up.js';
+import { build } from './support/set-up.js';
 
 await build();
 await import(new URL('../dist/server/glenhold.js', import.meta.url).href);

@@ -1,6 +1,6 @@
 // `npm test` runs every step. `npm run check` passes --quick, and runs those that suit the time between commits.
-import { REQUIREMENTS, summary } from './requirements.js';
-import { install, run } from './set-up.js';
+import { REQUIREMENTS, summary } from './support/requirements.js';
+import { install, run } from './support/set-up.js';
 
 /** @typedef {[title: string, ...command: string[]]} Step */
 

@@ -10,7 +10,7 @@ import { USUAL_SETTINGS } from '../shared/modes/registry.ts';
 import type { Admission } from '../shared/protocol/room-events.ts';
 import { SERVER_SEAT } from '../shared/protocol/room-state.ts';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
-import { readManifest, type Manifest } from './fingerprints.js';
+import { readManifest, type Manifest } from './support/fingerprints.js';
 
 // Installs the project as an operator would, from a tarball and from git, and plays on what was installed.
 

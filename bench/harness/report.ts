@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
-import { findChromium } from '../../scripts/programs.js';
+import { findChromium } from '../../scripts/support/programs.js';
 import { commandLineArgs, readOptions } from './options.ts';
 import { assertReleasedKeys, type BenchmarkName } from './released-keys.ts';
 import { toMarkdown, type Table } from './table.ts';

@@ -1,5 +1,5 @@
 import { chromium, type Browser } from '@playwright/test';
-import { findChromium, findProgram } from '../../scripts/programs.js';
+import { findChromium, findProgram } from '../../scripts/support/programs.js';
 
 const UNWANTED_FEATURES = [
   // Each window would load two pages for its address bar, and start a spare process: a fifth of a test's CPU.

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Browser, type BrowserContext } from '@playwright/test';
-import { REQUIREMENTS } from '../../scripts/requirements.js';
+import { REQUIREMENTS } from '../../scripts/support/requirements.js';
 import { findLightChromium, launchChromium } from './chromium.ts';
 import { newProfile, openTab, startPair, type Player } from './player.ts';
 import { endProcess, GameServer, startProcess } from './server.ts';

@@ -2,7 +2,7 @@ import { execFileSync, type ChildProcess } from 'node:child_process';
 import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findProgram } from '../../scripts/programs.js';
+import { findProgram } from '../../scripts/support/programs.js';
 import { endProcess, freePorts, startProcess } from './server.ts';
 
 /** Browsers find any name under localhost on loopback, and the game takes it for a public one. */

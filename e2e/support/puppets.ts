@@ -1,7 +1,7 @@
 import { chromium } from '@playwright/test';
 import puppeteer, { type Browser, type Page } from 'puppeteer-core';
 import type { Inspection } from '../../game/inspection.ts';
-import { findChromium, findFirefox } from '../../scripts/programs.js';
+import { findChromium, findFirefox } from '../../scripts/support/programs.js';
 import { CHROMIUM_FLAGS } from './chromium.ts';
 import { waitFor } from './player.ts';
 

@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
-import { findRedis } from '../../scripts/programs.js';
-import { isSkipped } from '../../scripts/requirements.js';
+import { findRedis } from '../../scripts/support/programs.js';
+import { isSkipped } from '../../scripts/support/requirements.js';
 import { endProcess, freePorts, startProcess } from './server.ts';
 
 const program = findRedis();

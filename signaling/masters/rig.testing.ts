@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { setEnvironmentData } from 'node:worker_threads';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { SocketPlayer, TerrainCache } from '../../bench/dedicated/socket-player.ts';
-import { bundle } from '../../scripts/bundled.js';
+import { bundle } from '../../scripts/support/bundled.js';
 import { TICK_MS } from '../../shared/rules/scale.ts';
 import { serve, settings, until } from '../clients.testing.ts';
 

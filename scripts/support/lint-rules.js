@@ -2,7 +2,7 @@
 
 import { readdirSync } from 'node:fs';
 
-const MODE_NAMES = readdirSync(new URL('../shared/modes', import.meta.url), { withFileTypes: true })
+const MODE_NAMES = readdirSync(new URL('../../shared/modes', import.meta.url), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map(({ name }) => name);
 

@@ -4,7 +4,7 @@ import { hashes } from './in-browser/hashes.ts';
 import { bundleForPage } from './support/bundle.ts';
 import { findLightChromium, launchChromium } from './support/chromium.ts';
 import { test } from './support/fixtures.ts';
-import { launchFirefox, press, until } from './support/puppets.ts';
+import { launchFirefox, press, until } from './support/puppeteer.ts';
 
 const hashScript = () => bundleForPage('e2e/in-browser/hashes.ts', 'bundle.hashes()');
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
-import { hostHidden, launchThrottlingChromium } from './support/puppets.ts';
+import { hostHidden, launchThrottlingChromium } from './support/puppeteer.ts';
 
 const isAt = (unit) => (state) =>
   state.units.some(({ id, x, z }) => id === unit.id && x === unit.x && z === unit.z);

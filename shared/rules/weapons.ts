@@ -37,4 +37,9 @@ export const DEFAULT_COMBAT = {
   hastedReloadShare: 0.7,
   /** A unit of this mass stops a piercing shot. */
   heavyMass: 5,
+  /** The distance at which a melee unit engages enemies, unless it has a hold or move order. */
+  meleeSightMetres: 12,
+  sweepKnockBack: 10,
+  /** A shield covers what comes from within the angle of this cosine, about 65 degrees, of straight ahead. */
+  shieldCosine: 0.42,
 };

@@ -20,12 +20,9 @@ import type { SkirmishWorld } from './world.ts';
 const REVIEW_TICKS = 6;
 /** Healing is applied this often. At home, a band below its strength also gains a follower this often. */
 const HEAL_EVERY_TICKS = ticks(1 / 3);
-/**
- * Followers head for where the Chieftain will be in this many seconds. One who is `HURRY.metres` behind moves at
- * `HURRY.speed`.
- */
+/** Followers head for where the Chieftain will be in this many seconds. */
 const LEAD_SECONDS = 0.6;
-const HURRY = { speed: 5.8, metres: 4 };
+
 /**
  * An idle follower stays put within `SLACK_METRES` of his formation position or, if he has a target, within
  * `FIGHTING_METRES` of his Chieftain.
@@ -86,7 +83,7 @@ export function spawnBand(world: SkirmishWorld, seat: number): void {
 /** Applies the effects of home and of a war cry to a band, and moves its followers. */
 export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat: number): void {
   const { units, bands, rules } = world;
-  const { homeHealShare, warCry } = skirmishRules(rules);
+  const { hurry, homeHealShare, warCry } = skirmishRules(rules);
   const cryMetres = rules.abilities[AbilityKind.warCry].radiusMetres;
   const chieftain = chieftainSlot(seat);
   const home = navigation.terrain.homes[sideOf(seat)];
@@ -111,9 +108,9 @@ export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat
 
     const lags =
       units.order[slot] === Order.manoeuvre &&
-      length(x - units.goalX[slot], z - units.goalZ[slot]) > HURRY.metres;
+      length(x - units.goalX[slot], z - units.goalZ[slot]) > hurry.metres;
     units.pace[slot] =
-      (lags ? HURRY.speed : rules.units[units.kind[slot]].speed) * (isInCryRange ? warCry.speedShare : 1);
+      (lags ? hurry.speed : rules.units[units.kind[slot]].speed) * (isInCryRange ? warCry.speedShare : 1);
   }
 }
 

@@ -17,12 +17,10 @@ import { findEnemy, isExposed, isInReach, nearestEnemyBuilding, sightOf } from '
 
 /** Each unit scans for targets this often, staggered by slot. It must be a power of two. */
 const SCAN_EVERY_TICKS = 8;
-/** The distance at which a melee unit engages enemies: normally, and when it has a hold or move order. */
-const MELEE_SIGHT_METRES = 12;
+/** The distance at which a melee unit engages enemies when it has a hold or move order. */
 const HOLD_SIGHT_METRES = 3;
 /** A unit that has been blocked this long attacks the wall beside it. */
 const BLOCKED_TICKS = 15;
-const SWEEP = { slowTicks: 0, knockBack: 10 };
 
 const scansNow = (world: World, slot: number): boolean =>
   ((now(world) + slot) & (SCAN_EVERY_TICKS - 1)) === 0;
@@ -80,7 +78,7 @@ function chooseTarget(world: World, navigation: NavigationCache, slot: number, w
   if (keeps && isUnit(current) !== (prey === 'buildings' && world.buildings.alive.length > 0)) return current;
 
   const isPassing = order === Order.move || order === Order.hold;
-  const sight = sightOf(weapon, isPassing ? HOLD_SIGHT_METRES : MELEE_SIGHT_METRES);
+  const sight = sightOf(weapon, isPassing ? HOLD_SIGHT_METRES : world.rules.combat.meleeSightMetres);
   const building = (metres: number, wallMetres: number): number => {
     const found = nearestEnemyBuilding(world, slot, metres, wallMetres);
     if (
@@ -142,7 +140,8 @@ function strike(
   if (sweepMetres === 0 || !isUnit(target)) applyDamage(world, target, damage, seat[slot]);
   if (sweepMetres === 0) return;
   const splashMetres = world.rules.units[world.units.kind[slot]].radiusMetres + sweepMetres;
-  splash(world, navigation, { ...SWEEP, damage, splashMetres }, x[slot], z[slot], team[slot], seat[slot]);
+  const blast = { damage, splashMetres, slowTicks: 0, knockBack: world.rules.combat.sweepKnockBack };
+  splash(world, navigation, blast, x[slot], z[slot], team[slot], seat[slot]);
 }
 
 function throwAt(

@@ -12,8 +12,6 @@ import type { World } from '../world.ts';
 const REEL_TICKS = 20;
 /** Knock-back is capped at this speed, in metres a second, so that no unit is pushed through a wall. */
 const MAX_SPEED = 13;
-/** A shield covers what comes from within about 65 degrees of straight ahead. */
-const SHIELD_COSINE = 0.42;
 
 type Blast = Pick<ProjectileRule, 'damage' | 'splashMetres' | 'slowTicks' | 'knockBack'>;
 
@@ -58,7 +56,8 @@ function hitUnit(world: World, projectile: number, unit: number): void {
     units.reelTicks[unit] = REEL_TICKS;
   }
   applyKnockBack(world, unit, vx, vz, knockBack);
-  const isFromAhead = -(vx * units.faceX[unit] + vz * units.faceZ[unit]) > SHIELD_COSINE * speed;
+  const isFromAhead =
+    -(vx * units.faceX[unit] + vz * units.faceZ[unit]) > world.rules.combat.shieldCosine * speed;
   if (rules.units[units.kind[unit]].shield && isFromAhead && !slides) return;
   const dealt = slides ? Math.ceil((damage * speed) / groundSpeed) : damage;
   applyDamage(world, unitTarget(unit), dealt, projectiles.seat[projectile]);

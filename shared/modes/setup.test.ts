@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { COMPETENT } from '../bots/bot.ts';
 import { hashWorld, loadCheckpoint, resumeWorld, saveCheckpoint } from '../master/checkpoint.ts';
-import { u8 } from '../netcode/codec/columns.ts';
+import { u32, u8 } from '../netcode/codec/columns.ts';
 import { sent } from '../netcode/replication/schema.ts';
 import { checksum, living } from '../netcode/replication/snapshot.ts';
 import { NO_SEAT } from '../netcode/seats.ts';
@@ -105,4 +105,18 @@ test('one line makes a column replicated, checksummed and checkpointed', () => {
   const before = checksum(world.schema, newest);
   newest.units.morale[2]--;
   expect(checksum(world.schema, newest)).not.toBe(before);
+});
+
+test('a mark that would have no effect, or would cut a value short, is an error', () => {
+  const { declaration, mode } = setupOf(SETTINGS);
+  const schemaWith = (name, column) => () => {
+    const table = declaration.tables[name];
+    const tables = {
+      ...declaration.tables,
+      [name]: { ...table, columns: { ...table.columns, extra: sent(column) } },
+    };
+    return schemaOf({ ...declaration, tables }, mode.state);
+  };
+  expect(schemaWith('units', u32())).toThrow('extra is too wide');
+  expect(schemaWith('projectiles', u8(1))).toThrow('never replicated');
 });

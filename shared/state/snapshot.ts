@@ -1,4 +1,4 @@
-import { mapValues } from '../netcode/codec/columns.ts';
+import { mapValues, type TableDeclaration } from '../netcode/codec/columns.ts';
 import {
   fieldsPart,
   listPart,
@@ -37,6 +37,10 @@ export type ModeSnapshot<State extends ModeState> = Snapshot & {
 /** The replicated columns of a World. The order here is their order on the wire. */
 export function schemaOf({ match, tables }: WorldDeclaration, mode: ModeState): SnapshotSchema {
   const { units, buildings, tallies } = tables;
+  const unsent = [tables.plans, tables.projectiles, tables.recruits].flatMap(
+    (table: TableDeclaration) => tablePart(table).names,
+  );
+  if (unsent.length > 0) throw new Error(`${unsent.join()} is in a table that is never replicated.`);
   return {
     match: fieldsPart({ ...match, ...mode.derived }),
     tallies: tablePart(tallies),

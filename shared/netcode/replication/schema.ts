@@ -7,23 +7,26 @@ import { choice, upTo, type ColumnFormat } from './column-formats.ts';
 interface Sent {
   sent: 'once' | 'onChange';
   format: ColumnFormat;
+  /** False if a list's 16-bit cell could not hold its values. A format of the caller's own answers for that itself. */
+  fitsList: boolean;
 }
 
 type Whole = Column<'u8' | 'u16' | 'u32'>;
 
-/** Replicated whenever it differs from the baseline. Only a list uses `format`, and its cells have 16 bits. */
-export const sent = <Of extends Whole>(column: Of, format = upTo(column.max)): Of & Sent => ({
+const mark = <Of extends Whole>(column: Of, when: Sent['sent'], format?: ColumnFormat): Of & Sent => ({
   ...column,
-  sent: 'onChange',
-  format,
+  sent: when,
+  format: format ?? upTo(column.max),
+  fitsList: !!format || column.max <= 0xffff,
 });
 
+/** Replicated whenever it differs from the baseline. Only a list uses `format`. */
+export const sent = <Of extends Whole>(column: Of, format?: ColumnFormat): Of & Sent =>
+  mark(column, 'onChange', format);
+
 /** Replicated only when a list's slot gets a new occupant, so it must not change during that occupant's life. */
-export const sentOnce = <Of extends Whole>(column: Of, format = upTo(column.max)): Of & Sent => ({
-  ...column,
-  sent: 'once',
-  format,
-});
+export const sentOnce = <Of extends Whole>(column: Of, format?: ColumnFormat): Of & Sent =>
+  mark(column, 'once', format);
 
 export type SentNames<Of> = { [Name in keyof Of]: Of[Name] extends Sent ? Name : never }[keyof Of] & string;
 
@@ -100,6 +103,8 @@ export function listPart<Of extends Columns & OccupantColumns>(
 ): ListPart<SentNames<Of> | 'alive'> {
   const [once, onChange] = [sentColumns(columns, 'once'), sentColumns(columns, 'onChange')];
   if (once[0][0] !== 'team') throw new Error('A list must begin with occupantColumns.');
+  const wide = [...once, ...onChange].find(([, { fitsList }]) => !fitsList);
+  if (wide) throw new RangeError(`The column ${wide[0]} is too wide for a list, whose cells have 16 bits.`);
   return {
     type: 'list',
     names: ['alive', ...namesOf<SentNames<Of>>([...once, ...onChange])],

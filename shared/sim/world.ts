@@ -47,9 +47,10 @@ export function random({ match, settings }: World): number {
 /** In [-reach, reach). */
 export const spread = (world: World, reach: number): number => (random(world) * 2 - 1) * reach;
 
-export type ModeCommand = Extract<
+/** A command that is about no unit or building, and that `execute` does not know, goes to the mode. */
+export type ModeCommand = Exclude<
   Command,
-  { type: 'ability' | 'callWave' | 'carryOn' | 'muster' | 'concede' | 'waive' }
+  { units: number[] } | { building: number } | { type: 'pause' | 'dismiss' }
 >;
 
 /** What a mode adds to `step`. Only a master runs it. */
@@ -69,5 +70,8 @@ export interface ModeSimulation<Own extends World = World> {
   afterCombat?(world: Own): void;
   /** Fills in the mode's `derived` numbers. */
   capture?(world: Own, match: Record<string, number>): void;
+  /** Its commands that are taken even in a pause or an interval, and those that are taken even after the result. */
+  takenInPause?: readonly ModeCommand['type'][];
+  takenAfterResult?: readonly ModeCommand['type'][];
   command(world: Own, seat: number, command: ModeCommand, seenTick: number): CommandError | null;
 }

@@ -86,6 +86,7 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
     match.haggis = Math.floor(world.match.factoryTicks / coopRules(world.rules).ticksPerHaggis);
   },
 
+  takenAfterResult: ['carryOn'],
   command(world, _seat, { type }) {
     const { match, rules } = world;
     if (type === 'carryOn' && (match.outcome === Outcome.held || match.endless)) {

@@ -88,6 +88,7 @@ export const versusSimulation: ModeSimulation<VersusWorld> = {
     }
   },
 
+  takenInPause: ['waive'],
   command(world, seat, command) {
     const { match, rules } = world;
     const defends = seat === defenderIn(match.turn);
@@ -113,8 +114,7 @@ export const versusSimulation: ModeSimulation<VersusWorld> = {
           return 'notHere';
         return queueRecruits(world, { kind, seat, zone, bothy: NO_TARGET }, count);
       }
-      case 'ability':
-      case 'carryOn':
+      default:
         return 'notHere';
     }
   },

@@ -2,7 +2,7 @@ import type { Input } from '../../protocol/commands.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
 import { hasSeat, Outcome, Stage } from '../../rules/match.ts';
 import { refund } from '../economy/recruits.ts';
-import type { World } from '../world.ts';
+import type { ModeCommand, World } from '../world.ts';
 import { commandBuilding } from './buildings.ts';
 import { commandUnits } from './units.ts';
 
@@ -22,9 +22,11 @@ export function execute(world: World, input: Input): CommandError | null {
     match.awayMask |= match.seatedMask & (1 << seat);
     return null;
   }
-  if (command.type === 'carryOn') return simulation.command(world, seat, command, seenTick);
-  if (match.outcome !== Outcome.open) return 'over';
-  if (command.type === 'waive') return simulation.command(world, seat, command, seenTick);
+  const isIn = (types?: readonly string[]): boolean => !!types?.includes(command.type);
+  const isOver = match.outcome !== Outcome.open;
+  if (isIn(simulation.takenAfterResult) || (!isOver && isIn(simulation.takenInPause)))
+    return simulation.command(world, seat, command as ModeCommand, seenTick);
+  if (isOver) return 'over';
   if (command.type === 'pause') {
     const error = simulation.pause?.(world, seat, command.paused);
     if (error) return error;

@@ -33,11 +33,20 @@ test('a stored state opens in a release that has added, dropped and moved column
   });
 });
 
-test('a damaged checkpoint or an unknown command gives no state', () => {
+test('a damaged checkpoint gives no state, and an unknown command is left out', () => {
   const { world, state } = stored();
   expect(
     restoreState(world.declaration, { ...state, checkpoint: state.checkpoint.subarray(0, 99) }),
   ).toBeNull();
   const unknown = { ...order, input: { ...order.input, command: { type: 'dance' } } };
-  expect(restoreState(world.declaration, stored([unknown]).state)).toBeNull();
+  expect(restoreState(world.declaration, stored([unknown, order]).state).log).toEqual([order]);
+});
+
+test('an order to half of the largest register is stored in under 2 kB, and comes back whole', () => {
+  const units = Array.from({ length: 2048 }, (_, index) => 2 * index + 1);
+  const large = { ...order, input: { ...order.input, command: { type: 'stop', units } } };
+  const { world, state } = stored([large]);
+  const text = JSON.stringify(state.log);
+  expect(text.length).toBeLessThan(2000);
+  expect(restoreState(world.declaration, { ...state, log: JSON.parse(text) }).log).toEqual([large]);
 });

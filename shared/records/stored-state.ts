@@ -1,8 +1,8 @@
 // A MigrationState that outlives a release. The checkpoint carries its own layout and is read by column name, and the
-// log is plain JSON, so columns and commands may be added, moved or dropped.
+// log is plain JSON. So columns and commands may be added, moved or dropped; what a release lacks is left out.
 
 import * as v from 'valibot';
-import { decode, encode, list } from '../netcode/codec/codec.ts';
+import { decode, encode } from '../netcode/codec/codec.ts';
 import {
   createState,
   mapValues,
@@ -34,15 +34,40 @@ export interface StoredState {
   log: unknown[];
 }
 
-const LOG = list(logEntry(INPUT), Infinity);
+const LOG_ENTRY = logEntry(INPUT);
 /** Enough for any table that a later release has dropped. */
 const MAX_ROWS = MAX_REGISTER_SLOTS * QUEUED_ORDERS;
+
+/** A command's slots are stored as a bit mask in 32-bit words, since thousands of them in JSON would fill the storage. */
+function storeEntry({ tick, input }: LogEntry<Input>): unknown {
+  if (!('units' in input.command)) return { tick, input };
+  const { units, ...command } = input.command;
+  const unitMask = Array<number>((Math.max(0, ...units) >> 5) + 1).fill(0);
+  for (const slot of units) unitMask[slot >> 5] |= 1 << (slot & 31);
+  return { tick, input: { ...input, command }, unitMask };
+}
+
+/** Empty if this release cannot encode it. */
+function restoreEntry(stored: unknown): LogEntry<Input>[] {
+  try {
+    const { tick, input, unitMask } = stored as LogEntry<Input> & { unitMask?: number[] };
+    const units =
+      unitMask &&
+      [...Array(32 * unitMask.length).keys()].filter((slot) => unitMask[slot >> 5] & (1 << (slot & 31)));
+    const command = units ? { ...input.command, units } : input.command;
+    const entry = decode(LOG_ENTRY, encode(LOG_ENTRY, { tick, input: { ...input, command } }));
+    return entry ? [entry] : [];
+  } catch {
+    return [];
+  }
+}
 
 export const storeState = (
   { match, tables }: StateDeclaration,
   state: MigrationState<Input>,
 ): StoredState => ({
   ...state,
+  log: state.log.map(storeEntry),
   layout: {
     match: Object.keys(match),
     tables: mapValues(tables, ({ columns }) => mapValues(columns, ({ type }) => type)),
@@ -73,17 +98,12 @@ function convertCheckpoint(
   return encode(checkpointCodec(declaration), state);
 }
 
-/** Null if it is damaged, or has a command that this release does not. */
+/** Null if the checkpoint is damaged. */
 export function restoreState(
   declaration: StateDeclaration,
   stored: StoredState,
 ): MigrationState<Input> | null {
   const checkpoint =
     stored.checkpoint.length > 0 ? convertCheckpoint(declaration, stored) : stored.checkpoint;
-  try {
-    const log = decode(LOG, encode(LOG, stored.log as LogEntry<Input>[]));
-    return checkpoint && log && { tick: stored.tick, checkpoint, log };
-  } catch {
-    return null;
-  }
+  return checkpoint && { tick: stored.tick, checkpoint, log: stored.log.flatMap(restoreEntry) };
 }

@@ -60,8 +60,8 @@ export class RoomSession {
   readonly intent = computed(() => intentOf(this.state.value));
   readonly room = computed(() => this.inRoom?.room ?? null);
   readonly admission = computed(() => this.inRoom?.admission ?? null);
-  readonly outage = computed(() => (this.inRoom?.server.is === 'down' ? this.inRoom.server.reason : null));
-  readonly isWarned = computed(() => this.inRoom?.server.is === 'restartingSoon');
+  readonly outage = computed(() => this.inRoom?.server.outage ?? null);
+  readonly isWarned = computed(() => this.inRoom?.server.isWarned ?? false);
 
   /** Shared with the lobby's map, so that a match starts on the terrain that its lobby has already made. */
   readonly terrains = new TerrainCache();

@@ -37,14 +37,14 @@ test('a room of a lower epoch is ignored, even from a server that admits the pla
 
 test('a match outlives the server and its room, unless the server runs it; a lobby does not', () => {
   const unknown = { type: 'joinError', error: 'unknown' };
-  expect(after(...PLAYING, LOST, unknown)).toMatchObject({ phase: 'playing', server: { reason: 'unknown' } });
+  expect(after(...PLAYING, LOST, unknown)).toMatchObject({ phase: 'playing', server: { outage: 'unknown' } });
   expect(after(...PLAYING, dialFailed('wrongVersion'))).toMatchObject({
     phase: 'playing',
-    server: { is: 'down' },
+    server: { outage: 'wrongVersion' },
   });
   expect(after(...PLAYING, LOST, admitted(roomAt(1, 1)))).toMatchObject({
     phase: 'playing',
-    server: { is: 'up' },
+    server: { outage: null },
   });
   const failed = { phase: 'failed', error: 'unknown', intent: { type: 'join', code: 'KM4T7X' } };
   expect(after(begin(), admitted(roomAt(1, 1, { isDedicated: true })), FIRST, unknown)).toMatchObject(failed);
@@ -52,8 +52,13 @@ test('a match outlives the server and its room, unless the server runs it; a lob
 });
 
 test('a server that gave warning is restarting, not unreachable, until it is back', () => {
-  expect(after(...PLAYING, WARNING, LOST, dialFailed('unreachable', 9)).server.reason).toBe('restarting');
-  expect(after(...PLAYING, LOST, dialFailed('unreachable', 9)).server.reason).toBe('unreachable');
+  expect(after(...PLAYING, WARNING, LOST, dialFailed('unreachable', 9)).server.outage).toBe('restarting');
+  expect(after(...PLAYING, LOST, dialFailed('unreachable', 9)).server.outage).toBe('unreachable');
+});
+
+test('a socket that answers again ends an outage, and a warning that came on it still stands', () => {
+  const { server } = after(...PLAYING, dialFailed('unreachable'), WARNING, { type: 'recovered' });
+  expect(server).toEqual({ outage: null, isWarned: true });
 });
 
 test('the third failed dial is shown, and the page goes on by itself when the server answers', () => {

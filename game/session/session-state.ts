@@ -9,12 +9,12 @@ import type { Failure } from './links/server-socket.ts';
 /** So many dials fail before a player who is not yet in a room is told. */
 const DIALS_BEFORE_ERROR = 3;
 
-export type ServerStatus =
-  | { is: 'up' }
-  /** It has said that it is about to restart. */
-  | { is: 'restartingSoon' }
-  /** It is of no use just now. A match on WebRTC goes on all the same. */
-  | { is: 'down'; reason: SessionErrorName };
+export interface ServerStatus {
+  /** Why it is of no use just now, if it is not. A match on WebRTC goes on all the same. */
+  outage: SessionErrorName | null;
+  /** It has said that it is about to restart. That can come during an outage, on a socket that was in doubt. */
+  isWarned: boolean;
+}
 
 interface Connecting {
   phase: 'connecting';
@@ -63,12 +63,7 @@ export type SessionEvent =
   | { type: 'recovered' }
   | { type: 'dialFailed'; reason: Failure; failures: number };
 
-const UP: ServerStatus = { is: 'up' };
-const down = (reason: SessionErrorName): ServerStatus => ({ is: 'down', reason });
-const isDown = (server: ServerStatus, reason: SessionErrorName): boolean =>
-  server.is === 'down' && server.reason === reason;
-const isRestarting = (server: ServerStatus): boolean =>
-  server.is === 'restartingSoon' || isDown(server, 'restarting');
+const UP: ServerStatus = { outage: null, isWarned: false };
 
 export const isInRoom = (state: SessionState): state is InRoom => 'room' in state;
 
@@ -108,6 +103,10 @@ function whileConnected(
   event: Exclude<SessionEvent, { type: 'begin' | 'leave' | 'unload' }>,
 ): SessionState {
   const { server } = state;
+  const withOutage = (outage: ServerStatus['outage']): SessionState => ({
+    ...state,
+    server: { ...server, outage },
+  });
   switch (event.type) {
     case 'fatal':
       return fail(state, event.error);
@@ -137,22 +136,20 @@ function whileConnected(
       // A match in a browser outlives a server that has forgotten its room.
       const goesOn =
         !state.room.isDedicated && (error === 'unknown' || error === 'closed' || error === 'busy');
-      return goesOn
-        ? { ...state, server: down(error) }
-        : fail(state, error === 'seatInUse' ? 'replaced' : error);
+      return goesOn ? withOutage(error) : fail(state, error === 'seatInUse' ? 'replaced' : error);
     }
     case 'restartWarning':
-      return { ...state, server: server.is === 'down' ? down('restarting') : { is: 'restartingSoon' } };
+      return { ...state, server: { ...server, isWarned: true } };
     case 'disconnected':
-      return { ...state, server: down(isRestarting(server) ? 'restarting' : 'unreachable') };
+      return { ...state, server: { ...UP, outage: server.isWarned ? 'restarting' : 'unreachable' } };
     case 'recovered':
-      return isDown(server, 'unreachable') ? { ...state, server: UP } : state;
+      return server.outage === 'unreachable' ? withOutage(null) : state;
     case 'dialFailed': {
       const { reason, failures } = event;
       const isTemporary = reason === 'unreachable' || reason === 'restarting';
       // A server that said that it would restart is still restarting while it cannot be reached.
-      if (isTemporary && isRestarting(server)) return state;
-      if (state.phase === 'playing') return { ...state, server: down(reason) };
+      if (isTemporary && server.outage === 'restarting') return state;
+      if (state.phase === 'playing') return withOutage(reason);
       if (!isTemporary) return fail(state, reason);
       return state.phase === 'connecting' && failures >= DIALS_BEFORE_ERROR
         ? { ...state, error: reason }

@@ -7,7 +7,7 @@ const TESTS = '\\.test(ing)?\\.ts$|^shared/testing/';
 const MODES = ['shared/modes/(mode|registry)\\.ts'];
 const GAME_DATA = ['shared/(netcode|rules|terrain|state)/', ...MODES];
 const REPLICA = [...GAME_DATA, 'shared/(protocol|replica)/'];
-const PAGE = [...REPLICA, 'game/[^/]+$'];
+const PAGE = [...REPLICA, 'game/(address|settings|storage)\\.ts'];
 
 const IMPORTS = {
   'shared/netcode/codec/': [],
@@ -20,12 +20,18 @@ const IMPORTS = {
   'shared/protocol/': GAME_DATA,
   'shared/(sim|bots)/': [...GAME_DATA, 'shared/protocol/commands'],
   'shared/(replica|records)/': [...GAME_DATA, 'shared/protocol/'],
+  'shared/modes/': [...GAME_DATA, 'shared/(sim|bots)/', 'shared/protocol/commands'],
   'shared/master/': [...REPLICA, 'shared/(sim|bots)/', 'shared/modes/simulations'],
 
   'game/view/': PAGE,
   'game/audio/': [...PAGE, 'game/view/'],
   'game/input/': [...PAGE, 'game/(view|audio)/'],
   'game/session/': [...PAGE, 'shared/(records|master|bots)/'],
+  // The mode registry joins these two: the interface asks it, and a mode is built from the interface's parts.
+  'game/(ui|modes)/': [...REPLICA, 'game/(?!main|boot)'],
+  'game/[^/]+$': [...REPLICA, 'game/'],
+
+  'signaling/[^/]+$': ['shared/', 'signaling/'],
 
   'signaling/addresses/': [],
   'signaling/config/': ['shared/', 'signaling/addresses/'],

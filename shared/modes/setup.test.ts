@@ -65,6 +65,19 @@ test('a patch that names no rule is an error', () => {
   expect(() => setupOf(SETTINGS, [{ units: { giant: { helth: 1 } } }])).toThrow('rules.units.giant.helth');
 });
 
+test.each([
+  [
+    { units: { nuckelavee: { health: 10_000 } } },
+    'rules.units.nuckelavee.health must be a whole number from 0 to 8191',
+  ],
+  [{ units: { redcap: { weapon: { reloadTicks: 1.5 } } } }, 'reloadTicks must be a whole number'],
+  [{ units: { redcap: { speed: 'fast' } } }, 'speed must be a number from 0 to 30'],
+  [{ economy: { upgrade: { health: 20 } } }, "An upgraded slinger's health"],
+  [{ abilities: { haggis: { radiusMetres: 10 } } }, 'must equal rules.projectiles.haggis.splashMetres'],
+])('%j is refused before a match starts', (patch, message) => {
+  expect(() => setupOf(SETTINGS, [patch])).toThrow(message);
+});
+
 test('with four seats, Co-op gives each seat starting units, lets each bot spend, and scales the waves', () => {
   const patch = {
     waves: { strength: 1, strengthByPlayers: [1, 2, 3, 4] },

@@ -45,10 +45,15 @@ function codeNumbers(coder: RangeCoder, base: ArrayLike<number>, source: ArrayLi
   let changes = false;
   for (let index = 0; index < base.length; index++) changes ||= source[index] !== base[index];
   if (!coder.flag(0, changes)) return null;
-  return Array.from(base, (was, index) => {
-    if (!coder.flag(1 + (index % DISTINCT_NUMBERS), source[index] !== was)) return was;
-    return within(was + coder.signed(1 + DISTINCT_NUMBERS, source[index] - was), MAX_NUMBER);
-  });
+  const numbers: number[] = [];
+  for (let index = 0; index < base.length; index++) {
+    const was = base[index];
+    const hasChanged = coder.flag(1 + (index % DISTINCT_NUMBERS), source[index] !== was);
+    numbers.push(
+      hasChanged ? within(was + coder.signed(1 + DISTINCT_NUMBERS, source[index] - was), MAX_NUMBER) : was,
+    );
+  }
+  return numbers;
 }
 
 /** Codes one part other than the register. It returns the baseline's own object if nothing in it changes. */

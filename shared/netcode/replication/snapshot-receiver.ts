@@ -41,7 +41,7 @@ export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> {
   }
 
   /** Null if it is not applied: it is out of date, or it is invalid and a full snapshot has been requested. */
-  apply(message: SnapshotMessage<Input>): (Delta<Snapshot> & { events: Event[] }) | null {
+  apply(message: SnapshotMessage<Input>): (Omit<Delta<Snapshot>, 'isValid'> & { events: Event[] }) | null {
     const { tick, baselineAge } = message;
     const { deltas } = this.format;
     if (baselineAge === 0) this.awaitsFull = false;
@@ -60,7 +60,8 @@ export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> {
     this.counts.snapshots++;
     const events = decodeEvents(this.format.events, delta.result, message.events);
     if (!events) this.connection.counts.malformed++;
-    return { ...delta, events: events ?? [] };
+    const { result, positionBits, tolerance } = delta;
+    return { result, positionBits, tolerance, events: events ?? [] };
   }
 
   /** Queues an ack if one is due. Call it before each flush of the Connection. */
@@ -79,8 +80,9 @@ export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> {
   private acknowledge(): void {
     const tick = this.newest?.tick;
     if (tick === undefined) return;
+    const { focusX, focusZ } = this.focus;
     this.acked = { tick, at: this.now() };
-    this.connection.send('unreliable', this.format.toMaster({ type: 'applied', tick, ...this.focus }));
+    this.connection.send('unreliable', this.format.toMaster({ type: 'applied', tick, focusX, focusZ }));
   }
 
   private fail(error: SnapshotError): null {

@@ -36,8 +36,11 @@ export function columnsOver<Name extends string, Of extends Uint16Array | Uint32
 ): Record<Name | 'cells', Of> {
   const rows = cells.length / names.length;
   const columns: Record<string, Of> = { cells };
+  const { buffer, byteOffset, BYTES_PER_ELEMENT: size } = cells;
+  // The constructor is quicker than `subarray`, and this runs for every snapshot at both ends.
+  const View = size === 2 ? Uint16Array : Uint32Array;
   for (let index = 0; index < names.length; index++)
-    columns[names[index]] = cells.subarray(index * rows, (index + 1) * rows) as Of;
+    columns[names[index]] = new View(buffer as ArrayBuffer, byteOffset + index * rows * size, rows) as Of;
   return columns;
 }
 
@@ -115,14 +118,20 @@ function mixPairs(start: number, cells: Uint16Array): number {
   return cells.length % 2 === 1 ? mix(hash, cells[cells.length - 1]) : hash;
 }
 
+function mixEach(start: number, numbers: ArrayLike<number>): number {
+  let hash = start;
+  for (let index = 0; index < numbers.length; index++) hash = mix(hash, numbers[index]);
+  return hash;
+}
+
 /** Sixteen bits of FNV-1a over everything in a snapshot. */
 export function checksum(schema: Schema, snapshot: AnySnapshot): number {
   let hash = mix(0x811c9dc5 | 0, snapshot.tick);
   for (const name in schema) {
     const part = schema[name];
     if (part.type === 'list') hash = mixPairs(hash, partIn(snapshot, name, part).cells);
-    else if (part.type === 'table') hash = partIn(snapshot, name, part).cells.reduce(mix, hash);
-    else hash = Object.values(partIn(snapshot, name, part)).reduce(mix, hash);
+    else if (part.type === 'table') hash = mixEach(hash, partIn(snapshot, name, part).cells);
+    else hash = mixEach(hash, Object.values(partIn(snapshot, name, part)));
   }
   return (hash ^ (hash >>> 16)) & 0xffff;
 }

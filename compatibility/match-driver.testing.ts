@@ -1,6 +1,6 @@
 // Only the two drivers here import the source, so that the tests beside them never change when the source does.
 import { COMPETENT } from '../shared/bots/bot.ts';
-import { USUAL_SETTINGS } from '../shared/modes/registry.ts';
+import { DEFAULT_SETTINGS } from '../shared/modes/registry.ts';
 import { createWorld } from '../shared/modes/simulations.ts';
 import { Outcome } from '../shared/rules/match.ts';
 import { HeadlessMatch } from '../shared/testing/headless-match.ts';
@@ -25,7 +25,7 @@ export function worldChecksum(world) {
 
 /** Plays a match with bots in every seat that can have one, to its end or to `mostTicks`. */
 export function playBotMatch(settings, mostTicks) {
-  const world = createWorld({ ...USUAL_SETTINGS, ...settings });
+  const world = createWorld({ ...DEFAULT_SETTINGS, ...settings });
   const match = new HeadlessMatch(world);
   for (const seat of [0, 1]) match.master.attachBot(seat, COMPETENT);
   while (world.match.outcome === Outcome.open && world.match.tick < mostTicks) match.tick();

@@ -1,4 +1,4 @@
-import { MODE_NAMES, OPTIONS, USUAL_SETTINGS, usualRate } from '../shared/modes/registry.ts';
+import { MODE_NAMES, OPTIONS, DEFAULT_SETTINGS, defaultRate } from '../shared/modes/registry.ts';
 import { cleanName } from '../shared/protocol/names.ts';
 import { MAX_SEED } from '../shared/protocol/room-requests.ts';
 import { MAP_NAMES, SNAPSHOT_RATES, type MatchSettings, type ModeOption } from '../shared/rules/settings.ts';
@@ -25,9 +25,9 @@ export interface Address {
 export const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
 
 export const defaultSettings = (mode: string): MatchSettings => ({
-  ...USUAL_SETTINGS,
+  ...DEFAULT_SETTINGS,
   mode,
-  rate: usualRate(mode),
+  rate: defaultRate(mode),
   map: 'pass',
   seed: randomWord() % 100_000,
 });
@@ -78,7 +78,7 @@ export function readAddress(search: string): Address {
       seed: hasSeed ? readSeed(text('seed')) : defaults.seed,
       rate: choice('rate', SNAPSHOT_RATES) ?? defaults.rate,
       map: choice('map', MAP_NAMES) ?? (hasSeed ? 'random' : defaults.map),
-      ...Object.fromEntries(OPTIONS.map((each) => [each.name, option(each) ?? each.usual])),
+      ...Object.fromEntries(OPTIONS.map((each) => [each.name, option(each) ?? each.defaultValue])),
     };
     intent = { type: 'host', settings, isDedicated: choice('master', ['server', 'browser']) === 'server' };
   }

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { setupOf, terrainOf, USUAL_SETTINGS } from '../shared/modes/registry.ts';
+import { setupOf, terrainOf, DEFAULT_SETTINGS } from '../shared/modes/registry.ts';
 import { EMPTY_START } from '../shared/netcode/migration/migration-state.ts';
 import { Replica } from '../shared/replica/replica.ts';
 import { MAP_MIDDLE } from '../shared/rules/scale.ts';
@@ -17,7 +17,7 @@ import { KILTS, NO_KILT } from './view/kilts.ts';
 import type { QualitySelector } from './view/quality/selector.ts';
 import { Renderer } from './view/renderer.ts';
 
-const BATTLE: MatchSettings = { ...USUAL_SETTINGS, ...BACKDROP };
+const BATTLE: MatchSettings = { ...DEFAULT_SETTINGS, ...BACKDROP };
 const LOOKS: PlayerLooks = {
   seats: [],
   kiltOf: (seat) => (seat === 0 ? KILTS[0] : NO_KILT),

@@ -6,7 +6,7 @@ import { hosting, resume } from '../e2e/support/resume.ts';
 import { GameServer } from '../e2e/support/server.ts';
 import { COMPETENT } from '../shared/bots/bot.ts';
 import type { CoopWorld } from '../shared/modes/coop/simulation.ts';
-import { USUAL_SETTINGS, usualRate } from '../shared/modes/registry.ts';
+import { DEFAULT_SETTINGS, defaultRate } from '../shared/modes/registry.ts';
 import { createWorld } from '../shared/modes/simulations.ts';
 import type { VersusWorld } from '../shared/modes/versus/simulation.ts';
 import { Outcome, Stage } from '../shared/rules/match.ts';
@@ -73,7 +73,7 @@ const SHOTS: Record<string, Shot> = {
 
 function playUntil(settings: Partial<MatchSettings>, isReady: Shot['isReady']): World {
   const match = new HeadlessMatch(
-    createWorld({ ...USUAL_SETTINGS, rate: usualRate(settings.mode ?? 'coop'), ...settings }),
+    createWorld({ ...DEFAULT_SETTINGS, rate: defaultRate(settings.mode ?? 'coop'), ...settings }),
   );
   const { world } = match;
 

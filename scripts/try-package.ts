@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { io, type Socket } from 'socket.io-client';
 import { endProcess, startProcess } from '../e2e/support/server.ts';
-import { USUAL_SETTINGS } from '../shared/modes/registry.ts';
+import { DEFAULT_SETTINGS } from '../shared/modes/registry.ts';
 import type { Admission } from '../shared/protocol/room-events.ts';
 import { SERVER_SEAT } from '../shared/protocol/room-state.ts';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
@@ -88,7 +88,7 @@ async function firstFrame(url: string, isDedicated: boolean): Promise<Uint8Array
   const [host, guest] = [0, 1].map(() => io(url, { ...options, auth: { version: WIRE_VERSION } }));
   try {
     await Promise.all([next(host, 'connect'), next(guest, 'connect')]);
-    const hosting = { name: 'Ailsa', page: 1, settings: USUAL_SETTINGS, isDedicated };
+    const hosting = { name: 'Ailsa', page: 1, settings: DEFAULT_SETTINGS, isDedicated };
     const { room } = (await host.emitWithAck('host', hosting)) as Admission;
     await guest.emitWithAck('join', { name: 'Brodie', page: 2, code: room.code, seats: [], ticket: null });
     await guest.emitWithAck('ready', { ready: true });

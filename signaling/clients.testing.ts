@@ -1,13 +1,13 @@
 import { pino } from 'pino';
 import { io } from 'socket.io-client';
 import { expect, onTestFinished, vi } from 'vitest';
-import { USUAL_SETTINGS } from '../shared/modes/registry.ts';
+import { DEFAULT_SETTINGS } from '../shared/modes/registry.ts';
 import { socketParser } from '../shared/protocol/socket-parser.ts';
 import { readOptions } from './config/options.ts';
 import { collectProcessMetrics } from './http/metrics.ts';
 import { startServer } from './server.ts';
 
-export const settings = USUAL_SETTINGS;
+export const settings = DEFAULT_SETTINGS;
 export const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
 
 const processMetrics = collectProcessMetrics();

@@ -1,6 +1,6 @@
 import { COMPETENT, type BotStyle } from '../../shared/bots/bot.ts';
 import { DIFFICULTIES } from '../../shared/modes/coop/rules.ts';
-import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { DEFAULT_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
 import type { VersusWorld } from '../../shared/modes/versus/simulation.ts';
 import { DEFAULT_BUILDINGS } from '../../shared/rules/buildings.ts';
@@ -67,7 +67,7 @@ function drive(world: World, bots: Case['bots']): () => void {
 export function play(name: string, seed: number): MatchResult {
   const { settings, bots } = CASES[name];
   const world = createWorld({
-    ...USUAL_SETTINGS,
+    ...DEFAULT_SETTINGS,
     seed,
     map: MAP_NAMES[seed % MAP_NAMES.length],
     ...settings,

@@ -1,4 +1,4 @@
-import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { DEFAULT_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
 import type { SkirmishWorld } from '../../shared/modes/skirmish/world.ts';
 import { DEFAULT_ABILITIES } from '../../shared/rules/abilities.ts';
@@ -39,7 +39,7 @@ const HALF_TIME = ticks(4 * 60);
 
 /** One whole Skirmish with nobody in it, so that the master's bots play every seat. */
 export function playSkirmish(name: string, seed: number): SkirmishResult {
-  const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish', size: SKIRMISHES[name].size, seed });
+  const world = createWorld({ ...DEFAULT_SETTINGS, mode: 'skirmish', size: SKIRMISHES[name].size, seed });
   const { match, bands } = world as SkirmishWorld;
   const headless = new HeadlessMatch(world);
   const scores = (): number[] =>

@@ -1,5 +1,5 @@
 import { saveCheckpoint } from '../../shared/master/checkpoint.ts';
-import { USUAL_SETTINGS, usualRate } from '../../shared/modes/registry.ts';
+import { DEFAULT_SETTINGS, defaultRate } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
 import { addFollower } from '../../shared/modes/skirmish/bands.ts';
 import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../../shared/modes/skirmish/rules.ts';
@@ -11,7 +11,11 @@ import type { MatchSettings } from '../../shared/rules/settings.ts';
 import { step } from '../../shared/sim/step.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';
 
-export const SETTINGS: MatchSettings = { ...USUAL_SETTINGS, mode: 'skirmish', rate: usualRate('skirmish') };
+export const SETTINGS: MatchSettings = {
+  ...DEFAULT_SETTINGS,
+  mode: 'skirmish',
+  rate: defaultRate('skirmish'),
+};
 /** Six full bands. */
 export const MELEE_UNITS = MAX_SEATS * BAND_SLOTS;
 const MARCH_TICKS = ticks(25);

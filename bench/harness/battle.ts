@@ -1,4 +1,4 @@
-import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { DEFAULT_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
 import { living, type SourceSnapshot } from '../../shared/netcode/replication/snapshot.ts';
 import { ticks, toMetres } from '../../shared/rules/scale.ts';
@@ -18,7 +18,7 @@ export const WARM_UP_SECONDS = 10;
 export type Trace = readonly SourceSnapshot<Snapshot>[];
 
 export const battleSettings = (units: number): MatchSettings => ({
-  ...USUAL_SETTINGS,
+  ...DEFAULT_SETTINGS,
   mode: 'battle',
   units,
 });

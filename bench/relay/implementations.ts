@@ -1,4 +1,4 @@
-import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { DEFAULT_SETTINGS } from '../../shared/modes/registry.ts';
 import type { JoinReply } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { Client, frameOf } from './client.ts';
@@ -55,7 +55,7 @@ export const glenhold: Implementation = {
     const [host, guest] = await Promise.all(
       playersOf(room).map((player) => connectSocketIo(port, player, { version: WIRE_VERSION })),
     );
-    const entry = await request(host, 'host', { name: 'Ailsa', page: 2 * room, settings: USUAL_SETTINGS });
+    const entry = await request(host, 'host', { name: 'Ailsa', page: 2 * room, settings: DEFAULT_SETTINGS });
     const code = entry && 'room' in entry ? entry.room.code : '';
     const page = 2 * room + 1;
     await request(guest, 'join', { name: 'Brodie', page, code, seats: [], ticket: null, password: '' });

@@ -1,5 +1,5 @@
 import { dedicated, remote } from '../../shared/master/receiver-profile.ts';
-import { USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { DEFAULT_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
 import { addFollower } from '../../shared/modes/skirmish/bands.ts';
 import { chieftainSlot, DEFAULT_SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
@@ -57,7 +57,7 @@ function click(replica: Replica, seat: number, random: () => number): Command[] 
 
 /** The busiest Skirmish: six full bands on the move and in one fight, with every player clicking fast. */
 export function runMelee(seconds: number, isSuccessor: boolean): Melee {
-  const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 }) as SkirmishWorld;
+  const world = createWorld({ ...DEFAULT_SETTINGS, mode: 'skirmish', rate: 30 }) as SkirmishWorld;
   const match = new HeadlessMatch(world);
   const random = seededRandom(1);
   const replicas = Array.from(

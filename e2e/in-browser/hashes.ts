@@ -1,8 +1,8 @@
-import { MODE_NAMES, USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { MODE_NAMES, DEFAULT_SETTINGS } from '../../shared/modes/registry.ts';
 import { randomPlayHashes } from '../../shared/testing/random-play.ts';
 
 /** Bundled and run in each engine, which must all give the same numbers. */
 export const hashes = (): number[][] =>
   MODE_NAMES.map((mode) =>
-    randomPlayHashes({ ...USUAL_SETTINGS, mode, seed: 21 }, mode === 'battle' ? 3 : 12),
+    randomPlayHashes({ ...DEFAULT_SETTINGS, mode, seed: 21 }, mode === 'battle' ? 3 : 12),
   );

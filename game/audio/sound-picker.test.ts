@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { setupOf, USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { setupOf, DEFAULT_SETTINGS } from '../../shared/modes/registry.ts';
 import { emptySnapshot } from '../../shared/netcode/replication/snapshot.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { Outcome, Stage } from '../../shared/rules/match.ts';
@@ -18,7 +18,7 @@ const splat = (x, z = 100) => ({ type: 'projectileLanded', kind: ProjectileKind.
 
 /** A SoundPicker whose camera looks north at (100, 100), from the default height. */
 function setUp(match = {}, hasWon = false) {
-  const snapshot = emptySnapshot(setupOf(USUAL_SETTINGS).schema, 0);
+  const snapshot = emptySnapshot(setupOf(DEFAULT_SETTINGS).schema, 0);
   const interpolated = {
     rules: createRuleset(),
     snapshot,

@@ -57,7 +57,7 @@ export class Builder {
     const { kind, context } = this;
     const from = this.anchor ?? ground;
     if (kind === null || !buildPreview) return;
-    if (buildPreview.refusal) return context.hint(buildPreview.refusal);
+    if (buildPreview.problem) return context.hint(buildPreview.problem);
     const units = this.selector.workersFor(from, kind === BuildingKind.factory ? 4 : 2);
     if (units.length === 0) return context.hint('You have no Scotsman free to build it.');
     const [x, z, toX, toZ] = [from.x, from.z, ground.x, ground.z].map((metres) =>
@@ -82,7 +82,7 @@ export class Builder {
     }
     const { plots } = this.planned;
     const cost = costOf(rules, plots);
-    const refusal = plots.every((plot) => plot.error)
+    const problem = plots.every((plot) => plot.error)
       ? plots[0].error
       : match.money < cost
         ? 'tooDear'
@@ -90,7 +90,7 @@ export class Builder {
     return {
       plots,
       label: `${rules.buildings[kind].title}: ${cost}`,
-      refusal: refusal && COMMAND_ERRORS[refusal],
+      problem: problem && COMMAND_ERRORS[problem],
     };
   }
 }

@@ -8,7 +8,7 @@ export interface BuildPreview {
   /** The building's name and cost. */
   label: string;
   /** The message that says why none of it can be built, or null if some can. */
-  refusal: string | null;
+  problem: string | null;
 }
 
 /** A seat's ping or, with no seat, an alert. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { COMPETENT, PARTNER } from '../bots/bot.ts';
-import { USUAL_SETTINGS } from '../modes/registry.ts';
+import { DEFAULT_SETTINGS } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
 import { BuildingKind, DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import { Outcome, Stage, tallyIndex } from '../rules/match.ts';
@@ -13,7 +13,7 @@ function playOn(match, isDone, maxSeconds) {
 }
 
 test('a pair of bots wins easy co-op, through a change of master half way', () => {
-  let world = createWorld({ ...USUAL_SETTINGS, map: 'pass', difficulty: 'easy' });
+  let world = createWorld({ ...DEFAULT_SETTINGS, map: 'pass', difficulty: 'easy' });
   for (const isDone of [() => world.match.wave === 6, () => world.match.outcome]) {
     world = loadCheckpoint(world, saveCheckpoint(world));
     const match = new HeadlessMatch(world);
@@ -25,7 +25,7 @@ test('a pair of bots wins easy co-op, through a change of master half way', () =
 });
 
 test("a bot partner leaves money in the purse, and its commands are in the successor's log", () => {
-  const world = createWorld({ ...USUAL_SETTINGS, map: 'pass' });
+  const world = createWorld({ ...DEFAULT_SETTINGS, map: 'pass' });
   const match = new HeadlessMatch(world);
   const { replica } = match.join(0);
   match.master.attachBot(1, PARTNER);
@@ -38,7 +38,7 @@ test("a bot partner leaves money in the purse, and its commands are in the succe
 });
 
 test('in versus a bot overruns a defender who does nothing, and then builds and mans a defence of its own', () => {
-  const world = createWorld({ ...USUAL_SETTINGS, mode: 'versus', map: 'loch' });
+  const world = createWorld({ ...DEFAULT_SETTINGS, mode: 'versus', map: 'loch' });
   const match = new HeadlessMatch(world);
   match.join(0);
   match.master.attachBot(1, PARTNER);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { USUAL_SETTINGS } from '../modes/registry.ts';
+import { DEFAULT_SETTINGS } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
 import { FIRST_SPECTATOR, length, ticks } from '../rules/scale.ts';
 import { capture } from '../sim/capture.ts';
@@ -8,7 +8,7 @@ import { dedicated } from './receiver-profile.ts';
 
 /** Replicas join as spectators, so that bots keep every band moving. */
 function setUp(mode, rate) {
-  const world = createWorld({ ...USUAL_SETTINGS, mode, rate });
+  const world = createWorld({ ...DEFAULT_SETTINGS, mode, rate });
   const match = new HeadlessMatch(world);
   const expectedByTick = new Map();
   let [seat, worstSteps] = [FIRST_SPECTATOR, 0];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { USUAL_SETTINGS } from '../modes/registry.ts';
+import { DEFAULT_SETTINGS } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
 import { length, TICK_MS, ticks, toMetres } from '../rules/scale.ts';
 import { capture } from '../sim/capture.ts';
@@ -8,7 +8,7 @@ import { inSteps } from '../terrain/mesh.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 
 function battle(units, conditions, settings = {}) {
-  const world = createWorld({ ...USUAL_SETTINGS, mode: 'battle', units, ...settings });
+  const world = createWorld({ ...DEFAULT_SETTINGS, mode: 'battle', units, ...settings });
   const match = new HeadlessMatch(world);
   const expectedByTick = new Map();
   const seen = [];

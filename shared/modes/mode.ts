@@ -44,7 +44,7 @@ export interface Mode {
   registerSlots?(settings: MatchSettings): number;
   /** False if a moving unit's decoded position may be up to 4 cm out. At rest it is always exact. */
   exact: boolean;
-  usualRate: MatchSettings['rate'];
+  defaultRate: MatchSettings['rate'];
 }
 
 /** Whether bots take every free seat as the match starts. */

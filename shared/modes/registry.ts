@@ -23,15 +23,15 @@ export const OPTIONS: readonly ModeOption[] = [
   ...new Set(Object.values(MODES).flatMap((mode) => mode.options)),
 ];
 
-export const USUAL_SETTINGS: MatchSettings = {
+export const DEFAULT_SETTINGS: MatchSettings = {
   mode: MODE_NAMES[0],
   seed: 1,
   rate: 10,
   map: 'random',
-  ...Object.fromEntries(OPTIONS.map(({ name, usual }) => [name, usual])),
+  ...Object.fromEntries(OPTIONS.map(({ name, defaultValue }) => [name, defaultValue])),
 };
 
-export const usualRate = (mode: string): MatchSettings['rate'] => modeOf({ mode }).usualRate;
+export const defaultRate = (mode: string): MatchSettings['rate'] => modeOf({ mode }).defaultRate;
 
 export const seatCount = (settings: MatchSettings): number => modeOf(settings).seats(settings);
 
@@ -58,5 +58,5 @@ export function setupOf(settings: MatchSettings, patches: readonly RulesPatch[] 
 
 /** Every number that any mode replicates in `match`. */
 export const MATCH_FIELDS: readonly string[] = [
-  ...new Set(MODE_NAMES.flatMap((mode) => setupOf({ ...USUAL_SETTINGS, mode }).schema.match.names)),
+  ...new Set(MODE_NAMES.flatMap((mode) => setupOf({ ...DEFAULT_SETTINGS, mode }).schema.match.names)),
 ];

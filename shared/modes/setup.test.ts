@@ -10,10 +10,10 @@ import { UnitKind } from '../rules/units.ts';
 import { countUnits } from '../sim/lifecycle.ts';
 import { schemaOf } from '../state/snapshot.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
-import { setupOf, USUAL_SETTINGS } from './registry.ts';
+import { setupOf, DEFAULT_SETTINGS } from './registry.ts';
 import { worldFor } from './simulations.ts';
 
-const SETTINGS = { ...USUAL_SETTINGS, map: 'pass' };
+const SETTINGS = { ...DEFAULT_SETTINGS, map: 'pass' };
 
 const GIANTS_AT_ONCE = {
   units: { giant: { health: 2000 }, scotsman: { weapon: { rangeMetres: 30 } } },

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { setupOf, USUAL_SETTINGS } from '../modes/registry.ts';
+import { setupOf, DEFAULT_SETTINGS } from '../modes/registry.ts';
 import { encode } from '../netcode/codec/codec.ts';
 import { emptySnapshot } from '../netcode/replication/snapshot.ts';
 import { uniformTolerance } from '../netcode/replication/tolerance.ts';
@@ -234,7 +234,7 @@ test.each(Object.keys(RUNS))(
 );
 
 test("the document's example packet matches the master's bytes, and decodes as described", () => {
-  const { deltas } = formatOf(setupOf(USUAL_SETTINGS));
+  const { deltas } = formatOf(setupOf(DEFAULT_SETTINGS));
   const source = emptySnapshot(deltas.schema, 0);
   Object.entries({ alive: 1, generation: 1, health: 120, x: 120 * 256, z: 140 * 256 }).forEach(
     ([name, value]) => (source.units[name][0] = value),

@@ -40,7 +40,7 @@ const optionSchema = (option: ModeOption): v.GenericSchema =>
 export const SETTINGS = v.object({
   ...COMMON_SETTINGS,
   ...Object.fromEntries(
-    OPTIONS.map((option) => [option.name, v.optional(optionSchema(option), option.usual)]),
+    OPTIONS.map((option) => [option.name, v.optional(optionSchema(option), option.defaultValue)]),
   ),
 }) as v.GenericSchema<unknown, MatchSettings>;
 

@@ -2,7 +2,7 @@ import type { MatchSetup } from '../modes/mode.ts';
 import { beginFlight, fly, projectileSlots } from '../terrain/flight.ts';
 import type { Launch } from '../terrain/launch.ts';
 import { createScratch, type Flights, type Obstacles } from '../terrain/obstacles.ts';
-import { findStrikes, isStoppedBy } from '../terrain/strike.ts';
+import { findStrikes, isStoppedBy } from '../terrain/projectile-hits.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
 import type { InterpolatedState } from './interpolated-state.ts';
 

@@ -21,21 +21,26 @@ export type SettingsChange = Record<string, string | number>;
 export type ModeOption<Value extends string | number = string | number> = {
   /** Its key in the settings and in a link. Links are shared, so it is never changed. */
   name: string;
-  usual: Value;
+  defaultValue: Value;
   of(settings: MatchSettings): Value;
 } & ({ type: 'choice'; values: readonly Value[] } | { type: 'range'; min: number; max: number });
 
 export function choiceOption<const Value extends string>(
   name: string,
   values: readonly Value[],
-  usual: Value,
+  defaultValue: Value,
 ): ModeOption<Value> {
-  return { type: 'choice', name, values, usual, of: (settings) => settings[name] as Value };
+  return { type: 'choice', name, values, defaultValue, of: (settings) => settings[name] as Value };
 }
 
 /** An integer from `min` to `max`. */
-export function rangeOption(name: string, min: number, max: number, usual: number): ModeOption<number> {
-  return { type: 'range', name, min, max, usual, of: (settings) => settings[name] as number };
+export function rangeOption(
+  name: string,
+  min: number,
+  max: number,
+  defaultValue: number,
+): ModeOption<number> {
+  return { type: 'range', name, min, max, defaultValue, of: (settings) => settings[name] as number };
 }
 
 export const valuesOf = (option: ModeOption): readonly (string | number)[] =>

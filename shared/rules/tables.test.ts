@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DIFFICULTIES } from '../modes/coop/rules.ts';
-import { setupOf, USUAL_SETTINGS } from '../modes/registry.ts';
+import { setupOf, DEFAULT_SETTINGS } from '../modes/registry.ts';
 import { flightTicks, throwLift } from '../terrain/launch.ts';
 import { CELL_METRES } from '../terrain/mesh.ts';
 import { RULES } from '../testing/scenario.ts';
@@ -83,7 +83,7 @@ test.each(named(DEFAULT_PROJECTILES))(
 
 test('twelve waves grow from first to last, and with the difficulty, and include every kind of horde unit', () => {
   const worth = (wave, difficulty) =>
-    waveRoster(setupOf({ ...USUAL_SETTINGS, difficulty }).rules.waves, wave, 0b11, 3).counts.reduce(
+    waveRoster(setupOf({ ...DEFAULT_SETTINGS, difficulty }).rules.waves, wave, 0b11, 3).counts.reduce(
       (sum, [kind, count]) => sum + DEFAULT_UNITS[kind].cost * count,
       0,
     );

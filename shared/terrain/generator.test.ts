@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { terrainOf, USUAL_SETTINGS } from '../modes/registry.ts';
+import { terrainOf, DEFAULT_SETTINGS } from '../modes/registry.ts';
 import { CAMP_COUNT, DEFAULT_SKIRMISH, MONSTER_SLOTS } from '../modes/skirmish/rules.ts';
 import { BuildingKind } from '../rules/buildings.ts';
 import { FIELD_METRES } from '../rules/economy.ts';
@@ -11,7 +11,7 @@ import { planPlots } from './placement.ts';
 const NO_SITES = { alive: [], kind: [], team: [], x: [], z: [] };
 
 function expectPlayable(settings) {
-  const terrain = terrainOf({ ...USUAL_SETTINGS, ...settings });
+  const terrain = terrainOf({ ...DEFAULT_SETTINGS, ...settings });
   const { open, heights, spawnZones, fields } = terrain;
   const cells = [...open.keys()];
   // `open` marks the cells from which a unit can walk to the middle.
@@ -53,12 +53,12 @@ function expectPlayable(settings) {
 
 test.each(['pass', 'loch', 'hilltop'])('the %s map is playable, and the same whatever the seed', (map) => {
   expectPlayable({ map });
-  const [a, b] = [1, 2].map((seed) => terrainOf({ ...USUAL_SETTINGS, map, seed }).heights.join());
+  const [a, b] = [1, 2].map((seed) => terrainOf({ ...DEFAULT_SETTINGS, map, seed }).heights.join());
   expect(a === b).toBe(true);
 });
 
 test('the Skirmish map is exactly the same from either home, with room in every camp', () => {
-  const terrain = terrainOf({ ...USUAL_SETTINGS, mode: 'skirmish' });
+  const terrain = terrainOf({ ...DEFAULT_SETTINGS, mode: 'skirmish' });
   const { heights, open, camps, homes } = terrain;
   const turned = (place) => ({ ...place, x: 256 - place.x, z: 256 - place.z });
   expect(heights.toReversed().join() === heights.join()).toBe(true);

@@ -1,5 +1,5 @@
 import type { CoopWorld } from '../modes/coop/simulation.ts';
-import { setupOf, USUAL_SETTINGS } from '../modes/registry.ts';
+import { setupOf, DEFAULT_SETTINGS } from '../modes/registry.ts';
 import { worldFor } from '../modes/simulations.ts';
 import { addFollower } from '../modes/skirmish/bands.ts';
 import { BAND_SLOTS, chieftainSlot, FIRST_MONSTER_SLOT } from '../modes/skirmish/rules.ts';
@@ -19,7 +19,7 @@ import type { Launch } from '../terrain/launch.ts';
 import { inSteps, type Point } from '../terrain/mesh.ts';
 
 /** The rules of a Scenario that names no mode. */
-export const RULES = setupOf(USUAL_SETTINGS).rules;
+export const RULES = setupOf(DEFAULT_SETTINGS).rules;
 
 /** The place of a building, or of a wall from one point to another, as a command carries it. */
 export const plot = (x: number, z: number, toX = x, toZ = z): Point & { toX: number; toZ: number } => ({
@@ -35,7 +35,7 @@ export class Scenario {
 
   /** A match as it begins, with both seats taken. */
   constructor(settings: Partial<MatchSettings> = {}, patches: RulesPatch[] = []) {
-    this.world = worldFor(setupOf({ ...USUAL_SETTINGS, map: 'pass', ...settings }, patches));
+    this.world = worldFor(setupOf({ ...DEFAULT_SETTINGS, map: 'pass', ...settings }, patches));
     step(
       this.world,
       [0, 1].map((seat) => ({ seat, seenTick: 0, command: { type: 'arrive' } })),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { setupOf, USUAL_SETTINGS } from '../../shared/modes/registry.ts';
+import { setupOf, DEFAULT_SETTINGS } from '../../shared/modes/registry.ts';
 import { SkirmishSurvey } from '../../shared/modes/skirmish/bot-survey.ts';
 import { ChieftainBot } from '../../shared/modes/skirmish/bot.ts';
 import { chieftainSlot, DEFAULT_SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
@@ -20,7 +20,7 @@ function think({ player, seat, room }) {
     thoughtTick = snapshot.tick;
     for (const command of chief.think(
       new SkirmishSurvey(
-        setupOf({ ...USUAL_SETTINGS, mode: 'skirmish' }).rules,
+        setupOf({ ...DEFAULT_SETTINGS, mode: 'skirmish' }).rules,
         player.terrains.of(room),
         snapshot,
       ),

@@ -1,4 +1,4 @@
-import { decideClaim, PING_TIMEOUT_MS } from '../../shared/netcode/migration/grant.ts';
+import { decideClaim, PING_TIMEOUT_MS } from '../../shared/netcode/migration/grant-claim.ts';
 import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
 import { isStarted, masterSeat, SERVER_SEAT } from '../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';

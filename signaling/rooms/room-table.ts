@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 
-import { usualRate } from '../../shared/modes/registry.ts';
+import { defaultRate } from '../../shared/modes/registry.ts';
 import type { Clock } from '../../shared/netcode/clock.ts';
 import { CODE_ALPHABET, CODE_LENGTH } from '../../shared/protocol/room-code.ts';
 import type { JoinError } from '../../shared/protocol/room-events.ts';
@@ -52,7 +52,7 @@ export class RoomTable {
       passwordHash: '',
       kicked: [],
       isDedicated,
-      isRateChosen: settings.rate !== usualRate(settings.mode),
+      isRateChosen: settings.rate !== defaultRate(settings.mode),
     });
     this.byCode.set(code, room);
     const member = room.admit(name, page, 0);

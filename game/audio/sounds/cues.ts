@@ -47,7 +47,7 @@ export const CUES = {
     FEEDBACK,
   ),
   // "Uh-uh."
-  refusal: sound(
+  error: sound(
     0.4,
     [vocal([165, 158], ['o'], 1, 0.11), vocal([131, 112], ['o', 'u'], 1, 0.2, { at: 0.15 })],
     {

@@ -22,6 +22,6 @@ export class Log {
     const others = this.lines.value.filter((line) => kind === 'chat' || line.text !== text);
     const line = { id: this.count++, kind, text, place, until: performance.now() + SHOWN_MS[kind] };
     this.lines.value = [...others, line].slice(-MAX_LINES);
-    audio.playCue(kind === 'warning' ? 'refusal' : kind);
+    audio.playCue(kind === 'warning' ? 'error' : kind);
   }
 }

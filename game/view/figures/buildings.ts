@@ -76,7 +76,7 @@ export class BuildingsView {
     this.drawDestroyed(frame);
     for (const { kind, x, z, error } of frame.feedback.buildPreview?.plots ?? []) {
       const pose = poseAt(x, heightAt(terrain, x, z), z, 0).setKilt(COMMON_KILT);
-      pose.flash = error || frame.feedback.buildPreview?.refusal ? -0.6 : 0.45;
+      pose.flash = error || frame.feedback.buildPreview?.problem ? -0.6 : 0.45;
       this.instancesByKind[kind].add(pose);
     }
   }

@@ -108,14 +108,14 @@ export function drawCaptions(painter: Painter, frame: Frame): void {
     painter.label(above(frame, beacon, 2), '▼', frame.kiltOf(beacon.seat).css);
   }
   if (feedback.buildPreview) {
-    const { plots, label: text, refusal } = feedback.buildPreview;
+    const { plots, label: text, problem } = feedback.buildPreview;
     for (const plot of plots)
-      outline(painter, frame, plot.kind, 0, plot, refusal || plot.error ? REFUSED : PALE);
+      outline(painter, frame, plot.kind, 0, plot, problem || plot.error ? REFUSED : PALE);
     const last = plots[plots.length - 1];
     painter.label(
       above(frame, last, rules.buildings[last.kind].heightMetres + 3),
-      refusal ?? text,
-      refusal ? REFUSED : PALE,
+      problem ?? text,
+      problem ? REFUSED : PALE,
     );
   }
   if (feedback.box) {

@@ -35,5 +35,5 @@ export const battle: Mode = {
   hasBuildings: false,
   registerSlots: (settings) => UNIT_COUNT.of(settings),
   exact: false,
-  usualRate: 10,
+  defaultRate: 10,
 };

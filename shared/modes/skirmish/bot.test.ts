@@ -7,7 +7,7 @@ import { navigationOf } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { HeadlessMatch } from '../../testing/headless-match.ts';
 import { Scenario } from '../../testing/scenario.ts';
-import { setupOf, USUAL_SETTINGS } from '../registry.ts';
+import { setupOf, DEFAULT_SETTINGS } from '../registry.ts';
 import { createWorld } from '../simulations.ts';
 import { SkirmishSurvey } from './bot-survey.ts';
 import { ChieftainBot } from './bot.ts';
@@ -17,7 +17,7 @@ const think = ({ world }) =>
   new ChieftainBot(0, 1)
     .think(
       new SkirmishSurvey(
-        setupOf({ ...USUAL_SETTINGS, mode: 'skirmish' }).rules,
+        setupOf({ ...DEFAULT_SETTINGS, mode: 'skirmish' }).rules,
         navigationOf(world).terrain,
         capture(world),
       ),
@@ -60,7 +60,7 @@ test('the bot avoids a camp that it cannot beat alone', () => {
 });
 
 test('in four minutes six bots all clear camps and grow their bands, and some Chieftains are killed', () => {
-  const world = createWorld({ ...USUAL_SETTINGS, mode: 'skirmish' });
+  const world = createWorld({ ...DEFAULT_SETTINGS, mode: 'skirmish' });
   new HeadlessMatch(world).run(ticks(240));
   const { cleared, strength, felled } = world.bands;
   expect(Math.min(...cleared)).toBeGreaterThanOrEqual(2);

@@ -9,12 +9,12 @@ import { inSteps } from '../../terrain/mesh.ts';
 import { HeadlessMatch } from '../../testing/headless-match.ts';
 import { Scenario } from '../../testing/scenario.ts';
 import { stateOf } from '../../testing/world-state.ts';
-import { setupOf, USUAL_SETTINGS } from '../registry.ts';
+import { setupOf, DEFAULT_SETTINGS } from '../registry.ts';
 import { createWorld } from '../simulations.ts';
 import { chieftainSlot, DEFAULT_SKIRMISH, monsterSlot } from './rules.ts';
 import { standingOf } from './state.ts';
 
-const SETTINGS = { ...USUAL_SETTINGS, mode: 'skirmish', rate: 30 };
+const SETTINGS = { ...DEFAULT_SETTINGS, mode: 'skirmish', rate: 30 };
 const move = (units, x, z) => ({ type: 'move', units, ...inSteps({ x, z }) });
 const ability = (name, x = 0, z = 0) => ({
   type: 'ability',

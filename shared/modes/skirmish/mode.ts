@@ -19,5 +19,5 @@ export const skirmish: Mode = {
   layout: () => STRATH,
   hasBuildings: false,
   exact: false,
-  usualRate: 30,
+  defaultRate: 30,
 };

@@ -18,5 +18,5 @@ export const versus: Mode = {
   layout: chosenLayout,
   hasBuildings: true,
   exact: true,
-  usualRate: 10,
+  defaultRate: 10,
 };

@@ -1,7 +1,7 @@
 import type { Clock } from '../clock.ts';
 import { DOUBT_MS } from '../transport/routed-link.ts';
 
-// Choosing the next master. Each successor decides here when to claim the match; grant.ts is the server's answer.
+// Choosing the next master. Each successor decides here when to claim the match; grant-claim.ts is the server's answer.
 
 /** How long the master must be silent before a claim. It is shorter if the server has lost the master too. */
 const SILENT_MS = { here: 4000, away: 1500 };

@@ -28,13 +28,13 @@ export class QualityControl {
     private readonly congestion: CongestionControl,
     private readonly tickHz: number,
     private readonly seat: number,
-    private readonly usualTolerance: number,
+    private readonly defaultTolerance: number,
   ) {}
 
   get tolerances(): Tolerances {
-    const { usualTolerance, level, seat } = this;
+    const { defaultTolerance, level, seat } = this;
     // An exact stream stays exact, and only skips snapshots.
-    if (level === 0 || usualTolerance === 0) return uniformTolerance(usualTolerance);
+    if (level === 0 || defaultTolerance === 0) return uniformTolerance(defaultTolerance);
     const { near, far, keepsOwn } = LEVELS[level - 1];
     return { near, far, seat: keepsOwn ? seat : NO_SEAT, ...this.focus };
   }

@@ -6,7 +6,7 @@ import type { Blow, Throw, Weapon } from '../../rules/weapons.ts';
 import { Order } from '../../state/orders.ts';
 import { beginFlight } from '../../terrain/flight.ts';
 import type { Launch } from '../../terrain/launch.ts';
-import { hasLineOfFire } from '../../terrain/strike.ts';
+import { hasLineOfFire } from '../../terrain/projectile-hits.ts';
 import { applyDamage } from '../lifecycle.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import { listOf, refer, resolve } from '../references.ts';

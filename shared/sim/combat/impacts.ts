@@ -3,7 +3,7 @@ import type { ProjectileRule } from '../../rules/projectiles.ts';
 import { length } from '../../rules/scale.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
 import { fly } from '../../terrain/flight.ts';
-import { findStrikes, isStoppedBy } from '../../terrain/strike.ts';
+import { findStrikes, isStoppedBy } from '../../terrain/projectile-hits.ts';
 import { applyDamage } from '../lifecycle.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import type { World } from '../world.ts';

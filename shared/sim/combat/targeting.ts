@@ -4,7 +4,7 @@ import { Activity } from '../../rules/units.ts';
 import { MAX_RANGE_SHARE, rangeFrom, type Weapon } from '../../rules/weapons.ts';
 import { metresFromWall } from '../../terrain/footprints.ts';
 import { heightAt } from '../../terrain/mesh.ts';
-import { hasLineOfFire } from '../../terrain/strike.ts';
+import { hasLineOfFire } from '../../terrain/projectile-hits.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import { listOf } from '../references.ts';
 import type { World } from '../world.ts';

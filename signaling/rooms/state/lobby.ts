@@ -1,4 +1,4 @@
-import { modeOf, seatCount, usualRate } from '../../../shared/modes/registry.ts';
+import { modeOf, seatCount, defaultRate } from '../../../shared/modes/registry.ts';
 import { freeSeats, seatsAll } from '../../../shared/protocol/room-seats.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import type { SettingsChange } from '../../../shared/rules/settings.ts';
@@ -22,8 +22,8 @@ export function changeSide(room: Room, member: Occupant, side: number): boolean 
 export function configure(room: Room, change: SettingsChange): boolean {
   const settings = { ...room.settings, ...change };
   if (!seatsAll(room, settings)) return false;
-  room.isRateChosen ||= change.rate !== undefined || room.settings.rate !== usualRate(room.settings.mode);
-  if (!room.isRateChosen) settings.rate = usualRate(settings.mode);
+  room.isRateChosen ||= change.rate !== undefined || room.settings.rate !== defaultRate(room.settings.mode);
+  if (!room.isRateChosen) settings.rate = defaultRate(settings.mode);
   room.settings = settings;
   room.bots = room.bots.filter((seat) => modeOf(settings).bots !== 'never' && seat < seatCount(settings));
   const unseated = (): Occupant[] => room.members.filter(({ seat }) => seat >= seatCount(settings));

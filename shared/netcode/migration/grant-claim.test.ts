@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decideClaim } from './grant.ts';
+import { decideClaim } from './grant-claim.ts';
 
 const claim = { claimedEpoch: 3, epoch: 3, canMigrate: true, master: 'gone', sinceRestoreMs: Infinity };
 const timedOut = { isAnswered: false, hasReconnected: false };

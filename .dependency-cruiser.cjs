@@ -28,7 +28,7 @@ const IMPORTS = {
   'game/input/': [...PAGE, 'game/(view|audio)/'],
   'game/session/': [...PAGE, 'shared/(records|master|bots)/'],
   // The mode registry joins these two: the interface asks it, and a mode is built from the interface's parts.
-  'game/(ui|modes)/': [...REPLICA, 'game/(?!main|boot)'],
+  'game/(ui|modes)/': [...REPLICA, 'shared/modes/', 'game/(?!main|boot)'],
   'game/[^/]+$': [...REPLICA, 'game/'],
 
   'signaling/[^/]+$': ['shared/', 'signaling/'],

@@ -4,6 +4,9 @@ import { install, run } from './support/set-up.js';
 
 /** @typedef {[title: string, ...command: string[]]} Step */
 
+const isQuick = process.argv.includes('--quick');
+/** Unit tests that mostly wait on threads, servers and the real clock. */
+const SLOW_FOLDERS = ['signaling/masters', 'signaling/cluster', 'bench'];
 const CACHE = 'node_modules/.cache/glenhold';
 
 /** @type {Step[]} */
@@ -23,7 +26,7 @@ const QUICK = [
     ],
   ),
   ['Import rules', 'depcruise', 'shared', 'game', 'signaling'],
-  ['Unit tests', 'vitest', 'run'],
+  ['Unit tests', 'vitest', 'run', ...(isQuick ? SLOW_FOLDERS.map((folder) => `--exclude=${folder}/**`) : [])],
 ];
 
 /** @type {Step[]} */
@@ -32,12 +35,17 @@ const SLOW = [
   ['End-to-end tests', 'node', 'scripts/e2e.js'],
 ];
 
-const isQuick = process.argv.includes('--quick');
 install();
 for (const [title, command, ...args] of isQuick ? QUICK : [...QUICK, ...SLOW]) {
   console.log(`== ${title}`);
   run(command, args);
 }
+if (isQuick)
+  console.log(
+    `Left to npm test: unused code, the browser tests, and the tests in ${SLOW_FOLDERS.join(', ')}.`,
+  );
 console.log(
-  summary(isQuick ? ['redis'] : /** @type {(keyof typeof REQUIREMENTS)[]} */ (Object.keys(REQUIREMENTS))),
+  isQuick
+    ? summary(['redis'], 'The quick checks passed.')
+    : summary(/** @type {(keyof typeof REQUIREMENTS)[]} */ (Object.keys(REQUIREMENTS))),
 );

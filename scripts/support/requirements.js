@@ -43,11 +43,12 @@ export const isSkipped = (name) => !process.env.CI && !REQUIREMENTS[name].isMet(
 /**
  * The last lines of a run in which nothing failed.
  * @param {(keyof typeof REQUIREMENTS)[]} names The requirements of the suites that it ran.
+ * @param {string} [passed] What to say if none was skipped.
  * @returns {string}
  */
-export function summary(names) {
+export function summary(names, passed = 'All passed.') {
   const skipped = names.filter(isSkipped).map((name) => REQUIREMENTS[name]);
-  if (skipped.length === 0) return 'All passed.';
+  if (skipped.length === 0) return passed;
   return [
     'Nothing failed, but these suites were skipped:',
     ...skipped.map(({ suite, needs }) => `  ${suite}: needs ${needs}`),

@@ -22,6 +22,8 @@ export interface GameEvent {
   z: number;
 }
 
+type Recorder = (type: GameEvent['type'], list: Snapshot['units' | 'buildings'], slot: number) => void;
+
 /** A longer gap between snapshots, as after a hidden tab, produces no events. Nor does the end of an interval, which resets the field. */
 const MAX_GAP_TICKS = 45;
 
@@ -66,22 +68,23 @@ export class EventDetector {
     return this.events.splice(0);
   }
 
+  /** Returns a function that adds an event at a row's position. `inMetres` converts the table's coordinates. */
+  private recorder(
+    terrain: InterpolatedState['terrain'],
+    inMetres: (coordinate: number) => number,
+  ): Recorder {
+    return (type, list, slot) => {
+      const [x, z] = [inMetres(list.x[slot]), inMetres(list.z[slot])];
+      const y = heightAt(terrain, x, z);
+      this.events.push({ type, kind: list.kind[slot], slot, seat: list.seat[slot], x, y, z });
+    };
+  }
+
   private compareUnits(
     { snapshot: { units: is }, terrain }: InterpolatedState,
     was: Snapshot['units'],
   ): void {
-    const record = (type: GameEvent['type'], list: Snapshot['units'], slot: number): void => {
-      const [x, z] = [toMetres(list.x[slot]), toMetres(list.z[slot])];
-      this.events.push({
-        type,
-        kind: list.kind[slot],
-        slot,
-        seat: list.seat[slot],
-        x,
-        y: heightAt(terrain, x, z),
-        z,
-      });
-    };
+    const record = this.recorder(terrain, toMetres);
     for (let slot = 0; slot < is.alive.length; slot++) {
       if (was.alive[slot] && is.alive[slot] && was.generation[slot] === is.generation[slot]) {
         if (is.health[slot] < was.health[slot]) record('unitHurt', is, slot);
@@ -96,18 +99,7 @@ export class EventDetector {
     { snapshot: { buildings: is }, terrain }: InterpolatedState,
     was: Snapshot['buildings'],
   ): void {
-    const record = (type: GameEvent['type'], list: Snapshot['buildings'], slot: number): void => {
-      const [x, z] = [list.x[slot], list.z[slot]];
-      this.events.push({
-        type,
-        kind: list.kind[slot],
-        slot,
-        seat: list.seat[slot],
-        x,
-        y: heightAt(terrain, x, z),
-        z,
-      });
-    };
+    const record = this.recorder(terrain, (metres) => metres);
     for (let slot = 0; slot < is.alive.length; slot++) {
       if (was.alive[slot] && is.alive[slot] && was.generation[slot] === is.generation[slot]) {
         if (is.health[slot] < was.health[slot]) record('buildingHurt', is, slot);

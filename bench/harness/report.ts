@@ -18,8 +18,9 @@ export interface Results {
 }
 
 function describeMachine(usesBrowser: boolean): string {
+  const cores = availableParallelism();
   const parts = [
-    `${availableParallelism()} cores of ${cpus()[0].model.trim()}`,
+    `${cores} ${cores === 1 ? 'core' : 'cores'} of ${cpus()[0].model.trim()}`,
     `Node ${process.versions.node}`,
   ];
   const chromium = usesBrowser && findChromium();

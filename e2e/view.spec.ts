@@ -68,7 +68,7 @@ test('a rematch, and a trip to the title and back, leave no context, listener or
   chromium,
 }) => {
   const { world } = new Scenario();
-  world.match.outcome = Outcome.retained;
+  world.match.outcome = Outcome.held;
   const host = await open(`${hosting(world)}&quality=low`, await watchedProfile(chromium, true));
   const session = await host.page.context().newCDPSession(host.page);
   async function retained() {

@@ -173,12 +173,16 @@ for (const route of ['direct', 'relay']) {
       });
       await guest.playing();
       // Waits until the page's timers are throttled. Snapshots must then still arrive at the full rate.
-      const beat = () => page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1)));
-      await expect
-        .poll(async () => -Date.now() + (await beat().then(Date.now)), { intervals: [50] })
-        .toBeGreaterThan(500);
+      const timerMs = async () => {
+        const start = Date.now();
+        await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1)));
+        return Date.now() - start;
+      };
+      // A throttled page may still run some timers at once, so only the delayed ones count.
+      const throttledTimer = () => expect.poll(timerMs, { intervals: [50] }).toBeGreaterThan(500);
+      await throttledTimer();
       const before = await guest.inspect();
-      for (let left = 5; left > 0; left--) await beat();
+      for (let left = 5; left > 0; left--) await throttledTimer();
       const after = await guest.inspect();
       expect(after.tick - before.tick).toBeGreaterThan(75);
       expect(after.snapshots - before.snapshots).toBeGreaterThan(((after.tick - before.tick) / 3) * 0.8);

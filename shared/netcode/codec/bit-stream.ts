@@ -1,6 +1,16 @@
 /** Thrown when bytes are not a valid message. Decoders throw nothing else. */
 export class Malformed extends Error {}
 
+/** Returns the result of `read`, or null if it throws Malformed. */
+export function unlessMalformed<Value>(read: () => Value): Value | null {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Malformed) return null;
+    throw error;
+  }
+}
+
 /**
  * One function describes a format in both directions. A writer stores the value that it is given and
  * returns it; a reader ignores that value and returns the one that it reads. Bits go high to low.

@@ -1,4 +1,4 @@
-import { bitLength, BitReader, BitWriter, Malformed, type BitStream } from './bit-stream.ts';
+import { bitLength, BitReader, BitWriter, Malformed, unlessMalformed, type BitStream } from './bit-stream.ts';
 
 /** Declares a format once, for its type, its writer and its reader. `value` is absent when reading. */
 export type Codec<Value> = (stream: BitStream, value?: Value) => Value;
@@ -122,13 +122,10 @@ export function encode<Value>(codec: Codec<Value>, value: Value): Uint8Array {
 
 /** The value in `data`, or null if it is malformed. */
 export function decode<Value>(codec: Codec<Value>, data: Uint8Array): Value | null {
-  try {
+  return unlessMalformed(() => {
     const reader = new BitReader(data);
     const value = codec(reader);
     reader.finish();
     return value;
-  } catch (error) {
-    if (error instanceof Malformed) return null;
-    throw error;
-  }
+  });
 }

@@ -145,13 +145,3 @@ export class RangeCoder {
     return this.input !== null && index < this.input.length ? this.input[index] : 0;
   }
 }
-
-/** Returns the result of `read`, or null if it throws Malformed. */
-export function unlessMalformed<Value>(read: () => Value): Value | null {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Malformed) return null;
-    throw error;
-  }
-}

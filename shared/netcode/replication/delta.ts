@@ -1,4 +1,5 @@
-import { initialProbabilities, RangeCoder, SIGNED, unlessMalformed } from '../codec/range-coder.ts';
+import { unlessMalformed } from '../codec/bit-stream.ts';
+import { initialProbabilities, RangeCoder, SIGNED } from '../codec/range-coder.ts';
 import { within } from './column-formats.ts';
 import { ListCodec } from './list-delta.ts';
 import { MOTION_COLUMNS, motionIn, POSITION_CONTEXTS, PositionCodec, type Motion } from './position-delta.ts';

@@ -1,4 +1,5 @@
-import { RangeCoder, unlessMalformed } from '../codec/range-coder.ts';
+import { unlessMalformed } from '../codec/bit-stream.ts';
+import { RangeCoder } from '../codec/range-coder.ts';
 import type { Baseline } from './delta.ts';
 import type { AnySnapshot } from './snapshot.ts';
 import type { Focus } from './tolerance.ts';

@@ -1,4 +1,5 @@
 import { MODE_NAMES, OPTIONS, DEFAULT_SETTINGS, defaultRate } from '../shared/modes/registry.ts';
+import { FNV_OFFSET, fnvMix } from '../shared/netcode/fnv.ts';
 import { cleanName } from '../shared/protocol/names.ts';
 import { MAX_SEED } from '../shared/protocol/room-requests.ts';
 import { MAP_NAMES, SNAPSHOT_RATES, type MatchSettings, type ModeOption } from '../shared/rules/settings.ts';
@@ -35,9 +36,7 @@ export const defaultSettings = (mode: string): MatchSettings => ({
 /** Parses a seed. An integer is used as it is; other text is hashed, so `seed=heather` always gives the same map. */
 export function readSeed(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_SEED) return Number(text);
-  return (
-    [...text].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5) >>> 0
-  );
+  return [...text].reduce((hash, letter) => fnvMix(hash, letter.charCodeAt(0)), FNV_OFFSET) >>> 0;
 }
 
 export function readAddress(search: string): Address {

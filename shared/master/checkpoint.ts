@@ -1,6 +1,7 @@
 import type { MatchSetup } from '../modes/mode.ts';
 import { worldFor } from '../modes/simulations.ts';
 import { decode, encode } from '../netcode/codec/codec.ts';
+import { FNV_OFFSET, fnvMix } from '../netcode/fnv.ts';
 import { checkpointCodec } from '../netcode/migration/checkpoint.ts';
 import { resume, type MigrationState } from '../netcode/migration/migration-state.ts';
 import type { Input } from '../protocol/commands.ts';
@@ -29,5 +30,4 @@ export const resumeWorld = (setup: MatchSetup, state: MigrationState<Input>): Wo
   );
 
 /** FNV-1a over a checkpoint. Equal Worlds have equal hashes. */
-export const hashWorld = (world: World): number =>
-  saveCheckpoint(world).reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 0;
+export const hashWorld = (world: World): number => saveCheckpoint(world).reduce(fnvMix, FNV_OFFSET) >>> 0;

@@ -1,4 +1,5 @@
 import { tableIn } from '../codec/columns.ts';
+import { FNV_OFFSET, fnvMix, fold16 } from '../fnv.ts';
 import type { FieldsPart, ListPart, Part, Schema, TablePart } from './schema.ts';
 
 /** A column for each name, all of them views of `cells`. */
@@ -108,30 +109,28 @@ export function isSameUnit({ units: a }: AnySnapshot, { units: b }: AnySnapshot,
   return a.alive[slot] === 1 && b.alive[slot] === 1 && a.generation[slot] === b.generation[slot];
 }
 
-const mix = (hash: number, word: number): number => Math.imul(hash ^ word, 0x01000193);
-
 /** Hashes 16-bit cells two at a time. */
 function mixPairs(start: number, cells: Uint16Array): number {
   let hash = start;
   for (let index = 1; index < cells.length; index += 2)
-    hash = mix(hash, cells[index - 1] | (cells[index] << 16));
-  return cells.length % 2 === 1 ? mix(hash, cells[cells.length - 1]) : hash;
+    hash = fnvMix(hash, cells[index - 1] | (cells[index] << 16));
+  return cells.length % 2 === 1 ? fnvMix(hash, cells[cells.length - 1]) : hash;
 }
 
 function mixEach(start: number, numbers: ArrayLike<number>): number {
   let hash = start;
-  for (let index = 0; index < numbers.length; index++) hash = mix(hash, numbers[index]);
+  for (let index = 0; index < numbers.length; index++) hash = fnvMix(hash, numbers[index]);
   return hash;
 }
 
 /** Sixteen bits of FNV-1a over everything in a snapshot. */
 export function checksum(schema: Schema, snapshot: AnySnapshot): number {
-  let hash = mix(0x811c9dc5 | 0, snapshot.tick);
+  let hash = fnvMix(FNV_OFFSET, snapshot.tick);
   for (const name in schema) {
     const part = schema[name];
     if (part.type === 'list') hash = mixPairs(hash, partIn(snapshot, name, part).cells);
     else if (part.type === 'table') hash = mixEach(hash, partIn(snapshot, name, part).cells);
     else hash = mixEach(hash, Object.values(partIn(snapshot, name, part)));
   }
-  return (hash ^ (hash >>> 16)) & 0xffff;
+  return fold16(hash);
 }

@@ -1,3 +1,4 @@
+import { FNV_OFFSET, fnvMix, fold16 } from '../fnv.ts';
 import { MAX_DATAGRAM_BYTES } from './link.ts';
 
 /** A Connection's packet. docs/protocol.md shows its byte layout. */
@@ -45,9 +46,9 @@ export const unwrap = (low: number, near: number): number => near + (((low - nea
 
 /** FNV-1a, seeded with a salt that both ends know, so a packet of some other Connection fails it. */
 function checksum(packet: Uint8Array, salt: number): number {
-  let hash = Math.imul(0x811c9dc5 ^ salt, 0x01000193);
-  for (let index = 2; index < packet.length; index++) hash = Math.imul(hash ^ packet[index], 0x01000193);
-  return (hash ^ (hash >>> 16)) & 0xffff;
+  let hash = fnvMix(FNV_OFFSET, salt);
+  for (let index = 2; index < packet.length; index++) hash = fnvMix(hash, packet[index]);
+  return fold16(hash);
 }
 
 export function writePacket({ sequence, ack, frames }: Packet, salt: number): Uint8Array {

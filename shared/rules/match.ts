@@ -1,3 +1,5 @@
+import { NO_SEAT } from '../netcode/seats.ts';
+
 /** `decided` and `forfeit` have a `winner`: a seat, or a side in a mode that has sides. */
 export const Outcome = {
   open: 0,
@@ -31,3 +33,9 @@ export const Stage = { fight: 0, truce: 1, interval: 2 } as const;
 
 export const hasWinner = (outcome: number): boolean =>
   outcome === Outcome.decided || outcome === Outcome.forfeit;
+
+/** Ends a match between two. `lead` is how far seat or side 0 is ahead of 1. */
+export function decideByLead(match: Record<'outcome' | 'winner', number>, lead: number): void {
+  match.outcome = lead === 0 ? Outcome.tie : Outcome.decided;
+  match.winner = lead === 0 ? NO_SEAT : Number(lead < 0);
+}

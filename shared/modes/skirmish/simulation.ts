@@ -1,5 +1,5 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
-import { Outcome, presentMask, sideOf, tallyIndex } from '../../rules/match.ts';
+import { decideByLead, presentMask, sideOf, tallyIndex } from '../../rules/match.ts';
 import { Team } from '../../rules/scale.ts';
 import { heal } from '../../sim/lifecycle.ts';
 import { navigationOf, now, type ModeSimulation } from '../../sim/world.ts';
@@ -59,8 +59,7 @@ function decideOutcome(world: SkirmishWorld): void {
     leadIn(world, (seat) => bands.points[seat]) ||
     leadIn(world, (seat) => bands.cleared[seat]) ||
     leadIn(world, (seat) => tallies.count[tallyIndex(seat, 'felled')]);
-  match.outcome = lead === 0 ? Outcome.tie : Outcome.decided;
-  match.winner = lead === 0 ? NO_SEAT : Number(lead < 0);
+  decideByLead(match, lead);
 }
 
 export const skirmishSimulation: ModeSimulation<SkirmishWorld> = {

@@ -1,7 +1,7 @@
 import { clearSlot } from '../../netcode/codec/columns.ts';
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { BuildingKind } from '../../rules/buildings.ts';
-import { Outcome, Stage } from '../../rules/match.ts';
+import { decideByLead, Outcome, Stage } from '../../rules/match.ts';
 import { MAP_MIDDLE, Team, TICK_HZ } from '../../rules/scale.ts';
 import { NO_TARGET } from '../../rules/targets.ts';
 import { UnitKind } from '../../rules/units.ts';
@@ -51,8 +51,7 @@ function endTurn(world: VersusWorld): void {
   match.stageTick = now(world) + versusRules(rules).intervalTicks;
   if (match.turn < 2 * ROUNDS.of(settings) - 1) return;
   const lead = totalHeld(holds.ticks, 0) - totalHeld(holds.ticks, 1);
-  match.outcome = lead === 0 ? Outcome.tie : Outcome.decided;
-  match.winner = lead === 0 ? NO_SEAT : Number(lead < 0);
+  decideByLead(match, lead);
 }
 
 export const versusSimulation: ModeSimulation<VersusWorld> = {

@@ -58,5 +58,9 @@ export function setupOf(settings: MatchSettings, patches: readonly RulesPatch[] 
 
 /** Every number that any mode replicates in `match`. */
 export const MATCH_FIELDS: readonly string[] = [
-  ...new Set(MODE_NAMES.flatMap((mode) => setupOf({ ...DEFAULT_SETTINGS, mode }).schema.match.names)),
+  ...new Set(
+    Object.values(MODES).flatMap(
+      ({ state }) => schemaOf(declareWorld({ units: 0, buildings: 0 }, state), state).match.names,
+    ),
+  ),
 ];

@@ -10,6 +10,9 @@ import { KILTS, NO_KILT } from './view/kilts.ts';
 
 export const seatsOf = (settings: MatchSettings): number[] => [...Array(seatCount(settings)).keys()];
 
+export const seatsOnSide = (settings: MatchSettings, side: number): number[] =>
+  seatsOf(settings).filter((seat) => sideOf(seat) === side);
+
 /**
  * The players' names, kilts and allegiances as seen from seat `viewer`.
  * A spectator sees them as the first side does.

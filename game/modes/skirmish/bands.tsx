@@ -3,11 +3,10 @@ import { scoreOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
 import { living } from '../../../shared/netcode/replication/snapshot.ts';
 import { kiltOf } from '../../../shared/protocol/room-seats.ts';
 import type { RoomState } from '../../../shared/protocol/room-state.ts';
-import { sideOf } from '../../../shared/rules/match.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
 import { UnitKind } from '../../../shared/rules/units.ts';
 import { playTick, type Snapshot } from '../../../shared/state/snapshot.ts';
-import { seatsOf } from '../../player-looks.ts';
+import { seatsOnSide } from '../../player-looks.ts';
 import { useRefresh } from '../../ui/app-state.ts';
 import { Bar } from '../../ui/hud/gauge.tsx';
 import { Icon } from '../../ui/icon.tsx';
@@ -93,9 +92,7 @@ export function BandStats({ room, snapshot }: { room: RoomState; snapshot: Snaps
               {name}: <b>{scoreOf(snapshot, side)}</b>
             </th>
           </tr>
-          {seatsOf(room.settings)
-            .filter((seat) => sideOf(seat) === side)
-            .map(row)}
+          {seatsOnSide(room.settings, side).map(row)}
         </tbody>
       ))}
     </table>

@@ -1,6 +1,6 @@
 import { scoreOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
-import { Outcome, sideOf } from '../../../shared/rules/match.ts';
-import { seatsOf } from '../../player-looks.ts';
+import { Outcome } from '../../../shared/rules/match.ts';
+import { seatsOnSide } from '../../player-looks.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
 import { BandStats, SIDES } from './bands.tsx';
 
@@ -9,9 +9,7 @@ function headline({ room, snapshot }: ResultProps): [title: string, detail: stri
   const [most, least] = [0, 1].map((side) => scoreOf(snapshot, side)).sort((a, b) => b - a);
   if (outcome === Outcome.tie) return ['A dead heat', `${most} all, and nothing to choose between them.`];
   const camps = (side: number): number =>
-    seatsOf(room.settings)
-      .filter((seat) => sideOf(seat) === side)
-      .reduce((sum, seat) => sum + standingOf(snapshot, seat).cleared, 0);
+    seatsOnSide(room.settings, side).reduce((sum, seat) => sum + standingOf(snapshot, seat).cleared, 0);
   const tiebreak = camps(0) === camps(1) ? 'felled more foes' : 'cleared more camps';
   return [
     `The ${SIDES[winner].name} win`,

@@ -8,7 +8,7 @@ import { valuesOf } from '../../../shared/rules/settings.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
-import { seatsOf } from '../../player-looks.ts';
+import { seatsOf, seatsOnSide } from '../../player-looks.ts';
 import { useRefresh } from '../../ui/app-state.ts';
 import { ordersGroup } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
@@ -31,11 +31,9 @@ function Status(hud: HudContext): JSX.Element {
   const left = skirmishRules(rules).endTick - playTick(snapshot);
   const leaders = (side: number): JSX.Element => (
     <div class="panel leaders" role="group" aria-label={`${SIDES[side].name} Chieftains`}>
-      {seatsOf(match.room.settings)
-        .filter((seat) => sideOf(seat) === side)
-        .map((seat) => (
-          <Leader key={seat} hud={hud} seat={seat} />
-        ))}
+      {seatsOnSide(match.room.settings, side).map((seat) => (
+        <Leader key={seat} hud={hud} seat={seat} />
+      ))}
     </div>
   );
   const score = (side: number): JSX.Element => (

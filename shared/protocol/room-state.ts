@@ -1,12 +1,9 @@
+import type { Peer } from '../netcode/migration/election.ts';
 import type { MatchSettings } from '../rules/settings.ts';
 
 /** A spectator's seat is 8 to 15, outside the World's seats. */
-export interface Spectator {
-  seat: number;
+export interface Spectator extends Peer {
   name: string;
-  page: number;
-  /** As the server sees it: `away` has lost its socket, and `gone` has closed or reloaded its page. */
-  presence: 'here' | 'away' | 'gone';
 }
 
 export interface Member extends Spectator {

@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { expect, test } from '@playwright/test';
+import { TURN_LIMITS } from '../signaling/config/limits.ts';
 import { iceServersFor } from '../signaling/ice/ice-servers.ts';
-import { startTurn, TURN_LIMITS } from '../signaling/ice/turn-server.ts';
+import { startTurn } from '../signaling/ice/turn-server.ts';
 import { TurnClient } from './support/turn-client.ts';
 
 // They add addresses, so they run only in the namespace that scripts/e2e.js makes.
@@ -13,17 +14,21 @@ test.skip(!process.env.IN_OWN_NAMESPACE && !process.env.CI);
 const [OWN, NEIGHBOUR] = ['198.51.100.1', '10.0.0.7'];
 let turn;
 let sockets;
+let dropped;
+let clockShiftMs;
 
 test.beforeEach(async () => {
   expect(process.env.IN_OWN_NAMESPACE).toBe('1');
   for (const address of [OWN, NEIGHBOUR])
     execFileSync('ip', ['address', 'add', `${address}/32`, 'dev', 'lo']);
+  [dropped, clockShiftMs] = [[], 0];
   turn = await startTurn({
-    bind: '127.0.0.1',
+    bind: ['127.0.0.1'],
     port: 0,
     relayAddress: OWN,
     secret: 'right',
-    onMalformed() {},
+    now: () => Date.now() + clockShiftMs,
+    onDropped: (reason) => dropped.push(reason),
   });
   sockets = [turn];
 });
@@ -50,6 +55,23 @@ test('wrong and expired credentials get no allocation', async () => {
   expect(await client('a', 'wrong').allocate()).toBe(401);
   expect(await client('a', 'right', Date.now() - 25 * 3600_000).allocate()).toBe(401);
   expect(await client('a').allocate()).toBe(0);
+});
+
+for (const name of ['constructor', '__proto__', 'toString']) {
+  test(`the name ${name} cannot log in with what an object has under that name`, async () => {
+    const intruder = new TurnClient(turn.port, name, String({}[name]));
+    sockets.push(intruder);
+    expect(await intruder.allocate()).toBe(401);
+  });
+}
+
+test('an allocation outlives its nonce and its credentials, and frees its quota when it is released', async () => {
+  const [first, second] = await allocated(...Array(TURN_LIMITS.allocationsPerUser).fill('a'));
+  expect(await first.refresh(0)).toBe(0);
+  expect(await first.refresh(600)).toBe(437);
+  expect(await client('a').allocate()).toBe(0);
+  clockShiftMs = 25 * 3600_000;
+  expect([await second.refresh(600), await second.refresh(600)]).toEqual([438, 0]);
 });
 
 test('it relays between its own allocations, and to and from nobody else', async () => {
@@ -96,4 +118,5 @@ test("one player's bandwidth is capped, and another's is not touched by it", asy
   expect(sink.received.length).toBeGreaterThanOrEqual(allowed(0) - 1);
   expect(sink.received.length).toBeLessThanOrEqual(allowed(seconds()) + 1);
   expect(sink.received.length).toBeLessThan(sent / 2);
+  expect(new Set(dropped)).toEqual(new Set(['rateLimited']));
 });

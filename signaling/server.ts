@@ -115,7 +115,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     return handler;
   });
   const bound = await listen(http, options);
-  const { turn, networkInfo } = await startIce(options, bound, () => metrics.totals.malformed++);
+  const { turn, networkInfo } = await startIce(options, bound, (reason) => metrics.countDrop(reason));
   const services = { registry, cluster, store, metrics, networkInfo };
   limiter.isAccepting = true;
   const sweeper = setInterval(() => sweepRooms(rooms, notifier), SWEEP_EVERY_MS);

@@ -8,12 +8,21 @@ export interface Peer {
 type Attribute = [type: number, value: Buffer];
 
 const COOKIE = Buffer.from('2112a442', 'hex');
-const Method = { allocate: 0x003, send: 0x016, data: 0x017, permit: 0x008, bind: 0x009, connect: 0x00a };
+const Method = {
+  allocate: 0x003,
+  refresh: 0x004,
+  send: 0x016,
+  data: 0x017,
+  permit: 0x008,
+  bind: 0x009,
+  connect: 0x00a,
+};
 const Type = {
   username: 6,
   integrity: 8,
   error: 9,
   channel: 12,
+  lifetime: 13,
   peer: 18,
   data: 19,
   realm: 20,
@@ -63,6 +72,10 @@ export class TurnClient {
     const udp: Attribute = [Type.transport, Buffer.of(17, 0, 0, 0)];
     await this.request(Method.allocate, udp);
     return this.request(Method.allocate, udp);
+  }
+
+  refresh(seconds: number): Promise<number> {
+    return this.request(Method.refresh, [Type.lifetime, words(0, seconds)]);
   }
 
   permit(peer: Peer): Promise<number> {

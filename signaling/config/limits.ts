@@ -46,3 +46,19 @@ export const roomsPerAddress = ({ connectionsPerAddress }: Limits): number =>
 /** A browser opens up to six plain HTTP connections, and its WebSocket begins as one more. */
 export const httpConnectionsPerAddress = ({ connectionsPerAddress }: Limits): number =>
   8 * connectionsPerAddress;
+
+export const TURN_LIMITS = {
+  /** A browser makes an allocation for each network interface, for each peer, in each attempt. */
+  allocationsPerUser: 32,
+  allocations: 4096,
+  channelsPerAllocation: 16,
+  /** Eight times the 256 kbit/s that a match may use for one guest. */
+  bytesPerSecondPerUser: 256_000,
+  /**
+   * Replies to one address without a login: per second, and in a burst. The address may be forged, so this bounds what
+   * a victim is sent. A player needs a few for each attempt at WebRTC, and one every ten seconds.
+   */
+  anonymousReplies: [100, 1000],
+  /** How many addresses are counted at once. */
+  anonymousSources: 16_384,
+} as const;

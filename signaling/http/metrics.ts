@@ -4,10 +4,12 @@ import type { ConnectionError } from '../../shared/protocol/room-events.ts';
 import { REPORTED_ROUTES, type Requests } from '../../shared/protocol/room-requests.ts';
 import type { MasterStats } from '../masters/masters.ts';
 
-/**
- * A ConnectionError, or: a stalled reader, too much plain HTTP, a wrong code or password, a page of another version.
- */
-export type RefusalReason = ConnectionError | 'stalled' | 'tooManyDownloads' | 'wrongGuess' | 'wrongVersion';
+/** docs/hosting.md explains each. */
+export type RefusalReason =
+  ConnectionError | 'stalled' | 'tooManyDownloads' | 'wrongGuess' | 'wrongVersion' | 'rateLimited';
+
+/** Why one message was dropped, while its sender stays connected. */
+export type DropReason = 'malformed' | 'rateLimited';
 
 /** The current values of this node's gauges. */
 export interface NodeStats {
@@ -38,6 +40,11 @@ export class Metrics {
     private readonly log: Logger,
     private readonly processMetrics: Registry,
   ) {}
+
+  countDrop(reason: DropReason, address?: string): void {
+    if (reason === 'malformed') this.totals.malformed++;
+    else this.countRefusal(reason, address);
+  }
 
   countRefusal(reason: RefusalReason, address?: string): void {
     const count = (this.refusals.get(reason) ?? 0) + 1;

@@ -6,7 +6,7 @@ import { hostnameOf, isLoopback, lanAddresses } from '../addresses/server-addres
 import type { Options } from '../config/options.ts';
 import { newSecret } from '../config/secret.ts';
 import { iceServersFor } from './ice-servers.ts';
-import { startTurn, type TurnServer } from './turn-server.ts';
+import { startTurn, type TurnOptions, type TurnServer } from './turn-server.ts';
 
 /** Gives the part of an Admission that depends on how the client reached the server. */
 export type NetworkInfoSource = (
@@ -21,7 +21,7 @@ export type NetworkInfoSource = (
 export async function startIce(
   options: Options & { log: Logger },
   { address: bound, port }: AddressInfo,
-  onMalformed: () => void,
+  onDropped: TurnOptions['onDropped'],
 ): Promise<{ turn: TurnServer | null; networkInfo: NetworkInfoSource }> {
   const lan = lanAddresses(bound);
   const turnSecret = options.turn && 'secret' in options.turn ? options.turn.secret : newSecret();
@@ -30,15 +30,20 @@ export async function startIce(
     const bind = isIPv4(bound) ? bound : isLoopback(bound) ? '127.0.0.1' : '0.0.0.0';
     const relayAddress = options.publicIp ?? lan.at(0) ?? '127.0.0.1';
     const turnPort = options.turn.port;
-    turn = await startTurn({ bind, port: turnPort, relayAddress, secret: turnSecret, onMalformed }).catch(
-      ({ code }: NodeJS.ErrnoException) => {
-        const problem = code === 'EADDRINUSE' ? 'is taken' : `cannot be used (${code ?? 'unknown error'})`;
-        options.log.warn(
-          `UDP port ${turnPort} ${problem}, so there is no STUN or TURN. Continuing without them; see --turn-port.`,
-        );
-        return null;
-      },
-    );
+    turn = await startTurn({
+      bind: [bind],
+      port: turnPort,
+      relayAddress,
+      secret: turnSecret,
+      now: Date.now,
+      onDropped,
+    }).catch(({ code }: NodeJS.ErrnoException) => {
+      const problem = code === 'EADDRINUSE' ? 'is taken' : `cannot be used (${code ?? 'unknown error'})`;
+      options.log.warn(
+        `UDP port ${turnPort} ${problem}, so there is no STUN or TURN. Continuing without them; see --turn-port.`,
+      );
+      return null;
+    });
   }
 
   const networkInfo: NetworkInfoSource = (handshake, holder) => {

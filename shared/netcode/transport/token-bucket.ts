@@ -17,15 +17,20 @@ export class TokenBucket {
 
   /** Takes `cost` tokens. If there are too few, it takes none and returns false. */
   spend(cost = 1): boolean {
+    if (!this.has(cost)) return false;
+    this.tokens -= cost;
+    return true;
+  }
+
+  /** Whether `spend` would succeed. */
+  has(cost = 1): boolean {
     const now = this.now();
     this.tokens = Math.min(
       this.burst,
       this.tokens + (Math.max(0, now - this.refilledAt) * this.perSecond) / 1000,
     );
     this.refilledAt = now;
-    if (this.tokens < cost) return false;
-    this.tokens -= cost;
-    return true;
+    return this.tokens >= cost;
   }
 }
 

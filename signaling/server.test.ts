@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { WRONG_VERSION } from '../shared/protocol/room-events.ts';
 import { seatOf, serve, until } from './clients.testing.ts';
+import { readOptions } from './config/options.ts';
 
 test('only the host starts a match, and only when every guest is ready', async () => {
   const { host, join } = await serve();
@@ -126,6 +127,23 @@ test('members get STUN and TURN at the public address, with credentials that exp
     [`turn:203.0.113.7:${server.turnPort}?transport=udp`],
   ]);
   expect((parseInt(turn.username) - Date.now() / 1000) / 3600).toBeCloseTo(24, 0);
+});
+
+test("the operator's STUN servers are offered without credentials, beside either kind of TURN server", async () => {
+  const offered = async (...flags) => {
+    const { turn } = readOptions(['--turn-port', '0', ...flags], {});
+    const { entry } = await (await serve({ flags, turn })).host();
+    return entry.iceServers.map(({ urls, credential }) => [urls.join(), !!credential]);
+  };
+  expect(await offered('--turn-url', 'STUN:a.example, turns:b.example', '--turn-secret', 's')).toEqual([
+    ['stun:a.example', false],
+    ['turns:b.example', true],
+  ]);
+  expect(await offered('--turn-url', 'stun:a.example:19302')).toEqual([
+    ['stun:a.example:19302', false],
+    [expect.stringMatching(/^stun:127/), false],
+    [expect.stringMatching(/^turn:127/), true],
+  ]);
 });
 
 test('a TURN port that is in use is reported, and the server runs without TURN', async () => {

@@ -17,10 +17,18 @@ export function readSwitch(flag: Flag, text: string): boolean {
   throw new UsageError(`The variable for --${flag} must be true or false, not ${JSON.stringify(text)}.`);
 }
 
-export function readTurnUrl(text: string): string {
-  if (/^turns?:([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(\?transport=(udp|tcp))?$/i.test(text)) return text;
+export const isStunUrl = (url: string): boolean => url.startsWith('stun');
+
+/** A browser refuses all of its ICE servers if one address is invalid, as is a STUN address with a transport. */
+export function readIceUrl(text: string): string {
+  const url = text.toLowerCase();
+  const match = /^(?:stun|turn)s?:(?:[\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?(\?transport=(?:udp|tcp))?$/.exec(
+    url,
+  );
+  const port = Number(match?.[1] ?? 1);
+  if (match && port > 0 && port <= 65535 && !(isStunUrl(url) && match[2])) return url;
   throw new UsageError(
-    `--turn-url must look like turn:example.org:3478?transport=tcp, not ${JSON.stringify(text)}.`,
+    `--turn-url must look like turn:example.org:3478?transport=tcp or stun:example.org:3478, not ${JSON.stringify(text)}.`,
   );
 }
 

@@ -20,7 +20,7 @@ const FLAGS = {
   'turn-url': {
     type: 'string',
     value: 'URLS',
-    help: 'Use an external TURN server, such as coturn: turn: or turns: addresses, with commas between.',
+    help: 'Use an external TURN server, such as coturn: turn: or turns: addresses, with commas between. stun: addresses are offered too, and need no secret.',
   },
   'turn-secret': { type: 'string', value: 'TEXT', help: "That server's static-auth-secret." },
   secret: {

@@ -4,12 +4,13 @@ import { MAX_REGISTER_SLOTS, REGISTER_SLOTS } from '../../shared/rules/scale.ts'
 import type { Trust } from '../addresses/client-address.ts';
 import {
   checkRedisUrl,
+  isStunUrl,
+  readIceUrl,
   readInteger,
   readOrigin,
   readPort,
   readProxies,
   readSwitch,
-  readTurnUrl,
 } from './flag-values.ts';
 import { LOG_LEVELS, readFlags, type Flag } from './flags.ts';
 import type { Limits } from './limits.ts';
@@ -21,6 +22,8 @@ export interface Options {
   publicIp: string | undefined;
   /** The embedded server, an external one, or none. */
   turn: { port: number } | { urls: string[]; secret: string } | null;
+  /** The operator's STUN servers, which are offered beside any TURN server. */
+  stunUrls: string[];
   secret: string | undefined;
   /** Limits on dedicated masters: how many run at once, the units in each, and the threads that they share. */
   caps: { masters: number; units: number; threads: number };
@@ -43,15 +46,20 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options | '
     return flags[flag]?.toString() ?? variable(`GLENHOLD_${flag.toUpperCase().replaceAll('-', '_')}`);
   };
 
+  const list = (flag: Flag): string[] =>
+    get(flag)
+      ?.split(',')
+      .map((each) => each.trim()) ?? [];
+
   const publicIp = get('public-ip');
   if (publicIp !== undefined && !isIPv4(publicIp)) {
     throw new UsageError(`--public-ip must be an IPv4 address, not ${JSON.stringify(publicIp)}.`);
   }
-  const turnUrls = get('turn-url')
-    ?.split(',')
-    .map((url) => readTurnUrl(url.trim()));
+  const iceUrls = list('turn-url').map(readIceUrl);
+  const turnUrls = iceUrls.filter((url) => !isStunUrl(url));
   const turnSecret = get('turn-secret');
-  if (!turnUrls !== !turnSecret) throw new UsageError('--turn-url and --turn-secret go together.');
+  if (turnUrls.length > 0 !== !!turnSecret)
+    throw new UsageError('A turn: address in --turn-url and --turn-secret go together.');
   const redisUrl = get('redis-url');
   if (redisUrl !== undefined) checkRedisUrl(redisUrl);
   if (redisUrl && !get('secret')) throw new UsageError('--redis-url needs --secret, the same on every node.');
@@ -70,7 +78,8 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options | '
     port: readPort('port', get('port') ?? variable('PORT') ?? '3000'),
     host: get('host'),
     publicIp,
-    turn: turnUrls && turnSecret ? { urls: turnUrls, secret: turnSecret } : embedded,
+    turn: turnSecret ? { urls: turnUrls, secret: turnSecret } : embedded,
+    stunUrls: iceUrls.filter(isStunUrl),
     secret: get('secret'),
     caps: {
       masters,
@@ -83,10 +92,7 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options | '
       mastersPerAddress: integer('max-master-share', Math.ceil(masters / 2) || 1, 1, 10_000),
     },
     trust: readProxies(get('trust-proxy') ?? 'false'),
-    origins:
-      get('origin')
-        ?.split(',')
-        .map((each) => readOrigin(each.trim())) ?? [],
+    origins: list('origin').map(readOrigin),
     redisUrl,
     drainSeconds: integer('drain-seconds', 5, 0, 86_400),
     logLevel,

@@ -53,7 +53,10 @@ export async function startIce(
     const embedded = turn ? [`turn:${turnHost}:${turn.port}?transport=udp`] : [];
     const urls = options.turn && 'urls' in options.turn ? options.turn.urls : embedded;
     return {
-      iceServers: urls.length > 0 ? iceServersFor(urls, turnSecret, holder, Date.now()) : [],
+      iceServers: [
+        ...(options.stunUrls.length > 0 ? [{ urls: options.stunUrls }] : []),
+        ...(urls.length > 0 ? iceServersFor(urls, turnSecret, holder, Date.now()) : []),
+      ],
       lanAddress: isLocal && lan.length > 0 ? `${lan[0]}:${port}` : null,
     };
   };

@@ -92,7 +92,10 @@ test('on localhost the invite offers the LAN address; settings apply and last; t
       .onMessage((message) =>
         socket.send(
           typeof message === 'string'
-            ? message.replace('"lanAddress":null', '"lanAddress":"192.168.1.9:3000"')
+            ? message.replace(
+                '"lanAddresses":[]',
+                '"lanAddresses":[{"host":"192.168.1.9:3000","name":"eth"}]',
+              )
             : message,
         ),
       );

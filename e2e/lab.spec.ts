@@ -1,6 +1,7 @@
 import { test as base, expect } from '@playwright/test';
 import { isSkipped } from '../scripts/support/requirements.js';
-import { COTURN_SECRET, Lab, SERVER_IP } from './support/lab.ts';
+import { COTURN_SECRET, Lab, SERVER_IP, SERVER_IPV6 } from './support/lab.ts';
+import { startPair } from './support/player.ts';
 
 const test = base.extend({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
@@ -31,6 +32,41 @@ for (const [first, second, route] of [
     expect(bytesReceived).toBeGreaterThan(300);
   });
 }
+
+for (const flags of [[], ['--public-ip', SERVER_IP]]) {
+  test(`an IPv6-only guest reaches an IPv4-only host through TURN, with flags [${flags.join(' ')}]`, async ({
+    lab,
+  }) => {
+    lab.addIPv6();
+    await lab.serve(['--host', '::', ...flags]);
+    const homes = await twoHomes(lab);
+    homes[1].useIPv6Only(lab.internet);
+    const host = await homes[0].open(`http://${SERVER_IP}:3000/?host=coop`);
+    const guest = await startPair(host, (invite) =>
+      homes[1].open(invite.replace(SERVER_IP, `[${SERVER_IPV6}]`)),
+    );
+    await onRoute(guest, 'turn');
+    await expectOrdersArrive({ host, guest });
+    expect((await guest.webRtc()).bytesReceived).toBeGreaterThan(300);
+  });
+}
+
+test("the invite has the default route's address, and the host can pick another", async ({ lab }) => {
+  const home = await lab.addHome('cone');
+  home.addInterface('link0', '169.254.7.7');
+  home.addInterface('vpn0', '10.8.0.2');
+  home.addInterface('wired0', '10.9.0.2');
+  home.routeThrough('wired0');
+  await lab.serve(['--host', '::'], home.computer);
+  const { page } = await home.open('http://localhost:3000/?host=coop');
+  const invite = page.getByLabel('For a friend on this network');
+  const choice = page.getByLabel('This machine’s address');
+  await expect(invite).toHaveValue(/^http:..10.9.0.2:3000.\?join=/);
+  await expect(choice.getByRole('option')).toHaveText([/wired0/, /eth/, /vpn0/, /link0/]);
+  await choice.selectOption({ index: 1 });
+  await expect(invite).toHaveValue(/^http:..192.168.1.10:3000.\?join=/);
+  await expect(page.getByRole('img', { name: `QR code of ${await invite.inputValue()}` })).toBeVisible();
+});
 
 test('with only the web port open, the match stays on the relay', async ({ lab }) => {
   const homes = await twoHomes(lab);

@@ -2,7 +2,7 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { WRONG_VERSION } from '../shared/protocol/room-events.ts';
-import { seatOf, serve, until } from './clients.testing.ts';
+import { seatOf, serve, settings, until } from './clients.testing.ts';
 import { readOptions } from './config/options.ts';
 
 test('only the host starts a match, and only when every guest is ready', async () => {
@@ -120,13 +120,24 @@ test('a restarted server restores the room from tickets, and the highest epoch w
 });
 
 test('members get STUN and TURN at the public address, with credentials that expire', async () => {
-  const { server, host } = await serve({ publicIp: '203.0.113.7' });
+  const { server, host } = await serve({ publicIps: ['203.0.113.7'] });
   const [stun, turn] = (await host()).entry.iceServers;
   expect([stun.urls, turn.urls]).toEqual([
     [`stun:203.0.113.7:${server.turnPort}`],
     [`turn:203.0.113.7:${server.turnPort}?transport=udp`],
   ]);
   expect((parseInt(turn.username) - Date.now() / 1000) / 3600).toBeCloseTo(24, 0);
+});
+
+test.each([
+  ['203.0.113.7', '198.51.100.9', ['203.0.113.7']],
+  ['203.0.113.7', '2001:db8::9', ['203.0.113.7', 'glen.example']],
+  ['203.0.113.7,2001:db8::7', '2001:db8::9', ['203.0.113.7', '[2001:db8::7]']],
+])('with --public-ip %s, a client at %s finds TURN at %j', async (publicIps, address, hosts) => {
+  const { server, connect } = await serve({ flags: ['--trust-proxy', '--public-ip', publicIps] });
+  const client = connect('v', { Host: 'glen.example', 'X-Forwarded-For': address });
+  const { iceServers } = await client.ask('host', { name: '', page: 1, settings });
+  expect(iceServers[1].urls).toEqual(hosts.map((host) => `turn:${host}:${server.turnPort}?transport=udp`));
 });
 
 test("the operator's STUN servers are offered without credentials, beside either kind of TURN server", async () => {

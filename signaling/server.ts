@@ -115,15 +115,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     return handler;
   });
   const bound = await listen(http, options);
-  const { turn, networkInfo } = await startIce(options, bound, (reason) => metrics.countDrop(reason));
-  const services = { registry, cluster, store, metrics, networkInfo };
+  const ice = await startIce(options, bound, (reason) => metrics.countDrop(reason));
+  const services = { registry, cluster, store, metrics, networkInfo: ice.networkInfo };
   limiter.isAccepting = true;
   const sweeper = setInterval(() => sweepRooms(rooms, notifier), SWEEP_EVERY_MS);
 
   let closing: Promise<void> | undefined;
   async function close(): Promise<void> {
     clearInterval(sweeper);
-    turn?.close();
+    ice.close();
     // First, so that another node can take over a room as soon as its players reconnect.
     await store.shutDown();
     cluster?.close();
@@ -139,8 +139,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   return {
     port: bound.port,
-    addresses: urlsOf(bound),
-    turnPort: turn?.port ?? null,
+    addresses: await urlsOf(bound),
+    turnPort: ice.turnPort,
     close: () => (closing ??= close()),
     async drain(seconds) {
       limiter.isAccepting = false;

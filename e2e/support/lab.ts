@@ -10,6 +10,7 @@ import { endProcess, GameServer, startProcess } from './server.ts';
 
 /** An address set aside for documentation. Nothing here has a route to any real network. */
 export const SERVER_IP = '198.51.100.1';
+export const SERVER_IPV6 = '2001:db8::1';
 export const COTURN_SECRET = 'CHANGE_THIS_SECRET';
 
 export type Nat = 'cone' | 'symmetric';
@@ -74,6 +75,32 @@ export class Home {
     ip(`-n ${computer} route add default via 192.168.${number}.1`);
   }
 
+  /** Takes the home's IPv4 addresses away, and gives it a routed IPv6 network behind a firewall. */
+  useIPv6Only(internet: string): void {
+    const { router, computer, number } = this;
+    const [wan, lan] = [`2001:db8::${10 * number}`, `2001:db8:${number}::`];
+    ip(`-n ${computer} -4 address flush dev eth`);
+    ip(`-n ${router} address add ${wan}/64 dev wan nodad`);
+    ip(`-n ${router} address add ${lan}1/64 dev lan nodad`);
+    ip(`-n ${computer} address add ${lan}2/64 dev eth nodad`);
+    ip(`-n ${computer} route add default via ${lan}1`);
+    ip(`-n ${internet} route add ${lan}/64 via ${wan}`);
+    runIn(router, ['sh', '-c', 'echo 1 > /proc/sys/net/ipv6/conf/all/forwarding']);
+    const firewall = 'chain through { type filter hook forward priority 0; iifname wan ct state new drop; }';
+    runIn(router, ['nft', '-f', '-'], `table ip6 home { ${firewall}\n}`);
+  }
+
+  /** Adds an interface to the computer that leads nowhere, as a VPN or a virtual machine does. */
+  addInterface(name: string, address: string): void {
+    ip(`-n ${this.computer} link add name ${name} up type veth peer name ${name}-end`);
+    ip(`-n ${this.computer} link set ${name}-end up`);
+    ip(`-n ${this.computer} address add ${address}/24 dev ${name}`);
+  }
+
+  routeThrough(name: string): void {
+    ip(`-n ${this.computer} route replace default dev ${name}`);
+  }
+
   /** Whole IP packets that have reached the computer, by the kernel's count. */
   received(): { bytes: number; packets: number } {
     const [{ stats64 }] = JSON.parse(runIn(this.computer, ['ip', '-s', '-j', 'link', 'show', 'eth'])) as [
@@ -99,7 +126,7 @@ export class Lab {
   private readonly folder = mkdtempSync(join(tmpdir(), 'glenhold-lab-'));
   private readonly namespaces: string[] = [];
   private readonly browsers: Browser[] = [];
-  private readonly internet = this.addNamespace('internet');
+  readonly internet = this.addNamespace('internet');
   private server: GameServer | null = null;
   private coturn: ChildProcess | null = null;
   private homes = 0;
@@ -109,9 +136,15 @@ export class Lab {
     ip(`-n ${this.internet} address add ${SERVER_IP}/24 dev hub`);
   }
 
-  async serve(flags: string[] = []): Promise<GameServer> {
-    this.server = new GameServer(['--host', SERVER_IP, '--port', '3000', ...flags], inside(this.internet));
+  async serve(flags: string[] = [], namespace = this.internet): Promise<GameServer> {
+    this.server = new GameServer(['--host', SERVER_IP, '--port', '3000', ...flags], inside(namespace));
     return this.server.start();
+  }
+
+  /** Gives the server two IPv6 addresses, and prefers the other one as a source, as privacy extensions do. */
+  addIPv6(): void {
+    ip(`-n ${this.internet} address add ${SERVER_IPV6}/64 dev hub nodad preferred_lft 0`);
+    ip(`-n ${this.internet} address add 2001:db8::2/64 dev hub nodad`);
   }
 
   /** Debian's coturn, on the sample configuration with a certificate made here. */
@@ -182,6 +215,8 @@ export class Lab {
     ip(`netns add ${namespace}`);
     this.namespaces.push(namespace);
     ip(`-n ${namespace} link set lo up`);
+    // Otherwise a router cannot forward IPv6 for its first seconds.
+    runIn(namespace, ['sh', '-c', 'echo 0 > /proc/sys/net/ipv6/conf/default/accept_dad']);
     return namespace;
   }
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { encode } from 'uqr';
+import type { Admission } from '../../shared/protocol/room-events.ts';
 import { inviteTo } from '../address.ts';
 import { CopyButton } from './copy-button.tsx';
 
@@ -32,7 +33,12 @@ function InviteRow({ label, button, link }: { label: string; button: string; lin
 }
 
 /** A `localhost` link is useless to a friend, so on localhost the LAN link is shown first. */
-export function Invite({ code, lanAddress }: { code: string; lanAddress: string | null }): JSX.Element {
+export function Invite({
+  code,
+  lanAddresses,
+}: { code: string } & Pick<Admission, 'lanAddresses'>): JSX.Element {
+  const [chosen, choose] = useState('');
+  const lanAddress = (lanAddresses.find(({ host }) => host === chosen) ?? lanAddresses.at(0))?.host;
   const link = inviteTo(code);
   const shared = lanAddress ? inviteTo(code, lanAddress) : IS_LOCAL ? null : link;
   return (
@@ -47,6 +53,18 @@ export function Invite({ code, lanAddress }: { code: string; lanAddress: string 
       </div>
       {lanAddress && (
         <InviteRow label="For a friend on this network" button="Copy" link={inviteTo(code, lanAddress)} />
+      )}
+      {lanAddresses.length > 1 && (
+        <label>
+          This machine’s address
+          <select value={lanAddress} onChange={(event) => choose(event.currentTarget.value)}>
+            {lanAddresses.map(({ host, name }) => (
+              <option key={host} value={host}>
+                {host} ({name})
+              </option>
+            ))}
+          </select>
+        </label>
       )}
       <InviteRow
         label={shared === link ? 'Invite link' : 'Invite link, for this machine'}

@@ -40,8 +40,8 @@ export interface Admission {
   token: string;
   room: RoomState;
   iceServers: IceServer[];
-  /** For a player on the server's own machine: the address that others on its network can use. */
-  lanAddress: string | null;
+  /** For a player on the server's own machine: the addresses that others on its networks can use, the likeliest first. */
+  lanAddresses: { host: string; name: string }[];
 }
 
 export type JoinReply = Admission | { error: JoinError };

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { readTrust, type Trust } from '../addresses/client-address.ts';
 import type { Flag } from './flags.ts';
 import { UsageError } from './usage-error.ts';
@@ -15,6 +16,11 @@ export function readSwitch(flag: Flag, text: string): boolean {
   if (/^(true|1|yes|on)$/i.test(text)) return true;
   if (/^(false|0|no|off)$/i.test(text)) return false;
   throw new UsageError(`The variable for --${flag} must be true or false, not ${JSON.stringify(text)}.`);
+}
+
+export function readPublicIp(text: string): string {
+  if (isIP(text) && !text.includes('%')) return text;
+  throw new UsageError(`--public-ip must be an IPv4 or IPv6 address, not ${JSON.stringify(text)}.`);
 }
 
 export const isStunUrl = (url: string): boolean => url.startsWith('stun');

@@ -9,7 +9,7 @@ const FLAGS = {
   'public-ip': {
     type: 'string',
     value: 'IP',
-    help: 'The address that players are given for STUN and TURN (the one they reached the server by).',
+    help: 'The address that players are given for STUN and TURN (the one they reached the server by). One of each family may be given, with a comma between.',
   },
   'turn-port': {
     type: 'string',

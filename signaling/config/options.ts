@@ -1,4 +1,3 @@
-import { isIPv4 } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { MAX_REGISTER_SLOTS, REGISTER_SLOTS } from '../../shared/rules/scale.ts';
 import type { Trust } from '../addresses/client-address.ts';
@@ -10,6 +9,7 @@ import {
   readOrigin,
   readPort,
   readProxies,
+  readPublicIp,
   readSwitch,
 } from './flag-values.ts';
 import { LOG_LEVELS, readFlags, type Flag } from './flags.ts';
@@ -19,7 +19,7 @@ import { UsageError } from './usage-error.ts';
 export interface Options {
   port: number;
   host: string | undefined;
-  publicIp: string | undefined;
+  publicIps: string[];
   /** The embedded server, an external one, or none. */
   turn: { port: number } | { urls: string[]; secret: string } | null;
   /** The operator's STUN servers, which are offered beside any TURN server. */
@@ -51,10 +51,6 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options | '
       ?.split(',')
       .map((each) => each.trim()) ?? [];
 
-  const publicIp = get('public-ip');
-  if (publicIp !== undefined && !isIPv4(publicIp)) {
-    throw new UsageError(`--public-ip must be an IPv4 address, not ${JSON.stringify(publicIp)}.`);
-  }
   const iceUrls = list('turn-url').map(readIceUrl);
   const turnUrls = iceUrls.filter((url) => !isStunUrl(url));
   const turnSecret = get('turn-secret');
@@ -77,7 +73,7 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options | '
   return {
     port: readPort('port', get('port') ?? variable('PORT') ?? '3000'),
     host: get('host'),
-    publicIp,
+    publicIps: list('public-ip').map(readPublicIp),
     turn: turnSecret ? { urls: turnUrls, secret: turnSecret } : embedded,
     stunUrls: iceUrls.filter(isStunUrl),
     secret: get('secret'),

@@ -17,7 +17,8 @@ export async function listen(http: HttpServer, { port, host }: Options): Promise
 }
 
 /** The URLs of a listening server: the one for this machine first, then those for the local network. */
-export function urlsOf({ address, port }: AddressInfo): string[] {
+export async function urlsOf({ address, port }: AddressInfo): Promise<string[]> {
   const own = isWildcard(address) ? 'localhost' : isIPv4(address) ? address : `[${address}]`;
-  return [...new Set([own, ...lanAddresses(address)])].map((host) => `http://${host}:${port}/`);
+  const lan = (await lanAddresses(address)).map((each) => each.address);
+  return [...new Set([own, ...lan])].map((host) => `http://${host}:${port}/`);
 }

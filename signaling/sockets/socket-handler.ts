@@ -97,6 +97,9 @@ export class SocketHandler implements FrameHandler {
     const { holder, ...assignment } = result.assignment;
     this.seatApi = result.seatApi;
     if (!channel.isOpen) this.seatApi.close();
-    return { ...assignment, ...services.networkInfo(this.client.handshake, holder) };
+    return {
+      ...assignment,
+      ...services.networkInfo({ headers: this.client.handshake.headers, address }, holder),
+    };
   }
 }

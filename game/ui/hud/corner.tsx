@@ -91,7 +91,7 @@ function MatchMenu({
             )}
           {item('leave', 'Leave the match', () => session.leave())}
         </div>
-        <Invite code={match.room.code} lanAddress={session.admission.value?.lanAddress ?? null} />
+        <Invite code={match.room.code} lanAddresses={session.admission.value?.lanAddresses ?? []} />
       </div>
     </Dialog>
   );

@@ -119,7 +119,7 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
         <MatchSettingsForm session={session} room={room} isHost={isHost}>
           {isCrowded && <LobbyChat session={session} />}
         </MatchSettingsForm>
-        <Invite code={room.code} lanAddress={admission.lanAddress} />
+        <Invite code={room.code} lanAddresses={admission.lanAddresses} />
       </div>
       <footer>
         <button onClick={() => session.leave()}>Leave</button>

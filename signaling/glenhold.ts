@@ -11,5 +11,6 @@ await runCli({
   version: VERSION,
   wireVersion: WIRE_VERSION,
   masterScript: new URL('master.thread.js', import.meta.url),
-  pages: () => staticFiles(fileURLToPath(new URL('../game', import.meta.url))),
+  pages: (_, { frameAncestors }) =>
+    staticFiles(fileURLToPath(new URL('../game', import.meta.url)), frameAncestors),
 });

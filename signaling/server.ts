@@ -31,7 +31,7 @@ export interface ServerOptions extends Options, HttpLimiterOptions {
   /** A page built with a different protocol or rules is told to reload. */
   wireVersion: string;
   /** Creates the handler of every request that socket.io and http/routes.ts do not answer. */
-  pages(http: HttpServer): RequestListener | Promise<RequestListener>;
+  pages(http: HttpServer, options: Options): RequestListener | Promise<RequestListener>;
   /** What each dedicated master's thread runs: masters/master.thread.ts, bundled. */
   masterScript: URL;
   /** Where dedicated masters keep their checkpoints. By default, in the store. */
@@ -91,7 +91,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const http = createServer({ headersTimeout: HANDSHAKE_MS, requestTimeout: HANDSHAKE_MS });
   const sockets = new Set<Socket>();
   http.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
-  const pages = await options.pages(http);
+  const pages = await options.pages(http, options);
   refuseOtherUpgrades(http);
   const listener = routes({
     pages,

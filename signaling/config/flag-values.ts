@@ -43,6 +43,15 @@ export function readOrigin(text: string): string {
   throw new UsageError(`--origin must look like https://example.org, not ${JSON.stringify(text)}.`);
 }
 
+/** The result goes into a header, so it holds only the characters of a host. */
+export function readFrameAncestor(text: string): string {
+  const origin = /^(https?:\/\/(\*\.)?[a-z\d-]+(\.[a-z\d-]+)*(:\d{1,5})?)\/?$/i.exec(text)?.[1];
+  if (origin) return origin;
+  throw new UsageError(
+    `--frame-ancestors must look like https://example.org or https://*.example.org, not ${JSON.stringify(text)}.`,
+  );
+}
+
 /** The error never includes the URL, since it may contain a password. */
 export function checkRedisUrl(text: string): void {
   if (!/^rediss?:\/\/./.test(text) || !URL.canParse(text) || !/^\/?\d*$/.test(new URL(text).pathname))

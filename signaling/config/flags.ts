@@ -64,6 +64,11 @@ const FLAGS = {
     value: 'URLS',
     help: 'Origins whose pages may connect, in addition to the one in the Host header, with commas between.',
   },
+  'frame-ancestors': {
+    type: 'string',
+    value: 'URLS',
+    help: 'Sites that may show the game in a frame, with commas between (none). https://*.example.org allows subdomains.',
+  },
   'redis-url': {
     type: 'string',
     value: 'URL',

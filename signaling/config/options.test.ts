@@ -57,6 +57,8 @@ test.each([
   ['--turn-url stun:a.example --turn-secret s', /go together/],
   ['--trust-proxy nginx', /number of hops, or addresses/],
   ['--origin glen.example', /must look like https/],
+  ['--frame-ancestors *', /must look like https/],
+  ['--frame-ancestors https://a.example;script-src', /must look like https/],
   ['--max-per-address 0', /from 1 to/],
   ['--log-level loud', /can be debug/],
   ['--redis-url :hunter2@glen --secret s', /^--redis-url must look like redis:[/.:\d]+$/],

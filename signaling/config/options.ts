@@ -4,6 +4,7 @@ import type { Trust } from '../addresses/client-address.ts';
 import {
   checkRedisUrl,
   isStunUrl,
+  readFrameAncestor,
   readIceUrl,
   readInteger,
   readOrigin,
@@ -31,6 +32,8 @@ export interface Options {
   trust: Trust;
   /** Origins that may connect, in addition to the server's own. */
   origins: string[];
+  /** Sites that may show the game in a frame, in addition to its own. */
+  frameAncestors: string[];
   redisUrl: string | undefined;
   drainSeconds: number;
   logLevel: (typeof LOG_LEVELS)[number];
@@ -89,6 +92,7 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options | '
     },
     trust: readProxies(get('trust-proxy') ?? 'false'),
     origins: list('origin').map(readOrigin),
+    frameAncestors: list('frame-ancestors').map(readFrameAncestor),
     redisUrl,
     drainSeconds: integer('drain-seconds', 5, 0, 86_400),
     logLevel,

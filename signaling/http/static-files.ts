@@ -7,11 +7,11 @@ const POLICY = [
   ...['script', 'worker', 'style', 'font', 'img', 'connect'].map((kind) => `${kind}-src 'self'`),
   "base-uri 'none'",
   "form-action 'none'",
-  "frame-ancestors 'self'",
-].join('; ');
+];
 
 /** Serves the built game. Asset names contain a content hash, so only the page itself is revalidated. */
-export function staticFiles(folder: string): RequestListener {
+export function staticFiles(folder: string, frameAncestors: string[] = []): RequestListener {
+  const policy = [...POLICY, ["frame-ancestors 'self'", ...frameAncestors].join(' ')].join('; ');
   const files = sirv(folder, {
     etag: true,
     gzip: true,
@@ -19,7 +19,7 @@ export function staticFiles(folder: string): RequestListener {
     setHeaders(response, path) {
       const isAsset = path.startsWith('/assets/');
       response.setHeader('Cache-Control', isAsset ? 'public, max-age=31536000, immutable' : 'no-cache');
-      response.setHeader('Content-Security-Policy', POLICY);
+      response.setHeader('Content-Security-Policy', policy);
       // A page's URL is its room's invite, so it must not leak.
       response.setHeader('Referrer-Policy', 'no-referrer');
       response.setHeader('X-Content-Type-Options', 'nosniff');

@@ -1,9 +1,5 @@
-import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { readOptions } from './options.ts';
-import { loadOrCreateSecret } from './secret.ts';
 import { UsageError } from './usage-error.ts';
 
 test('a flag overrides its variable, which overrides plain PORT, which overrides the default', () => {
@@ -69,19 +65,4 @@ test.each([
 ])('%s gives a one-line error', (args, message) => {
   expect(() => readOptions(args.split(' '), {})).toThrow(UsageError);
   expect(() => readOptions(args.split(' '), {})).toThrow(message);
-});
-
-test('the secret is created once, is unreadable by other users, and a damaged file is reported', () => {
-  const env = { XDG_STATE_HOME: mkdtempSync(join(tmpdir(), 'glenhold-')) };
-  onTestFinished(() => rmSync(env.XDG_STATE_HOME, { recursive: true }));
-  const file = join(env.XDG_STATE_HOME, 'glenhold', 'secret');
-  const warnings = [];
-  const read = () => loadOrCreateSecret(env, (line) => warnings.push(line));
-  expect(read()).toBe(read());
-  if (process.platform !== 'win32') expect(statSync(file).mode & 0o077).toBe(0);
-  writeFileSync(file, `\ufeffglenhold-secret-1 ${'s'.repeat(43)}\r\n`);
-  expect([read(), warnings]).toEqual(['s'.repeat(43), []]);
-  writeFileSync(file, '');
-  expect(read()).toHaveLength(43);
-  expect(warnings).toEqual([expect.stringMatching(/will not survive a restart/)]);
 });

@@ -78,5 +78,9 @@ test('the package holds the build, the samples and the licences, and depends on 
     ])
     .map(([, name]) => name)
     .filter((name) => !isBuiltin(name));
-  expect(distinct(imported)).toEqual(Object.keys(JSON.parse(read('package.json')).dependencies));
+  // The server uses private parts of these, so an install must get the versions that were tested.
+  const { dependencies } = JSON.parse(read('package.json'));
+  for (const name of ['socket.io', 'socket.io-parser', 'engine.io'])
+    expect(dependencies[name]).toMatch(/^[\d.]+$/);
+  expect(distinct([...imported, 'engine.io'])).toEqual(Object.keys(dependencies));
 });

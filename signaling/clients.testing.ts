@@ -12,7 +12,7 @@ export const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5
 
 const processMetrics = collectProcessMetrics();
 
-export async function serve({ flags = [], ...options } = {}) {
+export async function serve({ flags = [], transport = 'websocket', ...options } = {}) {
   const [warnings, logged] = [[], []];
   const write = (line) =>
     logged.push(line) &&
@@ -32,7 +32,7 @@ export async function serve({ flags = [], ...options } = {}) {
   let pageCount = 0;
 
   function connect(version = 'v', extraHeaders = {}) {
-    const options = { transports: ['websocket'], parser: socketParser, reconnection: false, forceNew: true };
+    const options = { transports: [transport], parser: socketParser, reconnection: false, forceNew: true };
     const socket = io(server.addresses[0], { ...options, auth: { version }, extraHeaders });
     onTestFinished(() => void socket.disconnect());
     const client = { socket, page: ++pageCount + server.port * 10, room: null, received: [], answers: true };

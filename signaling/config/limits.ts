@@ -9,13 +9,16 @@ export const BYTE_RATE = [150_000, 600_000] as const;
 
 /**
  * Bytes waiting for a slow reader. Past `drop`, datagrams, signals and chat are dropped; at `close`, the socket is
- * closed.
+ * closed. The gap keeps another player's messages from getting a socket closed.
  */
 export const BACKLOG_BYTES = { drop: 32 * 1024, close: 512 * 1024 };
-export const MAX_BACKLOG_EVENTS = 256;
+/** The same in events. Between two long-polling requests, the replies to a whole burst may wait. */
+export const MAX_BACKLOG_EVENTS = { drop: 128, close: 256, closePolling: 2048 };
 
 /** A connection that has not completed its request or handshake in this time is closed. */
 export const HANDSHAKE_MS = 10_000;
+/** A socket that has had no seat for this long is closed. */
+export const UNSEATED_MS = 20_000;
 /** A download that makes no progress for this long is closed. */
 export const STALLED_DOWNLOAD_MS = 30_000;
 /** A connection with more pending requests is closed, since each holds a file open. Browsers send one at a time. */

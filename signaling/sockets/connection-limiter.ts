@@ -4,6 +4,7 @@ import { clientAddress, type Trust } from '../addresses/client-address.ts';
 import type { Limits } from '../config/limits.ts';
 import type { Metrics } from '../http/metrics.ts';
 import type { Store } from '../store/store.ts';
+import { transportOf } from './client-transport.ts';
 import { meterFrames, terminateSoon, type FrameHandler, type MeteredClient } from './frame-meter.ts';
 import { isOwnOrigin } from './origin.ts';
 import type { Client, Clients } from './socket-server.ts';
@@ -36,11 +37,6 @@ export class ConnectionLimiter {
     private readonly options: ConnectionLimiterOptions,
     createHandler: (client: Client, address: string) => FrameHandler,
   ) {
-    // engine.io would move a session to any new WebSocket that gives its id, and that WebSocket would not be metered.
-    clients.engine.use(
-      ({ _query }: { _query: { sid?: string } }, _: unknown, next: (error?: Error) => void) =>
-        next(_query.sid ? new Error('A session cannot move to another WebSocket.') : undefined),
-    );
     // Must run before socket.io's own listener, which starts reading.
     clients.engine.prependListener('connection', (connection: Client['conn']) =>
       this.onConnection(connection),
@@ -63,14 +59,19 @@ export class ConnectionLimiter {
   private onConnection(connection: Client['conn']): void {
     const { trust, metrics, now } = this.options;
     const address = clientAddress(connection.request, trust);
-    const tracked: TrackedConnection = { address, refusal: this.admit(connection, address), handler: null };
+    const tracked: TrackedConnection = {
+      address,
+      transport: transportOf(connection),
+      refusal: this.admit(connection, address),
+      handler: null,
+    };
     this.connections.set(connection, tracked);
     connection.once('close', () => this.connections.delete(connection));
-    meterFrames(connection, tracked, metrics, now);
+    meterFrames(tracked, metrics, now);
     void tracked.refusal.then((error) => {
       if (!error) return;
       metrics.countRefusal(error, address);
-      terminateSoon(connection);
+      terminateSoon(tracked.transport);
     });
   }
 

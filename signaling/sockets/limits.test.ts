@@ -27,56 +27,84 @@ async function rawSocket({ server }, query = '', awaited = 'message') {
   return socket;
 }
 
-describe('a socket past a limit is told why and closed, and another room is unaffected', () => {
-  test.each([
-    ['tooLarge', 'an event', (socket) => socket.emit('say', { text: 'x'.repeat(MAX_MESSAGE_BYTES) })],
-    ['tooLarge', 'a datagram', (socket) => socket.emit('datagram', new Uint8Array(MAX_MESSAGE_BYTES + 1))],
-    ['tooFast', 'events', (socket) => Array.from({ length: 1500 }, () => socket.emit('ping', {}))],
-    [
-      'tooFast',
-      'datagrams',
-      (socket) => Array.from({ length: 1500 }, () => socket.emit('datagram', Uint8Array.of(0, 1))),
-    ],
-    [
-      'tooFast',
-      'bytes',
-      (socket) => Array.from({ length: 25 }, () => socket.emit('datagram', new Uint8Array(30_000))),
-    ],
-  ])('%s: %s', async (reason, _, exceed) => {
-    // With the clock stopped, the token buckets never refill.
-    const app = await serve({ now: () => 0 });
-    const [[host, offender], bystanders] = [await app.match(), await app.match()];
-    exceed(offender.socket);
-    await until(() =>
-      expect([offender.received.at(-1), offender.socket.connected]).toEqual([
-        ['connectionError', reason],
-        false,
-      ]),
-    );
-    await until(() => expect(host.room.members[1].presence).toBe('away'));
-    await expectRelay(bystanders);
-    expect([
-      await refusals(app, reason),
-      (await app.join(host.room.code, seatOf(offender))).entry.seat,
-    ]).toEqual([1, 1]);
-  });
+describe.each(['websocket', 'polling'])(
+  'over %s, a socket past a limit is told why and closed, and another room is unaffected',
+  (transport) => {
+    test.each([
+      ['tooLarge', 'an event', (socket) => socket.emit('say', { text: 'x'.repeat(MAX_MESSAGE_BYTES) })],
+      ['tooLarge', 'a datagram', (socket) => socket.emit('datagram', new Uint8Array(MAX_MESSAGE_BYTES + 1))],
+      ['tooFast', 'events', (socket) => Array.from({ length: 1500 }, () => socket.emit('ping', {}))],
+      [
+        'tooFast',
+        'datagrams',
+        (socket) => Array.from({ length: 1500 }, () => socket.emit('datagram', Uint8Array.of(0, 1))),
+      ],
+      [
+        'tooFast',
+        'bytes',
+        (socket) => Array.from({ length: 25 }, () => socket.emit('datagram', new Uint8Array(30_000))),
+      ],
+    ])('%s: %s', async (reason, _, exceed) => {
+      // With the clock stopped, the token buckets never refill.
+      const app = await serve({ now: () => 0, transport });
+      const [[host, offender], bystanders] = [await app.match(), await app.match()];
+      exceed(offender.socket);
+      await until(() =>
+        expect([offender.received.at(-1), offender.socket.connected]).toEqual([
+          ['connectionError', reason],
+          false,
+        ]),
+      );
+      await until(() => expect(host.room.members[1].presence).toBe('away'));
+      await expectRelay(bystanders);
+      expect([
+        await refusals(app, reason),
+        (await app.join(host.room.code, seatOf(offender))).entry.seat,
+      ]).toEqual([1, 1]);
+    });
+  },
+);
 
-  test('a frame of twice the size is not read, nor is a flood before the handshake', async () => {
-    const app = await serve({ now: () => 0 });
-    const [large, noHandshake] = [await rawSocket(app), await rawSocket(app)];
-    large.send(Buffer.alloc(2 * MAX_MESSAGE_BYTES + 1));
-    expect((await once(large, 'close'))[0]).toBe(1009);
-    for (let left = 1500; left > 0; left--) noHandshake.send(Buffer.of(0, 1));
-    await once(noHandshake, 'close');
-    expect(await refusals(app, 'tooFast')).toBe(1);
-  });
+test('a frame of twice the size is not read, nor is a flood before the handshake', async () => {
+  const app = await serve({ now: () => 0 });
+  const [large, noHandshake] = [await rawSocket(app), await rawSocket(app)];
+  large.send(Buffer.alloc(2 * MAX_MESSAGE_BYTES + 1));
+  expect((await once(large, 'close'))[0]).toBe(1009);
+  for (let left = 1500; left > 0; left--) noHandshake.send(Buffer.of(0, 1));
+  await once(noHandshake, 'close');
+  expect(await refusals(app, 'tooFast')).toBe(1);
 });
 
-test('a session cannot move to a second WebSocket, which nothing would meter', async () => {
-  const app = await serve();
-  const { id } = (await app.host()).socket.io.engine;
-  await expect(rawSocket(app, `&sid=${id}`, 'open')).rejects.toThrow('400');
+test('JSONP is refused, since a script tag of another site sends no Origin', async () => {
+  const { server } = await serve();
+  const status = async (query) =>
+    (await fetch(`${server.addresses[0]}socket.io/?EIO=4&transport=polling${query}`)).status;
+  expect([await status(''), await status('&j=0')]).toEqual([200, 400]);
 });
+
+test('a client that stops polling has a bounded backlog, and is then disconnected', async () => {
+  let ms = 0;
+  const app = await serve({ now: () => (ms += 100), transport: 'polling' });
+  const [[host, guest], bystanders] = [await app.match(), await app.match()];
+  guest.socket.io.engine.transport.doPoll = () => {};
+  for (let left = 200; left > 0; left--) host.socket.emit('datagram', new Uint8Array(1100).fill(1));
+  await host.ask('ping');
+  expect(await app.metric('glenhold_shed_messages_total')).toBeGreaterThan(160);
+  await until(async () => {
+    for (let left = 100; left > 0; left--) await host.ask('rename', { name: `Ailsa ${left}` });
+    expect([host.room.members[1].presence, await refusals(app, 'stalled')]).toEqual(['away', 1]);
+  });
+  await expectRelay(bystanders);
+});
+
+test.each(['websocket', 'polling'])(
+  'a %s session cannot move to a WebSocket, which nothing would meter',
+  async (transport) => {
+    const app = await serve({ transport });
+    const { id } = (await app.host()).socket.io.engine;
+    await expect(rawSocket(app, `&sid=${id}`, 'open')).rejects.toThrow('400');
+  },
+);
 
 test('an upgrade to any other path is closed, even if the client keeps its end open', async () => {
   const { server } = await serve();
@@ -134,13 +162,16 @@ test("a guest's burst does not get its master treated as a stalled reader", asyn
   await expectRelay([host, guest]);
 });
 
-test('a client that sends many requests at once and reads the replies is not treated as stalled', async () => {
-  const app = await serve();
-  const { socket } = await app.host();
-  let answers = 0;
-  for (let left = 1000; left > 0; left--) socket.emit('ping', {}, () => answers++);
-  await until(() => expect(answers).toBe(1000));
-});
+test.each(['websocket', 'polling'])(
+  'a %s client that sends many requests at once and reads the replies is not treated as stalled',
+  async (transport) => {
+    const app = await serve({ transport });
+    const { socket } = await app.host();
+    let answers = 0;
+    for (let left = 1000; left > 0; left--) socket.emit('ping', {}, () => answers++);
+    await until(() => expect(answers).toBe(1000));
+  },
+);
 
 test.each(['ping', 'pong'])('a flood of WebSocket %ss is refused as too fast', async (kind) => {
   const app = await serve({ now: () => 0 });

@@ -1,10 +1,9 @@
-import type { WebSocket } from 'ws';
 import { isStarted, masterSeat, type RoomState } from '../../shared/protocol/room-state.ts';
-import { BACKLOG_BYTES, MAX_BACKLOG_EVENTS } from '../config/limits.ts';
 import type { Metrics } from '../http/metrics.ts';
 import type { ClientChannel, ClientEvents } from '../rooms/client-channel.ts';
-import { backlogOf, terminateIfStalled } from './backlog.ts';
-import { webSocketOf, type Client } from './socket-server.ts';
+import { transportOf, type ClientTransport } from './client-transport.ts';
+import { terminateIfStalled } from './frame-meter.ts';
+import type { Client } from './socket-server.ts';
 
 /** A socket's room and seat, from the last room state sent to it. Known even when the room is on another node. */
 export interface SeatInfo {
@@ -16,7 +15,6 @@ export interface SeatInfo {
   guestCount: number;
 }
 
-const BINARY = { binary: true };
 const DROPPABLE_EVENTS: (keyof ClientEvents)[] = ['signal', 'said'];
 const SEAT_LOST_EVENTS: (keyof ClientEvents)[] = ['kicked', 'closed', 'replaced'];
 
@@ -26,13 +24,13 @@ const SEAT_LOST_EVENTS: (keyof ClientEvents)[] = ['kicked', 'closed', 'replaced'
  */
 export class SocketChannel implements ClientChannel {
   seatInfo: SeatInfo | null = null;
-  private readonly webSocket: WebSocket;
+  private readonly transport: ClientTransport;
 
   constructor(
     private readonly client: Client,
     private readonly metrics: Metrics,
   ) {
-    this.webSocket = webSocketOf(client.conn);
+    this.transport = transportOf(client.conn);
   }
 
   get isOpen(): boolean {
@@ -42,14 +40,12 @@ export class SocketChannel implements ClientChannel {
   emit<Name extends keyof ClientEvents>(name: Name, ...args: Parameters<ClientEvents[Name]>): void {
     if (name === 'room') this.updateSeatInfo(...(args as Parameters<ClientEvents['room']>));
     if (SEAT_LOST_EVENTS.includes(name)) this.seatInfo = null;
-    if (this.closeIfStalled() || (DROPPABLE_EVENTS.includes(name) && this.isBacklogged())) return;
+    if (this.closeIfStalled() || (DROPPABLE_EVENTS.includes(name) && this.transport.isBacklogged)) return;
     this.client.emit(name, ...(args as never));
   }
 
-  /** engine.io adds no framing to binary data, so frames go straight to the WebSocket, which halves the CPU cost. */
   relay(frame: Uint8Array): void {
-    if (this.webSocket.bufferedAmount > BACKLOG_BYTES.drop) return void this.metrics.totals.shed++;
-    this.webSocket.send(frame, BINARY);
+    if (!this.transport.sendDatagram(frame)) return void this.metrics.totals.shed++;
     this.metrics.totals.relayed++;
     this.metrics.totals.relayedBytes += frame.length;
   }
@@ -66,16 +62,7 @@ export class SocketChannel implements ClientChannel {
   }
 
   closeIfStalled(): boolean {
-    return terminateIfStalled(this.client.conn, this.metrics);
-  }
-
-  /**
-   * These limits are well below those of `closeIfStalled`, so that another player's messages cannot get this socket
-   * closed.
-   */
-  private isBacklogged(): boolean {
-    const { events, bytes } = backlogOf(this.client.conn);
-    return events > MAX_BACKLOG_EVENTS / 2 || bytes > BACKLOG_BYTES.drop;
+    return terminateIfStalled(this.transport, this.metrics);
   }
 
   private updateSeatInfo(room: RoomState, seat: number): void {

@@ -1,6 +1,5 @@
-import type { Server as HttpServer } from 'node:http';
+import type { IncomingMessage, Server as HttpServer } from 'node:http';
 import { Server, type Socket } from 'socket.io';
-import type { WebSocket } from 'ws';
 import type { ServerEvents } from '../../shared/protocol/room-events.ts';
 import { socketParser } from '../../shared/protocol/socket-parser.ts';
 import { HANDSHAKE_MS, MAX_MESSAGE_BYTES } from '../config/limits.ts';
@@ -10,17 +9,27 @@ export type Client = Socket<Untrusted, ServerEvents>;
 export type Clients = Server<Untrusted, ServerEvents>;
 
 /**
- * The WebSocket under an engine.io connection. This is not a public API of engine.io; the relay tests fail if it
- * moves.
+ * Refuses two things that engine.io offers. A session that moved to a WebSocket would not be metered there, so a page
+ * moves up by joining again on a new socket. JSONP is a script tag's request, which has no Origin to check.
  */
-export const webSocketOf = (connection: Client['conn']): WebSocket =>
-  (connection.transport as unknown as { socket: WebSocket }).socket;
+function refuseUnmetered(
+  { url = '', headers }: IncomingMessage,
+  _: unknown,
+  next: (error?: Error) => void,
+): void {
+  const query = new URLSearchParams(url.slice(url.indexOf('?')));
+  const isRefused = query.has('j') || (query.has('sid') && headers.upgrade !== undefined);
+  next(isRefused ? new Error('Unsupported request.') : undefined);
+}
 
-/** Attaches socket.io, over WebSocket only. Call it after the HTTP server has its request listener, which socket.io wraps. */
+/** Attaches socket.io. Call it after the HTTP server has its request listener, which socket.io wraps. */
 export function createSocketServer(http: HttpServer): Clients {
-  return new Server(http, {
+  const clients: Clients = new Server(http, {
     parser: socketParser,
-    transports: ['websocket'],
+    transports: ['websocket', 'polling'],
+    allowUpgrades: false,
+    // Datagrams do not compress.
+    httpCompression: false,
     serveClient: false,
     maxHttpBufferSize: 2 * MAX_MESSAGE_BYTES,
     connectTimeout: HANDSHAKE_MS,
@@ -29,6 +38,8 @@ export function createSocketServer(http: HttpServer): Clients {
     // engine.io only half-closes an unknown upgrade, which lets the client keep it open. See `refuseOtherUpgrades`.
     destroyUpgrade: false,
   });
+  clients.engine.use(refuseUnmetered);
+  return clients;
 }
 
 /** Closes upgrades to any other path, unless something else, such as Vite, already handles upgrades on this port. */

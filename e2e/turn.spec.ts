@@ -82,8 +82,8 @@ test('it relays between its own allocations, and to and from nobody else', async
     sockets.push(listener.on('message', (message) => leaked.push(message)));
     await once(listener, 'listening');
     const peer = { ip, port: listener.address().port };
-    // A permission names no port, so the server's own address has one; packets for its other ports still stop.
-    expect(await a.permit(peer)).toBe(ip === OWN ? 0 : 403);
+    // Every permission is granted, and the packets still stop.
+    expect(await a.permit(peer)).toBe(0);
     expect(await a.bind(0x4000 + index, peer)).toBe(403);
     expect(await a.connect(peer)).toBeGreaterThanOrEqual(400);
     a.send(peer, Buffer.from('out'));

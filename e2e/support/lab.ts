@@ -68,9 +68,9 @@ export class Home {
   takeAddress(): void {
     const { router, computer, number } = this;
     const host = 10 * number + this.moves++;
-    ip(`-n ${router} address flush dev wan`);
+    ip(`-n ${router} -4 address flush dev wan`);
     ip(`-n ${router} address add 198.51.100.${host}/24 dev wan`);
-    ip(`-n ${computer} address flush dev eth`);
+    ip(`-n ${computer} -4 address flush dev eth`);
     ip(`-n ${computer} address add 192.168.${number}.${host}/24 dev eth`);
     ip(`-n ${computer} route add default via 192.168.${number}.1`);
   }

@@ -116,8 +116,9 @@ export class TurnProtocol {
       case Method.refresh:
         return this.refresh(message, allocation);
       case Method.createPermission:
-        if (!this.ownPeer(message)) return 'forbidden';
-        allocation.isPermitted = true;
+        // Nothing is relayed to a peer elsewhere, but its permission is granted. Chromium fails a refused pair at once,
+        // and if that was its only one, it gives up before the peer's relayed candidate has arrived.
+        allocation.isPermitted ||= this.ownPeer(message) !== null;
         return [];
       case Method.channelBind:
         return this.bindChannel(message, allocation);

@@ -50,8 +50,8 @@ export class RemoteClients {
     if (!remote) return message.type === 'gone' ? undefined : this.send({ type: 'disconnect', channelId });
     switch (message.type) {
       case 'request':
-        return remote.seatApi?.request(message.name, message.request, (isValid) =>
-          this.send({ type: 'done', channelId, isValid }),
+        return remote.seatApi?.request(message.name, message.request, (dropped) =>
+          this.send({ type: 'done', channelId, dropped }),
         );
       case 'relay':
         return void remote.seatApi?.relay(message.frame);

@@ -2,7 +2,7 @@ import type { Clock } from '../../shared/netcode/clock.ts';
 import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
 import type { Signal } from '../../shared/protocol/room-requests.ts';
 import { MESSAGE_RATE } from '../config/limits.ts';
-import type { JoinResult, RoomRequests, SeatApi } from '../rooms/seat-api.ts';
+import type { Dropped, JoinResult, RoomRequests, SeatApi } from '../rooms/seat-api.ts';
 import type { SocketChannel } from '../sockets/socket-channel.ts';
 import type { ToPlayer, ToRoom } from './messages.ts';
 
@@ -25,7 +25,7 @@ export interface RemoteSeatOptions {
 
 /** The SeatApi of a room on another node. */
 export class RemoteSeatApi implements SeatApi {
-  private readonly waiting: ((isValid: boolean) => void)[] = [];
+  private readonly waiting: ((dropped: Dropped) => void)[] = [];
   private readonly datagramBucket: TokenBucket;
   private code: string | null = null;
 
@@ -36,30 +36,30 @@ export class RemoteSeatApi implements SeatApi {
   request<Name extends keyof RoomRequests>(
     name: Name,
     request: RoomRequests[Name],
-    done: (isValid: boolean) => void,
+    done: (dropped: Dropped) => void,
   ): void {
     const { channelId, send } = this.options;
     const local = name === 'signal' ? this.localRecipient((request as Signal).seat) : null;
     if (local) {
-      if (!this.mayForward((request as Signal).data.length)) return done(false);
+      if (!this.mayForward((request as Signal).data.length)) return done('rateLimited');
       local.to.emit('signal', { ...(request as Signal), seat: local.from });
-      return done(true);
+      return done(null);
     }
     if (this.waiting.push(done) > MAX_PENDING) return this.disconnect();
     send({ type: 'request', channelId, name, request });
   }
 
-  relay(frame: Uint8Array): boolean {
+  relay(frame: Uint8Array): Dropped {
     const { channelId, channel, send } = this.options;
     const local = this.localRecipient(frame[0]);
     if (local) {
-      if (!this.mayForward(frame.length - 1)) return false;
+      if (!this.mayForward(frame.length - 1)) return 'rateLimited';
       frame[0] = local.from;
       local.to.relay(frame);
     } else if (channel.seatInfo) {
       send({ type: 'relay', channelId, frame });
     }
-    return channel.seatInfo !== null;
+    return channel.seatInfo ? null : 'malformed';
   }
 
   close(): void {
@@ -91,7 +91,7 @@ export class RemoteSeatApi implements SeatApi {
         );
         return onResult({ seatApi: this, assignment: message.assignment });
       case 'done':
-        return this.waiting.shift()?.(message.isValid);
+        return this.waiting.shift()?.(message.dropped);
       case 'emit':
         return channel.emit(message.name, ...message.args);
       case 'frame':

@@ -125,5 +125,5 @@ test('forged commands and a flood are refused, and do not affect the other playe
   expect(place()).not.toEqual(stood);
   expect([refusals(victim), victim.room.epoch]).toEqual([[], 1]);
   // Of 1,100 datagrams, a burst of 300 may pass.
-  expect((await health()).malformed).toBeGreaterThanOrEqual(800);
+  expect(await metric('glenhold_refusals_total{reason="rateLimited"}')).toBeGreaterThanOrEqual(800);
 });

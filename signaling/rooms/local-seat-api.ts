@@ -4,7 +4,7 @@ import { isStarted, masterSeat, SERVER_SEAT } from '../../shared/protocol/room-s
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { ClientChannel } from './client-channel.ts';
 import { ROOM_CHANGES, type ChangeName, type RequestContext } from './room-changes.ts';
-import type { RoomRequests, SeatApi } from './seat-api.ts';
+import type { Dropped, RoomRequests, SeatApi } from './seat-api.ts';
 
 /**
  * How often one client may cause messages to others: per second, and in a burst. Past it, chat and claims are dropped,
@@ -27,28 +27,29 @@ export class LocalSeatApi implements SeatApi {
   request<Name extends keyof RoomRequests>(
     name: Name,
     request: RoomRequests[Name],
-    done: (isValid: boolean) => void,
+    done: (dropped: Dropped) => void,
   ): void {
     const { room, member, rooms } = this.context;
     if (!this.isSeated || (isSpectator(member.seat) && !SPECTATOR_REQUESTS.includes(name)))
-      return done(false);
+      return done('malformed');
     room.lastRequestAt = rooms.now();
     if (name === 'say') return done(this.say(request as RoomRequests['say']));
     if (name === 'signal') return done(this.signal(request as RoomRequests['signal']));
     if (name === 'claim') this.claim(request as RoomRequests['claim']);
     else this.change(name, request);
-    done(true);
+    done(null);
   }
 
   /** Reads only the first byte, the recipient's seat, and replaces it with the sender's. */
-  relay(frame: Uint8Array): boolean {
+  relay(frame: Uint8Array): Dropped {
     const { room, member, notifier } = this.context;
     const to = frame[0];
-    if (!this.maySendTo(to, frame.length - 1)) return false;
+    const dropped = this.checkSendTo(to, frame.length - 1);
+    if (dropped) return dropped;
     frame[0] = member.seat;
     if (to === SERVER_SEAT) notifier.masters.receive(room.code, frame);
     else room.at(to)?.channel?.relay(frame);
-    return true;
+    return null;
   }
 
   close(): void {
@@ -75,31 +76,34 @@ export class LocalSeatApi implements SeatApi {
     else notifier.broadcastLater(room);
   }
 
-  private say({ text }: RoomRequests['say']): boolean {
+  private say({ text }: RoomRequests['say']): Dropped {
     const { room, member } = this.context;
-    if (!text || !this.broadcastBucket.spend()) return false;
+    if (!text) return 'malformed';
+    if (!this.broadcastBucket.spend()) return 'rateLimited';
     // A spectator sees both sides, so during a match its chat goes only to other spectators.
     const recipients = isStarted(room) && isSpectator(member.seat) ? room.spectators : room.occupants;
     for (const { channel } of recipients) channel?.emit('said', { name: member.name, text });
-    return true;
+    return null;
   }
 
-  private signal(signal: RoomRequests['signal']): boolean {
+  private signal(signal: RoomRequests['signal']): Dropped {
     const { room, member } = this.context;
-    if (!this.maySendTo(signal.seat, signal.data.length)) return false;
-    room.at(signal.seat)?.channel?.emit('signal', { ...signal, seat: member.seat });
-    return true;
+    const dropped = this.checkSendTo(signal.seat, signal.data.length);
+    if (!dropped) room.at(signal.seat)?.channel?.emit('signal', { ...signal, seat: member.seat });
+    return dropped;
   }
 
   /**
    * Datagrams and signals pass only between the master and a guest, and only during a match. A guest is rate-limited
    * here, so that its flood cannot fill the master's socket or thread.
    */
-  private maySendTo(seat: number, bytes: number): boolean {
+  private checkSendTo(seat: number, bytes: number): Dropped {
     const { room, member } = this.context;
-    if (!this.isSeated || !isStarted(room) || seat === member.seat) return false;
+    if (!this.isSeated || !isStarted(room) || seat === member.seat) return 'malformed';
     const master = masterSeat(room);
-    return member.seat === master || (seat === master && this.datagramBucket.spend(datagramCost(bytes)));
+    if (member.seat === master) return null;
+    if (seat !== master) return 'malformed';
+    return this.datagramBucket.spend(datagramCost(bytes)) ? null : 'rateLimited';
   }
 
   /** Carries out the decision of `decideClaim`. */

@@ -1,8 +1,12 @@
 import type { Admission, JoinError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
+import type { DropReason } from '../http/metrics.ts';
 
 /** The requests that a room handles, once the client has joined it. */
 export type RoomRequests = Omit<Requests, 'host' | 'join' | 'ping' | 'route'>;
+
+/** Why a request or a datagram was dropped; null if it was not. */
+export type Dropped = DropReason | null;
 
 /**
  * How one client acts on its room, which may be on this node or on another. Requests are already validated against
@@ -13,10 +17,10 @@ export interface SeatApi {
   request<Name extends keyof RoomRequests>(
     name: Name,
     request: RoomRequests[Name],
-    done: (isValid: boolean) => void,
+    done: (dropped: Dropped) => void,
   ): void;
-  /** The first byte is the recipient's seat. False if the client may not send this frame. */
-  relay(frame: Uint8Array): boolean;
+  /** The first byte is the recipient's seat. */
+  relay(frame: Uint8Array): Dropped;
   /** Call when the client's socket has closed. */
   close(): void;
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
+import { DATAGRAM_RATE } from '../../shared/netcode/transport/token-bucket.ts';
 import { seatOf, serve, settings, until } from '../clients.testing.ts';
 import { BACKLOG_BYTES, IDLE_MS, MAX_MESSAGE_BYTES, RATES } from '../config/limits.ts';
 
@@ -319,4 +320,15 @@ test('an idle lobby is closed with a reason, long before an idle match', async (
       Array(2).fill(['connectionError', 'idle']),
     ),
   );
+});
+
+test('what is dropped for its rate is counted as that, and not as malformed', async () => {
+  const app = await serve({ now: () => 0 });
+  const [, guest] = await app.match();
+  for (let left = DATAGRAM_RATE[1] + 20; left > 0; left--) guest.socket.emit('datagram', Uint8Array.of(0, 1));
+  const signal = await guest.ask('signal', { seat: 0, salt: 1, attempt: 1, data: 'offer' });
+  expect([signal, await refusals(app, 'rateLimited')]).toEqual([{ error: 'rateLimited' }, 21]);
+  const said = await Promise.all(Array.from({ length: 100 }, () => guest.ask('say', { text: 'och' })));
+  expect([said[0], said[99]]).toEqual([null, { error: 'rateLimited' }]);
+  expect((await app.health()).malformed).toBe(0);
 });

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { MAX_DATAGRAM_BYTES } from '../../shared/netcode/transport/link.ts';
 import type { ConnectionError, JoinReply } from '../../shared/protocol/room-events.ts';
 import { REQUESTS, type Requests } from '../../shared/protocol/room-requests.ts';
+import type { DropReason } from '../http/metrics.ts';
 import type { NetworkInfoSource } from '../ice/ice-service.ts';
 import type { RoomRequests, SeatApi } from '../rooms/seat-api.ts';
 import type { FrameHandler } from './frame-meter.ts';
@@ -13,7 +14,7 @@ export interface SocketServices extends JoinServices {
   networkInfo: NetworkInfoSource;
 }
 
-type Reply = (result?: JoinReply) => void;
+type Reply = (result?: JoinReply | { error: DropReason }) => void;
 
 /**
  * Serves one socket: validates each event against its schema, joins a room, and forwards later requests to its
@@ -49,7 +50,8 @@ export class SocketHandler implements FrameHandler {
 
   onDatagram(frame: Uint8Array): void {
     const fits = frame.length > 1 && frame.length <= 1 + MAX_DATAGRAM_BYTES;
-    if (!fits || !this.seatApi?.relay(frame)) this.services.metrics.totals.malformed++;
+    const dropped = fits && this.seatApi ? this.seatApi.relay(frame) : 'malformed';
+    if (dropped) this.services.metrics.countDrop(dropped, this.address);
   }
 
   refuse(reason: ConnectionError): void {
@@ -58,24 +60,24 @@ export class SocketHandler implements FrameHandler {
   }
 
   private onEvent(name: unknown, payload: unknown, reply: Reply): void {
-    const rejectMalformed = (): void => {
-      this.services.metrics.totals.malformed++;
-      reply({ error: 'malformed' });
+    const drop = (error: DropReason): void => {
+      this.services.metrics.countDrop(error, this.address);
+      reply({ error });
     };
-    if (typeof name !== 'string' || !Object.hasOwn(REQUESTS, name)) return rejectMalformed();
+    if (typeof name !== 'string' || !Object.hasOwn(REQUESTS, name)) return drop('malformed');
     const { success, output } = v.safeParse(REQUESTS[name as keyof Requests], payload);
-    if (!success) return rejectMalformed();
+    if (!success) return drop('malformed');
     if (name === 'route') this.route = (output as Requests['route']).route;
     if (name === 'route' || name === 'ping') return reply();
     if (name === 'host' || name === 'join') {
-      if (this.isJoining || this.channel.seatInfo) return rejectMalformed();
+      if (this.isJoining || this.channel.seatInfo) return drop('malformed');
       return void this.hostOrJoin(output as Requests['host' | 'join']).then(reply);
     }
-    if (!this.seatApi) return rejectMalformed();
-    this.seatApi.request(name as keyof RoomRequests, output, (isValid) => {
+    if (!this.seatApi) return drop('malformed');
+    this.seatApi.request(name as keyof RoomRequests, output, (dropped) => {
       if (name === 'leave' || name === 'unload') this.channel.seatInfo = null;
-      if (isValid) reply();
-      else rejectMalformed();
+      if (dropped) drop(dropped);
+      else reply();
     });
   }
 

@@ -116,9 +116,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   });
   const bound = await listen(http, options);
   const ice = await startIce(options, bound, (reason) => metrics.countDrop(reason));
-  const services = { registry, cluster, store, metrics, networkInfo: ice.networkInfo };
+  const services = { registry, cluster, store, metrics, now, networkInfo: ice.networkInfo };
   limiter.isAccepting = true;
-  const sweeper = setInterval(() => sweepRooms(rooms, notifier), SWEEP_EVERY_MS);
+  const sweeper = setInterval(() => {
+    sweepRooms(rooms, notifier);
+    for (const handler of handlers) handler.sweep();
+  }, SWEEP_EVERY_MS);
 
   let closing: Promise<void> | undefined;
   async function close(): Promise<void> {

@@ -6,7 +6,13 @@ import type { MasterStats } from '../masters/masters.ts';
 
 /** docs/hosting.md explains each. */
 export type RefusalReason =
-  ConnectionError | 'stalled' | 'tooManyDownloads' | 'wrongGuess' | 'wrongVersion' | 'rateLimited';
+  | ConnectionError
+  | 'stalled'
+  | 'unseated'
+  | 'tooManyDownloads'
+  | 'wrongGuess'
+  | 'wrongVersion'
+  | 'rateLimited';
 
 /** Why one message was dropped, while its sender stays connected. */
 export type DropReason = 'malformed' | 'rateLimited';

@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { DATAGRAM_RATE } from '../../shared/netcode/transport/token-bucket.ts';
 import { seatOf, serve, settings, until } from '../clients.testing.ts';
-import { BACKLOG_BYTES, IDLE_MS, MAX_MESSAGE_BYTES, RATES } from '../config/limits.ts';
+import { BACKLOG_BYTES, IDLE_MS, MAX_MESSAGE_BYTES, RATES, UNSEATED_MS } from '../config/limits.ts';
 
 const connectResult = ({ socket }) =>
   new Promise((resolve) =>
@@ -331,4 +331,28 @@ test('what is dropped for its rate is counted as that, and not as malformed', as
   const said = await Promise.all(Array.from({ length: 100 }, () => guest.ask('say', { text: 'och' })));
   expect([said[0], said[99]]).toEqual([null, { error: 'rateLimited' }]);
   expect((await app.health()).malformed).toBe(0);
+});
+
+test('a socket without a seat is closed, however busy it is', async () => {
+  let ms = 0;
+  const app = await serve({ now: () => ms });
+  const [seated, left, refused, lurker] = [
+    await app.host(),
+    await app.host(),
+    await app.join('CCCCCC'),
+    app.connect(),
+  ];
+  await left.ask('leave');
+  ms = UNSEATED_MS - 1;
+  await lurker.ask('ping');
+  ms++;
+  await until(() =>
+    expect([seated, left, refused, lurker].map(({ socket }) => socket.connected)).toEqual([
+      true,
+      false,
+      false,
+      false,
+    ]),
+  );
+  expect(await refusals(app, 'unseated')).toBe(3);
 });

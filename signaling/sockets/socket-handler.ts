@@ -1,7 +1,9 @@
 import * as v from 'valibot';
+import type { Clock } from '../../shared/netcode/clock.ts';
 import { MAX_DATAGRAM_BYTES } from '../../shared/netcode/transport/link.ts';
 import type { ConnectionError, JoinReply } from '../../shared/protocol/room-events.ts';
 import { REQUESTS, type Requests } from '../../shared/protocol/room-requests.ts';
+import { UNSEATED_MS } from '../config/limits.ts';
 import type { DropReason } from '../http/metrics.ts';
 import type { NetworkInfoSource } from '../ice/ice-service.ts';
 import type { RoomRequests, SeatApi } from '../rooms/seat-api.ts';
@@ -12,6 +14,7 @@ import type { Client } from './socket-server.ts';
 
 export interface SocketServices extends JoinServices {
   networkInfo: NetworkInfoSource;
+  now: Clock;
 }
 
 type Reply = (result?: JoinReply | { error: DropReason }) => void;
@@ -25,6 +28,7 @@ export class SocketHandler implements FrameHandler {
   route: Requests['route']['route'] = 'lobby';
   private seatApi: SeatApi | null = null;
   private isJoining = false;
+  private seatedAt: number;
 
   constructor(
     private readonly services: SocketServices,
@@ -32,6 +36,7 @@ export class SocketHandler implements FrameHandler {
     private readonly address: string,
   ) {
     this.channel = new SocketChannel(client, services.metrics);
+    this.seatedAt = services.now();
     client.onAny((name: unknown, payload: unknown, reply: unknown) =>
       this.onEvent(
         name,
@@ -52,6 +57,15 @@ export class SocketHandler implements FrameHandler {
     const fits = frame.length > 1 && frame.length <= 1 + MAX_DATAGRAM_BYTES;
     const dropped = fits && this.seatApi ? this.seatApi.relay(frame) : 'malformed';
     if (dropped) this.services.metrics.countDrop(dropped, this.address);
+  }
+
+  /** Closes the socket if it has had no seat for too long. Call once a second. */
+  sweep(): void {
+    const { now, metrics } = this.services;
+    if (this.channel.seatInfo) this.seatedAt = now();
+    if (now() - this.seatedAt < UNSEATED_MS) return;
+    metrics.countRefusal('unseated', this.address);
+    this.channel.disconnect();
   }
 
   refuse(reason: ConnectionError): void {

@@ -84,7 +84,7 @@ export const SESSION_ERRORS: Record<SessionErrorName, SessionError> = {
   },
   tooManyGuesses: {
     title: 'Too many wrong codes or passwords',
-    detail: 'They came from your network. Wait a minute, and try again.',
+    detail: 'They came from your network. Check what you typed, wait a minute, and try again.',
     remedy: 'reload',
   },
   tooFast: {

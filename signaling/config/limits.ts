@@ -24,12 +24,15 @@ export const STALLED_DOWNLOAD_MS = 30_000;
 /** A connection with more pending requests is closed, since each holds a file open. Browsers send one at a time. */
 export const MAX_WAITING_REQUESTS = 4;
 
-/** For each address: `points` in `duration` seconds. A guess is a join with a wrong code or password. */
+/** For each address: `points` in `duration` seconds. A guess is a join with a wrong code. */
 export const RATES = {
   connections: { points: 1000, duration: 60 },
   rooms: { points: 1000, duration: 60 },
   guesses: { points: 60, duration: 60 },
 };
+
+/** Wrong passwords for one room from one address: per second, and in a burst. */
+export const PASSWORD_GUESS_RATE = [1, 60] as const;
 
 /** A room that gets no request for this long is closed. A match on WebRTC may make none, so it gets longer. */
 export const IDLE_MS = { lobby: 3600_000, match: 12 * 3600_000 };

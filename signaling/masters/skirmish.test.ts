@@ -81,7 +81,7 @@ test('once a dedicated match is over, and only then, its host may take everyone 
 });
 
 test('forged commands and a flood are refused, and do not affect the other player', async () => {
-  const { match, join, run, health } = await rig({ ownsTime: true });
+  const { match, join, run, metric } = await rig({ ownsTime: true });
   const [victim, forger] = await match({ mode: 'skirmish', size: 1 });
   const spectator = await join(victim.room.code, { watch: true });
   const wait = (seconds) => {

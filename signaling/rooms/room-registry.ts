@@ -84,7 +84,7 @@ export class RoomRegistry {
       else store.release('rooms', address);
       if (!room) store.close(code);
     }
-    const membership = rooms.join(code, request);
+    const membership = rooms.join(code, request, address);
     return typeof membership === 'string' ? membership : this.seat(channel, membership, request.page);
   }
 

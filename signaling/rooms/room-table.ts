@@ -5,6 +5,8 @@ import type { Clock } from '../../shared/netcode/clock.ts';
 import { CODE_ALPHABET, CODE_LENGTH } from '../../shared/protocol/room-code.ts';
 import type { JoinError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
+import { KeyedBuckets } from '../addresses/keyed-buckets.ts';
+import { PASSWORD_GUESS_RATE } from '../config/limits.ts';
 import type { Credentials } from './credentials.ts';
 import { mergeTicket } from './state/merge-ticket.ts';
 import type { Occupant } from './state/occupant.ts';
@@ -15,17 +17,22 @@ export interface Membership {
   member: Occupant;
 }
 
+const GUESSERS_REMEMBERED = 16_384;
+
 export const newCode = (): string =>
   Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join('');
 
 /** This node's rooms by code, and the rules for who gets a seat in one. */
 export class RoomTable {
   private readonly byCode = new Map<string, Room>();
+  private readonly passwordGuesses: KeyedBuckets;
 
   constructor(
     readonly credentials: Credentials,
     readonly now: Clock,
-  ) {}
+  ) {
+    this.passwordGuesses = new KeyedBuckets(PASSWORD_GUESS_RATE, GUESSERS_REMEMBERED, now);
+  }
 
   get count(): number {
     return this.byCode.size;
@@ -74,7 +81,7 @@ export class RoomTable {
   }
 
   /** Gives the client a seat that it held before if that is available, and otherwise a free one. */
-  join(code: string, request: Requests['join']): Membership | JoinError {
+  join(code: string, request: Requests['join'], address: string): Membership | JoinError {
     const { name, page, seats, password, watch = false } = request;
     const room = this.byCode.get(code);
     if (!room) return 'unknown';
@@ -91,9 +98,18 @@ export class RoomTable {
     if (held.some(({ holder }) => holder !== null && room.kicked.includes(holder))) return 'kicked';
     const seat = watch ? room.openSpectatorSeat : room.openSeat;
     if (seat === undefined) return inUse ? 'seatInUse' : watch ? 'spectatorsFull' : 'full';
-    if (room.passwordHash && room.passwordHash !== this.credentials.hashPassword(room, password))
-      return 'password';
-    return { room, member: room.admit(name, page, seat) };
+    return this.checkPassword(room, password, address) ?? { room, member: room.admit(name, page, seat) };
+  }
+
+  /** Wrong passwords are limited for each room and address, so guessing at one room locks nobody out of another. */
+  private checkPassword(room: Room, password: string, address: string): JoinError | null {
+    if (!room.passwordHash) return null;
+    if (!password) return 'password';
+    const guesses = this.passwordGuesses.of(`${room.id} ${address}`);
+    if (!guesses.has()) return 'tooManyGuesses';
+    if (room.passwordHash === this.credentials.hashPassword(room, password)) return null;
+    guesses.spend();
+    return 'password';
   }
 
   remove({ room, member }: Membership): void {

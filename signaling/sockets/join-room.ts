@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { JoinError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import type { Metrics } from '../http/metrics.ts';
 import type { RoomRegistry } from '../rooms/room-registry.ts';
@@ -9,7 +8,6 @@ import type { SocketChannel } from './socket-channel.ts';
 
 /** While a room is moving between nodes, a join is retried for about twice the time that a node takes to time out. */
 const [RETRY_MS, MAX_JOIN_ATTEMPTS] = [250, 40];
-const WRONG_GUESSES: JoinError[] = ['unknown', 'closed', 'password'];
 
 /** Reaches rooms on other nodes. */
 export interface RemoteRooms {
@@ -31,8 +29,8 @@ export interface JoinServices {
 }
 
 /**
- * Joins a room on whichever node has it, and rate-limits guesses at codes and passwords. Each attempt is charged first
- * and refunded if it was right, so parallel attempts gain nothing. A valid ticket with no password is not charged.
+ * Joins a room on whichever node has it. A whole school may share one address, so a right code is never refused, and
+ * only wrong ones are counted. Past the limit the reply is `tooManyGuesses`, and that socket may try no more.
  */
 export async function joinRoom(
   services: JoinServices,
@@ -41,12 +39,12 @@ export async function joinRoom(
   request: Requests['join'],
 ): Promise<JoinResult> {
   const { store, registry, metrics } = services;
-  const isGuess = request.password !== '' || registry.reopenRight(request) === 'never';
-  if (!isGuess) return joinWithRetries(services, channel, address, request);
-  if (!(await store.consume('guesses', address))) return 'tooManyGuesses';
   const result = await joinWithRetries(services, channel, address, request);
-  if (WRONG_GUESSES.includes(result as JoinError)) metrics.countRefusal('wrongGuess', address);
-  else store.refund('guesses', address);
+  const isWrongCode =
+    (result === 'unknown' || result === 'closed') && registry.reopenRight(request) === 'never';
+  if (isWrongCode && !(await store.consume('guesses', address))) return 'tooManyGuesses';
+  if (isWrongCode || (result === 'password' && request.password !== ''))
+    metrics.countRefusal('wrongGuess', address);
   return result;
 }
 

@@ -281,25 +281,6 @@ test.each([
   ]).toEqual(['connected', expected]);
 });
 
-test('guesses at codes and passwords are limited, even in parallel, and a ticket still opens its room', async () => {
-  const app = await serve();
-  const host = await app.host();
-  await host.ask('configure', { password: 'neeps' });
-  const { code } = host.room;
-  const tries = await Promise.all(
-    Array.from({ length: RATES.guesses.points + 10 }, (_, each) =>
-      app.join(each % 2 ? code : 'CCCCCC', { password: `try ${each}` }),
-    ),
-  );
-  expect(tries.filter(({ entry }) => entry.error === 'tooManyGuesses')).toHaveLength(10);
-  expect((await app.join(code, { password: 'neeps' })).entry).toEqual({ error: 'tooManyGuesses' });
-  const held = { ...seatOf(host), page: host.page, ticket: host.room.ticket };
-  expect((await app.join(code, { ...held, watch: true, password: 'tatties' })).entry).toEqual({
-    error: 'tooManyGuesses',
-  });
-  expect((await app.join(code, held)).entry.seat).toBe(0);
-});
-
 test('an idle lobby is closed with a reason, long before an idle match', async () => {
   let ms = 0;
   const app = await serve({ now: () => ms });
@@ -343,6 +324,7 @@ test('a socket without a seat is closed, however busy it is', async () => {
     app.connect(),
   ];
   await left.ask('leave');
+  await lurker.ask('ping');
   ms = UNSEATED_MS - 1;
   await lurker.ask('ping');
   ms++;

@@ -28,6 +28,8 @@ export class SocketHandler implements FrameHandler {
   route: Requests['route']['route'] = 'lobby';
   private seatApi: SeatApi | null = null;
   private isJoining = false;
+  /** Each further guess then costs a connection, and those are limited for each address. */
+  private hasGuessedTooOften = false;
   private seatedAt: number;
 
   constructor(
@@ -97,6 +99,7 @@ export class SocketHandler implements FrameHandler {
 
   private async hostOrJoin(request: Requests['host' | 'join']): Promise<JoinReply> {
     const { services, channel, address } = this;
+    if (this.hasGuessedTooOften && 'code' in request) return { error: 'tooManyGuesses' };
     this.isJoining = true;
     this.seatApi?.close();
     this.seatApi = null;
@@ -105,6 +108,7 @@ export class SocketHandler implements FrameHandler {
         ? await joinRoom(services, channel, address, request)
         : await services.registry.host(channel, address, request);
     this.isJoining = false;
+    this.hasGuessedTooOften ||= result === 'tooManyGuesses';
     if (typeof result === 'string') {
       if (result === 'tooManyRooms' || result === 'tooManyGuesses' || result === 'busy')
         services.metrics.countRefusal(result, address);

@@ -77,10 +77,6 @@ export class MemoryStore implements Store {
     );
   }
 
-  refund(rate: keyof typeof RATES, address: string): void {
-    void this.rates[rate].reward(address);
-  }
-
   shutDown(): Promise<void> {
     return Promise.resolve();
   }

@@ -127,11 +127,6 @@ export class RedisStore implements Store {
     return (spent?.consumedPoints ?? 0) <= RATES[rate].points;
   }
 
-  refund(rate: keyof typeof RATES, address: string): void {
-    this.local.refund(rate, address);
-    void this.withTimeout(() => this.rates[rate].reward(address));
-  }
-
   async shutDown(): Promise<void> {
     clearInterval(this.heartbeatTimer);
     const deleting = this.command('DEL', `glenhold:node:${this.node}`);

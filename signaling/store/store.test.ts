@@ -76,10 +76,8 @@ describe.each([
     expect(await times(2, () => store.acquire('rooms', 'a', 2))).toEqual([true, false]);
   });
 
-  contract('rate-limits each address separately, and does not count what is refunded', async () => {
+  contract('rate-limits each address separately', async () => {
     const [store] = await open();
-    await store.consume('guesses', 'a');
-    store.refund('guesses', 'a');
     const granted = await times(RATES.guesses.points + 5, () => store.consume('guesses', 'a'));
     expect(granted.filter(Boolean)).toHaveLength(RATES.guesses.points);
     expect([await store.consume('guesses', 'b'), await store.consume('connections', 'a')]).toEqual([

@@ -49,7 +49,6 @@ export interface Store {
   release(quota: Quota, address: string): void;
   /** False if the address has exceeded this rate. */
   consume(rate: keyof typeof RATES, address: string): Promise<boolean>;
-  refund(rate: keyof typeof RATES, address: string): void;
 
   /** Lets other nodes take over this node's rooms at once, and makes no further writes. */
   shutDown(): Promise<void>;

@@ -23,8 +23,8 @@ import { SocketHandler } from './sockets/socket-handler.ts';
 import { createSocketServer, refuseOtherUpgrades } from './sockets/socket-server.ts';
 import type { CheckpointStore } from './store/checkpoint-store.ts';
 import { MemoryStore } from './store/memory-store.ts';
+import { RedisPair } from './store/redis-pair.ts';
 import { RedisStore } from './store/redis-store.ts';
-import { connectRedis } from './store/redis.ts';
 
 export interface ServerOptions extends Options, HttpLimiterOptions {
   secret: string;
@@ -60,10 +60,8 @@ const FLUSH_MS = 100;
 /** Starts one node: the game's files, rooms, the relay, dedicated masters, and STUN and TURN. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { caps, limits, wireVersion, redisUrl, log, masterScript: script, now = Date.now } = options;
-  const redis = redisUrl
-    ? { publisher: await connectRedis(redisUrl, log), subscriber: await connectRedis(redisUrl, log) }
-    : null;
-  const store = redis ? await RedisStore.open(redis.publisher) : new MemoryStore();
+  const redis = redisUrl ? await RedisPair.connect(redisUrl, log) : null;
+  const store = redis ? await RedisStore.open(redis) : new MemoryStore();
   const rooms = new RoomTable(new Credentials(options.secret, now), now);
   const { checkpoints = store.checkpoints } = options;
   const warn = (line: string): void => log.warn(line);
@@ -137,7 +135,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     clearTimeout(forceClose);
     await notifier.masters.close();
     if (redis) await sleep(FLUSH_MS);
-    for (const connection of Object.values(redis ?? {})) connection.destroy();
+    redis?.close();
   }
 
   return {

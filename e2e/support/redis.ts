@@ -20,6 +20,15 @@ export class RedisServer {
     return this;
   }
 
+  /** It stops answering, and closes no connection. */
+  hang(): void {
+    this.child?.kill('SIGSTOP');
+  }
+
+  wake(): void {
+    this.child?.kill('SIGCONT');
+  }
+
   async kill(): Promise<void> {
     if (this.child) await endProcess(this.child);
   }

@@ -123,6 +123,51 @@ describe.skipIf(lacksRedis)('two nodes', () => {
     await exchange(...bothLocal);
   });
 
+  test('say so while Redis hangs, answer joins, and keep every room where it was', async () => {
+    const {
+      redis,
+      nodes: [one, other],
+    } = await cluster();
+    const host = await one.host();
+    const guest = await other.join(host.room.code);
+    await start(host, guest);
+    redis.hang();
+    expect((await other.join(host.room.code, { watch: true })).entry).toEqual({ error: 'busy' });
+    for (const node of [one, other])
+      await until(async () => expect((await node.health()).status).toBe('degraded'));
+    expect((await one.join(host.room.code, { watch: true })).entry.seat).toBe(8);
+    // By the time that the connections time out, every node's key has expired.
+    await until(() => expect(other.logged.join()).toContain('Socket timeout'));
+    expect([host.socket.connected, guest.socket.connected]).toEqual([true, true]);
+
+    redis.wake();
+    for (const node of [one, other]) await until(async () => expect((await node.health()).status).toBe('ok'));
+    await exchange(host, await rejoin(other, guest));
+    expect([(await one.health()).rooms, (await other.health()).rooms, host.room.epoch]).toEqual([1, 0, 1]);
+  });
+
+  test('say so while Redis is out of memory, answer joins, and go on relaying', async () => {
+    const {
+      redis,
+      nodes: [one, other],
+    } = await cluster();
+    const host = await one.host();
+    const guest = await other.join(host.room.code);
+    await start(host, guest);
+    const admin = await createClient({ url: redis.url }).connect();
+    await admin.configSet('maxmemory', '1');
+    await until(async () => expect((await other.health()).status).toBe('degraded'));
+    await until(async () => expect(await admin.keys('glenhold:node:*')).toEqual([]));
+    expect((await other.join(host.room.code, { watch: true })).entry).toEqual({ error: 'busy' });
+    await exchange(host, guest);
+
+    await admin.configSet('maxmemory', '0');
+    admin.destroy();
+    await until(async () => expect((await other.health()).status).toBe('ok'));
+    expect((await other.join(host.room.code, { watch: true })).entry.seat).toBe(8);
+    expect((await other.health()).rooms).toBe(0);
+  });
+
   test("stop a guest's flood, though it and its master share a node that is not their room's", async () => {
     const frozen = Date.now();
     const {

@@ -4,7 +4,7 @@ import type { RoomRegistry } from '../rooms/room-registry.ts';
 import type { JoinResult } from '../rooms/seat-api.ts';
 import type { RemoteRooms } from '../sockets/join-room.ts';
 import type { SocketChannel } from '../sockets/socket-channel.ts';
-import type { Redis } from '../store/redis.ts';
+import type { RedisPair } from '../store/redis-pair.ts';
 import type { Message } from './messages.ts';
 import { Peers } from './peers.ts';
 import { RemoteClients } from './remote-clients.ts';
@@ -32,13 +32,17 @@ export class Cluster implements RemoteRooms {
   constructor(
     node: string,
     wireVersion: string,
-    redis: Record<'publisher' | 'subscriber', Redis>,
+    redis: RedisPair,
     private readonly registry: RoomRegistry,
     private readonly now: Clock,
   ) {
     this.peers = new Peers<Message>(node, wireVersion, redis, {
       receive: (other, message) => this.receive(other, message),
       lost: (other) => this.disconnectAll(other),
+    });
+    redis.on('down', () => {
+      for (const { seatApis } of this.links.values())
+        for (const each of [...seatApis.values()]) each.cancelJoin();
     });
   }
 

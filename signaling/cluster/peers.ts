@@ -1,5 +1,6 @@
 import { createShardedAdapter } from '@socket.io/redis-adapter';
 import { Server, type Namespace } from 'socket.io';
+import type { RedisPair } from '../store/redis-pair.ts';
 import { HEARTBEAT_MS, NODE_TIMEOUT_MS, type Redis } from '../store/redis.ts';
 
 export interface PeerListener<Message> {
@@ -40,7 +41,7 @@ export class Peers<Message> {
   constructor(
     private readonly node: string,
     wireVersion: string,
-    private readonly redis: Record<'publisher' | 'subscriber', Redis>,
+    private readonly redis: RedisPair,
     private readonly listener: PeerListener<Message>,
   ) {
     const { publisher, subscriber } = redis;
@@ -54,6 +55,10 @@ export class Peers<Message> {
     const options = { channelPrefix: `glenhold:${wireVersion}`, subscriptionMode: 'static' } as const;
     this.io = new Server({ adapter: createShardedAdapter(publisher, subscriptions, options) });
     this.io.on('hello', (other: string) => this.addPeer(other));
+    redis.on('up', () => {
+      for (const peer of this.peers.values()) peer.missedHeartbeats = 0;
+      this.heartbeat();
+    });
     this.heartbeat();
   }
 
@@ -62,7 +67,7 @@ export class Peers<Message> {
   }
 
   reaches(node: string): boolean {
-    return this.redis.publisher.isReady && !!this.peers.get(node)?.isConfirmed;
+    return this.redis.isResponsive && !!this.peers.get(node)?.isConfirmed;
   }
 
   /** Messages to one node in one turn of the event loop are published as one batch. */
@@ -106,12 +111,12 @@ export class Peers<Message> {
       hasReceived: peer.lastReceived > 0,
       messages: peer.outbox.splice(0),
     };
-    if (this.redis.publisher.isReady) peer.channel.serverSideEmit('batch', batch);
+    if (this.redis.mayPublish) peer.channel.serverSideEmit('batch', batch);
   }
 
-  /** While Redis is down, no peer is timed out: its silence means nothing, and its players may still be playing. */
+  /** While Redis is silent, no peer is timed out: its silence means nothing, and its players may still be playing. */
   private heartbeat(): void {
-    if (!this.redis.publisher.isReady || !this.redis.subscriber.isReady) return;
+    if (!this.redis.isResponsive) return;
     this.io.serverSideEmit('hello', this.node);
     for (const [node, peer] of this.peers) {
       this.flush(peer);

@@ -74,8 +74,13 @@ export class RemoteSeatApi implements SeatApi {
    * A client that has joined reconnects, and finds the room wherever it is by then. A join in progress is retried.
    */
   disconnect(): void {
-    if (this.code !== null) return this.options.channel.disconnect();
-    this.refuse(null);
+    if (this.code === null) this.refuse(null);
+    else this.options.channel.disconnect();
+  }
+
+  /** Stops waiting for the answer to a join, if it has not come. */
+  cancelJoin(): void {
+    if (this.code === null) this.refuse(null);
   }
 
   receive(message: ToPlayer): void {

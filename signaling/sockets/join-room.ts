@@ -49,7 +49,7 @@ export async function joinRoom(
 }
 
 async function joinWithRetries(
-  { registry, cluster }: JoinServices,
+  { registry, cluster, store }: JoinServices,
   channel: SocketChannel,
   address: string,
   request: Requests['join'],
@@ -61,6 +61,7 @@ async function joinWithRetries(
         ? await cluster?.join(found.node, channel, address, request)
         : found;
     if (result) return result;
+    if (!store.isReachable) break;
     await sleep(RETRY_MS);
   }
   return 'busy';

@@ -4,7 +4,8 @@ import { RATES } from '../config/limits.ts';
 import type { CheckpointStore } from './checkpoint-store.ts';
 import { MemoryStore } from './memory-store.ts';
 import { CLOSE, COUNT, FIND, LIST, SAVE } from './redis-scripts.ts';
-import { HEARTBEAT_MS, NODE_TIMEOUT_MS, type Redis } from './redis.ts';
+import { COMMAND_TIMEOUT_MS, type RedisPair } from './redis-pair.ts';
+import { HEARTBEAT_MS, NODE_TIMEOUT_MS } from './redis.ts';
 import {
   MAX_SAMPLED_ROOMS,
   type Quota,
@@ -15,10 +16,10 @@ import {
 } from './store.ts';
 
 /**
- * A restarted Redis is empty. Nodes get this long to save their rooms again before another node may take one over.
+ * After Redis has restarted or hung, no node seems alive. Each gets this long to save its rooms again, before another
+ * node may take one over.
  */
 const GRACE_MS = 2500;
-const TIMEOUT_MS = 1000;
 const CHECKPOINT_SECONDS = 3600;
 /** Kept as released, so that nodes of different versions count against the same keys. */
 const RATE_KEY_PREFIXES = {
@@ -37,6 +38,8 @@ export class RedisStore implements Store {
   private readonly rates: Record<keyof typeof RATES, RateLimiterAbstract>;
   private readonly heartbeatTimer = setInterval(() => void this.heartbeat(), HEARTBEAT_MS);
   private mayTakeAt = 0;
+  /** False while Redis refuses writes, as when it is out of memory. */
+  private isWritable = true;
   private isShutDown = false;
 
   readonly checkpoints: CheckpointStore = {
@@ -62,34 +65,38 @@ export class RedisStore implements Store {
     },
   };
 
-  private constructor(private readonly redis: Redis) {
+  private constructor(private readonly redis: RedisPair) {
     const shared = (rate: keyof typeof RATES): RateLimiterRedis =>
       new RateLimiterRedis({
         ...RATES[rate],
         keyPrefix: RATE_KEY_PREFIXES[rate],
-        storeClient: redis,
+        storeClient: redis.publisher,
         useRedisPackage: true,
       });
     this.rates = { connections: shared('connections'), rooms: shared('rooms'), guesses: shared('guesses') };
-    redis.on('ready', () => {
+    redis.on('up', () => {
       this.mayTakeAt = Date.now() + GRACE_MS;
       void this.heartbeat().then(() => this.republish());
     });
   }
 
-  static async open(redis: Redis): Promise<RedisStore> {
+  static async open(redis: RedisPair): Promise<RedisStore> {
     const store = new RedisStore(redis);
     await store.heartbeat();
     return store;
   }
 
   get isReachable(): boolean {
-    return this.redis.isReady;
+    return this.redis.isResponsive && this.isWritable;
   }
 
   async find(code: string, reopenRight: ReopenRight): Promise<RoomLocation | null> {
-    const [node = 'unsure', ticket] =
-      (await this.runScript<string[]>(FIND, code, reopenRight, Date.now() >= this.mayTakeAt)) ?? [];
+    const run = (mayTake: boolean): Promise<string[] | null> =>
+      this.runScript(FIND, code, reopenRight, mayTake);
+    // A hung Redis runs its queued commands when it wakes, before any heartbeat. So the first one never takes a room.
+    const first = await run(false);
+    const mayTake = first?.[0] === 'unsure' && this.isWritable && Date.now() >= this.mayTakeAt;
+    const [node = 'unsure', ticket] = (mayTake ? await run(true) : first) ?? [];
     if (node === 'unsure') return null;
     return node === 'closed' || node === 'unknown' ? node : { node, ticket: ticket || null };
   }
@@ -136,8 +143,13 @@ export class RedisStore implements Store {
 
   /** If this node's key had expired, as after a long stall, other nodes may have taken over its rooms. */
   private async heartbeat(): Promise<void> {
-    const previous = await this.command('SET', `glenhold:node:${this.node}`, 1, 'PX', NODE_TIMEOUT_MS, 'GET');
-    if (previous === null && this.isReachable) this.republish();
+    const args = ['SET', `glenhold:node:${this.node}`, '1', 'PX', `${NODE_TIMEOUT_MS}`, 'GET'];
+    const reply = await this.withTimeout(async () => ({
+      previous: await this.redis.publisher.sendCommand<string | null>(args),
+    }));
+    if (reply && !this.isWritable) this.mayTakeAt = Date.now() + GRACE_MS;
+    this.isWritable = reply !== null;
+    if (reply?.previous === null) this.republish();
   }
 
   private republish(): void {
@@ -154,17 +166,17 @@ export class RedisStore implements Store {
   }
 
   private command<Reply>(...args: (string | number | boolean)[]): Promise<Reply | null> {
-    return this.withTimeout(() => this.redis.sendCommand<Reply>(args.map(String)));
+    return this.withTimeout(() => this.redis.publisher.sendCommand<Reply>(args.map(String)));
   }
 
   /** Null if Redis is down, slow or returns an error, so that a Redis failure never stops a match. */
   private withTimeout<Reply>(request: () => Promise<Reply>): Promise<Reply | null> {
-    if (this.isShutDown || !this.isReachable) return Promise.resolve(null);
+    if (this.isShutDown || !this.redis.isResponsive) return Promise.resolve(null);
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, TIMEOUT_MS, null);
+      const timer = setTimeout(resolve, COMMAND_TIMEOUT_MS, null);
       void request()
         .then(resolve, (error: unknown) => {
-          this.redis.emit('error', error);
+          this.redis.publisher.emit('error', error);
           resolve(null);
         })
         .finally(() => clearTimeout(timer));

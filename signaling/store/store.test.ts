@@ -2,7 +2,7 @@ import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { lacksRedis, RedisServer } from '../../e2e/support/redis.ts';
 import { until } from '../clients.testing.ts';
-import { connectRedis } from './redis.ts';
+import { RedisPair } from './redis-pair.ts';
 import { RATES } from '../config/limits.ts';
 import { MemoryStore } from './memory-store.ts';
 import { RedisStore } from './redis-store.ts';
@@ -14,13 +14,13 @@ afterAll(() => server.kill());
 /** The stores of `count` nodes, on an empty Redis. */
 async function inRedis(count = 1) {
   const connections = await Promise.all(
-    Array.from({ length: count }, () => connectRedis(server.url, pino({ level: 'silent' }))),
+    Array.from({ length: count }, () => RedisPair.connect(server.url, pino({ level: 'silent' }))),
   );
-  await connections[0].flushAll();
+  await connections[0].publisher.flushAll();
   const stores = await Promise.all(connections.map((redis) => RedisStore.open(redis)));
   onTestFinished(async () => {
     for (const store of stores) await store.shutDown();
-    for (const redis of connections) redis.destroy();
+    for (const redis of connections) redis.close();
   });
   return stores;
 }

@@ -29,6 +29,7 @@ export interface Store {
   /** This node's id, which is new at each start. */
   readonly node: string;
   readonly checkpoints: CheckpointStore;
+  /** False while the store is down, hung or out of memory. */
   readonly isReachable: boolean;
   /** Called when the store may have lost this node's rooms, or reassigned them. Each must be saved again. */
   onRoomsLost: (() => void) | null;

@@ -17,6 +17,8 @@ export interface SocketServices extends JoinServices {
   now: Clock;
 }
 
+const MAX_QUEUED = 16;
+
 type Reply = (result?: JoinReply | { error: DropReason }) => void;
 
 /**
@@ -27,7 +29,8 @@ export class SocketHandler implements FrameHandler {
   readonly channel: SocketChannel;
   route: Requests['route']['route'] = 'lobby';
   private seatApi: SeatApi | null = null;
-  private isJoining = false;
+  /** While a join is under way: the requests that came after it. A page that changes sockets sends on at once. */
+  private queued: (() => void)[] | null = null;
   /** Each further guess then costs a connection, and those are limited for each address. */
   private hasGuessedTooOften = false;
   private seatedAt: number;
@@ -56,6 +59,7 @@ export class SocketHandler implements FrameHandler {
   }
 
   onDatagram(frame: Uint8Array): void {
+    if (this.queued) return;
     const fits = frame.length > 1 && frame.length <= 1 + MAX_DATAGRAM_BYTES;
     const dropped = fits && this.seatApi ? this.seatApi.relay(frame) : 'malformed';
     if (dropped) this.services.metrics.countDrop(dropped, this.address);
@@ -86,8 +90,17 @@ export class SocketHandler implements FrameHandler {
     if (name === 'route') this.route = (output as Requests['route']).route;
     if (name === 'route' || name === 'ping') return reply();
     if (name === 'host' || name === 'join') {
-      if (this.isJoining || this.channel.seatInfo) return drop('malformed');
-      return void this.hostOrJoin(output as Requests['host' | 'join']).then(reply);
+      if (this.queued || this.channel.seatInfo) return drop('malformed');
+      const queued: (() => void)[] = (this.queued = []);
+      return void this.hostOrJoin(output as Requests['host' | 'join']).then((result) => {
+        this.queued = null;
+        reply(result);
+        for (const request of queued) request();
+      });
+    }
+    if (this.queued) {
+      if (this.queued.length >= MAX_QUEUED) return drop('rateLimited');
+      return void this.queued.push(() => this.onEvent(name, payload, reply));
     }
     if (!this.seatApi) return drop('malformed');
     this.seatApi.request(name as keyof RoomRequests, output, (dropped) => {
@@ -100,14 +113,12 @@ export class SocketHandler implements FrameHandler {
   private async hostOrJoin(request: Requests['host' | 'join']): Promise<JoinReply> {
     const { services, channel, address } = this;
     if (this.hasGuessedTooOften && 'code' in request) return { error: 'tooManyGuesses' };
-    this.isJoining = true;
     this.seatApi?.close();
     this.seatApi = null;
     const result =
       'code' in request
         ? await joinRoom(services, channel, address, request)
         : await services.registry.host(channel, address, request);
-    this.isJoining = false;
     this.hasGuessedTooOften ||= result === 'tooManyGuesses';
     if (typeof result === 'string') {
       if (result === 'tooManyRooms' || result === 'tooManyGuesses' || result === 'busy')

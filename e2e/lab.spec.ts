@@ -77,6 +77,17 @@ test('with only the web port open, the match stays on the relay', async ({ lab }
   expect([(await pair.guest.inspect()).route, await pair.guest.webRtc()]).toEqual(['relay', null]);
 });
 
+test("behind a school's proxy, with no WebSocket and no UDP, a guest plays over long-polling", async ({
+  lab,
+}) => {
+  const proxy = await lab.startSquid();
+  const homes = [await lab.addHome('cone'), await lab.addHome('cone', [`--proxy-server=${proxy}`])];
+  homes[1].filter('proxyOnly');
+  const pair = await lab.play(homes);
+  await expectOrdersArrive(pair);
+  expect(await pair.guest.inspect()).toMatchObject({ route: 'relay', transport: 'polling', resyncs: 0 });
+});
+
 test('with WebRTC disabled in either browser, the match stays on the relay', async ({ lab }) => {
   const homes = await twoHomes(lab);
   await homes[1].profile.addInitScript(

@@ -71,6 +71,7 @@ export function inspect(session: RoomSession, shown: MatchScreen | null): Inspec
     seat: session.admission.peek()?.seat ?? null,
     master: !!match?.role.port,
     route: match?.route ?? null,
+    transport: session.transport,
     epoch: room?.epoch ?? 0,
     tick: replica?.receiver.newest?.tick ?? 0,
     snapshots: match?.counts.snapshots ?? 0,

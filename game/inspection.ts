@@ -17,6 +17,7 @@ export interface Inspection {
   seat: number | null;
   master: boolean;
   route: 'local' | 'direct' | 'turn' | 'relay' | null;
+  transport: 'websocket' | 'polling' | null;
   epoch: number;
   tick: number;
   snapshots: number;

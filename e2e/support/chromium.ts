@@ -41,5 +41,8 @@ export const CHROMIUM_FLAGS = [
 export const findLightChromium = (): string | undefined =>
   process.env.CHROMIUM_PATH || findProgram('chromium-headless-shell') || findChromium();
 
-export const launchChromium = (executablePath = findChromium(), flags: string[] = []): Promise<Browser> =>
-  chromium.launch({ executablePath, args: [...CHROMIUM_FLAGS, ...flags] });
+export const launchChromium = (executablePath = findChromium(), flags: string[] = []): Promise<Browser> => {
+  const hasProxy = flags.some((flag) => flag.startsWith('--proxy-server'));
+  const usual = CHROMIUM_FLAGS.filter((flag) => !hasProxy || flag !== '--no-proxy-server');
+  return chromium.launch({ executablePath, args: [...usual, ...flags] });
+};

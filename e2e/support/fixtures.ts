@@ -1,12 +1,15 @@
 import { test as base, expect, type Browser, type BrowserContext } from '@playwright/test';
 import { findLightChromium, launchChromium } from './chromium.ts';
 import { newProfile, openTab, startPair, type Player } from './player.ts';
+import { HttpProxy } from './proxy.ts';
 import { GameServer } from './server.ts';
 
 interface Fixtures {
   server: GameServer;
   /** A new profile, or a new tab of `profile`. The query is relative to the server, and draws no 3D unless it says so. */
   open: (query: string, profile?: BrowserContext) => Promise<Player>;
+  /** In front of `server`. */
+  gateway: HttpProxy;
   /** A host and a guest, playing. `both` is added to each one's address. */
   pair: (hostQuery?: string, both?: string) => Promise<{ host: Player; guest: Player }>;
 }
@@ -37,6 +40,11 @@ export const test = base.extend<Fixtures, { chromium: Browser }>({
     });
     for (const profile of chromium.contexts()) await profile.close();
     expect(players.flatMap((player) => player.errors)).toEqual([]);
+  },
+  async gateway({ server }, use) {
+    const proxy = await new HttpProxy().start(server.url);
+    await use(proxy);
+    proxy.close();
   },
   async pair({ open }, use) {
     await use(async (hostQuery = '?host=coop', both = '') => {

@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Browser, type BrowserContext } from '@playwright/test';
+import { findProgram } from '../../scripts/support/programs.js';
 import { REQUIREMENTS } from '../../scripts/support/requirements.js';
 import { findLightChromium, launchChromium } from './chromium.ts';
 import { newProfile, openTab, startPair, type Player } from './player.ts';
@@ -20,6 +21,7 @@ export const FILTERS = {
   open: '',
   noUdp: 'meta l4proto udp drop',
   webOnly: 'iifname lan tcp dport 3000 accept; iifname lan drop',
+  proxyOnly: 'iifname lan tcp dport 3128 accept; iifname lan drop',
   unplugged: 'drop',
   lossy: 'numgen random mod 100 < 20 drop',
 };
@@ -128,7 +130,7 @@ export class Lab {
   private readonly browsers: Browser[] = [];
   readonly internet = this.addNamespace('internet');
   private server: GameServer | null = null;
-  private coturn: ChildProcess | null = null;
+  private readonly helpers: ChildProcess[] = [];
   private homes = 0;
 
   constructor() {
@@ -169,7 +171,37 @@ export class Lab {
       `${config}.db`,
     ];
     const command = [...inside(this.internet), 'stdbuf', '-oL', 'turnserver', ...files];
-    this.coturn = (await startProcess(command, /Total auth threads|SQLite DB connection success/)).child;
+    this.helpers.push((await startProcess(command, /Total auth threads|SQLite DB connection success/)).child);
+  }
+
+  /** Squid with its stock rule against tunnels to other ports than 443, which is what refuses a WebSocket. */
+  async startSquid(): Promise<string> {
+    const config = join(this.folder, 'squid.conf');
+    const lines = [
+      `http_port ${SERVER_IP}:3128`,
+      'acl SSL_ports port 443',
+      'http_access deny CONNECT !SSL_ports',
+      'http_access allow all',
+      'dns_nameservers 127.0.0.1',
+      'visible_hostname school',
+      'pinger_enable off',
+      'pid_filename none',
+      'access_log none',
+      'cache_log /dev/null',
+    ];
+    writeFileSync(config, lines.join('\n'));
+    const command = [
+      ...inside(this.internet),
+      findProgram('squid') ?? 'squid',
+      '-N',
+      '-d',
+      '1',
+      '-f',
+      config,
+    ];
+    // Its name sets its shared memory apart from that of any other Squid on this machine.
+    this.helpers.push((await startProcess([...command, '-n', 'glenhold'], /Accepting HTTP Socket/)).child);
+    return `http://${SERVER_IP}:3128`;
   }
 
   async addHome(nat: Nat, browserFlags: string[] = []): Promise<Home> {
@@ -205,7 +237,7 @@ export class Lab {
   async close(): Promise<void> {
     await Promise.all(this.browsers.map((browser) => browser.close()));
     await this.server?.kill();
-    if (this.coturn) await endProcess(this.coturn);
+    for (const helper of this.helpers) await endProcess(helper);
     for (const namespace of this.namespaces) ip(`netns delete ${namespace}`);
     rmSync(this.folder, { recursive: true });
   }

@@ -15,7 +15,7 @@ export class Nginx {
   private readonly folder = mkdtempSync(join(tmpdir(), 'glenhold-nginx-'));
   private child: ChildProcess | null = null;
 
-  async start(gameUrl: string): Promise<void> {
+  async start(...gameUrls: string[]): Promise<void> {
     const { folder } = this;
     const [plain, secure] = await freePorts(2);
     this.plainOrigin = `http://${NAME}:${plain}`;
@@ -29,7 +29,7 @@ export class Nginx {
     const sample = readFileSync('deploy/nginx.conf', 'utf8')
       .replaceAll('/etc/letsencrypt/live/game.example.org', folder)
       .replaceAll('game.example.org', NAME)
-      .replace('127.0.0.1:3000', new URL(gameUrl).host)
+      .replace('server 127.0.0.1:3000;', gameUrls.map((url) => `server ${new URL(url).host};`).join(' '))
       // Not every machine has IPv6, so those two lines get a socket each.
       .replace(/listen \[::\]:(\d+)/g, `listen unix:${folder}/$1`)
       .replace('https://$host', `https://$host:${secure}`)

@@ -10,10 +10,10 @@ export class Nodes {
   servers: GameServer[] = [];
   private balancers: Server[] = [];
 
-  async start(): Promise<this> {
+  async start(flags: string[] = []): Promise<this> {
     const { url } = await this.redis.start();
     this.servers = await Promise.all(
-      [0, 1].map(() => new GameServer(['--host', '127.0.0.1', '--redis-url', url]).start()),
+      [0, 1].map(() => new GameServer(['--host', '127.0.0.1', '--redis-url', url, ...flags]).start()),
     );
     this.balancers = [this.servers, this.servers.toReversed()].map((order) =>
       createServer((client) =>

@@ -11,6 +11,7 @@ import { isSpectator, REGISTER_SLOTS, TICK_MS } from '../../shared/rules/scale.t
 import { ownAddress, randomWord, type Address, type Intent } from '../address.ts';
 import { changeSettings, settings } from '../settings.ts';
 import type { SessionErrorName } from './errors.ts';
+import type { Transport } from './links/dial.ts';
 import type { Route } from './links/route.ts';
 import { ServerSocket } from './links/server-socket.ts';
 import { now, onTimer } from './links/timer.ts';
@@ -106,13 +107,21 @@ export class RoomSession {
     this.send('rename', { name });
   }
 
+  /** How the socket reaches the server. Null while it does not. */
+  get transport(): Transport | null {
+    return this.usableSocket?.transport ?? null;
+  }
+
   private get inRoom(): InRoom | null {
     const state = this.state.value;
     return isInRoom(state) ? state : null;
   }
 
   private get usableSocket(): ServerSocket | undefined {
-    return this.outage.peek() ? undefined : this.connection?.socket;
+    const state = this.state.peek();
+    return 'server' in state && state.server.isSeated && !state.server.outage
+      ? this.connection?.socket
+      : undefined;
   }
 
   private dispatch(event: SessionEvent): void {
@@ -134,7 +143,7 @@ export class RoomSession {
     const fatal = (error: SessionErrorName): void => this.dispatch({ type: 'fatal', error });
     const routeTo = (seat: number): Route | undefined => this.match.peek()?.role.routes.get(seat);
     const socket = new ServerSocket({
-      connected: () => this.enter(),
+      needsSeat: () => this.enter(),
       disconnected: () => this.dispatch({ type: 'disconnected' }),
       recovered: () => this.dispatch({ type: 'recovered' }),
       failed: (reason, failures) => this.dispatch({ type: 'dialFailed', reason, failures }),

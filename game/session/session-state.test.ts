@@ -57,8 +57,8 @@ test('a server that gave warning is restarting, not unreachable, until it is bac
 });
 
 test('a socket that answers again ends an outage, and a warning that came on it still stands', () => {
-  const { server } = after(...PLAYING, dialFailed('unreachable'), WARNING, { type: 'recovered' });
-  expect(server).toEqual({ outage: null, isWarned: true });
+  const { server } = after(...PLAYING, dialFailed('unreachable', 2), WARNING, { type: 'recovered' });
+  expect(server).toEqual({ isSeated: true, outage: null, isWarned: true });
 });
 
 test('the third failed dial is shown, and the page goes on by itself when the server answers', () => {
@@ -67,6 +67,26 @@ test('the third failed dial is shown, and the page goes on by itself when the se
     'unreachable',
   ]);
   expect(after(begin(), dialFailed('unreachable', 3), admitted(roomAt(0, 0))).phase).toBe('lobby');
+});
+
+test('a closed socket is no outage until a second dial has failed', () => {
+  for (const before of [LOBBY, PLAYING]) {
+    const outages = [1, 2].map(
+      (count) => after(...before, LOST, dialFailed('unreachable', count)).server.outage,
+    );
+    expect([after(...before, LOST).server.isSeated, ...outages]).toEqual([false, null, 'unreachable']);
+  }
+});
+
+test('a busy server is waited for, at any stage', () => {
+  const busy = { type: 'joinError', error: 'busy' };
+  expect(after(begin(), busy)).toMatchObject({ phase: 'connecting', error: 'busy' });
+  expect(after(...LOBBY, LOST, busy)).toMatchObject({ phase: 'lobby', server: { outage: 'busy' } });
+  const dedicated = admitted(roomAt(1, 1, { isDedicated: true }));
+  expect(after(begin(), dedicated, FIRST, LOST, busy, dedicated)).toMatchObject({
+    phase: 'playing',
+    server: { outage: null },
+  });
 });
 
 test('nothing that the socket says revives a session that has failed', () => {

@@ -4,12 +4,14 @@ import { isStarted, type RoomState } from '../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Intent } from '../address.ts';
 import type { SessionErrorName } from './errors.ts';
-import type { Failure } from './links/server-socket.ts';
+import type { Failure } from './links/dial.ts';
 
-/** So many dials fail before a player who is not yet in a room is told. */
-const DIALS_BEFORE_ERROR = 3;
+/** So many dials fail before a player is told: one who is in a room, and one who is not yet. */
+const DIALS_BEFORE = { outage: 2, error: 3 };
 
 export interface ServerStatus {
+  /** The socket has its seat. One that closes is dialled again, and is an outage only if that fails. */
+  isSeated: boolean;
   /** Why it is of no use just now, if it is not. A match on WebRTC goes on all the same. */
   outage: SessionErrorName | null;
   /** It has said that it is about to restart. That can come during an outage, on a socket that was in doubt. */
@@ -63,7 +65,8 @@ export type SessionEvent =
   | { type: 'recovered' }
   | { type: 'dialFailed'; reason: Failure; failures: number };
 
-const UP: ServerStatus = { outage: null, isWarned: false };
+const UP: ServerStatus = { isSeated: true, outage: null, isWarned: false };
+const DIALLING: ServerStatus = { ...UP, isSeated: false };
 
 export const isInRoom = (state: SessionState): state is InRoom => 'room' in state;
 
@@ -87,7 +90,7 @@ export function transition(state: SessionState, event: SessionEvent): SessionSta
       const { intent, insists } = event;
       if (intent.type === 'join' && readRoomCode(intent.code) === null)
         return { phase: 'failed', intent, error: 'unknown' };
-      return { phase: 'connecting', intent, insists, server: UP, error: null };
+      return { phase: 'connecting', intent, insists, server: DIALLING, error: null };
     }
     case 'leave':
       return { phase: 'idle' };
@@ -132,16 +135,17 @@ function whileConnected(
     }
     case 'joinError': {
       const { error } = event;
+      // The socket asks again by itself.
+      if (error === 'busy') return state.phase === 'connecting' ? { ...state, error } : withOutage(error);
       if (state.phase !== 'playing') return fail(state, error);
       // A match in a browser outlives a server that has forgotten its room.
-      const goesOn =
-        !state.room.isDedicated && (error === 'unknown' || error === 'closed' || error === 'busy');
+      const goesOn = !state.room.isDedicated && (error === 'unknown' || error === 'closed');
       return goesOn ? withOutage(error) : fail(state, error === 'seatInUse' ? 'replaced' : error);
     }
     case 'restartWarning':
       return { ...state, server: { ...server, isWarned: true } };
     case 'disconnected':
-      return { ...state, server: { ...UP, outage: server.isWarned ? 'restarting' : 'unreachable' } };
+      return { ...state, server: { ...DIALLING, outage: server.isWarned ? 'restarting' : server.outage } };
     case 'recovered':
       return server.outage === 'unreachable' ? withOutage(null) : state;
     case 'dialFailed': {
@@ -149,11 +153,10 @@ function whileConnected(
       const isTemporary = reason === 'unreachable' || reason === 'restarting';
       // A server that said that it would restart is still restarting while it cannot be reached.
       if (isTemporary && server.outage === 'restarting') return state;
-      if (state.phase === 'playing') return withOutage(reason);
-      if (!isTemporary) return fail(state, reason);
-      return state.phase === 'connecting' && failures >= DIALS_BEFORE_ERROR
-        ? { ...state, error: reason }
-        : state;
+      if (!isTemporary) return state.phase === 'playing' ? withOutage(reason) : fail(state, reason);
+      if (state.phase === 'connecting')
+        return failures >= DIALS_BEFORE.error ? { ...state, error: reason } : state;
+      return failures >= DIALS_BEFORE.outage ? withOutage(reason) : state;
     }
   }
 }

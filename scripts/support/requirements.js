@@ -28,8 +28,8 @@ export const REQUIREMENTS = {
   },
   lab: {
     suite: 'The NAT lab',
-    needs: 'Linux, root, network namespaces and more (apt install iproute2 nftables coturn openssl)',
-    isMet: () => canMakeNamespaces() && hasAll('nft', 'turnserver', 'openssl'),
+    needs: 'Linux, root, network namespaces and more (apt install iproute2 nftables coturn openssl squid)',
+    isMet: () => canMakeNamespaces() && hasAll('nft', 'turnserver', 'openssl', 'squid'),
   },
 };
 

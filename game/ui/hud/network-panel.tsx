@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { inspect } from '../../inspect.ts';
 import type { MatchScreen } from '../../match-screen.ts';
-import { wireVersion } from '../../session/links/server-socket.ts';
+import { wireVersion } from '../../session/links/dial.ts';
 import { onTimer } from '../../session/links/timer.ts';
 import type { Match } from '../../session/match.ts';
 import type { RoomSession } from '../../session/room-session.ts';
@@ -12,6 +12,7 @@ import { CopyButton } from '../copy-button.tsx';
 import { nameOf, ROUTE_LABELS } from '../text.ts';
 
 const COLOURS = ['#6fb7ff', '#f2c14e', '#8fdc62', '#ff7a5c', '#c79bf2', '#8d958f'];
+const TRANSPORT_LABELS = { websocket: 'WebSocket', polling: 'Long-polling' };
 /** Simulated delay is only as precise as the timer that releases packets, so the panel keeps a fast one running. */
 const FINE_TIMER_MS = 5;
 
@@ -42,13 +43,14 @@ function Chart({ label, history }: { label: string; history: Rates[] }): JSX.Ele
   );
 }
 
-function statsOf(match: Match): Record<string, string> {
+function statsOf({ transport }: RoomSession, match: Match): Record<string, string> {
   const { connection, jitterBuffer } = match.replica;
   const recent = match.traffic.samples.slice(-5);
   const loss = recent.reduce((sum, sample) => sum + sample.loss, 0) / Math.max(1, recent.length);
   const { route } = match;
   return {
     Route: route === 'local' ? 'This browser is the master' : route ? ROUTE_LABELS[route] : 'None yet',
+    Server: transport ? TRANSPORT_LABELS[transport] : 'Not connected',
     Ping: `${connection.rttMs.toFixed(0)} ms`,
     Jitter: `${connection.jitterMs.toFixed(0)} ms`,
     Loss: `${(loss * 100).toFixed(0)}%`,
@@ -69,7 +71,7 @@ function diagnostics(session: RoomSession, match: Match, screen: MatchScreen | n
     fields: undefined,
   };
   const network = {
-    ...statsOf(match),
+    ...statsOf(session, match),
     added: match.conditions,
     lastSeconds: match.traffic.samples.slice(-5),
   };
@@ -93,7 +95,7 @@ export function NetworkPanel({
   return (
     <section class="panel network" aria-label="Network">
       <dl>
-        {Object.entries(statsOf(match)).map(([name, value]) => (
+        {Object.entries(statsOf(session, match)).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{value}</dd>

@@ -6,8 +6,9 @@ import { decode, encode } from '../netcode/codec/codec.ts';
 import { CheckpointSender } from '../netcode/migration/checkpoint-sender.ts';
 import { InputLog } from '../netcode/migration/input-log.ts';
 import type { MigrationState } from '../netcode/migration/migration-state.ts';
+import { OutagePause } from '../netcode/migration/outage-pause.ts';
 import { Broadcast } from '../netcode/replication/broadcast.ts';
-import { SnapshotSender } from '../netcode/replication/snapshot-sender.ts';
+import { SnapshotSender, type TickData } from '../netcode/replication/snapshot-sender.ts';
 import type { SourceSnapshot } from '../netcode/replication/snapshot.ts';
 import { NO_SEAT } from '../netcode/seats.ts';
 import { Connection } from '../netcode/transport/connection.ts';
@@ -15,9 +16,9 @@ import type { Link } from '../netcode/transport/link.ts';
 import { TokenBucket } from '../netcode/transport/token-bucket.ts';
 import type { Input } from '../protocol/commands.ts';
 import { formatOf, type Format } from '../protocol/format.ts';
-import { TO_MASTER, TO_REPLICA, type ToReplica } from '../protocol/messages.ts';
+import { TO_MASTER, TO_REPLICA, type ToMaster, type ToReplica } from '../protocol/messages.ts';
 import type { CommandError } from '../rules/command-errors.ts';
-import { hasSeat, presentMask } from '../rules/match.ts';
+import { hasSeat, Outcome, presentMask } from '../rules/match.ts';
 import { isSpectator, MAX_SEATS, REGISTER_SLOTS, TICK_HZ, TICK_MS } from '../rules/scale.ts';
 import { capture } from '../sim/capture.ts';
 import { step } from '../sim/step.ts';
@@ -39,6 +40,7 @@ const MAX_WAITING_COMMANDS = 256;
 const MAX_MESSAGE_BYTES = 2048;
 /** Chat and command errors are sent reliably, so each is rate-limited per seat: per second, and burst. */
 const NOTICE_RATE = [4, 16] as const;
+const PLAYERS_ONLY: (ToMaster['type'] | undefined)[] = ['command', 'ping', 'playOn'];
 
 export interface Attachment {
   seat: number;
@@ -54,10 +56,13 @@ interface Player {
   commands: Input[];
   errorRate: TokenBucket;
   chatRate: TokenBucket;
+  /** What it was last told. */
+  isPausedForOutage: boolean;
 }
 
 /** Steps the World, takes each seat's commands, and serves each seat's replica. */
 export class Master {
+  readonly outagePause: OutagePause;
   private readonly players = new Map<number, Player>();
   private readonly format: Format;
   private readonly log: InputLog<Input>;
@@ -81,6 +86,7 @@ export class Master {
     this.botContext = { ...setupIn(world), terrain: navigationOf(world).terrain };
     this.createBot = botsOf(settings)?.(this.botContext);
     if (this.createBot && mode.bots === 'standIn') this.standIns = new StandIns(world.seats, this.createBot);
+    this.outagePause = new OutagePause(now);
     this.nextTickAt = now();
   }
 
@@ -110,7 +116,15 @@ export class Master {
       broadcast: profile.isReliable ? this.broadcast : undefined,
     });
     const rate = (): TokenBucket => new TokenBucket(...NOTICE_RATE, now);
-    const player: Player = { connection, sender, profile, commands: [], errorRate: rate(), chatRate: rate() };
+    const player: Player = {
+      connection,
+      sender,
+      profile,
+      commands: [],
+      errorRate: rate(),
+      chatRate: rate(),
+      isPausedForOutage: false,
+    };
     this.bots.delete(seat);
     this.players.set(seat, player);
     return connection;
@@ -141,8 +155,46 @@ export class Master {
   advance(): number {
     const now = this.now();
     this.nextTickAt = Math.max(this.nextTickAt, now - (MAX_CATCH_UP_TICKS - 1) * TICK_MS);
-    for (; this.nextTickAt <= now; this.nextTickAt += TICK_MS) this.tick();
+    for (; this.nextTickAt <= now; this.nextTickAt += TICK_MS) {
+      if (this.pausesForOutage()) this.idle();
+      else this.tick();
+    }
     return this.nextTickAt - this.now();
+  }
+
+  /** Tells each player if the answer has changed. */
+  private pausesForOutage(): boolean {
+    const isPaused =
+      this.world.match.outcome === Outcome.open &&
+      [...this.players].some(
+        ([seat, { profile, connection }]) =>
+          profile.kind === 'remote' && !isSpectator(seat) && this.outagePause.waitsFor(connection.silentMs),
+      );
+    for (const player of this.players.values()) {
+      if (player.isPausedForOutage === isPaused) continue;
+      player.isPausedForOutage = isPaused;
+      player.connection.send('urgent', encode(TO_REPLICA, { type: 'outagePause', isPaused }));
+    }
+    return isPaused;
+  }
+
+  /** In place of a tick: the World stands still, connections stay alive, and a newcomer gets a first snapshot. */
+  private idle(): void {
+    for (const { sender, connection } of this.players.values()) {
+      if (!sender.hasBaseline) sender.update(this.tickData([]));
+      connection.flush();
+    }
+    for (const bot of this.bots.values()) bot.poll();
+  }
+
+  private tickData(events: Launch[]): TickData<Snapshot, Launch> {
+    const { world } = this;
+    return {
+      tick: world.match.tick,
+      nowMs: this.now(),
+      capture: () => (this.cache.snapshot ??= capture(world)),
+      events,
+    };
   }
 
   private tick(): void {
@@ -165,12 +217,7 @@ export class Master {
     });
     for (const { seat, reason } of notices) this.sendError(seat, reason);
 
-    const tickData = {
-      tick,
-      nowMs: this.now(),
-      capture: () => (this.cache.snapshot ??= capture(world)),
-      events: launches,
-    };
+    const tickData = this.tickData(launches);
     this.broadcast.advance(tick, launches);
     for (const { sender, connection, profile } of players) {
       sender.update(profile.kind === 'bot' ? { ...tickData, events: [] } : tickData);
@@ -199,7 +246,7 @@ export class Master {
   /** The seat comes from the Link that the bytes arrived on, never from the bytes. */
   private receive(seat: number, player: Player, bytes: Uint8Array): void {
     const message = decode(TO_MASTER, bytes);
-    if (isSpectator(seat) && (message?.type === 'command' || message?.type === 'ping'))
+    if (isSpectator(seat) && PLAYERS_ONLY.includes(message?.type))
       return this.sendError(seat, 'onlyWatching');
     switch (message?.type) {
       case undefined:
@@ -211,6 +258,9 @@ export class Master {
       case 'command':
         if (player.commands.length >= MAX_WAITING_COMMANDS) return this.sendError(seat, 'tooFast');
         player.commands.push({ seat, seenTick: message.seenTick, command: message.command });
+        return;
+      case 'playOn':
+        if (!this.world.mode.forfeitsAbsence) this.outagePause.waive();
         return;
       case 'chat':
       case 'ping':

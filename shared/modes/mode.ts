@@ -29,6 +29,9 @@ export interface Mode {
    */
   bots: 'never' | 'optional' | 'opponent' | 'standIn';
 
+  /** An absent player loses, so nobody may play on through an outage that has cut one off. */
+  forfeitsAbsence?: boolean;
+
   /** By seat, for a mode that may have several bots. */
   botNames?: readonly string[];
 

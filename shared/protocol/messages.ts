@@ -16,6 +16,8 @@ export const TO_REPLICA = union({
   commandError: { reason: oneOf(Object.keys(COMMAND_ERRORS) as CommandError[]) },
   chat: { seat: below(FIRST_SPECTATOR + MAX_SPECTATORS), ...chat },
   ping: { seat: below(MAX_SEATS), ...position },
+  /** The master has stopped or started ticking, for an outage of the server. */
+  outagePause: { isPaused: flag },
 });
 export type ToReplica = ValueOf<typeof TO_REPLICA>;
 
@@ -24,5 +26,7 @@ export const TO_MASTER = union({
   ...MASTER_MESSAGES,
   chat: chat,
   ping: position,
+  /** Ends an outage's pause, and goes on without those who are cut off. */
+  playOn: {},
 });
 export type ToMaster = ValueOf<typeof TO_MASTER>;

@@ -49,6 +49,8 @@ export class Replica {
   readonly projectiles: MirroredProjectiles;
   readonly successor = new Successor<Input>();
 
+  /** The master is waiting for players whom an outage of the server has cut off. */
+  isPausedForOutage = false;
   /** The loosest tolerance in the newest snapshot. */
   tolerance = 0;
   /** Total message bytes so far, by purpose. */
@@ -98,6 +100,11 @@ export class Replica {
     this.connection.flush();
   }
 
+  /** Asks the master to stop waiting for an outage to end. */
+  playOn(): void {
+    this.send({ type: 'playOn' });
+  }
+
   /** Keeps the Connection going. Call it some 30 times a second, whether or not anything is drawn. */
   poll(): void {
     this.receiver.poll();
@@ -128,6 +135,9 @@ export class Replica {
         return this.applySnapshot(message, bytes.length);
       case 'checkpoint':
         return this.successor.addCheckpoint(message);
+      case 'outagePause':
+        this.isPausedForOutage = message.isPaused;
+        return;
       case 'commandError':
       case 'chat':
       case 'ping':

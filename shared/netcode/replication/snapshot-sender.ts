@@ -77,6 +77,11 @@ export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
     this.quality = new QualityControl(connection.congestion, format.tickHz, options.seat, options.tolerance);
   }
 
+  /** The replica has acknowledged a snapshot. */
+  get hasBaseline(): boolean {
+    return this.baseline !== null;
+  }
+
   /** Inputs from after this tick may still have to be sent. */
   get logNeededAfter(): number {
     return this.options.log ? this.oldestTick : Infinity;

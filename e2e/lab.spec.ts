@@ -157,9 +157,10 @@ test('a host who vanishes is replaced, and on its return its own World no longer
   await onRoute(guest, 'direct');
   await guest.waitForSnapshots(40);
   homes[0].filter('unplugged');
+  await guest.until((state) => state.master && state.epoch === 2);
+  await host.button('Play on without them').click();
   await host.page.keyboard.press('n');
   await host.until((state) => state.match.wave === 1);
-  await guest.until((state) => state.master && state.epoch === 2);
   await expect(host.page.getByRole('status')).toContainText('cannot be reached');
 
   homes[0].filter('open');

@@ -64,7 +64,12 @@ export function inspect(session: RoomSession, shown: MatchScreen | null): Inspec
   const interpolated = match && shown?.commander.context.interpolated();
   const replica = match?.shown;
   const state = interpolated?.snapshot.match;
-  const inPlay = state?.outcome !== Outcome.open ? 'over' : state.paused ? 'paused' : 'playing';
+  const inPlay =
+    state?.outcome !== Outcome.open
+      ? 'over'
+      : state.paused || replica?.isPausedForOutage
+        ? 'paused'
+        : 'playing';
   return {
     phase: interpolated ? inPlay : room ? 'lobby' : 'menu',
     room: room?.code ?? null,

@@ -117,6 +117,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const services = { registry, cluster, store, metrics, now, networkInfo: ice.networkInfo };
   limiter.isAccepting = true;
   const sweeper = setInterval(() => {
+    notifier.masters.setOutage(!store.isReachable);
     sweepRooms(rooms, notifier);
     for (const handler of handlers) handler.sweep();
   }, SWEEP_EVERY_MS);

@@ -25,6 +25,8 @@ import { Traffic } from './traffic.ts';
 export interface MatchEnvironment extends Signaling {
   readonly page: number;
   readonly terrains: TerrainCache;
+  /** The server answers, but cannot reach its other nodes. */
+  readonly isDegraded: boolean;
   checkSocket(): void;
   claim(epoch: number): void;
   firstSnapshot(): void;
@@ -141,6 +143,7 @@ export class Match {
       if (route.link.silentMs > DOUBT_MS * 0.7) this.environment.checkSocket();
     }
 
+    role.port?.setOutage(!this.environment.isOpen || this.environment.isDegraded);
     this.monitor.poll(this.room, replica.connection.silentMs, replica.counts.snapshots > 0);
     if (!this.isSuccessor || role.port || !this.environment.isOpen) return;
     if (this.monitor.takeTurnToClaim(this.room, this.state.phase !== 'live') && this.migrationState)

@@ -250,12 +250,16 @@ export class RoomSession {
   private environment(): MatchEnvironment {
     const { admission } = this;
     const isOpen = (): boolean => this.usableSocket?.isInDoubt === false;
+    const isDegraded = (): boolean => this.usableSocket?.isDegraded === true;
     return {
       page: this.page,
       onlyRoute: this.address.route,
       terrains: this.terrains,
       get isOpen() {
         return isOpen();
+      },
+      get isDegraded() {
+        return isDegraded();
       },
       get iceServers() {
         return admission.peek()?.iceServers ?? [];

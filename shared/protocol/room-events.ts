@@ -46,6 +46,12 @@ export interface Admission {
 
 export type JoinReply = Admission | { error: JoinError };
 
+/** The reply to a client's `ping`. */
+export interface ServerHealth {
+  /** This node has lost Redis, so players on other nodes may be cut off. */
+  isDegraded: boolean;
+}
+
 /** Why a lobby request had no effect, in cases that the sender could not have checked beforehand. */
 export type LobbyError = 'crowded' | 'sideFull';
 

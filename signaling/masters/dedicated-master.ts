@@ -76,6 +76,8 @@ export function createDedicatedMaster(
       if (message.type === 'stop') return false;
       if (message.type === 'roster') {
         applyRoster(message.roster);
+      } else if (message.type === 'outage') {
+        master.outagePause.setOutage(message.isOutage);
       } else {
         waitedMs = clamp(Date.now() - message.at, 0, TICK_MS);
         seats.get(message.frame[0])?.relay.receive?.(message.frame.subarray(1));

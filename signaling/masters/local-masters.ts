@@ -55,6 +55,7 @@ export class LocalMasters implements Masters {
   private readonly threads: ThreadPool;
   private readonly recentStarts = new Map<MasterHandle, { opener: string; cooledDown: Promise<unknown> }>();
   private readonly counts = { restarts: 0, ticks: 0, lateTicks: 0 };
+  private isOutage = false;
 
   constructor(
     private readonly callbacks: MasterCallbacks,
@@ -114,6 +115,12 @@ export class LocalMasters implements Masters {
     this.matches.delete(code);
     match.handle?.stop();
     this.warnOnError(this.options.checkpoints.delete(this.keyOf(match)));
+  }
+
+  setOutage(isOutage: boolean): void {
+    if (!isOutage && !this.isOutage) return;
+    this.isOutage = isOutage;
+    for (const { handle } of this.matches.values()) handle?.post({ type: 'outage', isOutage });
   }
 
   sweep(): void {

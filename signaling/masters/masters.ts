@@ -44,6 +44,8 @@ export interface Masters {
   receive(code: string, frame: Uint8Array): void;
   /** Stops a room's master, if it has one, and deletes its checkpoint. */
   stop(code: string): void;
+  /** Whether players on other nodes cannot be reached. A match that loses one meanwhile pauses. */
+  setOutage(isOutage: boolean): void;
   /** Call once a second. */
   sweep(): void;
   /** Stops every master, and keeps their checkpoints. */

@@ -14,7 +14,10 @@ export interface StartMessage {
 
 /** The first byte of a frame is the sender's seat, and `at` is its arrival time, from `Date.now`. */
 export type ToMaster =
-  { type: 'stop' } | { type: 'roster'; roster: Roster } | { type: 'datagram'; frame: Uint8Array; at: number };
+  | { type: 'stop' }
+  | { type: 'outage'; isOutage: boolean }
+  | { type: 'roster'; roster: Roster }
+  | { type: 'datagram'; frame: Uint8Array; at: number };
 
 /** Sent after each of a master's updates. */
 export interface Report {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Clock } from '../../shared/netcode/clock.ts';
 import { MAX_DATAGRAM_BYTES } from '../../shared/netcode/transport/link.ts';
-import type { ConnectionError, JoinReply } from '../../shared/protocol/room-events.ts';
+import type { ConnectionError, JoinReply, ServerHealth } from '../../shared/protocol/room-events.ts';
 import { REQUESTS, type Requests } from '../../shared/protocol/room-requests.ts';
 import { UNSEATED_MS } from '../config/limits.ts';
 import type { DropReason } from '../http/metrics.ts';
@@ -19,7 +19,7 @@ export interface SocketServices extends JoinServices {
 
 const MAX_QUEUED = 16;
 
-type Reply = (result?: JoinReply | { error: DropReason }) => void;
+type Reply = (result?: JoinReply | ServerHealth | { error: DropReason }) => void;
 
 /**
  * Serves one socket: validates each event against its schema, joins a room, and forwards later requests to its
@@ -88,7 +88,8 @@ export class SocketHandler implements FrameHandler {
     const { success, output } = v.safeParse(REQUESTS[name as keyof Requests], payload);
     if (!success) return drop('malformed');
     if (name === 'route') this.route = (output as Requests['route']).route;
-    if (name === 'route' || name === 'ping') return reply();
+    if (name === 'route') return reply();
+    if (name === 'ping') return reply({ isDegraded: !this.services.store.isReachable });
     if (name === 'host' || name === 'join') {
       if (this.queued || this.channel.seatInfo) return drop('malformed');
       const queued: (() => void)[] = (this.queued = []);

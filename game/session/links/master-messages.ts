@@ -21,6 +21,7 @@ export type ToWorker =
   | { type: 'start'; settings: MatchSettings; migrationState: MigrationState<Input> | null }
   | { type: 'attach'; seat: number; salt: number; local: boolean }
   | { type: 'hold'; isHeld: boolean }
+  | { type: 'outage'; isOutage: boolean }
   | { type: 'attachBot'; seat: number }
   | { type: 'detach'; seat: number }
   | Datagram;

@@ -10,6 +10,7 @@ export class MasterPort {
   private readonly worker = new Worker(new URL('./master.worker.ts', import.meta.url), { type: 'module' });
   private readonly links = new Map<number, Link>();
   private broken = false;
+  private isOutage = false;
   private onBroken: (() => void) | null = null;
 
   constructor() {
@@ -48,6 +49,12 @@ export class MasterPort {
   /** Stops the master's clock altogether, or starts it again. Only a match that nobody else is in may be held. */
   hold(isHeld: boolean): void {
     this.post({ type: 'hold', isHeld });
+  }
+
+  /** Whether the server is out of reach. The master pauses for any player whom that cuts off. */
+  setOutage(isOutage: boolean): void {
+    if (isOutage !== this.isOutage) this.post({ type: 'outage', isOutage });
+    this.isOutage = isOutage;
   }
 
   attachBot(seat: number): void {

@@ -47,6 +47,7 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
   }
   if (!master) return;
   if (message.type === 'hold') return hold(master, message.isHeld);
+  if (message.type === 'outage') return master.outagePause.setOutage(message.isOutage);
   const { seat } = message;
   switch (message.type) {
     case 'attach': {

@@ -1,5 +1,5 @@
 import { AwakeClock } from '../../../shared/netcode/clock.ts';
-import type { JoinReply, ServerEvents } from '../../../shared/protocol/room-events.ts';
+import type { JoinReply, ServerEvents, ServerHealth } from '../../../shared/protocol/room-events.ts';
 import type { Requests } from '../../../shared/protocol/room-requests.ts';
 import { Dial, type ClientSocket, type Failure, type Transport } from './dial.ts';
 import { now } from './timer.ts';
@@ -39,6 +39,7 @@ export class ServerSocket {
   private dial: Dial | null = null;
   private failures = 0;
   private upgrades = 0;
+  private degradedAt = -Infinity;
   private due = { dial: 0, upgrade: Infinity, ask: Infinity, answer: Infinity };
   private ping = { sentAt: -Infinity, answered: true, rttMs: 50 };
 
@@ -49,6 +50,11 @@ export class ServerSocket {
   /** There is a socket, but the server has stopped answering on it. */
   get isInDoubt(): boolean {
     return !this.ping.answered && this.clock.ms - this.ping.sentAt > 150 + 2 * this.ping.rttMs;
+  }
+
+  /** The server has just said that it cannot reach its other nodes. */
+  get isDegraded(): boolean {
+    return this.clock.ms - this.degradedAt < 3 * PING_EVERY_MS;
   }
 
   poll(): void {
@@ -70,7 +76,8 @@ export class ServerSocket {
     if (!this.socket || !this.ping.answered || clock.ms - this.ping.sentAt < PING_EVERY_MS) return;
     this.ping = { ...this.ping, sentAt: clock.ms, answered: false };
     const { ping } = this;
-    this.socket.emit('ping', {}, () => {
+    this.socket.emit('ping', {}, ({ isDegraded }: ServerHealth) => {
+      this.degradedAt = isDegraded ? clock.ms : -Infinity;
       const wasInDoubt = this.isInDoubt;
       ping.answered = true;
       ping.rttMs += (Math.min(clock.ms - ping.sentAt, 1000) - ping.rttMs) / 4;

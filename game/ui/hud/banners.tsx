@@ -4,20 +4,11 @@ import { hasSeat } from '../../../shared/rules/match.ts';
 import { isSpectator, MAX_SEATS } from '../../../shared/rules/scale.ts';
 import type { Snapshot } from '../../../shared/state/snapshot.ts';
 import { uiOf } from '../../modes/registry.ts';
-import { SESSION_ERRORS, type SessionErrorName } from '../../session/errors.ts';
+import type { SessionErrorName } from '../../session/errors.ts';
 import type { Match } from '../../session/match.ts';
 import { useRefresh } from '../app-state.ts';
 import { nameOf } from '../text.ts';
-
-const STALLED_MS = 1200;
-
-function outageWords(outage: SessionErrorName, isStalled: boolean): string {
-  if (outage === 'wrongVersion')
-    return `Glenhold has been updated. Reload ${isStalled ? 'to go on' : 'after this match'}.`;
-  if (outage === 'unknown' || outage === 'closed')
-    return 'The server no longer knows this room, so nobody can rejoin it.';
-  return `${SESSION_ERRORS[outage].title}. ${isStalled ? 'The match resumes when it is back.' : 'The match goes on.'}`;
-}
+import { ConnectionBanners } from './connection-banners.tsx';
 
 interface Props {
   match: Match;
@@ -32,7 +23,6 @@ export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Eleme
   useRefresh();
   const { room } = match;
   const state = snapshot.match;
-  const isStalled = match.silentMs > STALLED_MS || match.state.phase !== 'live';
   const away = [...Array(MAX_SEATS).keys()].filter(
     (seat) => hasSeat(state.awayMask, seat) && seat !== match.seat,
   );
@@ -41,16 +31,7 @@ export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Eleme
   const pause = (paused: boolean) => (): void => match.command({ type: 'pause', paused });
   return (
     <div class="banners" role="status">
-      {isWarned && (
-        <p>
-          The server is about to restart. {room.isDedicated ? 'This match may end.' : 'The match will go on.'}
-        </p>
-      )}
-      {outage ? (
-        <p>{outageWords(outage, isStalled)}</p>
-      ) : (
-        isStalled && <p>Lost touch with the {room.isDedicated ? 'server' : 'host'}. Reconnecting…</p>
-      )}
+      <ConnectionBanners match={match} outage={outage} isWarned={isWarned} />
       {away
         .filter((seat) => room.members.some((member) => member.seat === seat))
         .map((seat) => (

@@ -1,0 +1,51 @@
+import { expect } from '@playwright/test';
+import { test } from './support/fixtures.ts';
+import { Nodes } from './support/nodes.ts';
+import { lacksRedis } from './support/redis.ts';
+
+const banners = ({ page }) => page.getByRole('status');
+
+test('a relayed Versus stands still while the server is away, and nobody forfeits', async ({
+  pair,
+  server,
+}) => {
+  const { host, guest } = await pair('?host=versus', '&route=relay');
+  await guest.waitForSnapshots(10);
+  await server.kill();
+  await expect(banners(host)).toContainText('The match is paused until everyone is back');
+  await expect(banners(guest)).toContainText('The match resumes when it is back');
+  const { tick } = await host.until(({ phase }) => phase === 'paused');
+  // Longer than a player may be silent before they count as away.
+  await host.page.waitForTimeout(4000);
+  expect(await host.inspect()).toMatchObject({ tick, match: { awayMask: 0, forfeitTick: 0 } });
+  await server.start();
+  expect(await guest.waitForSnapshots(10)).toMatchObject({
+    phase: 'playing',
+    epoch: 1,
+    match: { awayMask: 0 },
+  });
+  for (const player of [host, guest]) await expect(banners(player)).toBeEmpty();
+});
+
+for (const master of ['browser', 'server']) {
+  test(`a match across two nodes, run by the ${master}, pauses while Redis hangs and resumes after`, async ({
+    open,
+  }) => {
+    test.skip(lacksRedis);
+    const nodes = await new Nodes().start();
+    try {
+      const { host, guest } = await nodes.play(open, `host=coop&master=${master}`);
+      await guest.waitForSnapshots(40);
+      nodes.redis.hang();
+      await expect(banners(host)).toContainText('The match is paused');
+      // By then every node's key has expired, and the connections to Redis have been dropped.
+      await expect(host.button('Play on without them')).toBeVisible();
+      nodes.redis.wake();
+      await guest.waitForSnapshots(10);
+      await host.seesArrive(await guest.orderOne(60, 40));
+      expect(await guest.inspect()).toMatchObject({ epoch: 1, master: false, match: { awayMask: 0 } });
+    } finally {
+      await nodes.close();
+    }
+  });
+}

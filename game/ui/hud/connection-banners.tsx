@@ -1,0 +1,63 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { isSpectator } from '../../../shared/rules/scale.ts';
+import { SESSION_ERRORS, type SessionErrorName } from '../../session/errors.ts';
+import type { Match } from '../../session/match.ts';
+import { useRefresh } from '../app-state.ts';
+
+const STALLED_MS = 1200;
+/** Most outages end sooner, and a way out that costs somebody something should not be the first thing offered. */
+const OFFER_AFTER_MS = 10_000;
+
+function outageWords(outage: SessionErrorName, isStalled: boolean): string {
+  if (outage === 'wrongVersion')
+    return `Glenhold has been updated. Reload ${isStalled ? 'to go on' : 'after this match'}.`;
+  if (outage === 'unknown' || outage === 'closed')
+    return 'The server no longer knows this room, so nobody can rejoin it.';
+  return `${SESSION_ERRORS[outage].title}. ${isStalled ? 'The match resumes when it is back.' : 'The match goes on.'}`;
+}
+
+function LateButton({ label, press }: { label: string; press: () => void }): JSX.Element | null {
+  const [isDue, setDue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setDue(true), OFFER_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isDue ? <button onClick={press}>{label}</button> : null;
+}
+
+interface Props {
+  match: Match;
+  outage: SessionErrorName | null;
+  isWarned: boolean;
+}
+
+/** Says what is wrong between this page, the server and the master, and what that means for the match. */
+export function ConnectionBanners({ match, outage, isWarned }: Props): JSX.Element {
+  useRefresh();
+  const { room, replica, setup } = match;
+  const isStalled = match.silentMs > STALLED_MS || match.state.phase !== 'live';
+  const mayPlayOn = !setup.mode.forfeitsAbsence && !isSpectator(match.seat);
+  return (
+    <>
+      {isWarned && (
+        <p>
+          The server is about to restart. {room.isDedicated ? 'This match may end.' : 'The match will go on.'}
+        </p>
+      )}
+      {replica.isPausedForOutage && !isStalled ? (
+        <p key="paused">
+          {outage
+            ? `${SESSION_ERRORS[outage].title}.`
+            : 'A player is cut off by a lost connection to the server.'}{' '}
+          The match is paused until everyone is back.
+          {mayPlayOn && <LateButton label="Play on without them" press={() => replica.playOn()} />}
+        </p>
+      ) : outage ? (
+        <p>{outageWords(outage, isStalled)}</p>
+      ) : (
+        isStalled && <p>Lost touch with the {room.isDedicated ? 'server' : 'host'}. Reconnecting…</p>
+      )}
+    </>
+  );
+}

@@ -1,6 +1,8 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
 import { Nodes } from './support/nodes.ts';
+import { startPair } from './support/player.ts';
+import { HttpProxy } from './support/proxy.ts';
 import { lacksRedis } from './support/redis.ts';
 
 const banners = ({ page }) => page.getByRole('status');
@@ -49,3 +51,38 @@ for (const master of ['browser', 'server']) {
     }
   });
 }
+
+test('a host who has lost only the server is not replaced by a guest with an older copy', async ({
+  open,
+  server,
+  gateway,
+}) => {
+  const guestGateway = await new HttpProxy().start(server.url);
+  try {
+    const host = await open(`${gateway.url}?host=coop&route=relay`);
+    const guest = await startPair(host, (invite) =>
+      open(`${guestGateway.url}${new URL(invite).search}&route=relay`),
+    );
+    await guest.waitForSnapshots(10);
+    guestGateway.cut();
+    const { tick } = await host.until(({ match }) => match.awayMask > 0);
+    await host.page.keyboard.press('n');
+    await host.until((state) => state.match.wave === 1 && state.tick > tick + 120);
+    gateway.cut();
+    guestGateway.mend();
+    await expect(guest.button('Go on from my copy')).toBeVisible();
+    gateway.mend();
+    expect(await guest.until(({ match }) => match.wave === 1)).toMatchObject({ epoch: 1, master: false });
+    await expect(banners(guest)).toBeEmpty();
+
+    guestGateway.cut();
+    await host.until(({ match }) => match.awayMask > 0);
+    await host.waitForSnapshots(10);
+    gateway.cut();
+    guestGateway.mend();
+    await guest.button('Go on from my copy').click();
+    await guest.until(({ master, match }) => master && match.wave === 1);
+  } finally {
+    guestGateway.close();
+  }
+});

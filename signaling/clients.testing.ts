@@ -37,8 +37,17 @@ export async function serve({ flags = [], transport = 'websocket', ...options } 
     onTestFinished(() => void socket.disconnect());
     const client = { socket, page: ++pageCount + server.port * 10, room: null, received: [], answers: true };
     socket.on('room', (room, seat) => Object.assign(client, { room, seat }));
-    socket.on('ping', (answer) => client.answers && answer());
-    for (const name of ['signal', 'replaced', 'kicked', 'said', 'closed', 'lobbyError', 'connectionError'])
+    socket.on('ping', (answer) => client.answers && answer({ hearsMaster: client.hearsMaster }));
+    for (const name of [
+      'signal',
+      'replaced',
+      'kicked',
+      'said',
+      'closed',
+      'lobbyError',
+      'connectionError',
+      'claimDeferred',
+    ])
       socket.on(name, (it) => client.received.push([name, it]));
     socket.on('datagram', (frame) => client.received.push(['datagram', [...frame]]));
     client.ask = (name, request = {}) => socket.emitWithAck(name, request);

@@ -117,6 +117,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const services = { registry, cluster, store, metrics, now, networkInfo: ice.networkInfo };
   limiter.isAccepting = true;
   const sweeper = setInterval(() => {
+    if (!store.isReachable) rooms.outageAt = now();
     notifier.masters.setOutage(!store.isReachable);
     sweepRooms(rooms, notifier);
     for (const handler of handlers) handler.sweep();

@@ -9,8 +9,10 @@ import {
 } from '../../shared/netcode/transport/network-simulator.ts';
 import { DOUBT_MS } from '../../shared/netcode/transport/routed-link.ts';
 import type { Command, Input } from '../../shared/protocol/commands.ts';
+import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
+import { hasSeat, presentMask } from '../../shared/rules/match.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
@@ -21,6 +23,9 @@ import { guestRole, masterRole, type Role } from './role.ts';
 import type { TerrainCache } from './terrain-cache.ts';
 import { Traffic } from './traffic.ts';
 
+/** Shorter than the silence after which anyone claims. */
+const HEARD_WITHIN_MS = 1000;
+
 /** What a Match needs of the page around it. */
 export interface MatchEnvironment extends Signaling {
   readonly page: number;
@@ -28,7 +33,7 @@ export interface MatchEnvironment extends Signaling {
   /** The server answers, but cannot reach its other nodes. */
   readonly isDegraded: boolean;
   checkSocket(): void;
-  claim(epoch: number): void;
+  claim(request: Requests['claim']): void;
   firstSnapshot(): void;
   /** This page should be the master, and cannot. */
   masterFailed(): void;
@@ -61,6 +66,8 @@ export class Match {
   /** A successor's Worker, loaded beforehand so that a takeover needs no server. */
   private standby: MasterPort | null;
   private earlier: Counts = { snapshots: 0, resyncs: 0, malformed: 0 };
+  /** Set once the server has deferred a claim against the master that is now silent. */
+  private claim: { insists: boolean } | null = null;
   private readonly monitor: MasterMonitor;
 
   /** `kept` is what this tab already holds of the match: its empty start, or what it had before a reload. */
@@ -85,6 +92,27 @@ export class Match {
   /** How long this page has not heard the master. */
   get silentMs(): number {
     return this.monitor.silentMs;
+  }
+
+  get hearsMaster(): boolean {
+    return (
+      !this.role.port &&
+      this.replica.counts.snapshots > 0 &&
+      this.replica.connection.silentMs < HEARD_WITHIN_MS
+    );
+  }
+
+  /** The seats that are playing, by this master's newest snapshot. Null before its first. */
+  get presentSeats(): number[] | null {
+    const state = this.replica.receiver.newest?.match;
+    return state
+      ? this.room.members.map(({ seat }) => seat).filter((seat) => hasSeat(presentMask(state), seat))
+      : null;
+  }
+
+  /** The master may have a newer copy of the match, so this page takes over only if its player insists. */
+  get isClaimDeferred(): boolean {
+    return this.claim?.insists === false;
   }
 
   get shown(): Replica | null {
@@ -122,6 +150,14 @@ export class Match {
     if (this.state.phase === 'live') this.replica.command(command);
   }
 
+  onClaimDeferred(): void {
+    this.claim ??= { insists: false };
+  }
+
+  insist(): void {
+    this.claim = { insists: true };
+  }
+
   update(room: RoomState): void {
     this.room = room;
     if (saltFor(room, this.environment.page) === this.epoch.salt) return this.role.update(room);
@@ -145,9 +181,10 @@ export class Match {
 
     role.port?.setOutage(!this.environment.isOpen || this.environment.isDegraded);
     this.monitor.poll(this.room, replica.connection.silentMs, replica.counts.snapshots > 0);
+    if (this.hearsMaster) this.claim = null;
     if (!this.isSuccessor || role.port || !this.environment.isOpen) return;
     if (this.monitor.takeTurnToClaim(this.room, this.state.phase !== 'live') && this.migrationState)
-      this.environment.claim(this.room.epoch);
+      this.environment.claim({ epoch: this.room.epoch, insists: this.claim?.insists });
   }
 
   close(): void {
@@ -180,6 +217,7 @@ export class Match {
       },
     });
     this.monitor.reset();
+    this.claim = null;
     return { salt, role, link, replica };
   }
 

@@ -70,7 +70,8 @@ export class RoomSession {
   private readonly page = randomWord();
   private connection: { socket: ServerSocket; stopTimer: () => void } | null = null;
   private storeAt = 0;
-  private reportedRoute: Requests['route']['route'] = 'lobby';
+  /** What this socket was last told, as JSON. */
+  private reported: { route?: string; present?: string } = {};
 
   constructor(readonly address: Address) {
     addEventListener('pagehide', () => {
@@ -159,12 +160,14 @@ export class RoomSession {
         forgetTicket();
       },
       lobbyError: (reason) => (this.lobbyError.value = reason),
+      claimDeferred: () => this.match.peek()?.onClaimDeferred(),
+      ping: (answer) => answer({ hearsMaster: this.match.peek()?.hearsMaster ?? false }),
       said: (line) => (this.said.value = [...this.said.value, line].slice(-CHAT_LINES_KEPT)),
     });
     const stopTimer = onTimer(TICK_MS, () => {
       socket.poll();
       this.match.peek()?.poll();
-      this.reportRoute();
+      this.report();
       if (now() > this.storeAt) this.store(false);
     });
     return { socket, stopTimer };
@@ -206,7 +209,7 @@ export class RoomSession {
   }
 
   private onAdmitted({ phase, room, admission }: InRoom): void {
-    this.reportedRoute = 'lobby';
+    this.reported = {};
     history.replaceState(null, '', ownAddress(room.code, this.address, isSpectator(admission.seat)));
     if (phase === 'starting') this.send('start', {});
   }
@@ -226,11 +229,17 @@ export class RoomSession {
     this.store(false);
   }
 
-  private reportRoute(): void {
-    const route = this.match.peek()?.route ?? 'lobby';
-    if (route === this.reportedRoute || !this.usableSocket) return;
-    this.reportedRoute = route;
-    this.usableSocket.send('route', { route });
+  /** Tells the server what has changed. */
+  private report(): void {
+    const [match, socket] = [this.match.peek(), this.usableSocket];
+    if (!socket) return;
+    const send = <Name extends 'route' | 'present'>(name: Name, request: Requests[Name] | null): void => {
+      const json = JSON.stringify(request);
+      if (request && json !== this.reported[name]) socket.send(name, request);
+      this.reported[name] = json;
+    };
+    send('route', { route: match?.route ?? 'lobby' });
+    send('present', match?.role.port && match.presentSeats ? { seats: match.presentSeats } : null);
   }
 
   private store(released: boolean): void {
@@ -266,7 +275,7 @@ export class RoomSession {
       },
       relay: (seat, datagram) => this.usableSocket?.relay(seat, datagram),
       signal: (signal) => this.send('signal', signal),
-      claim: (epoch) => this.send('claim', { epoch }),
+      claim: (request) => this.send('claim', request),
       checkSocket: () => this.connection?.socket.check(),
       firstSnapshot: () => this.dispatch({ type: 'firstSnapshot' }),
       masterFailed: () => this.dispatch({ type: 'fatal', error: 'masterFailed' }),

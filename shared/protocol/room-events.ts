@@ -55,6 +55,11 @@ export interface ServerHealth {
 /** Why a lobby request had no effect, in cases that the sender could not have checked beforehand. */
 export type LobbyError = 'crowded' | 'sideFull';
 
+/** A page's answer to the server's `ping`. */
+export interface Pong {
+  hearsMaster: boolean;
+}
+
 export interface ServerEvents {
   /** With the receiver's own seat, which may change in the lobby. */
   room(state: RoomState, seat: number): void;
@@ -71,7 +76,9 @@ export interface ServerEvents {
   connectionError(reason: ConnectionError): void;
   lobbyError(reason: LobbyError): void;
   said(line: { name: string; text: string }): void;
-  ping(answer: () => void): void;
+  /** The sender's claim was not granted, since the master may have a newer copy. It may insist. */
+  claimDeferred(): void;
+  ping(answer: (pong: Pong) => void): void;
 }
 
 /** The message of the `connect_error` that a page of another version gets. */

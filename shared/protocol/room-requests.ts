@@ -96,7 +96,9 @@ export const REQUESTS = {
   /** The page is closing or reloading. The player keeps the seat. */
   unload: v.object({}),
   /** Asks to become the master: the sender has lost this epoch's master on every route, and can resume the match. */
-  claim: v.object({ epoch: integer(0xffffffff) }),
+  claim: v.object({ epoch: integer(0xffffffff), insists: v.optional(v.boolean()) }),
+  /** From the master: the seats that are playing. Anyone else's copy of the match is out of date. */
+  present: v.object({ seats: v.pipe(v.array(seat), v.maxLength(MAX_SEATS)) }),
   /** WebRTC's offer, answer or candidate, for one numbered attempt on one Connection. */
   signal: v.object({
     seat: seatOrSpectator,

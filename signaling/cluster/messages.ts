@@ -1,4 +1,4 @@
-import type { JoinError } from '../../shared/protocol/room-events.ts';
+import type { JoinError, Pong } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import type { ClientEvents } from '../rooms/client-channel.ts';
 import type { Dropped, RoomRequests, SeatAssignment } from '../rooms/seat-api.ts';
@@ -9,7 +9,7 @@ export type ToRoom = { channelId: number } & (
   | { type: 'join'; address: string; request: Requests['join'] }
   | { type: 'request'; name: keyof RoomRequests; request: RoomRequests[keyof RoomRequests] }
   | { type: 'relay'; frame: Uint8Array }
-  | { type: 'pong' }
+  | { type: 'pong'; pong: Pong }
   | { type: 'gone' }
 );
 

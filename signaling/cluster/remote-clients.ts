@@ -1,3 +1,4 @@
+import type { Pong } from '../../shared/protocol/room-events.ts';
 import type { ClientChannel, ClientEvents } from '../rooms/client-channel.ts';
 import type { RoomRegistry } from '../rooms/room-registry.ts';
 import type { SeatApi } from '../rooms/seat-api.ts';
@@ -6,7 +7,7 @@ import type { ToPlayer, ToRoom } from './messages.ts';
 /** The ClientChannel of a socket on another node. */
 class RemoteChannel implements ClientChannel {
   seatApi: SeatApi | null = null;
-  readonly pings = new Set<(isAnswered: boolean) => void>();
+  readonly pings = new Set<(pong: Pong) => void>();
 
   constructor(
     private readonly channelId: number,
@@ -21,11 +22,11 @@ class RemoteChannel implements ClientChannel {
     this.send({ type: 'frame', channelId: this.channelId, frame });
   }
 
-  ping(ms: number): Promise<boolean> {
+  ping(ms: number): Promise<Pong | null> {
     this.send({ type: 'ping', channelId: this.channelId, ms });
     return new Promise((resolve) => {
       this.pings.add(resolve);
-      setTimeout(() => this.pings.delete(resolve) && resolve(false), ms).unref();
+      setTimeout(() => this.pings.delete(resolve) && resolve(null), ms).unref();
     });
   }
 
@@ -56,7 +57,7 @@ export class RemoteClients {
       case 'relay':
         return void remote.seatApi?.relay(message.frame);
       case 'pong':
-        return remote.pings.forEach((resolve) => resolve(true));
+        return remote.pings.forEach((resolve) => resolve(message.pong));
       case 'gone':
         this.channels.delete(channelId);
         return remote.seatApi?.close();

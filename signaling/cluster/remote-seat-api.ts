@@ -102,9 +102,7 @@ export class RemoteSeatApi implements SeatApi {
       case 'frame':
         return channel.relay(message.frame);
       case 'ping':
-        return void channel
-          .ping(message.ms)
-          .then((isAnswered) => isAnswered && send({ type: 'pong', channelId }));
+        return void channel.ping(message.ms).then((pong) => pong && send({ type: 'pong', channelId, pong }));
       case 'disconnect':
         return this.disconnect();
     }

@@ -1,4 +1,4 @@
-import type { ServerEvents } from '../../shared/protocol/room-events.ts';
+import type { Pong, ServerEvents } from '../../shared/protocol/room-events.ts';
 
 export type ClientEvents = Omit<ServerEvents, 'datagram' | 'ping'>;
 
@@ -7,7 +7,7 @@ export interface ClientChannel {
   emit<Name extends keyof ClientEvents>(name: Name, ...args: Parameters<ClientEvents[Name]>): void;
   /** The first byte is the sender's seat. */
   relay(frame: Uint8Array): void;
-  /** Resolves to whether the client answered within `ms`. */
-  ping(ms: number): Promise<boolean>;
+  /** Resolves to null if the client does not answer within `ms`. */
+  ping(ms: number): Promise<Pong | null>;
   disconnect(): void;
 }

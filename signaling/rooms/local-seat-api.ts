@@ -2,9 +2,9 @@ import { decideClaim, PING_TIMEOUT_MS } from '../../shared/netcode/migration/gra
 import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
 import { isStarted, masterSeat, SERVER_SEAT } from '../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
-import type { ClientChannel } from './client-channel.ts';
 import { ROOM_CHANGES, type ChangeName, type RequestContext } from './room-changes.ts';
 import type { Dropped, RoomRequests, SeatApi } from './seat-api.ts';
+import type { Occupant } from './state/occupant.ts';
 
 /**
  * How often one client may cause messages to others: per second, and in a burst. Past it, chat and claims are dropped,
@@ -36,6 +36,7 @@ export class LocalSeatApi implements SeatApi {
     if (name === 'say') return done(this.say(request as RoomRequests['say']));
     if (name === 'signal') return done(this.signal(request as RoomRequests['signal']));
     if (name === 'claim') this.claim(request as RoomRequests['claim']);
+    else if (name === 'present') this.reportPresent(request as RoomRequests['present']);
     else this.change(name, request);
     done(null);
   }
@@ -106,30 +107,43 @@ export class LocalSeatApi implements SeatApi {
     return this.datagramBucket.spend(datagramCost(bytes)) ? null : 'rateLimited';
   }
 
+  private reportPresent({ seats }: RoomRequests['present']): void {
+    const { room, member } = this.context;
+    if (member === room.host) room.presentSeats = seats;
+  }
+
   /** Carries out the decision of `decideClaim`. */
-  private claim(
-    { epoch }: RoomRequests['claim'],
-    ping?: { channel: ClientChannel; isAnswered: boolean },
-  ): void {
-    const { room, member, rooms } = this.context;
-    const channel = room.host?.channel;
+  private claim(request: RoomRequests['claim'], isMasterAlive?: boolean): void {
+    const { room, member, rooms, channel } = this.context;
+    const { host } = room;
+    const witnesses = room.members.filter((each) => each.channel && each !== member && each !== host);
     const decision = decideClaim({
-      claimedEpoch: epoch,
+      claimedEpoch: request.epoch,
       epoch: room.epoch,
       canMigrate: isStarted(room) && !room.isDedicated,
-      master: channel ? 'connected' : room.host ? 'disconnected' : 'gone',
-      sinceRestoreMs: rooms.now() - room.restoredAt,
-      ping: ping && { isAnswered: ping.isAnswered, hasReconnected: !!channel && channel !== ping.channel },
+      master: host?.channel ? 'connected' : host ? 'disconnected' : 'gone',
+      hasWitnesses: witnesses.length > 0,
+      isBehind: room.presentSeats?.includes(member.seat) === false,
+      insists: request.insists ?? false,
+      sinceOutageMs: rooms.now() - Math.max(room.restoredAt, rooms.outageAt),
+      isMasterAlive,
     });
     if (decision === 'grant') {
       room.promote(member);
       this.broadcast();
     }
-    // Each answer counts against the master's own message rate, so pings are rate-limited.
-    if (decision === 'ping' && channel && this.broadcastBucket.spend()) {
-      void channel.ping(PING_TIMEOUT_MS).then((isAnswered) => {
-        if (this.isSeated) this.claim({ epoch }, { channel, isAnswered });
-      });
-    }
+    if (decision === 'defer') channel.emit('claimDeferred');
+    // Each answer counts against its sender's own message rate, so pings are rate-limited.
+    if (decision === 'ping' && host && this.broadcastBucket.spend())
+      void isAlive(host, witnesses).then((answer) => this.isSeated && this.claim(request, answer));
   }
+}
+
+async function isAlive(master: Occupant, witnesses: Occupant[]): Promise<boolean> {
+  const { channel } = master;
+  const [own, ...others] = await Promise.all(
+    [master, ...witnesses].map(async (each) => each.channel?.ping(PING_TIMEOUT_MS)),
+  );
+  const hasReconnected = master.channel !== null && master.channel !== channel;
+  return !!own || hasReconnected || others.some((pong) => pong?.hearsMaster);
 }

@@ -13,7 +13,7 @@ export interface RequestContext extends Membership {
   notifier: RoomNotifier;
 }
 
-export type ChangeName = Exclude<keyof RoomRequests, 'say' | 'signal' | 'claim'>;
+export type ChangeName = Exclude<keyof RoomRequests, 'say' | 'signal' | 'claim' | 'present'>;
 
 type Change<Name extends ChangeName> = (context: RequestContext, request: RoomRequests[Name]) => void;
 

@@ -24,6 +24,8 @@ export const newCode = (): string =>
 
 /** This node's rooms by code, and the rules for who gets a seat in one. */
 export class RoomTable {
+  /** When this node was last found to be cut off from the others. */
+  outageAt = -Infinity;
   private readonly byCode = new Map<string, Room>();
   private readonly passwordGuesses: KeyedBuckets;
 

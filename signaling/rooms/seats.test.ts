@@ -90,6 +90,38 @@ test("in a Skirmish a person takes over a bot's seat and kilt, and leaves them t
   await until(() => expect(a.room.bots).toEqual([1, 2, 3, 4, 5]));
 });
 
+test('a master without a socket is not replaced while another player hears it', async () => {
+  const { all, start } = await lobby(3);
+  await start();
+  const [master, witness, claimant] = all;
+  master.socket.disconnect();
+  await until(() => expect(claimant.room.members[0].presence).toBe('away'));
+  witness.hearsMaster = true;
+  const asked = new Promise((resolve) => witness.socket.once('ping', resolve));
+  await claimant.ask('claim', { epoch: 1, insists: true });
+  await asked;
+  await witness.ask('ping');
+  await claimant.ask('ping');
+  expect(claimant.room.epoch).toBe(1);
+  witness.hearsMaster = false;
+  await claimant.ask('claim', { epoch: 1 });
+  await until(() => expect(claimant.room.master.seat).toBe(claimant.seat));
+});
+
+test('a player whom the master has played on without takes over only by insisting', async () => {
+  const { all, start } = await lobby(2);
+  await start();
+  const [master, claimant] = all;
+  await master.ask('present', { seats: [master.seat] });
+  await claimant.ask('present', { seats: [claimant.seat] });
+  master.socket.disconnect();
+  await until(() => expect(claimant.room.members[0].presence).toBe('away'));
+  await claimant.ask('claim', { epoch: 1 });
+  expect([claimant.room.epoch, claimant.received]).toEqual([1, [['claimDeferred', undefined]]]);
+  await claimant.ask('claim', { epoch: 1, insists: true });
+  expect(claimant.room.epoch).toBe(2);
+});
+
 test("of five who claim at once, one becomes the master, and only it receives the others' datagrams", async () => {
   const { all, start, seats } = await lobby(6);
   await start();

@@ -1,3 +1,4 @@
+import type { Pong } from '../../shared/protocol/room-events.ts';
 import { isStarted, masterSeat, type RoomState } from '../../shared/protocol/room-state.ts';
 import type { Metrics } from '../http/metrics.ts';
 import type { ClientChannel, ClientEvents } from '../rooms/client-channel.ts';
@@ -50,9 +51,13 @@ export class SocketChannel implements ClientChannel {
     this.metrics.totals.relayedBytes += frame.length;
   }
 
-  ping(ms: number): Promise<boolean> {
+  ping(ms: number): Promise<Pong | null> {
     return new Promise((resolve) =>
-      this.client.timeout(ms).emit('ping', (unanswered) => resolve(!unanswered)),
+      this.client
+        .timeout(ms)
+        .emit('ping', (unanswered, pong?: Pong) =>
+          resolve(unanswered ? null : { hearsMaster: pong?.hearsMaster === true }),
+        ),
     );
   }
 

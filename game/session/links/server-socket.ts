@@ -18,7 +18,7 @@ const PING_EVERY_MS = 400;
 /** With more than this waiting to leave, a datagram would be stale on arrival. */
 const MAX_BACKLOG = { bytes: 16_384, packets: 64 };
 
-export interface SocketListener extends Omit<ServerEvents, 'ping'> {
+export interface SocketListener extends ServerEvents {
   /** The socket has no seat, and should `enter`: it is new, or the server was busy. */
   needsSeat(): void;
   disconnected(): void;
@@ -198,7 +198,8 @@ export class ServerSocket {
     socket.on('closed', () => listener.closed());
     socket.on('lobbyError', (reason) => listener.lobbyError(reason));
     socket.on('said', (line) => listener.said(line));
-    socket.on('ping', (answer) => answer());
+    socket.on('claimDeferred', () => listener.claimDeferred());
+    socket.on('ping', (answer) => listener.ping(answer));
     socket.on('disconnect', () => {
       old?.off().disconnect();
       // An attempt to move up would hold back the next dial.

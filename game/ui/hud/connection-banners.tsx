@@ -26,6 +26,15 @@ function LateButton({ label, press }: { label: string; press: () => void }): JSX
   return isDue ? <button onClick={press}>{label}</button> : null;
 }
 
+export function DeferredClaim({ match }: { match: Match }): JSX.Element {
+  return (
+    <p>
+      The host cannot be reached, and may have played on. The match resumes when they are back.
+      <LateButton label="Go on from my copy" press={() => match.insist()} />
+    </p>
+  );
+}
+
 interface Props {
   match: Match;
   outage: SessionErrorName | null;
@@ -55,6 +64,8 @@ export function ConnectionBanners({ match, outage, isWarned }: Props): JSX.Eleme
         </p>
       ) : outage ? (
         <p>{outageWords(outage, isStalled)}</p>
+      ) : match.isClaimDeferred ? (
+        <DeferredClaim key="deferred" match={match} />
       ) : (
         isStalled && <p>Lost touch with the {room.isDedicated ? 'server' : 'host'}. Reconnecting…</p>
       )}

@@ -5,7 +5,9 @@ import { MAX_PASSWORD_LENGTH } from '../../../shared/protocol/room-requests.ts';
 import type { Intent } from '../../address.ts';
 import { SESSION_ERRORS, type SessionErrorName } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
+import { useRefresh } from '../app-state.ts';
 import { Heading } from '../card.tsx';
+import { DeferredClaim } from '../hud/connection-banners.tsx';
 import { Portrait } from '../pictures.tsx';
 import { JoinForm } from './title.tsx';
 
@@ -91,7 +93,9 @@ export function LinkError({ text }: { text: string }): JSX.Element {
 
 export function Waiting({ session }: { session: RoomSession }): JSX.Element {
   const room = session.room.value;
+  const match = session.match.value;
   const { route } = session.address;
+  useRefresh();
   return (
     <section class="card paper notice">
       <Portrait of="piper" />
@@ -100,6 +104,7 @@ export function Waiting({ session }: { session: RoomSession }): JSX.Element {
         {room && !room.isDedicated && !livingMaster(room) && (
           <p>The host is away. The match goes on when a player who has it is back.</p>
         )}
+        {match?.isClaimDeferred && <DeferredClaim match={match} />}
         {room && route && route !== 'relay' && (
           <p>
             Your link allows only the {route} route. If nothing happens, this network does not let it through.

@@ -1,9 +1,9 @@
 // The server's part of host migration. Only the server raises the epoch, so of several claims on one epoch, one wins.
 
-/** How long a master has to answer the server's ping before a claim against it is granted. */
+/** How long the players have to answer the server's ping before a claim is decided without them. */
 export const PING_TIMEOUT_MS = 2000;
-/** After a server restart, how long the master has to reconnect before a claim can be granted. */
-const RESTORE_GRACE_MS = 5000;
+/** After an outage of the server, how long the master has to reconnect before a claim can be granted. */
+const OUTAGE_GRACE_MS = 10_000;
 
 /** A player's claim to become the master, and what the server knows of the room. */
 export interface Claim {
@@ -15,26 +15,31 @@ export interface Claim {
   canMigrate: boolean;
   /** `disconnected` has lost its socket, but may still be running the match. `gone` has left, closed or reloaded. */
   master: 'connected' | 'disconnected' | 'gone';
-  /** The time since the room was restored after a server restart; Infinity if it never was. */
-  sinceRestoreMs: number;
-  /** The outcome of pinging the master for this claim, once there is one. */
-  ping?: { isAnswered: boolean; hasReconnected: boolean };
+  /** Other players are connected, and may still be hearing the master over WebRTC. */
+  hasWitnesses: boolean;
+  /** The master has reported that it played on without the claimant. */
+  isBehind: boolean;
+  /** The claimant has chosen to go on from its own copy, knowing that the master may have a newer one. */
+  insists: boolean;
+  /** The time since the server restarted or was cut off from its other nodes; Infinity if it never was. */
+  sinceOutageMs: number;
+  /** After the ping: whether the master answered or reconnected, or a witness still hears it. */
+  isMasterAlive?: boolean;
 }
 
-/** `ping` means: ping the master, then decide again with the outcome. */
-export type ClaimDecision = 'grant' | 'ping' | 'refuse';
+/**
+ * `ping` means: ping the master and the witnesses, then decide again with the outcome. `defer` is a refusal that the
+ * claimant may overrule.
+ */
+export type ClaimDecision = 'grant' | 'ping' | 'defer' | 'refuse';
 
-/** A master that still answers the server is never replaced. */
-export function decideClaim({
-  claimedEpoch,
-  epoch,
-  canMigrate,
-  master,
-  sinceRestoreMs,
-  ping,
-}: Claim): ClaimDecision {
-  if (!canMigrate || claimedEpoch !== epoch) return 'refuse';
-  if (ping) return ping.isAnswered || ping.hasReconnected ? 'refuse' : 'grant';
-  if (master === 'connected') return 'ping';
-  return master === 'gone' || sinceRestoreMs > RESTORE_GRACE_MS ? 'grant' : 'refuse';
+/** A master that anyone still hears is never replaced, and one that may be running is not replaced by an older copy. */
+export function decideClaim(claim: Claim): ClaimDecision {
+  const { master, isMasterAlive } = claim;
+  if (!claim.canMigrate || claim.claimedEpoch !== claim.epoch) return 'refuse';
+  if (master === 'gone') return 'grant';
+  if (isMasterAlive) return 'refuse';
+  if (isMasterAlive === undefined && (master === 'connected' || claim.hasWitnesses)) return 'ping';
+  const mayBeAhead = claim.isBehind || claim.sinceOutageMs <= OUTAGE_GRACE_MS;
+  return mayBeAhead && !claim.insists ? 'defer' : 'grant';
 }

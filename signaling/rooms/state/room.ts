@@ -32,6 +32,8 @@ export class Room {
   /** Sorted by seat, so the spectators come last. */
   occupants: Occupant[] = [];
   masterError: MasterError | null = null;
+  /** The seats that the master last reported as playing. Null until it reports. */
+  presentSeats: number[] | null = null;
   /** When it was restored from a ticket. */
   restoredAt = -Infinity;
   /** When any occupant last made a request. */
@@ -180,6 +182,7 @@ export class Room {
   promote({ seat, page }: Occupant): void {
     this.epoch++;
     this.master = { seat, page };
+    this.presentSeats = null;
   }
 
   private get isRunByHost(): boolean {

@@ -86,3 +86,34 @@ test('a host who has lost only the server is not replaced by a guest with an old
     guestGateway.close();
   }
 });
+
+test('Play now needs no server, never warns of it, and gets an invite when it is back', async ({
+  open,
+  server,
+}) => {
+  const player = await open('');
+  await player.button(/^Play now/).waitFor();
+  await server.kill();
+  await player.button(/^Play now/).click();
+  expect(await player.playing()).toMatchObject({ room: null, master: true });
+  const unit = await player.seesArrive(await player.orderOne(70, 70));
+  await expect(banners(player)).toBeEmpty();
+  await player.button('Menu').click();
+  await expect(player.page.getByLabel('Invite a friend')).toContainText('An invite needs the server');
+
+  await server.start();
+  const guest = await open(await player.page.getByLabel('Invite link').inputValue());
+  const { units, seat } = await guest.playing();
+  expect([seat, units.find(({ id }) => id === unit.id)]).toMatchObject([1, { x: unit.x, z: unit.z }]);
+});
+
+test('a lone player has a rematch without the server', async ({ open, server }) => {
+  const player = await open('?host=coop&difficulty=hard');
+  await player.button('Start match').click();
+  await player.playing();
+  await server.kill();
+  await player.callWaves(Infinity);
+  await expect(banners(player)).toBeEmpty();
+  await player.button('Rematch').click();
+  await player.until(({ phase, match }) => phase === 'playing' && match.wave === 0);
+});

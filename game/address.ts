@@ -10,7 +10,8 @@ export type RouteName = (typeof ROUTES)[number];
 export type Quality = (typeof QUALITIES)[number];
 
 export type Intent =
-  | { type: 'host'; settings: MatchSettings; isDedicated?: boolean; skipsLobby?: boolean }
+  /** With `start`, the match begins at once, whether or not the server answers. */
+  | { type: 'host'; settings: MatchSettings; isDedicated?: boolean; start?: { bots: number[] } }
   | { type: 'join'; code: string; password?: string; watch?: boolean };
 
 /** The options in the page's URL. */

@@ -72,7 +72,7 @@ export function inspect(session: RoomSession, shown: MatchScreen | null): Inspec
         : 'playing';
   return {
     phase: interpolated ? inPlay : room ? 'lobby' : 'menu',
-    room: room?.code ?? null,
+    room: room?.code || null,
     seat: session.admission.peek()?.seat ?? null,
     master: !!match?.role.port,
     route: match?.route ?? null,

@@ -16,6 +16,7 @@ import type { Route } from './links/route.ts';
 import { ServerSocket } from './links/server-socket.ts';
 import { now, onTimer } from './links/timer.ts';
 import { Match, type MatchEnvironment } from './match.ts';
+import { isOffline, isSolo, offlineAdmission } from './offline-room.ts';
 import {
   intentOf,
   isInRoom,
@@ -31,6 +32,9 @@ import { TerrainCache } from './terrain-cache.ts';
 /** For each 256 units: a larger match takes longer to store. */
 const STORE_EVERY_MS = 5000;
 const CHAT_LINES_KEPT = 50;
+/** How long a match that skips the lobby waits for the server. */
+const START_OFFLINE_MS = 1500;
+
 /** What this tab holds of a match that it is just entering. */
 function migrationStateFor(room: RoomState, sawItBegin: boolean): MigrationState<Input> | null {
   if (sawItBegin && room.epoch === room.began) return EMPTY_START;
@@ -70,6 +74,7 @@ export class RoomSession {
   private readonly page = randomWord();
   private connection: { socket: ServerSocket; stopTimer: () => void } | null = null;
   private storeAt = 0;
+  private startOfflineAt = Infinity;
   /** What this socket was last told, as JSON. */
   private reported: { route?: string; present?: string } = {};
 
@@ -84,6 +89,7 @@ export class RoomSession {
 
   begin(intent: Intent, insists = false): void {
     this.said.value = [];
+    this.startOfflineAt = now() + START_OFFLINE_MS;
     this.dispatch({ type: 'begin', intent, insists });
   }
 
@@ -103,6 +109,19 @@ export class RoomSession {
     this.usableSocket?.send(name, request);
   }
 
+  /** A lone player needs no server for this: the new match gets a new room when the server is back. */
+  rematch(): void {
+    const room = this.room.peek();
+    if (this.usableSocket || !room || !isSolo(room)) this.send('rematch', {});
+    else this.begin({ type: 'host', settings: room.settings, start: { bots: room.bots } });
+  }
+
+  backToLobby(): void {
+    const room = this.room.peek();
+    if (this.usableSocket || !room || !isSolo(room)) this.send('endMatch', {});
+    else this.begin({ type: 'host', settings: room.settings });
+  }
+
   rename(name: string): void {
     changeSettings({ name });
     this.send('rename', { name });
@@ -111,6 +130,10 @@ export class RoomSession {
   /** How the socket reaches the server. Null while it does not. */
   get transport(): Transport | null {
     return this.usableSocket?.transport ?? null;
+  }
+
+  private get name(): string {
+    return this.address.name || settings.value.name;
   }
 
   private get inRoom(): InRoom | null {
@@ -135,8 +158,8 @@ export class RoomSession {
       if (state.phase === 'connecting') this.connection ??= this.connect();
       if (!isInRoom(state)) return;
       if (event.type === 'admitted') this.onAdmitted(state);
-      if (event.type === 'admitted' || event.type === 'room')
-        this.followRoom(state, isInRoom(before) ? before : null);
+      if (event.type === 'admitted' || event.type === 'room' || event.type === 'startedOffline')
+        this.followRoom(state, before);
     });
   }
 
@@ -147,7 +170,10 @@ export class RoomSession {
       needsSeat: () => this.enter(),
       disconnected: () => this.dispatch({ type: 'disconnected' }),
       recovered: () => this.dispatch({ type: 'recovered' }),
-      failed: (reason, failures) => this.dispatch({ type: 'dialFailed', reason, failures }),
+      failed: (reason, failures) => {
+        this.startOffline();
+        this.dispatch({ type: 'dialFailed', reason, failures });
+      },
       connectionError: (reason) =>
         reason === 'restarting' ? this.dispatch({ type: 'restartWarning' }) : fatal(reason),
       room: (room, seat) => this.dispatch({ type: 'room', room, seat }),
@@ -168,6 +194,7 @@ export class RoomSession {
       socket.poll();
       this.match.peek()?.poll();
       this.report();
+      if (now() > this.startOfflineAt) this.startOffline();
       if (now() > this.storeAt) this.store(false);
     });
     return { socket, stopTimer };
@@ -186,16 +213,16 @@ export class RoomSession {
 
   /** Asks for a seat, on each new socket. */
   private enter(): void {
-    const { page, inRoom } = this;
+    const { page, name, inRoom } = this;
     const [state, intent, socket] = [this.state.peek(), this.intent.peek(), this.connection?.socket];
-    const name = this.address.name || settings.value.name;
-    const answer = (reply: JoinReply): void =>
-      this.dispatch(
-        'error' in reply ? { type: 'joinError', error: reply.error } : { type: 'admitted', admission: reply },
-      );
+    const answer = (reply: JoinReply): void => {
+      if (!('error' in reply)) return this.dispatch({ type: 'admitted', admission: reply });
+      this.startOffline();
+      this.dispatch({ type: 'joinError', error: reply.error });
+    };
     if (intent?.type === 'host') {
-      const { settings, isDedicated } = intent;
-      socket?.enter('host', { name, page, settings, isDedicated }, answer);
+      const { settings, isDedicated, start } = intent;
+      socket?.enter('host', { name, page, settings, isDedicated, start }, answer);
     }
     if (intent?.type !== 'join') return;
 
@@ -208,22 +235,33 @@ export class RoomSession {
     socket?.enter('join', { name, page, code, seats, ticket, password, watch }, answer);
   }
 
-  private onAdmitted({ phase, room, admission }: InRoom): void {
+  /** Stops waiting for the server, if the player asked for a match that needs none. */
+  private startOffline(): void {
+    const state = this.state.peek();
+    if (state.phase !== 'connecting' || state.intent.type !== 'host' || !state.intent.start) return;
+    const { settings, start } = state.intent;
+    this.dispatch({
+      type: 'startedOffline',
+      admission: offlineAdmission(settings, start.bots, this.name, this.page),
+    });
+  }
+
+  private onAdmitted({ room, admission }: InRoom): void {
     this.reported = {};
     history.replaceState(null, '', ownAddress(room.code, this.address, isSpectator(admission.seat)));
-    if (phase === 'starting') this.send('start', {});
   }
 
   /** Starts, updates or ends the Match, as the room now stands. */
-  private followRoom(state: InRoom, before: InRoom | null): void {
+  private followRoom(state: InRoom, before: SessionState): void {
     const { room, admission } = state;
     const match = this.match.peek();
-    if (match && before && isSameMatch(before, state)) {
+    if (match && isInRoom(before) && isSameMatch(before, state)) {
       match.update(room);
     } else {
+      const sawItBegin = isInRoom(before) || intentOf(before)?.type === 'host';
       match?.close();
       this.match.value = isStarted(room)
-        ? new Match(this.environment(), room, admission.seat, migrationStateFor(room, before !== null))
+        ? new Match(this.environment(), room, admission.seat, migrationStateFor(room, sawItBegin))
         : null;
     }
     this.store(false);
@@ -243,7 +281,7 @@ export class RoomSession {
   }
 
   private store(released: boolean): void {
-    if (!this.inRoom) return;
+    if (!this.inRoom || isOffline(this.inRoom.room)) return;
     const { room, admission } = this.inRoom;
     const match = this.match.peek();
     const state = match?.migrationState;

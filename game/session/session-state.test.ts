@@ -19,15 +19,12 @@ test('a guest goes through the lobby, a match, a change of master, a rematch and
   );
 });
 
-test('Play now skips the first lobby, and no later one', () => {
-  const events = [
-    begin({ type: 'host', skipsLobby: true }),
-    admitted(roomAt(0, 0)),
-    room(0, 0),
-    room(1, 1),
-    room(2, 0),
-  ];
-  expect(phases(...events)).toBe('connecting starting starting loading lobby');
+test('a match that starts without the server outlives any refusal, and goes on when it is admitted', () => {
+  const offline = { ...admitted(roomAt(1, 1, { code: '' })), type: 'startedOffline' };
+  const refusals = [dialFailed('wrongVersion'), { type: 'joinError', error: 'tooManyRooms' }];
+  const events = [begin({ type: 'host' }), offline, ...refusals, FIRST, admitted(roomAt(1, 1))];
+  expect(phases(...events)).toBe('connecting loading loading loading playing playing');
+  expect(after(...events)).toMatchObject({ room: { code: 'KM4T7X' }, server: { outage: null } });
 });
 
 test('a room of a lower epoch is ignored, even from a server that admits the player again', () => {

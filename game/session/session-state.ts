@@ -5,6 +5,7 @@ import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Intent } from '../address.ts';
 import type { SessionErrorName } from './errors.ts';
 import type { Failure } from './links/dial.ts';
+import { isOffline } from './offline-room.ts';
 
 /** So many dials fail before a player is told: one who is in a room, and one who is not yet. */
 const DIALS_BEFORE = { outage: 2, error: 3 };
@@ -30,10 +31,10 @@ interface Connecting {
 
 export interface InRoom {
   /**
-   * `starting` is a lobby that is skipped. A match is `loading` until its first snapshot, and `playing` from then
+   * A match is `loading` until its first snapshot, and `playing` from then
    * on, through any pause, result or change of master.
    */
-  phase: 'lobby' | 'starting' | 'loading' | 'playing';
+  phase: 'lobby' | 'loading' | 'playing';
   admission: Admission;
   room: RoomState;
   server: ServerStatus;
@@ -54,6 +55,7 @@ export type SessionEvent =
   | { type: 'leave' }
   | { type: 'unload' }
   | { type: 'firstSnapshot' }
+  | { type: 'startedOffline'; admission: Admission }
   /** Anything that ends the stay: being kicked or replaced, the room closing, or this page's master failing. */
   | { type: 'fatal'; error: SessionErrorName }
   // From the socket.
@@ -72,9 +74,11 @@ export const isInRoom = (state: SessionState): state is InRoom => 'room' in stat
 
 /** What this page would ask of the server now. Once it has a seat, that is always to rejoin. */
 export function intentOf(state: SessionState): Intent | null {
-  if (isInRoom(state))
-    return { type: 'join', code: state.room.code, watch: isSpectator(state.admission.seat) };
-  return 'intent' in state ? state.intent : null;
+  if (!isInRoom(state)) return 'intent' in state ? state.intent : null;
+  const { room, admission } = state;
+  return isOffline(room)
+    ? { type: 'host', settings: room.settings, start: { bots: room.bots } }
+    : { type: 'join', code: room.code, watch: isSpectator(admission.seat) };
 }
 
 const fail = (state: SessionState, error: SessionErrorName): SessionState => ({
@@ -106,6 +110,7 @@ function whileConnected(
   event: Exclude<SessionEvent, { type: 'begin' | 'leave' | 'unload' }>,
 ): SessionState {
   const { server } = state;
+  const needsNoServer = isInRoom(state) && isOffline(state.room);
   const withOutage = (outage: ServerStatus['outage']): SessionState => ({
     ...state,
     server: { ...server, outage },
@@ -115,13 +120,13 @@ function whileConnected(
       return fail(state, event.error);
     case 'firstSnapshot':
       return state.phase === 'loading' ? { ...state, phase: 'playing' } : state;
+    case 'startedOffline':
+      return { phase: 'loading', admission: event.admission, room: event.admission.room, server };
     case 'admitted': {
       const { admission } = event;
-      const skipsLobby =
-        state.phase === 'connecting' && state.intent.type === 'host' && state.intent.skipsLobby;
       const before: InRoom = isInRoom(state)
         ? state
-        : { phase: skipsLobby ? 'starting' : 'lobby', admission, room: admission.room, server };
+        : { phase: 'lobby', admission, room: admission.room, server };
       return { ...withRoom(before, admission.room, admission), server: UP };
     }
     case 'room': {
@@ -137,6 +142,7 @@ function whileConnected(
       const { error } = event;
       // The socket asks again by itself.
       if (error === 'busy') return state.phase === 'connecting' ? { ...state, error } : withOutage(error);
+      if (needsNoServer) return withOutage(error);
       if (state.phase !== 'playing') return fail(state, error);
       // A match in a browser outlives a server that has forgotten its room.
       const goesOn = !state.room.isDedicated && (error === 'unknown' || error === 'closed');
@@ -153,7 +159,8 @@ function whileConnected(
       const isTemporary = reason === 'unreachable' || reason === 'restarting';
       // A server that said that it would restart is still restarting while it cannot be reached.
       if (isTemporary && server.outage === 'restarting') return state;
-      if (!isTemporary) return state.phase === 'playing' ? withOutage(reason) : fail(state, reason);
+      if (!isTemporary)
+        return state.phase === 'playing' || needsNoServer ? withOutage(reason) : fail(state, reason);
       if (state.phase === 'connecting')
         return failures >= DIALS_BEFORE.error ? { ...state, error: reason } : state;
       return failures >= DIALS_BEFORE.outage ? withOutage(reason) : state;
@@ -166,7 +173,7 @@ function withRoom(state: InRoom, room: RoomState, admission: Admission): InRoom 
   if (room.epoch < state.room.epoch)
     return { ...state, admission: { ...admission, seat: state.admission.seat } };
   const next = { ...state, room, admission };
-  if (!isStarted(room)) return { ...next, phase: state.phase === 'starting' ? 'starting' : 'lobby' };
+  if (!isStarted(room)) return { ...next, phase: 'lobby' };
   return { ...next, phase: state.phase === 'playing' && isSameMatch(state, next) ? 'playing' : 'loading' };
 }
 

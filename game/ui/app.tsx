@@ -18,7 +18,7 @@ function MenuPage({ session }: { session: RoomSession }): JSX.Element {
     session.begin({
       type: 'host',
       settings: { ...defaultSettings(PLAY_NOW.mode), ...PLAY_NOW },
-      skipsLobby: true,
+      start: { bots: [] },
     });
 
   if (session.address.linkError) return <LinkError text={session.address.linkError} />;
@@ -34,7 +34,6 @@ function MenuPage({ session }: { session: RoomSession }): JSX.Element {
       );
     case 'lobby':
       return <Lobby session={session} room={state.room} admission={state.admission} />;
-    case 'starting':
     case 'loading':
     case 'playing':
     case 'unloaded':

@@ -21,6 +21,7 @@ export const MAX_PASSWORD_LENGTH = 64;
 export const REPORTED_ROUTES = ['lobby', 'local', 'direct', 'turn', 'relay'] as const;
 const password = boundedString(MAX_PASSWORD_LENGTH);
 const seat = integer(MAX_SEATS - 1);
+const seatList = v.pipe(v.array(seat), v.maxLength(MAX_SEATS));
 const seatOrSpectator = integer(FIRST_SPECTATOR + MAX_SPECTATORS - 1);
 const name = v.pipe(boundedString(1024), v.transform(cleanName));
 /** A random id of one load of the game in one tab. A reload gets a new one. */
@@ -53,7 +54,14 @@ const SETTINGS_CHANGE = v.partial(
 
 /** The schema of each request that a client may send. Anything else is dropped and counted as malformed. */
 export const REQUESTS = {
-  host: v.object({ name, page, settings: SETTINGS, isDedicated: v.optional(v.boolean()) }),
+  host: v.object({
+    name,
+    page,
+    settings: SETTINGS,
+    isDedicated: v.optional(v.boolean()),
+    /** Skips the lobby. The page may be running the match already. */
+    start: v.optional(v.object({ bots: seatList })),
+  }),
   join: v.object({
     name,
     page,
@@ -98,7 +106,7 @@ export const REQUESTS = {
   /** Asks to become the master: the sender has lost this epoch's master on every route, and can resume the match. */
   claim: v.object({ epoch: integer(0xffffffff), insists: v.optional(v.boolean()) }),
   /** From the master: the seats that are playing. Anyone else's copy of the match is out of date. */
-  present: v.object({ seats: v.pipe(v.array(seat), v.maxLength(MAX_SEATS)) }),
+  present: v.object({ seats: seatList }),
   /** WebRTC's offer, answer or candidate, for one numbered attempt on one Connection. */
   signal: v.object({
     seat: seatOrSpectator,

@@ -8,6 +8,7 @@ import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { KeyedBuckets } from '../addresses/keyed-buckets.ts';
 import { PASSWORD_GUESS_RATE } from '../config/limits.ts';
 import type { Credentials } from './credentials.ts';
+import { setBot } from './state/lobby.ts';
 import { mergeTicket } from './state/merge-ticket.ts';
 import type { Occupant } from './state/occupant.ts';
 import { newId, Room } from './state/room.ts';
@@ -48,7 +49,7 @@ export class RoomTable {
     return this.byCode.get(code);
   }
 
-  create(code: string, { name, page, settings, isDedicated = false }: Requests['host']): Membership {
+  create(code: string, { name, page, settings, isDedicated = false, start }: Requests['host']): Membership {
     const room = new Room({
       id: newId(),
       code,
@@ -65,6 +66,8 @@ export class RoomTable {
     });
     this.byCode.set(code, room);
     const member = room.admit(name, page, 0);
+    for (const seat of start?.bots ?? []) setBot(room, seat, true);
+    if (start) room.start(member, 'off');
     return { room, member };
   }
 

@@ -6,6 +6,7 @@ import type { Snapshot } from '../../../shared/state/snapshot.ts';
 import { uiOf } from '../../modes/registry.ts';
 import type { SessionErrorName } from '../../session/errors.ts';
 import type { Match } from '../../session/match.ts';
+import { isSolo } from '../../session/offline-room.ts';
 import { useRefresh } from '../app-state.ts';
 import { nameOf } from '../text.ts';
 import { ConnectionBanners } from './connection-banners.tsx';
@@ -31,7 +32,7 @@ export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Eleme
   const pause = (paused: boolean) => (): void => match.command({ type: 'pause', paused });
   return (
     <div class="banners" role="status">
-      <ConnectionBanners match={match} outage={outage} isWarned={isWarned} />
+      {!isSolo(room) && <ConnectionBanners match={match} outage={outage} isWarned={isWarned} />}
       {away
         .filter((seat) => room.members.some((member) => member.seat === seat))
         .map((seat) => (

@@ -6,6 +6,7 @@ import { ACTIONS } from '../../input/actions.ts';
 import type { HudContext } from '../../modes/mode-ui.ts';
 import { uiOf } from '../../modes/registry.ts';
 import type { Match } from '../../session/match.ts';
+import { isOffline } from '../../session/offline-room.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { useAppState, useRefresh } from '../app-state.ts';
 import { Dialog } from '../card.tsx';
@@ -91,7 +92,14 @@ function MatchMenu({
             )}
           {item('leave', 'Leave the match', () => session.leave())}
         </div>
-        <Invite code={match.room.code} lanAddresses={session.admission.value?.lanAddresses ?? []} />
+        {isOffline(match.room) ? (
+          <section class="invite" aria-label="Invite a friend">
+            <h2>Invite a friend</h2>
+            <p>An invite needs the server. It appears here when the server has given this match a room.</p>
+          </section>
+        ) : (
+          <Invite code={match.room.code} lanAddresses={session.admission.value?.lanAddresses ?? []} />
+        )}
       </div>
     </Dialog>
   );

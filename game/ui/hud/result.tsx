@@ -6,6 +6,7 @@ import { isSpectator } from '../../../shared/rules/scale.ts';
 import type { Snapshot } from '../../../shared/state/snapshot.ts';
 import { uiOf } from '../../modes/registry.ts';
 import type { Match } from '../../session/match.ts';
+import { isSolo } from '../../session/offline-room.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { Heading } from '../card.tsx';
 import { nameOf } from '../text.ts';
@@ -35,6 +36,7 @@ export function Result({
     ? isOwnWin || showsWinners
     : outcome === Outcome.tie || !!result?.isSuccess?.(snapshot);
   const hasAsked = wantingRematch.some(({ seat }) => seat === match.seat);
+  const needsServer = session.outage.value !== null && !isSolo(room);
   return (
     <div class="overlay">
       <section class="card paper result" aria-label="Result">
@@ -52,11 +54,7 @@ export function Result({
         </p>
         <div class="row">
           {!isWatching && (
-            <button
-              class="main"
-              disabled={hasAsked || session.outage.value !== null}
-              onClick={() => session.send('rematch', {})}
-            >
+            <button class="main" disabled={hasAsked || needsServer} onClick={() => session.rematch()}>
               Rematch
             </button>
           )}
@@ -64,7 +62,9 @@ export function Result({
             <button onClick={() => match.command(playOn.command)}>{playOn.label}</button>
           )}
           {match.seat === hostSeat(room) && (
-            <button onClick={() => session.send('endMatch', {})}>Back to the lobby</button>
+            <button disabled={needsServer} onClick={() => session.backToLobby()}>
+              Back to the lobby
+            </button>
           )}
           <button onClick={() => session.leave()}>Back to the title</button>
         </div>

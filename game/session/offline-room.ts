@@ -1,0 +1,42 @@
+import { fillsWithBots } from '../../shared/modes/mode.ts';
+import { modeOf } from '../../shared/modes/registry.ts';
+import type { Admission } from '../../shared/protocol/room-events.ts';
+import { freeSeats } from '../../shared/protocol/room-seats.ts';
+import type { Member, RoomState } from '../../shared/protocol/room-state.ts';
+import type { MatchSettings } from '../../shared/rules/settings.ts';
+
+/** The server has yet to hear of it, so it has no code. */
+export const isOffline = ({ code }: RoomState): boolean => code === '';
+
+/** Nobody else is in it, and the match needs no server. */
+export const isSolo = ({ members, spectators, isDedicated }: RoomState): boolean =>
+  members.length + spectators.length === 1 && !isDedicated;
+
+/** What the server would answer to `host` with `start`. The match goes on unchanged when it does. */
+export function offlineAdmission(
+  settings: MatchSettings,
+  bots: number[],
+  name: string,
+  page: number,
+): Admission {
+  const members: Member[] = [
+    { seat: 0, name: name || 'Player 1', kilt: 0, ready: false, page, presence: 'here' },
+  ];
+  const room: RoomState = {
+    code: '',
+    settings,
+    epoch: 1,
+    began: 1,
+    master: { seat: 0, page },
+    members,
+    spectators: [],
+    isDedicated: false,
+    dedicated: 'off',
+    masterError: null,
+    bots: fillsWithBots(modeOf(settings)) ? freeSeats({ settings, members }) : bots,
+    isPublic: false,
+    hasPassword: false,
+    ticket: '',
+  };
+  return { seat: 0, token: '', room, iceServers: [], lanAddresses: [] };
+}

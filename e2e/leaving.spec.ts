@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
-import { hostHidden, launchThrottlingChromium } from './support/puppeteer.ts';
+import { hostHidden, launchThrottlingChromium, setLifecycle, until } from './support/puppeteer.ts';
 
 const isAt = (unit) => (state) =>
   state.units.some(({ id, x, z }) => id === unit.id && x === unit.x && z === unit.z);
@@ -191,6 +191,44 @@ for (const route of ['direct', 'relay']) {
         false,
         true,
       ]);
+    } finally {
+      await browser.close();
+    }
+  });
+}
+
+for (const [when, isPhone] of [
+  ['a phone is hidden', true],
+  ['a hidden desktop tab is frozen', false],
+]) {
+  test(`when ${when}, it hands the match over, and rejoins when it wakes`, async ({ open, server }) => {
+    const browser = await launchThrottlingChromium();
+    try {
+      let guest, unit;
+      const seatGuest = async (code) => {
+        guest = await open(`?join=${code}`);
+        await guest.button('Ready').click();
+      };
+      const beforeHiding = async () => {
+        await guest.playing();
+        unit = await guest.seesArrive(await guest.orderOne(70, 70));
+      };
+      const url = `${server.url}?host=coop&quality=off`;
+      const page = await hostHidden(browser, url, seatGuest, { isPhone, beforeHiding });
+      if (isPhone) await guest.until(({ master }) => master);
+      else expect((await guest.waitForSnapshots(10)).master).toBe(false);
+      await setLifecycle(page, 'frozen');
+      const { tick } = await guest.until((state) => state.master && isAt(unit)(state));
+      // A master that had merely fallen silent would be replaced too, but would not have said that it was leaving.
+      expect(await (await fetch(`${server.url}metrics`)).text()).toContain('glenhold_connections 1');
+
+      await setLifecycle(page, 'active');
+      await page.bringToFront();
+      expect(await until(page, (state) => state.epoch === 2 && state.tick > tick)).toMatchObject({
+        seat: 0,
+        master: false,
+      });
+      await guest.until(({ match }) => match.awayMask === 0);
     } finally {
       await browser.close();
     }

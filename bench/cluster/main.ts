@@ -26,6 +26,18 @@ interface Outage {
   gapSeconds: number;
 }
 
+async function restartRedis({ redis }: Nodes): Promise<void> {
+  await redis.kill();
+  await sleep(3000);
+  await redis.start();
+}
+
+async function hangRedis({ redis }: Nodes): Promise<void> {
+  redis.hang();
+  await sleep(30_000);
+  redis.wake();
+}
+
 const FAULTS: Record<string, Fault> = {
   nodeKilled: {
     title: "The room's node is killed",
@@ -44,11 +56,21 @@ const FAULTS: Record<string, Fault> = {
   },
   redisRestarted: {
     title: 'Redis is back, empty, after 3 s away',
-    async inject({ redis }) {
-      await redis.kill();
-      await sleep(3000);
-      await redis.start();
-    },
+    target: { atMost: 10 },
+    inject: restartRedis,
+  },
+  dedicatedRedisRestarted: {
+    title: 'The same, with a dedicated master',
+    isDedicated: true,
+    target: { atMost: 10 },
+    inject: restartRedis,
+  },
+  redisHung: { title: 'Redis wakes, after hanging for 30 s', target: { atMost: 10 }, inject: hangRedis },
+  dedicatedRedisHung: {
+    title: 'The same, with a dedicated master',
+    isDedicated: true,
+    target: { atMost: 10 },
+    inject: hangRedis,
   },
 };
 

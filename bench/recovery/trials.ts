@@ -96,6 +96,21 @@ export const TRIALS: Trial[] = [
     await host.waitForSnapshots(50);
     return { hostReloads, hostVanishes: await takeover(host, () => homes[1].filter('unplugged')) };
   },
+  async ({ host, guest }, { watchMs }) => {
+    await guest.waitForSnapshots(100);
+    const session = await host.page.context().newCDPSession(host.page);
+    const hostFreezes = await longestGapDuring(guest, async () => {
+      // A page that Playwright drives is never hidden, so it is given the event, and then stopped.
+      await session.send('Debugger.enable');
+      await host.page.evaluate(() => document.dispatchEvent(new Event('freeze')));
+      await session.send('Debugger.pause');
+      await sleep(watchMs);
+    });
+    const { master } = await guest.inspect();
+    assertWorkload(master, 'the guest to be master', { master });
+    await assertPageShowsBattle(guest, DEFAULT_UNITS);
+    return { hostFreezes };
+  },
   async ({ homes, server, guest }) => {
     homes[1].filter('noUdp');
     await guest.until((state) => state.route === 'relay');

@@ -1,5 +1,5 @@
 import { chromium } from '@playwright/test';
-import puppeteer, { type Browser, type Page } from 'puppeteer-core';
+import puppeteer, { KnownDevices, type Browser, type Page } from 'puppeteer-core';
 import type { Inspection } from '../../game/inspection.ts';
 import { findChromium, findFirefox } from '../../scripts/support/programs.js';
 import { CHROMIUM_FLAGS } from './chromium.ts';
@@ -52,17 +52,25 @@ export async function hostHidden(
   browser: Browser,
   url: string,
   seatGuest: (code: string) => Promise<void>,
+  { isPhone = false, beforeHiding = (): Promise<unknown> => Promise.resolve() } = {},
 ): Promise<Page> {
   await browser.defaultBrowserContext().overridePermissions(new URL(url).origin, ['microphone']);
   const page = await browser.newPage();
+  if (isPhone) await page.emulate(KnownDevices['Pixel 5 landscape']);
   await page.goto(url);
   await seatGuest((await until(page, (state) => state.room)).room ?? '');
   await press(page, 'Start match');
   await until(page, (state) => state.phase === 'playing');
+  await beforeHiding();
   await (await browser.newPage()).bringToFront();
   await waitFor(
     () => page.evaluate(() => document.hidden),
     () => 'the tab to be hidden',
   );
   return page;
+}
+
+/** Freezes a hidden page as a phone or Energy Saver does, or wakes it. */
+export async function setLifecycle(page: Page, state: 'frozen' | 'active'): Promise<void> {
+  await (await page.createCDPSession()).send('Page.setWebLifecycleState', { state });
 }

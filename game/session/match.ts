@@ -12,7 +12,7 @@ import type { Command, Input } from '../../shared/protocol/commands.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
-import { hasSeat, presentMask } from '../../shared/rules/match.ts';
+import { hasSeat, Outcome, presentMask } from '../../shared/rules/match.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
@@ -108,6 +108,14 @@ export class Match {
     return state
       ? this.room.members.map(({ seat }) => seat).filter((seat) => hasSeat(presentMask(state), seat))
       : null;
+  }
+
+  /** This page is the master, and another player is ready to take its place. */
+  get canHandOver(): boolean {
+    if (!this.role.port || this.replica.receiver.newest?.match.outcome !== Outcome.open) return false;
+    return this.room.members.some(
+      ({ seat, presence }) => seat !== this.seat && presence === 'here' && this.presentSeats?.includes(seat),
+    );
   }
 
   /** The master may have a newer copy of the match, so this page takes over only if its player insists. */

@@ -17,6 +17,7 @@ import { ServerSocket } from './links/server-socket.ts';
 import { now, onTimer } from './links/timer.ts';
 import { Match, type MatchEnvironment } from './match.ts';
 import { isOffline, isSolo, offlineAdmission } from './offline-room.ts';
+import { PageLifecycle } from './page-lifecycle.ts';
 import {
   intentOf,
   isInRoom,
@@ -71,7 +72,8 @@ export class RoomSession {
   /** Shared with the lobby's map, so that a match starts on the terrain that its lobby has already made. */
   readonly terrains = new TerrainCache();
 
-  private readonly page = randomWord();
+  private page = randomWord();
+  private readonly lifecycle = new PageLifecycle(() => this.followLifecycle());
   private connection: { socket: ServerSocket; stopTimer: () => void } | null = null;
   private storeAt = 0;
   private startOfflineAt = Infinity;
@@ -194,6 +196,7 @@ export class RoomSession {
       socket.poll();
       this.match.peek()?.poll();
       this.report();
+      this.followLifecycle();
       if (now() > this.startOfflineAt) this.startOffline();
       if (now() > this.storeAt) this.store(false);
     });
@@ -205,10 +208,34 @@ export class RoomSession {
     const hasLostSeat =
       event.type === 'leave' || ('error' in event && (event.error === 'kicked' || event.error === 'closed'));
     if (this.inRoom && !hasLostSeat) this.send('unload', {});
+    this.closeSocket();
+    this.match.peek()?.close();
+    this.match.value = null;
+  }
+
+  private closeSocket(): void {
     this.connection?.stopTimer();
     this.connection?.socket.close();
-    this.match.peek()?.close();
-    this.connection = this.match.value = null;
+    this.connection = null;
+  }
+
+  /**
+   * A master whose page is about to be stopped hands the match over as if it had reloaded: it says that it has gone,
+   * and rejoins as a new page when it wakes.
+   */
+  private followLifecycle(): void {
+    const match = this.match.peek();
+    if (!match) return;
+    if (!this.lifecycle.isStopping) {
+      this.connection ??= this.connect();
+    } else if (this.usableSocket && match.canHandOver) {
+      this.store(true);
+      this.send('unload', {});
+      this.closeSocket();
+      this.dispatch({ type: 'disconnected' });
+      this.page = randomWord();
+      match.update(match.room);
+    }
   }
 
   /** Asks for a seat, on each new socket. */
@@ -298,8 +325,11 @@ export class RoomSession {
     const { admission } = this;
     const isOpen = (): boolean => this.usableSocket?.isInDoubt === false;
     const isDegraded = (): boolean => this.usableSocket?.isDegraded === true;
+    const page = (): number => this.page;
     return {
-      page: this.page,
+      get page() {
+        return page();
+      },
       onlyRoute: this.address.route,
       terrains: this.terrains,
       get isOpen() {
@@ -313,7 +343,7 @@ export class RoomSession {
       },
       relay: (seat, datagram) => this.usableSocket?.relay(seat, datagram),
       signal: (signal) => this.send('signal', signal),
-      claim: (request) => this.send('claim', request),
+      claim: (request) => this.lifecycle.isStopping || this.send('claim', request),
       checkSocket: () => this.connection?.socket.check(),
       firstSnapshot: () => this.dispatch({ type: 'firstSnapshot' }),
       masterFailed: () => this.dispatch({ type: 'fatal', error: 'masterFailed' }),

@@ -20,7 +20,7 @@ export class BuiltServer {
     readonly isPinned: boolean,
   ) {}
 
-  static async start(masters: number, checkpoint: Uint8Array): Promise<BuiltServer> {
+  static async start(masters: number, checkpoint: Uint8Array, flags: string[] = []): Promise<BuiltServer> {
     buildGame();
     // The clients, which run in this process, stay off the server's core.
     const others = `1-${availableParallelism() - 1}`;
@@ -31,7 +31,7 @@ export class BuiltServer {
       ...(isPinned ? ['taskset', '-c', '0'] : []),
       ...[process.execPath, '--import', './bench/dedicated/probe.js', 'dist/server/glenhold.js'],
       ...['--host', '127.0.0.1', '--port', '0', '--no-turn', '--secret', 'only for a benchmark'],
-      ...['--max-masters', String(masters), '--log-level', 'warn'],
+      ...['--max-masters', String(masters), '--log-level', 'warn', ...flags],
     ];
     const child = spawn(command, args, {
       stdio: ['ignore', 'pipe', 'inherit', 'ipc'],

@@ -32,6 +32,7 @@ export const RELEASED_KEYS = {
   ],
   kernel: [each(words('256 2048 4096'), words('kbits packets snapshots ticks'))],
   memory: ['minutes', { megabytes: words('256 2560') }],
+  neighbour: [],
   recovery: [
     {
       seconds: [
@@ -56,6 +57,7 @@ export const RELEASED_KEYS = {
     ...words('timeVsDetour growthAtTenfold p99MsAt2048 detourWalkingShare'),
     { meanMs: words('256 1024 2048 2560 4096') },
   ],
+  turn: [],
   view: [
     ...words('drawCallsAt2048 scriptMsAt256 scriptMsAt2048 softwareFpsAtLow'),
     {

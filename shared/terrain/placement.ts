@@ -3,15 +3,15 @@ import type { CommandError } from '../rules/command-errors.ts';
 import { FIELD_METRES } from '../rules/economy.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
 import { length } from '../rules/scale.ts';
+import { Barriers } from './barriers.ts';
 import { cellsUnder, findBuilding, mapFootprints, snapToGrid, type Sites } from './footprints.ts';
-import { CELL_METRES, CELLS, type Point, type Terrain } from './mesh.ts';
+import { CELL_METRES, type Point, type Terrain } from './mesh.ts';
 
 /** The radius of a spawn zone. Nothing may be built within `SPAWN_ZONE_METRES` of its centre. */
 export const ZONE_METRES = 9;
 const SPAWN_ZONE_METRES = 22;
 /** The longest wall that one drag lays. */
 const MAX_LINE_CELLS = 40;
-const SIDES = [-1, 1, -CELLS, CELLS];
 
 /** One building that an order would place. */
 export interface Plot extends Point {
@@ -32,22 +32,6 @@ function wallLine(rules: Ruleset, kind: number, from: Point, to: Point): Point[]
     else [row, z] = [row + 1, z + Math.sign(dz) * CELL_METRES];
   }
   return line;
-}
-
-/** Whether blocking `cells` would disconnect the free cells around them. It does not modify `free`. */
-function wouldDisconnect(free: Uint8Array, cells: number[]): boolean {
-  const seen = new Set(cells);
-  const beside = new Set(cells.flatMap((cell) => SIDES.map((side) => cell + side)));
-  for (const cell of beside) if (!free[cell] || seen.has(cell)) beside.delete(cell);
-  // Breadth first, so that on open ground the search ends within a few steps.
-  const frontier = [...beside].slice(0, 1);
-  for (const cell of frontier) {
-    if (seen.has(cell)) continue;
-    seen.add(cell);
-    if (beside.delete(cell) && beside.size === 0) return false;
-    for (const side of SIDES) if (free[cell + side] && !seen.has(cell + side)) frontier.push(cell + side);
-  }
-  return beside.size > 0;
 }
 
 function placementError(
@@ -92,6 +76,7 @@ export function planPlots(
     if (!sites.alive[slot] || sites.kind[slot] === BuildingKind.gate) continue;
     for (const cell of cellsUnder(rules, sites.kind[slot], sites.x[slot], sites.z[slot])) free[cell] = 0;
   }
+  const barriers = new Barriers(free);
   return wallLine(rules, kind, from, kind === BuildingKind.dyke ? to : from).map(({ x, z }) => {
     const cells = cellsUnder(rules, kind, x, z);
     const under = footprints[cells[0]];
@@ -99,7 +84,7 @@ export function planPlots(
     const plot: Plot = { kind, x, z, error: null, replaces: isOverDyke ? under : -1 };
     plot.error = placementError(rules, terrain, sites, plot);
     if (plot.error || kind === BuildingKind.gate) return plot;
-    if (!wouldDisconnect(free, cells)) for (const cell of cells) free[cell] = 0;
+    if (!barriers.wouldDisconnect(cells)) barriers.block(cells);
     else if (kind === BuildingKind.dyke) plot.kind = BuildingKind.gate;
     else plot.error = 'wouldTrap';
     return plot;

@@ -84,8 +84,6 @@ test('a refused command says why, and leaves the World exactly as it was', () =>
     scenario.building('factory', 128, 128),
     scenario.building('bothy', 141, 147),
   ];
-  scenario.world.match.money = 40;
-  const before = hashWorld(scenario.world);
   const build = (kind, ...place) => ({ type: 'build', units, kind, ...plot(...place) });
   for (const [command, reason] of [
     [{ type: 'stop', units: [theirs] }, 'notYours'],
@@ -105,6 +103,8 @@ test('a refused command says why, and leaves the World exactly as it was', () =>
     [build(slinger, 110, 108), 'onOats'],
     [build(factory, 110, 132), 'oneFactory'],
     [build(dyke, 105, 121, 105, 141), 'tooDear'],
+    // The purse is checked before the ground.
+    [build(slinger, 0, 0), 'tooDear'],
     [{ type: 'upgrade', building: tower }, 'tooDear'],
     [{ type: 'upgrade', building: bothy }, 'notATower'],
     [{ type: 'sell', building: mill }, 'notForSale'],
@@ -115,6 +115,8 @@ test('a refused command says why, and leaves the World exactly as it was', () =>
     [{ type: 'dismiss' }, 'noRecruit'],
     [{ type: 'carryOn' }, 'notHere'],
   ]) {
+    scenario.world.match.money = reason === 'tooDear' ? 40 : 1000;
+    const before = hashWorld(scenario.world);
     expect(execute(scenario.world, { seat: 0, seenTick: 1, command }), JSON.stringify(command)).toBe(reason);
     expect(hashWorld(scenario.world)).toBe(before);
   }

@@ -128,6 +128,7 @@ function build(
   workers: number[],
 ): CommandError | null {
   const { buildings, match, rules } = world;
+  if (match.money < rules.buildings[job.kind].cost) return 'tooDear';
   const from = { x: toMetres(job.x), z: toMetres(job.z) };
   const to = { x: toMetres(job.toX), z: toMetres(job.toZ) };
   const planned = planPlots(rules, navigationOf(world).terrain, buildings, job.kind, from, to);

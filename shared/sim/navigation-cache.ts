@@ -10,6 +10,7 @@ import { UnitGrid } from '../terrain/unit-grid.ts';
 import { Collisions } from './movement/collisions.ts';
 import { CLOSED } from './movement/flow-field.ts';
 import { PathGrid } from './movement/path-grid.ts';
+import { SearchBudget } from './movement/search-budget.ts';
 
 /** The horde will detour by `PENALTY_METRES` for each `PENALTY_HEALTH_STEP` of health in a building that blocks it. */
 const PENALTY_HEALTH_STEP = 120;
@@ -28,6 +29,7 @@ export class NavigationCache implements Obstacles {
   readonly scratch = createScratch();
   /** Formation lattices, by width. Sorting one costs more than all the rest of an order. */
   readonly lattices = new Map<number, readonly { rank: number; file: number }[]>();
+  readonly searchBudget = new SearchBudget();
   readonly footprints: Int16Array;
   readonly grid: UnitGrid;
   readonly collisions: Collisions;
@@ -40,6 +42,8 @@ export class NavigationCache implements Obstacles {
   /** The grid for an attacking horde, whose paths go through a building where that is cheaper than going round. */
   breaching!: PathGrid;
   private readonly penalties: Uint8Array;
+  /** Each cell's penalty with nothing built. */
+  private readonly bareGround: Uint8Array;
 
   constructor(
     world: WorldState,
@@ -53,6 +57,7 @@ export class NavigationCache implements Obstacles {
     this.killedBy = new Uint8Array(world.units.alive.length);
     this.footprints = mapFootprints(rules, world.buildings);
     this.penalties = new Uint8Array(world.buildings.alive.length);
+    this.bareGround = terrain.open.map((isOpen) => (isOpen ? 0 : CLOSED));
     this.buildingsChanged();
   }
 
@@ -98,9 +103,11 @@ export class NavigationCache implements Obstacles {
   private pathGridWith(penaltyOf: (slot: number) => number): PathGrid {
     const { footprints, buildings, rules } = this;
     const { open } = this.terrain;
-    const penalties = new Uint8Array(open.length);
-    for (let cell = 0; cell < open.length; cell++) {
-      penalties[cell] = !open[cell] ? CLOSED : footprints[cell] < 0 ? 0 : penaltyOf(footprints[cell]);
+    const penalties = this.bareGround.slice();
+    for (let slot = 0; slot < buildings.alive.length; slot++) {
+      if (!buildings.alive[slot]) continue;
+      for (const cell of cellsUnder(rules, buildings.kind[slot], buildings.x[slot], buildings.z[slot]))
+        if (open[cell]) penalties[cell] = penaltyOf(slot);
     }
     return new PathGrid(penalties, (cell) => {
       const slot = footprints[cell];

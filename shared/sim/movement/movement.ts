@@ -20,6 +20,7 @@ export function stepMovement(world: World, navigation: NavigationCache): void {
   const { units } = world;
   const { alive, activity, slowTicks, reelTicks } = units;
   const { collisions } = navigation;
+  navigation.searchBudget.reset();
   const isTruce = world.match.stage === Stage.truce;
   for (let slot = 0; slot < alive.length; slot++) {
     if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;

@@ -133,14 +133,19 @@ function planPath(world: World, navigation: NavigationCache, slot: number, targe
   const x = units.x[slot];
   const z = units.z[slot];
   const team = units.team[slot];
-  const goalX = (units.wayX[slot] = units.goalX[slot]);
-  const goalZ = (units.wayZ[slot] = units.goalZ[slot]);
+  const goalX = units.goalX[slot];
+  const goalZ = units.goalZ[slot];
   const metres = length(goalX - x, goalZ - z);
   const isStuck = units.stillTicks[slot] > STUCK_TICKS && metres > SETTLE_METRES;
+  const isStraight =
+    !isStuck && metres <= STRAIGHT_METRES && navigation.isClearWalk(team, x, z, goalX, goalZ, target);
+  // Over its seat's budget, a unit keeps its old waypoint, and plans again when it is there.
+  if (!isStraight && !navigation.searchBudget.allows(units.seat[slot], units.goalCell[slot])) return true;
+  units.wayX[slot] = goalX;
+  units.wayZ[slot] = goalZ;
   if (units.target[slot] === units.breach[slot]) units.target[slot] = NO_TARGET;
   units.breach[slot] = NO_TARGET;
-  if (!isStuck && metres <= STRAIGHT_METRES && navigation.isClearWalk(team, x, z, goalX, goalZ, target))
-    return true;
+  if (isStraight) return true;
 
   const order = units.order[slot];
   const breaksIn = team === Team.horde && order !== Order.move && order !== Order.manoeuvre;

@@ -30,17 +30,17 @@ const FRAGMENT = /* glsl */ `
   void main() {
     float radial = length(spot);
     vec3 albedo = colour.rgb;
-    float cover = smoothstep(1.0, form.y, radial);
+    float cover = 1.0 - smoothstep(min(form.y, 0.999), 1.0, radial);
     if (form.x == ${Shape.splat}.0) {
       float angle = atan(spot.y, spot.x) + form.z;
       float rim = 0.74 + 0.07 * sin(angle * 5.0) + 0.11 * sin(angle * 2.0 + form.z) + 0.07 * sin(angle * 3.0 - form.z);
-      cover = smoothstep(rim, rim - 0.05, radial);
+      cover = 1.0 - smoothstep(rim - 0.05, rim, radial);
       // Splats have a warmer shade colour: in the usual blue shade, porridge would look like a puddle.
       albedo *= mix(vec3(0.72, 0.68, 0.62), vec3(1.0, 0.97, 0.88), form.y * sunAt(vec3(0.0, 1.0, 0.0)));
     } else if (form.x != ${Shape.blob}.0) {
       float inner = form.y;
       if (form.x == ${Shape.target}.0 && min(abs(spot.x), abs(spot.y)) < 0.11) inner = 0.3;
-      cover = smoothstep(1.0, 0.95, radial) * smoothstep(inner - 0.05, inner, radial);
+      cover = (1.0 - smoothstep(0.95, 1.0, radial)) * smoothstep(inner - 0.05, inner, radial);
     }
     gl_FragColor = vec4(applyFog(albedo), colour.a * cover);
   }`;

@@ -18,9 +18,9 @@ const FRAGMENT = /* glsl */ `
   flat varying vec4 colour;
   varying vec2 spot;
   void main() {
-    float isLit = smoothstep(1.0, 0.8, distance(spot, vec2(-0.28, 0.32)));
+    float isLit = 1.0 - smoothstep(0.8, 1.0, distance(spot, vec2(-0.28, 0.32)));
     vec3 albedo = colour.rgb * mix(vec3(0.8, 0.83, 0.92), vec3(1.04, 1.0, 0.95), isLit);
-    gl_FragColor = vec4(applyFog(albedo), colour.a * smoothstep(0.92, 0.76, length(spot)));
+    gl_FragColor = vec4(applyFog(albedo), colour.a * (1.0 - smoothstep(0.76, 0.92, length(spot))));
   }`;
 
 /** Smoke, steam and dust: round billboards, translucent enough to see the fight through. */

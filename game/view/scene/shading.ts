@@ -47,7 +47,7 @@ const VERTEX = /* glsl */ `
     float metres = length(fromEye);
     float beyond = max(abs(point.x - 128.0), abs(point.z - 128.0)) - 124.0;
     float far = max(0.0, metres - fogStart);
-    float low = smoothstep(0.0, 110.0, beyond) * smoothstep(75.0, 10.0, point.y) * 0.55;
+    float low = smoothstep(0.0, 110.0, beyond) * (1.0 - smoothstep(10.0, 75.0, point.y)) * 0.55;
     fog = vec4(fogColour(fromEye / metres), 1.0 - (1.0 - low) / (1.0 + far * 0.0026));
     // Without the brackets, a software renderer multiplies the two matrices for each vertex.
     gl_Position = projectionMatrix * (viewMatrix * vec4(point, 1.0));

@@ -16,6 +16,13 @@ const Button = { left: 0, middle: 1, right: 2 };
 export const pixelOf = ({ clientX, clientY }: MouseEvent): Pixel => ({ x: clientX, y: clientY });
 const isNear = (a: Pixel, b: Pixel): boolean => Math.hypot(a.x - b.x, a.y - b.y) <= DRAG_PIXELS;
 
+/** Whether a right click queues its order. With Shift, Firefox also opens its own menu, and no page can stop it. */
+export function queuesOrder({ shiftKey, altKey }: MouseEvent, { context }: Commander): boolean {
+  if (shiftKey && navigator.userAgent.includes('Firefox'))
+    context.hint('Firefox opens its menu on Shift + right click. Hold Alt to queue an order instead.');
+  return shiftKey || altKey;
+}
+
 /** Handles the mouse over the viewport until `signal` aborts. Returns a per-frame function for edge scrolling. */
 export function listenToMouse(
   viewport: HTMLElement,
@@ -41,7 +48,7 @@ export function listenToMouse(
     if (event.pointerType === 'touch') return;
     const at = point(event);
     if (event.button === Button.right)
-      return void (commander.cancel() || commander.orderAt(at, event.shiftKey));
+      return void (commander.cancel() || commander.orderAt(at, queuesOrder(event, commander)));
     if (event.button === Button.left && event.altKey) return commander.context.ping(camera.groundAt(at));
     if (event.button === Button.left) builder.press(camera.groundAt(at));
     pressed = { button: event.button, at };

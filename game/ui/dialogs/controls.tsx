@@ -9,7 +9,7 @@ import { useAppState } from '../app-state.ts';
 
 const BY_MOUSE = [
   ['Left click or drag', 'Select. Shift adds; twice takes all alike.'],
-  ['Right click', 'Move, attack, harvest, repair or man. Shift queues.'],
+  ['Right click', 'Move, attack, harvest, repair or man. Shift or Alt queues.'],
   ['Shift + digit', 'Set a group. The digit recalls it; twice looks at it.'],
   ['Alt + click', 'Ping, on the field or the minimap.'],
   ['Middle drag, arrows', 'Move the camera. Shift + drag turns it.'],

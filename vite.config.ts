@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
+import { OLDEST_BROWSERS } from './scripts/support/browsers.js';
 import { packageVersion, wireVersion } from './scripts/support/fingerprints.js';
 
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -37,6 +38,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   worker: { format: 'es', rolldownOptions },
   build: {
     outDir: inProject(isSsrBuild ? 'dist/server' : 'dist/game'),
+    target: isSsrBuild ? 'node20.19' : Object.entries(OLDEST_BROWSERS).map((entry) => entry.join('')),
     emptyOutDir: true,
     assetsInlineLimit: 0,
     rolldownOptions,

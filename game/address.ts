@@ -99,5 +99,5 @@ export function ownAddress(
 ): string {
   const entries = Object.entries({ join: code, watch: watch ? '1' : null, route, quality });
   const query = new URLSearchParams(entries.filter((entry): entry is [string, string] => entry[1] !== null));
-  return `${location.pathname}${query.size > 0 ? '?' : ''}${query.toString()}`;
+  return [location.pathname, query.toString()].filter(Boolean).join('?');
 }

@@ -22,6 +22,8 @@ async function fetchWithProgress(path: string): Promise<void> {
 }
 
 async function load(): Promise<void> {
+  // Set by public/check-browser.js.
+  if (screen.hasAttribute('data-unsupported')) return;
   bar.max = files.reduce((sum, [, bytes]) => sum + Number(bytes), 0) || 1;
   // A failed prefetch is ignored, since the game runs without a font. The import fails if anything essential is
   // missing.

@@ -1,3 +1,5 @@
+import { splitGraphemes } from 'unicode-segmenter/grapheme';
+
 export const MAX_NAME_LENGTH = 24;
 /** Enough for any real letter or emoji, but not for a long stack of combining marks. */
 const MAX_CODE_POINTS_PER_CHARACTER = 10;
@@ -9,9 +11,9 @@ export const printable = (text: string): string => text.replace(UNPRINTABLE, ' '
 
 /** A name in any script, truncated to 24 graphemes. The result may be empty. */
 export function cleanName(name: string): string {
-  return [...new Intl.Segmenter().segment(printable(name))]
+  return [...splitGraphemes(printable(name))]
     .slice(0, MAX_NAME_LENGTH)
-    .map(({ segment }) => Array.from(segment).slice(0, MAX_CODE_POINTS_PER_CHARACTER).join(''))
+    .map((grapheme) => Array.from(grapheme).slice(0, MAX_CODE_POINTS_PER_CHARACTER).join(''))
     .join('')
     .trim();
 }

@@ -16,6 +16,11 @@ export const REQUIREMENTS = {
     isMet: () => !!findRedis(),
   },
   firefox: { suite: 'Firefox', needs: 'Firefox (apt install firefox-esr)', isMet: () => !!findFirefox() },
+  webkit: {
+    suite: 'WebKit',
+    needs: 'WebKitGTK and a virtual display (apt install webkit2gtk-driver xvfb xauth)',
+    isMet: () => hasAll('WebKitWebDriver', 'xvfb-run', 'xauth'),
+  },
   nginx: {
     suite: 'The nginx sample',
     needs: 'nginx and OpenSSL (apt install nginx openssl)',

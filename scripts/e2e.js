@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { findChromium, findProgram } from './support/programs.js';
 import { canMakeNamespaces } from './support/requirements.js';
-import { build, run } from './support/set-up.js';
+import { build, install, run } from './support/set-up.js';
 
 /** @returns {void} */
 function installBrowser() {
@@ -17,6 +17,7 @@ function installWithApt() {
   return spawnSync('sh', ['-c', script], { stdio: 'inherit' }).status === 0;
 }
 
+install();
 await build();
 if (!findChromium()) installBrowser();
 

@@ -19,6 +19,7 @@ declare const VERSION: string;
 declare const WIRE_VERSION: string;
 
 const TIMEOUT_MS = 30_000;
+const FLAGS = ['--host=127.0.0.1', '--port=0', '--turn-port=0', '--secret=only for this check'];
 
 const tempFolder = mkdtempSync(join(tmpdir(), 'glenhold-package-'));
 // The variables that `npm run` sets would point back to this checkout.
@@ -101,18 +102,17 @@ async function firstFrame(url: string, isDedicated: boolean): Promise<Uint8Array
   }
 }
 
-async function tryInstall(title: string, source: string): Promise<void> {
+async function tryInstall(title: string, ...source: string[]): Promise<void> {
   console.log(`\n== From ${title}`);
   const site = mkdtempSync(join(tempFolder, 'site-'));
   writeFileSync(join(site, 'package.json'), '{}');
-  run(site, 'npm', 'install', '--no-audit', '--no-fund', source);
+  run(site, 'npm', 'install', '--no-audit', '--no-fund', ...source);
   console.log(`It installs ${checkDependencies(site)} packages, and none that is only for development.`);
   assert.equal(run(site, 'npx', '--no', '--', 'glenhold', '--version').trim(), VERSION);
 
   // This is what npx runs. Started directly, it can also be stopped directly.
   const command = join(site, 'node_modules/.bin/glenhold');
-  const flags = ['--host=127.0.0.1', '--port=0', '--turn-port=0', '--secret=only for this check'];
-  const { child, output } = await startProcess([command, ...flags], /Local:.*\n/);
+  const { child, output } = await startProcess([command, ...FLAGS], /Local:.*\n/);
   try {
     const url = /Local: +(\S+)/.exec(output)?.[1] ?? '';
     console.log(`It serves all ${await fetchGame(url)} files and routes.`);
@@ -124,12 +124,27 @@ async function tryInstall(title: string, source: string): Promise<void> {
   }
 }
 
+/** As hosting services do: build, remove the development packages, and only then start. */
+async function tryPruned(clone: string): Promise<void> {
+  console.log('\n== From a pruned checkout');
+  run(clone, 'npm', 'run', 'build');
+  run(clone, 'npm', 'prune', '--omit=dev', '--no-audit', '--no-fund');
+  const { child, output } = await startProcess(
+    [process.execPath, join(clone, 'scripts/start.js'), ...FLAGS],
+    /Local:.*\n/,
+  );
+  await endProcess(child);
+  assert.doesNotMatch(output, /Installing|Building/);
+  console.log('It starts without installing or building.');
+}
+
 try {
   console.log(`Node ${process.version}, npm ${run(tempFolder, 'npm', '--version').trim()}`);
   const clone = freshClone();
-  await tryInstall('a git URL', `git+${pathToFileURL(clone).href}`);
+  await tryInstall('a git URL', '--allow-git=root', `git+${pathToFileURL(clone).href}`);
   mkdirSync(join(tempFolder, 'packed'));
   run(clone, 'npm', 'pack', '--loglevel=warn', '--pack-destination', join(tempFolder, 'packed'));
+  await tryPruned(clone);
   // Deletes the checkout, so that the package fails if it still depends on it.
   rmSync(clone, { recursive: true });
   await tryInstall('npm pack', join(tempFolder, 'packed', `glenhold-${VERSION}.tgz`));

@@ -46,6 +46,7 @@ export const wireVersion = () => fingerprint(['shared']);
  * @property {Record<string, string>} [dependencies]
  * @property {Record<string, Manifest>} [packages]
  * @property {boolean} [dev]
+ * @property {boolean} [devOptional]
  * @property {boolean} [optional]
  */
 

@@ -31,22 +31,42 @@ export function run(command, args, stdio = 'inherit') {
 
 /**
  * Whether an install has finished, by whatever command, and brought all that the lock file asks for.
+ * @param {boolean} needsDev Whether the tools for building and testing count.
  * @returns {boolean}
  */
-function isInstalled() {
+function isInstalled(needsDev) {
   const { packages = {} } = readManifest(join(ROOT, 'package-lock.json'));
   return (
     existsSync(join(ROOT, 'node_modules/.package-lock.json')) &&
-    Object.entries(packages).every(([path, { version, optional }]) => {
+    Object.entries(packages).every(([path, { version, optional, dev, devOptional }]) => {
       const file = join(ROOT, path, 'package.json');
-      return !path || optional || (existsSync(file) && readManifest(file).version === version);
+      return (
+        !path ||
+        optional ||
+        (!needsDev && (dev || devOptional)) ||
+        (existsSync(file) && readManifest(file).version === version)
+      );
     })
   );
 }
 
+/**
+ * Vite needs `require` of ES modules, which Node 21 and early 22 lack.
+ * @param {string} version
+ * @returns {boolean}
+ */
+export function isSupportedNode(version) {
+  const [major, minor] = version.split('.').map(Number);
+  return major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19);
+}
+
 /** @returns {void} */
 export function install() {
-  if (isInstalled()) return;
+  if (!isSupportedNode(process.versions.node)) {
+    console.error(`Glenhold needs Node 20.19, or 22.12 or later. This is Node ${process.versions.node}.`);
+    process.exit(1);
+  }
+  if (isInstalled(true)) return;
   console.error('Installing dependencies...');
   // Called by `npm install --global` or `npm pack --dry-run`, this npm would inherit their flags.
   const here = ['--global=false', '--dry-run=false'];
@@ -83,12 +103,16 @@ const BUILT_FROM = [
   'package-lock.json',
 ];
 
-/** @returns {Promise<void>} */
+/**
+ * Builds `dist/` if it is stale. A host may remove the development packages after a build, and that build still runs.
+ * @returns {Promise<void>}
+ */
 export async function build() {
-  install();
   const stamp = join(ROOT, 'dist/.stamp');
   const sources = fingerprint(BUILT_FROM);
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === sources) return;
+  const isBuilt = existsSync(stamp) && readFileSync(stamp, 'utf8') === sources;
+  if (!isBuilt || !isInstalled(false)) install();
+  if (isBuilt) return;
   console.error('Building...');
   const vite = await import('vite');
   /** @type {import('vite').InlineConfig} */

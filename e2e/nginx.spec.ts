@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { expect } from '@playwright/test';
+import { WebSocket, WebSocketServer } from 'ws';
 import { isSkipped } from '../scripts/support/requirements.js';
 import { test } from './support/fixtures.ts';
 import { Nginx } from './support/nginx.ts';
@@ -66,3 +68,24 @@ for (const path of ['/', '/glenhold/']) {
     expect((await fetch(`${game.url}metrics`)).status).toBe(200);
   });
 }
+
+test('one worker of the nginx sample holds 1,000 sockets', async () => {
+  // The game would close sockets that never join.
+  const upstream = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+  await once(upstream, 'listening');
+  const own = new Nginx();
+  try {
+    await own.start(`http://127.0.0.1:${upstream.address().port}`);
+    const url = `wss://127.0.0.1:${new URL(own.origin).port}/socket.io/`;
+    const connect = () =>
+      once(
+        new WebSocket(url, { rejectUnauthorized: false }).on('error', () => {}),
+        'open',
+      );
+    for (let left = 20; left > 0; left--) await Promise.all(Array.from({ length: 50 }, connect));
+    expect(upstream.clients.size).toBe(1000);
+  } finally {
+    await own.stop();
+    upstream.close();
+  }
+});

@@ -8,7 +8,7 @@ import { endProcess, freePorts, startProcess } from './server.ts';
 /** Browsers find any name under localhost on loopback, and the game takes it for a public one. */
 const NAME = 'glen.localhost';
 
-/** The system's nginx on deploy/nginx.conf, of which only the names, paths and ports are changed. */
+/** The system's nginx on the two samples in deploy/, with one worker, and with other names, paths and ports. */
 export class Nginx {
   origin = '';
   plainOrigin = '';
@@ -39,15 +39,17 @@ export class Nginx {
     const spools = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
       (name) => `${name}_temp_path ${name};`,
     );
-    writeFileSync(
-      join(folder, 'nginx.conf'),
-      `daemon off; pid nginx.pid; error_log stderr notice; events {}
-      http {
-        log_format brief '$status $request_uri'; access_log access.log brief;
-        ${spools.join(' ')}
-        include glenhold.conf;
-      }`,
-    );
+    const main = readFileSync('deploy/nginx-main.conf', 'utf8')
+      .replace(/^user .*/m, 'daemon off;')
+      .replace('/run/', '')
+      .replace('/var/log/nginx/error.log', 'stderr notice')
+      .replace('processes auto', 'processes 1')
+      .replace(
+        /access_log .*/,
+        `log_format brief '$status $request_uri'; access_log access.log brief; ${spools.join(' ')}`,
+      )
+      .replace('/etc/nginx/conf.d/*', 'glenhold');
+    writeFileSync(join(folder, 'nginx.conf'), main);
     const command = [findProgram('nginx') ?? 'nginx', '-p', folder, '-c', 'nginx.conf', '-e', 'stderr'];
     this.child = (await startProcess(command, /start worker process /)).child;
   }

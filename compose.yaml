@@ -26,7 +26,7 @@ services:
 
   coturn:
     <<: *guarded
-    image: coturn/coturn:4.6
+    image: coturn/coturn:4
     # The image's program is marked with this, and does not start without it.
     cap_add: [NET_BIND_SERVICE]
     # It must see each player's own address and port.

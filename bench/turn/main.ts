@@ -14,7 +14,7 @@ import { round } from '../harness/statistics.ts';
 import { judge } from '../harness/table.ts';
 import { assertWorkload } from '../harness/workload.ts';
 
-const COUNTS = readOptions().quick ? [10_000] : [10_000, 100_000, 300_000];
+const COUNTS = readOptions().quick ? [10_000] : [10_000, 100_000, 500_000, 1_000_000];
 const AT_ONCE = 100;
 /** From one address, few enough that every request is answered. */
 const PORTS_PER_ADDRESS = 5;
@@ -36,8 +36,12 @@ async function request(index: number, port: number): Promise<boolean> {
   return isAnswered;
 }
 
-/** Megabytes of growth after each of `COUNTS` requests. */
-async function measure(command: (port: number) => string[], ready: RegExp): Promise<number[]> {
+/** Megabytes of growth after each of `counts` requests. */
+async function measure(
+  counts: number[],
+  command: (port: number) => string[],
+  ready: RegExp,
+): Promise<number[]> {
   const [port] = await freePorts(1);
   const { child } = await startProcess(command(port), ready);
   const megabytes = (): number =>
@@ -46,7 +50,7 @@ async function measure(command: (port: number) => string[], ready: RegExp): Prom
     await sleep(2000);
     const [before, growth] = [megabytes(), [] as number[]];
     let [sent, answered] = [0, 0];
-    for (const count of COUNTS) {
+    for (const count of counts) {
       progress(`Up to ${count} requests`);
       while (sent < count) {
         const batch = await Promise.all(Array.from({ length: AT_ONCE }, () => request(sent++, port)));
@@ -63,6 +67,7 @@ async function measure(command: (port: number) => string[], ready: RegExp): Prom
 
 buildGame();
 const glenhold = await measure(
+  COUNTS,
   (port) => [
     ...[process.execPath, 'dist/server/glenhold.js', '--host=127.0.0.1', '--port=0'],
     ...[`--turn-port=${port}`, '--secret=only for a benchmark'],
@@ -72,6 +77,8 @@ const glenhold = await measure(
 const folder = mkdtempSync(join(tmpdir(), 'glenhold-coturn-'));
 const coturn = findProgram('turnserver')
   ? await measure(
+      // It keeps 20 kB for each port, so more would fill the machine's memory.
+      COUNTS.slice(0, 1),
       (port) => [
         ...['stdbuf', '-oL', 'turnserver', '-n', '--listening-ip=127.0.0.1', `--listening-port=${port}`],
         ...['--no-tcp', '--no-tls', '--no-dtls', '--no-cli', '--use-auth-secret', '--static-auth-secret=x'],
@@ -94,7 +101,7 @@ await report('turn', {
           count,
           glenhold[index],
           ...judge(glenhold[index], index === 0 ? { atMost: 30 } : undefined),
-          coturn?.[index] ?? 'not installed',
+          coturn ? (coturn[index] ?? '') : 'not installed',
         ]),
       ],
     },

@@ -77,7 +77,8 @@ test('a page that keeps stalling does not blame the server', async ({ open }) =>
   const { page } = await open('about:blank');
   await page.addInitScript(() => {
     window.warnings = [];
-    const note = () => window.warnings.push(...(document.body?.textContent.match(/cannot be reached/g) ?? []));
+    const note = () =>
+      window.warnings.push(...(document.body?.textContent.match(/cannot be reached/g) ?? []));
     new MutationObserver(note).observe(document, { childList: true, subtree: true, characterData: true });
     // After each dial the page is busy for longer than that dial may take, as while a slow phone compiles shaders.
     window.dials = 0;

@@ -31,5 +31,6 @@ test('it finds exactly the buildings that a flood fill finds to disconnect the g
       if (!answers.at(-1)) barriers.block(cells);
     }
   }
-  for (const answer of [true, false]) expect(answers.filter((each) => each === answer).length).toBeGreaterThan(200);
+  for (const answer of [true, false])
+    expect(answers.filter((each) => each === answer).length).toBeGreaterThan(200);
 });

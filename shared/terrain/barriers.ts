@@ -26,7 +26,8 @@ export class Barriers {
     const isBlocked = (index: number): boolean => !this.free[ring.at(index % ring.length) as number];
     // A free corner between two blocked cells does not border the building, and those two touch each other.
     const separates = (index: number): boolean =>
-      !isBlocked(index) && (index % (ring.length / 4) !== 0 || !isBlocked(index - 1) || !isBlocked(index + 1));
+      !isBlocked(index) &&
+      (index % (ring.length / 4) !== 0 || !isBlocked(index - 1) || !isBlocked(index + 1));
     const contacts = ring.filter((_, index) => isBlocked(index) && separates(index - 1));
     return contacts.length > 1 && new Set(contacts.map((cell) => this.groupOf(cell))).size < contacts.length;
   }
@@ -34,7 +35,8 @@ export class Barriers {
   block(cells: readonly number[]): void {
     for (const cell of cells) {
       this.free[cell] = 0;
-      if (this.parents) for (const step of EARLIER) for (const sign of [1, -1]) this.join(cell, cell + sign * step);
+      if (this.parents)
+        for (const step of EARLIER) for (const sign of [1, -1]) this.join(cell, cell + sign * step);
     }
   }
 

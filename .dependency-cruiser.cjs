@@ -33,12 +33,12 @@ const IMPORTS = {
 
   'signaling/[^/]+$': ['shared/', 'signaling/'],
 
-  'signaling/addresses/': [],
+  'signaling/addresses/': ['shared/netcode/'],
   'signaling/config/': ['shared/', 'signaling/addresses/'],
   'signaling/store/': ['shared/', 'signaling/config/'],
   'signaling/ice/': ['shared/', 'signaling/(config|addresses)/'],
   'signaling/masters/': ['shared/', 'signaling/(store|config|addresses)/'],
-  'signaling/rooms/': ['shared/', 'signaling/(masters|store|config)/'],
+  'signaling/rooms/': ['shared/', 'signaling/(masters|store|config|addresses)/'],
   'signaling/http/': ['shared/', 'signaling/(rooms|masters|store|config|addresses)/'],
   'signaling/sockets/': ['shared/', 'signaling/(http|ice|rooms|store|config|addresses)/'],
   'signaling/cluster/': ['shared/', 'signaling/(sockets|rooms|store|config)/'],

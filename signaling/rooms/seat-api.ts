@@ -1,12 +1,11 @@
 import type { Admission, JoinError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
-import type { DropReason } from '../http/metrics.ts';
 
 /** The requests that a room handles, once the client has joined it. */
 export type RoomRequests = Omit<Requests, 'host' | 'join' | 'ping' | 'route'>;
 
 /** Why a request or a datagram was dropped; null if it was not. */
-export type Dropped = DropReason | null;
+export type Dropped = 'malformed' | 'rateLimited' | null;
 
 /**
  * How one client acts on its room, which may be on this node or on another. Requests are already validated against

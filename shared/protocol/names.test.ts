@@ -16,3 +16,13 @@ test('truncates to 24 graphemes', () => {
 test('removes line breaks and bidirectional controls', () => {
   expect(cleanName(' Ai\r\nlsa\u202e\0 ')).toBe('Ai lsa');
 });
+
+test.each([
+  '\u3164',
+  '\u115f\u1160',
+  '\uffa0 \u200b',
+  '\u2800',
+  '\u0301\u0301',
+  '\ufe0f\u2060',
+  `${'\u3164'.repeat(24)}A`,
+])('a name that shows nothing is no name: %j', (name) => expect(cleanName(name)).toBe(''));

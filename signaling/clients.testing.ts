@@ -37,6 +37,7 @@ export async function serve({ flags = [], transport = 'websocket', ...options } 
     onTestFinished(() => void socket.disconnect());
     const client = { socket, page: ++pageCount + server.port * 10, room: null, received: [], answers: true };
     socket.on('room', (room, seat) => Object.assign(client, { room, seat }));
+    socket.on('password', (password) => (client.password = password));
     socket.on('ping', (answer) => client.answers && answer({ hearsMaster: client.hearsMaster }));
     for (const name of [
       'signal',

@@ -28,14 +28,18 @@ export function offlineAdmission(
     epoch: 1,
     began: 1,
     master: { seat: 0, page },
+    owner: 0,
     members,
     spectators: [],
+    leavers: [],
+    result: null,
     isDedicated: false,
     dedicated: 'off',
     masterError: null,
     bots: fillsWithBots(modeOf(settings)) ? freeSeats({ settings, members }) : bots,
     isPublic: false,
     hasPassword: false,
+    mayOthersSell: true,
     ticket: '',
   };
   return { seat: 0, token: '', room, iceServers: [], lanAddresses: [] };

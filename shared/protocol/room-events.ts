@@ -67,6 +67,8 @@ export interface ServerEvents {
   signal(signal: Signal): void;
   /** The first byte is the sender's seat. */
   datagram(frame: Uint8Array): void;
+  /** To the owner, with each `room`. Null if the server has only its hash. */
+  password(text: string | null): void;
   /** Another tab has taken this seat. */
   replaced(): void;
   kicked(): void;

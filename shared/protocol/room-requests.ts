@@ -75,38 +75,46 @@ export const REQUESTS = {
     password: v.optional(password, ''),
     /** Join as a spectator. */
     watch: v.optional(v.boolean()),
+    /** Take a second seat, though another tab of this browser has one. */
+    isAnother: v.optional(v.boolean()),
   }),
+  /** An empty name gives the seat's default. */
   rename: v.object({ name }),
   ready: v.object({ ready: v.boolean() }),
   kilt: v.object({ kilt: integer(KILT_COUNT - 1) }),
   /** Moves the sender to a free seat of that side, in the lobby. */
   side: v.object({ side: integer(1) }),
-  /** Chat in the lobby. In a match it goes through the master. */
-  say: v.object({ text: v.pipe(boundedString(MAX_CHAT_LENGTH), v.transform(printable)) }),
-  /** This and the next four requests are for the host only. An empty password removes the password. */
+  /** Chat in the lobby. In a match it goes through the master. A line sent twice has the same `id`. */
+  say: v.object({
+    text: v.pipe(boundedString(MAX_CHAT_LENGTH), v.transform(printable)),
+    id: v.optional(integer(0xffffffff)),
+  }),
+  /** This and the next four requests are for the owner only. An empty password removes the password. */
   configure: v.partial(
     v.object({
       settings: SETTINGS_CHANGE,
       isPublic: v.boolean(),
       isDedicated: v.boolean(),
+      mayOthersSell: v.boolean(),
       password,
     }),
   ),
   bot: v.object({ seat, seated: v.boolean() }),
-  kick: v.object({ seat: seatOrSpectator }),
+  /** With `mayReturn`, it only frees the seat of someone who is away. */
+  kick: v.object({ seat: seatOrSpectator, mayReturn: v.optional(v.boolean()) }),
   start: v.object({}),
   /** Ends the match, and takes everyone back to the lobby. */
   endMatch: v.object({}),
-  /** Votes for a rematch, which starts once every player still in the room has voted. */
-  rematch: v.object({}),
+  /** Votes for a rematch, with the people in `seats`: by default, every player. */
+  rematch: v.object({ seats: v.optional(seatList) }),
   /** Gives up the seat. */
   leave: v.object({}),
   /** The page is closing or reloading. The player keeps the seat. */
   unload: v.object({}),
   /** Asks to become the master: the sender has lost this epoch's master on every route, and can resume the match. */
   claim: v.object({ epoch: integer(0xffffffff), insists: v.optional(v.boolean()) }),
-  /** From the master: the seats that are playing. Anyone else's copy of the match is out of date. */
-  present: v.object({ seats: seatList }),
+  /** From the master: whether there is a result, and the seats that are playing. Anyone else's copy of the match is out of date. */
+  present: v.object({ seats: seatList, isOver: v.optional(v.boolean(), false) }),
   /** WebRTC's offer, answer or candidate, for one numbered attempt on one Connection. */
   signal: v.object({
     seat: seatOrSpectator,

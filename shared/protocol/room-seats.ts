@@ -1,7 +1,7 @@
-import { seatCount } from '../modes/registry.ts';
+import { modeOf, seatCount } from '../modes/registry.ts';
 import { MAX_SEATS } from '../rules/scale.ts';
 import type { MatchSettings } from '../rules/settings.ts';
-import { hostSeat, type RoomState } from './room-state.ts';
+import { isStarted, type RoomState } from './room-state.ts';
 
 export const KILT_COUNT = 6;
 
@@ -26,10 +26,20 @@ export const freeSeats = ({ settings, members }: Pick<RoomState, 'settings' | 'm
 export const seatsAll = ({ members }: Pick<RoomState, 'members'>, settings: MatchSettings): boolean =>
   members.length <= seatCount(settings);
 
-export const mayStart = (
-  room: Pick<RoomState, 'master' | 'members' | 'isDedicated' | 'dedicated'>,
-): boolean =>
+/** Where absence loses the match, nobody can be removed from it or take another's place until it is over. */
+export const hasFixedSeats = (room: Pick<RoomState, 'settings' | 'began' | 'result'>): boolean =>
+  isStarted(room) && !room.result && modeOf(room.settings).forfeitsAbsence === true;
+
+/** The people in a match so far: those who have a seat, and those who have left one that nobody has taken. */
+export function resultOf({
+  members,
+  leavers,
+  bots,
+}: Pick<RoomState, 'members' | 'leavers' | 'bots'>): RoomState['result'] {
+  const people = [...members, ...leavers.filter(({ seat }) => !bots.includes(seat))];
+  return { players: people.map(({ seat, name, kilt }) => ({ seat, name, kilt })), bots };
+}
+
+export const mayStart = (room: Pick<RoomState, 'owner' | 'members' | 'isDedicated' | 'dedicated'>): boolean =>
   (!room.isDedicated || room.dedicated === 'free') &&
-  room.members.every(
-    (member) => member.seat === hostSeat(room) || (member.ready && member.presence === 'here'),
-  );
+  room.members.every((member) => member.seat === room.owner || (member.ready && member.presence === 'here'));

@@ -21,6 +21,9 @@ export type Availability = 'free' | 'full' | 'shareTaken' | 'tooLarge' | 'off';
 /** Why the server itself ended a dedicated match. */
 export type MasterError = 'crashed' | 'lost' | 'abandoned';
 
+/** How a person is shown, once they may no longer be in the room. */
+export type Player = Pick<Member, 'seat' | 'name' | 'kilt'>;
+
 export interface RoomState {
   code: string;
   settings: MatchSettings;
@@ -28,10 +31,16 @@ export interface RoomState {
   epoch: number;
   /** The epoch in which the current match began; 0 in the lobby. */
   began: number;
-  /** The host. Unless the match is dedicated, this page also runs the authoritative World. */
+  /** The page that runs the authoritative World, unless the match is dedicated. */
   master: { seat: number; page: number };
+  /** The seat that may configure the room, kick, and start a match. A change of master does not move it. */
+  owner: number;
   members: Member[];
   spectators: Spectator[];
+  /** For each seat that is empty, who last left it in this match. */
+  leavers: Player[];
+  /** Who played, fixed when the match ended. Null until then. */
+  result: { players: Player[]; bots: number[] } | null;
   /** The server runs the master. */
   isDedicated: boolean;
   /** Whether the server could run the master now, with these settings. */
@@ -42,6 +51,8 @@ export interface RoomState {
   bots: number[];
   isPublic: boolean;
   hasPassword: boolean;
+  /** Players other than the owner may sell what they did not build. */
+  mayOthersSell: boolean;
   ticket: string;
 }
 
@@ -50,7 +61,11 @@ export interface Listing {
   code: string;
   host: string;
   settings: MatchSettings;
+  /** A match is under way, or has just ended. Never both. */
   isStarted: boolean;
+  isOver: boolean;
+  /** Without one, it can only be watched. */
+  hasFreeSeat: boolean;
   hasPassword: boolean;
 }
 
@@ -59,8 +74,9 @@ export const isStarted = (room: Pick<RoomState, 'began'>): boolean => room.began
 /** Stands for a dedicated master in the first byte of a relayed frame. */
 export const SERVER_SEAT = 255;
 
-/** The seat that may configure the room, kick, and start a match. */
-export const hostSeat = (room: Pick<RoomState, 'master'>): number => room.master.seat;
+/** How long the seat of an absent player is kept while others are there, and how long an absent owner stays the owner. */
+export const SEAT_KEPT_MS = 3 * 60_000;
+export const OWNERSHIP_KEPT_MS = 90_000;
 
 /** The seat that a replica sends its datagrams to. */
 export const masterSeat = (room: Pick<RoomState, 'master' | 'isDedicated'>): number =>

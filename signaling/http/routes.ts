@@ -49,7 +49,10 @@ export function routes({
     '/rooms': async () =>
       json(
         (await store.list())
-          .sort((a, b) => Number(a.isStarted) - Number(b.isStarted))
+          .sort(
+            (a, b) =>
+              Number(b.hasFreeSeat) - Number(a.hasFreeSeat) || Number(a.isStarted) - Number(b.isStarted),
+          )
           .slice(0, MAX_LISTED_ROOMS),
       ),
     '/metrics': () => metrics.report({ rooms: rooms.count, masters: masters.stats, ...socketStats() }),

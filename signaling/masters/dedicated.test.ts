@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { MODE_NAMES } from '../../shared/modes/registry.ts';
 import { mayStart } from '../../shared/protocol/room-seats.ts';
-import { hostSeat } from '../../shared/protocol/room-state.ts';
+import { OWNERSHIP_KEPT_MS } from '../../shared/protocol/room-state.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { seatOf, settings, until } from '../clients.testing.ts';
 import { memoryCheckpointStore } from '../store/checkpoint-store.ts';
@@ -25,13 +25,13 @@ test('every mode runs on the server, where nobody can claim the master or send d
   expect(warnings).toEqual([]);
 });
 
-test('the match continues when its creator leaves, and another player becomes the host', async () => {
+test('the match continues when its creator leaves, and another player becomes the owner', async () => {
   const { match, join, waitForTicks, skip, masters } = await rig();
   const [a, b] = await match();
   const { replica } = b.player;
   await a.ask('leave');
   await waitForTicks([b]);
-  expect([hostSeat(b.room), b.room.epoch]).toEqual([1, 1]);
+  expect([b.room.owner, b.room.epoch]).toEqual([1, 1]);
   expect(b.player.replica).toBe(replica);
 
   const c = await join(b.room.code);
@@ -43,8 +43,8 @@ test('the match continues when its creator leaves, and another player becomes th
   expect(c.room).toMatchObject({ epoch: 2, began: 2 });
 
   await b.ask('unload');
-  skip(9000);
-  await until(() => expect(hostSeat(c.room)).toBe(0));
+  skip(OWNERSHIP_KEPT_MS + 1000);
+  await until(() => expect(c.room.owner).toBe(0));
   await waitForTicks([c]);
   await until(async () => expect((await masters()).running).toBe(1));
 });

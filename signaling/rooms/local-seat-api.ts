@@ -77,10 +77,12 @@ export class LocalSeatApi implements SeatApi {
     else notifier.broadcastLater(room);
   }
 
-  private say({ text }: RoomRequests['say']): Dropped {
+  private say({ text, id }: RoomRequests['say']): Dropped {
     const { room, member } = this.context;
     if (!text) return 'malformed';
+    if (id !== undefined && id === member.lastSaid) return null;
     if (!this.broadcastBucket.spend()) return 'rateLimited';
+    member.lastSaid = id;
     // A spectator sees both sides, so during a match its chat goes only to other spectators.
     const recipients = isStarted(room) && isSpectator(member.seat) ? room.spectators : room.occupants;
     for (const { channel } of recipients) channel?.emit('said', { name: member.name, text });
@@ -107,9 +109,11 @@ export class LocalSeatApi implements SeatApi {
     return this.datagramBucket.spend(datagramCost(bytes)) ? null : 'rateLimited';
   }
 
-  private reportPresent({ seats }: RoomRequests['present']): void {
+  private reportPresent({ seats, isOver }: RoomRequests['present']): void {
     const { room, member } = this.context;
-    if (member === room.host) room.presentSeats = seats;
+    if (member !== room.host || room.isDedicated) return;
+    room.presentSeats = seats;
+    if (room.setOver(isOver)) this.broadcast();
   }
 
   /** Carries out the decision of `decideClaim`. */

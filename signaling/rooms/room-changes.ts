@@ -1,10 +1,11 @@
-import { hostSeat, isStarted } from '../../shared/protocol/room-state.ts';
+import { isStarted } from '../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { ClientChannel } from './client-channel.ts';
 import { changeSide, configure, setBot, setDedicated } from './state/lobby.ts';
 import type { RoomNotifier } from './room-notifier.ts';
 import type { Membership, RoomTable } from './room-table.ts';
 import type { RoomRequests } from './seat-api.ts';
+import { defaultName } from './state/room.ts';
 
 /** The sender of a request, their room, and what a request may act on. */
 export interface RequestContext extends Membership {
@@ -17,12 +18,12 @@ export type ChangeName = Exclude<keyof RoomRequests, 'say' | 'signal' | 'claim' 
 
 type Change<Name extends ChangeName> = (context: RequestContext, request: RoomRequests[Name]) => void;
 
-/** Wraps a change that only the host may make, and only in the lobby. */
-const hostOnly =
+/** Wraps a change that only the owner may make. */
+const ownerOnly =
   <Request>(change: (context: RequestContext, request: Request) => void) =>
   (context: RequestContext, request: Request): void => {
     const { room, member } = context;
-    if (isStarted(room) || member.seat !== hostSeat(room)) return;
+    if (member.seat !== room.owner) return;
     room.outdateTickets();
     change(context, request);
   };
@@ -30,7 +31,7 @@ const hostOnly =
 /** The requests that change a room. Each checks the sender's rights; the caller broadcasts the result. */
 export const ROOM_CHANGES: { [Name in ChangeName]: Change<Name> } = {
   rename({ member }, { name }) {
-    if (name) member.name = name;
+    member.name = name || defaultName(member.seat);
   },
   ready({ room, member }, { ready }) {
     if (!isStarted(room)) member.ready = ready;
@@ -41,31 +42,42 @@ export const ROOM_CHANGES: { [Name in ChangeName]: Change<Name> } = {
   side({ room, member, channel }, { side }) {
     if (!isStarted(room) && !changeSide(room, member, side)) channel.emit('lobbyError', 'sideFull');
   },
-  configure: hostOnly(({ room, rooms, channel }, { settings, isPublic, isDedicated, password }) => {
-    if (settings && !configure(room, settings)) channel.emit('lobbyError', 'crowded');
-    if (password !== undefined) room.passwordHash = rooms.credentials.hashPassword(room, password);
-    room.isPublic = isPublic ?? room.isPublic;
-    setDedicated(room, isDedicated ?? room.isDedicated);
-  }),
-  bot: hostOnly(({ room }, { seat, seated }) => setBot(room, seat, seated)),
-  start: hostOnly(({ room, member, notifier }) => room.start(member, notifier.availability(room))),
-  /** The host can kick a spectator at any time, and a player only in the lobby. */
-  kick({ room, member: sender, rooms }, { seat }) {
+  configure: ownerOnly(
+    ({ room, rooms, channel }, { settings, isPublic, isDedicated, mayOthersSell, password }) => {
+      if (password !== undefined) {
+        room.passwordHash = rooms.credentials.hashPassword(room, password);
+        room.password = password;
+      }
+      room.isPublic = isPublic ?? room.isPublic;
+      room.mayOthersSell = mayOthersSell ?? room.mayOthersSell;
+      if (isStarted(room)) return;
+      if (settings && !configure(room, settings)) channel.emit('lobbyError', 'crowded');
+      setDedicated(room, isDedicated ?? room.isDedicated);
+    },
+  ),
+  bot: ownerOnly(({ room }, { seat, seated }) => isStarted(room) || setBot(room, seat, seated)),
+  start: ownerOnly(
+    ({ room, member, notifier }) => isStarted(room) || room.start(member, notifier.availability(room)),
+  ),
+  kick: ownerOnly(({ room, rooms }, { seat, mayReturn }) => {
     const member = room.at(seat);
-    if (!member || member === sender || sender !== room.host) return;
-    if (isStarted(room) && !isSpectator(seat)) return;
+    if (!member || seat === room.owner || (room.hasFixedSeats && !isSpectator(seat))) return;
+    if (mayReturn) return member.channel ? undefined : rooms.release({ room, member });
     member.channel?.emit('kicked');
     room.ban(member);
     rooms.remove({ room, member });
-  },
-  /** The host has no authority over a dedicated match, so cannot end it early while it has other players. */
+  }),
+  /** The owner cannot end a dedicated match early on others. A match whose master has gone, its last player can end. */
   endMatch({ room, member, notifier }) {
     const isContested = room.isDedicated && room.members.length > 1 && !notifier.masters.isOver(room.code);
-    if (isStarted(room) && room.host === member && !isContested) room.endMatch();
+    const isOrphaned =
+      !room.isDedicated && !room.host && room.members.every((each) => each === member || !each.channel);
+    if (isStarted(room) && (member.seat === room.owner || isOrphaned) && !isContested) room.endMatch();
   },
-  rematch({ room, member, rooms }) {
-    if (isStarted(room)) member.ready = true;
-    room.startRematchIfAgreed(rooms.now());
+  rematch({ room, member }, { seats = room.members.map(({ seat }) => seat) }) {
+    if (!isStarted(room) || !seats.every((seat) => room.at(seat))) return;
+    Object.assign(member, { ready: true, rematchWith: seats });
+    room.startRematchIfAgreed();
   },
   leave: ({ room, member, rooms }) => rooms.remove({ room, member }),
   unload: ({ room, member, rooms }) => room.disconnect(member, 'gone', rooms.now()),

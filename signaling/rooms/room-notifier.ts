@@ -61,6 +61,7 @@ export class RoomNotifier {
     const state = this.describe(room);
     room.broadcastAvailability = state.dedicated;
     this.persist(room, state.ticket);
+    room.at(room.owner)?.channel?.emit('password', room.passwordHash ? room.password : '');
     for (const { channel, seat } of room.occupants) channel?.emit('room', state, seat);
   }
 

@@ -11,7 +11,7 @@ import type { Credentials } from './credentials.ts';
 import { setBot } from './state/lobby.ts';
 import { mergeTicket } from './state/merge-ticket.ts';
 import type { Occupant } from './state/occupant.ts';
-import { newId, Room } from './state/room.ts';
+import { HOLDERS_REMEMBERED, newId, Room } from './state/room.ts';
 
 export interface Membership {
   room: Room;
@@ -61,11 +61,15 @@ export class RoomTable {
       isPublic: false,
       passwordHash: '',
       kicked: [],
+      ownerHolder: '',
+      lapsed: [],
+      mayOthersSell: null,
       isDedicated,
       isRateChosen: settings.rate !== defaultRate(settings.mode),
     });
     this.byCode.set(code, room);
     const member = room.admit(name, page, 0);
+    room.ensureOwner();
     for (const seat of start?.bots ?? []) setBot(room, seat, true);
     if (start) room.start(member, 'off');
     return { room, member };
@@ -101,9 +105,16 @@ export class RoomTable {
       inUse ||= member !== undefined;
     }
     if (held.some(({ holder }) => holder !== null && room.kicked.includes(holder))) return 'kicked';
+    if (inUse && !watch && !request.isAnother) return 'seatInUse';
     const seat = watch ? room.openSpectatorSeat : room.openSeat;
-    if (seat === undefined) return inUse ? 'seatInUse' : watch ? 'spectatorsFull' : 'full';
-    return this.checkPassword(room, password, address) ?? { room, member: room.admit(name, page, seat) };
+    if (seat === undefined) return watch && inUse ? 'seatInUse' : watch ? 'spectatorsFull' : 'full';
+    const isKnown = held.some(({ holder }) => holder !== null && room.lapsed.includes(holder));
+    return (
+      (isKnown ? null : this.checkPassword(room, password, address)) ?? {
+        room,
+        member: room.admit(name, page, seat),
+      }
+    );
   }
 
   /** Wrong passwords are limited for each room and address, so guessing at one room locks nobody out of another. */
@@ -120,6 +131,12 @@ export class RoomTable {
   remove({ room, member }: Membership): void {
     room.remove(member);
     if (room.members.length === 0) this.drop(room);
+  }
+
+  /** Frees the seat of someone who is away. */
+  release({ room, member }: Membership): void {
+    room.lapsed = [...room.lapsed, member.holder].slice(-HOLDERS_REMEMBERED);
+    this.remove({ room, member });
   }
 
   drop(room: Room): void {

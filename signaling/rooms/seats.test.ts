@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { kiltOf } from '../../shared/protocol/room-seats.ts';
-import { hostSeat } from '../../shared/protocol/room-state.ts';
 import { seatOf, serve, settings, until } from '../clients.testing.ts';
 import { TokenSigner } from './token-signer.ts';
 
@@ -35,7 +34,7 @@ test('a host who changes side stays the host, and a new player joins the smaller
   const [a, b] = all;
   await a.ask('bot', { seat: 3, seated: true });
   await a.ask('side', { side: 1 });
-  expect([await seats(), hostSeat(b.room), b.room.bots]).toEqual([[3, 1], 3, []]);
+  expect([await seats(), b.room.owner, b.room.bots]).toEqual([[3, 1], 3, []]);
   all.push(await join(code), await join(code));
   await start();
   await b.ask('side', { side: 0 });

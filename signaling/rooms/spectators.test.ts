@@ -93,13 +93,13 @@ test("a spectator keeps its seat through a reload and a restart, and never takes
   expect([back.seat, back.room.members.length]).toEqual([8, 2]);
 });
 
-test('during a match the host can kick a spectator permanently, but not a player', async () => {
+test('during a match the owner can kick a spectator permanently', async () => {
   const { match, join } = await serve();
   const [a, b] = await match();
   const spectator = await join(a.room.code, { watch });
   await b.ask('kick', { seat: 8 });
   expect(b.room.spectators).toHaveLength(1);
-  for (const seat of [1, 8]) await a.ask('kick', { seat });
+  await a.ask('kick', { seat: 8 });
   await until(() => expect(spectator.received).toEqual([['kicked', undefined]]));
   expect(a.room).toMatchObject({ members: [{}, {}], spectators: [] });
   expect((await join(a.room.code, { watch, ...seatOf(spectator) })).entry).toEqual({ error: 'kicked' });

@@ -1,3 +1,4 @@
+import { OWNERSHIP_KEPT_MS } from '../../shared/protocol/room-state.ts';
 import type { RoomNotifier } from './room-notifier.ts';
 import type { RoomTable } from './room-table.ts';
 import type { Room } from './state/room.ts';
@@ -14,6 +15,8 @@ export function sweepRooms(rooms: RoomTable, notifier: RoomNotifier): void {
     } else if (room.isRunByServer && isAbandoned(room, now)) {
       room.endMatch('abandoned');
       notifier.broadcast(room);
+    } else if (room.isRunByServer && room.setOver(notifier.masters.isOver(room.code))) {
+      notifier.broadcast(room);
     } else if (room.broadcastAvailability !== notifier.availability(room)) {
       notifier.broadcast(room);
     }
@@ -22,9 +25,9 @@ export function sweepRooms(rooms: RoomTable, notifier: RoomNotifier): void {
 
 /** Stops waiting for those who have been absent too long. True if the room changed. */
 function handleAbsences(rooms: RoomTable, room: Room, now: number): boolean {
-  const expired = expiredOccupants(room, now);
-  for (const member of expired) rooms.remove({ room, member });
-  const hasNewHost = room.replaceAbsentHost(now);
-  const hasRematch = room.startRematchIfAgreed(now);
-  return expired.length > 0 || hasNewHost || hasRematch;
+  const expired = expiredOccupants(room, now, rooms.outageAt);
+  for (const member of expired) rooms.release({ room, member });
+  const hasNewOwner = now - rooms.outageAt > OWNERSHIP_KEPT_MS && room.replaceAbsentOwner(now);
+  const hasRematch = room.startRematchIfAgreed();
+  return expired.length > 0 || hasNewOwner || hasRematch;
 }

@@ -5,7 +5,7 @@ import type { CheckpointStore } from './checkpoint-store.ts';
 export interface RoomRecord {
   /** All that another node needs to restore the room. */
   ticket: string;
-  /** Null unless the room is public and has a free seat. */
+  /** Null unless the room is public. */
   listing: Listing | null;
 }
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { hostSeat, masterSeat } from '../../../shared/protocol/room-state.ts';
+import { masterSeat } from '../../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import { ACTIONS } from '../../input/actions.ts';
 import type { HudContext } from '../../modes/mode-ui.ts';
@@ -86,7 +86,7 @@ function MatchMenu({
                 thenClose(() => match.command(command)),
               ),
             )}
-          {match.seat === hostSeat(match.room) &&
+          {match.seat === match.room.owner &&
             match.room.spectators.map(({ seat }) =>
               item('eye', `Kick ${nameOf(match.room, seat)}`, () => session.send('kick', { seat })),
             )}

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { modeOf } from '../../../shared/modes/registry.ts';
-import { hostSeat } from '../../../shared/protocol/room-state.ts';
 import { hasWinner, Outcome, sideOf } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import type { Snapshot } from '../../../shared/state/snapshot.ts';
@@ -61,7 +60,7 @@ export function Result({
           {playOn && !isWatching && (
             <button onClick={() => match.command(playOn.command)}>{playOn.label}</button>
           )}
-          {match.seat === hostSeat(room) && (
+          {match.seat === room.owner && (
             <button disabled={needsServer} onClick={() => session.backToLobby()}>
               Back to the lobby
             </button>

@@ -5,7 +5,7 @@ import { MAX_CHAT_LENGTH } from '../../../shared/protocol/messages.ts';
 import { cleanName } from '../../../shared/protocol/names.ts';
 import type { Admission } from '../../../shared/protocol/room-events.ts';
 import { mayStart } from '../../../shared/protocol/room-seats.ts';
-import { hostSeat, type Member, type RoomState } from '../../../shared/protocol/room-state.ts';
+import { type Member, type RoomState } from '../../../shared/protocol/room-state.ts';
 import { uiOf } from '../../modes/registry.ts';
 import { LOBBY_ERRORS, MASTER_ERRORS, SESSION_ERRORS } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
@@ -23,8 +23,7 @@ interface Props {
 
 function nextStep(room: RoomState, me: Member | undefined): string {
   if (!me) return 'You are watching. The host starts the match.';
-  if (me.seat !== hostSeat(room))
-    return me.ready ? 'Waiting for the host to start.' : 'Say when you are set.';
+  if (me.seat !== room.owner) return me.ready ? 'Waiting for the host to start.' : 'Say when you are set.';
   if (room.isDedicated && room.dedicated !== 'free') return 'Waiting for room on the server.';
   if (!mayStart(room)) return 'Waiting for everyone to be set.';
   return room.members.length > 1 ? 'Everyone is set.' : 'Wait for a friend, or start on your own.';
@@ -65,7 +64,7 @@ function LobbyChat({ session }: { session: RoomSession }): JSX.Element {
 export function Lobby({ session, room, admission }: Props & { admission: Admission }): JSX.Element {
   const mode = modeOf(room.settings);
   const me = room.members.find(({ seat }) => seat === admission.seat);
-  const isHost = admission.seat === hostSeat(room);
+  const isHost = admission.seat === room.owner;
   /** With this many seats, the chat does not fit in their column. */
   const isCrowded = seatCount(room.settings) > 2;
   const lobbyError = session.lobbyError.value;

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { fillsWithBots } from '../../../shared/modes/mode.ts';
 import { modeOf } from '../../../shared/modes/registry.ts';
 import { freeSeats, kiltOf } from '../../../shared/protocol/room-seats.ts';
-import { hostSeat, type Member, type RoomState } from '../../../shared/protocol/room-state.ts';
+import { type Member, type RoomState } from '../../../shared/protocol/room-state.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { isSpectator, Team } from '../../../shared/rules/scale.ts';
 import { uiOf } from '../../modes/registry.ts';
@@ -21,12 +21,12 @@ interface Props {
 
 function statusLabel(room: RoomState, member: Member): string {
   if (member.presence !== 'here') return 'Away';
-  if (member.seat === hostSeat(room)) return 'Host';
+  if (member.seat === room.owner) return 'Host';
   return member.ready ? 'Is ready' : 'Getting set';
 }
 
 function Kick({ session, room, ownSeat, seat }: Props & { seat: number }): JSX.Element | null {
-  return ownSeat === hostSeat(room) && seat !== ownSeat ? (
+  return ownSeat === room.owner && seat !== ownSeat ? (
     <button onClick={() => session.send('kick', { seat })}>Kick</button>
   ) : null;
 }
@@ -52,7 +52,7 @@ function Seat(props: Props & { seat: number }): JSX.Element {
       )}
       {member && <span class={member.ready ? 'badge good' : 'badge'}>{statusLabel(room, member)}</span>}
       {member && <Kick {...props} />}
-      {ownSeat === hostSeat(room) && !member && mode.bots === 'optional' && (
+      {ownSeat === room.owner && !member && mode.bots === 'optional' && (
         <button onClick={() => session.send('bot', { seat, seated: !hasBot })}>
           {hasBot ? 'Remove the bot' : 'Add a bot'}
         </button>

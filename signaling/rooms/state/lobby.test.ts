@@ -63,17 +63,25 @@ test('a password is required only of new players, and is never sent to clients',
   );
 });
 
-test('a room is listed only while it is public and has a free seat', async () => {
+test('a room is listed only while it is public, and says whether it can be joined', async () => {
   const { a, b, listed, code } = await lobby();
   await b.ask('leave');
   expect(await listed()).toEqual([]);
   await a.ask('configure', { isPublic: true });
   expect(await listed()).toEqual([
-    { code, host: 'Player 1', settings, isStarted: false, hasPassword: false },
+    {
+      code,
+      host: 'Player 1',
+      settings,
+      isStarted: false,
+      isOver: false,
+      hasFreeSeat: true,
+      hasPassword: false,
+    },
   ]);
   await a.ask('configure', { settings: { ...settings, mode: 'versus' } });
   await a.ask('start');
-  expect([a.room.bots, await listed()]).toEqual([[1], []]);
+  expect([a.room.bots, await listed()]).toMatchObject([[1], [{ isStarted: true, hasFreeSeat: false }]]);
 });
 
 test("a friend takes a co-op bot's seat in mid-match, but not a versus bot's", async () => {
@@ -91,7 +99,7 @@ test("a friend takes a co-op bot's seat in mid-match, but not a versus bot's", a
   }
 });
 
-test('a rematch begins when both have asked, and only the master can send everyone back to the lobby', async () => {
+test('a rematch begins when both have asked, and only the owner can send everyone back to the lobby', async () => {
   const [a, b] = await (await serve()).match();
   await b.ask('rematch');
   await b.ask('endMatch');
@@ -105,17 +113,6 @@ test('a rematch begins when both have asked, and only the master can send everyo
   });
   await a.ask('endMatch');
   expect(a.room).toMatchObject({ epoch: 3, began: 0 });
-});
-
-test('a rematch waits for one who is reloading, and goes ahead without one who has left', async () => {
-  const { match, join } = await serve();
-  const [a, b] = await match();
-  await b.ask('unload');
-  await a.ask('rematch');
-  const back = await join(a.room.code, seatOf(b));
-  expect([back.entry.seat, back.room.began]).toEqual([1, 1]);
-  await back.ask('leave');
-  await until(() => expect(a.room.began).toBe(2));
 });
 
 test('a kick and a password survive a restart, whoever reconnects first', async () => {

@@ -3,7 +3,7 @@ import { freeSeats, seatsAll } from '../../../shared/protocol/room-seats.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import type { SettingsChange } from '../../../shared/rules/settings.ts';
 import type { Occupant } from './occupant.ts';
-import type { Room } from './room.ts';
+import { defaultName, type Room } from './room.ts';
 
 // The changes that players make to a room before its match starts.
 
@@ -12,8 +12,8 @@ export function changeSide(room: Room, member: Occupant, side: number): boolean 
   if (sideOf(member.seat) === side) return true;
   const seat = freeSeats(room).find((each) => sideOf(each) === side);
   if (seat === undefined) return false;
-  // Only for the host: a guest's move must not block a later ticket, which may contain a password.
-  if (member === room.host) room.outdateTickets();
+  // Only for the owner: a guest's move must not block a later ticket, which may contain a password.
+  if (member.seat === room.owner) room.outdateTickets();
   move(room, member, seat);
   return true;
 }
@@ -51,6 +51,6 @@ export function setDedicated(room: Room, isDedicated: boolean): void {
 
 function move(room: Room, member: Occupant, seat: number): void {
   if (room.master.seat === member.seat) room.master = { ...room.master, seat };
-  if (member.name === `Player ${member.seat + 1}`) member.name = `Player ${seat + 1}`;
+  if (member.name === defaultName(member.seat)) member.name = defaultName(seat);
   room.setSeat(member, seat);
 }

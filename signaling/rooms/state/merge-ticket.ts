@@ -1,7 +1,7 @@
 import { seatCount } from '../../../shared/modes/registry.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import type { Occupant } from './occupant.ts';
-import { KICKS_REMEMBERED, type Room } from './room.ts';
+import { HOLDERS_REMEMBERED, type Room } from './room.ts';
 import { pickRoomData, type Ticket } from './ticket.ts';
 
 /**
@@ -9,10 +9,9 @@ import { pickRoomData, type Ticket } from './ticket.ts';
  * ticket.
  */
 export function mergeTicket(room: Room, ticket: Ticket, now: number): void {
-  const kicked = [...new Set([...room.kicked, ...ticket.kicked])].slice(-KICKS_REMEMBERED);
+  const kicked = [...new Set([...room.kicked, ...ticket.kicked])].slice(-HOLDERS_REMEMBERED);
   const listed = [...ticket.members, ...ticket.spectators].map((each): Occupant => ({
     ...each,
-    ready: false,
     presence: 'away',
     channel: null,
     absentSince: now,
@@ -28,6 +27,10 @@ export function mergeTicket(room: Room, ticket: Ticket, now: number): void {
     Object.assign(room, pickRoomData(ticket), { ticketIssuedAt: ticket.issuedAt });
     // Any dedicated master is now a different one from the ticket's, so it needs a new epoch.
     if (room.isRunByServer) room.epoch++;
+    asListed.forEach(({ each }, index) => {
+      const { ready, rematchWith } = listed[index];
+      if (!each.channel) Object.assign(each, { ready, rematchWith });
+    });
   }
   room.kicked = kicked;
 
@@ -41,5 +44,5 @@ export function mergeTicket(room: Room, ticket: Ticket, now: number): void {
     if (given === undefined) each.channel = null;
     else room.setSeat(each, given);
   }
-  room.ensureHost();
+  room.ensureOwner();
 }

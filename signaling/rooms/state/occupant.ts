@@ -8,9 +8,13 @@ export interface Occupant extends Member {
   /** Null while disconnected. */
   channel: ClientChannel | null;
   absentSince: number;
+  /** With `ready`, in a match: the seats of those whom it wants in the rematch. */
+  rematchWith?: number[];
+  /** The id of its last line of chat, which may be sent twice. */
+  lastSaid?: number;
 }
 
-/** How long a lobby keeps the seat of a page that closed, or of a guest whose socket dropped. */
+/** How long a lobby keeps the seat of a guest who is absent. */
 export const LOBBY_GRACE_MS = 8000;
 
 export const absentMs = ({ channel, absentSince }: Occupant, now: number): number =>

@@ -16,6 +16,7 @@ export function roomStateOf(room: Room, dedicated: Availability, ticket: string)
     epoch,
     began,
     master,
+    owner: room.owner,
     members: room.members.map(({ seat, name, kilt, ready, page, presence }) => ({
       seat,
       name,
@@ -25,25 +26,31 @@ export function roomStateOf(room: Room, dedicated: Availability, ticket: string)
       presence,
     })),
     spectators: room.spectators.map(({ seat, name, page, presence }) => ({ seat, name, page, presence })),
+    leavers: room.leavers,
+    result: room.result,
     isDedicated,
     dedicated,
     masterError,
     bots,
     isPublic,
     hasPassword: room.passwordHash !== '',
+    mayOthersSell: room.mayOthersSell ?? !isPublic,
     ticket,
   };
 }
 
-/** Null unless the room is public, has a free seat, and its host is connected. */
+/** Null unless the room is public, and one of its players is connected. */
 export function listingOf(room: Room): Listing | null {
-  const { code, settings, host } = room;
-  if (!room.isPublic || room.openSeat === undefined || !host?.channel) return null;
+  const { code, settings } = room;
+  const host = room.at(room.owner);
+  if (!room.isPublic || !host || !room.members.some(({ channel }) => channel)) return null;
   return {
     code,
     host: host.name,
     settings,
-    isStarted: isStarted(room),
+    isStarted: isStarted(room) && !room.result,
+    isOver: room.result !== null,
+    hasFreeSeat: room.openSeat !== undefined,
     hasPassword: room.passwordHash !== '',
   };
 }

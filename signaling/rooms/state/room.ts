@@ -2,16 +2,26 @@ import { randomBytes } from 'node:crypto';
 import { fillsWithBots } from '../../../shared/modes/mode.ts';
 import { modeOf } from '../../../shared/modes/registry.ts';
 import { livingMaster } from '../../../shared/netcode/migration/election.ts';
-import { freeSeats, kiltOf, mayStart } from '../../../shared/protocol/room-seats.ts';
-import { isStarted, type Availability, type MasterError } from '../../../shared/protocol/room-state.ts';
+import { freeSeats, hasFixedSeats, kiltOf, mayStart, resultOf } from '../../../shared/protocol/room-seats.ts';
+import {
+  isStarted,
+  OWNERSHIP_KEPT_MS,
+  type Availability,
+  type MasterError,
+  type Player,
+  type RoomState,
+} from '../../../shared/protocol/room-state.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { FIRST_SPECTATOR, isSpectator, MAX_SPECTATORS } from '../../../shared/rules/scale.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
 import type { ClientChannel } from '../client-channel.ts';
-import { absentMs, LOBBY_GRACE_MS, type Occupant } from './occupant.ts';
+import { absentMs, type Occupant } from './occupant.ts';
 import { pickRoomData, type RoomData, type Ticket } from './ticket.ts';
 
-export const KICKS_REMEMBERED = 32;
+export const HOLDERS_REMEMBERED = 32;
+
+export const defaultName = (seat: number): string =>
+  isSpectator(seat) ? `Spectator ${seat - FIRST_SPECTATOR + 1}` : `Player ${seat + 1}`;
 
 export const newId = (): string => randomBytes(12).toString('base64url');
 
@@ -29,6 +39,13 @@ export class Room {
   isPublic!: boolean;
   passwordHash!: string;
   kicked!: string[];
+  ownerHolder!: string;
+  lapsed!: string[];
+  mayOthersSell!: boolean | null;
+  leavers: Player[] = [];
+  result: RoomState['result'] = null;
+  /** For the owner to read again. It is not in the ticket, so it is null after a restart. */
+  password: string | null = null;
   /** Sorted by seat, so the spectators come last. */
   occupants: Occupant[] = [];
   masterError: MasterError | null = null;
@@ -60,14 +77,30 @@ export class Room {
     return this.isDedicated && isStarted(this);
   }
 
-  /** The host, or null if its page has gone, along with any World that the page ran. */
+  get hasFixedSeats(): boolean {
+    return hasFixedSeats(this);
+  }
+
+  get owner(): number {
+    return this.members.find(({ holder }) => holder === this.ownerHolder)?.seat ?? 0;
+  }
+
+  /** The player who is the master, or null if its page has gone, along with any World that the page ran. */
   get host(): Occupant | null {
     return livingMaster(this);
   }
 
   toTicket(now: number): Ticket {
     const [members, spectators] = [this.members, this.spectators].map((list) =>
-      list.map(({ seat, holder, name, kilt, page }) => ({ seat, holder, name, kilt, page })),
+      list.map(({ seat, holder, name, kilt, page, ready, rematchWith }) => ({
+        seat,
+        holder,
+        name,
+        kilt,
+        page,
+        ready,
+        rematchWith,
+      })),
     );
     return { ...pickRoomData(this), members, spectators, issuedAt: now };
   }
@@ -89,7 +122,8 @@ export class Room {
    * opponent in a running match.
    */
   get openSeat(): number | undefined {
-    const keepsBots = isStarted(this) && modeOf(this.settings).bots === 'opponent';
+    if (this.hasFixedSeats) return undefined;
+    const keepsBots = isStarted(this) && !this.result && modeOf(this.settings).bots === 'opponent';
     const sideSize = (seat: number): number =>
       this.members.filter((each) => sideOf(each.seat) === sideOf(seat)).length;
     return freeSeats(this)
@@ -108,7 +142,7 @@ export class Room {
     const member: Occupant = {
       seat,
       holder: newId(),
-      name: name || (isSpectator(seat) ? `Spectator ${seat - FIRST_SPECTATOR + 1}` : `Player ${seat + 1}`),
+      name: name || defaultName(seat),
       kilt: kiltOf(this, seat),
       page,
       ready: false,
@@ -136,38 +170,54 @@ export class Room {
   remove(member: Occupant): void {
     member.channel = null;
     this.occupants = this.occupants.filter((other) => other !== member);
+    const { seat, name, kilt } = member;
+    if (isStarted(this) && !isSpectator(seat)) this.leavers = [...this.leavers, { seat, name, kilt }];
+    // A vote for a rematch with them is no vote for one without.
+    for (const other of this.members) if (other.rematchWith?.includes(seat)) other.ready = false;
     if (isStarted(this) && modeOf(this.settings).bots === 'standIn') this.bots = freeSeats(this);
-    this.ensureHost();
+    this.ensureOwner();
   }
 
   ban({ holder }: Occupant): void {
-    this.kicked = [...this.kicked, holder].slice(-KICKS_REMEMBERED);
+    this.kicked = [...this.kicked, holder].slice(-HOLDERS_REMEMBERED);
   }
 
   start(member: Occupant, dedicated: Availability): void {
-    const { master, members, isDedicated } = this;
-    if (mayStart({ master, members, isDedicated, dedicated })) this.begin(member);
+    const { owner, members, isDedicated } = this;
+    if (mayStart({ owner, members, isDedicated, dedicated })) this.begin(member);
   }
 
-  /** Starts a rematch once every player has voted for it, not counting those who have left. True if it started. */
-  startRematchIfAgreed(now: number): boolean {
-    const left = this.members.filter(
-      (each) => each.presence === 'gone' && absentMs(each, now) > LOBBY_GRACE_MS,
+  /** Starts a rematch once all who are connected have voted for one, and all whom they want in it are connected. */
+  startRematchIfAgreed(): boolean {
+    const here = this.members.filter(({ channel }) => channel);
+    const master = this.host?.channel ? this.host : here.at(0);
+    const isAgreed = here.every(
+      ({ ready, rematchWith = [] }) => ready && rematchWith.every((seat) => this.at(seat)?.channel),
     );
-    const staying = this.members.filter((member) => !left.includes(member));
-    const master = this.host?.channel ? this.host : staying.find(({ channel }) => channel);
-    if (!isStarted(this) || !master || !staying.every(({ ready }) => ready)) return false;
-    for (const member of left) this.remove(member);
+    if (!isStarted(this) || !master || !isAgreed) return false;
+    for (const member of this.members) if (!member.channel) this.remove(member);
     this.begin(master);
     return true;
   }
 
-  /** In a dedicated match, makes another player the host if the host has been absent too long. True if it did. */
-  replaceAbsentHost(now: number): boolean {
-    const host = this.at(this.master.seat);
-    const next = this.members.find(({ channel }) => channel);
-    if (!this.isRunByServer || !next || (host && absentMs(host, now) <= LOBBY_GRACE_MS)) return false;
-    this.master = { seat: next.seat, page: next.page };
+  /** Makes another player the owner if the owner has been absent too long. True if it did. */
+  replaceAbsentOwner(now: number): boolean {
+    const [owner, next] = [this.at(this.owner), this.members.find(({ channel }) => channel)];
+    if (!owner || !next || absentMs(owner, now) <= OWNERSHIP_KEPT_MS || this.isPlaying(owner)) return false;
+    this.ownerHolder = next.holder;
+    return true;
+  }
+
+  /** It may have lost only the server: the master has said that it is playing. */
+  isPlaying({ seat, presence }: Occupant): boolean {
+    return isStarted(this) && presence === 'away' && this.presentSeats?.includes(seat) === true;
+  }
+
+  /** True if that is news. A match may go on after its result. */
+  setOver(isOver: boolean): boolean {
+    if (!isStarted(this) || isOver === (this.result !== null)) return false;
+    this.result = isOver ? resultOf(this) : null;
+    if (!isOver) this.clearReady();
     return true;
   }
 
@@ -175,7 +225,7 @@ export class Room {
     this.epoch++;
     this.began = 0;
     this.masterError = masterError;
-    this.clearReady();
+    this.resetMatch();
   }
 
   /** Makes a member the master of a new epoch. */
@@ -194,23 +244,37 @@ export class Room {
     this.promote(master);
     this.began = this.epoch;
     this.masterError = null;
-    this.clearReady();
+    this.resetMatch();
   }
 
-  /** Fills a vacant host seat with the next player, unless the host was running the match: then a claim decides. */
-  ensureHost(): void {
-    const next = this.members.find((other) => other.presence === 'here') ?? this.members.at(0);
-    if (next && !this.isRunByHost && !this.at(this.master.seat))
-      this.master = { seat: next.seat, page: next.page };
+  private resetMatch(): void {
+    this.leavers = [];
+    this.result = null;
+    this.clearReady();
+    this.ensureOwner();
+  }
+
+  /** Passes the room on if its owner has left. Outside a match that a browser runs, `master` follows the owner. */
+  ensureOwner(): void {
+    const { members, ownerHolder } = this;
+    const owner =
+      members.find(({ holder }) => holder === ownerHolder) ??
+      (ownerHolder === '' ? this.at(this.master.seat) : undefined) ??
+      members.find(({ presence }) => presence === 'here') ??
+      members.at(0);
+    if (!owner) return;
+    this.ownerHolder = owner.holder;
+    if (!this.isRunByHost) this.master = { seat: owner.seat, page: owner.page };
   }
 
   setSeat(member: Occupant, seat: number): void {
     member.seat = seat;
     this.bots = this.bots.filter((each) => each !== seat);
+    this.leavers = this.leavers.filter((each) => each.seat !== seat);
     this.occupants = [...new Set([...this.occupants, member])].sort((a, b) => a.seat - b.seat);
   }
 
   clearReady(): void {
-    for (const member of this.members) member.ready = false;
+    for (const member of this.members) Object.assign(member, { ready: false, rematchWith: undefined });
   }
 }

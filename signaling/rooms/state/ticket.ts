@@ -7,6 +7,8 @@ const OCCUPANT = v.object({
   name: v.string(),
   kilt: v.number(),
   page: v.number(),
+  ready: v.optional(v.boolean(), false),
+  rematchWith: v.optional(v.array(v.number())),
 });
 
 /**
@@ -25,11 +27,17 @@ export const STORED_TICKET = v.object({
   began: v.number(),
   bots: v.array(v.number()),
   isPublic: v.boolean(),
+  /** Until the owner chooses, they may in a private room. */
+  mayOthersSell: v.optional(v.nullable(v.boolean()), null),
   /** An HMAC of the password, so only the server can check a guess. Empty if there is no password. */
   lock: v.string(),
   /** The holders of the most recently kicked seats. */
   kicked: v.array(v.string()),
   master: v.object({ seat: v.number(), page: v.number() }),
+  /** The owner's holder. Without it, the master is the owner. */
+  ownerHolder: v.optional(v.string(), ''),
+  /** The holders who most recently lost their seats by being away. They need no password to return. */
+  lapsed: v.optional(v.array(v.string()), []),
   members: v.array(OCCUPANT),
   watchers: v.optional(v.array(OCCUPANT), []),
   issuedAt: v.number(),
@@ -60,7 +68,7 @@ export type RoomData = Omit<Ticket, 'members' | 'spectators' | 'issuedAt'>;
 
 export function pickRoomData(from: RoomData): RoomData {
   const { id, code, settings, isRateChosen, isDedicated, epoch, began, master } = from;
-  const { bots, isPublic, passwordHash, kicked } = from;
+  const { bots, isPublic, passwordHash, kicked, ownerHolder, lapsed, mayOthersSell } = from;
   return {
     id,
     code,
@@ -74,5 +82,8 @@ export function pickRoomData(from: RoomData): RoomData {
     isPublic,
     passwordHash,
     kicked,
+    ownerHolder,
+    lapsed,
+    mayOthersSell,
   };
 }

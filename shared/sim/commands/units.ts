@@ -27,6 +27,10 @@ function onFoot({ units }: World, slots: number[]): number[] {
   return standing.length > 0 ? standing : slots;
 }
 
+/** Manning a tower never ends, so a queued order leaves such a man out. If he is alone, he builds first. */
+const isBoundForTower = (world: World, slot: number): boolean =>
+  hasOrder(world, slot, Order.man) && world.units.activity[slot] !== Activity.manning;
+
 /** Sorts by distance, with units on their way to a tower last. */
 function nearestFirst(world: World, slots: number[], { x, z }: Point): number[] {
   const { units } = world;
@@ -45,7 +49,11 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
   if (named.some((slot) => units.seat[slot] !== input.seat)) return 'notYours';
   if (named.length === 0) return 'gone';
   if ('queue' in command && command.queue && !named.some((slot) => canQueue(world, slot))) return 'queueFull';
-  const slots = onFoot(world, named);
+  const isQueued = 'queue' in command && command.queue;
+  const unbound = isQueued ? named.filter((slot) => !isBoundForTower(world, slot)) : named;
+  if (unbound.length === 0 && command.type !== 'build' && command.type !== 'work') return 'boundForTower';
+  const chosen = unbound.length > 0 ? unbound : named;
+  const slots = onFoot(world, chosen);
   const team = units.team[slots[0]];
 
   switch (command.type) {
@@ -81,7 +89,7 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
     case 'harvest':
       return harvest(world, command, slots);
     default: {
-      const workers = named.filter((slot) => rules.units[units.kind[slot]].isWorker);
+      const workers = chosen.filter((slot) => rules.units[units.kind[slot]].isWorker);
       if (!world.mode.hasBuildings) return 'notHere';
       return workers.length > 0 ? giveJob(world, input, command, onFoot(world, workers)) : 'notHandy';
     }

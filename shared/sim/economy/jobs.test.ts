@@ -62,3 +62,28 @@ test('an unfinished building refunds its full cost, or less if it is damaged', (
   });
   expect(refunds).toEqual([DEFAULT_BUILDINGS[slinger].cost, DEFAULT_BUILDINGS[slinger].cost / 4]);
 });
+
+test('an order to man a tower outlasts any order that is queued after it', () => {
+  const scenario = Scenario.quiet();
+  const { buildings, match } = scenario.world;
+  const units = [120, 122, 124].map((x) => scenario.friend('scotsman', x, 140));
+  const [first, second] = [120, 132].map((x) => scenario.building('slinger', x, 128));
+  const move = (units) => scenario.order({ type: 'move', units, queue: true, ...plot(124, 150) });
+  scenario.order({ type: 'man', units, building: first });
+  expect([move(units), move([units[0]])]).toEqual([null, 'boundForTower']);
+  expect(scenario.until(() => buildings.crew[first] > 0 && scenario.metresFrom(units[1], 124, 150) < 3)).toBe(
+    true,
+  );
+
+  match.money = 100;
+  scenario.order({ type: 'man', units: [units[1]], building: second });
+  scenario.order({
+    type: 'build',
+    units: [units[1]],
+    queue: true,
+    kind: BuildingKind.dyke,
+    ...plot(141, 141),
+  });
+  expect(scenario.until(() => buildings.crew[second] > 0, 90)).toBe(true);
+  expect(buildings.workTicks[2]).toBe(scenario.world.rules.buildings[BuildingKind.dyke].workTicks);
+});

@@ -6,7 +6,7 @@ import { metresFromWall } from '../../terrain/footprints.ts';
 import { cellAt } from '../../terrain/mesh.ts';
 import { isFinished, tally } from '../lifecycle.ts';
 import { UNREACHED } from '../movement/flow-field.ts';
-import { finishOrder, startTask } from '../orders.ts';
+import { finishOrder, giveOrder, hasOrder, startTask } from '../orders.ts';
 import { refer, resolve } from '../references.ts';
 import { navigationOf, now, type World } from '../world.ts';
 import { stepHarvest } from './harvest.ts';
@@ -43,8 +43,9 @@ export function stepJobs(world: World): void {
     } else if (needsWork) {
       work(world, slot, building);
     } else if (units.queued[slot] > 0) {
-      // The unit has more orders queued, and manning a tower never ends, so it skips the tower.
+      // Manning a tower never ends, so he does his other jobs first.
       finishOrder(world, slot);
+      if (!hasOrder(world, slot, Order.man)) giveOrder(world, slot, { order: Order.man, target }, true);
     } else {
       enterTower(world, slot, building);
     }

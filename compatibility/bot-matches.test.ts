@@ -6,7 +6,7 @@ test.each([
   [
     { mode: 'coop', seed: 3, map: 'pass' },
     Infinity,
-    { tick: 26096, outcome: 2, winner: 0, kills: 1108, checksum: 3596954836 },
+    { tick: 26096, outcome: 2, winner: 0, kills: 1108, checksum: 3888853224 },
   ],
   [
     { mode: 'versus', seed: 5, map: 'random' },

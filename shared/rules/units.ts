@@ -212,3 +212,7 @@ export const MAX_HEALTH = 0x1fff;
 
 /** A unit's visible activity. Only snapshots use `ordered`, for a unit that has an order and no other activity. */
 export const Activity = { none: 0, working: 1, manning: 2, harvesting: 3, ordered: 4, charging: 5 } as const;
+
+/** Whether a bothy trains it. */
+export const isRecruitable = ({ team, name }: UnitRule & { name: string }): boolean =>
+  team === Team.clans && name !== 'chieftain';

@@ -4,7 +4,7 @@ import { Outcome } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
 import { comingWave } from '../../rules/waves.ts';
-import { countUnits, applyDamage } from '../../sim/lifecycle.ts';
+import { countUnits, applyDamage, removeUnit } from '../../sim/lifecycle.ts';
 import { navigationOf } from '../../sim/world.ts';
 import { plot, RULES, Scenario } from '../../testing/scenario.ts';
 import { DEFAULT_COOP } from './rules.ts';
@@ -107,4 +107,52 @@ test('the match is lost when no Scotsman is left', () => {
   killTeam(scenario, 0);
   scenario.run(1);
   expect(scenario.world.match.outcome).toBe(Outcome.clansFell);
+});
+
+test('two calls of one wave bring one, and so does a second press just after the screen has moved on', () => {
+  const scenario = new Scenario();
+  const call = (wave, seat) => scenario.order({ type: 'callWave', wave }, seat);
+  expect(call(1, 0)).toBeNull();
+  scenario.until(() => scenario.world.match.wavesIn === 1);
+  expect(call(2, 0)).toBe('justCalled');
+  scenario.run(2);
+  expect([call(1, 1), scenario.world.match.wave, call(2, 1)]).toEqual(['justCalled', 1, null]);
+});
+
+test('in endless play, waves count as beaten while later ones are alive, and none queues behind a full glen', () => {
+  const scenario = Scenario.quiet({ difficulty: 'hard' });
+  const { world } = scenario;
+  const { match, units } = world;
+  Object.assign(match, { wave: 17, wavesIn: 17, wavesBeaten: 17, endless: 1, nextWaveTick: 1 });
+  const shelter = () => void units.sheltered.fill(1);
+  scenario.until(() => shelter() ?? countUnits(world, 1) === 255);
+  match.nextWaveTick = match.tick;
+  scenario.run(1);
+  expect(match.wave).toBe(18);
+  const killOldest = () => {
+    const horde = [...units.alive.keys()].filter((slot) => units.alive[slot] && units.team[slot] === 1);
+    const [oldest] = horde.sort((a, b) => units.bornTick[a] - units.bornTick[b]);
+    if (horde.length > 100) removeUnit(world, oldest);
+  };
+  expect(scenario.until(() => shelter() ?? killOldest() ?? match.wavesBeaten === 18, 120)).toBe(true);
+  expect([match.wave, countUnits(world, 1) > 0]).toEqual([19, true]);
+});
+
+test.each([
+  ['a piper', 'piper', [], 5000, true],
+  ['a piper, a bothy and no money', 'piper', ['bothy'], 49, true],
+  ['a piper, a bothy and the price of a Scotsman', 'piper', ['bothy'], 50, false],
+  ['a piper, a bothy and a tower to sell', 'piper', ['bothy', 'slinger'], 0, false],
+  ['a piper and a factory', 'piper', ['factory'], 0, true],
+  ['a piper, a factory and a bothy', 'piper', ['factory', 'bothy'], 0, false],
+  ['a caber tosser, who cannot build', 'tosser', [], 5000, true],
+  ['a caber tosser and a factory', 'tosser', ['factory'], 0, false],
+])('with only %s (%s, %j, %i), that the match is lost is %s', (_, unit, buildings, money, isLost) => {
+  const scenario = Scenario.quiet();
+  killTeam(scenario, 0);
+  scenario.friend(unit, 120, 150);
+  buildings.forEach((name, index) => scenario.building(name, 116 + 16 * index, 130));
+  scenario.world.match.money = money;
+  scenario.run(1);
+  expect(scenario.world.match.outcome).toBe(isLost ? Outcome.clansFell : Outcome.open);
 });

@@ -1,18 +1,21 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { Outcome } from '../../rules/match.ts';
-import { Team, TICK_HZ } from '../../rules/scale.ts';
+import { Team, TICK_HZ, ticks } from '../../rules/scale.ts';
 import { waveRoster } from '../../rules/waves.ts';
 import { hasFactory, spawnStartingUnits, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, spawnUnit } from '../../sim/lifecycle.ts';
 import { giveOrder } from '../../sim/orders.ts';
 import { navigationOf, now, spread, type ModeSimulation, type ModeWorld } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
+import { canStillWin } from './defeat.ts';
 import { coopRules } from './rules.ts';
 import { COOP_STATE } from './state.ts';
 
 export type CoopWorld = ModeWorld<typeof COOP_STATE>;
 
 const SPAWN_EVERY_TICKS = 2;
+/** A second press, or a friend's, may come just after the screen has moved on to the next wave. */
+const CALL_AGAIN_TICKS = ticks(2);
 
 function startWave(world: CoopWorld): void {
   const { match, rules } = world;
@@ -46,11 +49,20 @@ function spawnNextInWave(world: CoopWorld): void {
   match.marched++;
 }
 
+/** Where waves overlap, one counts as beaten once no more of the horde are alive than later waves have brought. */
+function countBeatenWaves(world: CoopWorld): void {
+  const { match, rules } = world;
+  let beaten = match.wavesIn;
+  for (let alive = countUnits(world, Team.horde) - match.marched; alive > 0 && beaten > match.wavesBeaten;)
+    for (const [, count] of waveRoster(rules.waves, --beaten, match.seatedMask, 1).counts) alive -= count;
+  match.wavesBeaten = beaten;
+}
+
 function decideOutcome(world: CoopWorld): number {
   const { match, rules } = world;
   const { quota, ticksPerHaggis } = coopRules(rules);
   if (match.factoryTicks > 0 && !hasFactory(world)) return Outcome.factoryFell;
-  if (countUnits(world, Team.clans) === 0) return Outcome.clansFell;
+  if (!canStillWin(world)) return Outcome.clansFell;
   const isWon = match.wavesBeaten >= rules.waves.list.length && match.factoryTicks >= quota * ticksPerHaggis;
   return isWon && !match.endless ? Outcome.held : Outcome.open;
 }
@@ -70,10 +82,11 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
     const { match, rules } = world;
     const { betweenWavesTicks, ticksPerHaggis, haggisPrice } = coopRules(rules);
     if (match.seatedMask === 0) return;
-    if (match.nextWaveTick > 0 && now(world) >= match.nextWaveTick) startWave(world);
+    // A wave that is due waits for the last to come in, which a full register can delay.
+    if (match.nextWaveTick > 0 && now(world) >= match.nextWaveTick && match.wavesIn === match.wave)
+      startWave(world);
     if (match.wavesIn < match.wave && now(world) % SPAWN_EVERY_TICKS === 0) spawnNextInWave(world);
-    if (match.wavesBeaten < match.wavesIn && countUnits(world, Team.horde) === 0)
-      match.wavesBeaten = match.wavesIn;
+    if (match.wavesBeaten < match.wavesIn) countBeatenWaves(world);
     // After the last wave, waves continue while the quota is unfilled, and in endless play.
     if (match.nextWaveTick === 0 && match.wavesBeaten >= rules.waves.list.length) {
       match.nextWaveTick = now(world) + betweenWavesTicks;
@@ -87,16 +100,19 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
   },
 
   takenAfterResult: ['carryOn'],
-  command(world, _seat, { type }) {
+  command(world, _seat, command) {
     const { match, rules } = world;
-    if (type === 'carryOn' && (match.outcome === Outcome.held || match.endless)) {
+    if (command.type === 'carryOn' && (match.outcome === Outcome.held || match.endless)) {
       match.endless = 1;
       if (match.outcome === Outcome.held) match.outcome = Outcome.open;
       return null;
     }
-    if (type !== 'callWave') return 'notHere';
+    if (command.type !== 'callWave') return 'notHere';
+    if (command.wave > 0 && command.wave !== match.wave + 1) return 'justCalled';
     if (match.nextWaveTick === 0) return 'noMoreWaves';
     if (match.wavesIn < match.wave) return 'stillComing';
+    const startedTick = match.nextWaveTick - coopRules(rules).betweenWavesTicks;
+    if (command.wave > 1 && now(world) - startedTick < CALL_AGAIN_TICKS) return 'justCalled';
     const secondsEarly = Math.floor(Math.max(0, match.nextWaveTick - now(world)) / TICK_HZ);
     match.money += secondsEarly * coopRules(rules).earlyBonusPerSecond;
     startWave(world);

@@ -47,7 +47,7 @@ function siege(): World {
   const scenario = new Scenario({ mode: 'versus' });
   const { units } = scenario.world;
   const [{ x, z }] = navigationOf(scenario.world).terrain.spawnZones;
-  scenario.order({ type: 'callWave' });
+  scenario.order({ type: 'callWave', wave: 0 });
   for (let each = 0; each < 196; each++) scenario.foe('redcap', x - 7 + (each % 14), z - 7 + each / 14, 1);
   units.health.forEach((health, slot) => (units.health[slot] = health && 8000));
   return scenario.world;

@@ -38,6 +38,9 @@ const forBuilding = (label: string, key: string, type: 'upgrade' | 'sell'): Acti
       : context.send({ type, building: selector.building }),
 });
 
+/** In a mode that has no waves, 0. */
+const nextWave = (match: Partial<Record<string, number>>): number => (match.wave ?? -1) + 1;
+
 const ability = (name: AbilityName, key: string): Action => ({
   label: DEFAULT_ABILITIES[AbilityKind[name]].title,
   key,
@@ -74,7 +77,8 @@ export const ACTIONS = {
     label: 'Call it now',
     key: 'KeyN',
     schemes: [ControlScheme.clans],
-    run: ({ context }) => context.send({ type: 'callWave' }),
+    run: ({ context }) =>
+      context.send({ type: 'callWave', wave: nextWave(context.interpolated().snapshot.match) }),
   },
 
   slinger: build('slinger', 'KeyZ'),

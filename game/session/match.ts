@@ -110,9 +110,13 @@ export class Match {
       : null;
   }
 
+  get isOver(): boolean {
+    return (this.shown?.receiver.newest?.match.outcome ?? Outcome.open) !== Outcome.open;
+  }
+
   /** This page is the master, and another player is ready to take its place. */
   get canHandOver(): boolean {
-    if (!this.role.port || this.replica.receiver.newest?.match.outcome !== Outcome.open) return false;
+    if (!this.role.port || this.isOver) return false;
     return this.room.members.some(
       ({ seat, presence }) => seat !== this.seat && presence === 'here' && this.presentSeats?.includes(seat),
     );

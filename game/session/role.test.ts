@@ -23,10 +23,20 @@ function host() {
     page: seat,
     presence: 'here',
   }));
-  const room = { epoch: 1, master: own, members: [own, guest], spectators: [spectator], bots: [] };
+  const room = {
+    epoch: 1,
+    master: own,
+    members: [own, guest],
+    spectators: [spectator],
+    bots: [],
+    leavers: [],
+  };
   const passed = { 1: 0, [FIRST_SPECTATOR]: 0 };
   const signaling = { iceServers: [], onlyRoute: null, relay() {} };
-  const role = masterRole(signaling, room, { attach: (seat) => ({ send: () => passed[seat]++ }) });
+  const role = masterRole(signaling, room, {
+    attach: (seat) => ({ send: () => passed[seat]++ }),
+    setPolicy() {},
+  });
   role.update(room);
   const offer = (seat, attempt) => {
     const route = role.routes.get(seat);

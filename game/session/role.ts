@@ -1,6 +1,7 @@
 import { livingMaster } from '../../shared/netcode/migration/election.ts';
 import type { Link } from '../../shared/netcode/transport/link.ts';
 import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
+import { policyOf } from '../../shared/protocol/room-policy.ts';
 import { guestSalts, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
 import type { MasterPort } from './links/master-port.ts';
 import { Route, type Signaling } from './links/route.ts';
@@ -63,6 +64,7 @@ export function masterRole(signaling: Signaling, room: RoomState, port: MasterPo
       for (const seat of bots) if (!latest.bots.includes(seat)) port.detach(seat);
       for (const seat of latest.bots) if (!bots.includes(seat)) port.attachBot(seat);
       bots = latest.bots;
+      port.setPolicy(policyOf(latest));
       for (const [seat, salt] of salts) if (!routes.has(seat)) serve(seat, salt);
     },
     close() {

@@ -59,6 +59,8 @@ export class RoomSession {
   readonly match = signal<Match | null>(null);
   /** Why this player's last request changed nothing. The next request clears it. */
   readonly lobbyError = signal<LobbyError | null>(null);
+  /** For the owner. Null if the server cannot tell. */
+  readonly password = signal<string | null>('');
   /** The lobby's chat. */
   readonly said = signal<{ name: string; text: string }[]>([]);
 
@@ -190,6 +192,7 @@ export class RoomSession {
       lobbyError: (reason) => (this.lobbyError.value = reason),
       claimDeferred: () => this.match.peek()?.onClaimDeferred(),
       ping: (answer) => answer({ hearsMaster: this.match.peek()?.hearsMaster ?? false }),
+      password: (text) => (this.password.value = text),
       said: (line) => (this.said.value = [...this.said.value, line].slice(-CHAT_LINES_KEPT)),
     });
     const stopTimer = onTimer(TICK_MS, () => {
@@ -304,7 +307,10 @@ export class RoomSession {
       this.reported[name] = json;
     };
     send('route', { route: match?.route ?? 'lobby' });
-    send('present', match?.role.port && match.presentSeats ? { seats: match.presentSeats } : null);
+    send(
+      'present',
+      match?.role.port && match.presentSeats ? { seats: match.presentSeats, isOver: match.isOver } : null,
+    );
   }
 
   private store(released: boolean): void {

@@ -57,7 +57,14 @@ export function Play({
     openDialog.value = null;
     match.onNotice = (notice) => {
       if (notice.type === 'commandError') log.add('warning', COMMAND_ERRORS[notice.reason]);
-      else if (notice.type === 'ping') {
+      else if (notice.type === 'announcement') {
+        const { seat, action, value } = notice;
+        const name = nameOf(match.room, seat);
+        if (action === 'callWave')
+          log.add('news', `${name} ${value > 0 ? `called wave ${value}` : 'ended the head start'}.`);
+        else if (seat !== match.seat)
+          log.add('news', `${name} sold a ${match.setup.rules.buildings[value].title.toLowerCase()}.`);
+      } else if (notice.type === 'ping') {
         screen.commander.alerts.add({ ...notice, at: performance.now() / 1000 });
         log.add('ping', `${nameOf(match.room, notice.seat)} pinged the map`, notice);
       } else {

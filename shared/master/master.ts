@@ -17,18 +17,20 @@ import { TokenBucket } from '../netcode/transport/token-bucket.ts';
 import type { Input } from '../protocol/commands.ts';
 import { formatOf, type Format } from '../protocol/format.ts';
 import { TO_MASTER, TO_REPLICA, type ToMaster, type ToReplica } from '../protocol/messages.ts';
+import { NO_POLICY } from '../protocol/room-policy.ts';
 import type { CommandError } from '../rules/command-errors.ts';
-import { hasSeat, Outcome, presentMask } from '../rules/match.ts';
-import { isSpectator, MAX_SEATS, REGISTER_SLOTS, TICK_HZ, TICK_MS } from '../rules/scale.ts';
+import { Outcome } from '../rules/match.ts';
+import { isSpectator, REGISTER_SLOTS, TICK_HZ, TICK_MS } from '../rules/scale.ts';
 import { capture } from '../sim/capture.ts';
 import { step } from '../sim/step.ts';
 import { navigationOf, type World } from '../sim/world.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import type { Launch } from '../terrain/launch.ts';
 import { BotSeat } from './bot-seat.ts';
-import { mayReceive, type ChatOrPing } from './chat.ts';
+import { announcementOf, mayReceive } from './chat.ts';
 import { saveCheckpoint } from './checkpoint.ts';
 import { BOT, trickleRate, type ReceiverProfile } from './receiver-profile.ts';
+import { roomInputs } from './room-inputs.ts';
 import { StandIns } from './stand-ins.ts';
 
 /** After a stall or a sleep, at most this many ticks are run to catch up. The rest of that time is skipped. */
@@ -62,6 +64,7 @@ interface Player {
 
 /** Steps the World, takes each seat's commands, and serves each seat's replica. */
 export class Master {
+  policy = NO_POLICY;
   readonly outagePause: OutagePause;
   private readonly players = new Map<number, Player>();
   private readonly format: Format;
@@ -201,10 +204,11 @@ export class Master {
     const { world } = this;
     const players = [...this.players.values()];
     const inputs = [
-      ...this.presenceInputs(),
+      ...roomInputs(world, this.policy, (seat) => this.isHere(seat)),
       ...players.flatMap(({ commands }) => commands.splice(0, 1)),
       ...(this.standIns?.take((seat) => this.isHere(seat)) ?? []),
     ];
+    const announcements = inputs.map((input) => announcementOf(world, input));
     const { errors, notices, launches } = step(world, inputs);
     const { tick } = world.match;
     this.cache = {};
@@ -215,6 +219,7 @@ export class Master {
       // A person who is away is not told of their stand-in's errors.
       if (reason && this.isHere(inputs[index].seat)) this.sendError(inputs[index].seat, reason);
     });
+    announcements.forEach((each, index) => each && !errors[index] && this.forward(each));
     for (const { seat, reason } of notices) this.sendError(seat, reason);
 
     const tickData = this.tickData(launches);
@@ -229,18 +234,6 @@ export class Master {
 
   private isHere(seat: number): boolean {
     return (this.players.get(seat)?.connection.silentMs ?? Infinity) < AWAY_MS;
-  }
-
-  /** Presence enters the World as inputs, like commands, so that the log holds it too. */
-  private presenceInputs(): Input[] {
-    const inputs: Input[] = [];
-    for (let seat = 0; seat < MAX_SEATS; seat++) {
-      const isHere = this.isHere(seat);
-      if (isHere !== hasSeat(presentMask(this.world.match), seat)) {
-        inputs.push({ seat, seenTick: 0, command: { type: isHere ? 'arrive' : 'depart' } });
-      }
-    }
-    return inputs;
   }
 
   /** The seat comes from the Link that the bytes arrived on, never from the bytes. */
@@ -264,7 +257,7 @@ export class Master {
         return;
       case 'chat':
       case 'ping':
-        return this.forward(player, { ...message, seat });
+        if (player.chatRate.spend()) this.forward({ ...message, seat });
     }
   }
 
@@ -273,8 +266,7 @@ export class Master {
     if (player?.errorRate.spend()) notify(player, { type: 'commandError', reason });
   }
 
-  private forward(from: Player, message: ChatOrPing): void {
-    if (!from.chatRate.spend()) return;
+  private forward(message: Parameters<typeof mayReceive>[2]): void {
     for (const [seat, player] of this.players)
       if (mayReceive(this.world, seat, message)) notify(player, message);
   }

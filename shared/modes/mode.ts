@@ -29,6 +29,8 @@ export interface Mode {
    */
   bots: 'never' | 'optional' | 'opponent' | 'standIn';
 
+  /** Each player's pauses are limited in a private room too. */
+  limitsPauses?: boolean;
   /** An absent player loses, so nobody may play on through an outage that has cut one off. */
   forfeitsAbsence?: boolean;
 

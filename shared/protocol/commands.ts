@@ -1,4 +1,14 @@
-import { below, flag, set, struct, uint, union, type Codec, type ValueOf } from '../netcode/codec/codec.ts';
+import {
+  below,
+  count,
+  flag,
+  set,
+  struct,
+  uint,
+  union,
+  type Codec,
+  type ValueOf,
+} from '../netcode/codec/codec.ts';
 import { TICK } from '../netcode/replication/messages.ts';
 import { DEFAULT_ABILITIES } from '../rules/abilities.ts';
 import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
@@ -45,18 +55,27 @@ const COMMANDS = {
   rally: { building, ...place },
 
   pause: { paused: flag },
-  /** Starts the next attack early: a wave, or the end of a head start. */
-  callWave: {},
+  /** Starts the next attack early: a wave, or the end of a head start. `wave` is its number, or 0 for any. */
+  callWave: { wave: count(4, 0xffff) },
   /** Endless waves, after a win. */
   carryOn: {},
   muster: { kind: below(DEFAULT_UNITS.length), zone: uint(3), count: below(MAX_MUSTER + 1) },
+  /** Gives up the current defence. */
   concede: {},
   /** Stops the countdown to an absent opponent's forfeit. */
   waive: {},
+  /** Starts that countdown again, from where it would have been. */
+  stopWaiting: {},
+  /** Gives up the whole match. */
+  resign: {},
 };
 
-/** Inputs that only the master creates, when a seat connects or disconnects. */
-const PRESENCE = { arrive: {}, depart: {} };
+/** Inputs that only the master creates, when a seat connects or disconnects, and when the room's rules change. */
+const FROM_MASTER = {
+  arrive: {},
+  depart: {},
+  setPolicy: { guardedMask: uint(MAX_SEATS), limitsPauses: flag },
+};
 
 export const COMMAND = union(COMMANDS);
 export type Command = ValueOf<typeof COMMAND>;
@@ -65,6 +84,6 @@ export type Command = ValueOf<typeof COMMAND>;
 export const INPUT = struct({
   seat: below(MAX_SEATS),
   seenTick: TICK,
-  command: union({ ...COMMANDS, ...PRESENCE }),
+  command: union({ ...COMMANDS, ...FROM_MASTER }),
 });
 export type Input = ValueOf<typeof INPUT>;

@@ -43,7 +43,12 @@ const emptyList = ({ fixed, changing, last }, slots) =>
   Object.fromEntries(
     Object.keys({ alive: 0, ...fixed, ...changing, ...last }).map((name) => [name, zeros(slots)]),
   );
-const RUNS = { coop: [17, 30], versus: [16, 30, 10], skirmish: [12, 30, 54, 13], battle: [12, 30] };
+const RUNS = {
+  coop: [18, 30, 6],
+  versus: [17, 30, 6, 10],
+  skirmish: [13, 30, 6, 54, 13],
+  battle: [13, 30, 6],
+};
 const emptyState = (mode) => ({
   tick: -1,
   contexts: {},
@@ -277,7 +282,7 @@ test('the document numbers commands and errors as the code does', () => {
   const typeOf = (type) => (encode(INPUT, { seat: 0, seenTick: 0, command: { type } })[2] >> 1) & 31;
   // The last of them is numbered after all the rest, so none can be left out.
   expect([rows.length, Math.ceil(Math.log2(Object.keys(COMMAND_ERRORS).length))]).toEqual([
-    typeOf('depart') + 1,
+    typeOf('setPolicy') + 1,
     6,
   ]);
   expect(rows.map(([, , type]) => typeOf(type))).toEqual(rows.map(([, number]) => Number(number)));

@@ -1,4 +1,4 @@
-import { below, flag, oneOf, text, uint, union, type ValueOf } from '../netcode/codec/codec.ts';
+import { below, count, flag, oneOf, text, uint, union, type ValueOf } from '../netcode/codec/codec.ts';
 import { MASTER_MESSAGES, replicaMessages, TICK } from '../netcode/replication/messages.ts';
 import { COMMAND_ERRORS, type CommandError } from '../rules/command-errors.ts';
 import { FIRST_SPECTATOR, MAX_SEATS, MAX_SPECTATORS } from '../rules/scale.ts';
@@ -16,6 +16,12 @@ export const TO_REPLICA = union({
   commandError: { reason: oneOf(Object.keys(COMMAND_ERRORS) as CommandError[]) },
   chat: { seat: below(FIRST_SPECTATOR + MAX_SPECTATORS), ...chat },
   ping: { seat: below(MAX_SEATS), ...position },
+  /** What a player has done that the others should know of: `value` is a kind of building, or a wave's number. */
+  announcement: {
+    seat: below(MAX_SEATS),
+    action: oneOf(['sell', 'callWave'] as const),
+    value: count(4, 0xffff),
+  },
   /** The master has stopped or started ticking, for an outage of the server. */
   outagePause: { isPaused: flag },
 });

@@ -38,6 +38,9 @@ const LOG_ENTRY = logEntry(INPUT);
 /** Enough for any table that a later release has dropped. */
 const MAX_ROWS = MAX_REGISTER_SLOTS * QUEUED_ORDERS;
 
+/** Columns that have moved to a new table, and the table that each was in. */
+const MOVED_FROM: Record<string, string> = { 'bySeat.pauses': 'bands' };
+
 /** A command's slots are stored as a bit mask in 32-bit words, since thousands of them in JSON would fill the storage. */
 function storeEntry({ tick, input }: LogEntry<Input>): unknown {
   if (!('units' in input.command)) return { tick, input };
@@ -93,7 +96,12 @@ function convertCheckpoint(
   for (const name in state.match) state.match[name] = old.match[name] ?? 0;
   for (const table in declaration.tables) {
     for (const [name, cells] of Object.entries(tableIn(state, table)))
-      cells.set(tableIn(old, table)?.[name] ?? []);
+      cells.set(
+        (tableIn(old, table) ?? tableIn(old, MOVED_FROM[`${table}.${name}`]))?.[name]?.subarray(
+          0,
+          cells.length,
+        ) ?? [],
+      );
   }
   return encode(checkpointCodec(declaration), state);
 }

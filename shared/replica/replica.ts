@@ -25,7 +25,7 @@ import type { Point, Terrain } from '../terrain/mesh.ts';
 import { InterpolatedState } from './interpolated-state.ts';
 import { MirroredProjectiles } from './mirrored-projectiles.ts';
 
-export type Notice = Extract<ToReplica, { type: 'commandError' | 'chat' | 'ping' }>;
+export type Notice = Extract<ToReplica, { type: 'commandError' | 'chat' | 'ping' | 'announcement' }>;
 
 export interface ReplicaOptions {
   setup: MatchSetup;
@@ -139,6 +139,7 @@ export class Replica {
         this.isPausedForOutage = message.isPaused;
         return;
       case 'commandError':
+      case 'announcement':
       case 'chat':
       case 'ping':
         return this.options.onNotice?.(message);

@@ -40,6 +40,9 @@ export const COMMAND_ERRORS = {
   onlyWatching: 'Spectators cannot do that.',
   tooFast: 'Too many orders at once.',
   noPauses: 'You have used all your pauses.',
+  notYourBuilding: 'In this room you may sell only what you built.',
+  justCalled: 'That attack has just been called.',
+  boundForTower: 'He is to man a tower, and will stay there.',
 } as const;
 
 export type CommandError = keyof typeof COMMAND_ERRORS;

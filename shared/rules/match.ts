@@ -1,6 +1,6 @@
 import { NO_SEAT } from '../netcode/seats.ts';
 
-/** `decided` and `forfeit` have a `winner`: a seat, or a side in a mode that has sides. */
+/** `decided`, `forfeit` and `resigned` have a `winner`: a seat, or a side in a mode that has sides. */
 export const Outcome = {
   open: 0,
   held: 1,
@@ -9,7 +9,11 @@ export const Outcome = {
   decided: 4,
   tie: 5,
   forfeit: 6,
+  resigned: 7,
 } as const;
+
+/** Where pauses are limited, how many each player has. A pause with nobody else there is free. */
+export const PAUSES_EACH = 3;
 
 /** What the result screen counts for each seat. */
 export const TALLIES = ['felled', 'lost', 'recruited', 'built', 'harvested'] as const;
@@ -32,7 +36,7 @@ export const sideOf = (seat: number): number => seat % 2;
 export const Stage = { fight: 0, truce: 1, interval: 2 } as const;
 
 export const hasWinner = (outcome: number): boolean =>
-  outcome === Outcome.decided || outcome === Outcome.forfeit;
+  outcome === Outcome.decided || outcome === Outcome.forfeit || outcome === Outcome.resigned;
 
 /** Ends a match between two. `lead` is how far seat or side 0 is ahead of 1. */
 export function decideByLead(match: Record<'outcome' | 'winner', number>, lead: number): void {

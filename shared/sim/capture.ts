@@ -52,6 +52,7 @@ export function capture(world: World): SourceSnapshot<Snapshot> {
   for (const name of ['units', 'buildings'] as const) resolveTargets(world, name, snapshot[name]);
   captureUnits(world, snapshot.units);
   captureBuildings(world, snapshot.buildings);
+  for (const seat of world.recruits.seat.subarray(0, match.recruits)) snapshot.bySeat.recruits[seat]++;
   world.simulation.capture?.(world, snapshot.match);
   const isOver = match.outcome !== Outcome.open;
   if (!isOver && match.stage !== Stage.interval) snapshot.tallies.count.fill(0);

@@ -147,6 +147,16 @@ export const MATCH_COLUMNS = {
   /** The seats that have ever been occupied, and which of those are disconnected now. */
   seatedMask: sent(seatMask),
   awayMask: sent(seatMask),
+  /** From the room: the seats that may sell only what they built, and whether pauses are limited in any mode. */
+  guardedMask: sent(seatMask),
+  limitsPauses: u8(1),
+};
+
+export const SEAT_COLUMNS = {
+  /** How many of its limited pauses it has used. */
+  pauses: u8(0xff),
+  /** How many recruits it has waiting. Only a snapshot has this filled in. */
+  recruits: sent(u8(RECRUIT_SLOTS)),
 };
 
 /** By `tallyIndex`. A snapshot has them as zero until there is a result or a scoreboard to show them on. */

@@ -21,6 +21,7 @@ import type { ModeState, WorldDeclaration } from './world-state.ts';
 export type SnapshotSchema = {
   match: FieldsPart<SentNames<typeof MATCH_COLUMNS>>;
   tallies: TablePart<'count'>;
+  bySeat: TablePart<'recruits'>;
   buildings: ListPart<SentNames<typeof BUILDING_COLUMNS & typeof DERIVED_BUILDING_COLUMNS> | 'alive'>;
   /** The register. `x` and `z` are in steps of 3.9 mm. */
   units: ListPart<SentNames<typeof UNIT_COLUMNS> | 'alive' | 'x' | 'z'>;
@@ -36,7 +37,7 @@ export type ModeSnapshot<State extends ModeState> = Snapshot & {
 
 /** The replicated columns of a World. The order here is their order on the wire. */
 export function schemaOf({ match, tables }: WorldDeclaration, mode: ModeState): SnapshotSchema {
-  const { units, buildings, tallies } = tables;
+  const { units, buildings, tallies, bySeat } = tables;
   const unsent = [tables.plans, tables.projectiles, tables.recruits].flatMap(
     (table: TableDeclaration) => tablePart(table).names,
   );
@@ -44,6 +45,7 @@ export function schemaOf({ match, tables }: WorldDeclaration, mode: ModeState): 
   return {
     match: fieldsPart({ ...match, ...mode.derived }),
     tallies: tablePart(tallies),
+    bySeat: tablePart(bySeat),
     ...Object.fromEntries(
       Object.entries(mapValues(mode.tables, tablePart)).filter(([, { names }]) => names.length > 0),
     ),

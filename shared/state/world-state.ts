@@ -9,6 +9,7 @@ import {
   ORDER_COLUMNS,
   PROJECTILE_COLUMNS,
   RECRUIT_COLUMNS,
+  SEAT_COLUMNS,
   TALLY_COLUMNS,
   UNIT_COLUMNS,
 } from './columns.ts';
@@ -36,6 +37,7 @@ export type WorldDeclaration = {
     projectiles: TableDeclaration<typeof PROJECTILE_COLUMNS>;
     recruits: TableDeclaration<typeof RECRUIT_COLUMNS>;
     tallies: TableDeclaration<typeof TALLY_COLUMNS>;
+    bySeat: TableDeclaration<typeof SEAT_COLUMNS>;
   };
 };
 
@@ -51,6 +53,7 @@ export const declareWorld = (slots: Slots, mode: ModeState): WorldDeclaration =>
     projectiles: { columns: PROJECTILE_COLUMNS, rows: projectileSlots(slots.units) },
     recruits: { columns: RECRUIT_COLUMNS, rows: RECRUIT_SLOTS },
     tallies: { columns: TALLY_COLUMNS, rows: MAX_SEATS * TALLIES.length },
+    bySeat: { columns: SEAT_COLUMNS, rows: MAX_SEATS },
     ...mode.tables,
   },
 });

@@ -47,13 +47,15 @@ export function randomCommand({ units, buildings, match, settings }: World, seat
     dismiss: {},
     rally: { building, ...place },
     pause: { paused: below(4) === 0 },
-    callWave: {},
+    callWave: { wave: 0 },
     carryOn: {},
     muster: { kind, zone: below(4), count: below(8) },
     concede: {},
     waive: {},
+    stopWaiting: {},
+    resign: {},
   };
-  const types = Object.keys(commands) as Command['type'][];
+  const types = (Object.keys(commands) as Command['type'][]).filter((type) => type !== 'resign');
   const type = any([...types, 'build', 'man', 'muster', 'raid', 'ability'] as const);
   const isDisruptive = type === 'concede' || type === 'callWave' || type === 'sell';
   return isDisruptive && below(4) > 0 ? null : ({ type, ...commands[type] } as Command);

@@ -66,6 +66,7 @@ export function createDedicatedMaster(
     for (const seat of bots) if (!wanted.bots.includes(seat)) master.detach(seat);
     for (const seat of wanted.bots) if (!bots.includes(seat)) master.attachBot(seat, PARTNER);
     bots = wanted.bots;
+    master.policy = wanted.policy;
     for (const [seat, salt] of salts) if (!seats.has(seat)) attachSeat(seat, salt);
   }
 

@@ -1,10 +1,12 @@
+import type { RoomPolicy } from '../../shared/protocol/room-policy.ts';
 import type { Availability, MasterError } from '../../shared/protocol/room-state.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 
-/** The remote seats and the bots of a match. */
+/** The remote seats, the bots and the room's policy. */
 export interface Roster {
   salts: [seat: number, salt: number][];
   bots: number[];
+  policy: RoomPolicy;
 }
 
 /** Everything that a dedicated master knows about its room. */

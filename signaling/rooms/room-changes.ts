@@ -49,7 +49,7 @@ export const ROOM_CHANGES: { [Name in ChangeName]: Change<Name> } = {
         room.password = password;
       }
       room.isPublic = isPublic ?? room.isPublic;
-      room.mayOthersSell = mayOthersSell ?? room.mayOthersSell;
+      room.sellingChoice = mayOthersSell ?? room.sellingChoice;
       if (isStarted(room)) return;
       if (settings && !configure(room, settings)) channel.emit('lobbyError', 'crowded');
       setDedicated(room, isDedicated ?? room.isDedicated);

@@ -1,4 +1,5 @@
 import type { ConnectionError } from '../../shared/protocol/room-events.ts';
+import { policyOf } from '../../shared/protocol/room-policy.ts';
 import {
   guestSalts,
   SERVER_SEAT,
@@ -93,7 +94,7 @@ export class RoomNotifier {
   private syncMaster(room: Room): void {
     const { id, code, settings, began, epoch, bots } = room;
     if (!room.isRunByServer || room.members.length === 0) return this.masters.stop(code);
-    const roster = { salts: [...guestSalts(room)], bots };
+    const roster = { salts: [...guestSalts(room)], bots, policy: policyOf(room) };
     this.masters.sync({ id, code, opener: this.openerOf(code), settings, began, epoch, roster });
   }
 }

@@ -63,7 +63,7 @@ export class RoomTable {
       kicked: [],
       ownerHolder: '',
       lapsed: [],
-      mayOthersSell: null,
+      sellingChoice: null,
       isDedicated,
       isRateChosen: settings.rate !== defaultRate(settings.mode),
     });

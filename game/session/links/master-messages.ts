@@ -1,5 +1,6 @@
 import type { MigrationState } from '../../../shared/netcode/migration/migration-state.ts';
 import type { Input } from '../../../shared/protocol/commands.ts';
+import type { RoomPolicy } from '../../../shared/protocol/room-policy.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
 
 /** One seat's Connection statistics, at the master's end. */
@@ -22,6 +23,7 @@ export type ToWorker =
   | { type: 'attach'; seat: number; salt: number; local: boolean }
   | { type: 'hold'; isHeld: boolean }
   | { type: 'outage'; isOutage: boolean }
+  | { type: 'policy'; policy: RoomPolicy }
   | { type: 'attachBot'; seat: number }
   | { type: 'detach'; seat: number }
   | Datagram;

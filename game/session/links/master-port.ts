@@ -1,6 +1,7 @@
 import type { MigrationState } from '../../../shared/netcode/migration/migration-state.ts';
 import type { Link } from '../../../shared/netcode/transport/link.ts';
 import type { Input } from '../../../shared/protocol/commands.ts';
+import type { RoomPolicy } from '../../../shared/protocol/room-policy.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
 import type { FromWorker, SeatFigures, ToWorker } from './master-messages.ts';
 
@@ -55,6 +56,10 @@ export class MasterPort {
   setOutage(isOutage: boolean): void {
     if (isOutage !== this.isOutage) this.post({ type: 'outage', isOutage });
     this.isOutage = isOutage;
+  }
+
+  setPolicy(policy: RoomPolicy): void {
+    this.post({ type: 'policy', policy });
   }
 
   attachBot(seat: number): void {

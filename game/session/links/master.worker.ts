@@ -48,6 +48,7 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
   if (!master) return;
   if (message.type === 'hold') return hold(master, message.isHeld);
   if (message.type === 'outage') return master.outagePause.setOutage(message.isOutage);
+  if (message.type === 'policy') return void (master.policy = message.policy);
   const { seat } = message;
   switch (message.type) {
     case 'attach': {

@@ -197,6 +197,7 @@ export class ServerSocket {
     socket.on('kicked', () => listener.kicked());
     socket.on('closed', () => listener.closed());
     socket.on('lobbyError', (reason) => listener.lobbyError(reason));
+    socket.on('password', (text) => listener.password(text));
     socket.on('said', (line) => listener.said(line));
     socket.on('claimDeferred', () => listener.claimDeferred());
     socket.on('ping', (answer) => listener.ping(answer));

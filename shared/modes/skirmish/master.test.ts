@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { hashWorld, resumeWorld } from '../../master/checkpoint.ts';
 import { remote } from '../../master/receiver-profile.ts';
 import { AbilityKind } from '../../rules/abilities.ts';
-import { Outcome } from '../../rules/match.ts';
+import { Outcome, PAUSES_EACH } from '../../rules/match.ts';
 import { FIRST_SPECTATOR, ticks } from '../../rules/scale.ts';
 import { removeUnit } from '../../sim/lifecycle.ts';
 import { inSteps } from '../../terrain/mesh.ts';
@@ -11,7 +11,7 @@ import { Scenario } from '../../testing/scenario.ts';
 import { stateOf } from '../../testing/world-state.ts';
 import { setupOf, DEFAULT_SETTINGS } from '../registry.ts';
 import { createWorld } from '../simulations.ts';
-import { chieftainSlot, DEFAULT_SKIRMISH, monsterSlot } from './rules.ts';
+import { chieftainSlot, monsterSlot } from './rules.ts';
 import { standingOf } from './state.ts';
 
 const SETTINGS = { ...DEFAULT_SETTINGS, mode: 'skirmish', rate: 30 };
@@ -99,10 +99,10 @@ test("a player's pauses are limited, and the count survives host migration", () 
     match.run(5);
     return world.match.paused;
   };
-  for (let left = DEFAULT_SKIRMISH.pauses; left > 0; left--)
+  for (let left = PAUSES_EACH; left > 0; left--)
     expect([pause(0, true), pause(0, true), pause(1, false)]).toEqual([1, 1, 0]);
   expect([pause(0, true), noticesBySeat[0]]).toEqual([0, [{ type: 'commandError', reason: 'noPauses' }]]);
-  expect(resumeWorld(world, match.master.migrationState()).bands.pauses[0]).toBe(DEFAULT_SKIRMISH.pauses);
+  expect(resumeWorld(world, match.master.migrationState()).bySeat.pauses[0]).toBe(PAUSES_EACH);
   expect([pause(1, true), pause(0, false)]).toEqual([1, 0]);
   match.master.detach(1);
   expect(pause(0, true)).toBe(1);

@@ -14,6 +14,7 @@ export const skirmish: Mode = {
   teamOf: sideOf,
   hasSides: true,
   bots: 'standIn',
+  limitsPauses: true,
   botNames: ['Angus', 'Morag', 'Hamish', 'Elspeth', 'Fergus', 'Isla'],
   chieftainOf: standingOf,
   layout: () => STRATH,

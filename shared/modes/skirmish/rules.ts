@@ -105,8 +105,6 @@ export const DEFAULT_SKIRMISH = {
   leashMetres: 36,
   /** A side that trails by this many points scores double. */
   underdogPoints: 6,
-  /** How often each seat may pause while anyone else is playing. */
-  pauses: 3,
   /** `speed` is in metres a second, as is `knockBack` for a unit of mass 1. A charge ends after `maxTicks`. */
   charge: { speed: 15, damage: 170, knockBack: 24, slowTicks: ticks(1.5), maxTicks: ticks(3) },
   /** `speedShare` multiplies speed, and `healShare` is of full health per second. Units in range are also `hasted`. */

@@ -1,5 +1,5 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
-import { decideByLead, presentMask, sideOf, tallyIndex } from '../../rules/match.ts';
+import { decideByLead, sideOf, tallyIndex } from '../../rules/match.ts';
 import { Team } from '../../rules/scale.ts';
 import { heal } from '../../sim/lifecycle.ts';
 import { navigationOf, now, type ModeSimulation } from '../../sim/world.ts';
@@ -71,14 +71,6 @@ export const skirmishSimulation: ModeSimulation<SkirmishWorld> = {
   },
 
   teamOfUnit: (seat) => (seat === NO_SEAT ? Team.wild : sideOf(seat)),
-
-  pause({ match, bands, rules }, seat, paused) {
-    const othersMask = presentMask(match) & ~(1 << seat);
-    if (!paused || match.paused || othersMask === 0) return null;
-    if (bands.pauses[seat] >= skirmishRules(rules).pauses) return 'noPauses';
-    bands.pauses[seat]++;
-    return null;
-  },
 
   step(world, launches) {
     const { returnTick } = world.bands;

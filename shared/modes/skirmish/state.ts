@@ -22,7 +22,6 @@ const BAND_COLUMNS = {
   felled: sent(u16()),
   fell: sent(u16()),
   cleared: sent(u16()),
-  pauses: u8(0xff),
 };
 
 export const SKIRMISH_STATE = {

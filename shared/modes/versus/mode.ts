@@ -15,6 +15,7 @@ export const versus: Mode = {
   teamOf: (seat, { turn = 0 }) => (seat === defenderIn(turn) ? Team.clans : Team.horde),
   hasSides: false,
   bots: 'opponent',
+  limitsPauses: true,
   forfeitsAbsence: true,
   layout: chosenLayout,
   hasBuildings: true,

@@ -120,3 +120,34 @@ test('an absence pauses the match and counts down to a forfeit, which the other 
   scenario.run(2);
   expect([match.outcome, match.winner]).toEqual([Outcome.forfeit, 1]);
 });
+
+test('a player who waived the forfeit may stop waiting, and wins no sooner than they would have', () => {
+  const { scenario, match } = versus();
+  expect(scenario.order({ type: 'stopWaiting' })).toBe('gone');
+  for (const [seconds, outcome] of [
+    [10, Outcome.open],
+    [60, Outcome.forfeit],
+  ]) {
+    scenario.order({ type: 'depart' }, 1);
+    scenario.order({ type: 'waive' });
+    scenario.run(seconds);
+    scenario.order({ type: 'stopWaiting' });
+    scenario.run(1);
+    expect(match.outcome).toBe(outcome);
+  }
+  expect(match.winner).toBe(0);
+});
+
+test.each([0, 1])('seat %i may resign in a pause, and each player has three of those', (seat) => {
+  const { scenario, match } = versus();
+  const pause = (paused, by) => scenario.order({ type: 'pause', paused }, by);
+  expect([0, 1, 2, 3].map(() => pause(true, seat) ?? pause(false, 1 - seat))).toEqual([
+    null,
+    null,
+    null,
+    'noPauses',
+  ]);
+  pause(true, 1 - seat);
+  scenario.order({ type: 'resign' }, seat);
+  expect([match.outcome, match.winner]).toEqual([Outcome.resigned, 1 - seat]);
+});

@@ -87,20 +87,31 @@ export const versusSimulation: ModeSimulation<VersusWorld> = {
     }
   },
 
-  takenInPause: ['waive'],
+  takenInPause: ['waive', 'stopWaiting', 'concede', 'resign'],
   command(world, seat, command) {
     const { match, rules } = world;
     const defends = seat === defenderIn(match.turn);
     switch (command.type) {
       case 'waive':
+        match.waivedTick = match.forfeitTick || match.waivedTick;
         match.forfeitTick = 0;
         return null;
+      case 'stopWaiting':
+        if (match.awaitedMask !== 1 << (1 - seat)) return 'gone';
+        match.forfeitTick ||= Math.max(match.waivedTick, match.tick);
+        return null;
+      case 'resign':
+        match.outcome = Outcome.resigned;
+        match.winner = 1 - seat;
+        return null;
       case 'callWave':
-        if (!defends || match.stage !== Stage.truce) return 'notHere';
+        if (!defends) return 'notHere';
+        if (match.stage !== Stage.truce) return 'justCalled';
         beginFight(world);
         return null;
       case 'concede':
         if (!defends) return 'notHere';
+        if (match.stage === Stage.interval) return 'betweenTurns';
         endTurn(world);
         return null;
       case 'muster': {

@@ -16,6 +16,8 @@ export const VERSUS_STATE = {
      */
     awaitedMask: sent(seatMask),
     forfeitTick: sent(u32()),
+    /** What `forfeitTick` was when it was waived. */
+    waivedTick: u32(),
   },
   tables: {
     /** How long the defender held out, in each turn. */

@@ -3,8 +3,10 @@ import type { Command, Input } from '../../protocol/commands.ts';
 import { fullHealth, salePrice, upgradeCost } from '../../rules/building-stats.ts';
 import { BuildingKind } from '../../rules/buildings.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
+import { hasSeat } from '../../rules/match.ts';
 import { MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf } from '../../rules/targets.ts';
+import { isRecruitable } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import { queueRecruits } from '../economy/recruits.ts';
 import { countUnits, isFinished, percentBuilt, removeBuilding } from '../lifecycle.ts';
@@ -51,6 +53,7 @@ export function commandBuilding(
       return null;
     case 'sell':
       if (kind === BuildingKind.factory && finished) return 'notForSale';
+      if (hasSeat(match.guardedMask, seat) && buildings.seat[slot] !== seat) return 'notYourBuilding';
       match.money += salePrice(
         rules,
         kind,
@@ -68,7 +71,7 @@ export function commandBuilding(
     case 'recruit': {
       if (kind !== BuildingKind.bothy) return 'notABothy';
       if (!finished) return 'unfinished';
-      if (rules.units[command.kind].team !== Team.clans) return 'notHere';
+      if (!isRecruitable(rules.units[command.kind])) return 'notHere';
       const bothy = refer(world, buildingTarget(slot));
       const waiting = world.recruits.bothy.filter((each) => each !== NO_TARGET);
       if (countUnits(world, Team.clans) + waiting.length >= rules.economy.maxClansmen) return 'tooManyMen';

@@ -110,6 +110,7 @@ test('a refused command says why, and leaves the World exactly as it was', () =>
     [{ type: 'sell', building: mill }, 'notForSale'],
     [{ type: 'recruit', building: bothy, kind: UnitKind.scotsman }, 'tooDear'],
     [{ type: 'recruit', building: bothy, kind: UnitKind.giant }, 'notHere'],
+    [{ type: 'recruit', building: bothy, kind: UnitKind.chieftain }, 'notHere'],
     [{ type: 'recruit', building: tower, kind: UnitKind.scotsman }, 'notABothy'],
     [{ type: 'muster', kind: UnitKind.redcap, zone: 0, count: 1 }, 'notHere'],
     [{ type: 'dismiss' }, 'noRecruit'],

@@ -34,7 +34,7 @@ export function roomStateOf(room: Room, dedicated: Availability, ticket: string)
     bots,
     isPublic,
     hasPassword: room.passwordHash !== '',
-    mayOthersSell: room.mayOthersSell ?? !isPublic,
+    mayOthersSell: room.mayOthersSell,
     ticket,
   };
 }

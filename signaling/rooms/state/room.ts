@@ -41,7 +41,7 @@ export class Room {
   kicked!: string[];
   ownerHolder!: string;
   lapsed!: string[];
-  mayOthersSell!: boolean | null;
+  sellingChoice!: boolean | null;
   leavers: Player[] = [];
   result: RoomState['result'] = null;
   /** For the owner to read again. It is not in the ticket, so it is null after a restart. */
@@ -75,6 +75,10 @@ export class Room {
   /** A dedicated master is running its match. */
   get isRunByServer(): boolean {
     return this.isDedicated && isStarted(this);
+  }
+
+  get mayOthersSell(): boolean {
+    return this.sellingChoice ?? !this.isPublic;
   }
 
   get hasFixedSeats(): boolean {

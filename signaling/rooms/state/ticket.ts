@@ -27,8 +27,8 @@ export const STORED_TICKET = v.object({
   began: v.number(),
   bots: v.array(v.number()),
   isPublic: v.boolean(),
-  /** Until the owner chooses, they may in a private room. */
-  mayOthersSell: v.optional(v.nullable(v.boolean()), null),
+  /** Whether others may sell what they did not build. Null until the owner chooses. */
+  sellingChoice: v.optional(v.nullable(v.boolean()), null),
   /** An HMAC of the password, so only the server can check a guess. Empty if there is no password. */
   lock: v.string(),
   /** The holders of the most recently kicked seats. */
@@ -68,7 +68,7 @@ export type RoomData = Omit<Ticket, 'members' | 'spectators' | 'issuedAt'>;
 
 export function pickRoomData(from: RoomData): RoomData {
   const { id, code, settings, isRateChosen, isDedicated, epoch, began, master } = from;
-  const { bots, isPublic, passwordHash, kicked, ownerHolder, lapsed, mayOthersSell } = from;
+  const { bots, isPublic, passwordHash, kicked, ownerHolder, lapsed, sellingChoice } = from;
   return {
     id,
     code,
@@ -84,6 +84,6 @@ export function pickRoomData(from: RoomData): RoomData {
     kicked,
     ownerHolder,
     lapsed,
-    mayOthersSell,
+    sellingChoice,
   };
 }

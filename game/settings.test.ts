@@ -27,15 +27,21 @@ test.each(['', '{', 'null', '[]', '{"version":1,"name":7}'])('%j means the defau
   expect((await openWith(text)).settings.value.name).toBe('');
 });
 
-test('rebinding a key unbinds only the actions that share a control scheme', async () => {
+test('rebinding a key swaps it with the actions that share a control scheme', async () => {
   await openWith('{"version":1,"keys":{"hold":"KeyO","stop":7}}');
   vi.stubGlobal('navigator', {});
   const { actionFor, keyOf, rebind } = await import('./input/bindings.ts');
   expect([keyOf('hold'), keyOf('slinger')]).toEqual(['KeyO', 'KeyZ']);
   rebind('mortar', 'KeyZ');
-  expect([actionFor('KeyZ', 0), actionFor('KeyZ', 1), keyOf('slinger')]).toEqual(['mortar', 'redcap', '']);
-  rebind('pause', 'KeyZ');
-  expect([keyOf('mortar'), keyOf('redcap'), actionFor('KeyZ', 1)]).toEqual(['', '', 'pause']);
+  expect([actionFor('KeyZ', 0), actionFor('KeyZ', 1), keyOf('slinger')]).toEqual([
+    'mortar',
+    'redcap',
+    'KeyX',
+  ]);
+  expect(rebind('pause', 'KeyZ')).toEqual(['mortar', 'redcap', 'haggis']);
+  expect([keyOf('mortar'), keyOf('redcap'), actionFor('KeyZ', 1)]).toEqual(['KeyP', 'KeyP', 'pause']);
+  // The horde has N already, so it cannot be given to an action that everyone has.
+  expect([rebind('callWave', 'KeyF'), keyOf('selectAll')]).toEqual([['selectAll'], '']);
 });
 
 test('an older record keeps its values, and missing fields get their defaults', async () => {

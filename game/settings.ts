@@ -45,6 +45,13 @@ export function changeSettings(change: Partial<Settings>): void {
   stored.write({ ...(stored.read() ?? settings.value), ...change });
 }
 
+/** Takes on what another tab stores, so that a change here starts from it and does not undo it. */
+export function followOtherTabs(): void {
+  addEventListener('storage', ({ key }) => {
+    if (key === 'glenhold.settings') settings.value = stored.read() ?? settings.value;
+  });
+}
+
 const systemQuery = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
 const systemReducesMotion = signal(systemQuery?.matches ?? false);
 systemQuery?.addEventListener('change', ({ matches }) => (systemReducesMotion.value = matches));

@@ -29,14 +29,15 @@ export function keyOf(name: ActionName): string {
 export const actionFor = (code: string, scheme: number): ActionName | undefined =>
   ACTION_NAMES.find((name) => code !== '' && keyOf(name) === code && schemesOf(name).includes(scheme));
 
-/** Binds a key to an action, and unbinds any conflicting action that had the key. */
-export function rebind(name: ActionName, code: string): void {
-  const displaced = schemesOf(name).flatMap((scheme) => actionFor(code, scheme) ?? []);
-  changeSettings({
-    keys: {
-      ...settings.value.keys,
-      ...Object.fromEntries(displaced.map((loser) => [loser, ''])),
-      [name]: code,
-    },
-  });
+/** Binds a key to an action. An action that had the key gets this one's old key if it can. Returns those actions. */
+export function rebind(name: ActionName, code: string): ActionName[] {
+  const oldKey = keyOf(name);
+  const displaced = ACTION_NAMES.filter(
+    (other) => other !== name && keyOf(other) === code && canConflict(name, other),
+  );
+  const isFreeFor = (loser: ActionName): boolean =>
+    !ACTION_NAMES.some((other) => other !== name && keyOf(other) === oldKey && canConflict(loser, other));
+  const swapped = displaced.map((loser) => [loser, isFreeFor(loser) ? oldKey : ''] as const);
+  changeSettings({ keys: { ...settings.value.keys, ...Object.fromEntries(swapped), [name]: code } });
+  return displaced;
 }

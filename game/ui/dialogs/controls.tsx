@@ -41,6 +41,10 @@ export function Controls(): JSX.Element {
   const { keyboard } = useAppState();
   const [changing, setChanging] = useState<ActionName | null>(null);
   const [isRefused, setRefused] = useState(false);
+  const [displaced, setDisplaced] = useState<ActionName[]>([]);
+  const swaps = displaced.map(
+    (name) => `${ACTIONS[name].label} had that key, and now has ${keyboard.labelFor(name) || 'none'}.`,
+  );
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!changing || event.code === 'Tab') return;
@@ -48,8 +52,12 @@ export function Controls(): JSX.Element {
     const isTaken = event.key === '?' || (isReserved(event.code) && event.code !== 'Escape');
     setRefused(isTaken);
     if (isTaken) return;
-    if (event.code !== 'Escape') rebind(changing, event.code);
+    setDisplaced(event.code === 'Escape' ? [] : rebind(changing, event.code));
     setChanging(null);
+  }
+  function reset(): void {
+    changeSettings({ keys: {} });
+    setDisplaced([]);
   }
   function listenFor(name: ActionName, button: HTMLElement): void {
     // Safari does not focus a button that is clicked.
@@ -58,7 +66,7 @@ export function Controls(): JSX.Element {
   }
   return (
     <div class="controls" onKeyDown={onKeyDown}>
-      <dl>
+      <dl translate>
         {(usesTouch.value ? BY_TOUCH : BY_MOUSE).map(([how, what]) => (
           <div key={how}>
             <dt>{how}</dt>
@@ -85,12 +93,12 @@ export function Controls(): JSX.Element {
         ))}
       </div>
       <div class="spread">
-        <p class={isRefused ? 'error' : 'small'} aria-live="polite">
+        <p class={isRefused || swaps.length > 0 ? 'error' : 'small'} aria-live="polite">
           {isRefused
             ? 'That key has a meaning of its own. Press another, or Esc.'
-            : 'To change a key, choose it and press another.'}
+            : swaps.join(' ') || 'To change a key, choose it and press another.'}
         </p>
-        <button onClick={() => changeSettings({ keys: {} })}>Reset keys</button>
+        <button onClick={reset}>Reset keys</button>
       </div>
     </div>
   );

@@ -11,6 +11,7 @@ import { Commander } from './input/commander.ts';
 import type { InputContext } from './input/context.ts';
 import { ControlScheme } from './input/control-scheme.ts';
 import { listenToDevices } from './input/devices/listeners.ts';
+import { whyHeld } from './input/held-orders.ts';
 import type { ModeUi } from './modes/mode-ui.ts';
 import { hasWon } from './outcome.ts';
 import { playerLooksOf } from './player-looks.ts';
@@ -59,6 +60,7 @@ export class MatchScreen {
     private readonly modeUi: ModeUi,
     quality: QualitySelector,
     private readonly notify: (kind: 'warning' | 'alert', text: string) => void,
+    private readonly confirm: InputContext['confirm'],
   ) {
     const { signal: ended } = this.ended;
     this.replica = match.shown ?? match.replica;
@@ -143,13 +145,15 @@ export class MatchScreen {
       send: (command, at) => {
         const { commander } = this;
         const hostile = ['attack', 'attackMove', 'ability'].includes(command.type);
-        if (at)
+        if (at && match.state.phase === 'live' && !this.replica.interpolated.snapshot.match.paused)
           commander.markers = [...commander.markers, { x: at.x, z: at.z, hostile, at: now() / 1000 }].slice(
             -MAX_MARKERS,
           );
-        match.command(command);
+        const reason = match.command(command) ?? whyHeld(commander.context, command);
+        if (reason) this.notify('warning', reason);
       },
       ping: (at) => match.replica.ping(at),
+      confirm: this.confirm,
       hint: (text) => this.notify('warning', text),
     };
   }
@@ -159,6 +163,7 @@ export class MatchScreen {
     this.replica = this.match.shown ?? this.replica;
     this.replica.lookAt(camera.focus);
     this.replica.draw();
+    commander.sent.update();
     const { snapshot, terrain } = this.replica.interpolated;
     const turn = this.modeUi.turnOf?.(snapshot) ?? 0;
     if (this.centredTurn !== turn && commander.selector.lookAt(commander.selector.own)) {

@@ -10,6 +10,8 @@ export interface Action {
   key: string;
   /** The control schemes that have this action; by default, all. Actions with no scheme in common may share a key. */
   schemes?: readonly number[];
+  /** Each click of a double click counts. */
+  repeats?: boolean;
   /** Camera actions have no `run`: their keys are polled in each frame. */
   run?(commander: Commander, withShift: boolean): void;
 }
@@ -25,17 +27,8 @@ const recruit = (name: UnitName, key: string): Action => ({
   label: DEFAULT_UNITS[UnitKind[name]].title,
   key,
   schemes: [DEFAULT_UNITS[UnitKind[name]].team],
+  repeats: true,
   run: (commander, withShift) => commander.recruiter.recruit(UnitKind[name], withShift),
-});
-
-const forBuilding = (label: string, key: string, type: 'upgrade' | 'sell'): Action => ({
-  label,
-  key,
-  schemes: [ControlScheme.clans],
-  run: ({ selector, context }) =>
-    selector.building < 0
-      ? context.hint('Select a building first.')
-      : context.send({ type, building: selector.building }),
 });
 
 /** In a mode that has no waves, 0. */
@@ -62,7 +55,12 @@ export const ACTIONS = {
   lastAlert: { label: 'Go to the last alert', key: 'Space', run: (it) => it.lookAtLastAlert() },
 
   selectAll: { label: 'Select all', key: 'KeyF', run: ({ selector }) => selector.select(selector.own) },
-  nextIdle: { label: 'Next idle', key: 'Period', run: ({ selector }) => selector.selectNextIdle() },
+  nextIdle: {
+    label: 'Next idle',
+    key: 'Period',
+    repeats: true,
+    run: ({ selector }) => selector.selectNextIdle(),
+  },
   attackMove: { label: 'Attack-move', key: 'KeyR', run: (it) => it.aim('attackMove') },
   stop: { label: 'Stop', key: 'KeyH', run: (it) => it.orderSelected('stop') },
   hold: { label: 'Hold', key: 'KeyG', run: (it) => it.orderSelected('hold') },
@@ -95,14 +93,21 @@ export const ACTIONS = {
     schemes: [ControlScheme.clans],
     run: (it) => it.changeCrew(),
   },
-  upgrade: forBuilding('Upgrade', 'KeyU', 'upgrade'),
-  sell: forBuilding('Sell', 'Delete', 'sell'),
+  upgrade: {
+    label: 'Upgrade',
+    key: 'KeyU',
+    schemes: [ControlScheme.clans],
+    run: ({ selector: { building }, context }) =>
+      building < 0 ? context.hint('Select a building first.') : context.send({ type: 'upgrade', building }),
+  },
+  sell: { label: 'Sell', key: 'Delete', schemes: [ControlScheme.clans], run: (it) => it.sell() },
   scotsman: recruit('scotsman', 'KeyJ'),
   piper: recruit('piper', 'KeyK'),
   tosser: recruit('tosser', 'KeyL'),
   dismiss: {
     label: 'Cancel a recruit',
     key: 'Backspace',
+    repeats: true,
     run: ({ context }) => context.send({ type: 'dismiss' }),
   },
 
@@ -116,6 +121,7 @@ export const ACTIONS = {
     label: 'Next spawn zone',
     key: 'KeyT',
     schemes: [ControlScheme.horde],
+    repeats: true,
     run: ({ recruiter }) => recruiter.chooseZone(recruiter.zone + 1),
   },
   raid: { label: 'Raid', key: 'KeyM', schemes: [ControlScheme.horde], run: (it) => it.raid() },

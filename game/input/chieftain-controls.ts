@@ -20,8 +20,6 @@ export class ChieftainControls {
   ability: number | null = null;
   /** The seat whose Chieftain the camera follows, until the player moves it. */
   followed: number | null;
-  /** The abilities that the player has used. Lessons use it to detect progress. */
-  readonly used = new Set<number>();
   showsScores = false;
   /** The camera's focus after the last follow step. Any difference means that the player has moved the camera. */
   private lastFocus: Point | null = null;
@@ -92,7 +90,6 @@ export class ChieftainControls {
 
   private use(ability: number, place: Point, target: number): void {
     this.ability = null;
-    this.used.add(ability);
     this.context.send({ type: 'ability', ability, ...inSteps(place), target }, place);
   }
 

@@ -1,10 +1,13 @@
+import { living } from '../../shared/netcode/replication/snapshot.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
-import { fullHealth } from '../../shared/rules/building-stats.ts';
+import { fullHealth, salePrice } from '../../shared/rules/building-stats.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { FIELD_METRES } from '../../shared/rules/economy.ts';
+import { hasSeat } from '../../shared/rules/match.ts';
 import type { Ruleset } from '../../shared/rules/ruleset.ts';
-import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
+import { buildingTarget, isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
+import { Activity } from '../../shared/rules/units.ts';
 import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../shared/terrain/placement.ts';
 import { audio } from '../audio/audio-system.ts';
@@ -19,6 +22,7 @@ import { usesTouch } from './devices/device.ts';
 import { buildingAt, unitAt, unitPixel } from './picking.ts';
 import { Recruiter } from './recruiter.ts';
 import { Selector } from './selector.ts';
+import { SentOrders } from './sent-orders.ts';
 
 /** How near to a unit a tap must be. Larger than for a click, because a finger is less precise. */
 const TAP_REACH_PIXELS = 20;
@@ -44,8 +48,7 @@ export class Commander {
   readonly recruiter: Recruiter;
   readonly chieftain: ChieftainControls;
   readonly alerts = new Alerts();
-  /** The command types that the player has sent. Lessons use it to detect progress. */
-  readonly sentTypes = new Set<Command['type']>();
+  readonly sent: SentOrders;
   pointer: Pixel | null = null;
   box: [Pixel, Pixel] | null = null;
   markers: OrderMarker[] = [];
@@ -58,11 +61,12 @@ export class Commander {
   ) {
     const send: InputContext['send'] = (command, at) => {
       if (context.scheme() === ControlScheme.spectator) return context.hint(COMMAND_ERRORS.onlyWatching);
-      this.sentTypes.add(command.type);
+      this.sent.add(command, at);
       audio.playCue(COMMAND_CUES[command.type] ?? 'order');
       context.send(command, at);
     };
     this.context = { ...context, send };
+    this.sent = new SentOrders(context);
     this.selector = new Selector(this.context, camera);
     this.builder = new Builder(this.context, this.selector);
     this.recruiter = new Recruiter(this.context, this.selector, camera);
@@ -79,8 +83,7 @@ export class Commander {
 
   get feedback(): InputFeedback {
     const { selector, builder, box, markers, pointer } = this;
-    const site =
-      builder.kind === null ? null : (builder.pinned ?? (pointer && this.camera.groundAt(pointer)));
+    const site = builder.kind === null ? null : (builder.pinned ?? (pointer && this.siteAt(pointer)));
     const buildPreview = site && builder.previewAt(site);
     const zone = this.context.scheme() === ControlScheme.horde ? this.recruiter.zone : -1;
     return {
@@ -88,6 +91,7 @@ export class Commander {
       selectedBuilding: selector.building,
       box,
       markers,
+      waypoints: this.sent.waypointsOf(selector.units),
       buildPreview,
       abilityAim: this.chieftain.aimAt(usesTouch.peek() ? null : pointer),
       zone,
@@ -117,6 +121,18 @@ export class Commander {
       builder.pinned = camera.groundAt({ x: camera.width * 0.62, y: camera.height * 0.45 });
   }
 
+  /** Where a building would go. A gate goes on the dyke that is pointed at, and not on the ground behind it. */
+  siteAt(pixel: Pixel): Point {
+    const interpolated = this.context.interpolated();
+    const { kind, x, z } = interpolated.snapshot.buildings;
+    const target =
+      this.builder.kind === BuildingKind.gate ? buildingAt(interpolated, this.camera, pixel) : NO_TARGET;
+    const slot = slotOf(target);
+    return isBuilding(target) && kind[slot] === BuildingKind.dyke
+      ? { x: x[slot], z: z[slot] }
+      : this.camera.groundAt(pixel);
+  }
+
   /** Moves the camera by so many pixels to the right and down. */
   panByPixels(dx: number, dy: number): void {
     const { camera } = this;
@@ -133,19 +149,25 @@ export class Commander {
     const { units, buildings } = interpolated.snapshot;
     if (this.fire(camera.groundAt(pixel), false, pixel)) return;
     const building = buildingAt(interpolated, camera, pixel);
+    const isOnField = interpolated.terrain.fields.some(isWithin(FIELD_METRES, camera.groundAt(pixel)));
+    const isNewToField = selector.units.some((slot) => units.activity[slot] !== Activity.harvesting);
+    if (isOnField && this.hasWorkers && isNewToField && !isDouble) return this.orderAt(pixel, false);
     const isOurs = isBuilding(building) && buildings.team[slotOf(building)] === context.team();
     if (isOurs && this.jobAt(slotOf(building))) return this.orderAt(pixel, false);
     // A Chieftain is always surrounded by his followers, so a tap on one of them counts as a tap on the ground.
     const isTappable = (slot: number): boolean =>
-      context.scheme() !== ControlScheme.chieftain || slot === this.chieftain.slotOf();
+      units.activity[slot] !== Activity.manning &&
+      (context.scheme() !== ControlScheme.chieftain || slot === this.chieftain.slotOf());
     const isCandidate = (slot: number): boolean =>
       (units.seat[slot] === context.seat && isTappable(slot)) || units.team[slot] !== context.team();
     const unit = unitAt(interpolated, camera, pixel, isCandidate, isOurs ? undefined : TAP_REACH_PIXELS);
     const spot = (isUnit(unit) && unitPixel(interpolated, camera, slotOf(unit))) || pixel;
     const isOwn = isUnit(unit) ? units.seat[slotOf(unit)] === context.seat : isOurs;
     const hasBothy = selector.building >= 0 && buildings.kind[selector.building] === BuildingKind.bothy;
-    if (isOwn || (selector.units.length === 0 && !hasBothy)) this.click(spot, false, isDouble);
-    else this.orderAt(spot, false);
+    if (!isOwn && (selector.units.length > 0 || hasBothy)) return this.orderAt(spot, false);
+    this.click(spot, false, isDouble);
+    // A click selects a tower with its crew. Here the next tap would order him out.
+    if (selector.building >= 0) selector.select([], buildingTarget(selector.building));
   }
 
   /** Handles a left click in the viewport when no building is being placed. */
@@ -183,8 +205,11 @@ export class Commander {
     if (isUnit(target) || buildings.team[slot] !== context.team())
       return context.send({ type: 'attack', units, queue, target }, place);
     const job = this.jobAt(slot);
-    if (job) context.send({ type: job, units, queue, building: slot }, place);
-    else this.orderTo(camera.groundAt(pixel), queue);
+    if (!job) return this.orderTo(camera.groundAt(pixel), queue);
+    context.send({ type: job, units, queue, building: slot }, place);
+    const isTowerSite =
+      buildings.percentBuilt[slot] < 100 && this.rules.buildings[buildings.kind[slot]].weapon;
+    if (queue && isTowerSite) context.send({ type: 'man', units, queue, building: slot });
   }
 
   /** Handles a right click on open ground or on the minimap. */
@@ -226,6 +251,29 @@ export class Commander {
     const units = selector.workersFor(place, 1);
     if (units.length === 0) return context.hint(COMMAND_ERRORS.notHandy);
     context.send({ type: 'man', units, queue: false, building }, place);
+  }
+
+  /** Asks first, unless it is a wall, or a site that gives its whole cost back. */
+  sell(): void {
+    const { context, selector, rules } = this;
+    const { building } = selector;
+    if (building < 0) return context.hint('Select a building first.');
+    const { buildings, match } = context.interpolated().snapshot;
+    const [kind, built] = [buildings.kind[building], buildings.percentBuilt[building]];
+    const { title, wall } = rules.buildings[kind];
+    const send = (): void =>
+      void (selector.building === building && context.send({ type: 'sell', building }));
+    const isRefused =
+      kind === BuildingKind.factory ||
+      buildings.team[building] !== context.team() ||
+      (hasSeat(match.guardedMask, context.seat) && buildings.seat[building] !== context.seat);
+    if (wall || built < 100 || isRefused) return send();
+    const isOnlyBothy =
+      kind === BuildingKind.bothy &&
+      living(buildings).filter((slot) => buildings.kind[slot] === kind).length === 1;
+    const price = salePrice(rules, kind, buildings.level[building], buildings.health[building], built);
+    const detail = `It fetches ${price} coins.${isOnlyBothy ? ' It is the only bothy, so nobody can be recruited without it.' : ''}`;
+    context.confirm({ title: `Sell the ${title.toLowerCase()}?`, detail, yes: 'Sell it' }, send);
   }
 
   lookAtLastAlert(): void {

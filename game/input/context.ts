@@ -3,6 +3,14 @@ import type { InterpolatedState } from '../../shared/replica/interpolated-state.
 import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 
+/** What a player is asked before something that cannot be undone. */
+export interface Question {
+  title: string;
+  detail: string;
+  /** The label of the button that goes ahead. */
+  yes: string;
+}
+
 /** What input handling needs from the match. */
 export interface InputContext {
   readonly seat: number;
@@ -22,4 +30,5 @@ export interface InputContext {
   ping(at: Point): void;
   /** Shows the player why no command was sent. */
   hint(text: string): void;
+  confirm(question: Question, act: () => void): void;
 }

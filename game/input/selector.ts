@@ -1,5 +1,5 @@
 import { living } from '../../shared/netcode/replication/snapshot.ts';
-import { isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
+import { buildingTarget, isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { Activity } from '../../shared/rules/units.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import { audio } from '../audio/audio-system.ts';
@@ -10,6 +10,7 @@ import { Selection } from './selection.ts';
 
 interface ControlGroup {
   members: Selection;
+  building: Selection;
   /** A Chieftain stays in his groups when he respawns, which a Selection alone would not allow. */
   hasChieftain: boolean;
 }
@@ -90,8 +91,9 @@ export class Selector {
       (slot) => seat[slot] === this.context.seat && isOnFoot(slot),
     );
     if (!isUnit(unit)) {
-      const building = buildingAt(interpolated, camera, pixel);
       const crew = unitAt(interpolated, camera, pixel, (slot) => seat[slot] === this.context.seat);
+      const tower = isUnit(crew) ? interpolated.snapshot.buildings.crew.indexOf(crew) : -1;
+      const building = tower >= 0 ? buildingTarget(tower) : buildingAt(interpolated, camera, pixel);
       // A tower's crew is selected with the tower, so that he can be ordered out of it.
       if (!adding) this.select(isUnit(crew) ? [slotOf(crew)] : [], building);
       return building !== NO_TARGET || crew !== NO_TARGET;
@@ -125,10 +127,17 @@ export class Selector {
 
   setGroup(number: number): void {
     const { snapshot } = this.context.interpolated();
-    const members = new Selection();
-    members.set(snapshot.units, this.units);
+    if (this.units.length === 0 && this.building < 0)
+      return this.context.hint(`Select something to put in group ${number}.`);
+    const [members, building] = [new Selection(), new Selection()];
+    members.set(snapshot.units, this.building < 0 ? this.units : []);
+    building.set(snapshot.buildings, this.building < 0 ? [] : [this.building]);
+    const kept = this.building >= 0 && this.groups.get(number);
+    if (kept && kept.members.slots(snapshot.units).length > 0)
+      return this.context.hint(`Group ${number} has units in it. Choose another for a building.`);
     this.groups.set(number, {
       members,
+      building,
       hasChieftain: this.units.includes(this.context.chieftainOf(this.context.seat).chieftain),
     });
   }
@@ -139,10 +148,17 @@ export class Selector {
     const slots = group?.members.slots(snapshot.units) ?? [];
     const chieftain = group?.hasChieftain ? this.context.chieftainOf(this.context.seat).chieftain : -1;
     if (chieftain >= 0 && !slots.includes(chieftain)) slots.push(chieftain);
-    if (slots.length === 0)
-      return this.context.hint(`Group ${number} is empty. Shift and ${number} sets it.`);
-    this.select(slots);
-    if (centresCamera) this.lookAt(slots);
+    const building = group?.building.slots(snapshot.buildings).at(0);
+    if (building !== undefined) {
+      this.select([], buildingTarget(building));
+      if (centresCamera)
+        this.camera.lookAt({ x: snapshot.buildings.x[building], z: snapshot.buildings.z[building] });
+    } else if (slots.length > 0) {
+      this.select(slots);
+      if (centresCamera) this.lookAt(slots);
+    } else {
+      this.context.hint(`Group ${number} is empty. Shift and ${number} sets it.`);
+    }
   }
 
   /** Centres the camera on the unit nearest the centroid of `slots`. False if there are none. */

@@ -157,9 +157,14 @@ export class Match {
     return this.isSuccessor ? (this.replica.successor.state ?? this.kept) : null;
   }
 
-  /** While a new master's first snapshot is on its way, there is nothing for an order to refer to. */
-  command(command: Command): void {
-    if (this.state.phase === 'live') this.replica.command(command);
+  /** Returns what to tell the player, if the command will not reach a running match at once. */
+  command(command: Command): string | null {
+    // Until a new master's first snapshot, there is nothing for an order to refer to.
+    if (this.state.phase !== 'live')
+      return 'The match is moving to a new host. Give that order again in a moment.';
+    this.replica.command(command);
+    const isStopped = this.replica.isPausedForOutage || this.silentMs > HEARD_WITHIN_MS;
+    return isStopped ? 'That order waits until the connection is back.' : null;
   }
 
   onClaimDeferred(): void {

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { Question } from '../input/context.ts';
 import { KeyboardLayout } from '../input/devices/keyboard-layout.ts';
 import type { MatchScreen } from '../match-screen.ts';
 import { PictureCache } from '../view/picture-cache.ts';
@@ -12,9 +13,15 @@ export class AppState {
   readonly matchScreen = signal<MatchScreen | null>(null);
   /** The dialog that is open over the current menu or match. */
   readonly openDialog = signal<'Settings' | 'Controls' | null>(null);
+  /** What the player is being asked before something that cannot be undone. */
+  readonly question = signal<(Question & { act: () => void }) | null>(null);
   readonly refreshTimer = new RefreshTimer();
   readonly keyboard = new KeyboardLayout();
   readonly pictures = new PictureCache();
+
+  readonly confirm = (question: Question, act: () => void): void => {
+    this.question.value = { ...question, act };
+  };
 }
 
 export const AppStateContext = createContext<AppState | null>(null);

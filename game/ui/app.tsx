@@ -4,6 +4,7 @@ import { defaultSettings } from '../address.ts';
 import { PLAY_NOW } from '../modes/registry.ts';
 import type { RoomSession } from '../session/room-session.ts';
 import { QualitySelector } from '../view/quality/selector.ts';
+import { Confirmation } from './dialogs/confirmation.tsx';
 import { Dialogs } from './dialogs/dialogs.tsx';
 import { Lobby } from './menus/lobby.tsx';
 import { Menu } from './menus/menu.tsx';
@@ -56,6 +57,7 @@ export function App({ session }: { session: RoomSession }): JSX.Element {
         </Menu>
       )}
       <Dialogs linkQuality={linkQuality} />
+      <Confirmation />
     </>
   );
 }

@@ -44,20 +44,32 @@ export function Play({
   match: Match;
   quality: QualitySelector;
 }): JSX.Element {
-  const { matchScreen, openDialog } = useAppState();
+  const { matchScreen, openDialog, question, confirm } = useAppState();
   const viewport = useRef<HTMLDivElement>(null);
   const log = useMemo(() => new Log(), []);
   useLayoutEffect(() => {
     const mode = uiOf(match.room.settings);
-    const screen = new MatchScreen(viewport.current as HTMLElement, match, mode, quality, (kind, text) =>
-      log.add(kind, text, kind === 'alert' ? matchScreen.peek()?.commander.alerts.beacons.at(-1) : undefined),
+    const screen = new MatchScreen(
+      viewport.current as HTMLElement,
+      match,
+      mode,
+      quality,
+      (kind, text) =>
+        log.add(
+          kind,
+          text,
+          kind === 'alert' ? matchScreen.peek()?.commander.alerts.beacons.at(-1) : undefined,
+        ),
+      confirm,
     );
     matchScreen.value = screen;
     // Close any dialog that was open when the match started.
-    openDialog.value = null;
+    openDialog.value = question.value = null;
     match.onNotice = (notice) => {
-      if (notice.type === 'commandError') log.add('warning', COMMAND_ERRORS[notice.reason]);
-      else if (notice.type === 'announcement') {
+      if (notice.type === 'commandError') {
+        screen.commander.sent.onRefused();
+        log.add('warning', COMMAND_ERRORS[notice.reason]);
+      } else if (notice.type === 'announcement') {
         const { seat, action, value } = notice;
         const name = nameOf(match.room, seat);
         if (action === 'callWave')
@@ -74,7 +86,7 @@ export function Play({
     };
     return () => {
       if (matchScreen.peek() === screen) matchScreen.value = null;
-      match.onNotice = null;
+      match.onNotice = question.value = null;
       screen.dispose();
     };
   }, []);

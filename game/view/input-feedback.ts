@@ -19,6 +19,8 @@ export interface Beacon extends Point {
 
 export const BEACON_SECONDS = 5;
 
+export const MARKER_SECONDS = 0.6;
+
 /** Where an order was just given. */
 export interface OrderMarker extends Point {
   hostile: boolean;
@@ -44,6 +46,8 @@ export interface InputFeedback {
   zone: number;
   beacons: readonly Beacon[];
   markers: readonly OrderMarker[];
+  /** A selected unit, and then the places of its queued orders. */
+  waypoints: readonly Point[];
 }
 
 export const NO_FEEDBACK: InputFeedback = {
@@ -55,4 +59,5 @@ export const NO_FEEDBACK: InputFeedback = {
   zone: -1,
   beacons: [],
   markers: [],
+  waypoints: [],
 };

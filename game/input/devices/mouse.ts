@@ -16,6 +16,10 @@ const Button = { left: 0, middle: 1, right: 2 };
 export const pixelOf = ({ clientX, clientY }: MouseEvent): Pixel => ({ x: clientX, y: clientY });
 const isNear = (a: Pixel, b: Pixel): boolean => Math.hypot(a.x - b.x, a.y - b.y) <= DRAG_PIXELS;
 
+/** On a Mac, Ctrl + click is a right click, though only Firefox reports it as one. */
+export const isRightClick = ({ button, ctrlKey }: MouseEvent): boolean =>
+  button === Button.right || (button === Button.left && ctrlKey && navigator.userAgent.includes('Macintosh'));
+
 /** Whether a right click queues its order. With Shift, Firefox also opens its own menu, and no page can stop it. */
 export function queuesOrder({ shiftKey, altKey }: MouseEvent, { context }: Commander): boolean {
   if (shiftKey && navigator.userAgent.includes('Firefox'))
@@ -47,7 +51,7 @@ export function listenToMouse(
   function onDown(event: PointerEvent): void {
     if (event.pointerType === 'touch') return;
     const at = point(event);
-    if (event.button === Button.right)
+    if (isRightClick(event))
       return void (commander.cancel() || commander.orderAt(at, queuesOrder(event, commander)));
     if (event.button === Button.left && event.altKey) return commander.context.ping(camera.groundAt(at));
     if (event.button === Button.left) builder.press(camera.groundAt(at));
@@ -77,7 +81,7 @@ export function listenToMouse(
     const at = pixelOf(event);
     if (pressed?.button === Button.left) {
       const isDouble = event.timeStamp - clicked.ms < DOUBLE_CLICK_MS && isNear(at, clicked.at);
-      if (builder.kind !== null) builder.release(camera.groundAt(at), event.shiftKey);
+      if (builder.kind !== null) builder.release(commander.siteAt(at), event.shiftKey);
       else if (commander.box) commander.selector.selectIn(commander.box, event.shiftKey);
       else commander.click(at, event.shiftKey, isDouble);
       clicked = { at, ms: event.timeStamp };
@@ -105,6 +109,12 @@ export function listenToMouse(
   viewport.addEventListener('pointercancel', release, { signal });
   viewport.addEventListener('pointerleave', () => (hover = null), { signal });
   viewport.addEventListener('wheel', onWheel, { signal, passive: false });
+  // Over the HUD, a pinch or Ctrl + wheel would zoom the page. Safari has its own event for a pinch.
+  addEventListener('wheel', (event) => event.ctrlKey && !event.defaultPrevented && onWheel(event), {
+    signal,
+    passive: false,
+  });
+  addEventListener('gesturestart', (event) => event.preventDefault(), { signal });
   viewport.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
   addEventListener('blur', () => (hover = null), { signal });
 

@@ -16,6 +16,11 @@ const LONG_PRESS_BOX_PIXELS = 34;
 const distance = (a: Pixel, b: Pixel): number => Math.hypot(a.x - b.x, a.y - b.y);
 const shifted = ({ x, y }: Pixel, dx: number, dy: number): Pixel => ({ x: x + dx, y: y + dy });
 
+const boxAround = (at: Pixel): [Pixel, Pixel] => [
+  shifted(at, -LONG_PRESS_BOX_PIXELS, -LONG_PRESS_BOX_PIXELS),
+  shifted(at, LONG_PRESS_BOX_PIXELS, LONG_PRESS_BOX_PIXELS),
+];
+
 /** Handles one step of a one-finger drag. */
 type Drag = (from: Pixel, to: Pixel) => void;
 
@@ -63,7 +68,7 @@ export function listenToTouch(viewport: HTMLElement, commander: Commander, signa
     if (builder.kind === null) {
       commander.tap(at, ms - lastTap.ms < DOUBLE_TAP.ms && distance(at, lastTap.at) < DOUBLE_TAP.pixels);
     } else {
-      builder.press((builder.pinned = camera.groundAt(at)));
+      builder.press((builder.pinned = commander.siteAt(at)));
     }
     lastTap = { at, ms };
   }
@@ -84,9 +89,7 @@ export function listenToTouch(viewport: HTMLElement, commander: Commander, signa
     drag = fingers.size > 1 ? pan : null;
     touchStart = { at, ms: event.timeStamp };
     if (drag || builder.kind !== null) return;
-    const corner = (side: number): Pixel =>
-      shifted(at, side * LONG_PRESS_BOX_PIXELS, side * LONG_PRESS_BOX_PIXELS);
-    longPressTimer = setTimeout(() => (commander.box = [corner(-1), corner(1)]), LONG_PRESS_MS);
+    longPressTimer = setTimeout(() => (commander.box = boxAround(at)), LONG_PRESS_MS);
   }
 
   function onMove(event: PointerEvent): void {
@@ -107,9 +110,12 @@ export function listenToTouch(viewport: HTMLElement, commander: Commander, signa
     const { box } = commander;
     clearBox();
     if (event.type === 'pointercancel') return;
-    if (!drag) return tap(touchStart.at, event.timeStamp);
-    if (!box) return;
-    selector.selectIn(box, false);
+    const isHeld =
+      builder.kind === null && !commander.isAiming && event.timeStamp - touchStart.ms >= LONG_PRESS_MS;
+    if (!drag && !isHeld) return tap(touchStart.at, event.timeStamp);
+    const chosen = drag ? box : boxAround(touchStart.at);
+    if (!chosen) return;
+    selector.selectIn(chosen, false);
     commander.cancel();
   }
 

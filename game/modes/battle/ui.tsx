@@ -7,6 +7,7 @@ import { useRefresh } from '../../ui/app-state.ts';
 import { ordersGroup } from '../../ui/commands/tiles.ts';
 import { withValue } from '../../ui/fields.tsx';
 import { Gauge } from '../../ui/hud/gauge.tsx';
+import { hasMarched } from '../../ui/lessons/defence.ts';
 import { clock, forDevice } from '../../ui/text.ts';
 import type { HudContext, Lesson, ModeUi } from '../mode-ui.ts';
 
@@ -26,8 +27,7 @@ const LESSONS: Lesson[] = [
     title: 'Charge!',
     text: () =>
       `${forDevice('Right click', 'Tap')} the ground to march, or an enemy to attack. Left idle, they rejoin their company.`,
-    isDone: ({ sentTypes }) =>
-      sentTypes.has('move') || sentTypes.has('attack') || sentTypes.has('attackMove'),
+    isDone: hasMarched,
   },
 ];
 

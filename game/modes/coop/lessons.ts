@@ -18,12 +18,18 @@ const backToWork: Lesson = {
   place: nearestField,
 };
 
+const isRecruiting = ({ context }: Commander): boolean =>
+  context.interpolated().snapshot.bySeat.recruits[context.seat] > 0;
+
 const recruit: Lesson = {
   name: 'recruit',
   title: 'More hands',
-  text: () => 'Recruit a Scotsman. Every tower needs one, and each field has work for six.',
-  isDone: ({ sentTypes }) => sentTypes.has('recruit'),
-  highlight: () => 'scotsman',
+  text: (commander) =>
+    isRecruiting(commander)
+      ? 'He is on his way out of the bothy.'
+      : 'Recruit a Scotsman. Every tower needs one, and each field has work for six.',
+  isDone: ({ sent }) => sent.carriedOut.has('recruit'),
+  highlight: (commander) => (isRecruiting(commander) ? null : 'scotsman'),
 };
 
 function factoryShortfall({ context, rules }: Commander): number {

@@ -3,6 +3,7 @@ import { campOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
 import { AbilityKind, type AbilityName } from '../../../shared/rules/abilities.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import type { Commander } from '../../input/commander.ts';
+import { hasMarched } from '../../ui/lessons/defence.ts';
 import { forDevice } from '../../ui/text.ts';
 import type { Lesson } from '../mode-ui.ts';
 
@@ -25,7 +26,7 @@ const ability = (name: AbilityName, title: string, text: () => string): Lesson =
   name: `${name}Ability`,
   title,
   text,
-  isDone: ({ chieftain }) => chieftain.used.has(AbilityKind[name]),
+  isDone: ({ context }) => context.chieftainOf(context.seat).readyTicks[AbilityKind[name]] > 0,
   highlight: ({ chieftain }) => (chieftain.ability === null ? name : null),
 });
 
@@ -35,8 +36,7 @@ export const CHIEFTAIN_LESSONS: Lesson[] = [
     title: 'Lead on',
     text: () =>
       `${forDevice('Right click', 'Tap')} the ground. Your Chieftain goes there, and his men go with him.`,
-    isDone: ({ sentTypes }) =>
-      sentTypes.has('move') || sentTypes.has('attack') || sentTypes.has('attackMove'),
+    isDone: hasMarched,
   },
   {
     name: 'camp',

@@ -17,7 +17,7 @@ export const ATTACK_LESSONS: Lesson[] = [
     title: 'Raise the horde',
     text: () =>
       `${forDevice('Click', 'Tap')} a creature to recruit it. Your points come by the second, ever faster.`,
-    isDone: ({ sentTypes }) => sentTypes.has('muster'),
+    isDone: ({ sent }) => sent.carriedOut.has('muster'),
     highlight: () => 'redcap',
   },
   {
@@ -32,7 +32,7 @@ export const ATTACK_LESSONS: Lesson[] = [
     title: 'Go for the haggis',
     text: () =>
       'Gather a crowd, and sound the raid: all who stand idle march on the factory once the head start is over.',
-    isDone: ({ sentTypes }) => sentTypes.has('raid'),
+    isDone: ({ sent }) => sent.carriedOut.has('raid'),
     highlight: () => 'raid',
   },
 ];

@@ -35,7 +35,7 @@ export function siegeGroup({ context, recruiter }: Commander): TileGroup {
         caption: `From ${initials}`,
         tip: `Your recruits now appear in the ${point}.`,
       },
-      cancelRecruitTile(snapshot.match.recruits),
+      cancelRecruitTile(snapshot.bySeat.recruits[context.seat]),
       {
         name: 'raid',
         icon: 'horn',

@@ -41,6 +41,7 @@ export function ActionButton(props: Tile & { hud: HudContext }): JSX.Element {
         .join(' ')}
       aria-label={action.label}
       aria-pressed={isActive}
+      data-repeats={action.repeats}
       {...tooltips.trigger(tooltip, press)}
     >
       {entity ? <Portrait of={entity} kilt={kilt} /> : icon && <Icon name={icon} />}

@@ -1,7 +1,8 @@
 import { salePrice, upgradeCost } from '../../../shared/rules/building-stats.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
+import { hasSeat } from '../../../shared/rules/match.ts';
 import { Team } from '../../../shared/rules/scale.ts';
-import { NO_TARGET } from '../../../shared/rules/targets.ts';
+import { NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
 import type { Commander } from '../../input/commander.ts';
 import type { TileGroup, Tile } from '../../modes/mode-ui.ts';
 
@@ -24,28 +25,44 @@ function unitOrders({ selector, aiming }: Commander): Tile[] {
   ];
 }
 
+/** A tower always has the same three tiles, so that none moves under a finger. */
 function buildingOrders({ context, rules }: Commander, slot: number): Tile[] {
-  const { buildings, match } = context.interpolated().snapshot;
+  const { units, buildings, match } = context.interpolated().snapshot;
   const [kind, level, built] = [buildings.kind[slot], buildings.level[slot], buildings.percentBuilt[slot]];
   const { name, weapon } = rules.buildings[kind];
   const tiles: Tile[] = [];
   if (weapon) {
-    const caption = buildings.crew[slot] === NO_TARGET ? 'Man it' : 'Leave';
+    const crew = buildings.crew[slot];
+    const isAnothers = crew !== NO_TARGET && units.seat[slotOf(crew)] !== context.seat;
     tiles.push({
       name: 'man',
       icon: 'man',
-      caption,
-      tip: 'Sends the nearest who is free, or calls its man down.',
+      caption: crew === NO_TARGET ? 'Man it' : isAnothers ? 'Manned' : 'Leave',
+      isDimmed: isAnothers,
+      tip: isAnothers
+        ? 'Its man is another player’s.'
+        : 'Sends the nearest who is free, or calls its man down.',
     });
-  }
-  if (weapon && built === 100 && level === 0) {
     const cost = upgradeCost(rules, kind);
+    const offer = { cost, isDimmed: match.money < cost || built < 100, upgrades: name };
     const tip = 'Shoots faster and farther, and stands longer.';
-    tiles.push({ name: 'upgrade', icon: 'upgrade', cost, isDimmed: match.money < cost, tip, upgrades: name });
+    tiles.push({
+      name: 'upgrade',
+      icon: 'upgrade',
+      tip,
+      ...(level > 0 ? { caption: 'Done', isDimmed: true } : offer),
+    });
   }
   if (kind !== BuildingKind.factory || built < 100) {
     const cost = -salePrice(rules, kind, level, buildings.health[slot], built);
-    tiles.push({ name: 'sell', icon: 'sell', cost, tip: 'Pulls it down, for a part of what it cost.' });
+    const isDimmed = hasSeat(match.guardedMask, context.seat) && buildings.seat[slot] !== context.seat;
+    tiles.push({
+      name: 'sell',
+      icon: 'sell',
+      cost,
+      isDimmed,
+      tip: 'Pulls it down, for a part of what it cost.',
+    });
   }
   return tiles;
 }
@@ -99,7 +116,10 @@ export const cancelRecruitTile = (waiting: number): Tile => ({
 });
 
 export function recruitGroup({ context, rules }: Commander): TileGroup {
-  const { money, recruits } = context.interpolated().snapshot.match;
+  const {
+    match: { money },
+    bySeat,
+  } = context.interpolated().snapshot;
   const tiles = rules.units
     .filter(({ team }) => team === Team.clans)
     .flatMap(({ name, cost }) =>
@@ -111,5 +131,5 @@ export function recruitGroup({ context, rules }: Commander): TileGroup {
             isDimmed: money < cost,
           },
     );
-  return { title: 'Recruit', tiles: [...tiles, cancelRecruitTile(recruits)] };
+  return { title: 'Recruit', tiles: [...tiles, cancelRecruitTile(bySeat.recruits[context.seat])] };
 }

@@ -29,7 +29,7 @@ export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Eleme
   );
   const [hasStandIns, mayCommand] = [modeOf(room.settings).bots === 'standIn', !isSpectator(match.seat)];
   const modeBanner = uiOf(room.settings).pauseBanner?.(match, snapshot);
-  const pause = (paused: boolean) => (): void => match.command({ type: 'pause', paused });
+  const pause = (paused: boolean) => (): void => void match.command({ type: 'pause', paused });
   return (
     <div class="banners" role="status">
       {!isSolo(room) && <ConnectionBanners match={match} outage={outage} isWarned={isWarned} />}

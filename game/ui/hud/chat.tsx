@@ -17,6 +17,9 @@ interface Props {
   send: (text: string, toAll: boolean) => void;
 }
 
+/** The key is for an input method. Safari ends the composition first, and marks the key with code 229. */
+const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
+
 /** The message log and the chat input. A message with a place is a button that moves the camera there. */
 export function Chat({ log, camera, isOpen, setOpen, hasSides, send }: Props): JSX.Element {
   const { keyboard } = useAppState();
@@ -24,7 +27,7 @@ export function Chat({ log, camera, isOpen, setOpen, hasSides, send }: Props): J
   const [choseAll, chooseAll] = useState(false);
   const toAll = choseAll || !hasSides;
   useRefresh();
-  useLayoutEffect(() => input.current?.focus(), [isOpen]);
+  useLayoutEffect(() => (isOpen ? input.current?.focus() : chooseAll(false)), [isOpen]);
   useHotkey('Enter', ({ target, shiftKey }) => {
     const isFree = target instanceof Element && !target.closest('button, input, dialog');
     if (isFree) {
@@ -70,7 +73,7 @@ export function Chat({ log, camera, isOpen, setOpen, hasSides, send }: Props): J
             autocomplete="off"
             maxLength={MAX_CHAT_LENGTH}
             onBlur={() => setOpen(false)}
-            onKeyDown={({ code }) => code === 'Escape' && setOpen(false)}
+            onKeyDown={(event) => event.code === 'Escape' && !isComposing(event) && setOpen(false)}
           />
           {hasSides && (
             <button type="button" tabIndex={-1} aria-pressed={toAll} onClick={() => chooseAll(!toAll)}>

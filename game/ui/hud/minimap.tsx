@@ -4,7 +4,7 @@ import { clamp } from '../../../shared/netcode/clamp.ts';
 import { MAP_METRES } from '../../../shared/rules/scale.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
 import { LONG_PRESS_MS, SLOP_PIXELS } from '../../input/devices/device.ts';
-import { queuesOrder } from '../../input/devices/mouse.ts';
+import { isRightClick, queuesOrder } from '../../input/devices/mouse.ts';
 import type { MatchScreen } from '../../match-screen.ts';
 import { drawMapMarkers } from '../../view/overlay/minimap.ts';
 import { softwareContext } from '../../view/overlay/software-context.ts';
@@ -42,7 +42,7 @@ export function Minimap({ screen }: { screen: MatchScreen }): JSX.Element {
   function onDown(event: PointerEvent): void {
     const place = placeOf(event);
     pendingTouch.current = null;
-    if (event.button === 2)
+    if (isRightClick(event))
       return void (commander.cancel() || commander.orderTo(place, queuesOrder(event, commander)));
     if (event.altKey) return commander.context.ping(place);
     if (commander.fire(place, event.shiftKey)) return canvas.current?.releasePointerCapture(event.pointerId);

@@ -47,6 +47,9 @@ export function nearestField(commander: Commander): Point | null {
   );
 }
 
+export const hasMarched = ({ sent }: Commander): boolean =>
+  (['move', 'attack', 'attackMove'] as const).some((type) => sent.carriedOut.has(type));
+
 const select: Lesson = {
   name: 'select',
   title: 'Gather your men',
@@ -67,7 +70,7 @@ const harvest: Lesson = {
     hasSelection(commander)
       ? `${order()} a field of oats to harvest it. ${forDevice('The arrow keys look about.', 'Drag to look about.')}`
       : 'Select some men, to send them to the oats.',
-  isDone: (commander) => commander.sentTypes.has('harvest') || hasUnitDoing(commander, Activity.harvesting),
+  isDone: (commander) => hasUnitDoing(commander, Activity.harvesting),
   highlight: (commander) => (hasSelection(commander) ? null : 'selectAll'),
   place: nearestField,
 };
@@ -91,7 +94,7 @@ const man: Lesson = {
       ? `${hasSelection(commander) ? `${order()} the tower` : `Select a man, and ${order().toLowerCase()} the tower`}. Neeps do not throw themselves.`
       : 'Let them finish it. A tower fires only with a man in it.',
   isDue: (commander) => emptyTower(commander) !== undefined,
-  isDone: (commander) => commander.sentTypes.has('man') || hasUnitDoing(commander, Activity.manning),
+  isDone: (commander) => hasUnitDoing(commander, Activity.manning),
   place: (commander) => emptyTower(commander) ?? null,
 };
 

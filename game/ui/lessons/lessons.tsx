@@ -15,6 +15,10 @@ const POINTER_METRES = 3;
 /** How far the pointer may be from the screen's centre, as a share of the screen, so that it stays clear of the HUD. */
 const POINTER_BOUNDS = { x: 0.4, y: 0.3 };
 
+/** What is shown may reach this far from the middle, as a share of the screen's height. */
+const SHOWN_SHARE = 0.35;
+const STEP_ASIDE_MS = 2500;
+
 function markLearned(lessons: readonly Lesson[]): void {
   changeSettings({ learned: [...new Set([...settings.value.learned, ...lessons.map(({ name }) => name)])] });
 }
@@ -82,17 +86,26 @@ export function Lessons({
     highlightedAction.value = highlight;
     return () => (highlightedAction.value = null);
   }, [highlight]);
+  const card = useRef<HTMLElement>(null);
+  /** On a small screen the card reaches the middle, so it steps aside for a moment. */
+  function show(at: Point): void {
+    commander.camera.lookAt(at);
+    const box = card.current?.getBoundingClientRect();
+    const reach = innerHeight * SHOWN_SHARE;
+    if (box && box.right > innerWidth / 2 - reach && box.bottom > innerHeight / 2 - reach)
+      card.current?.animate({ visibility: ['hidden', 'hidden'] }, STEP_ASIDE_MS);
+  }
   return (
     <>
       {place && <Pointer screen={screen} place={place} />}
       <div class="lessons" aria-live="polite">
         {lesson && (
-          <section key={lesson.name} class="lesson paper" aria-label="Lesson">
+          <section key={lesson.name} class="lesson paper" aria-label="Lesson" ref={card}>
             <Portrait
               of={commander.context.scheme() === ControlScheme.horde ? 'bogle' : 'piper'}
               kilt={kilt}
             />
-            <h2>{lesson.title}</h2>
+            <h2 translate>{lesson.title}</h2>
             <button
               class="round quiet"
               aria-label="No more lessons"
@@ -101,7 +114,9 @@ export function Lessons({
             >
               <Icon name="close" />
             </button>
-            <p>{lesson.text(commander)}</p>
+            <p key={lesson.text(commander)} translate>
+              {lesson.text(commander)}
+            </p>
             <footer>
               <span class="pips" aria-hidden="true">
                 {lessons.map((each) => (
@@ -112,7 +127,7 @@ export function Lessons({
                 ))}
               </span>
               {place && (
-                <button class="main" onClick={() => commander.camera.lookAt(place)}>
+                <button class="main" onClick={() => show(place)}>
                   Show me
                 </button>
               )}

@@ -1,5 +1,6 @@
 import { heightAt, type Terrain } from '../../../shared/terrain/mesh.ts';
 import type { Frame } from '../frame.ts';
+import { MARKER_SECONDS } from '../input-feedback.ts';
 import { BRASS, FLAME, LAMP } from '../models/colours.ts';
 import { ball, box, drum, gem, group, TINT, type Model } from '../models/kit.ts';
 import { InstancedModel } from '../scene/instanced-model.ts';
@@ -10,8 +11,7 @@ import type { Decals } from './decals.ts';
 import { Puffs } from './puffs.ts';
 
 const SPLAT_SECONDS = 16;
-export const MARKER_SECONDS = 0.6;
-const [FRIENDLY, HOSTILE] = [0xf3ffd0, 0xff5340].map(rgb);
+export const [FRIENDLY, HOSTILE] = [0xf3ffd0, 0xff5340].map(rgb);
 
 interface ParticleRule {
   /** Null for a puff, which grows and fades instead of shrinking. */

@@ -35,6 +35,22 @@ function outline(
   painter.stroke(colour, [3, 5]);
 }
 
+/** A dashed line from the first point through the rest, each of which is ringed and labelled. */
+function drawRoute(
+  painter: Painter,
+  frame: Frame,
+  points: readonly Point[],
+  labelOf: (index: number) => string,
+): void {
+  painter.traceLine(frame, points);
+  painter.stroke(GOLD, [4, 6]);
+  points.slice(1).forEach((point, index) => {
+    painter.traceCircle(frame, point, 0.8);
+    painter.stroke(GOLD);
+    painter.label(above(frame, point, 1), labelOf(index), GOLD);
+  });
+}
+
 function drawBuildings(painter: Painter, frame: Frame): void {
   const { buildings } = frame.interpolated.snapshot;
   for (const slot of living(buildings)) {
@@ -57,7 +73,10 @@ function drawBuildings(painter: Painter, frame: Frame): void {
         '#6fb7ff',
       );
     }
-    if (slot === frame.feedback.selectedBuilding) outline(painter, frame, kind, level, place, PALE);
+    if (slot !== frame.feedback.selectedBuilding) continue;
+    outline(painter, frame, kind, level, place, PALE);
+    const rally = { x: buildings.rallyX[slot], z: buildings.rallyZ[slot] };
+    if (rally.x > 0) drawRoute(painter, frame, [place, rally], () => 'Rally point');
   }
 }
 
@@ -92,13 +111,14 @@ function drawPlaces(painter: Painter, frame: Frame): void {
 }
 
 /**
- * Draws buildings' bars and ranges, place labels, pings, the build preview's outline and label, and the selection
+ * Draws buildings' bars and ranges, place labels, waypoints, pings, the build preview's outline and label, and the selection
  * box.
  */
 export function drawCaptions(painter: Painter, frame: Frame): void {
   const { feedback, rules } = frame;
   drawBuildings(painter, frame);
   drawPlaces(painter, frame);
+  drawRoute(painter, frame, feedback.waypoints, (index) => String(index + 1));
 
   for (const beacon of feedback.beacons) {
     const age = frame.seconds - beacon.at;

@@ -1,6 +1,7 @@
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
 import type { Frame } from '../frame.ts';
-import type { Painter } from './painter.ts';
+import { MARKER_SECONDS } from '../input-feedback.ts';
+import { PALE, REFUSED, type Painter } from './painter.ts';
 
 /** Draws the match without 3D, as flat shapes at the same screen positions that picking uses. */
 export function drawFlat(painter: Painter, frame: Frame): void {
@@ -18,6 +19,15 @@ export function drawFlat(painter: Painter, frame: Frame): void {
     if (!buildings.alive[slot]) continue;
     painter.traceFootprint(frame, buildings.kind[slot], { x: buildings.x[slot], z: buildings.z[slot] });
     context.fill();
+    if (buildings.rallyX[slot] === 0) continue;
+    painter.traceCircle(frame, { x: buildings.rallyX[slot], z: buildings.rallyZ[slot] }, 0.5);
+    context.fill();
+  }
+  for (const marker of feedback.markers) {
+    const left = 1 - (frame.seconds - marker.at) / MARKER_SECONDS;
+    if (left <= 0) continue;
+    painter.traceCircle(frame, marker, 0.7 + left * 1.5);
+    painter.stroke(marker.hostile ? REFUSED : PALE);
   }
   for (let slot = 0; slot < units.alive.length; slot++) {
     if (!units.alive[slot]) continue;

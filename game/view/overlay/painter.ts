@@ -92,14 +92,18 @@ export class Painter {
     context.fillText(text, at.x, at.y - 6);
   }
 
-  /** Begins a closed path through points on the ground. */
-  private trace(frame: Frame, points: Point[]): void {
+  /** Begins an open path through points on the ground. */
+  traceLine(frame: Frame, points: readonly Point[]): void {
     const { context } = this;
     context.beginPath();
     for (const point of points) {
       const pixel = above(frame, point, 0);
       if (pixel) context.lineTo(pixel.x, pixel.y);
     }
-    context.closePath();
+  }
+
+  private trace(frame: Frame, points: Point[]): void {
+    this.traceLine(frame, points);
+    this.context.closePath();
   }
 }

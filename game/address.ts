@@ -12,7 +12,7 @@ export type Quality = (typeof QUALITIES)[number];
 export type Intent =
   /** With `start`, the match begins at once, whether or not the server answers. */
   | { type: 'host'; settings: MatchSettings; isDedicated?: boolean; start?: { bots: number[] } }
-  | { type: 'join'; code: string; password?: string; watch?: boolean };
+  | { type: 'join'; code: string; password?: string; watch?: boolean; isAnother?: boolean };
 
 /** The options in the page's URL. */
 export interface Address {

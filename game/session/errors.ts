@@ -38,16 +38,16 @@ export const SESSION_ERRORS: Record<SessionErrorName, SessionError> = {
   },
   seatInUse: {
     title: 'You are already in this room',
-    detail: 'Another tab of this browser has your seat.',
+    detail: 'Another tab of this browser has your seat. To bring a friend in, send them the invite.',
     remedy: 'insist',
   },
   password: {
     title: 'That room has a password',
-    detail: 'Ask its host for it.',
+    detail: 'Ask its owner for it.',
     remedy: 'password',
   },
   kicked: {
-    title: 'The host has removed you',
+    title: 'The room’s owner has removed you',
     detail: 'You cannot join that room again. Find another, or host a match of your own.',
     remedy: 'retype',
   },
@@ -139,7 +139,8 @@ export const MASTER_ERRORS: Record<MasterError, string> = {
   abandoned: 'The match was ended, because every player was away for a minute.',
 };
 
-export const LOBBY_ERRORS: Record<LobbyError, string> = {
+export const LOBBY_ERRORS: Record<LobbyError | 'tooFast', string> = {
+  tooFast: 'That came too fast, and was not said.',
   crowded: 'That match has too few seats for everyone here.',
   sideFull: 'That side is full.',
 };

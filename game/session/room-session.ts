@@ -1,23 +1,23 @@
 import { batch, computed, signal } from '@preact/signals';
-import { registerSlots, setupOf } from '../../shared/modes/registry.ts';
-import { EMPTY_START, type MigrationState } from '../../shared/netcode/migration/migration-state.ts';
-import type { Input } from '../../shared/protocol/commands.ts';
 import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import type { JoinReply, LobbyError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
-import { isStarted, type RoomState } from '../../shared/protocol/room-state.ts';
-import { restoreState, storeState } from '../../shared/records/stored-state.ts';
-import { isSpectator, REGISTER_SLOTS, TICK_MS } from '../../shared/rules/scale.ts';
-import { ownAddress, randomWord, type Address, type Intent } from '../address.ts';
+import { isStarted } from '../../shared/protocol/room-state.ts';
+import { isSpectator, TICK_MS } from '../../shared/rules/scale.ts';
+import { randomWord, type Address, type Intent } from '../address.ts';
 import { changeSettings, settings } from '../settings.ts';
+import { Departure } from './departure.ts';
 import type { SessionErrorName } from './errors.ts';
 import type { Transport } from './links/dial.ts';
 import type { Route } from './links/route.ts';
 import { ServerSocket } from './links/server-socket.ts';
 import { now, onTimer } from './links/timer.ts';
+import { MatchStore } from './match-store.ts';
 import { Match, type MatchEnvironment } from './match.ts';
 import { isOffline, isSolo, offlineAdmission } from './offline-room.ts';
+import { Outbox, type Pending, type PlayerRequest } from './outbox.ts';
 import { PageLifecycle } from './page-lifecycle.ts';
+import { roomNews } from './room-news.ts';
 import {
   intentOf,
   isInRoom,
@@ -27,27 +27,13 @@ import {
   type SessionEvent,
   type SessionState,
 } from './session-state.ts';
-import { forgetSeat, forgetTicket, seatsIn, storedMatchOf, storeMatch } from './stored-seats.ts';
+import { forgetTicket, seatsIn, storedMatchOf } from './stored-seats.ts';
 import { TerrainCache } from './terrain-cache.ts';
 
-/** For each 256 units: a larger match takes longer to store. */
-const STORE_EVERY_MS = 5000;
 const CHAT_LINES_KEPT = 50;
+const IDLE_PING_MS = 1500;
 /** How long a match that skips the lobby waits for the server. */
 const START_OFFLINE_MS = 1500;
-
-/** What this tab holds of a match that it is just entering. */
-function migrationStateFor(room: RoomState, sawItBegin: boolean): MigrationState<Input> | null {
-  if (sawItBegin && room.epoch === room.began) return EMPTY_START;
-  const stored = storedMatchOf(room.code);
-  // A large match's checkpoint takes a while to come. Until then, a new match is better than none.
-  return (
-    (stored?.began === room.began &&
-      stored.state &&
-      restoreState(setupOf(room.settings).declaration, stored.state)) ||
-    (registerSlots(room.settings) > REGISTER_SLOTS ? EMPTY_START : null)
-  );
-}
 
 /**
  * Joins a room, reconnects after a lost socket, and leaves. `transition` decides what each event leads to. This class
@@ -58,11 +44,18 @@ export class RoomSession {
   /** In the phases `loading` and `playing`. */
   readonly match = signal<Match | null>(null);
   /** Why this player's last request changed nothing. The next request clears it. */
-  readonly lobbyError = signal<LobbyError | null>(null);
+  readonly lobbyError = signal<LobbyError | 'tooFast' | null>(null);
   /** For the owner. Null if the server cannot tell. */
   readonly password = signal<string | null>('');
-  /** The lobby's chat. */
-  readonly said = signal<{ name: string; text: string }[]>([]);
+  /** The lobby's chat. A line with no name is news of the room. */
+  readonly said = signal<{ name: string | null; text: string }[]>([]);
+  readonly outbox = new Outbox(({ name, request }, onAnswer) =>
+    this.usableSocket?.send(name, request, (reply) => {
+      if (reply?.error === 'rateLimited') this.lobbyError.value = 'tooFast';
+      onAnswer();
+    }),
+  );
+  onNews: ((text: string) => void) | null = null;
 
   // Parts of the state, for components that need no more.
   readonly intent = computed(() => intentOf(this.state.value));
@@ -77,7 +70,8 @@ export class RoomSession {
   private page = randomWord();
   private readonly lifecycle = new PageLifecycle(() => this.followLifecycle());
   private connection: { socket: ServerSocket; stopTimer: () => void } | null = null;
-  private storeAt = 0;
+  private readonly matchStore = new MatchStore();
+  private departures: Departure[] = [];
   private startOfflineAt = Infinity;
   /** What this socket was last told, as JSON. */
   private reported: { route?: string; present?: string } = {};
@@ -92,6 +86,10 @@ export class RoomSession {
   }
 
   begin(intent: Intent, insists = false): void {
+    const code = intent.type === 'join' && readRoomCode(intent.code);
+    for (const departure of this.departures) if (departure.rejoin.code === code) departure.cancel();
+    this.departures = this.departures.filter(({ isOver }) => !isOver);
+    this.outbox.clear();
     this.said.value = [];
     this.startOfflineAt = now() + START_OFFLINE_MS;
     this.dispatch({ type: 'begin', intent, insists });
@@ -99,24 +97,37 @@ export class RoomSession {
 
   /** Gives the seat up, and goes back to the title. */
   leave(): void {
-    const token = this.admission.peek()?.token;
-    if (token) {
-      this.send('leave', {});
-      forgetSeat(token);
+    const { inRoom, connection } = this;
+    if (inRoom && connection && !isOffline(inRoom.room)) {
+      this.store(true);
+      forgetTicket();
+      connection.stopTimer();
+      this.connection = null;
+      this.departures.push(
+        new Departure(
+          connection.socket,
+          this.joinRequest({
+            type: 'join',
+            code: inRoom.room.code,
+            watch: isSpectator(inRoom.admission.seat),
+          }),
+          inRoom.server.isSeated,
+        ),
+      );
     }
     this.dispatch({ type: 'leave' });
-    history.replaceState(null, '', ownAddress(null, this.address));
   }
 
-  send<Name extends keyof Requests>(name: Name, request: Requests[Name]): void {
+  /** Asks the server for a change. It is pending in the outbox until the server has answered. */
+  send<Name extends PlayerRequest>(name: Name, request: Requests[Name]): void {
     this.lobbyError.value = null;
-    this.usableSocket?.send(name, request);
+    this.outbox.add({ name, request, madeAt: now() } as Pending);
   }
 
-  /** A lone player needs no server for this: the new match gets a new room when the server is back. */
-  rematch(): void {
+  /** With the people in `seats`. A lone player needs no server: the new match gets a new room when that is back. */
+  rematch(seats: number[]): void {
     const room = this.room.peek();
-    if (this.usableSocket || !room || !isSolo(room)) this.send('rematch', {});
+    if (this.usableSocket || !room || !isSolo(room)) this.send('rematch', { seats });
     else this.begin({ type: 'host', settings: room.settings, start: { bots: room.bots } });
   }
 
@@ -161,9 +172,10 @@ export class RoomSession {
       this.state.value = state;
       if (state.phase === 'connecting') this.connection ??= this.connect();
       if (!isInRoom(state)) return;
-      if (event.type === 'admitted') this.onAdmitted(state);
       if (event.type === 'admitted' || event.type === 'room' || event.type === 'startedOffline')
         this.followRoom(state, before);
+      if (event.type === 'admitted') this.reported = {};
+      if (event.type === 'admitted' || event.type === 'recovered') this.outbox.resend();
     });
   }
 
@@ -193,15 +205,18 @@ export class RoomSession {
       claimDeferred: () => this.match.peek()?.onClaimDeferred(),
       ping: (answer) => answer({ hearsMaster: this.match.peek()?.hearsMaster ?? false }),
       password: (text) => (this.password.value = text),
-      said: (line) => (this.said.value = [...this.said.value, line].slice(-CHAT_LINES_KEPT)),
+      said: (line) => this.addLine(line),
     });
     const stopTimer = onTimer(TICK_MS, () => {
       socket.poll();
       this.match.peek()?.poll();
+      this.outbox.poll(now());
+      // A running match notices silence by itself.
+      if (this.match.peek()?.isOver !== false) socket.check(IDLE_PING_MS);
       this.report();
       this.followLifecycle();
       if (now() > this.startOfflineAt) this.startOffline();
-      if (now() > this.storeAt) this.store(false);
+      if (this.matchStore.isDue) this.store(false);
     });
     return { socket, stopTimer };
   }
@@ -210,7 +225,7 @@ export class RoomSession {
   private disconnect(event: SessionEvent): void {
     const hasLostSeat =
       event.type === 'leave' || ('error' in event && (event.error === 'kicked' || event.error === 'closed'));
-    if (this.inRoom && !hasLostSeat) this.send('unload', {});
+    if (this.inRoom && !hasLostSeat) this.usableSocket?.send('unload', {});
     this.closeSocket();
     this.match.peek()?.close();
     this.match.value = null;
@@ -233,7 +248,7 @@ export class RoomSession {
       this.connection ??= this.connect();
     } else if (this.usableSocket && match.canHandOver) {
       this.store(true);
-      this.send('unload', {});
+      this.usableSocket.send('unload', {});
       this.closeSocket();
       this.dispatch({ type: 'disconnected' });
       this.page = randomWord();
@@ -243,8 +258,8 @@ export class RoomSession {
 
   /** Asks for a seat, on each new socket. */
   private enter(): void {
-    const { page, name, inRoom } = this;
-    const [state, intent, socket] = [this.state.peek(), this.intent.peek(), this.connection?.socket];
+    const { page, name } = this;
+    const [intent, socket] = [this.intent.peek(), this.connection?.socket];
     const answer = (reply: JoinReply): void => {
       if (!('error' in reply)) return this.dispatch({ type: 'admitted', admission: reply });
       this.startOffline();
@@ -254,15 +269,22 @@ export class RoomSession {
       const { settings, isDedicated, start } = intent;
       socket?.enter('host', { name, page, settings, isDedicated, start }, answer);
     }
-    if (intent?.type !== 'join') return;
+    if (intent?.type === 'join') socket?.enter('join', this.joinRequest(intent), answer);
+  }
 
-    const code = readRoomCode(intent.code) ?? '';
+  private joinRequest({
+    code: typed,
+    password = '',
+    watch,
+    isAnother,
+  }: Extract<Intent, { type: 'join' }>): Requests['join'] {
+    const { page, name, inRoom } = this;
+    const [state, code] = [this.state.peek(), readRoomCode(typed) ?? ''];
     const seats = inRoom
       ? [{ token: inRoom.admission.token, insist: false }]
       : seatsIn(code, state.phase === 'connecting' && state.insists);
     const ticket = inRoom?.room.ticket ?? storedMatchOf(code)?.ticket ?? null;
-    const { password = '', watch } = intent;
-    socket?.enter('join', { name, page, code, seats, ticket, password, watch }, answer);
+    return { name, page, code, seats, ticket, password, watch, isAnother };
   }
 
   /** Stops waiting for the server, if the player asked for a match that needs none. */
@@ -276,25 +298,29 @@ export class RoomSession {
     });
   }
 
-  private onAdmitted({ room, admission }: InRoom): void {
-    this.reported = {};
-    history.replaceState(null, '', ownAddress(room.code, this.address, isSpectator(admission.seat)));
-  }
-
   /** Starts, updates or ends the Match, as the room now stands. */
   private followRoom(state: InRoom, before: SessionState): void {
     const { room, admission } = state;
     const match = this.match.peek();
+    if (isInRoom(before) && before.room.began !== room.began) this.outbox.onNewMatch();
+    for (const text of isInRoom(before) ? roomNews(before.room, room, admission.seat) : []) {
+      this.addLine({ name: null, text });
+      this.onNews?.(text);
+    }
     if (match && isInRoom(before) && isSameMatch(before, state)) {
       match.update(room);
     } else {
       const sawItBegin = isInRoom(before) || intentOf(before)?.type === 'host';
       match?.close();
       this.match.value = isStarted(room)
-        ? new Match(this.environment(), room, admission.seat, migrationStateFor(room, sawItBegin))
+        ? new Match(this.environment(), room, admission.seat, this.matchStore.load(room, sawItBegin))
         : null;
     }
     this.store(false);
+  }
+
+  private addLine(line: RoomSession['said']['value'][number]): void {
+    this.said.value = [...this.said.value, line].slice(-CHAT_LINES_KEPT);
   }
 
   /** Tells the server what has changed. */
@@ -314,17 +340,7 @@ export class RoomSession {
   }
 
   private store(released: boolean): void {
-    if (!this.inRoom || isOffline(this.inRoom.room)) return;
-    const { room, admission } = this.inRoom;
-    const match = this.match.peek();
-    const state = match?.migrationState;
-    this.storeAt = now() + (STORE_EVERY_MS * registerSlots(room.settings)) / REGISTER_SLOTS;
-    storeMatch({
-      seat: { code: room.code, token: admission.token, released },
-      ticket: room.ticket,
-      began: room.began,
-      state: match && state ? storeState(match.setup.declaration, state) : null,
-    });
+    if (this.inRoom) this.matchStore.save(this.inRoom, this.match.peek(), released);
   }
 
   private environment(): MatchEnvironment {
@@ -348,8 +364,8 @@ export class RoomSession {
         return admission.peek()?.iceServers ?? [];
       },
       relay: (seat, datagram) => this.usableSocket?.relay(seat, datagram),
-      signal: (signal) => this.send('signal', signal),
-      claim: (request) => this.lifecycle.isStopping || this.send('claim', request),
+      signal: (signal) => this.usableSocket?.send('signal', signal),
+      claim: (request) => this.lifecycle.isStopping || this.usableSocket?.send('claim', request),
       checkSocket: () => this.connection?.socket.check(),
       firstSnapshot: () => this.dispatch({ type: 'firstSnapshot' }),
       masterFailed: () => this.dispatch({ type: 'fatal', error: 'masterFailed' }),

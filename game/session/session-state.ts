@@ -163,7 +163,8 @@ function whileConnected(
         return state.phase === 'playing' || needsNoServer ? withOutage(reason) : fail(state, reason);
       if (state.phase === 'connecting')
         return failures >= DIALS_BEFORE.error ? { ...state, error: reason } : state;
-      return failures >= DIALS_BEFORE.outage ? withOutage(reason) : state;
+      // A socket that is seated but silent has already failed once.
+      return failures + Number(server.isSeated) >= DIALS_BEFORE.outage ? withOutage(reason) : state;
     }
   }
 }

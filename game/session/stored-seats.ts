@@ -78,7 +78,6 @@ export function storedMatchOf(code: string): StoredMatch | null {
 export const forgetTicket = (): void => inTab.write(null);
 
 export function forgetSeat(token: string): void {
-  inTab.write(null);
   inBrowser.write({ version: 1, seats: seatsBut(token) });
 }
 

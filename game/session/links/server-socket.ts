@@ -43,7 +43,7 @@ export class ServerSocket {
   private due = { dial: 0, upgrade: Infinity, ask: Infinity, answer: Infinity };
   private ping = { sentAt: -Infinity, answered: true, rttMs: 50 };
 
-  constructor(private readonly listener: SocketListener) {
+  constructor(public listener: Pick<SocketListener, 'needsSeat'> & Partial<SocketListener>) {
     this.poll();
   }
 
@@ -71,9 +71,9 @@ export class ServerSocket {
    * A dead socket looks alive for many seconds, as after a change of address. So when a match falls
    * silent the server is asked, and if it does not answer, a second socket is dialled beside the first.
    */
-  check(): void {
+  check(everyMs = PING_EVERY_MS): void {
     const { clock } = this;
-    if (!this.socket || !this.ping.answered || clock.ms - this.ping.sentAt < PING_EVERY_MS) return;
+    if (!this.socket || !this.ping.answered || clock.ms - this.ping.sentAt < everyMs) return;
     this.ping = { ...this.ping, sentAt: clock.ms, answered: false };
     const { ping } = this;
     this.socket.emit('ping', {}, ({ isDegraded }: ServerHealth) => {
@@ -83,13 +83,17 @@ export class ServerSocket {
       ping.rttMs += (Math.min(clock.ms - ping.sentAt, 1000) - ping.rttMs) / 4;
       if (ping !== this.ping || !wasInDoubt) return;
       this.cancelDial();
-      if (this.failures > 0) this.listener.recovered();
+      if (this.failures > 0) this.listener.recovered?.();
       this.failures = 0;
     });
   }
 
-  send<Name extends keyof Requests>(name: Name, request: Requests[Name]): void {
-    this.socket?.emit(name, request);
+  send<Name extends keyof Requests>(
+    name: Name,
+    request: Requests[Name],
+    onAnswer?: (reply: { error?: string } | null) => void,
+  ): void {
+    this.socket?.emit(name, request, ...(onAnswer ? [onAnswer] : []));
   }
 
   enter<Name extends 'host' | 'join'>(
@@ -120,7 +124,7 @@ export class ServerSocket {
 
   close(): void {
     this.cancelDial();
-    this.socket?.off().disconnect();
+    this.socket?.off().offAny().disconnect();
     this.useSocket(null);
     this.due.dial = Infinity;
   }
@@ -140,7 +144,8 @@ export class ServerSocket {
         const isTemporary = reason === 'unreachable' || reason === 'restarting';
         this.dial = null;
         this.due.dial = this.clock.ms + (isTemporary ? nth(REDIAL_MS, this.failures) : REFUSED_MS);
-        this.listener.failed(reason, ++this.failures);
+        this.failures++;
+        this.listener.failed?.(reason, this.failures);
       },
     });
   }
@@ -179,7 +184,6 @@ export class ServerSocket {
 
   /** The old socket is still read until the seat has moved to this one. */
   private adopt(socket: ClientSocket, transport: Transport): void {
-    const { listener } = this;
     const old = this.socket?.off('disconnect').off('room');
     this.useSocket(socket);
     this.transport = transport;
@@ -187,26 +191,18 @@ export class ServerSocket {
     this.failures = 0;
     if (transport === 'websocket') this.upgrades = 0;
     socket.on('room', (room, seat) => {
-      old?.off().disconnect();
-      listener.room(room, seat);
+      old?.off().offAny().disconnect();
+      this.listener.room?.(room, seat);
     });
-    socket.on('signal', (signal) => listener.signal(signal));
-    socket.on('datagram', (frame) => listener.datagram(frame));
-    socket.on('replaced', () => listener.replaced());
-    socket.on('connectionError', (reason) => listener.connectionError(reason));
-    socket.on('kicked', () => listener.kicked());
-    socket.on('closed', () => listener.closed());
-    socket.on('lobbyError', (reason) => listener.lobbyError(reason));
-    socket.on('password', (text) => listener.password(text));
-    socket.on('said', (line) => listener.said(line));
-    socket.on('claimDeferred', () => listener.claimDeferred());
-    socket.on('ping', (answer) => listener.ping(answer));
+    socket.onAny((name: keyof ServerEvents, ...args: unknown[]) => {
+      if (name !== 'room') (this.listener[name] as ((...args: unknown[]) => void) | undefined)?.(...args);
+    });
     socket.on('disconnect', () => {
-      old?.off().disconnect();
+      old?.off().offAny().disconnect();
       // An attempt to move up would hold back the next dial.
       if (transport === 'polling' && this.failures === 0) this.cancelDial();
       this.useSocket(null);
-      listener.disconnected();
+      this.listener.disconnected?.();
     });
     this.askForSeat();
   }

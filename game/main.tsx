@@ -8,11 +8,13 @@ import { RoomSession } from './session/room-session.ts';
 import { followOtherTabs } from './settings.ts';
 import { AppState, AppStateContext } from './ui/app-state.ts';
 import { App } from './ui/app.tsx';
+import { followSessionInHistory } from './ui/navigation.ts';
 import { applySettingsToStyles, playClickSounds } from './ui/page.ts';
 
 const session = new RoomSession(readAddress(location.search));
 const appState = new AppState();
 window.glenhold = Object.freeze({ inspect: () => inspect(session, appState.matchScreen.peek()) });
+followSessionInHistory(session, appState);
 audio.startOnGesture();
 trackInputDevice();
 ignoreSecondClicks();

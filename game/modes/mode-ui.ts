@@ -9,6 +9,7 @@ import type { Point } from '../../shared/terrain/mesh.ts';
 import type { ModeAudio } from '../audio/mode-audio.ts';
 import type { ActionName } from '../input/actions.ts';
 import type { Commander } from '../input/commander.ts';
+import type { Question } from '../input/context.ts';
 import type { KeyboardLayout } from '../input/devices/keyboard-layout.ts';
 import type { Match } from '../session/match.ts';
 import type { Tooltips } from '../ui/hud/tooltips.ts';
@@ -91,6 +92,8 @@ export interface MenuItem {
   icon: IconName;
   label: string;
   command: Command;
+  /** Asked before the command is sent. */
+  question: Question;
 }
 
 /** Everything that a mode adds to the page. */
@@ -132,6 +135,6 @@ export interface ModeUi {
     /** For an outcome with no winner: whether the players succeeded. */
     isSuccess?(snapshot: Snapshot): boolean;
     /** An offer to continue the match after its result. */
-    playOn?(snapshot: Snapshot): Omit<MenuItem, 'icon'> | null;
+    playOn?(snapshot: Snapshot): Pick<MenuItem, 'label' | 'command'> | null;
   };
 }

@@ -5,6 +5,8 @@ interface ChoiceProps<Value> {
   value: Value;
   values: readonly Value[];
   format?: (value: Value) => string;
+  /** The server has not confirmed the value. */
+  isPending?: boolean;
   onChange: (value: Value) => void;
 }
 
@@ -13,6 +15,7 @@ export function Choice<Value>({
   value,
   values,
   format = String,
+  isPending,
   onChange,
 }: ChoiceProps<Value>): JSX.Element {
   return (
@@ -20,6 +23,7 @@ export function Choice<Value>({
       {label}
       <select
         aria-label={label}
+        aria-busy={isPending}
         value={String(value)}
         onChange={(event) => onChange(values[event.currentTarget.selectedIndex])}
       >
@@ -36,10 +40,12 @@ export function Choice<Value>({
 export function Check({
   label,
   isChecked,
+  isPending,
   onChange,
 }: {
   label: string;
   isChecked: boolean;
+  isPending?: boolean;
   onChange: (isChecked: boolean) => void;
 }): JSX.Element {
   return (
@@ -47,7 +53,9 @@ export function Check({
       <input
         type="checkbox"
         checked={isChecked}
-        onChange={(event) => onChange(event.currentTarget.checked)}
+        aria-busy={isPending}
+        // The HUD renders on each click, which would reset the box before its change event.
+        onClick={(event) => onChange(event.currentTarget.checked)}
       />
       {label}
     </label>

@@ -65,6 +65,7 @@ export function Play({
     matchScreen.value = screen;
     // Close any dialog that was open when the match started.
     openDialog.value = question.value = null;
+    session.onNews = (text) => log.add('news', text);
     match.onNotice = (notice) => {
       if (notice.type === 'commandError') {
         screen.commander.sent.onRefused();
@@ -85,7 +86,7 @@ export function Play({
       }
     };
     return () => {
-      if (matchScreen.peek() === screen) matchScreen.value = null;
+      if (matchScreen.peek() === screen) matchScreen.value = session.onNews = null;
       match.onNotice = question.value = null;
       screen.dispose();
     };

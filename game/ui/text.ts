@@ -4,6 +4,7 @@ import { isSpectator, MAP_MIDDLE, TICK_HZ } from '../../shared/rules/scale.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
 import { usesTouch } from '../input/devices/device.ts';
+import { isolated } from '../session/room-news.ts';
 
 export const ROUTE_LABELS: Record<RouteName, string> = {
   direct: 'Direct',
@@ -27,13 +28,15 @@ function plainNameOf(room: RoomState, seat: number): string {
   const person = [...room.members, ...room.spectators].find((each) => each.seat === seat);
   if (person) return person.name;
   if (isSpectator(seat)) return 'A spectator';
+  const leaver = room.leavers.find((each) => each.seat === seat);
+  if (leaver && !room.bots.includes(seat)) return leaver.name;
   const { botNames } = modeOf(room.settings);
   if (botNames) return `Bot ${botNames[seat]}`;
   return room.bots.includes(seat) ? 'Bot' : `Player ${seat + 1}`;
 }
 
-/** A seat's display name, in Unicode isolates so that a right-to-left name cannot reorder the sentence around it. */
-export const nameOf = (room: RoomState, seat: number): string => `\u2068${plainNameOf(room, seat)}\u2069`;
+/** A seat's display name, for use in a sentence. */
+export const nameOf = (room: RoomState, seat: number): string => isolated(plainNameOf(room, seat));
 
 export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
 

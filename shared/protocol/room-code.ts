@@ -15,3 +15,17 @@ export function readRoomCode(typed: string): string | null {
   const candidates = [invited.replace(/[^\p{L}\p{N}]/gu, ''), ...invited.split(/[^\p{L}\p{N}]+/u)];
   return candidates.find((candidate) => CODE.test(candidate)) ?? null;
 }
+
+/** Whether a pasted link is one to watch. */
+export const isWatchLink = (typed: string): boolean => /(&|%26|&amp;)watch(=|%3D)1(?!\d)/i.test(typed);
+
+/** If text has the shape of a code, those of its characters that no code has. */
+export function strayCharacters(typed: string): string[] {
+  const text = typed
+    .normalize('NFKC')
+    .toUpperCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+  return text.length === CODE_LENGTH
+    ? [...new Set(text)].filter((each) => !CODE_ALPHABET.includes(each))
+    : [];
+}

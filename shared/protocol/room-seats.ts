@@ -35,7 +35,7 @@ export function resultOf({
   members,
   leavers,
   bots,
-}: Pick<RoomState, 'members' | 'leavers' | 'bots'>): RoomState['result'] {
+}: Pick<RoomState, 'members' | 'leavers' | 'bots'>): NonNullable<RoomState['result']> {
   const people = [...members, ...leavers.filter(({ seat }) => !bots.includes(seat))];
   return { players: people.map(({ seat, name, kilt }) => ({ seat, name, kilt })), bots };
 }

@@ -22,8 +22,10 @@ export function ignoreSecondClicks(): void {
 
   function onClick(event: MouseEvent): void {
     const control = (event.target as Element).closest(CONTROLS);
-    // A key's click counts 0. A label passes its click on to its box, with the same time.
-    if (event.detail === 0 || event.timeStamp === last?.ms) return;
+    // A label passes its click on to its box, and a key's click counts 0.
+    if (last && control !== last.control && last.control.contains(control))
+      return void (last.control = control as Element);
+    if (event.detail === 0) return;
     const isSecond = last !== null && (isTouch ? isSoonAfter(event) : event.detail > 1);
     const mayRepeat = control === last?.control && control.hasAttribute('data-repeats');
     if (control && isSecond && !mayRepeat) {

@@ -54,7 +54,7 @@ export function Leader({
   );
 }
 
-const COLUMNS = ['Felled', 'Fell', 'Camps', 'Followers'];
+const COLUMNS = ['Chieftains felled', 'Times fallen', 'Camps', 'Followers'];
 
 export function BandStats({ room, snapshot }: { room: RoomState; snapshot: Snapshot }): JSX.Element {
   function row(seat: number): JSX.Element {

@@ -15,7 +15,9 @@ function headline({ room, snapshot }: ResultProps): [title: string, detail: stri
   if (outcome === Outcome.tie) return ['A dead heat', 'Both held out for exactly as long.'];
   return [
     `${nameOf(room, winner)} wins`,
-    outcome === Outcome.forfeit ? 'Their opponent did not come back.' : 'Theirs was the longer hold-out.',
+    outcome === Outcome.decided
+      ? 'Theirs was the longer hold-out.'
+      : `${nameOf(room, 1 - winner)} ${outcome === Outcome.resigned ? 'conceded' : 'did not come back'}.`,
   ];
 }
 

@@ -102,24 +102,34 @@ function pauseBanner(match: Match, snapshot: Snapshot): JSX.Element | null {
   return (
     <p>
       The match is paused until both players are here.
-      {forfeitTick > 0 && (
-        <>
-          {' '}
-          They forfeit in {clock(forfeitTick - snapshot.tick)}.
-          {!isSpectator(match.seat) && (
-            <button onClick={() => match.command({ type: 'waive' })}>Wait for them</button>
-          )}
-        </>
+      {forfeitTick > 0 && ` They forfeit in ${clock(forfeitTick - snapshot.tick)}.`}
+      {!isSpectator(match.seat) && (
+        <button onClick={() => match.command({ type: forfeitTick > 0 ? 'waive' : 'stopWaiting' })}>
+          {forfeitTick > 0 ? 'Wait for them' : 'Stop waiting'}
+        </button>
       )}
     </p>
   );
 }
 
+const GIVE_UP: MenuItem = {
+  icon: 'flag',
+  label: 'Give up this defence',
+  command: { type: 'concede' },
+  question: { title: 'Give up this defence?', detail: 'Your time stops where it is.', yes: 'Give up' },
+};
+const RESIGN: MenuItem = {
+  icon: 'crown',
+  label: 'Concede the match',
+  command: { type: 'resign' },
+  question: { title: 'Concede the match?', detail: 'Your opponent wins at once.', yes: 'Concede' },
+};
+
 function menuItems(commander: Commander): MenuItem[] {
-  const isOpen = commander.context.interpolated().snapshot.match.outcome === Outcome.open;
-  return defends(commander) && isOpen
-    ? [{ icon: 'flag', label: 'Give up this defence', command: { type: 'concede' } }]
-    : [];
+  const { context } = commander;
+  const { outcome, stage } = context.interpolated().snapshot.match;
+  if (outcome !== Outcome.open || isSpectator(context.seat)) return [];
+  return defends(commander) && stage !== Stage.interval ? [GIVE_UP, RESIGN] : [RESIGN];
 }
 
 export const versus: ModeUi = {

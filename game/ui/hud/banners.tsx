@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { modeOf } from '../../../shared/modes/registry.ts';
-import { hasSeat } from '../../../shared/rules/match.ts';
+import { hasFixedSeats } from '../../../shared/protocol/room-seats.ts';
+import { SEAT_KEPT_MS } from '../../../shared/protocol/room-state.ts';
+import { hasSeat, Outcome } from '../../../shared/rules/match.ts';
 import { isSpectator, MAX_SEATS } from '../../../shared/rules/scale.ts';
 import type { Snapshot } from '../../../shared/state/snapshot.ts';
 import { uiOf } from '../../modes/registry.ts';
@@ -17,38 +19,38 @@ interface Props {
   outage: SessionErrorName | null;
   /** The server is about to restart. */
   isWarned: boolean;
+  leave: () => void;
 }
 
 /** Banners for whatever interrupts the match: a pause, an absent player or a lost connection. */
-export function Banners({ match, snapshot, outage, isWarned }: Props): JSX.Element {
+export function Banners({ match, snapshot, outage, isWarned, leave }: Props): JSX.Element {
   useRefresh();
   const { room } = match;
   const state = snapshot.match;
+  const isOver = state.outcome !== Outcome.open;
+  const kept = hasFixedSeats(room) ? '' : `Their seat is kept for ${SEAT_KEPT_MS / 60_000} minutes.`;
   const away = [...Array(MAX_SEATS).keys()].filter(
-    (seat) => hasSeat(state.awayMask, seat) && seat !== match.seat,
+    (seat) => hasSeat(state.awayMask, seat) && seat !== match.seat && !isOver,
   );
   const [hasStandIns, mayCommand] = [modeOf(room.settings).bots === 'standIn', !isSpectator(match.seat)];
   const modeBanner = uiOf(room.settings).pauseBanner?.(match, snapshot);
   const pause = (paused: boolean) => (): void => void match.command({ type: 'pause', paused });
   return (
     <div class="banners" role="status">
-      {!isSolo(room) && <ConnectionBanners match={match} outage={outage} isWarned={isWarned} />}
+      {!isSolo(room) && <ConnectionBanners match={match} outage={outage} isWarned={isWarned} leave={leave} />}
       {away
         .filter((seat) => room.members.some((member) => member.seat === seat))
         .map((seat) => (
           <p key={seat}>
-            {nameOf(room, seat)} is away. {hasStandIns ? 'A bot stands in.' : 'Their seat is kept.'}
+            {nameOf(room, seat)} is away. {hasStandIns ? 'A bot stands in.' : kept}
             {!state.paused && mayCommand && !hasStandIns && (
               <button onClick={pause(true)}>Pause and wait</button>
             )}
           </p>
         ))}
-      {!hasStandIns && away.some((seat) => room.members.every((member) => member.seat !== seat)) && (
-        <p>A player has left. Anyone with the invite can take their seat.</p>
-      )}
 
       {modeBanner}
-      {state.paused === 1 && !modeBanner && (
+      {state.paused === 1 && !modeBanner && !isOver && (
         <p>
           Paused by {nameOf(room, state.pausedBy)}.
           {mayCommand && <button onClick={pause(false)}>Resume</button>}

@@ -2,19 +2,15 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { masterSeat } from '../../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
-import { ACTIONS } from '../../input/actions.ts';
 import type { HudContext } from '../../modes/mode-ui.ts';
-import { uiOf } from '../../modes/registry.ts';
 import type { Match } from '../../session/match.ts';
-import { isOffline } from '../../session/offline-room.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { useAppState, useRefresh } from '../app-state.ts';
-import { Dialog } from '../card.tsx';
 import { useHotkey } from '../hotkey.ts';
 import { Icon, type IconName } from '../icon.tsx';
-import { Invite } from '../invite.tsx';
 import { MuteButton } from '../dialogs/dialogs.tsx';
 import { nameOf, ROUTE_LABELS } from '../text.ts';
+import { MatchMenu } from './match-menu.tsx';
 import { NetworkPanel } from './network-panel.tsx';
 
 /** The route and ping to the master or, for the master, to each guest. */
@@ -28,81 +24,6 @@ function routeText({ role, room, replica }: Match): string {
   if (guests.length > 2)
     return `${guests.length} guests, worst ping ${Math.round(Math.max(...guests.map(({ rttMs }) => rttMs)))} ms`;
   return guests.map(({ seat, rttMs }) => `${nameOf(room, seat)}: ${text(seat, rttMs)}`).join('\n');
-}
-
-interface MenuProps {
-  session: RoomSession;
-  hud: HudContext;
-  close: () => void;
-  showNetwork: () => void;
-}
-
-function MatchMenu({
-  session,
-  hud: { match, commander, keyboard },
-  close,
-  showNetwork,
-}: MenuProps): JSX.Element {
-  const { openDialog } = useAppState();
-  useRefresh();
-  const { paused } = commander.context.interpolated().snapshot.match;
-
-  const item = (icon: IconName, label: string, press: () => void, keycap?: string): JSX.Element => (
-    <button key={label} onClick={press}>
-      <Icon name={icon} />
-      {label}
-      {keycap && <kbd aria-hidden="true">{keycap}</kbd>}
-    </button>
-  );
-  const thenClose = (press: () => void) => (): void => {
-    press();
-    close();
-  };
-  const toggleFullscreen = (): void =>
-    void (
-      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()
-    ).catch(() => undefined);
-  return (
-    <Dialog title="Menu" close={close}>
-      <div class="columns match-menu">
-        <div class="items">
-          {!isSpectator(match.seat) &&
-            item(
-              paused ? 'play' : 'pause',
-              paused ? 'Resume' : 'Pause',
-              thenClose(() => ACTIONS.pause.run(commander)),
-              keyboard.labelFor('pause'),
-            )}
-          {item('settings', 'Settings', () => (openDialog.value = 'Settings'))}
-          {item('help', 'Controls', () => (openDialog.value = 'Controls'), '?')}
-          {item('network', 'Network', showNetwork, 'F3')}
-          {document.fullscreenEnabled && item('expand', 'Full screen', thenClose(toggleFullscreen))}
-          {uiOf(match.room.settings)
-            .menuItems?.(commander)
-            .map(({ icon, label, command }) =>
-              item(
-                icon,
-                label,
-                thenClose(() => match.command(command)),
-              ),
-            )}
-          {match.seat === match.room.owner &&
-            match.room.spectators.map(({ seat }) =>
-              item('eye', `Kick ${nameOf(match.room, seat)}`, () => session.send('kick', { seat })),
-            )}
-          {item('leave', 'Leave the match', () => session.leave())}
-        </div>
-        {isOffline(match.room) ? (
-          <section class="invite" aria-label="Invite a friend">
-            <h2>Invite a friend</h2>
-            <p>An invite needs the server. It appears here when the server has given this match a room.</p>
-          </section>
-        ) : (
-          <Invite code={match.room.code} lanAddresses={session.admission.value?.lanAddresses ?? []} />
-        )}
-      </div>
-    </Dialog>
-  );
 }
 
 function RouteStatus({ match }: { match: Match }): JSX.Element {

@@ -16,6 +16,7 @@ import { CommandCard } from '../commands/command-card.tsx';
 import { SelectionPanel } from '../commands/selection-panel.tsx';
 import { Icon } from '../icon.tsx';
 import { Lessons } from '../lessons/lessons.tsx';
+import { askToLeave } from '../navigation.ts';
 import { Announcer } from './announcer.tsx';
 import { Banners } from './banners.tsx';
 import { Chat } from './chat.tsx';
@@ -46,7 +47,8 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
   const { commander } = screen;
   const isWatching = isSpectator(match.seat);
   const kilt = KILTS[kiltOf(match.room, isWatching ? 0 : match.seat)];
-  const { keyboard, refreshTimer } = useAppState();
+  const appState = useAppState();
+  const { keyboard, refreshTimer } = appState;
   const tooltips = useMemo(() => new Tooltips(), []);
   const highlightedAction = useSignal<ActionName | null>(null);
   const hud = useMemo(
@@ -85,6 +87,7 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
             snapshot={snapshot}
             outage={session.outage.value}
             isWarned={session.isWarned.value}
+            leave={() => askToLeave(session, appState)}
           />
           {isInPlay && <Announcer ui={ui} hud={hud} />}
         </div>

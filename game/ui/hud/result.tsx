@@ -1,5 +1,8 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { modeOf } from '../../../shared/modes/registry.ts';
+import { resultOf } from '../../../shared/protocol/room-seats.ts';
+import type { RoomState } from '../../../shared/protocol/room-state.ts';
 import { hasWinner, Outcome, sideOf } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import type { Snapshot } from '../../../shared/state/snapshot.ts';
@@ -8,7 +11,8 @@ import type { Match } from '../../session/match.ts';
 import { isSolo } from '../../session/offline-room.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { Heading } from '../card.tsx';
-import { nameOf } from '../text.ts';
+import { Unconfirmed } from '../menus/room-controls.tsx';
+import { RematchButtons, rematchStatus } from './rematch.tsx';
 import { Portraits } from './result-parts.tsx';
 
 export function Result({
@@ -20,12 +24,21 @@ export function Result({
   match: Match;
   snapshot: Snapshot;
 }): JSX.Element {
-  const room = session.room.value ?? match.room;
+  const latest = session.room.value ?? match.room;
+  const props = { session, room: latest, ownSeat: match.seat };
+  // The result keeps the names and kilts of those who played, whoever has their seats since.
+  const [room] = useState((): RoomState => {
+    const { players, bots } = latest.result ?? resultOf(latest);
+    return {
+      ...latest,
+      bots,
+      members: players.map((each) => ({ ...each, page: 0, ready: false, presence: 'here' })),
+    };
+  });
   const { outcome, winner } = snapshot.match;
   const { result } = uiOf(room.settings);
   const [title, detail] = result?.headline({ room, snapshot }) ?? ['The match is over', ''];
   const playOn = result?.playOn?.(snapshot);
-  const wantingRematch = room.members.filter(({ ready }) => ready);
   const [isWatching, hasSides] = [isSpectator(match.seat), modeOf(room.settings).hasSides];
   const isOwnWin = !isWatching && (hasSides ? sideOf(match.seat) : match.seat) === winner;
   // A spectator, or the losing side where clans fight clans, is shown the winners.
@@ -34,8 +47,7 @@ export function Result({
   const isWon = hasWinner(outcome)
     ? isOwnWin || showsWinners
     : outcome === Outcome.tie || !!result?.isSuccess?.(snapshot);
-  const hasAsked = wantingRematch.some(({ seat }) => seat === match.seat);
-  const needsServer = session.outage.value !== null && !isSolo(room);
+  const needsServer = session.outage.value !== null && !isSolo(latest);
   return (
     <div class="overlay">
       <section class="card paper result" aria-label="Result">
@@ -46,21 +58,15 @@ export function Result({
         </header>
         {result && <result.Stats room={room} snapshot={snapshot} />}
         <p class="good" aria-live="polite">
-          {wantingRematch.length > 0 &&
-            (hasAsked
-              ? `Waiting for the other player${room.members.length > 2 ? 's' : ''}…`
-              : `${nameOf(room, wantingRematch[0].seat)} wants a rematch.`)}
+          {rematchStatus(props)}
+          <Unconfirmed session={session} />
         </p>
         <div class="row">
-          {!isWatching && (
-            <button class="main" disabled={hasAsked || needsServer} onClick={() => session.rematch()}>
-              Rematch
-            </button>
-          )}
+          {!isWatching && <RematchButtons {...props} />}
           {playOn && !isWatching && (
             <button onClick={() => match.command(playOn.command)}>{playOn.label}</button>
           )}
-          {match.seat === room.owner && (
+          {match.seat === latest.owner && (
             <button disabled={needsServer} onClick={() => session.backToLobby()}>
               Back to the lobby
             </button>

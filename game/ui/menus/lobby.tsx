@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { modeOf, seatCount } from '../../../shared/modes/registry.ts';
 import { MAX_CHAT_LENGTH } from '../../../shared/protocol/messages.ts';
-import { cleanName } from '../../../shared/protocol/names.ts';
 import type { Admission } from '../../../shared/protocol/room-events.ts';
 import { mayStart } from '../../../shared/protocol/room-seats.ts';
-import { type Member, type RoomState } from '../../../shared/protocol/room-state.ts';
+import { OWNERSHIP_KEPT_MS, type Member, type RoomState } from '../../../shared/protocol/room-state.ts';
+import { randomWord } from '../../address.ts';
 import { uiOf } from '../../modes/registry.ts';
 import { LOBBY_ERRORS, MASTER_ERRORS, SESSION_ERRORS } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
@@ -14,6 +14,7 @@ import { Heading } from '../card.tsx';
 import { Invite } from '../invite.tsx';
 import { Portrait, Tartan } from '../pictures.tsx';
 import { MatchSettingsForm } from './match-settings.tsx';
+import { NameField, Unconfirmed } from './room-controls.tsx';
 import { SeatList } from './seat-list.tsx';
 
 interface Props {
@@ -22,8 +23,10 @@ interface Props {
 }
 
 function nextStep(room: RoomState, me: Member | undefined): string {
-  if (!me) return 'You are watching. The host starts the match.';
-  if (me.seat !== room.owner) return me.ready ? 'Waiting for the host to start.' : 'Say when you are set.';
+  if (!me) return 'You are watching. The owner starts the match.';
+  if (room.members.some(({ seat, presence }) => seat === room.owner && presence !== 'here'))
+    return `The owner is away. The room passes on if they are not back within ${OWNERSHIP_KEPT_MS / 1000} s.`;
+  if (me.seat !== room.owner) return me.ready ? 'Waiting for the owner to start.' : 'Say when you are set.';
   if (room.isDedicated && room.dedicated !== 'free') return 'Waiting for room on the server.';
   if (!mayStart(room)) return 'Waiting for everyone to be set.';
   return room.members.length > 1 ? 'Everyone is set.' : 'Wait for a friend, or start on your own.';
@@ -31,11 +34,15 @@ function nextStep(room: RoomState, me: Member | undefined): string {
 
 function LobbyChat({ session }: { session: RoomSession }): JSX.Element {
   const [log, input] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null)];
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [session.said.value]);
+  const unsaid = session.outbox.late.value ? session.outbox.of('say') : [];
+  useLayoutEffect(
+    () => log.current?.scrollTo(0, log.current.scrollHeight),
+    [session.said.value, unsaid.length],
+  );
   function submit(event: Event): void {
     event.preventDefault();
     if (!input.current?.value.trim()) return;
-    session.send('say', { text: input.current.value });
+    session.send('say', { text: input.current.value, id: randomWord() });
     input.current.value = '';
   }
   return (
@@ -43,10 +50,17 @@ function LobbyChat({ session }: { session: RoomSession }): JSX.Element {
       <div role="log" aria-label="Said in the lobby" tabIndex={0} ref={log}>
         {session.said.value.map(({ name, text }, index) => (
           <p key={index}>
-            <b>
-              <bdi>{name}</bdi>:
-            </b>{' '}
-            <bdi>{text}</bdi>
+            {name !== null && (
+              <b>
+                <bdi>{name}</bdi>:{' '}
+              </b>
+            )}
+            <bdi class={name === null ? 'small' : undefined}>{text}</bdi>
+          </p>
+        ))}
+        {unsaid.map(({ id, text }) => (
+          <p key={id} class="small" aria-busy>
+            Not sent yet: <bdi>{text}</bdi>
           </p>
         ))}
       </div>
@@ -64,17 +78,17 @@ function LobbyChat({ session }: { session: RoomSession }): JSX.Element {
 export function Lobby({ session, room, admission }: Props & { admission: Admission }): JSX.Element {
   const mode = modeOf(room.settings);
   const me = room.members.find(({ seat }) => seat === admission.seat);
-  const isHost = admission.seat === room.owner;
+  const isOwner = admission.seat === room.owner;
   /** With this many seats, the chat does not fit in their column. */
   const isCrowded = seatCount(room.settings) > 2;
   const lobbyError = session.lobbyError.value;
   const outage = session.isWarned.value ? 'restarting' : session.outage.value;
-  const isOffline = outage !== null;
+  const askedReady = session.outbox.of('ready').at(-1)?.ready;
   const error = outage
     ? `${SESSION_ERRORS[outage].title}. Trying again…`
     : lobbyError && LOBBY_ERRORS[lobbyError];
   return (
-    <section class="card paper lobby">
+    <section class={isOwner ? 'card paper lobby own' : 'card paper lobby'}>
       <header>
         <Portrait of={uiOf(room.settings).emblem} />
         <div>
@@ -91,13 +105,7 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
         <section>
           <h2>The company</h2>
           <SeatList session={session} room={room} ownSeat={admission.seat} />
-          <label>
-            Your name
-            <input
-              defaultValue={(me ?? room.spectators.find(({ seat }) => seat === admission.seat))?.name}
-              onInput={(event) => session.rename(cleanName(event.currentTarget.value))}
-            />
-          </label>
+          <NameField session={session} room={room} ownSeat={admission.seat} />
           {me && (
             <div class="row kilts" role="group" aria-label="Your kilt">
               {KILTS.map(({ name }, kilt) => (
@@ -105,6 +113,7 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
                   key={name}
                   aria-label={`${name} kilt`}
                   aria-pressed={me.kilt === kilt}
+                  aria-busy={session.outbox.of('kilt').at(-1)?.kilt === kilt}
                   disabled={room.members.some((member) => member !== me && member.kilt === kilt)}
                   onClick={() => session.send('kilt', { kilt })}
                 >
@@ -115,26 +124,27 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
           )}
           {!isCrowded && <LobbyChat session={session} />}
         </section>
-        <MatchSettingsForm session={session} room={room} isHost={isHost}>
+        <MatchSettingsForm session={session} room={room} isOwner={isOwner}>
           {isCrowded && <LobbyChat session={session} />}
         </MatchSettingsForm>
         <Invite code={room.code} lanAddresses={admission.lanAddresses} />
       </div>
       <footer>
         <button onClick={() => session.leave()}>Leave</button>
-        {error ? (
-          <p class="error" role="alert">
-            {error}
-          </p>
-        ) : (
-          <p class="small" aria-live="polite">
-            {nextStep(room, me)}
-          </p>
-        )}
-        {isHost ? (
+        <p class="small" aria-live="polite">
+          {error ? (
+            <span class="error" role="alert">
+              {error}
+            </span>
+          ) : (
+            nextStep(room, me)
+          )}
+          <Unconfirmed session={session} />
+        </p>
+        {isOwner ? (
           <button
             class="main"
-            disabled={isOffline || !mayStart(room)}
+            disabled={outage !== null || !mayStart(room)}
             onClick={() => session.send('start', {})}
           >
             Start match
@@ -143,9 +153,9 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
           me && (
             <button
               class="main"
-              disabled={isOffline}
               aria-pressed={me.ready}
-              onClick={() => session.send('ready', { ready: !me.ready })}
+              aria-busy={askedReady !== undefined}
+              onClick={() => session.send('ready', { ready: !(askedReady ?? me.ready) })}
             >
               Ready
             </button>

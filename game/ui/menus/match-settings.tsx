@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { MODE_NAMES, modeOf, MODES, type ModeName } from '../../../shared/modes/registry.ts';
-import { MAX_PASSWORD_LENGTH } from '../../../shared/protocol/room-requests.ts';
 import { seatsAll } from '../../../shared/protocol/room-seats.ts';
 import type { RoomState } from '../../../shared/protocol/room-state.ts';
 import { SNAPSHOT_RATES, type MatchSettings, type SettingsChange } from '../../../shared/rules/settings.ts';
@@ -9,8 +8,9 @@ import type { LobbyChoice } from '../../modes/mode-ui.ts';
 import { uiOf } from '../../modes/registry.ts';
 import { UNAVAILABLE } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
-import { Check, Choice } from '../fields.tsx';
+import { Choice } from '../fields.tsx';
 import { TerrainMap } from '../pictures.tsx';
+import { PasswordField, RoomChecks } from './room-controls.tsx';
 
 const MODE_CHOICE: LobbyChoice = {
   name: 'mode',
@@ -25,19 +25,20 @@ function seedShapesMap(settings: MatchSettings): boolean {
   return one !== other;
 }
 
-/** The lobby's match settings. Everyone sees them, and only the host can change them. */
+/** The lobby's match settings. Everyone sees them, and only the owner can change them. */
 export function MatchSettingsForm({
   session,
   room,
-  isHost,
+  isOwner,
   children,
 }: {
   session: RoomSession;
   room: RoomState;
-  isHost: boolean;
+  isOwner: boolean;
   children: ComponentChildren;
 }): JSX.Element {
-  const { settings } = room;
+  const asked = session.outbox.asAsked(room);
+  const { settings } = asked;
   const { seed } = settings;
   const terrain = session.terrains.get(settings);
   const change = (part: SettingsChange): void => session.send('configure', { settings: part });
@@ -50,6 +51,7 @@ export function MatchSettingsForm({
       value={settings[name]}
       values={values.filter((value) => seatsAll(room, { ...settings, [name]: value }))}
       format={format}
+      isPending={settings[name] !== room.settings[name]}
       onChange={(value) => change({ [name]: value })}
     />
   );
@@ -57,7 +59,7 @@ export function MatchSettingsForm({
   return (
     <section class="choices">
       <h2>The glen</h2>
-      <fieldset disabled={!isHost} aria-label="Match">
+      <fieldset disabled={!isOwner} aria-label="Match">
         <TerrainMap terrain={terrain} modeScene={uiOf(settings).scene} label="Map preview" />
         {[MODE_CHOICE, ...uiOf(settings).choices(settings), RATE_CHOICE].map(choice)}
         {seedShapesMap(settings) && (
@@ -70,34 +72,21 @@ export function MatchSettingsForm({
             />
           </label>
         )}
-        {isHost ? (
-          <label>
-            Password
-            <input
-              maxLength={MAX_PASSWORD_LENGTH}
-              placeholder={room.hasPassword ? 'Set' : 'None'}
-              autocomplete="off"
-              onInput={(event) => session.send('configure', { password: event.currentTarget.value })}
-            />
-          </label>
-        ) : null}
+        {isOwner && <PasswordField session={session} />}
         <Choice
           label="The match runs on"
-          value={room.isDedicated}
+          value={asked.isDedicated}
+          isPending={asked.isDedicated !== room.isDedicated}
           values={room.dedicated === 'free' || room.isDedicated ? [false, true] : [false]}
-          format={(isDedicated) => (isDedicated ? 'The server' : 'The host')}
+          format={(isDedicated) => (isDedicated ? 'The server' : 'The owner’s browser')}
           onChange={(isDedicated) => session.send('configure', { isDedicated })}
         />
-        <Check
-          label="List this room in public"
-          isChecked={room.isPublic}
-          onChange={(isPublic) => session.send('configure', { isPublic })}
-        />
+        <RoomChecks session={session} room={room} />
       </fieldset>
       {room.isDedicated && room.dedicated !== 'free' && (
         <div class="row" role="alert">
           <p class="error">{UNAVAILABLE[room.dedicated]}</p>
-          {isHost && (
+          {isOwner && (
             <button onClick={() => session.send('configure', { isDedicated: false })}>
               Host it in this browser
             </button>

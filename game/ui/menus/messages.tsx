@@ -5,11 +5,15 @@ import { MAX_PASSWORD_LENGTH } from '../../../shared/protocol/room-requests.ts';
 import type { Intent } from '../../address.ts';
 import { SESSION_ERRORS, type SessionErrorName } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
-import { useRefresh } from '../app-state.ts';
+import { useAppState, useRefresh } from '../app-state.ts';
 import { Heading } from '../card.tsx';
-import { DeferredClaim } from '../hud/connection-banners.tsx';
+import { DeferredClaim, Later } from '../hud/connection-banners.tsx';
+import { askToLeave } from '../navigation.ts';
 import { Portrait } from '../pictures.tsx';
 import { JoinForm } from './title.tsx';
+
+/** Longer than any successor takes to claim a match. */
+const ORPHANED_MS = 6000;
 
 function PasswordForm({
   session,
@@ -47,7 +51,7 @@ export function SessionError({
   return (
     <section class="card paper notice">
       <Portrait of="trow" />
-      <div role="alert">
+      <div role="alert" translate>
         <Heading>{title}</Heading>
         <p>{detail}</p>
       </div>
@@ -70,6 +74,11 @@ export function SessionError({
         {remedy === 'insist' && intent && (
           <button class="main" onClick={() => session.begin(intent, true)}>
             Play here instead
+          </button>
+        )}
+        {name === 'seatInUse' && intent?.type === 'join' && !intent.watch && (
+          <button onClick={() => session.begin({ ...intent, isAnother: true })}>
+            Join as a second player
           </button>
         )}
         <button onClick={() => session.leave()}>Back to the title</button>
@@ -95,14 +104,35 @@ export function Waiting({ session }: { session: RoomSession }): JSX.Element {
   const room = session.room.value;
   const match = session.match.value;
   const { route } = session.address;
+  const appState = useAppState();
+  const ownSeat = session.admission.value?.seat;
+  const isOrphaned = room && !room.isDedicated && !livingMaster(room);
+  const here = room?.members.filter(({ presence }) => presence === 'here') ?? [];
+  const mayEnd = ownSeat === room?.owner || (here.length === 1 && here[0].seat === ownSeat);
   useRefresh();
   return (
     <section class="card paper notice">
       <Portrait of="piper" />
       <div role="status">
         <Heading>{room ? 'Entering the glen…' : 'Reaching the server…'}</Heading>
-        {room && !room.isDedicated && !livingMaster(room) && (
-          <p>The host is away. The match goes on when a player who has it is back.</p>
+        {isOrphaned ? (
+          <Later key="orphaned" ms={ORPHANED_MS}>
+            <p>
+              Nobody who is here has a copy of this match. It goes on only if a player who has one comes back.
+            </p>
+            {mayEnd && (
+              <button class="main" onClick={() => session.send('endMatch', {})}>
+                Back to the lobby
+              </button>
+            )}
+          </Later>
+        ) : (
+          <Later key={`slow ${!room}`}>
+            <p>
+              Nothing has come from the {room && !room.isDedicated ? 'host' : 'server'} yet. This page keeps
+              trying.
+            </p>
+          </Later>
         )}
         {match?.isClaimDeferred && <DeferredClaim match={match} />}
         {room && route && route !== 'relay' && (
@@ -111,7 +141,7 @@ export function Waiting({ session }: { session: RoomSession }): JSX.Element {
           </p>
         )}
       </div>
-      <button onClick={() => session.leave()}>{room ? 'Leave' : 'Cancel'}</button>
+      <button onClick={() => askToLeave(session, appState)}>{room ? 'Leave' : 'Cancel'}</button>
     </section>
   );
 }

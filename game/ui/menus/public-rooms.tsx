@@ -26,15 +26,25 @@ export function PublicRooms({ session }: { session: RoomSession }): JSX.Element 
     <section class="panel public">
       <h2>Public rooms</h2>
       <ul class="seats listing" aria-label="Public rooms">
-        {rooms.map(({ code, host, settings, isStarted, hasPassword }) => (
+        {rooms.map(({ code, host, settings, isStarted, isOver, hasFreeSeat, hasPassword }) => (
           <li key={code}>
             <bdi>{host}</bdi>
             <span class="small">
-              {[modeOf(settings).title, isStarted && 'under way', hasPassword && 'password']
+              {[
+                modeOf(settings).title,
+                isStarted && 'under way',
+                isOver && 'finished',
+                !hasFreeSeat && 'full',
+                hasPassword && 'password',
+              ]
                 .filter(Boolean)
                 .join(', ')}
             </span>
-            <button aria-description={host} onClick={() => session.begin({ type: 'join', code })}>
+            <button
+              aria-description={host}
+              disabled={!hasFreeSeat}
+              onClick={() => session.begin({ type: 'join', code })}
+            >
               Join
             </button>
             <button

@@ -7,31 +7,18 @@ import { sideOf } from '../../../shared/rules/match.ts';
 import { isSpectator, Team } from '../../../shared/rules/scale.ts';
 import { uiOf } from '../../modes/registry.ts';
 import { seatsOf } from '../../player-looks.ts';
-import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
 import { Icon, type IconName } from '../icon.tsx';
 import { Portrait, Tartan } from '../pictures.tsx';
-
-interface Props {
-  session: RoomSession;
-  room: RoomState;
-  /** The player's own seat. */
-  ownSeat: number;
-}
+import { Kick, type RoomProps } from './room-controls.tsx';
 
 function statusLabel(room: RoomState, member: Member): string {
+  if (member.seat === room.owner) return member.presence === 'here' ? 'Owner' : 'Owner, away';
   if (member.presence !== 'here') return 'Away';
-  if (member.seat === room.owner) return 'Host';
   return member.ready ? 'Is ready' : 'Getting set';
 }
 
-function Kick({ session, room, ownSeat, seat }: Props & { seat: number }): JSX.Element | null {
-  return ownSeat === room.owner && seat !== ownSeat ? (
-    <button onClick={() => session.send('kick', { seat })}>Kick</button>
-  ) : null;
-}
-
-function Seat(props: Props & { seat: number }): JSX.Element {
+function Seat(props: RoomProps & { seat: number }): JSX.Element {
   const { session, room, ownSeat, seat } = props;
   const member = room.members.find((each) => each.seat === seat);
   const mode = modeOf(room.settings);
@@ -61,7 +48,7 @@ function Seat(props: Props & { seat: number }): JSX.Element {
   );
 }
 
-function Side(props: Props & { side: number; name: string; icon: IconName }): JSX.Element {
+function Side(props: RoomProps & { side: number; name: string; icon: IconName }): JSX.Element {
   const { session, room, ownSeat, side, name, icon } = props;
   const mayJoin =
     !isSpectator(ownSeat) &&
@@ -84,7 +71,7 @@ function Side(props: Props & { side: number; name: string; icon: IconName }): JS
 }
 
 /** The lobby's seats, grouped by side if the mode has sides, and its spectators. */
-export function SeatList(props: Props): JSX.Element {
+export function SeatList(props: RoomProps): JSX.Element {
   const { settings, spectators } = props.room;
   const { sides } = uiOf(settings);
   return (

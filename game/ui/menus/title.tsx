@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MODE_NAMES, modeOf } from '../../../shared/modes/registry.ts';
-import { readRoomCode } from '../../../shared/protocol/room-code.ts';
+import { isWatchLink, readRoomCode, strayCharacters } from '../../../shared/protocol/room-code.ts';
 import { defaultSettings } from '../../address.ts';
 import { MODE_UIS } from '../../modes/registry.ts';
 import type { RoomSession } from '../../session/room-session.ts';
@@ -11,14 +11,19 @@ import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
 import { PublicRooms } from './public-rooms.tsx';
 
+function whyNoCode(typed: string): string {
+  const strays = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(strayCharacters(typed));
+  return `That is not a room code. ${strays ? `No code has ${strays} in it.` : 'A code has six letters and digits, like KM4T7X.'}`;
+}
+
 export function JoinForm({ session }: { session: RoomSession }): JSX.Element {
   const [typed, setTyped] = useState('');
-  const [isWrong, setWrong] = useState(false);
+  const [problem, setProblem] = useState('');
   function join(event: Event): void {
     event.preventDefault();
     const code = readRoomCode(typed);
-    setWrong(code === null);
-    if (code !== null) session.begin({ type: 'join', code });
+    setProblem(code === null ? whyNoCode(typed) : '');
+    if (code !== null) session.begin({ type: 'join', code, watch: isWatchLink(typed) });
   }
   return (
     <form onSubmit={join}>
@@ -34,9 +39,9 @@ export function JoinForm({ session }: { session: RoomSession }): JSX.Element {
         />
         <button>Join</button>
       </div>
-      {isWrong && (
+      {problem && (
         <p class="error" role="alert">
-          That is not a room code. A code has six letters and digits, like KM4T7X.
+          {problem}
         </p>
       )}
     </form>
@@ -48,9 +53,11 @@ export function Title({ session, playAlone }: { session: RoomSession; playAlone:
     <div class="title">
       <header>
         <Heading>Glenhold</Heading>
-        <p class="tagline">Hold the glen. Save the haggis.</p>
+        <p class="tagline" translate>
+          Hold the glen. Save the haggis.
+        </p>
       </header>
-      <button class="main mode play-now" onClick={playAlone}>
+      <button translate class="main mode play-now" onClick={playAlone}>
         <Icon name="play" />
         <strong>Play now</strong>
         <span>
@@ -59,7 +66,7 @@ export function Title({ session, playAlone }: { session: RoomSession; playAlone:
             : 'On your own, and learn as you go.'}
         </span>
       </button>
-      <div class="modes">
+      <div class="modes" translate>
         {MODE_NAMES.map((mode) => (
           <button
             key={mode}

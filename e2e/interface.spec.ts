@@ -53,6 +53,8 @@ test('every screen works by keyboard, and axe finds nothing serious on any', asy
   await byKeys(player, 'Menu');
   await expectAccessible(player);
   await byKeys(player, 'Give up this defence');
+  await expectAccessible(player);
+  await byKeys(player, 'Give up');
   await arriveAt(/held for/);
   await expect(player.button('Redcap')).toBeVisible();
   await expectAccessible(player);
@@ -174,8 +176,7 @@ test('with storage blocked the game has its defaults, and plays; a match leaves 
   async function playAndLeave() {
     await player.button(/Play now/).click();
     await player.playing();
-    await player.button('Menu').click();
-    await player.button('Leave the match').click();
+    await player.fromMenu('Leave the match', 'Leave');
     await expect(player.button(/Play now/)).toBeVisible();
   }
   async function leftBehind() {

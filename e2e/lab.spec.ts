@@ -131,9 +131,12 @@ test('no command is lost or repeated when UDP dies or an address changes, and We
     // Each key press starts one wave, so the wave count reveals a lost or repeated command.
     await guest.page.keyboard.press('n');
     await host.until((state) => state.match.wave > index);
+    const { tick } = await host.inspect();
     await expect.poll(() => guest.page.evaluate(() => window.peers.length)).toBeGreaterThan(attempts);
     homes[1].filter('open');
     await onRoute(guest, 'direct');
+    // A wave cannot be called just after another.
+    await guest.until((state) => state.tick > tick + 90);
     expect(await guest.waitForSnapshots(5)).toMatchObject({
       match: { wave: index + 1 },
       epoch: 1,

@@ -144,9 +144,8 @@ test('a direct match goes on without the server, chat included, and its invite w
   await server.start();
   for (const player of [host, guest]) await expect(banners(player)).toBeEmpty();
   await guest.page.keyboard.press('Escape');
-  await guest.button('Menu').click();
-  await guest.button('Leave the match').click();
-  await expect(banners(host)).toContainText('can take their seat');
+  await guest.fromMenu('Leave the match', 'Leave');
+  await expect(host.page.getByRole('log')).toContainText(/Brodie. has left/);
   expect(await (await open(`?join=${room}`)).playing()).toMatchObject({ seat: 1, epoch: 1 });
 });
 

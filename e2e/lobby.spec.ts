@@ -98,7 +98,8 @@ test('a public room with a password: listed, joined, set up, talked in, kicked f
   await expect.poll(async () => (await preview()) === before).toBe(false);
 
   await host.button('Kick').click();
-  await expect(alertOf(guest)).toContainText('The host has removed you');
+  await host.button('Kick them').click();
+  await expect(alertOf(guest)).toContainText('owner has removed you');
   await host.button('Add a bot').click();
   await host.button('Start match').click();
   await host.until((state) => state.units.filter(({ seat }) => seat === 1).length > 6);

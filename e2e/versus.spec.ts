@@ -4,10 +4,7 @@ import { test } from './support/fixtures.ts';
 
 const region = ({ page }, name) => page.getByRole('region', { name });
 
-async function concede(player) {
-  await player.button('Menu').click();
-  await player.button('Give up this defence').click();
-}
+const concede = (player) => player.fromMenu('Give up this defence', 'Give up');
 
 test('a pair plays a short versus match through the swap to the result, and then a rematch', async ({
   pair,
@@ -24,7 +21,10 @@ test('a pair plays a short versus match through the swap to the result, and then
   expect(units.find(({ kind }) => kind === 'kelpie').x).toBeGreaterThan(200);
   await expect(region(guest, 'Lesson')).toContainText('Go for the haggis');
   await guest.button('Raid').click();
+  await expect(guest.page.getByRole('log')).toContainText('will move when the head start is over');
+  await expect(region(guest, 'Lesson')).toContainText('Go for the haggis');
   await host.button('Call it now').click();
+  await expect(region(guest, 'Lesson')).toBeHidden();
   await guest.until((state) => state.projectiles > 0);
   await concede(host);
   for (const player of [host, guest])
@@ -59,6 +59,9 @@ test('versus pauses for an absent host, whose successor may waive the forfeit, a
   await expect(guest.page.getByRole('status')).toContainText(/They forfeit in \d:\d\d/);
   await guest.button('Wait for them').click();
   await guest.until((state) => state.master && state.phase === 'paused' && state.match.forfeitTick === 0);
+  await guest.button('Stop waiting').click();
+  await expect(guest.page.getByRole('status')).toContainText(/They forfeit in \d:\d\d/);
+  await guest.button('Wait for them').click();
   const back = await open(`?join=${room}`, host.page.context());
   expect((await back.playing()).seat).toBe(0);
 });

@@ -155,6 +155,11 @@ export class Player {
     }
   }
 
+  /** Chooses an item of the match's menu, and answers the question that it asks. */
+  async fromMenu(item: string, answer: string): Promise<void> {
+    for (const name of ['Menu', item, answer]) await this.button(name).click();
+  }
+
   async say(text: string): Promise<void> {
     await this.page.keyboard.press('Enter');
     await this.page.getByLabel('Chat', { exact: true }).fill(text);

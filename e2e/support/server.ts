@@ -74,6 +74,11 @@ export class GameServer {
     return this.child?.exitCode ?? null;
   }
 
+  /** It stops answering, and closes no connection. */
+  hang(): void {
+    this.child?.kill('SIGSTOP');
+  }
+
   /** Kills it without a graceful shutdown, as in a crash. */
   async kill(): Promise<void> {
     if (this.child) await endProcess(this.child);

@@ -122,6 +122,16 @@ test('a rematch never goes ahead without someone whom a player asked for', async
   expect(a.room).toMatchObject({ began: 2, bots: [1], leavers: [] });
 });
 
+test('a rematch without the owner waits until the room has passed on', async () => {
+  const { a, b, skip } = await room();
+  await a.ask('unload');
+  await b.ask('rematch', { seats: [1] });
+  await skip(OWNERSHIP_KEPT_MS);
+  expect(b.room).toMatchObject({ began: 1, owner: 0 });
+  await skip(20_000);
+  await until(() => expect(b.room).toMatchObject({ began: 2, owner: 1, members: [{ seat: 1 }] }));
+});
+
 test("a second tab is asked before it takes a friend's free seat", async () => {
   const { host, join } = await serve();
   const a = await host();

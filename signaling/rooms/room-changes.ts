@@ -74,10 +74,10 @@ export const ROOM_CHANGES: { [Name in ChangeName]: Change<Name> } = {
       !room.isDedicated && !room.host && room.members.every((each) => each === member || !each.channel);
     if (isStarted(room) && (member.seat === room.owner || isOrphaned) && !isContested) room.endMatch();
   },
-  rematch({ room, member }, { seats = room.members.map(({ seat }) => seat) }) {
+  rematch({ room, member, rooms }, { seats = room.members.map(({ seat }) => seat) }) {
     if (!isStarted(room) || !seats.every((seat) => room.at(seat))) return;
     Object.assign(member, { ready: true, rematchWith: seats });
-    room.startRematchIfAgreed();
+    room.startRematchIfAgreed(rooms.now());
   },
   leave: ({ room, member, rooms }) => rooms.remove({ room, member }),
   unload: ({ room, member, rooms }) => room.disconnect(member, 'gone', rooms.now()),

@@ -11,7 +11,7 @@ import type { Credentials } from './credentials.ts';
 import { setBot } from './state/lobby.ts';
 import { mergeTicket } from './state/merge-ticket.ts';
 import type { Occupant } from './state/occupant.ts';
-import { HOLDERS_REMEMBERED, newId, Room } from './state/room.ts';
+import { newId, Room } from './state/room.ts';
 
 export interface Membership {
   room: Room;
@@ -133,10 +133,9 @@ export class RoomTable {
     if (room.members.length === 0) this.drop(room);
   }
 
-  /** Frees the seat of someone who is away. */
   release({ room, member }: Membership): void {
-    room.lapsed = [...room.lapsed, member.holder].slice(-HOLDERS_REMEMBERED);
-    this.remove({ room, member });
+    room.release(member);
+    if (room.members.length === 0) this.drop(room);
   }
 
   drop(room: Room): void {

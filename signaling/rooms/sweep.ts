@@ -28,6 +28,6 @@ function handleAbsences(rooms: RoomTable, room: Room, now: number): boolean {
   const expired = expiredOccupants(room, now, rooms.outageAt);
   for (const member of expired) rooms.release({ room, member });
   const hasNewOwner = now - rooms.outageAt > OWNERSHIP_KEPT_MS && room.replaceAbsentOwner(now);
-  const hasRematch = room.startRematchIfAgreed();
+  const hasRematch = room.startRematchIfAgreed(now);
   return expired.length > 0 || hasNewOwner || hasRematch;
 }

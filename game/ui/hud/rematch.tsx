@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { fillsWithBots } from '../../../shared/modes/mode.ts';
 import { modeOf } from '../../../shared/modes/registry.ts';
-import type { Member } from '../../../shared/protocol/room-state.ts';
+import { OWNERSHIP_KEPT_MS, type Member } from '../../../shared/protocol/room-state.ts';
 import type { RoomProps } from '../menus/room-controls.tsx';
 import { nameOf } from '../text.ts';
 
@@ -25,6 +25,9 @@ export function rematchStatus({ room, ownSeat }: RoomProps): string {
       'is away',
       'are away',
     ),
+    others.some((each) => each.seat === room.owner && !here.includes(each))
+      ? `A rematch waits up to ${OWNERSHIP_KEPT_MS / 1000} s for the room’s owner.`
+      : '',
     hasVoted
       ? sentence(undecided, 'has yet to answer', 'have yet to answer')
       : sentence(

@@ -15,7 +15,7 @@ import { sideOf } from '../../../shared/rules/match.ts';
 import { FIRST_SPECTATOR, isSpectator, MAX_SPECTATORS } from '../../../shared/rules/scale.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
 import type { ClientChannel } from '../client-channel.ts';
-import { absentMs, type Occupant } from './occupant.ts';
+import { absentMs, LOBBY_GRACE_MS, type Occupant } from './occupant.ts';
 import { pickRoomData, type RoomData, type Ticket } from './ticket.ts';
 
 export const HOLDERS_REMEMBERED = 32;
@@ -182,6 +182,12 @@ export class Room {
     this.ensureOwner();
   }
 
+  /** Frees the seat of someone who is away. */
+  release(member: Occupant): void {
+    this.lapsed = [...this.lapsed, member.holder].slice(-HOLDERS_REMEMBERED);
+    this.remove(member);
+  }
+
   ban({ holder }: Occupant): void {
     this.kicked = [...this.kicked, holder].slice(-HOLDERS_REMEMBERED);
   }
@@ -191,15 +197,21 @@ export class Room {
     if (mayStart({ owner, members, isDedicated, dedicated })) this.begin(member);
   }
 
-  /** Starts a rematch once all who are connected have voted for one, and all whom they want in it are connected. */
-  startRematchIfAgreed(): boolean {
+  /**
+   * Starts a rematch once all who are connected have voted for one, and all whom they want in it are connected. The
+   * others lose their seats, so it waits for the owner, and for anyone who may only be reloading.
+   */
+  startRematchIfAgreed(now: number): boolean {
+    const absent = this.members.filter(({ channel }) => !channel);
+    if (absent.some((each) => each.seat === this.owner || absentMs(each, now) <= LOBBY_GRACE_MS))
+      return false;
     const here = this.members.filter(({ channel }) => channel);
     const master = this.host?.channel ? this.host : here.at(0);
     const isAgreed = here.every(
       ({ ready, rematchWith = [] }) => ready && rematchWith.every((seat) => this.at(seat)?.channel),
     );
     if (!isStarted(this) || !master || !isAgreed) return false;
-    for (const member of this.members) if (!member.channel) this.remove(member);
+    for (const member of absent) this.release(member);
     this.begin(master);
     return true;
   }

@@ -57,6 +57,9 @@ test('six play a Skirmish through one host, a spectator joins late, and the matc
   await ally.page.keyboard.press('Enter');
   await expect(logOf(opponent)).toContainText('good luck');
   await expect(logOf(opponent)).not.toContainText('take the den');
+  await ally.button('Say something').click();
+  await expect(ally.button('To your side')).toBeVisible();
+  await ally.page.keyboard.press('Escape');
 
   const spectator = await open(`?join=${room}&name=Greer`);
   await spectator.button('Watch instead').click();

@@ -78,7 +78,7 @@ export function MatchSettingsForm({
           value={asked.isDedicated}
           isPending={asked.isDedicated !== room.isDedicated}
           values={room.dedicated === 'free' || room.isDedicated ? [false, true] : [false]}
-          format={(isDedicated) => (isDedicated ? 'The server' : 'The owner’s browser')}
+          format={(isDedicated) => (isDedicated ? 'The server' : 'The owner')}
           onChange={(isDedicated) => session.send('configure', { isDedicated })}
         />
         <RoomChecks session={session} room={room} />

@@ -33,11 +33,13 @@ function Seat(props: RoomProps & { seat: number }): JSX.Element {
         <Tartan kilt={kilt} />
       </span>
       {member ? (
-        <bdi>{member.name}</bdi>
+        <div class="who">
+          <bdi>{member.name}</bdi>
+          <span class={member.ready ? 'badge good' : 'badge'}>{statusLabel(room, member)}</span>
+        </div>
       ) : (
         <em>{hasBot ? 'Bot' : fillsWithBots(mode) ? 'A bot, if nobody comes' : 'Free seat'}</em>
       )}
-      {member && <span class={member.ready ? 'badge good' : 'badge'}>{statusLabel(room, member)}</span>}
       {member && <Kick {...props} />}
       {ownSeat === room.owner && !member && mode.bots === 'optional' && (
         <button onClick={() => session.send('bot', { seat, seated: !hasBot })}>

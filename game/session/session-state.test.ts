@@ -91,3 +91,14 @@ test('nothing that the socket says revives a session that has failed', () => {
     after(...PLAYING, { type: 'fatal', error: 'kicked' }, room(2, 1), admitted(roomAt(2, 1))).phase,
   ).toBe('failed');
 });
+
+test('a refused dial beside a socket that then answers leaves no outage, but a refused seat does', () => {
+  for (const before of [LOBBY, PLAYING]) {
+    const afterRecovery = (event) => after(...before, event, { type: 'recovered' }).server;
+    expect(afterRecovery(dialFailed('tooManyConnections'))).toMatchObject({ isSeated: true, outage: null });
+    expect(afterRecovery({ type: 'joinError', error: 'busy' })).toMatchObject({
+      isSeated: false,
+      outage: 'busy',
+    });
+  }
+});

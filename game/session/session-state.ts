@@ -140,27 +140,32 @@ function whileConnected(
     }
     case 'joinError': {
       const { error } = event;
+      const unseated = { ...state, server: { ...server, isSeated: false, outage: error } };
       // The socket asks again by itself.
-      if (error === 'busy') return state.phase === 'connecting' ? { ...state, error } : withOutage(error);
-      if (needsNoServer) return withOutage(error);
+      if (error === 'busy') return state.phase === 'connecting' ? { ...state, error } : unseated;
+      if (needsNoServer) return unseated;
       if (state.phase !== 'playing') return fail(state, error);
       // A match in a browser outlives a server that has forgotten its room.
       const goesOn = !state.room.isDedicated && (error === 'unknown' || error === 'closed');
-      return goesOn ? withOutage(error) : fail(state, error === 'seatInUse' ? 'replaced' : error);
+      return goesOn ? unseated : fail(state, error === 'seatInUse' ? 'replaced' : error);
     }
     case 'restartWarning':
       return { ...state, server: { ...server, isWarned: true } };
     case 'disconnected':
       return { ...state, server: { ...DIALLING, outage: server.isWarned ? 'restarting' : server.outage } };
     case 'recovered':
-      return server.outage === 'unreachable' ? withOutage(null) : state;
+      return server.isSeated || server.outage === 'unreachable' ? withOutage(null) : state;
     case 'dialFailed': {
       const { reason, failures } = event;
       const isTemporary = reason === 'unreachable' || reason === 'restarting';
       // A server that said that it would restart is still restarting while it cannot be reached.
       if (isTemporary && server.outage === 'restarting') return state;
+      // A socket that is only in doubt may yet answer, unless another version has replaced its server.
+      const mayRecover = server.isSeated && reason !== 'wrongVersion';
       if (!isTemporary)
-        return state.phase === 'playing' || needsNoServer ? withOutage(reason) : fail(state, reason);
+        return state.phase === 'playing' || needsNoServer || mayRecover
+          ? withOutage(reason)
+          : fail(state, reason);
       if (state.phase === 'connecting')
         return failures >= DIALS_BEFORE.error ? { ...state, error: reason } : state;
       // A socket that is seated but silent has already failed once.

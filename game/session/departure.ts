@@ -27,7 +27,9 @@ export class Departure {
       if (now() > giveUpAt) this.cancel();
     });
     const leave = (): void =>
-      socket.send('leave', {}, () => {
+      socket.send('leave', {}, (reply) => {
+        // The socket had no seat after all, and will ask for it again.
+        if (reply?.error) return;
         forgetSeat(rejoin.seats[0].token);
         this.cancel();
       });

@@ -50,9 +50,12 @@ export class Outbox {
     this.deliver(added);
   }
 
-  resend(): void {
-    this.keep(({ name }) => !NEVER_REPEATED.includes(name));
+  /** Returns the subjects of those that it has dropped instead. */
+  resend(): string[] {
+    const dropped = this.pending.value.filter(({ name }) => NEVER_REPEATED.includes(name));
+    this.keep((each) => !dropped.includes(each));
     for (const each of this.pending.value) this.deliver(each);
+    return dropped.map(({ name }) => SUBJECTS[name]);
   }
 
   onNewMatch(): void {

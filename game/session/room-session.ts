@@ -52,7 +52,8 @@ export class RoomSession {
   readonly outbox = new Outbox(({ name, request }, onAnswer) =>
     this.usableSocket?.send(name, request, (reply) => {
       if (reply?.error === 'rateLimited') this.lobbyError.value = 'tooFast';
-      onAnswer();
+      // A request that waited behind a refused join has not reached the room.
+      if (!reply?.error || this.usableSocket) onAnswer();
     }),
   );
   onNews: ((text: string) => void) | null = null;
@@ -175,7 +176,11 @@ export class RoomSession {
       if (event.type === 'admitted' || event.type === 'room' || event.type === 'startedOffline')
         this.followRoom(state, before);
       if (event.type === 'admitted') this.reported = {};
-      if (event.type === 'admitted' || event.type === 'recovered') this.outbox.resend();
+      if (event.type === 'admitted' || event.type === 'recovered')
+        for (const subject of this.outbox.resend())
+          this.tell(
+            `The connection dropped before ${subject} was confirmed. Ask again if it has not happened.`,
+          );
     });
   }
 
@@ -303,10 +308,7 @@ export class RoomSession {
     const { room, admission } = state;
     const match = this.match.peek();
     if (isInRoom(before) && before.room.began !== room.began) this.outbox.onNewMatch();
-    for (const text of isInRoom(before) ? roomNews(before.room, room, admission.seat) : []) {
-      this.addLine({ name: null, text });
-      this.onNews?.(text);
-    }
+    for (const text of isInRoom(before) ? roomNews(before.room, room, admission.seat) : []) this.tell(text);
     if (match && isInRoom(before) && isSameMatch(before, state)) {
       match.update(room);
     } else {
@@ -317,6 +319,11 @@ export class RoomSession {
         : null;
     }
     this.store(false);
+  }
+
+  private tell(text: string): void {
+    this.addLine({ name: null, text });
+    this.onNews?.(text);
   }
 
   private addLine(line: RoomSession['said']['value'][number]): void {

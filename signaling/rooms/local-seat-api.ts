@@ -11,6 +11,7 @@ import type { Occupant } from './state/occupant.ts';
  * and changes to the room are broadcast once a second.
  */
 const BROADCAST_RATE = [10, 60] as const;
+const LINES_REMEMBERED = 16;
 /** Any other request from a spectator is invalid. */
 const SPECTATOR_REQUESTS: (keyof RoomRequests)[] = ['rename', 'say', 'leave', 'unload', 'signal'];
 
@@ -80,9 +81,9 @@ export class LocalSeatApi implements SeatApi {
   private say({ text, id }: RoomRequests['say']): Dropped {
     const { room, member } = this.context;
     if (!text) return 'malformed';
-    if (id !== undefined && id === member.lastSaid) return null;
+    if (id !== undefined && member.lastSaid?.includes(id)) return null;
     if (!this.broadcastBucket.spend()) return 'rateLimited';
-    member.lastSaid = id;
+    if (id !== undefined) member.lastSaid = [...(member.lastSaid ?? []), id].slice(-LINES_REMEMBERED);
     // A spectator sees both sides, so during a match its chat goes only to other spectators.
     const recipients = isStarted(room) && isSpectator(member.seat) ? room.spectators : room.occupants;
     for (const { channel } of recipients) channel?.emit('said', { name: member.name, text });

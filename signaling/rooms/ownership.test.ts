@@ -142,7 +142,7 @@ test("a second tab is asked before it takes a friend's free seat", async () => {
 test('Ready survives a restart, a line sent twice is said once, and an empty name is the default', async () => {
   const { b, code } = await room({ starts: false });
   const back = await (await serve()).join(code, { ...seatOf(b), ticket: b.room.ticket });
-  for (const id of [7, 7, 8]) await back.ask('say', { text: 'och', id });
+  for (const id of [7, 8, 7, 8]) await back.ask('say', { text: 'och', id });
   await back.ask('rename', { name: '' });
   expect([back.room.members[1], back.received.length]).toMatchObject([{ ready: true, name: 'Player 2' }, 2]);
 });

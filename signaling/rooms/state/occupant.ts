@@ -10,8 +10,8 @@ export interface Occupant extends Member {
   absentSince: number;
   /** With `ready`, in a match: the seats of those whom it wants in the rematch. */
   rematchWith?: number[];
-  /** The id of its last line of chat, which may be sent twice. */
-  lastSaid?: number;
+  /** The ids of its last lines of chat, which may be sent twice. */
+  lastSaid?: number[];
 }
 
 /** How long a lobby keeps the seat of a guest who is absent. */

@@ -146,3 +146,29 @@ test('Ready survives a restart, a line sent twice is said once, and an empty nam
   await back.ask('rename', { name: '' });
   expect([back.room.members[1], back.received.length]).toMatchObject([{ ready: true, name: 'Player 2' }, 2]);
 });
+
+test('an owner who is away when the first friend arrives has 90 s from then', async () => {
+  const { a, b, join, code, skip } = await room({ starts: false });
+  await b.ask('leave');
+  a.socket.disconnect();
+  await skip(3 * OWNERSHIP_KEPT_MS);
+  const friend = await join(code, { password: 'neeps' });
+  await skip(OWNERSHIP_KEPT_MS);
+  await friend.ask('ping');
+  expect(friend.room.owner).toBe(0);
+  await skip(20_000);
+  await until(() => expect(friend.room.owner).toBe(1));
+});
+
+test('a lone host who has vanished does not keep a newcomer waiting for ever', async () => {
+  const { a, b, join, code, skip } = await room();
+  await b.ask('leave');
+  await a.ask('present', { seats: [0] });
+  a.socket.disconnect();
+  const friend = await join(code, { name: 'Cat', password: 'neeps' });
+  await until(() => expect(friend.room.members[0].presence).toBe('away'));
+  await skip(SEAT_KEPT_MS + 1000);
+  await until(() => expect(names(friend.room.members)).toEqual(['Cat']));
+  await friend.ask('endMatch');
+  expect(friend.room).toMatchObject({ began: 0, owner: 1 });
+});

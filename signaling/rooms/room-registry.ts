@@ -100,7 +100,7 @@ export class RoomRegistry {
     const { rooms } = this.options;
     const previous = member.channel;
     if (member.page !== page) previous?.emit('replaced');
-    room.connect(member, channel, page);
+    room.connect(member, channel, page, rooms.now());
     room.lastRequestAt = rooms.now();
     previous?.disconnect();
     notifier.broadcast(room);

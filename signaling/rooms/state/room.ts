@@ -53,6 +53,8 @@ export class Room {
   presentSeats: number[] | null = null;
   /** When it was restored from a ticket. */
   restoredAt = -Infinity;
+  /** Since when at least one player has been connected, if one is. */
+  private attendedSince = 0;
   /** When any occupant last made a request. */
   lastRequestAt = 0;
   /** The availability of a dedicated master in the last broadcast. Null while a broadcast is due. */
@@ -162,7 +164,8 @@ export class Room {
     return this.members.some((member) => member.kilt === kilt);
   }
 
-  connect(member: Occupant, channel: ClientChannel, page: number): void {
+  connect(member: Occupant, channel: ClientChannel, page: number, now: number): void {
+    if (!this.members.some((each) => each.channel)) this.attendedSince = now;
     Object.assign(member, { channel, page, presence: 'here' });
     if (!this.isRunByHost && member.seat === this.master.seat) this.master = { seat: member.seat, page };
   }
@@ -219,14 +222,26 @@ export class Room {
   /** Makes another player the owner if the owner has been absent too long. True if it did. */
   replaceAbsentOwner(now: number): boolean {
     const [owner, next] = [this.at(this.owner), this.members.find(({ channel }) => channel)];
-    if (!owner || !next || absentMs(owner, now) <= OWNERSHIP_KEPT_MS || this.isPlaying(owner)) return false;
+    if (!owner || !next || this.waitedMs(owner, now) <= OWNERSHIP_KEPT_MS || this.isPlaying(owner))
+      return false;
     this.ownerHolder = next.holder;
     return true;
   }
 
-  /** It may have lost only the server: the master has said that it is playing. */
+  /** How long a connected player has been waiting for this one. */
+  waitedMs(member: Occupant, now: number): number {
+    return this.members.some(({ channel }) => channel)
+      ? Math.min(absentMs(member, now), now - this.attendedSince)
+      : 0;
+  }
+
+  /**
+   * It may have lost only the server: the master has said that it is playing. That holds only while one of those
+   * players is connected, who would replace a master that had died.
+   */
   isPlaying({ seat, presence }: Occupant): boolean {
-    return isStarted(this) && presence === 'away' && this.presentSeats?.includes(seat) === true;
+    const present = (isStarted(this) && this.presentSeats) || [];
+    return presence === 'away' && present.includes(seat) && present.some((each) => this.at(each)?.channel);
   }
 
   /** True if that is news. A match may go on after its result. */

@@ -27,17 +27,15 @@ export function expiredOccupants(room: Room, now: number, outageAt: number): Occ
     (member) => absentMs(member, now) > (member.presence === 'gone' ? ALL_GONE_MS : ALL_AWAY_MS),
   );
   if (abandoned) return [...spectators, ...members];
-  const someoneWaits = members.some((member) => member.channel);
-  const sinceOutageMs = now - outageAt;
-  const late = members.filter(
-    (member) => Math.min(absentMs(member, now), sinceOutageMs) > seatKeptMs(room, member, someoneWaits),
-  );
+  const late = members.filter((member) => hasLostSeat(room, member, now, now - outageAt));
   return [...spectators, ...late];
 }
 
-function seatKeptMs(room: Room, member: Occupant, someoneWaits: boolean): number {
-  // On a phone, the owner disconnects while sending the invite from another app.
-  if (!isStarted(room))
-    return member.seat !== room.owner ? LOBBY_GRACE_MS : someoneWaits ? OWNERSHIP_KEPT_MS : Infinity;
-  return someoneWaits && !room.hasFixedSeats && !room.isPlaying(member) ? SEAT_KEPT_MS : Infinity;
+function hasLostSeat(room: Room, member: Occupant, now: number, sinceOutageMs: number): boolean {
+  if (!isStarted(room) && member.seat !== room.owner)
+    return Math.min(absentMs(member, now), sinceOutageMs) > LOBBY_GRACE_MS;
+  // On a phone, the owner disconnects while sending the invite from another app. So only waiting counts.
+  const waitedMs = Math.min(room.waitedMs(member, now), sinceOutageMs);
+  if (!isStarted(room)) return waitedMs > OWNERSHIP_KEPT_MS;
+  return waitedMs > SEAT_KEPT_MS && !room.hasFixedSeats && !room.isPlaying(member);
 }

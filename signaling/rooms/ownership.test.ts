@@ -172,3 +172,17 @@ test('a lone host who has vanished does not keep a newcomer waiting for ever', a
   await friend.ask('endMatch');
   expect(friend.room).toMatchObject({ began: 0, owner: 1 });
 });
+
+test('a freed seat lets its player in once, and not after the password has changed', async () => {
+  const { a, b, join, code } = await room();
+  const free = async (player) => {
+    await player.ask('unload');
+    await a.ask('kick', { seat: 1, mayReturn: true });
+  };
+  await free(b);
+  const back = await join(code, seatOf(b));
+  await free(back);
+  expect((await join(code, seatOf(b))).entry).toEqual({ error: 'password' });
+  await a.ask('configure', { password: 'tatties' });
+  expect((await join(code, seatOf(back))).entry).toEqual({ error: 'password' });
+});

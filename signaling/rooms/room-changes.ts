@@ -45,6 +45,7 @@ export const ROOM_CHANGES: { [Name in ChangeName]: Change<Name> } = {
   configure: ownerOnly(
     ({ room, rooms, channel }, { settings, isPublic, isDedicated, mayOthersSell, password }) => {
       if (password !== undefined) {
+        if (password !== room.password) room.lapsed = [];
         room.passwordHash = rooms.credentials.hashPassword(room, password);
         room.password = password;
       }

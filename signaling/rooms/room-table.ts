@@ -108,7 +108,9 @@ export class RoomTable {
     if (inUse && !watch && !request.isAnother) return 'seatInUse';
     const seat = watch ? room.openSpectatorSeat : room.openSeat;
     if (seat === undefined) return watch && inUse ? 'seatInUse' : watch ? 'spectatorsFull' : 'full';
-    const isKnown = held.some(({ holder }) => holder !== null && room.lapsed.includes(holder));
+    const stillLapsed = room.lapsed.filter((each) => !held.some(({ holder }) => holder === each));
+    const isKnown = stillLapsed.length < room.lapsed.length;
+    room.lapsed = stillLapsed;
     return (
       (isKnown ? null : this.checkPassword(room, password, address)) ?? {
         room,

@@ -4,7 +4,7 @@ import { modeOf } from '../../../shared/modes/registry.ts';
 import { cleanName } from '../../../shared/protocol/names.ts';
 import { MAX_PASSWORD_LENGTH } from '../../../shared/protocol/room-requests.ts';
 import { hasFixedSeats } from '../../../shared/protocol/room-seats.ts';
-import type { RoomState } from '../../../shared/protocol/room-state.ts';
+import { isStarted, type RoomState } from '../../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { useAppState } from '../app-state.ts';
@@ -76,7 +76,7 @@ export function RoomChecks({ session, room }: Omit<RoomProps, 'ownSeat'>): JSX.E
   );
 }
 
-/** For the owner: removes someone for good or, if they are away, only frees their seat. */
+/** For the owner: removes someone for good or, if they are away from a match, may only free their seat. */
 export function Kick({ session, room, ownSeat, seat }: RoomProps & { seat: number }): JSX.Element | null {
   const { confirm } = useAppState();
   const find = (among: RoomState | null): RoomState['spectators'][number] | undefined =>
@@ -84,27 +84,39 @@ export function Kick({ session, room, ownSeat, seat }: RoomProps & { seat: numbe
   const person = find(room);
   if (!person || ownSeat !== room.owner || seat === ownSeat || (hasFixedSeats(room) && !isSpectator(seat)))
     return null;
-  const isAway = person.presence !== 'here';
-  const question = isAway
-    ? {
-        title: `Free the seat of ${nameOf(room, seat)}?`,
-        detail: 'Anyone with the invite can then take it.',
-        yes: 'Free it',
-      }
-    : { title: `Kick ${nameOf(room, seat)}?`, detail: 'They cannot join this room again.', yes: 'Kick them' };
-  // The seat may have changed hands while the question was open.
-  const kick = (): void =>
-    void (
-      find(session.room.peek())?.name === person.name && session.send('kick', { seat, mayReturn: isAway })
+  const name = nameOf(room, seat);
+  const button = (
+    label: string,
+    question: Parameters<typeof confirm>[0],
+    mayReturn: boolean,
+  ): JSX.Element => {
+    // The seat may have changed hands while the question was open.
+    const kick = (): void =>
+      void (find(session.room.peek())?.name === person.name && session.send('kick', { seat, mayReturn }));
+    return (
+      <button
+        aria-description={person.name}
+        disabled={session.outage.value !== null}
+        onClick={() => confirm(question, kick)}
+      >
+        {label}
+      </button>
     );
+  };
+  const free = {
+    title: `Free the seat of ${name}?`,
+    detail: 'Anyone with the invite can then take it.',
+    yes: 'Free it',
+  };
   return (
-    <button
-      aria-description={person.name}
-      disabled={session.outage.value !== null}
-      onClick={() => confirm(question, kick)}
-    >
-      {isAway ? 'Free the seat' : 'Kick'}
-    </button>
+    <>
+      {isStarted(room) && person.presence !== 'here' && button('Free the seat', free, true)}
+      {button(
+        'Kick',
+        { title: `Kick ${name}?`, detail: 'They cannot join this room again.', yes: 'Kick them' },
+        false,
+      )}
+    </>
   );
 }
 

@@ -36,7 +36,7 @@ export const STORED_TICKET = v.object({
   master: v.object({ seat: v.number(), page: v.number() }),
   /** The owner's holder. Without it, the master is the owner. */
   ownerHolder: v.optional(v.string(), ''),
-  /** The holders who most recently lost their seats by being away. They need no password to return. */
+  /** The holders who most recently lost their seats by being away. Each may return once without the password, until it changes. */
   lapsed: v.optional(v.array(v.string()), []),
   members: v.array(OCCUPANT),
   watchers: v.optional(v.array(OCCUPANT), []),

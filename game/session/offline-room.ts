@@ -40,6 +40,7 @@ export function offlineAdmission(
     isPublic: false,
     hasPassword: false,
     mayOthersSell: true,
+    limitsPauses: false,
     ticket: '',
   };
   return { seat: 0, token: '', room, iceServers: [], lanAddresses: [] };

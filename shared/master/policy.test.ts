@@ -6,7 +6,7 @@ import { FIRST_SPECTATOR } from '../rules/scale.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 import { Scenario } from '../testing/scenario.ts';
 
-const PRIVATE = { owner: 0, mayOthersSell: true, isPublic: false, leavers: [] };
+const PRIVATE = { owner: 0, mayOthersSell: true, limitsPauses: false, leavers: [] };
 
 function playing(mode, room = {}) {
   const scenario = new Scenario({ mode });
@@ -39,8 +39,8 @@ test('where the owner says so, others sell only what they built, and a sale is a
 test.each([
   [true, 3],
   [false, 5],
-])('when the room being public is %s, %i of five pauses are taken', (isPublic, count) => {
-  const { scenario, replicas, told } = playing('coop', { isPublic });
+])('when the limit on pauses is %s, %i of five are taken', (limitsPauses, count) => {
+  const { scenario, replicas, told } = playing('coop', { limitsPauses });
   const pause = (paused) =>
     told(() => replicas[1].command({ type: 'pause', paused })) && scenario.world.match.paused;
   expect([0, 1, 2, 3, 4].filter(() => pause(true) > pause(false))).toHaveLength(count);

@@ -13,9 +13,9 @@ export interface RoomPolicy {
 export const NO_POLICY: RoomPolicy = { guardedMask: 0, limitsPauses: false, left: [] };
 
 export const policyOf = (
-  room: Pick<RoomState, 'owner' | 'mayOthersSell' | 'isPublic' | 'leavers'>,
+  room: Pick<RoomState, 'owner' | 'mayOthersSell' | 'limitsPauses' | 'leavers'>,
 ): RoomPolicy => ({
   guardedMask: room.mayOthersSell ? 0 : (1 << MAX_SEATS) - 1 - (1 << room.owner),
-  limitsPauses: room.isPublic,
+  limitsPauses: room.limitsPauses,
   left: room.leavers.map(({ seat }) => seat),
 });

@@ -53,6 +53,7 @@ export interface RoomState {
   hasPassword: boolean;
   /** Players other than the owner may sell what they did not build. */
   mayOthersSell: boolean;
+  limitsPauses: boolean;
   ticket: string;
 }
 

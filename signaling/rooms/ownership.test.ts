@@ -68,9 +68,13 @@ test('in mid-match the owner can lock, unlist and guard the room, but not change
     settings: { mode: 'battle' },
     isDedicated: true,
   });
-  expect(a.room).toMatchObject({ hasPassword: false, mayOthersSell: true, isDedicated: false, settings });
-  await a.ask('configure', { mayOthersSell: false });
-  expect([a.room.mayOthersSell, await listed()]).toEqual([false, []]);
+  expect(a.room).toMatchObject({ hasPassword: false, isDedicated: false, settings });
+  // Whoever came from the list is still in the match.
+  expect([a.room.mayOthersSell, a.room.limitsPauses, await listed()]).toEqual([false, true, []]);
+  await a.ask('configure', { mayOthersSell: true });
+  expect([a.room.mayOthersSell, a.room.limitsPauses]).toEqual([true, true]);
+  await a.ask('endMatch');
+  expect(a.room.limitsPauses).toBe(false);
 });
 
 test('a seat is freed after three minutes or by the owner, and its player needs no password to return', async () => {

@@ -49,6 +49,7 @@ export const ROOM_CHANGES: { [Name in ChangeName]: Change<Name> } = {
         room.passwordHash = rooms.credentials.hashPassword(room, password);
         room.password = password;
       }
+      room.wasPublic = isStarted(room) && room.mayHaveStrangers;
       room.isPublic = isPublic ?? room.isPublic;
       room.sellingChoice = mayOthersSell ?? room.sellingChoice;
       if (isStarted(room)) return;

@@ -59,6 +59,7 @@ export class RoomTable {
       master: { seat: 0, page },
       bots: [],
       isPublic: false,
+      wasPublic: false,
       passwordHash: '',
       kicked: [],
       ownerHolder: '',

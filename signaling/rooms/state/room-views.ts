@@ -35,6 +35,7 @@ export function roomStateOf(room: Room, dedicated: Availability, ticket: string)
     isPublic,
     hasPassword: room.passwordHash !== '',
     mayOthersSell: room.mayOthersSell,
+    limitsPauses: room.limitsPauses,
     ticket,
   };
 }

@@ -37,6 +37,7 @@ export class Room {
   master!: RoomData['master'];
   bots!: number[];
   isPublic!: boolean;
+  wasPublic!: boolean;
   passwordHash!: string;
   kicked!: string[];
   ownerHolder!: string;
@@ -79,8 +80,16 @@ export class Room {
     return this.isDedicated && isStarted(this);
   }
 
+  get mayHaveStrangers(): boolean {
+    return this.isPublic || this.wasPublic;
+  }
+
+  get limitsPauses(): boolean {
+    return this.mayHaveStrangers;
+  }
+
   get mayOthersSell(): boolean {
-    return this.sellingChoice ?? !this.isPublic;
+    return this.sellingChoice ?? !this.mayHaveStrangers;
   }
 
   get hasFixedSeats(): boolean {
@@ -255,6 +264,7 @@ export class Room {
   endMatch(masterError: MasterError | null = null): void {
     this.epoch++;
     this.began = 0;
+    this.wasPublic = false;
     this.masterError = masterError;
     this.resetMatch();
   }

@@ -27,6 +27,8 @@ export const STORED_TICKET = v.object({
   began: v.number(),
   bots: v.array(v.number()),
   isPublic: v.boolean(),
+  /** It has been unlisted since it left the lobby, so strangers may still be in it. */
+  wasPublic: v.optional(v.boolean(), false),
   /** Whether others may sell what they did not build. Null until the owner chooses. */
   sellingChoice: v.optional(v.nullable(v.boolean()), null),
   /** An HMAC of the password, so only the server can check a guess. Empty if there is no password. */
@@ -68,7 +70,7 @@ export type RoomData = Omit<Ticket, 'members' | 'spectators' | 'issuedAt'>;
 
 export function pickRoomData(from: RoomData): RoomData {
   const { id, code, settings, isRateChosen, isDedicated, epoch, began, master } = from;
-  const { bots, isPublic, passwordHash, kicked, ownerHolder, lapsed, sellingChoice } = from;
+  const { bots, isPublic, wasPublic, passwordHash, kicked, ownerHolder, lapsed, sellingChoice } = from;
   return {
     id,
     code,
@@ -80,6 +82,7 @@ export function pickRoomData(from: RoomData): RoomData {
     master,
     bots,
     isPublic,
+    wasPublic,
     passwordHash,
     kicked,
     ownerHolder,

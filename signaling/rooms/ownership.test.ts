@@ -190,3 +190,11 @@ test('a freed seat lets its player in once, and not after the password has chang
   await a.ask('configure', { password: 'tatties' });
   expect((await join(code, seatOf(back))).entry).toEqual({ error: 'password' });
 });
+
+test("after a restart, a friend's older ticket does not bring back someone who has left", async () => {
+  const { a, b, code } = await room({ mode: 'versus' });
+  const { join } = await serve();
+  await (await join(code, { ...seatOf(b), ticket: b.room.ticket })).ask('leave');
+  const { room: restored } = await join(code, { ...seatOf(a), ticket: a.room.ticket });
+  expect([names(restored.members), names(restored.leavers)]).toEqual([['Ailsa'], ['Brodie']]);
+});

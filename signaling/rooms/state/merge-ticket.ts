@@ -37,7 +37,7 @@ export function mergeTicket(room: Room, ticket: Ticket, now: number): void {
   // Players change seats, so the ticket and the room may disagree. The newer of the two is seated first.
   room.occupants = [];
   for (const { each, seat } of wins ? [...asListed, ...known] : [...known, ...asListed]) {
-    if (room.occupants.includes(each)) continue;
+    if (room.occupants.includes(each) || room.departed.includes(each.holder)) continue;
     const fits = !room.at(seat) && (isSpectator(seat) || seat < seatCount(room.settings));
     const other = isSpectator(seat) ? room.openSpectatorSeat : room.openSeat;
     const given = kicked.includes(each.holder) ? undefined : fits ? seat : each.channel ? other : undefined;

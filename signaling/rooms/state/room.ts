@@ -44,6 +44,8 @@ export class Room {
   lapsed!: string[];
   sellingChoice!: boolean | null;
   leavers: Player[] = [];
+  /** The holders who most recently gave up or lost a seat on this node. An older ticket still lists them. */
+  departed: string[] = [];
   result: RoomState['result'] = null;
   /** For the owner to read again. It is not in the ticket, so it is null after a restart. */
   password: string | null = null;
@@ -186,7 +188,8 @@ export class Room {
   remove(member: Occupant): void {
     member.channel = null;
     this.occupants = this.occupants.filter((other) => other !== member);
-    const { seat, name, kilt } = member;
+    const { seat, name, kilt, holder } = member;
+    this.departed = [...this.departed, holder].slice(-HOLDERS_REMEMBERED);
     if (isStarted(this) && !isSpectator(seat)) this.leavers = [...this.leavers, { seat, name, kilt }];
     // A vote for a rematch with them is no vote for one without.
     for (const other of this.members) if (other.rematchWith?.includes(seat)) other.ready = false;

@@ -198,3 +198,14 @@ test("after a restart, a friend's older ticket does not bring back someone who h
   const { room: restored } = await join(code, { ...seatOf(a), ticket: a.room.ticket });
   expect([names(restored.members), names(restored.leavers)]).toEqual([['Ailsa'], ['Brodie']]);
 });
+
+test('a guest cannot end the match while its master reloads, nor an owner restart an undecided Versus', async () => {
+  const coop = await room();
+  await coop.a.ask('unload');
+  await coop.b.ask('endMatch');
+  const versus = await room({ mode: 'versus' });
+  await versus.b.ask('unload');
+  await versus.skip(20_000);
+  await versus.a.ask('rematch', { seats: [0] });
+  expect([coop.b.room.began, versus.a.room.began]).toEqual([1, 1]);
+});

@@ -5,6 +5,7 @@ import { changeSide, configure, setBot, setDedicated } from './state/lobby.ts';
 import type { RoomNotifier } from './room-notifier.ts';
 import type { Membership, RoomTable } from './room-table.ts';
 import type { RoomRequests } from './seat-api.ts';
+import { absentMs } from './state/occupant.ts';
 import { defaultName } from './state/room.ts';
 
 /** The sender of a request, their room, and what a request may act on. */
@@ -17,6 +18,9 @@ export interface RequestContext extends Membership {
 export type ChangeName = Exclude<keyof RoomRequests, 'say' | 'signal' | 'claim' | 'present'>;
 
 type Change<Name extends ChangeName> = (context: RequestContext, request: RoomRequests[Name]) => void;
+
+/** A player who has been absent for less may only be reloading. */
+const RELOAD_MS = 5000;
 
 /** Wraps a change that only the owner may make. */
 const ownerOnly =
@@ -70,10 +74,12 @@ export const ROOM_CHANGES: { [Name in ChangeName]: Change<Name> } = {
     rooms.remove({ room, member });
   }),
   /** The owner cannot end a dedicated match early on others. A match whose master has gone, its last player can end. */
-  endMatch({ room, member, notifier }) {
+  endMatch({ room, member, rooms, notifier }) {
     const isContested = room.isDedicated && room.members.length > 1 && !notifier.masters.isOver(room.code);
     const isOrphaned =
-      !room.isDedicated && !room.host && room.members.every((each) => each === member || !each.channel);
+      !room.isDedicated &&
+      !room.host &&
+      room.members.every((each) => each === member || absentMs(each, rooms.now()) > RELOAD_MS);
     if (isStarted(room) && (member.seat === room.owner || isOrphaned) && !isContested) room.endMatch();
   },
   rematch({ room, member, rooms }, { seats = room.members.map(({ seat }) => seat) }) {

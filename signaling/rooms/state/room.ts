@@ -218,6 +218,7 @@ export class Room {
    */
   startRematchIfAgreed(now: number): boolean {
     const absent = this.members.filter(({ channel }) => !channel);
+    if (absent.length > 0 && this.hasFixedSeats) return false;
     if (absent.some((each) => each.seat === this.owner || absentMs(each, now) <= LOBBY_GRACE_MS))
       return false;
     const here = this.members.filter(({ channel }) => channel);

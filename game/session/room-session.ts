@@ -69,6 +69,7 @@ export class RoomSession {
   readonly terrains = new TerrainCache();
 
   private page = randomWord();
+  private formerPage?: number;
   private readonly lifecycle = new PageLifecycle(() => this.followLifecycle());
   private connection: { socket: ServerSocket; stopTimer: () => void } | null = null;
   private readonly matchStore = new MatchStore();
@@ -256,7 +257,7 @@ export class RoomSession {
       this.usableSocket.send('unload', {});
       this.closeSocket();
       this.dispatch({ type: 'disconnected' });
-      this.page = randomWord();
+      [this.formerPage, this.page] = [this.page, randomWord()];
       match.update(match.room);
     }
   }
@@ -283,13 +284,13 @@ export class RoomSession {
     watch,
     isAnother,
   }: Extract<Intent, { type: 'join' }>): Requests['join'] {
-    const { page, name, inRoom } = this;
+    const { page, formerPage, name, inRoom } = this;
     const [state, code] = [this.state.peek(), readRoomCode(typed) ?? ''];
     const seats = inRoom
       ? [{ token: inRoom.admission.token, insist: false }]
       : seatsIn(code, state.phase === 'connecting' && state.insists);
     const ticket = inRoom?.room.ticket ?? storedMatchOf(code)?.ticket ?? null;
-    return { name, page, code, seats, ticket, password, watch, isAnother };
+    return { name, page, formerPage, code, seats, ticket, password, watch, isAnother };
   }
 
   /** Stops waiting for the server, if the player asked for a match that needs none. */

@@ -77,6 +77,8 @@ export const REQUESTS = {
     watch: v.optional(v.boolean()),
     /** Take a second seat, though another tab of this browser has one. */
     isAnother: v.optional(v.boolean()),
+    /** What `page` was before this tab handed a match over. The server may not have heard it go. */
+    formerPage: v.optional(v.number()),
   }),
   /** An empty name gives the seat's default. */
   rename: v.object({ name }),

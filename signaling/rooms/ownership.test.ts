@@ -209,3 +209,11 @@ test('a guest cannot end the match while its master reloads, nor an owner restar
   await versus.a.ask('rematch', { seats: [0] });
   expect([coop.b.room.began, versus.a.room.began]).toEqual([1, 1]);
 });
+
+test('a page that has handed over gets its seat back though the server never heard it go', async () => {
+  const { a, join, code } = await room();
+  const { page } = a.room.members[0];
+  const rejoin = async (formerPage) => (await join(code, { ...seatOf(a), page: page + 1, formerPage })).entry;
+  expect(await rejoin(page + 2)).toEqual({ error: 'seatInUse' });
+  expect(await rejoin(page)).toMatchObject({ seat: 0 });
+});

@@ -102,7 +102,8 @@ export class RoomTable {
     let inUse = false;
     for (const { holder, insist } of held) {
       const member = (watch ? room.spectators : room.members).find((each) => each.holder === holder);
-      if (member && (!member.channel || member.page === page || insist)) return { room, member };
+      if (member && (!member.channel || [page, request.formerPage].includes(member.page) || insist))
+        return { room, member };
       inUse ||= member !== undefined;
     }
     if (held.some(({ holder }) => holder !== null && room.kicked.includes(holder))) return 'kicked';

@@ -19,6 +19,9 @@ export const DEFAULT_VERSUS = {
   intervalTicks: ticks(12),
   /** How long a player may be away before the other wins. */
   forfeitTicks: ticks(60),
+  /** How long in all, over many absences. Once that is used up, each absence has the least. */
+  totalAbsenceTicks: ticks(180),
+  leastForfeitTicks: ticks(5),
 };
 
 export const versusRules = (rules: Ruleset): typeof DEFAULT_VERSUS => rules.mode as typeof DEFAULT_VERSUS;

@@ -121,6 +121,17 @@ test('an absence pauses the match and counts down to a forfeit, which the other 
   expect([match.outcome, match.winner]).toEqual([Outcome.forfeit, 1]);
 });
 
+test('a player who keeps leaving and returning forfeits after three minutes in all', () => {
+  const { scenario, match } = versus();
+  const outcomes = [55, 55, 55, 10, 8].map((seconds) => {
+    scenario.order({ type: 'depart' }, 1);
+    scenario.run(seconds);
+    scenario.order({ type: 'arrive' }, 1);
+    return match.outcome;
+  });
+  expect([outcomes.indexOf(Outcome.forfeit), match.winner]).toEqual([4, 0]);
+});
+
 test('a player who waived the forfeit may stop waiting, and wins no sooner than they would have', () => {
   const { scenario, match } = versus();
   expect(scenario.order({ type: 'stopWaiting' })).toBe('gone');

@@ -54,24 +54,32 @@ function endTurn(world: VersusWorld): void {
   decideByLead(match, lead);
 }
 
+function ticksToForfeit({ absences, rules }: VersusWorld, seat: number): number {
+  const { forfeitTicks, totalAbsenceTicks, leastForfeitTicks } = versusRules(rules);
+  return Math.min(forfeitTicks, Math.max(leastForfeitTicks, totalAbsenceTicks - absences.ticks[seat]));
+}
+
 export const versusSimulation: ModeSimulation<VersusWorld> = {
   begin: beginTurn,
 
   pause: ({ match }) => (match.awaitedMask ? 'opponentAway' : null),
 
   /** Pauses the match while a player is away, and counts down to their forfeit. */
-  everyTick({ match, rules }) {
+  everyTick(world) {
+    const { match, absences } = world;
     const absent = (match.awayMask | ~match.seatedMask) & BOTH_SEATS;
+    const seat = absent === 1 ? 0 : 1;
     if (absent !== match.awaitedMask) {
       match.awaitedMask = absent;
       match.forfeitTick =
-        absent === 0 || absent === BOTH_SEATS ? 0 : match.tick + versusRules(rules).forfeitTicks;
+        absent === 0 || absent === BOTH_SEATS ? 0 : match.tick + ticksToForfeit(world, seat);
       if (absent !== 0 && !match.paused) match.pausedBy = NO_SEAT;
       if (match.pausedBy === NO_SEAT) match.paused = Number(absent !== 0);
     }
-    if (match.forfeitTick === 0 || match.tick < match.forfeitTick) return;
+    if (match.forfeitTick === 0) return;
+    if (match.tick < match.forfeitTick) return void absences.ticks[seat]++;
     match.outcome = Outcome.forfeit;
-    match.winner = absent === 1 ? 1 : 0;
+    match.winner = 1 - seat;
   },
 
   step(world) {

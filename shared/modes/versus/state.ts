@@ -20,6 +20,8 @@ export const VERSUS_STATE = {
     waivedTick: u32(),
   },
   tables: {
+    /** For each seat, how long its forfeit has been counting down. */
+    absences: { columns: { ticks: u32() }, rows: 2 },
     /** How long the defender held out, in each turn. */
     holds: { columns: { ticks: sent(u32()) }, rows: 2 * MAX_ROUNDS },
   },

@@ -58,6 +58,22 @@ test('a double click acts once, and selling asks first', async ({ open }) => {
   await player.until((state) => ofKind(state, 'bothy').length === 0);
 });
 
+test('a control that appears between two clicks on the field ignores the second', async ({ open }) => {
+  const player = await withBase(open);
+  const openMenu = () => player.button('Menu').press('Enter');
+  const controls = player.page.getByRole('dialog').getByRole('button', { name: 'Leave' });
+  await openMenu();
+  const box = await controls.boundingBox();
+  await player.page.keyboard.press('Escape');
+  await expect(controls).toBeHidden();
+  await slowDoubleClick(player, { boundingBox: () => box }, async () => {
+    await openMenu();
+    await expect.poll(() => controls.boundingBox()).toEqual(box);
+  });
+  await expect(player.page.getByRole('dialog')).toHaveCount(1);
+  await expect(player.page.getByRole('region', { name: 'The room' })).toBeVisible();
+});
+
 test('in the lobby, a double click readies once, and adds no bot after a kick', async ({ open }) => {
   const host = await open('?host=coop');
   const guest = await open(await host.page.getByLabel('Invite link').inputValue());

@@ -3,13 +3,13 @@ import type { Ruleset } from '../rules/ruleset.ts';
 import { Team } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import type { WorldState } from '../state/world-state.ts';
+import { CLOSED } from '../terrain/flow-field.ts';
 import { cellsUnder, mapFootprints } from '../terrain/footprints.ts';
 import { cellAt, type Terrain } from '../terrain/mesh.ts';
 import { createScratch, type Obstacles } from '../terrain/obstacles.ts';
+import { PathGrid } from '../terrain/path-grid.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
 import { Collisions } from './movement/collisions.ts';
-import { CLOSED } from './movement/flow-field.ts';
-import { PathGrid } from './movement/path-grid.ts';
 import { SearchBudget } from './movement/search-budget.ts';
 
 /** The horde will detour by `PENALTY_METRES` for each `PENALTY_HEALTH_STEP` of health in a building that blocks it. */

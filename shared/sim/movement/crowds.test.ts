@@ -9,7 +9,7 @@ import { plot, Scenario } from '../../testing/scenario.ts';
 import { applyDamage } from '../lifecycle.ts';
 import { giveOrder } from '../orders.ts';
 import { navigationOf } from '../world.ts';
-import { UNREACHED } from './flow-field.ts';
+import { UNREACHED } from '../../terrain/flow-field.ts';
 
 const block = (count, make, x, z) =>
   Array.from({ length: count }, (_, index) => make(x + (index % 6) * 1.5, z + Math.floor(index / 6) * 1.5));

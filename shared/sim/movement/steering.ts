@@ -3,13 +3,13 @@ import { length, Team, ticks } from '../../rules/scale.ts';
 import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
+import { UNREACHED, type FlowField } from '../../terrain/flow-field.ts';
 import { cellAt, cellX, cellZ } from '../../terrain/mesh.ts';
 import { isInReach, metresTo } from '../combat/targeting.ts';
 import { CHASE_SQUARE_METRES, type NavigationCache } from '../navigation-cache.ts';
 import { finishOrder, setGoal } from '../orders.ts';
 import { listOf, refer, resolve } from '../references.ts';
 import { now, type World } from '../world.ts';
-import { UNREACHED, type FlowField } from './flow-field.ts';
 import { raidTarget } from './raiding.ts';
 
 const PLAN_EVERY_TICKS = 10;

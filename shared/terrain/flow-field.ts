@@ -1,4 +1,4 @@
-import { CELLS } from '../../terrain/mesh.ts';
+import { CELLS } from './mesh.ts';
 
 export const UNREACHED = 0xffff;
 /** The penalty of a cell that cannot be entered at all. */

@@ -1,5 +1,5 @@
-import { length } from '../../rules/scale.ts';
-import { cellAt, CELLS, cellX, cellZ, type Point } from '../../terrain/mesh.ts';
+import { length } from '../rules/scale.ts';
+import { cellAt, CELLS, cellX, cellZ, type Point } from './mesh.ts';
 import { FlowField } from './flow-field.ts';
 
 const FIELDS_KEPT = 32;

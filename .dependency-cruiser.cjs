@@ -14,6 +14,7 @@ const IMPORTS = {
   'shared/netcode/transport/': ['shared/netcode/[^/]+$'],
   'shared/netcode/replication/': ['shared/netcode/([^/]+$|codec|transport)'],
   'shared/netcode/(interpolation|migration)/': ['shared/netcode/([^/]+$|codec|transport|replication)'],
+  'shared/netcode/prediction/': ['shared/netcode/([^/]+$|codec|replication)'],
   'shared/rules/': ['shared/netcode/'],
   'shared/terrain/': ['shared/(netcode|rules)/'],
   'shared/state/': ['shared/(netcode|rules|terrain)/'],

@@ -172,7 +172,7 @@ function measureSkirmish(seconds: number, isSuccessor: boolean): Skirmish {
 function moveCommandBytes(): number {
   const units = Array.from({ length: 21 }, (_, index) => 40 + index * 2);
   const command = { type: 'move', units, queue: false, x: 40_000, z: 30_000 } as const;
-  return encode(TO_MASTER, { type: 'command', seenTick: ticks(600), command }).length;
+  return encode(TO_MASTER, { type: 'command', number: 0, seenTick: ticks(600), command }).length;
 }
 
 /** `entry` is the URL of the module that serves timing jobs. */

@@ -7,7 +7,8 @@ import { CheckpointSender } from '../netcode/migration/checkpoint-sender.ts';
 import { InputLog } from '../netcode/migration/input-log.ts';
 import type { MigrationState } from '../netcode/migration/migration-state.ts';
 import { OutagePause } from '../netcode/migration/outage-pause.ts';
-import { Broadcast } from '../netcode/replication/broadcast.ts';
+import type { Receipt } from '../netcode/prediction/command-numbers.ts';
+import { Broadcast, isDue } from '../netcode/replication/broadcast.ts';
 import { SnapshotSender, type TickData } from '../netcode/replication/snapshot-sender.ts';
 import type { SourceSnapshot } from '../netcode/replication/snapshot.ts';
 import { NO_SEAT } from '../netcode/seats.ts';
@@ -55,7 +56,9 @@ interface Player {
   connection: Connection;
   sender: SnapshotSender<Snapshot, Input, Launch>;
   profile: ReceiverProfile;
-  commands: Input[];
+  commands: { number: number; input: Input }[];
+  /** They wait for the next snapshot, to share its packet. */
+  receipts: Receipt[];
   errorRate: TokenBucket;
   chatRate: TokenBucket;
   /** What it was last told. */
@@ -124,6 +127,7 @@ export class Master {
       sender,
       profile,
       commands: [],
+      receipts: [],
       errorRate: rate(),
       chatRate: rate(),
       isPausedForOutage: false,
@@ -203,9 +207,12 @@ export class Master {
   private tick(): void {
     const { world } = this;
     const players = [...this.players.values()];
+    const taken = players.flatMap((player) =>
+      player.commands.splice(0, 1).map((each) => ({ player, ...each })),
+    );
     const inputs = [
       ...roomInputs(world, this.policy, (seat) => this.isHere(seat)),
-      ...players.flatMap(({ commands }) => commands.splice(0, 1)),
+      ...taken.map(({ input }) => input),
       ...(this.standIns?.take((seat) => this.isHere(seat)) ?? []),
     ];
     const announcements = inputs.map((input) => announcementOf(world, input));
@@ -219,12 +226,18 @@ export class Master {
       // A person who is away is not told of their stand-in's errors.
       if (reason && this.isHere(inputs[index].seat)) this.sendError(inputs[index].seat, reason);
     });
+    for (const { player, number, input } of taken)
+      if ('units' in input.command && player.profile.kind !== 'bot')
+        player.receipts.push({ number, tick, isRefused: errors[inputs.indexOf(input)] !== null });
     announcements.forEach((each, index) => each && !errors[index] && this.forward(each));
     for (const { seat, reason } of notices) this.sendError(seat, reason);
 
     const tickData = this.tickData(launches);
     this.broadcast.advance(tick, launches);
-    for (const { sender, connection, profile } of players) {
+    for (const player of players) {
+      const { sender, connection, profile, receipts } = player;
+      if (isDue(tick, profile.rate, TICK_HZ))
+        for (const receipt of receipts.splice(0)) notify(player, { type: 'receipt', ...receipt });
       sender.update(profile.kind === 'bot' ? { ...tickData, events: [] } : tickData);
       connection.flush();
     }
@@ -250,7 +263,10 @@ export class Master {
         return player.sender.receive(message);
       case 'command':
         if (player.commands.length >= MAX_WAITING_COMMANDS) return this.sendError(seat, 'tooFast');
-        player.commands.push({ seat, seenTick: message.seenTick, command: message.command });
+        player.commands.push({
+          number: message.number,
+          input: { seat, seenTick: message.seenTick, command: message.command },
+        });
         return;
       case 'playOn':
         if (!this.world.mode.forfeitsAbsence) this.outagePause.waive();

@@ -11,6 +11,7 @@ test('a message that is truncated or has trailing bytes is rejected', () => {
 test('a move order for 21 units is 16 bytes at most, and names any units of the largest register', () => {
   const move = (units) => ({
     type: 'command',
+    number: 255,
     seenTick: 18_000,
     command: { type: 'move', units, queue: false, x: 1, z: 2 },
   });

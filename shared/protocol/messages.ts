@@ -1,4 +1,5 @@
 import { below, count, flag, oneOf, text, uint, union, type ValueOf } from '../netcode/codec/codec.ts';
+import { COMMAND_NUMBER, RECEIPT } from '../netcode/prediction/command-numbers.ts';
 import { MASTER_MESSAGES, replicaMessages, TICK } from '../netcode/replication/messages.ts';
 import { COMMAND_ERRORS, type CommandError } from '../rules/command-errors.ts';
 import { FIRST_SPECTATOR, MAX_SEATS, MAX_SPECTATORS } from '../rules/scale.ts';
@@ -24,11 +25,13 @@ export const TO_REPLICA = union({
   },
   /** The master has stopped or started ticking, for an outage of the server. */
   outagePause: { isPaused: flag },
+  /** For each command to units. */
+  receipt: RECEIPT,
 });
 export type ToReplica = ValueOf<typeof TO_REPLICA>;
 
 export const TO_MASTER = union({
-  command: { seenTick: TICK, command: COMMAND },
+  command: { number: COMMAND_NUMBER, seenTick: TICK, command: COMMAND },
   ...MASTER_MESSAGES,
   chat: chat,
   ping: position,

@@ -4,6 +4,7 @@ import type { Clock } from '../netcode/clock.ts';
 import { decode, encode } from '../netcode/codec/codec.ts';
 import { JitterBuffer } from '../netcode/interpolation/jitter-buffer.ts';
 import { Successor } from '../netcode/migration/successor.ts';
+import { SentCommands } from '../netcode/prediction/command-numbers.ts';
 import { MAX_CHECKPOINT_BYTES, type SnapshotMessage } from '../netcode/replication/messages.ts';
 import { SnapshotReceiver } from '../netcode/replication/snapshot-receiver.ts';
 import { FOCUS_STEPS } from '../netcode/replication/tolerance.ts';
@@ -55,6 +56,7 @@ export class Replica {
   tolerance = 0;
   /** Total message bytes so far, by purpose. */
   readonly bytes = { positions: 0, health: 0, launches: 0, commandsIn: 0, commandsOut: 0 };
+  private readonly sentCommands = new SentCommands();
 
   constructor(private readonly options: ReplicaOptions) {
     const { link, salt, now, setup, terrain } = options;
@@ -83,7 +85,8 @@ export class Replica {
 
   /** Sends a command. Its slots refer to the snapshot at `seenTick`, by default the one being drawn. */
   command(command: Command, seenTick = this.interpolated.snapshot.tick): void {
-    this.bytes.commandsOut += this.send({ type: 'command', seenTick, command });
+    const sent = this.sentCommands.add(this.options.now());
+    this.bytes.commandsOut += this.send({ type: 'command', number: sent.number, seenTick, command });
     this.receiver.acknowledgeWithCommand();
     this.connection.flush();
   }
@@ -135,6 +138,8 @@ export class Replica {
         return this.applySnapshot(message, bytes.length);
       case 'checkpoint':
         return this.successor.addCheckpoint(message);
+      case 'receipt':
+        return this.sentCommands.receive(message);
       case 'outagePause':
         this.isPausedForOutage = message.isPaused;
         return;

@@ -75,3 +75,27 @@ test('a Great Battle of 2,048 reaches a guest, who commands a part of it', async
   );
   expect([units.filter(({ seat, x }) => seat === 1 && x > 185).length > 250, resyncs]).toEqual([true, 0]);
 });
+
+test("a guest's unit sets off on their screen long before the host sees it, and both agree where it stops", async ({
+  pair,
+}) => {
+  const { host, guest } = await pair();
+  await guest.page.keyboard.press('F3');
+  await guest.page.getByLabel('Add delay').fill('600');
+  await guest.button('Close').click();
+  await guest.waitForSnapshots(20);
+  const [unit] = await guest.own();
+  const tickOfFirstStep = ({ page }) =>
+    page.waitForFunction(({ id, x, z }) => {
+      const { units, tick } = window.glenhold.inspect();
+      const now = units.find((each) => each.id === id);
+      return Math.hypot(now.x - x, now.z - z) > 0.1 && tick;
+    }, unit);
+  const steps = [guest, host].map(tickOfFirstStep);
+  await guest.orderOne(-140, 60);
+  const [atGuest, atHost] = await Promise.all(steps.map(async (step) => (await step).jsonValue()));
+  // Without prediction both would see it at the same tick.
+  expect(atGuest).toBeLessThan(atHost - 10);
+  const { x, z } = await host.seesArrive(unit);
+  await guest.until(({ units }) => units.some((each) => each.id === unit.id && each.x === x && each.z === z));
+});

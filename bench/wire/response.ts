@@ -6,12 +6,12 @@ import { inSteps } from '../../shared/terrain/mesh.ts';
 const SHOWN_METRES = 0.1;
 const CLICKS = 30;
 
-/** For each of several clicks at a 50 ms round trip: the milliseconds until the unit is drawn 10 cm from where it stood. */
+/** For each of several clicks at a 200 ms round trip: the milliseconds until the unit is drawn 10 cm from where it stood. */
 export function responseTimes(): number[] {
   const scenario = Scenario.quiet();
   const unit = scenario.friend('scotsman', 120, 140);
   const match = new HeadlessMatch(scenario.world);
-  const { replica } = match.join(0, { delayMs: 25 });
+  const { replica } = match.join(0, { delayMs: 100 });
   const { x, z } = replica.interpolated;
   return Array.from({ length: CLICKS }, (_, click) => {
     // One tick more than a whole number of snapshots, so that the clicks fall at every phase of them.

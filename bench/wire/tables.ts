@@ -134,8 +134,8 @@ function targetsTable(results: WireResults): Table {
       row('Worst decoded error when moving, cm', decodedCentimetres.moving, { atMost: 4 }),
       row('Worst decoded error at rest, cm', decodedCentimetres.atRest, { atLeast: 0, atMost: 0 }),
       row('Drawn error, p99, cm', rates[0].drawnP99Centimetres, { atMost: 25 }, 10),
-      row('Click to 10 cm drawn at a 50 ms round trip, median ms', responseMs.median, { atMost: 350 }, 150),
-      row('The same, worst', responseMs.worst, { atMost: 350 }),
+      row('Click to 10 cm drawn at a 200 ms round trip, median ms', responseMs.median, { atMost: 100 }, 33),
+      row('The same, worst', responseMs.worst, { atMost: 100 }),
       row('Resyncs', results.resyncs),
     ],
   };

@@ -38,6 +38,6 @@ test('in a dedicated Skirmish of 180 units, a player who clicks eight times a se
   expect(sentKbits.relay).toBeLessThan(24);
 });
 
-test('a click shows as a step within 350 ms', () => {
-  expect(Math.max(...responseTimes())).toBeLessThan(350);
+test('a click shows as a step within 100 ms', () => {
+  expect(Math.max(...responseTimes())).toBeLessThan(100);
 });

@@ -1,6 +1,8 @@
 import type { MatchSetup } from '../modes/mode.ts';
 import { PositionInterpolator } from '../netcode/interpolation/position-interpolator.ts';
+import { MovementPredictor } from '../netcode/prediction/movement-predictor.ts';
 import { emptySnapshot, isSameUnit } from '../netcode/replication/snapshot.ts';
+import { Outcome } from '../rules/match.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
 import { STEPS_PER_METRE, TICK_HZ } from '../rules/scale.ts';
 import { isBuilding, isUnit, slotOf } from '../rules/targets.ts';
@@ -13,10 +15,12 @@ import { turnTowards } from './facing.ts';
 /** Slower than this, in metres a second, a unit is being pushed, not walking, and keeps its facing. */
 const WALKING_SPEED = 0.9;
 const MAX_BLEND_METRES = 3;
+/** About how long the master takes to bring a unit up to speed. */
+const START_TICKS = 5;
 
 const isInTower = ({ units }: Snapshot, slot: number): boolean => units.activity[slot] === Activity.manning;
 
-/** The match as it is drawn: between two snapshots, with the height and facing that they leave out. */
+/** The match as it is drawn: between two snapshots, with prediction, height and facing added. */
 export class InterpolatedState {
   readonly rules: Ruleset;
   /** The newest snapshot that the drawn tick has reached. It gives existence, health and targets. */
@@ -31,6 +35,7 @@ export class InterpolatedState {
   readonly speed: Float32Array;
   readonly turretYaw: Float32Array;
   readonly footprints: Int16Array;
+  readonly predictor: MovementPredictor;
   private readonly positions: PositionInterpolator<Snapshot>;
 
   constructor(
@@ -48,14 +53,13 @@ export class InterpolatedState {
       maxBlendMetres: MAX_BLEND_METRES,
       teleports: (from, to, slot) => isInTower(from, slot) !== isInTower(to, slot),
     });
-    ({ x: this.x, z: this.z, speed: this.speed } = this.positions);
-    this.y = new Float32Array(slots);
-    this.yaw = new Float32Array(slots);
+    this.predictor = new MovementPredictor(this.positions, { startTicks: START_TICKS });
+    [this.x, this.y, this.z, this.yaw, this.speed] = Array.from({ length: 5 }, () => new Float32Array(slots));
     this.turretYaw = new Float32Array(buildings.alive.length);
     this.footprints = mapFootprints(rules, buildings);
   }
 
-  update(from: Snapshot, to: Snapshot, tick: number): void {
+  update(from: Snapshot, to: Snapshot, tick: number, nowMs = (tick * 1000) / TICK_HZ): void {
     const seconds = (tick - this.positions.drawnTick) / TICK_HZ;
     const before = this.snapshot;
     const share = this.positions.update(from, to, tick);
@@ -64,7 +68,8 @@ export class InterpolatedState {
     if (this.snapshot.buildings !== before.buildings)
       mapFootprints(this.rules, this.snapshot.buildings, this.footprints);
 
-    const { units, buildings } = this.snapshot;
+    const { units, buildings, match } = this.snapshot;
+    this.predictor.update(this, nowMs, match.paused === 1 || match.outcome !== Outcome.open);
 
     for (let slot = 0; slot < units.alive.length; slot++) {
       if (!units.alive[slot]) continue;
@@ -72,6 +77,12 @@ export class InterpolatedState {
       const isNew = !isSameUnit(before, this.snapshot, slot);
       if (isNew) this.yaw[slot] = 0;
       const turnSeconds = isNew ? Infinity : seconds;
+      const predicted = this.predictor.get(slot);
+      // Only a picture that is setting off turns by its own walk, so that it ends up facing as on every other screen.
+      if (predicted?.pending.length && this.speed[slot] > WALKING_SPEED) {
+        this.yaw[slot] = turnTowards(this.yaw[slot], predicted.dx, predicted.dz, turnSeconds);
+        continue;
+      }
       const faced = this.faceTarget(
         this.yaw,
         slot,
@@ -80,7 +91,7 @@ export class InterpolatedState {
         this.z[slot],
         turnSeconds,
       );
-      if (!faced && this.speed[slot] > WALKING_SPEED) {
+      if (!faced && this.positions.speed[slot] > WALKING_SPEED) {
         const dx = to.units.x[slot] - from.units.x[slot];
         const dz = to.units.z[slot] - from.units.z[slot];
         this.yaw[slot] = turnTowards(this.yaw[slot], dx, dz, turnSeconds);

@@ -4,7 +4,7 @@ import type { Clock } from '../netcode/clock.ts';
 import { decode, encode } from '../netcode/codec/codec.ts';
 import { JitterBuffer } from '../netcode/interpolation/jitter-buffer.ts';
 import { Successor } from '../netcode/migration/successor.ts';
-import { SentCommands } from '../netcode/prediction/command-numbers.ts';
+import { SentCommands, type SentCommand } from '../netcode/prediction/command-numbers.ts';
 import { MAX_CHECKPOINT_BYTES, type SnapshotMessage } from '../netcode/replication/messages.ts';
 import { SnapshotReceiver } from '../netcode/replication/snapshot-receiver.ts';
 import { FOCUS_STEPS } from '../netcode/replication/tolerance.ts';
@@ -25,6 +25,7 @@ import type { Launch } from '../terrain/launch.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
 import { InterpolatedState } from './interpolated-state.ts';
 import { MirroredProjectiles } from './mirrored-projectiles.ts';
+import { predictWalks, type UnitCommand } from './predicted-walks.ts';
 
 export type Notice = Extract<ToReplica, { type: 'commandError' | 'chat' | 'ping' | 'announcement' }>;
 
@@ -89,6 +90,7 @@ export class Replica {
     this.bytes.commandsOut += this.send({ type: 'command', number: sent.number, seenTick, command });
     this.receiver.acknowledgeWithCommand();
     this.connection.flush();
+    if ('units' in command && !('queue' in command && command.queue)) this.predict(command, sent);
   }
 
   /** Where there are sides, chat that is not `toAll` reaches only the sender's side. */
@@ -116,10 +118,18 @@ export class Replica {
 
   /** Advances `interpolated` and `projectiles` to the current time. */
   draw(): void {
-    const around = this.jitterBuffer.advance(this.options.now());
+    const nowMs = this.options.now();
+    const around = this.jitterBuffer.advance(nowMs);
     if (!around) return;
-    this.interpolated.update(...around, this.jitterBuffer.drawnTick);
+    this.interpolated.update(...around, this.jitterBuffer.drawnTick, nowMs);
     this.projectiles.update(this.interpolated);
+  }
+
+  private predict(command: UnitCommand, sent: SentCommand): void {
+    const { predictor } = this.interpolated;
+    if (!predictor.isActive(sent.sentAt)) return;
+    const walks = predictWalks(this.interpolated, command);
+    for (const slot of command.units) predictor.add(slot, sent, walks.get(slot) ?? null);
   }
 
   private send(message: ToMaster): number {

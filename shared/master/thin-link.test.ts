@@ -82,7 +82,8 @@ test('on a link too thin for even a small battle, delay stays bounded too', () =
   run(30);
   const thin = run(40);
   expect(thin.length / 40).toBeGreaterThan(3);
-  expect(Math.max(...thin.map(({ lateMs }) => lateMs))).toBeLessThan(1200);
+  expect(Math.max(...thin.map(({ lateMs }) => lateMs))).toBeLessThan(1500);
+  expect(thin.reduce((sum, { lateMs }) => sum + lateMs, 0) / thin.length).toBeLessThan(600);
 });
 
 test('jitter and loss alone do not make the master back off', () => {

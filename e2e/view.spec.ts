@@ -94,8 +94,7 @@ test('a rematch, and a trip to the title and back, leave no context, listener or
   await host.button('Rematch').click();
   await host.until(isPlaying);
   await expect.poll(retained).toEqual(first);
-  await host.button('Menu').click();
-  await host.button('Leave the match').click();
+  await host.fromMenu('Leave the match', 'Leave');
   await host.button(/Play now/).click();
   await host.until(isPlaying);
   await expect.poll(retained).toEqual(first);

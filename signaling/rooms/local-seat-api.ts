@@ -86,7 +86,11 @@ export class LocalSeatApi implements SeatApi {
     if (id !== undefined) member.lastSaid = [...(member.lastSaid ?? []), id].slice(-LINES_REMEMBERED);
     // A spectator sees both sides, so during a match its chat goes only to other spectators.
     const recipients = isStarted(room) && isSpectator(member.seat) ? room.spectators : room.occupants;
-    for (const { channel } of recipients) channel?.emit('said', { name: member.name, text });
+    const line = { name: member.name, text };
+    for (const each of recipients) {
+      if (each.channel) each.channel.emit('said', line);
+      else each.missed = [...(each.missed ?? []), line].slice(-LINES_REMEMBERED);
+    }
     return null;
   }
 

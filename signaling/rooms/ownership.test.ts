@@ -217,3 +217,13 @@ test('a page that has handed over gets its seat back though the server never hea
   expect(await rejoin(page + 2)).toEqual({ error: 'seatInUse' });
   expect(await rejoin(page)).toMatchObject({ seat: 0 });
 });
+
+test('after a restart, a line reaches a friend who reconnects later, once', async () => {
+  const { a, b, code } = await room({ starts: false });
+  const { join } = await serve();
+  await (await join(code, { ...seatOf(b), ticket: b.room.ticket })).ask('say', { text: 'och', id: 1 });
+  const back = await join(code, seatOf(a));
+  await back.ask('unload');
+  const again = await join(code, seatOf(a));
+  expect([back.received, again.received]).toEqual([[['said', { name: 'Brodie', text: 'och' }]], []]);
+});

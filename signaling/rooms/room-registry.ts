@@ -103,6 +103,7 @@ export class RoomRegistry {
     room.connect(member, channel, page, rooms.now());
     room.lastRequestAt = rooms.now();
     previous?.disconnect();
+    for (const line of member.missed?.splice(0) ?? []) channel.emit('said', line);
     notifier.broadcast(room);
     const token = rooms.credentials.tokenFor(member);
     return {

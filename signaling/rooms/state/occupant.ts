@@ -12,6 +12,8 @@ export interface Occupant extends Member {
   rematchWith?: number[];
   /** The ids of its last lines of chat, which may be sent twice. */
   lastSaid?: number[];
+  /** The last lines of chat that were said while it was disconnected. */
+  missed?: { name: string; text: string }[];
 }
 
 /** How long a lobby keeps the seat of a guest who is absent. */

@@ -105,7 +105,10 @@ export class SocketHandler implements FrameHandler {
     }
     if (!this.seatApi) return drop('malformed');
     this.seatApi.request(name as keyof RoomRequests, output, (dropped) => {
-      if (name === 'leave' || name === 'unload') this.channel.seatInfo = null;
+      if ((name === 'leave' || name === 'unload') && this.channel.seatInfo) {
+        this.channel.seatInfo = null;
+        this.seatedAt = this.services.now();
+      }
       if (dropped) drop(dropped);
       else reply();
     });

@@ -193,6 +193,9 @@ test("a stalled reader cannot accumulate socket.io's own error replies", async (
   const socket = await rawSocket(app);
   socket.send('40{"version":"v"}');
   await once(socket, 'message');
+  // On this clock, a socket with no seat would be closed at the next sweep.
+  socket.send(`421${JSON.stringify(['host', { name: '', page: 1, settings }])}`);
+  await until(async () => expect((await app.health()).rooms).toBe(1));
   socket.pause();
   await until(async () => {
     // Answers engine.io's heartbeat without reading it.

@@ -79,6 +79,7 @@ const FROM_MASTER = {
 
 export const COMMAND = union(COMMANDS);
 export type Command = ValueOf<typeof COMMAND>;
+export type UnitCommand = Extract<Command, { units: number[] }>;
 
 /** One input to the simulation. `seenTick` is the tick of the snapshot that its sender was looking at. */
 export const INPUT = struct({

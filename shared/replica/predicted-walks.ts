@@ -1,19 +1,16 @@
 import type { Walk } from '../netcode/prediction/movement-predictor.ts';
-import type { Command } from '../protocol/commands.ts';
+import type { UnitCommand } from '../protocol/commands.ts';
 import { BuildingKind } from '../rules/buildings.ts';
 import { Stage } from '../rules/match.ts';
 import { length, Team, toMetres } from '../rules/scale.ts';
 import { isUnit, NO_TARGET, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
 import { CLOSED } from '../terrain/flow-field.ts';
-import { cellsUnder } from '../terrain/footprints.ts';
 import { cellAt, cellX, cellZ, type Point } from '../terrain/mesh.ts';
-import { PathGrid } from '../terrain/path-grid.ts';
+import { bareGroundOf, pathGridWith, type PathGrid } from '../terrain/path-grid.ts';
 import type { InterpolatedState } from './interpolated-state.ts';
 
 // Where each unit will first walk for an order, as far as a replica can tell. A wrong guess only has to be blended out.
-
-export type UnitCommand = Extract<Command, { units: number[] }>;
 
 /** Farther than a unit walks while an order is pending. */
 const LOOK_AHEAD_CELLS = 6;
@@ -62,15 +59,9 @@ function destinationOf(state: InterpolatedState, command: UnitCommand): Destinat
 }
 
 function pathGridOf({ rules, terrain, footprints, snapshot }: InterpolatedState, team: number): PathGrid {
-  const { kind, x, z } = snapshot.buildings;
-  const isPassable = (slot: number): boolean =>
-    slot < 0 || (team === Team.clans && kind[slot] === BuildingKind.gate);
-  return new PathGrid(
-    terrain.open.map((isOpen, cell) => (isOpen && isPassable(footprints[cell]) ? 0 : CLOSED)),
-    (cell) => {
-      const slot = footprints[cell];
-      return slot < 0 ? [cell] : cellsUnder(rules, kind[slot], x[slot], z[slot]);
-    },
+  const { buildings } = snapshot;
+  return pathGridWith({ rules, buildings, footprints }, bareGroundOf(terrain), (slot) =>
+    team === Team.clans && buildings.kind[slot] === BuildingKind.gate ? 0 : CLOSED,
   );
 }
 

@@ -10,7 +10,7 @@ import { SnapshotReceiver } from '../netcode/replication/snapshot-receiver.ts';
 import { FOCUS_STEPS } from '../netcode/replication/tolerance.ts';
 import { Connection } from '../netcode/transport/connection.ts';
 import type { Link } from '../netcode/transport/link.ts';
-import type { Command, Input } from '../protocol/commands.ts';
+import type { Command, Input, UnitCommand } from '../protocol/commands.ts';
 import { formatOf } from '../protocol/format.ts';
 import {
   MAX_CHAT_LENGTH,
@@ -25,7 +25,7 @@ import type { Launch } from '../terrain/launch.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
 import { InterpolatedState } from './interpolated-state.ts';
 import { MirroredProjectiles } from './mirrored-projectiles.ts';
-import { predictWalks, type UnitCommand } from './predicted-walks.ts';
+import { predictWalks } from './predicted-walks.ts';
 
 export type Notice = Extract<ToReplica, { type: 'commandError' | 'chat' | 'ping' | 'announcement' }>;
 

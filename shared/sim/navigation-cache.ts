@@ -4,10 +4,10 @@ import { Team } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import type { WorldState } from '../state/world-state.ts';
 import { CLOSED } from '../terrain/flow-field.ts';
-import { cellsUnder, mapFootprints } from '../terrain/footprints.ts';
+import { mapFootprints } from '../terrain/footprints.ts';
 import { cellAt, type Terrain } from '../terrain/mesh.ts';
 import { createScratch, type Obstacles } from '../terrain/obstacles.ts';
-import { PathGrid } from '../terrain/path-grid.ts';
+import { bareGroundOf, pathGridWith, type PathGrid } from '../terrain/path-grid.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
 import { Collisions } from './movement/collisions.ts';
 import { SearchBudget } from './movement/search-budget.ts';
@@ -42,7 +42,6 @@ export class NavigationCache implements Obstacles {
   /** The grid for an attacking horde, whose paths go through a building where that is cheaper than going round. */
   breaching!: PathGrid;
   private readonly penalties: Uint8Array;
-  /** Each cell's penalty with nothing built. */
   private readonly bareGround: Uint8Array;
 
   constructor(
@@ -57,7 +56,7 @@ export class NavigationCache implements Obstacles {
     this.killedBy = new Uint8Array(world.units.alive.length);
     this.footprints = mapFootprints(rules, world.buildings);
     this.penalties = new Uint8Array(world.buildings.alive.length);
-    this.bareGround = terrain.open.map((isOpen) => (isOpen ? 0 : CLOSED));
+    this.bareGround = bareGroundOf(terrain);
     this.buildingsChanged();
   }
 
@@ -101,19 +100,6 @@ export class NavigationCache implements Obstacles {
   }
 
   private pathGridWith(penaltyOf: (slot: number) => number): PathGrid {
-    const { footprints, buildings, rules } = this;
-    const { open } = this.terrain;
-    const penalties = this.bareGround.slice();
-    for (let slot = 0; slot < buildings.alive.length; slot++) {
-      if (!buildings.alive[slot]) continue;
-      for (const cell of cellsUnder(rules, buildings.kind[slot], buildings.x[slot], buildings.z[slot]))
-        if (open[cell]) penalties[cell] = penaltyOf(slot);
-    }
-    return new PathGrid(penalties, (cell) => {
-      const slot = footprints[cell];
-      return slot < 0
-        ? [cell]
-        : cellsUnder(rules, buildings.kind[slot], buildings.x[slot], buildings.z[slot]);
-    });
+    return pathGridWith(this, this.bareGround, penaltyOf);
   }
 }

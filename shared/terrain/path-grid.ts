@@ -1,6 +1,8 @@
+import type { Ruleset } from '../rules/ruleset.ts';
 import { length } from '../rules/scale.ts';
-import { cellAt, CELLS, cellX, cellZ, type Point } from './mesh.ts';
-import { FlowField } from './flow-field.ts';
+import { cellAt, CELLS, cellX, cellZ, type Point, type Terrain } from './mesh.ts';
+import { CLOSED, FlowField } from './flow-field.ts';
+import { cellsUnder, type Sites } from './footprints.ts';
 
 const FIELDS_KEPT = 32;
 const SIGHT_STEP_METRES = 0.8;
@@ -86,4 +88,23 @@ export class PathGrid {
     }
     return regions[cell];
   }
+}
+
+/** Each cell's penalty with nothing built. */
+export const bareGroundOf = ({ open }: Terrain): Uint8Array => open.map((isOpen) => (isOpen ? 0 : CLOSED));
+
+/** The grid in which each building puts its penalty on the open ground under it. */
+export function pathGridWith(
+  { rules, buildings, footprints }: { rules: Ruleset; buildings: Sites; footprints: Int16Array },
+  bareGround: Uint8Array,
+  penaltyOf: (slot: number) => number,
+): PathGrid {
+  const cellsOf = (slot: number): number[] =>
+    cellsUnder(rules, buildings.kind[slot], buildings.x[slot], buildings.z[slot]);
+  const penalties = bareGround.slice();
+  for (let slot = 0; slot < buildings.alive.length; slot++) {
+    if (!buildings.alive[slot]) continue;
+    for (const cell of cellsOf(slot)) if (bareGround[cell] === 0) penalties[cell] = penaltyOf(slot);
+  }
+  return new PathGrid(penalties, (cell) => (footprints[cell] < 0 ? [cell] : cellsOf(footprints[cell])));
 }

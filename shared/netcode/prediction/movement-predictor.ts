@@ -49,7 +49,7 @@ interface Prediction {
   speed: number;
   /** The orders that snapshots do not show yet, oldest first. A null walk is one that cannot be predicted. */
   pending: { command: SentCommand; walk: Walk | null }[];
-  /** The last order that they do show, if others have been pending ever since. */
+  /** The last order that they do show. Null until one of this prediction's orders is shown. */
   confirmed: Walk | null;
 }
 

@@ -1,4 +1,4 @@
-import type { Command, Input } from '../../protocol/commands.ts';
+import type { Input, UnitCommand } from '../../protocol/commands.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
 import { length, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
@@ -13,7 +13,6 @@ import { canQueue, giveOrder, hasOrder, type Task } from '../orders.ts';
 import { listOf, resolve, wasSeen } from '../references.ts';
 import { navigationOf, type World } from '../world.ts';
 
-type UnitCommand = Extract<Command, { units: number[] }>;
 type Job = Extract<UnitCommand, { type: 'build' | 'work' | 'man' }>;
 
 function assign(world: World, slots: number[], task: Task, queue = false): null {

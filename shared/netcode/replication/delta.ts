@@ -1,17 +1,10 @@
 import { unlessMalformed } from '../codec/bit-stream.ts';
-import { initialProbabilities, RangeCoder, SIGNED } from '../codec/range-coder.ts';
-import { within } from './column-formats.ts';
+import { initialProbabilities, RangeCoder } from '../codec/range-coder.ts';
 import { ListCodec } from './list-delta.ts';
+import { PartsCodec } from './part-delta.ts';
 import { MOTION_COLUMNS, motionIn, POSITION_CONTEXTS, PositionCodec, type Motion } from './position-delta.ts';
-import type { Part, Schema } from './schema.ts';
-import {
-  checksum,
-  columnsOver,
-  emptySnapshot,
-  partIn,
-  type AnySnapshot,
-  type SourceSnapshot,
-} from './snapshot.ts';
+import type { Schema } from './schema.ts';
+import { checksum, columnsOver, emptySnapshot, type AnySnapshot, type SourceSnapshot } from './snapshot.ts';
 import { codeTolerances, TOLERANCE_CONTEXTS, uniformTolerance, type Tolerances } from './tolerance.ts';
 
 /** The adaptive state that both ends derive while coding a snapshot, and use to code a delta from it. */
@@ -35,70 +28,7 @@ export interface Delta<Snapshot extends AnySnapshot> {
   tolerance: number;
 }
 
-/** Each of this many numbers in an array has its own "has changed" context. Later numbers reuse those contexts. */
-const DISTINCT_NUMBERS = 32;
-const RUN_CONTEXTS = 1 + DISTINCT_NUMBERS + SIGNED;
-const MAX_NUMBER = 0x3fffffff;
 const EXACT = uniformTolerance(0);
-
-/** Codes an array of numbers, each as its difference from `base`. Null if none differs. */
-function codeNumbers(coder: RangeCoder, base: ArrayLike<number>, source: ArrayLike<number>): number[] | null {
-  let changes = false;
-  for (let index = 0; index < base.length; index++) changes ||= source[index] !== base[index];
-  if (!coder.flag(0, changes)) return null;
-  const numbers: number[] = [];
-  for (let index = 0; index < base.length; index++) {
-    const was = base[index];
-    const hasChanged = coder.flag(1 + (index % DISTINCT_NUMBERS), source[index] !== was);
-    numbers.push(
-      hasChanged ? within(was + coder.signed(1 + DISTINCT_NUMBERS, source[index] - was), MAX_NUMBER) : was,
-    );
-  }
-  return numbers;
-}
-
-/** Codes one part other than the register. It returns the baseline's own object if nothing in it changes. */
-type PartCodec = (coder: RangeCoder, base: AnySnapshot, source: AnySnapshot) => object;
-
-function partCodec(name: string, part: Part): { contexts: number; code: PartCodec } {
-  switch (part.type) {
-    case 'fields':
-      return {
-        contexts: RUN_CONTEXTS,
-        code(coder, base, source) {
-          const was = partIn(base, name, part);
-          const numbers = codeNumbers(coder, Object.values(was), Object.values(partIn(source, name, part)));
-          if (!numbers) return was;
-          const fields = { ...was };
-          part.names.forEach((field, index) => (fields[field] = numbers[index]));
-          return fields;
-        },
-      };
-    case 'table':
-      return {
-        contexts: RUN_CONTEXTS,
-        code(coder, base, source) {
-          const was = partIn(base, name, part);
-          const numbers = codeNumbers(coder, was.cells, partIn(source, name, part).cells);
-          return numbers ? columnsOver(part.names, new Uint32Array(numbers)) : was;
-        },
-      };
-    case 'list': {
-      if (part.rows === 0) return { contexts: 0, code: (_, base) => partIn(base, name, part) };
-      const list = new ListCodec(part);
-      return {
-        contexts: list.contexts,
-        code(coder, base, source) {
-          const [was, { cells }] = [partIn(base, name, part), partIn(source, name, part)];
-          if (!list.codeAny(coder, was.cells, cells)) return was;
-          const changed = was.cells.slice();
-          list.code(coder, changed, cells);
-          return columnsOver(part.names, changed);
-        },
-      };
-    }
-  }
-}
 
 /**
  * Delta-codes a snapshot against a baseline: the tolerances, each part of the schema, the register, its positions,
@@ -108,7 +38,7 @@ export class DeltaCodec<Snapshot extends AnySnapshot> {
   /** A full snapshot is the delta from this. */
   readonly empty: Baseline<SourceSnapshot<Snapshot>>;
 
-  private readonly parts: { name: string; firstContext: number; code: PartCodec }[] = [];
+  private readonly parts: PartsCodec;
   private readonly register: ListCodec;
   private readonly positions: PositionCodec;
   private readonly registerContext: number;
@@ -117,12 +47,8 @@ export class DeltaCodec<Snapshot extends AnySnapshot> {
     readonly schema: Schema,
     eventContexts = 0,
   ) {
-    let contexts = TOLERANCE_CONTEXTS;
-    for (const [name, part] of Object.entries(schema).filter(([name]) => name !== 'units')) {
-      const codec = partCodec(name, part);
-      this.parts.push({ name, firstContext: contexts, code: codec.code });
-      contexts += codec.contexts;
-    }
+    this.parts = new PartsCodec(schema, TOLERANCE_CONTEXTS);
+    let contexts = this.parts.endContext;
     const { names, rows, teams } = schema.units;
     this.register = new ListCodec(schema.units);
     this.positions = new PositionCodec(teams);
@@ -176,10 +102,7 @@ export class DeltaCodec<Snapshot extends AnySnapshot> {
       store,
       eventProbabilities: base.eventProbabilities,
     };
-    for (const { name, firstContext, code } of this.parts) {
-      coder.firstContext = firstContext;
-      parts[name] = code(coder, base, source);
-    }
+    this.parts.code(coder, base, source, parts);
     const result = parts as unknown as Baseline<Snapshot>;
 
     coder.firstContext = registerContext;

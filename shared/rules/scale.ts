@@ -16,8 +16,8 @@ export const SLOT_BITS = 8;
 export const REGISTER_SLOTS = 1 << SLOT_BITS;
 export const BUILDING_SLOTS = 1 << SLOT_BITS;
 /** A mode may have a larger register, which needs wider references. */
-export const WIDE_SLOT_BITS = 12;
-export const MAX_REGISTER_SLOTS = 1 << WIDE_SLOT_BITS;
+export const WIDE_SLOT_BITS = 14;
+export const MAX_REGISTER_SLOTS = 10_240;
 
 export const MAX_SEATS = 6;
 

@@ -1,4 +1,4 @@
-export const SNAPSHOT_RATES = [10, 20, 30] as const;
+export const SNAPSHOT_RATES = [5, 10, 20, 30] as const;
 export const MAP_NAMES = ['pass', 'loch', 'hilltop', 'random'] as const;
 
 /** What the host chose. Master and replica derive everything else about a match from these. */

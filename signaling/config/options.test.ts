@@ -42,7 +42,7 @@ test('one address may have half of the dedicated masters by default', () => {
 
 test.each([
   ['--max-masters many', /--max-masters must be a number from 0/],
-  ['--max-master-units 100', /from 256 to 4096/],
+  ['--max-master-units 100', /from 256 to 10240/],
   ['--port 70000', /--port must be a number/],
   ['--turn-port x', /--turn-port must be a number/],
   ['--public-ip glen', /IPv4/],

@@ -11,7 +11,7 @@ import { hasMarched } from '../../ui/lessons/defence.ts';
 import { clock, forDevice } from '../../ui/text.ts';
 import type { HudContext, Lesson, ModeUi } from '../mode-ui.ts';
 
-const UNIT_COUNTS = [256, 512, 1024, 2048, 4096];
+const UNIT_COUNTS = [256, 512, 1024, 2048, 4096, 6144, 8192, 10_240];
 
 const LESSONS: Lesson[] = [
   {

@@ -22,7 +22,7 @@ function layout(settings: MatchSettings): Layout {
 
 export const battle: Mode = {
   title: 'Great Battle',
-  summary: 'Two armies, up to 4,096 in all, reinforced for ever. Take command, or just watch.',
+  summary: 'Two armies, up to 10,240 in all, reinforced for ever. Take command, or just watch.',
   options: [UNIT_COUNT],
   state: NO_STATE,
   // There are no pipers, so this saves searching for one on each throw.

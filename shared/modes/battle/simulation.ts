@@ -15,6 +15,8 @@ const UNIT_SPACING_METRES = 1.8;
 const COMPANY_SPACING_METRES = 12.5;
 const MAX_FRONT_COMPANIES = 16;
 const LINE_METRES = 10;
+/** A larger army closes its lines up, so that the last is no farther back than this. */
+const MAX_DEPTH_METRES = 105;
 /** How long a company heads for one point before it picks another. */
 const MANOEUVRE_TICKS = ticks(3.4);
 /** How far behind its company a reinforcement spawns. */
@@ -32,12 +34,14 @@ const companyClock = (world: World, slot: number): number =>
 /** The goal of a unit's company. It moves back and forth along the front, at a varying distance from it. */
 function companyGoal(world: World, slot: number): Point {
   const company = companyOf(slot);
-  const frontCompanies = Math.min(MAX_FRONT_COMPANIES, companyOf(world.units.alive.length - 1) + 1);
+  const lastCompany = companyOf(world.units.alive.length - 1);
+  const frontCompanies = Math.min(MAX_FRONT_COMPANIES, lastCompany + 1);
+  const lineMetres = Math.min(LINE_METRES, MAX_DEPTH_METRES / Math.floor(lastCompany / frontCompanies));
   const line = Math.floor(company / frontCompanies);
   const turn = Math.floor(companyClock(world, slot) / MANOEUVRE_TICKS);
   const random = (index: number): number =>
     randomAt(world.settings.seed + company * 2 + (slot % 2), turn * 2 + index);
-  const depth = line === 0 ? 6 + random(0) * 11 : 7 + line * LINE_METRES + random(0) * 5;
+  const depth = line === 0 ? 6 + random(0) * 11 : 7 + line * lineMetres + random(0) * 5;
   const offsetMetres = ((company % frontCompanies) - (frontCompanies - 1) / 2) * COMPANY_SPACING_METRES;
   return {
     x: MAP_MIDDLE + sideOf(slot) * depth,

@@ -1,9 +1,11 @@
 import type { MatchSetup } from '../modes/mode.ts';
 import { worldFor } from '../modes/simulations.ts';
+import type { Clock } from '../netcode/clock.ts';
 import { decode, encode } from '../netcode/codec/codec.ts';
 import { FNV_OFFSET, fnvMix } from '../netcode/fnv.ts';
 import { checkpointCodec } from '../netcode/migration/checkpoint.ts';
-import { resume, type MigrationState } from '../netcode/migration/migration-state.ts';
+import { resume, type MigrationState, type Resumable } from '../netcode/migration/migration-state.ts';
+import { Standby } from '../netcode/migration/standby.ts';
 import type { Input } from '../protocol/commands.ts';
 import { TICK_HZ } from '../rules/scale.ts';
 import { step } from '../sim/step.ts';
@@ -17,17 +19,19 @@ export function loadCheckpoint(setup: MatchSetup, bytes: Uint8Array): World | nu
   return state && state.match.pausedTicks <= state.match.tick ? worldFor(setup, state) : null;
 }
 
+const simulationOf = (setup: MatchSetup): Resumable<World, Input> => ({
+  tickHz: TICK_HZ,
+  load: (bytes) => (bytes.length > 0 ? loadCheckpoint(setup, bytes) : worldFor(setup)),
+  tickOf: (world) => world.match.tick,
+  step,
+});
+
 /** The World that the last master had, or null if the migration state is invalid. */
 export const resumeWorld = (setup: MatchSetup, state: MigrationState<Input>): World | null =>
-  resume(
-    {
-      tickHz: TICK_HZ,
-      load: (bytes) => (bytes.length > 0 ? loadCheckpoint(setup, bytes) : worldFor(setup)),
-      tickOf: (world) => world.match.tick,
-      step,
-    },
-    state,
-  );
+  resume(simulationOf(setup), state);
+
+export const createStandby = (setup: MatchSetup, now: Clock): Standby<World, Input> =>
+  new Standby({ ...simulationOf(setup), save: saveCheckpoint }, now);
 
 /** FNV-1a over a checkpoint. Equal Worlds have equal hashes. */
 export const hashWorld = (world: World): number => saveCheckpoint(world).reduce(fnvMix, FNV_OFFSET) >>> 0;

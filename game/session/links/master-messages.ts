@@ -1,4 +1,5 @@
 import type { MigrationState } from '../../../shared/netcode/migration/migration-state.ts';
+import type { CheckpointMessage } from '../../../shared/netcode/replication/messages.ts';
 import type { Input } from '../../../shared/protocol/commands.ts';
 import type { RoomPolicy } from '../../../shared/protocol/room-policy.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
@@ -12,6 +13,8 @@ export interface SeatFigures {
   bytesIn: number;
 }
 
+export type Checkpoint = Omit<CheckpointMessage, 'type'>;
+
 interface Datagram {
   type: 'datagram';
   seat: number;
@@ -20,6 +23,7 @@ interface Datagram {
 
 export type ToWorker =
   | { type: 'start'; settings: MatchSettings; migrationState: MigrationState<Input> | null }
+  | { type: 'advance'; settings: MatchSettings; migrationState: MigrationState<Input> }
   | { type: 'attach'; seat: number; salt: number; local: boolean }
   | { type: 'hold'; isHeld: boolean }
   | { type: 'outage'; isOutage: boolean }
@@ -28,4 +32,5 @@ export type ToWorker =
   | { type: 'detach'; seat: number }
   | Datagram;
 
-export type FromWorker = { type: 'figures'; seats: SeatFigures[] } | Datagram;
+export type FromWorker =
+  { type: 'figures'; seats: SeatFigures[] } | { type: 'advanced'; checkpoint: Checkpoint | null } | Datagram;

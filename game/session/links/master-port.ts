@@ -3,9 +3,9 @@ import type { Link } from '../../../shared/netcode/transport/link.ts';
 import type { Input } from '../../../shared/protocol/commands.ts';
 import type { RoomPolicy } from '../../../shared/protocol/room-policy.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
-import type { FromWorker, SeatFigures, ToWorker } from './master-messages.ts';
+import type { Checkpoint, FromWorker, SeatFigures, ToWorker } from './master-messages.ts';
 
-/** The page's side of the Worker in which a master runs. It idles until `start`, ready for a takeover. */
+/** The page's side of the Worker in which a master runs. Until `start` it is a standby, ready for a takeover. */
 export class MasterPort {
   figures: SeatFigures[] = [];
   private readonly worker = new Worker(new URL('./master.worker.ts', import.meta.url), { type: 'module' });
@@ -13,6 +13,7 @@ export class MasterPort {
   private broken = false;
   private isOutage = false;
   private onBroken: (() => void) | null = null;
+  private onAdvanced: ((checkpoint: Checkpoint | null) => void) | null = null;
 
   constructor() {
     this.worker.onerror = (): void => {
@@ -21,6 +22,7 @@ export class MasterPort {
     };
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
       if (data.type === 'figures') this.figures = data.seats;
+      else if (data.type === 'advanced') this.onAdvanced?.(data.checkpoint);
       else this.links.get(data.seat)?.receive?.(data.bytes);
     };
   }
@@ -33,6 +35,12 @@ export class MasterPort {
   start(settings: MatchSettings, migrationState: MigrationState<Input> | null, onBroken: () => void): void {
     this.onBroken = onBroken;
     this.post({ type: 'start', settings, migrationState });
+  }
+
+  /** Resolves with a later checkpoint of the same match, or null. Wait for one call before making the next. */
+  advance(settings: MatchSettings, migrationState: MigrationState<Input>): Promise<Checkpoint | null> {
+    this.post({ type: 'advance', settings, migrationState });
+    return new Promise((resolve) => (this.onAdvanced = resolve));
   }
 
   /** A Link to the master, which takes whatever comes over it as from this seat. */

@@ -161,7 +161,7 @@ export class MatchScreen {
   private advance(): void {
     const { commander, camera } = this;
     this.replica = this.match.shown ?? this.replica;
-    this.replica.lookAt(camera.focus);
+    this.replica.reportCamera(camera.report);
     this.replica.draw();
     commander.sent.update();
     const { snapshot, terrain } = this.replica.interpolated;

@@ -1,4 +1,4 @@
-import { registerSlots, setupOf } from '../../shared/modes/registry.ts';
+import { hasLargeRegister, registerSlots, setupOf } from '../../shared/modes/registry.ts';
 import { EMPTY_START, type MigrationState } from '../../shared/netcode/migration/migration-state.ts';
 import type { Input } from '../../shared/protocol/commands.ts';
 import type { RoomState } from '../../shared/protocol/room-state.ts';
@@ -43,7 +43,7 @@ export class MatchStore {
       (stored?.began === room.began &&
         stored.state &&
         restoreState(setupOf(room.settings).declaration, stored.state)) ||
-      (registerSlots(room.settings) > REGISTER_SLOTS ? EMPTY_START : null)
+      (hasLargeRegister(room.settings) ? EMPTY_START : null)
     );
   }
 }

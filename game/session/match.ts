@@ -25,6 +25,8 @@ import { Traffic } from './traffic.ts';
 
 /** Shorter than the silence after which anyone claims. */
 const HEARD_WITHIN_MS = 1000;
+/** The standby's rest between two stretches of replay. */
+const STANDBY_REST_MS = 2000;
 
 /** What a Match needs of the page around it. */
 export interface MatchEnvironment extends Signaling {
@@ -65,6 +67,7 @@ export class Match {
   private epoch: Epoch;
   /** A successor's Worker, loaded beforehand so that a takeover needs no server. */
   private standby: MasterPort | null;
+  private standbyDueAt = 0;
   private earlier: Counts = { snapshots: 0, resyncs: 0, malformed: 0 };
   /** Set once the server has deferred a claim against the master that is now silent. */
   private claim: { insists: boolean } | null = null;
@@ -199,7 +202,9 @@ export class Match {
     role.port?.setOutage(!this.environment.isOpen || this.environment.isDegraded);
     this.monitor.poll(this.room, replica.connection.silentMs, replica.counts.snapshots > 0);
     if (this.hearsMaster) this.claim = null;
-    if (!this.isSuccessor || role.port || !this.environment.isOpen) return;
+    if (!this.isSuccessor || role.port) return;
+    if (!this.setup.mode.exact && now() >= this.standbyDueAt) this.advanceStandby(replica);
+    if (!this.environment.isOpen) return;
     if (this.monitor.takeTurnToClaim(this.room, this.state.phase !== 'live') && this.migrationState)
       this.environment.claim({ epoch: this.room.epoch, insists: this.claim?.insists });
   }
@@ -207,6 +212,16 @@ export class Match {
   close(): void {
     this.role.close();
     this.standby?.close();
+  }
+
+  private advanceStandby({ successor }: Replica): void {
+    const state = successor.loggedState;
+    if (!state || !this.standby || state.tick <= successor.checkpointTick) return;
+    this.standbyDueAt = Infinity;
+    void this.standby.advance(this.room.settings, state).then((checkpoint) => {
+      if (checkpoint) successor.addCheckpoint(checkpoint);
+      this.standbyDueAt = now() + STANDBY_REST_MS;
+    });
   }
 
   private beginEpoch(): Epoch {
@@ -224,6 +239,7 @@ export class Match {
       link,
       salt,
       now,
+      carriedOver: this.shown?.receiver.newest,
       onNotice: (notice) => this.onNotice?.(notice),
       onSnapshot: () => {
         const { phase } = this.state;
@@ -241,6 +257,7 @@ export class Match {
   private startMaster(): MasterPort {
     const port = this.standby?.isBroken === false ? this.standby : new MasterPort();
     this.standby = new MasterPort();
+    this.standbyDueAt = 0;
     port.start(this.room.settings, this.kept, () => this.environment.masterFailed());
     return port;
   }

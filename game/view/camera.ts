@@ -1,5 +1,6 @@
 import { Frustum, Matrix4, PerspectiveCamera, Ray, Vector3 } from 'three';
 import { clamp } from '../../shared/netcode/clamp.ts';
+import type { CameraReport } from '../../shared/protocol/camera-report.ts';
 import { MAP_METRES, MAP_MIDDLE } from '../../shared/rules/scale.ts';
 import { heightAt, WATER_LEVEL, type Point, type Terrain } from '../../shared/terrain/mesh.ts';
 
@@ -43,6 +44,22 @@ export class Camera {
   /** How much ground one pixel covers in the middle of the screen. */
   get metresPerPixel(): number {
     return this.metres / this.focalPixels;
+  }
+
+  get report(): CameraReport {
+    const { perspective, width, height, focalPixels } = this;
+    const ahead = perspective.getWorldDirection(scratch);
+    const { x, y, z } = perspective.position;
+    return {
+      x,
+      y,
+      z,
+      yaw: Math.atan2(-ahead.x, -ahead.z),
+      pitch: Math.asin(-ahead.y),
+      width,
+      height,
+      focalPixels,
+    };
   }
 
   /** The screen's corners, clockwise from the top left. */

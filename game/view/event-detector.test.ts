@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LOCAL } from '../../shared/master/receiver-profile.ts';
+import { local } from '../../shared/master/receiver-profile.ts';
 import { ticks } from '../../shared/rules/scale.ts';
 import { buildingTarget } from '../../shared/rules/targets.ts';
 import { applyDamage } from '../../shared/sim/lifecycle.ts';
@@ -9,10 +9,12 @@ import { EventDetector } from './event-detector.ts';
 
 function watch(scene) {
   const match = new HeadlessMatch(scene.world);
-  const viewers = [match.join(0, {}, {}, LOCAL), match.join(1, { delayMs: 40 })].map(({ replica }) => ({
-    replica,
-    detector: new EventDetector(),
-  }));
+  const viewers = [match.join(0, {}, {}, local(match.world.settings)), match.join(1, { delayMs: 40 })].map(
+    ({ replica }) => ({
+      replica,
+      detector: new EventDetector(),
+    }),
+  );
   const run = (seconds) =>
     match.run(ticks(seconds), () =>
       viewers.forEach(({ replica, detector }) => detector.detect(replica.interpolated, replica.projectiles)),

@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import { MODE_NAMES } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
 import { seededRandom } from '../netcode/random.ts';
-import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { formatOf } from '../protocol/format.ts';
 import { capture } from '../sim/capture.ts';
 import { step } from '../sim/step.ts';
@@ -74,7 +73,7 @@ test('a forged checkpoint that passes the bounds can still be stepped and sent',
       const { deltas } = formatOf(forged);
       for (let tick = 0; tick < 20; tick++) {
         step(forged, randomInputs(forged));
-        deltas.encode(deltas.empty, capture(forged), uniformTolerance(1));
+        deltas.encode(deltas.empty, capture(forged));
       }
       saveCheckpoint(forged);
     }),

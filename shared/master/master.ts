@@ -1,5 +1,6 @@
 import type { BotContext, BotFactory, BotStyle } from '../bots/bot.ts';
 import { setupIn } from '../modes/mode.ts';
+import { hasLargeRegister } from '../modes/registry.ts';
 import { botsOf } from '../modes/simulations.ts';
 import type { Clock } from '../netcode/clock.ts';
 import { decode, encode } from '../netcode/codec/codec.ts';
@@ -8,9 +9,11 @@ import { InputLog } from '../netcode/migration/input-log.ts';
 import type { MigrationState } from '../netcode/migration/migration-state.ts';
 import { OutagePause } from '../netcode/migration/outage-pause.ts';
 import type { Receipt } from '../netcode/prediction/command-numbers.ts';
-import { Broadcast, isDue } from '../netcode/replication/broadcast.ts';
-import { SnapshotSender, type TickData } from '../netcode/replication/snapshot-sender.ts';
+import { isDue, type Sender, type TickData } from '../netcode/replication/sender.ts';
+import { SliceSender } from '../netcode/replication/slices/slice-sender.ts';
+import { SnapshotSender } from '../netcode/replication/snapshot-sender.ts';
 import type { SourceSnapshot } from '../netcode/replication/snapshot.ts';
+import type { Viewer } from '../netcode/replication/viewer.ts';
 import { NO_SEAT } from '../netcode/seats.ts';
 import { Connection } from '../netcode/transport/connection.ts';
 import type { Link } from '../netcode/transport/link.ts';
@@ -21,16 +24,17 @@ import { TO_MASTER, TO_REPLICA, type ToMaster, type ToReplica } from '../protoco
 import { NO_POLICY } from '../protocol/room-policy.ts';
 import type { CommandError } from '../rules/command-errors.ts';
 import { Outcome } from '../rules/match.ts';
-import { isSpectator, REGISTER_SLOTS, TICK_HZ, TICK_MS } from '../rules/scale.ts';
+import { isSpectator, TICK_HZ, TICK_MS } from '../rules/scale.ts';
 import { capture } from '../sim/capture.ts';
 import { step } from '../sim/step.ts';
 import { navigationOf, type World } from '../sim/world.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import type { Launch } from '../terrain/launch.ts';
 import { BotSeat } from './bot-seat.ts';
+import { CameraViewer, TOLERANCE_STEPS } from './camera-viewer.ts';
 import { announcementOf, mayReceive } from './chat.ts';
 import { saveCheckpoint } from './checkpoint.ts';
-import { BOT, trickleRate, type ReceiverProfile } from './receiver-profile.ts';
+import { BOT, type ReceiverProfile } from './receiver-profile.ts';
 import { roomInputs } from './room-inputs.ts';
 import { StandIns } from './stand-ins.ts';
 
@@ -40,7 +44,10 @@ const MAX_CATCH_UP_TICKS = 6;
 const AWAY_MS = 2500;
 /** One command per seat is executed each tick. Up to this many may be queued. */
 const MAX_WAITING_COMMANDS = 256;
-const MAX_MESSAGE_BYTES = 2048;
+/** Enough for an order to any set of units. */
+const MAX_MESSAGE_BYTES = 4096;
+/** For checkpoints after the first: enough for one in about a minute. */
+const TRICKLE_BYTES_PER_SECOND = 220;
 /** Chat and command errors are sent reliably, so each is rate-limited per seat: per second, and burst. */
 const NOTICE_RATE = [4, 16] as const;
 const PLAYERS_ONLY: (ToMaster['type'] | undefined)[] = ['command', 'ping', 'playOn'];
@@ -54,7 +61,8 @@ export interface Attachment {
 
 interface Player {
   connection: Connection;
-  sender: SnapshotSender<Snapshot, Input, Launch>;
+  sender: Sender<Snapshot, Launch>;
+  viewer: CameraViewer;
   profile: ReceiverProfile;
   commands: { number: number; input: Input }[];
   /** They wait for the next snapshot, to share its packet. */
@@ -72,7 +80,6 @@ export class Master {
   private readonly players = new Map<number, Player>();
   private readonly format: Format;
   private readonly log: InputLog<Input>;
-  private readonly broadcast: Broadcast<Snapshot, Input, Launch>;
   private readonly bots = new Map<number, BotSeat>();
   private readonly standIns?: StandIns;
   private readonly botContext: BotContext;
@@ -88,7 +95,6 @@ export class Master {
     const { settings, mode } = world;
     this.format = formatOf(world);
     this.log = new InputLog(world.match.tick, TICK_HZ);
-    this.broadcast = new Broadcast(this.format, settings.rate, mode.exact ? 0 : 1);
     this.botContext = { ...setupIn(world), terrain: navigationOf(world).terrain };
     this.createBot = botsOf(settings)?.(this.botContext);
     if (this.createBot && mode.bots === 'standIn') this.standIns = new StandIns(world.seats, this.createBot);
@@ -105,26 +111,35 @@ export class Master {
       salt,
       now,
       maxMessageBytes: MAX_MESSAGE_BYTES,
-      trickleBytesPerSecond: isRemote ? trickleRate(world.settings) : undefined,
+      trickleBytesPerSecond: isRemote ? TRICKLE_BYTES_PER_SECOND : undefined,
       deliver: (message) => this.receive(seat, player, message),
     });
     const save = (): Uint8Array => (this.cache.checkpoint ??= saveCheckpoint(world));
-    const isLarge = isRemote && world.units.alive.length > REGISTER_SLOTS;
-    const sender = new SnapshotSender(connection, format, {
+    const isLarge = hasLargeRegister(world.settings);
+    const viewer = new CameraViewer(navigationOf(world).terrain);
+    const options = {
       seat: isSpectator(seat) ? NO_SEAT : seat,
       rate: profile.rate,
-      tolerance: profile.exact ? 0 : 1,
+      tolerance: TOLERANCE_STEPS,
+      isUniform: !isLarge,
+      viewer: (): Viewer => viewer.current,
       isPaced: isRemote,
       log:
         profile.isSuccessor && !isSpectator(seat)
-          ? new CheckpointSender(connection, format, { log, save, isLarge })
+          ? new CheckpointSender(connection, format, {
+              log,
+              save,
+              isLarge,
+              hasStandby: isRemote && !profile.exact,
+            })
           : undefined,
-      broadcast: profile.isReliable ? this.broadcast : undefined,
-    });
+    };
+    const sender = new (profile.exact ? SnapshotSender : SliceSender)(connection, format, options);
     const rate = (): TokenBucket => new TokenBucket(...NOTICE_RATE, now);
     const player: Player = {
       connection,
       sender,
+      viewer,
       profile,
       commands: [],
       receipts: [],
@@ -208,7 +223,9 @@ export class Master {
     const { world } = this;
     const players = [...this.players.values()];
     const taken = players.flatMap((player) =>
-      player.commands.splice(0, 1).map((each) => ({ player, ...each })),
+      player.commands
+        .splice(0, 1)
+        .map(({ number, input }) => ({ player, number, input: asSeen(world, player, input) })),
     );
     const inputs = [
       ...roomInputs(world, this.policy, (seat) => this.isHere(seat)),
@@ -233,7 +250,6 @@ export class Master {
     for (const { seat, reason } of notices) this.sendError(seat, reason);
 
     const tickData = this.tickData(launches);
-    this.broadcast.advance(tick, launches);
     for (const player of players) {
       const { sender, connection, profile, receipts } = player;
       if (isDue(tick, profile.rate, TICK_HZ))
@@ -258,7 +274,10 @@ export class Master {
       case undefined:
         player.connection.counts.malformed++;
         return;
+      case 'camera':
+        return player.viewer.report(message);
       case 'applied':
+      case 'slicesApplied':
       case 'resync':
         return player.sender.receive(message);
       case 'command':
@@ -286,6 +305,16 @@ export class Master {
     for (const [seat, player] of this.players)
       if (mayReceive(this.world, seat, message)) notify(player, message);
   }
+}
+
+/** Leaves out any unit whose slot may have held an earlier one on the sender's screen. */
+function asSeen({ units }: World, { sender }: Player, input: Input): Input {
+  const { command, seenTick } = input;
+  if (!('units' in command)) return input;
+  const seen = command.units.filter(
+    (slot) => !units.alive[slot] || sender.showed(slot, units.generation[slot], seenTick),
+  );
+  return { ...input, command: { ...command, units: seen } };
 }
 
 /** Drops the notice if the replica's channel is full, so that notices do not pile up. */

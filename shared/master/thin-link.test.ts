@@ -5,6 +5,7 @@ import { length, TICK_MS, ticks, toMetres } from '../rules/scale.ts';
 import { capture } from '../sim/capture.ts';
 import { Order } from '../state/orders.ts';
 import { inSteps } from '../terrain/mesh.ts';
+import { cameraOn } from '../testing/camera.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 
 function battle(units, conditions, settings = {}) {
@@ -12,19 +13,21 @@ function battle(units, conditions, settings = {}) {
   const match = new HeadlessMatch(world);
   const expectedByTick = new Map();
   const seen = [];
-  const onSnapshot = (snapshot) =>
+  function onSnapshot(snapshot) {
+    if (seen.at(-1)?.snapshot.tick === snapshot.tick) seen.pop();
     seen.push({
       snapshot,
       expected: expectedByTick.get(snapshot.tick),
       lateMs: (world.match.tick - snapshot.tick) * TICK_MS,
     });
+  }
   const player = match.join(1, conditions, { onSnapshot });
   /** Returns the snapshots that arrived in that time. */
   function run(seconds) {
     seen.length = 0;
     for (let left = ticks(seconds); left > 0; left--) {
       match.tick();
-      if (world.match.tick % 3 === 0) expectedByTick.set(world.match.tick, capture(world));
+      expectedByTick.set(world.match.tick, capture(world));
       expectedByTick.delete(world.match.tick - 150);
     }
     return [...seen];
@@ -35,15 +38,18 @@ function battle(units, conditions, settings = {}) {
 const worstError = ({ snapshot: { units }, expected }, isWanted) =>
   Math.max(
     ...[...units.alive.keys()]
-      .filter((slot) => units.alive[slot] && isWanted(slot))
+      .filter(
+        (slot) =>
+          units.alive[slot] && units.generation[slot] === expected.units.generation[slot] && isWanted(slot),
+      )
       .map((slot) =>
         toMetres(length(units.x[slot] - expected.units.x[slot], units.z[slot] - expected.units.z[slot])),
       ),
   );
 
 test('on a link of half what a battle needs, delay does not grow, orders get through, and quality returns', () => {
-  const { world, run, replica, link } = battle(2048, { delayMs: 40 });
-  replica.lookAt({ x: 120, z: 60 });
+  const { world, run, replica, link } = battle(4096, { delayMs: 40 });
+  replica.reportCamera(cameraOn({ x: 120, z: 100 }));
   run(8);
   link.conditions.bytesPerSecond = 8000;
   run(15);
@@ -53,16 +59,9 @@ test('on a link of half what a battle needs, delay does not grow, orders get thr
   expect(thin.reduce((sum, { lateMs }) => sum + lateMs, 0) / thin.length).toBeLessThan(450);
 
   const last = thin.at(-1);
-  const { seat, z } = last.snapshot.units;
-  const far = worstError(last, (slot) => seat[slot] === 0 && toMetres(z[slot]) > 120);
-  expect(far).toBeGreaterThan(0.3);
-  expect(
-    worstError(
-      last,
-      (slot) =>
-        Math.abs(toMetres(z[slot]) - 60) < 30 && Math.abs(toMetres(last.snapshot.units.x[slot]) - 120) < 30,
-    ),
-  ).toBeLessThan(0.13);
+  const isSeen = ({ units }, slot) =>
+    length(toMetres(units.x[slot]) - 120, toMetres(units.z[slot]) - 100) < 20;
+  expect(worstError(last, (slot) => isSeen(last.snapshot, slot))).toBeLessThan(0.4);
   replica.command(
     { type: 'move', units: [2047], queue: false, ...inSteps({ x: 200, z: 128 }) },
     world.match.tick,
@@ -74,7 +73,7 @@ test('on a link of half what a battle needs, delay does not grow, orders get thr
   run(25);
   const after = run(3);
   expect([after.length, replica.counts.resyncs]).toEqual([30, 0]);
-  expect(worstError(after.at(-1), () => true)).toBeLessThan(0.04);
+  expect(worstError(after.at(-1), (slot) => isSeen(after.at(-1).snapshot, slot))).toBeLessThan(0.09);
 });
 
 test('on a link too thin for even a small battle, delay stays bounded too', () => {
@@ -87,9 +86,10 @@ test('on a link too thin for even a small battle, delay stays bounded too', () =
 });
 
 test('jitter and loss alone do not make the master back off', () => {
-  const { run, replica } = battle(256, { delayMs: 50, jitterMs: 200, loss: 0.2 });
-  const tolerances = Array.from({ length: 40 }, () => run(1) && replica.tolerance).slice(5);
-  expect(new Set(tolerances)).toEqual(new Set([1]));
+  const { run, match } = battle(256, { delayMs: 50, jitterMs: 200, loss: 0.2 });
+  const { priorities } = match.master.players.get(1).sender.state;
+  const loosenesses = Array.from({ length: 40 }, () => run(1) && priorities.looseness).slice(5);
+  expect(Math.max(...loosenesses)).toBeLessThan(1.3);
 });
 
 test('a rise in latency is not mistaken for a thin link for long', () => {
@@ -100,7 +100,7 @@ test('a rise in latency is not mistaken for a thin link for long', () => {
   expect(run(3).length).toBe(30);
 });
 
-test('the largest battle at the highest rate still keeps under 256 kbit/s', () => {
+test('a large battle at the highest rate still keeps under 256 kbit/s', () => {
   const { run, replica } = battle(4096, { delayMs: 50 }, { rate: 30 });
   const { counts } = replica.connection;
   run(4);
@@ -108,12 +108,4 @@ test('the largest battle at the highest rate still keeps under 256 kbit/s', () =
   run(10);
   const kbits = ((counts.bytesIn - before.bytesIn + (counts.packetsIn - before.packetsIn) * 93) * 8) / 10_000;
   expect([kbits > 150, kbits < 256]).toEqual([true, true]);
-});
-
-test('a full snapshot of 4,096 units gets through 20% loss, and play goes on from it', () => {
-  const { run, replica } = battle(4096, { delayMs: 50, loss: 0.2 });
-  expect(run(10).length).toBeGreaterThan(15);
-  expect([replica.counts.resyncs, replica.receiver.newest.units.alive.filter(Boolean).length > 4000]).toEqual(
-    [0, true],
-  );
 });

@@ -47,7 +47,7 @@ export interface Mode {
   hasBuildings: boolean;
   /** The size of the register, if that is not the usual 256. */
   registerSlots?(settings: MatchSettings): number;
-  /** False if a moving unit's decoded position may be up to 4 cm out. At rest it is always exact. */
+  /** Guests are sent whole, exact snapshots. Otherwise they are sent slices, in which a moving unit has a tolerance. */
   exact: boolean;
   defaultRate: MatchSettings['rate'];
 }

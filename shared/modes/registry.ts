@@ -64,3 +64,7 @@ export const MATCH_FIELDS: readonly string[] = [
     ),
   ),
 ];
+
+/** Whether it has more than the usual 256 slots. Only then does precision depend on where a player looks. */
+export const hasLargeRegister = (settings: MatchSettings): boolean =>
+  registerSlots(settings) > REGISTER_SLOTS;

@@ -1,15 +1,13 @@
 import { expect, test } from 'vitest';
 import { decodeEvents, encodeEvents } from '../netcode/replication/events.ts';
-import { uniformTolerance } from '../netcode/replication/tolerance.ts';
 import { capture } from '../sim/capture.ts';
 import { RULES, Scenario } from '../testing/scenario.ts';
 import { formatOf } from './format.ts';
 import { launchCodec } from './launches.ts';
 
-const EXACT = uniformTolerance(0);
 const deltasOf = ({ world }) => formatOf(world).deltas;
 const fullSnapshot = (scenario, deltas = deltasOf(scenario)) =>
-  deltas.encode(deltas.empty, capture(scenario.world), EXACT);
+  deltas.encode(deltas.empty, capture(scenario.world));
 
 test("neither height nor rotation is in a unit's bytes", () => {
   expect(new Scenario().world.schema.units.names).toEqual([
@@ -42,8 +40,7 @@ test('a register at rest costs next to nothing', () => {
   const source = { ...capture(scenario.world), resting: new Uint8Array(256).fill(1) };
   let delta = fullSnapshot(scenario);
   expect(delta.positionBits).toBeGreaterThanOrEqual(256 * 32 - 1);
-  for (const tick of [4, 7, 10, 13])
-    delta = deltasOf(scenario).encode(delta.result, { ...source, tick }, EXACT);
+  for (const tick of [4, 7, 10, 13]) delta = deltasOf(scenario).encode(delta.result, { ...source, tick });
   expect(delta.bytes.length).toBeLessThanOrEqual(5);
 });
 
@@ -51,7 +48,7 @@ test('a delta read against another baseline fails its checksum', () => {
   const scenario = new Scenario();
 
   const { result } = fullSnapshot(scenario);
-  const { bytes } = deltasOf(scenario).encode(result, { ...capture(scenario.world), tick: 4 }, EXACT);
+  const { bytes } = deltasOf(scenario).encode(result, { ...capture(scenario.world), tick: 4 });
   expect(deltasOf(scenario).decode(result, 4, bytes).isValid).toBe(true);
   result.units.x[0]++;
   expect(deltasOf(scenario).decode(result, 4, bytes).isValid).toBe(false);

@@ -2,6 +2,7 @@ import type { MatchSetup } from '../modes/mode.ts';
 import { encode } from '../netcode/codec/codec.ts';
 import { DeltaCodec } from '../netcode/replication/delta.ts';
 import type { ReplicationFormat } from '../netcode/replication/messages.ts';
+import { SliceCodec } from '../netcode/replication/slices/slice-codec.ts';
 import { TICK_HZ } from '../rules/scale.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import type { Launch } from '../terrain/launch.ts';
@@ -17,6 +18,7 @@ export function formatOf({ schema, rules }: MatchSetup): Format {
   return {
     tickHz: TICK_HZ,
     deltas: new DeltaCodec(schema, events.contexts),
+    slices: new SliceCodec(schema, events),
     events,
     toReplica: (message) => encode(TO_REPLICA, message),
     toMaster: (message) => encode(TO_MASTER, message),

@@ -4,7 +4,9 @@ import { expect, test } from 'vitest';
 import { loadCheckpoint, saveCheckpoint } from '../master/checkpoint.ts';
 import { decode, encode } from '../netcode/codec/codec.ts';
 import { decodeEvents, encodeEvents } from '../netcode/replication/events.ts';
-import { uniformTolerance } from '../netcode/replication/tolerance.ts';
+import { Priorities } from '../netcode/replication/slices/priorities.ts';
+import { ReckonedRegister } from '../netcode/replication/slices/reckoned-register.ts';
+import { uniformViewer } from '../netcode/replication/viewer.ts';
 import { Connection } from '../netcode/transport/connection.ts';
 import { readPacket, writePacket } from '../netcode/transport/packet.ts';
 import { readV1State } from '../records/stored-state-v1.ts';
@@ -14,6 +16,7 @@ import { MirroredProjectiles } from '../replica/mirrored-projectiles.ts';
 import { capture } from '../sim/capture.ts';
 import { step } from '../sim/step.ts';
 import { navigationOf } from '../sim/world.ts';
+import { HeadlessMatch } from '../testing/headless-match.ts';
 import { randomInputs } from '../testing/random-play.ts';
 import { RULES, Scenario } from '../testing/scenario.ts';
 import { stateOf } from '../testing/world-state.ts';
@@ -63,9 +66,9 @@ function played(mode) {
     launches.push(...step(world, inputs).launches);
     log.push(...inputs.map((input) => ({ tick: world.match.tick, input })));
   }
-  const { result: base } = deltas.encode(deltas.empty, capture(world), uniformTolerance(0));
+  const { result: base } = deltas.encode(deltas.empty, capture(world));
   for (let left = 6; left > 0; left--) step(world);
-  const next = deltas.encode(base, capture(world), uniformTolerance(1));
+  const next = deltas.encode(base, capture(world));
   /** Nothing that a replica accepts from a master may break its drawing. */
   function draw(snapshot, launched = []) {
     const [interpolated, projectiles] = [
@@ -134,6 +137,51 @@ test.each([
     ({ result }) => draw(result),
   );
   fuzz(saveCheckpoint(world), (bytes) => loadCheckpoint(world, bytes));
+});
+
+test.each([
+  ['skirmish', skirmish],
+  ['battle', battle],
+])('slices of %s, and their acks', (_, { world, launches, draw }) => {
+  const { slices } = formatOf(world);
+  const baseline = slices.emptyBaseline();
+  const priorities = new Priorities(world.schema.units, { seat: 0, tolerance: 10, isUniform: true });
+  function next() {
+    for (let left = 9; left > 0; left--) step(world);
+    const selection = priorities.select(capture(world), uniformViewer(10), Infinity);
+    const coded = slices.encode(baseline, selection, launches.slice(-5), {
+      isFirst: true,
+      fromSlot: 0,
+      maxBytes: 9999,
+    });
+    priorities.recordSent(coded.slice, false);
+    return coded;
+  }
+  slices.add(baseline, next().slice);
+  const { tick } = world.match;
+  fuzz(
+    next().bytes,
+    (bytes) => slices.decode(baseline, tick + 9, bytes),
+    ({ slice, events }) => {
+      const shown = new ReckonedRegister(world.schema.units);
+      shown.apply(slice.tick, slice.updates);
+      draw({ ...(slice.parts ?? baseline.parts), units: shown.at(slice.tick + 3) }, events);
+    },
+  );
+
+  const match = new HeadlessMatch(world);
+  const [liar, honest] = [0, 1].map((seat) => match.join(seat, { delayMs: 100 }).replica);
+  match.run(45);
+  const { snapshots } = honest.counts;
+  fuzz(
+    encode(TO_MASTER, { type: 'slicesApplied', stream: 0, number: 20, missing: [1, 4] }),
+    (bytes) => decode(TO_MASTER, bytes),
+    (message) => {
+      liar.connection.send('unreliable', encode(TO_MASTER, message));
+      match.tick();
+    },
+  );
+  expect([honest.counts.snapshots > snapshots, honest.counts.resyncs]).toEqual([true, 0]);
 });
 
 test('the state in a stored match of version 1', () => {

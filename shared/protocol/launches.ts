@@ -1,11 +1,10 @@
 import { NUMBER, SIGNED, type RangeCoder } from '../netcode/codec/range-coder.ts';
 import { within } from '../netcode/replication/column-formats.ts';
-import type { Baseline } from '../netcode/replication/delta.ts';
-import type { EventCodec } from '../netcode/replication/events.ts';
+import type { EventCodec, KnownMotion } from '../netcode/replication/events.ts';
 import { FINE } from '../netcode/replication/position-delta.ts';
-import { isInFocus } from '../netcode/replication/tolerance.ts';
+import { squareAt, type Viewer } from '../netcode/replication/viewer.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
-import { length, MAP_METRES, STEPS_PER_METRE, TEAM_COUNT } from '../rules/scale.ts';
+import { length, MAP_METRES, STEPS_PER_METRE, TEAM_COUNT, toSteps } from '../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
 import { playTick, type Snapshot } from '../state/snapshot.ts';
 import { projectileSlots } from '../terrain/flight.ts';
@@ -47,7 +46,8 @@ type Body = Record<'x' | 'z' | 'vx' | 'vz' | 'walks' | 'kind' | 'heightMetres' |
 
 function bodyOf(
   rules: Ruleset,
-  { units, buildings, motion }: Baseline<Snapshot>,
+  { tick, units, buildings }: Snapshot,
+  motion: KnownMotion,
   target: number,
 ): Body | null {
   const slot = slotOf(target);
@@ -58,7 +58,9 @@ function bodyOf(
   const vx = isUnit(target) ? motion.vx[slot] / FINE / scale : 0;
   const vz = isUnit(target) ? motion.vz[slot] / FINE / scale : 0;
   const kind = weapon?.type === 'throw' ? weapon.projectile : 0;
-  const [x, z, walks] = [list.x[slot] / scale, list.z[slot] / scale, vx !== 0 || vz !== 0 ? 1 : 0];
+  const age = isUnit(target) ? tick - (motion.movedTick?.[slot] ?? tick) : 0;
+  const [x, z] = [list.x[slot] / scale + vx * age, list.z[slot] / scale + vz * age];
+  const walks = vx !== 0 || vz !== 0 ? 1 : 0;
   return { x, z, vx, vz, walks, kind, heightMetres, team: list.team[slot], target: list.target[slot] };
 }
 
@@ -71,12 +73,13 @@ function codeNear(coder: RangeCoder, context: number, value: number, metres: num
 function codeLaunch(
   rules: Ruleset,
   coder: RangeCoder,
-  snapshot: Baseline<Snapshot>,
+  snapshot: Snapshot,
+  motion: KnownMotion,
   thrower: number,
   given: Launch,
 ): Launch {
   const ticksAgo = coder.number(TICKS_AGO, playTick(snapshot) - given.tick);
-  const from = bodyOf(rules, snapshot, thrower);
+  const from = bodyOf(rules, snapshot, motion, thrower);
   let { kind, team } = from ?? EMPTY_LAUNCH;
   let lift = throwLift(rules, kind, from?.heightMetres ?? 0, !isUnit(thrower));
   if (!coder.flag(IS_USUAL, given.kind === kind && given.team === team && given.lift === lift)) {
@@ -88,7 +91,7 @@ function codeLaunch(
   const x = codeNear(coder, origin, given.x, from ? from.x - from.vx * ticksAgo : 0, ORIGIN_STEPS);
   const z = codeNear(coder, origin, given.z, from ? from.z - from.vz * ticksAgo : 0, ORIGIN_STEPS);
 
-  const to = from && bodyOf(rules, snapshot, from.target);
+  const to = from && bodyOf(rules, snapshot, motion, from.target);
   const ahead = to
     ? flightTicks(rules, kind, length(to.x - x / ORIGIN_STEPS, to.z - z / ORIGIN_STEPS)) - ticksAgo
     : 0;
@@ -116,7 +119,8 @@ function codeLaunch(
 function codeLaunches(
   rules: Ruleset,
   coder: RangeCoder,
-  snapshot: Baseline<Snapshot>,
+  snapshot: Snapshot,
+  motion: KnownMotion,
   given: readonly Launch[],
 ): Launch[] {
   const slots = snapshot.units.alive.length;
@@ -136,6 +140,7 @@ function codeLaunches(
         rules,
         coder,
         snapshot,
+        motion,
         place < slots ? unitTarget(place) : buildingTarget(place - slots),
         launch,
       ),
@@ -144,10 +149,18 @@ function codeLaunches(
   return launches;
 }
 
+/** Whether the start, the middle or the end of a flight is on screen. */
+function isSeen({ x, z, aimX, aimZ }: Launch, viewer: Viewer): boolean {
+  const along = (from: number, to: number, share: number): number =>
+    toSteps((from / ORIGIN_STEPS) * (1 - share) + (to / AIM_STEPS) * share);
+  return [0, 0.5, 1].some(
+    (share) => viewer.isSeen[squareAt(along(x, aimX, share), along(z, aimZ, share))] === 1,
+  );
+}
+
 /** Launches are the game's events: a replica simulates each only for display, and losing one changes no state. */
 export const launchCodec = (rules: Ruleset): EventCodec<Snapshot, Launch> => ({
   contexts: CONTEXTS,
-  code: (coder, snapshot, launches) => codeLaunches(rules, coder, snapshot, launches),
-  isInFocus: ({ x, z }, focus) =>
-    isInFocus(focus, (x * STEPS_PER_METRE) / ORIGIN_STEPS, (z * STEPS_PER_METRE) / ORIGIN_STEPS),
+  code: (coder, snapshot, motion, launches) => codeLaunches(rules, coder, snapshot, motion, launches),
+  isSeen,
 });

@@ -3,6 +3,7 @@ import { COMMAND_NUMBER, RECEIPT } from '../netcode/prediction/command-numbers.t
 import { MASTER_MESSAGES, replicaMessages, TICK } from '../netcode/replication/messages.ts';
 import { COMMAND_ERRORS, type CommandError } from '../rules/command-errors.ts';
 import { FIRST_SPECTATOR, MAX_SEATS, MAX_SPECTATORS } from '../rules/scale.ts';
+import { CAMERA_REPORT } from './camera-report.ts';
 import { COMMAND, INPUT } from './commands.ts';
 
 export const MAX_CHAT_LENGTH = 200;
@@ -37,5 +38,6 @@ export const TO_MASTER = union({
   ping: position,
   /** Ends an outage's pause, and goes on without those who are cut off. */
   playOn: {},
+  camera: CAMERA_REPORT,
 });
 export type ToMaster = ValueOf<typeof TO_MASTER>;

@@ -20,6 +20,8 @@ const START_TICKS = 5;
 
 const isInTower = ({ units }: Snapshot, slot: number): boolean => units.activity[slot] === Activity.manning;
 
+const isHalted = ({ match }: Snapshot): boolean => match.paused === 1 || match.outcome !== Outcome.open;
+
 /** The match as it is drawn: between two snapshots, with prediction, height and facing added. */
 export class InterpolatedState {
   readonly rules: Ruleset;
@@ -64,12 +66,14 @@ export class InterpolatedState {
     const before = this.snapshot;
     const share = this.positions.update(from, to, tick);
     this.snapshot = share >= 1 ? to : from;
-    this.playTick = Math.max(this.playTick, playTick(from) + (playTick(to) - playTick(from)) * share);
+    // A lost slice can leave `match` older than the tick, and then a pause would seem to have let time pass.
+    if (this.playTick === 0 || !isHalted(from) || !isHalted(to))
+      this.playTick = Math.max(this.playTick, playTick(from) + (playTick(to) - playTick(from)) * share);
     if (this.snapshot.buildings !== before.buildings)
       mapFootprints(this.rules, this.snapshot.buildings, this.footprints);
 
-    const { units, buildings, match } = this.snapshot;
-    this.predictor.update(this, nowMs, match.paused === 1 || match.outcome !== Outcome.open);
+    const { units, buildings } = this.snapshot;
+    this.predictor.update(this, nowMs, isHalted(this.snapshot));
 
     for (let slot = 0; slot < units.alive.length; slot++) {
       if (!units.alive[slot]) continue;

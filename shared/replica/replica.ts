@@ -5,13 +5,19 @@ import { decode, encode } from '../netcode/codec/codec.ts';
 import { JitterBuffer } from '../netcode/interpolation/jitter-buffer.ts';
 import { Successor } from '../netcode/migration/successor.ts';
 import { SentCommands, type SentCommand } from '../netcode/prediction/command-numbers.ts';
-import { MAX_CHECKPOINT_BYTES, type SnapshotMessage } from '../netcode/replication/messages.ts';
+import {
+  MAX_CHECKPOINT_BYTES,
+  type SliceMessage,
+  type SnapshotMessage,
+} from '../netcode/replication/messages.ts';
+import type { Applied, Receiver } from '../netcode/replication/receiver.ts';
+import { SliceReceiver } from '../netcode/replication/slices/slice-receiver.ts';
 import { SnapshotReceiver } from '../netcode/replication/snapshot-receiver.ts';
-import { FOCUS_STEPS } from '../netcode/replication/tolerance.ts';
 import { Connection } from '../netcode/transport/connection.ts';
 import type { Link } from '../netcode/transport/link.ts';
+import type { CameraReport } from '../protocol/camera-report.ts';
 import type { Command, Input, UnitCommand } from '../protocol/commands.ts';
-import { formatOf } from '../protocol/format.ts';
+import { formatOf, type Format } from '../protocol/format.ts';
 import {
   MAX_CHAT_LENGTH,
   TO_MASTER,
@@ -19,7 +25,7 @@ import {
   type ToMaster,
   type ToReplica,
 } from '../protocol/messages.ts';
-import { MAP_METRES, TICK_HZ, toMetres } from '../rules/scale.ts';
+import { MAP_METRES, TICK_HZ } from '../rules/scale.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import type { Launch } from '../terrain/launch.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
@@ -35,17 +41,20 @@ export interface ReplicaOptions {
   link: Link;
   salt: number;
   now: Clock;
+  /** The last master's picture. Its units are shown until this master's slices have replaced them. */
+  carriedOver?: Snapshot | null;
   onNotice?: (notice: Notice) => void;
   onSnapshot?: (snapshot: Snapshot) => void;
 }
 
-const quantise = (metres: number, stepMetres: number): number =>
-  Math.floor(clamp(metres, 0, MAP_METRES - 1) / stepMetres);
+/** A camera report is unreliable, so it goes with every ack for this long after a change, and then at this interval. */
+const CAMERA_REPEAT_MS = 1000;
+
+const wholeMetres = (metres: number): number => Math.floor(clamp(metres, 0, MAP_METRES - 1));
 
 /** One player's end of a match: commands go out, and the drawn state is rebuilt from what comes in. */
 export class Replica {
   readonly connection: Connection;
-  readonly receiver: SnapshotReceiver<Snapshot, Input, Launch>;
   readonly jitterBuffer = new JitterBuffer<Snapshot>(TICK_HZ);
   readonly interpolated: InterpolatedState;
   readonly projectiles: MirroredProjectiles;
@@ -53,11 +62,14 @@ export class Replica {
 
   /** The master is waiting for players whom an outage of the server has cut off. */
   isPausedForOutage = false;
-  /** The loosest tolerance in the newest snapshot. */
-  tolerance = 0;
   /** Total message bytes so far, by purpose. */
   readonly bytes = { positions: 0, health: 0, launches: 0, commandsIn: 0, commandsOut: 0 };
   private readonly sentCommands = new SentCommands();
+  private readonly format: Format;
+  private readonly snapshots: SnapshotReceiver<Snapshot, Input, Launch>;
+  /** The master chooses between whole snapshots and slices. This is made at its first slice. */
+  private slices: SliceReceiver<Snapshot, Input, Launch> | null = null;
+  private camera: { report: CameraReport; sent: string; changedAt: number; sentAt: number } | null = null;
 
   constructor(private readonly options: ReplicaOptions) {
     const { link, salt, now, setup, terrain } = options;
@@ -71,17 +83,26 @@ export class Replica {
       maxMessageBytes: MAX_CHECKPOINT_BYTES + 16,
       deliver,
     });
-    this.receiver = new SnapshotReceiver(this.connection, formatOf(setup), now);
+    this.format = formatOf(setup);
+    this.snapshots = new SnapshotReceiver(this.connection, this.format, now);
+  }
+
+  get receiver(): Receiver<Snapshot, Input, Launch> {
+    return this.slices ?? this.snapshots;
   }
 
   get counts(): Replica['receiver']['counts'] {
     return this.receiver.counts;
   }
 
-  /** Tells the master where the player looks, with the next ack. */
-  lookAt({ x, z }: Point): void {
-    const metres = toMetres(FOCUS_STEPS);
-    this.receiver.focus = { focusX: quantise(x, metres), focusZ: quantise(z, metres) };
+  /** False while slices are still bringing the units that were there when it joined. */
+  get isWhole(): boolean {
+    return this.slices?.isWhole ?? this.snapshots.newest !== null;
+  }
+
+  /** Tells the master what the player sees, with the next ack. */
+  reportCamera(report: CameraReport): void {
+    this.camera = { sent: '', changedAt: 0, sentAt: 0, ...this.camera, report };
   }
 
   /** Sends a command. Its slots refer to the snapshot at `seenTick`, by default the one being drawn. */
@@ -89,6 +110,7 @@ export class Replica {
     const sent = this.sentCommands.add(this.options.now());
     this.bytes.commandsOut += this.send({ type: 'command', number: sent.number, seenTick, command });
     this.receiver.acknowledgeWithCommand();
+    this.sendCamera();
     this.connection.flush();
     if ('units' in command && !('queue' in command && command.queue)) this.predict(command, sent);
   }
@@ -101,7 +123,7 @@ export class Replica {
 
   /** Marks a map position for every player or, in a mode with sides, for the sender's side. */
   ping({ x, z }: Point): void {
-    this.send({ type: 'ping', x: quantise(x, 1), z: quantise(z, 1) });
+    this.send({ type: 'ping', x: wholeMetres(x), z: wholeMetres(z) });
     this.connection.flush();
   }
 
@@ -112,7 +134,7 @@ export class Replica {
 
   /** Keeps the Connection going. Call it some 30 times a second, whether or not anything is drawn. */
   poll(): void {
-    this.receiver.poll();
+    if (this.receiver.poll()) this.sendCamera();
     this.connection.flush();
   }
 
@@ -132,6 +154,16 @@ export class Replica {
     for (const slot of command.units) predictor.add(slot, sent, walks.get(slot) ?? null);
   }
 
+  private sendCamera(): void {
+    const { camera } = this;
+    if (!camera) return;
+    const [bytes, now] = [encode(TO_MASTER, { type: 'camera', ...camera.report }), this.options.now()];
+    if (bytes.join() !== camera.sent) [camera.sent, camera.changedAt] = [bytes.join(), now];
+    if (now - camera.changedAt > CAMERA_REPEAT_MS && now - camera.sentAt < CAMERA_REPEAT_MS) return;
+    camera.sentAt = now;
+    this.connection.send('unreliable', bytes);
+  }
+
   private send(message: ToMaster): number {
     const bytes = encode(TO_MASTER, message);
     this.connection.send('urgent', bytes);
@@ -146,6 +178,11 @@ export class Replica {
         return;
       case 'snapshot':
         return this.applySnapshot(message, bytes.length);
+      case 'slice':
+        return this.applySlice(message);
+      case 'inputs':
+        this.bytes.commandsIn += bytes.length;
+        return this.successor.addInputs(message);
       case 'checkpoint':
         return this.successor.addCheckpoint(message);
       case 'receipt':
@@ -162,17 +199,34 @@ export class Replica {
   }
 
   private applySnapshot(message: SnapshotMessage<Input>, size: number): void {
-    const applied = this.receiver.apply(message);
+    const applied = !this.slices && this.snapshots.apply(message);
     if (!applied) return;
-    this.tolerance = applied.tolerance;
-    this.bytes.positions += applied.positionBits / 8;
-    this.bytes.health += message.delta.length - applied.positionBits / 8;
     if (message.log.length > 0) this.bytes.commandsIn += size - message.delta.length - message.events.length;
-    this.bytes.launches += message.events.length;
-    this.projectiles.add(applied.events);
     this.successor.addLog(message);
-    this.jitterBuffer.add(applied.result, this.options.now());
-    this.options.onSnapshot?.(applied.result);
+    this.show(applied);
     this.poll();
+  }
+
+  private applySlice(message: SliceMessage): void {
+    const { now, carriedOver } = this.options;
+    if (!this.slices) {
+      this.slices = new SliceReceiver(this.connection, this.format, now);
+      if (carriedOver) this.slices.carryOver(carriedOver);
+    }
+    const applied = this.slices.apply(message);
+    if (applied) {
+      this.successor.addShown(applied.snapshot.tick);
+      this.show(applied);
+    }
+    if (message.isLast) this.poll();
+  }
+
+  private show({ snapshot, events, bytes }: Applied<Snapshot, Launch>): void {
+    this.bytes.positions += bytes.positions;
+    this.bytes.health += bytes.columns;
+    this.bytes.launches += bytes.events;
+    this.projectiles.add(events);
+    this.jitterBuffer.add(snapshot, this.options.now());
+    this.options.onSnapshot?.(snapshot);
   }
 }

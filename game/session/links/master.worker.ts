@@ -1,7 +1,7 @@
 import { PARTNER } from '../../../shared/bots/bot.ts';
-import { resumeWorld } from '../../../shared/master/checkpoint.ts';
+import { createStandby } from '../../../shared/master/checkpoint.ts';
 import { Master } from '../../../shared/master/master.ts';
-import { LOCAL, remote } from '../../../shared/master/receiver-profile.ts';
+import { local, remote } from '../../../shared/master/receiver-profile.ts';
 import { setupOf } from '../../../shared/modes/registry.ts';
 import type { Connection } from '../../../shared/netcode/transport/connection.ts';
 import type { Link } from '../../../shared/netcode/transport/link.ts';
@@ -11,7 +11,9 @@ const FIGURES_EVERY_MS = 500;
 
 const seats = new Map<number, { link: Link; connection: Connection }>();
 const post = (message: FromWorker): void => postMessage(message);
+const now = (): number => performance.now();
 let master: Master | null = null;
+let standby: ReturnType<typeof createStandby> | null = null;
 let timers: Partial<Record<'tick' | 'figures', ReturnType<typeof setTimeout>>> = {};
 
 function loop(running: Master): void {
@@ -38,11 +40,13 @@ function postFigures(): void {
 }
 
 onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
-  if (message.type === 'start') {
-    const { settings, migrationState } = message;
-    const world = migrationState && resumeWorld(setupOf(settings), migrationState);
+  if (message.type === 'start' || message.type === 'advance') {
+    standby ??= createStandby(setupOf(message.settings), now);
+    if (message.type === 'advance')
+      return post({ type: 'advanced', checkpoint: standby.advance(message.migrationState) });
+    const world = message.migrationState && standby.takeOver(message.migrationState);
     if (!world) throw new Error('The checkpoint is invalid.');
-    master = new Master(world, () => performance.now());
+    master = new Master(world, now);
     return hold(master, false);
   }
   if (!master) return;
@@ -59,7 +63,7 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
           seat,
           link,
           salt: message.salt,
-          profile: message.local ? LOCAL : remote(master.world.settings),
+          profile: (message.local ? local : remote)(master.world.settings),
         }),
       });
       return;

@@ -8,9 +8,11 @@ import { seededRandom } from '../random.ts';
 import { DeltaCodec } from '../replication/delta.ts';
 import { MASTER_MESSAGES, replicaMessages, type ReplicationFormat } from '../replication/messages.ts';
 import { fieldsPart, occupantColumns, registerPart, sent } from '../replication/schema.ts';
+import { SliceCodec } from '../replication/slices/slice-codec.ts';
 import { SnapshotReceiver } from '../replication/snapshot-receiver.ts';
 import { SnapshotSender } from '../replication/snapshot-sender.ts';
 import { copyState, type SnapshotOf, type SourceSnapshot } from '../replication/snapshot.ts';
+import { uniformViewer } from '../replication/viewer.ts';
 import { NO_SEAT } from '../seats.ts';
 import { Connection } from '../transport/connection.ts';
 import type { Link } from '../transport/link.ts';
@@ -41,9 +43,11 @@ const [TO_REPLICA, TO_MASTER] = [
 const format: ReplicationFormat<Snapshot, Input, never> = {
   tickHz: TICK_HZ,
   deltas: new DeltaCodec(SCHEMA),
+  slices: new SliceCodec(SCHEMA),
   toReplica: (message) => encode(TO_REPLICA, message),
   toMaster: (message) => encode(TO_MASTER, message),
 };
+const VIEWER = uniformViewer(0);
 
 // 3. The rules. Only the master runs them.
 function step({ match, units }: State, inputs: Input[]): void {
@@ -85,7 +89,7 @@ export function startMaster(state: State, links: Link[], now: Clock): () => void
   const guests = links.map((link, seat) => {
     const connection = new Connection({ link, now, salt: 1, maxMessageBytes: 64, deliver });
 
-    const sender = new SnapshotSender(connection, format, { seat, rate: 10, tolerance: 0, isPaced: true });
+    const sender = new SnapshotSender(connection, format, { rate: 10, isPaced: true, viewer: () => VIEWER });
     function deliver(bytes: Uint8Array): void {
       const message = decode(TO_MASTER, bytes);
       if (message?.type === 'whistle') inputs.push({ seat, x: message.x, z: message.z });
@@ -123,7 +127,7 @@ export class Player {
     const deliver = (bytes: Uint8Array): void => {
       const message = decode(TO_REPLICA, bytes);
       const applied = message?.type === 'snapshot' && this.receiver.apply(message);
-      if (applied) this.buffer.add(applied.result, now());
+      if (applied) this.buffer.add(applied.snapshot, now());
     };
     this.connection = new Connection({ link, now, salt: 1, maxMessageBytes: 1 << 16, deliver });
     this.receiver = new SnapshotReceiver(this.connection, format, now);

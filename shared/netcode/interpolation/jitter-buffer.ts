@@ -41,9 +41,11 @@ export class JitterBuffer<Snapshot extends { tick: number }> {
     return this.lateness.length > 0 ? (this.offset - quantile(this.lateness, 0.5)) * this.tickMs : 0;
   }
 
+  /** A snapshot of the same tick as the last replaces it. */
   add(snapshot: Snapshot, nowMs: number): void {
     const local = nowMs / this.tickMs;
     const previous = this.buffer.at(-1);
+    if (previous?.tick === snapshot.tick) return void this.buffer.splice(-1, 1, snapshot);
     if (!previous) {
       this.drawnTick = snapshot.tick;
       this.advancedAt = local;

@@ -5,7 +5,6 @@ import { PartsCodec } from './part-delta.ts';
 import { MOTION_COLUMNS, motionIn, POSITION_CONTEXTS, PositionCodec, type Motion } from './position-delta.ts';
 import type { Schema } from './schema.ts';
 import { checksum, columnsOver, emptySnapshot, type AnySnapshot, type SourceSnapshot } from './snapshot.ts';
-import { codeTolerances, TOLERANCE_CONTEXTS, uniformTolerance, type Tolerances } from './tolerance.ts';
 
 /** The adaptive state that both ends derive while coding a snapshot, and use to code a delta from it. */
 export interface CodecMemory extends Pick<AnySnapshot, 'units'> {
@@ -24,14 +23,10 @@ export interface Delta<Snapshot extends AnySnapshot> {
   /** False if the checksum does not match the result, which must then not be used. */
   isValid: boolean;
   positionBits: number;
-  /** The loosest tolerance that this delta uses. */
-  tolerance: number;
 }
 
-const EXACT = uniformTolerance(0);
-
 /**
- * Delta-codes a snapshot against a baseline: the tolerances, each part of the schema, the register, its positions,
+ * Delta-codes a snapshot against a baseline: each part of the schema, the register, its positions,
  * and a checksum of the result. One method serves both directions, so writer and reader cannot disagree.
  */
 export class DeltaCodec<Snapshot extends AnySnapshot> {
@@ -47,7 +42,7 @@ export class DeltaCodec<Snapshot extends AnySnapshot> {
     readonly schema: Schema,
     eventContexts = 0,
   ) {
-    this.parts = new PartsCodec(schema, TOLERANCE_CONTEXTS);
+    this.parts = new PartsCodec(schema);
     let contexts = this.parts.endContext;
     const { names, rows, teams } = schema.units;
     this.register = new ListCodec(schema.units);
@@ -66,35 +61,32 @@ export class DeltaCodec<Snapshot extends AnySnapshot> {
   encode(
     base: Baseline<Snapshot>,
     source: SourceSnapshot<Snapshot>,
-    tolerances: Tolerances,
     spare?: CodecMemory,
   ): Delta<Snapshot> & { bytes: Uint8Array } {
     spare?.store.set(base.store);
     const memory = spare ?? this.memoryIn(base.store.slice());
     const coder = new RangeCoder(null, memory.store);
-    const { result, positionBits } = this.code(coder, base, memory, source, source.tick, tolerances);
-    return { result, isValid: true, positionBits, tolerance: tolerances.far, bytes: coder.finish() };
+    const { result, positionBits } = this.code(coder, base, memory, source, source.tick);
+    return { result, isValid: true, positionBits, bytes: coder.finish() };
   }
 
   /** Null if the bytes are malformed. */
   decode(base: Baseline<Snapshot>, tick: number, bytes: Uint8Array): Delta<Snapshot> | null {
     const memory = this.memoryIn(base.store.slice());
     return unlessMalformed(() =>
-      this.code(new RangeCoder(bytes, memory.store), base, memory, this.empty, tick, EXACT),
+      this.code(new RangeCoder(bytes, memory.store), base, memory, this.empty, tick),
     );
   }
 
-  /** A reader's coder ignores the values of `source` and `wanted`. */
+  /** A reader's coder ignores the values of `source`. */
   private code(
     coder: RangeCoder,
     base: Baseline<Snapshot>,
     { store, units, motion }: CodecMemory,
     source: SourceSnapshot<Snapshot>,
     tick: number,
-    wanted: Tolerances,
   ): Delta<Snapshot> {
     const { register, registerContext } = this;
-    const tolerances = codeTolerances(coder, wanted);
     const parts: Record<string, unknown> = {
       tick,
       units,
@@ -111,11 +103,11 @@ export class DeltaCodec<Snapshot extends AnySnapshot> {
 
     coder.firstContext = registerContext + register.contexts;
     const before = coder.position;
-    this.positions.code(coder, tick - base.tick, source, result, register.isNew, tolerances);
+    this.positions.code(coder, tick - base.tick, source, result, register.isNew);
     const positionBits = coder.position - before;
 
     const sum = checksum(this.schema, result);
-    return { result, isValid: coder.raw(16, sum) === sum, positionBits, tolerance: tolerances.far };
+    return { result, isValid: coder.raw(16, sum) === sum, positionBits };
   }
 
   private memoryIn(store: Uint16Array): CodecMemory {

@@ -74,8 +74,8 @@ export class PartsCodec {
   readonly endContext: number;
   private readonly parts: { name: string; firstContext: number; code: PartCodec }[] = [];
 
-  constructor(schema: Schema, firstContext: number) {
-    let contexts = firstContext;
+  constructor(schema: Schema) {
+    let contexts = 0;
     for (const [name, part] of Object.entries(schema).filter(([name]) => name !== 'units')) {
       const codec = partCodec(name, part);
       this.parts.push({ name, firstContext: contexts, code: codec.code });

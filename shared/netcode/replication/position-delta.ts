@@ -1,8 +1,7 @@
 import { clamp } from '../clamp.ts';
 import type { RangeCoder } from '../codec/range-coder.ts';
-import { codeResidual, isCloseEnough, RESIDUAL, type Residual } from './residual.ts';
+import { codeResidual, RESIDUAL, type Residual } from './residual.ts';
 import type { AnySnapshot, SourceSnapshot } from './snapshot.ts';
-import { isInFocus, type Tolerances } from './tolerance.ts';
 
 /** Velocities are kept in sixteenths of a step a tick. */
 export const FINE = 16;
@@ -45,7 +44,7 @@ export function motionIn(buffer: ArrayBufferLike, at: number, slots: number): Mo
 export class PositionCodec {
   /** For each team, the last unit that was coded. Neighbours in the register tend to move together. */
   private readonly leaders: Record<'dx' | 'dz' | 'steadiness' | 'followed', Int32Array>;
-  private readonly residual: Residual = { x: 0, z: 0, size: 0 };
+  private readonly residual: Residual = { x: 0, z: 0 };
 
   constructor(teams: number) {
     const column = (): Int32Array => new Int32Array(teams);
@@ -59,13 +58,11 @@ export class PositionCodec {
     source: SourceSnapshot,
     out: AnySnapshot & { motion: Motion },
     isNew: Uint8Array,
-    tolerances: Tolerances,
   ): void {
     const { leaders, residual } = this;
-    const { alive, team, seat, x, z } = out.units;
+    const { alive, team, x, z } = out.units;
     const { x: trueX, z: trueZ } = source.units;
     const { vx, vz, steadiness } = out.motion;
-    const { near, far } = tolerances;
     const ahead = Math.min(elapsed, MAX_PREDICTED_TICKS);
     /** Converts a displacement in steps to a velocity, with eight extra bits of precision. */
     const perTick = Math.floor((FINE << 8) / elapsed) | 0;
@@ -87,21 +84,15 @@ export class PositionCodec {
       const dx = trueX[slot] - x[slot];
       const dz = trueZ[slot] - z[slot];
       const steadinessPair = steadiness[slot] * STEADINESS_LEVELS + leaders.steadiness[side];
-      const isFar =
-        near !== far && seat[slot] !== tolerances.seat && !isInFocus(tolerances, x[slot], z[slot]);
-      // A unit at rest is exact, unless it is out of focus on a thin link. It is corrected once it comes into focus or
-      // the link recovers.
-      const restTolerance = isFar ? far : 0;
       if (
         steadiness[slot] === SETTLED &&
-        !coder.flag(STARTS + leaders.steadiness[side], !isCloseEnough(restTolerance, dx, dz))
+        !coder.flag(STARTS + leaders.steadiness[side], dx !== 0 || dz !== 0)
       ) {
         leaders.steadiness[side] = SETTLED;
         continue;
       }
 
       const stops = coder.bit(STOPS + steadinessPair, source.resting[slot]);
-      const tolerance = stops === 1 ? restTolerance : isFar ? far : near;
       // A unit that stopped during the interval moved, on average, for half of it.
       let predictedX = (vx[slot] * ahead + (8 << stops)) >> (4 + stops);
       let predictedZ = (vz[slot] * ahead + (8 << stops)) >> (4 + stops);
@@ -127,7 +118,6 @@ export class PositionCodec {
       codeResidual(
         coder,
         RESIDUALS + RESIDUAL * ((stops * 2 + follows) * STEADINESS_LEVELS * 2 + (steadinessPair >> 1)),
-        tolerance,
         dx - predictedX,
         dz - predictedZ,
         residual,
@@ -142,13 +132,11 @@ export class PositionCodec {
         leaders.steadiness[side] = steadiness[slot] = SETTLED;
         continue;
       }
-      const size = tolerance === 0 ? residual.size >> 2 : residual.size;
+      const size = (Math.abs(residual.x) + Math.abs(residual.z)) >> 2;
       leaders.steadiness[side] = steadiness[slot] =
         follows === 1 || size > 4 ? ERRATIC : size > 1 ? UNSTEADY : STEADY;
-      // A small inexact residual is mostly rounding, so only half of it goes into the velocity.
-      const isSmall = tolerance > 0 && steadiness[slot] === STEADY;
-      vx[slot] = isSmall ? vx[slot] + ((residual.x * perTick + 256) >> 9) : (movedX * perTick + 128) >> 8;
-      vz[slot] = isSmall ? vz[slot] + ((residual.z * perTick + 256) >> 9) : (movedZ * perTick + 128) >> 8;
+      vx[slot] = (movedX * perTick + 128) >> 8;
+      vz[slot] = (movedZ * perTick + 128) >> 8;
     }
   }
 }

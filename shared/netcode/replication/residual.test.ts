@@ -1,30 +1,23 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { initialProbabilities, RangeCoder } from '../codec/range-coder.ts';
 import { codeResidual, RESIDUAL } from './residual.ts';
 
-test('a residual is exact at tolerance 0, and within 4 cm of the unrounded position at tolerance 1', () => {
-  const residual = {};
-  const steps = [...Array(81).keys()].map((each) => each - 40);
-  const residuals = [...steps.flatMap((dx) => steps.map((dz) => [dx, dz])), [65_535, -65_535]];
-  for (const [tolerance, max] of [
-    [0, 0],
-    [1, 0.04 * 256 - Math.SQRT1_2],
-  ]) {
-    const code = (coder) =>
-      residuals.map(
-        ([dx, dz]) =>
-          codeResidual(coder, 0, tolerance, dx * coder.isWriter, dz * coder.isWriter, residual) ?? [
-            residual.x,
-            residual.z,
-          ],
-      );
-    const writer = new RangeCoder(null, initialProbabilities(RESIDUAL));
-    const written = code(writer);
-    expect(code(new RangeCoder(writer.finish(), initialProbabilities(RESIDUAL)))).toEqual(written);
-    expect(
-      Math.max(
-        ...written.map(([x, z], index) => Math.hypot(x - residuals[index][0], z - residuals[index][1])),
-      ),
-    ).toBeLessThanOrEqual(max);
-  }
+const steps = fc.oneof(fc.integer({ min: -3, max: 3 }), fc.integer({ min: -0x1ffff, max: 0x1ffff }));
+
+test('residuals decode exactly, whatever their sizes and signs', () => {
+  fc.assert(
+    fc.property(fc.array(fc.record({ x: steps, z: steps })), (residuals) => {
+      function code(coder, { x, z }) {
+        const out = {};
+        codeResidual(coder, 0, x, z, out);
+        return out;
+      }
+      const writer = new RangeCoder(null, initialProbabilities(RESIDUAL));
+      expect(residuals.map((each) => code(writer, each))).toEqual(residuals);
+      const reader = new RangeCoder(writer.finish(), initialProbabilities(RESIDUAL));
+      expect(residuals.map(() => code(reader, { x: 0, z: 0 }))).toEqual(residuals);
+    }),
+    { seed: 1 },
+  );
 });

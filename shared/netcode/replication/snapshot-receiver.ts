@@ -1,47 +1,32 @@
-import type { Clock } from '../clock.ts';
-import { ACK_EVERY_MS, type Connection } from '../transport/connection.ts';
-import type { Baseline, Delta } from './delta.ts';
+import type { Baseline } from './delta.ts';
 import { decodeEvents } from './events.ts';
-import type { ReplicationFormat, SnapshotMessage } from './messages.ts';
+import type { AckMessage, SnapshotMessage } from './messages.ts';
+import { Receiver, type Applied } from './receiver.ts';
 import type { AnySnapshot } from './snapshot.ts';
-import { MIDDLE_FOCUS } from './tolerance.ts';
 
 /** More than the number of snapshots that a master sends before it abandons a baseline. */
 const MAX_BASELINES = 256;
-/** With nothing new to acknowledge, the last ack is repeated this often. */
-const REPEAT_ACK_MS = 125;
-/**
- * Each command's packet also carries an ack. Commands often come in bursts, so a separate ack is delayed this long
- * after one.
- */
-const AFTER_COMMAND_MS = 160;
 
-type SnapshotError = 'malformed' | 'noBaseline' | 'wrongChecksum';
-
-/** Applies snapshots and acknowledges them. Each is applied whole or not at all, so the register cannot drift. */
-export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> {
-  readonly counts = { snapshots: 0, resyncs: 0, missingBaselines: 0 };
-  /** Where the player looks. On a thin link, the master sends the units near it most precisely. */
-  focus = MIDDLE_FOCUS;
-
+/** Applies whole snapshots. Each is applied whole or not at all, so the register cannot drift. */
+export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> extends Receiver<
+  Snapshot,
+  Input,
+  Event
+> {
   /** Applied snapshots that the master may still use as a baseline, oldest first. */
   private baselines: Baseline<Snapshot>[] = [];
   private awaitsFull = false;
-  private acked = { tick: -1, at: -Infinity };
-  private commandedAt = -Infinity;
-
-  constructor(
-    private readonly connection: Connection,
-    private readonly format: ReplicationFormat<Snapshot, Input, Event>,
-    private readonly now: Clock,
-  ) {}
 
   get newest(): Baseline<Snapshot> | null {
     return this.baselines.at(-1) ?? null;
   }
 
+  protected get progress(): number {
+    return this.counts.snapshots;
+  }
+
   /** Null if it is not applied: it is out of date, or it is invalid and a full snapshot has been requested. */
-  apply(message: SnapshotMessage<Input>): (Omit<Delta<Snapshot>, 'isValid'> & { events: Event[] }) | null {
+  apply(message: SnapshotMessage<Input>): Applied<Snapshot, Event> | null {
     const { tick, baselineAge } = message;
     const { deltas } = this.format;
     if (baselineAge === 0) this.awaitsFull = false;
@@ -60,38 +45,19 @@ export class SnapshotReceiver<Snapshot extends AnySnapshot, Input, Event> {
     this.counts.snapshots++;
     const events = decodeEvents(this.format.events, delta.result, message.events);
     if (!events) this.connection.counts.malformed++;
-    const { result, positionBits, tolerance } = delta;
-    return { result, positionBits, tolerance, events: events ?? [] };
+    const positions = delta.positionBits / 8;
+    const bytes = { positions, columns: message.delta.length - positions, events: message.events.length };
+    return { snapshot: delta.result, events: events ?? [], bytes };
   }
 
-  /** Queues an ack if one is due. Call it before each flush of the Connection. */
-  poll(): void {
-    const now = this.now();
-    const everyMs = this.newest?.tick === this.acked.tick ? REPEAT_ACK_MS : ACK_EVERY_MS;
-    if (now - this.acked.at >= everyMs && now - this.commandedAt >= AFTER_COMMAND_MS) this.acknowledge();
+  protected takeAck(): AckMessage | null {
+    return this.newest && { type: 'applied', tick: this.newest.tick };
   }
 
-  /** Queues an ack to share the packet of a command that has just been queued. */
-  acknowledgeWithCommand(): void {
-    this.commandedAt = this.now();
-    this.acknowledge();
-  }
-
-  private acknowledge(): void {
-    const tick = this.newest?.tick;
-    if (tick === undefined) return;
-    const { focusX, focusZ } = this.focus;
-    this.acked = { tick, at: this.now() };
-    this.connection.send('unreliable', this.format.toMaster({ type: 'applied', tick, focusX, focusZ }));
-  }
-
-  private fail(error: SnapshotError): null {
+  private fail(error: 'malformed' | 'noBaseline' | 'wrongChecksum'): null {
     if (error === 'malformed') this.connection.counts.malformed++;
-    if (this.awaitsFull) return null;
-    if (error === 'wrongChecksum') this.counts.resyncs++;
-    if (error === 'noBaseline') this.counts.missingBaselines++;
+    if (!this.awaitsFull) this.resync(error);
     this.awaitsFull = true;
-    this.connection.send('urgent', this.format.toMaster({ type: 'resync' }));
     return null;
   }
 }

@@ -1,109 +1,64 @@
 import type { Connection } from '../transport/connection.ts';
 import { MAX_UNRELIABLE_BYTES } from '../transport/fragments.ts';
-import { isDue, type Broadcast } from './broadcast.ts';
 import type { Baseline, CodecMemory } from './delta.ts';
 import { encodeEvents, NO_BYTES } from './events.ts';
-import type { AckMessage, LogEntry, ReplicationFormat } from './messages.ts';
-import { QualityControl } from './quality-control.ts';
-import type { AnySnapshot, SourceSnapshot } from './snapshot.ts';
-import { uniformTolerance } from './tolerance.ts';
+import type { AckMessage, ReplicationFormat } from './messages.ts';
+import { isDue, MAX_SILENT_MS, type Sender, type SenderOptions, type TickData } from './sender.ts';
+import type { AnySnapshot } from './snapshot.ts';
 
 /** A replica that acknowledges nothing for this long starts again from a full snapshot. */
 const MAX_UNACKNOWLEDGED_SECONDS = 6;
 /** No baseline is kept for longer than this, not even a full snapshot that is still on its way. */
 const MAX_KEPT_SECONDS = 60;
-/** A replica that has been silent this long is not sent a full snapshot, which would be stale on arrival. */
-const MAX_SILENT_MS = 1000;
-/**
- * A subscriber to the Broadcast leaves it when its acks lag by `MAX_LAG_SECONDS`, and may rejoin after
- * `REJOIN_SECONDS`.
- */
-const [MAX_LAG_SECONDS, REJOIN_SECONDS] = [2, 30];
+/** For this long after a snapshot has been skipped for want of room, events that the player cannot see are dropped. */
+const THIN_SECONDS = 2;
 const MAX_SPARES = 4;
 
-/** What a sender needs from the master in one tick. */
-export interface TickData<Snapshot extends AnySnapshot, Event> {
-  tick: number;
-  nowMs: number;
-  /** It is called only if a snapshot is due, and should cache its result for the other senders. */
-  capture: () => SourceSnapshot<Snapshot>;
-  events: readonly Event[];
-}
-
-/** Lets host migration send its checkpoints and its input log in step with the snapshots. See CheckpointSender. */
-export interface LogSource<Input> {
-  /** Called before a full snapshot is queued. Returns the log to put in it. */
-  beforeFull(tick: number): LogEntry<Input>[];
-  since(baselineTick: number): LogEntry<Input>[];
-  afterDelta(tick: number): void;
-}
-
-export interface SenderOptions<Snapshot extends AnySnapshot, Input, Event> {
-  /** The replica's seat. On a thin link, its units are the last to lose precision. */
-  seat: number;
-  /** Snapshots a second. */
-  rate: number;
-  tolerance: number;
-  /** False for a Link in memory, which needs no congestion control. */
-  isPaced: boolean;
-  /** For a replica that may become the master. */
-  log?: LogSource<Input>;
-  /** For a replica whose Link seldom loses anything. A Broadcast carries no log. */
-  broadcast?: Broadcast<Snapshot, Input, Event>;
-}
-
-/** Keeps one replica up to date. It remembers what that replica has decoded, and codes each delta against that. */
-export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
-  private readonly quality: QualityControl;
-  /** The newest snapshot that the replica has acknowledged, or was sent by the Broadcast. */
+/**
+ * Keeps one replica up to date with whole, exact snapshots. It remembers what that replica has decoded, and codes each
+ * delta against that. A snapshot that the link has no room for is skipped, never queued.
+ */
+export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> implements Sender<Snapshot, Event> {
+  /** The newest snapshot that the replica has acknowledged. */
   private baseline: Baseline<Snapshot> | null = null;
   /** The snapshots sent since the baseline, by tick. With no baseline, it holds the full snapshot that is in flight. */
   private readonly unacknowledged = new Map<number, Baseline<Snapshot>>();
   /** Memory of old baselines, for reuse. Allocating one for each snapshot costs more than coding it. */
   private readonly spares: CodecMemory[] = [];
   private events: Event[] = [];
-  private ackedTick = -Infinity;
-  /**
-   * The last snapshot that the Broadcast sent this replica. Other senders share it, so its memory is never recycled.
-   */
-  private lastBroadcast: Baseline<Snapshot> | null = null;
-  private isSubscribed = false;
+  private skippedTick = -Infinity;
 
   constructor(
     private readonly connection: Connection,
     private readonly format: ReplicationFormat<Snapshot, Input, Event>,
-    private readonly options: SenderOptions<Snapshot, Input, Event>,
-  ) {
-    this.quality = new QualityControl(connection.congestion, format.tickHz, options.seat, options.tolerance);
-  }
+    private readonly options: SenderOptions<Input>,
+  ) {}
 
-  /** The replica has acknowledged a snapshot. */
   get hasBaseline(): boolean {
     return this.baseline !== null;
   }
 
-  /** Inputs from after this tick may still have to be sent. */
   get logNeededAfter(): number {
     return this.options.log ? this.oldestTick : Infinity;
   }
 
+  showed(): boolean {
+    return true;
+  }
+
   receive(message: AckMessage): void {
     if (message.type === 'resync') return this.restart();
-    const { tick, focusX, focusZ } = message;
-    const applied = this.unacknowledged.get(tick);
-    this.quality.focus = { focusX, focusZ };
-    this.ackedTick = tick;
+    const applied = message.type === 'applied' && this.unacknowledged.get(message.tick);
     if (!applied) return;
     if (this.baseline) this.recycle(this.baseline);
     this.baseline = applied;
     for (const each of this.unacknowledged.values()) {
-      if (each.tick > tick) break;
+      if (each.tick > applied.tick) break;
       this.unacknowledged.delete(each.tick);
       if (each !== applied) this.recycle(each);
     }
   }
 
-  /** Call in every tick, and then flush the Connection. */
   update(data: TickData<Snapshot, Event>): void {
     const { tick } = data;
     const { connection } = this;
@@ -120,16 +75,14 @@ export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
     }
     this.events.push(...data.events);
     if (!isDue(tick, rate, tickHz)) return;
-    const isAdmitted = !isPaced || this.quality.mayQueue(tick, data.nowMs);
-    this.isSubscribed = isAdmitted && this.sendBroadcast(data);
-    if (!isAdmitted || this.isSubscribed) return;
+    if (isPaced && connection.roomBytes(data.nowMs) < 0) return void (this.skippedTick = tick);
     this.sendDelta(data, this.baseline);
     this.options.log?.afterDelta(tick);
   }
 
   private sendFull({ tick, capture }: TickData<Snapshot, Event>): void {
     const { format } = this;
-    const { result, bytes } = format.deltas.encode(format.deltas.empty, capture(), uniformTolerance(0));
+    const { result, bytes } = format.deltas.encode(format.deltas.empty, capture());
     const log = this.options.log?.beforeFull(tick) ?? [];
     this.connection.send(
       'bulk',
@@ -140,10 +93,9 @@ export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
 
   private sendDelta({ tick, capture }: TickData<Snapshot, Event>, baseline: Baseline<Snapshot>): void {
     const { format } = this;
-    const { tolerances, level, focus } = this.quality;
-    const { result, bytes } = format.deltas.encode(baseline, capture(), tolerances, this.spares.pop());
-    // On a thin link, events that the player cannot see are dropped.
-    const events = this.events.filter((event) => level === 0 || format.events?.isInFocus(event, focus));
+    const { result, bytes } = format.deltas.encode(baseline, capture(), this.spares.pop());
+    const viewer = tick - this.skippedTick < THIN_SECONDS * format.tickHz ? this.options.viewer() : null;
+    const events = this.events.filter((event) => !viewer || format.events?.isSeen(event, viewer));
     this.events = [];
     const message = format.toReplica({
       type: 'snapshot',
@@ -158,29 +110,12 @@ export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
     this.unacknowledged.set(tick, result);
   }
 
-  /** False if this replica currently needs deltas of its own. */
-  private sendBroadcast({ tick, capture }: TickData<Snapshot, Event>): boolean {
-    const { broadcast } = this.options;
-    const { tickHz } = this.format;
-    if (!broadcast || this.quality.level > 0 || tick - this.ackedTick > MAX_LAG_SECONDS * tickHz)
-      return false;
-    if (!this.isSubscribed && this.lastBroadcast && tick - this.lastBroadcast.tick < REJOIN_SECONDS * tickHz)
-      return false;
-    const current = this.isSubscribed ? broadcast.current(capture) : broadcast.join(capture);
-    if (!current || current.message.length > MAX_UNRELIABLE_BYTES) return false;
-    this.connection.send('unreliable', current.message);
-    this.baseline = this.lastBroadcast = current.result;
-    this.unacknowledged.clear();
-    this.events = [];
-    return true;
-  }
-
   private get oldestTick(): number {
     return this.baseline?.tick ?? Math.min(...this.unacknowledged.keys());
   }
 
   private recycle(memory: CodecMemory): void {
-    if (memory !== this.lastBroadcast && this.spares.length < MAX_SPARES) this.spares.push(memory);
+    if (this.spares.length < MAX_SPARES) this.spares.push(memory);
   }
 
   /** Starts again from a full snapshot, unless one is already on its way. */
@@ -189,7 +124,6 @@ export class SnapshotSender<Snapshot extends AnySnapshot, Input, Event> {
   }
 
   private reset(): void {
-    this.isSubscribed = false;
     this.baseline = null;
     this.unacknowledged.clear();
   }

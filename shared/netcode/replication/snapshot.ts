@@ -124,7 +124,7 @@ function mixEach(start: number, numbers: ArrayLike<number>): number {
 }
 
 /** Sixteen bits of FNV-1a over everything in a snapshot. */
-export function checksum(schema: Schema, snapshot: AnySnapshot): number {
+export function checksum(schema: Record<string, Part>, snapshot: AnySnapshot): number {
   let hash = fnvMix(FNV_OFFSET, snapshot.tick);
   for (const name in schema) {
     const part = schema[name];

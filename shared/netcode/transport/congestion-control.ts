@@ -2,7 +2,7 @@ import { HEADER_BYTES } from './headers.ts';
 
 /** The cap on a connection is 256 kbit/s. This is a little less, to leave room for SCTP's or TCP's own acks. */
 export const MAX_BYTES_PER_SECOND = 30_500;
-const MIN_BYTES_PER_SECOND = 2500;
+const MIN_BYTES_PER_SECOND = 2000;
 const BURST_MS = 150;
 
 const REVIEW_MS = 400;
@@ -30,8 +30,6 @@ const SAFE_BYTES_PER_SECOND = 7000;
  */
 export class CongestionControl {
   bytesPerSecond = MAX_BYTES_PER_SECOND;
-  /** The recent send rate. */
-  usedPerSecond = 0;
 
   private nextSendAt = -Infinity;
   private reviewedAt: number | null = null;
@@ -39,8 +37,9 @@ export class CongestionControl {
   private history: CongestionControl['current'][] = [];
   private ineffectiveCuts = 0;
 
-  hasRoom(now: number): boolean {
-    return this.nextSendAt <= now;
+  /** How many bytes may be sent now, if they are to have left by `until`. It is negative after too many. */
+  roomBytes(now: number, until: number): number {
+    return ((until - Math.max(this.nextSendAt, now - BURST_MS)) * this.bytesPerSecond) / 1000;
   }
 
   recordSent(bytes: number, now: number): void {
@@ -72,7 +71,6 @@ export class CongestionControl {
         recent.reduce((sum, each) => sum + each.ms, 0)
       );
     };
-    this.usedPerSecond = rate('sent', 3);
 
     const baseRttMs = Math.min(...this.history.map((each) => each.minRttMs));
     // Uses two consecutive reviews, so that one stall at either end is not mistaken for a queue.
@@ -89,7 +87,8 @@ export class CongestionControl {
     else if (queueMs > QUEUE_MS)
       allowed = isDraining ? allowed : Math.min(allowed, Math.max(SAFE_BYTES_PER_SECOND, 0.85 * allowed));
     else if (isDropped) allowed = Math.min(allowed, Math.max(SAFE_BYTES_PER_SECOND, deliveredRate));
-    else allowed *= 1.05;
+    // A thin link's estimate grows only while it is nearly all in use, or it would run far ahead of what was tried.
+    else if (allowed > SAFE_BYTES_PER_SECOND || rate('sent', 3) > 0.85 * allowed) allowed *= 1.05;
     this.bytesPerSecond = Math.min(MAX_BYTES_PER_SECOND, Math.max(MIN_BYTES_PER_SECOND, allowed));
   }
 }

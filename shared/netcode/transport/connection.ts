@@ -84,6 +84,16 @@ export class Connection {
     return this.options.now() - this.receivedAt;
   }
 
+  /** The longest unreliable message that one datagram holds. */
+  get maxUnfragmentedBytes(): number {
+    return MAX_FRAME_BYTES;
+  }
+
+  /** How many bytes congestion control would let out between now and `untilMs`. */
+  roomBytes(untilMs: number): number {
+    return this.congestion.roomBytes(this.options.now(), untilMs);
+  }
+
   /** Whether everything sent on a channel has been acknowledged. */
   isIdle(channel: Exclude<Delivery, 'unreliable'>): boolean {
     return this.senders[channel].idle;
@@ -135,8 +145,11 @@ export class Connection {
     const max = channel === 'trickle' ? options.trickleBytesPerSecond : Infinity;
     const msPerByte = 1000 / Math.min(max, this.congestion.bytesPerSecond * SHARE[channel]);
     nextSendAt[channel] = Math.max(nextSendAt[channel], now - BURST_MS[channel]);
+    // Bulk gives way to whatever else has been sent.
+    let room = channel === 'bulk' ? this.roomBytes(now) : Infinity;
     return due.filter((chunk) => {
-      if (nextSendAt[channel] > now) return false;
+      if (nextSendAt[channel] > now || room < 0) return false;
+      room -= chunk.bytes.length;
       nextSendAt[channel] += chunk.bytes.length * msPerByte;
       return true;
     });

@@ -8,21 +8,25 @@ import type { Precision } from './codecs/codec.ts';
 import { CODECS, countPositionBits, type CodecName, type TimingJob } from './codecs/compare.ts';
 import { responseTimes } from './response.ts';
 import { runMelee } from './skirmish.ts';
+import { measureViewed, type Viewed } from './viewed.ts';
 import { FAIR, ROUGH, runBattle, type Guest, type Received, type Run } from './workload.ts';
 
 const FULL = {
   secondsBySize: { 256: 90, 512: 20, 1024: 15, 2048: 20, 4096: 12 } as Record<number, number>,
+  viewed: { sizes: [2048, 4096, 10_240], seconds: 20 },
   rateSeconds: 40,
   skirmishSeconds: 60,
   timing: { runs: 5, seconds: 40, passes: 8 },
 };
 const QUICK: typeof FULL = {
   secondsBySize: { 256: 3, 512: 2 },
+  viewed: { sizes: [512], seconds: 2 },
   rateSeconds: 2,
   skirmishSeconds: 2,
   timing: { runs: 1, seconds: 3, passes: 2 },
 };
-const RATES = [10, 20, 30];
+const RATES = [10, 20, 30, 5];
+const LOSSY: Guest = { conditions: { delayMs: 50, loss: 0.05 } };
 const PLAIN_BITS_PER_UNIT = 32;
 
 /** The cost of one way to send positions. `kbits` is the guest's whole traffic, with these positions in place of ours. */
@@ -50,6 +54,7 @@ interface Skirmish {
   alive: number;
   receivedKbits: Received['kbits'];
   sentKbits: Received['kbits'];
+  longWaits: number;
 }
 
 type Timing = Record<Precision, { micros: Spread; oursOverThis: Spread }>;
@@ -69,10 +74,11 @@ export interface WireResults {
   /** What a guest of a browser master receives, on the costlier of the direct route and the relay. */
   browserSkirmishKbps: number;
   sizes: Size[];
+  viewed: Viewed[];
   rates: { rate: number; kbits: number; drawnP99Centimetres: number; worstJumpCentimetres: number }[];
   decodedCentimetres: { moving: number; atRest: number };
   responseMs: { median: number; worst: number };
-  skirmish: Record<'dedicated' | 'hosted', Skirmish>;
+  skirmish: Record<'dedicated' | 'hosted' | 'lossy', Skirmish>;
   resyncs: number;
 }
 
@@ -93,8 +99,8 @@ const rounded = <Key extends string>(values: Record<Key, number>): Record<Key, n
 
 const centimetres = (metres: number): number => round(metres * 100);
 
-const describeService = ({ tolerance, snapshotsPerSecond }: Received): string =>
-  tolerance > 1 ? `backed off, ${round(snapshotsPerSecond)} Hz` : 'full';
+const describeService = ({ accuracy }: Received): string =>
+  `within ${round(accuracy.worstMoving * 100, 0)} cm`;
 
 function summarise(units: number, seconds: number, run: Run): Size {
   const { trace, alive, moving, projectiles, moves } = run;
@@ -118,7 +124,7 @@ function summarise(units: number, seconds: number, run: Run): Size {
       kbits: fair.kbits.direct,
       roughKbits: rough.kbits.direct,
     }),
-    service: [fair, rough].map(describeService).join('; '),
+    service: describeService(fair),
     parts: rounded(fair.parts),
     layouts: {
       Glenhold: layout((fair.positionBytes * 8) / trace.length),
@@ -162,10 +168,15 @@ async function timeCodecs(
   );
 }
 
-function measureSkirmish(seconds: number, isSuccessor: boolean): Skirmish {
+function measureSkirmish(seconds: number, isSuccessor: boolean, guest = FAIR): Skirmish {
   progress('Skirmish');
-  const { alive, receivedKbits, sentKbits } = runMelee(seconds, isSuccessor);
-  return { alive: round(alive), receivedKbits: rounded(receivedKbits), sentKbits: rounded(sentKbits) };
+  const { alive, receivedKbits, sentKbits, longWaits } = runMelee(seconds, isSuccessor, guest);
+  return {
+    alive: round(alive),
+    receivedKbits: rounded(receivedKbits),
+    sentKbits: rounded(sentKbits),
+    longWaits,
+  };
 }
 
 /** A move order for 21 units in alternate slots, as one army's are in a Great Battle. */
@@ -191,7 +202,7 @@ export async function measureWire(entry: string, isQuick: boolean): Promise<Wire
   const [fair, , exact] = guests;
   const bitsVs = (peer: CodecName): number =>
     round(codecs.glenhold.coarse.bitsPerMovingUnit / codecs[peer].coarse.bitsPerMovingUnit, 2);
-  const accuracies = guests.filter(({ tolerance }) => tolerance <= 1).map(({ accuracy }) => accuracy);
+  const accuracies = [fair, exact].map(({ accuracy }) => accuracy);
   const response = responseTimes();
   const [dedicated, hosted] = [false, true].map((isSuccessor) =>
     measureSkirmish(plan.skirmishSeconds, isSuccessor),
@@ -209,13 +220,14 @@ export async function measureWire(entry: string, isQuick: boolean): Promise<Wire
     kbpsAt256Exact: round(exact.kbits.direct),
     browserSkirmishKbps: Math.max(hosted.receivedKbits.direct, hosted.receivedKbits.relay),
     sizes,
+    viewed: plan.viewed.sizes.flatMap((units) => measureViewed(units, plan.viewed.seconds)),
     rates: measureRates(plan.rateSeconds),
     decodedCentimetres: {
       moving: centimetres(Math.max(...accuracies.map(({ worstMoving }) => worstMoving))),
       atRest: centimetres(Math.max(...accuracies.map(({ worstAtRest }) => worstAtRest))),
     },
     responseMs: { median: round(median(response), 0), worst: round(Math.max(...response), 0) },
-    skirmish: { dedicated, hosted },
+    skirmish: { dedicated, hosted, lossy: measureSkirmish(Math.min(45, plan.skirmishSeconds), false, LOSSY) },
     resyncs: sum(guests.map(({ resyncs }) => resyncs)),
   };
 }

@@ -6,7 +6,6 @@ import { chieftainSlot, DEFAULT_SKIRMISH } from '../../shared/modes/skirmish/rul
 import type { SkirmishWorld } from '../../shared/modes/skirmish/world.ts';
 import { seededRandom } from '../../shared/netcode/random.ts';
 import { living } from '../../shared/netcode/replication/snapshot.ts';
-import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
 import type { Replica } from '../../shared/replica/replica.ts';
 import { MAP_MIDDLE, MAX_SEATS, TICK_HZ, ticks } from '../../shared/rules/scale.ts';
@@ -15,15 +14,15 @@ import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { unitsInWorld } from '../harness/battle.ts';
 import { sum } from '../harness/statistics.ts';
 import { activityBetween, assertFighting, meanActivity, type Activity } from '../harness/workload.ts';
+import { IpCounter, type Route } from './ip-counter.ts';
 import { FAIR } from './workload.ts';
 
 const CLICKS_PER_SECOND = 8;
+const LONG_WAIT_MS = 150;
 /** Long enough for the sides to meet. */
 const MARCH_SECONDS = 22;
 /** Six full bands. */
 const MELEE_UNITS = MAX_SEATS * (DEFAULT_SKIRMISH.maxFollowers + 1);
-
-type Route = keyof typeof TRANSPORT_ACK_BYTES;
 
 export interface Melee {
   /** Averages. */
@@ -34,6 +33,8 @@ export interface Melee {
   sentKbits: Record<Route, number>;
   /** For the player who receives fewest. */
   snapshotsPerSecond: number;
+  /** For the player with the most: how often nothing was applied for over 150 ms. */
+  longWaits: number;
 }
 
 /** Replaces the dead at once, so that every slot stays in the fight. */
@@ -56,15 +57,16 @@ function click(replica: Replica, seat: number, random: () => number): Command[] 
 }
 
 /** The busiest Skirmish: six full bands on the move and in one fight, with every player clicking fast. */
-export function runMelee(seconds: number, isSuccessor: boolean): Melee {
+export function runMelee(seconds: number, isSuccessor: boolean, { conditions } = FAIR): Melee {
   const world = createWorld({ ...DEFAULT_SETTINGS, mode: 'skirmish', rate: 30 }) as SkirmishWorld;
   const match = new HeadlessMatch(world);
   const random = seededRandom(1);
-  const replicas = Array.from(
-    { length: MAX_SEATS },
-    (_, seat) =>
-      match.join(seat, FAIR.conditions, {}, (isSuccessor ? remote : dedicated)(world.settings)).replica,
+  const arrivals = Array.from({ length: MAX_SEATS }, (): number[] => []);
+  const profile = (isSuccessor ? remote : dedicated)(world.settings);
+  const players = arrivals.map((times, seat) =>
+    match.join(seat, conditions, { onSnapshot: () => times.push(match.nowMs) }, profile),
   );
+  const replicas = players.map(({ replica }) => replica);
   const tick = (): void => {
     match.tick();
     keepBandsFull(world);
@@ -76,7 +78,11 @@ export function runMelee(seconds: number, isSuccessor: boolean): Melee {
   };
   for (let left = ticks(MARCH_SECONDS); left > 0; left--) tick();
 
-  const before = replicas.map(({ connection, counts }) => ({ ...connection.counts, ...counts }));
+  const before = replicas.map(({ counts }) => counts.snapshots);
+  for (const times of arrivals) times.length = 0;
+  const [down, up] = (['masterLink', 'link'] as const).map((end) =>
+    players.map((player) => new IpCounter(player[end], () => match.nowMs)),
+  );
   let [alive, projectiles] = [0, 0];
   let earlier = unitsInWorld(world);
   const activities: Activity[] = [];
@@ -93,31 +99,20 @@ export function runMelee(seconds: number, isSuccessor: boolean): Melee {
 
   assertFighting(MELEE_UNITS, meanActivity(activities));
 
-  const perSecond = (name: keyof (typeof before)[number]): number[] =>
-    replicas.map(
-      ({ connection, counts }, seat) =>
-        (({ ...connection.counts, ...counts })[name] - before[seat][name]) / seconds,
-    );
-  const kbits = (way: 'In' | 'Out', back: 'In' | 'Out'): Record<Route, number> => {
-    const [bytes, packets, acks] = ([`bytes${way}`, `packets${way}`, `packets${back}`] as const).map(
-      perSecond,
-    );
+  const most = (counters: IpCounter[]): Record<Route, number> => {
     const on = (route: Route): number =>
-      (Math.max(
-        ...bytes.map(
-          (each, seat) =>
-            each + packets[seat] * HEADER_BYTES[route] + acks[seat] * TRANSPORT_ACK_BYTES[route],
-        ),
-      ) *
-        8) /
-      1000;
+      Math.max(...counters.map((counter) => counter.kbits(seconds)[route]));
     return { direct: on('direct'), turn: on('turn'), relay: on('relay') };
   };
   return {
     alive,
     projectiles,
-    receivedKbits: kbits('In', 'Out'),
-    sentKbits: kbits('Out', 'In'),
-    snapshotsPerSecond: Math.min(...perSecond('snapshots')),
+    receivedKbits: most(down),
+    sentKbits: most(up),
+    snapshotsPerSecond:
+      Math.min(...replicas.map(({ counts }, seat) => counts.snapshots - before[seat])) / seconds,
+    longWaits: Math.max(
+      ...arrivals.map((times) => times.filter((at, index) => at - times[index - 1] > LONG_WAIT_MS).length),
+    ),
   };
 }

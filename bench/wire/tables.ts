@@ -3,6 +3,7 @@ import { against, judge, TARGET_HEADING, type Cell, type Table, type Target } fr
 import type { Precision } from './codecs/codec.ts';
 import type { CodecName } from './codecs/compare.ts';
 import type { Size, WireResults } from './measure.ts';
+import { viewedTable, type Viewed } from './viewed.ts';
 
 const NO_RECOVERY = 'survive a lost packet, checksum its state, or make a unit at rest exact';
 
@@ -104,25 +105,49 @@ function targetsTable(results: WireResults): Table {
   ];
   const at = (units: number, rowOf: (size: Size) => Cell[]): Cell[][] =>
     sizes.filter((size) => size.units === units).map(rowOf);
+  const viewed = (units: number, view: Viewed['view'], rowOf: (it: Viewed) => Cell[]): Cell[][] =>
+    results.viewed.filter((it) => it.units === units && it.view === view).map(rowOf);
   const roughOverFair = (size: Size): Cell[] =>
     row(`Rough over fair, ${size.units} units`, round(size.roughKbits / size.kbits, 2), { atMost: 1.3 });
   return {
     caption: 'Against the targets, and the more ambitious aims:',
     rows: [
       ['Measure', ...TARGET_HEADING, 'Aim', 'Result'],
-      row('256 units, kbit/s', kbits.direct, { atMost: 40 }, 28.8),
+      row('256 units, kbit/s', kbits.direct, { atMost: 28.8 }, 20),
       row('The same through TURN', kbits.turn),
       row('The same on the relay', kbits.relay),
-      row('The same with exact positions, direct', results.exactKbits, { atMost: 56 }, 40),
+      row('The same with exact positions, direct', results.exactKbits, { atMost: 40 }, 32),
       ...at(2048, (size) => row('2048 units, kbit/s', size.kbits, { atMost: 256 })),
       ...at(4096, (size) => row('4096 units, kbit/s', size.kbits, undefined, 256)),
+      ...viewed(10_240, 'usual', (it) =>
+        row('10240 units, usual zoom, kbit/s', it.kbits, { atMost: 256 }, 128),
+      ),
+      ...viewed(10_240, 'usual', (it) =>
+        row('Its error on screen, p99, px', it.errorPixelsP99, { atMost: 2 }, 1),
+      ),
+      ...viewed(10_240, 'farthest', (it) =>
+        row('The same from farthest away', it.errorPixelsP99, { atMost: 2 }, 1),
+      ),
+      ...viewed(4096, 'lossy', (it) => [
+        'Ticks applied a second, 4096 units, 20% loss',
+        ...against(it.ticksPerSecond, { atLeast: 7.5 }),
+        ...judge(it.ticksPerSecond, { atLeast: 9 }),
+      ]),
+      row('3v3 from a browser master, kbit/s', results.browserSkirmishKbps, { atMost: 64 }, 45),
+      row(
+        'Dedicated 3v3, 5% loss: waits over 150 ms in 45 s',
+        results.skirmish.lossy.longWaits,
+        { atMost: 3 },
+        0,
+      ),
+      row("Bits over the quantised delta peer's", results.bitsVsQuantisedDelta, { atMost: 0.6 }, 0.4),
       ...at(256, roughOverFair),
       ...at(2048, roughOverFair),
       row('Bits per moving unit, on the network', results.bitsPerMovingUnit, { atMost: 8 }, 5),
       row(
         "Codec time over Colyseus's, 4 cm",
         results.codecTimes.colyseus.coarse.oursOverThis,
-        { atMost: 1 },
+        { atMost: 0.75 },
         0.5,
       ),
       row(
@@ -145,7 +170,8 @@ export function tables(results: WireResults): Table[] {
   const { dedicated, hosted } = results.skirmish;
   return [
     {
-      caption: 'A Great Battle, and its kbit/s at the guest:',
+      caption:
+        'A Great Battle with no camera reported, so that the whole map is held to 4 cm, and its kbit/s at the guest:',
       rows: [
         [
           'Units',
@@ -157,18 +183,20 @@ export function tables(results: WireResults): Table[] {
           'Positions',
           'Launches',
           'Health, targets',
-          'Checkpoints',
-          'Quality: fair; rough',
+          'Fair positions are',
         ],
         ...results.sizes.map((size) => [
           ...[size.units, size.alive, size.moving, size.projectiles].map((count) => round(count, 0)),
           size.kbits,
           size.roughKbits,
-          ...Object.values(size.parts),
+          size.parts.positions,
+          size.parts.launches,
+          size.parts.health,
           size.service,
         ]),
       ],
     },
+    viewedTable(results.viewed),
     bitsTable(results),
     timeTable(results),
     {
@@ -184,6 +212,7 @@ export function tables(results: WireResults): Table[] {
       rows: [
         ['Master and route', 'Units', 'kbit/s received', 'kbit/s sent'],
         ['Dedicated, WebSocket', dedicated.alive, dedicated.receivedKbits.relay, dedicated.sentKbits.relay],
+        ['Dedicated, direct', dedicated.alive, dedicated.receivedKbits.direct, dedicated.sentKbits.direct],
         ['Browser, relay', hosted.alive, hosted.receivedKbits.relay, hosted.sentKbits.relay],
         ['Browser, direct', hosted.alive, hosted.receivedKbits.direct, hosted.sentKbits.direct],
       ],

@@ -1,25 +1,29 @@
+import { Camera } from '../../game/view/camera.ts';
 import { remote, type ReceiverProfile } from '../../shared/master/receiver-profile.ts';
 import type { SourceSnapshot } from '../../shared/netcode/replication/snapshot.ts';
-import { HEADER_BYTES, TRANSPORT_ACK_BYTES } from '../../shared/netcode/transport/headers.ts';
 import type { NetworkConditions } from '../../shared/netcode/transport/network-simulator.ts';
-import { length, STEPS_PER_METRE, ticks } from '../../shared/rules/scale.ts';
+import { length, STEPS_PER_METRE, TICK_HZ, ticks } from '../../shared/rules/scale.ts';
 import { capture } from '../../shared/sim/capture.ts';
+import { navigationOf, type World } from '../../shared/sim/world.ts';
 import type { Snapshot } from '../../shared/state/snapshot.ts';
 import { HeadlessMatch, type HeadlessPlayer } from '../../shared/testing/headless-match.ts';
 import { assertTraceIsBattle, createBattle, TRACE_RATE } from '../harness/battle.ts';
 import { sum } from '../harness/statistics.ts';
 import { assertWorkload } from '../harness/workload.ts';
 import { Accuracy, History } from './accuracy.ts';
+import { IpCounter, type Route } from './ip-counter.ts';
 
 /** Guests join after this. Until then the log stands in for checkpoints, and the traffic is lower than in steady state. */
 const OPENING_SECONDS = 20;
-const SETTLING_SECONDS = 6;
+const SETTLING_SECONDS = 10;
 
 export interface Guest {
   conditions: Partial<NetworkConditions>;
   profile?: Partial<ReceiverProfile>;
   /** Whether to interpolate every frame, and compare the result with the master's World. */
   draws?: boolean;
+  /** Its camera's distance from the front, at 1080p. Without a camera, the whole map is held to 4 cm. */
+  cameraMetres?: number;
 }
 
 /** A round trip of 100 ms; and of 150 ms, with 5% loss and up to 30 ms of jitter each way. */
@@ -28,13 +32,13 @@ export const ROUGH: Guest = { conditions: { delayMs: 60, jitterMs: 30, loss: 0.0
 
 export interface Received {
   /** Whole IP packets that arrive at the guest. */
-  kbits: Record<keyof typeof TRANSPORT_ACK_BYTES, number>;
+  kbits: Record<Route, number>;
   /** Of that, by purpose. The rest is headers and acks. */
   parts: Record<'positions' | 'launches' | 'health' | 'checkpoints', number>;
   positionBytes: number;
   snapshotsPerSecond: number;
-  /** The coarsest tolerance level that the master used. Above 1, it reduced quality. */
-  tolerance: number;
+  /** From joining until it had a checkpoint, and so could take the match over. */
+  successorSeconds: number;
   resyncs: number;
   accuracy: Accuracy;
 }
@@ -65,12 +69,24 @@ const totalsOf = ({ replica }: HeadlessPlayer): Record<string, number> => ({
   ...replica.counts,
 });
 
+/** A 1080p camera on the middle of the front. */
+export function cameraOnFront(world: World, metres: number): Camera {
+  const camera = new Camera(navigationOf(world).terrain);
+  camera.resize(1920, 1080);
+  camera.metres = metres;
+  camera.update(Infinity);
+  return camera;
+}
+
 /** One Great Battle in steady state, as up to six guests receive it at once. */
 export function runBattle(units: number, seconds: number, guests: Guest[]): Run {
   const world = createBattle(units);
   const match = new HeadlessMatch(world);
   const history = new History(world);
-  const accuracies = guests.map(() => new Accuracy(history));
+  const cameras = guests.map(({ cameraMetres }) =>
+    cameraMetres ? cameraOnFront(world, cameraMetres) : null,
+  );
+  const accuracies = cameras.map((camera) => new Accuracy(history, camera));
   let isMeasuring = false;
   const tick = (): void => {
     match.tick();
@@ -85,7 +101,19 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
       { ...remote(world.settings), ...profile },
     ),
   );
-  while (players.some(({ replica }) => replica.connection.counts.trickledIn === 0)) tick();
+  players.forEach(({ replica }, seat) => cameras[seat] && replica.reportCamera(cameras[seat].report));
+  // Beside slices a checkpoint is sent once, and beside whole snapshots over and over.
+  const isSteady = ({ replica: { successor, connection } }: HeadlessPlayer, seat: number): boolean =>
+    guests[seat].profile?.isSuccessor === false ||
+    (guests[seat].profile?.exact ? connection.counts.trickledIn > 0 : successor.state !== null);
+  const joinedTick = world.match.tick;
+  const readyTicks = players.map(() => 0);
+  while (!players.every(isSteady)) {
+    tick();
+    players.forEach(
+      ({ replica }, seat) => (readyTicks[seat] ||= replica.successor.state ? world.match.tick : 0),
+    );
+  }
   for (let left = ticks(SETTLING_SECONDS); left > 0; left--) {
     tick();
     players.forEach(({ replica }, seat) => guests[seat].draws && replica.draw());
@@ -93,7 +121,7 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
 
   isMeasuring = true;
   const before = players.map(totalsOf);
-  const tolerances = players.map(() => 0);
+  const counters = players.map(({ masterLink }) => new IpCounter(masterLink, () => match.nowMs));
   const trace: SourceSnapshot<Snapshot>[] = [];
   let projectiles = 0;
   for (let left = ticks(seconds); left > 0; left--) {
@@ -101,13 +129,12 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
     projectiles += sum(world.projectiles.alive) / ticks(seconds);
     if (world.match.tick % ticks(1 / TRACE_RATE) === 0) trace.push(capture(world));
     players.forEach(({ replica }, seat) => {
-      tolerances[seat] = Math.max(tolerances[seat], replica.tolerance);
       if (guests[seat].draws) accuracies[seat].recordDrawn(replica);
     });
   }
 
   assertTraceIsBattle(units, trace);
-  assertWorkload(projectiles > units / 8, 'projectiles in flight', projectiles);
+  assertWorkload(projectiles > Math.min(800, units * 0.75), 'projectiles in flight', projectiles);
   players.forEach(({ replica }, seat) => {
     const perSecond = (replica.counts.snapshots - before[seat].snapshots) / seconds;
     assertWorkload(perSecond >= TRACE_RATE / 4, 'snapshots to reach every guest', perSecond);
@@ -124,12 +151,6 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
     guests: players.map((player, seat) => {
       const increase = (name: string): number => totalsOf(player)[name] - before[seat][name];
       const rate = (bytes: number): number => (bytes * 8) / seconds / 1000;
-      const kbits = (route: keyof Received['kbits']): number =>
-        rate(
-          increase('bytesIn') +
-            increase('packetsIn') * HEADER_BYTES[route] +
-            increase('packetsOut') * TRANSPORT_ACK_BYTES[route],
-        );
       const [positions, launches, health, checkpoints] = [
         'positions',
         'launches',
@@ -137,11 +158,11 @@ export function runBattle(units: number, seconds: number, guests: Guest[]): Run 
         'trickledIn',
       ].map((name) => rate(increase(name)));
       return {
-        kbits: { direct: kbits('direct'), turn: kbits('turn'), relay: kbits('relay') },
+        kbits: counters[seat].kbits(seconds),
         parts: { positions, launches, health, checkpoints },
         positionBytes: increase('positions'),
         snapshotsPerSecond: increase('snapshots') / seconds,
-        tolerance: tolerances[seat],
+        successorSeconds: (readyTicks[seat] - joinedTick) / TICK_HZ,
         resyncs: player.replica.counts.resyncs,
         accuracy: accuracies[seat],
       };

@@ -22,6 +22,7 @@ export const FILTERS = {
   noUdp: 'meta l4proto udp drop',
   webOnly: 'iifname lan tcp dport 3000 accept; iifname lan drop',
   proxyOnly: 'iifname lan tcp dport 3128 accept; iifname lan drop',
+  narrow: 'meta l4proto udp meta length > 900 drop',
   unplugged: 'drop',
   lossy: 'numgen random mod 100 < 20 drop',
 };

@@ -84,11 +84,6 @@ export class Connection {
     return this.options.now() - this.receivedAt;
   }
 
-  /** The longest unreliable message that one datagram holds. */
-  get maxUnfragmentedBytes(): number {
-    return MAX_FRAME_BYTES;
-  }
-
   /** How many bytes congestion control would let out between now and `untilMs`. */
   roomBytes(untilMs: number): number {
     return this.congestion.roomBytes(this.options.now(), untilMs);

@@ -1,5 +1,6 @@
 import type { Clock } from '../clock.ts';
 import type { Link } from './link.ts';
+import { PathMtuLink } from './path-mtu.ts';
 
 /** After this long without a packet, a path is in doubt, and datagrams are sent on both paths. */
 export const DOUBT_MS = 300;
@@ -22,7 +23,7 @@ export class RoutedLink implements Link {
   /** The number of datagrams that were too short to hold the header byte. */
   malformed = 0;
 
-  private peer: Link | null = null;
+  private peer: PathMtuLink | null = null;
   private trusted = false;
   private failures = 0;
   private peerReceivedAt = -Infinity;
@@ -56,9 +57,9 @@ export class RoutedLink implements Link {
   }
 
   usePeer(peer: Link | null): void {
-    if (this.peer) this.peer.receive = null;
-    this.peer = peer;
-    if (peer) peer.receive = (datagram) => this.accept(datagram, true);
+    if (this.peer) this.peer.inner.receive = null;
+    this.peer = peer && new PathMtuLink(peer, this.now);
+    if (this.peer) this.peer.receive = (datagram) => this.accept(datagram, true);
   }
 
   send(packet: Uint8Array): void {

@@ -1,4 +1,5 @@
 import type { Connection } from '../../transport/connection.ts';
+import { MAX_FRAME_BYTES } from '../../transport/packet.ts';
 import {
   MAX_SLICES_IN_FLIGHT,
   SLICE_NUMBERS,
@@ -122,7 +123,7 @@ export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements 
     const isLossy = tick - this.lostTick < LOSSY_SECONDS * format.tickHz;
     const expected = selection.cost * this.updateBytes;
     const maxBytes = Math.min(
-      connection.maxUnfragmentedBytes - MESSAGE_HEADER_BYTES,
+      MAX_FRAME_BYTES - MESSAGE_HEADER_BYTES,
       isLossy && expected > HALVED_BYTES ? Math.max(HALVED_BYTES, 0.7 * expected) : Infinity,
     );
     let bytes = 0;

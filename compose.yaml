@@ -13,9 +13,10 @@ services:
     <<: *guarded
     build: .
     # Only for the proxy: a port that Docker publishes is not stopped by the machine's firewall.
-    ports: ['127.0.0.1:3000:3000']
+    ports: ['127.0.0.1:3000:3000', '3480:3480/udp']
     environment:
       GLENHOLD_SECRET: ${SEAT_SECRET:?set it in .env}
+      GLENHOLD_PUBLIC_IP: ${PUBLIC_IP}
       GLENHOLD_TRUST_PROXY: 'true'
       GLENHOLD_REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379
       GLENHOLD_TURN_URL: turn:${PUBLIC_IP:?set it in .env}:3478,turn:${PUBLIC_IP}:3478?transport=tcp

@@ -4,19 +4,19 @@ import { startPair } from './support/player.ts';
 
 const masterWorkers = ({ page }) => page.workers().filter((worker) => worker.url().includes('master.worker'));
 
-test('the server runs the match with no WebRTC, and it goes on when its creator leaves', async ({
+test('the server runs the match over WebRTC or the socket, and it goes on when its creator leaves', async ({
   open,
   server,
 }) => {
   const host = await open('?host=coop&master=server');
-  // A route that a dedicated master does not have must not keep a player out.
-  const guest = await startPair(host, (invite) => open(`${invite}&route=direct`));
+  // The embedded TURN server does not lead to a dedicated master, and that must not keep a player out.
+  const guest = await startPair(host, (invite) => open(`${invite}&route=turn`));
   const { room } = await guest.inspect();
   const spectator = await open(`?join=${room}&watch=1`);
   await spectator.seesArrive(await host.orderOne(70, 70));
   for (const player of [host, guest, spectator]) {
-    expect(await player.inspect()).toMatchObject({ master: false, route: 'relay', epoch: 1, malformed: 0 });
-    expect(await player.page.evaluate(() => window.peers.length)).toBe(0);
+    await player.until(({ route }) => route === (player === guest ? 'relay' : 'direct'));
+    expect(await player.inspect()).toMatchObject({ master: false, epoch: 1, malformed: 0 });
     await expect.poll(() => masterWorkers(player)).toEqual([]);
   }
 

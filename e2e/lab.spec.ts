@@ -68,6 +68,43 @@ test("the invite has the default route's address, and the host can pick another"
   await expect(page.getByRole('img', { name: `QR code of ${await invite.inputValue()}` })).toBeVisible();
 });
 
+test('where large UDP packets vanish, a large battle stays on WebRTC', async ({ lab }) => {
+  const homes = await twoHomes(lab);
+  const { guest } = await lab.play(homes, '?host=battle&units=4096');
+  // Zoomed out, a snapshot fills a datagram.
+  await guest.page.mouse.move(300, 200);
+  await guest.page.mouse.wheel(0, 3000);
+  // Chromium's own handshake would not pass, so the path narrows in mid-match.
+  const { tick } = await guest.until((state) => state.route === 'direct' && state.tick > 150);
+  homes[1].filter('narrow');
+  await guest.until((state) => state.tick > tick + 150 && state.route === 'direct');
+  const [before, { bytesReceived }] = [await guest.inspect(), await guest.webRtc()];
+  const ipBytes = homes[1].received().bytes;
+  const routes = new Set();
+  const after = await guest.until(
+    (state) => routes.add(state.route) && state.snapshots > before.snapshots + 50,
+  );
+  expect([[...routes], after.units.length > 4000]).toEqual([['direct'], true]);
+  // Were they lost, snapshots would be missing, or would come by the relay too.
+  expect(after.snapshots - before.snapshots).toBeGreaterThan((0.9 * (after.tick - before.tick)) / 3);
+  const overWebRtc = (await guest.webRtc()).bytesReceived - bytesReceived;
+  expect(overWebRtc / (homes[1].received().bytes - ipBytes)).toBeGreaterThan(0.6);
+});
+
+test('a dedicated master is reached over WebRTC from behind a NAT, and over the socket while UDP is blocked', async ({
+  lab,
+}) => {
+  const homes = await twoHomes(lab, ['cone', 'symmetric']);
+  const pair = await lab.play(homes, '?host=coop&master=server');
+  for (const player of [pair.host, pair.guest]) await onRoute(player, 'direct');
+  homes[1].filter('noUdp');
+  await onRoute(pair.guest, 'relay');
+  await expectOrdersArrive(pair);
+  homes[1].filter('open');
+  await onRoute(pair.guest, 'direct');
+  expect(await pair.guest.inspect()).toMatchObject({ epoch: 1, resyncs: 0 });
+});
+
 test('with only the web port open, the match stays on the relay', async ({ lab }) => {
   const homes = await twoHomes(lab);
   homes[1].filter('webOnly');

@@ -19,7 +19,13 @@ declare const VERSION: string;
 declare const WIRE_VERSION: string;
 
 const TIMEOUT_MS = 30_000;
-const FLAGS = ['--host=127.0.0.1', '--port=0', '--turn-port=0', '--secret=only for this check'];
+const FLAGS = [
+  '--host=127.0.0.1',
+  '--port=0',
+  '--turn-port=0',
+  '--webrtc-port=0',
+  '--secret=only for this check',
+];
 
 const tempFolder = mkdtempSync(join(tmpdir(), 'glenhold-package-'));
 // The variables that `npm run` sets would point back to this checkout.

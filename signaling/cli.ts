@@ -30,6 +30,7 @@ export async function runCli({ version, ...build }: Build): Promise<void> {
       `  Local:    ${local}`,
       ...lan.map((address) => `  Network:  ${address}`),
       ...(server.turnPort === null ? [] : [`  STUN and TURN on UDP port ${server.turnPort}`]),
+      ...(server.webRtcPort === null ? [] : [`  Dedicated masters on UDP port ${server.webRtcPort}`]),
     ];
     // A second signal kills the process at once, since no handler is left.
     for (const [signal, seconds] of [

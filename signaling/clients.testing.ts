@@ -20,7 +20,15 @@ export async function serve({ flags = [], transport = 'websocket', ...options } 
     !JSON.parse(line).reason &&
     warnings.push(JSON.parse(line).msg);
   const pages = () => (_, response) => response.end('the game');
-  const defaults = { port: 0, host: '127.0.0.1', turn: { port: 0 }, secret: 'a', wireVersion: 'v', pages };
+  const defaults = {
+    port: 0,
+    host: '127.0.0.1',
+    turn: { port: 0 },
+    webRtcPort: null,
+    secret: 'a',
+    wireVersion: 'v',
+    pages,
+  };
   const server = await startServer({
     ...readOptions(flags, {}),
     ...defaults,

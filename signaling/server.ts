@@ -14,6 +14,7 @@ import { Metrics } from './http/metrics.ts';
 import { routes } from './http/routes.ts';
 import { startIce } from './ice/ice-service.ts';
 import { LocalMasters } from './masters/local-masters.ts';
+import { listenForWebRtc, type WebRtcListener } from './masters/webrtc-listener.ts';
 import { Credentials } from './rooms/credentials.ts';
 import { RoomRegistry } from './rooms/room-registry.ts';
 import { RoomTable } from './rooms/room-table.ts';
@@ -48,6 +49,7 @@ export interface RunningServer {
   /** The URL for this machine first, then those for the local network. */
   addresses: string[];
   turnPort: number | null;
+  webRtcPort: number | null;
   /** Refuses new connections, warns the players, waits up to `seconds` for their matches to end, and closes. */
   drain(seconds: number): Promise<void>;
   close(): Promise<void>;
@@ -57,6 +59,25 @@ const SWEEP_EVERY_MS = 1000;
 /** Long enough for the last messages to be sent. */
 const FLUSH_MS = 100;
 
+/** Null if it is turned off, or cannot be had. */
+async function startWebRtc(
+  { webRtcPort, publicIps, log }: ServerOptions,
+  bound: string,
+): Promise<WebRtcListener | null> {
+  if (webRtcPort === null) return null;
+  try {
+    return await listenForWebRtc(bound, webRtcPort, publicIps);
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    const problem =
+      syscall === 'bind'
+        ? `UDP port ${webRtcPort} cannot be used (${code}; see --webrtc-port)`
+        : 'The optional package node-datachannel cannot be loaded';
+    log.warn(`${problem}, so dedicated masters have no WebRTC. Their players use the socket.`);
+    return null;
+  }
+}
+
 /** Starts one node: the game's files, rooms, the relay, dedicated masters, and STUN and TURN. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { caps, limits, wireVersion, redisUrl, log, masterScript: script, now = Date.now } = options;
@@ -65,6 +86,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const rooms = new RoomTable(new Credentials(options.secret, now), now);
   const { checkpoints = store.checkpoints } = options;
   const warn = (line: string): void => log.warn(line);
+  let webRtc: WebRtcListener | null = null;
   const registry = new RoomRegistry({
     rooms,
     store,
@@ -79,6 +101,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
         script,
         checkpoints,
         now,
+        webRtc: () => webRtc,
       }),
   });
   const { notifier } = registry;
@@ -114,6 +137,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   });
   const bound = await listen(http, options);
   const ice = await startIce(options, bound, (reason) => metrics.countDrop(reason));
+  webRtc = await startWebRtc(options, bound.address);
   const services = { registry, cluster, store, metrics, now, networkInfo: ice.networkInfo };
   limiter.isAccepting = true;
   const sweeper = setInterval(() => {
@@ -136,6 +160,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await closed;
     clearTimeout(forceClose);
     await notifier.masters.close();
+    webRtc?.close();
     if (redis) await sleep(FLUSH_MS);
     redis?.close();
   }
@@ -144,6 +169,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     port: bound.port,
     addresses: await urlsOf(bound),
     turnPort: ice.turnPort,
+    webRtcPort: webRtc?.port ?? null,
     close: () => (closing ??= close()),
     async drain(seconds) {
       limiter.isAccepting = false;

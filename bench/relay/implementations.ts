@@ -49,6 +49,7 @@ export const glenhold: Implementation = {
     '--host=127.0.0.1',
     '--port=0',
     '--turn-port=0',
+    '--no-webrtc',
     '--secret=only for a benchmark',
   ],
   async openRoom(port, room) {

@@ -42,7 +42,7 @@ export async function startProcess(
 export class GameServer {
   url = '';
   private child: ChildProcess | null = null;
-  private ports = ['--port', '0', '--turn-port', '0'];
+  private ports = ['--port', '0', '--turn-port', '0', '--webrtc-port', '0'];
 
   /** `prefix` can put it in a network namespace. */
   constructor(
@@ -63,7 +63,9 @@ export class GameServer {
       '--port',
       new URL(this.url).port,
       '--turn-port',
-      /on UDP port (\d+)/.exec(output)?.[1] ?? '0',
+      /TURN on UDP port (\d+)/.exec(output)?.[1] ?? '0',
+      '--webrtc-port',
+      '0',
     ];
     return this;
   }

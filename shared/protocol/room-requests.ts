@@ -11,6 +11,7 @@ import {
 import { MAX_CHAT_LENGTH } from './messages.ts';
 import { cleanName, printable } from './names.ts';
 import { KILT_COUNT } from './room-seats.ts';
+import { SERVER_SEAT } from './room-state.ts';
 
 const integer = (max: number, min = 0): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
@@ -119,7 +120,7 @@ export const REQUESTS = {
   present: v.object({ seats: seatList, isOver: v.optional(v.boolean(), false) }),
   /** WebRTC's offer, answer or candidate, for one numbered attempt on one Connection. */
   signal: v.object({
-    seat: seatOrSpectator,
+    seat: v.union([seatOrSpectator, v.literal(SERVER_SEAT)]),
     salt: integer(0xffffffff),
     attempt: integer(0xffffffff),
     data: boundedString(16_384),
@@ -130,3 +131,5 @@ export const REQUESTS = {
 };
 export type Requests = { [Name in keyof typeof REQUESTS]: v.InferOutput<(typeof REQUESTS)[Name]> };
 export type Signal = Requests['signal'];
+/** The `data` with which a server that has no WebRTC answers an offer to its dedicated master. */
+export const NO_WEBRTC = 'none';

@@ -23,6 +23,16 @@ const FLAGS = {
     help: 'Use an external TURN server, such as coturn: turn: or turns: addresses, with commas between. stun: addresses are offered too, and need no secret.',
   },
   'turn-secret': { type: 'string', value: 'TEXT', help: "That server's static-auth-secret." },
+  'webrtc-port': {
+    type: 'string',
+    value: 'N',
+    help: 'The UDP port on which players reach dedicated masters over WebRTC (3480).',
+  },
+  'no-webrtc': {
+    type: 'boolean',
+    value: '',
+    help: 'Let players reach dedicated masters only over their sockets.',
+  },
   secret: {
     type: 'string',
     value: 'TEXT',
@@ -31,7 +41,7 @@ const FLAGS = {
   'max-masters': {
     type: 'string',
     value: 'N',
-    help: 'How many matches the server itself may run at once (20). 0 allows none.',
+    help: 'How many matches the server itself may run at once (10 for each core). 0 allows none.',
   },
   'max-master-share': {
     type: 'string',

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { expect, test } from 'vitest';
 import { readOptions } from './options.ts';
 import { UsageError } from './usage-error.ts';
@@ -25,7 +26,7 @@ test('TURN is embedded, external or disabled', () => {
 });
 
 test('dedicated masters are capped in number and size', () => {
-  expect(readOptions([], {}).caps).toMatchObject({ masters: 20, units: 1024 });
+  expect(readOptions([], {}).caps).toMatchObject({ masters: 10 * availableParallelism(), units: 1024 });
   expect(
     readOptions(['--max-masters', '0', '--master-threads', '3'], { GLENHOLD_MAX_MASTER_UNITS: '4096' }).caps,
   ).toEqual({
@@ -37,7 +38,11 @@ test('dedicated masters are capped in number and size', () => {
 
 test('one address may have half of the dedicated masters by default', () => {
   const share = (...args) => readOptions(args, {}).limits.mastersPerAddress;
-  expect([share(), share('--max-masters', '1'), share('--max-master-share', '20')]).toEqual([10, 1, 20]);
+  expect([
+    share('--max-masters', '20'),
+    share('--max-masters', '1'),
+    share('--max-master-share', '20'),
+  ]).toEqual([10, 1, 20]);
 });
 
 test.each([

@@ -17,6 +17,9 @@ import { LOG_LEVELS, readFlags, type Flag } from './flags.ts';
 import type { Limits } from './limits.ts';
 import { UsageError } from './usage-error.ts';
 
+/** What one core holds of the busiest Skirmishes, on the slowest machine measured. See docs/performance.md. */
+const MATCHES_PER_CORE = 10;
+
 export interface Options {
   port: number;
   host: string | undefined;
@@ -25,6 +28,8 @@ export interface Options {
   turn: { port: number } | { urls: string[]; secret: string } | null;
   /** The operator's STUN servers, which are offered beside any TURN server. */
   stunUrls: string[];
+  /** For dedicated masters, or null for none. */
+  webRtcPort: number | null;
   secret: string | undefined;
   /** Limits on dedicated masters: how many run at once, the units in each, and the threads that they share. */
   caps: { masters: number; units: number; threads: number };
@@ -69,7 +74,7 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options | '
     );
   const integer = (flag: Flag, fallback: number, min: number, max = 1_000_000): number =>
     readInteger(flag, get(flag) ?? String(fallback), min, max);
-  const masters = integer('max-masters', 20, 0, 10_000);
+  const masters = integer('max-masters', MATCHES_PER_CORE * availableParallelism(), 0, 10_000);
   const embedded = readSwitch('no-turn', get('no-turn') ?? 'false')
     ? null
     : { port: readPort('turn-port', get('turn-port') ?? '3478') };
@@ -79,6 +84,10 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options | '
     publicIps: list('public-ip').map(readPublicIp),
     turn: turnSecret ? { urls: turnUrls, secret: turnSecret } : embedded,
     stunUrls: iceUrls.filter(isStunUrl),
+    webRtcPort:
+      readSwitch('no-webrtc', get('no-webrtc') ?? 'false') || masters === 0
+        ? null
+        : readPort('webrtc-port', get('webrtc-port') ?? '3480'),
     secret: get('secret'),
     caps: {
       masters,

@@ -11,7 +11,7 @@ import type { Link } from '../../shared/netcode/transport/link.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { Outcome } from '../../shared/rules/match.ts';
 import { REGISTER_SLOTS, TICK_MS, ticks } from '../../shared/rules/scale.ts';
-import { packFrames, type OutgoingDatagram } from './frame-batch.ts';
+import { OVER_WEBRTC, packFrames, type OutgoingDatagram } from './frame-batch.ts';
 import type { Roster } from './masters.ts';
 import type { Report, StartMessage, ToMaster } from './thread-messages.ts';
 
@@ -41,19 +41,27 @@ export function createDedicatedMaster(
   let waitedMs = 0;
   const now: Clock = () => clock() - waitedMs;
   const master = new Master(world, now);
-  const seats = new Map<number, { salt: number; relay: Link }>();
+  const seats = new Map<number, { salt: number; relay: Link; peer: Link; link: RoutedLink }>();
   let bots: number[] = [];
   const outbox: OutgoingDatagram[] = [];
 
   function attachSeat(seat: number, salt: number): void {
     const relay: Link = { receive: null, send: (datagram) => outbox.push({ seat, datagram }) };
-    seats.set(seat, { salt, relay });
-    master.attach({
-      seat,
-      salt,
-      link: new RoutedLink(relay, now),
-      profile: dedicated(settings),
-    });
+    const peer: Link = {
+      receive: null,
+      send: (datagram) => outbox.push({ seat: seat | OVER_WEBRTC, datagram }),
+    };
+    const link = new RoutedLink(relay, now);
+    seats.set(seat, { salt, relay, peer, link });
+    master.attach({ seat, salt, link, profile: dedicated(settings) });
+  }
+
+  function receive(frame: Uint8Array): void {
+    const seat = seats.get(frame[0] & ~OVER_WEBRTC);
+    const isOverWebRtc = frame[0] >= OVER_WEBRTC;
+    // Nothing is sent over WebRTC until something has come that way.
+    if (isOverWebRtc && !seat?.peer.receive) seat?.link.usePeer(seat.peer);
+    (isOverWebRtc ? seat?.peer : seat?.relay)?.receive?.(frame.subarray(1));
   }
 
   function applyRoster(wanted: Roster): void {
@@ -81,7 +89,7 @@ export function createDedicatedMaster(
         master.outagePause.setOutage(message.isOutage);
       } else {
         waitedMs = clamp(Date.now() - message.at, 0, TICK_MS);
-        seats.get(message.frame[0])?.relay.receive?.(message.frame.subarray(1));
+        receive(message.frame);
       }
     }
     return true;

@@ -1,5 +1,8 @@
 // The datagrams of one update leave their thread as a single array, because postMessage copies each array separately.
 
+/** Added to a frame's seat, between a master and the main thread, when it travels over WebRTC. */
+export const OVER_WEBRTC = 0x80;
+
 export interface OutgoingDatagram {
   seat: number;
   datagram: Uint8Array;

@@ -1,17 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { registerSlots } from '../../shared/modes/registry.ts';
 import type { Clock } from '../../shared/netcode/clock.ts';
+import { join } from '../../shared/netcode/transport/split.ts';
+import type { Signal } from '../../shared/protocol/room-requests.ts';
 import type { Availability } from '../../shared/protocol/room-state.ts';
 import { REGISTER_SLOTS } from '../../shared/rules/scale.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 import { isLoopback } from '../addresses/server-addresses.ts';
 import type { Options } from '../config/options.ts';
 import type { CheckpointStore } from '../store/checkpoint-store.ts';
-import { unpackFrames } from './frame-batch.ts';
+import { OVER_WEBRTC, unpackFrames } from './frame-batch.ts';
 import type { MasterHandle } from './master-handle.ts';
 import type { MatchSpec, MasterCallbacks, MasterStats, Masters } from './masters.ts';
+import { MatchPeers } from './match-peers.ts';
 import type { Report } from './thread-messages.ts';
 import { ThreadPool } from './thread-pool.ts';
+import type { WebRtcListener } from './webrtc-listener.ts';
 
 /**
  * The simulation is deterministic, so a crash is likely to repeat. After this many restarts within the window, the
@@ -38,6 +42,8 @@ export interface LocalMastersOptions {
   wireVersion: string;
   now: Clock;
   warn: (line: string) => void;
+  /** Null while the server has no WebRTC. */
+  webRtc: () => WebRtcListener | null;
 }
 
 /** One match in one epoch. */
@@ -45,6 +51,7 @@ interface RunningMatch {
   spec: MatchSpec;
   /** Null while waiting for the start cooldown and the checkpoint. */
   handle: MasterHandle | null;
+  peers: MatchPeers;
   failedAt: number[];
   overSince: number | null;
 }
@@ -87,19 +94,28 @@ export class LocalMasters implements Masters {
     const last = this.matches.get(code);
     if (last?.spec.epoch === epoch) {
       last.spec = spec;
+      last.peers.update(roster.salts);
       return last.handle?.post({ type: 'roster', roster });
     }
     // The limit per address stops a match from starting, but not from resuming after a move from another node.
     const hasCapacity = ['free', 'shareTaken'].includes(this.availability(code, settings, opener));
     const isSameMatch = last?.spec.began === began;
+    last?.peers.close();
     if (isSameMatch) last.handle?.stop();
     else this.stop(code);
     const match: RunningMatch = {
       spec,
       handle: null,
+      peers: new MatchPeers({
+        listener: this.options.webRtc,
+        now: this.options.now,
+        signal: (signal) => this.callbacks.signal(code, signal),
+        receive: (seat, datagram) => this.receive(code, join([Uint8Array.of(seat | OVER_WEBRTC), datagram])),
+      }),
       failedAt: isSameMatch ? last.failedAt : [],
       overSince: null,
     };
+    match.peers.update(roster.salts);
     this.matches.set(code, match);
     this.start(match, hasCapacity).catch((error: unknown) => this.fail(match, String(error)));
   }
@@ -109,10 +125,15 @@ export class LocalMasters implements Masters {
     this.matches.get(code)?.handle?.post({ type: 'datagram', frame: new Uint8Array(frame), at: Date.now() });
   }
 
+  signal(code: string, signal: Signal): void {
+    this.matches.get(code)?.peers.accept(signal);
+  }
+
   stop(code: string): void {
     const match = this.matches.get(code);
     if (!match) return;
     this.matches.delete(code);
+    match.peers.close();
     match.handle?.stop();
     this.warnOnError(this.options.checkpoints.delete(this.keyOf(match)));
   }
@@ -130,6 +151,7 @@ export class LocalMasters implements Masters {
   }
 
   async close(): Promise<void> {
+    for (const { peers } of this.matches.values()) peers.close();
     this.matches.clear();
     await this.threads.close();
   }
@@ -163,7 +185,10 @@ export class LocalMasters implements Masters {
   }
 
   private onReport(match: RunningMatch, { frames, ticks, lateTicks, isOver, checkpoint }: Report): void {
-    for (const frame of unpackFrames(frames)) this.callbacks.deliver(match.spec.code, frame);
+    for (const frame of unpackFrames(frames)) {
+      if (frame[0] >= OVER_WEBRTC) match.peers.send(frame[0] - OVER_WEBRTC, frame.subarray(1));
+      else this.callbacks.deliver(match.spec.code, frame);
+    }
     this.counts.ticks += ticks;
     this.counts.lateTicks += lateTicks;
     match.overSince = isOver ? (match.overSince ?? this.options.now()) : null;

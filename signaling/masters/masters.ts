@@ -1,4 +1,5 @@
 import type { RoomPolicy } from '../../shared/protocol/room-policy.ts';
+import type { Signal } from '../../shared/protocol/room-requests.ts';
 import type { Availability, MasterError } from '../../shared/protocol/room-state.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 
@@ -44,6 +45,8 @@ export interface Masters {
   sync(spec: MatchSpec): void;
   /** The first byte is the sender's seat. */
   receive(code: string, frame: Uint8Array): void;
+  /** A WebRTC signal. Its `seat` is the sender's. */
+  signal(code: string, signal: Signal): void;
   /** Stops a room's master, if it has one, and deletes its checkpoint. */
   stop(code: string): void;
   /** Whether players on other nodes cannot be reached. A match that loses one meanwhile pauses. */
@@ -58,6 +61,8 @@ export interface Masters {
 export interface MasterCallbacks {
   /** The first byte is the recipient's seat. */
   deliver(code: string, frame: Uint8Array): void;
+  /** Its `seat` is the recipient's. */
+  signal(code: string, signal: Signal): void;
   /** The master has failed. Raise the epoch, so that a new one starts. */
   restart(code: string): void;
   /** Ends the match, and returns everyone to the lobby. */

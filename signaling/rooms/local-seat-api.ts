@@ -95,10 +95,13 @@ export class LocalSeatApi implements SeatApi {
   }
 
   private signal(signal: RoomRequests['signal']): Dropped {
-    const { room, member } = this.context;
+    const { room, member, notifier } = this.context;
     const dropped = this.checkSendTo(signal.seat, signal.data.length);
-    if (!dropped) room.at(signal.seat)?.channel?.emit('signal', { ...signal, seat: member.seat });
-    return dropped;
+    if (dropped) return dropped;
+    const passed = { ...signal, seat: member.seat };
+    if (signal.seat === SERVER_SEAT) notifier.masters.signal(room.code, passed);
+    else room.at(signal.seat)?.channel?.emit('signal', passed);
+    return null;
   }
 
   /**

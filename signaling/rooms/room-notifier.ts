@@ -37,6 +37,11 @@ export class RoomNotifier {
         frame[0] = SERVER_SEAT;
         channel?.relay(frame);
       },
+      signal: (code, signal) =>
+        rooms
+          .find(code)
+          ?.at(signal.seat)
+          ?.channel?.emit('signal', { ...signal, seat: SERVER_SEAT }),
       restart: (code) => change(code, (room) => room.epoch++),
       end: (code, masterError) => change(code, (room) => room.endMatch(masterError)),
     });

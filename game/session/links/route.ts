@@ -1,8 +1,8 @@
 import type { Link } from '../../../shared/netcode/transport/link.ts';
 import { RoutedLink } from '../../../shared/netcode/transport/routed-link.ts';
-import { TokenBucket } from '../../../shared/netcode/transport/token-bucket.ts';
+import { OFFER_RATE, TokenBucket } from '../../../shared/netcode/transport/token-bucket.ts';
 import type { IceServer } from '../../../shared/protocol/room-events.ts';
-import type { Signal } from '../../../shared/protocol/room-requests.ts';
+import { NO_WEBRTC, type Signal } from '../../../shared/protocol/room-requests.ts';
 import { SERVER_SEAT } from '../../../shared/protocol/room-state.ts';
 import type { RouteName } from '../../address.ts';
 import { PeerLink } from './peer-link.ts';
@@ -12,8 +12,6 @@ import { now } from './timer.ts';
 const ATTEMPT_MS = [5000, 7000, 9000, 11_000];
 /** An attempt that once worked is given up after this much silence. */
 const SILENT_MS = 3000;
-/** The offers that a master accepts from one guest: a second, and in a burst. Each costs its page a connection. */
-const OFFER_RATE = [0.5, 3] as const;
 const READ_ROUTE_MS = 1000;
 
 /** What a Route needs of the server. */
@@ -32,10 +30,7 @@ function iceConfig({ iceServers, onlyRoute }: Signaling): RTCConfiguration {
   return { iceServers, iceTransportPolicy: onlyRoute === 'turn' ? 'relay' : 'all' };
 }
 
-/**
- * The connection to one other player: the relay from the first moment, and WebRTC whenever it can be had.
- * To a dedicated master there is only the relay.
- */
+/** The connection to one other player or a dedicated master: the relay from the first moment, and WebRTC whenever it can be had. */
 export class Route {
   readonly link: RoutedLink;
   private readonly relay: Link;
@@ -44,6 +39,8 @@ export class Route {
   private attempt = 0;
   private attemptAt = -Infinity;
   private failures = 0;
+  /** The other end is a server without WebRTC. */
+  private isRefused = false;
   private routeReadAt = 0;
   private webRtcRoute: RouteName = 'direct';
 
@@ -70,6 +67,10 @@ export class Route {
 
   receiveSignal({ salt, attempt, data }: Signal): void {
     if (salt !== this.salt) return;
+    if (this.seat === SERVER_SEAT && data === NO_WEBRTC) {
+      this.isRefused = true;
+      return this.close();
+    }
     if (attempt > this.attempt && !this.isGuest && this.offers.spend()) this.begin(attempt);
     if (attempt === this.attempt) this.peer?.accept(data);
   }
@@ -97,11 +98,8 @@ export class Route {
   }
 
   private get mayRelay(): boolean {
-    return (this.onlyRoute ?? 'relay') === 'relay';
-  }
-
-  private get onlyRoute(): RouteName | null {
-    return this.seat === SERVER_SEAT ? 'relay' : this.signaling.onlyRoute;
+    // A server may have no WebRTC, so a link that names a route must not keep a player from a dedicated master.
+    return this.seat === SERVER_SEAT || (this.signaling.onlyRoute ?? 'relay') === 'relay';
   }
 
   private begin(attempt: number): void {
@@ -109,7 +107,7 @@ export class Route {
     this.close();
     this.attempt = attempt;
     this.attemptAt = now();
-    if (this.onlyRoute === 'relay') return;
+    if (signaling.onlyRoute === 'relay' || this.isRefused) return;
     try {
       this.peer = new PeerLink({
         initiator: this.isGuest,

@@ -37,3 +37,5 @@ export class TokenBucket {
 /** The limit on a guest's datagrams to its master: per second, and burst. Normal play sends under 60 a second. */
 export const DATAGRAM_RATE = [150, 300] as const;
 export const datagramCost = (bytes: number): number => Math.max(1, bytes / MAX_DATAGRAM_BYTES);
+/** The WebRTC offers that a master accepts from one guest: a second, and in a burst. Each costs it a connection. */
+export const OFFER_RATE = [0.5, 3] as const;

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TICK_HZ, ticks } from '../../shared/rules/scale.ts';
+import { Worker } from 'node:worker_threads';
+import { MAP_MIDDLE, TICK_HZ, ticks } from '../../shared/rules/scale.ts';
 import { inLab, prepareLab, type LabMatch } from '../harness/lab.ts';
 import { readOptions } from '../harness/options.ts';
 import { assertPageShowsBattle, readCounters } from '../harness/page.ts';
@@ -7,16 +8,19 @@ import { progress, report } from '../harness/report.ts';
 import { round } from '../harness/statistics.ts';
 import { assertWorkload } from '../harness/workload.ts';
 
-const ALL_SIZES = [256, 2048, 4096];
-/** From 48 s on, a checkpoint is always being sent. */
+const ALL_SIZES = [256, 2048, 4096, 10_240];
+/** This size is run again, with a busy loop for each of two cores. */
+const BUSY_SIZE = 2048;
 const { sizes, startTick, seconds } = readOptions().quick
   ? { sizes: [256], startTick: 0, seconds: 3 }
-  : { sizes: ALL_SIZES, startTick: ticks(48), seconds: 20 };
+  : { sizes: ALL_SIZES, startTick: ticks(15), seconds: 20 };
 
 type Rates = Record<'kbits' | 'packets' | 'snapshots' | 'ticks', number>;
 
 /** Checks the wire benchmark's arithmetic: the same battle in real browsers, counted by the kernel. */
-async function measure({ homes, guest }: LabMatch, units: number): Promise<Rates> {
+async function measure({ homes, guest }: LabMatch, units: number, isBusy = false): Promise<Rates> {
+  await guest.page.setViewportSize({ width: 1920, height: 1080 });
+  await guest.click(await guest.onMinimap({ x: MAP_MIDDLE, z: MAP_MIDDLE }));
   // The lab's own round trip is under a millisecond, which would make the codec's predictions too good.
   await guest.page.keyboard.press('F3');
   await guest.page.getByLabel('Add delay').fill('100');
@@ -24,7 +28,7 @@ async function measure({ homes, guest }: LabMatch, units: number): Promise<Rates
 
   const read = async (): Promise<Record<string, number>> => {
     const { tick, snapshots, route } = await readCounters(guest);
-    assertWorkload(route === 'direct', 'the direct route', route);
+    assertWorkload(route === 'direct' || (isBusy && route !== 'local'), 'a guest on the direct route', route);
     return { tick, snapshots, ...homes[1].received(), ms: performance.now() };
   };
   const before = await read();
@@ -39,7 +43,7 @@ async function measure({ homes, guest }: LabMatch, units: number): Promise<Rates
   };
   // A match that runs slowly or skips snapshots would look cheap.
   assertWorkload(
-    rates.ticks >= 0.8 * TICK_HZ && rates.snapshots >= 8,
+    isBusy || (rates.ticks >= 0.8 * TICK_HZ && rates.snapshots >= 8),
     'full speed and ten snapshots a second',
     rates,
   );
@@ -53,6 +57,15 @@ for (const units of sizes) {
   progress(`${units} units`);
   results[units] = await inLab(units, (match) => measure(match, units));
 }
+if (sizes.includes(BUSY_SIZE)) {
+  progress(`${BUSY_SIZE} units, on a busy machine`);
+  const loops = [0, 1].map(() => new Worker('for (;;);', { eval: true }));
+  try {
+    results.busy = await inLab(BUSY_SIZE, (match) => measure(match, BUSY_SIZE, true));
+  } finally {
+    await Promise.all(loops.map((loop) => loop.terminate()));
+  }
+}
 await report('kernel', {
   usesBrowser: true,
   json: results,
@@ -62,7 +75,10 @@ await report('kernel', {
       caption: `At the guest, each second, over ${seconds} s:`,
       rows: [
         ['Units', 'kbit', 'Packets', 'Snapshots', 'Ticks'],
-        ...sizes.map((units) => [units, ...Object.values(results[units])]),
+        ...Object.entries(results).map(([name, rates]) => [
+          name === 'busy' ? `${BUSY_SIZE}, beside two busy loops` : Number(name),
+          ...Object.values(rates),
+        ]),
       ],
     },
   ],

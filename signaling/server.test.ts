@@ -104,6 +104,23 @@ test('a claim fails against a master who answers, and succeeds once against one 
   expect([a.room.epoch, b.room.epoch]).toEqual([2, 2]);
 });
 
+test('an early claim fails against a master whose page is only slow, and succeeds against one that has vanished', async () => {
+  const [a, b] = await (await serve()).match();
+  const { ws } = a.socket.io.engine.transport;
+  a.answers = false;
+  const reached = new Promise((resolve) => ws.once('ping', resolve));
+  await b.ask('claim', { epoch: 1, silentMs: 5000 });
+  await reached;
+  // Long enough for the ping that the page leaves unanswered to time out.
+  await new Promise((resolve) => setTimeout(resolve, 2500));
+  expect(b.room.epoch).toBe(1);
+
+  ws.pause();
+  await b.ask('claim', { epoch: 1, silentMs: 2000 });
+  await until(() => expect(b.room.master.seat).toBe(1));
+  ws.resume();
+});
+
 test('a restarted server restores the room from tickets, and the highest epoch wins', async () => {
   const [a, b] = await (await serve()).match();
   const { code, ticket: stale } = a.room;

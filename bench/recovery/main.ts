@@ -20,7 +20,7 @@ const MEASURES: Record<string, [title: string, targetSeconds?: number]> = {
   hostCloses: ["The host's tab closes, two minutes in: the guest is master", 5],
   hostReloads: ['The host reloads: the guest is master', 5],
   hostFreezes: ["The host's page is frozen, as on a locked phone: the guest's longest wait", 1.5],
-  hostVanishes: ["The host's network is cut: the guest is master", 10],
+  hostVanishes: ["The host's network is cut: the guest is master", 4],
   serverReturns: ['The server returns: a relayed match resumes'],
 };
 

@@ -206,7 +206,11 @@ export class Match {
     if (!this.setup.mode.exact && now() >= this.standbyDueAt) this.advanceStandby(replica);
     if (!this.environment.isOpen) return;
     if (this.monitor.takeTurnToClaim(this.room, this.state.phase !== 'live') && this.migrationState)
-      this.environment.claim({ epoch: this.room.epoch, insists: this.claim?.insists });
+      this.environment.claim({
+        epoch: this.room.epoch,
+        insists: this.claim?.insists,
+        silentMs: Math.round(this.silentMs),
+      });
   }
 
   close(): void {

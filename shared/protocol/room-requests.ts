@@ -115,7 +115,11 @@ export const REQUESTS = {
   /** The page is closing or reloading. The player keeps the seat. */
   unload: v.object({}),
   /** Asks to become the master: the sender has lost this epoch's master on every route, and can resume the match. */
-  claim: v.object({ epoch: integer(0xffffffff), insists: v.optional(v.boolean()) }),
+  claim: v.object({
+    epoch: integer(0xffffffff),
+    insists: v.optional(v.boolean()),
+    silentMs: v.optional(integer(0xffffffff)),
+  }),
   /** From the master: whether there is a result, and the seats that are playing. Anyone else's copy of the match is out of date. */
   present: v.object({ seats: seatList, isOver: v.optional(v.boolean(), false) }),
   /** WebRTC's offer, answer or candidate, for one numbered attempt on one Connection. */

@@ -9,5 +9,7 @@ export interface ClientChannel {
   relay(frame: Uint8Array): void;
   /** Resolves to null if the client does not answer within `ms`. */
   ping(ms: number): Promise<Pong | null>;
+  /** Whether the client's machine answers within `ms`, even if its page does not. Absent or null if that cannot be asked. */
+  reach?(ms: number): Promise<boolean> | null;
   disconnect(): void;
 }

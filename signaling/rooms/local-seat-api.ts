@@ -1,4 +1,9 @@
-import { decideClaim, PING_TIMEOUT_MS } from '../../shared/netcode/migration/grant-claim.ts';
+import {
+  decideClaim,
+  patienceMs,
+  PING_TIMEOUT_MS,
+  REACH_TIMEOUT_MS,
+} from '../../shared/netcode/migration/grant-claim.ts';
 import { DATAGRAM_RATE, datagramCost, TokenBucket } from '../../shared/netcode/transport/token-bucket.ts';
 import { isStarted, masterSeat, SERVER_SEAT } from '../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
@@ -147,15 +152,17 @@ export class LocalSeatApi implements SeatApi {
     if (decision === 'defer') channel.emit('claimDeferred');
     // Each answer counts against its sender's own message rate, so pings are rate-limited.
     if (decision === 'ping' && host && this.broadcastBucket.spend())
-      void isAlive(host, witnesses).then((answer) => this.isSeated && this.claim(request, answer));
+      void isAlive(host, witnesses, request.silentMs).then(
+        (answer) => this.isSeated && this.claim(request, answer),
+      );
   }
 }
 
-async function isAlive(master: Occupant, witnesses: Occupant[]): Promise<boolean> {
+async function isAlive(master: Occupant, witnesses: Occupant[], silentMs = Infinity): Promise<boolean> {
   const { channel } = master;
-  const [own, ...others] = await Promise.all(
-    [master, ...witnesses].map(async (each) => each.channel?.ping(PING_TIMEOUT_MS)),
-  );
-  const hasReconnected = master.channel !== null && master.channel !== channel;
-  return !!own || hasReconnected || others.some((pong) => pong?.hearsMaster);
+  const [own, ...others] = [master, ...witnesses].map(async (each) => each.channel?.ping(PING_TIMEOUT_MS));
+  const isReachable = channel ? ((await channel.reach?.(REACH_TIMEOUT_MS)) ?? null) : false;
+  if (silentMs < patienceMs(isReachable) || (isReachable !== false && (await own))) return true;
+  const isHeard = (await Promise.all(others)).some((pong) => pong?.hearsMaster);
+  return isHeard || (master.channel !== null && master.channel !== channel);
 }

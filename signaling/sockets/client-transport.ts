@@ -29,6 +29,8 @@ export interface ClientTransport {
   /** False if it was dropped for a backlog. */
   sendDatagram(frame: Uint8Array): boolean;
   filterFrames(filter: FrameFilter): void;
+  /** Whether a ping of the WebSocket protocol itself is answered within `ms`. */
+  reach?(ms: number): Promise<boolean>;
   stopReading(): void;
   /** Closes at once: a client that does not read would never receive a closing message. */
   terminate(): void;
@@ -81,6 +83,21 @@ class WebSocketTransport implements ClientTransport {
       else if (passesText()) toEngine(data, false);
     });
     for (const name of ['ping', 'pong']) webSocket.on(name, ({ length }: Buffer) => allows(length));
+  }
+
+  reach(ms: number): Promise<boolean> {
+    const { webSocket } = this;
+    return new Promise((resolve) => {
+      const finish = (isReached: boolean): void => {
+        clearTimeout(timer);
+        webSocket.off('pong', onPong);
+        resolve(isReached);
+      };
+      const onPong = (): void => finish(true);
+      // After a stall of the server itself, timers run before what has arrived meanwhile is read.
+      const timer = setTimeout(() => setImmediate(finish, false), ms);
+      webSocket.on('pong', onPong).ping();
+    });
   }
 
   stopReading(): void {

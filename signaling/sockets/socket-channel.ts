@@ -61,6 +61,10 @@ export class SocketChannel implements ClientChannel {
     );
   }
 
+  reach(ms: number): Promise<boolean> | null {
+    return this.transport.reach?.(ms) ?? null;
+  }
+
   disconnect(): void {
     this.seatInfo = null;
     this.client.disconnect(true);

@@ -18,8 +18,8 @@ test('the successor claims at once when the master has closed or reloaded', () =
 test('a master that the server has lost is not replaced while the successor still receives its packets', () => {
   expect(shouldClaim(roomWith({ presence: 'away' }), { ...guest, silentMs: 100 })).toBe(false);
   expect(shouldClaim(roomWith({ presence: 'away' }), { ...guest, silentMs: 2000 })).toBe(true);
-  expect(shouldClaim(roomWith({}), { ...guest, silentMs: 2000 })).toBe(false);
-  expect(shouldClaim(roomWith({}), { ...guest, silentMs: 4000 })).toBe(true);
+  expect(shouldClaim(roomWith({}), { ...guest, silentMs: 1900 })).toBe(false);
+  expect(shouldClaim(roomWith({}), { ...guest, silentMs: 2000 })).toBe(true);
 });
 
 test('a master that is still setting up is not replaced until the server loses it', () => {
@@ -66,7 +66,7 @@ test('a successor that lost the master long before the others defers to them, so
     );
   };
   const waitsOf = (...who) => ['gone', 'away', 'here'].map((presence) => waitOf(presence, ...who));
-  expect(waitsOf(5, 0)).toEqual([2000, 3500, 6000]);
+  expect(waitsOf(5, 0)).toEqual([2000, 3500, 4000]);
   expect(waitsOf(1, 60_000)).toEqual([2500, 4000, undefined]);
   expect(waitsOf(1, 60_000, 2)).toEqual([0, 0, 0]);
 });

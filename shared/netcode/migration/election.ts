@@ -4,7 +4,7 @@ import { DOUBT_MS } from '../transport/routed-link.ts';
 // Choosing the next master. Each successor decides here when to claim the match; grant-claim.ts is the server's answer.
 
 /** How long the master must be silent before a claim. It is shorter if the server has lost the master too. */
-const SILENT_MS = { here: 4000, away: 1500 };
+const SILENT_MS = { here: 2000, away: 1500 };
 /**
  * Successors claim in seat order, this far apart. Simultaneous claims are harmless, since the server grants only one.
  */

@@ -2,6 +2,16 @@
 
 /** How long the players have to answer the server's ping before a claim is decided without them. */
 export const PING_TIMEOUT_MS = 2000;
+/** How long the master's machine has to answer a WebSocket ping, which a browser does however busy its page is. */
+export const REACH_TIMEOUT_MS = 1000;
+
+/**
+ * How long a master must have been silent before an unanswered ping counts against it. A machine that cannot be reached
+ * has vanished, and one that can is only slow. Null is for a socket that cannot tell.
+ */
+export const patienceMs = (isReachable: boolean | null): number =>
+  isReachable === null ? 4000 : isReachable ? 8000 : 0;
+
 /** After an outage of the server, how long the master has to reconnect before a claim can be granted. */
 const OUTAGE_GRACE_MS = 10_000;
 

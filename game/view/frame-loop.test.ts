@@ -42,3 +42,17 @@ test('under a low cap the loop sleeps between frames, and stops when aborted', (
   ended.abort();
   expect(vi.getTimerCount()).toBe(0);
 });
+
+test('slow paints take at most half of the time', () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  let [ms, painted] = [0, 0];
+  vi.stubGlobal('performance', { now: () => ms });
+  vi.stubGlobal('requestAnimationFrame', (frame) => setTimeout(() => frame(ms), 1));
+  onFrames(
+    new AbortController().signal,
+    () => 0,
+    () => (painted++, (ms += 100)),
+  );
+  for (; ms < 10_000; ms++) vi.advanceTimersByTime(1);
+  expect(Math.round(painted / 10)).toBe(5);
+});

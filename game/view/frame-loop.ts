@@ -2,6 +2,9 @@
 const SLACK_MS = 2;
 /** A longer wait uses a timer, since even an animation frame that draws nothing wakes the page and the compositor. */
 const SLEEP_MS = 40;
+/** After a paint that took longer than this, the page rests as long again, so that its network keeps up. */
+const SLOW_PAINT_MS = 50;
+const MAX_REST_MS = 250;
 
 /**
  * Calls `paint` with the time since its last call, until `signal` aborts: as often as the display allows, but
@@ -15,11 +18,20 @@ export function onFrames(signal: AbortSignal, capMs: () => number, paint: (frame
   function frame(at: number): void {
     if (at < dueAt - SLACK_MS) return ask();
     dueAt = Math.max(dueAt, at - capMs() * 0.9) + capMs();
-    if (dueAt - at > SLEEP_MS) sleepTimer = setTimeout(ask, dueAt - at - SLACK_MS);
-    else ask();
     const frameMs = Math.max(0, at - paintedAt);
+    const began = performance.now();
     paintedAt = at;
-    paint(frameMs);
+    try {
+      paint(frameMs);
+    } finally {
+      const tookMs = performance.now() - began;
+      const waitMs = Math.max(
+        dueAt - at - tookMs,
+        tookMs > SLOW_PAINT_MS ? Math.min(tookMs, MAX_REST_MS) : 0,
+      );
+      if (waitMs > SLEEP_MS && !signal.aborted) sleepTimer = setTimeout(ask, waitMs - SLACK_MS);
+      else if (!signal.aborted) ask();
+    }
   }
   signal.addEventListener('abort', () => {
     clearTimeout(sleepTimer);

@@ -25,7 +25,7 @@ export const remote = (settings: MatchSettings, { isSuccessor = true } = {}): Re
 /** The master's own page. */
 export const local = (settings: MatchSettings): ReceiverProfile => ({
   kind: 'local',
-  rate: TICK_HZ,
+  rate: hasLargeRegister(settings) ? TICK_HZ / 2 : TICK_HZ,
   exact: !hasLargeRegister(settings),
   isSuccessor: true,
 });

@@ -6,6 +6,9 @@ import { findStrikes, isStoppedBy } from '../terrain/projectile-hits.ts';
 import { UnitGrid } from '../terrain/unit-grid.ts';
 import type { InterpolatedState } from './interpolated-state.ts';
 
+/** The grid only finds the units that may be near, so a large register's is left a few ticks old. */
+const GRID_UNITS_PER_TICK = 3000;
+
 type Places = Record<'x' | 'y' | 'z', Float32Array>;
 
 const places = (slots: number): Places => ({
@@ -30,6 +33,7 @@ export class MirroredProjectiles {
   private readonly earlier: Places;
   private readonly launchTicks: Int32Array;
   private readonly grid: UnitGrid;
+  private gridTick = -Infinity;
   private waiting: Launch[] = [];
 
   private readonly scratch = createScratch();
@@ -67,7 +71,10 @@ export class MirroredProjectiles {
       buildings: snapshot.buildings,
       footprints,
     };
-    grid.rebuild(units);
+    if (Math.abs(playTick - this.gridTick) >= alive.length / GRID_UNITS_PER_TICK) {
+      grid.rebuild(units);
+      this.gridTick = playTick;
+    }
     this.waiting = this.waiting.filter(
       (launch) => launch.tick > playTick || !this.begin(obstacles, playTick, launch),
     );

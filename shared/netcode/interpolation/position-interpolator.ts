@@ -28,14 +28,18 @@ export class PositionInterpolator<Snapshot extends AnySnapshot> {
   /** The remaining offset between each unit's drawn position and its interpolated one. */
   private readonly errorX: Float32Array;
   private readonly errorZ: Float32Array;
+  /** The two snapshots of the last update, and each unit's straight path between them. */
+  private span: { from?: Snapshot; to?: Snapshot } = {};
+  private readonly startX: Float32Array;
+  private readonly startZ: Float32Array;
+  private readonly dx: Float32Array;
+  private readonly dz: Float32Array;
   /** The snapshot that the last update extrapolated beyond, if it did. */
   private extrapolated: Snapshot | null = null;
 
   constructor(private readonly options: InterpolatorOptions<Snapshot>) {
-    [this.x, this.z, this.speed, this.errorX, this.errorZ] = Array.from(
-      { length: 5 },
-      () => new Float32Array(options.slots),
-    );
+    [this.x, this.z, this.speed, this.errorX, this.errorZ, this.startX, this.startZ, this.dx, this.dz] =
+      Array.from({ length: 9 }, () => new Float32Array(options.slots));
   }
 
   /** Returns the fraction of the way from `from` to `to` that `tick` lies at. Above 1 means extrapolation. */
@@ -51,27 +55,44 @@ export class PositionInterpolator<Snapshot extends AnySnapshot> {
     const before = this.snapshot ?? current;
     this.snapshot = current;
 
+    if (before !== current || this.span.from !== from || this.span.to !== to)
+      this.prepare(from, to, current, before);
+
+    const { x, z, startX, startZ, dx, dz } = this;
+    const mapMetres = 0x10000 / this.options.stepsPerMetre;
     const { alive } = current.units;
     for (let slot = 0; slot < alive.length; slot++) {
-      const hasError =
-        Math.abs(errorX[slot]) + Math.abs(errorZ[slot]) > 0.002 && isSameUnit(before, current, slot);
-      errorX[slot] = hasError ? errorX[slot] * kept : 0;
-      errorZ[slot] = hasError ? errorZ[slot] * kept : 0;
-      if (alive[slot]) this.place(slot, from, to, current, share);
+      if (alive[slot] === 0) continue;
+      if (errorX[slot] !== 0 || errorZ[slot] !== 0) {
+        const hasError = Math.abs(errorX[slot]) + Math.abs(errorZ[slot]) > 0.002;
+        errorX[slot] = hasError ? errorX[slot] * kept : 0;
+        errorZ[slot] = hasError ? errorZ[slot] * kept : 0;
+      }
+      x[slot] = clamp(startX[slot] + dx[slot] * share + errorX[slot], 0, mapMetres);
+      z[slot] = clamp(startZ[slot] + dz[slot] * share + errorZ[slot], 0, mapMetres);
     }
     return share;
   }
 
-  private place(slot: number, from: Snapshot, to: Snapshot, current: Snapshot, share: number): void {
+  /** Works out all that stays the same from frame to frame. */
+  private prepare(from: Snapshot, to: Snapshot, current: Snapshot, before: Snapshot): void {
     const { stepsPerMetre, tickHz, teleports } = this.options;
-    const moves = from !== to && isSameUnit(from, to, slot) && !teleports?.(from, to, slot);
-    const start = (moves ? from : current).units;
-    const dx = moves ? (to.units.x[slot] - start.x[slot]) / stepsPerMetre : 0;
-    const dz = moves ? (to.units.z[slot] - start.z[slot]) / stepsPerMetre : 0;
-    const mapMetres = 0x10000 / stepsPerMetre;
-    this.x[slot] = clamp(start.x[slot] / stepsPerMetre + dx * share + this.errorX[slot], 0, mapMetres);
-    this.z[slot] = clamp(start.z[slot] / stepsPerMetre + dz * share + this.errorZ[slot], 0, mapMetres);
-    this.speed[slot] = moves ? (Math.sqrt(dx * dx + dz * dz) * tickHz) / (to.tick - from.tick) : 0;
+    const { startX, startZ, dx, dz, speed } = this;
+    const { alive } = current.units;
+    this.span = { from, to };
+    for (let slot = 0; slot < alive.length; slot++) {
+      if (!isSameUnit(before, current, slot)) this.errorX[slot] = this.errorZ[slot] = 0;
+      if (alive[slot] === 0) continue;
+      const moves = from !== to && isSameUnit(from, to, slot) && !teleports?.(from, to, slot);
+      const start = (moves ? from : current).units;
+      startX[slot] = start.x[slot] / stepsPerMetre;
+      startZ[slot] = start.z[slot] / stepsPerMetre;
+      dx[slot] = moves ? (to.units.x[slot] - start.x[slot]) / stepsPerMetre : 0;
+      dz[slot] = moves ? (to.units.z[slot] - start.z[slot]) / stepsPerMetre : 0;
+      speed[slot] = moves
+        ? (Math.sqrt(dx[slot] * dx[slot] + dz[slot] * dz[slot]) * tickHz) / (to.tick - from.tick)
+        : 0;
+    }
   }
 
   /** Measures the error of the last drawn positions against the snapshots that have since arrived. */

@@ -99,7 +99,7 @@ export class MovementPredictor {
 
   /** Undefined for a unit that is drawn where it is confirmed to be. */
   get(slot: number): Readonly<Pick<Prediction, 'dx' | 'dz' | 'pending'>> | undefined {
-    return this.predictions.get(slot);
+    return this.predictions.size > 0 ? this.predictions.get(slot) : undefined;
   }
 
   /** Call in each frame, after the confirmed positions are updated. Writes what to draw into `drawn`. */

@@ -12,11 +12,15 @@ import { mix, rgb } from '../scene/lighting.ts';
 import { colourOf, coverAt } from '../terrain/ground-cover.ts';
 import { Relief } from '../terrain/relief.ts';
 import { LOCH } from '../terrain/water.ts';
+import { drawCrowd } from './minimap-crowd.ts';
 import { softwareContext } from './software-context.ts';
 
 // The top-down map, north up, for the lobby and the minimap. Its canvas is one pixel a metre.
 
 const HILLS = rgb(0x4b5560);
+const DOT_METRES = 1.2;
+/** A larger register is drawn as pixels, since a rectangle for each unit would take milliseconds. */
+const MAX_MARKED_UNITS = 1024;
 
 export function drawMapCircle(
   context: CanvasRenderingContext2D,
@@ -81,18 +85,23 @@ export function drawMapMarkers(context: CanvasRenderingContext2D, frame: Frame, 
       rules.buildings[buildings.kind[slot]].halfMetres + 0.5,
       '#f6edd6',
     );
-  const dot = units.alive.length > 1024 ? 0.4 : 1.2;
   mode.drawMapMarkers?.(context, frame);
   // Larger units are drawn on top. Friends have a light border and foes a dark one, for colour-blind players.
   const halfOf = (slot: number): number =>
-    (units.kind[slot] === UnitKind.chieftain ? 3.5 : rules.units[units.kind[slot]].radiusMetres) + dot;
-  const standing = living(units);
-  for (const slot of dot > 1 ? standing.sort((a, b) => halfOf(a) - halfOf(b)) : standing) {
+    (units.kind[slot] === UnitKind.chieftain ? 3.5 : rules.units[units.kind[slot]].radiusMetres) + DOT_METRES;
+  if (units.alive.length > MAX_MARKED_UNITS) drawCrowd(context, frame);
+  const marked = units.alive.length > MAX_MARKED_UNITS ? [] : living(units);
+  for (const slot of marked.sort((a, b) => halfOf(a) - halfOf(b))) {
     const [isFoe, half] = [frame.isFoe(units.team[slot]), halfOf(slot)];
     const colour =
       units.team[slot] === Team.wild ? '#6d4a8c' : isFoe ? '#ff3b30' : frame.kiltOf(units.seat[slot]).css;
-    square(interpolated.x[slot], interpolated.z[slot], half + dot * 0.7, isFoe ? '#1a1420' : '#fffbee');
-    square(interpolated.x[slot], interpolated.z[slot], half - Number(isFoe) * dot * 0.4, colour);
+    square(
+      interpolated.x[slot],
+      interpolated.z[slot],
+      half + DOT_METRES * 0.7,
+      isFoe ? '#1a1420' : '#fffbee',
+    );
+    square(interpolated.x[slot], interpolated.z[slot], half - Number(isFoe) * DOT_METRES * 0.4, colour);
   }
   context.lineWidth = 3;
   interpolated.terrain.spawnZones.forEach((zone, index) => {

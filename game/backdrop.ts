@@ -16,6 +16,7 @@ import { NO_FEEDBACK } from './view/input-feedback.ts';
 import { KILTS, NO_KILT } from './view/kilts.ts';
 import type { QualitySelector } from './view/quality/selector.ts';
 import { Renderer } from './view/renderer.ts';
+import { unitsInView } from './view/units-in-view.ts';
 
 const BATTLE: MatchSettings = { ...DEFAULT_SETTINGS, ...BACKDROP };
 const LOOKS: PlayerLooks = {
@@ -119,6 +120,7 @@ class Backdrop {
       interpolated,
       projectiles,
       camera,
+      inView: unitsInView(interpolated, camera, new Uint16Array(interpolated.x.length)),
       ...LOOKS,
       deltaSeconds,
       events: eventDetector.take(),

@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from '@preact/signals';
-import { modeOf } from '../shared/modes/registry.ts';
+import { hasLargeRegister, modeOf } from '../shared/modes/registry.ts';
 import type { RoomState } from '../shared/protocol/room-state.ts';
 import type { Replica } from '../shared/replica/replica.ts';
 import { Outcome } from '../shared/rules/match.ts';
@@ -26,6 +26,7 @@ import type { ModeScene } from './view/mode-scene.ts';
 import { Overlay } from './view/overlay/overlay.ts';
 import type { QualitySelector } from './view/quality/selector.ts';
 import { Renderer } from './view/renderer.ts';
+import { unitsInView } from './view/units-in-view.ts';
 
 /** The frame interval without 3D. Such a machine probably has no GPU, so each frame is composited in software. */
 const FLAT_FRAME_MS = 125;
@@ -48,6 +49,7 @@ export class MatchScreen {
   private readonly paintListeners = new Set<(frame: Frame) => void>();
   private readonly ended = new AbortController();
   private readonly moveCamera: (seconds: number) => void;
+  private readonly inView: Uint16Array;
   private replica: Replica;
   private cachedLooks: { room: RoomState; looks: PlayerLooks } | null = null;
   private lastFrameAtMs = now();
@@ -65,6 +67,7 @@ export class MatchScreen {
     const { signal: ended } = this.ended;
     this.replica = match.shown ?? match.replica;
     this.camera = new Camera(match.terrain);
+    this.inView = new Uint16Array(match.setup.schema.units.rows);
     this.modeScene = modeUi.scene ?? {};
 
     this.renderer = new Renderer(viewport, quality, this.modeScene);
@@ -162,6 +165,8 @@ export class MatchScreen {
     const { commander, camera } = this;
     this.replica = this.match.shown ?? this.replica;
     this.replica.reportCamera(camera.report);
+    if (hasLargeRegister(this.match.room.settings))
+      this.replica.interpolated.seenRegions = camera.seenRegions;
     this.replica.draw();
     commander.sent.update();
     const { snapshot, terrain } = this.replica.interpolated;
@@ -194,6 +199,7 @@ export class MatchScreen {
       projectiles,
       events: this.eventDetector.take(),
       camera,
+      inView: unitsInView(interpolated, camera, this.inView),
       feedback: commander.feedback,
       nextZones: this.modeUi.nextZones?.(interpolated) ?? [],
       ...this.looks,

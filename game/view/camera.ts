@@ -1,8 +1,9 @@
-import { Frustum, Matrix4, PerspectiveCamera, Ray, Vector3 } from 'three';
+import { Frustum, Matrix4, PerspectiveCamera, Ray, Vector3, type Sphere } from 'three';
 import { clamp } from '../../shared/netcode/clamp.ts';
 import type { CameraReport } from '../../shared/protocol/camera-report.ts';
 import { MAP_METRES, MAP_MIDDLE } from '../../shared/rules/scale.ts';
 import { heightAt, WATER_LEVEL, type Point, type Terrain } from '../../shared/terrain/mesh.ts';
+import { regionBounds } from './terrain/region-bounds.ts';
 
 const FOV_DEGREES = 35;
 const [NEAREST_METRES, DEFAULT_METRES, FARTHEST_METRES] = [14, 66, 190];
@@ -37,7 +38,11 @@ export class Camera {
   focusY = 0;
   readonly frustum = new Frustum();
 
+  private readonly regions: { bounds: Sphere[]; isSeen: Uint8Array; view: Matrix4 };
+
   constructor(private readonly terrain: Terrain) {
+    const bounds = regionBounds(terrain);
+    this.regions = { bounds, isSeen: new Uint8Array(bounds.length), view: new Matrix4() };
     this.lookAt(this.focus);
   }
 
@@ -133,9 +138,24 @@ export class Camera {
     return true;
   }
 
+  /** For each region of the map, 1 if a unit in it could be on screen. */
+  get seenRegions(): Uint8Array {
+    const { regions, perspective } = this;
+    const view = new Matrix4().multiplyMatrices(perspective.projectionMatrix, perspective.matrixWorldInverse);
+    if (view.equals(regions.view)) return regions.isSeen;
+    regions.view = view;
+    regions.bounds.forEach(({ center, radius }, region) => {
+      regions.isSeen[region] = this.sees(center.x, center.y, center.z, radius) ? 1 : 0;
+    });
+    return regions.isSeen;
+  }
+
   /** About how many pixels a metre covers at a point. */
   scaleAt(x: number, y: number, z: number): number {
-    return this.focalPixels / scratch.set(x, y, z).distanceTo(this.perspective.position);
+    const { position } = this.perspective;
+    return (
+      this.focalPixels / Math.sqrt((x - position.x) ** 2 + (y - position.y) ** 2 + (z - position.z) ** 2)
+    );
   }
 
   /** Null behind the camera. The result may be off screen; see `shows`. */
@@ -172,7 +192,7 @@ export class Camera {
     return { x: clamp(x, 0, MAP_METRES), z: clamp(z, 0, MAP_METRES) };
   }
 
-  private get focalPixels(): number {
+  get focalPixels(): number {
     return this.height / 2 / Math.tan((this.perspective.fov * Math.PI) / 360);
   }
 

@@ -23,6 +23,8 @@ export interface Frame extends PlayerLooks {
   /** The events since the last frame. */
   events: readonly GameEvent[];
   camera: Camera;
+  /** The slots of the units that may be on screen. */
+  inView: Uint16Array;
   feedback: InputFeedback;
   /** The spawn zones that the next wave will come from. */
   nextZones: readonly number[];

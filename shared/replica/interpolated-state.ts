@@ -10,6 +10,7 @@ import { Activity } from '../rules/units.ts';
 import { playTick, type Snapshot } from '../state/snapshot.ts';
 import { mapFootprints } from '../terrain/footprints.ts';
 import { cellAt, heightAt, type Terrain } from '../terrain/mesh.ts';
+import { regionAt } from '../terrain/regions.ts';
 import { turnTowards } from './facing.ts';
 
 /** Slower than this, in metres a second, a unit is being pushed, not walking, and keeps its facing. */
@@ -17,6 +18,8 @@ const WALKING_SPEED = 0.9;
 const MAX_BLEND_METRES = 3;
 /** About how long the master takes to bring a unit up to speed. */
 const START_TICKS = 5;
+/** A unit off screen turns once in this many frames. */
+const UNSEEN_FRAMES = 16;
 
 const isInTower = ({ units }: Snapshot, slot: number): boolean => units.activity[slot] === Activity.manning;
 
@@ -38,6 +41,9 @@ export class InterpolatedState {
   readonly turretYaw: Float32Array;
   readonly footprints: Int16Array;
   readonly predictor: MovementPredictor;
+  /** If it is set, units in the regions that it has as 0 turn only now and then. */
+  seenRegions: Uint8Array | null = null;
+  private updates = 0;
   private readonly positions: PositionInterpolator<Snapshot>;
 
   constructor(
@@ -72,35 +78,10 @@ export class InterpolatedState {
     if (this.snapshot.buildings !== before.buildings)
       mapFootprints(this.rules, this.snapshot.buildings, this.footprints);
 
-    const { units, buildings } = this.snapshot;
     this.predictor.update(this, nowMs, isHalted(this.snapshot));
+    this.updateUnits(before, from, to, seconds);
 
-    for (let slot = 0; slot < units.alive.length; slot++) {
-      if (!units.alive[slot]) continue;
-      this.y[slot] = this.heightOf(slot);
-      const isNew = !isSameUnit(before, this.snapshot, slot);
-      if (isNew) this.yaw[slot] = 0;
-      const turnSeconds = isNew ? Infinity : seconds;
-      const predicted = this.predictor.get(slot);
-      // Only a picture that is setting off turns by its own walk, so that it ends up facing as on every other screen.
-      if (predicted?.pending.length && this.speed[slot] > WALKING_SPEED) {
-        this.yaw[slot] = turnTowards(this.yaw[slot], predicted.dx, predicted.dz, turnSeconds);
-        continue;
-      }
-      const faced = this.faceTarget(
-        this.yaw,
-        slot,
-        units.target[slot],
-        this.x[slot],
-        this.z[slot],
-        turnSeconds,
-      );
-      if (!faced && this.positions.speed[slot] > WALKING_SPEED) {
-        const dx = to.units.x[slot] - from.units.x[slot];
-        const dz = to.units.z[slot] - from.units.z[slot];
-        this.yaw[slot] = turnTowards(this.yaw[slot], dx, dz, turnSeconds);
-      }
-    }
+    const { buildings } = this.snapshot;
     for (let slot = 0; slot < buildings.alive.length; slot++) {
       this.faceTarget(
         this.turretYaw,
@@ -110,6 +91,34 @@ export class InterpolatedState {
         buildings.z[slot],
         seconds,
       );
+    }
+  }
+
+  private updateUnits(before: Snapshot, from: Snapshot, to: Snapshot, seconds: number): void {
+    const { x, y, z, yaw, predictor, seenRegions } = this;
+    const { alive, target } = this.snapshot.units;
+    const hasChanged = before !== this.snapshot;
+    const turn = this.updates++ % UNSEEN_FRAMES;
+    for (let slot = 0; slot < alive.length; slot++) {
+      if (alive[slot] === 0) continue;
+      y[slot] = this.heightOf(slot);
+      const isNew = hasChanged && !isSameUnit(before, this.snapshot, slot);
+      const isSeen = !seenRegions || seenRegions[regionAt(x[slot], z[slot])] === 1;
+      if (!isNew && !isSeen && slot % UNSEEN_FRAMES !== turn) continue;
+      if (isNew) yaw[slot] = 0;
+      const turnSeconds = isNew ? Infinity : isSeen ? seconds : seconds * UNSEEN_FRAMES;
+      const predicted = predictor.get(slot);
+      // Only a picture that is setting off turns by its own walk, so that it ends up facing as on every other screen.
+      if (predicted?.pending.length && this.speed[slot] > WALKING_SPEED) {
+        yaw[slot] = turnTowards(yaw[slot], predicted.dx, predicted.dz, turnSeconds);
+        continue;
+      }
+      const faced = this.faceTarget(yaw, slot, target[slot], x[slot], z[slot], turnSeconds);
+      if (!faced && this.positions.speed[slot] > WALKING_SPEED) {
+        const dx = to.units.x[slot] - from.units.x[slot];
+        const dz = to.units.z[slot] - from.units.z[slot];
+        yaw[slot] = turnTowards(yaw[slot], dx, dz, turnSeconds);
+      }
     }
   }
 

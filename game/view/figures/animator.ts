@@ -59,6 +59,16 @@ export class Animator {
     for (const each of events) this.recordEvent(each);
   }
 
+  /** For a CrowdModel, in place of `pose`. */
+  walkPhase(slot: number, heightMetres: number): number {
+    return ((this.seconds % 1000) * 18) / heightMetres + slot;
+  }
+
+  /** From 1 at a wound, down to 0. */
+  flinchOf(slot: number): number {
+    return Math.max(0, 1 - (this.seconds - this.hurtAt[slot]) / FLINCH_SECONDS);
+  }
+
   pose(frame: Frame, slot: number): Pose {
     const { interpolated, deltaSeconds, rules } = frame;
     const { units } = interpolated.snapshot;
@@ -98,7 +108,7 @@ export class Animator {
     else if (rule.weapon) this.poseAttack(frame, pose, slot, figure);
     else posePiping(pose, clock);
 
-    const flinch = Math.max(0, 1 - (this.seconds - this.hurtAt[slot]) / FLINCH_SECONDS);
+    const flinch = this.flinchOf(slot);
     pose.lean -= (flinch * 0.35) / rule.mass;
     pose.flash = frame.isMotionReduced ? 0 : (flinch * 0.45) / Math.sqrt(rule.mass);
     pose.width = blend(0.2, 1, (this.seconds - this.spawnedAt[slot]) / APPEAR_SECONDS);

@@ -1,3 +1,5 @@
+import { NO_SEAT } from '../../../shared/netcode/seats.ts';
+import { REGISTER_SLOTS } from '../../../shared/rules/scale.ts';
 import { Activity, DEFAULT_UNITS } from '../../../shared/rules/units.ts';
 import { BURSTS, DUST } from '../effects/bursts.ts';
 import type { Decals } from '../effects/decals.ts';
@@ -8,6 +10,7 @@ import { largestOf } from '../models/bake.ts';
 import { THATCH } from '../models/colours.ts';
 import { FIGURES } from '../models/figures.ts';
 import { Gear, type Model } from '../models/kit.ts';
+import { CrowdModel } from '../scene/crowd-model.ts';
 import { InstancedModel } from '../scene/instanced-model.ts';
 import { rgb } from '../scene/lighting.ts';
 import { poseAt, type Pose } from '../scene/pose.ts';
@@ -20,6 +23,8 @@ const [TOPPLE_SECONDS, LIE_SECONDS, SINK_SECONDS] = [0.45, 3, 0.8];
 const MIN_BLOB_PIXELS = 10;
 /** At low detail, a unit shorter than `DOT_PIXELS` on screen is drawn as its `DOT_PIECES` largest pieces. */
 const [DOT_PIXELS, DOT_PIECES] = [8, 3];
+/** In a large register, a unit shorter than this on screen only walks, and is animated by the GPU. */
+const CROWD_PIXELS = 20;
 const MAX_BODIES = 256;
 const [SELECTED, CHAFF] = [0xfff6d8, THATCH].map(rgb);
 
@@ -28,6 +33,7 @@ export class UnitsView {
   private readonly near: InstancedModel[];
   private readonly far: InstancedModel[];
   private readonly dots: InstancedModel[];
+  private readonly crowds: CrowdModel[] | null;
   private readonly animator: Animator;
   private bodies: (GameEvent & { yaw: number; seconds: number })[] = [];
 
@@ -45,6 +51,14 @@ export class UnitsView {
     this.dots = sceneContext.shading.preset.isLowDetail
       ? figures.map(({ made }) => distantModel(made, DOT_PIECES))
       : this.far;
+    const { isLowDetail } = sceneContext.shading.preset;
+    this.crowds =
+      slots > REGISTER_SLOTS
+        ? figures.map(
+            ({ made, farPieces }) =>
+              new CrowdModel(sceneContext, largestOf(made, isLowDetail ? DOT_PIECES : farPieces), slots),
+          )
+        : null;
     this.animator = new Animator(slots, cheeringTeamOf);
   }
 
@@ -52,13 +66,21 @@ export class UnitsView {
     const { interpolated, camera, rules } = frame;
     const { units } = interpolated.snapshot;
     this.animator.advance(frame);
-    for (let slot = 0; slot < units.alive.length; slot++) {
+    const { x, y, z } = interpolated;
+    const { animator, crowds } = this;
+    const { position } = camera.perspective;
+    const kilts = Array.from({ length: NO_SEAT + 1 }, (_, seat) => frame.kiltOf(seat));
+    const crowdScale = (camera.focalPixels / CROWD_PIXELS) ** 2;
+    for (const slot of frame.inView) {
       const { radiusMetres, heightMetres } = rules.units[units.kind[slot]];
-      if (
-        !units.alive[slot] ||
-        !camera.sees(interpolated.x[slot], interpolated.y[slot], interpolated.z[slot], heightMetres * 2)
-      )
+      const squared = (x[slot] - position.x) ** 2 + (y[slot] - position.y) ** 2 + (z[slot] - position.z) ** 2;
+      if (crowds && squared > crowdScale * heightMetres * heightMetres) {
+        const flash = frame.isMotionReduced ? 0 : 0.45 * animator.flinchOf(slot);
+        const phase = animator.walkPhase(slot, heightMetres);
+        crowds[units.kind[slot]].add(interpolated, slot, kilts[units.seat[slot]], phase, flash);
         continue;
+      }
+      if (!camera.sees(x[slot], y[slot], z[slot], heightMetres * 2)) continue;
       const pixels = this.add(frame, units.kind[slot], this.animator.pose(frame, slot));
       if (pixels > this.sceneContext.shading.preset.nearPixels) this.emitParticles(frame, effects, slot);
       if (pixels > MIN_BLOB_PIXELS && units.activity[slot] !== Activity.manning)

@@ -29,8 +29,7 @@ export function drawFlat(painter: Painter, frame: Frame): void {
     painter.traceCircle(frame, marker, 0.7 + left * 1.5);
     painter.stroke(marker.hostile ? REFUSED : PALE);
   }
-  for (let slot = 0; slot < units.alive.length; slot++) {
-    if (!units.alive[slot]) continue;
+  for (const slot of frame.inView) {
     const { heightMetres, radiusMetres } = rules.units[units.kind[slot]];
     const at = camera.project(
       interpolated.x[slot],

@@ -15,8 +15,8 @@ function drawHealth(painter: Painter, frame: Frame, mode: ModeScene): void {
   const { interpolated, camera, feedback, rules } = frame;
   const { units } = interpolated.snapshot;
   const hurt: number[] = [];
-  for (let slot = 0; slot < units.alive.length; slot++) {
-    if (!units.alive[slot] || units.health[slot] >= rules.units[units.kind[slot]].health) continue;
+  for (const slot of frame.inView) {
+    if (units.health[slot] >= rules.units[units.kind[slot]].health) continue;
     if (
       !mode.hasOwnHealthBar?.(units.kind[slot]) &&
       camera.sees(interpolated.x[slot], interpolated.y[slot], interpolated.z[slot], 2)

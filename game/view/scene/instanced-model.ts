@@ -9,7 +9,11 @@ import type { SceneContext } from './scene-context.ts';
 import { shadowCasterOf } from './shadow-map.ts';
 
 const POSING = /* glsl */ `
-  attribute vec4 paint, weights, pivot, place, limbs, body, tint, size;
+  attribute vec4 paint, weights, pivot, place, tint;
+  #ifndef CROWD
+    attribute vec4 limbs, body, size;
+    void animate() {}
+  #endif
   attribute vec3 part;
   vec3 posed(vec3 point) {
     float amount = dot(weights.xyz, limbs.xyz);
@@ -71,18 +75,19 @@ const FRAGMENT = /* glsl */ `
   }`;
 
 /** For a model that is a few pixels high: only the swing motion, and per-vertex lighting. */
-const FAR_VERTEX = /* glsl */ `
+export const FAR_VERTEX = /* glsl */ `
   #define FAR
   ${POSING}
   varying vec3 colour;
   void main() {
+    animate();
     emitVertex(posed(position));
     vec3 facing = normal;
     facing.zx = turn(place.w) * facing.zx;
     colour = albedo() * (paint.w == ${Finish.glow}.0 ? vec3(1.0) : mix(lightOn(facing, body.w), vec3(1.05), 0.25));
     colour = mix(mix(colour, vec3(1.0), max(0.0, body.z)), fog.rgb, fog.a);
   }`;
-const FAR_FRAGMENT = 'varying vec3 colour; void main() { gl_FragColor = vec4(colour, 1.0); }';
+export const FAR_FRAGMENT = 'varying vec3 colour; void main() { gl_FragColor = vec4(colour, 1.0); }';
 
 /** An inverted hull: the back faces of a slightly inflated model, pushed behind it so that only the rim shows. */
 const OUTLINE_VERTEX = /* glsl */ `${POSING}
@@ -96,7 +101,7 @@ const OUTLINE_VERTEX = /* glsl */ `${POSING}
 const OUTLINE_FRAGMENT =
   'flat varying vec3 outlineColour; void main() { gl_FragColor = vec4(applyFog(outlineColour), 1.0); }';
 
-const CASTER_VERTEX = `${POSING} void main() { emitVertex(posed(position)); }`;
+export const CASTER_VERTEX = `${POSING} void main() { animate(); emitVertex(posed(position)); }`;
 
 interface Options {
   distance?: Distance;

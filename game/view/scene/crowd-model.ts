@@ -1,0 +1,49 @@
+import { Mesh } from 'three';
+import type { Kilt } from '../kilts.ts';
+import { bake } from '../models/bake.ts';
+import { Gear, type Model } from '../models/kit.ts';
+import type { BakedLight } from './baked-light.ts';
+import { Batch } from './batch.ts';
+import { CASTER_VERTEX, FAR_FRAGMENT, FAR_VERTEX } from './instanced-model.ts';
+import type { SceneContext } from './scene-context.ts';
+import { shadowCasterOf } from './shadow-map.ts';
+
+/** `gait` is the phase of the walk, the speed in metres a second, the flash of a wound, and the sunlight. */
+const WALK = /* glsl */ `
+  #define CROWD
+  attribute vec4 gait;
+  vec4 limbs, body, size;
+  void animate() {
+    float pace = min(1.0, gait.y * 0.5);
+    float stride = sin(gait.x) * 0.85 * pace;
+    limbs = vec4(stride, -0.7 * stride, 0.7 * stride, 0.0);
+    body = vec4(0.1 * pace, 0.0, gait.zw);
+    size = vec4(1.0, 1.0 + cos(2.0 * gait.x) * 0.03 * pace, 100.0, 0.0);
+  }
+`;
+
+/** The instances of one figure that are only a few pixels high, in a large crowd. The vertex shader animates their walk. */
+export class CrowdModel extends Batch {
+  private readonly bakedLight: BakedLight;
+
+  constructor({ shading, bakedLight, batches }: SceneContext, model: Model, capacity: number) {
+    super(bake(model, 'far'), ['place', 'tint', 'gait'], capacity, shading.preset);
+    this.bakedLight = bakedLight;
+    this.addMesh(new Mesh(this.geometry, shading.material(WALK + FAR_VERTEX, FAR_FRAGMENT)));
+    if (!shading.preset.isLowDetail)
+      this.addMesh(shadowCasterOf(shading, this.geometry, WALK + CASTER_VERTEX));
+    batches.push(this);
+  }
+
+  add(
+    { x, y, z, yaw, speed }: Record<'x' | 'y' | 'z' | 'yaw' | 'speed', Float32Array>,
+    slot: number,
+    { colour, pattern }: Kilt,
+    phase: number,
+    flash: number,
+  ): void {
+    this.write(x[slot], y[slot], z[slot], yaw[slot]);
+    this.write(colour[0], colour[1], colour[2], pattern + (Gear.weapon | Gear.load) * 16);
+    this.write(phase, speed[slot], flash, this.bakedLight.at(x[slot], z[slot]));
+  }
+}

@@ -1,0 +1,10 @@
+import { MAP_METRES } from '../rules/scale.ts';
+
+/** The map is divided into square regions, so that a crowd off screen can be skipped without testing each unit. */
+export const REGION_METRES = 8;
+export const REGIONS_ACROSS = MAP_METRES / REGION_METRES;
+
+const along = (metres: number): number => Math.min(REGIONS_ACROSS - 1, (metres / REGION_METRES) | 0);
+
+/** For a point on the map. */
+export const regionAt = (x: number, z: number): number => along(z) * REGIONS_ACROSS + along(x);

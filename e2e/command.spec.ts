@@ -79,8 +79,10 @@ test('the package holds the build, the samples and the licences, and depends on 
     .map(([, name]) => name)
     .filter((name) => !isBuiltin(name));
   // The server uses private parts of these, so an install must get the versions that were tested.
-  const { dependencies } = JSON.parse(read('package.json'));
+  const { dependencies, optionalDependencies } = JSON.parse(read('package.json'));
   for (const name of ['socket.io', 'socket.io-parser', 'engine.io'])
     expect(dependencies[name]).toMatch(/^[\d.]+$/);
-  expect(distinct([...imported, 'engine.io'])).toEqual(Object.keys(dependencies));
+  expect(distinct([...imported, 'engine.io'])).toEqual(
+    Object.keys({ ...dependencies, ...optionalDependencies }).sort(),
+  );
 });

@@ -65,7 +65,8 @@ test('waves come, projectiles fly, and both players see the result', async ({ pa
 
 test('a Great Battle of 2,048 reaches a guest, who commands a part of it', async ({ pair }) => {
   const { host, guest } = await pair('?host=battle&seed=1&units=2048');
-  await guest.until((state) => state.units.length > 2000 && state.projectiles > 800);
+  // Only the launches that it can see reach it.
+  await guest.until((state) => state.units.length > 2000 && state.projectiles > 200);
   await guest.page.keyboard.press('f');
   await guest.click(await guest.onMinimap({ x: 215, z: 128 }), 'right');
   await host.until((state) => state.units.filter(({ seat, x }) => seat === 1 && x > 185).length > 300);

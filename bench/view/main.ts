@@ -71,11 +71,13 @@ try {
   const setup = { browser, serverUrl: server.url, ...durations };
   const small = await sample(setup, { units: 256, quality: 'high' }, runs);
   const large = await sample(setup, { units: 2048, quality: 'high' }, runs);
+  const largest = await sample(setup, { units: readOptions().quick ? 2560 : 10_240, quality: 'high' }, runs);
   const low = await sample(setup, { units: 256, quality: 'low' }, 1);
   const [scriptMsAt256, scriptMsAt2048] = [small, large].map((each) => spread(highest(each, 'scriptMs')));
   const [scriptVsInstancedAt256, scriptVsInstancedAt2048] = [small, large].map((each) =>
     ratioSpread(highest(each, 'scriptMs'), instanced(each, 'scriptMs')),
   );
+  const scriptVsInstancedAt10240 = ratioSpread(highest(largest, 'scriptMs'), instanced(largest, 'scriptMs'));
   const drawCallsAt2048 = Math.max(...highest(large, 'mostDrawCalls'));
   const softwareFpsAtLow = round(Math.min(...low.game[0].map(({ fps }) => fps)));
 
@@ -87,6 +89,7 @@ try {
       scriptMsAt256: scriptMsAt256.median,
       scriptMsAt2048: scriptMsAt2048.median,
       softwareFpsAtLow,
+      scriptVsInstancedAt10240: scriptVsInstancedAt10240.median,
       plainThree: {
         scriptMsAt256: small.meshPerUnit.scriptMs,
         scriptMsAt2048: large.meshPerUnit.scriptMs,
@@ -109,6 +112,9 @@ try {
           row('Script ms, 2048 units, `high`', large, 'scriptMs'),
           row('Frames a second there', large, 'fps'),
           row('Draw calls there', large, 'mostDrawCalls'),
+          row('Script ms, 10240 units, `high`', largest, 'scriptMs'),
+          row('Frames a second there', largest, 'fps'),
+          row('Draw calls there', largest, 'mostDrawCalls'),
           row('Frames a second in software, 256 units, `low`', low, 'fps'),
         ],
       },
@@ -120,6 +126,11 @@ try {
           ["The same over InstancedMesh's", ...against(scriptVsInstancedAt256), PEER_OMITS],
           ['Script ms, 2048 units', ...against(scriptMsAt2048, { atMost: 10 })],
           ["The same over InstancedMesh's", ...against(scriptVsInstancedAt2048), 'The same'],
+          [
+            "Script ms over InstancedMesh's, 10240 units",
+            ...against(scriptVsInstancedAt10240, { atMost: 2 }),
+            'The same',
+          ],
           ['Draw calls, 2048 units', ...against(drawCallsAt2048, { atMost: 120 })],
           ['Frames a second in software', ...against(softwareFpsAtLow, { atLeast: 15 })],
         ],

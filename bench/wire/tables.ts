@@ -27,10 +27,13 @@ export const bandwidthByCodec = (sizes: Size[]): Record<string, number[]> => ({
   ),
 });
 
-export function headline({ sizes }: WireResults): Table {
+export function headline({ sizes, viewed }: WireResults): Table {
   const shown = sizes.filter(isHeadlineSize);
+  const largest = viewed.findLast(({ view }) => view === 'usual');
   return {
-    caption: 'kbit/s at the guest, headers included, with positions to within 4 cm:',
+    caption:
+      `A guest who looks at the front of ${largest?.units.toLocaleString('en-GB')} units receives ${round(largest?.kbits ?? 0, 0)} kbit/s, ` +
+      `and 99 in 100 units on screen are within ${largest?.errorPixelsP99} pixels. With the whole map held to 4 cm, in kbit/s with headers:`,
     rows: [
       ['Positions sent by', ...shown.map(({ units }) => `${units.toLocaleString('en-GB')} units`)],
       ...Object.entries(bandwidthByCodec(shown)).map(([title, kbits]) => [

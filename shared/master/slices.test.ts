@@ -183,6 +183,19 @@ test('a baseline that differs starts a new stream, and no unit vanishes meanwhil
   expect(worstError(replica)).toBeLessThan(0.04);
 });
 
+test('a flood of resyncs starts one new stream', () => {
+  const { match, run, join } = battle(1024);
+  join(1);
+  run(ticks(1));
+  const { sender } = match.master.players.get(1);
+  const states = new Set();
+  for (let left = 100; left > 0; left--) {
+    sender.receive({ type: 'resync' });
+    states.add(sender.state);
+  }
+  expect(states.size).toBe(1);
+});
+
 test('a replica that is heard but hears nothing costs bounded memory, and catches up', () => {
   const { match, run, join, worstError } = battle(1024);
   const { replica, link } = join(1, { delayMs: 40 });
@@ -190,7 +203,8 @@ test('a replica that is heard but hears nothing costs bounded memory, and catche
   const { receive } = link;
   link.receive = null;
   run(ticks(30));
-  expect(match.master.players.get(1).sender.state.inFlight).toHaveLength(128);
+  const { sender } = match.master.players.get(1);
+  expect([sender.state.inFlight.length, sender.events.length]).toEqual([128, 1024]);
   link.receive = receive;
   run(ticks(15));
   expect([replica.counts.resyncs, worstError(replica) < 0.04]).toEqual([0, true]);

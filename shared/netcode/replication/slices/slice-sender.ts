@@ -1,5 +1,6 @@
 import type { Connection } from '../../transport/connection.ts';
 import { MAX_FRAME_BYTES } from '../../transport/packet.ts';
+import { newestEvents } from '../events.ts';
 import {
   MAX_SLICES_IN_FLIGHT,
   SLICE_NUMBERS,
@@ -46,7 +47,7 @@ interface StreamState<Snapshot extends AnySnapshot> {
 export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements Sender<Snapshot, Event> {
   private stream = 0;
   private state: StreamState<Snapshot>;
-  private events: Event[] = [];
+  private events: readonly Event[] = [];
   /** The recent bytes of an ordinary update. */
   private updateBytes = 1.5;
   private lostTick = -Infinity;
@@ -78,7 +79,8 @@ export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements 
   receive(message: AckMessage): void {
     if (message.type === 'resync') {
       this.stream = (this.stream + 1) % STREAMS;
-      this.state = this.emptyState();
+      // A stream that has sent nothing is still empty, so a flood of these costs at most one new state a tick.
+      if (this.state.awaited) this.state = this.emptyState();
     }
     if (message.type !== 'slicesApplied' || message.stream !== this.stream) return;
     const { inFlight, priorities } = this.state;
@@ -96,7 +98,7 @@ export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements 
     const { connection, format, state } = this;
     const { rate, isPaced, isUniform, log } = this.options;
     if (log?.stream(tick) === false || connection.silentMs > MAX_SILENT_MS) return;
-    this.events.push(...events);
+    if (events.length > 0) this.events = newestEvents([...this.events, ...events]);
     // A newcomer is sent something in every tick, until it has the whole register.
     if (this.hasBaseline && !isDue(tick, rate, format.tickHz)) return;
     const untilMs = nowMs + 1000 / (this.hasBaseline ? rate : format.tickHz);

@@ -27,6 +27,8 @@ import { Traffic } from './traffic.ts';
 const HEARD_WITHIN_MS = 1000;
 /** The standby's rest between two stretches of replay. */
 const STANDBY_REST_MS = 2000;
+/** A standby whose Worker has failed is replaced at most this often. */
+const REPLACE_STANDBY_MS = 10_000;
 
 /** What a Match needs of the page around it. */
 export interface MatchEnvironment extends Signaling {
@@ -68,6 +70,7 @@ export class Match {
   /** A successor's Worker, loaded beforehand so that a takeover needs no server. */
   private standby: MasterPort | null;
   private standbyDueAt = 0;
+  private standbyReplacedAt = -Infinity;
   private earlier: Counts = { snapshots: 0, resyncs: 0, malformed: 0 };
   /** Set once the server has deferred a claim against the master that is now silent. */
   private claim: { insists: boolean } | null = null;
@@ -203,9 +206,11 @@ export class Match {
     this.monitor.poll(this.room, replica.connection.silentMs, replica.counts.snapshots > 0);
     if (this.hearsMaster) this.claim = null;
     if (!this.isSuccessor || role.port) return;
+    if (this.standby?.isBroken) this.replaceStandby();
     if (!this.setup.mode.exact && now() >= this.standbyDueAt) this.advanceStandby(replica);
     if (!this.environment.isOpen) return;
-    if (this.monitor.takeTurnToClaim(this.room, this.state.phase !== 'live') && this.migrationState)
+    const isStale = this.state.phase !== 'live' || replica.successor.checkpointTick < 0;
+    if (this.monitor.takeTurnToClaim(this.room, isStale) && this.migrationState)
       this.environment.claim({
         epoch: this.room.epoch,
         insists: this.claim?.insists,
@@ -216,6 +221,13 @@ export class Match {
   close(): void {
     this.role.close();
     this.standby?.close();
+  }
+
+  private replaceStandby(): void {
+    if (!this.environment.isOpen || now() - this.standbyReplacedAt < REPLACE_STANDBY_MS) return;
+    this.standby?.close();
+    this.standby = new MasterPort();
+    [this.standbyReplacedAt, this.standbyDueAt] = [now(), 0];
   }
 
   private advanceStandby({ successor }: Replica): void {

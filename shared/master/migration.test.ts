@@ -101,7 +101,7 @@ test('on a machine too slow to catch up, a takeover rewinds instead of waiting',
   play(20);
   let ms = 0;
   const resumed = createStandby(world, () => (ms += 100)).takeOver(successor.state);
-  expect([matches(resumed), resumed.match.tick - successor.checkpointTick]).toEqual([true, 49]);
+  expect([matches(resumed), resumed.match.tick - successor.checkpointTick]).toEqual([true, 50]);
 });
 
 test('a successor that missed part of the log keeps what it had, until a new checkpoint comes', () => {

@@ -1,5 +1,5 @@
 import { PARTNER } from '../../../shared/bots/bot.ts';
-import { createStandby } from '../../../shared/master/checkpoint.ts';
+import { createStandby, resumeWorld } from '../../../shared/master/checkpoint.ts';
 import { Master } from '../../../shared/master/master.ts';
 import { local, remote } from '../../../shared/master/receiver-profile.ts';
 import { setupOf } from '../../../shared/modes/registry.ts';
@@ -44,7 +44,9 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
     standby ??= createStandby(setupOf(message.settings), now);
     if (message.type === 'advance')
       return post({ type: 'advanced', checkpoint: standby.advance(message.migrationState) });
-    const world = message.migrationState && standby.takeOver(message.migrationState);
+    // Beside whole snapshots, checkpoints are recent enough to be replayed to the end.
+    const [state, setup] = [message.migrationState, setupOf(message.settings)];
+    const world = state && (setup.mode.exact ? resumeWorld(setup, state) : standby.takeOver(state));
     if (!world) throw new Error('The checkpoint is invalid.');
     master = new Master(world, now);
     return hold(master, false);

@@ -39,12 +39,13 @@ export class Standby<State, Input> {
     const continues =
       last?.checkpoints.some((each) => areEqual(each, from.checkpoint)) &&
       simulation.tickOf(last.state) <= from.tick;
-    const until = now() + maxMs;
+    // Loading does not count.
+    let until: number | undefined;
     this.last = null;
     return resume(
       last && continues ? { ...simulation, load: () => last.state } : simulation,
       from,
-      () => now() < until,
+      () => now() < (until ??= now() + maxMs),
     );
   }
 }

@@ -55,6 +55,8 @@ export class MatchScreen {
   private lastFrameAtMs = now();
   /** The turn in which the camera was last centred on the player's units. */
   private centredTurn = -1;
+  /** Where that was, if only a part of the army had arrived. */
+  private earlyFocus: Point | null = null;
 
   constructor(
     private readonly viewport: HTMLElement,
@@ -175,6 +177,13 @@ export class MatchScreen {
       this.centredTurn = turn;
       commander.cancel();
       commander.recruiter.zone = 0;
+      this.earlyFocus = snapshot.tick < this.replica.wholeTick ? { ...camera.focus } : null;
+    }
+    if (this.earlyFocus && snapshot.tick >= this.replica.wholeTick) {
+      const isUnmoved = camera.focus.x === this.earlyFocus.x && camera.focus.z === this.earlyFocus.z;
+      if (isUnmoved && hasLargeRegister(this.match.room.settings))
+        commander.selector.lookAt(commander.selector.own);
+      this.earlyFocus = null;
     }
     if (commander.context.team() !== Team.clans || snapshot.buildings.alive.length === 0) return;
     const isInView = ({ x, z }: Point): boolean => camera.sees(x, heightAt(terrain, x, z) + 1, z, 0);
@@ -188,7 +197,7 @@ export class MatchScreen {
     this.lastFrameAtMs = now();
     this.advance();
     const { interpolated, projectiles } = this.replica;
-    this.eventDetector.detect(interpolated, projectiles);
+    this.eventDetector.detect(interpolated, projectiles, this.replica.wholeTick);
     this.moveCamera(seconds);
     commander.chieftain.update(seconds);
     camera.update(seconds);

@@ -35,8 +35,8 @@ export class EventDetector {
   private events: GameEvent[] = [];
   private last: Snapshot | null = null;
 
-  /** Call after each `Replica.draw`. */
-  detect(interpolated: InterpolatedState, projectiles: MirroredProjectiles): void {
+  /** Call after each `Replica.draw`. Before `wholeTick`, a unit that appears has only arrived, and was not born. */
+  detect(interpolated: InterpolatedState, projectiles: MirroredProjectiles, wholeTick = 0): void {
     const { last, events } = this;
     const { snapshot } = interpolated;
     this.last = snapshot;
@@ -59,7 +59,7 @@ export class EventDetector {
     for (const { kind, x, y, z } of projectiles.ended)
       events.push({ type: 'projectileLanded', kind, slot: -1, seat: -1, x, y, z });
     if (last === snapshot) return;
-    this.compareUnits(interpolated, last.units);
+    if (last.tick >= wholeTick) this.compareUnits(interpolated, last.units);
     if (last.buildings !== snapshot.buildings) this.compareBuildings(interpolated, last.buildings);
   }
 

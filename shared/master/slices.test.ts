@@ -106,7 +106,7 @@ test('a newcomer to 10,240 units has them all within 5 s on 2 Mbit/s with 5% los
   run(ticks(0.5));
   expect([count(1) > 2000, count(0) < count(1) / 10]).toEqual([true, true]);
   run(ticks(4.5));
-  expect([replica.isWhole, count(0) + count(1) > 10_150]).toEqual([true, true]);
+  expect([replica.wholeTick < Infinity, count(0) + count(1) > 10_150]).toEqual([true, true]);
 });
 
 test('what is seen is precise, the rest is good for a minimap, and a jump of the camera is soon put right', () => {
@@ -179,7 +179,7 @@ test('a baseline that differs starts a new stream, and no unit vanishes meanwhil
   replica.receiver.baseline.register.units.x.fill(9);
   run(ticks(3));
   const faults = replica.counts.resyncs + replica.connection.counts.malformed;
-  expect([faults, replica.isWhole, Math.min(...counts) > 1000]).toEqual([1, true, true]);
+  expect([faults, replica.wholeTick < Infinity, Math.min(...counts) > 1000]).toEqual([1, true, true]);
   expect(worstError(replica)).toBeLessThan(0.04);
 });
 

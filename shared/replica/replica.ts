@@ -62,6 +62,8 @@ export class Replica {
 
   /** The master is waiting for players whom an outage of the server has cut off. */
   isPausedForOutage = false;
+  /** The first tick at which it had every unit. Until then, slices are still bringing those that were there when it joined. */
+  wholeTick = Infinity;
   /** Total message bytes so far, by purpose. */
   readonly bytes = { positions: 0, health: 0, launches: 0, commandsIn: 0, commandsOut: 0 };
   private readonly sentCommands = new SentCommands();
@@ -93,11 +95,6 @@ export class Replica {
 
   get counts(): Replica['receiver']['counts'] {
     return this.receiver.counts;
-  }
-
-  /** False while slices are still bringing the units that were there when it joined. */
-  get isWhole(): boolean {
-    return this.slices?.isWhole ?? this.snapshots.newest !== null;
   }
 
   /** Tells the master what the player sees, with the next ack. */
@@ -225,6 +222,8 @@ export class Replica {
     this.bytes.positions += bytes.positions;
     this.bytes.health += bytes.columns;
     this.bytes.launches += bytes.events;
+    if (this.slices?.isWhole === false) this.wholeTick = Infinity;
+    else this.wholeTick = Math.min(this.wholeTick, snapshot.tick);
     this.projectiles.add(events);
     this.jitterBuffer.add(snapshot, this.options.now());
     this.options.onSnapshot?.(snapshot);

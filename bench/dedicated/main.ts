@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
 import { DEFAULT_SKIRMISH } from '../../shared/modes/skirmish/rules.ts';
+import { MATCHES_PER_CORE } from '../../signaling/config/options.ts';
 import { progress, report } from '../harness/report.ts';
 import { mean, quantile, round } from '../harness/statistics.ts';
 import { readOptions } from '../harness/options.ts';
@@ -13,9 +14,7 @@ import { trafficTo, type Traffic } from './packets.ts';
 
 const LIMITS = { receivedKbits: 80, sentKbits: 24, matchesPerCore: 20, latePercent: 1 };
 const { quick, positionals } = readOptions();
-const MATCHES = Number(
-  positionals.find((word) => /^[1-9]\d*$/.test(word)) ?? (quick ? 2 : LIMITS.matchesPerCore),
-);
+const MATCHES = Number(positionals.find((word) => /^[1-9]\d*$/.test(word)) ?? (quick ? 2 : MATCHES_PER_CORE));
 const ROUND_TRIP_MS = 100;
 const COUNT_MS = quick ? 3000 : 15_000;
 /** For the JIT, and for the backlog from starting many matches at once. */

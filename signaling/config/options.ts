@@ -17,8 +17,8 @@ import { LOG_LEVELS, readFlags, type Flag } from './flags.ts';
 import type { Limits } from './limits.ts';
 import { UsageError } from './usage-error.ts';
 
-/** What one core holds of the busiest Skirmishes, on the slowest machine measured. See docs/performance.md. */
-const MATCHES_PER_CORE = 10;
+/** What one core was measured to hold of the busiest Skirmishes. See docs/performance.md. */
+export const MATCHES_PER_CORE = 10;
 
 export interface Options {
   port: number;

@@ -77,9 +77,11 @@ for (const how of ['closes', 'reloads']) {
       (state) => state.match.wave === 1 && state.buildings.some(({ kind }) => kind === 'slinger'),
     );
     const walker = await guest.orderOne(250, 20);
-    const before = await guest.until(({ units }) =>
+    // The guest's own picture moves before the master has the order, so it is the host's that shows it.
+    const { tick } = await host.until(({ units }) =>
       units.some(({ id, x }) => id === walker.id && x > walker.x + 0.5),
     );
+    const before = await guest.until((state) => state.tick >= tick);
 
     if (how === 'closes') await host.page.close({ runBeforeUnload: true });
     else await host.page.reload();

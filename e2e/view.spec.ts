@@ -60,7 +60,9 @@ test('quality drops automatically, with no shader error, and a lost context is r
   await host.page.waitForFunction((before) => window.contexts.length > before, before);
   await host.seesArrive(await host.orderOne(-60, 40));
   await expect.poll(() => shadesOfGreen(host)).toBeGreaterThan(300);
-  expect([(await host.inspect()).epoch, warnings]).toEqual([epoch, []]);
+  // three.js reports the loss if its event comes before the next frame.
+  const unexpected = warnings.filter((line) => line !== 'THREE.WebGLRenderer: Context Lost.');
+  expect([(await host.inspect()).epoch, unexpected]).toEqual([epoch, []]);
 });
 
 test('a rematch, and a trip to the title and back, leave no context, listener or Worker behind', async ({

@@ -38,6 +38,7 @@ export class Camera {
   focusY = 0;
   readonly frustum = new Frustum();
 
+  private readonly viewProjection = new Matrix4();
   private readonly regions: { bounds: Sphere[]; isSeen: Uint8Array; view: Matrix4 };
 
   constructor(private readonly terrain: Terrain) {
@@ -124,7 +125,7 @@ export class Camera {
     perspective.lookAt(focus.x, atY, focus.z);
     perspective.updateMatrixWorld();
     this.frustum.setFromProjectionMatrix(
-      new Matrix4().multiplyMatrices(perspective.projectionMatrix, perspective.matrixWorldInverse),
+      this.viewProjection.multiplyMatrices(perspective.projectionMatrix, perspective.matrixWorldInverse),
     );
   }
 
@@ -140,10 +141,9 @@ export class Camera {
 
   /** For each region of the map, 1 if a unit in it could be on screen. */
   get seenRegions(): Uint8Array {
-    const { regions, perspective } = this;
-    const view = new Matrix4().multiplyMatrices(perspective.projectionMatrix, perspective.matrixWorldInverse);
-    if (view.equals(regions.view)) return regions.isSeen;
-    regions.view = view;
+    const { regions, viewProjection } = this;
+    if (viewProjection.equals(regions.view)) return regions.isSeen;
+    regions.view.copy(viewProjection);
     regions.bounds.forEach(({ center, radius }, region) => {
       regions.isSeen[region] = this.sees(center.x, center.y, center.z, radius) ? 1 : 0;
     });

@@ -1,17 +1,10 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { isIPv6 } from 'node:net';
-import type { Link } from '../../shared/netcode/transport/link.ts';
+import type { DataChannel } from 'node-datachannel';
+import { MAX_BACKLOG_BYTES, type Link } from '../../shared/netcode/transport/link.ts';
 import { isWildcard, lanAddresses } from '../addresses/server-addresses.ts';
 
-type Library = typeof import('node-datachannel');
-type DataChannel =
-  InstanceType<Library['PeerConnection']> extends { onDataChannel(then: (channel: infer Of) => void): void }
-    ? Of
-    : never;
-
-/** With more than this waiting to leave, a datagram would be stale on arrival. */
-const MAX_BACKLOG_BYTES = 16_384;
 const MAX_MESSAGE_BYTES = 2048;
 /** The priority of a host candidate. Each later address gets a little less. */
 const PRIORITY = 2_122_317_823;

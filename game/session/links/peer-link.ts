@@ -1,8 +1,5 @@
 import SimplePeer from 'simple-peer';
-import type { Link } from '../../../shared/netcode/transport/link.ts';
-
-/** With more than this waiting to leave, a datagram would be stale on arrival. */
-const MAX_BACKLOG_BYTES = 16_384;
+import { MAX_BACKLOG_BYTES, type Link } from '../../../shared/netcode/transport/link.ts';
 
 export interface PeerOptions {
   initiator: boolean;

@@ -1,5 +1,5 @@
 import { MAX_FRAME_BYTES, type Frame } from './packet.ts';
-import { cut, join } from './split.ts';
+import { cut, joinInOrder } from './split.ts';
 
 /** A fragment's number has its message's id in the high bits, and its own index in these low bits. */
 const INDEX_BITS = 4;
@@ -36,6 +36,6 @@ export class Fragments {
     if (last) message.count = index + 1;
     if (message.pieces.size < message.count) return null;
     this.partial.delete(id);
-    return join([...message.pieces].sort(([a], [b]) => a - b).map(([, piece]) => piece));
+    return joinInOrder(message.pieces);
   }
 }

@@ -1,5 +1,7 @@
 /** The largest datagram that fits one IP packet on every route. */
 export const MAX_DATAGRAM_BYTES = 1160;
+/** With more than this waiting to leave a data channel, a datagram would be stale on arrival. */
+export const MAX_BACKLOG_BYTES = 16_384;
 
 /**
  * Carries datagrams, and may lose, duplicate or reorder them. A congested Link drops datagrams; it never queues them.

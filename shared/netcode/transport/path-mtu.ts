@@ -1,6 +1,6 @@
 import type { Clock } from '../clock.ts';
 import { MAX_DATAGRAM_BYTES, type Link } from './link.ts';
-import { cut, join } from './split.ts';
+import { cut, join, joinInOrder } from './split.ts';
 
 /** The datagram sizes that are tried. The first fits the smallest packet that IPv4 promises, through TURN. */
 const SIZES = [440, 600, 800, 1000, MAX_DATAGRAM_BYTES];
@@ -116,6 +116,6 @@ export class PathMtuLink implements Link {
     if (datagram[1] & 1) each.count = index + 1;
     if (each.pieces.size < each.count) return null;
     this.partial.delete(id);
-    return join([...each.pieces].sort(([a], [b]) => a - b).map(([, piece]) => piece));
+    return joinInOrder(each.pieces);
   }
 }

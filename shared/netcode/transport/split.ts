@@ -13,3 +13,7 @@ export function join(pieces: readonly Uint8Array[]): Uint8Array {
   }
   return message;
 }
+
+/** Joins pieces that are keyed by their index. */
+export const joinInOrder = (pieces: ReadonlyMap<number, Uint8Array>): Uint8Array =>
+  join([...pieces].sort(([a], [b]) => a - b).map(([, piece]) => piece));

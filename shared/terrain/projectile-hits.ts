@@ -60,10 +60,7 @@ export function findStrikes(
   const reach = Math.sqrt(squared) / 2 + radiusMetres;
   let count = 0;
   let earliest = Infinity;
-  const found =
-    clearance > rules.derived.maxSmallHeight
-      ? grid.largeFoesNear(team, x - dx / 2, z - dz / 2, reach)
-      : grid.foesNear(team, x - dx / 2, z - dz / 2, reach);
+  const found = grid.foesNear(team, x - dx / 2, z - dz / 2, reach, clearance > rules.derived.maxSmallHeight);
   for (let index = found - 1; index >= 0; index--) {
     const unit = grid.found[index];
     const rule = rules.units[units.kind[unit]];

@@ -1,6 +1,6 @@
 import { SMALL_RADIUS } from '../rules/derived.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
-import { MAP_METRES, Team, TEAM_COUNT } from '../rules/scale.ts';
+import { MAP_METRES, TEAM_COUNT } from '../rules/scale.ts';
 import { Activity } from '../rules/units.ts';
 
 /** The units, as both the World and a replica's interpolated state hold them. Positions are in metres. */
@@ -13,12 +13,15 @@ export interface Bodies {
   z: ArrayLike<number>;
 }
 
+/** Units that are `passive` or `sheltered` are never chosen as targets. */
+type Targets = Record<'alive' | 'passive' | 'sheltered', Uint8Array> & Record<'x' | 'z', Float32Array>;
+
 const SQUARE_METRES = 4;
 const SQUARES = MAP_METRES / SQUARE_METRES;
 /** A row has a start for each of its squares, and an end. */
 const ROW = SQUARES + 1;
-const PER_TEAM = SQUARES * ROW;
-
+/** Each team has a layer for its small units, and then one for its large ones. */
+const LAYERS = 2 * TEAM_COUNT;
 const square = (metres: number): number =>
   metres <= 0 ? 0 : metres >= MAP_METRES ? SQUARES - 1 : (metres / SQUARE_METRES) | 0;
 
@@ -29,16 +32,16 @@ const square = (metres: number): number =>
 export class UnitGrid {
   /** The result of the latest `near`, in an order that depends only on positions and slots. */
   readonly found: Uint16Array;
-  /** Slots sorted by team and square, so that a row of squares is one run of this array. */
+  /** Slots sorted by layer and square, so that a row of squares is one run of this array. */
   private readonly sorted: Uint16Array;
-  private readonly starts = new Uint16Array(TEAM_COUNT * PER_TEAM);
+  private readonly starts = new Uint16Array(LAYERS * SQUARES * ROW);
   /** Most rows are empty, and their starts are left at zero. */
-  private readonly isUsed = new Uint8Array(TEAM_COUNT * SQUARES);
+  private readonly isUsed = new Uint8Array(LAYERS * SQUARES);
   private readonly squareOf: Int16Array;
-  /** For each team: slot, x and z of each large unit. */
-  private readonly large: number[][] = Array.from({ length: TEAM_COUNT }, () => []);
-  /** The wild team is not searched where there is none. */
-  private teams = TEAM_COUNT;
+  /** For each layer, the box around its units: west, east, north and south, in metres. */
+  private readonly bounds = new Float64Array(4 * LAYERS);
+  /** For each team, the layers of other teams that are not empty. */
+  private readonly foeLayers: number[][] = Array.from({ length: TEAM_COUNT + 1 }, () => []);
 
   constructor(
     private readonly rules: Ruleset,
@@ -50,25 +53,27 @@ export class UnitGrid {
   }
 
   rebuild({ alive, activity, kind, team, x, z }: Bodies): void {
-    const { starts, squareOf, sorted, isUsed } = this;
+    const { starts, squareOf, sorted, isUsed, bounds } = this;
     const { isLarge } = this.rules.derived;
     for (let row = 0; row < isUsed.length; row++)
       if (isUsed[row] === 1) starts.fill(0, row * ROW, (row + 1) * ROW);
     isUsed.fill(0);
-    for (const list of this.large) list.length = 0;
-    let teams: number = Team.wild;
+    for (let side = 0; side < bounds.length; side++) bounds[side] = side % 2 === 0 ? Infinity : -Infinity;
+
     for (let slot = 0; slot < alive.length; slot++) {
-      const isOut = alive[slot] === 1 && activity[slot] !== Activity.manning;
-      if (isOut && team[slot] === Team.wild) teams = TEAM_COUNT;
-      const isSmall = isOut && isLarge[kind[slot]] === 0;
-      if (isOut && !isSmall) this.large[team[slot]].push(slot, x[slot], z[slot]);
       squareOf[slot] = -1;
-      if (!isSmall) continue;
-      const row = team[slot] * SQUARES + square(z[slot]);
+      if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
+      const layer = 2 * team[slot] + isLarge[kind[slot]];
+      const ownX = x[slot];
+      const ownZ = z[slot];
+      const row = layer * SQUARES + square(ownZ);
       isUsed[row] = 1;
-      starts[(squareOf[slot] = row * ROW + square(x[slot]))]++;
+      starts[(squareOf[slot] = row * ROW + square(ownX))]++;
+      if (ownX < bounds[4 * layer]) bounds[4 * layer] = ownX;
+      if (ownX > bounds[4 * layer + 1]) bounds[4 * layer + 1] = ownX;
+      if (ownZ < bounds[4 * layer + 2]) bounds[4 * layer + 2] = ownZ;
+      if (ownZ > bounds[4 * layer + 3]) bounds[4 * layer + 3] = ownZ;
     }
-    this.teams = teams;
     for (let row = 0, sum = 0; row < isUsed.length; row++) {
       if (isUsed[row] === 0) continue;
       for (let index = row * ROW; index < (row + 1) * ROW; index++) starts[index] = sum += starts[index];
@@ -76,30 +81,24 @@ export class UnitGrid {
     for (let slot = 0; slot < alive.length; slot++) {
       if (squareOf[slot] >= 0) sorted[--starts[squareOf[slot]]] = slot;
     }
+    this.foeLayers.forEach((layers, own) => {
+      layers.length = 0;
+      for (let layer = 0; layer < LAYERS; layer++)
+        if (layer >> 1 !== own && bounds[4 * layer] < Infinity) layers.push(layer);
+    });
   }
 
-  /**
-   * Adds to the first `count` of `found` every unit of a team whose edge is within `metres`, and
-   * some a little farther. Returns how many it now holds.
-   */
-  near(team: number, x: number, z: number, edgeMetres: number, count = 0): number {
-    const { starts, sorted, found } = this;
-    const metres = edgeMetres + SMALL_RADIUS;
-    const west = team * PER_TEAM + square(x - metres);
-    const east = team * PER_TEAM + square(x + metres);
-    const south = square(z + metres);
-    for (let row = square(z - metres); row <= south; row++) {
-      const end = starts[row * ROW + east + 1];
-      for (let index = starts[row * ROW + west]; index < end; index++) found[count++] = sorted[index];
-    }
-    return this.largeNear(team, x, z, edgeMetres, count);
+  /** Fills `found` with every unit of a team whose edge is within `edgeMetres`, and some a little farther. Returns how many. */
+  near(team: number, x: number, z: number, edgeMetres: number): number {
+    return this.collect(2 * team + 1, x, z, edgeMetres, this.collect(2 * team, x, z, edgeMetres, 0));
   }
 
-  /** The same, for every team but one. */
-  foesNear(team: number, x: number, z: number, edgeMetres: number): number {
+  /** The same, for every team but one. With `isLargeOnly`, it leaves out small units. */
+  foesNear(team: number, x: number, z: number, edgeMetres: number, isLargeOnly = false): number {
+    const layers = this.foeLayers[team];
     let count = 0;
-    for (let foe = 0; foe < this.teams; foe++)
-      if (foe !== team) count = this.near(foe, x, z, edgeMetres, count);
+    for (let index = 0; index < layers.length; index++)
+      if (!isLargeOnly || layers[index] % 2 === 1) count = this.collect(layers[index], x, z, edgeMetres, count);
     return count;
   }
 
@@ -107,19 +106,63 @@ export class UnitGrid {
     return this.foesNear(TEAM_COUNT, x, z, edgeMetres);
   }
 
-  largeFoesNear(team: number, x: number, z: number, edgeMetres: number): number {
-    let count = 0;
-    for (let foe = 0; foe < this.teams; foe++)
-      if (foe !== team) count = this.largeNear(foe, x, z, edgeMetres, count);
-    return count;
+  /**
+   * The slot of the foe whose centre is nearest, from `minMetres` to under `maxMetres`, or -1. Rows are searched
+   * outwards, and each find narrows the search, so a crowd costs little more than one unit.
+   */
+  nearestFoe(units: Targets, team: number, x: number, z: number, minMetres: number, maxMetres: number): number {
+    const { starts, sorted } = this;
+    const { alive, passive, sheltered, x: xs, z: zs } = units;
+    const middle = square(z);
+    let nearest = -1;
+    let maxSquared = maxMetres * maxMetres;
+    // A unit may have moved by this much since the grid was built.
+    let metres = maxMetres + SMALL_RADIUS;
+    for (const layer of this.foeLayers[team]) {
+      if (!this.reaches(layer, x, z, metres)) continue;
+      for (let turn = 0; ((turn - 1) >> 1) * SQUARE_METRES < metres; turn++) {
+        const row = middle + (turn % 2 === 0 ? turn >> 1 : -1 - (turn >> 1));
+        if (row < 0 || row >= SQUARES) continue;
+        const first = (layer * SQUARES + row) * ROW;
+        const end = starts[first + square(x + metres) + 1];
+        const before = nearest;
+        for (let index = starts[first + square(x - metres)]; index < end; index++) {
+          const slot = sorted[index];
+          const dx = xs[slot] - x;
+          const dz = zs[slot] - z;
+          const squared = dx * dx + dz * dz;
+          if (squared >= maxSquared || squared < minMetres * minMetres) continue;
+          if (alive[slot] === 0 || passive[slot] === 1 || sheltered[slot] === 1) continue;
+          nearest = slot;
+          maxSquared = squared;
+        }
+        if (nearest !== before) metres = Math.sqrt(maxSquared) + SMALL_RADIUS;
+      }
+    }
+    return nearest;
   }
 
-  private largeNear(team: number, x: number, z: number, edgeMetres: number, count: number): number {
-    const list = this.large[team];
-    const metres = edgeMetres + this.rules.derived.maxRadius;
-    for (let at = 0; at < list.length; at += 3) {
-      if (Math.abs(list[at + 2] - z) <= metres && Math.abs(list[at + 1] - x) <= metres)
-        this.found[count++] = list[at];
+  private reaches(layer: number, x: number, z: number, metres: number): boolean {
+    const { bounds } = this;
+    return (
+      x + metres >= bounds[4 * layer] &&
+      x - metres <= bounds[4 * layer + 1] &&
+      z + metres >= bounds[4 * layer + 2] &&
+      z - metres <= bounds[4 * layer + 3]
+    );
+  }
+
+  /** Adds one layer's units to the first `count` of `found`, and returns how many it now holds. */
+  private collect(layer: number, x: number, z: number, edgeMetres: number, count: number): number {
+    const metres = edgeMetres + SMALL_RADIUS + (layer % 2) * this.rules.derived.maxRadius;
+    if (!this.reaches(layer, x, z, metres)) return count;
+    const { starts, sorted, found } = this;
+    const west = layer * SQUARES * ROW + square(x - metres);
+    const east = layer * SQUARES * ROW + square(x + metres);
+    const south = square(z + metres);
+    for (let row = square(z - metres); row <= south; row++) {
+      const end = starts[row * ROW + east + 1];
+      for (let index = starts[row * ROW + west]; index < end; index++) found[count++] = sorted[index];
     }
     return count;
   }

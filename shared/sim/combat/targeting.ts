@@ -84,31 +84,17 @@ export function findEnemy(
   const from = listOf(world, attacker);
   const x = from.x[slotOf(attacker)];
   const z = from.z[slotOf(attacker)];
-  const count = grid.foesNear(from.team[slotOf(attacker)], x, z, sight);
-  const { x: xs, z: zs, alive } = units;
-  for (
-    let tries = 0, minMetres = weapon.type === 'throw' ? weapon.minRangeMetres : 0;
-    tries < MAX_TRIES;
-    tries++
-  ) {
-    let nearest = NO_TARGET;
-    let maxSquared = sight * sight;
-    for (let index = 0; index < count; index++) {
-      const slot = grid.found[index];
-      const dx = xs[slot] - x;
-      const dz = zs[slot] - z;
-      const squared = dx * dx + dz * dz;
-      if (squared >= maxSquared || squared < minMetres * minMetres || !alive[slot]) continue;
-      if (units.passive[slot] === 1 || units.sheltered[slot] === 1) continue;
-      nearest = unitTarget(slot);
-      maxSquared = squared;
-    }
-    if (nearest === NO_TARGET) break;
+  let minMetres = weapon.type === 'throw' ? weapon.minRangeMetres : 0;
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    const slot = grid.nearestFoe(units, from.team[slotOf(attacker)], x, z, minMetres, sight);
+    if (slot < 0) break;
+    const nearest = unitTarget(slot);
+    const metres = length(units.x[slot] - x, units.z[slot] - z);
     const isNearEnough = weapon.type === 'blow' || isInReach(world, navigation, attacker, weapon, nearest);
     if (isNearEnough && isExposed(world, navigation, attacker, weapon, nearest)) return nearest;
-    if (!isNearEnough && Math.sqrt(maxSquared) > weapon.rangeMetres) break;
+    if (!isNearEnough && metres > weapon.rangeMetres) break;
     // Its neighbours are probably hidden too, so each try looks farther on.
-    minMetres = Math.sqrt(maxSquared) + 0.01 + tries;
+    minMetres = metres + 0.01 + tries;
   }
   return NO_TARGET;
 }

@@ -1,18 +1,23 @@
+import { SMALL_RADIUS } from '../../rules/derived.ts';
 import type { Ruleset } from '../../rules/ruleset.ts';
-import { length } from '../../rules/scale.ts';
+import { length, MAP_METRES } from '../../rules/scale.ts';
 import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import type { WorldState } from '../../state/world-state.ts';
-import { cellAt, CELLS } from '../../terrain/mesh.ts';
+import { CELL_METRES } from '../../terrain/mesh.ts';
 import type { UnitGrid } from '../../terrain/unit-grid.ts';
+import { RadixSort } from './radix-sort.ts';
 
 /** A smaller overlap is ignored, which lets a crowd come to rest. */
 const SLACK_METRES = 0.04;
 /** A walker is pushed a little to one side too, so that two units that meet head on pass each other. */
 const SIDESTEP = 0.3;
 
-/** Half of a cell's neighbours, so that each pair is tested once. */
-const FORWARD_NEIGHBOURS = [1, CELLS - 1, CELLS, CELLS + 1];
+/** Small units are sorted by row of the map, and along it by strips of this width. */
+const STRIP_METRES = 0.5;
+const STRIPS = MAP_METRES / STRIP_METRES;
+/** Two small units that touch are at most a row and this many strips apart. */
+const REACH_STRIPS = Math.ceil((2 * SMALL_RADIUS) / STRIP_METRES);
 
 /** Computes the push that separates each unit from its neighbours. It keeps no state between ticks. */
 export class Collisions {
@@ -20,10 +25,9 @@ export class Collisions {
   readonly walks: Uint8Array;
   readonly pushX: Float64Array;
   readonly pushZ: Float64Array;
-  /** The small units in each map cell, as linked lists of slots counted from 1. None is wider than a cell. */
-  private readonly firstIn = new Uint16Array(CELLS * (CELLS + 2));
-  private readonly nextOf: Uint16Array;
-  private readonly cellOf: Int16Array;
+  private readonly sorter: RadixSort;
+  /** The x, z and radius of each small unit, in sorted order. */
+  private readonly circles: Float64Array;
 
   private readonly radii: Float64Array;
   private readonly isLarge: Uint8Array;
@@ -38,43 +42,51 @@ export class Collisions {
     this.walks = new Uint8Array(slots);
     this.pushX = new Float64Array(slots);
     this.pushZ = new Float64Array(slots);
-    this.nextOf = new Uint16Array(slots);
-    this.cellOf = new Int16Array(slots);
+    this.sorter = new RadixSort(slots);
+    this.circles = new Float64Array(3 * slots);
   }
 
   resolve(grid: UnitGrid): void {
-    const { firstIn, nextOf, cellOf, radii } = this;
+    const { sorter, isLarge } = this;
     const { alive, activity, kind, x, z } = this.units;
     this.pushX.fill(0);
     this.pushZ.fill(0);
+    sorter.clear();
     for (let slot = 0; slot < alive.length; slot++) {
-      cellOf[slot] = -1;
       if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
-      if (this.isLarge[kind[slot]] === 1) {
-        this.collideLarge(grid, slot);
-        continue;
-      }
-      const cell = (cellOf[slot] = cellAt(x[slot], z[slot]));
-      nextOf[slot] = firstIn[cell];
-      firstIn[cell] = slot + 1;
+      if (isLarge[kind[slot]] === 1) this.collideLarge(grid, slot);
+      else sorter.add(((z[slot] / CELL_METRES) | 0) * STRIPS + ((x[slot] / STRIP_METRES) | 0), slot);
     }
-    for (let slot = 0; slot < alive.length; slot++) {
-      if (cellOf[slot] < 0) continue;
-      const ownX = x[slot];
-      const ownZ = z[slot];
-      const reach = radii[kind[slot]] - SLACK_METRES;
-      for (let neighbour = -1; neighbour < FORWARD_NEIGHBOURS.length; neighbour++) {
-        let other =
-          (neighbour < 0 ? nextOf[slot] : firstIn[cellOf[slot] + FORWARD_NEIGHBOURS[neighbour]]) - 1;
-        for (; other >= 0; other = nextOf[other] - 1) {
-          const dx = ownX - x[other];
-          const dz = ownZ - z[other];
-          const minDistance = reach + radii[kind[other]];
-          if (dx * dx + dz * dz < minDistance * minDistance) this.separate(slot, other);
+    sorter.sort();
+    this.collideSmall();
+  }
+
+  /** Sweep and prune: each unit is tested against those just after it in its row, and those beside it in the next. */
+  private collideSmall(): void {
+    const { circles, radii } = this;
+    const { count, keys, values: slots } = this.sorter;
+    const { kind, x, z } = this.units;
+    for (let index = 0; index < count; index++) {
+      const slot = slots[index];
+      circles[3 * index] = x[slot];
+      circles[3 * index + 1] = z[slot];
+      circles[3 * index + 2] = radii[kind[slot]];
+    }
+    for (let index = 0, below = 0; index < count; index++) {
+      const key = keys[index];
+      const ownX = circles[3 * index];
+      const ownZ = circles[3 * index + 1];
+      const reach = circles[3 * index + 2] - SLACK_METRES;
+      while (keys[below] < key + STRIPS - REACH_STRIPS) below++;
+      for (let row = 0, other = index + 1; row < 2; row++, other = below) {
+        for (const last = key + row * STRIPS + REACH_STRIPS; keys[other] <= last; other++) {
+          const dx = ownX - circles[3 * other];
+          const dz = ownZ - circles[3 * other + 1];
+          const minDistance = reach + circles[3 * other + 2];
+          if (dx * dx + dz * dz < minDistance * minDistance) this.separate(slots[index], slots[other]);
         }
       }
     }
-    for (let slot = 0; slot < alive.length; slot++) if (cellOf[slot] >= 0) firstIn[cellOf[slot]] = 0;
   }
 
   private collideLarge(grid: UnitGrid, slot: number): void {

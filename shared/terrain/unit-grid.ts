@@ -98,7 +98,8 @@ export class UnitGrid {
     const layers = this.foeLayers[team];
     let count = 0;
     for (let index = 0; index < layers.length; index++)
-      if (!isLargeOnly || layers[index] % 2 === 1) count = this.collect(layers[index], x, z, edgeMetres, count);
+      if (!isLargeOnly || layers[index] % 2 === 1)
+        count = this.collect(layers[index], x, z, edgeMetres, count);
     return count;
   }
 
@@ -110,7 +111,14 @@ export class UnitGrid {
    * The slot of the foe whose centre is nearest, from `minMetres` to under `maxMetres`, or -1. Rows are searched
    * outwards, and each find narrows the search, so a crowd costs little more than one unit.
    */
-  nearestFoe(units: Targets, team: number, x: number, z: number, minMetres: number, maxMetres: number): number {
+  nearestFoe(
+    units: Targets,
+    team: number,
+    x: number,
+    z: number,
+    minMetres: number,
+    maxMetres: number,
+  ): number {
     const { starts, sorted } = this;
     const { alive, passive, sheltered, x: xs, z: zs } = units;
     const middle = square(z);

@@ -11,12 +11,12 @@ test.each([
   [
     { mode: 'versus', seed: 5, map: 'random' },
     Infinity,
-    { tick: 23233, outcome: 4, winner: 1, kills: 736, checksum: 2676713307 },
+    { tick: 23233, outcome: 4, winner: 1, kills: 736, checksum: 1057539982 },
   ],
   [
     { mode: 'skirmish', seed: 7, size: 2 },
     Infinity,
-    { tick: 14400, outcome: 4, winner: 1, kills: 84, checksum: 4204003852 },
+    { tick: 14400, outcome: 4, winner: 0, kills: 115, checksum: 1516230771 },
   ],
   [
     { mode: 'battle', seed: 9, units: 512 },

@@ -21,6 +21,7 @@ export interface Derived {
   radii: Float64Array;
   speeds: Float64Array;
   isLarge: Uint8Array;
+  hasShield: Uint8Array;
   maxRadius: number;
   maxHeight: number;
   maxSmallHeight: number;
@@ -52,6 +53,7 @@ export function derive(
     radii: Float64Array.from(units, ({ radiusMetres }) => radiusMetres),
     speeds: Float64Array.from(units, ({ speed }) => speed),
     isLarge: Uint8Array.from(units, ({ radiusMetres }) => Number(radiusMetres > SMALL_RADIUS)),
+    hasShield: Uint8Array.from(units, ({ shield }) => Number(shield)),
     maxRadius: maxOf(({ radiusMetres }) => radiusMetres),
     maxHeight: maxOf(({ heightMetres }) => heightMetres),
     maxSmallHeight: maxOf(({ radiusMetres, heightMetres }) =>

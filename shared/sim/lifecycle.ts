@@ -59,8 +59,9 @@ export function placeBuilding(world: World, what: Spawn, finished: boolean): num
   buildings.health[slot] = finished ? rule.health : Math.round(rule.health * rules.economy.siteHealthShare);
   buildings.workTicks[slot] = finished ? rule.workTicks : 0;
   const navigation = navigationOf(world);
-  navigation.buildingsChanged();
+  navigation.addBuilding(slot);
   for (let unit = 0; unit < units.alive.length; unit++) {
+    if (Math.abs(units.x[unit] - what.x) > rule.halfMetres) continue;
     if (!units.alive[unit] || units.activity[unit] === Activity.manning) continue;
     if (!navigation.walking[units.team[unit]].isFreeAt(units.x[unit], units.z[unit])) {
       moveToFreeGround(world, unit, units.x[unit], units.z[unit]);
@@ -100,8 +101,8 @@ export function removeUnit(world: World, slot: number): void {
 export function removeBuilding(world: World, slot: number): void {
   const crew = resolve(world, world.buildings.crew[slot]);
   if (isUnit(crew)) world.units.activity[slotOf(crew)] = Activity.none;
+  navigationOf(world).removeBuilding(slot);
   clearSlot(world.buildings, slot);
-  navigationOf(world).buildingsChanged();
 }
 
 /** Heals a unit by `share` of its full health for each second of `forTicks`. */

@@ -4,7 +4,7 @@ import { Team } from '../rules/scale.ts';
 import { isBuilding, slotOf } from '../rules/targets.ts';
 import type { WorldState } from '../state/world-state.ts';
 import { CLOSED } from '../terrain/flow-field.ts';
-import { mapFootprints } from '../terrain/footprints.ts';
+import { cellsUnder, mapFootprints } from '../terrain/footprints.ts';
 import { cellAt, type Terrain } from '../terrain/mesh.ts';
 import { createScratch, type Obstacles } from '../terrain/obstacles.ts';
 import { bareGroundOf, pathGridWith, type PathGrid } from '../terrain/path-grid.ts';
@@ -38,11 +38,10 @@ export class NavigationCache implements Obstacles {
   readonly units: WorldState['units'];
   readonly buildings: WorldState['buildings'];
   /** By team. Only the clans pass gates. */
-  walking!: PathGrid[];
+  readonly walking: PathGrid[];
   /** The grid for an attacking horde, whose paths go through a building where that is cheaper than going round. */
-  breaching!: PathGrid;
+  readonly breaching: PathGrid;
   private readonly penalties: Uint8Array;
-  private readonly bareGround: Uint8Array;
 
   constructor(
     world: WorldState,
@@ -56,34 +55,44 @@ export class NavigationCache implements Obstacles {
     this.killedBy = new Uint8Array(world.units.alive.length);
     this.footprints = mapFootprints(rules, world.buildings);
     this.penalties = new Uint8Array(world.buildings.alive.length);
-    this.bareGround = bareGroundOf(terrain);
-    this.buildingsChanged();
+    const bareGround = bareGroundOf(terrain);
+    const gridWith = (penaltyOf: (slot: number) => number): PathGrid =>
+      pathGridWith(this, bareGround, penaltyOf);
+    const barred = gridWith(() => CLOSED);
+    // Where nothing is ever built, all teams share one set of flow fields.
+    const hasBuildings = this.penalties.length > 0;
+    const gated = hasBuildings ? gridWith((slot) => this.clanPenaltyOf(slot)) : barred;
+    this.walking = Object.values(Team).map((team) => (team === Team.clans ? gated : barred));
+    this.breaching = hasBuildings ? gridWith(() => 0) : barred;
+    this.updatePenalties();
   }
 
-  buildingsChanged(): void {
-    const { kind } = this.buildings;
-    mapFootprints(this.rules, this.buildings, this.footprints);
-    const barred = this.pathGridWith(() => CLOSED);
-    // Where nothing is ever built, all teams share one set of flow fields.
-    const gated =
-      kind.length === 0
-        ? barred
-        : this.pathGridWith((slot) => (kind[slot] === BuildingKind.gate ? 0 : CLOSED));
-    this.walking = Object.values(Team).map((team) => (team === Team.clans ? gated : barred));
-    this.updatePenalties(true);
+  /** Call after a building is placed. */
+  addBuilding(slot: number): void {
+    for (const cell of this.cellsOf(slot)) this.footprints[cell] = slot;
+    const cells = this.openCellsOf(slot);
+    this.walking[Team.clans].set(cells, this.clanPenaltyOf(slot));
+    this.walking[Team.horde].set(cells, CLOSED);
+    this.breaching.set(cells, (this.penalties[slot] = penaltyFor(this.buildings.health[slot])));
+  }
+
+  /** Call before a building's slot is cleared. */
+  removeBuilding(slot: number): void {
+    for (const cell of this.cellsOf(slot)) this.footprints[cell] = -1;
+    const cells = this.openCellsOf(slot);
+    for (const grid of [this.walking[Team.clans], this.walking[Team.horde], this.breaching])
+      grid.set(cells, 0);
+    this.penalties[slot] = 0;
   }
 
   /** Call at the start of each tick, so that the horde reroutes through a wall that has been damaged. */
-  updatePenalties(hasChanged = false): void {
+  updatePenalties(): void {
     const { penalties, buildings } = this;
     for (let slot = 0; slot < penalties.length; slot++) {
       const penalty = buildings.alive[slot] ? penaltyFor(buildings.health[slot]) : 0;
-      hasChanged ||= penalty !== penalties[slot];
-      penalties[slot] = penalty;
+      if (penalty !== penalties[slot])
+        this.breaching.set(this.openCellsOf(slot), (penalties[slot] = penalty));
     }
-    if (!hasChanged) return;
-    this.breaching =
-      penalties.length === 0 ? this.walking[Team.horde] : this.pathGridWith((slot) => penalties[slot]);
   }
 
   /** Whether a straight line is walkable: to its end or, if `target` is a building, as far as that building. */
@@ -99,7 +108,17 @@ export class NavigationCache implements Obstacles {
     return this.isClearWalk(team, x, z, coarse(x), coarse(z)) ? cellAt(coarse(x), coarse(z)) : cellAt(x, z);
   }
 
-  private pathGridWith(penaltyOf: (slot: number) => number): PathGrid {
-    return pathGridWith(this, this.bareGround, penaltyOf);
+  private cellsOf(slot: number): number[] {
+    const { kind, x, z } = this.buildings;
+    return cellsUnder(this.rules, kind[slot], x[slot], z[slot]);
+  }
+
+  /** A cliff or the map's rim stays closed, whatever a checkpoint has put on it. */
+  private openCellsOf(slot: number): number[] {
+    return this.cellsOf(slot).filter((cell) => this.terrain.open[cell]);
+  }
+
+  private clanPenaltyOf(slot: number): number {
+    return this.buildings.kind[slot] === BuildingKind.gate ? 0 : CLOSED;
   }
 }

@@ -7,9 +7,7 @@ import { cellsUnder, type Sites } from './footprints.ts';
 const FIELDS_KEPT = 32;
 const SIGHT_STEP_METRES = 0.8;
 
-/**
- * The passable cells for one class of unit, and their cached flow fields. It is replaced whenever the buildings change.
- */
+/** The passable cells for one class of unit, and their cached flow fields. */
 export class PathGrid {
   private readonly fields = new Map<number, FlowField>();
   private regions: Uint16Array | null = null;
@@ -19,6 +17,13 @@ export class PathGrid {
     readonly penalties: Uint8Array,
     private readonly goalsAt: (cell: number) => number[],
   ) {}
+
+  /** Changes the penalty of some cells, and forgets what was worked out from the old one. */
+  set(cells: readonly number[], penalty: number): void {
+    for (const cell of cells) this.penalties[cell] = penalty;
+    this.fields.clear();
+    this.regions = null;
+  }
 
   flowField(goal: number): FlowField {
     let field = this.fields.get(goal);

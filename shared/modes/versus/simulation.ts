@@ -7,7 +7,7 @@ import { NO_TARGET } from '../../rules/targets.ts';
 import { UnitKind } from '../../rules/units.ts';
 import { queueRecruits, refund } from '../../sim/economy/recruits.ts';
 import { hasFactory, spawnStartingUnits, placeBothy } from '../../sim/economy/starting-base.ts';
-import { countUnits, placeBuilding, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
+import { countUnits, placeBuilding, removeBuilding, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
 import { navigationOf, now, type ModeSimulation, type ModeWorld } from '../../sim/world.ts';
 import { defenderIn, incomeAt, ROUNDS, totalHeld, versusRules } from './rules.ts';
 import type { VERSUS_STATE } from './state.ts';
@@ -22,8 +22,8 @@ function beginTurn(world: VersusWorld): void {
   const { startingMen, startingRedcaps, startingMoney, startingPoints, headStartTicks } = versusRules(rules);
   const navigation = navigationOf(world);
   units.alive.forEach((_, slot) => removeUnit(world, slot));
-  for (const list of [buildings, projectiles]) list.alive.forEach((_, slot) => clearSlot(list, slot));
-  navigation.buildingsChanged();
+  buildings.alive.forEach((isAlive, slot) => isAlive && removeBuilding(world, slot));
+  projectiles.alive.forEach((_, slot) => clearSlot(projectiles, slot));
 
   const seat = defenderIn(match.turn);
   placeBuilding(world, { kind: BuildingKind.factory, seat, x: MAP_MIDDLE, z: MAP_MIDDLE }, true);

@@ -64,7 +64,8 @@ export class Scene3d {
     this.effects = new Effects(sceneContext, terrain);
     this.wildlife = new Wildlife(sceneContext, relief);
     this.units = new UnitsView(sceneContext, slots, mode.cheeringTeam ?? defaultCheeringTeam);
-    this.buildings = snapshot.buildings.alive.length > 0 ? new BuildingsView(sceneContext) : null;
+    const buildingSlots = snapshot.buildings.alive.length;
+    this.buildings = buildingSlots > 0 ? new BuildingsView(sceneContext, buildingSlots) : null;
     this.modeLayer = mode.createLayer?.(sceneContext) ?? null;
     this.projectiles = new ProjectilesView(sceneContext, projectileSlots(slots));
     this.scene.matrixWorldAutoUpdate = false;

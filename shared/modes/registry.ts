@@ -44,7 +44,10 @@ export const terrainOf = (settings: MatchSettings): Terrain =>
 /** `patches` are applied after the mode's own. The master and every replica must be given the same patches. */
 export function setupOf(settings: MatchSettings, patches: readonly RulesPatch[] = []): MatchSetup {
   const mode = modeOf(settings);
-  const slots = { units: registerSlots(settings), buildings: mode.hasBuildings ? BUILDING_SLOTS : 0 };
+  const slots = {
+    units: registerSlots(settings),
+    buildings: mode.hasBuildings ? (mode.buildingSlots ?? BUILDING_SLOTS) : 0,
+  };
   const declaration = declareWorld(slots, mode.state);
   return {
     settings,

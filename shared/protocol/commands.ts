@@ -12,7 +12,15 @@ import {
 import { TICK } from '../netcode/replication/messages.ts';
 import { DEFAULT_ABILITIES } from '../rules/abilities.ts';
 import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
-import { MAX_REGISTER_SLOTS, MAX_SEATS, REGISTER_SLOTS, SLOT_BITS, WIDE_SLOT_BITS } from '../rules/scale.ts';
+import {
+  BUILDING_SLOTS,
+  MAX_REGISTER_SLOTS,
+  MAX_SEATS,
+  REGISTER_SLOTS,
+  SLOT_BITS,
+  WIDE_BUILDING_BITS,
+  WIDE_SLOT_BITS,
+} from '../rules/scale.ts';
 import { DEFAULT_UNITS } from '../rules/units.ts';
 
 export const MAX_MUSTER = 15;
@@ -22,7 +30,8 @@ const target: Codec<number> = (stream, value = 0) => {
   const isWide = flag(stream, value >> 2 >= REGISTER_SLOTS);
   return stream.bits(value, 2 + (isWide ? WIDE_SLOT_BITS : SLOT_BITS));
 };
-const building = uint(SLOT_BITS);
+const building: Codec<number> = (stream, value = 0) =>
+  stream.bits(value, flag(stream, value >= BUILDING_SLOTS) ? WIDE_BUILDING_BITS : SLOT_BITS);
 const units = set(MAX_REGISTER_SLOTS);
 /** With `queue`, an order is queued after those that its units already have. */
 const order = { units, queue: flag };

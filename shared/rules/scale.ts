@@ -15,9 +15,11 @@ export const STEPS_PER_METRE = 256;
 export const SLOT_BITS = 8;
 export const REGISTER_SLOTS = 1 << SLOT_BITS;
 export const BUILDING_SLOTS = 1 << SLOT_BITS;
-/** A mode may have a larger register, which needs wider references. */
+/** A mode may have a larger register or building list, which needs wider references. */
 export const WIDE_SLOT_BITS = 14;
 export const MAX_REGISTER_SLOTS = 10_240;
+export const WIDE_BUILDING_BITS = 10;
+export const MAX_BUILDING_SLOTS = 1 << WIDE_BUILDING_BITS;
 
 export const MAX_SEATS = 6;
 

@@ -11,7 +11,7 @@ import { CELL_METRES, type Point, type Terrain } from './mesh.ts';
 export const ZONE_METRES = 9;
 const SPAWN_ZONE_METRES = 22;
 /** The longest wall that one drag lays. */
-const MAX_LINE_CELLS = 40;
+export const MAX_LINE_CELLS = 40;
 
 /** One building that an order would place. */
 export interface Plot extends Point {

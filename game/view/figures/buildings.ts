@@ -1,9 +1,10 @@
 import { NO_SEAT } from '../../../shared/netcode/seats.ts';
 import { fullHealth, weaponOf } from '../../../shared/rules/building-stats.ts';
 import { BuildingKind, DEFAULT_BUILDINGS } from '../../../shared/rules/buildings.ts';
-import { BUILDING_SLOTS, length, TICK_HZ } from '../../../shared/rules/scale.ts';
+import { length, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { isBuilding, slotOf } from '../../../shared/rules/targets.ts';
 import { CELL_METRES, cellAt, heightAt } from '../../../shared/terrain/mesh.ts';
+import { MAX_LINE_CELLS } from '../../../shared/terrain/placement.ts';
 import { BURSTS, SMOKE, STEAM } from '../effects/bursts.ts';
 import type { Decals } from '../effects/decals.ts';
 import type { Effects } from '../effects/effects.ts';
@@ -22,8 +23,6 @@ const COLLAPSE_SECONDS = 1.1;
 const RUBBLE_SECONDS = 40;
 const RECOIL_SECONDS = 0.45;
 const GATE_OPENS_METRES = 3.5;
-/** A build preview may add a whole line of wall. */
-const CAPACITY = BUILDING_SLOTS + 64;
 
 const kiltOf = (frame: Frame, seat: number): typeof COMMON_KILT =>
   seat === NO_SEAT ? COMMON_KILT : frame.kiltOf(seat);
@@ -36,34 +35,38 @@ export class BuildingsView {
   private readonly pennants: InstancedModel;
   private readonly rubble: InstancedModel;
   /** The time of each slot's latest event, on the `seconds` clock, which stops while the match is paused. */
-  private readonly firedAt = new Float64Array(BUILDING_SLOTS);
-  private readonly hurtAt = new Float64Array(BUILDING_SLOTS);
+  private readonly firedAt: Float64Array;
+  private readonly hurtAt: Float64Array;
   /** From 0 to 1: the construction progress as drawn, and how far a gate is open. */
-  private readonly risen = new Float32Array(BUILDING_SLOTS).fill(1);
-  private readonly opened = new Float32Array(BUILDING_SLOTS);
+  private readonly risen: Float32Array;
+  private readonly opened: Float32Array;
   private seconds = 100;
   private destroyed: (GameEvent & { seconds: number })[] = [];
 
-  constructor(sceneContext: SceneContext) {
+  constructor(sceneContext: SceneContext, slots: number) {
+    // A build preview may add a whole line of wall.
+    const capacity = slots + MAX_LINE_CELLS;
+    [this.firedAt, this.hurtAt] = [new Float64Array(slots), new Float64Array(slots)];
+    [this.risen, this.opened] = [new Float32Array(slots).fill(1), new Float32Array(slots)];
     // There may be hundreds of walls, so at low detail only their largest stones are drawn.
     const wall = (model: Model): InstancedModel =>
       new InstancedModel(
         sceneContext,
         sceneContext.shading.preset.isLowDetail ? largestOf(model, 7) : model,
-        CAPACITY,
+        capacity,
       );
     this.instancesByKind = DEFAULT_BUILDINGS.map(({ name }) =>
       name === 'dyke'
         ? wall(BUILDING_MODELS[name]())
-        : new InstancedModel(sceneContext, BUILDING_MODELS[name](), CAPACITY),
+        : new InstancedModel(sceneContext, BUILDING_MODELS[name](), capacity),
     );
     this.scaffolds = DEFAULT_BUILDINGS.map(
       ({ halfMetres, heightMetres }) =>
-        new InstancedModel(sceneContext, scaffold(halfMetres, heightMetres), CAPACITY, { isOutlined: false }),
+        new InstancedModel(sceneContext, scaffold(halfMetres, heightMetres), capacity, { isOutlined: false }),
     );
     this.links = wall(dykeLink());
-    this.pennants = new InstancedModel(sceneContext, pennant(), CAPACITY);
-    this.rubble = new InstancedModel(sceneContext, rubble(), CAPACITY, { isOutlined: false });
+    this.pennants = new InstancedModel(sceneContext, pennant(), capacity);
+    this.rubble = new InstancedModel(sceneContext, rubble(), capacity, { isOutlined: false });
   }
 
   draw(frame: Frame, decals: Decals, effects: Effects): void {

@@ -6,12 +6,12 @@ test.each([
   [
     { mode: 'coop', seed: 3, map: 'pass' },
     Infinity,
-    { tick: 26096, outcome: 2, winner: 0, kills: 1108, checksum: 3888853224 },
+    { tick: 26096, outcome: 2, winner: 0, kills: 1108, checksum: 804815294 },
   ],
   [
     { mode: 'versus', seed: 5, map: 'random' },
     Infinity,
-    { tick: 23233, outcome: 4, winner: 1, kills: 736, checksum: 1057539982 },
+    { tick: 23233, outcome: 4, winner: 1, kills: 736, checksum: 306425282 },
   ],
   [
     { mode: 'skirmish', seed: 7, size: 2 },

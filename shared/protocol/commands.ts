@@ -77,6 +77,8 @@ const COMMANDS = {
   stopWaiting: {},
   /** Gives up the whole match. */
   resign: {},
+  /** Rebuilds breached walls, and sends these workers to repair everything. */
+  mendAll: { units },
 };
 
 /** Inputs that only the master creates, when a seat connects or disconnects, and when the room's rules change. */

@@ -28,10 +28,10 @@ const emptyList = ({ fixed, changing, last }, slots) =>
     Object.keys({ alive: 0, ...fixed, ...changing, ...last }).map((name) => [name, zeros(slots)]),
   );
 export const RUNS = {
-  coop: [18, 30, 6],
-  versus: [17, 30, 6, 10],
-  skirmish: [13, 30, 6, 54, 13],
-  battle: [13, 30, 6],
+  coop: [21, 30, 6],
+  versus: [20, 30, 6, 10],
+  skirmish: [16, 30, 6, 54, 13],
+  battle: [16, 30, 6],
 };
 export const emptyState = (mode) => ({
   tick: -1,

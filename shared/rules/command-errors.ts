@@ -43,6 +43,7 @@ export const COMMAND_ERRORS = {
   notYourBuilding: 'In this room you may sell only what you built.',
   justCalled: 'That attack has just been called.',
   boundForTower: 'He is to man a tower, and will stay there.',
+  nothingToMend: 'Nothing needs mending.',
 } as const;
 
 export type CommandError = keyof typeof COMMAND_ERRORS;

@@ -5,6 +5,8 @@ import { tallyIndex, type Tally } from '../rules/match.ts';
 import { MAX_SEATS, percent, Team, TICK_HZ } from '../rules/scale.ts';
 import { isUnit, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
+import { cellsUnder } from '../terrain/footprints.ts';
+import { cellAt } from '../terrain/mesh.ts';
 import { listOf, resolve } from './references.ts';
 import { navigationOf, type World } from './world.ts';
 
@@ -60,6 +62,7 @@ export function placeBuilding(world: World, what: Spawn, finished: boolean): num
   buildings.workTicks[slot] = finished ? rule.workTicks : 0;
   const navigation = navigationOf(world);
   navigation.addBuilding(slot);
+  for (const cell of cellsUnder(rules, what.kind, what.x, what.z)) world.ruins.wall[cell] = 0;
   for (let unit = 0; unit < units.alive.length; unit++) {
     if (Math.abs(units.x[unit] - what.x) > rule.halfMetres) continue;
     if (!units.alive[unit] || units.activity[unit] === Activity.manning) continue;
@@ -105,6 +108,17 @@ export function removeBuilding(world: World, slot: number): void {
   clearSlot(world.buildings, slot);
 }
 
+/** A wall leaves a ruin, which `mendAll` rebuilds. */
+function destroyBuilding(world: World, slot: number): void {
+  const { buildings, ruins, match, rules } = world;
+  const [kind, x, z] = [buildings.kind[slot], buildings.x[slot], buildings.z[slot]];
+  if (rules.buildings[kind].wall) {
+    ruins.wall[cellAt(x, z)] = kind + 1;
+    if (isFinished(world, slot)) [match.breaches, match.breachX, match.breachZ] = [match.breaches + 1, x, z];
+  }
+  removeBuilding(world, slot);
+}
+
 /** Heals a unit by `share` of its full health for each second of `forTicks`. */
 export function heal({ units, rules }: World, slot: number, share: number, forTicks = TICK_HZ): void {
   const { health } = rules.units[units.kind[slot]];
@@ -121,7 +135,7 @@ export function applyDamage(world: World, target: number, damage: number, bySeat
   const slot = slotOf(target);
   if (!list.alive[slot] || (isUnit(target) && world.units.sheltered[slot])) return;
   if (list.health[slot] > damage) return void (list.health[slot] -= damage);
-  if (!isUnit(target)) return removeBuilding(world, slot);
+  if (!isUnit(target)) return destroyBuilding(world, slot);
 
   const isHorde = list.team[slot] === Team.horde;
   const { bounty } = rules.units[list.kind[slot]];

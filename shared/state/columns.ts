@@ -118,6 +118,9 @@ export const RECRUIT_COLUMNS = {
   trainedTicks: u16(),
 };
 
+/** For each map cell: 0, or one more than the kind of wall that was destroyed there and has not been replaced. */
+export const RUIN_COLUMNS = { wall: u8(DEFAULT_BUILDINGS.length) };
+
 /** What a snapshot shows of a building beyond its own columns. sim/capture.ts works these out. */
 export const DERIVED_BUILDING_COLUMNS = {
   percentBuilt: sent(u8(100)),
@@ -150,6 +153,10 @@ export const MATCH_COLUMNS = {
   /** From the room: the seats that may sell only what they built, and whether pauses are limited in any mode. */
   guardedMask: sent(seatMask),
   limitsPauses: u8(1),
+  /** How many finished wall stones have been destroyed, and where the last stood. */
+  breaches: sent(u32()),
+  breachX: sent(wholeMetres),
+  breachZ: sent(wholeMetres),
 };
 
 export const SEAT_COLUMNS = {

@@ -15,4 +15,6 @@ export const Order = {
   /** A Chieftain's abilities: each first moves him into range. */
   lob: 10,
   charge: 11,
+  /** Repair or finish a building, and then the next that needs it, anywhere. */
+  mend: 12,
 } as const;

@@ -3,12 +3,14 @@ import { QUEUED_ORDERS, RECRUIT_SLOTS } from '../rules/economy.ts';
 import { TALLIES } from '../rules/match.ts';
 import { MAX_SEATS } from '../rules/scale.ts';
 import { projectileSlots } from '../terrain/flight.ts';
+import { CELLS } from '../terrain/mesh.ts';
 import {
   BUILDING_COLUMNS,
   MATCH_COLUMNS,
   ORDER_COLUMNS,
   PROJECTILE_COLUMNS,
   RECRUIT_COLUMNS,
+  RUIN_COLUMNS,
   SEAT_COLUMNS,
   TALLY_COLUMNS,
   UNIT_COLUMNS,
@@ -34,6 +36,7 @@ export type WorldDeclaration = {
     /** Each unit's queued orders. */
     plans: TableDeclaration<typeof ORDER_COLUMNS>;
     buildings: TableDeclaration<typeof BUILDING_COLUMNS>;
+    ruins: TableDeclaration<typeof RUIN_COLUMNS>;
     projectiles: TableDeclaration<typeof PROJECTILE_COLUMNS>;
     recruits: TableDeclaration<typeof RECRUIT_COLUMNS>;
     tallies: TableDeclaration<typeof TALLY_COLUMNS>;
@@ -50,6 +53,7 @@ export const declareWorld = (slots: Slots, mode: ModeState): WorldDeclaration =>
     units: { columns: UNIT_COLUMNS, rows: slots.units },
     plans: { columns: ORDER_COLUMNS, rows: slots.units * QUEUED_ORDERS },
     buildings: { columns: BUILDING_COLUMNS, rows: slots.buildings },
+    ruins: { columns: RUIN_COLUMNS, rows: slots.buildings > 0 ? CELLS * CELLS : 0 },
     projectiles: { columns: PROJECTILE_COLUMNS, rows: projectileSlots(slots.units) },
     recruits: { columns: RECRUIT_COLUMNS, rows: RECRUIT_SLOTS },
     tallies: { columns: TALLY_COLUMNS, rows: MAX_SEATS * TALLIES.length },

@@ -11,7 +11,7 @@ import { CELL_METRES, type Point, type Terrain } from './mesh.ts';
 export const ZONE_METRES = 9;
 const SPAWN_ZONE_METRES = 22;
 /** The longest wall that one drag lays. */
-export const MAX_LINE_CELLS = 40;
+export const MAX_LINE_CELLS = 100;
 
 /** One building that an order would place. */
 export interface Plot extends Point {
@@ -70,6 +70,22 @@ export function planPlots(
   from: Point,
   to = from,
 ): Plot[] {
+  const line = wallLine(rules, kind, from, kind === BuildingKind.dyke ? to : from);
+  return checkPlots(
+    rules,
+    terrain,
+    sites,
+    line.map((place) => ({ ...place, kind })),
+  );
+}
+
+/** The same for any plots that are on the grid and do not overlap each other. */
+export function checkPlots(
+  rules: Ruleset,
+  terrain: Terrain,
+  sites: Sites,
+  wanted: readonly (Point & { kind: number })[],
+): Plot[] {
   const footprints = mapFootprints(rules, sites);
   const free = terrain.open.slice();
   for (let slot = 0; slot < sites.alive.length; slot++) {
@@ -77,7 +93,7 @@ export function planPlots(
     for (const cell of cellsUnder(rules, sites.kind[slot], sites.x[slot], sites.z[slot])) free[cell] = 0;
   }
   const barriers = new Barriers(free);
-  return wallLine(rules, kind, from, kind === BuildingKind.dyke ? to : from).map(({ x, z }) => {
+  return wanted.map(({ kind, x, z }) => {
     const cells = cellsUnder(rules, kind, x, z);
     const under = footprints[cells[0]];
     const isOverDyke = kind === BuildingKind.gate && under >= 0 && sites.kind[under] === BuildingKind.dyke;

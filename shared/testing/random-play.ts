@@ -54,6 +54,7 @@ export function randomCommand({ units, buildings, match, settings }: World, seat
     waive: {},
     stopWaiting: {},
     resign: {},
+    mendAll: own,
   };
   const types = (Object.keys(commands) as Command['type'][]).filter((type) => type !== 'resign');
   const type = any([...types, 'build', 'man', 'muster', 'raid', 'ability'] as const);

@@ -23,6 +23,7 @@ function beginTurn(world: VersusWorld): void {
   const navigation = navigationOf(world);
   units.alive.forEach((_, slot) => removeUnit(world, slot));
   buildings.alive.forEach((isAlive, slot) => isAlive && removeBuilding(world, slot));
+  world.ruins.wall.fill(0);
   projectiles.alive.forEach((_, slot) => clearSlot(projectiles, slot));
 
   const seat = defenderIn(match.turn);

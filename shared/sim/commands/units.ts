@@ -7,13 +7,14 @@ import { Order } from '../../state/orders.ts';
 import type { Point } from '../../terrain/mesh.ts';
 import { costOf, planPlots } from '../../terrain/placement.ts';
 import { freePatches, harvestsIn } from '../economy/harvest.ts';
+import { mendAll } from '../economy/mending.ts';
 import { placeBuilding, removeBuilding } from '../lifecycle.ts';
 import { marchTo } from '../movement/formation.ts';
 import { canQueue, giveOrder, hasOrder, type Task } from '../orders.ts';
 import { listOf, resolve, wasSeen } from '../references.ts';
 import { navigationOf, type World } from '../world.ts';
 
-type Job = Extract<UnitCommand, { type: 'build' | 'work' | 'man' }>;
+type Job = Extract<UnitCommand, { type: 'build' | 'work' | 'man' | 'mendAll' }>;
 
 function assign(world: World, slots: number[], task: Task, queue = false): null {
   for (const slot of slots) giveOrder(world, slot, task, queue);
@@ -118,6 +119,7 @@ function harvest(
 function giveJob(world: World, input: Input, job: Job, workers: number[]): CommandError | null {
   const { buildings, rules } = world;
   if (job.type === 'build') return build(world, input.seat, job, workers);
+  if (job.type === 'mendAll') return mendAll(world, input.seat, workers);
   const { building, queue } = job;
   const target = buildingTarget(building);
   if (!wasSeen(world, target, input.seenTick)) return 'gone';

@@ -1,4 +1,3 @@
-import { fullHealth } from '../../rules/building-stats.ts';
 import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
@@ -10,34 +9,41 @@ import { finishOrder, giveOrder, hasOrder, startTask } from '../orders.ts';
 import { refer, resolve } from '../references.ts';
 import { navigationOf, now, type World } from '../world.ts';
 import { stepHarvest } from './harvest.ts';
+import { isDamaged, MendingJobs } from './mending.ts';
 
 const WORK_REACH_METRES = 1.6;
 /** How far a worker who has finished looks for the next wall segment or construction site. */
 const NEXT_SITE_METRES = 14;
 
-const isDamaged = ({ buildings, rules }: World, slot: number): boolean =>
-  buildings.health[slot] < fullHealth(rules, buildings.kind[slot], buildings.level[slot]);
-
 /** Advances building, repair, manning and harvesting, for units that have reached their job. */
 export function stepJobs(world: World): void {
   const { units, buildings, rules } = world;
+  let mendingJobs: MendingJobs | undefined;
+  const mendNext = (slot: number): void => {
+    const target = (mendingJobs ??= new MendingJobs(world)).take(slot);
+    if (target === null) finishOrder(world, slot);
+    else startTask(world, slot, { order: Order.mend, target });
+  };
   for (let slot = 0; slot < units.alive.length; slot++) {
     const order = units.order[slot];
     if (order === Order.harvest) stepHarvest(world, slot);
-    if ((order !== Order.work && order !== Order.man) || units.activity[slot] === Activity.manning) continue;
+    const hasJob = order === Order.work || order === Order.man || order === Order.mend;
+    if (!hasJob || units.activity[slot] === Activity.manning) continue;
     const target = resolve(world, units.orderTarget[slot]);
     if (!isBuilding(target)) {
-      finishOrder(world, slot);
+      if (order === Order.mend) mendNext(slot);
+      else finishOrder(world, slot);
       continue;
     }
     const building = slotOf(target);
     const needsCrew =
       !!rules.buildings[buildings.kind[building]].weapon && !resolve(world, buildings.crew[building]);
-    const needsWork = !isFinished(world, building) || (order === Order.work && isDamaged(world, building));
+    const needsWork = !isFinished(world, building) || (order !== Order.man && isDamaged(world, building));
     // A unit that is already working gets a longer reach, so that a push from a neighbour does not interrupt it.
     const reach = WORK_REACH_METRES + (units.activity[slot] === Activity.working ? 1 : 0);
     if (!needsWork && !(order === Order.man && needsCrew)) {
-      findNextJob(world, slot, building);
+      if (order === Order.mend) mendNext(slot);
+      else findNextJob(world, slot, building);
     } else if (metresFromWall(rules, buildings, building, units.x[slot], units.z[slot]) > reach) {
       units.activity[slot] = Activity.none;
     } else if (needsWork) {

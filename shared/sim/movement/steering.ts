@@ -58,6 +58,7 @@ export function steer(world: World, navigation: NavigationCache, slot: number): 
     order === Order.raid ||
     order === Order.work ||
     order === Order.man ||
+    order === Order.mend ||
     order === Order.charge;
   return hasTarget ? pursue(world, navigation, slot, plans) : march(world, navigation, slot, plans);
 }

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { hashWorld } from '../../master/checkpoint.ts';
+import { BuildingKind } from '../../rules/buildings.ts';
+import { buildingTarget } from '../../rules/targets.ts';
+import { Order } from '../../state/orders.ts';
+import { Scenario } from '../../testing/scenario.ts';
+import { execute } from '../commands/execute.ts';
+import { applyDamage } from '../lifecycle.ts';
+
+function walled() {
+  const scenario = Scenario.quiet();
+  const wall = Array.from({ length: 12 }, (_, index) =>
+    scenario.building(index === 5 ? 'gate' : 'dyke', 117 + 2 * index, 121),
+  );
+  const units = [126, 130].map((x) => scenario.friend('scotsman', x, 128));
+  const hurt = (slot, damage) => applyDamage(scenario.world, buildingTarget(slot), damage);
+  return { scenario, world: scenario.world, wall, units, hurt };
+}
+
+test('menders rebuild a breach as it was, repair all that is damaged however far apart, and then stand idle', () => {
+  const { scenario, world, wall, units, hurt } = walled();
+  const tower = scenario.building('mortar', 128, 150);
+  for (const slot of [wall[4], wall[5]]) hurt(slot, 1000);
+  for (const slot of [wall[0], wall[11], tower]) hurt(slot, 40);
+  expect(world.match).toMatchObject({ breaches: 2, breachX: 127, breachZ: 121 });
+  world.match.money = 100;
+
+  expect(scenario.order({ type: 'mendAll', units })).toBeNull();
+  expect(world.match.money).toBe(100 - 6 - 15);
+  expect(world.units.orderTarget[units[0]]).not.toBe(world.units.orderTarget[units[1]]);
+  expect(scenario.until(() => units.every((slot) => world.units.order[slot] === Order.idle))).toBe(true);
+  expect([...wall, tower].map((slot) => world.buildings.health[slot])).toEqual([
+    ...wall.map((_, index) => (index === 5 ? 340 : 420)),
+    620,
+  ]);
+  expect(world.buildings.kind[wall[5]]).toBe(BuildingKind.gate);
+});
+
+test('a sold stone is no breach, and an order with nothing to do changes nothing', () => {
+  const { scenario, world, wall, units, hurt } = walled();
+  scenario.order({ type: 'sell', building: wall[0] });
+  const mend = () => execute(world, { seat: 0, seenTick: 9, command: { type: 'mendAll', units } });
+  expect([world.match.breaches, mend()]).toEqual([0, 'nothingToMend']);
+  hurt(wall[1], 1000);
+  world.match.money = 5;
+  const before = hashWorld(world);
+  expect([mend(), hashWorld(world)]).toEqual(['tooDear', before]);
+});

@@ -75,6 +75,8 @@ export function Play({
         const name = nameOf(match.room, seat);
         if (action === 'callWave')
           log.add('news', `${name} ${value > 0 ? `called wave ${value}` : 'ended the head start'}.`);
+        else if (seat !== match.seat && action === 'sellMany')
+          log.add('news', `${name} sold several buildings.`);
         else if (seat !== match.seat)
           log.add('news', `${name} sold a ${match.setup.rules.buildings[value].title.toLowerCase()}.`);
       } else if (notice.type === 'ping') {

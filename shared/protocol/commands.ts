@@ -14,6 +14,7 @@ import { DEFAULT_ABILITIES } from '../rules/abilities.ts';
 import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import {
   BUILDING_SLOTS,
+  MAX_BUILDING_SLOTS,
   MAX_REGISTER_SLOTS,
   MAX_SEATS,
   REGISTER_SLOTS,
@@ -32,6 +33,7 @@ const target: Codec<number> = (stream, value = 0) => {
 };
 const building: Codec<number> = (stream, value = 0) =>
   stream.bits(value, flag(stream, value >= BUILDING_SLOTS) ? WIDE_BUILDING_BITS : SLOT_BITS);
+const buildings = set(MAX_BUILDING_SLOTS);
 const units = set(MAX_REGISTER_SLOTS);
 /** With `queue`, an order is queued after those that its units already have. */
 const order = { units, queue: flag };
@@ -79,6 +81,10 @@ const COMMANDS = {
   resign: {},
   /** Rebuilds breached walls, and sends these workers to repair everything. */
   mendAll: { units },
+  /** Each of these does what it can, and is refused only if that is nothing. */
+  manMany: { units, buildings },
+  upgradeMany: { buildings },
+  sellMany: { buildings },
 };
 
 /** Inputs that only the master creates, when a seat connects or disconnects, and when the room's rules change. */

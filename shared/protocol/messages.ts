@@ -21,7 +21,7 @@ export const TO_REPLICA = union({
   /** What a player has done that the others should know of: `value` is a kind of building, or a wave's number. */
   announcement: {
     seat: below(MAX_SEATS),
-    action: oneOf(['sell', 'callWave'] as const),
+    action: oneOf(['sell', 'callWave', 'sellMany'] as const),
     value: count(4, 0xffff),
   },
   /** The master has stopped or started ticking, for an outage of the server. */

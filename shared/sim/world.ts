@@ -50,7 +50,7 @@ export const spread = (world: World, reach: number): number => (random(world) * 
 /** A command that is about no unit or building, and that `execute` does not know, goes to the mode. */
 export type ModeCommand = Exclude<
   Command,
-  { units: number[] } | { building: number } | { type: 'pause' | 'dismiss' }
+  { units: number[] } | { building: number } | { buildings: number[] } | { type: 'pause' | 'dismiss' }
 >;
 
 /** What a mode adds to `step`. Only a master runs it. */

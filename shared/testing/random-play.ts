@@ -55,10 +55,13 @@ export function randomCommand({ units, buildings, match, settings }: World, seat
     stopWaiting: {},
     resign: {},
     mendAll: own,
+    manMany: { ...own, buildings: living(buildings.alive) },
+    upgradeMany: { buildings: living(buildings.alive) },
+    sellMany: { buildings: [building, building + 1] },
   };
   const types = (Object.keys(commands) as Command['type'][]).filter((type) => type !== 'resign');
   const type = any([...types, 'build', 'man', 'muster', 'raid', 'ability'] as const);
-  const isDisruptive = type === 'concede' || type === 'callWave' || type === 'sell';
+  const isDisruptive = type === 'concede' || type === 'callWave' || type.startsWith('sell');
   return isDisruptive && below(4) > 0 ? null : ({ type, ...commands[type] } as Command);
 }
 

@@ -81,3 +81,16 @@ export function commandBuilding(
     }
   }
 }
+
+/** Null if any of them was upgraded or sold. Otherwise a lack of money is the error that matters most. */
+export function commandBuildings(
+  world: World,
+  input: Input,
+  { type, buildings }: Extract<Command, { type: 'upgradeMany' | 'sellMany' }>,
+): CommandError | null {
+  const errors = buildings.map((building) =>
+    commandBuilding(world, input, { type: type === 'sellMany' ? 'sell' : 'upgrade', building }),
+  );
+  if (errors.includes(null)) return null;
+  return errors.includes('tooDear') ? 'tooDear' : (errors.at(0) ?? 'gone');
+}

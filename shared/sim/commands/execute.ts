@@ -3,7 +3,7 @@ import type { CommandError } from '../../rules/command-errors.ts';
 import { hasSeat, Outcome, PAUSES_EACH, presentMask, Stage } from '../../rules/match.ts';
 import { refund } from '../economy/recruits.ts';
 import type { ModeCommand, World } from '../world.ts';
-import { commandBuilding } from './buildings.ts';
+import { commandBuilding, commandBuildings } from './buildings.ts';
 import { commandUnits } from './units.ts';
 
 function pause(world: World, seat: number, paused: boolean): CommandError | null {
@@ -52,6 +52,7 @@ export function execute(world: World, input: Input): CommandError | null {
 
   if ('units' in command) return commandUnits(world, input, command);
   if ('building' in command) return commandBuilding(world, input, command);
+  if ('buildings' in command) return commandBuildings(world, input, command);
   if (command.type !== 'dismiss') return simulation.command(world, seat, command, seenTick);
   const row = world.recruits.seat.subarray(0, match.recruits).lastIndexOf(seat);
   if (row < 0) return 'noRecruit';

@@ -11,10 +11,10 @@ import { mendAll } from '../economy/mending.ts';
 import { placeBuilding, removeBuilding } from '../lifecycle.ts';
 import { marchTo } from '../movement/formation.ts';
 import { canQueue, giveOrder, hasOrder, type Task } from '../orders.ts';
-import { listOf, resolve, wasSeen } from '../references.ts';
+import { listOf, refer, resolve, wasSeen } from '../references.ts';
 import { navigationOf, type World } from '../world.ts';
 
-type Job = Extract<UnitCommand, { type: 'build' | 'work' | 'man' | 'mendAll' }>;
+type Job = Extract<UnitCommand, { type: 'build' | 'work' | 'man' | 'manMany' | 'mendAll' }>;
 
 function assign(world: World, slots: number[], task: Task, queue = false): null {
   for (const slot of slots) giveOrder(world, slot, task, queue);
@@ -120,6 +120,7 @@ function giveJob(world: World, input: Input, job: Job, workers: number[]): Comma
   const { buildings, rules } = world;
   if (job.type === 'build') return build(world, input.seat, job, workers);
   if (job.type === 'mendAll') return mendAll(world, input.seat, workers);
+  if (job.type === 'manMany') return manMany(world, input.seenTick, job.buildings, workers);
   const { building, queue } = job;
   const target = buildingTarget(building);
   if (!wasSeen(world, target, input.seenTick)) return 'gone';
@@ -128,6 +129,25 @@ function giveJob(world: World, input: Input, job: Job, workers: number[]): Comma
   if (resolve(world, buildings.crew[building]) !== NO_TARGET) return 'manned';
   const nearest = nearestFirst(world, workers, { x: buildings.x[building], z: buildings.z[building] });
   return assign(world, nearest.slice(0, 1), { order: Order.man, target }, queue);
+}
+
+/** Sends the nearest worker to each tower that has no man, and none on his way. */
+function manMany(world: World, seenTick: number, slots: number[], workers: number[]): CommandError | null {
+  const { units, buildings, rules } = world;
+  const towers = slots.filter(
+    (slot) => wasSeen(world, buildingTarget(slot), seenTick) && rules.buildings[buildings.kind[slot]].weapon,
+  );
+  const awaited = new Set(units.orderTarget.filter((_, unit) => units.order[unit] === Order.man));
+  const empty = towers.filter((slot) => !awaited.has(refer(world, buildingTarget(slot))));
+  let free = workers.filter((slot) => !hasOrder(world, slot, Order.man));
+  if (empty.length === 0) return towers.length > 0 ? 'manned' : 'notATower';
+  if (free.length === 0) return 'boundForTower';
+  for (const tower of empty.slice(0, free.length)) {
+    const [nearest, ...rest] = nearestFirst(world, free, { x: buildings.x[tower], z: buildings.z[tower] });
+    giveOrder(world, nearest, { order: Order.man, target: buildingTarget(tower) });
+    free = rest;
+  }
+  return null;
 }
 
 function build(

@@ -35,6 +35,8 @@ export const COMPETENT: BotStyle = {
   towers: ['slinger', 'mortar', 'slinger', 'launcher', 'mortar', 'chute'],
 };
 export const PARTNER: BotStyle = { ...COMPETENT, reserve: 200 };
+/** Keeps an absent player's men at work and out of danger, and leaves the purse to those who are playing. */
+export const CARETAKER: BotStyle = { ...COMPETENT, reserve: Infinity };
 
 /** False while the master would reject any command. */
 export const takesCommands = ({ match }: Snapshot): boolean =>

@@ -1,7 +1,7 @@
 import type { Command } from '../protocol/commands.ts';
 import { upgradeCost } from '../rules/building-stats.ts';
 import { BuildingKind } from '../rules/buildings.ts';
-import { length, ticks } from '../rules/scale.ts';
+import { length } from '../rules/scale.ts';
 import { UnitKind } from '../rules/units.ts';
 import { inSteps, type Point } from '../terrain/mesh.ts';
 import { planPlots } from '../terrain/placement.ts';
@@ -140,9 +140,8 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number): Generato
  * wave number.
  */
 export function spend(survey: Survey, style: BotStyle, pressure: number): Command[] {
-  const { tick, match } = survey.snapshot;
-  // Bots that share a purse take turns, so that each sees what the others have bought.
-  if (Math.floor(tick / ticks(0.5)) % survey.context.seats !== survey.seat) return [];
+  const { match } = survey.snapshot;
+  if (!survey.isTurnToSpend) return [];
   for (const purchase of purchases(survey, style, pressure)) {
     if (match.money < purchase.cost + style.reserve) return [];
     const commands = purchase.commands();

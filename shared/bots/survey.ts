@@ -1,7 +1,7 @@
 import { living } from '../netcode/replication/snapshot.ts';
 import { hasSeat, presentMask } from '../rules/match.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
-import { length, MAP_MIDDLE, Team, toMetres } from '../rules/scale.ts';
+import { length, MAP_MIDDLE, Team, ticks, toMetres } from '../rules/scale.ts';
 import { Activity } from '../rules/units.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
@@ -65,6 +65,13 @@ export class Survey {
     const isTeammate = (seat: number): boolean =>
       hasSeat(presentMask(match), seat) && mode.teamOf(seat, match) === mode.teamOf(this.seat, match);
     return [...Array(seats).keys()].filter((seat) => seat === this.seat || isTeammate(seat)).length;
+  }
+
+  /** Bots that share a purse take turns, so that each sees what the others have bought. */
+  get isTurnToSpend(): boolean {
+    const { tick, match } = this.snapshot;
+    const seats = Math.max(2, 32 - Math.clz32(presentMask(match)));
+    return Math.floor(tick / ticks(0.5)) % seats === this.seat;
   }
 
   is({ slot }: SeenEntity, activity: number): boolean {

@@ -50,3 +50,30 @@ test('in versus a bot overruns a defender who does nothing, and then builds and 
   ).toBeGreaterThan(4);
   expect(kind).toContain(BuildingKind.factory);
 });
+
+test("a bot minds an absent player's men without spending, and leaves them alone on their return", () => {
+  const world = createWorld({ ...DEFAULT_SETTINGS, map: 'pass' });
+  const match = new HeadlessMatch(world);
+  const { replica } = match.join(0);
+  for (const seat of [1, 2, 3]) match.join(seat);
+  match.run(30);
+  const orders = (seat) =>
+    [...world.units.order].filter((order, slot) => order && world.units.seat[slot] === seat);
+  match.master.detach(3);
+  match.run(ticks(8));
+  expect(orders(3)).toEqual([]);
+  match.run(ticks(12));
+  expect([0, 1, 2, 3].map((seat) => orders(seat).length)).toEqual([0, 0, 0, 6]);
+  expect(world.match.money).toBeGreaterThan(300);
+  expect(world.tallies.count[tallyIndex(3, 'recruited')]).toBe(0);
+  expect(hashWorld(resumeWorld(world, replica.successor.state))).toBe(hashWorld(world));
+
+  const returned = match.join(3).replica;
+  match.run(30);
+  returned.command({
+    type: 'stop',
+    units: [...world.units.seat.keys()].filter((slot) => world.units.seat[slot] === 3),
+  });
+  match.run(ticks(15));
+  expect(orders(3)).toEqual([]);
+});

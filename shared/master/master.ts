@@ -92,12 +92,12 @@ export class Master {
     readonly world: World,
     private readonly now: Clock,
   ) {
-    const { settings, mode } = world;
+    const { settings } = world;
     this.format = formatOf(world);
     this.log = new InputLog(world.match.tick, TICK_HZ);
     this.botContext = { ...setupIn(world), terrain: navigationOf(world).terrain };
     this.createBot = botsOf(settings)?.(this.botContext);
-    if (this.createBot && mode.bots === 'standIn') this.standIns = new StandIns(world.seats, this.createBot);
+    this.standIns = this.createBot && new StandIns(this.botContext, this.createBot);
     this.outagePause = new OutagePause(now);
     this.nextTickAt = now();
   }
@@ -147,17 +147,18 @@ export class Master {
       chatRate: rate(),
       isPausedForOutage: false,
     };
-    this.bots.delete(seat);
+    this.detach(seat);
     this.players.set(seat, player);
     return connection;
   }
 
   /**
-   * Seats a bot. It is served like anyone else, and knows only what its replica shows. Stand-ins are created
-   * automatically instead.
+   * Seats a bot. It is served like anyone else, and knows only what its replica shows. With a large register
+   * that would cost too much, so it plays as a stand-in does. A mode that is filled with stand-ins needs no call.
    */
   attachBot(seat: number, style: BotStyle): void {
-    if (!this.createBot || this.standIns) return;
+    if (!this.createBot || this.world.mode.bots === 'standIn') return;
+    if (hasLargeRegister(this.world.settings)) return void this.standIns?.seated.set(seat, style);
     const bot = new BotSeat(this.createBot(seat, style), this.botContext, this.now);
     this.attach({ seat, link: bot.link, salt: bot.salt, profile: BOT });
     this.bots.set(seat, bot);
@@ -165,6 +166,7 @@ export class Master {
 
   detach(seat: number): void {
     this.bots.delete(seat);
+    this.standIns?.seated.delete(seat);
     this.players.delete(seat);
   }
 
@@ -228,7 +230,7 @@ export class Master {
         .map(({ number, input }) => ({ player, number, input: asSeen(world, player, input) })),
     );
     const inputs = [
-      ...roomInputs(world, this.policy, (seat) => this.isHere(seat)),
+      ...roomInputs(world, this.policy, (seat) => this.isHere(seat) || !!this.standIns?.seated.has(seat)),
       ...taken.map(({ input }) => input),
       ...(this.standIns?.take((seat) => this.isHere(seat)) ?? []),
     ];
@@ -258,7 +260,7 @@ export class Master {
       connection.flush();
     }
     for (const bot of this.bots.values()) bot.poll();
-    this.standIns?.think(tick, tickData.capture);
+    this.standIns?.think(world.match, tickData.capture);
   }
 
   private isHere(seat: number): boolean {

@@ -23,7 +23,7 @@ export interface Mode {
   /** Seats form two sides, by `sideOf`. Players choose theirs, chat and pings stay within it, and a side wins. */
   hasSides: boolean;
   /**
-   * - `optional`: the host may seat a bot, and a person who joins takes its place.
+   * - `optional`: the host may seat a bot, and a person who joins takes its place. A bot minds an absent player's men.
    * - `opponent`: bots take the seats that are free at the start, and keep them.
    * - `standIn`: a bot plays any seat for as long as no person is in it.
    */

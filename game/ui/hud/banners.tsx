@@ -28,7 +28,10 @@ export function Banners({ match, snapshot, outage, isWarned, leave }: Props): JS
   const { room } = match;
   const state = snapshot.match;
   const isOver = state.outcome !== Outcome.open;
-  const kept = hasFixedSeats(room) ? '' : `Their seat is kept for ${SEAT_KEPT_MS / 60_000} minutes.`;
+  const caretaker = modeOf(room.settings).bots === 'optional' ? ', and a bot minds their men' : '';
+  const kept = hasFixedSeats(room)
+    ? ''
+    : `Their seat is kept for ${SEAT_KEPT_MS / 60_000} minutes${caretaker}.`;
   const away = [...Array(MAX_SEATS).keys()].filter(
     (seat) => hasSeat(state.awayMask, seat) && seat !== match.seat && !isOver,
   );

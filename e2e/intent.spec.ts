@@ -83,11 +83,11 @@ test('in the lobby, a double click readies once, and adds no bot after a kick', 
   await expect(guest.button('Ready')).toHaveAttribute('aria-pressed', 'true');
   await slowDoubleClick(host, host.button('Kick'), async () => {
     await host.button('Kick them').press('Enter');
-    await expect(host.button('Add a bot')).toBeVisible();
+    await expect(host.button('Add a bot').first()).toBeVisible();
   });
   await host.button('Heather kilt').click();
   await expect(host.button('Heather kilt')).toHaveAttribute('aria-pressed', 'true');
-  await expect(host.button('Add a bot')).toBeVisible();
+  await expect(host.button('Add a bot').first()).toBeVisible();
 });
 
 test('two friends who call a wave bring one, and see who called and who sold', async ({ pair }) => {

@@ -20,7 +20,7 @@ test('a guest who closes the tab is waited for, and the invite leads back to the
   await guest.page.close({ runBeforeUnload: true });
   await expect(banners(host)).toContainText(/Brodie.* is away/);
   expect((await host.waitForSnapshots(10)).phase).toBe('playing');
-  await expect((await open(`?join=${room}`)).page.getByRole('alert')).toContainText('That room is full');
+  expect((await (await open(`?join=${room}`)).playing()).seat).toBe(2);
   await host.button('Pause and wait').click();
 
   const back = await open(`?join=${room}`, guest.page.context());

@@ -35,7 +35,7 @@ test('from the title: host, copy the invite, paste it, be ready, start; and name
 });
 
 test('an unknown, a full and a closed room each get a plain message and a next step', async ({ open }) => {
-  const host = await open('?host=coop');
+  const host = await open('?host=versus');
   const { room } = await host.until((state) => state.room);
   const guest = await open('?join=CCCCCC');
   await expect(alertOf(guest)).toContainText('No room has that code');
@@ -100,7 +100,7 @@ test('a public room with a password: listed, joined, set up, talked in, kicked f
   await host.button('Kick').click();
   await host.button('Kick them').click();
   await expect(alertOf(guest)).toContainText('owner has removed you');
-  await host.button('Add a bot').click();
+  await host.button('Add a bot').first().click();
   await host.button('Start match').click();
   await host.until((state) => state.units.filter(({ seat }) => seat === 1).length > 6);
 });

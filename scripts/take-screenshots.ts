@@ -115,7 +115,7 @@ try {
       `${server.url}${world ? hosting(world) : '?'}&name=Ailsa&quality=high`,
     );
     if (world && isReady) {
-      if (world.settings.mode === 'coop') await player.button('Add a bot').click();
+      if (world.settings.mode === 'coop') await player.button('Add a bot').first().click();
       await player.button('Start match').click();
       await (world.match.tick > 0 ? resume(player, world) : player.playing());
     }

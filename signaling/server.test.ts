@@ -24,6 +24,7 @@ test('an unknown, a full and a closed room give different errors', async () => {
   const { host, join, health } = await serve();
   const a = await host();
   const { code } = a.room;
+  await a.ask('configure', { settings: { mode: 'versus' } });
   const b = await join(code);
   expect((await join('CCCCCC')).entry).toEqual({ error: 'unknown' });
   expect((await join(code)).entry).toEqual({ error: 'full' });
@@ -79,9 +80,7 @@ test('a seat belongs to its token, and is taken from another tab only with `insi
   const { join, match } = await serve();
   const [a, b] = await match();
   const { code } = a.room;
-  expect((await join(code, { seats: [{ token: `${b.entry.token}x`, insist: true }] })).entry).toEqual({
-    error: 'full',
-  });
+  expect((await join(code, { seats: [{ token: `${b.entry.token}x`, insist: true }] })).entry.seat).toBe(2);
   expect((await join(code, seatOf(b))).entry).toEqual({ error: 'seatInUse' });
   expect((await join(code, seatOf(b, true))).entry.seat).toBe(1);
   await until(() => expect(b.received).toEqual([['replaced', undefined]]));

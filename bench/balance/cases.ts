@@ -27,6 +27,7 @@ export const CASES: Record<string, Case> = {
   ...Object.fromEntries(
     DIFFICULTIES.map((difficulty) => [difficulty, { settings: { difficulty }, bots: pair(COMPETENT) }]),
   ),
+  four: { settings: {}, bots: [...pair(COMPETENT), ...pair(COMPETENT)] },
   alone: { settings: {}, bots: [COMPETENT] },
   ...Object.fromEntries(
     TOWERS.map((name) => [name, { settings: {}, bots: pair({ ...COMPETENT, towers: [name] }) }]),

@@ -11,6 +11,7 @@ const DEFAULT_COOP: Record<string, [title: string, target?: Target]> = {
   normal: ['Normal', { atLeast: 40, atMost: 80 }],
   hard: ['Hard', { atMost: 30 }],
   alone: ['Normal, alone'],
+  four: ['Normal, as four'],
 };
 
 const percent = (rate: number): number => round(rate * 100, 0);

@@ -73,7 +73,9 @@ describe.skipIf(lacksRedis)('two nodes', () => {
   test('give the last seat to one of those who race for it', async () => {
     const { nodes } = await cluster();
     for (let round = 0; round < 5; round++) {
-      const { room } = await nodes[round % 2].host();
+      const host = await nodes[round % 2].host();
+      await host.ask('configure', { settings: { mode: 'versus' } });
+      const { room } = host;
       const racers = await Promise.all([0, 1, 0, 1].map((node) => nodes[node].join(room.code)));
       expect(racers.map(({ entry }) => entry.error ?? entry.seat).sort()).toEqual([
         1,

@@ -50,11 +50,11 @@ test('a smaller match reseats players, on their own side if possible, or is refu
   await a.ask('configure', { settings: { size: 2 } });
   expect(await seats()).toEqual([0, 3, 2, 1]);
   await all.pop().ask('leave');
-  await a.ask('configure', { settings: { mode: 'coop' } });
+  await a.ask('configure', { settings: { mode: 'versus' } });
   expect(a.room.settings.mode).toBe('skirmish');
   await all.splice(1, 1)[0].ask('leave');
-  await a.ask('configure', { settings: { mode: 'coop' } });
-  expect([await seats(), a.room.settings]).toMatchObject([[0, 1], { mode: 'coop', size: 2 }]);
+  await a.ask('configure', { settings: { mode: 'versus' } });
+  expect([await seats(), a.room.settings]).toMatchObject([[0, 1], { mode: 'versus', size: 2 }]);
 });
 
 test('the rate follows the mode until it is chosen', async () => {

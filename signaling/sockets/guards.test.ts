@@ -62,7 +62,7 @@ test("a guest has none of the host's rights, and a client outside the room has n
 test('a forged token or one from another room gets no seat, and a token is shown only to its holder', async () => {
   const app = await serve();
   const host = await app.host({ name: 'Ailsa\n{"level":60}' });
-  await host.ask('configure', { isPublic: true });
+  await host.ask('configure', { isPublic: true, settings: { mode: 'versus' } });
   const listed = await (await fetch(`${app.server.addresses[0]}rooms`)).text();
   const guest = await app.join(host.room.code);
   const { code, ticket } = host.room;

@@ -6,12 +6,12 @@ import { COOP_STATE } from './state.ts';
 
 export const coop: Mode = {
   title: 'Co-op',
-  summary: 'Raise a haggis factory and hold it through twelve waves, with a friend or alone.',
+  summary: 'Raise a haggis factory and hold it through twelve waves, alone or with up to three friends.',
   options: [DIFFICULTY],
   state: COOP_STATE,
   rules: DEFAULT_COOP,
   patch: coopPatch,
-  seats: () => 2,
+  seats: () => 4,
   teamOf: () => Team.clans,
   hasSides: false,
   bots: 'optional',

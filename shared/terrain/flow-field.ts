@@ -1,3 +1,4 @@
+import { CellHeap, cellIn, costIn } from './cell-heap.ts';
 import { CELLS } from './mesh.ts';
 
 export const UNREACHED = 0xffff;
@@ -7,7 +8,6 @@ export const CLOSED = 0xff;
 /** Costs are about a metre each. */
 const STRAIGHT_COST = 2;
 const DIAGONAL_COST = 3;
-const CELL_BITS = 14;
 
 /** Four sides, and then four corners. Corner n lies between sides n and n + 1. */
 const STEPS = [1, CELLS, -1, -CELLS, CELLS + 1, CELLS - 1, -CELLS - 1, -CELLS + 1];
@@ -19,8 +19,7 @@ const STEPS = [1, CELLS, -1, -CELLS, CELLS + 1, CELLS - 1, -CELLS - 1, -CELLS + 
  */
 export class FlowField {
   private readonly costs = new Uint16Array(CELLS * CELLS).fill(UNREACHED);
-  /** A binary heap of cells, with each cell's cost in the high bits. */
-  private readonly frontier: number[] = [];
+  private readonly frontier = new CellHeap();
 
   /** `penalties` has, for each cell: 0 if it is free, the cost of breaking through it, or `CLOSED`. */
   constructor(
@@ -32,7 +31,7 @@ export class FlowField {
 
   costAt(cell: number): number {
     const { costs, frontier } = this;
-    while (frontier.length > 0 && frontier[0] >> CELL_BITS < costs[cell]) this.settleNext();
+    while (frontier.lowestCost < costs[cell]) this.settleNext();
     return costs[cell];
   }
 
@@ -66,9 +65,9 @@ export class FlowField {
 
   private settleNext(): void {
     const { costs, penalties } = this;
-    const entry = this.pop();
-    const cell = entry & ((1 << CELL_BITS) - 1);
-    const cost = entry >> CELL_BITS;
+    const entry = this.frontier.pop();
+    const cell = cellIn(entry);
+    const cost = costIn(entry);
     if (cost !== costs[cell]) return;
     const through = cost > 0 ? cost + penalties[cell] : 0;
     for (let direction = 0; direction < 8; direction++) {
@@ -80,27 +79,6 @@ export class FlowField {
   }
 
   private push(cell: number, cost: number): void {
-    const { frontier } = this;
-    const entry = (cost << CELL_BITS) | cell;
-    this.costs[cell] = cost;
-    let at = frontier.length;
-    for (; at > 0 && frontier[(at - 1) >> 1] > entry; at = (at - 1) >> 1)
-      frontier[at] = frontier[(at - 1) >> 1];
-    frontier[at] = entry;
-  }
-
-  private pop(): number {
-    const { frontier } = this;
-    const first = frontier[0];
-    const last = frontier.pop() as number;
-    const size = frontier.length;
-    let at = 0;
-    for (let child = 1; child < size; at = child, child = 2 * at + 1) {
-      if (child + 1 < size && frontier[child + 1] < frontier[child]) child++;
-      if (frontier[child] >= last) break;
-      frontier[at] = frontier[child];
-    }
-    if (size > 0) frontier[at] = last;
-    return first;
+    this.frontier.push(cell, (this.costs[cell] = cost));
   }
 }

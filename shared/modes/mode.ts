@@ -47,6 +47,8 @@ export interface Mode {
   hasBuildings: boolean;
   /** The size of the building list, if that is not the usual 256. */
   buildingSlots?: number;
+  /** It gives units `Order.swarm`. */
+  hasSwarm?: boolean;
   /** The size of the register, if that is not the usual 256. */
   registerSlots?(settings: MatchSettings): number;
   /** Guests are sent whole, exact snapshots. Otherwise they are sent slices, in which a moving unit has a tolerance. */

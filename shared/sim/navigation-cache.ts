@@ -11,6 +11,7 @@ import { bareGroundOf, pathGridWith, type PathGrid } from '../terrain/path-grid.
 import { UnitGrid } from '../terrain/unit-grid.ts';
 import { Collisions } from './movement/collisions.ts';
 import { SearchBudget } from './movement/search-budget.ts';
+import { Swarm } from './swarm/swarm.ts';
 
 /** The horde will detour by `PENALTY_METRES` for each `PENALTY_HEALTH_STEP` of health in a building that blocks it. */
 const PENALTY_HEALTH_STEP = 120;
@@ -41,6 +42,7 @@ export class NavigationCache implements Obstacles {
   readonly walking: PathGrid[];
   /** The grid for an attacking horde, whose paths go through a building where that is cheaper than going round. */
   readonly breaching: PathGrid;
+  readonly swarm: Swarm | null;
   private readonly penalties: Uint8Array;
 
   constructor(
@@ -64,6 +66,7 @@ export class NavigationCache implements Obstacles {
     const gated = hasBuildings ? gridWith((slot) => this.clanPenaltyOf(slot)) : barred;
     this.walking = Object.values(Team).map((team) => (team === Team.clans ? gated : barred));
     this.breaching = hasBuildings ? gridWith(() => 0) : barred;
+    this.swarm = world.flow.cost.length > 0 ? new Swarm(world, this, barred.penalties) : null;
     this.updatePenalties();
   }
 

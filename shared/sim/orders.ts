@@ -51,7 +51,7 @@ export function startTask(world: World, slot: number, task: Task): void {
 }
 
 /** Nothing can be queued behind these, since they never end. */
-const ENDLESS: readonly number[] = [Order.idle, Order.hold, Order.manoeuvre, Order.raid];
+const ENDLESS: readonly number[] = [Order.idle, Order.hold, Order.manoeuvre, Order.raid, Order.swarm];
 
 const hasAnEnd = ({ units }: World, slot: number): boolean =>
   !ENDLESS.includes(units.order[slot]) &&

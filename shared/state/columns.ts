@@ -121,6 +121,9 @@ export const RECRUIT_COLUMNS = {
 /** For each map cell: 0, or one more than the kind of wall that was destroyed there and has not been replaced. */
 export const RUIN_COLUMNS = { wall: u8(DEFAULT_BUILDINGS.length) };
 
+/** For each map cell, where there is a swarm: the cost of reaching the factory, and how crowded it has lately been. */
+export const FLOW_COLUMNS = { cost: u16(), jam: u8(0xff) };
+
 /** What a snapshot shows of a building beyond its own columns. sim/capture.ts works these out. */
 export const DERIVED_BUILDING_COLUMNS = {
   percentBuilt: sent(u8(100)),

@@ -17,4 +17,6 @@ export const Order = {
   charge: 11,
   /** Repair or finish a building, and then the next that needs it, anywhere. */
   mend: 12,
+  /** Flow towards the factory with the rest of a horde of thousands; see sim/swarm/. */
+  swarm: 13,
 } as const;

@@ -38,7 +38,7 @@ export type ModeSnapshot<State extends ModeState> = Snapshot & {
 /** The replicated columns of a World. The order here is their order on the wire. */
 export function schemaOf({ match, tables }: WorldDeclaration, mode: ModeState): SnapshotSchema {
   const { units, buildings, tallies, bySeat } = tables;
-  const unsent = [tables.plans, tables.ruins, tables.projectiles, tables.recruits].flatMap(
+  const unsent = [tables.plans, tables.ruins, tables.flow, tables.projectiles, tables.recruits].flatMap(
     (table: TableDeclaration) => tablePart(table).names,
   );
   if (unsent.length > 0) throw new Error(`${unsent.join()} is in a table that is never replicated.`);

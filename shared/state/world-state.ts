@@ -6,6 +6,7 @@ import { projectileSlots } from '../terrain/flight.ts';
 import { CELLS } from '../terrain/mesh.ts';
 import {
   BUILDING_COLUMNS,
+  FLOW_COLUMNS,
   MATCH_COLUMNS,
   ORDER_COLUMNS,
   PROJECTILE_COLUMNS,
@@ -27,6 +28,7 @@ export const NO_STATE: ModeState = { match: {}, tables: {} };
 export interface Slots {
   units: number;
   buildings: number;
+  hasSwarm?: boolean;
 }
 
 export type WorldDeclaration = {
@@ -37,6 +39,7 @@ export type WorldDeclaration = {
     plans: TableDeclaration<typeof ORDER_COLUMNS>;
     buildings: TableDeclaration<typeof BUILDING_COLUMNS>;
     ruins: TableDeclaration<typeof RUIN_COLUMNS>;
+    flow: TableDeclaration<typeof FLOW_COLUMNS>;
     projectiles: TableDeclaration<typeof PROJECTILE_COLUMNS>;
     recruits: TableDeclaration<typeof RECRUIT_COLUMNS>;
     tallies: TableDeclaration<typeof TALLY_COLUMNS>;
@@ -54,6 +57,7 @@ export const declareWorld = (slots: Slots, mode: ModeState): WorldDeclaration =>
     plans: { columns: ORDER_COLUMNS, rows: slots.units * QUEUED_ORDERS },
     buildings: { columns: BUILDING_COLUMNS, rows: slots.buildings },
     ruins: { columns: RUIN_COLUMNS, rows: slots.buildings > 0 ? CELLS * CELLS : 0 },
+    flow: { columns: FLOW_COLUMNS, rows: slots.hasSwarm ? CELLS * CELLS : 0 },
     projectiles: { columns: PROJECTILE_COLUMNS, rows: projectileSlots(slots.units) },
     recruits: { columns: RECRUIT_COLUMNS, rows: RECRUIT_SLOTS },
     tallies: { columns: TALLY_COLUMNS, rows: MAX_SEATS * TALLIES.length },

@@ -70,6 +70,12 @@ function chooseTarget(world: World, navigation: NavigationCache, slot: number, w
   }
   const current = resolve(world, units.target[slot]);
   if (!scansNow(world, slot)) return current;
+  // Thousands cannot each look at every building. The swarm finds the one that is in their way.
+  if (order === Order.swarm && weapon.type === 'blow')
+    return (
+      findEnemy(world, navigation, self, weapon, HOLD_SIGHT_METRES) || resolve(world, units.breach[slot])
+    );
+
   // Keeping the current target spreads throws across the enemy line, and avoids replicating a target change.
   const keeps =
     current !== NO_TARGET &&

@@ -13,6 +13,11 @@ const SLACK_METRES = 0.04;
 /** A walker is pushed a little to one side too, so that two units that meet head on pass each other. */
 const SIDESTEP = 0.3;
 
+/**
+ * Units of a swarm keep their distance by slowing down. They push each other only when they are closer than this
+ * share of their width, and then so softly that a pile never shakes.
+ */
+const SWARM = { width: 0.75, share: 0.2 };
 /** Small units are sorted by row of the map, and along it by strips of this width. */
 const STRIP_METRES = 0.5;
 const STRIPS = MAP_METRES / STRIP_METRES;
@@ -101,7 +106,7 @@ export class Collisions {
   }
 
   private separate(a: number, b: number): void {
-    const { kind, x, z } = this.units;
+    const { kind, order, x, z } = this.units;
     let dx = x[a] - x[b];
     let dz = z[a] - z[b];
     if (dx === 0 && dz === 0) {
@@ -109,9 +114,25 @@ export class Collisions {
       dz = ((a % 3) - 1) * 0.01;
     }
     const metres = length(dx, dz);
+    if (order[a] === Order.swarm && order[b] === Order.swarm)
+      return this.separateSoftly(a, b, dx, dz, metres);
     const overlap = (this.radii[kind[a]] + this.radii[kind[b]] - metres) / metres;
     this.push(a, b, dx * overlap, dz * overlap);
     this.push(b, a, -dx * overlap, -dz * overlap);
+  }
+
+  private separateSoftly(a: number, b: number, dx: number, dz: number, metres: number): void {
+    const { radii, pushX, pushZ } = this;
+    const radiusA = radii[this.units.kind[a]];
+    const radiusB = radii[this.units.kind[b]];
+    const overlap = (radiusA + radiusB) * SWARM.width - metres;
+    if (overlap < SLACK_METRES) return;
+    // Each is pushed by the other's share of their area, so that a giant parts the crowd.
+    const gain = (2 * SWARM.share * overlap) / metres / (radiusA * radiusA + radiusB * radiusB);
+    pushX[a] += dx * gain * radiusB * radiusB;
+    pushZ[a] += dz * gain * radiusB * radiusB;
+    pushX[b] -= dx * gain * radiusA * radiusA;
+    pushZ[b] -= dz * gain * radiusA * radiusA;
   }
 
   private push(slot: number, by: number, dx: number, dz: number): void {

@@ -5,7 +5,7 @@ import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import { listOf, resolve } from '../references.ts';
-import type { World } from '../world.ts';
+import { now, type World } from '../world.ts';
 import { steer } from './steering.ts';
 
 /** Metres a second, gained or lost in one tick. */
@@ -22,6 +22,7 @@ export function stepMovement(world: World, navigation: NavigationCache): void {
   const { alive, activity, team, slowTicks, reelTicks } = world.units;
   const { walks } = navigation.collisions;
   navigation.searchBudget.reset();
+  navigation.swarm?.update(now(world));
   const isTruce = world.match.stage === Stage.truce;
   for (let slot = 0; slot < alive.length; slot++) {
     if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;

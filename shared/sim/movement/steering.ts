@@ -13,6 +13,7 @@ import { now, type World } from '../world.ts';
 import { raidTarget } from './raiding.ts';
 
 const PLAN_EVERY_TICKS = 10;
+const SWARM_PLAN_EVERY_TICKS = 6;
 const RAID_REVIEW_TICKS = 60;
 const ARRIVED_METRES = 0.05;
 /** With another order queued, a goal counts as reached at this distance, so that the unit does not stop. */
@@ -38,6 +39,7 @@ const SETTLE_METRES = 4;
 export function steer(world: World, navigation: NavigationCache, slot: number): boolean {
   const { units } = world;
   const order = units.order[slot];
+  if (order === Order.swarm) return followSwarm(world, navigation, slot);
   if (order === Order.hold || units.activity[slot] !== Activity.none)
     return units.activity[slot] === Activity.charging;
   const isPlanTick = (now(world) + slot) % PLAN_EVERY_TICKS === 0;
@@ -61,6 +63,20 @@ export function steer(world: World, navigation: NavigationCache, slot: number): 
     order === Order.mend ||
     order === Order.charge;
   return hasTarget ? pursue(world, navigation, slot, plans) : march(world, navigation, slot, plans);
+}
+
+function followSwarm(world: World, navigation: NavigationCache, slot: number): boolean {
+  const { units } = world;
+  const target = units.target[slot];
+  if (target !== NO_TARGET && target !== units.breach[slot] && resolve(world, target) !== NO_TARGET) {
+    units.pace[slot] = 0;
+    return closeIn(world, navigation, slot, resolve(world, target));
+  }
+  if (navigation.swarm && (now(world) + slot) % SWARM_PLAN_EVERY_TICKS === 0) {
+    const building = navigation.swarm.plan(slot, resolve(world, units.breach[slot]) !== NO_TARGET);
+    units.target[slot] = units.breach[slot] = refer(world, building);
+  }
+  return units.pace[slot] > 0;
 }
 
 /** A ranged unit stands still to attack. A melee unit walks straight to its enemy. */

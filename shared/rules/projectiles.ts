@@ -16,6 +16,8 @@ export interface ProjectileRule {
   pierces: boolean;
   /** It is sent along the ground, rebounds from buildings, and deals damage in proportion to its speed. */
   slides: boolean;
+  /** A sliding projectile that is first lobbed, so that it clears a wall. */
+  hops: boolean;
   /** Horizontal speed, in metres a second. A slow projectile has a high arc. */
   groundSpeed: number;
   /** The shortest flight, which gives even a near throw an arc. */
@@ -36,6 +38,7 @@ const PLAIN = {
   knockBack: 0,
   pierces: false,
   slides: false,
+  hops: false,
   drag: 0.001,
   bounce: 0,
   friction: 0,
@@ -155,3 +158,6 @@ export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
     lifeTicks: ticks(5),
   },
 });
+
+/** Whether it is on the ground from its launch. */
+export const startsLow = ({ slides, hops }: ProjectileRule): boolean => slides && !hops;

@@ -56,6 +56,7 @@ export const throwing = (
   minRangeMetres,
   reloadTicks: ticks(reloadSeconds),
   scatter,
+  prefersLarge: false,
 });
 
 export type UnitName =

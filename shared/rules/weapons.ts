@@ -18,6 +18,8 @@ export interface Throw extends Reach {
   minRangeMetres: number;
   /** The maximum aim error, per metre of distance. */
   scatter: number;
+  /** It is aimed at a large unit, if one is in range, before any that is nearer. */
+  prefersLarge: boolean;
 }
 
 export type Weapon = Blow | Throw;

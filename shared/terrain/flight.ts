@@ -54,7 +54,11 @@ export function fly(
   let y = flights.y[slot] + vy * TICK_SECONDS;
 
   // A stone starts inside its chute, so it rebounds only from a building that it enters from outside.
-  if (rule.slides && footprints[cellAt(fromX, fromZ)] < 0) {
+  if (
+    rule.slides &&
+    !(rule.hops && flights.age[slot] < rule.minFlightTicks) &&
+    footprints[cellAt(fromX, fromZ)] < 0
+  ) {
     const between = cellBetween(fromX, fromZ, x, z);
     const met = footprints[between] >= 0 ? between : cellAt(x, z);
     if (footprints[met] >= 0) {

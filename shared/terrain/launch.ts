@@ -1,3 +1,4 @@
+import { startsLow } from '../rules/projectiles.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
 import { length, TICK_SECONDS } from '../rules/scale.ts';
 import { heightAt, type Terrain } from './mesh.ts';
@@ -54,7 +55,7 @@ export function startOf(rules: Ruleset, terrain: Terrain, launch: Launch, start:
   const ticks = (start.ticks = flightTicks(rules, launch.kind, length(aimX - start.x, aimZ - start.z)));
   const aimY = heightAt(terrain, aimX, aimZ) + launch.aimLift / LIFT_STEPS;
   start.vx = (aimX - start.x) / carry[ticks];
-  start.vy = rules.projectiles[launch.kind].slides ? 0 : (aimY - start.y + drop[ticks]) / carry[ticks];
+  start.vy = startsLow(rules.projectiles[launch.kind]) ? 0 : (aimY - start.y + drop[ticks]) / carry[ticks];
   start.vz = (aimZ - start.z) / carry[ticks];
   return start;
 }
@@ -64,5 +65,5 @@ export function startOf(rules: Ruleset, terrain: Terrain, launch: Launch, start:
  * aimed at.
  */
 export const throwLift = (rules: Ruleset, kind: number, heightMetres: number, isTower: boolean): number =>
-  Math.round((rules.projectiles[kind].slides ? 0.6 : heightMetres + Number(isTower)) * LIFT_STEPS);
+  Math.round((startsLow(rules.projectiles[kind]) ? 0.6 : heightMetres + Number(isTower)) * LIFT_STEPS);
 export const aimLift = (heightMetres: number): number => Math.round(heightMetres * 0.45 * LIFT_STEPS);

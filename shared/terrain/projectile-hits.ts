@@ -1,4 +1,5 @@
 import { clamp } from '../netcode/clamp.ts';
+import { startsLow } from '../rules/projectiles.ts';
 import { length } from '../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
 import { startOf, type Launch } from './launch.ts';
@@ -82,7 +83,8 @@ const MAX_SLIDE_SLOPE = 0.5;
 /** Whether a launch would get to its aim, or as far as `target`, without meeting a hill or a wall. */
 export function hasLineOfFire(obstacles: StaticObstacles, launch: Launch, target: number): boolean {
   const { rules, terrain, footprints, scratch } = obstacles;
-  const { radiusMetres, slides } = rules.projectiles[launch.kind];
+  const { radiusMetres } = rules.projectiles[launch.kind];
+  const slides = startsLow(rules.projectiles[launch.kind]);
   const { carry, drop } = rules.derived.arcs[launch.kind];
   const { x: fromX, y: fromY, z: fromZ, vx, vy, vz, ticks } = startOf(rules, terrain, launch, scratch.start);
   const home = footprints[cellAt(fromX, fromZ)];

@@ -118,6 +118,7 @@ export class UnitGrid {
     z: number,
     minMetres: number,
     maxMetres: number,
+    isLargeOnly = false,
   ): number {
     const { starts, sorted } = this;
     const { alive, passive, sheltered, x: xs, z: zs } = units;
@@ -127,7 +128,7 @@ export class UnitGrid {
     // A unit may have moved by this much since the grid was built.
     let metres = maxMetres + SMALL_RADIUS;
     for (const layer of this.foeLayers[team]) {
-      if (!this.reaches(layer, x, z, metres)) continue;
+      if ((isLargeOnly && layer % 2 === 0) || !this.reaches(layer, x, z, metres)) continue;
       for (let turn = 0; ((turn - 1) >> 1) * SQUARE_METRES < metres; turn++) {
         const row = middle + (turn % 2 === 0 ? turn >> 1 : -1 - (turn >> 1));
         if (row < 0 || row >= SQUARES) continue;

@@ -78,6 +78,7 @@ export function findEnemy(
   attacker: number,
   weapon: Weapon,
   sight: number,
+  isLargeOnly = weapon.type === 'throw' && weapon.prefersLarge,
 ): number {
   const { units } = world;
   const { grid } = navigation;
@@ -86,7 +87,7 @@ export function findEnemy(
   const z = from.z[slotOf(attacker)];
   let minMetres = weapon.type === 'throw' ? weapon.minRangeMetres : 0;
   for (let tries = 0; tries < MAX_TRIES; tries++) {
-    const slot = grid.nearestFoe(units, from.team[slotOf(attacker)], x, z, minMetres, sight);
+    const slot = grid.nearestFoe(units, from.team[slotOf(attacker)], x, z, minMetres, sight, isLargeOnly);
     if (slot < 0) break;
     const nearest = unitTarget(slot);
     const metres = length(units.x[slot] - x, units.z[slot] - z);
@@ -96,7 +97,7 @@ export function findEnemy(
     // Its neighbours are probably hidden too, so each try looks farther on.
     minMetres = metres + 0.01 + tries;
   }
-  return NO_TARGET;
+  return isLargeOnly ? findEnemy(world, navigation, attacker, weapon, sight, false) : NO_TARGET;
 }
 
 /** The nearest enemy building within `sight` of a unit. A wall counts as `wallMetres` farther than it is. */

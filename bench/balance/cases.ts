@@ -1,9 +1,9 @@
 import { COMPETENT, type BotStyle } from '../../shared/bots/bot.ts';
-import { DIFFICULTIES } from '../../shared/modes/coop/rules.ts';
 import { DEFAULT_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
 import type { VersusWorld } from '../../shared/modes/versus/simulation.ts';
 import { DEFAULT_BUILDINGS } from '../../shared/rules/buildings.ts';
+import { DIFFICULTIES } from '../../shared/rules/difficulty.ts';
 import { Outcome } from '../../shared/rules/match.ts';
 import { TICK_HZ, ticks } from '../../shared/rules/scale.ts';
 import { MAP_NAMES, type MatchSettings } from '../../shared/rules/settings.ts';

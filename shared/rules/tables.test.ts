@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { DIFFICULTIES } from '../modes/coop/rules.ts';
 import { setupOf, DEFAULT_SETTINGS } from '../modes/registry.ts';
 import { flightTicks, throwLift } from '../terrain/launch.ts';
 import { CELL_METRES } from '../terrain/mesh.ts';
@@ -7,6 +6,7 @@ import { RULES } from '../testing/scenario.ts';
 import { DEFAULT_ABILITIES } from './abilities.ts';
 import { fullHealth, salePrice, upgradeCost, weaponOf } from './building-stats.ts';
 import { DEFAULT_BUILDINGS } from './buildings.ts';
+import { DIFFICULTIES } from './difficulty.ts';
 import { DEFAULT_PROJECTILES } from './projectiles.ts';
 import { Team, TICK_SECONDS } from './scale.ts';
 import { DEFAULT_UNITS, MAX_HEALTH } from './units.ts';

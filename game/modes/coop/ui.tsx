@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
-import { coopRules, DIFFICULTIES, DIFFICULTY } from '../../../shared/modes/coop/rules.ts';
+import { coopRules } from '../../../shared/modes/coop/rules.ts';
 import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
+import { DIFFICULTIES, DIFFICULTY } from '../../../shared/rules/difficulty.ts';
 import { MAP_MIDDLE, ticks } from '../../../shared/rules/scale.ts';
 import { comingWave, waveRoster, type WaveRoster } from '../../../shared/rules/waves.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';

@@ -1,7 +1,8 @@
+import { DIFFICULTY } from '../../rules/difficulty.ts';
 import { Team } from '../../rules/scale.ts';
 import { chosenLayout } from '../../terrain/layouts.ts';
 import type { Mode } from '../mode.ts';
-import { coopPatch, DEFAULT_COOP, DIFFICULTY } from './rules.ts';
+import { coopPatch, DEFAULT_COOP } from './rules.ts';
 import { COOP_STATE } from './state.ts';
 
 export const coop: Mode = {

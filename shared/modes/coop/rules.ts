@@ -1,9 +1,7 @@
+import { DIFFICULTY } from '../../rules/difficulty.ts';
 import type { Ruleset, RulesPatch } from '../../rules/ruleset.ts';
 import { ticks } from '../../rules/scale.ts';
-import { choiceOption, type MatchSettings } from '../../rules/settings.ts';
-
-export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
-export const DIFFICULTY = choiceOption('difficulty', DIFFICULTIES, 'normal');
+import type { MatchSettings } from '../../rules/settings.ts';
 
 export const DEFAULT_COOP = {
   startingMoney: 300,

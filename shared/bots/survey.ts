@@ -1,4 +1,3 @@
-import { living } from '../netcode/replication/snapshot.ts';
 import { hasSeat, presentMask } from '../rules/match.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
 import { length, MAP_MIDDLE, Team, ticks, toMetres } from '../rules/scale.ts';
@@ -20,16 +19,35 @@ export const nearestFirst = <Item extends Point>(items: readonly Item[], to: Poi
   [...items].sort((a, b) => distance(a, to) - distance(b, to));
 export const slotsOf = (units: readonly SeenEntity[]): number[] => units.map(({ slot }) => slot);
 
+function entitiesIn(
+  list: Snapshot['units' | 'buildings'],
+  metres: (value: number) => number,
+  isWanted: (slot: number) => boolean,
+): SeenEntity[] {
+  const entities: SeenEntity[] = [];
+  for (let slot = 0; slot < list.alive.length; slot++) {
+    if (list.alive[slot] === 0 || !isWanted(slot)) continue;
+    entities.push({
+      slot,
+      kind: list.kind[slot],
+      seat: list.seat[slot],
+      x: metres(list.x[slot]),
+      z: metres(list.z[slot]),
+    });
+  }
+  return entities;
+}
+
 /** A snapshot's units and buildings, grouped for a bot's queries. */
 export class Survey {
   readonly clans: SeenEntity[];
-  readonly horde: SeenEntity[];
   readonly buildings: SeenEntity[];
   readonly towers: SeenEntity[];
   /** This seat's units that are not in a tower, and have not been given an order in this call of `think`. */
   free: SeenEntity[];
   readonly terrain: Terrain;
   readonly rules: Ruleset;
+  private seenHorde?: SeenEntity[];
 
   constructor(
     readonly context: BotContext,
@@ -39,23 +57,18 @@ export class Survey {
     const { units, buildings } = snapshot;
     this.terrain = context.terrain;
     this.rules = context.rules;
-    const entitiesIn = (
-      list: typeof units | typeof buildings,
-      metres: (value: number) => number,
-    ): SeenEntity[] =>
-      living(list).map((slot) => ({
-        slot,
-        kind: list.kind[slot],
-        seat: list.seat[slot],
-        x: metres(list.x[slot]),
-        z: metres(list.z[slot]),
-      }));
-    const all = entitiesIn(units, toMetres);
-    this.clans = all.filter(({ slot }) => units.team[slot] === Team.clans);
-    this.horde = all.filter(({ slot }) => units.team[slot] === Team.horde);
-    this.buildings = entitiesIn(buildings, Number);
+    this.clans = entitiesIn(units, toMetres, (slot) => units.team[slot] === Team.clans);
+    this.buildings = entitiesIn(buildings, Number, () => true);
     this.towers = this.buildings.filter(({ kind }) => context.rules.buildings[kind].weapon);
-    this.free = all.filter((unit) => unit.seat === seat && !this.is(unit, Activity.manning));
+    const isFree = (slot: number): boolean =>
+      units.seat[slot] === seat && units.activity[slot] !== Activity.manning;
+    this.free = entitiesIn(units, toMetres, isFree);
+  }
+
+  /** It is listed only when asked for, since there may be thousands. */
+  get horde(): SeenEntity[] {
+    const { units } = this.snapshot;
+    return (this.seenHorde ??= entitiesIn(units, toMetres, (slot) => units.team[slot] === Team.horde));
   }
 
   /** How many seats on this one's team are in the match now, its own included. */

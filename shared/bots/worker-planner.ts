@@ -114,7 +114,7 @@ export class WorkerPlanner {
   }
 
   /** Sends idle workers to the nearest safe fields that have room. During a siege they are kept back to fight. */
-  private harvest(survey: Survey, usesOuterFields: boolean): Command[] {
+  harvest(survey: Survey, usesOuterFields: boolean): Command[] {
     if (survey.hordeNear(MIDDLE, SIEGE_METRES).length > 2) return [];
     const { fields } = survey.terrain;
 

@@ -15,6 +15,7 @@ import { SnapshotSender } from '../netcode/replication/snapshot-sender.ts';
 import type { SourceSnapshot } from '../netcode/replication/snapshot.ts';
 import type { Viewer } from '../netcode/replication/viewer.ts';
 import { NO_SEAT } from '../netcode/seats.ts';
+import { FULL_PACE, TickPacer } from '../netcode/tick-pacer.ts';
 import { Connection } from '../netcode/transport/connection.ts';
 import type { Link } from '../netcode/transport/link.ts';
 import { TokenBucket } from '../netcode/transport/token-bucket.ts';
@@ -71,6 +72,7 @@ interface Player {
   chatRate: TokenBucket;
   /** What it was last told. */
   isPausedForOutage: boolean;
+  pace: number;
 }
 
 /** Steps the World, takes each seat's commands, and serves each seat's replica. */
@@ -86,6 +88,7 @@ export class Master {
   private readonly createBot?: ReturnType<BotFactory>;
   /** Each is computed at most once a tick, and shared by all senders. */
   private cache: { snapshot?: SourceSnapshot<Snapshot>; checkpoint?: Uint8Array } = {};
+  private readonly pacer = new TickPacer(TICK_MS);
   private nextTickAt: number;
 
   constructor(
@@ -146,6 +149,7 @@ export class Master {
       errorRate: rate(),
       chatRate: rate(),
       isPausedForOutage: false,
+      pace: FULL_PACE,
     };
     this.detach(seat);
     this.players.set(seat, player);
@@ -177,11 +181,21 @@ export class Master {
 
   /** Runs the ticks that are due, and returns the milliseconds until the next. */
   advance(): number {
+    const { pacer } = this;
     const now = this.now();
-    this.nextTickAt = Math.max(this.nextTickAt, now - (MAX_CATCH_UP_TICKS - 1) * TICK_MS);
-    for (; this.nextTickAt <= now; this.nextTickAt += TICK_MS) {
+    // A machine that cannot keep up has no time to catch up in.
+    const catchUpTicks = pacer.pace < FULL_PACE ? 1 : MAX_CATCH_UP_TICKS - 1;
+    this.nextTickAt = Math.max(this.nextTickAt, now - catchUpTicks * TICK_MS);
+    for (; this.nextTickAt <= now; this.nextTickAt += pacer.intervalMs) {
+      const began = this.now();
       if (this.pausesForOutage()) this.idle();
       else this.tick();
+      pacer.record(this.now() - began);
+    }
+    for (const player of this.players.values()) {
+      if (player.pace === pacer.pace) continue;
+      player.pace = pacer.pace;
+      player.connection.send('urgent', encode(TO_REPLICA, { type: 'pace', pace: pacer.pace }));
     }
     return this.nextTickAt - this.now();
   }

@@ -1,6 +1,7 @@
 import { below, count, flag, oneOf, text, uint, union, type ValueOf } from '../netcode/codec/codec.ts';
 import { COMMAND_NUMBER, RECEIPT } from '../netcode/prediction/command-numbers.ts';
 import { MASTER_MESSAGES, replicaMessages, TICK } from '../netcode/replication/messages.ts';
+import { FULL_PACE } from '../netcode/tick-pacer.ts';
 import { COMMAND_ERRORS, type CommandError } from '../rules/command-errors.ts';
 import { FIRST_SPECTATOR, MAX_SEATS, MAX_SPECTATORS } from '../rules/scale.ts';
 import { CAMERA_REPORT } from './camera-report.ts';
@@ -28,6 +29,8 @@ export const TO_REPLICA = union({
   outagePause: { isPaused: flag },
   /** For each command to units. */
   receipt: RECEIPT,
+  /** The master cannot keep up, and runs at so many tenths of full speed. */
+  pace: { pace: below(FULL_PACE + 1) },
 });
 export type ToReplica = ValueOf<typeof TO_REPLICA>;
 

@@ -13,6 +13,7 @@ import {
 import type { Applied, Receiver } from '../netcode/replication/receiver.ts';
 import { SliceReceiver } from '../netcode/replication/slices/slice-receiver.ts';
 import { SnapshotReceiver } from '../netcode/replication/snapshot-receiver.ts';
+import { FULL_PACE } from '../netcode/tick-pacer.ts';
 import { Connection } from '../netcode/transport/connection.ts';
 import type { Link } from '../netcode/transport/link.ts';
 import type { CameraReport } from '../protocol/camera-report.ts';
@@ -184,6 +185,8 @@ export class Replica {
         return this.successor.addCheckpoint(message);
       case 'receipt':
         return this.sentCommands.receive(message);
+      case 'pace':
+        return this.jitterBuffer.setSpeed(Math.max(1, message.pace) / FULL_PACE, this.options.now());
       case 'outagePause':
         this.isPausedForOutage = message.isPaused;
         return;

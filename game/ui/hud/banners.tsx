@@ -11,7 +11,7 @@ import type { Match } from '../../session/match.ts';
 import { isSolo } from '../../session/offline-room.ts';
 import { useRefresh } from '../app-state.ts';
 import { nameOf } from '../text.ts';
-import { ConnectionBanners } from './connection-banners.tsx';
+import { ConnectionBanners, PaceBanner } from './connection-banners.tsx';
 
 interface Props {
   match: Match;
@@ -41,6 +41,7 @@ export function Banners({ match, snapshot, outage, isWarned, leave }: Props): JS
   return (
     <div class="banners" role="status">
       {!isSolo(room) && <ConnectionBanners match={match} outage={outage} isWarned={isWarned} leave={leave} />}
+      <PaceBanner match={match} />
       {away
         .filter((seat) => room.members.some((member) => member.seat === seat))
         .map((seat) => (

@@ -43,6 +43,23 @@ const LateButton = ({ label, press }: { label: string; press: () => void }): JSX
   </Later>
 );
 
+/** Says so while the master's machine has slowed the match. */
+export function PaceBanner({ match }: { match: Match }): JSX.Element | null {
+  useRefresh();
+  const { speed } = match.replica.jitterBuffer;
+  if (speed === 1 || match.isOver) return null;
+  const machine = match.role.port
+    ? 'This machine'
+    : match.room.isDedicated
+      ? 'The server'
+      : 'The host’s machine';
+  return (
+    <p>
+      {machine} cannot keep up, so the match runs at {Math.round(speed * 100)}% speed.
+    </p>
+  );
+}
+
 export function DeferredClaim({ match }: { match: Match }): JSX.Element {
   return (
     <p>

@@ -20,6 +20,8 @@ const quantile = (values: readonly number[], share: number): number =>
 export class JitterBuffer<Snapshot extends { tick: number }> {
   /** Fractional. It never decreases. */
   drawnTick = 0;
+  /** The share of full speed at which the master ticks. */
+  speed = 1;
   private buffer: Snapshot[] = [];
   /**
    * For each recent arrival, in ticks: the local time minus that snapshot's tick (`lateness`), and minus the previous
@@ -30,6 +32,8 @@ export class JitterBuffer<Snapshot extends { tick: number }> {
   private offset = 0;
   private advancedAt = 0;
 
+  /** The local clock, in the master's ticks, when its speed last changed. */
+  private changed = { ms: 0, ticks: 0 };
   private readonly tickMs: number;
 
   constructor(private readonly tickHz: number) {
@@ -41,9 +45,14 @@ export class JitterBuffer<Snapshot extends { tick: number }> {
     return this.lateness.length > 0 ? (this.offset - quantile(this.lateness, 0.5)) * this.tickMs : 0;
   }
 
+  setSpeed(speed: number, nowMs: number): void {
+    this.changed = { ms: nowMs, ticks: this.localTicks(nowMs) };
+    this.speed = speed;
+  }
+
   /** A snapshot of the same tick as the last replaces it. */
   add(snapshot: Snapshot, nowMs: number): void {
-    const local = nowMs / this.tickMs;
+    const local = this.localTicks(nowMs);
     const previous = this.buffer.at(-1);
     if (previous?.tick === snapshot.tick) return void this.buffer.splice(-1, 1, snapshot);
     if (!previous) {
@@ -66,7 +75,7 @@ export class JitterBuffer<Snapshot extends { tick: number }> {
   advance(nowMs: number): [Snapshot, Snapshot] | null {
     const newest = this.buffer.at(-1);
     if (!newest) return null;
-    const local = nowMs / this.tickMs;
+    const local = this.localTicks(nowMs);
     const elapsed = local - this.advancedAt;
     this.advancedAt = local;
     const behind = local - this.offset - (this.drawnTick + elapsed);
@@ -77,6 +86,10 @@ export class JitterBuffer<Snapshot extends { tick: number }> {
 
     while (this.buffer.length > 2 && this.buffer[1].tick <= this.drawnTick) this.buffer.shift();
     return [this.buffer[0], this.buffer[1] ?? this.buffer[0]];
+  }
+
+  private localTicks(nowMs: number): number {
+    return this.changed.ticks + ((nowMs - this.changed.ms) * this.speed) / this.tickMs;
   }
 
   private ticksIn(ms: number): number {

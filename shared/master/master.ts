@@ -65,6 +65,7 @@ interface Player {
   sender: Sender<Snapshot, Launch>;
   viewer: CameraViewer;
   profile: ReceiverProfile;
+  phaseTicks: number;
   commands: { number: number; input: Input }[];
   /** They wait for the next snapshot, to share its packet. */
   receipts: Receipt[];
@@ -119,10 +120,12 @@ export class Master {
     });
     const save = (): Uint8Array => (this.cache.checkpoint ??= saveCheckpoint(world));
     const isLarge = hasLargeRegister(world.settings);
+    const phaseTicks = isLarge && !profile.exact ? seat : 0;
     const viewer = new CameraViewer(navigationOf(world).terrain);
     const options = {
       seat: isSpectator(seat) ? NO_SEAT : seat,
       rate: profile.rate,
+      phaseTicks,
       tolerance: TOLERANCE_STEPS,
       isUniform: !isLarge,
       viewer: (): Viewer => viewer.current,
@@ -144,6 +147,7 @@ export class Master {
       sender,
       viewer,
       profile,
+      phaseTicks,
       commands: [],
       receipts: [],
       errorRate: rate(),
@@ -268,7 +272,7 @@ export class Master {
     const tickData = this.tickData(launches);
     for (const player of players) {
       const { sender, connection, profile, receipts } = player;
-      if (isDue(tick, profile.rate, TICK_HZ))
+      if (isDue(tick + player.phaseTicks, profile.rate, TICK_HZ))
         for (const receipt of receipts.splice(0)) notify(player, { type: 'receipt', ...receipt });
       sender.update(profile.kind === 'bot' ? { ...tickData, events: [] } : tickData);
       connection.flush();

@@ -34,6 +34,8 @@ export interface LogSource<Input> {
 export interface SenderOptions<Input> {
   /** Snapshots a second. */
   rate: number;
+  /** Moves the ticks at which slices are due, so that a master's senders need not all work in the same one. */
+  phaseTicks?: number;
   /** False for a Link in memory, which needs no congestion control. */
   isPaced: boolean;
   viewer: () => Viewer;

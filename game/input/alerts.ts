@@ -8,10 +8,16 @@ import type { Beacon } from '../view/input-feedback.ts';
 /** Attacks within this distance and time of an alert raise no new one. */
 const SAME_ALERT = { metres: 40, seconds: 15 };
 const MAX_BEACONS = 8;
+/** Stones that fall this near to a breach, and this soon after it, only widen it. */
+const SAME_BREACH = { metres: 12, seconds: 10 };
+/** A breach is the alert to jump to for this long. */
+const BREACH_SECONDS = 20;
 
-/** Tracks pings, and raises alerts for attacks that are off screen. */
+/** Tracks pings, and raises alerts for breaches, and for attacks that are off screen. */
 export class Alerts {
   beacons: Beacon[] = [];
+  /** The latest breach, while it is recent. */
+  breach: Beacon | null = null;
   private last: Snapshot | null = null;
 
   add(beacon: Beacon): void {
@@ -26,7 +32,10 @@ export class Alerts {
   ): string | null {
     const { last } = this;
     this.last = snapshot;
+    if (this.breach && seconds - this.breach.at > BREACH_SECONDS) this.breach = null;
     if (!last || last === snapshot) return null;
+    if (last.tick > 0 && snapshot.match.breaches > last.match.breaches && this.addBreach(snapshot, seconds))
+      return 'The wall is breached!';
     for (const list of ['buildings', 'units'] as const) {
       const [was, is] = [last[list], snapshot[list]];
       const metres = list === 'units' ? toMetres : Number;
@@ -44,6 +53,17 @@ export class Alerts {
       }
     }
     return null;
+  }
+
+  /** False if it is part of the last. */
+  private addBreach({ match: { breachX: x, breachZ: z } }: Snapshot, seconds: number): boolean {
+    const { breach } = this;
+    const isSame =
+      breach &&
+      seconds - breach.at < SAME_BREACH.seconds &&
+      Math.hypot(breach.x - x, breach.z - z) < SAME_BREACH.metres;
+    if (!isSame) this.add((this.breach = { x, z, at: seconds, seat: null }));
+    return !isSame;
   }
 
   private hasRecentAlert({ x, z }: Point, seconds: number): boolean {

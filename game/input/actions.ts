@@ -91,16 +91,35 @@ export const ACTIONS = {
     label: 'Man or leave a tower',
     key: 'KeyI',
     schemes: [ControlScheme.clans],
-    run: (it) => it.changeCrew(),
+    run: (it) => it.buildingOrders.changeCrew(),
   },
   upgrade: {
     label: 'Upgrade',
     key: 'KeyU',
     schemes: [ControlScheme.clans],
-    run: ({ selector: { building }, context }) =>
-      building < 0 ? context.hint('Select a building first.') : context.send({ type: 'upgrade', building }),
+    run: (it) => it.buildingOrders.upgrade(),
   },
-  sell: { label: 'Sell', key: 'Delete', schemes: [ControlScheme.clans], run: (it) => it.sell() },
+  sell: {
+    label: 'Sell',
+    key: 'Delete',
+    schemes: [ControlScheme.clans],
+    run: (it) => it.buildingOrders.sell(),
+  },
+  mendAll: {
+    label: 'Mend all',
+    key: 'KeyO',
+    schemes: [ControlScheme.clans],
+    run: (it) => it.buildingOrders.mendAll(),
+  },
+  selectTowers: {
+    label: 'Select all towers',
+    key: 'Semicolon',
+    schemes: [ControlScheme.clans],
+    run: ({ selector, context }) =>
+      selector.towers.length > 0
+        ? selector.selectBuildings(selector.towers)
+        : context.hint('There are no towers yet.'),
+  },
   scotsman: recruit('scotsman', 'KeyJ'),
   piper: recruit('piper', 'KeyK'),
   tosser: recruit('tosser', 'KeyL'),

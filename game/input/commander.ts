@@ -1,10 +1,8 @@
-import { living } from '../../shared/netcode/replication/snapshot.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
-import { fullHealth, salePrice } from '../../shared/rules/building-stats.ts';
+import { fullHealth } from '../../shared/rules/building-stats.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { FIELD_METRES } from '../../shared/rules/economy.ts';
-import { hasSeat } from '../../shared/rules/match.ts';
 import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import { buildingTarget, isBuilding, isUnit, NO_TARGET, slotOf } from '../../shared/rules/targets.ts';
 import { Activity } from '../../shared/rules/units.ts';
@@ -15,6 +13,7 @@ import type { Camera, Pixel } from '../view/camera.ts';
 import type { InputFeedback, OrderMarker } from '../view/input-feedback.ts';
 import { Alerts } from './alerts.ts';
 import { Builder } from './builder.ts';
+import { BuildingOrders } from './building-orders.ts';
 import { ChieftainControls } from './chieftain-controls.ts';
 import type { InputContext } from './context.ts';
 import { ControlScheme } from './control-scheme.ts';
@@ -45,6 +44,7 @@ export class Commander {
   readonly context: InputContext;
   readonly selector: Selector;
   readonly builder: Builder;
+  readonly buildingOrders: BuildingOrders;
   readonly recruiter: Recruiter;
   readonly chieftain: ChieftainControls;
   readonly alerts = new Alerts();
@@ -69,6 +69,7 @@ export class Commander {
     this.sent = new SentOrders(context);
     this.selector = new Selector(this.context, camera);
     this.builder = new Builder(this.context, this.selector);
+    this.buildingOrders = new BuildingOrders(this.context, this.selector);
     this.recruiter = new Recruiter(this.context, this.selector, camera);
     this.chieftain = new ChieftainControls(this.context, this.selector, camera);
   }
@@ -88,7 +89,7 @@ export class Commander {
     const zone = this.context.scheme() === ControlScheme.horde ? this.recruiter.zone : -1;
     return {
       selected: selector.units,
-      selectedBuilding: selector.building,
+      selectedBuildings: selector.buildings,
       box,
       markers,
       waypoints: this.sent.waypointsOf(selector.units),
@@ -239,45 +240,8 @@ export class Commander {
     this.context.send({ type: 'raid', units: units.length > 0 ? units : idle });
   }
 
-  /** Orders the crew out of the selected tower or, if it is empty, sends a worker to man it. */
-  changeCrew(): void {
-    const { context, selector, rules } = this;
-    const { building } = selector;
-    const { buildings } = context.interpolated().snapshot;
-    if (building < 0 || !rules.buildings[buildings.kind[building]].weapon)
-      return context.hint('Select a tower first.');
-    if (buildings.crew[building] !== NO_TARGET) return context.send({ type: 'unman', building });
-    const place = { x: buildings.x[building], z: buildings.z[building] };
-    const units = selector.workersFor(place, 1);
-    if (units.length === 0) return context.hint(COMMAND_ERRORS.notHandy);
-    context.send({ type: 'man', units, queue: false, building }, place);
-  }
-
-  /** Asks first, unless it is a wall, or a site that gives its whole cost back. */
-  sell(): void {
-    const { context, selector, rules } = this;
-    const { building } = selector;
-    if (building < 0) return context.hint('Select a building first.');
-    const { buildings, match } = context.interpolated().snapshot;
-    const [kind, built] = [buildings.kind[building], buildings.percentBuilt[building]];
-    const { title, wall } = rules.buildings[kind];
-    const send = (): void =>
-      void (selector.building === building && context.send({ type: 'sell', building }));
-    const isRefused =
-      kind === BuildingKind.factory ||
-      buildings.team[building] !== context.team() ||
-      (hasSeat(match.guardedMask, context.seat) && buildings.seat[building] !== context.seat);
-    if (wall || built < 100 || isRefused) return send();
-    const isOnlyBothy =
-      kind === BuildingKind.bothy &&
-      living(buildings).filter((slot) => buildings.kind[slot] === kind).length === 1;
-    const price = salePrice(rules, kind, buildings.level[building], buildings.health[building], built);
-    const detail = `It fetches ${price} coins.${isOnlyBothy ? ' It is the only bothy, so nobody can be recruited without it.' : ''}`;
-    context.confirm({ title: `Sell the ${title.toLowerCase()}?`, detail, yes: 'Sell it' }, send);
-  }
-
   lookAtLastAlert(): void {
-    const beacon = this.alerts.beacons.at(-1);
+    const beacon = this.alerts.breach ?? this.alerts.beacons.at(-1);
     if (beacon) this.camera.lookAt(beacon);
     else if (this.chieftain.slotOf() >= 0) this.chieftain.follow(this.context.seat);
     else this.selector.lookAt(this.selector.own);

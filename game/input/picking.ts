@@ -19,15 +19,27 @@ export function unitPixel(interpolated: InterpolatedState, camera: Camera, slot:
   return pixel && camera.shows(pixel) ? pixel : null;
 }
 
-export function unitsInBox(
-  interpolated: InterpolatedState,
+const isInBox = (at: Pixel | null, [a, b]: [Pixel, Pixel]): boolean =>
+  !!at && (at.x - a.x) * (at.x - b.x) <= 0 && (at.y - a.y) * (at.y - b.y) <= 0;
+
+export function buildingsInBox(
+  { snapshot: { buildings }, terrain, rules }: InterpolatedState,
   camera: Camera,
-  [a, b]: [Pixel, Pixel],
+  box: [Pixel, Pixel],
 ): number[] {
-  return living(interpolated.snapshot.units).filter((slot) => {
-    const at = unitPixel(interpolated, camera, slot);
-    return at && (at.x - a.x) * (at.x - b.x) <= 0 && (at.y - a.y) * (at.y - b.y) <= 0;
+  return living(buildings).filter((slot) => {
+    const [x, z] = [buildings.x[slot], buildings.z[slot]];
+    return isInBox(
+      camera.project(x, heightAt(terrain, x, z) + rules.buildings[buildings.kind[slot]].heightMetres / 2, z),
+      box,
+    );
   });
+}
+
+export function unitsInBox(interpolated: InterpolatedState, camera: Camera, box: [Pixel, Pixel]): number[] {
+  return living(interpolated.snapshot.units).filter((slot) =>
+    isInBox(unitPixel(interpolated, camera, slot), box),
+  );
 }
 
 /** Of the `wanted` units under the pointer, the nearest to it, as a target. */

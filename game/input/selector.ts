@@ -5,7 +5,7 @@ import type { Point } from '../../shared/terrain/mesh.ts';
 import { audio } from '../audio/audio-system.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import type { InputContext } from './context.ts';
-import { buildingAt, unitAt, unitPixel, unitsInBox } from './picking.ts';
+import { buildingAt, buildingsInBox, unitAt, unitPixel, unitsInBox } from './picking.ts';
 import { Selection } from './selection.ts';
 
 interface ControlGroup {
@@ -30,9 +30,25 @@ export class Selector {
     return this.unitSelection.slots(this.context.interpolated().snapshot.units);
   }
 
-  /** A slot of the building list, or -1. */
+  /** Slots of the building list. */
+  get buildings(): number[] {
+    return this.buildingSelection.slots(this.context.interpolated().snapshot.buildings);
+  }
+
+  /** The one selected building, or -1 if there are none or several. */
   get building(): number {
-    return this.buildingSelection.slots(this.context.interpolated().snapshot.buildings).at(0) ?? -1;
+    const { buildings } = this;
+    return buildings.length === 1 ? buildings[0] : -1;
+  }
+
+  /** All the towers of the player's team. */
+  get towers(): number[] {
+    const { buildings } = this.context.interpolated().snapshot;
+    return living(buildings).filter(
+      (slot) =>
+        buildings.team[slot] === this.context.team() &&
+        this.context.rules.buildings[buildings.kind[slot]].weapon,
+    );
   }
 
   get own(): number[] {
@@ -78,6 +94,13 @@ export class Selector {
     if (slots.length > 0 || isBuilding(building)) audio.playCue('select');
   }
 
+  selectBuildings(slots: readonly number[]): void {
+    const { units, buildings } = this.context.interpolated().snapshot;
+    this.unitSelection.set(units, []);
+    this.buildingSelection.set(buildings, slots);
+    if (slots.length > 0) audio.playCue('select');
+  }
+
   /** Selects what is at a pixel. A double click selects all on screen of the same kind. False if nothing was there. */
   selectAt(pixel: Pixel, adding: boolean, isDouble: boolean): boolean {
     const { own, units: selected, camera } = this;
@@ -94,6 +117,17 @@ export class Selector {
       const crew = unitAt(interpolated, camera, pixel, (slot) => seat[slot] === this.context.seat);
       const tower = isUnit(crew) ? interpolated.snapshot.buildings.crew.indexOf(crew) : -1;
       const building = tower >= 0 ? buildingTarget(tower) : buildingAt(interpolated, camera, pixel);
+      const { kind: kinds, team } = interpolated.snapshot.buildings;
+      const isOurs = isBuilding(building) && team[slotOf(building)] === this.context.team();
+      if (isOurs && (isDouble || (adding && this.buildings.length > 0))) {
+        const [slot, chosen] = [slotOf(building), adding ? this.buildings : []];
+        const alike = buildingsInBox(interpolated, camera, [{ x: 0, y: 0 }, camera.corners[2]]).filter(
+          (each) => kinds[each] === kinds[slot],
+        );
+        const toggled = chosen.includes(slot) ? chosen.filter((each) => each !== slot) : [...chosen, slot];
+        this.selectBuildings(isDouble ? [...chosen, ...alike] : toggled);
+        return true;
+      }
       // A tower's crew is selected with the tower, so that he can be ordered out of it.
       if (!adding) this.select(isUnit(crew) ? [slotOf(crew)] : [], building);
       return building !== NO_TARGET || crew !== NO_TARGET;
@@ -109,12 +143,24 @@ export class Selector {
     return true;
   }
 
+  /** A box takes the player's units on foot. With none, it takes the towers in it, or else the walls. */
   selectIn(box: [Pixel, Pixel], adding: boolean): void {
     const interpolated = this.context.interpolated();
     const boxed = unitsInBox(interpolated, this.camera, box).filter(
       (slot) => interpolated.snapshot.units.seat[slot] === this.context.seat,
     );
-    this.select([...(adding ? this.units : []), ...boxed]);
+    const { units, buildings } = interpolated.snapshot;
+    const ours = buildingsInBox(interpolated, this.camera, box).filter(
+      (slot) => buildings.team[slot] === this.context.team(),
+    );
+    const [towers, walls] = (['weapon', 'wall'] as const).map((trait) =>
+      ours.filter((slot) => interpolated.rules.buildings[buildings.kind[slot]][trait]),
+    );
+    const takesUnits =
+      boxed.some((slot) => units.activity[slot] !== Activity.manning) || (adding && this.units.length > 0);
+    if (takesUnits || towers.length + walls.length === 0)
+      this.select([...(adding ? this.units : []), ...boxed]);
+    else this.selectBuildings([...(adding ? this.buildings : []), ...(towers.length > 0 ? towers : walls)]);
   }
 
   selectNextIdle(): void {
@@ -127,12 +173,13 @@ export class Selector {
 
   setGroup(number: number): void {
     const { snapshot } = this.context.interpolated();
-    if (this.units.length === 0 && this.building < 0)
+    const hasBuildings = this.buildings.length > 0;
+    if (this.units.length === 0 && !hasBuildings)
       return this.context.hint(`Select something to put in group ${number}.`);
     const [members, building] = [new Selection(), new Selection()];
-    members.set(snapshot.units, this.building < 0 ? this.units : []);
-    building.set(snapshot.buildings, this.building < 0 ? [] : [this.building]);
-    const kept = this.building >= 0 && this.groups.get(number);
+    members.set(snapshot.units, hasBuildings ? [] : this.units);
+    building.set(snapshot.buildings, this.buildings);
+    const kept = hasBuildings && this.groups.get(number);
     if (kept && kept.members.slots(snapshot.units).length > 0)
       return this.context.hint(`Group ${number} has units in it. Choose another for a building.`);
     this.groups.set(number, {
@@ -148,9 +195,10 @@ export class Selector {
     const slots = group?.members.slots(snapshot.units) ?? [];
     const chieftain = group?.hasChieftain ? this.context.chieftainOf(this.context.seat).chieftain : -1;
     if (chieftain >= 0 && !slots.includes(chieftain)) slots.push(chieftain);
-    const building = group?.building.slots(snapshot.buildings).at(0);
+    const buildings = group?.building.slots(snapshot.buildings) ?? [];
+    const building = buildings.at(0);
     if (building !== undefined) {
-      this.select([], buildingTarget(building));
+      this.selectBuildings(buildings);
       if (centresCamera)
         this.camera.lookAt({ x: snapshot.buildings.x[building], z: snapshot.buildings.z[building] });
     } else if (slots.length > 0) {

@@ -10,11 +10,15 @@ import type { IconName } from './icon.tsx';
 
 export type EntityName = UnitName | BuildingName;
 
-type Description = Record<'title' | 'purpose', string>;
+type Description = Record<'title', string>;
 
 export const ENTITY_INFO = Object.fromEntries(
   [...DEFAULT_UNITS, ...DEFAULT_BUILDINGS].map((rule) => [rule.name, rule as Description]),
 ) as Record<EntityName, Description>;
+
+/** A mode may change what something is for. */
+export const purposeOf = ({ units, buildings }: Ruleset, name: EntityName): string =>
+  [...units, ...buildings].find((rule) => rule.name === name)?.purpose ?? '';
 
 export const isEntityName = (name: string): name is EntityName => name in ENTITY_INFO;
 

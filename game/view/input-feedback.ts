@@ -37,8 +37,7 @@ export interface AbilityAim {
 /** The input state that the view draws: the selection, previews and markers. */
 export interface InputFeedback {
   selected: readonly number[];
-  /** A slot of the building list, or -1. */
-  selectedBuilding: number;
+  selectedBuildings: readonly number[];
   box: [Pixel, Pixel] | null;
   buildPreview: BuildPreview | null;
   abilityAim: AbilityAim | null;
@@ -52,7 +51,7 @@ export interface InputFeedback {
 
 export const NO_FEEDBACK: InputFeedback = {
   selected: [],
-  selectedBuilding: -1,
+  selectedBuildings: [],
   box: null,
   buildPreview: null,
   abilityAim: null,

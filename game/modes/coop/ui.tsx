@@ -16,7 +16,7 @@ import { Gauge } from '../../ui/hud/gauge.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { MAP_CHOICE } from '../../ui/menus/map-choice.ts';
 import { Portrait } from '../../ui/pictures.tsx';
-import { statsOf, ENTITY_INFO, type EntityName } from '../../ui/entity-info.ts';
+import { purposeOf, statsOf, ENTITY_INFO, type EntityName } from '../../ui/entity-info.ts';
 import { capitalised, clock, compassPoint } from '../../ui/text.ts';
 import type { Announcement, HudContext, ModeUi } from '../mode-ui.ts';
 import { COOP_AUDIO } from './audio.ts';
@@ -33,7 +33,7 @@ const bearing = ({ x, z }: Point, yaw: number): string =>
 
 function WaveUnit({ hud, name, count }: { hud: HudContext; name: EntityName; count: number }): JSX.Element {
   const { commander, tooltips } = hud;
-  const { title, purpose } = ENTITY_INFO[name];
+  const [{ title }, purpose] = [ENTITY_INFO[name], purposeOf(commander.rules, name)];
   return (
     <button
       class="wave-unit"

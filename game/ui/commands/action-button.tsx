@@ -3,7 +3,7 @@ import { ACTIONS, type Action } from '../../input/actions.ts';
 import type { HudContext, Tile } from '../../modes/mode-ui.ts';
 import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
-import { statsOf, isEntityName, ENTITY_INFO } from '../entity-info.ts';
+import { statsOf, isEntityName, purposeOf } from '../entity-info.ts';
 
 /** A button for an action, labelled with its key. */
 export function ActionButton(props: Tile & { hud: HudContext }): JSX.Element {
@@ -12,7 +12,7 @@ export function ActionButton(props: Tile & { hud: HudContext }): JSX.Element {
   const action: Action = ACTIONS[name];
   const entity = isEntityName(name) ? name : undefined;
   const keycap = keyboard.labelFor(name);
-  const description = [entity && ENTITY_INFO[entity].purpose, tip].filter(Boolean).join(' ');
+  const description = [entity && purposeOf(commander.rules, entity), tip].filter(Boolean).join(' ');
   const subject = entity ?? upgrades;
   const tooltip = {
     title: action.label,

@@ -12,10 +12,10 @@ import { useRefresh } from '../app-state.ts';
 import { Bar } from '../hud/gauge.tsx';
 import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
-import { statsOf, ENTITY_INFO, type EntityName } from '../entity-info.ts';
+import { purposeOf, statsOf, ENTITY_INFO, type EntityName } from '../entity-info.ts';
 import { forDevice } from '../text.ts';
 
-/** The selected units of one kind, or the selected building. */
+/** The selected units of one kind, or the selected buildings of one kind. */
 interface SelectionGroup {
   entity: EntityName;
   title: string;
@@ -29,24 +29,23 @@ interface SelectionGroup {
 
 function groupsOf({ context, selector, rules }: Commander): SelectionGroup[] {
   const { units, buildings } = context.interpolated().snapshot;
-  const { units: selected, building } = selector;
-  if (building >= 0) {
-    const [kind, level, health] = [
-      buildings.kind[building],
-      buildings.level[building],
-      buildings.health[building],
-    ];
-    const { name, title } = rules.buildings[kind];
-    return [
-      {
+  const { units: selected, buildings: sites } = selector;
+  if (sites.length > 0) {
+    return rules.buildings.flatMap(({ name, title }, kind) => {
+      const slots = sites.filter((slot) => buildings.kind[slot] === kind);
+      const total = (of: (slot: number) => number): number => slots.reduce((sum, slot) => sum + of(slot), 0);
+      const level = Math.min(...slots.map((slot) => buildings.level[slot]));
+      if (slots.length === 0) return [];
+      return {
         entity: name,
-        title: level ? `${title}, upgraded` : title,
-        count: 1,
+        title: `${title}${slots.length > 1 ? ` × ${slots.length}` : ''}${level ? ', upgraded' : ''}`,
+        count: slots.length,
         level,
-        health,
-        full: fullHealth(rules, kind, level),
-      },
-    ];
+        health: total((slot) => buildings.health[slot]),
+        full: total((slot) => fullHealth(rules, kind, buildings.level[slot])),
+        narrow: sites.length > 1 ? (): void => selector.selectBuildings(slots) : undefined,
+      };
+    });
   }
   return rules.units.flatMap(({ name, title, health: full }, kind) => {
     const slots = selected.filter((slot) => units.kind[slot] === kind);
@@ -90,6 +89,7 @@ function hintText(commander: Commander): string {
   if (aiming)
     return `${forDevice('Click', 'Tap')} where to ${aiming === 'ping' ? 'ping' : 'fight your way to'}.${cancel}`;
   if (selector.building >= 0) return buildingStatus(commander, selector.building);
+  if (selector.buildings.length > 0) return '';
   const hasWork = buildings.alive.length > 0 && context.team() === Team.clans;
   if (selector.units.length === 0)
     return hasWork && !units.activity.includes(Activity.harvesting) ? 'Nobody is harvesting.' : '';
@@ -102,7 +102,7 @@ function GroupButton({ hud, group }: { hud: HudContext; group: SelectionGroup })
   const { entity, title, count, level, health, full, narrow } = group;
   const tip = {
     title: ENTITY_INFO[entity].title,
-    description: ENTITY_INFO[entity].purpose,
+    description: purposeOf(commander.rules, entity),
     entity,
     stats: statsOf(commander.rules, entity, level),
     kilt,
@@ -142,7 +142,11 @@ export function SelectionPanel(hud: HudContext): JSX.Element {
           ))}
           <div class={groups.length > 1 ? 'summary mixed' : 'summary'}>
             {groups.length > 0 && (
-              <h2>{groups.length > 1 ? `${selector.units.length} selected` : groups[0].title}</h2>
+              <h2>
+                {groups.length > 1
+                  ? `${selector.buildings.length || selector.units.length} selected`
+                  : groups[0].title}
+              </h2>
             )}
             {groups.length === 1 && (
               <p class="health">

@@ -67,6 +67,59 @@ function buildingOrders({ context, rules }: Commander, slot: number): Tile[] {
   return tiles;
 }
 
+/** The same three tiles, for several buildings. */
+function manyBuildingOrders({ context, rules, buildingOrders }: Commander): Tile[] {
+  const { buildings, match } = context.interpolated().snapshot;
+  const { towers, emptyTowers, upgradable, saleable } = buildingOrders;
+  const count = ({ length }: number[]): Partial<Tile> => ({
+    badge: length ? String(length) : '',
+    isDimmed: length === 0,
+  });
+  const costs = upgradable.map((slot) => upgradeCost(rules, buildings.kind[slot]));
+  const offer = {
+    cost: costs.reduce((sum, cost) => sum + cost, 0),
+    isDimmed: match.money < Math.min(...costs),
+  };
+  const towerTiles: Tile[] = [
+    {
+      name: 'man',
+      icon: 'man',
+      caption: 'Man',
+      ...count(emptyTowers),
+      tip: 'Sends a man to each that is empty.',
+    },
+    {
+      name: 'upgrade',
+      icon: 'upgrade',
+      ...count(upgradable),
+      ...(costs.length > 0 ? offer : { caption: 'Done' }),
+      tip: 'Upgrades as many as the purse allows.',
+    },
+  ];
+  const sell = {
+    cost: -buildingOrders.priceOf(saleable),
+    tip: 'Pulls them all down, for a part of what they cost.',
+  };
+  return [
+    ...(towers.length > 0 ? towerTiles : []),
+    { name: 'sell', icon: 'sell', ...count(saleable), ...sell },
+  ];
+}
+
+export const MEND_ALL_TILE: Tile = {
+  name: 'mendAll',
+  icon: 'mend',
+  caption: 'Mend',
+  tip: 'Lays fallen stones again, and sends the selected men, or a dozen others, to repair everything.',
+};
+
+export const TOWERS_TILE: Tile = {
+  name: 'selectTowers',
+  icon: 'tower',
+  caption: 'Towers',
+  tip: 'To man or upgrade them all at once.',
+};
+
 export function ordersGroup(commander: Commander): TileGroup {
   const { selector, context } = commander;
   const { buildings } = context.interpolated().snapshot;
@@ -85,13 +138,12 @@ export function ordersGroup(commander: Commander): TileGroup {
       tip,
     });
   }
-  const hasBuilding = selector.building >= 0 && context.team() === Team.clans;
+  const hasBuilding = selector.buildings.length > 0 && context.team() === Team.clans;
+  const ofBuildings = (): Tile[] =>
+    selector.building >= 0 ? buildingOrders(commander, selector.building) : manyBuildingOrders(commander);
   return {
     title: 'Orders',
-    tiles: [
-      ...tiles,
-      ...(hasBuilding ? buildingOrders(commander, selector.building) : unitOrders(commander)),
-    ],
+    tiles: [...tiles, ...(hasBuilding ? ofBuildings() : unitOrders(commander))],
   };
 }
 

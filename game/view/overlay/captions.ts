@@ -12,19 +12,23 @@ import { above, GOLD, PALE, REFUSED, type Painter } from './painter.ts';
 
 /** An unselected building with more than this share of its health has no health bar. */
 const HEALTH_BAR_THRESHOLD = 0.9;
+/** A wall under siege is all damaged, so only the stones that are in danger have one. */
+const WALL_BAR_THRESHOLD = 0.5;
+/** With more buildings than this selected, their ranges would hide the field. */
+const MAX_RANGES = 4;
 
-/** Outlines a footprint and, for a tower, its range, which is longer where the ground is lower. */
+/** Outlines a footprint and, for a tower, its range, which is longer where the ground is lower. With no `level`, it has no range. */
 function outline(
   painter: Painter,
   frame: Frame,
   kind: number,
-  level: number,
+  level: number | null,
   at: Point,
   colour: string,
 ): void {
   painter.traceFootprint(frame, kind, at);
   painter.stroke(colour);
-  const weapon = weaponOf(frame.rules, kind, level);
+  const weapon = level !== null && weaponOf(frame.rules, kind, level);
   if (!weapon) return;
   const height = ({ x, z }: Point): number => heightAt(frame.interpolated.terrain, x, z);
   painter.traceCircle(frame, at, weapon.rangeMetres, (rim) =>
@@ -53,15 +57,16 @@ function drawRoute(
 
 function drawBuildings(painter: Painter, frame: Frame): void {
   const { buildings } = frame.interpolated.snapshot;
+  const selected = new Set(frame.feedback.selectedBuildings);
   for (const slot of living(buildings)) {
     const [kind, level] = [buildings.kind[slot], buildings.level[slot]];
-    const { halfMetres, heightMetres, weapon } = frame.rules.buildings[kind];
+    const { halfMetres, heightMetres, weapon, wall } = frame.rules.buildings[kind];
     const place = { x: buildings.x[slot], z: buildings.z[slot] };
     const top = above(frame, place, heightMetres + Math.min(3, halfMetres * 1.5));
     const built = buildings.percentBuilt[slot] / 100;
     const health = buildings.health[slot] / fullHealth(frame.rules, kind, level);
     if (built < 1) painter.bar(top, halfMetres * 2, built, GOLD);
-    else if (health < (slot === frame.feedback.selectedBuilding ? 1 : HEALTH_BAR_THRESHOLD))
+    else if (health < (selected.has(slot) ? 1 : wall ? WALL_BAR_THRESHOLD : HEALTH_BAR_THRESHOLD))
       painter.healthBar(top, halfMetres * 1.5, health, false);
     if (built === 1 && weapon && buildings.crew[slot] === NO_TARGET) painter.label(top, 'Needs a man', GOLD);
     if (buildings.recruits[slot] > 0) {
@@ -73,8 +78,8 @@ function drawBuildings(painter: Painter, frame: Frame): void {
         '#6fb7ff',
       );
     }
-    if (slot !== frame.feedback.selectedBuilding) continue;
-    outline(painter, frame, kind, level, place, PALE);
+    if (!selected.has(slot)) continue;
+    outline(painter, frame, kind, selected.size <= MAX_RANGES ? level : null, place, PALE);
     const rally = { x: buildings.rallyX[slot], z: buildings.rallyZ[slot] };
     if (rally.x > 0) drawRoute(painter, frame, [place, rally], () => 'Rally point');
   }
@@ -102,7 +107,7 @@ function drawPlaces(painter: Painter, frame: Frame): void {
       index === feedback.zone ? [] : [6, 6],
     );
     const text = isNext
-      ? 'The next wave comes in here'
+      ? 'The horde comes in here'
       : index === feedback.zone
         ? 'Your recruits appear here'
         : 'Click to recruit here';

@@ -2,22 +2,18 @@ import type { JSX } from 'preact';
 import { coopRules } from '../../../shared/modes/coop/rules.ts';
 import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
-import { DIFFICULTIES, DIFFICULTY } from '../../../shared/rules/difficulty.ts';
-import { MAP_MIDDLE, ticks } from '../../../shared/rules/scale.ts';
+import { ticks } from '../../../shared/rules/scale.ts';
 import { comingWave, waveRoster, type WaveRoster } from '../../../shared/rules/waves.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
-import type { Point } from '../../../shared/terrain/mesh.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import { useRefresh } from '../../ui/app-state.ts';
 import { ActionButton } from '../../ui/commands/action-button.tsx';
 import { recruitGroup, ordersGroup, buildGroup } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
-import { Icon } from '../../ui/icon.tsx';
-import { MAP_CHOICE } from '../../ui/menus/map-choice.ts';
-import { Portrait } from '../../ui/pictures.tsx';
-import { purposeOf, statsOf, ENTITY_INFO, type EntityName } from '../../ui/entity-info.ts';
-import { capitalised, clock, compassPoint } from '../../ui/text.ts';
+import { SpawnDirections, WaveUnit } from '../../ui/hud/wave-preview.tsx';
+import { DIFFICULTY_CHOICE, MAP_CHOICE } from '../../ui/menus/common-choices.ts';
+import { clock, compassPoint } from '../../ui/text.ts';
 import type { Announcement, HudContext, ModeUi } from '../mode-ui.ts';
 import { COOP_AUDIO } from './audio.ts';
 import { COOP_LESSONS } from './lessons.ts';
@@ -27,55 +23,15 @@ import { coopResult } from './result.tsx';
 const LATE_WAVE = 5;
 const URGENT_TICKS = ticks(10);
 
-/** The direction of a place from the middle of the map, as a CSS angle clockwise from the top of the screen. */
-const bearing = ({ x, z }: Point, yaw: number): string =>
-  `${(Math.atan2(x - MAP_MIDDLE, MAP_MIDDLE - z) + yaw).toFixed(2)}rad`;
-
-function WaveUnit({ hud, name, count }: { hud: HudContext; name: EntityName; count: number }): JSX.Element {
-  const { commander, tooltips } = hud;
-  const [{ title }, purpose] = [ENTITY_INFO[name], purposeOf(commander.rules, name)];
-  return (
-    <button
-      class="wave-unit"
-      aria-label={`${count} × ${title}`}
-      {...tooltips.trigger({
-        title,
-        description: purpose,
-        entity: name,
-        stats: statsOf(commander.rules, name),
-      })}
-    >
-      <Portrait of={name} />
-      {count}
-    </button>
-  );
-}
-
 function NextWave({ roster, hud }: { roster: WaveRoster; hud: HudContext }): JSX.Element {
-  const { commander, tooltips } = hud;
-  const { camera, context, rules } = commander;
+  const { context, rules } = hud.commander;
   const zones = roster.zones.map((zone) => context.interpolated().terrain.spawnZones[zone]);
   return (
     <div class="panel status-detail" role="group" aria-label="The next wave">
       {roster.counts.map(([kind, count]) => (
         <WaveUnit key={kind} hud={hud} name={rules.units[kind].name} count={count} />
       ))}
-      {zones.map((zone, index) => {
-        const title = `From the ${compassPoint(zone)}`;
-        return (
-          <button
-            key={index}
-            class="spawn-direction"
-            aria-label={title}
-            {...tooltips.trigger({ title, description: 'Press to look there.' }, () => camera.lookAt(zone))}
-          >
-            <i style={{ rotate: bearing(zone, camera.yaw) }}>
-              <Icon name="arrow" />
-            </i>
-            {zones.length === 1 && compassPoint(zone)}
-          </button>
-        );
-      })}
+      <SpawnDirections hud={hud} zones={zones} />
       {context.scheme() !== ControlScheme.spectator && (
         <ActionButton
           hud={hud}
@@ -149,15 +105,7 @@ function announcement({ commander }: HudContext): Announcement | null {
 
 export const coop: ModeUi = {
   emblem: 'scotsman',
-  choices: () => [
-    MAP_CHOICE,
-    {
-      name: DIFFICULTY.name,
-      label: 'Difficulty',
-      values: DIFFICULTIES,
-      format: (name) => capitalised(`${name}`),
-    },
-  ],
+  choices: () => [MAP_CHOICE, DIFFICULTY_CHOICE],
   nextZones: ({ rules, snapshot, terrain }) =>
     comingWave(rules.waves, asCoop(snapshot).match, terrain.spawnZones.length)?.zones ?? [],
   audio: COOP_AUDIO,

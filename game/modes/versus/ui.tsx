@@ -16,7 +16,7 @@ import { ActionButton } from '../../ui/commands/action-button.tsx';
 import { recruitGroup, ordersGroup, buildGroup } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { MAP_CHOICE } from '../../ui/menus/map-choice.ts';
+import { MAP_CHOICE } from '../../ui/menus/common-choices.ts';
 import { clock, nameOf } from '../../ui/text.ts';
 import type { Announcement, HudContext, MenuItem, ModeUi } from '../mode-ui.ts';
 import { ATTACK_LESSONS, DEFENCE_LESSONS } from './lessons.ts';

@@ -1,6 +1,8 @@
+import { DIFFICULTIES, DIFFICULTY } from '../../../shared/rules/difficulty.ts';
 import { MAP_NAMES, type MatchSettings } from '../../../shared/rules/settings.ts';
 import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
 import type { LobbyChoice } from '../../modes/mode-ui.ts';
+import { capitalised } from '../text.ts';
 
 /** The lobby's map setting, for modes in which the host chooses the map. */
 export const MAP_CHOICE: LobbyChoice = {
@@ -8,4 +10,11 @@ export const MAP_CHOICE: LobbyChoice = {
   label: 'Map',
   values: MAP_NAMES,
   format: (name) => MAP_TITLES[name as MatchSettings['map']],
+};
+
+export const DIFFICULTY_CHOICE: LobbyChoice = {
+  name: DIFFICULTY.name,
+  label: 'Difficulty',
+  values: DIFFICULTIES,
+  format: (name) => capitalised(`${name}`),
 };

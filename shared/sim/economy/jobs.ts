@@ -12,6 +12,8 @@ import { stepHarvest } from './harvest.ts';
 import { isDamaged, MendingJobs } from './mending.ts';
 
 const WORK_REACH_METRES = 1.6;
+/** A mender who has been blocked this long works over the shoulders of the others. */
+const CROWDED_TICKS = 10;
 /** How far a worker who has finished looks for the next wall segment or construction site. */
 const NEXT_SITE_METRES = 14;
 
@@ -20,9 +22,9 @@ export function stepJobs(world: World): void {
   const { units, buildings, rules } = world;
   let mendingJobs: MendingJobs | undefined;
   const mendNext = (slot: number): void => {
-    const target = (mendingJobs ??= new MendingJobs(world)).take(slot);
-    if (target === null) finishOrder(world, slot);
-    else startTask(world, slot, { order: Order.mend, target });
+    const task = (mendingJobs ??= new MendingJobs(world)).take(slot);
+    if (task) startTask(world, slot, task);
+    else finishOrder(world, slot);
   };
   for (let slot = 0; slot < units.alive.length; slot++) {
     const order = units.order[slot];
@@ -40,7 +42,8 @@ export function stepJobs(world: World): void {
       !!rules.buildings[buildings.kind[building]].weapon && !resolve(world, buildings.crew[building]);
     const needsWork = !isFinished(world, building) || (order !== Order.man && isDamaged(world, building));
     // A unit that is already working gets a longer reach, so that a push from a neighbour does not interrupt it.
-    const reach = WORK_REACH_METRES + (units.activity[slot] === Activity.working ? 1 : 0);
+    const isCrowded = order === Order.mend && units.stillTicks[slot] > CROWDED_TICKS;
+    const reach = WORK_REACH_METRES + (units.activity[slot] === Activity.working || isCrowded ? 1 : 0);
     if (!needsWork && !(order === Order.man && needsCrew)) {
       if (order === Order.mend) mendNext(slot);
       else findNextJob(world, slot, building);
@@ -108,7 +111,7 @@ function isApproachable(world: World, slot: number, building: number): boolean {
   return field.costAt(cellAt(units.x[slot], units.z[slot])) !== UNREACHED;
 }
 
-function enterTower(world: World, slot: number, building: number): void {
+export function enterTower(world: World, slot: number, building: number): void {
   const { units, buildings } = world;
   buildings.crew[building] = refer(world, unitTarget(slot));
   units.activity[slot] = Activity.manning;

@@ -46,3 +46,21 @@ test('a sold stone is no breach, and an order with nothing to do changes nothing
   const before = hashWorld(world);
   expect([mend(), hashWorld(world)]).toEqual(['tooDear', before]);
 });
+
+test('a mender stays inside a ring, even for its corners and its gate', () => {
+  const scenario = Scenario.quiet();
+  const ring = [];
+  for (let x = 119; x <= 137; x += 2) {
+    for (let z = 119; z <= 137; z += 2)
+      if ([x, z].some((at) => at === 119 || at === 137))
+        ring.push(scenario.building(x === 121 && z === 119 ? 'gate' : 'dyke', x, z));
+  }
+  for (const slot of ring) applyDamage(scenario.world, buildingTarget(slot), 5);
+  const man = scenario.friend('scotsman', 128, 128);
+  scenario.order({ type: 'mendAll', units: [man] });
+  const { x, z, order } = scenario.world.units;
+  const isOutside = () => Math.max(Math.abs(x[man] - 128), Math.abs(z[man] - 128)) > 8;
+  scenario.until(() => isOutside() || order[man] === Order.idle, 200);
+  expect(isOutside()).toBe(false);
+  expect(new Set(ring.map((slot) => scenario.world.buildings.health[slot]))).toEqual(new Set([420, 340]));
+});

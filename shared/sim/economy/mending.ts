@@ -1,12 +1,12 @@
 import { fullHealth } from '../../rules/building-stats.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
-import { length } from '../../rules/scale.ts';
+import { length, MAP_MIDDLE, Team } from '../../rules/scale.ts';
 import { buildingTarget, isBuilding, slotOf } from '../../rules/targets.ts';
 import { Order } from '../../state/orders.ts';
-import { cellX, cellZ } from '../../terrain/mesh.ts';
+import { cellAt, cellX, cellZ, type Point } from '../../terrain/mesh.ts';
 import { checkPlots } from '../../terrain/placement.ts';
 import { isFinished, placeBuilding } from '../lifecycle.ts';
-import { giveOrder } from '../orders.ts';
+import { giveOrder, type Task } from '../orders.ts';
 import { resolve } from '../references.ts';
 import { navigationOf, type World } from '../world.ts';
 
@@ -16,18 +16,31 @@ const [URGENCY_METRES, CROWDING_METRES] = [60, 20];
 export const isDamaged = ({ buildings, rules }: World, slot: number): boolean =>
   buildings.health[slot] < fullHealth(rules, buildings.kind[slot], buildings.level[slot]);
 
-/** False for a stone in the middle of a thick wall. Any free ground can be walked to, since nothing may enclose any. */
-function hasFreeSide(world: World, slot: number): boolean {
+/** How far from a building a mender stands. */
+const STAND_METRES = 0.7;
+
+/**
+ * The free place beside a building that is nearest to the middle of the map, which for a ring of wall is on the inside.
+ * Corners count, or mending a corner stone would mean a walk through the horde. Null in the middle of a thick wall.
+ */
+function placeToStand(world: World, slot: number): Point | null {
   const { buildings, rules } = world;
-  const grid = navigationOf(world).walking[buildings.team[slot]];
-  const [x, z] = [buildings.x[slot], buildings.z[slot]];
-  const out = rules.buildings[buildings.kind[slot]].halfMetres + 1;
-  return [out, -out].some((side) => grid.isFreeAt(x + side, z) || grid.isFreeAt(x, z + side));
+  const withoutGates = navigationOf(world).walking[Team.horde];
+  const out = rules.buildings[buildings.kind[slot]].halfMetres + STAND_METRES;
+  let best: Point | null = null;
+  let bestMetres = Infinity;
+  for (let side = 0; side < 9; side++) {
+    const x = buildings.x[slot] + ((side % 3) - 1) * out;
+    const z = buildings.z[slot] + (Math.floor(side / 3) - 1) * out;
+    const metres = length(x - MAP_MIDDLE, z - MAP_MIDDLE) + (side % 2 === 0 ? out : 0);
+    if (metres < bestMetres && withoutGates.isFreeAt(x, z)) [best, bestMetres] = [{ x, z }, metres];
+  }
+  return best;
 }
 
 /** Hands out the buildings that need work, so that menders spread over the worst of them. */
 export class MendingJobs {
-  private readonly jobs: { slot: number; extraMetres: number }[] = [];
+  private readonly jobs: { slot: number; place: Point; extraMetres: number }[] = [];
 
   constructor(private readonly world: World) {
     const { units, buildings, rules } = world;
@@ -42,14 +55,15 @@ export class MendingJobs {
     }
     for (let slot = 0; slot < buildings.alive.length; slot++) {
       const needsWork = buildings.alive[slot] && (isDamaged(world, slot) || !isFinished(world, slot));
-      if (!needsWork || !hasFreeSide(world, slot)) continue;
+      const place = needsWork && placeToStand(world, slot);
+      if (!place) continue;
       const health = buildings.health[slot] / fullHealth(rules, buildings.kind[slot], buildings.level[slot]);
-      this.jobs.push({ slot, extraMetres: health * URGENCY_METRES + menders[slot] * CROWDING_METRES });
+      this.jobs.push({ slot, place, extraMetres: health * URGENCY_METRES + menders[slot] * CROWDING_METRES });
     }
   }
 
-  /** The building that a worker should mend next, as a target, or null. */
-  take(worker: number): number | null {
+  /** What a worker should mend next, if anything. */
+  take(worker: number): Task | null {
     const { units, buildings } = this.world;
     let best: MendingJobs['jobs'][number] | null = null;
     let bestMetres = Infinity;
@@ -61,7 +75,8 @@ export class MendingJobs {
     }
     if (!best) return null;
     best.extraMetres += CROWDING_METRES;
-    return buildingTarget(best.slot);
+    const { x, z } = best.place;
+    return { order: Order.mend, target: buildingTarget(best.slot), x, z, cell: cellAt(x, z) };
   }
 }
 
@@ -93,9 +108,9 @@ export function mendAll(world: World, seat: number, workers: readonly number[]):
   const jobs = new MendingJobs(world);
   let isDone = countBuildings() > before;
   for (const worker of workers) {
-    const target = jobs.take(worker);
-    if (target === null) break;
-    giveOrder(world, worker, { order: Order.mend, target });
+    const task = jobs.take(worker);
+    if (!task) break;
+    giveOrder(world, worker, task);
     isDone = true;
   }
   return isDone ? null : (error ?? 'nothingToMend');

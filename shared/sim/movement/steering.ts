@@ -60,7 +60,6 @@ export function steer(world: World, navigation: NavigationCache, slot: number): 
     order === Order.raid ||
     order === Order.work ||
     order === Order.man ||
-    order === Order.mend ||
     order === Order.charge;
   return hasTarget ? pursue(world, navigation, slot, plans) : march(world, navigation, slot, plans);
 }
@@ -96,6 +95,7 @@ function march(world: World, navigation: NavigationCache, slot: number, plans: b
   const isThere = metres < (units.queued[slot] > 0 ? PASSED_METRES : ARRIVED_METRES);
   if (
     order !== Order.harvest &&
+    order !== Order.mend &&
     (isThere || (metres < SETTLE_METRES && units.stillTicks[slot] > SETTLE_TICKS))
   ) {
     if (order !== Order.manoeuvre) finishOrder(world, slot);

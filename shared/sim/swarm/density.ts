@@ -1,7 +1,7 @@
 import type { Ruleset } from '../../rules/ruleset.ts';
 import { Team } from '../../rules/scale.ts';
 import type { WorldState } from '../../state/world-state.ts';
-import { CELL_METRES, CELLS } from '../../terrain/mesh.ts';
+import { CELL_METRES, cellAt, CELLS } from '../../terrain/mesh.ts';
 
 /** A coordinate in cells, from the middle of the first. The rim is closed, so clamping to it changes nothing. */
 const between = (metres: number): number => Math.min(CELLS - 1.001, Math.max(0, metres / CELL_METRES - 0.5));
@@ -38,6 +38,10 @@ export class Density {
       cells[blocked[cell + CELLS] ? own : cell + CELLS] += share * (1 - east) * south;
       cells[blocked[cell + CELLS + 1] ? own : cell + CELLS + 1] += share * east * south;
     }
+  }
+
+  isBlocked(x: number, z: number): boolean {
+    return this.blocked[cellAt(x, z)] !== 0;
   }
 
   /** Blocked cells are left out of the mean. */

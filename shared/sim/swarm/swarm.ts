@@ -28,6 +28,9 @@ const AHEAD_METRES = 1.2;
 const [STOP_SHARE, START_SHARE] = [0.1, 0.22];
 /** A unit that is attacking leaves off only for a way that is this open. */
 const LEAVE_SHARE = 0.7;
+const BESIDE_METRES = 1.5;
+/** The sideways share of a unit's heading, for each difference in density, and at most. */
+const [PRESSURE, MAX_SIDESTEP] = [1.2, 0.45];
 const WAYPOINT_METRES = 6;
 const SIDES = [1, -1, CELLS, -CELLS];
 
@@ -91,9 +94,20 @@ export class Swarm {
     const building = this.buildingToAttack(slot, cell, next, isHalted);
     const halts = building !== NO_TARGET || share < (units.pace[slot] > 0 ? STOP_SHARE : START_SHARE);
     units.pace[slot] = halts ? 0 : (units.pace[slot] + share * speeds[kind]) / 2;
-    units.wayX[slot] = halts ? x : clamp(x + dx * WAYPOINT_METRES, 0, MAP_METRES);
-    units.wayZ[slot] = halts ? z : clamp(z + dz * WAYPOINT_METRES, 0, MAP_METRES);
+    const aside = halts || isLarge[kind] ? 0 : this.sidestep(x, z, dx, dz);
+    units.wayX[slot] = halts ? x : clamp(x + (dx + dz * aside) * WAYPOINT_METRES, 0, MAP_METRES);
+    units.wayZ[slot] = halts ? z : clamp(z + (dz - dx * aside) * WAYPOINT_METRES, 0, MAP_METRES);
     return building;
+  }
+
+  /** Pressure: a unit veers to its emptier side, or the field would draw a crowd into files. Not beside a wall or a cliff. */
+  private sidestep(x: number, z: number, dx: number, dz: number): number {
+    const { density } = this;
+    const acrossX = dz * BESIDE_METRES;
+    const acrossZ = -dx * BESIDE_METRES;
+    if (density.isBlocked(x + acrossX, z + acrossZ) || density.isBlocked(x - acrossX, z - acrossZ)) return 0;
+    const difference = density.at(x - acrossX, z - acrossZ) - density.at(x + acrossX, z + acrossZ);
+    return clamp(difference * PRESSURE, -MAX_SIDESTEP, MAX_SIDESTEP);
   }
 
   /** One within reach: a wall only if it is in the way or the unit cannot move, and any other building at once. */

@@ -16,6 +16,8 @@ export interface SceneLayer {
 export interface ModeScene {
   /** Called again whenever the scene is rebuilt, so a layer must hold no match state. */
   createLayer?(sceneContext: SceneContext): SceneLayer;
+  /** Its layer sets the time of day, through `shading.daylight`. */
+  hasDaylight?: boolean;
   /** Replaces `defaultCheeringTeam`. */
   cheeringTeam?: CheeringTeamOf;
   /** Draws on the overlay, above everything else. */

@@ -36,7 +36,7 @@ const FRAGMENT = /* glsl */ `
       float rim = 0.74 + 0.07 * sin(angle * 5.0) + 0.11 * sin(angle * 2.0 + form.z) + 0.07 * sin(angle * 3.0 - form.z);
       cover = 1.0 - smoothstep(rim - 0.05, rim, radial);
       // Splats have a warmer shade colour: in the usual blue shade, porridge would look like a puddle.
-      albedo *= mix(vec3(0.72, 0.68, 0.62), vec3(1.0, 0.97, 0.88), form.y * sunAt(vec3(0.0, 1.0, 0.0)));
+      albedo *= ambient * mix(vec3(0.72, 0.68, 0.62), vec3(1.0, 0.97, 0.88), form.y * sunAt(vec3(0.0, 1.0, 0.0)));
     } else if (form.x != ${Shape.blob}.0) {
       float inner = form.y;
       if (form.x == ${Shape.target}.0 && min(abs(spot.x), abs(spot.y)) < 0.11) inner = 0.3;

@@ -33,7 +33,7 @@ function emitLanding(rules: Ruleset, effects: Effects, { kind, x, y, z }: GameEv
   else if (splashMetres > 0) effects.addSplat(x, z, SCORCH, splashMetres);
 }
 
-function emitFor(rules: Ruleset, effects: Effects, event: GameEvent, earnsCoins: boolean): void {
+function emitFor(rules: Ruleset, effects: Effects, event: GameEvent): void {
   const { type, kind, slot, x, y, z } = event;
   switch (type) {
     case 'projectileLanded':
@@ -71,7 +71,7 @@ function emitFor(rules: Ruleset, effects: Effects, event: GameEvent, earnsCoins:
       effects.emit(BURSTS.cloud, x, y + 0.5, z, team === Team.horde ? HORDE_DUST : DUST, radiusMetres);
       if (mass >= rules.combat.heavyMass)
         effects.emit(BURSTS.rubble, x, y + 2, z, rgb(FIGURES[name].debrisColour), 1.8);
-      if (team === Team.horde && earnsCoins)
+      if (team === Team.horde && rules.economy.earnsBounties.clans)
         effects.emit(mass >= rules.combat.heavyMass ? BURSTS.coins : BURSTS.coin, x, y + 1.5, z, DUST);
       return;
     }
@@ -97,12 +97,6 @@ function emitFor(rules: Ruleset, effects: Effects, event: GameEvent, earnsCoins:
 }
 
 /** Emits the dust, debris and splats for each of the frame's events that is in view. */
-export function emitEventEffects(
-  rules: Ruleset,
-  effects: Effects,
-  { events, camera, interpolated }: Frame,
-): void {
-  const earnsCoins = interpolated.snapshot.buildings.alive.length > 0;
-  for (const each of events)
-    if (camera.sees(each.x, each.y, each.z, 8)) emitFor(rules, effects, each, earnsCoins);
+export function emitEventEffects(rules: Ruleset, effects: Effects, { events, camera }: Frame): void {
+  for (const each of events) if (camera.sees(each.x, each.y, each.z, 8)) emitFor(rules, effects, each);
 }

@@ -19,7 +19,7 @@ const FRAGMENT = /* glsl */ `
   varying vec2 spot;
   void main() {
     float isLit = 1.0 - smoothstep(0.8, 1.0, distance(spot, vec2(-0.28, 0.32)));
-    vec3 albedo = colour.rgb * mix(vec3(0.8, 0.83, 0.92), vec3(1.04, 1.0, 0.95), isLit);
+    vec3 albedo = colour.rgb * ambient * mix(vec3(0.8, 0.83, 0.92), vec3(1.04, 1.0, 0.95), isLit);
     gl_FragColor = vec4(applyFog(albedo), colour.a * (1.0 - smoothstep(0.76, 0.92, length(spot))));
   }`;
 

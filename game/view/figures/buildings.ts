@@ -162,7 +162,7 @@ export class BuildingsView {
   }
 
   /** Links a dyke to the dykes east and south of it. Aligns a gate with its wall, and opens it for a friendly unit. */
-  private connectWall({ interpolated, deltaSeconds, rules }: Frame, pose: Pose, slot: number): void {
+  private connectWall({ interpolated, inView, deltaSeconds, rules }: Frame, pose: Pose, slot: number): void {
     const { buildings, units } = interpolated.snapshot;
     const { x, z } = pose;
     const kindAt = (dx: number, dz: number): number =>
@@ -179,9 +179,8 @@ export class BuildingsView {
       pose.yaw = (((x * 3 + z) >> 1) % 4) * (Math.PI / 2);
       return;
     }
-    const isWanted = units.alive.some(
-      (alive, unit) =>
-        alive &&
+    const isWanted = inView.some(
+      (unit) =>
         units.team[unit] === buildings.team[slot] &&
         length(interpolated.x[unit] - x, interpolated.z[unit] - z) < GATE_OPENS_METRES,
     );

@@ -68,7 +68,7 @@ const FRAGMENT = /* glsl */ `
     }
     vec3 normal = faceNormal();
     // Models get extra ambient light, so that they stay readable in shade.
-    vec3 light = mix(lightOn(normal, state.y * sunAt(normal)), vec3(1.05), 0.2);
+    vec3 light = mix(lightOn(normal, state.y * sunAt(normal)), ambient * 1.05, 0.2);
     if (colour.w != ${Finish.glow}.0) albedo *= light;
     albedo = mix(albedo, state.x > 0.0 ? vec3(1.0, 0.98, 0.92) : vec3(1.0, 0.22, 0.16), abs(state.x));
     gl_FragColor = vec4(applyFog(albedo), 1.0);
@@ -84,7 +84,7 @@ export const FAR_VERTEX = /* glsl */ `
     emitVertex(posed(position));
     vec3 facing = normal;
     facing.zx = turn(place.w) * facing.zx;
-    colour = albedo() * (paint.w == ${Finish.glow}.0 ? vec3(1.0) : mix(lightOn(facing, body.w), vec3(1.05), 0.25));
+    colour = albedo() * (paint.w == ${Finish.glow}.0 ? vec3(1.0) : mix(lightOn(facing, body.w), ambient * 1.05, 0.25));
     colour = mix(mix(colour, vec3(1.0), max(0.0, body.z)), fog.rgb, fog.a);
   }`;
 export const FAR_FRAGMENT = 'varying vec3 colour; void main() { gl_FragColor = vec4(colour, 1.0); }';

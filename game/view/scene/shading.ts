@@ -14,7 +14,8 @@ import { randomAt } from '../../../shared/netcode/random.ts';
 import { COMMON_KILT, KILTS, NO_KILT } from '../kilts.ts';
 import { THREADS, weave } from '../models/tartan.ts';
 import type { QualityPreset } from '../quality/presets.ts';
-import { COOL_FOG, rgb, SHADED, SUNLIT, TO_SUN, WARM_FOG } from './lighting.ts';
+import type { Daylight } from './daylight.ts';
+import { DAY, rgb, TO_SUN, TORCHLIT } from './lighting.ts';
 
 /** A colour or a direction, as a GLSL literal. */
 export const glsl = (value: number | readonly number[]): string =>
@@ -27,13 +28,27 @@ const COMMON = /* glsl */ `
   // values.
   varying vec3 fromEye;
   varying vec4 fog;
+  #ifdef DAYLIGHT
+    uniform vec3 sunlit, shade, ambient, warmFog, coolFog, zenith;
+    uniform float torchlight, litter;
+    uniform sampler2D groundMap;
+    vec4 groundMarks() { return textureLod(groundMap, (fromEye.xz + cameraPosition.xz) / 256.0, 0.0); }
+  #else
+    ${Object.entries({ ...DAY })
+      .map(([name, colour]) => `const vec3 ${name} = ${glsl(colour)};`)
+      .join('\n')}
+  #endif
   vec3 lightOn(vec3 normal, float sun) {
     float facing = dot(normal, TO_SUN);
-    vec3 shaded = ${glsl(SHADED)} * (0.9 + 0.14 * normal.y + 0.08 * normal.z);
-    return mix(shaded, ${glsl(SUNLIT)}, sun * (smoothstep(-0.08, 0.5, facing) * 0.8 + max(0.0, facing) * 0.26));
+    vec3 shaded = shade * (0.9 + 0.14 * normal.y + 0.08 * normal.z);
+    vec3 light = mix(shaded, sunlit, sun * (smoothstep(-0.08, 0.5, facing) * 0.8 + max(0.0, facing) * 0.26));
+    #ifdef DAYLIGHT
+      light = mix(light, ${glsl(TORCHLIT)} * (0.88 + 0.12 * normal.y), torchlight * groundMarks().r);
+    #endif
+    return light;
   }
   vec3 fogColour(vec3 direction) {
-    return mix(${glsl(COOL_FOG)}, ${glsl(WARM_FOG)}, smoothstep(-0.55, 0.6, dot(direction, TO_SUN)));
+    return mix(coolFog, warmFog, smoothstep(-0.55, 0.6, dot(direction, TO_SUN)));
   }
 `;
 
@@ -136,7 +151,11 @@ export class Shading {
   };
   private readonly materials = new Map<string, ShaderMaterial>();
 
-  constructor(readonly preset: QualityPreset) {}
+  /** Without `daylight`, it is always day, and the shaders leave out all that changes with the hour. */
+  constructor(
+    readonly preset: QualityPreset,
+    readonly daylight: Daylight | null = null,
+  ) {}
 
   /** Materials are cached by their shader source. */
   material(vertex: string, fragment: string, options: ShaderMaterialParameters = {}): ShaderMaterial {
@@ -144,11 +163,12 @@ export class Shading {
     const material =
       this.materials.get(vertex + fragment) ??
       new ShaderMaterial({
-        uniforms: this.uniforms,
+        uniforms: { ...this.uniforms, ...this.daylight?.uniforms },
         defines: {
           SHADOWS: !isLowDetail && shadowPixels.toFixed(1),
           HIGH_DETAIL: isHighDetail,
           LOW_DETAIL: isLowDetail,
+          DAYLIGHT: this.daylight !== null,
         },
         vertexShader: COMMON + VERTEX + vertex,
         fragmentShader: COMMON + FRAGMENT + fragment,
@@ -161,5 +181,6 @@ export class Shading {
   dispose(): void {
     for (const each of [...this.materials.values(), this.uniforms.cloth.value, this.uniforms.noise.value])
       each.dispose();
+    this.daylight?.groundMap.texture.dispose();
   }
 }

@@ -28,6 +28,15 @@ const COVERING = /* glsl */ `
     vec3 colour = ${glsl(MOSS)};
     ${NAMES.map((name) => `colour = mix(colour, ${glsl(COVERS[name])}, ${depthOf(name)});`).join('\n')}
     return colour;
+  }
+  // Adds the mud and the porridge of a night's fighting.
+  vec3 littered(vec3 colour, float fray) {
+    #ifdef DAYLIGHT
+      vec2 marks = groundMarks().gb * litter * (1.0 + fray);
+      colour = mix(colour, ${glsl(0x5c4634)}, smoothstep(0.1, 0.7, marks.y) * 0.85);
+      colour = mix(colour, ${glsl(0xd8c39a)}, smoothstep(0.5, 0.6, marks.x) * 0.9);
+    #endif
+    return colour;
   }`;
 
 /**
@@ -47,8 +56,8 @@ const LOW_DETAIL_VERTEX = /* glsl */ `${COVERING}
     vec3 bared = edge == ${depthOf('path')} ? ${glsl(COVERS.path)} : ${glsl(COVERS.crag)};
     ${depthOf('path')} = ${depthOf('crag')} = -1.0;
     vec3 light = lightAt.y * lightOn(normal, lightAt.x);
-    colour = mix(covered(growth, bare) * light, fog.rgb, fog.a);
-    bareColour = mix(bared * light, fog.rgb, fog.a);
+    colour = mix(littered(covered(growth, bare), 0.0) * light, fog.rgb, fog.a);
+    bareColour = mix(littered(bared, 0.0) * light, fog.rgb, fog.a);
   }`;
 const LOW_DETAIL_FRAGMENT = /* glsl */ `
   varying vec3 colour;
@@ -90,7 +99,7 @@ const FRAGMENT = /* glsl */ `${COVERING}
       fray = fine.r * 0.45 + broad.g * 0.6;
       grain += 0.05 * trodden - 0.14 * furrow - 0.09 * seam + 0.028 * dapple;
     #endif
-    vec3 colour = covered((growth + fray) * sharp, (bare + fray * 0.6) * sharp) * grain;
+    vec3 colour = littered(covered((growth + fray) * sharp, (bare + fray * 0.6) * sharp), fray * 1.6) * grain;
     vec3 normal = normalize(mix(rounded, faceNormal(), 0.4 + 0.6 * rock));
     gl_FragColor = vec4(applyFog(colour * light.y * lightOn(normal, light.x * sunAt(normal))), 1.0);
   }`;

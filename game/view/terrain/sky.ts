@@ -1,5 +1,4 @@
 import { BackSide, Group, Mesh, BoxGeometry } from 'three';
-import { ZENITH } from '../scene/lighting.ts';
 import { glsl, type Shading } from '../scene/shading.ts';
 
 const VERTEX = /* glsl */ `
@@ -15,13 +14,13 @@ const FRAGMENT = /* glsl */ `
   }
   void main() {
     vec3 direction = normalize(fromEye);
-    vec3 colour = mix(fogColour(direction), ${glsl(ZENITH)}, smoothstep(0.05, 0.5, direction.y));
+    vec3 colour = mix(fogColour(direction), zenith, smoothstep(0.05, 0.5, direction.y));
     #ifndef LOW_DETAIL
-    colour += ${glsl(0xffe9b0)} * (pow(max(0.0, dot(direction, TO_SUN)), 12.0) * 0.4);
+    colour += ${glsl(0xffe9b0)} * shade.b * 1.2 * (pow(max(0.0, dot(direction, TO_SUN)), 12.0) * 0.4);
     vec2 spot = direction.xz / (max(0.0, direction.y) + 0.22) * 0.022 + wind * vec2(0.00012, 0.00005);
     float cloud = cloudAt(spot);
     float isLit = smoothstep(-0.02, 0.04, cloud - cloudAt(spot + TO_SUN.xz * 0.002));
-    vec3 cloudColour = mix(${glsl(0xd9d3e4)}, ${glsl(0xfff3dc)}, isLit);
+    vec3 cloudColour = mix(${glsl(0xd9d3e4)}, ${glsl(0xfff3dc)}, isLit) * min(vec3(1.0), sunlit * 1.17);
     colour = mix(colour, cloudColour, smoothstep(0.56, 0.6, cloud) * smoothstep(0.03, 0.16, direction.y) * 0.9);
     #endif
     gl_FragColor = vec4(applyFog(colour), 1.0);

@@ -31,7 +31,7 @@ const FRAGMENT = /* glsl */ `
     float roller = smoothstep(0.78, 0.86, fract(depth * 1.5 + wind * 0.22)) * (1.0 - smoothstep(0.3, 1.1, depth));
     float foam = max(1.0 - smoothstep(0.12, 0.17, depth), roller * 0.7) + smoothstep(1.52, 1.58, ripple) * 0.4;
     const vec3 UP = vec3(0.0, 1.0, 0.0);
-    colour = mix(colour, vec3(0.97), min(1.0, foam)) * mix(lightOn(UP, bed.y * sunAt(UP)), vec3(1.0), 0.45);
+    colour = mix(colour, vec3(0.97), min(1.0, foam)) * mix(lightOn(UP, bed.y * sunAt(UP)), ambient * ambient * ambient, 0.45);
     gl_FragColor = vec4(applyFog(colour), 1.0);
   }`;
 

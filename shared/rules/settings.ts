@@ -1,3 +1,5 @@
+import { clamp } from '../netcode/clamp.ts';
+
 export const SNAPSHOT_RATES = [5, 10, 20, 30] as const;
 export const MAP_NAMES = ['pass', 'loch', 'hilltop', 'random'] as const;
 
@@ -33,14 +35,21 @@ export function choiceOption<const Value extends string>(
   return { type: 'choice', name, values, defaultValue, of: (settings) => settings[name] as Value };
 }
 
-/** An integer from `min` to `max`. */
+/** An integer from `min` to `max`. Two modes may share its name with different ranges, so `of` keeps it within this one. */
 export function rangeOption(
   name: string,
   min: number,
   max: number,
   defaultValue: number,
 ): ModeOption<number> {
-  return { type: 'range', name, min, max, defaultValue, of: (settings) => settings[name] as number };
+  return {
+    type: 'range',
+    name,
+    min,
+    max,
+    defaultValue,
+    of: (settings) => clamp(settings[name] as number, min, max),
+  };
 }
 
 export const valuesOf = (option: ModeOption): readonly (string | number)[] =>

@@ -64,6 +64,7 @@ export function generateTerrain({
   seed,
   clearingMetres,
   riseMetres,
+  rimMetres = 0,
   fields,
   lochs,
   sides,
@@ -100,7 +101,7 @@ export function generateTerrain({
     const fromMiddle = length(x - MAP_MIDDLE, z - MAP_MIDDLE);
     const fromFloor = Math.min(metresFromRoads(valleys, x, z, 1), fromMiddle - clearingMetres);
     const wander = (noise(x, z, 21, 30) + 1) * 1.5;
-    const rise = riseMetres * smoothstep(84, 14, fromMiddle);
+    const rise = riseMetres * smoothstep(84, 14, fromMiddle) + rimMetres * smoothstep(58, 112, fromMiddle);
     const floor = 3.2 + rise + noise(x, z, 60) * 1.5 + noise(x, z, 19) * 0.35;
     const ridge = 1 - Math.abs(noise(x, z, 52, -70));
     const hills = 4 + ridge * ridge * 11 + noise(x, z, 90, 0, 50) * 4 + noise(x, z, 11) * 1.1;

@@ -10,6 +10,8 @@ export interface Layout {
   /** The radius of the open ground in the middle, and how far that stands above the valleys. */
   clearingMetres: number;
   riseMetres: number;
+  /** How far the valleys climb towards the edge of the map. */
+  rimMetres?: number;
   /** Each starts at a spawn zone, and goes on to the middle after its last bend. */
   roads: Bend[][];
   /** Each has a glade, and a path to the nearest road. */
@@ -26,9 +28,9 @@ export const MAP_TITLES: Record<MatchSettings['map'], string> = {
   random: 'Random, by seed',
 };
 
-const road = (...bends: [x: number, z: number, metres: number][]): Bend[] =>
+export const road = (...bends: [x: number, z: number, metres: number][]): Bend[] =>
   bends.map(([x, z, metres]) => ({ x, z, metres }));
-const fields = (...rows: [x: number, z: number, crop: number][]): OatField[] =>
+export const fields = (...rows: [x: number, z: number, crop: number][]): OatField[] =>
   rows.map(([x, z, crop]) => ({ x, z, yield: crop }));
 
 const COMPOSED: Record<Exclude<MatchSettings['map'], 'random'>, Layout> = {

@@ -22,7 +22,7 @@ export interface Plot extends Point {
 }
 
 /** The cells of a wall from one point to another. Each shares a side with the last, so there are no diagonal gaps. */
-function wallLine(rules: Ruleset, kind: number, from: Point, to: Point): Point[] {
+export function wallLine(rules: Ruleset, kind: number, from: Point, to: Point): Point[] {
   let [x, z] = [snapToGrid(rules, kind, from.x), snapToGrid(rules, kind, from.z)];
   const [dx, dz] = [snapToGrid(rules, kind, to.x) - x, snapToGrid(rules, kind, to.z) - z];
   const [across, down] = [Math.abs(dx) / CELL_METRES, Math.abs(dz) / CELL_METRES];

@@ -1,0 +1,72 @@
+import { clamp } from '../../netcode/clamp.ts';
+import { randomAt } from '../../netcode/random.ts';
+import { countSeats } from '../../rules/match.ts';
+import { ticks } from '../../rules/scale.ts';
+import { UnitKind } from '../../rules/units.ts';
+import type { MatchSetup } from '../mode.ts';
+import { HORDE_SIZE, siegeRules, START, type Night } from './rules.ts';
+
+// What each night brings. The master spawns by this and the scouts report by it, so they cannot disagree.
+
+type Setup = Pick<MatchSetup, 'settings' | 'rules'>;
+
+/** One in so many of the small creatures is of each of these kinds. The rest are redcaps. */
+const MIXED: [kind: number, every: number][] = [
+  [UnitKind.trow, 23],
+  [UnitKind.bogle, 59],
+  [UnitKind.kelpie, 97],
+];
+
+/** Nights are numbered from 0. */
+export const nightOf = ({ rules }: Setup, night: number): Night =>
+  siegeRules(rules).nights[clamp(night, 0, siegeRules(rules).nights.length - 1)];
+
+export const byPlayers = (values: readonly number[], seatedMask: number): number =>
+  values[clamp(countSeats(seatedMask), 1, values.length) - 1];
+
+export const hordeSizeOf = (setup: Setup, night: number, seatedMask: number): number =>
+  Math.round(
+    nightOf(setup, night).inAll *
+      HORDE_SIZE.of(setup.settings) *
+      byPlayers(siegeRules(setup.rules).hordeByPlayers, seatedMask),
+  );
+
+/** The night's size over what it would be for one player. */
+const growthOf = (setup: Setup, night: number, hordeSize: number): number =>
+  hordeSize / Math.max(1, hordeSizeOf(setup, night, 1));
+
+export const atOnceOf = (setup: Setup, night: number, hordeSize: number): number =>
+  Math.round(
+    Math.min(1, nightOf(setup, night).atOnce * growthOf(setup, night, hordeSize)) *
+      HORDE_SIZE.of(setup.settings),
+  );
+
+/** The spawn zones of a night, which are neighbours. The seed picks the first. */
+export function zonesOf(setup: Setup, night: number, zonesOnMap: number): number[] {
+  const first = Math.floor(randomAt(setup.settings.seed, night) * zonesOnMap);
+  const length = Math.min(nightOf(setup, night).zones, zonesOnMap);
+  return Array.from({ length }, (_, index) => (first + index) % zonesOnMap);
+}
+
+/** How many there are of each large kind, the largest first. */
+export function largeOf(setup: Setup, night: number, hordeSize: number): [kind: number, count: number][] {
+  const { giants, nuckelavees } = nightOf(setup, night);
+  return [
+    [UnitKind.nuckelavee, nuckelavees],
+    [UnitKind.giant, Math.round(giants * growthOf(setup, night, hordeSize))],
+  ];
+}
+
+/** The kind of the creature that comes at `index` in a night. Each large kind is spread evenly through it. */
+export function kindAt(large: ReturnType<typeof largeOf>, hordeSize: number, index: number): number {
+  for (const [order, [kind, count]] of large.entries()) {
+    // Each kind has indexes of its own parity, so that none takes another's place.
+    const due = (at: number): number => Math.floor(((at - (at % 2)) * count) / hordeSize + 0.5);
+    if (index % 2 === order && due(index + 2) > due(index)) return kind;
+  }
+  return MIXED.find(([, every]) => index % every === every - 1)?.[0] ?? UnitKind.redcap;
+}
+
+/** The time between two rows of the history, so that the longest match just fills it. */
+export const sampleTicksOf = ({ settings }: Pick<Setup, 'settings'>): number =>
+  ticks(START.of(settings) === 'last' ? 2.5 : 10);

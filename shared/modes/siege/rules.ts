@@ -1,0 +1,126 @@
+import { DIFFICULTY } from '../../rules/difficulty.ts';
+import type { Ruleset, RulesPatch } from '../../rules/ruleset.ts';
+import { MAX_REGISTER_SLOTS, ticks } from '../../rules/scale.ts';
+import { choiceOption, rangeOption, type MatchSettings } from '../../rules/settings.ts';
+
+/** The size of the register, which the last night's horde fills. */
+export const HORDE_SIZE = rangeOption('units', 1024, MAX_REGISTER_SLOTS, 4096);
+export const START = choiceOption('start', ['first', 'last'], 'first');
+
+export interface Night {
+  /** How many are alive at once, and how many come in all, as shares of the chosen size. */
+  atOnce: number;
+  inAll: number;
+  /** How many spawn zones it comes from, if the map has so many. */
+  zones: number;
+  /** These do not follow the chosen size. */
+  giants: number;
+  nuckelavees: number;
+  /** Dawn comes then, or as soon as the horde is beaten. */
+  lengthTicks: number;
+}
+
+const NIGHTS: readonly Night[] = [
+  { atOnce: 0.04, inAll: 0.06, zones: 1, giants: 0, nuckelavees: 0, lengthTicks: ticks(100) },
+  { atOnce: 0.12, inAll: 0.2, zones: 2, giants: 1, nuckelavees: 0, lengthTicks: ticks(120) },
+  { atOnce: 0.27, inAll: 0.6, zones: 3, giants: 4, nuckelavees: 0, lengthTicks: ticks(150) },
+  { atOnce: 0.55, inAll: 1.7, zones: 4, giants: 10, nuckelavees: 1, lengthTicks: ticks(190) },
+  { atOnce: 1, inAll: 5.5, zones: 8, giants: 36, nuckelavees: 2, lengthTicks: ticks(300) },
+];
+
+export const DEFAULT_SIEGE = {
+  nights: NIGHTS,
+  /** By the number of players from one: what multiplies the horde, and the men that each starts with. */
+  hordeByPlayers: [1, 1.08, 1.14, 1.2] as readonly number[],
+  menByPlayers: [14, 8, 6, 5] as readonly number[],
+  startingMoney: 1500,
+  firstDayTicks: ticks(130),
+  dayTicks: ticks(100),
+  duskTicks: ticks(30),
+  dawnTicks: ticks(6),
+  /** The horde that is alive at once takes this long to come in. */
+  marchTicks: ticks(20),
+  /** Paid for each night that is survived, by the number of players. */
+  dawnMoneyByPlayers: [500, 750, 950, 1100] as readonly number[],
+  /** Where a match starts on the last night: the time to improve the fort, and the money to do it with. */
+  lastDuskTicks: ticks(45),
+  lastMoney: 2500,
+};
+
+export const siegeRules = (rules: Ruleset): typeof DEFAULT_SIEGE => rules.mode as typeof DEFAULT_SIEGE;
+
+/** Multiplies the damage that the horde does. */
+const FEROCITY = { easy: 0.6, normal: 1, hard: 1.45 };
+/** Five days make a stronger fort than the one that the last night is given, and more men to mend it. */
+const FEROCITY_BY_START = { first: 1.3, last: 1 };
+
+/** A smaller horde is made of tougher creatures, so that a fort of one strength meets every size. Found by bot matches. */
+const TOUGHNESS: readonly [units: number, health: number, damage: number][] = [
+  [1024, 5.6, 0.95],
+  [2048, 3.3, 0.92],
+  [4096, 1.85, 0.95],
+  [MAX_REGISTER_SLOTS, 1, 1],
+];
+
+function toughnessAt(units: number): number[] {
+  const above = Math.max(
+    1,
+    TOUGHNESS.findIndex(([size]) => size >= units),
+  );
+  const [from, to] = [TOUGHNESS[above - 1], TOUGHNESS[above]];
+  return [1, 2].map((at) => from[at] + ((to[at] - from[at]) * (units - from[0])) / (to[0] - from[0]));
+}
+
+export function siegePatch(settings: MatchSettings): RulesPatch {
+  const [health, strength] = toughnessAt(HORDE_SIZE.of(settings));
+  const ferocity = FEROCITY[DIFFICULTY.of(settings)] * FEROCITY_BY_START[START.of(settings)];
+  /** A fiercer creature strikes more often, since damage is a small whole number. */
+  const small = (base: number, damage: number, seconds: number): object => ({
+    health: Math.round(base * health),
+    bounty: 0,
+    weapon: { damage, reloadTicks: ticks(seconds / strength / ferocity) },
+  });
+  return {
+    units: {
+      redcap: small(18, 3, 1.8),
+      trow: small(44, 6, 2.2),
+      kelpie: { ...small(36, 4, 1.6), speed: 6, prey: 'any', purpose: 'Fast, and first at the walls.' },
+      bogle: {
+        health: Math.round(22 * health),
+        weapon: { rangeMetres: 16, reloadTicks: ticks(6 / ferocity) },
+      },
+      giant: {
+        health: 1100,
+        purpose: 'Wades through the horde, and breaks walls with boulders. Neep slingers pick it out.',
+        weapon: { rangeMetres: 11, reloadTicks: ticks(7 / ferocity) },
+      },
+      nuckelavee: { weapon: { reloadTicks: ticks(1.8 / ferocity) } },
+    },
+    buildings: {
+      slinger: {
+        workTicks: ticks(10),
+        purpose: 'Fast, flat shots at one enemy. It picks out giants before anything else.',
+        weapon: { prefersLarge: true },
+      },
+      mortar: { workTicks: ticks(14) },
+      launcher: {
+        workTicks: ticks(14),
+        purpose: 'Its caber mows a lane through the crowd. Shields stop it.',
+      },
+      chute: {
+        workTicks: ticks(12),
+        purpose: 'Its stone hops a dyke, and ploughs on through the crowd. Cannot hit what is close.',
+        weapon: { minRangeMetres: 14, reloadTicks: ticks(4) },
+      },
+      dyke: { health: 700, cost: 4, workTicks: ticks(1) },
+      gate: { health: 620, cost: 10, workTicks: ticks(2) },
+      factory: { purpose: 'You lose if it falls.' },
+    },
+    projectiles: {
+      pot: { splashMetres: 3.2 },
+      stone: { hops: true, minFlightTicks: ticks(0.9), knockBack: 2 },
+      pole: { knockBack: 3 },
+    },
+    economy: { maxClansmen: 120, harvestTicks: ticks(1.7), siteHealthShare: 0.03, repairTicksPerHealth: 2 },
+  };
+}

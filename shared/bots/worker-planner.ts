@@ -114,13 +114,13 @@ export class WorkerPlanner {
   }
 
   /** Sends idle workers to the nearest safe fields that have room. During a siege they are kept back to fight. */
-  harvest(survey: Survey, usesOuterFields: boolean): Command[] {
+  harvest(survey: Survey, usesOuterFields: boolean, isOurs = (_field: number): boolean => true): Command[] {
     if (survey.hordeNear(MIDDLE, SIEGE_METRES).length > 2) return [];
     const { fields } = survey.terrain;
 
-    const order = [...fields.keys()].sort(
-      (a, b) => distance(fields[a], MIDDLE) - distance(fields[b], MIDDLE),
-    );
+    const order = [...fields.keys()]
+      .filter(isOurs)
+      .sort((a, b) => distance(fields[a], MIDDLE) - distance(fields[b], MIDDLE));
     return order.flatMap((field): Command[] => {
       const place = fields[field];
       if ((!usesOuterFields && place.yield > 1) || survey.hordeNear(place, DANGER_METRES + 14).length > 0)

@@ -1,4 +1,4 @@
-import { chimes, reed, sine, noise, pipeRun, sound, type Layer } from '../synth/layers.ts';
+import { chimes, reed, sine, grains, noise, pipeRun, sound, vocal, type Layer } from '../synth/layers.ts';
 import { NOTE } from '../music/scale.ts';
 
 const { G, A, B, c, d, e, a } = NOTE;
@@ -13,6 +13,9 @@ const blast = (hertz: number, at: number, seconds: number): Layer =>
     modulation: [5, 0.004, 0.1],
   });
 
+const ROAR_SECONDS = 3;
+const SWELL = { attackSeconds: 1.1, hold: 0.55 };
+
 const drum = (at: number): Layer => sine([135, 58], 0.4, { at });
 
 /** Sounds for changes in the state of a match. They have no position. */
@@ -24,6 +27,23 @@ export const MATCH_SOUNDS = {
     0.34,
     [sine([170, 620], 0.09), noise([700, 1800], 3, 0.07, { level: 0.5 }), chimes([2 * e], 0, 0.5, 0.13)],
     { ...ANNOUNCEMENT, priority: 4 },
+  ),
+  /** A crowd of thousands. It swells and fades, so that each start of it blends into the last. */
+  roar: sound(
+    0.6,
+    [
+      noise([260, 340, 280], 0.7, ROAR_SECONDS, SWELL),
+      noise([900, 1150, 850], 1.6, ROAR_SECONDS, { ...SWELL, level: 0.4 }),
+      grains(70, 140, ROAR_SECONDS, { ...SWELL, level: 0.7 }),
+      [131, 167, 209, 251, 307].map((hertz, index) =>
+        vocal([hertz, hertz * 1.12, hertz * 0.95], ['a', 'o', 'a'], 1, ROAR_SECONDS, {
+          ...SWELL,
+          level: 0.16,
+          modulation: [4 + index, 0.04, 0.5],
+        }),
+      ),
+    ],
+    { priority: 3, gapSeconds: ROAR_SECONDS * 0.42 },
   ),
   scored: sound(0.5, [chimes([c, e, a], 0.09, 0.7), drum(0)], ANNOUNCEMENT),
   conceded: sound(0.45, [chimes([d, B, G], 0.13, 0.6), drum(0)], ANNOUNCEMENT),

@@ -1,4 +1,4 @@
-import { MODE_NAMES, OPTIONS, DEFAULT_SETTINGS, defaultRate } from '../shared/modes/registry.ts';
+import { MODE_NAMES, optionsOf, DEFAULT_SETTINGS, defaultRate } from '../shared/modes/registry.ts';
 import { FNV_OFFSET, fnvMix } from '../shared/netcode/fnv.ts';
 import { cleanName } from '../shared/protocol/names.ts';
 import { MAX_SEED } from '../shared/protocol/room-requests.ts';
@@ -28,6 +28,7 @@ export const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1
 
 export const defaultSettings = (mode: string): MatchSettings => ({
   ...DEFAULT_SETTINGS,
+  ...Object.fromEntries(optionsOf(mode).map(({ name, defaultValue }) => [name, defaultValue])),
   mode,
   rate: defaultRate(mode),
   map: 'pass',
@@ -78,7 +79,7 @@ export function readAddress(search: string): Address {
       seed: hasSeed ? readSeed(text('seed')) : defaults.seed,
       rate: choice('rate', SNAPSHOT_RATES) ?? defaults.rate,
       map: choice('map', MAP_NAMES) ?? (hasSeed ? 'random' : defaults.map),
-      ...Object.fromEntries(OPTIONS.map((each) => [each.name, option(each) ?? each.defaultValue])),
+      ...Object.fromEntries(optionsOf(mode).map((each) => [each.name, option(each) ?? each.defaultValue])),
     };
     intent = { type: 'host', settings, isDedicated: choice('master', ['server', 'browser']) === 'server' };
   }

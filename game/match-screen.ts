@@ -210,7 +210,7 @@ export class MatchScreen {
       camera,
       inView: unitsInView(interpolated, camera, this.inView),
       feedback: commander.feedback,
-      nextZones: this.modeUi.nextZones?.(interpolated) ?? [],
+      nextZones: this.modeUi.nextZones?.(interpolated, match.room.settings) ?? [],
       ...this.looks,
       seconds: now() / 1000,
       deltaSeconds: interpolated.snapshot.match.paused ? 0 : seconds,

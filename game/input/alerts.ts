@@ -1,4 +1,5 @@
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
+import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { Team, toMetres } from '../../shared/rules/scale.ts';
 import { Activity } from '../../shared/rules/units.ts';
 import type { Snapshot } from '../../shared/state/snapshot.ts';
@@ -43,7 +44,10 @@ export class Alerts {
         const isSame = is.alive[slot] && is.generation[slot] === was.generation[slot];
         if (!isSame || is.team[slot] !== Team.clans || is.health[slot] >= was.health[slot]) continue;
         const place = { x: metres(is.x[slot]), z: metres(is.z[slot]) };
-        if (isInView(place) || this.hasRecentAlert(place, seconds)) continue;
+        // While a breach is recent, the alert key goes there, and only the factory matters more.
+        const isFactory = list === 'buildings' && is.kind[slot] === BuildingKind.factory;
+        if ((this.breach && !isFactory) || isInView(place) || this.hasRecentAlert(place, seconds)) continue;
+        this.breach = null;
         this.add({ ...place, at: seconds, seat: null });
         if (list === 'buildings')
           return `The ${rules.buildings[is.kind[slot]].title.toLowerCase()} is under attack!`;

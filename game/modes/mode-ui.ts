@@ -101,6 +101,8 @@ export interface ModeUi {
   // The title and the lobby.
   emblem: EntityName;
   choices(settings: MatchSettings): LobbyChoice[];
+  /** The setting for the size of the register, if the lobby should suggest one that the host's machine can hold. */
+  sizes?: { name: string; values: readonly number[] };
   /** The portrait beside each seat. By default, a Scotsman or a redcap, by the seat's team. */
   seatPortrait?: EntityName;
   /** For a mode that has sides. */
@@ -112,7 +114,11 @@ export interface ModeUi {
   /** A change in this number means that the map has been reset, so the camera centres on the player's units again. */
   turnOf?(snapshot: Snapshot): number;
   /** The spawn zones to mark on the map. */
-  nextZones?(interpolated: InterpolatedState): number[];
+  nextZones?(interpolated: InterpolatedState, settings: MatchSettings): number[];
+  /** What a player did by `callWave`, after their name. By default, that they called that wave. */
+  describeCall?(wave: number): string;
+  /** False while the player should not be reminded that nobody is harvesting. */
+  isTimeToHarvest?(snapshot: Snapshot): boolean;
   /** The status bar at the top of the HUD: progress towards the mode's goal. */
   Status: (hud: HudContext) => JSX.Element;
   commandCard(commander: Commander): TileGroup[];

@@ -74,7 +74,10 @@ export function Play({
         const { seat, action, value } = notice;
         const name = nameOf(match.room, seat);
         if (action === 'callWave')
-          log.add('news', `${name} ${value > 0 ? `called wave ${value}` : 'ended the head start'}.`);
+          log.add(
+            'news',
+            `${name} ${mode.describeCall?.(value) ?? (value > 0 ? `called wave ${value}` : 'ended the head start')}.`,
+          );
         else if (seat !== match.seat && action === 'sellMany')
           log.add('news', `${name} sold several buildings.`);
         else if (seat !== match.seat)

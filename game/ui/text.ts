@@ -38,6 +38,8 @@ function plainNameOf(room: RoomState, seat: number): string {
 /** A seat's display name, for use in a sentence. */
 export const nameOf = (room: RoomState, seat: number): string => isolated(plainNameOf(room, seat));
 
+export const thousands = (count: number): string => count.toLocaleString('en-GB');
+
 export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
 /** Picks the wording for the player's current input device. */

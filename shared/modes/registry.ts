@@ -8,23 +8,31 @@ import type { Terrain } from '../terrain/mesh.ts';
 import { battle } from './battle/mode.ts';
 import { coop } from './coop/mode.ts';
 import type { MatchSetup, Mode } from './mode.ts';
+import { siege } from './siege/mode.ts';
 import { skirmish } from './skirmish/mode.ts';
 import { versus } from './versus/mode.ts';
 
 /** Every mode, in the order of the title screen. Links hold these names, so none is ever changed. */
-export const MODES = { coop, versus, skirmish, battle } satisfies Record<string, Mode>;
+export const MODES = { siege, coop, versus, skirmish, battle } satisfies Record<string, Mode>;
 
 export type ModeName = keyof typeof MODES;
 export const MODE_NAMES = Object.keys(MODES) as ModeName[];
 
 export const modeOf = ({ mode }: Pick<MatchSettings, 'mode'>): Mode => MODES[mode as ModeName];
 
+/** One for each name. Where modes share a name, it is the last mode's, which has the widest range. */
 export const OPTIONS: readonly ModeOption[] = [
-  ...new Set(Object.values(MODES).flatMap((mode) => mode.options)),
+  ...new Map(
+    Object.values(MODES).flatMap((mode) => mode.options.map((option) => [option.name, option])),
+  ).values(),
 ];
 
+/** Every option, as one mode has it. */
+export const optionsOf = (mode: string): ModeOption[] =>
+  OPTIONS.map((option) => modeOf({ mode }).options.find(({ name }) => name === option.name) ?? option);
+
 export const DEFAULT_SETTINGS: MatchSettings = {
-  mode: MODE_NAMES[0],
+  mode: 'coop',
   seed: 1,
   rate: 10,
   map: 'random',
@@ -48,7 +56,7 @@ export function setupOf(settings: MatchSettings, patches: readonly RulesPatch[] 
     units: registerSlots(settings),
     buildings: mode.hasBuildings ? (mode.buildingSlots ?? BUILDING_SLOTS) : 0,
   };
-  const declaration = declareWorld(slots, mode.state);
+  const declaration = declareWorld({ ...slots, hasSwarm: mode.hasSwarm }, mode.state);
   return {
     settings,
     mode,
@@ -71,3 +79,6 @@ export const MATCH_FIELDS: readonly string[] = [
 /** Whether it has more than the usual 256 slots. Only then does precision depend on where a player looks. */
 export const hasLargeRegister = (settings: MatchSettings): boolean =>
   registerSlots(settings) > REGISTER_SLOTS;
+
+/** The match that is run for a moment, to see how fast a machine is. */
+export const SPEED_TEST: MatchSettings = { ...DEFAULT_SETTINGS, mode: 'battle', units: 2048 };

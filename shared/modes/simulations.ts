@@ -7,6 +7,8 @@ import { coopBots } from './coop/bot.ts';
 import { coopSimulation } from './coop/simulation.ts';
 import type { MatchSetup } from './mode.ts';
 import { setupOf, type ModeName } from './registry.ts';
+import { siegeBots } from './siege/bot.ts';
+import { siegeSimulation } from './siege/simulation.ts';
 import { skirmishBots } from './skirmish/bot.ts';
 import { skirmishSimulation } from './skirmish/simulation.ts';
 import { versusBots } from './versus/bot.ts';
@@ -17,6 +19,7 @@ import { versusSimulation } from './versus/simulation.ts';
  * simulation.
  */
 const SIMULATIONS: Record<ModeName, { simulation: ModeSimulation; bots?: BotFactory }> = {
+  siege: { simulation: siegeSimulation, bots: siegeBots },
   coop: { simulation: coopSimulation, bots: coopBots },
   versus: { simulation: versusSimulation, bots: versusBots },
   skirmish: { simulation: skirmishSimulation, bots: skirmishBots },

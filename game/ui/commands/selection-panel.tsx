@@ -8,6 +8,7 @@ import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import { usesTouch } from '../../input/devices/device.ts';
 import type { HudContext } from '../../modes/mode-ui.ts';
+import { uiOf } from '../../modes/registry.ts';
 import { useRefresh } from '../app-state.ts';
 import { Bar } from '../hud/gauge.tsx';
 import { Icon } from '../icon.tsx';
@@ -75,7 +76,7 @@ function buildingStatus({ context, rules }: Commander, slot: number): string {
 }
 
 /** Describes what the next click or tap in the viewport will do. */
-function hintText(commander: Commander): string {
+function hintText(commander: Commander, isTimeToHarvest: boolean): string {
   const { context, selector, builder, aiming, chieftain, rules } = commander;
   const { units, buildings } = context.interpolated().snapshot;
   const cancel = forDevice(' Right click cancels.', '');
@@ -92,7 +93,9 @@ function hintText(commander: Commander): string {
   if (selector.buildings.length > 0) return '';
   const hasWork = buildings.alive.length > 0 && context.team() === Team.clans;
   if (selector.units.length === 0)
-    return hasWork && !units.activity.includes(Activity.harvesting) ? 'Nobody is harvesting.' : '';
+    return hasWork && isTimeToHarvest && !units.activity.includes(Activity.harvesting)
+      ? 'Nobody is harvesting.'
+      : '';
   const canWork = hasWork && selector.units.some((slot) => rules.units[units.kind[slot]].isWorker);
   return `${forDevice('Right click', 'Tap')} to ${canWork ? 'move, attack, harvest, repair or man' : 'move or attack'}.`;
 }
@@ -127,7 +130,8 @@ export function SelectionPanel(hud: HudContext): JSX.Element {
   const { builder, selector } = commander;
   const isBusy = builder.kind !== null || commander.isAiming;
   const groups = isBusy ? [] : groupsOf(commander);
-  const text = hintText(commander);
+  const { snapshot } = commander.context.interpolated();
+  const text = hintText(commander, uiOf(hud.match.room.settings).isTimeToHarvest?.(snapshot) ?? true);
   return (
     <section class="selection" aria-label="Selection">
       {usesTouch.value && !isBusy && !isSpectator(commander.context.seat) && (

@@ -1,5 +1,5 @@
 import { salePrice, upgradeCost } from '../../../shared/rules/building-stats.ts';
-import { BuildingKind } from '../../../shared/rules/buildings.ts';
+import { BuildingKind, type BuildingName } from '../../../shared/rules/buildings.ts';
 import { hasSeat } from '../../../shared/rules/match.ts';
 import { Team } from '../../../shared/rules/scale.ts';
 import { NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
@@ -147,7 +147,7 @@ export function ordersGroup(commander: Commander): TileGroup {
   };
 }
 
-export function buildGroup({ context, builder, rules }: Commander): TileGroup {
+export function buildGroup({ context, builder, rules }: Commander, without?: BuildingName): TileGroup {
   const { money } = context.interpolated().snapshot.match;
   const tiles = rules.buildings.map(({ name, cost }, kind) => ({
     name,
@@ -155,7 +155,7 @@ export function buildGroup({ context, builder, rules }: Commander): TileGroup {
     isDimmed: money < cost,
     isActive: builder.kind === kind,
   }));
-  return { title: 'Build', tiles };
+  return { title: 'Build', tiles: tiles.filter(({ name }) => name !== without) };
 }
 
 export const cancelRecruitTile = (waiting: number): Tile => ({

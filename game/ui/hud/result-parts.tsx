@@ -9,7 +9,7 @@ import { KILTS } from '../../view/kilts.ts';
 import { Icon } from '../icon.tsx';
 import { Portrait, Tartan } from '../pictures.tsx';
 import type { EntityName } from '../entity-info.ts';
-import { nameOf } from '../text.ts';
+import { nameOf, thousands } from '../text.ts';
 
 const TALLY_LABELS: Record<Tally, string> = {
   felled: 'Enemies felled',
@@ -53,7 +53,7 @@ export function Tallies({ room, snapshot, first = [] }: ResultProps & { first?: 
     ...first,
     ...TALLIES.map((tally): StatRow => [
       TALLY_LABELS[tally],
-      (seat) => tallies.count[tallyIndex(seat, tally)],
+      (seat) => thousands(tallies.count[tallyIndex(seat, tally)]),
     ]),
   ];
   return (

@@ -5,7 +5,7 @@ import type { HudContext } from '../../modes/mode-ui.ts';
 import { ENTITY_INFO, purposeOf, statsOf, type EntityName } from '../entity-info.ts';
 import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
-import { compassPoint } from '../text.ts';
+import { compassPoint, thousands } from '../text.ts';
 
 /** The direction of a place from the middle of the map, as a CSS angle clockwise from the top of the screen. */
 const bearing = ({ x, z }: Point, yaw: number): string =>
@@ -34,7 +34,7 @@ export function WaveUnit({
       })}
     >
       <Portrait of={name} />
-      {count}
+      {thousands(count)}
     </button>
   );
 }

@@ -80,7 +80,7 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
   const me = room.members.find(({ seat }) => seat === admission.seat);
   const isOwner = admission.seat === room.owner;
   /** With this many seats, the chat does not fit in their column. */
-  const isCrowded = seatCount(room.settings) > 2;
+  const isCrowded = seatCount(room.settings) > 4;
   const lobbyError = session.lobbyError.value;
   const outage = session.isWarned.value ? 'restarting' : session.outage.value;
   const askedReady = session.outbox.of('ready').at(-1)?.ready;

@@ -22,6 +22,9 @@ export function changeSide(room: Room, member: Occupant, side: number): boolean 
 export function configure(room: Room, change: SettingsChange): boolean {
   const settings = { ...room.settings, ...change };
   if (!seatsAll(room, settings)) return false;
+  // Modes may share an option's name and differ in its range.
+  for (const option of modeOf(settings).options)
+    if (option.of(settings) !== settings[option.name]) settings[option.name] = option.defaultValue;
   room.isRateChosen ||= change.rate !== undefined || room.settings.rate !== defaultRate(room.settings.mode);
   if (!room.isRateChosen) settings.rate = defaultRate(settings.mode);
   room.settings = settings;

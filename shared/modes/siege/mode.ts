@@ -1,0 +1,26 @@
+import { DIFFICULTY } from '../../rules/difficulty.ts';
+import { MAX_BUILDING_SLOTS, Team } from '../../rules/scale.ts';
+import type { Mode } from '../mode.ts';
+import { siegeLayout } from './maps.ts';
+import { DEFAULT_SIEGE, HORDE_SIZE, siegePatch, START } from './rules.ts';
+import { SIEGE_STATE } from './state.ts';
+
+export const siege: Mode = {
+  title: 'Siege',
+  summary: 'One to four of you, five nights, and up to ten thousand at the walls.',
+  options: [HORDE_SIZE, START, DIFFICULTY],
+  state: SIEGE_STATE,
+  rules: DEFAULT_SIEGE,
+  patch: siegePatch,
+  seats: () => 4,
+  teamOf: () => Team.clans,
+  hasSides: false,
+  bots: 'optional',
+  layout: siegeLayout,
+  hasBuildings: true,
+  buildingSlots: MAX_BUILDING_SLOTS,
+  hasSwarm: true,
+  registerSlots: (settings) => HORDE_SIZE.of(settings),
+  exact: false,
+  defaultRate: 10,
+};

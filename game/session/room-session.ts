@@ -6,6 +6,7 @@ import { isStarted } from '../../shared/protocol/room-state.ts';
 import { isSpectator, TICK_MS } from '../../shared/rules/scale.ts';
 import { randomWord, type Address, type Intent } from '../address.ts';
 import { changeSettings, settings } from '../settings.ts';
+import { Capacity } from './capacity.ts';
 import { Departure } from './departure.ts';
 import type { SessionErrorName } from './errors.ts';
 import type { Transport } from './links/dial.ts';
@@ -67,6 +68,7 @@ export class RoomSession {
 
   /** Shared with the lobby's map, so that a match starts on the terrain that its lobby has already made. */
   readonly terrains = new TerrainCache();
+  readonly capacity = new Capacity();
 
   private page = randomWord();
   private formerPage?: number;

@@ -25,6 +25,7 @@ export type ToWorker =
   | { type: 'start'; settings: MatchSettings; migrationState: MigrationState<Input> | null }
   | { type: 'advance'; settings: MatchSettings; migrationState: MigrationState<Input> }
   | { type: 'attach'; seat: number; salt: number; local: boolean }
+  | { type: 'measure' }
   | { type: 'hold'; isHeld: boolean }
   | { type: 'outage'; isOutage: boolean }
   | { type: 'policy'; policy: RoomPolicy }
@@ -33,4 +34,7 @@ export type ToWorker =
   | Datagram;
 
 export type FromWorker =
-  { type: 'figures'; seats: SeatFigures[] } | { type: 'advanced'; checkpoint: Checkpoint | null } | Datagram;
+  | { type: 'figures'; seats: SeatFigures[] }
+  | { type: 'measured'; units: number }
+  | { type: 'advanced'; checkpoint: Checkpoint | null }
+  | Datagram;

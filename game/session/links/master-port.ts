@@ -14,6 +14,7 @@ export class MasterPort {
   private isOutage = false;
   private onBroken: (() => void) | null = null;
   private onAdvanced: ((checkpoint: Checkpoint | null) => void) | null = null;
+  private onMeasured: ((units: number) => void) | null = null;
 
   constructor() {
     this.worker.onerror = (): void => {
@@ -23,6 +24,7 @@ export class MasterPort {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
       if (data.type === 'figures') this.figures = data.seats;
       else if (data.type === 'advanced') this.onAdvanced?.(data.checkpoint);
+      else if (data.type === 'measured') this.onMeasured?.(data.units);
       else this.links.get(data.seat)?.receive?.(data.bytes);
     };
   }
@@ -41,6 +43,12 @@ export class MasterPort {
   advance(settings: MatchSettings, migrationState: MigrationState<Input>): Promise<Checkpoint | null> {
     this.post({ type: 'advance', settings, migrationState });
     return new Promise((resolve) => (this.onAdvanced = resolve));
+  }
+
+  /** Resolves with the largest register that this machine could run. */
+  measure(): Promise<number> {
+    this.post({ type: 'measure' });
+    return new Promise((resolve) => (this.onMeasured = resolve));
   }
 
   /** A Link to the master, which takes whatever comes over it as from this seat. */

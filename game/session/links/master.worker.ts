@@ -2,6 +2,7 @@ import { PARTNER } from '../../../shared/bots/bot.ts';
 import { createStandby, resumeWorld } from '../../../shared/master/checkpoint.ts';
 import { Master } from '../../../shared/master/master.ts';
 import { local, remote } from '../../../shared/master/receiver-profile.ts';
+import { measureCapacity } from '../../../shared/master/speed-test.ts';
 import { setupOf } from '../../../shared/modes/registry.ts';
 import type { Connection } from '../../../shared/netcode/transport/connection.ts';
 import type { Link } from '../../../shared/netcode/transport/link.ts';
@@ -40,6 +41,7 @@ function postFigures(): void {
 }
 
 onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
+  if (message.type === 'measure') return post({ type: 'measured', units: measureCapacity(now) });
   if (message.type === 'start' || message.type === 'advance') {
     standby ??= createStandby(setupOf(message.settings), now);
     if (message.type === 'advance')

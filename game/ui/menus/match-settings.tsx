@@ -11,6 +11,7 @@ import type { RoomSession } from '../../session/room-session.ts';
 import { Choice } from '../fields.tsx';
 import { TerrainMap } from '../pictures.tsx';
 import { PasswordField, RoomChecks } from './room-controls.tsx';
+import { SizeAdvice } from './size-advice.tsx';
 
 const MODE_CHOICE: LobbyChoice = {
   name: 'mode',
@@ -40,6 +41,7 @@ export function MatchSettingsForm({
   const asked = session.outbox.asAsked(room);
   const { settings } = asked;
   const { seed } = settings;
+  const { sizes } = uiOf(settings);
   const terrain = session.terrains.get(settings);
   const change = (part: SettingsChange): void => session.send('configure', { settings: part });
 
@@ -83,6 +85,9 @@ export function MatchSettingsForm({
         />
         <RoomChecks session={session} room={room} />
       </fieldset>
+      {isOwner && sizes && !asked.isDedicated && (
+        <SizeAdvice session={session} settings={settings} sizes={sizes} />
+      )}
       {room.isDedicated && room.dedicated !== 'free' && (
         <div class="row" role="alert">
           <p class="error">{UNAVAILABLE[room.dedicated]}</p>

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { MODE_NAMES, modeOf } from '../../../shared/modes/registry.ts';
 import { isWatchLink, readRoomCode, strayCharacters } from '../../../shared/protocol/room-code.ts';
 import { defaultSettings } from '../../address.ts';
-import { MODE_UIS } from '../../modes/registry.ts';
+import { LAST_NIGHT, MODE_UIS } from '../../modes/registry.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { settings } from '../../settings.ts';
 import { Heading } from '../card.tsx';
@@ -48,6 +48,30 @@ export function JoinForm({ session }: { session: RoomSession }): JSX.Element {
   );
 }
 
+/** Starts at once, at the largest size that this machine can hold. */
+function LastNight({ session }: { session: RoomSession }): JSX.Element {
+  const [isMeasuring, setMeasuring] = useState(false);
+  async function begin(): Promise<void> {
+    setMeasuring(true);
+    await session.capacity.measure();
+    const { sizes } = MODE_UIS[LAST_NIGHT.mode];
+    const size = sizes && { [sizes.name]: session.capacity.pick(sizes.values) };
+    const settings = { ...defaultSettings(LAST_NIGHT.mode), ...LAST_NIGHT, ...size };
+    if (session.state.peek().phase === 'idle') session.begin({ type: 'host', settings, start: { bots: [] } });
+  }
+  return (
+    <button translate class="main mode last-night" aria-busy={isMeasuring} onClick={() => void begin()}>
+      <Icon name="moon" />
+      <strong>The last night</strong>
+      <span>
+        {isMeasuring
+          ? 'Seeing how many this machine can hold…'
+          : 'One fort, six minutes, thousands at the walls.'}
+      </span>
+    </button>
+  );
+}
+
 export function Title({ session, playAlone }: { session: RoomSession; playAlone: () => void }): JSX.Element {
   return (
     <div class="title">
@@ -57,7 +81,8 @@ export function Title({ session, playAlone }: { session: RoomSession; playAlone:
           Hold the glen. Save the haggis.
         </p>
       </header>
-      <button translate class="main mode play-now" onClick={playAlone}>
+      <LastNight session={session} />
+      <button translate class="mode play-now" onClick={playAlone}>
         <Icon name="play" />
         <strong>Play now</strong>
         <span>

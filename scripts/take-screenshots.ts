@@ -19,12 +19,16 @@ import { HeadlessMatch } from '../shared/testing/headless-match.ts';
 
 // Takes screenshots of the built game. Bots play each match until it is ready, and the page then resumes it.
 
+type View = Point & { wheel: number; turn: number };
+
 interface Shot {
   /** If absent, the shot is of the title screen. */
   match?: Partial<MatchSettings>;
   /** When to take the shot. If absent, the shot is of the lobby. */
   isReady?: (world: World) => boolean;
-  view?: Point & { wheel: number; turn: number };
+  view?: View | ((world: World) => View);
+  /** How long the page plays on before the shot, so that the fallen gather. By default, 4. */
+  seconds?: number;
   file?: string;
 }
 
@@ -36,12 +40,33 @@ const enemiesNear = ({ units: { alive, team, x, z } }: World): number =>
     (is, slot) => is && alive[0] && team[slot] === Team.horde && length(x[slot] - x[0], z[slot] - z[0]) < 26,
   ).length;
 
+const SIEGE = { mode: 'siege', start: 'last', units: 10_240, map: 'pass', difficulty: 'easy' } as const;
+const after = (seconds: number) => (world: World) => world.match.tick >= ticks(seconds);
+const NIGHT: Shot = {
+  match: SIEGE,
+  isReady: after(100),
+  view: { x: 108, z: 146, wheel: 200, turn: -0.6 },
+  seconds: 20,
+};
+
 const SHOTS: Record<string, Shot> = {
-  readme: {
+  dusk: { match: SIEGE, isReady: after(20), view: { x: 126, z: 136, wheel: 260, turn: 0.5 } },
+  contact: { match: SIEGE, isReady: after(58), view: { x: 128, z: 92, wheel: -130, turn: 0.3 }, seconds: 7 },
+  night: NIGHT,
+  readme: { ...NIGHT, file: 'docs/glenhold.jpg' },
+  breach: {
+    match: SIEGE,
+    isReady: ({ match }) => match.breaches > 14,
+    view: ({ match }) => ({ x: match.breachX, z: match.breachZ, wheel: -380, turn: 0.4 }),
+    seconds: 12,
+  },
+  dawn: { match: SIEGE, isReady: after(333), view: { x: 108, z: 146, wheel: 0, turn: -0.6 }, seconds: 13 },
+  story: { match: SIEGE, isReady: ({ match }) => match.outcome !== Outcome.open },
+  siegeLobby: { match: SIEGE },
+  coop: {
     match: { map: 'pass' },
     isReady: (world) => (world as CoopWorld).match.wave >= 11 && inFlight(world) > 110,
     view: { x: 116, z: 127, wheel: -130, turn: 0.42 },
-    file: 'docs/glenhold.jpg',
   },
   title: {},
   lobby: { match: { map: 'loch' } },
@@ -71,13 +96,21 @@ const SHOTS: Record<string, Shot> = {
   },
 };
 
-function playUntil(settings: Partial<MatchSettings>, isReady: Shot['isReady']): World {
-  const match = new HeadlessMatch(
-    createWorld({ ...DEFAULT_SETTINGS, rate: defaultRate(settings.mode ?? 'coop'), ...settings }),
-  );
-  const { world } = match;
+/** A later shot of the same settings plays the same match on. */
+const matches = new Map<object, HeadlessMatch>();
 
-  for (let seat = 0; seat < world.seats; seat++) match.master.attachBot(seat, COMPETENT);
+function startMatch(settings: Partial<MatchSettings>): HeadlessMatch {
+  const world = createWorld({ ...DEFAULT_SETTINGS, rate: defaultRate(settings.mode ?? 'coop'), ...settings });
+  const match = new HeadlessMatch(world);
+  const bots = settings === SIEGE ? 1 : world.mode.bots === 'optional' ? 2 : world.seats;
+  for (let seat = 0; seat < bots; seat++) match.master.attachBot(seat, COMPETENT);
+  matches.set(settings, match);
+  return match;
+}
+
+function playUntil(settings: Partial<MatchSettings>, isReady: Shot['isReady']): World {
+  const match = matches.get(settings) ?? startMatch(settings);
+  const { world } = match;
   while (isReady && !isReady(world)) {
     if (world.match.outcome !== Outcome.open)
       throw new Error('The match ended before it was ready for its screenshot.');
@@ -86,7 +119,7 @@ function playUntil(settings: Partial<MatchSettings>, isReady: Shot['isReady']): 
   return world;
 }
 
-async function look(player: Player, { wheel, turn, ...place }: NonNullable<Shot['view']>): Promise<void> {
+async function look(player: Player, { wheel, turn, ...place }: View): Promise<void> {
   const { mouse, keyboard } = player.page;
   await player.click(await player.onMinimap(place));
   await keyboard.down('Shift');
@@ -104,12 +137,16 @@ const server = await new GameServer().start();
 const browser = await launchChromium();
 try {
   for (const name of names) {
-    const { match, isReady, view, file = `test-results/screenshots/${name}.png` } = SHOTS[name];
+    const { match, isReady, view, seconds = 4, file = `test-results/screenshots/${name}.png` } = SHOTS[name];
     const world = match && playUntil(match, isReady);
     const profile = await browser.newContext({ viewport: { width: 1600, height: 900 } });
     // In software a frame at this quality takes seconds. So all but the last are stubbed, which lets dust and smoke
     // animate at their normal speed.
     await watchDrawCalls(profile, true);
+    if (world && world.match.tick > 0)
+      await profile.addInitScript(() =>
+        localStorage.setItem('glenhold.settings', '{"version":1,"showsLessons":false}'),
+      );
     const player = await openTab(
       profile,
       `${server.url}${world ? hosting(world) : '?'}&name=Ailsa&quality=high`,
@@ -120,10 +157,8 @@ try {
       await (world.match.tick > 0 ? resume(player, world) : player.playing());
     }
     await player.page.waitForFunction(() => window.drawn.frames > 2);
-    if (world && world.match.tick > 0 && world.match.outcome === Outcome.open)
-      await player.button(/lessons/i).click();
-    if (view) await look(player, view);
-    await sleep(4000);
+    if (view && world) await look(player, typeof view === 'function' ? view(world) : view);
+    await sleep(seconds * 1000);
     await player.page.evaluate(async () => {
       window.drawn.isStubbed = false;
       const { frames } = window.drawn;

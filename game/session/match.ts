@@ -1,6 +1,6 @@
 import type { MatchSetup } from '../../shared/modes/mode.ts';
-import { setupOf } from '../../shared/modes/registry.ts';
-import { MasterMonitor } from '../../shared/netcode/migration/election.ts';
+import { hasLargeRegister, registerSlots, setupOf } from '../../shared/modes/registry.ts';
+import { fitnessOf, MasterMonitor } from '../../shared/netcode/migration/election.ts';
 import type { MigrationState } from '../../shared/netcode/migration/migration-state.ts';
 import {
   NetworkSimulator,
@@ -16,6 +16,7 @@ import { hasSeat, Outcome, presentMask } from '../../shared/rules/match.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
+import type { Capacity } from './capacity.ts';
 import { MasterPort } from './links/master-port.ts';
 import type { Signaling } from './links/route.ts';
 import { now } from './links/timer.ts';
@@ -34,6 +35,7 @@ const REPLACE_STANDBY_MS = 10_000;
 export interface MatchEnvironment extends Signaling {
   readonly page: number;
   readonly terrains: TerrainCache;
+  readonly capacity: Capacity;
   /** The server answers, but cannot reach its other nodes. */
   readonly isDegraded: boolean;
   checkSocket(): void;
@@ -114,6 +116,23 @@ export class Match {
     return state
       ? this.room.members.map(({ seat }) => seat).filter((seat) => hasSeat(presentMask(state), seat))
       : null;
+  }
+
+  /** Null unless this page is one of several who could be the next master. */
+  get fitness(): number | null {
+    const { route, room } = this;
+    if (
+      !this.isSuccessor ||
+      room.members.length < 3 ||
+      !route ||
+      route === 'local' ||
+      this.state.phase !== 'live'
+    )
+      return null;
+    // Any machine holds a register of the usual size.
+    const units = hasLargeRegister(room.settings) ? (this.environment.capacity.units.peek() ?? 0) : Infinity;
+    const isCurrent = this.replica.successor.checkpointTick >= 0;
+    return fitnessOf({ isCurrent, headroom: units / registerSlots(room.settings), route });
   }
 
   get isOver(): boolean {
@@ -207,6 +226,8 @@ export class Match {
     if (this.hearsMaster) this.claim = null;
     if (!this.isSuccessor || role.port) return;
     if (this.standby?.isBroken) this.replaceStandby();
+    if (this.fitness !== null && hasLargeRegister(this.room.settings))
+      void this.environment.capacity.measure();
     if (!this.setup.mode.exact && now() >= this.standbyDueAt) this.advanceStandby(replica);
     if (!this.environment.isOpen) return;
     const isStale = this.state.phase !== 'live' || replica.successor.checkpointTick < 0;

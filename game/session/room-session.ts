@@ -78,7 +78,7 @@ export class RoomSession {
   private departures: Departure[] = [];
   private startOfflineAt = Infinity;
   /** What this socket was last told, as JSON. */
-  private reported: { route?: string; present?: string } = {};
+  private reported: { route?: string; present?: string; fitness?: string } = {};
 
   constructor(readonly address: Address) {
     addEventListener('pagehide', () => {
@@ -337,12 +337,17 @@ export class RoomSession {
   private report(): void {
     const [match, socket] = [this.match.peek(), this.usableSocket];
     if (!socket) return;
-    const send = <Name extends 'route' | 'present'>(name: Name, request: Requests[Name] | null): void => {
+    const send = <Name extends 'route' | 'present' | 'fitness'>(
+      name: Name,
+      request: Requests[Name] | null,
+    ): void => {
       const json = JSON.stringify(request);
       if (request && json !== this.reported[name]) socket.send(name, request);
       this.reported[name] = json;
     };
+    const fitness = match?.fitness ?? null;
     send('route', { route: match?.route ?? 'lobby' });
+    send('fitness', fitness === null ? null : { fitness });
     send(
       'present',
       match?.role.port && match.presentSeats ? { seats: match.presentSeats, isOver: match.isOver } : null,
@@ -364,6 +369,7 @@ export class RoomSession {
       },
       onlyRoute: this.address.route,
       terrains: this.terrains,
+      capacity: this.capacity,
       get isOpen() {
         return isOpen();
       },

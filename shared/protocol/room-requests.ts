@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { MODE_NAMES, OPTIONS } from '../modes/registry.ts';
+import { MAX_FITNESS } from '../netcode/migration/election.ts';
 import { FIRST_SPECTATOR, MAX_SEATS, MAX_SPECTATORS } from '../rules/scale.ts';
 import {
   MAP_NAMES,
@@ -120,6 +121,8 @@ export const REQUESTS = {
     insists: v.optional(v.boolean()),
     silentMs: v.optional(integer(0xffffffff)),
   }),
+  /** How well the sender could carry the match as its next master. */
+  fitness: v.object({ fitness: integer(MAX_FITNESS) }),
   /** From the master: whether there is a result, and the seats that are playing. Anyone else's copy of the match is out of date. */
   present: v.object({ seats: seatList, isOver: v.optional(v.boolean(), false) }),
   /** WebRTC's offer, answer or candidate, for one numbered attempt on one Connection. */

@@ -40,6 +40,9 @@ export const ROOM_CHANGES: { [Name in ChangeName]: Change<Name> } = {
   ready({ room, member }, { ready }) {
     if (!isStarted(room)) member.ready = ready;
   },
+  fitness({ member }, { fitness }) {
+    member.fitness = fitness;
+  },
   kilt({ room, member }, { kilt }) {
     if (!room.isKiltTaken(kilt)) member.kilt = kilt;
   },

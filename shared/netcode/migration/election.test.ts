@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shouldClaim } from './election.ts';
+import { fitnessOf, shouldClaim } from './election.ts';
 
 const roomWith = (master) => ({
   master: { seat: 0, page: 10 },
@@ -69,4 +69,23 @@ test('a successor that lost the master long before the others defers to them, so
   expect(waitsOf(5, 0)).toEqual([2000, 3500, 4000]);
   expect(waitsOf(1, 60_000)).toEqual([2500, 4000, undefined]);
   expect(waitsOf(1, 60_000, 2)).toEqual([0, 0, 0]);
+});
+
+test('a current copy goes before a fast machine, that before a good route, and that before a low seat', () => {
+  const abilities = [
+    { isCurrent: false, headroom: 5, route: 'direct' },
+    { isCurrent: true, headroom: 0.5, route: 'direct' },
+    { isCurrent: true, headroom: 1.1, route: 'relay' },
+    { isCurrent: true, headroom: 1.1, route: 'direct' },
+  ];
+  const members = abilities.map((each, index) => ({
+    seat: index + 1,
+    page: 1,
+    presence: 'here',
+    fitness: fitnessOf(each),
+  }));
+  const room = { master: { seat: 0, page: 10 }, members };
+  const claimants = (vacantMs) =>
+    [1, 2, 3, 4].filter((seat) => shouldClaim(room, { ...guest, seat, vacantMs }));
+  expect([0, 500, 1000, 1500].map(claimants)).toEqual([[4], [3, 4], [2, 3, 4], [1, 2, 3, 4]]);
 });

@@ -6,7 +6,7 @@ import { DOUBT_MS } from '../transport/routed-link.ts';
 /** How long the master must be silent before a claim. It is shorter if the server has lost the master too. */
 const SILENT_MS = { here: 2000, away: 1500 };
 /**
- * Successors claim in seat order, this far apart. Simultaneous claims are harmless, since the server grants only one.
+ * Successors claim in order of fitness and then of seat, this far apart. Simultaneous claims are harmless, since the server grants only one.
  */
 const TURN_MS = 500;
 /** A successor whose copy of the match may be old waits this much longer. */
@@ -31,6 +31,25 @@ export interface Peer {
   page: number;
   /** As the server sees it: `away` has lost its socket, and `gone` has closed or reloaded its page. */
   presence: 'here' | 'away' | 'gone';
+  /** From `fitnessOf`, as the peer last reported it. */
+  fitness?: number;
+}
+
+export const MAX_FITNESS = 31;
+
+export interface Abilities {
+  /** It holds a checkpoint from this master, so the match would not rewind. */
+  isCurrent: boolean;
+  /** The size of match that its machine can run, over the size of this one. */
+  headroom: number;
+  /** How its packets reach the master: straight, through TURN, or through the server's relay. */
+  route: 'direct' | 'turn' | 'relay';
+}
+
+/** How well a successor could carry the match. A machine that keeps up counts for more than a good route. */
+export function fitnessOf({ isCurrent, headroom, route }: Abilities): number {
+  const speed = headroom >= 1 ? 3 : headroom >= 0.7 ? 2 : headroom >= 0.4 ? 1 : 0;
+  return 16 * Number(isCurrent) + 4 * speed + ['relay', 'turn', 'direct'].indexOf(route);
 }
 
 /** The members of the match, as the server last reported them. */
@@ -68,7 +87,10 @@ export function shouldClaim(room: Electorate, candidate: Candidate): boolean {
   );
   const isCutOff = others.length > 0 && silentMs - absentMs > CUT_OFF_MS;
   const defers = others.length > 0 && (isStale || isCutOff || seat === room.master.seat);
-  const waitMs = others.filter((member) => member.seat < seat).length * TURN_MS + (defers ? STALE_MS : 0);
+  const own = room.members.find((member) => member.seat === seat)?.fitness ?? 0;
+  const goesFirst = ({ fitness = 0, seat: other }: Peer): boolean =>
+    fitness > own || (fitness === own && other < seat);
+  const waitMs = others.filter(goesFirst).length * TURN_MS + (defers ? STALE_MS : 0);
   if (!master) return vacantMs >= waitMs;
   if (isCutOff) return absentMs >= SILENT_MS.away + waitMs;
   if (master.presence !== 'here') return silentMs >= SILENT_MS.away + waitMs;

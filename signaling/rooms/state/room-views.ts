@@ -17,13 +17,14 @@ export function roomStateOf(room: Room, dedicated: Availability, ticket: string)
     began,
     master,
     owner: room.owner,
-    members: room.members.map(({ seat, name, kilt, ready, page, presence }) => ({
+    members: room.members.map(({ seat, name, kilt, ready, page, presence, fitness }) => ({
       seat,
       name,
       kilt,
       ready,
       page,
       presence,
+      fitness,
     })),
     spectators: room.spectators.map(({ seat, name, page, presence }) => ({ seat, name, page, presence })),
     leavers: room.leavers,

@@ -182,7 +182,7 @@ export class Room {
   }
 
   disconnect(member: Occupant, presence: 'away' | 'gone', now: number): void {
-    Object.assign(member, { channel: null, presence, absentSince: now });
+    Object.assign(member, { channel: null, presence, absentSince: now, fitness: undefined });
   }
 
   remove(member: Occupant): void {

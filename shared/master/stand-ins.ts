@@ -1,6 +1,7 @@
 import { CARETAKER, PARTNER, takesCommands, type Bot, type BotStyle } from '../bots/bot.ts';
 import type { MatchSetup } from '../modes/mode.ts';
-import type { Input } from '../protocol/commands.ts';
+import { decode, encode } from '../netcode/codec/codec.ts';
+import { COMMAND, type Command, type Input } from '../protocol/commands.ts';
 import { hasSeat, presentMask } from '../rules/match.ts';
 import { ticks } from '../rules/scale.ts';
 import type { Snapshot } from '../state/snapshot.ts';
@@ -9,6 +10,9 @@ import type { WorldState } from '../state/world-state.ts';
 const THINK_EVERY_TICKS = ticks(0.5);
 /** A player who is only reloading finds their men where they left them. */
 const CARETAKER_AFTER_TICKS = ticks(10);
+
+/** A command as a successor will read it from the log, which sorts its slots. Their order can change what it does. */
+const asSent = (command: Command): Command => decode(COMMAND, encode(COMMAND, command)) as Command;
 
 /**
  * Bots that play a seat while no person is present in it. They read the snapshot that the master makes anyway,
@@ -34,7 +38,9 @@ export class StandIns {
       if (!style || !takesCommands(capture())) continue;
       const last = this.bots.get(seat);
       const bot = last?.style === style ? last.bot : this.createBot(seat, style);
-      const commands = bot.think(capture()).map((command) => ({ seat, seenTick: tick, command }));
+      const commands = bot
+        .think(capture())
+        .map((command) => ({ seat, seenTick: tick, command: asSent(command) }));
       this.bots.set(seat, { bot, style, commands });
     }
   }

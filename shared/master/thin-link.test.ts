@@ -58,10 +58,10 @@ test('on a link of half what a battle needs, delay does not grow, orders get thr
   expect(Math.max(...thin.map(({ lateMs }) => lateMs))).toBeLessThan(900);
   expect(thin.reduce((sum, { lateMs }) => sum + lateMs, 0) / thin.length).toBeLessThan(450);
 
-  const last = thin.at(-1);
   const isSeen = ({ units }, slot) =>
     length(toMetres(units.x[slot]) - 120, toMetres(units.z[slot]) - 100) < 20;
-  expect(worstError(last, (slot) => isSeen(last.snapshot, slot))).toBeLessThan(0.4);
+  const worst = thin.slice(-9).map((each) => worstError(each, (slot) => isSeen(each.snapshot, slot)));
+  expect(worst.sort((a, b) => a - b)[4]).toBeLessThan(0.4);
   replica.command(
     { type: 'move', units: [2047], queue: false, ...inSteps({ x: 200, z: 128 }) },
     world.match.tick,

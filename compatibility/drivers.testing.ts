@@ -39,7 +39,11 @@ export async function openBrowser(records) {
     async lessonNames() {
       vi.stubGlobal('Worker', class {});
       const { MODE_UIS } = await import('../game/modes/registry.ts');
-      const players = [0, 1].map((scheme) => ({ context: { scheme: () => scheme } }));
+      const [rules, snapshot] = [{ mode: { nights: Array(5) } }, { match: { wave: 0 } }];
+      const players = [0, 1].map((scheme) => ({
+        rules,
+        context: { scheme: () => scheme, interpolated: () => ({ snapshot }) },
+      }));
       return Object.values(MODE_UIS).flatMap((ui) => players.flatMap(ui.lessons).map(({ name }) => name));
     },
     seatsIn: (code) => seatsIn(code, false),

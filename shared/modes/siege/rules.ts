@@ -52,7 +52,7 @@ export const siegeRules = (rules: Ruleset): typeof DEFAULT_SIEGE => rules.mode a
 /** Multiplies the damage that the horde does. */
 const FEROCITY = { easy: 0.6, normal: 1, hard: 1.45 };
 /** Five days make a stronger fort than the one that the last night is given, and more men to mend it. */
-const FEROCITY_BY_START = { first: 1.3, last: 1 };
+const FEROCITY_BY_START = { first: 1.35, last: 1 };
 
 /** A smaller horde is made of tougher creatures, so that a fort of one strength meets every size. Found by bot matches. */
 const TOUGHNESS: readonly [units: number, health: number, damage: number][] = [

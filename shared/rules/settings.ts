@@ -56,3 +56,6 @@ export const valuesOf = (option: ModeOption): readonly (string | number)[] =>
   option.type === 'choice'
     ? option.values
     : Array.from({ length: option.max - option.min + 1 }, (_, index) => option.min + index);
+
+export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
+export const DIFFICULTY = choiceOption('difficulty', DIFFICULTIES, 'normal');

@@ -6,7 +6,7 @@ import { RULES } from '../testing/scenario.ts';
 import { DEFAULT_ABILITIES } from './abilities.ts';
 import { fullHealth, salePrice, upgradeCost, weaponOf } from './building-stats.ts';
 import { DEFAULT_BUILDINGS } from './buildings.ts';
-import { DIFFICULTIES } from './difficulty.ts';
+import { DIFFICULTIES } from './settings.ts';
 import { DEFAULT_PROJECTILES } from './projectiles.ts';
 import { Team, TICK_SECONDS } from './scale.ts';
 import { DEFAULT_UNITS, MAX_HEALTH } from './units.ts';

@@ -3,7 +3,7 @@ import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
-import { Tallies } from '../../ui/hud/result-parts.tsx';
+import { Tallies } from '../../ui/result/result-parts.tsx';
 import { clock } from '../../ui/text.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
 

@@ -4,7 +4,7 @@ import { asSiege, HISTORY_ROWS } from '../../../shared/modes/siege/state.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
-import { Tallies } from '../../ui/hud/result-parts.tsx';
+import { Tallies } from '../../ui/result/result-parts.tsx';
 import { clock, thousands } from '../../ui/text.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
 

@@ -6,7 +6,7 @@ import { isSpectator } from '../../../shared/rules/scale.ts';
 import { playTick, type Snapshot } from '../../../shared/state/snapshot.ts';
 import type { Match } from '../../session/match.ts';
 import { Heading } from '../../ui/card.tsx';
-import { Portraits, Tallies, type StatRow } from '../../ui/hud/result-parts.tsx';
+import { Portraits, Tallies, type StatRow } from '../../ui/result/result-parts.tsx';
 import { clock, nameOf } from '../../ui/text.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
 

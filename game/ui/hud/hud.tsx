@@ -23,7 +23,7 @@ import { Chat } from './chat.tsx';
 import { Corner } from './corner.tsx';
 import type { Log } from './log.ts';
 import { Minimap } from './minimap.tsx';
-import { Result } from './result.tsx';
+import { Result } from '../result/result.tsx';
 import { Tooltip } from './tooltip.tsx';
 import { Tooltips } from './tooltips.ts';
 

@@ -1,5 +1,4 @@
-import { DIFFICULTIES, DIFFICULTY } from '../../../shared/rules/difficulty.ts';
-import { MAP_NAMES, type MatchSettings } from '../../../shared/rules/settings.ts';
+import { DIFFICULTIES, DIFFICULTY, MAP_NAMES, type MatchSettings } from '../../../shared/rules/settings.ts';
 import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
 import type { LobbyChoice } from '../../modes/mode-ui.ts';
 import { capitalised } from '../text.ts';

@@ -1,4 +1,4 @@
-import { DIFFICULTY } from '../../rules/difficulty.ts';
+import { DIFFICULTY } from '../../rules/settings.ts';
 import { Team } from '../../rules/scale.ts';
 import { chosenLayout } from '../../terrain/layouts.ts';
 import type { Mode } from '../mode.ts';

@@ -1,7 +1,6 @@
-import { DIFFICULTY } from '../../rules/difficulty.ts';
 import type { Ruleset, RulesPatch } from '../../rules/ruleset.ts';
 import { ticks } from '../../rules/scale.ts';
-import type { MatchSettings } from '../../rules/settings.ts';
+import { DIFFICULTY, type MatchSettings } from '../../rules/settings.ts';
 
 export const DEFAULT_COOP = {
   startingMoney: 300,

@@ -1,4 +1,4 @@
-import { DIFFICULTY } from '../../rules/difficulty.ts';
+import { DIFFICULTY } from '../../rules/settings.ts';
 import { MAX_BUILDING_SLOTS, Team } from '../../rules/scale.ts';
 import type { Mode } from '../mode.ts';
 import { siegeLayout } from './maps.ts';

@@ -1,7 +1,6 @@
-import { DIFFICULTY } from '../../rules/difficulty.ts';
 import type { Ruleset, RulesPatch } from '../../rules/ruleset.ts';
 import { MAX_REGISTER_SLOTS, ticks } from '../../rules/scale.ts';
-import { choiceOption, rangeOption, type MatchSettings } from '../../rules/settings.ts';
+import { DIFFICULTY, choiceOption, rangeOption, type MatchSettings } from '../../rules/settings.ts';
 
 /** The size of the register, which the last night's horde fills. */
 export const HORDE_SIZE = rangeOption('units', 1024, MAX_REGISTER_SLOTS, 4096);

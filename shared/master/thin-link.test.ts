@@ -60,8 +60,10 @@ test('on a link of half what a battle needs, delay does not grow, orders get thr
 
   const isSeen = ({ units }, slot) =>
     length(toMetres(units.x[slot]) - 120, toMetres(units.z[slot]) - 100) < 20;
-  const worst = thin.slice(-9).map((each) => worstError(each, (slot) => isSeen(each.snapshot, slot)));
-  expect(worst.sort((a, b) => a - b)[4]).toBeLessThan(0.4);
+  // The error swings with the congestion control's probing, over about ten seconds.
+  const worst = thin.slice(-90).map((each) => worstError(each, (slot) => isSeen(each.snapshot, slot)));
+  expect(worst.reduce((sum, each) => sum + each) / worst.length).toBeLessThan(0.6);
+  expect(Math.max(...worst)).toBeLessThan(1.2);
   replica.command(
     { type: 'move', units: [2047], queue: false, ...inSteps({ x: 200, z: 128 }) },
     world.match.tick,

@@ -50,15 +50,16 @@ export const siegeRules = (rules: Ruleset): typeof DEFAULT_SIEGE => rules.mode a
 
 /** Multiplies the damage that the horde does. */
 const FEROCITY = { easy: 0.6, normal: 1, hard: 1.45 };
-/** Five days make a stronger fort than the one that the last night is given, and more men to mend it. */
-const FEROCITY_BY_START = { first: 1.35, last: 1 };
 
-/** A smaller horde is made of tougher creatures, so that a fort of one strength meets every size. Found by bot matches. */
-const TOUGHNESS: readonly [units: number, health: number, damage: number][] = [
-  [1024, 5.6, 0.95],
-  [2048, 3.3, 0.92],
-  [4096, 1.85, 0.95],
-  [MAX_REGISTER_SLOTS, 1, 1],
+/**
+ * A smaller horde is made of tougher creatures, so that a fort of one strength meets every size. Its damage is higher
+ * after five days, which make a stronger fort than the last night is given, and more men to mend it. Found by bot matches.
+ */
+const TOUGHNESS: readonly [units: number, health: number, lastNight: number, fiveNights: number][] = [
+  [1024, 5.6, 0.95, 1.95],
+  [2048, 3.3, 0.92, 1.52],
+  [4096, 1.85, 0.95, 1.32],
+  [MAX_REGISTER_SLOTS, 1, 1, 1.28],
 ];
 
 function toughnessAt(units: number): number[] {
@@ -67,17 +68,18 @@ function toughnessAt(units: number): number[] {
     TOUGHNESS.findIndex(([size]) => size >= units),
   );
   const [from, to] = [TOUGHNESS[above - 1], TOUGHNESS[above]];
-  return [1, 2].map((at) => from[at] + ((to[at] - from[at]) * (units - from[0])) / (to[0] - from[0]));
+  return [1, 2, 3].map((at) => from[at] + ((to[at] - from[at]) * (units - from[0])) / (to[0] - from[0]));
 }
 
 export function siegePatch(settings: MatchSettings): RulesPatch {
-  const [health, strength] = toughnessAt(HORDE_SIZE.of(settings));
-  const ferocity = FEROCITY[DIFFICULTY.of(settings)] * FEROCITY_BY_START[START.of(settings)];
+  const [health, lastNight, fiveNights] = toughnessAt(HORDE_SIZE.of(settings));
+  const ferocity =
+    FEROCITY[DIFFICULTY.of(settings)] * (START.of(settings) === 'last' ? lastNight : fiveNights);
   /** A fiercer creature strikes more often, since damage is a small whole number. */
   const small = (base: number, damage: number, seconds: number): object => ({
     health: Math.round(base * health),
     bounty: 0,
-    weapon: { damage, reloadTicks: ticks(seconds / strength / ferocity) },
+    weapon: { damage, reloadTicks: ticks(seconds / ferocity) },
   });
   return {
     units: {

@@ -3,7 +3,7 @@ import { COMPETENT } from '../../bots/bot.ts';
 import { hashWorld, loadCheckpoint, resumeWorld, saveCheckpoint } from '../../master/checkpoint.ts';
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { Outcome, tallyIndex } from '../../rules/match.ts';
-import { Team, ticks } from '../../rules/scale.ts';
+import { Team } from '../../rules/scale.ts';
 import { UnitKind } from '../../rules/units.ts';
 import { capture } from '../../sim/capture.ts';
 import { countUnits, removeUnit } from '../../sim/lifecycle.ts';

@@ -19,23 +19,29 @@ export function prepareLab(): void {
   buildGame();
 }
 
-/** Gives a trial a new Great Battle between two homes of the NAT lab, ten seconds in and on the direct route. */
-export async function inLab<Result>(
-  units: number,
+/** Gives a trial a new match between two homes of the NAT lab, ten seconds in and on the direct route. */
+export async function inLabMatch<Result>(
+  query: string,
   trial: (match: LabMatch) => Promise<Result>,
 ): Promise<Result> {
   const lab = new Lab();
   try {
     const server = await lab.serve();
     const homes = [await lab.addHome('cone'), await lab.addHome('cone')];
-    const { host, guest } = await lab.play(homes, `?host=battle&seed=1&units=${units}`);
+    const { host, guest } = await lab.play(homes, query);
     await waitFor(
       () => readCounters(guest).then(({ tick, route }) => tick > 270 && route === 'direct'),
       () => 'the direct route',
     );
-    await assertPageShowsBattle(guest, units);
     return await trial({ server, homes, host, guest });
   } finally {
     await lab.close();
   }
 }
+
+/** The same for a Great Battle. */
+export const inLab = <Result>(units: number, trial: (match: LabMatch) => Promise<Result>): Promise<Result> =>
+  inLabMatch(`?host=battle&seed=1&units=${units}`, async (match) => {
+    await assertPageShowsBattle(match.guest, units);
+    return trial(match);
+  });

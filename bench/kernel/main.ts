@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { MAP_MIDDLE, TICK_HZ, ticks } from '../../shared/rules/scale.ts';
-import { inLab, prepareLab, type LabMatch } from '../harness/lab.ts';
+import type { Point } from '../../shared/terrain/mesh.ts';
+import { inLab, inLabMatch, prepareLab, type LabMatch } from '../harness/lab.ts';
 import { readOptions } from '../harness/options.ts';
 import { assertPageShowsBattle, readCounters } from '../harness/page.ts';
 import { progress, report } from '../harness/report.ts';
@@ -11,6 +12,7 @@ import { assertWorkload } from '../harness/workload.ts';
 const ALL_SIZES = [256, 2048, 4096, 10_240];
 /** This size is run again, with a busy loop for each of two cores. */
 const BUSY_SIZE = 2048;
+const SIEGE_TICK = ticks(120);
 const { sizes, startTick, seconds } = readOptions().quick
   ? { sizes: [256], startTick: 0, seconds: 3 }
   : { sizes: ALL_SIZES, startTick: ticks(15), seconds: 20 };
@@ -18,13 +20,18 @@ const { sizes, startTick, seconds } = readOptions().quick
 type Rates = Record<'kbits' | 'packets' | 'snapshots' | 'ticks', number>;
 
 /** Checks the wire benchmark's arithmetic: the same battle in real browsers, counted by the kernel. */
-async function measure({ homes, guest }: LabMatch, units: number, isBusy = false): Promise<Rates> {
+async function count(
+  { homes, guest }: LabMatch,
+  place: Point,
+  fromTick: number,
+  isBusy: boolean,
+): Promise<Rates> {
   await guest.page.setViewportSize({ width: 1920, height: 1080 });
-  await guest.click(await guest.onMinimap({ x: MAP_MIDDLE, z: MAP_MIDDLE }));
+  await guest.click(await guest.onMinimap(place));
   // The lab's own round trip is under a millisecond, which would make the codec's predictions too good.
   await guest.page.keyboard.press('F3');
   await guest.page.getByLabel('Add delay').fill('100');
-  while ((await readCounters(guest)).tick < startTick) await sleep(1000);
+  while ((await readCounters(guest)).tick < fromTick) await sleep(1000);
 
   const read = async (): Promise<Record<string, number>> => {
     const { tick, snapshots, route } = await readCounters(guest);
@@ -47,12 +54,28 @@ async function measure({ homes, guest }: LabMatch, units: number, isBusy = false
     'full speed and ten snapshots a second',
     rates,
   );
-  await assertPageShowsBattle(guest, units);
   return rates;
 }
 
+async function measure(match: LabMatch, units: number, isBusy = false): Promise<Rates> {
+  const rates = await count(match, { x: MAP_MIDDLE, z: MAP_MIDDLE }, startTick, isBusy);
+  await assertPageShowsBattle(match.guest, units);
+  return rates;
+}
+
+/** The last night with the horde at the walls, looking at the north one. */
+async function measureSiege(match: LabMatch): Promise<Rates & { units: number }> {
+  const rates = await count(match, { x: MAP_MIDDLE, z: MAP_MIDDLE - 36 }, SIEGE_TICK, false);
+  const { units, match: state } = await match.guest.inspect();
+  assertWorkload(units.length >= 9000 && state.kills > 5000, '9,000 units, and thousands felled', [
+    units.length,
+    state.kills,
+  ]);
+  return { ...rates, units: units.length };
+}
+
 prepareLab();
-const results: Record<string, Rates> = {};
+const results: Record<string, Rates & { units?: number }> = {};
 for (const units of sizes) {
   progress(`${units} units`);
   results[units] = await inLab(units, (match) => measure(match, units));
@@ -66,6 +89,10 @@ if (sizes.includes(BUSY_SIZE)) {
     await Promise.all(loops.map((loop) => loop.terminate()));
   }
 }
+if (!readOptions().quick) {
+  progress('A Siege');
+  results.siege = await inLabMatch('?host=siege&start=last&units=10240&map=pass', measureSiege);
+}
 await report('kernel', {
   usesBrowser: true,
   json: results,
@@ -75,8 +102,12 @@ await report('kernel', {
       caption: `At the guest, each second, over ${seconds} s:`,
       rows: [
         ['Units', 'kbit', 'Packets', 'Snapshots', 'Ticks'],
-        ...Object.entries(results).map(([name, rates]) => [
-          name === 'busy' ? `${BUSY_SIZE}, beside two busy loops` : Number(name),
+        ...Object.entries(results).map(([name, { units, ...rates }]) => [
+          name === 'busy'
+            ? `${BUSY_SIZE}, beside two busy loops`
+            : units
+              ? `${units.toLocaleString('en-GB')}, in a Siege`
+              : Number(name),
           ...Object.values(rates),
         ]),
       ],

@@ -27,12 +27,12 @@ export interface Served {
   guests: { title: string; onScreen: number; kbits: number; errorPixelsP99: number; snapshots: number }[];
 }
 
-/** The height of the last night, with a host and three guests. With `isFar`, the last guest looks from afar instead. */
-export function measureServed({ units, seconds }: Job, isFar: boolean): Served {
+/** The height of the last night, with a host and three guests. In the `far` part, the last guest looks from afar instead. */
+export function measureServed({ part, units, seconds }: Job): Served {
   const world = createSiege(units);
   const match = new HeadlessMatch(world);
   const history = new History(world);
-  const views = isFar ? [...VIEWS.slice(0, -1), SPECTATOR] : VIEWS;
+  const views = part === 'far' ? [...VIEWS.slice(0, -1), SPECTATOR] : VIEWS;
   const players = SEATS.map((seat) => {
     // The host's page gets a delay too, so that its decoding is not timed as the master's work.
     const player =

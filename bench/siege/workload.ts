@@ -4,7 +4,7 @@ import { ticks } from '../../shared/rules/scale.ts';
 import type { World } from '../../shared/sim/world.ts';
 
 export interface Job {
-  part: 'served' | 'step' | 'detour';
+  part: 'served' | 'far' | 'step' | 'detour';
   units: number;
   seconds: number;
 }

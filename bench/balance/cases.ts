@@ -50,7 +50,7 @@ export interface MatchResult {
 const MAX_TICKS = ticks(40 * 60);
 const MAX_QUIET_TICKS = ticks(180);
 
-function drive(world: World, bots: Case['bots']): () => void {
+export function drive(world: World, bots: Case['bots']): () => void {
   if (!bots) {
     step(
       world,

@@ -9,7 +9,7 @@ export interface Options {
   write: boolean;
   /** `wire`: redraw the chart. */
   chart: boolean;
-  /** `balance`: how many seeds, and which cases. */
+  /** `balance` and `nights`: how many seeds, and which cases. */
   seeds?: string;
   cases?: string;
   /** `dedicated`: how many matches. */

@@ -52,3 +52,10 @@ test.each([
 ])('%s gives an error that lists the valid values', (search) =>
   expect(readAddress(search).linkError).toMatch(/can be: \w+(,| to) /),
 );
+
+test("a Siege has its own range and default for `units`, and the Great Battle's are as they were", () => {
+  expect(readAddress('?host=siege&start=last').intent.settings).toMatchObject({ units: 4096, start: 'last' });
+  expect(readAddress('?host=siege&units=512').linkError).toContain('1024 to 10240');
+  expect(readAddress('?host=battle&units=512').linkError).toBeNull();
+  expect(readAddress('?host=battle').intent.settings.units).toBe(256);
+});

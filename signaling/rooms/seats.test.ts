@@ -184,3 +184,13 @@ test('a ticket and a token from before sizes, spectators and dedicated masters s
   expect(a.room.settings).toMatchObject({ mode: 'skirmish', rate: 20 });
   expect((await host({ settings: old })).room.settings.size).toBe(3);
 });
+
+test('a change of mode keeps a size that the new mode allows, and otherwise takes its default', async () => {
+  const [owner] = (await lobby(2)).all;
+  const sizeAfter = async (settings) => (
+    await owner.ask('configure', { settings }),
+    owner.room.settings.units
+  );
+  expect([await sizeAfter({ mode: 'siege' }), await sizeAfter({ mode: 'battle' })]).toEqual([4096, 4096]);
+  expect([await sizeAfter({ units: 2048 }), await sizeAfter({ mode: 'siege' })]).toEqual([2048, 2048]);
+});

@@ -1,0 +1,133 @@
+import { expect } from '@playwright/test';
+import { DEFAULT_SETTINGS } from '../shared/modes/registry.ts';
+import { createWorld } from '../shared/modes/simulations.ts';
+import { step } from '../shared/sim/step.ts';
+import { expectAccessible } from './support/access.ts';
+import { Fingers } from './support/fingers.ts';
+import { test } from './support/fixtures.ts';
+import { layoutFaults } from './support/layout.ts';
+import { newProfile } from './support/player.ts';
+import { hosting, resume } from './support/resume.ts';
+
+const PHONE = { viewport: { width: 667, height: 375 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+const log = ({ page }) => page.getByRole('log');
+const ofKind = ({ buildings }, ...kinds) => buildings.filter(({ kind }) => kinds.includes(kind));
+const towers = (state) => ofKind(state, 'slinger', 'mortar', 'launcher', 'chute');
+const menOf = ({ units }, seat) => units.filter((unit) => unit.seat === seat);
+
+test('four play a Siege to its result: one joins late, and it outlives its host and then its next master', async ({
+  open,
+}) => {
+  test.slow();
+  const host = await open('?host=siege&units=1024&difficulty=hard&name=Ailsa');
+  const { room } = await host.until((state) => state.room);
+  await expect(host.page.getByText(/this machine (can hold|may slow)/i)).toBeVisible();
+  const relayed = await open(`?join=${room}&name=Brodie&route=relay`);
+  const direct = await open(`?join=${room}&name=Cat`);
+  for (const guest of [relayed, direct]) await guest.button('Ready').click();
+  await host.button('Start match').click();
+  await Promise.all([host, relayed, direct].map((player) => player.playing()));
+  await direct.until(({ route }) => route === 'direct');
+
+  const late = await open(`?join=${room}&name=Donal`);
+  const joined = await late.playing();
+  expect([joined.seat, menOf(joined, 3).length, menOf(joined, 3)[0].screen]).toEqual([
+    3,
+    5,
+    expect.anything(),
+  ]);
+  await relayed.button('Piper').click();
+  await late.until(({ match }) => match.money === 1500 - 120);
+  await late.until(({ route }) => route === 'direct');
+  await late.waitForSnapshots(30);
+
+  // Seat 1 would be next in order, but it has only the relay.
+  await host.page.close({ runBeforeUnload: true });
+  await relayed.until(({ epoch }) => epoch === 2);
+  await relayed.waitForSnapshots(5);
+  const states = await Promise.all([relayed, direct, late].map((player) => player.inspect()));
+  expect(states.map(({ master }) => master).indexOf(true)).toBeGreaterThan(0);
+  const [second, third] = states[1].master ? [direct, late] : [late, direct];
+  await expect(relayed.page.getByRole('status')).toContainText('a bot minds their men');
+  const [man] = menOf(states[0], 0);
+  await relayed.until(({ units }) =>
+    units.some(({ id, x, z }) => id === man.id && Math.hypot(x - man.x, z - man.z) > 10),
+  );
+
+  const { tick } = await third.inspect();
+  await second.page.close({ runBeforeUnload: true });
+  await third.until((state) => state.epoch === 3 && state.tick > tick + 60);
+  const back = await open(`?join=${room}`, host.page.context());
+  expect(menOf(await back.playing(), 0).map(({ id }) => id)).toContain(man.id);
+
+  // With their men sent away, and each day cut short, the factory soon falls.
+  for (const player of [relayed, third, back]) {
+    await player.page.keyboard.press('f');
+    await player.click(await player.onMinimap({ x: 128, z: 60 }), 'right');
+  }
+  await relayed.callWaves(1);
+  await expect(third.page.getByRole('region', { name: 'Status' })).toContainText(/Night\s*1 of 5/);
+  await relayed.callWaves(5);
+  for (const player of [relayed, third, back]) await player.until(({ phase }) => phase === 'over');
+  const result = third.page.getByRole('region', { name: 'Result' });
+  await expect(result).toContainText('The factory has fallen');
+  await expect(result.getByRole('img', { name: /horde against the kills/ })).toBeVisible();
+  await expect(result.getByRole('columnheader')).toHaveCount(4);
+  await expectAccessible(third);
+  for (const player of [relayed, third, back]) expect((await player.inspect()).resyncs).toBe(0);
+});
+
+test('the last night is one click from the title, and a phone runs its fort by touch', async ({
+  open,
+  chromium,
+}) => {
+  const player = await open('', await newProfile(chromium, undefined, PHONE));
+  const { page } = player;
+  const fingers = await Fingers.on(page);
+  await player.button(/The last night/).tap();
+  const opened = await player.playing();
+  await expect(page.getByRole('region', { name: 'Lesson' })).toContainText('Select all the towers');
+  expect(await layoutFaults(page, 39)).toEqual([]);
+
+  await player.button('Select all towers').tap();
+  await player.button('Upgrade').tap();
+  const upgraded = await player.until((state) => towers(state).filter(({ level }) => level).length > 10);
+  expect(upgraded.match.money).toBeLessThan(100);
+  await player.button('Deselect').tap();
+
+  const { screen } = ofKind(upgraded, 'dyke').find(
+    (dyke) => dyke.screen && Math.abs(dyke.screen.x - 333) < 150 && Math.abs(dyke.screen.y - 187) < 90,
+  );
+  await fingers.tap(screen, 2);
+  await player.button('Sell').tap();
+  await player.button('Sell them').tap();
+  await player.until((state) => ofKind(state, 'dyke').length < ofKind(opened, 'dyke').length - 10);
+  await player.button('Call it now').tap();
+  await player.until(({ units }) => units.length > 900);
+});
+
+test('a breach is announced, one key jumps to it, and one more mends it', async ({ open }) => {
+  const world = createWorld({ ...DEFAULT_SETTINGS, mode: 'siege', start: 'last', units: 1024, map: 'pass' });
+  step(world, [{ seat: 0, seenTick: 0, command: { type: 'arrive' } }]);
+  while (!world.buildings.health.some((health, slot) => world.buildings.alive[slot] && health < 500))
+    step(world);
+  const weakest = world.buildings.health.findIndex(
+    (health, slot) => world.buildings.alive[slot] && health < 500,
+  );
+  world.buildings.health[weakest] = 40;
+  const player = await open(hosting(world));
+  await player.button('Start match').click();
+  await resume(player, world);
+
+  await expect(log(player)).toContainText('The wall is breached!');
+  await player.page.keyboard.press('p');
+  const { match, buildings } = await player.until(({ phase }) => phase === 'paused');
+  await player.page.keyboard.press('Space');
+  await player.until(({ camera }) => Math.hypot(camera.x - match.breachX, camera.z - match.breachZ) < 12);
+  const isInBreach = ({ x, z }) => x === match.breachX && z === match.breachZ;
+  expect(buildings.filter(isInBreach)).toEqual([]);
+  await player.page.keyboard.press('p');
+  await player.until(({ phase }) => phase === 'playing');
+  await player.button('Mend all').click();
+  await player.until((state) => state.match.money < match.money);
+});

@@ -107,7 +107,7 @@ test('a public room with a password: listed, joined, set up, talked in, kicked f
 
 test('an invalid link says what is wrong', async ({ open }) => {
   const player = await open('?host=chess');
-  await expect(alertOf(player)).toContainText('host can be: coop');
+  await expect(alertOf(player)).toContainText('host can be: siege, coop');
 });
 
 test('a page of another version is told to reload', async ({ open, chromium }) => {

@@ -89,7 +89,7 @@ test('the last night is one click from the title, and a phone runs its fort by t
   await expect(page.getByRole('region', { name: 'Lesson' })).toContainText('Select all the towers');
   expect(await layoutFaults(page, 39)).toEqual([]);
 
-  await player.button('Select all towers').tap();
+  await player.button('All towers').tap();
   await player.button('Upgrade').tap();
   const upgraded = await player.until((state) => towers(state).filter(({ level }) => level).length > 10);
   expect(upgraded.match.money).toBeLessThan(100);

@@ -112,7 +112,7 @@ export const ACTIONS = {
     run: (it) => it.buildingOrders.mendAll(),
   },
   selectTowers: {
-    label: 'Select all towers',
+    label: 'All towers',
     key: 'Semicolon',
     schemes: [ControlScheme.clans],
     run: ({ selector, context }) =>

@@ -51,26 +51,40 @@ export function spawnUnit(world: World, who: Spawn, slot = world.units.alive.ind
 }
 
 /** Returns the new building's slot, or -1 if the list is full. Units under it are moved out. */
-export function placeBuilding(world: World, what: Spawn, finished: boolean): number {
+export const placeBuilding = (world: World, what: Spawn, finished: boolean): number =>
+  placeBuildings(world, [what], finished)[0];
+
+/** The same for several at once, such as a wall, so that a unit is moved only once, to the nearer side. */
+export function placeBuildings(world: World, list: readonly Spawn[], finished: boolean): number[] {
   const { buildings, units, rules } = world;
-  const slot = buildings.alive.indexOf(0);
-  if (slot < 0) return -1;
-  const rule = rules.buildings[what.kind];
-  occupy(world, buildings, slot, what);
-  buildings.team[slot] = Team.clans;
-  buildings.health[slot] = finished ? rule.health : Math.round(rule.health * rules.economy.siteHealthShare);
-  buildings.workTicks[slot] = finished ? rule.workTicks : 0;
   const navigation = navigationOf(world);
-  navigation.addBuilding(slot);
-  for (const cell of cellsUnder(rules, what.kind, what.x, what.z)) world.ruins.wall[cell] = 0;
-  for (let unit = 0; unit < units.alive.length; unit++) {
-    if (Math.abs(units.x[unit] - what.x) > rule.halfMetres) continue;
-    if (!units.alive[unit] || units.activity[unit] === Activity.manning) continue;
-    if (!navigation.walking[units.team[unit]].isFreeAt(units.x[unit], units.z[unit])) {
-      moveToFreeGround(world, unit, units.x[unit], units.z[unit]);
+  const covered = new Set<number>();
+  const slots = list.map((what) => {
+    const slot = buildings.alive.indexOf(0);
+    if (slot < 0) return -1;
+    const rule = rules.buildings[what.kind];
+    occupy(world, buildings, slot, what);
+    buildings.team[slot] = Team.clans;
+    buildings.health[slot] = finished ? rule.health : Math.round(rule.health * rules.economy.siteHealthShare);
+    buildings.workTicks[slot] = finished ? rule.workTicks : 0;
+    navigation.addBuilding(slot);
+    for (const cell of cellsUnder(rules, what.kind, what.x, what.z)) {
+      world.ruins.wall[cell] = 0;
+      covered.add(cell);
     }
+    return slot;
+  });
+  for (let unit = 0; unit < units.alive.length; unit++) {
+    if (!units.alive[unit] || units.activity[unit] === Activity.manning) continue;
+    const [grid, x, z] = [navigation.walking[units.team[unit]], units.x[unit], units.z[unit]];
+    if (grid.isFreeAt(x, z)) continue;
+    // A foe leaves by the way that was open a moment ago, or else goes outside. It never crosses an older wall.
+    const isFoe = units.team[unit] !== Team.clans;
+    const to =
+      isFoe && (grid.wayOut(x, z, covered) ?? grid.nearestFree(x, z, navigation.terrain.spawnZones.at(0)));
+    moveToFreeGround(world, unit, to ? to.x : x, to ? to.z : z);
   }
-  return slot;
+  return slots;
 }
 
 /** Puts a unit on the nearest free ground. For the clans, that is never an enclosed pocket inside a thick wall. */

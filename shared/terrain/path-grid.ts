@@ -78,6 +78,22 @@ export class PathGrid {
     return { x: cellX(best), z: cellZ(best) };
   }
 
+  /** The middle of the nearest free cell that can be reached from a point through the `passable` cells alone, if any. */
+  wayOut(x: number, z: number, passable: ReadonlySet<number>): Point | null {
+    const metresTo = (cell: number): number => length(cellX(cell) - x, cellZ(cell) - z);
+    const seen = new Set([cellAt(x, z)]);
+    for (let frontier = [...seen]; frontier.length > 0;) {
+      const beside = frontier.flatMap((cell) => [cell - 1, cell + 1, cell - CELLS, cell + CELLS]);
+      const free = beside.filter((cell) => this.penalties[cell] === 0);
+      if (free.length > 0) {
+        const nearest = free.reduce((best, cell) => (metresTo(cell) < metresTo(best) ? cell : best));
+        return { x: cellX(nearest), z: cellZ(nearest) };
+      }
+      frontier = beside.filter((cell) => passable.has(cell) && !seen.has(cell) && seen.add(cell));
+    }
+    return null;
+  }
+
   /** The id of a cell's connected region, or 0 for a cell that is not free. */
   private regionOf(cell: number): number {
     if (this.regions) return this.regions[cell];

@@ -8,7 +8,7 @@ import type { Point } from '../../terrain/mesh.ts';
 import { costOf, planPlots } from '../../terrain/placement.ts';
 import { freePatches, harvestsIn } from '../economy/harvest.ts';
 import { mendAll } from '../economy/mending.ts';
-import { placeBuilding, removeBuilding } from '../lifecycle.ts';
+import { placeBuildings, removeBuilding } from '../lifecycle.ts';
 import { marchTo } from '../movement/formation.ts';
 import { canQueue, giveOrder, hasOrder, type Task } from '../orders.ts';
 import { listOf, refer, resolve, wasSeen } from '../references.ts';
@@ -168,9 +168,11 @@ function build(
   if (buildings.alive.filter((alive) => !alive).length < plots.length) return 'noRoom';
 
   match.money -= costOf(rules, plots);
-  const sites = plots.map((plot) => {
-    if (plot.replaces >= 0) removeBuilding(world, plot.replaces);
-    return placeBuilding(world, { ...plot, seat }, false);
-  });
+  for (const { replaces } of plots) if (replaces >= 0) removeBuilding(world, replaces);
+  const sites = placeBuildings(
+    world,
+    plots.map((plot) => ({ ...plot, seat })),
+    false,
+  );
   return assign(world, workers, { order: Order.work, target: buildingTarget(sites[0]) }, job.queue);
 }

@@ -154,3 +154,15 @@ test.each(['pass', 'loch', 'hilltop', ...[1, 2, 3, 4]])(
     expect(within(world, horde, 25)).toHaveLength(horde.length);
   },
 );
+
+test('stones that fill a dead end put nobody inside the wall beside it', () => {
+  const scenario = emptySiege(STRONG);
+  ring(scenario, 25);
+  const horde = release(scenario, 600, (dx, dz) => dx > 26 && Math.abs(dz) < 24);
+  const units = [scenario.friend('scotsman', 128, 140)];
+  for (const line of [plot(157, 105, 157, 151), plot(155, 151), plot(155, 105, 155, 149)])
+    expect(
+      scenario.order({ type: 'build', kind: BuildingKind.dyke, units, queue: false, ...line }),
+    ).toBeNull();
+  expect([inWalls(scenario.world, horde), within(scenario.world, horde, 26)]).toEqual([[], []]);
+});

@@ -3,6 +3,7 @@ import { salePrice } from '../../shared/rules/building-stats.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
 import { hasSeat } from '../../shared/rules/match.ts';
+import { MAP_MIDDLE } from '../../shared/rules/scale.ts';
 import { NO_TARGET } from '../../shared/rules/targets.ts';
 import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
@@ -115,8 +116,8 @@ export class BuildingOrders {
   /** Sends the selected workers or, with none, the least busy near the last breach. */
   mendAll(): void {
     const { context } = this;
-    const { breachX: x, breachZ: z } = context.interpolated().snapshot.match;
-    const units = this.selector.workersFor({ x, z }, MENDERS);
+    const { breachX, breachZ } = context.interpolated().snapshot.match;
+    const units = this.selector.workersFor({ x: breachX || MAP_MIDDLE, z: breachZ || MAP_MIDDLE }, MENDERS);
     if (units.length === 0) context.hint('You have no Scotsman free to mend.');
     else context.send({ type: 'mendAll', units });
   }

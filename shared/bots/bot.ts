@@ -35,7 +35,7 @@ export const COMPETENT: BotStyle = {
   towers: ['slinger', 'mortar', 'slinger', 'launcher', 'mortar', 'chute'],
 };
 export const PARTNER: BotStyle = { ...COMPETENT, reserve: 200 };
-/** Keeps an absent player's men at work and out of danger, and leaves the purse to those who are playing. */
+/** Keeps an absent player's men at work and out of danger, and buys nothing but the stones that it mends a breach with. */
 export const CARETAKER: BotStyle = { ...COMPETENT, reserve: Infinity };
 
 /** False while the master would reject any command. */

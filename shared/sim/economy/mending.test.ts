@@ -29,11 +29,11 @@ test('menders rebuild a breach as it was, repair all that is damaged however far
   expect(world.match.money).toBe(100 - 6 - 15);
   expect(world.units.orderTarget[units[0]]).not.toBe(world.units.orderTarget[units[1]]);
   expect(scenario.until(() => units.every((slot) => world.units.order[slot] === Order.idle))).toBe(true);
-  expect([...wall, tower].map((slot) => world.buildings.health[slot])).toEqual([
-    ...wall.map((_, index) => (index === 5 ? 340 : 420)),
-    620,
-  ]);
-  expect(world.buildings.kind[wall[5]]).toBe(BuildingKind.gate);
+  const { kind, x, health } = world.buildings;
+  expect(wall.map((slot) => [x[slot], health[slot]]).sort(([a], [b]) => a - b)).toEqual(
+    wall.map((_, index) => [117 + 2 * index, index === 5 ? 340 : 420]),
+  );
+  expect([kind[x.indexOf(127)], health[tower]]).toEqual([BuildingKind.gate, 620]);
 });
 
 test('a sold stone is no breach, and an order with nothing to do changes nothing', () => {
@@ -63,4 +63,14 @@ test('a mender stays inside a ring, even for its corners and its gate', () => {
   scenario.until(() => isOutside() || order[man] === Order.idle, 200);
   expect(isOutside()).toBe(false);
   expect(new Set(ring.map((slot) => scenario.world.buildings.health[slot]))).toEqual(new Set([420, 340]));
+});
+
+test('a short purse goes to the stone nearest the middle, and a scratch takes only a few men', () => {
+  const { scenario, world, wall, units, hurt } = walled();
+  for (const slot of [wall[0], wall[6]]) hurt(slot, 1000);
+  units.push(...[1, 2, 3, 4, 5, 6].map((more) => scenario.friend('scotsman', 124 + more, 132)));
+  world.match.money = 6;
+  expect(scenario.order({ type: 'mendAll', units })).toBeNull();
+  expect([world.buildings.x[wall[0]], world.buildings.alive[wall[6]]]).toEqual([129, 0]);
+  expect(units.filter((slot) => world.units.order[slot] === Order.mend)).toHaveLength(4);
 });

@@ -1,5 +1,7 @@
+import { clearSlot } from '../../netcode/codec/columns.ts';
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { MAP_METRES, Team } from '../../rules/scale.ts';
+import { NO_TARGET } from '../../rules/targets.ts';
 import { countUnits, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
 import { giveOrder } from '../../sim/orders.ts';
 import { navigationOf, now, spread, type ModeWorld } from '../../sim/world.ts';
@@ -37,6 +39,17 @@ export function marchOn(world: SiegeWorld, alive: number): void {
     giveOrder(world, slot, { order: Order.swarm });
     match.marched++;
   }
+}
+
+/** At first light the horde freezes, and what it has thrown does no harm. */
+export function freeze(world: SiegeWorld): void {
+  const { units, projectiles } = world;
+  for (let slot = 0; slot < units.alive.length; slot++) {
+    if (!units.alive[slot] || units.team[slot] !== Team.horde) continue;
+    units.target[slot] = NO_TARGET;
+    units.passive[slot] = 1;
+  }
+  projectiles.team.forEach((team, slot) => team === Team.horde && clearSlot(projectiles, slot));
 }
 
 /** The rising sun turns the horde to stone, from east to west. `share` of the dawn has passed. Nobody earns these. */

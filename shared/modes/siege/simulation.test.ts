@@ -136,3 +136,15 @@ test('two bots build a fort and hold the first two nights through a change of ma
   for (const seat of [0, 1]) expect(world.tallies.count[tallyIndex(seat, 'built')]).toBeGreaterThan(20);
   expect(hashWorld(resumeWorld(world, replica.successor.state))).toBe(hashWorld(world));
 });
+
+test('once it is dawn, the factory cannot fall', () => {
+  const scenario = new Scenario(SMALL);
+  const { match, buildings } = scenario.world;
+  scenario.until(() => buildings.health[0] < 3000, 500);
+  match.phaseEndTick = match.tick;
+  scenario.run(1 / 30);
+  buildings.health[0] = 1;
+  expect(countUnits(scenario.world, Team.horde)).toBeGreaterThan(10);
+  expect(scenario.until(() => match.phase === Phase.day, 10)).toBe(true);
+  expect(match.outcome).toBe(Outcome.open);
+});

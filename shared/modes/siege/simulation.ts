@@ -6,7 +6,7 @@ import { UnitKind } from '../../rules/units.ts';
 import { hasFactory, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, placeBuilding, spawnUnit } from '../../sim/lifecycle.ts';
 import { now, type ModeSimulation } from '../../sim/world.ts';
-import { marchOn, turnToStone, type SiegeWorld } from './horde.ts';
+import { freeze, marchOn, turnToStone, type SiegeWorld } from './horde.ts';
 import { raiseFort } from './last-night.ts';
 import { byPlayers, hordeSizeOf, nightOf, sampleTicksOf } from './nights.ts';
 import { siegeRules, START } from './rules.ts';
@@ -34,8 +34,10 @@ function beginNextPhase(world: SiegeWorld): void {
   const { match } = world;
   const { nights, dayTicks, duskTicks, dawnTicks, dawnMoneyByPlayers } = siegeRules(world.rules);
   if (match.phase === Phase.day) return beginDusk(world, duskTicks);
-  if (match.phase === Phase.night) return enter(world, Phase.dawn, now(world), dawnTicks);
-  if (match.phase === Phase.dusk) {
+  if (match.phase === Phase.night) {
+    enter(world, Phase.dawn, now(world), dawnTicks);
+    freeze(world);
+  } else if (match.phase === Phase.dusk) {
     enter(world, Phase.night, now(world), nightOf(world, match.wave).lengthTicks);
     match.wave = Math.min(match.wave + 1, nights.length);
   } else if (match.wave < nights.length) {

@@ -39,7 +39,7 @@ const SETTLE_METRES = 4;
 export function steer(world: World, navigation: NavigationCache, slot: number): boolean {
   const { units } = world;
   const order = units.order[slot];
-  if (order === Order.swarm) return followSwarm(world, navigation, slot);
+  if (order === Order.swarm) return units.passive[slot] === 0 && followSwarm(world, navigation, slot);
   if (order === Order.hold || units.activity[slot] !== Activity.none)
     return units.activity[slot] === Activity.charging;
   const isPlanTick = (now(world) + slot) % PLAN_EVERY_TICKS === 0;

@@ -1,5 +1,4 @@
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
-import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { Team, toMetres } from '../../shared/rules/scale.ts';
 import { Activity } from '../../shared/rules/units.ts';
 import type { Snapshot } from '../../shared/state/snapshot.ts';
@@ -10,15 +9,14 @@ import type { Beacon } from '../view/input-feedback.ts';
 const SAME_ALERT = { metres: 40, seconds: 15 };
 const MAX_BEACONS = 8;
 /** Stones that fall this near to a breach, and this soon after it, only widen it. */
-const SAME_BREACH = { metres: 12, seconds: 10 };
-/** A breach is the alert to jump to for this long. */
-const BREACH_SECONDS = 20;
+const SAME_BREACH = { metres: 20, seconds: 45 };
+/** For this long after a breach no wall raises another alert, so that the alert key leads there. */
+const QUIET_SECONDS = 10;
 
 /** Tracks pings, and raises alerts for breaches, and for attacks that are off screen. */
 export class Alerts {
   beacons: Beacon[] = [];
-  /** The latest breach, while it is recent. */
-  breach: Beacon | null = null;
+  private breaches: Beacon[] = [];
   private last: Snapshot | null = null;
 
   add(beacon: Beacon): void {
@@ -33,7 +31,6 @@ export class Alerts {
   ): string | null {
     const { last } = this;
     this.last = snapshot;
-    if (this.breach && seconds - this.breach.at > BREACH_SECONDS) this.breach = null;
     if (!last || last === snapshot) return null;
     if (last.tick > 0 && snapshot.match.breaches > last.match.breaches && this.addBreach(snapshot, seconds))
       return 'The wall is breached!';
@@ -44,10 +41,9 @@ export class Alerts {
         const isSame = is.alive[slot] && is.generation[slot] === was.generation[slot];
         if (!isSame || is.team[slot] !== Team.clans || is.health[slot] >= was.health[slot]) continue;
         const place = { x: metres(is.x[slot]), z: metres(is.z[slot]) };
-        // While a breach is recent, the alert key goes there, and only the factory matters more.
-        const isFactory = list === 'buildings' && is.kind[slot] === BuildingKind.factory;
-        if ((this.breach && !isFactory) || isInView(place) || this.hasRecentAlert(place, seconds)) continue;
-        this.breach = null;
+        const isWall = list === 'buildings' && rules.buildings[is.kind[slot]].wall;
+        if ((isWall && this.isQuiet(seconds)) || isInView(place) || this.hasRecentAlert(place, seconds))
+          continue;
         this.add({ ...place, at: seconds, seat: null });
         if (list === 'buildings')
           return `The ${rules.buildings[is.kind[slot]].title.toLowerCase()} is under attack!`;
@@ -59,15 +55,22 @@ export class Alerts {
     return null;
   }
 
-  /** False if it is part of the last. */
+  /** False if it raises no alert. */
   private addBreach({ match: { breachX: x, breachZ: z } }: Snapshot, seconds: number): boolean {
-    const { breach } = this;
-    const isSame =
-      breach &&
-      seconds - breach.at < SAME_BREACH.seconds &&
-      Math.hypot(breach.x - x, breach.z - z) < SAME_BREACH.metres;
-    if (!isSame) this.add((this.breach = { x, z, at: seconds, seat: null }));
-    return !isSame;
+    this.breaches = this.breaches.filter(({ at }) => seconds - at < SAME_BREACH.seconds);
+    if (
+      this.isQuiet(seconds) ||
+      this.breaches.some((each) => Math.hypot(each.x - x, each.z - z) < SAME_BREACH.metres)
+    )
+      return false;
+    const breach = { x, z, at: seconds, seat: null };
+    this.breaches.push(breach);
+    this.add(breach);
+    return true;
+  }
+
+  private isQuiet(seconds: number): boolean {
+    return this.breaches.some(({ at }) => seconds - at < QUIET_SECONDS);
   }
 
   private hasRecentAlert({ x, z }: Point, seconds: number): boolean {

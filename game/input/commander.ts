@@ -241,7 +241,7 @@ export class Commander {
   }
 
   lookAtLastAlert(): void {
-    const beacon = this.alerts.breach ?? this.alerts.beacons.at(-1);
+    const beacon = this.alerts.beacons.at(-1);
     if (beacon) this.camera.lookAt(beacon);
     else if (this.chieftain.slotOf() >= 0) this.chieftain.follow(this.context.seat);
     else this.selector.lookAt(this.selector.own);

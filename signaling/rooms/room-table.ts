@@ -108,7 +108,9 @@ export class RoomTable {
     }
     if (held.some(({ holder }) => holder !== null && room.kicked.includes(holder))) return 'kicked';
     if (inUse && !watch && !request.isAnother) return 'seatInUse';
-    const seat = watch ? room.openSpectatorSeat : room.openSeat;
+    const seat = watch
+      ? room.openSpectatorSeat
+      : (room.formerSeatOf(held.map(({ holder }) => holder)) ?? room.openSeat);
     if (seat === undefined) return watch && inUse ? 'seatInUse' : watch ? 'spectatorsFull' : 'full';
     const stillLapsed = room.lapsed.filter((each) => !held.some(({ holder }) => holder === each));
     const isKnown = stillLapsed.length < room.lapsed.length;

@@ -194,3 +194,16 @@ test('a change of mode keeps a size that the new mode allows, and otherwise take
   expect([await sizeAfter({ mode: 'siege' }), await sizeAfter({ mode: 'battle' })]).toEqual([4096, 4096]);
   expect([await sizeAfter({ units: 2048 }), await sizeAfter({ mode: 'siege' })]).toEqual([2048, 2048]);
 });
+
+test('someone who left a match gets their own seat back, and a newcomer takes no bot’s while another is free', async () => {
+  const app = await serve();
+  const host = await app.host();
+  const { code } = host.room;
+  await host.ask('bot', { seat: 1, seated: true });
+  const guests = [await app.join(code), await app.join(code)];
+  expect(guests.map(({ entry }) => entry.seat)).toEqual([2, 3]);
+  for (const guest of guests) await guest.ask('ready', { ready: true });
+  await host.ask('start');
+  for (const guest of guests) await guest.ask('leave');
+  expect((await app.join(code, seatOf(guests[1]))).entry.seat).toBe(3);
+});

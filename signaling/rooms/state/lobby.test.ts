@@ -87,14 +87,14 @@ test('a room is listed only while it is public, and says whether it can be joine
 test("a friend takes a co-op bot's seat in mid-match, but not a versus bot's", async () => {
   const { host, join } = await serve();
   for (const [mode, entry] of [
-    ['coop', { seat: 1, room: { bots: [] } }],
+    ['coop', { seat: 1, room: { bots: [2, 3] } }],
     ['versus', { error: 'full' }],
   ]) {
     const a = await host();
     await a.ask('configure', { settings: { ...settings, mode } });
-    for (const seat of [0, 1, 5]) await a.ask('bot', { seat, seated: true });
+    for (const seat of [0, 1, 2, 3, 5]) await a.ask('bot', { seat, seated: true });
     await a.ask('start');
-    expect(a.room.bots).toEqual([1]);
+    expect(a.room.bots).toEqual(mode === 'coop' ? [1, 2, 3] : [1]);
     expect((await join(a.room.code)).entry).toMatchObject(entry);
   }
 });

@@ -46,6 +46,8 @@ export class Room {
   leavers: Player[] = [];
   /** The holders who most recently gave up or lost a seat on this node. An older ticket still lists them. */
   departed: string[] = [];
+  /** By seat, who last left it in this match. */
+  private readonly lastHolders = new Map<number, string>();
   result: RoomState['result'] = null;
   /** For the owner to read again. It is not in the ticket, so it is null after a restart. */
   password: string | null = null;
@@ -135,18 +137,29 @@ export class Room {
   }
 
   /**
-   * The seat that a new player would get, on the side with fewer people. A bot gives up its seat, unless it is the
-   * opponent in a running match.
+   * The seat that a new player would get: on the side with fewer people or, without sides, one that no bot has. A bot
+   * gives up its seat, unless it is the opponent in a running match.
    */
   get openSeat(): number | undefined {
-    if (this.hasFixedSeats) return undefined;
-    const keepsBots = isStarted(this) && !this.result && modeOf(this.settings).bots === 'opponent';
     const sideSize = (seat: number): number =>
       this.members.filter((each) => sideOf(each.seat) === sideOf(seat)).length;
-    return freeSeats(this)
-      .filter((seat) => !keepsBots || !this.bots.includes(seat))
-      .sort((a, b) => sideSize(a) - sideSize(b))
-      .at(0);
+    const rank = modeOf(this.settings).hasSides
+      ? sideSize
+      : (seat: number): number => Number(this.bots.includes(seat));
+    return this.openSeats.sort((a, b) => rank(a) - rank(b)).at(0);
+  }
+
+  /** The seat that one of these holders had in this match, with its men, if it is still open. */
+  formerSeatOf(holders: readonly (string | null)[]): number | undefined {
+    return this.openSeats.find((seat) =>
+      holders.some((holder) => holder !== null && this.lastHolders.get(seat) === holder),
+    );
+  }
+
+  private get openSeats(): number[] {
+    if (this.hasFixedSeats) return [];
+    const keepsBots = isStarted(this) && !this.result && modeOf(this.settings).bots === 'opponent';
+    return freeSeats(this).filter((seat) => !keepsBots || !this.bots.includes(seat));
   }
 
   get openSpectatorSeat(): number | undefined {
@@ -191,6 +204,7 @@ export class Room {
     const { seat, name, kilt, holder } = member;
     this.departed = [...this.departed, holder].slice(-HOLDERS_REMEMBERED);
     if (isStarted(this) && !isSpectator(seat)) this.leavers = [...this.leavers, { seat, name, kilt }];
+    if (isStarted(this)) this.lastHolders.set(seat, holder);
     // A vote for a rematch with them is no vote for one without.
     for (const other of this.members) if (other.rematchWith?.includes(seat)) other.ready = false;
     if (isStarted(this) && modeOf(this.settings).bots === 'standIn') this.bots = freeSeats(this);
@@ -294,6 +308,7 @@ export class Room {
 
   private resetMatch(): void {
     this.leavers = [];
+    this.lastHolders.clear();
     this.result = null;
     this.clearReady();
     this.ensureOwner();

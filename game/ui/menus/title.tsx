@@ -55,7 +55,8 @@ function LastNight({ session }: { session: RoomSession }): JSX.Element {
     setMeasuring(true);
     await session.capacity.measure();
     const { sizes } = MODE_UIS[LAST_NIGHT.mode];
-    const size = sizes && { [sizes.name]: session.capacity.pick(sizes.values) };
+    const size = sizes &&
+      session.capacity.units.peek() !== null && { [sizes.name]: session.capacity.pick(sizes.values) };
     const settings = { ...defaultSettings(LAST_NIGHT.mode), ...LAST_NIGHT, ...size };
     if (session.state.peek().phase === 'idle') session.begin({ type: 'host', settings, start: { bots: [] } });
   }

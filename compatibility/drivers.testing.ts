@@ -39,12 +39,10 @@ export async function openBrowser(records) {
     async lessonNames() {
       vi.stubGlobal('Worker', class {});
       const { MODE_UIS } = await import('../game/modes/registry.ts');
-      const [rules, snapshot] = [{ mode: { nights: Array(5) } }, { match: { wave: 0 } }];
-      const players = [0, 1].map((scheme) => ({
-        rules,
-        context: { scheme: () => scheme, interpolated: () => ({ snapshot }) },
-      }));
-      return Object.values(MODE_UIS).flatMap((ui) => players.flatMap(ui.lessons).map(({ name }) => name));
+      const players = [0, 1].map((scheme) => ({ context: { scheme: () => scheme } }));
+      return Object.values(MODE_UIS).flatMap((ui) =>
+        players.flatMap((player) => ui.lessons(player, {})).map(({ name }) => name),
+      );
     },
     seatsIn: (code) => seatsIn(code, false),
     /** The stored match's ticket, and the World that a master would resume from it. */

@@ -124,7 +124,7 @@ export interface ModeUi {
   commandCard(commander: Commander): TileGroup[];
   /** Without it, a spectator has no command card. */
   spectatorCommandCard?(commander: Commander): TileGroup[];
-  lessons(commander: Commander): readonly Lesson[];
+  lessons(commander: Commander, settings: MatchSettings): readonly Lesson[];
   announcement?(hud: HudContext): Announcement | null;
   scene?: ModeScene;
   audio?: ModeAudio;

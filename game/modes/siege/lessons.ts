@@ -1,5 +1,6 @@
-import { siegeRules } from '../../../shared/modes/siege/rules.ts';
+import { START } from '../../../shared/modes/siege/rules.ts';
 import { asSiege, Phase } from '../../../shared/modes/siege/state.ts';
+import type { MatchSettings } from '../../../shared/rules/settings.ts';
 import type { Commander } from '../../input/commander.ts';
 import { DEFENCE } from '../../ui/lessons/defence.ts';
 import { forDevice } from '../../ui/text.ts';
@@ -20,7 +21,7 @@ const wall: Lesson = {
   title: 'Ring it with stone',
   text: ({ builder }) =>
     builder.kind === null
-      ? 'Hundreds come tonight, and thousands later. Choose the dyke, and wall the factory in.'
+      ? 'Each night brings three times the last. Choose the dyke, and wall the factory in.'
       : `Drag out a line${forDevice(', with Shift for more', ', and confirm')}. Where a ring closes, it gets a gate.`,
   isDone: (commander) => owns(commander, (isWall) => isWall),
   highlight: ({ builder }) => (builder.kind === null ? 'dyke' : null),
@@ -32,7 +33,7 @@ const upgrade: Lesson = {
   text: ({ selector }) =>
     selector.buildings.length > 1
       ? 'Now upgrade as many as the purse allows.'
-      : 'This fort will not last the night as it is. Select all the towers.',
+      : 'This fort needs all the help that it can get. Select all the towers.',
   isDone: ({ context }) => context.interpolated().snapshot.buildings.level.includes(1),
   highlight: ({ selector }) => (selector.buildings.length > 1 ? 'upgrade' : 'selectTowers'),
 };
@@ -59,5 +60,5 @@ const FIRST_DAY = [DEFENCE.select, DEFENCE.harvest, tower, DEFENCE.man, wall, me
 const LAST_NIGHT = [upgrade, mend];
 
 /** A match that starts on the last night has no time for the basics. */
-export const siegeLessons = (commander: Commander): Lesson[] =>
-  matchOf(commander).wave >= siegeRules(commander.rules).nights.length - 1 ? LAST_NIGHT : FIRST_DAY;
+export const siegeLessons = (settings: MatchSettings): Lesson[] =>
+  START.of(settings) === 'last' ? LAST_NIGHT : FIRST_DAY;

@@ -29,7 +29,12 @@ function Scouts({ hud }: { hud: HudContext }): JSX.Element {
   );
   return (
     <>
-      <WaveUnit hud={hud} name="redcap" count={large.reduce((left, [, count]) => left - count, hordeSize)} />
+      <WaveUnit
+        hud={hud}
+        name="redcap"
+        title="Redcaps, with some trows, bogles and kelpies"
+        count={large.reduce((left, [, count]) => left - count, hordeSize)}
+      />
       {large.map(([kind, count]) => (
         <WaveUnit key={kind} hud={hud} name={rules.units[kind].name} count={count} />
       ))}

@@ -50,6 +50,6 @@ export const siege: ModeUi = {
     buildGroup(commander, 'factory'),
     recruitGroup(commander),
   ],
-  lessons: siegeLessons,
+  lessons: (_commander, settings) => siegeLessons(settings),
   announcement,
 };

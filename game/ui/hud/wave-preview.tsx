@@ -15,13 +15,15 @@ export function WaveUnit({
   hud,
   name,
   count,
+  title = ENTITY_INFO[name].title,
 }: {
   hud: HudContext;
   name: EntityName;
   count: number;
+  title?: string;
 }): JSX.Element {
   const { commander, tooltips } = hud;
-  const [{ title }, purpose] = [ENTITY_INFO[name], purposeOf(commander.rules, name)];
+  const purpose = purposeOf(commander.rules, name);
   return (
     <button
       class="wave-unit"

@@ -71,7 +71,7 @@ export function Lessons({
   useRefresh();
   const { commander, kilt, highlightedAction } = hud;
   const { showsLessons, learned } = settings.value;
-  const lessons = showsLessons ? ui.lessons(commander) : [];
+  const lessons = showsLessons ? ui.lessons(commander, hud.match.room.settings) : [];
   const remaining = lessons.filter(({ name }) => !learned.includes(name));
   const done = remaining.filter((each) => each.isDone?.(commander));
   const lesson = remaining.find((each) => !done.includes(each) && (each.isDue?.(commander) ?? true));

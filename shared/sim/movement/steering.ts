@@ -13,7 +13,7 @@ import { now, type World } from '../world.ts';
 import { raidTarget } from './raiding.ts';
 
 const PLAN_EVERY_TICKS = 10;
-const SWARM_PLAN_EVERY_TICKS = 6;
+const SWARM_PLAN_EVERY_TICKS = 10;
 const RAID_REVIEW_TICKS = 60;
 const ARRIVED_METRES = 0.05;
 /** With another order queued, a goal counts as reached at this distance, so that the unit does not stop. */

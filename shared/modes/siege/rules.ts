@@ -56,7 +56,7 @@ const FEROCITY = { easy: 0.6, normal: 1, hard: 1.45 };
  * after five days, which make a stronger fort than the last night is given, and more men to mend it. Found by bot matches.
  */
 const TOUGHNESS: readonly [units: number, health: number, lastNight: number, fiveNights: number][] = [
-  [1024, 5.6, 1.04, 1.95],
+  [1024, 7.5, 1.1, 2.05],
   [2048, 3.3, 1, 1.52],
   [4096, 1.85, 1.02, 1.32],
   [MAX_REGISTER_SLOTS, 1, 1.06, 1.28],

@@ -16,6 +16,7 @@ import { Builder } from './builder.ts';
 import { BuildingOrders } from './building-orders.ts';
 import { ChieftainControls } from './chieftain-controls.ts';
 import type { InputContext } from './context.ts';
+import { ControlGroups } from './control-groups.ts';
 import { ControlScheme } from './control-scheme.ts';
 import { usesTouch } from './devices/device.ts';
 import { buildingAt, unitAt, unitPixel } from './picking.ts';
@@ -43,6 +44,7 @@ const isWithin = (metres: number, place: Point) => (other: Point) =>
 export class Commander {
   readonly context: InputContext;
   readonly selector: Selector;
+  readonly groups: ControlGroups;
   readonly builder: Builder;
   readonly buildingOrders: BuildingOrders;
   readonly recruiter: Recruiter;
@@ -68,6 +70,7 @@ export class Commander {
     this.context = { ...context, send };
     this.sent = new SentOrders(context);
     this.selector = new Selector(this.context, camera);
+    this.groups = new ControlGroups(this.context, this.selector, camera);
     this.builder = new Builder(this.context, this.selector);
     this.buildingOrders = new BuildingOrders(this.context, this.selector);
     this.recruiter = new Recruiter(this.context, this.selector, camera);

@@ -8,18 +8,10 @@ import type { InputContext } from './context.ts';
 import { buildingAt, buildingsInBox, unitAt, unitPixel, unitsInBox } from './picking.ts';
 import { Selection } from './selection.ts';
 
-interface ControlGroup {
-  members: Selection;
-  building: Selection;
-  /** A Chieftain stays in his groups when he respawns, which a Selection alone would not allow. */
-  hasChieftain: boolean;
-}
-
-/** The player's selection and control groups, and the ways to change them. */
+/** The player's selection, and the ways to change it. */
 export class Selector {
   private readonly unitSelection = new Selection();
   private readonly buildingSelection = new Selection();
-  private readonly groups = new Map<number, ControlGroup>();
 
   constructor(
     private readonly context: InputContext,
@@ -169,44 +161,6 @@ export class Selector {
     if (next === undefined) return this.context.hint('Nobody is idle.');
     this.select([next]);
     this.lookAt([next]);
-  }
-
-  setGroup(number: number): void {
-    const { snapshot } = this.context.interpolated();
-    const hasBuildings = this.buildings.length > 0;
-    if (this.units.length === 0 && !hasBuildings)
-      return this.context.hint(`Select something to put in group ${number}.`);
-    const [members, building] = [new Selection(), new Selection()];
-    members.set(snapshot.units, hasBuildings ? [] : this.units);
-    building.set(snapshot.buildings, this.buildings);
-    const kept = hasBuildings && this.groups.get(number);
-    if (kept && kept.members.slots(snapshot.units).length > 0)
-      return this.context.hint(`Group ${number} has units in it. Choose another for a building.`);
-    this.groups.set(number, {
-      members,
-      building,
-      hasChieftain: this.units.includes(this.context.chieftainOf(this.context.seat).chieftain),
-    });
-  }
-
-  recallGroup(number: number, centresCamera: boolean): void {
-    const { snapshot } = this.context.interpolated();
-    const group = this.groups.get(number);
-    const slots = group?.members.slots(snapshot.units) ?? [];
-    const chieftain = group?.hasChieftain ? this.context.chieftainOf(this.context.seat).chieftain : -1;
-    if (chieftain >= 0 && !slots.includes(chieftain)) slots.push(chieftain);
-    const buildings = group?.building.slots(snapshot.buildings) ?? [];
-    const building = buildings.at(0);
-    if (building !== undefined) {
-      this.selectBuildings(buildings);
-      if (centresCamera)
-        this.camera.lookAt({ x: snapshot.buildings.x[building], z: snapshot.buildings.z[building] });
-    } else if (slots.length > 0) {
-      this.select(slots);
-      if (centresCamera) this.lookAt(slots);
-    } else {
-      this.context.hint(`Group ${number} is empty. Shift and ${number} sets it.`);
-    }
   }
 
   /** Centres the camera on the unit nearest the centroid of `slots`. False if there are none. */

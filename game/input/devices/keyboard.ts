@@ -33,12 +33,9 @@ export function listenToKeys(commander: Commander, signal: AbortSignal): (second
     if (code === 'Escape' && !commander.cancel()) commander.selector.select([]);
     // Shift sets a group, because the browser reserves Ctrl + digit for switching tabs.
     const group = /^Digit(\d)$/.exec(code)?.[1];
-    if (group && shiftKey) commander.selector.setGroup(Number(group));
+    if (group && shiftKey) commander.groups.set(Number(group));
     else if (group)
-      commander.selector.recallGroup(
-        Number(group),
-        last.code === code && timeStamp - last.at < DOUBLE_PRESS_MS,
-      );
+      commander.groups.recall(Number(group), last.code === code && timeStamp - last.at < DOUBLE_PRESS_MS);
     last = { code: shiftKey ? '' : code, at: timeStamp };
   }
   addEventListener('keydown', onKeyDown, { signal });

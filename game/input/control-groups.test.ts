@@ -3,6 +3,7 @@ import { standingOf } from '../../shared/modes/skirmish/state.ts';
 import { capture } from '../../shared/sim/capture.ts';
 import { removeUnit } from '../../shared/sim/lifecycle.ts';
 import { Scenario } from '../../shared/testing/scenario.ts';
+import { ControlGroups } from './control-groups.ts';
 import { Selector } from './selector.ts';
 
 vi.mock('../audio/audio-system.ts', () => ({ audio: { playCue: () => {} } }));
@@ -17,11 +18,12 @@ test('a Chieftain who respawns is still in his control groups, and in no other',
     interpolated: () => ({ snapshot: capture(scene.world) }),
   };
   const selector = new Selector(context, null);
-  const recalled = (number) => (selector.recallGroup(number, false), selector.units.sort());
+  const groups = new ControlGroups(context, selector, null);
+  const recalled = (number) => (groups.recall(number, false), selector.units.sort());
   selector.select([chieftain, follower]);
-  selector.setGroup(1);
+  groups.set(1);
   selector.select([follower]);
-  selector.setGroup(2);
+  groups.set(2);
   removeUnit(scene.world, chieftain);
   expect(recalled(1)).toEqual([follower]);
   expect(scene.until(() => scene.world.units.alive[chieftain])).toBe(true);

@@ -3,13 +3,12 @@ import { DEFAULT_SETTINGS } from '../shared/modes/registry.ts';
 import { createWorld } from '../shared/modes/simulations.ts';
 import { step } from '../shared/sim/step.ts';
 import { expectAccessible } from './support/access.ts';
-import { Fingers } from './support/fingers.ts';
+import { Fingers, PHONE } from './support/fingers.ts';
 import { test } from './support/fixtures.ts';
 import { layoutFaults } from './support/layout.ts';
 import { newProfile } from './support/player.ts';
 import { hosting, resume } from './support/resume.ts';
 
-const PHONE = { viewport: { width: 667, height: 375 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 const log = ({ page }) => page.getByRole('log');
 const ofKind = ({ buildings }, ...kinds) => buildings.filter(({ kind }) => kinds.includes(kind));
 const towers = (state) => ofKind(state, 'slinger', 'mortar', 'launcher', 'chute');
@@ -104,6 +103,7 @@ test('the last night is one click from the title, and a phone runs its fort by t
   await player.until((state) => ofKind(state, 'dyke').length < ofKind(opened, 'dyke').length - 10);
   await player.button('Call it now').tap();
   await player.until(({ units }) => units.length > 900);
+  expect(await layoutFaults(page, 39)).toEqual([]);
 });
 
 test('a breach is announced, one key jumps to it, and one more mends it', async ({ open }) => {

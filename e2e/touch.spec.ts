@@ -1,11 +1,10 @@
 import { expect } from '@playwright/test';
 import { expectAccessible } from './support/access.ts';
-import { Fingers } from './support/fingers.ts';
+import { Fingers, PHONE } from './support/fingers.ts';
 import { test } from './support/fixtures.ts';
 import { layoutFaults } from './support/layout.ts';
 import { newProfile } from './support/player.ts';
 
-const PHONE = { viewport: { width: 667, height: 375 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 const at = (x, y) => ({ x, y });
 
 test('a phone plays by touch alone: select, order, build, look about, ping and chat', async ({

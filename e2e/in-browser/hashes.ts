@@ -4,5 +4,5 @@ import { randomPlayHashes } from '../../shared/testing/random-play.ts';
 /** Bundled and run in each engine, which must all give the same numbers. */
 export const hashes = (): number[][] =>
   MODE_NAMES.map((mode) =>
-    randomPlayHashes({ ...DEFAULT_SETTINGS, mode, seed: 21 }, mode === 'battle' ? 3 : 12),
+    randomPlayHashes({ ...DEFAULT_SETTINGS, mode, seed: 21, start: 'last' }, mode === 'battle' ? 3 : 12),
   );

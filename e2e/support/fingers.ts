@@ -5,6 +5,14 @@ interface Pixel {
   y: number;
 }
 
+/** A small phone on its side, for `newProfile`. */
+export const PHONE = {
+  viewport: { width: 667, height: 375 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
+
 const STEPS = 5;
 const HOLD_SECONDS = 0.6;
 

@@ -16,7 +16,7 @@ import { hashWorld, loadCheckpoint, resumeWorld, saveCheckpoint } from './checkp
 test.each(MODE_NAMES)(
   'in %s, a checkpoint at any tick plus the commands since gives the current World',
   (mode) => {
-    const settings = { ...new Scenario({ mode }).world.settings, seed: 12 };
+    const settings = { ...new Scenario({ mode }).world.settings, seed: 12, start: 'last' };
     const world = createWorld(settings);
     const random = seededRandom(12);
     const log = [];

@@ -102,7 +102,7 @@ test('the last night is one click from the title, and a phone runs its fort by t
   await player.button('Sell them').tap();
   await player.until((state) => ofKind(state, 'dyke').length < ofKind(opened, 'dyke').length - 10);
   await player.button('Call it now').tap();
-  await player.until(({ units }) => units.length > 900);
+  await player.until(({ units }) => units.filter(({ seat, screen }) => seat === null && screen).length > 300);
   expect(await layoutFaults(page, 39)).toEqual([]);
 });
 

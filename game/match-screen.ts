@@ -69,6 +69,7 @@ export class MatchScreen {
     const { signal: ended } = this.ended;
     this.replica = match.shown ?? match.replica;
     this.camera = new Camera(match.terrain);
+    this.camera.metres = modeUi.openingMetres?.(match.room.settings) ?? this.camera.metres;
     this.inView = new Uint16Array(match.setup.schema.units.rows);
     this.modeScene = modeUi.scene ?? {};
 

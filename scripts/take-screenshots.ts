@@ -40,27 +40,27 @@ const enemiesNear = ({ units: { alive, team, x, z } }: World): number =>
     (is, slot) => is && alive[0] && team[slot] === Team.horde && length(x[slot] - x[0], z[slot] - z[0]) < 26,
   ).length;
 
-const SIEGE = { mode: 'siege', start: 'last', units: 10_240, map: 'pass', difficulty: 'easy' } as const;
+const SIEGE = { mode: 'siege', start: 'last', units: 10_240, map: 'pass', difficulty: 'normal' } as const;
 const after = (seconds: number) => (world: World) => world.match.tick >= ticks(seconds);
 const NIGHT: Shot = {
   match: SIEGE,
   isReady: after(100),
-  view: { x: 108, z: 146, wheel: 200, turn: -0.6 },
+  view: { x: 108, z: 146, wheel: -330, turn: -0.6 },
   seconds: 20,
 };
 
 const SHOTS: Record<string, Shot> = {
-  dusk: { match: SIEGE, isReady: after(20), view: { x: 126, z: 136, wheel: 260, turn: 0.5 } },
-  contact: { match: SIEGE, isReady: after(58), view: { x: 128, z: 92, wheel: -130, turn: 0.3 }, seconds: 7 },
+  dusk: { match: SIEGE, isReady: after(20), view: { x: 126, z: 136, wheel: -230, turn: 0.5 } },
+  contact: { match: SIEGE, isReady: after(58), view: { x: 128, z: 90, wheel: -560, turn: 0.3 }, seconds: 6 },
   night: NIGHT,
   readme: { ...NIGHT, file: 'docs/glenhold.jpg' },
   breach: {
     match: SIEGE,
-    isReady: ({ match }) => match.breaches > 14,
-    view: ({ match }) => ({ x: match.breachX, z: match.breachZ, wheel: -380, turn: 0.4 }),
+    isReady: ({ match }) => match.breaches > 9,
+    view: ({ match }) => ({ x: match.breachX, z: match.breachZ, wheel: -900, turn: 0.4 }),
     seconds: 12,
   },
-  dawn: { match: SIEGE, isReady: after(333), view: { x: 108, z: 146, wheel: 0, turn: -0.6 }, seconds: 13 },
+  dawn: { match: SIEGE, isReady: after(333), view: { x: 108, z: 146, wheel: -530, turn: -0.6 }, seconds: 13 },
   story: { match: SIEGE, isReady: ({ match }) => match.outcome !== Outcome.open },
   siegeLobby: { match: SIEGE },
   coop: {

@@ -111,6 +111,8 @@ export interface ModeUi {
   // In play.
   /** One of `ControlScheme`. By default, the player's team. */
   controlScheme?: number;
+  /** The camera's distance as the match opens, if that is not the usual one. */
+  openingMetres?(settings: MatchSettings): number | undefined;
   /** A change in this number means that the map has been reset, so the camera centres on the player's units again. */
   turnOf?(snapshot: Snapshot): number;
   /** The spawn zones to mark on the map. */

@@ -17,7 +17,7 @@ import { announcement, Status } from './status.tsx';
 const SIZES = [1024, 2048, 4096, 6144, 8192, 10_240];
 
 export const siege: ModeUi = {
-  emblem: 'redcap',
+  emblem: 'mortar',
   choices: (settings) => [
     {
       name: START.name,
@@ -39,6 +39,8 @@ export const siege: ModeUi = {
     const { phase, wave } = asSiege(snapshot).match;
     return phase === Phase.dusk ? zonesOf({ settings, rules }, wave, terrain.spawnZones.length) : [];
   },
+  // Far enough out to show the whole fort, and the horde as it comes.
+  openingMetres: (settings) => (START.of(settings) === 'last' ? 125 : undefined),
   isTimeToHarvest: (snapshot) => asSiege(snapshot).match.phase === Phase.day,
   describeCall: (night) => `cut short the wait for night ${night}`,
   scene: SIEGE_SCENE,

@@ -59,7 +59,7 @@ const TOUGHNESS: readonly [units: number, health: number, lastNight: number, fiv
   [1024, 7.5, 1.1, 2.05],
   [2048, 3.3, 1, 1.52],
   [4096, 1.85, 1.02, 1.32],
-  [MAX_REGISTER_SLOTS, 1, 1.06, 1.28],
+  [MAX_REGISTER_SLOTS, 1, 1.06, 1.13],
 ];
 
 function toughnessAt(units: number): number[] {

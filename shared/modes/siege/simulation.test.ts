@@ -63,7 +63,8 @@ test('a call ends the day and then the dusk, but not twice at once, and not a ni
 test('a straggler does not hold up the dawn, which pays, and credits nobody with those that it takes', () => {
   const scenario = new Scenario(SMALL, [HARMLESS]);
   const { match, units } = scenario.world;
-  scenario.until(() => match.phase === Phase.night && match.marched === match.hordeSize, 200);
+  const haveAllMarched = () => match.phase === Phase.night && match.marched === match.hordeSize;
+  expect(scenario.until(haveAllMarched, 240)).toBe(true);
   const horde = [...units.alive.keys()].filter(
     (slot) => units.alive[slot] && units.team[slot] === Team.horde,
   );

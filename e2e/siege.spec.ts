@@ -3,10 +3,8 @@ import { DEFAULT_SETTINGS } from '../shared/modes/registry.ts';
 import { createWorld } from '../shared/modes/simulations.ts';
 import { step } from '../shared/sim/step.ts';
 import { expectAccessible } from './support/access.ts';
-import { Fingers, PHONE } from './support/fingers.ts';
 import { test } from './support/fixtures.ts';
 import { layoutFaults } from './support/layout.ts';
-import { newProfile } from './support/player.ts';
 import { hosting, resume } from './support/resume.ts';
 
 const log = ({ page }) => page.getByRole('log');
@@ -77,12 +75,9 @@ test('four play a Siege to its result: one joins late, and it outlives its host 
 });
 
 test('the last night is one click from the title, and a phone runs its fort by touch', async ({
-  open,
-  chromium,
+  phone: { player, fingers },
 }) => {
-  const player = await open('', await newProfile(chromium, undefined, PHONE));
   const { page } = player;
-  const fingers = await Fingers.on(page);
   await player.button(/The last night/).tap();
   const opened = await player.playing();
   await expect(page.getByRole('region', { name: 'Lesson' })).toContainText('Select all the towers');

@@ -1,19 +1,14 @@
 import { expect } from '@playwright/test';
 import { expectAccessible } from './support/access.ts';
-import { Fingers, PHONE } from './support/fingers.ts';
 import { test } from './support/fixtures.ts';
 import { layoutFaults } from './support/layout.ts';
-import { newProfile } from './support/player.ts';
 
 const at = (x, y) => ({ x, y });
 
 test('a phone plays by touch alone: select, order, build, look about, ping and chat', async ({
-  open,
-  chromium,
+  phone: { player, fingers },
 }) => {
-  const player = await open('', await newProfile(chromium, undefined, PHONE));
   const { page } = player;
-  const fingers = await Fingers.on(page);
   const selects = (count) => player.until((state) => state.selected.length === count);
   const ofKind = (state, name) => state.buildings.filter(({ kind }) => kind === name);
   await player.button(/Play now/).tap();
@@ -95,12 +90,9 @@ test('a phone plays by touch alone: select, order, build, look about, ping and c
 });
 
 test('a phone leads a Chieftain, and his lobby, HUD and scoreboard fit and are accessible', async ({
-  open,
-  chromium,
+  phone: { player, fingers },
 }) => {
-  const player = await open('', await newProfile(chromium, undefined, PHONE));
   const { page } = player;
-  const fingers = await Fingers.on(page);
   for (const [width, height] of [
     [1024, 600],
     [1024, 560],

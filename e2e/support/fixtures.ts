@@ -1,5 +1,6 @@
 import { test as base, expect, type Browser, type BrowserContext } from '@playwright/test';
 import { findLightChromium, launchChromium } from './chromium.ts';
+import { Fingers, PHONE } from './fingers.ts';
 import { newProfile, openTab, startPair, type Player } from './player.ts';
 import { HttpProxy } from './proxy.ts';
 import { GameServer } from './server.ts';
@@ -8,6 +9,8 @@ interface Fixtures {
   server: GameServer;
   /** A new profile, or a new tab of `profile`. The query is relative to the server, and draws no 3D unless it says so. */
   open: (query: string, profile?: BrowserContext) => Promise<Player>;
+  /** The title screen on a small phone. */
+  phone: { player: Player; fingers: Fingers };
   /** In front of `server`. */
   gateway: HttpProxy;
   /** A host and a guest, playing. `both` is added to each one's address. */
@@ -40,6 +43,10 @@ export const test = base.extend<Fixtures, { chromium: Browser }>({
     });
     for (const profile of chromium.contexts()) await profile.close();
     expect(players.flatMap((player) => player.errors)).toEqual([]);
+  },
+  async phone({ chromium, open }, use) {
+    const player = await open('', await newProfile(chromium, undefined, PHONE));
+    await use({ player, fingers: await Fingers.on(player.page) });
   },
   async gateway({ server }, use) {
     const proxy = await new HttpProxy().start(server.url);

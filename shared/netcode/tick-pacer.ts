@@ -1,3 +1,5 @@
+import { clamp } from './clamp.ts';
+
 /** The ticks over which their cost is judged, and the share of the dearest that is left out as chance stalls. */
 const WINDOW_TICKS = 45;
 const IGNORED_SHARE = 0.1;
@@ -34,7 +36,7 @@ export class TickPacer {
     const usual = this.costs.sort((a, b) => a - b).slice(0, count - Math.floor(count * IGNORED_SHARE));
     const meanMs = usual.reduce((sum, each) => sum + each) / usual.length;
     const paceAt = (share: number): number =>
-      Math.max(1, Math.min(FULL_PACE, Math.floor((FULL_PACE * share * this.tickMs) / meanMs)));
+      clamp(Math.floor((FULL_PACE * share * this.tickMs) / meanMs), 1, FULL_PACE);
     this.pace = Math.min(paceAt(BUSY_SHARE), Math.max(this.pace, paceAt(RECOVERED_SHARE)));
     [this.costs, this.totalMs] = [[], 0];
   }

@@ -1,4 +1,5 @@
 import { NO_SEAT } from '../netcode/seats.ts';
+import { MAX_SEATS } from './scale.ts';
 
 /** `decided`, `forfeit` and `resigned` have a `winner`: a seat, or a side in a mode that has sides. */
 export const Outcome = {
@@ -22,6 +23,9 @@ export const tallyIndex = (seat: number, tally: Tally): number =>
   seat * TALLIES.length + TALLIES.indexOf(tally);
 
 export const hasSeat = (mask: number, seat: number): boolean => (mask & (1 << seat)) !== 0;
+
+export const seatsIn = (mask: number): number[] =>
+  [...Array(MAX_SEATS).keys()].filter((seat) => hasSeat(mask, seat));
 
 /** Seats that have been in the match and are not away now. */
 export const presentMask = ({ seatedMask, awayMask }: Record<'seatedMask' | 'awayMask', number>): number =>

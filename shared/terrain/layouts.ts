@@ -28,9 +28,9 @@ export const MAP_TITLES: Record<MatchSettings['map'], string> = {
   random: 'Random, by seed',
 };
 
-export const road = (...bends: [x: number, z: number, metres: number][]): Bend[] =>
+const road = (...bends: [x: number, z: number, metres: number][]): Bend[] =>
   bends.map(([x, z, metres]) => ({ x, z, metres }));
-export const fields = (...rows: [x: number, z: number, crop: number][]): OatField[] =>
+const fields = (...rows: [x: number, z: number, crop: number][]): OatField[] =>
   rows.map(([x, z, crop]) => ({ x, z, yield: crop }));
 
 const COMPOSED: Record<Exclude<MatchSettings['map'], 'random'>, Layout> = {

@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { modeOf } from '../../../shared/modes/registry.ts';
 import { hasFixedSeats } from '../../../shared/protocol/room-seats.ts';
 import { SEAT_KEPT_MS } from '../../../shared/protocol/room-state.ts';
-import { hasSeat, Outcome } from '../../../shared/rules/match.ts';
-import { isSpectator, MAX_SEATS } from '../../../shared/rules/scale.ts';
+import { Outcome, seatsIn } from '../../../shared/rules/match.ts';
+import { isSpectator } from '../../../shared/rules/scale.ts';
 import type { Snapshot } from '../../../shared/state/snapshot.ts';
 import { uiOf } from '../../modes/registry.ts';
 import type { SessionErrorName } from '../../session/errors.ts';
@@ -32,9 +32,7 @@ export function Banners({ match, snapshot, outage, isWarned, leave }: Props): JS
   const kept = hasFixedSeats(room)
     ? ''
     : `Their seat is kept for ${SEAT_KEPT_MS / 60_000} minutes${caretaker}.`;
-  const away = [...Array(MAX_SEATS).keys()].filter(
-    (seat) => hasSeat(state.awayMask, seat) && seat !== match.seat && !isOver,
-  );
+  const away = seatsIn(state.awayMask).filter((seat) => seat !== match.seat && !isOver);
   const [hasStandIns, mayCommand] = [modeOf(room.settings).bots === 'standIn', !isSpectator(match.seat)];
   const modeBanner = uiOf(room.settings).pauseBanner?.(match, snapshot);
   const pause = (paused: boolean) => (): void => void match.command({ type: 'pause', paused });

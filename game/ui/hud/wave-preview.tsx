@@ -47,7 +47,6 @@ export function SpawnDirections({ hud, zones }: { hud: HudContext; zones: Point[
   const { tooltips } = hud;
   return (
     <>
-      {' '}
       {zones.map((zone, index) => {
         const title = `From the ${compassPoint(zone)}`;
         return (

@@ -1,6 +1,5 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
-import { hasSeat } from '../../rules/match.ts';
-import { MAX_SEATS } from '../../rules/scale.ts';
+import { seatsIn } from '../../rules/match.ts';
 import { UnitKind } from '../../rules/units.ts';
 import { enterTower } from '../../sim/economy/jobs.ts';
 import { placeBuilding, spawnUnit } from '../../sim/lifecycle.ts';
@@ -15,7 +14,7 @@ import { CURTAIN, KEEP } from './fort.ts';
 export function raiseFort(world: World): void {
   const { rules, buildings, match } = world;
   const { terrain } = navigationOf(world);
-  const seats = [...Array(MAX_SEATS).keys()].filter((seat) => hasSeat(match.seatedMask, seat));
+  const seats = seatsIn(match.seatedMask);
   let towers = 0;
   for (const { kind, to, ...from } of [KEEP, CURTAIN].flatMap((ring) => [...ring.walls, ...ring.towers])) {
     for (const plot of planPlots(rules, terrain, buildings, kind, from, to)) {

@@ -1,6 +1,6 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { BuildingKind } from '../../rules/buildings.ts';
-import { hasSeat, Outcome } from '../../rules/match.ts';
+import { Outcome, seatsIn } from '../../rules/match.ts';
 import { MAP_MIDDLE, Team, ticks } from '../../rules/scale.ts';
 import { UnitKind } from '../../rules/units.ts';
 import { hasFactory, placeBothy } from '../../sim/economy/starting-base.ts';
@@ -17,15 +17,16 @@ const CALL_AGAIN_TICKS = ticks(2);
 /** Once no more than these are left of a night's horde, the dawn comes within `ticks`. */
 const STRAGGLERS = { least: 3, share: 0.005, ticks: ticks(8) };
 
-function enter({ match }: SiegeWorld, phase: number, tick: number, lengthTicks: number): void {
+function enter(world: SiegeWorld, phase: number, lengthTicks: number): void {
+  const { match } = world;
   match.phase = phase;
-  match.phaseTick = tick;
-  match.phaseEndTick = tick + lengthTicks;
+  match.phaseTick = now(world);
+  match.phaseEndTick = match.phaseTick + lengthTicks;
 }
 
 function beginDusk(world: SiegeWorld, lengthTicks: number): void {
   const { match } = world;
-  enter(world, Phase.dusk, now(world), lengthTicks);
+  enter(world, Phase.dusk, lengthTicks);
   match.hordeSize = hordeSizeOf(world, match.wave, match.seatedMask);
   match.marched = 0;
 }
@@ -35,13 +36,13 @@ function beginNextPhase(world: SiegeWorld): void {
   const { nights, dayTicks, duskTicks, dawnTicks, dawnMoneyByPlayers } = siegeRules(world.rules);
   if (match.phase === Phase.day) return beginDusk(world, duskTicks);
   if (match.phase === Phase.night) {
-    enter(world, Phase.dawn, now(world), dawnTicks);
+    enter(world, Phase.dawn, dawnTicks);
     freeze(world);
   } else if (match.phase === Phase.dusk) {
-    enter(world, Phase.night, now(world), nightOf(world, match.wave).lengthTicks);
+    enter(world, Phase.night, nightOf(world, match.wave).lengthTicks);
     match.wave = Math.min(match.wave + 1, nights.length);
   } else if (match.wave < nights.length) {
-    enter(world, Phase.day, now(world), dayTicks);
+    enter(world, Phase.day, dayTicks);
     match.money += byPlayers(dawnMoneyByPlayers, match.seatedMask);
   } else {
     match.outcome = Outcome.held;
@@ -74,9 +75,9 @@ function open(world: SiegeWorld): void {
     beginDusk(world, lastDuskTicks);
   } else {
     match.money = startingMoney;
-    enter(world, Phase.day, now(world), firstDayTicks);
+    enter(world, Phase.day, firstDayTicks);
   }
-  for (let seat = 0; seat < world.seats; seat++) if (hasSeat(match.seatedMask, seat)) spawnMen(world, seat);
+  for (const seat of seatsIn(match.seatedMask)) spawnMen(world, seat);
 }
 
 function recordHistory({ match, history }: SiegeWorld, horde: number): void {

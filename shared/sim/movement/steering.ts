@@ -13,7 +13,6 @@ import { now, type World } from '../world.ts';
 import { raidTarget } from './raiding.ts';
 
 const PLAN_EVERY_TICKS = 10;
-const SWARM_PLAN_EVERY_TICKS = 10;
 const RAID_REVIEW_TICKS = 60;
 const ARRIVED_METRES = 0.05;
 /** With another order queued, a goal counts as reached at this distance, so that the unit does not stop. */
@@ -71,7 +70,7 @@ function followSwarm(world: World, navigation: NavigationCache, slot: number): b
     units.pace[slot] = 0;
     return closeIn(world, navigation, slot, resolve(world, target));
   }
-  if (navigation.swarm && (now(world) + slot) % SWARM_PLAN_EVERY_TICKS === 0) {
+  if (navigation.swarm && (now(world) + slot) % PLAN_EVERY_TICKS === 0) {
     const building = navigation.swarm.plan(slot, resolve(world, units.breach[slot]) !== NO_TARGET);
     units.target[slot] = units.breach[slot] = refer(world, building);
   }

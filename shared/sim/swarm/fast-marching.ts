@@ -2,7 +2,8 @@ import { CellHeap, cellIn, costIn } from '../../terrain/cell-heap.ts';
 import { UNREACHED } from '../../terrain/flow-field.ts';
 import { CELLS } from '../../terrain/mesh.ts';
 
-const SIDES = [1, -1, CELLS, -CELLS];
+/** From a cell to each that shares a side with it. */
+export const SIDES = [1, -1, CELLS, -CELLS];
 
 /**
  * The fast marching method: fills `costs` with the cost of reaching a goal from each cell. Unlike Dijkstra's search on

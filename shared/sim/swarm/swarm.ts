@@ -8,7 +8,7 @@ import { cellsUnder, findBuilding, metresFromWall } from '../../terrain/footprin
 import { cellAt, CELLS } from '../../terrain/mesh.ts';
 import type { StaticObstacles } from '../../terrain/obstacles.ts';
 import { Density } from './density.ts';
-import { fastMarch } from './fast-marching.ts';
+import { fastMarch, SIDES } from './fast-marching.ts';
 
 const MARCH_EVERY_TICKS = 20;
 /** The cost of crossing an empty cell. A full one costs `JAM_COST` more. */
@@ -32,7 +32,6 @@ const BESIDE_METRES = 1.5;
 /** The sideways share of a unit's heading, for each difference in density, and at most. */
 const [PRESSURE, MAX_SIDESTEP] = [1.2, 0.45];
 const WAYPOINT_METRES = 6;
-const SIDES = [1, -1, CELLS, -CELLS];
 
 /**
  * Moves a horde of thousands as a fluid, after Treuille, Cooper and Popović's "Continuum Crowds". All follow one cost

@@ -28,8 +28,8 @@ export interface Bend extends Point {
 /** A glade of `metres` in radius, guarded by monsters. */
 export interface Camp extends Point {
   metres: number;
-  /** Its row in the mode's table of camps. */
-  kind: number;
+  /** Its name in the mode's table of camps. */
+  kind: string;
   /** It is drawn as a stone circle. */
   isGreat: boolean;
 }

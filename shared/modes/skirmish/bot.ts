@@ -10,7 +10,7 @@ import { Activity, UnitKind } from '../../rules/units.ts';
 import { playTick } from '../../state/snapshot.ts';
 import { inSteps, type Point } from '../../terrain/mesh.ts';
 import { combatPower, SkirmishSurvey, within, type Fighter } from './bot-survey.ts';
-import { CampKind, skirmishRules } from './rules.ts';
+import { skirmishRules } from './rules.ts';
 import { campOf, standingOf } from './state.ts';
 
 /**
@@ -115,7 +115,7 @@ export class ChieftainBot {
     );
     if (begun) return attack(begun);
     const isGrown = members.length > maxFollowers * 0.7;
-    const ring = survey.camps.find(({ kind }) => kind === CampKind.nuckelavee);
+    const ring = survey.camps.find(({ kind }) => kind === 'nuckelavee');
     if (ring && isGrown && campOf(survey.snapshot, ring.index).returnTick < tick + GATHER.ticks) {
       if (beats(friends, ring)) return attack(ring);
       const home = survey.terrain.homes[this.side];

@@ -7,12 +7,12 @@ import { navigationOf, now } from '../../sim/world.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
 import { countFollowers } from './bands.ts';
-import { CampKind, DEFAULT_SKIRMISH, monsterSlot } from './rules.ts';
+import { DEFAULT_SKIRMISH, monsterSlot } from './rules.ts';
 
 function setUp(name) {
   const scenario = Scenario.duel();
-  const index = navigationOf(scenario.world).terrain.camps.findIndex(({ kind }) => kind === CampKind[name]);
-  const rule = DEFAULT_SKIRMISH.camps[CampKind[name]];
+  const index = navigationOf(scenario.world).terrain.camps.findIndex(({ kind }) => kind === name);
+  const rule = DEFAULT_SKIRMISH.camps[name];
   const monsters = rule.monsters.map((_, place) => monsterSlot(index) + place);
   return {
     scenario,

@@ -1,6 +1,6 @@
 import { MAP_METRES, MAP_MIDDLE } from '../../rules/scale.ts';
 import type { Bend, Camp, Point } from '../../terrain/mesh.ts';
-import { CampKind, type CampName } from './rules.ts';
+import type { CampName } from './rules.ts';
 
 const GLADE_METRES = 12;
 
@@ -9,7 +9,7 @@ const camp = (name: CampName, x: number, z: number): Camp => ({
   x,
   z,
   metres: 6,
-  kind: CampKind[name],
+  kind: name,
   isGreat: name === 'giant' || name === 'nuckelavee',
 });
 

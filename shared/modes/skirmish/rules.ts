@@ -1,4 +1,3 @@
-import { kindTable } from '../../rules/kinds.ts';
 import type { Ruleset } from '../../rules/ruleset.ts';
 import { MAX_SEATS, ticks } from '../../rules/scale.ts';
 import { rangeOption } from '../../rules/settings.ts';
@@ -32,7 +31,7 @@ export type CampName = 'redcaps' | 'bogles' | 'kelpies' | 'trows' | 'giant' | 'n
 const repeat = (count: number, name: UnitName): UnitName[] => Array<UnitName>(count).fill(name);
 const LESSER = { points: 0, firstTick: 0, returnTicks: ticks(50) };
 
-const { rules: CAMPS, kinds } = kindTable<CampName, CampRule>({
+const CAMPS: Record<string, CampRule> = {
   redcaps: {
     ...LESSER,
     title: 'Redcap den',
@@ -73,9 +72,7 @@ const { rules: CAMPS, kinds } = kindTable<CampName, CampRule>({
     firstTick: ticks(90),
     returnTicks: ticks(75),
   },
-});
-
-export const CampKind = kinds;
+} satisfies Record<CampName, CampRule>;
 
 /** How many camps the map has. */
 export const CAMP_COUNT = 13;

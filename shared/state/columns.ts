@@ -1,4 +1,4 @@
-import { f32, u16, u32, u8 } from '../netcode/codec/columns.ts';
+import { enumeration, f32, u16, u32, u8 } from '../netcode/codec/columns.ts';
 import { choice } from '../netcode/replication/column-formats.ts';
 import { occupantColumns, sent, sentOnce } from '../netcode/replication/schema.ts';
 import { NO_SEAT } from '../netcode/seats.ts';
@@ -14,12 +14,14 @@ import { Order } from './orders.ts';
 
 // The World's columns, which every mode has. Each line gives a type and bounds, and is all that a checkpoint needs.
 // Wrap it in `sent` or `sentOnce` and it is replicated too. Height and facing are never sent: a replica works them out.
+// Saves and replays hold the names of columns and of enumerations' values, so none of those is ever changed.
 
 const place = f32(0, MAP_METRES);
 const wholeMetres = u8(MAP_METRES - 1);
 /** A target with its occupant's generation; see sim/references.ts. */
 const reference = u32(0xffffff);
-const unitKind = u8(DEFAULT_UNITS.length - 1);
+const namesOf = (rows: readonly { name: string }[]): string[] => rows.map(({ name }) => name);
+const unitKind = enumeration(namesOf(DEFAULT_UNITS));
 
 const occupant = {
   ...occupantColumns(TEAM_COUNT),
@@ -31,7 +33,7 @@ const occupant = {
 
 /** One order: a unit's current one, or a queued one. */
 export const ORDER_COLUMNS = {
-  order: u8(Object.keys(Order).length - 1),
+  order: enumeration(Object.keys(Order)),
   orderTarget: reference,
   goalX: place,
   goalZ: place,
@@ -45,7 +47,7 @@ export const UNIT_COLUMNS = {
   ...occupant,
   ...ORDER_COLUMNS,
   kind: sentOnce(unitKind, choice(DEFAULT_UNITS.length)),
-  activity: sent(u8(Activity.charging), choice(Activity.charging + 1)),
+  activity: sent(enumeration(Object.keys(Activity)), choice(Activity.charging + 1)),
   /** These two are sent by the position codec. */
   x: place,
   z: place,
@@ -83,7 +85,7 @@ export const UNIT_COLUMNS = {
 
 export const BUILDING_COLUMNS = {
   ...occupant,
-  kind: sentOnce(u8(DEFAULT_BUILDINGS.length - 1), choice(DEFAULT_BUILDINGS.length)),
+  kind: sentOnce(enumeration(namesOf(DEFAULT_BUILDINGS)), choice(DEFAULT_BUILDINGS.length)),
   x: sentOnce(wholeMetres),
   z: sentOnce(wholeMetres),
   workTicks: u16(),
@@ -96,7 +98,7 @@ export const BUILDING_COLUMNS = {
 
 export const PROJECTILE_COLUMNS = {
   alive: u8(1),
-  kind: u8(DEFAULT_PROJECTILES.length - 1),
+  kind: enumeration(namesOf(DEFAULT_PROJECTILES)),
   team: u8(TEAM_COUNT - 1),
   seat: u8(NO_SEAT),
   age: u16(),
@@ -119,7 +121,7 @@ export const RECRUIT_COLUMNS = {
 };
 
 /** For each map cell: 0, or one more than the kind of wall that was destroyed there and has not been replaced. */
-export const RUIN_COLUMNS = { wall: u8(DEFAULT_BUILDINGS.length) };
+export const RUIN_COLUMNS = { wall: enumeration(['none', ...namesOf(DEFAULT_BUILDINGS)]) };
 
 /** For each map cell, where there is a swarm: the cost of reaching the factory, and how crowded it has lately been. */
 export const FLOW_COLUMNS = { cost: u16(), jam: u8(0xff) };
@@ -138,9 +140,9 @@ export const seatMask = u8((1 << MAX_SEATS) - 1);
 export const MATCH_COLUMNS = {
   tick: u32(),
   randomsDrawn: u32(0xffffffff),
-  outcome: sent(u8(Object.keys(Outcome).length - 1)),
+  outcome: sent(enumeration(Object.keys(Outcome))),
   winner: sent(u8(NO_SEAT)),
-  stage: sent(u8(Stage.interval)),
+  stage: sent(enumeration(Object.keys(Stage))),
   /** The clans' purse, and the horde's. */
   money: sent(u32()),
   points: sent(u32()),

@@ -1,4 +1,4 @@
-import { u16, u32, u8 } from '../../netcode/codec/columns.ts';
+import { enumeration, u16, u32, u8 } from '../../netcode/codec/columns.ts';
 import { sent } from '../../netcode/replication/schema.ts';
 import type { ModeSnapshot, Snapshot } from '../../state/snapshot.ts';
 import type { ModeState } from '../../state/world-state.ts';
@@ -12,7 +12,7 @@ export const SIEGE_STATE = {
   match: {
     /** How many nights have begun. */
     wave: sent(u16(9999)),
-    phase: sent(u8(Phase.dawn)),
+    phase: sent(enumeration(Object.keys(Phase))),
     /** When the phase began, and when it ends at the latest. Both are in ticks of play. */
     phaseTick: sent(u32()),
     phaseEndTick: sent(u32()),

@@ -15,6 +15,10 @@ export interface Column<Type extends CellType = CellType> {
   type: Type;
   min: number;
   max: number;
+  /** For an enumeration: the name of each value. Stored files hold these, so that the numbers may change. */
+  names?: readonly string[];
+  /** What a row in use gets from a stored file that predates the column. By default, zero. */
+  defaultValue?: number;
 }
 export type Columns = Record<string, Column>;
 
@@ -25,12 +29,15 @@ export const u16 = (max = 0xffff): Column<'u16'> => ({ type: 'u16', min: 0, max 
  */
 export const u32 = (max = 1 << 29): Column<'u32'> => ({ type: 'u32', min: 0, max });
 export const f32 = (min: number, max: number): Column<'f32'> => ({ type: 'f32', min, max });
+export const enumeration = (names: readonly string[]): Column<'u8'> => ({ ...u8(names.length - 1), names });
 
 export type Table<Of extends Columns> = { [Name in keyof Of]: Cells<Of[Name]['type']> };
 
 export interface TableDeclaration<Of extends Columns = Columns> {
   columns: Of;
   rows: number;
+  /** If the rows come in groups of one size: the name of each row of a group. */
+  group?: readonly string[];
 }
 
 /** `match` holds scalar integers, which belong to no table. */

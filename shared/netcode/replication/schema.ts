@@ -46,22 +46,21 @@ export const occupantColumns = (teams: number): OccupantColumns => ({
 export interface FieldsPart<Name extends string = string> {
   type: 'fields';
   names: Name[];
+  columns: Columns;
 }
 
 /** A small table with a fixed set of rows. */
-export interface TablePart<Name extends string = string> {
+export interface TablePart<Name extends string = string> extends TableDeclaration {
   type: 'table';
   names: Name[];
-  rows: number;
 }
 
 /**
  * A table of slots that are filled and emptied. `names` is `alive`, then the columns sent once, then those that change.
  */
-export interface ListPart<Name extends string = string> {
+export interface ListPart<Name extends string = string> extends TableDeclaration {
   type: 'list';
   names: Name[];
-  rows: number;
   teams: number;
   once: ColumnFormat[];
   onChange: ColumnFormat[];
@@ -69,6 +68,7 @@ export interface ListPart<Name extends string = string> {
   busyColumn: string;
 }
 
+/** Each has the declaration that it was made from, of which `names` lists what is replicated. */
 export type Part = FieldsPart | TablePart | ListPart;
 
 /** `units` is the register: the one list that has positions. */
@@ -86,15 +86,13 @@ const namesOf = <Name>(entries: [string, Sent][]): Name[] => entries.map(([name]
 export const fieldsPart = <Of extends Columns>(columns: Of): FieldsPart<SentNames<Of>> => ({
   type: 'fields',
   names: namesOf(sentColumns(columns)),
+  columns,
 });
 
-export const tablePart = <Of extends Columns>({
-  columns,
-  rows,
-}: TableDeclaration<Of>): TablePart<SentNames<Of>> => ({
+export const tablePart = <Of extends Columns>(table: TableDeclaration<Of>): TablePart<SentNames<Of>> => ({
+  ...table,
   type: 'table',
-  names: namesOf(sentColumns(columns)),
-  rows,
+  names: namesOf(sentColumns(table.columns)),
 });
 
 export function listPart<Of extends Columns & OccupantColumns>(
@@ -108,6 +106,7 @@ export function listPart<Of extends Columns & OccupantColumns>(
   return {
     type: 'list',
     names: ['alive', ...namesOf<SentNames<Of>>([...once, ...onChange])],
+    columns,
     rows,
     teams: columns.team.max + 1,
     once: once.map(([, { format }]) => format),

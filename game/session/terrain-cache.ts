@@ -1,4 +1,4 @@
-import { modeOf } from '../../shared/modes/registry.ts';
+import { layoutOf } from '../../shared/modes/registry.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 import { generateTerrain } from '../../shared/terrain/generator.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
@@ -8,7 +8,7 @@ export class TerrainCache {
   private last: { key: string; terrain: Terrain } | undefined;
 
   get(settings: MatchSettings): Terrain {
-    const layout = modeOf(settings).layout(settings);
+    const layout = layoutOf(settings);
     const key = JSON.stringify(layout);
     if (this.last?.key !== key) this.last = { key, terrain: generateTerrain(layout) };
     return this.last.terrain;

@@ -4,6 +4,7 @@ import type { MatchSettings, ModeOption } from '../rules/settings.ts';
 import { schemaOf } from '../state/snapshot.ts';
 import { declareWorld } from '../state/world-state.ts';
 import { generateTerrain } from '../terrain/generator.ts';
+import type { Layout } from '../terrain/layouts.ts';
 import type { Terrain } from '../terrain/mesh.ts';
 import { battle } from './battle/mode.ts';
 import { coop } from './coop/mode.ts';
@@ -46,8 +47,13 @@ export const seatCount = (settings: MatchSettings): number => modeOf(settings).s
 export const registerSlots = (settings: MatchSettings): number =>
   modeOf(settings).registerSlots?.(settings) ?? REGISTER_SLOTS;
 
-export const terrainOf = (settings: MatchSettings): Terrain =>
-  generateTerrain(modeOf(settings).layout(settings));
+/** The mode's map for these settings, unless they hold a saved one, as JSON. */
+export const layoutOf = (settings: MatchSettings): Layout =>
+  typeof settings.layout === 'string'
+    ? (JSON.parse(settings.layout) as Layout)
+    : modeOf(settings).layout(settings);
+
+export const terrainOf = (settings: MatchSettings): Terrain => generateTerrain(layoutOf(settings));
 
 /** `patches` are applied after the mode's own. The master and every replica must be given the same patches. */
 export function setupOf(settings: MatchSettings, patches: readonly RulesPatch[] = []): MatchSetup {

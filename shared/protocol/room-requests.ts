@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MODE_NAMES, OPTIONS } from '../modes/registry.ts';
+import { layoutOf, MODE_NAMES, modeOf, OPTIONS } from '../modes/registry.ts';
 import { MAX_FITNESS } from '../netcode/migration/election.ts';
 import { FIRST_SPECTATOR, MAX_SEATS, MAX_SPECTATORS } from '../rules/scale.ts';
 import {
@@ -9,6 +9,7 @@ import {
   type ModeOption,
   type SettingsChange,
 } from '../rules/settings.ts';
+import { MAX_LAYOUT_LENGTH, readLayout } from '../terrain/layout-schema.ts';
 import { MAX_CHAT_LENGTH } from './messages.ts';
 import { cleanName, printable } from './names.ts';
 import { KILT_COUNT } from './room-seats.ts';
@@ -40,12 +41,18 @@ const optionSchema = (option: ModeOption): v.GenericSchema =>
   option.type === 'choice' ? v.picklist(option.values) : integer(option.max, option.min);
 
 /** A ticket may predate an option, so each has a default. */
-export const SETTINGS = v.object({
-  ...COMMON_SETTINGS,
-  ...Object.fromEntries(
-    OPTIONS.map((option) => [option.name, v.optional(optionSchema(option), option.defaultValue)]),
+export const SETTINGS = v.pipe(
+  v.object({
+    ...COMMON_SETTINGS,
+    ...Object.fromEntries(
+      OPTIONS.map((option) => [option.name, v.optional(optionSchema(option), option.defaultValue)]),
+    ),
+    layout: v.optional(v.pipe(boundedString(MAX_LAYOUT_LENGTH), v.parseJson(), v.stringifyJson())),
+  }) as v.GenericSchema<unknown, MatchSettings>,
+  v.check(
+    (settings) => !settings.layout || !!readLayout(layoutOf(settings), modeOf(settings).layout(settings)),
   ),
-}) as v.GenericSchema<unknown, MatchSettings>;
+);
 
 const SETTINGS_CHANGE = v.partial(
   v.object({

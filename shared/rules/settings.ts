@@ -12,7 +12,10 @@ export interface MatchSettings {
   rate: (typeof SNAPSHOT_RATES)[number];
   /** A mode that has a map of its own ignores this. */
   map: (typeof MAP_NAMES)[number];
-  /** The options of every mode, so that changing the mode in a lobby forgets none. */
+  /**
+   * The options of every mode, so that changing the mode in a lobby forgets none. A saved match whose map has been
+   * redrawn since also has `layout`: see `layoutOf`.
+   */
   [option: string]: string | number;
 }
 

@@ -1,11 +1,11 @@
 import { setupIn, type MatchSetup } from '../modes/mode.ts';
+import { terrainOf } from '../modes/registry.ts';
 import { createState, type StateOf } from '../netcode/codec/columns.ts';
 import { randomAt } from '../netcode/random.ts';
 import type { Command } from '../protocol/commands.ts';
 import type { CommandError } from '../rules/command-errors.ts';
 import { playTick } from '../state/snapshot.ts';
 import type { ModeState, WorldState } from '../state/world-state.ts';
-import { generateTerrain } from '../terrain/generator.ts';
 import type { Launch } from '../terrain/launch.ts';
 import { NavigationCache } from './navigation-cache.ts';
 
@@ -30,11 +30,7 @@ export function assembleWorld(
 }
 
 export const navigationOf = (world: World): NavigationCache =>
-  (world.navigation ??= new NavigationCache(
-    world,
-    world.rules,
-    generateTerrain(world.mode.layout(world.settings)),
-  ));
+  (world.navigation ??= new NavigationCache(world, world.rules, terrainOf(world.settings)));
 
 export const now = ({ match }: World): number => playTick({ tick: match.tick, match });
 

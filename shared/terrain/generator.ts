@@ -59,6 +59,8 @@ function floodFromMiddle(heights: Float32Array): Uint8Array {
 /**
  * Carves a layout's valleys out of hills. Noise only ever widens a valley, and no loch floods one, so every seed leaves
  * a path from each spawn zone and field to the middle.
+ *
+ * Saves and replays hold a Layout, so a Layout must give the same terrain for ever. Switch any change on by a new field.
  */
 export function generateTerrain({
   seed,

@@ -4,7 +4,7 @@ import { build, type Plugin, type Rolldown } from 'vite';
 import { defineConfig } from 'vitest/config';
 
 const PLAYS_MATCHES =
-  /\/(shared\/(sim|master|bots|replica|protocol|terrain)|bench|masters)\/.*\.test\.ts$|bot-matches\.test/;
+  /\/(shared\/(sim|master|bots|replica|protocol|records|terrain)|bench|masters)\/.*\.test\.ts$|bot-matches\.test/;
 const REACHES_INTO_MODULES = /import \* as|import\(|vi\.mock\(/;
 
 /**

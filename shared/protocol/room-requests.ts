@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { layoutOf, MODE_NAMES, modeOf, OPTIONS } from '../modes/registry.ts';
 import { MAX_FITNESS } from '../netcode/migration/election.ts';
-import { FIRST_SPECTATOR, MAX_SEATS, MAX_SPECTATORS } from '../rules/scale.ts';
+import { FIRST_SPECTATOR, MAX_SPECTATORS } from '../rules/scale.ts';
 import {
   MAP_NAMES,
   SNAPSHOT_RATES,
@@ -10,9 +10,9 @@ import {
   type SettingsChange,
 } from '../rules/settings.ts';
 import { MAX_LAYOUT_LENGTH, readLayout } from '../terrain/layout-schema.ts';
+import { KILT, LINEUP, NAME, SEAT } from './lineup.ts';
 import { MAX_CHAT_LENGTH } from './messages.ts';
-import { cleanName, printable } from './names.ts';
-import { KILT_COUNT } from './room-seats.ts';
+import { printable } from './names.ts';
 import { SERVER_SEAT } from './room-state.ts';
 
 const integer = (max: number, min = 0): v.GenericSchema<number> =>
@@ -23,10 +23,8 @@ export const MAX_SEED = 0xffffffff;
 export const MAX_PASSWORD_LENGTH = 64;
 export const REPORTED_ROUTES = ['lobby', 'local', 'direct', 'turn', 'relay'] as const;
 const password = boundedString(MAX_PASSWORD_LENGTH);
-const seat = integer(MAX_SEATS - 1);
-const seatList = v.pipe(v.array(seat), v.maxLength(MAX_SEATS));
+const [seat, name, seatList] = [SEAT, NAME, LINEUP.entries.bots];
 const seatOrSpectator = integer(FIRST_SPECTATOR + MAX_SPECTATORS - 1);
-const name = v.pipe(boundedString(1024), v.transform(cleanName));
 /** A random id of one load of the game in one tab. A reload gets a new one. */
 const page = integer(0xffffffff);
 
@@ -92,7 +90,7 @@ export const REQUESTS = {
   /** An empty name gives the seat's default. */
   rename: v.object({ name }),
   ready: v.object({ ready: v.boolean() }),
-  kilt: v.object({ kilt: integer(KILT_COUNT - 1) }),
+  kilt: v.object({ kilt: KILT }),
   /** Moves the sender to a free seat of that side, in the lobby. */
   side: v.object({ side: integer(1) }),
   /** Chat in the lobby. In a match it goes through the master. A line sent twice has the same `id`. */

@@ -43,6 +43,9 @@ export interface Mode {
    */
   chieftainOf?(snapshot: Snapshot, seat: number): { chieftain: number; readyTicks: number[] };
 
+  /** For a mode that is played in waves, nights or turns: what one is called, and how many have begun. */
+  waves?: { title: string; of(snapshot: Snapshot): number };
+
   layout(settings: MatchSettings): Layout;
   hasBuildings: boolean;
   /** The size of the building list, if that is not the usual 256. */

@@ -45,7 +45,7 @@ export interface ReplicaOptions {
   /** The last master's picture. Its units are shown until this master's slices have replaced them. */
   carriedOver?: Snapshot | null;
   onNotice?: (notice: Notice) => void;
-  onSnapshot?: (snapshot: Snapshot) => void;
+  onSnapshot?: (snapshot: Snapshot, launches: readonly Launch[]) => void;
 }
 
 /** A camera report is unreliable, so it goes with every ack for this long after a change, and then at this interval. */
@@ -229,6 +229,6 @@ export class Replica {
     else this.wholeTick = Math.min(this.wholeTick, snapshot.tick);
     this.projectiles.add(events);
     this.jitterBuffer.add(snapshot, this.options.now());
-    this.options.onSnapshot?.(snapshot);
+    this.options.onSnapshot?.(snapshot, events);
   }
 }

@@ -3,7 +3,7 @@ import { Team } from '../../rules/scale.ts';
 import { chosenLayout } from '../../terrain/layouts.ts';
 import type { Mode } from '../mode.ts';
 import { coopPatch, DEFAULT_COOP } from './rules.ts';
-import { COOP_STATE } from './state.ts';
+import { asCoop, COOP_STATE } from './state.ts';
 
 export const coop: Mode = {
   title: 'Co-op',
@@ -16,6 +16,7 @@ export const coop: Mode = {
   teamOf: () => Team.clans,
   hasSides: false,
   bots: 'optional',
+  waves: { title: 'Wave', of: (snapshot) => asCoop(snapshot).match.wave },
   layout: chosenLayout,
   hasBuildings: true,
   exact: true,

@@ -3,7 +3,7 @@ import { MAX_BUILDING_SLOTS, Team } from '../../rules/scale.ts';
 import type { Mode } from '../mode.ts';
 import { siegeLayout } from './maps.ts';
 import { DEFAULT_SIEGE, HORDE_SIZE, siegePatch, START } from './rules.ts';
-import { SIEGE_STATE } from './state.ts';
+import { asSiege, SIEGE_STATE } from './state.ts';
 
 export const siege: Mode = {
   title: 'Siege',
@@ -16,6 +16,7 @@ export const siege: Mode = {
   teamOf: () => Team.clans,
   hasSides: false,
   bots: 'optional',
+  waves: { title: 'Night', of: (snapshot) => asSiege(snapshot).match.wave },
   layout: siegeLayout,
   hasBuildings: true,
   buildingSlots: MAX_BUILDING_SLOTS,

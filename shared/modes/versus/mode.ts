@@ -2,7 +2,7 @@ import { Team } from '../../rules/scale.ts';
 import { chosenLayout } from '../../terrain/layouts.ts';
 import type { Mode } from '../mode.ts';
 import { DEFAULT_VERSUS, defenderIn, ROUNDS } from './rules.ts';
-import { VERSUS_STATE } from './state.ts';
+import { asVersus, VERSUS_STATE } from './state.ts';
 
 export const versus: Mode = {
   title: 'Versus',
@@ -17,6 +17,7 @@ export const versus: Mode = {
   bots: 'opponent',
   limitsPauses: true,
   forfeitsAbsence: true,
+  waves: { title: 'Turn', of: (snapshot) => asVersus(snapshot).match.turn + 1 },
   layout: chosenLayout,
   hasBuildings: true,
   exact: true,

@@ -20,7 +20,8 @@ const IMPORTS = {
   'shared/state/': ['shared/(netcode|rules|terrain)/'],
   'shared/protocol/': GAME_DATA,
   'shared/(sim|bots)/': [...GAME_DATA, 'shared/protocol/commands'],
-  'shared/(replica|records)/': [...GAME_DATA, 'shared/protocol/'],
+  'shared/replica/': [...GAME_DATA, 'shared/protocol/'],
+  'shared/records/': REPLICA,
   'shared/modes/': [...GAME_DATA, 'shared/(sim|bots)/', 'shared/protocol/commands'],
   'shared/master/': [...REPLICA, 'shared/(sim|bots)/', 'shared/modes/simulations'],
 

@@ -9,4 +9,4 @@ if (!/^\d+$/.test(runs + seed)) {
 }
 console.log(`${runs} inputs for each decoder, from seed ${seed}.`);
 Object.assign(process.env, { RUNS: runs, SEED: seed });
-run('vitest', ['run', '--testTimeout', '0', 'shared/protocol/fuzz.test.ts']);
+run('vitest', ['run', '--testTimeout', '0', 'fuzz.test.ts']);

@@ -1,21 +1,13 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
+import { inStateFolder } from './state-folder.ts';
 
 /** The file is one line: this tag, a space and the secret. */
 const FORMAT = 'glenhold-secret-1';
 const MIN_SECRET_LENGTH = 32;
 
 export const newSecret = (): string => randomBytes(32).toString('base64url');
-
-function stateFolder(env: NodeJS.ProcessEnv): string {
-  if (env.XDG_STATE_HOME) return env.XDG_STATE_HOME;
-  if (process.platform === 'win32') return env.LOCALAPPDATA ?? join(homedir(), 'AppData', 'Local');
-  return process.platform === 'darwin'
-    ? join(homedir(), 'Library', 'Application Support')
-    : join(homedir(), '.local', 'state');
-}
 
 /** The file appears whole or not at all, and of two servers that start at once, one wins. */
 function createUnlessPresent(file: string): void {
@@ -51,7 +43,7 @@ function damageIn(text: string): string | null {
  * that an interrupted write has damaged is replaced. Any other file that cannot be used is left as it is.
  */
 export function loadOrCreateSecret(env: NodeJS.ProcessEnv, warn: (line: string) => void): string {
-  const file = join(stateFolder(env), 'glenhold', 'secret');
+  const file = inStateFolder(env, 'secret');
   const read = (): string => {
     createUnlessPresent(file);
     // A power cut can leave a file of the right length, filled with zeros.

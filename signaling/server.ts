@@ -96,7 +96,6 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       new LocalMasters(callbacks, {
         caps,
         mastersPerAddress: limits.mastersPerAddress,
-        wireVersion,
         warn,
         script,
         checkpoints,
@@ -151,7 +150,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   async function close(): Promise<void> {
     clearInterval(sweeper);
     ice.close();
-    // First, so that another node can take over a room as soon as its players reconnect.
+    await notifier.masters.close();
+    // Before the sockets close, so that another node can take over a room as soon as its players reconnect.
     await store.shutDown();
     cluster?.close();
     const closed = clients.close();
@@ -159,7 +159,6 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const forceClose = setTimeout(() => sockets.forEach((socket) => socket.destroy()), FLUSH_MS);
     await closed;
     clearTimeout(forceClose);
-    await notifier.masters.close();
     webRtc?.close();
     if (redis) await sleep(FLUSH_MS);
     redis?.close();

@@ -183,6 +183,8 @@ function withRoom(state: InRoom, room: RoomState, admission: Admission): InRoom 
   return { ...next, phase: state.phase === 'playing' && isSameMatch(state, next) ? 'playing' : 'loading' };
 }
 
-/** Whether two states have the same seat in the same match. */
+/** Whether two states have the same seat in the same match, on the same map. */
 export const isSameMatch = (a: InRoom, b: InRoom): boolean =>
-  a.room.began === b.room.began && a.admission.seat === b.admission.seat;
+  a.room.began === b.room.began &&
+  a.admission.seat === b.admission.seat &&
+  a.room.settings.layout === b.room.settings.layout;

@@ -101,7 +101,7 @@ export function Play({
   const firstEpoch = useRef(epoch);
   useLayoutEffect(() => {
     if (isDedicated && epoch !== firstEpoch.current)
-      log.add('alert', 'The server has taken the match back a few seconds, to mend a fault.');
+      log.add('alert', 'The server has resumed the match from its last save.');
   }, [epoch]);
 
   const shown = matchScreen.value;

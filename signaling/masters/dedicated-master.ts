@@ -1,6 +1,6 @@
 import { receiveMessageOnPort } from 'node:worker_threads';
 import { PARTNER } from '../../shared/bots/bot.ts';
-import { loadCheckpoint, saveCheckpoint } from '../../shared/master/checkpoint.ts';
+import { loadCheckpoint } from '../../shared/master/checkpoint.ts';
 import { Master } from '../../shared/master/master.ts';
 import { dedicated } from '../../shared/master/receiver-profile.ts';
 import { registerSlots, setupOf } from '../../shared/modes/registry.ts';
@@ -9,14 +9,16 @@ import { clamp } from '../../shared/netcode/clamp.ts';
 import type { Clock } from '../../shared/netcode/clock.ts';
 import type { Link } from '../../shared/netcode/transport/link.ts';
 import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
+import { captureSave } from '../../shared/records/save.ts';
 import { Outcome } from '../../shared/rules/match.ts';
 import { REGISTER_SLOTS, TICK_MS, ticks } from '../../shared/rules/scale.ts';
+import { navigationOf } from '../../shared/sim/world.ts';
 import { OVER_WEBRTC, packFrames, type OutgoingDatagram } from './frame-batch.ts';
 import type { Roster } from './masters.ts';
 import type { Report, StartMessage, ToMaster } from './thread-messages.ts';
 
-/** The most play that a crash can lose. Multiplied for each 256 units, since a larger World takes longer to save. */
-const CHECKPOINT_EVERY_TICKS = ticks(3);
+/** The most play that a crash can lose: for each 256 units, since a larger World takes longer to save, and at most. */
+const [SAVE_EVERY_TICKS, MAX_UNSAVED_TICKS] = [ticks(3), ticks(20)];
 
 /**
  * Does the work that is due, and returns the time of the next update. Null once the server has stopped the master.
@@ -32,8 +34,10 @@ export function createDedicatedMaster(
   { settings, checkpoint, roster, port }: StartMessage,
   clock: Clock,
 ): Update {
-  const world = checkpoint.length > 0 ? loadCheckpoint(setupOf(settings), checkpoint) : createWorld(settings);
-  if (!world) throw new Error('The checkpoint is invalid.');
+  const loaded =
+    checkpoint.length > 0 ? loadCheckpoint(setupOf(settings), checkpoint) : createWorld(settings);
+  if (!loaded) throw new Error('The checkpoint is invalid.');
+  const world = loaded;
   /**
    * While a datagram is handled, the clock is set back to its arrival, so that time in the inbox does not inflate
    * round trips.
@@ -78,11 +82,30 @@ export function createDedicatedMaster(
     for (const [seat, salt] of salts) if (!seats.has(seat)) attachSeat(seat, salt);
   }
 
+  function postSave(isLast: boolean): void {
+    const save = captureSave(world, navigationOf(world).terrain, {
+      players: [],
+      bots,
+      savedBy: null,
+      matchId: '',
+    });
+    const isOver = world.match.outcome !== Outcome.open;
+    port.postMessage({
+      frames: packFrames([]),
+      ticks: 0,
+      lateTicks: 0,
+      isOver,
+      save,
+      isLast,
+    } satisfies Report);
+  }
+
   /** False if the master has been told to stop. */
   function readInbox(): boolean {
     for (let next; (next = receiveMessageOnPort(port)); waitedMs = 0) {
       const message = next.message as ToMaster;
-      if (message.type === 'stop') return false;
+      if (message.type === 'suspend') postSave(true);
+      if (message.type === 'stop' || message.type === 'suspend') return false;
       if (message.type === 'roster') {
         applyRoster(message.roster);
       } else if (message.type === 'outage') {
@@ -96,7 +119,10 @@ export function createDedicatedMaster(
   }
 
   applyRoster(roster);
-  const checkpointEvery = (CHECKPOINT_EVERY_TICKS * registerSlots(settings)) / REGISTER_SLOTS;
+  const saveEvery = Math.min(
+    MAX_UNSAVED_TICKS,
+    (SAVE_EVERY_TICKS * registerSlots(settings)) / REGISTER_SLOTS,
+  );
   let savedTick = world.match.tick;
   let dueAt = now();
   return () => {
@@ -107,17 +133,11 @@ export function createDedicatedMaster(
     const lateTicks = clamp(Math.floor((now() - dueAt) / TICK_MS), 0, tick - before);
     dueAt = now() + waitMs;
     const report = { ticks: tick - before, lateTicks, isOver: outcome !== Outcome.open };
-    port.postMessage({ ...report, frames: packFrames(outbox.splice(0)), checkpoint: null } satisfies Report);
-    if (tick - savedTick < checkpointEvery) return dueAt;
+    port.postMessage({ ...report, frames: packFrames(outbox.splice(0)), save: null } satisfies Report);
+    if (tick - savedTick < saveEvery) return dueAt;
     // Saved after the snapshots are sent, so that it does not delay them.
     savedTick = tick;
-    port.postMessage({
-      ...report,
-      ticks: 0,
-      lateTicks: 0,
-      frames: packFrames([]),
-      checkpoint: saveCheckpoint(world),
-    } satisfies Report);
+    postSave(false);
     return dueAt;
   };
 }

@@ -1,8 +1,12 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { MODE_NAMES } from '../../shared/modes/registry.ts';
+import { layoutOf, MODE_NAMES } from '../../shared/modes/registry.ts';
+import { createWorld } from '../../shared/modes/simulations.ts';
 import { mayStart } from '../../shared/protocol/room-seats.ts';
 import { OWNERSHIP_KEPT_MS } from '../../shared/protocol/room-state.ts';
+import { readSave } from '../../shared/records/save.ts';
 import { ticks } from '../../shared/rules/scale.ts';
+import { step } from '../../shared/sim/step.ts';
+import { saveOf } from '../../shared/testing/recording.ts';
 import { seatOf, settings, until } from '../clients.testing.ts';
 import { memoryCheckpointStore } from '../store/checkpoint-store.ts';
 import { Fault, rig } from './rig.testing.ts';
@@ -196,4 +200,36 @@ test('a restarted server returns its players to the lobby, unless its checkpoint
   expect(both[0].latest().tick).toBeGreaterThan(ticks(3));
   await withCheckpoints.waitForTicks(both);
   expect(both[1].room).toMatchObject({ epoch: 2, began: 1 });
+});
+
+test('a server that is closed loses no tick, and the next keeps the saved map though its own has been redrawn', async () => {
+  const checkpoints = memoryCheckpointStore();
+  const first = await rig({ checkpoints });
+  const [a] = await first.match({}, 1);
+  await first.waitForTicks([a], 20);
+  await first.server.close();
+  const { id } = JSON.parse(Buffer.from(a.room.ticket.split('.')[0], 'base64url'));
+  const { state } = await readSave(await checkpoints.load(`${id}:1`));
+  expect(state.match.tick).toBeGreaterThanOrEqual(a.latest().tick);
+
+  const layout = { ...layoutOf(settings), riseMetres: 9 };
+  const old = createWorld({ ...settings, layout: JSON.stringify(layout) });
+  while (old.match.tick < 500) step(old);
+  await checkpoints.save(`${id}:1`, await saveOf(old));
+  const second = await rig({ checkpoints });
+  const back = await second.join(a.room.code, { ...seatOf(a), ticket: a.room.ticket });
+  await until(() => expect(back.latest()?.tick).toBeGreaterThan(500));
+  expect([layoutOf(back.room.settings), second.warnings]).toEqual([layout, []]);
+});
+
+test('a stored match that is damaged is reported, and its players return to the lobby', async () => {
+  const checkpoints = memoryCheckpointStore();
+  const first = await rig({ checkpoints });
+  const [a] = await first.match({}, 1);
+  await first.server.close();
+  const load = async (key) => (await checkpoints.load(key)).fill(0, 200, 210);
+  const second = await rig({ checkpoints: { ...checkpoints, load } });
+  const back = await second.join(a.room.code, { ...seatOf(a), ticket: a.room.ticket });
+  await until(() => expect(back.room).toMatchObject({ began: 0, masterError: 'lost' }));
+  expect(second.warnings).toEqual([expect.stringContaining('is damaged')]);
 });

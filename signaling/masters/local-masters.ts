@@ -13,6 +13,7 @@ import { OVER_WEBRTC, unpackFrames } from './frame-batch.ts';
 import type { MasterHandle } from './master-handle.ts';
 import type { MatchSpec, MasterCallbacks, MasterStats, Masters } from './masters.ts';
 import { MatchPeers } from './match-peers.ts';
+import { MatchSaves, TICK_ZERO } from './match-saves.ts';
 import type { Report } from './thread-messages.ts';
 import { ThreadPool } from './thread-pool.ts';
 import type { WebRtcListener } from './webrtc-listener.ts';
@@ -30,7 +31,8 @@ const LINGER_MS = 10 * 60_000;
  * remainder.
  */
 const START_COOLDOWN_MS = 1000;
-const TICK_ZERO = new Uint8Array(0);
+/** How long a server that is closing waits for its masters' last saves, and then for the store. */
+const LAST_SAVE_MS = 2000;
 
 export interface LocalMastersOptions {
   caps: Options['caps'];
@@ -38,8 +40,6 @@ export interface LocalMastersOptions {
   mastersPerAddress: number;
   script: URL;
   checkpoints: CheckpointStore;
-  /** Part of each checkpoint's key, so that a checkpoint from other rules is never loaded. */
-  wireVersion: string;
   now: Clock;
   warn: (line: string) => void;
   /** Null while the server has no WebRTC. */
@@ -62,13 +62,16 @@ export class LocalMasters implements Masters {
   private readonly threads: ThreadPool;
   private readonly recentStarts = new Map<MasterHandle, { opener: string; cooledDown: Promise<unknown> }>();
   private readonly counts = { restarts: 0, ticks: 0, lateTicks: 0 };
+  private readonly saves: MatchSaves;
   private isOutage = false;
+  private isClosed = false;
 
   constructor(
     private readonly callbacks: MasterCallbacks,
     private readonly options: LocalMastersOptions,
   ) {
     this.threads = new ThreadPool(options.script, options.caps.threads);
+    this.saves = new MatchSaves(options.checkpoints, options.warn);
   }
 
   get stats(): MasterStats {
@@ -92,6 +95,7 @@ export class LocalMasters implements Masters {
   sync(spec: MatchSpec): void {
     const { code, opener, settings, began, epoch, roster } = spec;
     const last = this.matches.get(code);
+    if (this.isClosed) return;
     if (last?.spec.epoch === epoch) {
       last.spec = spec;
       last.peers.update(roster.salts);
@@ -135,7 +139,7 @@ export class LocalMasters implements Masters {
     this.matches.delete(code);
     match.peers.close();
     match.handle?.stop();
-    this.warnOnError(this.options.checkpoints.delete(this.keyOf(match)));
+    this.saves.delete(match.spec);
   }
 
   setOutage(isOutage: boolean): void {
@@ -151,23 +155,29 @@ export class LocalMasters implements Masters {
   }
 
   async close(): Promise<void> {
-    for (const { peers } of this.matches.values()) peers.close();
+    const matches = [...this.matches.values()];
+    const inTime = (work: Promise<unknown>): Promise<unknown> =>
+      Promise.race([work, sleep(LAST_SAVE_MS, null, { ref: false })]);
+    this.isClosed = true;
     this.matches.clear();
-    await this.threads.close();
+    await inTime(Promise.all(matches.map(async ({ handle }) => handle?.suspend())));
+    for (const { peers } of matches) peers.close();
+    await Promise.all([this.threads.close(), inTime(this.saves.flush())]);
   }
 
   private async start(match: RunningMatch, hasCapacity: boolean): Promise<void> {
-    const { checkpoints } = this.options;
     const { code, opener, began, epoch, settings } = match.spec;
-    if (epoch === began) this.warnOnError(checkpoints.save(this.keyOf(match), TICK_ZERO));
+    if (epoch === began) this.saves.save(match.spec, null);
     await this.cooldownFor(opener);
-    const checkpoint = await (epoch === began ? TICK_ZERO : checkpoints.load(this.keyOf(match)));
+    const saved = epoch === began ? { settings, checkpoint: TICK_ZERO } : await this.saves.load(match.spec);
     if (this.matches.get(code) !== match) return;
-    if (!checkpoint || !hasCapacity) return this.callbacks.end(code, 'lost');
+    if (!saved || !hasCapacity) return this.callbacks.end(code, 'lost');
+    const { layout } = saved.settings;
+    if (layout && layout !== settings.layout) return this.callbacks.restart(code, { ...settings, layout });
     // A master that has failed may have crashed its whole thread, and a large battle's ticks are long.
     const isIsolated = match.failedAt.length > 0 || registerSlots(settings) > REGISTER_SLOTS;
     const handle = (match.handle = this.threads.start(
-      { settings, checkpoint, roster: match.spec.roster },
+      { settings, checkpoint: saved.checkpoint, roster: match.spec.roster },
       { report: (report) => this.onReport(match, report), failed: (reason) => this.fail(match, reason) },
       isIsolated,
     ));
@@ -184,7 +194,7 @@ export class LocalMasters implements Masters {
     return Promise.all(stoppedEarly.map(([, { cooledDown }]) => cooledDown));
   }
 
-  private onReport(match: RunningMatch, { frames, ticks, lateTicks, isOver, checkpoint }: Report): void {
+  private onReport(match: RunningMatch, { frames, ticks, lateTicks, isOver, save }: Report): void {
     for (const frame of unpackFrames(frames)) {
       if (frame[0] >= OVER_WEBRTC) match.peers.send(frame[0] - OVER_WEBRTC, frame.subarray(1));
       else this.callbacks.deliver(match.spec.code, frame);
@@ -192,7 +202,7 @@ export class LocalMasters implements Masters {
     this.counts.ticks += ticks;
     this.counts.lateTicks += lateTicks;
     match.overSince = isOver ? (match.overSince ?? this.options.now()) : null;
-    if (checkpoint) this.warnOnError(this.options.checkpoints.save(this.keyOf(match), checkpoint));
+    if (save) this.saves.save(match.spec, save);
   }
 
   private fail(match: RunningMatch, reason: string): void {
@@ -208,14 +218,5 @@ export class LocalMasters implements Masters {
     if (givesUp) return this.callbacks.end(code, 'crashed');
     this.counts.restarts++;
     this.callbacks.restart(code);
-  }
-
-  private keyOf({ spec: { id, began } }: RunningMatch): string {
-    return `${this.options.wireVersion}:${id}:${began}`;
-  }
-
-  /** If the store is down, the match goes on; it only cannot recover from a crash. */
-  private warnOnError(storing: Promise<void>): void {
-    storing.catch((error: unknown) => this.options.warn(`The checkpoint store failed. ${String(error)}`));
   }
 }

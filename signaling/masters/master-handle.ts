@@ -16,6 +16,7 @@ export interface MasterListener {
 /** The main thread's handle to one master that runs in a worker thread. */
 export class MasterHandle {
   isStopped = false;
+  private onLastReport: (() => void) | null = null;
   private sweepsLeft = SILENT_SWEEPS.starting;
 
   constructor(
@@ -27,6 +28,7 @@ export class MasterHandle {
       this.sweepsLeft = SILENT_SWEEPS.running;
       if ('failure' in message) this.fail(message.failure);
       else if (!this.isStopped) listener.report(message);
+      if ('failure' in message || message.isLast) this.onLastReport?.();
     });
   }
 
@@ -37,6 +39,13 @@ export class MasterHandle {
   /** False if it has been silent for too long. */
   sweep(): boolean {
     return --this.sweepsLeft > 0;
+  }
+
+  /** Resolves once the master has reported its last save, or has failed. */
+  suspend(): Promise<void> {
+    if (this.isStopped) return Promise.resolve();
+    this.post({ type: 'suspend' });
+    return new Promise((resolve) => (this.onLastReport = resolve));
   }
 
   stop(): void {

@@ -53,7 +53,7 @@ export interface Masters {
   setOutage(isOutage: boolean): void;
   /** Call once a second. */
   sweep(): void;
-  /** Stops every master, and keeps their checkpoints. */
+  /** Stops every master for good, and stores each match as it then stands. */
   close(): Promise<void>;
 }
 
@@ -63,8 +63,8 @@ export interface MasterCallbacks {
   deliver(code: string, frame: Uint8Array): void;
   /** Its `seat` is the recipient's. */
   signal(code: string, signal: Signal): void;
-  /** The master has failed. Raise the epoch, so that a new one starts. */
-  restart(code: string): void;
+  /** The master has failed, or needs other settings. Raise the epoch, so that a new one starts. */
+  restart(code: string, settings?: MatchSettings): void;
   /** Ends the match, and returns everyone to the lobby. */
   end(code: string, masterError: MasterError | null): void;
 }

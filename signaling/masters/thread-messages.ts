@@ -1,4 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
+import type { Block } from '../../shared/records/container.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 import type { Roster } from './masters.ts';
 
@@ -15,6 +16,8 @@ export interface StartMessage {
 /** The first byte of a frame is the sender's seat, and `at` is its arrival time, from `Date.now`. */
 export type ToMaster =
   | { type: 'stop' }
+  /** Stops it after a last save. */
+  | { type: 'suspend' }
   | { type: 'outage'; isOutage: boolean }
   | { type: 'roster'; roster: Roster }
   | { type: 'datagram'; frame: Uint8Array; at: number };
@@ -26,7 +29,9 @@ export interface Report {
   ticks: number;
   lateTicks: number;
   isOver: boolean;
-  checkpoint: Uint8Array | null;
+  save: Block | null;
+  /** It is the answer to `suspend`. */
+  isLast?: boolean;
 }
 
 /** The last message of a master that has failed. */

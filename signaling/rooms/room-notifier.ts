@@ -42,7 +42,10 @@ export class RoomNotifier {
           .find(code)
           ?.at(signal.seat)
           ?.channel?.emit('signal', { ...signal, seat: SERVER_SEAT }),
-      restart: (code) => change(code, (room) => room.epoch++),
+      restart: (code, settings) =>
+        change(code, (room) =>
+          Object.assign(room, { epoch: room.epoch + 1, settings: settings ?? room.settings }),
+        ),
       end: (code, masterError) => change(code, (room) => room.endMatch(masterError)),
     });
   }

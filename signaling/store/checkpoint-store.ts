@@ -1,3 +1,6 @@
+/** As long as a ticket lasts, since only that can bring its room back. */
+export const CHECKPOINT_SECONDS = 24 * 3600;
+
 /** The latest checkpoint of each dedicated match. If the store survives a server restart, so do the matches. */
 export interface CheckpointStore {
   save(key: string, checkpoint: Uint8Array): Promise<void>;

@@ -1,7 +1,7 @@
 import { RateLimiterRedis, type RateLimiterAbstract } from 'rate-limiter-flexible';
 import type { Listing } from '../../shared/protocol/room-state.ts';
 import { RATES } from '../config/limits.ts';
-import type { CheckpointStore } from './checkpoint-store.ts';
+import { CHECKPOINT_SECONDS, type CheckpointStore } from './checkpoint-store.ts';
 import { MemoryStore } from './memory-store.ts';
 import { CLOSE, COUNT, FIND, LIST, SAVE } from './redis-scripts.ts';
 import { COMMAND_TIMEOUT_MS, type RedisPair } from './redis-pair.ts';
@@ -20,7 +20,6 @@ import {
  * node may take one over.
  */
 const GRACE_MS = 2500;
-const CHECKPOINT_SECONDS = 3600;
 /** Kept as released, so that nodes of different versions count against the same keys. */
 const RATE_KEY_PREFIXES = {
   connections: 'glenhold:dials',

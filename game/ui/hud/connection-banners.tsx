@@ -16,8 +16,7 @@ function outageWords(outage: SessionErrorName, isStalled: boolean, { room, isOve
     return `The server no longer knows this room, so ${isStalled ? 'the match cannot go on' : 'nobody can rejoin it'}.`;
   const { title } = SESSION_ERRORS[outage];
   if (isOver) return `${title}.`;
-  if (room.isDedicated)
-    return `${title}. If it has lost the match, everyone returns to the lobby when it is back.`;
+  if (room.isDedicated) return `${title}. The match resumes from its last save when the server is back.`;
   return `${title}. ${isStalled ? 'The match resumes when it is back.' : 'The match goes on.'}`;
 }
 
@@ -87,7 +86,8 @@ export function ConnectionBanners({ match, outage, isWarned, leave }: Props): JS
     <>
       {isWarned && (
         <p>
-          The server is about to restart. {room.isDedicated ? 'This match may end.' : 'The match will go on.'}
+          The server is about to restart.{' '}
+          {room.isDedicated ? 'The match waits for it.' : 'The match will go on.'}
         </p>
       )}
       {replica.isPausedForOutage && !isStalled ? (

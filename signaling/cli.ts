@@ -2,9 +2,11 @@ import { destination, pino } from 'pino';
 import { HELP } from './config/flags.ts';
 import { readOptions } from './config/options.ts';
 import { loadOrCreateSecret } from './config/secret.ts';
+import { inStateFolder } from './config/state-folder.ts';
 import { UsageError } from './config/usage-error.ts';
 import { collectProcessMetrics } from './http/metrics.ts';
 import { startServer, type ServerOptions } from './server.ts';
+import { fileCheckpointStore } from './store/file-checkpoints.ts';
 
 export interface Build extends Pick<ServerOptions, 'wireVersion' | 'pages' | 'masterScript'> {
   version: string;
@@ -22,6 +24,9 @@ export async function runCli({ version, ...build }: Build): Promise<void> {
       ...build,
       secret,
       log,
+      checkpoints: options.redisUrl
+        ? undefined
+        : fileCheckpointStore(inStateFolder(process.env, 'matches'), (line) => log.warn(line)),
       processMetrics: collectProcessMetrics(),
     });
     const [local, ...lan] = server.addresses;

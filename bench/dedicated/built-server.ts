@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { endProcess } from '../../e2e/support/server.ts';
+import { endProcess, STATE_FOLDER } from '../../e2e/support/server.ts';
 import type { MasterStats } from '../../signaling/masters/masters.ts';
 import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { buildGame } from '../harness/processes.ts';
@@ -35,7 +35,11 @@ export class BuiltServer {
     ];
     const child = spawn(command, args, {
       stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
-      env: { ...process.env, BENCH_CHECKPOINT: Buffer.from(checkpoint).toString('base64') },
+      env: {
+        ...process.env,
+        XDG_STATE_HOME: STATE_FOLDER,
+        BENCH_CHECKPOINT: Buffer.from(checkpoint).toString('base64'),
+      },
     });
     for await (const output of child.stdout ?? []) {
       const url = /Local: +(\S+)/.exec(String(output))?.[1];

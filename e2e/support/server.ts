@@ -1,6 +1,10 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
+import { resolve } from 'node:path';
+
+/** Where servers keep their dedicated matches, in place of the user's own folder. */
+export const STATE_FOLDER = resolve('test-results/state');
 
 /** Finds free ports, for programs that cannot choose their own, such as Redis and nginx. */
 export async function freePorts(count: number): Promise<number[]> {
@@ -22,13 +26,14 @@ export async function endProcess(child: ChildProcess, signal: NodeJS.Signals = '
 export async function startProcess(
   command: string[],
   ready: RegExp,
+  env = process.env,
 ): Promise<{ child: ChildProcess; output: string }> {
-  const child = spawn(command[0], command.slice(1), { stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(command[0], command.slice(1), { env, stdio: ['ignore', 'pipe', 'pipe'] });
   let output = '';
-  await new Promise<void>((resolve, reject) => {
+  await new Promise<void>((done, reject) => {
     const read = (chunk: Buffer): void => {
       output += chunk.toString();
-      if (ready.test(output)) resolve();
+      if (ready.test(output)) done();
     };
     child.stdout.on('data', read);
     child.stderr.on('data', read);
@@ -56,6 +61,7 @@ export class GameServer {
     const { child, output } = await startProcess(
       [...this.prefix, ...glenhold, ...this.ports, ...this.flags],
       /Local:.*\n/,
+      { ...process.env, XDG_STATE_HOME: STATE_FOLDER },
     );
     this.child = child;
     this.url = /Local: +(\S+)/.exec(output)?.[1] ?? '';

@@ -27,6 +27,8 @@ export function offlineAdmission(
     settings,
     epoch: 1,
     began: 1,
+    matchId: '',
+    saved: null,
     master: { seat: 0, page },
     owner: 0,
     members,

@@ -11,6 +11,7 @@ const SUBJECTS = {
   ready: 'Ready',
   kilt: 'your kilt',
   side: 'your side',
+  takeSeat: 'your seat',
   say: 'what you said',
   configure: 'the settings',
   bot: 'the bot',

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { MAX_SEATS } from '../rules/scale.ts';
 import { cleanName } from './names.ts';
-import { KILT_COUNT } from './room-seats.ts';
+
+export const KILT_COUNT = 6;
 
 const below = (count: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(count - 1));
@@ -18,3 +19,7 @@ export const LINEUP = v.object({
   bots: v.pipe(v.array(SEAT), v.maxLength(MAX_SEATS)),
 });
 export type Lineup = v.InferOutput<typeof LINEUP>;
+
+/** What a room knows of the save that it resumes. The World itself stays in its owner's browser until the start. */
+export const SAVED_MATCH = v.object({ ...LINEUP.entries, matchId: MATCH_ID, playTick: below(2 ** 30) });
+export type SavedMatch = v.InferOutput<typeof SAVED_MATCH>;

@@ -10,7 +10,7 @@ import {
   type SettingsChange,
 } from '../rules/settings.ts';
 import { MAX_LAYOUT_LENGTH, readLayout } from '../terrain/layout-schema.ts';
-import { KILT, LINEUP, NAME, SEAT } from './lineup.ts';
+import { KILT, LINEUP, NAME, SAVED_MATCH, SEAT } from './lineup.ts';
 import { MAX_CHAT_LENGTH } from './messages.ts';
 import { printable } from './names.ts';
 import { SERVER_SEAT } from './room-state.ts';
@@ -68,6 +68,8 @@ export const REQUESTS = {
     isDedicated: v.optional(v.boolean()),
     /** Skips the lobby. The page may be running the match already. */
     start: v.optional(v.object({ bots: seatList })),
+    /** Opens the lobby of a save. `seat` is the one to take, unless another has the sender's name. */
+    resume: v.optional(v.object({ saved: SAVED_MATCH, seat })),
   }),
   join: v.object({
     name,
@@ -93,6 +95,8 @@ export const REQUESTS = {
   kilt: v.object({ kilt: KILT }),
   /** Moves the sender to a free seat of that side, in the lobby. */
   side: v.object({ side: integer(1) }),
+  /** Moves the sender to a free seat, in the lobby of a save. */
+  takeSeat: v.object({ seat }),
   /** Chat in the lobby. In a match it goes through the master. A line sent twice has the same `id`. */
   say: v.object({
     text: v.pipe(boundedString(MAX_CHAT_LENGTH), v.transform(printable)),

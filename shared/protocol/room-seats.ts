@@ -1,9 +1,8 @@
 import { modeOf, seatCount } from '../modes/registry.ts';
 import { MAX_SEATS } from '../rules/scale.ts';
 import type { MatchSettings } from '../rules/settings.ts';
+import { KILT_COUNT, type Lineup } from './lineup.ts';
 import { isStarted, type RoomState } from './room-state.ts';
-
-export const KILT_COUNT = 6;
 
 const upTo = (count: number): number[] => [...Array(count).keys()];
 
@@ -43,3 +42,9 @@ export function resultOf({
 export const mayStart = (room: Pick<RoomState, 'owner' | 'members' | 'isDedicated' | 'dedicated'>): boolean =>
   (!room.isDedicated || room.dedicated === 'free') &&
   room.members.every((member) => member.seat === room.owner || (member.ready && member.presence === 'here'));
+
+/** The seats that a person or a bot had. */
+export const seatsOfLineup = ({ players, bots }: Lineup): number[] => [
+  ...players.map(({ seat }) => seat),
+  ...bots,
+];

@@ -1,5 +1,6 @@
 import type { Peer } from '../netcode/migration/election.ts';
 import type { MatchSettings } from '../rules/settings.ts';
+import type { SavedMatch } from './lineup.ts';
 
 /** A spectator's seat is 8 to 15, outside the World's seats. */
 export interface Spectator extends Peer {
@@ -31,6 +32,10 @@ export interface RoomState {
   epoch: number;
   /** The epoch in which the current match began; 0 in the lobby. */
   began: number;
+  /** Differs from that of every other match, of this room or any other. */
+  matchId: string;
+  /** The save that the lobby will resume, or that the match began from. */
+  saved: SavedMatch | null;
   /** The page that runs the authoritative World, unless the match is dedicated. */
   master: { seat: number; page: number };
   /** The seat that may configure the room, kick, and start a match. A change of master does not move it. */

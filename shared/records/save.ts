@@ -11,6 +11,7 @@ import {
 } from '../netcode/codec/columns.ts';
 import { join } from '../netcode/transport/split.ts';
 import { LINEUP, MATCH_ID, SEAT, type Lineup } from '../protocol/lineup.ts';
+import { seatsOfLineup } from '../protocol/room-seats.ts';
 import type { MatchSettings } from '../rules/settings.ts';
 import type { WorldState } from '../state/world-state.ts';
 import type { Terrain } from '../terrain/mesh.ts';
@@ -106,7 +107,7 @@ export async function readSave(file: Uint8Array): Promise<Save> {
   );
 
   const { players, bots, savedBy, matchId } = info;
-  const isSeated = [...players.map(({ seat }) => seat), ...bots, savedBy ?? 0].every((seat) => seat < seats);
+  const isSeated = [...seatsOfLineup(info), savedBy ?? 0].every((seat) => seat < seats);
   if (!isSeated || state.match.pausedTicks > state.match.tick) throw new RecordError('damaged');
   return { settings, state, players, bots, savedBy, matchId };
 }

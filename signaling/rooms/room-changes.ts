@@ -1,7 +1,7 @@
 import { isStarted } from '../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { ClientChannel } from './client-channel.ts';
-import { changeSide, configure, setBot, setDedicated } from './state/lobby.ts';
+import { changeSide, configure, setBot, setDedicated, takeSeat } from './state/lobby.ts';
 import type { RoomNotifier } from './room-notifier.ts';
 import type { Membership, RoomTable } from './room-table.ts';
 import type { RoomRequests } from './seat-api.ts';
@@ -48,6 +48,9 @@ export const ROOM_CHANGES: { [Name in ChangeName]: Change<Name> } = {
   },
   side({ room, member, channel }, { side }) {
     if (!isStarted(room) && !changeSide(room, member, side)) channel.emit('lobbyError', 'sideFull');
+  },
+  takeSeat({ room, member }, { seat }) {
+    if (!isStarted(room)) takeSeat(room, member, seat);
   },
   configure: ownerOnly(
     ({ room, rooms, channel }, { settings, isPublic, isDedicated, mayOthersSell, password }) => {

@@ -12,6 +12,7 @@ import { setBot } from './state/lobby.ts';
 import { mergeTicket } from './state/merge-ticket.ts';
 import type { Occupant } from './state/occupant.ts';
 import { newId, Room } from './state/room.ts';
+import { savedSeatFor } from './state/saved-seats.ts';
 
 export interface Membership {
   room: Room;
@@ -49,7 +50,11 @@ export class RoomTable {
     return this.byCode.get(code);
   }
 
-  create(code: string, { name, page, settings, isDedicated = false, start }: Requests['host']): Membership {
+  create(
+    code: string,
+    { name, page, settings, isDedicated = false, start, resume }: Requests['host'],
+  ): Membership {
+    const saved = resume?.saved ?? null;
     const room = new Room({
       id: newId(),
       code,
@@ -65,11 +70,12 @@ export class RoomTable {
       ownerHolder: '',
       lapsed: [],
       sellingChoice: null,
-      isDedicated,
+      saved,
+      isDedicated: isDedicated && !saved,
       isRateChosen: settings.rate !== defaultRate(settings.mode),
     });
     this.byCode.set(code, room);
-    const member = room.admit(name, page, 0);
+    const member = room.admit(name, page, savedSeatFor(saved, room.openSeats, name, resume?.seat) ?? 0);
     room.ensureOwner();
     for (const seat of start?.bots ?? []) setBot(room, seat, true);
     if (start) room.start(member, 'off');
@@ -110,7 +116,9 @@ export class RoomTable {
     if (inUse && !watch && !request.isAnother) return 'seatInUse';
     const seat = watch
       ? room.openSpectatorSeat
-      : (room.formerSeatOf(held.map(({ holder }) => holder)) ?? room.openSeat);
+      : (room.formerSeatOf(held.map(({ holder }) => holder)) ??
+        savedSeatFor(room.saved, room.openSeats, name) ??
+        room.openSeat);
     if (seat === undefined) return watch && inUse ? 'seatInUse' : watch ? 'spectatorsFull' : 'full';
     const stillLapsed = room.lapsed.filter((each) => !held.some(({ holder }) => holder === each));
     const isKnown = stillLapsed.length < room.lapsed.length;

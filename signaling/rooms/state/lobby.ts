@@ -4,6 +4,7 @@ import { sideOf } from '../../../shared/rules/match.ts';
 import type { SettingsChange } from '../../../shared/rules/settings.ts';
 import type { Occupant } from './occupant.ts';
 import { defaultName, type Room } from './room.ts';
+import { savedKiltOf } from './saved-seats.ts';
 
 // The changes that players make to a room before its match starts.
 
@@ -18,8 +19,18 @@ export function changeSide(room: Room, member: Occupant, side: number): boolean 
   return true;
 }
 
+/** Takes a free seat of a save, with its kilt. */
+export function takeSeat(room: Room, member: Occupant, seat: number): void {
+  if (!room.saved || !freeSeats(room).includes(seat)) return;
+  if (member.seat === room.owner) room.outdateTickets();
+  move(room, member, seat);
+  member.kilt = savedKiltOf(room, seat) ?? member.kilt;
+}
+
 /** Changes the settings, and clears Ready, which was given for the old ones. False if someone would have no seat. */
 export function configure(room: Room, change: SettingsChange): boolean {
+  // A save fixes all but the snapshot rate.
+  if (room.saved && Object.keys(change).some((name) => name !== 'rate')) return true;
   const settings = { ...room.settings, ...change };
   if (!seatsAll(room, settings)) return false;
   // Modes may share an option's name and differ in its range.
@@ -27,6 +38,7 @@ export function configure(room: Room, change: SettingsChange): boolean {
     if (option.of(settings) !== settings[option.name]) settings[option.name] = option.defaultValue;
   room.isRateChosen ||= change.rate !== undefined || room.settings.rate !== defaultRate(room.settings.mode);
   if (!room.isRateChosen) settings.rate = defaultRate(settings.mode);
+  if (!room.saved) delete settings.layout;
   room.settings = settings;
   room.bots = room.bots.filter((seat) => modeOf(settings).bots !== 'never' && seat < seatCount(settings));
   const unseated = (): Occupant[] => room.members.filter(({ seat }) => seat >= seatCount(settings));
@@ -49,7 +61,7 @@ export function setBot(room: Room, seat: number, seated: boolean): void {
 /** Players who agreed to a dedicated master have not agreed to trust the host with it, so Ready is cleared. */
 export function setDedicated(room: Room, isDedicated: boolean): void {
   if (room.isDedicated && !isDedicated) room.clearReady();
-  room.isDedicated = isDedicated;
+  room.isDedicated = isDedicated && !room.saved;
 }
 
 function move(room: Room, member: Occupant, seat: number): void {

@@ -15,6 +15,8 @@ export function roomStateOf(room: Room, dedicated: Availability, ticket: string)
     settings,
     epoch,
     began,
+    matchId: `${room.id}:${began}`,
+    saved: room.saved,
     master,
     owner: room.owner,
     members: room.members.map(({ seat, name, kilt, ready, page, presence, fitness }) => ({
@@ -43,11 +45,11 @@ export function roomStateOf(room: Room, dedicated: Availability, ticket: string)
 
 /** Null unless the room is public, and one of its players is connected. */
 export function listingOf(room: Room): Listing | null {
-  const { code, settings } = room;
+  const { layout: _, ...settings } = room.settings;
   const host = room.at(room.owner);
   if (!room.isPublic || !host || !room.members.some(({ channel }) => channel)) return null;
   return {
-    code,
+    code: room.code,
     host: host.name,
     settings,
     isStarted: isStarted(room) && !room.result,

@@ -16,6 +16,7 @@ import { FIRST_SPECTATOR, isSpectator, MAX_SPECTATORS } from '../../../shared/ru
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
 import type { ClientChannel } from '../client-channel.ts';
 import { absentMs, LOBBY_GRACE_MS, type Occupant } from './occupant.ts';
+import { botsToResume, savedKiltOf } from './saved-seats.ts';
 import { pickRoomData, type RoomData, type Ticket } from './ticket.ts';
 
 export const HOLDERS_REMEMBERED = 32;
@@ -43,6 +44,7 @@ export class Room {
   ownerHolder!: string;
   lapsed!: string[];
   sellingChoice!: boolean | null;
+  saved!: RoomData['saved'];
   leavers: Player[] = [];
   /** The holders who most recently gave up or lost a seat on this node. An older ticket still lists them. */
   departed: string[] = [];
@@ -156,7 +158,7 @@ export class Room {
     );
   }
 
-  private get openSeats(): number[] {
+  get openSeats(): number[] {
     if (this.hasFixedSeats) return [];
     const keepsBots = isStarted(this) && !this.result && modeOf(this.settings).bots === 'opponent';
     return freeSeats(this).filter((seat) => !keepsBots || !this.bots.includes(seat));
@@ -173,7 +175,7 @@ export class Room {
       seat,
       holder: newId(),
       name: name || defaultName(seat),
-      kilt: kiltOf(this, seat),
+      kilt: savedKiltOf(this, seat) ?? kiltOf(this, seat),
       page,
       ready: false,
       presence: 'away',
@@ -251,7 +253,7 @@ export class Room {
     const [owner, next] = [this.at(this.owner), this.members.find(({ channel }) => channel)];
     if (!owner || !next || this.waitedMs(owner, now) <= OWNERSHIP_KEPT_MS || this.isPlaying(owner))
       return false;
-    this.ownerHolder = next.holder;
+    this.setOwner(next);
     return true;
   }
 
@@ -283,6 +285,7 @@ export class Room {
     this.epoch++;
     this.began = 0;
     this.wasPublic = false;
+    this.dropSave();
     this.masterError = masterError;
     this.resetMatch();
   }
@@ -299,11 +302,24 @@ export class Room {
   }
 
   private begin(master: Occupant): void {
-    if (fillsWithBots(modeOf(this.settings))) this.bots = freeSeats(this);
+    if (isStarted(this)) this.dropSave();
+    this.bots = fillsWithBots(modeOf(this.settings)) ? freeSeats(this) : botsToResume(this);
     this.promote(master);
     this.began = this.epoch;
     this.masterError = null;
     this.resetMatch();
+  }
+
+  /** Until the start, only the owner has the saved World. */
+  private setOwner({ holder }: Occupant): void {
+    if (!isStarted(this) && ![holder, ''].includes(this.ownerHolder)) this.dropSave();
+    this.ownerHolder = holder;
+  }
+
+  private dropSave(): void {
+    const { layout: _, ...settings } = this.settings;
+    if (this.saved) this.clearReady();
+    Object.assign(this, { settings, saved: null });
   }
 
   private resetMatch(): void {
@@ -323,7 +339,7 @@ export class Room {
       members.find(({ presence }) => presence === 'here') ??
       members.at(0);
     if (!owner) return;
-    this.ownerHolder = owner.holder;
+    this.setOwner(owner);
     if (!this.isRunByHost) this.master = { seat: owner.seat, page: owner.page };
   }
 

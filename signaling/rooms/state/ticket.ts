@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { SAVED_MATCH } from '../../../shared/protocol/lineup.ts';
 import { SETTINGS } from '../../../shared/protocol/room-requests.ts';
 
 const OCCUPANT = v.object({
@@ -40,6 +41,7 @@ export const STORED_TICKET = v.object({
   ownerHolder: v.optional(v.string(), ''),
   /** The holders who most recently lost their seats by being away. Each may return once without the password, until it changes. */
   lapsed: v.optional(v.array(v.string()), []),
+  saved: v.optional(v.nullable(SAVED_MATCH), null),
   members: v.array(OCCUPANT),
   watchers: v.optional(v.array(OCCUPANT), []),
   issuedAt: v.number(),
@@ -69,7 +71,7 @@ export const toStored = ({ passwordHash, spectators, ...rest }: Ticket): StoredT
 export type RoomData = Omit<Ticket, 'members' | 'spectators' | 'issuedAt'>;
 
 export function pickRoomData(from: RoomData): RoomData {
-  const { id, code, settings, isRateChosen, isDedicated, epoch, began, master } = from;
+  const { id, code, settings, isRateChosen, isDedicated, epoch, began, master, saved } = from;
   const { bots, isPublic, wasPublic, passwordHash, kicked, ownerHolder, lapsed, sellingChoice } = from;
   return {
     id,
@@ -88,5 +90,6 @@ export function pickRoomData(from: RoomData): RoomData {
     ownerHolder,
     lapsed,
     sellingChoice,
+    saved,
   };
 }

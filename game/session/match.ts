@@ -19,6 +19,7 @@ import type { RouteName } from '../address.ts';
 import type { Capacity } from './capacity.ts';
 import { MasterPort } from './links/master-port.ts';
 import type { Signaling } from './links/route.ts';
+import { StandbyPort } from './links/standby-port.ts';
 import { now } from './links/timer.ts';
 import { guestRole, masterRole, type Role } from './role.ts';
 import type { TerrainCache } from './terrain-cache.ts';
@@ -26,10 +27,6 @@ import { Traffic } from './traffic.ts';
 
 /** Shorter than the silence after which anyone claims. */
 const HEARD_WITHIN_MS = 1000;
-/** The standby's rest between two stretches of replay. */
-const STANDBY_REST_MS = 2000;
-/** A standby whose Worker has failed is replaced at most this often. */
-const REPLACE_STANDBY_MS = 10_000;
 
 /** What a Match needs of the page around it. */
 export interface MatchEnvironment extends Signaling {
@@ -69,10 +66,7 @@ export class Match {
   onNotice: ((notice: Notice) => void) | null = null;
 
   private epoch: Epoch;
-  /** A successor's Worker, loaded beforehand so that a takeover needs no server. */
-  private standby: MasterPort | null;
-  private standbyDueAt = 0;
-  private standbyReplacedAt = -Infinity;
+  private readonly standby: StandbyPort | null;
   private earlier: Counts = { snapshots: 0, resyncs: 0, malformed: 0 };
   /** Set once the server has deferred a claim against the master that is now silent. */
   private claim: { insists: boolean } | null = null;
@@ -88,7 +82,7 @@ export class Match {
     this.monitor = new MasterMonitor(seat, now);
     this.terrain = environment.terrains.get(room.settings);
     this.setup = setupOf(room.settings);
-    this.standby = this.isSuccessor ? new MasterPort() : null;
+    this.standby = this.isSuccessor ? new StandbyPort() : null;
     this.epoch = this.beginEpoch();
   }
 
@@ -225,10 +219,10 @@ export class Match {
     this.monitor.poll(this.room, replica.connection.silentMs, replica.counts.snapshots > 0);
     if (this.hearsMaster) this.claim = null;
     if (!this.isSuccessor || role.port) return;
-    if (this.standby?.isBroken) this.replaceStandby();
+    if (this.environment.isOpen) this.standby?.replaceIfBroken();
     if (this.fitness !== null && hasLargeRegister(this.room.settings))
       void this.environment.capacity.measure();
-    if (!this.setup.mode.exact && now() >= this.standbyDueAt) this.advanceStandby(replica);
+    if (!this.setup.mode.exact) this.standby?.advance(this.room.settings, replica.successor);
     if (!this.environment.isOpen) return;
     const isStale = this.state.phase !== 'live' || replica.successor.checkpointTick < 0;
     if (this.monitor.takeTurnToClaim(this.room, isStale) && this.migrationState)
@@ -242,23 +236,6 @@ export class Match {
   close(): void {
     this.role.close();
     this.standby?.close();
-  }
-
-  private replaceStandby(): void {
-    if (!this.environment.isOpen || now() - this.standbyReplacedAt < REPLACE_STANDBY_MS) return;
-    this.standby?.close();
-    this.standby = new MasterPort();
-    [this.standbyReplacedAt, this.standbyDueAt] = [now(), 0];
-  }
-
-  private advanceStandby({ successor }: Replica): void {
-    const state = successor.loggedState;
-    if (!state || !this.standby || state.tick <= successor.checkpointTick) return;
-    this.standbyDueAt = Infinity;
-    void this.standby.advance(this.room.settings, state).then((checkpoint) => {
-      if (checkpoint) successor.addCheckpoint(checkpoint);
-      this.standbyDueAt = now() + STANDBY_REST_MS;
-    });
   }
 
   private beginEpoch(): Epoch {
@@ -292,9 +269,7 @@ export class Match {
   }
 
   private startMaster(): MasterPort {
-    const port = this.standby?.isBroken === false ? this.standby : new MasterPort();
-    this.standby = new MasterPort();
-    this.standbyDueAt = 0;
+    const port = this.standby?.take() ?? new MasterPort();
     port.start(this.room.settings, this.kept, () => this.environment.masterFailed());
     return port;
   }

@@ -35,6 +35,6 @@ export type ToWorker =
 
 export type FromWorker =
   | { type: 'figures'; seats: SeatFigures[] }
-  | { type: 'measured'; units: number }
-  | { type: 'advanced'; checkpoint: Checkpoint | null }
+  /** To `measure` and `advance`. */
+  | { type: 'answer'; answer: number | Checkpoint | null }
   | Datagram;

@@ -3,6 +3,7 @@ import type { Link } from '../../../shared/netcode/transport/link.ts';
 import type { Input } from '../../../shared/protocol/commands.ts';
 import type { RoomPolicy } from '../../../shared/protocol/room-policy.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
+import { WorkerCalls } from '../../worker-calls.ts';
 import type { Checkpoint, FromWorker, SeatFigures, ToWorker } from './master-messages.ts';
 
 /** The page's side of the Worker in which a master runs. Until `start` it is a standby, ready for a takeover. */
@@ -13,18 +14,17 @@ export class MasterPort {
   private broken = false;
   private isOutage = false;
   private onBroken: (() => void) | null = null;
-  private onAdvanced: ((checkpoint: Checkpoint | null) => void) | null = null;
-  private onMeasured: ((units: number) => void) | null = null;
+  private readonly calls = new WorkerCalls();
 
   constructor() {
     this.worker.onerror = (): void => {
       this.broken = true;
+      this.calls.fail();
       this.onBroken?.();
     };
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
       if (data.type === 'figures') this.figures = data.seats;
-      else if (data.type === 'advanced') this.onAdvanced?.(data.checkpoint);
-      else if (data.type === 'measured') this.onMeasured?.(data.units);
+      else if (data.type === 'answer') this.calls.answer(data.answer);
       else this.links.get(data.seat)?.receive?.(data.bytes);
     };
   }
@@ -39,16 +39,16 @@ export class MasterPort {
     this.post({ type: 'start', settings, migrationState });
   }
 
-  /** Resolves with a later checkpoint of the same match, or null. Wait for one call before making the next. */
+  /** Resolves with a later checkpoint of the same match, or null. */
   advance(settings: MatchSettings, migrationState: MigrationState<Input>): Promise<Checkpoint | null> {
     this.post({ type: 'advance', settings, migrationState });
-    return new Promise((resolve) => (this.onAdvanced = resolve));
+    return this.calls.next();
   }
 
   /** Resolves with the largest register that this machine could run. */
-  measure(): Promise<number> {
+  measure(): Promise<number | null> {
     this.post({ type: 'measure' });
-    return new Promise((resolve) => (this.onMeasured = resolve));
+    return this.calls.next();
   }
 
   /** A Link to the master, which takes whatever comes over it as from this seat. */

@@ -41,11 +41,11 @@ function postFigures(): void {
 }
 
 onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
-  if (message.type === 'measure') return post({ type: 'measured', units: measureCapacity(now) });
+  if (message.type === 'measure') return post({ type: 'answer', answer: measureCapacity(now) });
   if (message.type === 'start' || message.type === 'advance') {
     standby ??= createStandby(setupOf(message.settings), now);
     if (message.type === 'advance')
-      return post({ type: 'advanced', checkpoint: standby.advance(message.migrationState) });
+      return post({ type: 'answer', answer: standby.advance(message.migrationState) });
     // Beside whole snapshots, checkpoints are recent enough to be replayed to the end.
     const [state, setup] = [message.migrationState, setupOf(message.settings)];
     const world = state && (setup.mode.exact ? resumeWorld(setup, state) : standby.takeOver(state));

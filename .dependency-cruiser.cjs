@@ -7,7 +7,7 @@ const TESTS = '\\.test(ing)?\\.ts$|^shared/testing/';
 const MODES = ['shared/modes/(mode|registry)\\.ts'];
 const GAME_DATA = ['shared/(netcode|rules|terrain|state)/', ...MODES];
 const REPLICA = [...GAME_DATA, 'shared/(protocol|replica)/'];
-const PAGE = [...REPLICA, 'game/(address|settings|storage|worker-calls)\\.ts'];
+const PAGE = [...REPLICA, 'game/(address|settings|shown-match|storage|worker-calls)\\.ts'];
 
 const IMPORTS = {
   'shared/netcode/codec/': [],

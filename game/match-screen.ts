@@ -1,7 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { hasLargeRegister, modeOf } from '../shared/modes/registry.ts';
 import type { RoomState } from '../shared/protocol/room-state.ts';
-import type { Replica } from '../shared/replica/replica.ts';
 import { Outcome } from '../shared/rules/match.ts';
 import { isSpectator, Team } from '../shared/rules/scale.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
@@ -16,8 +15,8 @@ import type { ModeUi } from './modes/mode-ui.ts';
 import { hasWon } from './outcome.ts';
 import { playerLooksOf } from './player-looks.ts';
 import { now, onTimer } from './session/links/timer.ts';
-import type { Match } from './session/match.ts';
 import { reducesMotion, settings } from './settings.ts';
+import type { Picture, ShownMatch } from './shown-match.ts';
 import { Camera } from './view/camera.ts';
 import { EventDetector } from './view/event-detector.ts';
 import { onFrames } from './view/frame-loop.ts';
@@ -50,7 +49,7 @@ export class MatchScreen {
   private readonly ended = new AbortController();
   private readonly moveCamera: (seconds: number) => void;
   private readonly inView: Uint16Array;
-  private replica: Replica;
+  private picture: Picture;
   private cachedLooks: { room: RoomState; looks: PlayerLooks } | null = null;
   private lastFrameAtMs = now();
   /** The turn in which the camera was last centred on the player's units. */
@@ -60,15 +59,15 @@ export class MatchScreen {
 
   constructor(
     private readonly viewport: HTMLElement,
-    private readonly match: Match,
+    private readonly match: ShownMatch,
     private readonly modeUi: ModeUi,
     quality: QualitySelector,
     private readonly notify: (kind: 'warning' | 'alert', text: string) => void,
     private readonly confirm: InputContext['confirm'],
   ) {
     const { signal: ended } = this.ended;
-    this.replica = match.shown ?? match.replica;
     this.camera = new Camera(match.terrain);
+    this.picture = match.advance(this.camera.report);
     this.camera.metres = modeUi.openingMetres?.(match.room.settings) ?? this.camera.metres;
     this.inView = new Uint16Array(match.setup.schema.units.rows);
     this.modeScene = modeUi.scene ?? {};
@@ -118,7 +117,7 @@ export class MatchScreen {
 
   private get capMs(): number {
     if (this.renderer.quality.peek() === 'off') return FLAT_FRAME_MS;
-    const { paused, outcome } = this.replica.interpolated.snapshot.match;
+    const { paused, outcome } = this.picture.interpolated.snapshot.match;
     const { frameCap } = settings.peek();
     return Math.max(frameCap && 1000 / frameCap, paused || outcome !== Outcome.open ? INACTIVE_FRAME_MS : 0);
   }
@@ -135,30 +134,30 @@ export class MatchScreen {
     const team = (): number =>
       isSpectator(match.seat)
         ? Team.clans
-        : modeOf(settings).teamOf(match.seat, this.replica.interpolated.snapshot.match);
+        : modeOf(settings).teamOf(match.seat, this.picture.interpolated.snapshot.match);
     return {
       seat: match.seat,
-      rules: this.replica.interpolated.rules,
+      rules: this.picture.interpolated.rules,
       team,
       scheme: () =>
         isSpectator(match.seat) ? ControlScheme.spectator : (this.modeUi.controlScheme ?? team()),
       chieftainOf: (seat) =>
-        modeOf(settings).chieftainOf?.(this.replica.interpolated.snapshot, seat) ?? {
+        modeOf(settings).chieftainOf?.(this.picture.interpolated.snapshot, seat) ?? {
           chieftain: -1,
           readyTicks: [],
         },
-      interpolated: () => this.replica.interpolated,
+      interpolated: () => this.picture.interpolated,
       send: (command, at) => {
         const { commander } = this;
         const hostile = ['attack', 'attackMove', 'ability'].includes(command.type);
-        if (at && match.state.phase === 'live' && !this.replica.interpolated.snapshot.match.paused)
+        if (at && match.isLive && !this.picture.interpolated.snapshot.match.paused)
           commander.markers = [...commander.markers, { x: at.x, z: at.z, hostile, at: now() / 1000 }].slice(
             -MAX_MARKERS,
           );
         const reason = match.command(command) ?? whyHeld(commander.context, command);
         if (reason) this.notify('warning', reason);
       },
-      ping: (at) => match.replica.ping(at),
+      ping: (at) => match.ping(at),
       confirm: this.confirm,
       hint: (text) => this.notify('warning', text),
     };
@@ -166,21 +165,19 @@ export class MatchScreen {
 
   private advance(): void {
     const { commander, camera } = this;
-    this.replica = this.match.shown ?? this.replica;
-    this.replica.reportCamera(camera.report);
+    this.picture = this.match.advance(camera.report);
     if (hasLargeRegister(this.match.room.settings))
-      this.replica.interpolated.seenRegions = camera.seenRegions;
-    this.replica.draw();
+      this.picture.interpolated.seenRegions = camera.seenRegions;
     commander.sent.update();
-    const { snapshot, terrain } = this.replica.interpolated;
+    const { snapshot, terrain } = this.picture.interpolated;
     const turn = this.modeUi.turnOf?.(snapshot) ?? 0;
     if (this.centredTurn !== turn && commander.selector.lookAt(commander.selector.own)) {
       this.centredTurn = turn;
       commander.cancel();
       commander.recruiter.zone = 0;
-      this.earlyFocus = snapshot.tick < this.replica.wholeTick ? { ...camera.focus } : null;
+      this.earlyFocus = snapshot.tick < this.picture.wholeTick ? { ...camera.focus } : null;
     }
-    if (this.earlyFocus && snapshot.tick >= this.replica.wholeTick) {
+    if (this.earlyFocus && snapshot.tick >= this.picture.wholeTick) {
       const isUnmoved = camera.focus.x === this.earlyFocus.x && camera.focus.z === this.earlyFocus.z;
       if (isUnmoved && hasLargeRegister(this.match.room.settings))
         commander.selector.lookAt(commander.selector.own);
@@ -188,7 +185,7 @@ export class MatchScreen {
     }
     if (commander.context.team() !== Team.clans || snapshot.buildings.alive.length === 0) return;
     const isInView = ({ x, z }: Point): boolean => camera.sees(x, heightAt(terrain, x, z) + 1, z, 0);
-    const alert = commander.alerts.watch(this.replica.interpolated, now() / 1000, isInView);
+    const alert = commander.alerts.watch(this.picture.interpolated, now() / 1000, isInView);
     if (alert) this.notify('alert', alert);
   }
 
@@ -197,8 +194,8 @@ export class MatchScreen {
     const seconds = Math.min(frameMs / 1000, MAX_FRAME_SECONDS);
     this.lastFrameAtMs = now();
     this.advance();
-    const { interpolated, projectiles } = this.replica;
-    this.eventDetector.detect(interpolated, projectiles, this.replica.wholeTick);
+    const { interpolated, projectiles } = this.picture;
+    this.eventDetector.detect(interpolated, projectiles, this.picture.wholeTick);
     this.moveCamera(seconds);
     commander.chieftain.update(seconds);
     camera.update(seconds);
@@ -214,7 +211,7 @@ export class MatchScreen {
       nextZones: this.modeUi.nextZones?.(interpolated, match.room.settings) ?? [],
       ...this.looks,
       seconds: now() / 1000,
-      deltaSeconds: interpolated.snapshot.match.paused ? 0 : seconds,
+      deltaSeconds: interpolated.snapshot.match.paused ? 0 : seconds * match.speed,
       isMotionReduced: reducesMotion.peek(),
     };
     this.viewport.style.cursor = commander.isAiming ? 'crosshair' : '';

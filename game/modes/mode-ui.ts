@@ -11,7 +11,7 @@ import type { ActionName } from '../input/actions.ts';
 import type { Commander } from '../input/commander.ts';
 import type { Question } from '../input/context.ts';
 import type { KeyboardLayout } from '../input/devices/keyboard-layout.ts';
-import type { Match } from '../session/match.ts';
+import type { ShownMatch } from '../shown-match.ts';
 import type { Tooltips } from '../ui/hud/tooltips.ts';
 import type { IconName } from '../ui/icon.tsx';
 import type { EntityName } from '../ui/entity-info.ts';
@@ -20,7 +20,7 @@ import type { ModeScene } from '../view/mode-scene.ts';
 
 /** What the HUD's components share. It does not change during a match. */
 export interface HudContext {
-  match: Match;
+  match: ShownMatch;
   commander: Commander;
   /** The player's own kilt. */
   kilt: Kilt;
@@ -131,10 +131,10 @@ export interface ModeUi {
   scene?: ModeScene;
   audio?: ModeAudio;
   /** Replaces the banner that says who paused the match. */
-  pauseBanner?(match: Match, snapshot: Snapshot): JSX.Element | null;
+  pauseBanner?(match: ShownMatch, snapshot: Snapshot): JSX.Element | null;
   menuItems?(commander: Commander): MenuItem[];
   /** Covers the viewport between turns. */
-  Interval?: (props: { match: Match; snapshot: Snapshot }) => JSX.Element;
+  Interval?: (props: { match: ShownMatch; snapshot: Snapshot }) => JSX.Element;
 
   // The result screen. A mode that never ends has none.
   result?: {

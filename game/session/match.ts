@@ -8,14 +8,16 @@ import {
   type NetworkConditions,
 } from '../../shared/netcode/transport/network-simulator.ts';
 import { DOUBT_MS } from '../../shared/netcode/transport/routed-link.ts';
+import type { CameraReport } from '../../shared/protocol/camera-report.ts';
 import type { Command, Input } from '../../shared/protocol/commands.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
 import { hasSeat, Outcome, presentMask } from '../../shared/rules/match.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
-import type { Terrain } from '../../shared/terrain/mesh.ts';
+import type { Point, Terrain } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
+import type { Picture, ShownMatch } from '../shown-match.ts';
 import type { Capacity } from './capacity.ts';
 import { MasterPort } from './links/master-port.ts';
 import type { Signaling } from './links/route.ts';
@@ -56,12 +58,13 @@ interface Epoch {
 }
 
 /** One player's match, from master to master. Each epoch brings a new Role and a new Replica. */
-export class Match {
+export class Match implements ShownMatch {
   readonly setup: MatchSetup;
   readonly terrain: Terrain;
   state: MatchState = { phase: 'loading' };
   /** Delay and loss that the player adds to their own Link, to watch the netcode cope. */
   readonly conditions: NetworkConditions = { ...PERFECT_NETWORK };
+  readonly speed = 1;
   readonly traffic = new Traffic();
   onNotice: ((notice: Notice) => void) | null = null;
 
@@ -176,7 +179,21 @@ export class Match {
     return this.isSuccessor ? (this.replica.successor.state ?? this.kept) : null;
   }
 
-  /** Returns what to tell the player, if the command will not reach a running match at once. */
+  get isLive(): boolean {
+    return this.state.phase === 'live';
+  }
+
+  advance(camera: CameraReport): Picture {
+    const replica = this.shown ?? this.replica;
+    replica.reportCamera(camera);
+    replica.draw();
+    return replica;
+  }
+
+  ping(at: Point): void {
+    this.replica.ping(at);
+  }
+
   command(command: Command): string | null {
     // Until a new master's first snapshot, there is nothing for an order to refer to.
     if (this.state.phase !== 'live')

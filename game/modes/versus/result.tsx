@@ -4,7 +4,7 @@ import { asVersus } from '../../../shared/modes/versus/state.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import { playTick, type Snapshot } from '../../../shared/state/snapshot.ts';
-import type { Match } from '../../session/match.ts';
+import type { ShownMatch } from '../../shown-match.ts';
 import { Heading } from '../../ui/card.tsx';
 import { Portraits, Tallies, type StatRow } from '../../ui/result/result-parts.tsx';
 import { clock, nameOf } from '../../ui/text.ts';
@@ -33,7 +33,7 @@ function Stats({ room, snapshot }: ResultProps): JSX.Element {
 }
 
 /** The scoreboard shown between turns. */
-export function Scoreboard({ match, snapshot }: { match: Match; snapshot: Snapshot }): JSX.Element {
+export function Scoreboard({ match, snapshot }: { match: ShownMatch; snapshot: Snapshot }): JSX.Element {
   const { turn, stageTick } = asVersus(snapshot).match;
   return (
     <div class="overlay">

@@ -10,7 +10,7 @@ import { playTick, type Snapshot } from '../../../shared/state/snapshot.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
-import type { Match } from '../../session/match.ts';
+import type { ShownMatch } from '../../shown-match.ts';
 import { useRefresh } from '../../ui/app-state.ts';
 import { ActionButton } from '../../ui/commands/action-button.tsx';
 import { recruitGroup, ordersGroup, buildGroup } from '../../ui/commands/tiles.ts';
@@ -95,7 +95,7 @@ function announcement({ match, commander }: HudContext): Announcement | null {
   };
 }
 
-function pauseBanner(match: Match, snapshot: Snapshot): JSX.Element | null {
+function pauseBanner(match: ShownMatch, snapshot: Snapshot): JSX.Element | null {
   const { awaitedMask, outcome, forfeitTick } = asVersus(snapshot).match;
   if (awaitedMask === 0) return null;
   if (outcome !== Outcome.open) return <></>;

@@ -34,14 +34,16 @@ function RouteStatus({ match }: { match: Match }): JSX.Element {
 /** The buttons at the top right of the HUD, and the menu and network panel that they open. */
 export function Corner({
   session,
+  match,
   hud,
   openChat,
 }: {
   session: RoomSession;
+  match: Match;
   hud: HudContext;
   openChat: () => void;
 }): JSX.Element {
-  const { match, commander, keyboard, tooltips } = hud;
+  const { commander, keyboard, tooltips } = hud;
   const { openDialog } = useAppState();
   const [open, setOpen] = useState<'menu' | 'network' | null>(null);
   const close = (): void => setOpen(null);

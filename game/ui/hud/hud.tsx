@@ -107,7 +107,7 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
           <CommandCard ui={ui} hud={hud} />
         </div>
       )}
-      <Corner session={session} hud={hud} openChat={openChat} />
+      <Corner session={session} match={match} hud={hud} openChat={openChat} />
       <Tooltip tooltips={tooltips} />
     </div>
   );

@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
+import { DEFAULT_SETTINGS } from '../modes/registry.ts';
+import { createWorld } from '../modes/simulations.ts';
 import { encode } from '../netcode/codec/codec.ts';
 import { seededRandom } from '../netcode/random.ts';
 import { TO_REPLICA } from '../protocol/messages.ts';
 import { inSteps } from '../terrain/mesh.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 import { Scenario } from '../testing/scenario.ts';
+import { hashWorld, loadCheckpoint } from './checkpoint.ts';
 
 function pair(conditions = { delayMs: 30 }) {
   const scenario = Scenario.quiet();
@@ -101,4 +104,22 @@ test('chat reaches everyone under the seat of its Link, and a flood of it is cut
   expect(notices[0][0]).toEqual({ type: 'chat', seat: 1, toAll: true, text: 'Line 0' });
   expect(notices[0]).toEqual(notices[1]);
   expect(notices[0].length).toBeLessThan(20);
+});
+
+test('a spectator that asks gets the World as it stands, and no oftener than the limit', () => {
+  const match = new HeadlessMatch(createWorld({ ...DEFAULT_SETTINGS, mode: 'battle' }));
+  const { replica } = match.join(8, { delayMs: 40, loss: 0.1 });
+  const hashes = new Map();
+  const received = new Set();
+  match.run(60);
+  expect(replica.successor.checkpoint).toBeNull();
+  match.run(600, () => {
+    hashes.set(match.world.match.tick, hashWorld(match.world));
+    replica.requestCheckpoint();
+    if (replica.successor.checkpoint) received.add(replica.successor.checkpoint);
+  });
+  expect(received.size).toBeGreaterThanOrEqual(2);
+  expect(received.size).toBeLessThanOrEqual(4);
+  for (const { tick, state } of received)
+    expect(hashWorld(loadCheckpoint(match.world, state))).toBe(hashes.get(tick));
 });

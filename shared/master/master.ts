@@ -51,6 +51,8 @@ const MAX_MESSAGE_BYTES = 4096;
 const TRICKLE_BYTES_PER_SECOND = 220;
 /** Chat and command errors are sent reliably, so each is rate-limited per seat: per second, and burst. */
 const NOTICE_RATE = [4, 16] as const;
+/** For checkpoints that a replica asks for. A large one costs the master more than a tick. */
+const CHECKPOINT_RATE = [0.1, 2] as const;
 const PLAYERS_ONLY: (ToMaster['type'] | undefined)[] = ['command', 'ping', 'playOn'];
 
 export interface Attachment {
@@ -71,6 +73,7 @@ interface Player {
   receipts: Receipt[];
   errorRate: TokenBucket;
   chatRate: TokenBucket;
+  checkpointRate: TokenBucket;
   /** What it was last told. */
   isPausedForOutage: boolean;
   pace: number;
@@ -118,7 +121,6 @@ export class Master {
       trickleBytesPerSecond: isRemote ? TRICKLE_BYTES_PER_SECOND : undefined,
       deliver: (message) => this.receive(seat, player, message),
     });
-    const save = (): Uint8Array => (this.cache.checkpoint ??= saveCheckpoint(world));
     const isLarge = hasLargeRegister(world.settings);
     const phaseTicks = isLarge && !profile.exact ? seat : 0;
     const viewer = new CameraViewer(navigationOf(world).terrain);
@@ -134,7 +136,7 @@ export class Master {
         profile.isSuccessor && !isSpectator(seat)
           ? new CheckpointSender(connection, format, {
               log,
-              save,
+              save: () => this.checkpoint,
               isLarge,
               hasStandby: isRemote && !profile.exact,
             })
@@ -152,6 +154,7 @@ export class Master {
       receipts: [],
       errorRate: rate(),
       chatRate: rate(),
+      checkpointRate: new TokenBucket(...CHECKPOINT_RATE, now),
       isPausedForOutage: false,
       pace: FULL_PACE,
     };
@@ -281,6 +284,10 @@ export class Master {
     this.standIns?.think(world.match, tickData.capture);
   }
 
+  private get checkpoint(): Uint8Array {
+    return (this.cache.checkpoint ??= saveCheckpoint(this.world));
+  }
+
   private isHere(seat: number): boolean {
     return (this.players.get(seat)?.connection.silentMs ?? Infinity) < AWAY_MS;
   }
@@ -307,6 +314,14 @@ export class Master {
           input: { seat, seenTick: message.seenTick, command: message.command },
         });
         return;
+      case 'checkpointRequest': {
+        if (!player.connection.isIdle('bulk') || !player.checkpointRate.spend()) return;
+        const { tick } = this.world.match;
+        return player.connection.send(
+          'bulk',
+          encode(TO_REPLICA, { type: 'checkpoint', tick, state: this.checkpoint }),
+        );
+      }
       case 'playOn':
         if (!this.world.mode.forfeitsAbsence) this.outagePause.waive();
         return;

@@ -42,5 +42,7 @@ export const TO_MASTER = union({
   /** Ends an outage's pause, and goes on without those who are cut off. */
   playOn: {},
   camera: CAMERA_REPORT,
+  /** From a replica that is not a successor, to save the match. */
+  checkpointRequest: {},
 });
 export type ToMaster = ValueOf<typeof TO_MASTER>;

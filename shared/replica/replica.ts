@@ -130,6 +130,11 @@ export class Replica {
     this.send({ type: 'playOn' });
   }
 
+  /** For a replica that is not sent the log. If the master answers, `successor.checkpoint` changes. */
+  requestCheckpoint(): void {
+    this.send({ type: 'checkpointRequest' });
+  }
+
   /** Keeps the Connection going. Call it some 30 times a second, whether or not anything is drawn. */
   poll(): void {
     if (this.receiver.poll()) this.sendCamera();

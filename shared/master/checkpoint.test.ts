@@ -6,9 +6,9 @@ import { seededRandom } from '../netcode/random.ts';
 import { formatOf } from '../protocol/format.ts';
 import { capture } from '../sim/capture.ts';
 import { step } from '../sim/step.ts';
+import { stateOf } from '../state/world-state.ts';
 import { randomInputs } from '../testing/random-play.ts';
 import { Scenario } from '../testing/scenario.ts';
-import { stateOf } from '../testing/world-state.ts';
 import { hashWorld, loadCheckpoint, resumeWorld, saveCheckpoint } from './checkpoint.ts';
 
 // These tests also cover state that is added later. They compare whole objects, not checkpoints, and a restored World

@@ -4,10 +4,10 @@ import { setupOf } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
 import { EMPTY_START } from '../netcode/migration/migration-state.ts';
 import { ticks } from '../rules/scale.ts';
+import { stateOf } from '../state/world-state.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
 import { randomCommand } from '../testing/random-play.ts';
 import { Scenario } from '../testing/scenario.ts';
-import { stateOf } from '../testing/world-state.ts';
 import { createStandby, hashWorld, resumeWorld } from './checkpoint.ts';
 
 const { settings } = new Scenario().world;

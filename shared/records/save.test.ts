@@ -5,10 +5,10 @@ import { createWorld, worldFor } from '../modes/simulations.ts';
 import { seededRandom } from '../netcode/random.ts';
 import { MAP_NAMES } from '../rules/settings.ts';
 import { step } from '../sim/step.ts';
+import { stateOf } from '../state/world-state.ts';
 import { readLayout } from '../terrain/layout-schema.ts';
 import { randomInputs } from '../testing/random-play.ts';
 import { LINEUP, saveOf } from '../testing/recording.ts';
-import { stateOf } from '../testing/world-state.ts';
 import { columnIn, forge } from './forge.testing.ts';
 import { readSave } from './save.ts';
 

@@ -1,4 +1,11 @@
-import type { Columns, StateDeclaration, StateOf, TableDeclaration } from '../netcode/codec/columns.ts';
+import {
+  mapValues,
+  tableIn,
+  type Columns,
+  type StateDeclaration,
+  type StateOf,
+  type TableDeclaration,
+} from '../netcode/codec/columns.ts';
 import { QUEUED_ORDERS, RECRUIT_SLOTS } from '../rules/economy.ts';
 import { TALLIES } from '../rules/match.ts';
 import { MAX_SEATS } from '../rules/scale.ts';
@@ -69,3 +76,10 @@ export const declareWorld = (slots: Slots, mode: ModeState): WorldDeclaration =>
     ...mode.tables,
   },
 });
+
+/** A World's state alone, without its setup or its cache. The arrays are the World's own. */
+export const stateOf = (world: WorldState & { declaration: WorldDeclaration }): WorldState =>
+  ({
+    match: world.match,
+    ...mapValues(world.declaration.tables, (_, name) => tableIn(world, name)),
+  }) as WorldState;

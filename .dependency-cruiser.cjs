@@ -28,9 +28,10 @@ const IMPORTS = {
   'game/view/': PAGE,
   'game/audio/': [...PAGE, 'game/view/'],
   'game/input/': [...PAGE, 'game/(view|audio)/'],
-  'game/session/': [...PAGE, 'shared/(records|master|bots)/'],
+  'game/records/': [...PAGE, 'shared/records/'],
+  'game/session/': [...PAGE, 'shared/(records|master|bots)/', 'game/records/'],
   // The mode registry joins these two: the interface asks it, and a mode is built from the interface's parts.
-  'game/(ui|modes)/': [...REPLICA, 'shared/modes/', 'game/(?!main|boot)'],
+  'game/(ui|modes)/': [...REPLICA, 'shared/(modes|records)/', 'game/(?!main|boot)'],
   'game/[^/]+$': [...REPLICA, 'game/'],
 
   'signaling/[^/]+$': ['shared/', 'signaling/'],

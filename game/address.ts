@@ -1,7 +1,7 @@
 import { MODE_NAMES, optionsOf, DEFAULT_SETTINGS, defaultRate } from '../shared/modes/registry.ts';
 import { FNV_OFFSET, fnvMix } from '../shared/netcode/fnv.ts';
 import { cleanName } from '../shared/protocol/names.ts';
-import { MAX_SEED } from '../shared/protocol/room-requests.ts';
+import { MAX_SEED, type Requests } from '../shared/protocol/room-requests.ts';
 import { MAP_NAMES, SNAPSHOT_RATES, type MatchSettings, type ModeOption } from '../shared/rules/settings.ts';
 
 const ROUTES = ['direct', 'turn', 'relay'] as const;
@@ -11,8 +11,9 @@ export type Quality = (typeof QUALITIES)[number];
 
 export type Intent =
   /** With `start`, the match begins at once, whether or not the server answers. */
-  | { type: 'host'; settings: MatchSettings; isDedicated?: boolean; start?: { bots: number[] } }
-  | { type: 'join'; code: string; password?: string; watch?: boolean; isAnother?: boolean };
+  | ({ type: 'host' } & Omit<Requests['host'], 'name' | 'page'>)
+  /** `ticket` is an autosave's, for a room that has closed. */
+  | { type: 'join'; code: string; password?: string; watch?: boolean; isAnother?: boolean; ticket?: string };
 
 /** The options in the page's URL. */
 export interface Address {

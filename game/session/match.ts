@@ -17,6 +17,10 @@ import { hasSeat, Outcome, presentMask } from '../../shared/rules/match.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 import type { Point, Terrain } from '../../shared/terrain/mesh.ts';
 import type { RouteName } from '../address.ts';
+import { CheckpointWait } from '../records/checkpoint-wait.ts';
+import type { Library } from '../records/library.ts';
+import { Recorder, type RecordedMatch } from '../records/recorder.ts';
+import type { Captured } from '../records/worker-messages.ts';
 import type { Picture, ShownMatch } from '../shown-match.ts';
 import type { Capacity } from './capacity.ts';
 import { MasterPort } from './links/master-port.ts';
@@ -35,6 +39,7 @@ export interface MatchEnvironment extends Signaling {
   readonly page: number;
   readonly terrains: TerrainCache;
   readonly capacity: Capacity;
+  readonly library: Library;
   /** The server answers, but cannot reach its other nodes. */
   readonly isDegraded: boolean;
   checkSocket(): void;
@@ -43,6 +48,8 @@ export interface MatchEnvironment extends Signaling {
   /** This page should be the master, and cannot. */
   masterFailed(): void;
 }
+
+export type Kept = MigrationState<Input> | Promise<MigrationState<Input> | null> | null;
 
 type Counts = Record<'snapshots' | 'resyncs' | 'malformed', number>;
 
@@ -58,9 +65,10 @@ interface Epoch {
 }
 
 /** One player's match, from master to master. Each epoch brings a new Role and a new Replica. */
-export class Match implements ShownMatch {
+export class Match implements ShownMatch, RecordedMatch {
   readonly setup: MatchSetup;
   readonly terrain: Terrain;
+  readonly recorder: Recorder;
   state: MatchState = { phase: 'loading' };
   /** Delay and loss that the player adds to their own Link, to watch the netcode cope. */
   readonly conditions: NetworkConditions = { ...PERFECT_NETWORK };
@@ -74,18 +82,23 @@ export class Match implements ShownMatch {
   /** Set once the server has deferred a claim against the master that is now silent. */
   private claim: { insists: boolean } | null = null;
   private readonly monitor: MasterMonitor;
+  private readonly checkpointWait = new CheckpointWait();
+  private kept: MigrationState<Input> | null = null;
 
-  /** `kept` is what this tab already holds of the match: its empty start, or what it had before a reload. */
+  /** `kept` is what this tab already holds of the match: its start, or what it had before it was reloaded or closed. */
   constructor(
     private readonly environment: MatchEnvironment,
     public room: RoomState,
     readonly seat: number,
-    private kept: MigrationState<Input> | null,
+    kept: Kept,
   ) {
+    if (kept instanceof Promise) void kept.then((state) => (this.kept ??= state));
+    else this.kept = kept;
     this.monitor = new MasterMonitor(seat, now);
     this.terrain = environment.terrains.get(room.settings);
     this.setup = setupOf(room.settings);
     this.standby = this.isSuccessor ? new StandbyPort() : null;
+    this.recorder = new Recorder(this, environment.library);
     this.epoch = this.beginEpoch();
   }
 
@@ -203,6 +216,13 @@ export class Match implements ShownMatch {
     return isStopped ? 'That order waits until the connection is back.' : null;
   }
 
+  capture(isLast: boolean): Promise<Captured | null> {
+    if (this.role.port) return this.role.port.capture();
+    const waiting = this.checkpointWait.add(this.replica, now());
+    if (isLast) this.checkpointWait.end(this.replica);
+    return waiting;
+  }
+
   onClaimDeferred(): void {
     this.claim ??= { insists: false };
   }
@@ -216,6 +236,7 @@ export class Match implements ShownMatch {
     if (saltFor(room, this.environment.page) === this.epoch.salt) return this.role.update(room);
     this.kept = this.migrationState;
     this.earlier = this.counts;
+    this.checkpointWait.end(this.replica);
     this.role.close();
     if (this.state.phase === 'live') this.state = { ...this.state, phase: 'migrating' };
     this.epoch = this.beginEpoch();
@@ -226,6 +247,7 @@ export class Match implements ShownMatch {
 
     link.pump();
     replica.poll();
+    this.checkpointWait.poll(replica, !this.isSuccessor, now());
     this.traffic.poll(replica, this.route ?? 'relay', now());
     for (const route of role.routes.values()) {
       route.poll();
@@ -239,7 +261,8 @@ export class Match implements ShownMatch {
     if (this.environment.isOpen) this.standby?.replaceIfBroken();
     if (this.fitness !== null && hasLargeRegister(this.room.settings))
       void this.environment.capacity.measure();
-    if (!this.setup.mode.exact) this.standby?.advance(this.room.settings, replica.successor);
+    if (!this.setup.mode.exact || this.checkpointWait.isWaiting)
+      this.standby?.advance(this.room.settings, replica.successor);
     if (!this.environment.isOpen) return;
     const isStale = this.state.phase !== 'live' || replica.successor.checkpointTick < 0;
     if (this.monitor.takeTurnToClaim(this.room, isStale) && this.migrationState)
@@ -250,7 +273,9 @@ export class Match implements ShownMatch {
       });
   }
 
-  close(): void {
+  close(hasLeft = false): void {
+    void this.recorder.close(hasLeft);
+    this.checkpointWait.end(this.replica);
     this.role.close();
     this.standby?.close();
   }
@@ -271,8 +296,13 @@ export class Match implements ShownMatch {
       salt,
       now,
       carriedOver: this.shown?.receiver.newest,
-      onNotice: (notice) => this.onNotice?.(notice),
-      onSnapshot: () => {
+      onNotice: (notice) => {
+        this.recorder.addNotice(notice);
+        this.onNotice?.(notice);
+      },
+      onSnapshot: (snapshot, launches) => {
+        if (this.replica === replica && snapshot.tick >= replica.wholeTick)
+          this.recorder.add(snapshot, launches);
         const { phase } = this.state;
         if (phase === 'live' || this.replica !== replica) return;
         replica.draw();

@@ -2,7 +2,7 @@ import { fillsWithBots } from '../../shared/modes/mode.ts';
 import { modeOf } from '../../shared/modes/registry.ts';
 import type { Admission } from '../../shared/protocol/room-events.ts';
 import { freeSeats } from '../../shared/protocol/room-seats.ts';
-import type { Member, RoomState } from '../../shared/protocol/room-state.ts';
+import { localRoom, type RoomState } from '../../shared/protocol/room-state.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 
 /** The server has yet to hear of it, so it has no code. */
@@ -19,31 +19,7 @@ export function offlineAdmission(
   name: string,
   page: number,
 ): Admission {
-  const members: Member[] = [
-    { seat: 0, name: name || 'Player 1', kilt: 0, ready: false, page, presence: 'here' },
-  ];
-  const room: RoomState = {
-    code: '',
-    settings,
-    epoch: 1,
-    began: 1,
-    matchId: '',
-    saved: null,
-    master: { seat: 0, page },
-    owner: 0,
-    members,
-    spectators: [],
-    leavers: [],
-    result: null,
-    isDedicated: false,
-    dedicated: 'off',
-    masterError: null,
-    bots: fillsWithBots(modeOf(settings)) ? freeSeats({ settings, members }) : bots,
-    isPublic: false,
-    hasPassword: false,
-    mayOthersSell: true,
-    limitsPauses: false,
-    ticket: '',
-  };
+  const room = localRoom(settings, { players: [{ seat: 0, name: name || 'Player 1', kilt: 0 }], bots }, page);
+  if (fillsWithBots(modeOf(settings))) room.bots = freeSeats(room);
   return { seat: 0, token: '', room, iceServers: [], lanAddresses: [] };
 }

@@ -2,9 +2,11 @@ import { batch, computed, signal } from '@preact/signals';
 import { readRoomCode } from '../../shared/protocol/room-code.ts';
 import type { JoinReply, LobbyError } from '../../shared/protocol/room-events.ts';
 import type { Requests } from '../../shared/protocol/room-requests.ts';
-import { isStarted } from '../../shared/protocol/room-state.ts';
+import { isStarted, type RoomState } from '../../shared/protocol/room-state.ts';
 import { isSpectator, TICK_MS } from '../../shared/rules/scale.ts';
 import { randomWord, type Address, type Intent } from '../address.ts';
+import { findAutosave, type Autosave } from '../records/autosaves.ts';
+import { Library } from '../records/library.ts';
 import { changeSettings, settings } from '../settings.ts';
 import { Capacity } from './capacity.ts';
 import { Departure } from './departure.ts';
@@ -69,12 +71,13 @@ export class RoomSession {
   /** Shared with the lobby's map, so that a match starts on the terrain that its lobby has already made. */
   readonly terrains = new TerrainCache();
   readonly capacity = new Capacity();
+  readonly library = new Library();
 
   private page = randomWord();
   private formerPage?: number;
   private readonly lifecycle = new PageLifecycle(() => this.followLifecycle());
   private connection: { socket: ServerSocket; stopTimer: () => void } | null = null;
-  private readonly matchStore = new MatchStore();
+  private readonly matchStore = new MatchStore(this.library);
   private departures: Departure[] = [];
   private startOfflineAt = Infinity;
   /** What this socket was last told, as JSON. */
@@ -97,6 +100,18 @@ export class RoomSession {
     this.said.value = [];
     this.startOfflineAt = now() + START_OFFLINE_MS;
     this.dispatch({ type: 'begin', intent, insists });
+  }
+
+  /** Opens the lobby of a save. */
+  resume({ save, isFallback }: Pick<Autosave, 'save' | 'isFallback'>): void {
+    if (this.inRoom) this.leave();
+    this.begin(this.matchStore.open(save));
+    if (isFallback) this.tell('The newest autosave could not be read, so this is the one before it.');
+  }
+
+  /** Whether this tab has what it takes to start a room's match. */
+  canStart(room: RoomState): boolean {
+    return !room.saved || this.matchStore.openedFor(room) !== null;
   }
 
   /** Gives the seat up, and goes back to the title. */
@@ -235,7 +250,7 @@ export class RoomSession {
       event.type === 'leave' || ('error' in event && (event.error === 'kicked' || event.error === 'closed'));
     if (this.inRoom && !hasLostSeat) this.usableSocket?.send('unload', {});
     this.closeSocket();
-    this.match.peek()?.close();
+    this.match.peek()?.close(hasLostSeat);
     this.match.value = null;
   }
 
@@ -270,14 +285,31 @@ export class RoomSession {
     const [intent, socket] = [this.intent.peek(), this.connection?.socket];
     const answer = (reply: JoinReply): void => {
       if (!('error' in reply)) return this.dispatch({ type: 'admitted', admission: reply });
+      const refuse = (): void => this.dispatch({ type: 'joinError', error: reply.error });
       this.startOffline();
-      this.dispatch({ type: 'joinError', error: reply.error });
+      const isGone = reply.error === 'closed' || reply.error === 'unknown';
+      if (isGone && !this.inRoom && intent?.type === 'join' && !intent.watch)
+        void this.reopen(intent, refuse);
+      else refuse();
     };
     if (intent?.type === 'host') {
-      const { settings, isDedicated, start } = intent;
-      socket?.enter('host', { name, page, settings, isDedicated, start }, answer);
+      const { settings, isDedicated, start, resume } = intent;
+      socket?.enter('host', { name, page, settings, isDedicated, start, resume }, answer);
     }
     if (intent?.type === 'join') socket?.enter('join', this.joinRequest(intent), answer);
+  }
+
+  /**
+   * For the link of a room that has gone, and whose match this browser has an autosave of. Its ticket brings the room
+   * back under the same code, so that friends find their seats too. Failing that, the autosave gets a new lobby.
+   */
+  private async reopen(intent: Extract<Intent, { type: 'join' }>, refuse: () => void): Promise<void> {
+    const autosave = await findAutosave(this.library, ({ room }) => room?.code === readRoomCode(intent.code));
+    const ticket = autosave?.entry.room?.ticket;
+    if (this.intent.peek() !== intent) return;
+    if (!autosave) refuse();
+    else if (ticket && !intent.ticket) this.begin({ ...intent, ticket });
+    else this.resume(autosave);
   }
 
   private joinRequest({
@@ -285,13 +317,14 @@ export class RoomSession {
     password = '',
     watch,
     isAnother,
+    ticket: autosaved,
   }: Extract<Intent, { type: 'join' }>): Requests['join'] {
     const { page, formerPage, name, inRoom } = this;
     const [state, code] = [this.state.peek(), readRoomCode(typed) ?? ''];
     const seats = inRoom
       ? [{ token: inRoom.admission.token, insist: false }]
       : seatsIn(code, state.phase === 'connecting' && state.insists);
-    const ticket = inRoom?.room.ticket ?? storedMatchOf(code)?.ticket ?? null;
+    const ticket = inRoom?.room.ticket ?? autosaved ?? storedMatchOf(code)?.ticket ?? null;
     return { name, page, formerPage, code, seats, ticket, password, watch, isAnother };
   }
 
@@ -370,6 +403,7 @@ export class RoomSession {
       onlyRoute: this.address.route,
       terrains: this.terrains,
       capacity: this.capacity,
+      library: this.library,
       get isOpen() {
         return isOpen();
       },

@@ -1,6 +1,6 @@
 import type { Peer } from '../netcode/migration/election.ts';
 import type { MatchSettings } from '../rules/settings.ts';
-import type { SavedMatch } from './lineup.ts';
+import type { Lineup, SavedMatch } from './lineup.ts';
 
 /** A spectator's seat is 8 to 15, outside the World's seats. */
 export interface Spectator extends Peer {
@@ -107,3 +107,28 @@ export const guestSalts = (
       .filter(({ seat, presence }) => seat !== masterSeat(room) && presence !== 'gone')
       .map(({ seat, page }) => [seat, saltFor(room, page)]),
   );
+
+/** A room that no server has: its match has begun, and its first seat's `page` is the master. */
+export const localRoom = (settings: MatchSettings, { players, bots }: Lineup, page = 0): RoomState => ({
+  code: '',
+  settings,
+  epoch: 1,
+  began: 1,
+  matchId: '',
+  saved: null,
+  master: { seat: 0, page },
+  owner: 0,
+  members: players.map((player) => ({ ...player, ready: false, page, presence: 'here' })),
+  spectators: [],
+  leavers: [],
+  result: null,
+  isDedicated: false,
+  dedicated: 'off',
+  masterError: null,
+  bots,
+  isPublic: false,
+  hasPassword: false,
+  mayOthersSell: true,
+  limitsPauses: false,
+  ticket: '',
+});

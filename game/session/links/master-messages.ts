@@ -3,6 +3,7 @@ import type { CheckpointMessage } from '../../../shared/netcode/replication/mess
 import type { Input } from '../../../shared/protocol/commands.ts';
 import type { RoomPolicy } from '../../../shared/protocol/room-policy.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
+import type { WorldState } from '../../../shared/state/world-state.ts';
 
 /** One seat's Connection statistics, at the master's end. */
 export interface SeatFigures {
@@ -26,6 +27,7 @@ export type ToWorker =
   | { type: 'advance'; settings: MatchSettings; migrationState: MigrationState<Input> }
   | { type: 'attach'; seat: number; salt: number; local: boolean }
   | { type: 'measure' }
+  | { type: 'capture' }
   | { type: 'hold'; isHeld: boolean }
   | { type: 'outage'; isOutage: boolean }
   | { type: 'policy'; policy: RoomPolicy }
@@ -35,6 +37,6 @@ export type ToWorker =
 
 export type FromWorker =
   | { type: 'figures'; seats: SeatFigures[] }
-  /** To `measure` and `advance`. */
-  | { type: 'answer'; answer: number | Checkpoint | null }
+  /** To `measure`, `advance` and `capture`. */
+  | { type: 'answer'; answer: number | Checkpoint | WorldState | null }
   | Datagram;

@@ -3,14 +3,18 @@ import type { Link } from '../../../shared/netcode/transport/link.ts';
 import type { Input } from '../../../shared/protocol/commands.ts';
 import type { RoomPolicy } from '../../../shared/protocol/room-policy.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
+import type { WorldState } from '../../../shared/state/world-state.ts';
 import { WorkerCalls } from '../../worker-calls.ts';
 import type { Checkpoint, FromWorker, SeatFigures, ToWorker } from './master-messages.ts';
+
+const LAST_CAPTURE_MS = 2000;
 
 /** The page's side of the Worker in which a master runs. Until `start` it is a standby, ready for a takeover. */
 export class MasterPort {
   figures: SeatFigures[] = [];
   private readonly worker = new Worker(new URL('./master.worker.ts', import.meta.url), { type: 'module' });
   private readonly links = new Map<number, Link>();
+  private capturing: Promise<WorldState | null> = Promise.resolve(null);
   private broken = false;
   private isOutage = false;
   private onBroken: (() => void) | null = null;
@@ -51,6 +55,12 @@ export class MasterPort {
     return this.calls.next();
   }
 
+  /** Resolves with a copy of the running master's World. */
+  capture(): Promise<WorldState | null> {
+    this.post({ type: 'capture' });
+    return (this.capturing = this.calls.next());
+  }
+
   /** A Link to the master, which takes whatever comes over it as from this seat. */
   attach(seat: number, salt: number, local: boolean): Link {
     // A copy, because posting a view would send the whole buffer behind it.
@@ -87,8 +97,16 @@ export class MasterPort {
     this.post({ type: 'detach', seat });
   }
 
+  /** A capture that has been asked for is still answered, unless the master has hung. */
   close(): void {
-    this.worker.terminate();
+    this.links.clear();
+    this.onBroken = null;
+    void Promise.race([this.capturing, new Promise((resolve) => setTimeout(resolve, LAST_CAPTURE_MS))]).then(
+      () => {
+        this.worker.terminate();
+        this.calls.fail();
+      },
+    );
   }
 
   private post(message: ToWorker): void {

@@ -6,6 +6,7 @@ import { measureCapacity } from '../../../shared/master/speed-test.ts';
 import { setupOf } from '../../../shared/modes/registry.ts';
 import type { Connection } from '../../../shared/netcode/transport/connection.ts';
 import type { Link } from '../../../shared/netcode/transport/link.ts';
+import { stateOf } from '../../../shared/state/world-state.ts';
 import type { FromWorker, ToWorker } from './master-messages.ts';
 
 const FIGURES_EVERY_MS = 500;
@@ -53,6 +54,7 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
     master = new Master(world, now);
     return hold(master, false);
   }
+  if (message.type === 'capture') return post({ type: 'answer', answer: master && stateOf(master.world) });
   if (!master) return;
   if (message.type === 'hold') return hold(master, message.isHeld);
   if (message.type === 'outage') return master.outagePause.setOutage(message.isOutage);

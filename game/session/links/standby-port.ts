@@ -27,7 +27,9 @@ export class StandbyPort {
     const state = now() >= this.dueAt && successor.loggedState;
     if (!state || state.tick <= successor.checkpointTick) return;
     this.dueAt = Infinity;
-    void this.port.advance(settings, state).then((checkpoint) => {
+    const { port } = this;
+    void port.advance(settings, state).then((checkpoint) => {
+      if (port !== this.port) return;
       if (checkpoint) successor.addCheckpoint(checkpoint);
       this.dueAt = now() + REST_MS;
     });

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { LINEUP, NAME } from '../../protocol/lineup.ts';
+import { LINEUP, NAME, SEAT } from '../../protocol/lineup.ts';
 import { MAX_CHAT_LENGTH } from '../../protocol/messages.ts';
 import { printable } from '../../protocol/names.ts';
 import { MAP_METRES } from '../../rules/scale.ts';
@@ -22,7 +22,14 @@ const MESSAGE = v.variant('type', [
     name: NAME,
     text: v.pipe(v.string(), v.maxLength(MAX_CHAT_LENGTH), v.transform(printable)),
   }),
-  v.object({ type: v.literal('ping'), tick, name: NAME, x: whole(MAP_METRES), z: whole(MAP_METRES) }),
+  v.object({
+    type: v.literal('ping'),
+    tick,
+    seat: SEAT,
+    name: NAME,
+    x: whole(MAP_METRES),
+    z: whole(MAP_METRES),
+  }),
 ]);
 
 /** `wave` has the wave's number as its value, and `chieftain` the seat whose Chieftain fell. Others are passed over. */

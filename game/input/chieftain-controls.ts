@@ -14,12 +14,12 @@ const AIM_REACH_PIXELS = 45;
 /** How fast the camera closes on a Chieftain, as a share of the remaining distance per second. */
 const FOLLOW_RATE = 4;
 
-/** Aims a Chieftain's abilities, and makes the camera follow the player's or another seat's Chieftain. */
+/** Aims a Chieftain's abilities, and makes the camera follow a Chieftain or the selected unit. */
 export class ChieftainControls {
   /** The ability that the next click aims. */
   ability: number | null = null;
   /** The seat whose Chieftain the camera follows, until the player moves it. */
-  followed: number | null;
+  followed: number | 'selection' | null;
   showsScores = false;
   /** The camera's focus after the last follow step. Any difference means that the player has moved the camera. */
   private lastFocus: Point | null = null;
@@ -37,7 +37,7 @@ export class ChieftainControls {
     return this.context.chieftainOf(seat).chieftain;
   }
 
-  follow(seat: number): void {
+  follow(seat: number | 'selection'): void {
     this.followed = seat;
     this.lastFocus = null;
     if (seat === this.context.seat && this.slotOf() >= 0) this.selector.select([this.slotOf()]);
@@ -82,7 +82,12 @@ export class ChieftainControls {
     else if (selector.units.length === 0) selector.select([this.slotOf()]);
     if (lastFocus && (lastFocus.x !== camera.focus.x || lastFocus.z !== camera.focus.z))
       this.followed = this.lastFocus = null;
-    const slot = this.followed === null ? -1 : this.slotOf(this.followed);
+    const slot =
+      this.followed === 'selection'
+        ? (selector.units.at(0) ?? -1)
+        : this.followed === null
+          ? -1
+          : this.slotOf(this.followed);
     if (slot < 0) return;
     camera.glideTo(this.placeOf(slot), Math.min(1, seconds * FOLLOW_RATE));
     this.lastFocus = { ...camera.focus };

@@ -151,7 +151,7 @@ export class Commander {
     const { context, camera, selector } = this;
     const interpolated = context.interpolated();
     const { units, buildings } = interpolated.snapshot;
-    if (this.fire(camera.groundAt(pixel), false, pixel)) return;
+    if (this.fire(camera.groundAt(pixel), false, pixel) || this.followAt(pixel, TAP_REACH_PIXELS)) return;
     const building = buildingAt(interpolated, camera, pixel);
     const isOnField = interpolated.terrain.fields.some(isWithin(FIELD_METRES, camera.groundAt(pixel)));
     const isNewToField = selector.units.some((slot) => units.activity[slot] !== Activity.harvesting);
@@ -177,7 +177,12 @@ export class Commander {
   /** Handles a left click in the viewport when no building is being placed. */
   click(pixel: Pixel, withShift: boolean, isDouble: boolean): void {
     const ground = this.camera.groundAt(pixel);
-    if (this.fire(ground, withShift, pixel) || this.selector.selectAt(pixel, withShift, isDouble)) return;
+    if (
+      this.fire(ground, withShift, pixel) ||
+      this.followAt(pixel) ||
+      this.selector.selectAt(pixel, withShift, isDouble)
+    )
+      return;
     const zone = this.context.interpolated().terrain.spawnZones.findIndex(isWithin(ZONE_METRES, ground));
     if (zone >= 0) this.recruiter.zone = zone;
   }
@@ -248,6 +253,15 @@ export class Commander {
     if (beacon) this.camera.lookAt(beacon);
     else if (this.chieftain.slotOf() >= 0) this.chieftain.follow(this.context.seat);
     else this.selector.lookAt(this.selector.own);
+  }
+
+  /** A spectator selects any unit, and the camera follows it. False for a player, or if no unit is there. */
+  private followAt(pixel: Pixel, reachPixels?: number): boolean {
+    if (this.context.scheme() !== ControlScheme.spectator) return false;
+    const unit = unitAt(this.context.interpolated(), this.camera, pixel, () => true, reachPixels);
+    this.selector.select(isUnit(unit) ? [slotOf(unit)] : []);
+    if (isUnit(unit)) this.chieftain.follow('selection');
+    return isUnit(unit);
   }
 
   /** The job that the selected units could do at a friendly building, if any. */

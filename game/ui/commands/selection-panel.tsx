@@ -83,7 +83,10 @@ function hintText(commander: Commander, isTimeToHarvest: boolean): string {
   if (builder.kind === BuildingKind.dyke) return `Drag to lay a line.${cancel}`;
   if (builder.kind !== null)
     return forDevice(`Click to build, with Shift for more.${cancel}`, 'Tap or drag it into place.');
-  if (context.scheme() === ControlScheme.spectator) return 'You are watching.';
+  if (context.scheme() === ControlScheme.spectator)
+    return chieftain.followed === 'selection' && selector.units.length > 0
+      ? 'The camera follows, until you move it.'
+      : `You are watching. ${forDevice('Click', 'Tap')} a unit to follow it.`;
   if (chieftain.ability !== null)
     return `${forDevice('Click', 'Tap')} ${rules.abilities[chieftain.ability].aim === 'unit' ? 'a foe to charge' : 'where to throw it'}.${cancel}`;
   if (aiming === 'box') return 'Drag a box round them.';

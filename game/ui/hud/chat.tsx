@@ -20,13 +20,42 @@ interface Props {
 /** The key is for an input method. Safari ends the composition first, and marks the key with code 229. */
 const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
 
-/** The message log and the chat input. A message with a place is a button that moves the camera there. */
-export function Chat({ log, camera, isOpen, setOpen, hasSides, send }: Props): JSX.Element {
+/** The message log. A message with a place is a button that moves the camera there. */
+export function LogLines({
+  log,
+  camera,
+  showsOldChat,
+}: Pick<Props, 'log' | 'camera'> & { showsOldChat?: boolean }): JSX.Element {
   const { keyboard } = useAppState();
+  useRefresh();
+  const lines = log.lines.value.filter(
+    ({ until, kind }) => until > performance.now() || (showsOldChat && kind === 'chat'),
+  );
+  const lastPlaced = lines.findLast(({ place }) => place);
+  return (
+    <div role="log" aria-label="Messages">
+      {lines.map(({ id, kind, text, place }) =>
+        place ? (
+          <button key={id} class={kind} onClick={() => camera.lookAt(place)}>
+            <Icon name={kind === 'alert' ? 'warning' : 'ping'} />
+            {text}
+            {id === lastPlaced?.id && <kbd aria-hidden="true">{keyboard.labelFor('lastAlert')}</kbd>}
+          </button>
+        ) : (
+          <p key={id} class={kind}>
+            {text}
+          </p>
+        ),
+      )}
+    </div>
+  );
+}
+
+/** The message log and the chat input. */
+export function Chat({ log, camera, isOpen, setOpen, hasSides, send }: Props): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const [choseAll, chooseAll] = useState(false);
   const toAll = choseAll || !hasSides;
-  useRefresh();
   useLayoutEffect(() => (isOpen ? input.current?.focus() : chooseAll(false)), [isOpen]);
   useHotkey('Enter', ({ target, shiftKey }) => {
     const isFree = target instanceof Element && !target.closest('button, input, dialog');
@@ -42,27 +71,9 @@ export function Chat({ log, camera, isOpen, setOpen, hasSides, send }: Props): J
     if (text) send(text, toAll);
     setOpen(false);
   }
-  const lines = log.lines.value.filter(
-    ({ until, kind }) => until > performance.now() || (isOpen && kind === 'chat'),
-  );
-  const lastPlaced = lines.findLast(({ place }) => place);
   return (
     <div class="log">
-      <div role="log" aria-label="Messages">
-        {lines.map(({ id, kind, text, place }) =>
-          place ? (
-            <button key={id} class={kind} onClick={() => camera.lookAt(place)}>
-              <Icon name={kind === 'alert' ? 'warning' : 'ping'} />
-              {text}
-              {id === lastPlaced?.id && <kbd aria-hidden="true">{keyboard.labelFor('lastAlert')}</kbd>}
-            </button>
-          ) : (
-            <p key={id} class={kind}>
-              {text}
-            </p>
-          ),
-        )}
-      </div>
+      <LogLines log={log} camera={camera} showsOldChat={isOpen} />
       {isOpen && (
         <form onSubmit={submit}>
           <input

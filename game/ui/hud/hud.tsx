@@ -1,16 +1,12 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { modeOf } from '../../../shared/modes/registry.ts';
-import { kiltOf } from '../../../shared/protocol/room-seats.ts';
 import { Outcome, Stage } from '../../../shared/rules/match.ts';
 import { isSpectator } from '../../../shared/rules/scale.ts';
-import type { ActionName } from '../../input/actions.ts';
 import type { MatchScreen } from '../../match-screen.ts';
 import { uiOf } from '../../modes/registry.ts';
 import type { Match } from '../../session/match.ts';
 import type { RoomSession } from '../../session/room-session.ts';
-import { KILTS } from '../../view/kilts.ts';
 import { useAppState, useRefresh } from '../app-state.ts';
 import { CommandCard } from '../commands/command-card.tsx';
 import { SelectionPanel } from '../commands/selection-panel.tsx';
@@ -21,20 +17,10 @@ import { Announcer } from './announcer.tsx';
 import { Banners } from './banners.tsx';
 import { Chat } from './chat.tsx';
 import { Corner } from './corner.tsx';
+import { HudFrame, useHudContext } from './hud-frame.tsx';
 import type { Log } from './log.ts';
 import { Minimap } from './minimap.tsx';
 import { Result } from '../result/result.tsx';
-import { Tooltip } from './tooltip.tsx';
-import { Tooltips } from './tooltips.ts';
-
-/** Stops a click from focusing a button, which would then take Space and Enter from the game. */
-function preventButtonFocus(event: MouseEvent): void {
-  if (event.target instanceof Element && event.target.closest('button:not(dialog *)')) event.preventDefault();
-}
-
-function suppressContextMenu(event: MouseEvent): void {
-  if (!(event.target instanceof HTMLInputElement)) event.preventDefault();
-}
 
 interface Props {
   session: RoomSession;
@@ -46,15 +32,8 @@ interface Props {
 export function Hud({ session, match, screen, log }: Props): JSX.Element {
   const { commander } = screen;
   const isWatching = isSpectator(match.seat);
-  const kilt = KILTS[kiltOf(match.room, isWatching ? 0 : match.seat)];
   const appState = useAppState();
-  const { keyboard, refreshTimer } = appState;
-  const tooltips = useMemo(() => new Tooltips(), []);
-  const highlightedAction = useSignal<ActionName | null>(null);
-  const hud = useMemo(
-    () => ({ match, commander, kilt, keyboard, tooltips, highlightedAction }),
-    [commander, kilt],
-  );
+  const hud = useHudContext(match, commander);
   const [isChatting, setChatting] = useState(false);
   const openChat = useMemo(() => () => setChatting(true), []);
   const ui = uiOf(match.room.settings);
@@ -63,11 +42,9 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
   const isOver = snapshot.match.outcome !== Outcome.open;
   const isBetweenTurns = !isOver && snapshot.match.stage === Stage.interval;
   const isInPlay = !isOver && !isBetweenTurns;
-  // A click refreshes at once, so that its effect shows without waiting for the timer.
-  const refresh = (): void => refreshTimer.refreshNow();
 
   return (
-    <div class="hud" onMouseDown={preventButtonFocus} onClick={refresh} onContextMenu={suppressContextMenu}>
+    <HudFrame hud={hud}>
       {isInPlay && <h1 class="visually-hidden">Glenhold</h1>}
       {isBetweenTurns && ui.Interval && <ui.Interval match={match} snapshot={snapshot} />}
       {isOver && <Result session={session} match={match} snapshot={snapshot} />}
@@ -108,7 +85,6 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
         </div>
       )}
       <Corner session={session} match={match} hud={hud} openChat={openChat} />
-      <Tooltip tooltips={tooltips} />
-    </div>
+    </HudFrame>
   );
 }

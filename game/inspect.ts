@@ -8,6 +8,7 @@ import { heightAt } from '../shared/terrain/mesh.ts';
 import { unitPixel } from './input/picking.ts';
 import type { Inspection } from './inspection.ts';
 import type { MatchScreen } from './match-screen.ts';
+import type { ReplayMatch } from './records/replay-match.ts';
 import type { RoomSession } from './session/room-session.ts';
 import type { Camera, Pixel } from './view/camera.ts';
 
@@ -58,10 +59,14 @@ function occupants(
   };
 }
 
-export function inspect(session: RoomSession, shown: MatchScreen | null): Inspection {
+export function inspect(
+  session: RoomSession,
+  shown: MatchScreen | null,
+  replay: ReplayMatch | null = null,
+): Inspection {
   const room = session.room.peek();
   const match = session.match.peek();
-  const interpolated = match && shown?.commander.context.interpolated();
+  const interpolated = (match ?? replay) && shown?.commander.context.interpolated();
   const replica = match?.shown;
   const state = interpolated?.snapshot.match;
   const inPlay =
@@ -71,18 +76,18 @@ export function inspect(session: RoomSession, shown: MatchScreen | null): Inspec
         ? 'paused'
         : 'playing';
   return {
-    phase: interpolated ? inPlay : room ? 'lobby' : 'menu',
+    phase: interpolated ? (replay ? 'replay' : inPlay) : room ? 'lobby' : 'menu',
     room: room?.code || null,
     seat: session.admission.peek()?.seat ?? null,
     master: !!match?.role.port,
     route: match?.route ?? null,
     transport: session.transport,
     epoch: room?.epoch ?? 0,
-    tick: replica?.receiver.newest?.tick ?? 0,
+    tick: (replay ? interpolated?.snapshot : replica?.receiver.newest)?.tick ?? 0,
     snapshots: match?.counts.snapshots ?? 0,
     resyncs: match?.counts.resyncs ?? 0,
     malformed: match?.counts.malformed ?? 0,
-    projectiles: replica?.projectiles.count ?? 0,
+    projectiles: (replay?.player.shown ?? replica)?.projectiles.count ?? 0,
     drawCalls: shown?.drawCalls ?? 0,
     quality: shown?.quality.peek() ?? 'off',
     // Every mode's numbers are listed in every mode, since scripts rely on the keys.

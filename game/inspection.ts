@@ -12,7 +12,7 @@ interface InspectedEntity {
 
 /** A copy of what this browser's replica holds. docs/reference.md describes each field. */
 export interface Inspection {
-  phase: 'menu' | 'lobby' | 'playing' | 'paused' | 'over';
+  phase: 'menu' | 'lobby' | 'playing' | 'paused' | 'over' | 'replay';
   room: string | null;
   seat: number | null;
   master: boolean;

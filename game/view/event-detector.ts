@@ -24,7 +24,7 @@ export interface GameEvent {
 
 type Recorder = (type: GameEvent['type'], list: Snapshot['units' | 'buildings'], slot: number) => void;
 
-/** A longer gap between snapshots, as after a hidden tab, produces no events. Nor does the end of an interval, which resets the field. */
+/** A longer gap between snapshots, as after a hidden tab, produces no events. Nor does a step back, or the end of an interval, which resets the field. */
 const MAX_GAP_TICKS = 45;
 
 /**
@@ -40,7 +40,7 @@ export class EventDetector {
     const { last, events } = this;
     const { snapshot } = interpolated;
     this.last = snapshot;
-    if (!last || snapshot.tick - last.tick > MAX_GAP_TICKS) return;
+    if (!last || snapshot.tick < last.tick || snapshot.tick - last.tick > MAX_GAP_TICKS) return;
     if (last.match.stage === Stage.interval && snapshot.match.stage !== Stage.interval) return;
     for (const { slot, launch } of projectiles.begun) {
       const { x, y, z } = projectiles.drawn;

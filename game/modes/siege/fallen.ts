@@ -73,7 +73,7 @@ export class Fallen {
     }
   }
 
-  private clear(): void {
+  clear(): void {
     if (this.isClear) return;
     [this.bodies, this.count, this.isClear] = [[], 0, true];
     this.heaps.fill(0);

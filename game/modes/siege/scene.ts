@@ -1,4 +1,5 @@
 import { asSiege, Phase } from '../../../shared/modes/siege/state.ts';
+import { TICK_HZ } from '../../../shared/rules/scale.ts';
 import type { Frame } from '../../view/frame.ts';
 import type { ModeScene, SceneLayer } from '../../view/mode-scene.ts';
 import type { Daylight } from '../../view/scene/daylight.ts';
@@ -14,6 +15,7 @@ class SiegeLayer implements SceneLayer {
   private readonly torches: Torches;
   private readonly fallen: Fallen;
   private readonly statues: Statues;
+  private last = { tick: 0, wave: 0 };
 
   constructor(sceneContext: SceneContext) {
     this.daylight = sceneContext.shading.daylight as Daylight;
@@ -29,6 +31,13 @@ class SiegeLayer implements SceneLayer {
     daylight.setPalette(from, to, share);
     daylight.uniforms.torchlight.value = torches;
     daylight.uniforms.litter.value = litter;
+    // A replay can go back, or skip a whole day.
+    const tick = frame.interpolated.playTick;
+    if (tick < this.last.tick - TICK_HZ || match.wave !== this.last.wave) {
+      this.fallen.clear();
+      this.statues.clear();
+    }
+    this.last = { tick, wave: match.wave };
     if (match.phase === Phase.night) this.fallen.record(frame);
     if (match.phase === Phase.dawn) this.statues.record(frame);
     this.torches.draw(frame, torches);

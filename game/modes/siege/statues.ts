@@ -36,9 +36,13 @@ export class Statues {
     }
   }
 
+  clear(): void {
+    this.statues = [];
+  }
+
   /** They sink as `share` falls from 1, and are forgotten at 0. */
   draw(share: number): void {
-    if (share === 0) this.statues = [];
+    if (share === 0) this.clear();
     for (const { x, y, z, yaw, size } of this.statues) {
       const pose = poseAt(x, y - (1 - share) * 2 * size, z, yaw);
       pose.width = pose.height = size;

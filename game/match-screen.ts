@@ -108,6 +108,16 @@ export class MatchScreen {
     return () => this.paintListeners.delete(listener);
   }
 
+  /** Calls `use` with the canvas of the scene, in 3D or flat, while that holds the next frame. */
+  withScene<Result>(use: (scene: HTMLCanvasElement) => Promise<Result>): Promise<Result> {
+    return new Promise((resolve) => {
+      const stop = this.onPaint(() => {
+        stop();
+        resolve(use(this.viewport.querySelector('canvas') as HTMLCanvasElement));
+      });
+    });
+  }
+
   dispose(): void {
     this.ended.abort();
     this.renderer.dispose();

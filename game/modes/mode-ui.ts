@@ -139,6 +139,8 @@ export interface ModeUi {
   // The result screen. A mode that never ends has none.
   result?: {
     headline(props: ResultProps): [title: string, detail: string];
+    /** The score in one line, for the picture to share. */
+    score(props: ResultProps): string;
     Stats: (props: ResultProps) => JSX.Element;
     /** For an outcome with no winner: whether the players succeeded. */
     isSuccess?(snapshot: Snapshot): boolean;

@@ -104,6 +104,9 @@ export function Play({
       log.add('alert', 'The server has resumed the match from its last save.');
   }, [epoch]);
 
+  const problem = match.recorder.problems.value.at(-1);
+  useLayoutEffect(() => void (problem && log.add('alert', problem)), [problem]);
+
   const shown = matchScreen.value;
   return (
     <main>

@@ -4,7 +4,7 @@ import { Outcome } from '../../../shared/rules/match.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { Tallies } from '../../ui/result/result-parts.tsx';
-import { clock } from '../../ui/text.ts';
+import { clock, thousands } from '../../ui/text.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
 
 function headline({ snapshot }: ResultProps): [title: string, detail: string] {
@@ -40,6 +40,10 @@ function Stats({ room, snapshot }: ResultProps): JSX.Element {
 
 export const coopResult: ModeUi['result'] = {
   headline,
+  score({ snapshot }) {
+    const { wave, haggis, kills } = asCoop(snapshot).match;
+    return `Wave ${wave} · ${haggis} haggis · ${thousands(kills)} felled`;
+  },
   Stats,
   isSuccess: (snapshot) => snapshot.match.outcome === Outcome.held || asCoop(snapshot).match.endless > 0,
   playOn: ({ match }) =>

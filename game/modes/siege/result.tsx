@@ -82,6 +82,8 @@ function Stats(props: ResultProps): JSX.Element {
 
 export const siegeResult: ModeUi['result'] = {
   headline,
+  score: ({ snapshot }) =>
+    `Night ${asSiege(snapshot).match.wave} · ${thousands(snapshot.match.kills)} felled`,
   Stats,
   isSuccess: ({ match }) => match.outcome === Outcome.held,
 };

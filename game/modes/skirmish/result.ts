@@ -17,4 +17,8 @@ function headline({ room, snapshot }: ResultProps): [title: string, detail: stri
   ];
 }
 
-export const skirmishResult: ModeUi['result'] = { headline, Stats: BandStats };
+export const skirmishResult: ModeUi['result'] = {
+  headline,
+  score: ({ snapshot }) => SIDES.map(({ name }, side) => `${name} ${scoreOf(snapshot, side)}`).join(', '),
+  Stats: BandStats,
+};

@@ -54,4 +54,9 @@ export function Scoreboard({ match, snapshot }: { match: ShownMatch; snapshot: S
   );
 }
 
-export const versusResult: ModeUi['result'] = { headline, Stats };
+export const versusResult: ModeUi['result'] = {
+  headline,
+  score: ({ snapshot }) =>
+    `Held for ${[0, 1].map((seat) => clock(totalHeld(asVersus(snapshot).holds.ticks, seat))).join(' against ')}`,
+  Stats,
+};

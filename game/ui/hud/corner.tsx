@@ -65,7 +65,13 @@ export function Corner({
         <RouteStatus match={match} />
       </section>
       {open === 'menu' && (
-        <MatchMenu session={session} hud={hud} close={close} showNetwork={() => setOpen('network')} />
+        <MatchMenu
+          session={session}
+          match={match}
+          hud={hud}
+          close={close}
+          showNetwork={() => setOpen('network')}
+        />
       )}
       {open === 'network' && <NetworkPanel session={session} match={match} close={close} />}
     </>

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { isSpectator } from '../../../shared/rules/scale.ts';
 import { ACTIONS } from '../../input/actions.ts';
 import type { HudContext } from '../../modes/mode-ui.ts';
 import { uiOf } from '../../modes/registry.ts';
+import type { Match } from '../../session/match.ts';
 import { isOffline } from '../../session/offline-room.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { useAppState, useRefresh } from '../app-state.ts';
@@ -18,6 +20,7 @@ import {
   type RoomProps,
 } from '../menus/room-controls.tsx';
 import { askToLeave } from '../navigation.ts';
+import { ReplayButton, SaveButton } from '../records/record-buttons.tsx';
 
 /** Who is in the room and, for its owner, the controls over it. */
 function RoomSection(props: RoomProps): JSX.Element {
@@ -52,6 +55,7 @@ function RoomSection(props: RoomProps): JSX.Element {
 
 interface MenuProps {
   session: RoomSession;
+  match: Match;
   hud: HudContext;
   close: () => void;
   showNetwork: () => void;
@@ -59,12 +63,14 @@ interface MenuProps {
 
 export function MatchMenu({
   session,
-  hud: { match, commander, keyboard },
+  match,
+  hud: { commander, keyboard },
   close,
   showNetwork,
 }: MenuProps): JSX.Element {
   const appState = useAppState();
   const { openDialog, confirm } = appState;
+  const [fileNews, say] = useState('');
   useRefresh();
   const { paused } = commander.context.interpolated().snapshot.match;
 
@@ -94,6 +100,8 @@ export function MatchMenu({
               thenClose(() => ACTIONS.pause.run(commander)),
               keyboard.labelFor('pause'),
             )}
+          <SaveButton match={match} say={say} />
+          <ReplayButton match={match} say={say} />
           {item('settings', 'Settings', () => (openDialog.value = 'Settings'))}
           {item('help', 'Controls', () => (openDialog.value = 'Controls'), '?')}
           {item('network', 'Network', showNetwork, 'F3')}
@@ -112,6 +120,9 @@ export function MatchMenu({
             'Leave the match',
             thenClose(() => askToLeave(session, appState)),
           )}
+          <p class="small" aria-live="polite">
+            {fileNews}
+          </p>
         </div>
         <RoomSection session={session} room={session.room.value ?? match.room} ownSeat={match.seat} />
         {isOffline(match.room) ? (

@@ -12,6 +12,7 @@ import { isSolo } from '../../session/offline-room.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { Heading } from '../card.tsx';
 import { Unconfirmed } from '../menus/room-controls.tsx';
+import { ResultFiles } from '../records/result-files.tsx';
 import { RematchButtons, rematchStatus } from './rematch.tsx';
 import { Portraits } from './result-parts.tsx';
 
@@ -73,6 +74,7 @@ export function Result({
           )}
           <button onClick={() => session.leave()}>Back to the title</button>
         </div>
+        <ResultFiles match={match} room={room} snapshot={snapshot} />
       </section>
     </div>
   );

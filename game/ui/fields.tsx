@@ -7,6 +7,7 @@ interface ChoiceProps<Value> {
   format?: (value: Value) => string;
   /** The server has not confirmed the value. */
   isPending?: boolean;
+  isFixed?: boolean;
   onChange: (value: Value) => void;
 }
 
@@ -16,6 +17,7 @@ export function Choice<Value>({
   values,
   format = String,
   isPending,
+  isFixed,
   onChange,
 }: ChoiceProps<Value>): JSX.Element {
   return (
@@ -24,6 +26,7 @@ export function Choice<Value>({
       <select
         aria-label={label}
         aria-busy={isPending}
+        disabled={isFixed}
         value={String(value)}
         onChange={(event) => onChange(values[event.currentTarget.selectedIndex])}
       >

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { modeOf, seatCount } from '../../../shared/modes/registry.ts';
 import { MAX_CHAT_LENGTH } from '../../../shared/protocol/messages.ts';
 import type { Admission } from '../../../shared/protocol/room-events.ts';
@@ -10,9 +10,11 @@ import { uiOf } from '../../modes/registry.ts';
 import { LOBBY_ERRORS, MASTER_ERRORS, SESSION_ERRORS } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { KILTS } from '../../view/kilts.ts';
+import { useAppState } from '../app-state.ts';
 import { Heading } from '../card.tsx';
 import { Invite } from '../invite.tsx';
 import { Portrait, Tartan } from '../pictures.tsx';
+import { clock } from '../text.ts';
 import { MatchSettingsForm } from './match-settings.tsx';
 import { NameField, Unconfirmed } from './room-controls.tsx';
 import { SeatList } from './seat-list.tsx';
@@ -75,6 +77,25 @@ function LobbyChat({ session }: { session: RoomSession }): JSX.Element {
   );
 }
 
+/** Why the server ended the room's match and, if this browser has an autosave of it, a way to go on. */
+function EndedMatch({ session, room, reason }: Props & { reason: string }): JSX.Element {
+  const { records } = useAppState();
+  const autosave = session.library.entries.value.find((each) => each.room?.code === room.code);
+  useEffect(() => void session.library.refresh(), []);
+  return (
+    <div class="spread">
+      <p class="error" role="alert">
+        {reason} {records.error.value}
+      </p>
+      {autosave && (
+        <button onClick={() => records.openEntry(autosave)}>
+          Go on from {clock(autosave.playTick)} in a new room
+        </button>
+      )}
+    </div>
+  );
+}
+
 export function Lobby({ session, room, admission }: Props & { admission: Admission }): JSX.Element {
   const mode = modeOf(room.settings);
   const me = room.members.find(({ seat }) => seat === admission.seat);
@@ -83,6 +104,7 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
   const isCrowded = seatCount(room.settings) > 4;
   const lobbyError = session.lobbyError.value;
   const outage = session.isWarned.value ? 'restarting' : session.outage.value;
+  const lacksSave = isOwner && !session.canStart(room);
   const askedReady = session.outbox.of('ready').at(-1)?.ready;
   const error = outage
     ? `${SESSION_ERRORS[outage].title}. Trying again…`
@@ -93,12 +115,17 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
         <Portrait of={uiOf(room.settings).emblem} />
         <div>
           <Heading>{mode.title}</Heading>
-          <p class="small">{mode.summary}</p>
+          <p class="small">
+            {room.saved ? `A saved match, which goes on from ${clock(room.saved.playTick)}.` : mode.summary}
+          </p>
         </div>
       </header>
       {room.masterError && (
+        <EndedMatch session={session} room={room} reason={MASTER_ERRORS[room.masterError]} />
+      )}
+      {lacksSave && (
         <p class="error" role="alert">
-          {MASTER_ERRORS[room.masterError]}
+          The save was opened in a tab that has closed. Leave, and open it again.
         </p>
       )}
       <div class="body columns">
@@ -144,7 +171,7 @@ export function Lobby({ session, room, admission }: Props & { admission: Admissi
         {isOwner ? (
           <button
             class="main"
-            disabled={outage !== null || !mayStart(room)}
+            disabled={outage !== null || !mayStart(room) || lacksSave}
             onClick={() => session.send('start', {})}
           >
             Start match

@@ -53,6 +53,7 @@ export function MatchSettingsForm({
       value={settings[name]}
       values={values.filter((value) => seatsAll(room, { ...settings, [name]: value }))}
       format={format}
+      isFixed={!!room.saved && name !== RATE_CHOICE.name}
       isPending={settings[name] !== room.settings[name]}
       onChange={(value) => change({ [name]: value })}
     />
@@ -64,7 +65,7 @@ export function MatchSettingsForm({
       <fieldset disabled={!isOwner} aria-label="Match">
         <TerrainMap terrain={terrain} modeScene={uiOf(settings).scene} label="Map preview" />
         {[MODE_CHOICE, ...uiOf(settings).choices(settings), RATE_CHOICE].map(choice)}
-        {seedShapesMap(settings) && (
+        {!room.saved && seedShapesMap(settings) && (
           <label>
             Seed
             <input
@@ -78,6 +79,7 @@ export function MatchSettingsForm({
         <Choice
           label="The match runs on"
           value={asked.isDedicated}
+          isFixed={!!room.saved}
           isPending={asked.isDedicated !== room.isDedicated}
           values={room.dedicated === 'free' || room.isDedicated ? [false, true] : [false]}
           format={(isDedicated) => (isDedicated ? 'The server' : 'The owner')}
@@ -85,7 +87,7 @@ export function MatchSettingsForm({
         />
         <RoomChecks session={session} room={room} />
       </fieldset>
-      {isOwner && sizes && !asked.isDedicated && (
+      {isOwner && sizes && !room.saved && !asked.isDedicated && (
         <SizeAdvice session={session} settings={settings} sizes={sizes} />
       )}
       {room.isDedicated && room.dedicated !== 'free' && (
@@ -98,7 +100,9 @@ export function MatchSettingsForm({
           )}
         </div>
       )}
-      {!room.isDedicated && room.dedicated !== 'free' && <p class="small">{UNAVAILABLE[room.dedicated]}</p>}
+      {!room.isDedicated && !room.saved && room.dedicated !== 'free' && (
+        <p class="small">{UNAVAILABLE[room.dedicated]}</p>
+      )}
       {children}
     </section>
   );

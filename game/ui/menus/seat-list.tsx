@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { fillsWithBots } from '../../../shared/modes/mode.ts';
 import { modeOf } from '../../../shared/modes/registry.ts';
-import { freeSeats, kiltOf } from '../../../shared/protocol/room-seats.ts';
+import { freeSeats, kiltOf, seatsOfLineup } from '../../../shared/protocol/room-seats.ts';
 import { type Member, type RoomState } from '../../../shared/protocol/room-state.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { isSpectator, Team } from '../../../shared/rules/scale.ts';
@@ -24,6 +24,10 @@ function Seat(props: RoomProps & { seat: number }): JSX.Element {
   const mode = modeOf(room.settings);
   const kilt = KILTS[kiltOf(room, seat)];
   const hasBot = room.bots.includes(seat);
+  const isSaved = !!room.saved && seatsOfLineup(room.saved).includes(seat);
+  const savedPlayer = room.saved?.players.find((each) => each.seat === seat);
+  const getsBot = fillsWithBots(mode) || (isSaved && mode.bots !== 'never');
+  const vacancy = hasBot ? 'Bot' : getsBot ? 'A bot, if nobody comes' : 'Free seat';
   const portrait =
     uiOf(room.settings).seatPortrait ?? (mode.teamOf(seat, {}) === Team.clans ? 'scotsman' : 'redcap');
   return (
@@ -38,10 +42,20 @@ function Seat(props: RoomProps & { seat: number }): JSX.Element {
           <span class={member.ready ? 'badge good' : 'badge'}>{statusLabel(room, member)}</span>
         </div>
       ) : (
-        <em>{hasBot ? 'Bot' : fillsWithBots(mode) ? 'A bot, if nobody comes' : 'Free seat'}</em>
+        <div class="who">
+          {savedPlayer && (
+            <span>
+              <bdi>{savedPlayer.name}</bdi>’s seat
+            </span>
+          )}
+          <em>{vacancy}</em>
+        </div>
       )}
       {member && <Kick {...props} />}
-      {ownSeat === room.owner && !member && mode.bots === 'optional' && (
+      {isSaved && !member && !isSpectator(ownSeat) && (
+        <button onClick={() => session.send('takeSeat', { seat })}>Sit here</button>
+      )}
+      {ownSeat === room.owner && !member && !isSaved && mode.bots === 'optional' && (
         <button onClick={() => session.send('bot', { seat, seated: !hasBot })}>
           {hasBot ? 'Remove the bot' : 'Add a bot'}
         </button>

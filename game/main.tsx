@@ -10,10 +10,13 @@ import { AppState, AppStateContext } from './ui/app-state.ts';
 import { App } from './ui/app.tsx';
 import { followSessionInHistory } from './ui/navigation.ts';
 import { applySettingsToStyles, playClickSounds } from './ui/page.ts';
+import { RecordOpener } from './ui/records/record-opener.ts';
 
 const session = new RoomSession(readAddress(location.search));
-const appState = new AppState();
-window.glenhold = Object.freeze({ inspect: () => inspect(session, appState.matchScreen.peek()) });
+const appState = new AppState(new RecordOpener(session));
+window.glenhold = Object.freeze({
+  inspect: () => inspect(session, appState.matchScreen.peek(), appState.records.replay.peek()),
+});
 followSessionInHistory(session, appState);
 audio.startOnGesture();
 trackInputDevice();

@@ -5,6 +5,7 @@ import type { Question } from '../input/context.ts';
 import { KeyboardLayout } from '../input/devices/keyboard-layout.ts';
 import type { MatchScreen } from '../match-screen.ts';
 import { PictureCache } from '../view/picture-cache.ts';
+import type { RecordOpener } from './records/record-opener.ts';
 import { RefreshTimer } from './refresh.ts';
 
 /** Interface state that lasts as long as the page. main.tsx creates it, and components get it from a context. */
@@ -18,6 +19,8 @@ export class AppState {
   readonly refreshTimer = new RefreshTimer();
   readonly keyboard = new KeyboardLayout();
   readonly pictures = new PictureCache();
+
+  constructor(readonly records: RecordOpener) {}
 
   readonly confirm = (question: Question, act: () => void): void => {
     this.question.value = { ...question, act };

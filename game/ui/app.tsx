@@ -4,6 +4,7 @@ import { defaultSettings } from '../address.ts';
 import { PLAY_NOW } from '../modes/registry.ts';
 import type { RoomSession } from '../session/room-session.ts';
 import { QualitySelector } from '../view/quality/selector.ts';
+import { useAppState } from './app-state.ts';
 import { Confirmation } from './dialogs/confirmation.tsx';
 import { Dialogs } from './dialogs/dialogs.tsx';
 import { Lobby } from './menus/lobby.tsx';
@@ -11,6 +12,7 @@ import { Menu } from './menus/menu.tsx';
 import { LinkError, SessionError, Waiting } from './menus/messages.tsx';
 import { Title } from './menus/title.tsx';
 import { Play } from './play.tsx';
+import { ReplayViewer } from './records/replay-viewer.tsx';
 import './styles/index.css';
 
 function MenuPage({ session }: { session: RoomSession }): JSX.Element {
@@ -44,11 +46,14 @@ function MenuPage({ session }: { session: RoomSession }): JSX.Element {
 
 export function App({ session }: { session: RoomSession }): JSX.Element {
   const match = session.match.value;
+  const replay = useAppState().records.replay.value;
   const linkQuality = session.address.quality;
   const quality = useMemo(() => new QualitySelector(linkQuality), []);
   return (
     <>
-      {match && session.state.value.phase === 'playing' ? (
+      {replay ? (
+        <ReplayViewer key={replay} match={replay} quality={quality} />
+      ) : match && session.state.value.phase === 'playing' ? (
         <Play key={match} session={session} match={match} quality={quality} />
       ) : (
         // Not live between a match and its rematch, when the backdrop would be built only to be discarded.

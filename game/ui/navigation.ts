@@ -13,7 +13,10 @@ const ABOVE_TITLE = 'above the title';
 function costOfLeaving(session: RoomSession): string | null {
   const match = session.match.peek();
   if (!match || match.isOver || match.room.result || isSpectator(match.seat)) return null;
-  if (match.room.members.length === 1) return 'Nobody else is playing, so the match ends and is lost.';
+  if (match.room.members.length === 1)
+    return match.recorder.keepsMatch
+      ? 'It will be saved, and Continue on the title takes it up again.'
+      : 'Nobody else is playing, so the match ends and is lost.';
   return hasFixedSeats(match.room)
     ? 'Leaving concedes the match.'
     : 'You give up your seat, and the others play on.';
@@ -32,7 +35,7 @@ export function followSessionInHistory(session: RoomSession, appState: AppState)
   /** Null on the title screen, and '' while the present address should stay. */
   const wanted = computed(() => {
     const [{ phase }, intent] = [session.state.value, session.intent.value];
-    if (phase === 'idle') return null;
+    if (phase === 'idle') return appState.records.replay.value ? '' : null;
     const code = intent?.type === 'join' && intent !== address.intent && readRoomCode(intent.code);
     return code ? ownAddress(code, address, intent.watch) : '';
   });
@@ -53,6 +56,7 @@ export function followSessionInHistory(session: RoomSession, appState: AppState)
   effect(() => show(wanted.value));
   addEventListener('popstate', () => {
     if (history.state === ABOVE_TITLE) return location.reload();
+    appState.records.replay.value = null;
     if (costOfLeaving(session)) show(wanted.peek());
     if (!isOnTitle) askToLeave(session, appState);
   });

@@ -9,6 +9,7 @@ import { settings } from '../../settings.ts';
 import { Heading } from '../card.tsx';
 import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
+import { Continue, RecordsPanel } from '../records/records-panel.tsx';
 import { PublicRooms } from './public-rooms.tsx';
 
 function whyNoCode(typed: string): string {
@@ -83,15 +84,19 @@ export function Title({ session, playAlone }: { session: RoomSession; playAlone:
         </p>
       </header>
       <LastNight session={session} />
-      <button translate class="mode play-now" onClick={playAlone}>
-        <Icon name="play" />
-        <strong>Play now</strong>
-        <span>
-          {settings.value.learned.length > 0
-            ? 'An easy match on your own.'
-            : 'On your own, and learn as you go.'}
-        </span>
-      </button>
+      <div class="quick-starts">
+        {' '}
+        <Continue library={session.library} />
+        <button translate class="mode play-now" onClick={playAlone}>
+          <Icon name="play" />
+          <strong>Play now</strong>
+          <span>
+            {settings.value.learned.length > 0
+              ? 'An easy match on your own.'
+              : 'On your own, and learn as you go.'}
+          </span>
+        </button>
+      </div>{' '}
       <div class="modes" translate>
         {MODE_NAMES.map((mode) => (
           <button
@@ -106,7 +111,10 @@ export function Title({ session, playAlone }: { session: RoomSession; playAlone:
         ))}
       </div>
       <JoinForm session={session} />
-      <PublicRooms session={session} />
+      <div class="side-panels">
+        <RecordsPanel library={session.library} />
+        <PublicRooms session={session} />
+      </div>
     </div>
   );
 }

@@ -30,6 +30,8 @@ interface Shot {
   /** How long the page plays on before the shot, so that the fallen gather. By default, 4. */
   seconds?: number;
   file?: string;
+  /** The scene alone, at the size of a link's preview. */
+  isPreview?: boolean;
 }
 
 const inFlight = ({ projectiles }: World): number => projectiles.alive.reduce((sum, each) => sum + each);
@@ -54,6 +56,7 @@ const SHOTS: Record<string, Shot> = {
   contact: { match: SIEGE, isReady: after(58), view: { x: 128, z: 90, wheel: -560, turn: 0.3 }, seconds: 6 },
   night: NIGHT,
   readme: { ...NIGHT, file: 'docs/glenhold.jpg' },
+  preview: { ...NIGHT, file: 'game/public/preview.jpg', isPreview: true },
   breach: {
     match: SIEGE,
     isReady: ({ match }) => match.breaches > 9,
@@ -137,7 +140,14 @@ const server = await new GameServer().start();
 const browser = await launchChromium();
 try {
   for (const name of names) {
-    const { match, isReady, view, seconds = 4, file = `test-results/screenshots/${name}.png` } = SHOTS[name];
+    const {
+      match,
+      isReady,
+      view,
+      seconds = 4,
+      isPreview,
+      file = `test-results/screenshots/${name}.png`,
+    } = SHOTS[name];
     const world = match && playUntil(match, isReady);
     const profile = await browser.newContext({ viewport: { width: 1600, height: 900 } });
     // In software a frame at this quality takes seconds. So all but the last are stubbed, which lets dust and smoke
@@ -158,6 +168,10 @@ try {
     }
     await player.page.waitForFunction(() => window.drawn.frames > 2);
     if (view && world) await look(player, typeof view === 'function' ? view(world) : view);
+    if (isPreview) {
+      await player.page.setViewportSize({ width: 1200, height: 630 });
+      await player.page.locator('.hud').evaluate((hud) => (hud.style.visibility = 'hidden'));
+    }
     await sleep(seconds * 1000);
     await player.page.evaluate(async () => {
       window.drawn.isStubbed = false;

@@ -41,7 +41,6 @@ export class Recorder {
   /** Shared by its two entries. Each tab has its own, and a tab that rejoins finds the one that its seat had. */
   private readonly id: Promise<string>;
   private newest: Snapshot | null = null;
-  private firstTick = Infinity;
   /** As of the last autosave that was begun. */
   private saved: { tick: number; wave: number } | null = null;
   private lastSave: SaveFile | null = null;
@@ -90,7 +89,6 @@ export class Recorder {
     const [wasOver, hasPaused] = [this.isOver, snapshot.match.paused > (this.newest?.match.paused ?? 1)];
     const [tick, wave] = [playTick(snapshot), this.match.setup.mode.waves?.of(snapshot) ?? 0];
     this.newest = snapshot;
-    this.firstTick = Math.min(this.firstTick, tick);
     this.sampler.add(snapshot, launches);
     this.saved ??= { tick, wave };
     if (this.isOver && !wasOver) void this.finish();
@@ -160,7 +158,7 @@ export class Recorder {
       ...{ id, type, matchId: room.matchId, seat, mode: room.settings.mode, ...this.lineup },
       ...{
         playTick: tick - pausedTicks,
-        firstTick: this.firstTick,
+        firstTick: 0,
         outcome: Object.keys(Outcome)[outcome],
         winner,
       },

@@ -3,12 +3,12 @@ import type { Origin } from '../../shared/records/save.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 import { WorkerCalls } from '../worker-calls.ts';
-import type { Captured, FromRecords, SaveFile, ToRecords } from './worker-messages.ts';
+import type { Captured, FromRecords, ReplayBlock, SaveFile, ToRecords } from './worker-messages.ts';
 
 /** The page's side of the Worker that writes a match's files. Each promise gives null if that has failed. */
 export class RecordsPort {
   readonly replayHead: Promise<Uint8Array | null>;
-  onBlock: ((bytes: Uint8Array) => void) | null = null;
+  onBlock: ((block: ReplayBlock) => void) | null = null;
   private readonly worker = new Worker(new URL('./records.worker.ts', import.meta.url), { type: 'module' });
   private readonly calls = new WorkerCalls();
 
@@ -18,7 +18,7 @@ export class RecordsPort {
       onFailure();
     };
     this.worker.onmessage = ({ data }: MessageEvent<FromRecords>): void =>
-      data.type === 'block' ? this.onBlock?.(data.bytes) : this.calls.answer(data.answer);
+      data.type === 'block' ? this.onBlock?.(data.block) : this.calls.answer(data.answer);
     this.replayHead = this.call({ type: 'begin', settings, terrain });
   }
 

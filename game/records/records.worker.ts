@@ -34,8 +34,8 @@ onmessage = ({ data: message }: MessageEvent<ToRecords>): void => {
   switch (message.type) {
     case 'begin': {
       const [setup, { terrain }] = [setupOf(message.settings), message];
-      const builder = new BlockBuilder(setup, (block) =>
-        postInTurn(async () => ({ type: 'block', bytes: await packBlock(block) })),
+      const builder = new BlockBuilder(setup, (block, firstTick) =>
+        postInTurn(async () => ({ type: 'block', block: { bytes: await packBlock(block), firstTick } })),
       );
       match = { setup, terrain, builder };
       return answer(() => writeReplayHead(setup.settings, terrain));

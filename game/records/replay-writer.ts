@@ -1,12 +1,13 @@
 import { REPLAY_LIMITS } from '../../shared/records/container.ts';
 import { REPLAYS_KEPT, type Description, type Library } from './library.ts';
+import type { ReplayBlock } from './worker-messages.ts';
 
 /** Blocks that storage has refused are kept in memory up to this size. Past it the oldest go. */
 const MAX_UNSTORED_BYTES = 32_000_000;
 /** Room for the head, and for a last block. */
 const MARGIN_BYTES = 8_000_000;
 
-const sizeOf = (parts: Uint8Array[]): number => parts.reduce((sum, { length }) => sum + length, 0);
+const sizeOf = (blocks: ReplayBlock[]): number => blocks.reduce((sum, { bytes }) => sum + bytes.length, 0);
 
 interface Options {
   library: Library;
@@ -17,14 +18,14 @@ interface Options {
 
 /** Adds a replay's blocks to the library as they come, and keeps none once it is stored. */
 export class ReplayWriter {
-  private readonly unstored: Uint8Array[] = [];
+  private readonly unstored: ReplayBlock[] = [];
   private writing: Promise<unknown> = Promise.resolve();
   private hasStored = false;
   private isFull = false;
 
   constructor(private readonly options: Options) {}
 
-  add(block: Uint8Array): void {
+  add(block: ReplayBlock): void {
     if (this.isFull) return;
     this.writing = this.writing.then(() => this.store(block));
   }
@@ -39,13 +40,17 @@ export class ReplayWriter {
     const { library, head } = this.options;
     const reading = this.writing.then(async () => {
       const stored = await library.read((await this.options.describe()).id);
-      const parts = [stored[0] ?? (await head), ...stored.slice(1), ...this.unstored];
+      const parts = [
+        stored[0] ?? (await head),
+        ...stored.slice(1),
+        ...this.unstored.map(({ bytes }) => bytes),
+      ];
       return parts[0] && parts.length > 1 ? parts : null;
     });
     return (this.writing = reading);
   }
 
-  private async store(block: Uint8Array): Promise<void> {
+  private async store(block: ReplayBlock): Promise<void> {
     const { unstored, options } = this;
     const { library } = options;
     unstored.push(block);
@@ -53,7 +58,8 @@ export class ReplayWriter {
     try {
       const [description, head] = [await options.describe(), await options.head];
       while (head && unstored.length > 0) {
-        const existed = await library.append(description, unstored[0], head);
+        const [{ bytes, firstTick }] = unstored;
+        const existed = await library.append({ ...description, firstTick }, bytes, head);
         unstored.shift();
         if (this.hasStored && !existed) options.onProblem('storage');
         this.hasStored = true;

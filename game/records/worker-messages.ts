@@ -12,6 +12,11 @@ export interface SaveFile {
   playTick: number;
 }
 
+export interface ReplayBlock {
+  bytes: Uint8Array;
+  firstTick: number;
+}
+
 export type ToRecords =
   /** Answered with the head of the replay's file. */
   | { type: 'begin'; settings: MatchSettings; terrain: Terrain }
@@ -22,4 +27,4 @@ export type ToRecords =
   | { type: 'save'; captured: Captured; origin: Origin };
 
 export type FromRecords =
-  { type: 'block'; bytes: Uint8Array } | { type: 'answer'; answer: Uint8Array | SaveFile | true | null };
+  { type: 'block'; block: ReplayBlock } | { type: 'answer'; answer: Uint8Array | SaveFile | true | null };

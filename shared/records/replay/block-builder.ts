@@ -40,7 +40,7 @@ export class BlockBuilder {
 
   constructor(
     private readonly setup: MatchSetup,
-    private readonly onBlock: (block: Block) => void,
+    private readonly onBlock: (block: Block, firstTick: number) => void,
   ) {}
 
   add({ tick, snapshot, players, bots, launches, messages }: Sample): void {
@@ -80,7 +80,7 @@ export class BlockBuilder {
   flush(): void {
     const { content, setup } = this;
     if (!content || !this.hasNews) return;
-    this.onBlock(encodeBlock(setup.schema, content, precisionOf(setup.settings)));
+    this.onBlock(encodeBlock(setup.schema, content, precisionOf(setup.settings)), content.ticks[0]);
     const [ticks, snapshots] = [content.ticks.slice(-1), content.snapshots.slice(-1)];
     this.content = { ...content, ticks, snapshots, launches: [], messages: [], marks: [] };
     this.hasNews = false;

@@ -1,4 +1,4 @@
-// Only the two drivers here import the source, so that the tests beside them never change when the source does.
+// Only the drivers here import the source, so that the tests beside them never change when the source does.
 import { readFileSync } from 'node:fs';
 import { vi } from 'vitest';
 import { readAddress } from '../game/address.ts';

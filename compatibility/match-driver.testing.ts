@@ -1,4 +1,4 @@
-// Only the two drivers here import the source, so that the tests beside them never change when the source does.
+// Only the drivers here import the source, so that the tests beside them never change when the source does.
 import { COMPETENT } from '../shared/bots/bot.ts';
 import { DEFAULT_SETTINGS } from '../shared/modes/registry.ts';
 import { createWorld } from '../shared/modes/simulations.ts';

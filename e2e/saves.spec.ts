@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { saveOf } from '../shared/testing/recording.ts';
 import { expectAccessible } from './support/access.ts';
@@ -254,4 +255,40 @@ test('when storage is full old replays make room for a save, and when it is clea
   await expect(player.page.getByRole('log')).toContainText('cannot keep the match');
   await leaveMatch(player);
   await expect(player.button('Continue')).toBeVisible();
+});
+
+test('a library of version 1 is listed, and its save and replay open', async ({ open }) => {
+  const fixture = (name) => readFileSync(`compatibility/fixtures/records-v1/${name}`);
+  const entries = JSON.parse(fixture('library.json'));
+  const parts = entries.map(({ mode, type }) => [...fixture(`${mode}.glen${type}`)]);
+  const blank = await open('healthz');
+  await blank.page.evaluate(
+    async ([entries, parts]) => {
+      const opening = indexedDB.open('glenhold.records', 1);
+      opening.onupgradeneeded = () => {
+        const stores = [
+          opening.result.createObjectStore('entries', { keyPath: 'id' }),
+          opening.result.createObjectStore('parts'),
+        ];
+        entries.forEach(
+          (entry, index) => (
+            stores[0].put(entry),
+            stores[1].put(Uint8Array.from(parts[index]), [entry.id, 0])
+          ),
+        );
+      };
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      opening.result.close();
+    },
+    [entries, parts],
+  );
+  const player = await open('', blank.page.context());
+  await expect(player.page.getByRole('list', { name: 'Replays' })).toContainText(
+    /Skirmish 0:05 · The .* won/,
+  );
+  await player.button('Watch').click();
+  await player.until(({ phase, tick }) => phase === 'replay' && tick > 3600);
+  const linked = await open('?join=KM4T7X', blank.page.context());
+  await linked.button('Start match').click();
+  expect((await linked.playing()).tick).toBeGreaterThan(12_000);
 });

@@ -10,8 +10,9 @@ const RELAY_TRIAL = words('rooms p99Ms lost cpuMicrosPerMessage serverLoad gener
 
 /** What each benchmark printed with `--json` in release 3200429. Scripts rely on these: never remove or rename one. */
 export const RELEASED_KEYS = {
-  // These two came after that release.
+  // These three came after that release.
   siege: words('peakUnits kbps onScreenErrorPixelsP99 tickMsP99 timeVsDetour'),
+  records: words('coop siege'),
   nights: words('winRate stalledMatches'),
   balance: [
     ...words('versusMedianHoldSeconds stalledMatches'),

@@ -1,4 +1,5 @@
-export const round = (value: number, digits = 1): number => Number(value.toFixed(digits));
+/** Adding zero turns -0 into 0. */
+export const round = (value: number, digits = 1): number => Number(value.toFixed(digits)) + 0;
 
 export function sum(values: Iterable<number>): number {
   let total = 0;

@@ -29,6 +29,11 @@ export class Recording {
     );
   }
 
+  /** Of the blocks that are finished. */
+  async bytes(): Promise<number> {
+    return (await Promise.all(this.parts)).reduce((sum, { length }) => sum + length, 0);
+  }
+
   async file(): Promise<Uint8Array> {
     this.sampler.flush();
     this.builder.flush();

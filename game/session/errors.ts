@@ -135,7 +135,7 @@ export const UNAVAILABLE: Record<Exclude<Availability, 'free'>, string> = {
 /** What a lobby says when the server has ended its match. */
 export const MASTER_ERRORS: Record<MasterError, string> = {
   crashed: 'The match kept failing on the server, and had to be ended.',
-  lost: 'The server was restarted, and the match that it was running is lost.',
+  lost: 'The server was restarted, and has no save of the match that it can run.',
   abandoned: 'The match was ended, because every player was away for a minute.',
 };
 

@@ -8,6 +8,8 @@ export interface Frames {
   /** The main thread's CPU time in script, a frame: drawing, snapshots, sound and the interface. */
   scriptMs: number;
   mostDrawCalls: number;
+  /** Only for the game, from afar. */
+  slowestPickMs?: number;
 }
 
 /** A page that counts its frames and draw calls. With `isStubbed`, each call draws one triangle. */

@@ -16,6 +16,8 @@ const { runs, ...durations } = readOptions().quick
 const PEER_OMITS =
   'Decode snapshots, animate, cast shadows, play sound, or draw scenery, projectiles, effects or an interface';
 
+type Measure = Exclude<keyof Frames, 'slowestPickMs'>;
+
 /** One entry for each run. A game's run has two zooms. */
 interface Samples {
   game: Frames[][];
@@ -39,13 +41,13 @@ async function sample(setup: Setup, each: Case, count: number): Promise<Samples>
 }
 
 /** For each run, the higher of the two zooms' values. */
-const highest = ({ game }: Samples, key: keyof Frames): number[] =>
+const highest = ({ game }: Samples, key: Measure): number[] =>
   game.map((zooms) => Math.max(...zooms.map((frames) => frames[key])));
 
-const instanced = (samples: Samples, key: keyof Frames): number[] =>
+const instanced = (samples: Samples, key: Measure): number[] =>
   samples.instanced.map((frames) => frames[key]);
 
-function row(title: string, samples: Samples, key: keyof Frames): Cell[] {
+function row(title: string, samples: Samples, key: Measure): Cell[] {
   const digits = key === 'scriptMs' ? 2 : 0;
   const cell = (values: number[]): Cell =>
     values.length > 1 && key === 'scriptMs' ? spread(values) : spread(values, digits).median;
@@ -78,6 +80,10 @@ try {
     ratioSpread(highest(each, 'scriptMs'), instanced(each, 'scriptMs')),
   );
   const scriptVsInstancedAt10240 = ratioSpread(highest(largest, 'scriptMs'), instanced(largest, 'scriptMs'));
+  const pickMsAt10240 = spread(
+    largest.game.map(([, afar]) => afar.slowestPickMs ?? NaN),
+    1,
+  );
   const drawCallsAt2048 = Math.max(...highest(large, 'mostDrawCalls'));
   const softwareFpsAtLow = round(Math.min(...low.game[0].map(({ fps }) => fps)));
 
@@ -90,6 +96,7 @@ try {
       scriptMsAt2048: scriptMsAt2048.median,
       softwareFpsAtLow,
       scriptVsInstancedAt10240: scriptVsInstancedAt10240.median,
+      pickMsAt10240: pickMsAt10240.median,
       plainThree: {
         scriptMsAt256: small.meshPerUnit.scriptMs,
         scriptMsAt2048: large.meshPerUnit.scriptMs,
@@ -131,6 +138,7 @@ try {
             ...against(scriptVsInstancedAt10240, { atMost: 2 }),
             'The same',
           ],
+          ['The slowest click, box or order, 10240 units, ms', ...against(pickMsAt10240)],
           ['Draw calls, 2048 units', ...against(drawCallsAt2048, { atMost: 120 })],
           ['Frames a second in software', ...against(softwareFpsAtLow, { atLeast: 15 })],
         ],

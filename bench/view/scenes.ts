@@ -25,6 +25,29 @@ export interface Case {
 /** A peer's loop is short, so it is warm after about as many frames as the game draws in its warm-up. */
 const PEER_WARM_UP_FRAMES = 180;
 
+/** The longest that the page spends on one press or release: of clicks, boxes round the whole view, and orders to all of those. */
+async function timePicking(player: Player): Promise<number> {
+  const timer = await player.page.evaluateHandle(() => {
+    const times = { began: 0, longestMs: 0 };
+    for (const type of ['pointerdown', 'pointerup']) {
+      addEventListener(type, () => (times.began = performance.now()), true);
+      addEventListener(
+        type,
+        () => (times.longestMs = Math.max(times.longestMs, performance.now() - times.began)),
+      );
+    }
+    return times;
+  });
+  for (let left = 3; left > 0; left--) {
+    await player.click({ x: 320, y: 150 });
+    await player.drag({ x: 10, y: 70 }, { x: 630, y: 240 });
+    await player.click({ x: 320, y: 150 }, 'right');
+  }
+  const { selected } = await player.inspect();
+  assertWorkload(selected.length > 0, 'the box to select units', selected.length);
+  return (await timer.jsonValue()).longestMs;
+}
+
 /** The host of a Great Battle, who has the most to do, looking at the front: at the usual zoom, and then from afar. */
 export async function watchGame(setup: Setup, { units, quality }: Case): Promise<Frames[]> {
   progress(`Glenhold, ${units} units at ${quality}`);
@@ -46,8 +69,9 @@ export async function watchGame(setup: Setup, { units, quality }: Case): Promise
   const inView = state.units.filter(({ screen }) => screen).length;
   assertWorkload(inView >= units / 4, 'a quarter of the units in view from afar', inView);
   assertWorkload(state.quality === quality, `the quality to stay ${quality}`, state.quality);
+  const slowestPickMs = await timePicking(player);
   await page.context().close();
-  return [usual, afar];
+  return [usual, { ...afar, slowestPickMs }];
 }
 
 export async function watchPeer(setup: Setup, peer: PeerName, { units, quality }: Case): Promise<Frames> {

@@ -1,7 +1,14 @@
 import { expect, test } from 'vitest';
 import { transition } from './session-state.ts';
 
-const roomAt = (epoch, began, more = {}) => ({ code: 'KM4T7X', epoch, began, isDedicated: false, ...more });
+const roomAt = (epoch, began, more = {}) => ({
+  code: 'KM4T7X',
+  epoch,
+  began,
+  isDedicated: false,
+  settings: {},
+  ...more,
+});
 const begin = (intent = { type: 'join', code: 'KM4T7X' }) => ({ type: 'begin', intent, insists: false });
 const admitted = (room) => ({ type: 'admitted', admission: { seat: 1, token: 't', room } });
 const room = (epoch, began) => ({ type: 'room', room: roomAt(epoch, began), seat: 1 });

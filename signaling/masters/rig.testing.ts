@@ -14,11 +14,11 @@ const shared = (Cells, length) => new Cells(new SharedArrayBuffer(length * Cells
 export const Fault = { crash: 0, hang: 1, leak: 2 };
 
 /** A real server with real threads. With `ownsTime`, its one match advances only in `run`, as fast as possible. */
-export async function rig({ ownsTime = false, ...options } = {}) {
+export async function rig({ ownsTime = false, hungMs, ...options } = {}) {
   const [fault, turns] = [shared(Int32Array, 3), shared(Int32Array, 2).fill(-1, 1)];
   const clock = ownsTime ? shared(Float64Array, 1) : null;
   const starts = shared(Int32Array, 1);
-  setEnvironmentData('rig', { fault, clock, turns, starts });
+  setEnvironmentData('rig', { fault, clock, turns, starts, hungMs });
   const now = () => (clock ? clock[0] : performance.now());
   const start = Date.now();
   let skippedMs = 0;

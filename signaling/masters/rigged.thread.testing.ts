@@ -3,7 +3,7 @@ import { createDedicatedMaster } from './dedicated-master.ts';
 import { runScheduler } from './scheduler.ts';
 
 // The real master thread, with fault injection and an optional clock that the test controls. See rig.testing.ts.
-const { fault, clock, turns, starts } = getEnvironmentData('rig');
+const { fault, clock, turns, starts, hungMs } = getEnvironmentData('rig');
 const never = new Int32Array(new SharedArrayBuffer(4));
 const leak = [];
 const FAULTS = [
@@ -41,4 +41,4 @@ function sleep(ms) {
 }
 let seenTurn = -1;
 
-runScheduler({ now: () => (clock ? clock[0] : performance.now()), sleep }, create);
+runScheduler({ now: () => (clock ? clock[0] : performance.now()), sleep }, create, hungMs);

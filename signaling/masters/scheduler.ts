@@ -27,7 +27,7 @@ interface Task {
  * A worker thread's main loop. It updates each master when due, and removes one that throws or hangs while the rest
  * go on.
  */
-export function runScheduler(time: Time, create = createDedicatedMaster): never {
+export function runScheduler(time: Time, create = createDedicatedMaster, hungMs = HUNG_MS): never {
   const tasks = new Set<Task>();
   let current: Task | null = null;
 
@@ -65,7 +65,7 @@ export function runScheduler(time: Time, create = createDedicatedMaster): never 
     try {
       // A lone master needs no timeout: the main thread terminates a silent worker, and allows for a slow start.
       if (tasks.size < 2) runBatch();
-      else script.runInContext(context, { timeout: BATCH_MS + HUNG_MS, displayErrors: false });
+      else script.runInContext(context, { timeout: BATCH_MS + hungMs, displayErrors: false });
     } catch (error) {
       const hasHung = (error as NodeJS.ErrnoException | null)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
       if (current) remove(current, hasHung ? 'The master stopped responding.' : reasonOf(error));

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { layoutOf, MODE_NAMES } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
 import { mayStart } from '../../shared/protocol/room-seats.ts';
@@ -79,7 +79,11 @@ test.each([...Object.keys(Fault).map((fault) => [fault, '2']), ['crash', '1'], [
 );
 
 test('a shared thread that runs out of memory restarts the other match once, and then each gets its own thread', async () => {
-  const { match, waitForTicks, injectFault } = await rig({ flags: ['--master-threads', '1'] });
+  // On a busy machine, filling the memory would take long enough to count as a hang.
+  const { match, waitForTicks, injectFault } = await rig({
+    flags: ['--master-threads', '1'],
+    hungMs: 60_000,
+  });
   const [[a], [other]] = [await match({ seed: 5 }, 1), await match({ seed: 6 }, 1)];
   injectFault(5, Fault.leak, 2);
   await until(() => expect(a.room.epoch).toBe(3));
@@ -232,4 +236,16 @@ test('a stored match that is damaged is reported, and its players return to the 
   const back = await second.join(a.room.code, { ...seatOf(a), ticket: a.room.ticket });
   await until(() => expect(back.room).toMatchObject({ began: 0, masterError: 'lost' }));
   expect(second.warnings).toEqual([expect.stringContaining('is damaged')]);
+});
+
+test('a store that fails once does not end the match that it holds', async () => {
+  const checkpoints = memoryCheckpointStore();
+  const first = await rig({ checkpoints });
+  const [a] = await first.match({}, 1);
+  await first.server.close();
+  const load = vi.fn(checkpoints.load).mockRejectedValueOnce(new Error('Not now.'));
+  const second = await rig({ checkpoints: { ...checkpoints, load } });
+  const back = await second.join(a.room.code, { ...seatOf(a), ticket: a.room.ticket });
+  await until(() => expect(back.latest()?.tick).toBeGreaterThan(a.latest().tick));
+  expect([back.room.began, load.mock.calls.length]).toEqual([1, 2]);
 });

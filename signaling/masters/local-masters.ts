@@ -135,11 +135,15 @@ export class LocalMasters implements Masters {
 
   stop(code: string): void {
     const match = this.matches.get(code);
-    if (!match) return;
+    this.release(code);
+    if (match) this.saves.delete(match.spec);
+  }
+
+  release(code: string): void {
+    const match = this.matches.get(code);
     this.matches.delete(code);
-    match.peers.close();
-    match.handle?.stop();
-    this.saves.delete(match.spec);
+    match?.peers.close();
+    match?.handle?.stop();
   }
 
   setOutage(isOutage: boolean): void {

@@ -49,6 +49,8 @@ export interface Masters {
   signal(code: string, signal: Signal): void;
   /** Stops a room's master, if it has one, and deletes its checkpoint. */
   stop(code: string): void;
+  /** Stops a room's master, and leaves its checkpoint to the node that has the room now. */
+  release(code: string): void;
   /** Whether players on other nodes cannot be reached. A match that loses one meanwhile pauses. */
   setOutage(isOutage: boolean): void;
   /** Call once a second. */

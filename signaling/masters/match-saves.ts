@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { setupOf } from '../../shared/modes/registry.ts';
 import { encode } from '../../shared/netcode/codec/codec.ts';
 import { checkpointCodec } from '../../shared/netcode/migration/checkpoint.ts';
@@ -9,6 +10,9 @@ import type { MatchSpec } from './masters.ts';
 
 /** The checkpoint of a match that has yet to begin. */
 export const TICK_ZERO = new Uint8Array(0);
+
+/** A store that fails for a moment must not end a match that it holds. */
+const [READ_ATTEMPTS, READ_AGAIN_MS] = [5, 1000];
 
 type Key = Pick<MatchSpec, 'id' | 'began'>;
 
@@ -36,7 +40,7 @@ export class MatchSaves {
   /** Null if there is none that can be read. The settings hold the saved map, if that has been redrawn since. */
   load(match: MatchSpec): Promise<{ settings: MatchSettings; checkpoint: Uint8Array } | null> {
     return this.inTurn(match, async (key) => {
-      const file = await this.store.load(key);
+      const file = await this.read(key, READ_ATTEMPTS);
       if (!file?.length) return file && { settings: match.settings, checkpoint: TICK_ZERO };
       const { settings, state } = await readSave(file);
       return { settings, checkpoint: encode(checkpointCodec(setupOf(settings).declaration), state) };
@@ -49,6 +53,13 @@ export class MatchSaves {
 
   async flush(): Promise<void> {
     await Promise.all(this.pending.values());
+  }
+
+  private read(key: string, attempts: number): Promise<Uint8Array | null> {
+    const file = this.store.load(key);
+    return attempts > 1
+      ? file.catch(() => sleep(READ_AGAIN_MS).then(() => this.read(key, attempts - 1)))
+      : file;
   }
 
   private inTurn<Result>(match: Key, work: (key: string) => Promise<Result>): Promise<Result | null> {

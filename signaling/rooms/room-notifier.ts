@@ -87,7 +87,7 @@ export class RoomNotifier {
   abandon(room: Room): void {
     const channels = room.occupants.map(({ channel }) => channel);
     this.rooms.drop(room);
-    this.masters.stop(room.code);
+    this.masters.release(room.code);
     for (const each of room.occupants) room.remove(each);
     for (const channel of channels) channel?.disconnect();
   }
@@ -95,6 +95,7 @@ export class RoomNotifier {
   /** Closes a room that still has occupants, and tells them why. */
   close(room: Room, reason: ConnectionError): void {
     for (const { channel } of room.occupants) channel?.emit('connectionError', reason);
+    this.masters.stop(room.code);
     this.abandon(room);
     this.persist(room, null);
   }

@@ -1,7 +1,7 @@
 import type { Replica } from '../../shared/replica/replica.ts';
 
-/** How long a save waits: for a checkpoint of the present where it has an older one, and for any at all. */
-const [FRESH_MS, ANY_MS] = [6000, 3 * 60_000];
+/** How long a save waits for a checkpoint of the present: if it could make do with an older one, and if not. */
+const [SHORT_MS, LONG_MS] = [6000, 3 * 60_000];
 const ASK_EVERY_MS = 2000;
 
 interface Wait {
@@ -29,8 +29,11 @@ export class CheckpointWait {
   poll(replica: Replica, asksMaster: boolean, nowMs: number): void {
     const { checkpoint } = replica.successor;
     const held = checkpoint?.state.length ? checkpoint : null;
+    // A large match's checkpoint takes up to a minute to come, and the one that is held may be of any age.
+    const isComing = asksMaster && replica.connection.silentMs < SHORT_MS;
     this.waits = this.waits.filter(({ tick, since, resolve }) => {
-      const isDone = (!!held && held.tick >= tick) || nowMs - since >= (held ? FRESH_MS : ANY_MS);
+      const isDone =
+        (!!held && held.tick >= tick) || nowMs - since >= (held && !isComing ? SHORT_MS : LONG_MS);
       if (isDone) resolve(held?.state ?? null);
       return !isDone;
     });

@@ -1,4 +1,4 @@
-import type { RoomState, Spectator } from '../../shared/protocol/room-state.ts';
+import { isStarted, type RoomState, type Spectator } from '../../shared/protocol/room-state.ts';
 import { isSpectator } from '../../shared/rules/scale.ts';
 
 /** A reload keeps a person's seat, and a change of side keeps their page. */
@@ -28,5 +28,7 @@ export function roomNews(before: RoomState, after: RoomState, ownSeat: number): 
     news.push(
       owner.seat === ownSeat ? 'You own the room now.' : `${isolated(owner.name)} owns the room now.`,
     );
+  if (before.saved && !after.saved && !isStarted(before))
+    news.push('The save has gone with the player who opened it, so Start begins a new match.');
   return news;
 }

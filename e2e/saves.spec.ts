@@ -81,7 +81,7 @@ test('after the last tab has closed, the link resumes the match in its room, eve
   await first.button('Start match').click();
   const { room } = await first.playing();
   await first.page.keyboard.press('KeyN');
-  await hasSavedFrom(first, 600);
+  await expect.poll(async () => (await saves(first))[0]?.numbers).toEqual([0, 1]);
   await first.page.close({ runBeforeUnload: true });
 
   const second = await open(`?join=${room}`, profile);
@@ -289,6 +289,37 @@ test('a library of version 1 is listed, and its save and replay open', async ({ 
   await player.button('Watch').click();
   await player.until(({ phase, tick }) => phase === 'replay' && tick > 3600);
   const linked = await open('?join=KM4T7X', blank.page.context());
+  await expect(linked.page.getByRole('log')).toContainText('This is a new one');
   await linked.button('Start match').click();
   expect((await linked.playing()).tick).toBeGreaterThan(12_000);
+});
+
+test('a friend’s older copy of the match does not overwrite a later autosave', async ({ open }) => {
+  const host = await open('?name=Ailsa');
+  await resumeCoop(host);
+  await host.button('Start match').click();
+  const { room } = await host.playing();
+  await hasSavedFrom(host, 600);
+  const guest = await open(`?join=${room}`);
+  await guest.playing();
+  await guest.waitForSnapshots(30);
+  const profile = host.page.context();
+  await host.page.close({ runBeforeUnload: true });
+  await guest.until(({ master }) => master);
+
+  const blank = await open('healthz', profile);
+  await blank.page.evaluate(async () => {
+    const opening = indexedDB.open('glenhold.records');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const transaction = opening.result.transaction('entries', 'readwrite');
+    const entries = transaction.objectStore('entries');
+    entries.getAll().onsuccess = ({ target }) =>
+      target.result.forEach((entry) => entries.put({ ...entry, playTick: 36_000 }));
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+  });
+  const back = await open(`?join=${room}`, profile);
+  await back.playing();
+  await expect
+    .poll(async () => (await saves(back)).map(({ playTick }) => playTick === 36_000).sort())
+    .toEqual([false, true]);
 });

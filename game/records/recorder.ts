@@ -17,6 +17,8 @@ import type { Captured, SaveFile } from './worker-messages.ts';
 const AUTOSAVE_TICKS = ticks(30);
 /** A match that is left sooner than this is not offered to be continued. */
 const WORTH_SAVING_TICKS = ticks(10);
+/** No change of master takes a match further back. One that is has been restored from an older copy. */
+const LONGEST_REWIND_TICKS = ticks(120);
 
 const PROBLEMS = {
   storage:
@@ -27,6 +29,8 @@ const PROBLEMS = {
 };
 
 export interface RecordedMatch extends Pick<ShownMatch, 'setup' | 'terrain' | 'room' | 'seat'> {
+  /** Whether `capture` gives the present even when it cannot wait. */
+  readonly hasWorld: boolean;
   /** The World, as nearly up to date as it can be had. With `isLast`, the match is closing and it cannot wait. */
   capture(isLast: boolean): Promise<Captured | null>;
 }
@@ -38,8 +42,8 @@ export class Recorder {
   private readonly port: RecordsPort;
   private readonly sampler: Sampler;
   private readonly replay: ReplayWriter;
-  /** Shared by its two entries. Each tab has its own, and a tab that rejoins finds the one that its seat had. */
-  private readonly id: Promise<string>;
+  /** Shared by its two entries. Chosen at the first snapshot. */
+  private id = Promise.resolve('');
   private newest: Snapshot | null = null;
   /** As of the last autosave that was begun. */
   private saved: { tick: number; wave: number } | null = null;
@@ -53,7 +57,7 @@ export class Recorder {
     private readonly match: RecordedMatch,
     private readonly library: Library,
   ) {
-    const { setup, terrain, room, seat } = match;
+    const { setup, terrain } = match;
     this.port = new RecordsPort(setup.settings, terrain, () => this.report('worker'));
     this.sampler = new Sampler(
       setup,
@@ -67,33 +71,30 @@ export class Recorder {
       onProblem: (problem) => this.report(problem),
     });
     this.port.onBlock = (block): void => this.replay.add(block);
-    this.id = library.refresh().then((entries) => {
-      const earlier = entries.find(
-        (each) => room.matchId && each.matchId === room.matchId && each.seat === seat,
-      );
-      return earlier?.id.split(' ')[0] ?? `${randomWord()}-${randomWord()}`;
-    });
     // A page that is hidden may be closed or stopped without further notice.
     document.addEventListener('visibilitychange', () => document.hidden && void this.storeAll(false), {
       signal: this.closed.signal,
     });
   }
 
-  /** Leaving would leave an autosave to continue from. */
-  get keepsMatch(): boolean {
-    return this.isWorthSaving && this.problems.peek().every((text) => text === PROBLEMS.tooLong);
+  /** What leaving would leave to continue from. */
+  get kept(): 'present' | 'lastAutosave' | null {
+    if (!this.isWorthSaving || this.problems.peek().some((text) => text !== PROBLEMS.tooLong)) return null;
+    return this.match.hasWorld ? 'present' : this.lastSave && 'lastAutosave';
   }
 
   /** Call with each snapshot that has every unit. */
   add(snapshot: Snapshot, launches: readonly Launch[]): void {
     const [wasOver, hasPaused] = [this.isOver, snapshot.match.paused > (this.newest?.match.paused ?? 1)];
     const [tick, wave] = [playTick(snapshot), this.match.setup.mode.waves?.of(snapshot) ?? 0];
+    const isFirst = !this.newest;
     this.newest = snapshot;
+    if (isFirst) this.id = this.chooseId(tick, this.isOver);
     this.sampler.add(snapshot, launches);
     this.saved ??= { tick, wave };
     if (this.isOver && !wasOver) void this.finish();
-    if (Math.abs(tick - this.saved.tick) >= AUTOSAVE_TICKS || wave > this.saved.wave || hasPaused)
-      void this.autosave(false);
+    const isDue = Math.abs(tick - this.saved.tick) >= AUTOSAVE_TICKS || wave > this.saved.wave || hasPaused;
+    if (isDue || (isFirst && this.match.room.saved)) void this.autosave(false);
   }
 
   /** Keeps what a spectator could have heard, so a replay can be passed on without a side's own chat. */
@@ -121,6 +122,7 @@ export class Recorder {
     this.hasLeft = hasLeft;
     this.closed.abort();
     await this.storeAll(true);
+    await this.replaceLostSave();
     if (hasLeft) await this.library.forgetRoom(`${await this.id} save`);
     this.port.close();
     await this.library.refresh();
@@ -142,6 +144,21 @@ export class Recorder {
   private get lineup(): Lineup {
     const { room } = this.match;
     return room.result ?? resultOf(room);
+  }
+
+  /**
+   * Each tab has its own. One that rejoins takes the id that its seat had, unless that would overwrite a later part of
+   * the match.
+   */
+  private async chooseId(tick: number, isOver: boolean): Promise<string> {
+    const { room, seat } = this.match;
+    const entries = await this.library.refresh();
+    const earlier = entries.find(
+      (each) => room.matchId && each.matchId === room.matchId && each.seat === seat,
+    );
+    const isAhead =
+      earlier && (earlier.playTick > tick + LONGEST_REWIND_TICKS || (earlier.outcome !== 'open' && !isOver));
+    return earlier && !isAhead ? earlier.id.split(' ')[0] : `${randomWord()}-${randomWord()}`;
   }
 
   private report(problem: keyof typeof PROBLEMS): void {
@@ -208,6 +225,13 @@ export class Recorder {
     await this.deleteResumed(save.playTick);
   }
 
+  /** While the match was paused, another tab may have continued it, or the storage may have been cleared. */
+  private async replaceLostSave(): Promise<void> {
+    const [id, entries] = [`${await this.id} save`, await this.library.refresh()];
+    if (this.lastSave && !this.isOver && entries.every((each) => each.id !== id))
+      await this.storeSave(this.lastSave);
+  }
+
   /** The autosaves of the match that this one resumed, once this one has got as far. */
   private deleteResumed(tick: number): Promise<void> {
     const resumed = this.match.room.saved?.matchId;
@@ -216,12 +240,13 @@ export class Recorder {
     );
   }
 
-  /** A match that is over has nothing to continue. */
+  /** A match that is over has nothing to continue, unless it ended only because a player was away. */
   private async finish(): Promise<void> {
-    const tick = playTick(this.newest as Snapshot);
+    const last = this.newest as Snapshot;
     this.saving = this.saving.then(async () => {
+      if (last.match.outcome === Outcome.forfeit) return;
       await this.library.delete(`${await this.id} save`);
-      await this.deleteResumed(tick);
+      await this.deleteResumed(playTick(last));
     });
     await this.flushReplay();
   }

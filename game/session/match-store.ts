@@ -66,13 +66,14 @@ export class MatchStore {
 
   /** What this tab holds of a match that it is just entering. */
   load(room: RoomState, sawItBegin: boolean): Kept {
-    if (sawItBegin && room.epoch === room.began) return room.saved ? this.openedFor(room) : EMPTY_START;
+    if (sawItBegin && room.epoch === room.began)
+      return { state: room.saved ? this.openedFor(room) : EMPTY_START };
     const stored = storedMatchOf(room.code);
     const state =
       stored?.began === room.began &&
       stored.state &&
       restoreState(setupOf(room.settings).declaration, stored.state);
-    return state || this.loadAutosave(room);
+    return { state: state || null, autosave: this.loadAutosave(room) };
   }
 
   private async loadAutosave(room: RoomState): Promise<MigrationState<Input> | null> {

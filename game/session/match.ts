@@ -49,7 +49,12 @@ export interface MatchEnvironment extends Signaling {
   masterFailed(): void;
 }
 
-export type Kept = MigrationState<Input> | Promise<MigrationState<Input> | null> | null;
+/** What this tab already holds of a match: its start, or what it had before it was reloaded or closed. */
+export interface Kept {
+  state: MigrationState<Input> | null;
+  /** Takes the place of `state` if it is later. */
+  autosave?: Promise<MigrationState<Input> | null>;
+}
 
 type Counts = Record<'snapshots' | 'resyncs' | 'malformed', number>;
 
@@ -83,17 +88,21 @@ export class Match implements ShownMatch, RecordedMatch {
   private claim: { insists: boolean } | null = null;
   private readonly monitor: MasterMonitor;
   private readonly checkpointWait = new CheckpointWait();
-  private kept: MigrationState<Input> | null = null;
+  private kept: MigrationState<Input> | null;
+  private isReadingAutosave: boolean;
 
-  /** `kept` is what this tab already holds of the match: its start, or what it had before it was reloaded or closed. */
   constructor(
     private readonly environment: MatchEnvironment,
     public room: RoomState,
     readonly seat: number,
     kept: Kept,
   ) {
-    if (kept instanceof Promise) void kept.then((state) => (this.kept ??= state));
-    else this.kept = kept;
+    this.kept = kept.state;
+    this.isReadingAutosave = !!kept.autosave;
+    void kept.autosave?.then((state) => {
+      if (state && state.tick > (this.kept?.tick ?? -1)) this.kept = state;
+      this.isReadingAutosave = false;
+    });
     this.monitor = new MasterMonitor(seat, now);
     this.terrain = environment.terrains.get(room.settings);
     this.setup = setupOf(room.settings);
@@ -192,6 +201,10 @@ export class Match implements ShownMatch, RecordedMatch {
     return this.isSuccessor ? (this.replica.successor.state ?? this.kept) : null;
   }
 
+  get hasWorld(): boolean {
+    return !!this.role.port;
+  }
+
   get isLive(): boolean {
     return this.state.phase === 'live';
   }
@@ -263,7 +276,7 @@ export class Match implements ShownMatch, RecordedMatch {
       void this.environment.capacity.measure();
     if (!this.setup.mode.exact || this.checkpointWait.isWaiting)
       this.standby?.advance(this.room.settings, replica.successor);
-    if (!this.environment.isOpen) return;
+    if (!this.environment.isOpen || this.isReadingAutosave) return;
     const isStale = this.state.phase !== 'live' || replica.successor.checkpointTick < 0;
     if (this.monitor.takeTurnToClaim(this.room, isStale) && this.migrationState)
       this.environment.claim({

@@ -309,7 +309,10 @@ export class RoomSession {
     if (this.intent.peek() !== intent) return;
     if (!autosave) refuse();
     else if (ticket && !intent.ticket) this.begin({ ...intent, ticket });
-    else this.resume(autosave);
+    else {
+      this.resume(autosave);
+      this.tell('That room has closed. This is a new one, with your autosave, so friends need its link.');
+    }
   }
 
   private joinRequest({

@@ -9,14 +9,17 @@ import type { AppState } from './app-state.ts';
 /** Marks the one history entry that the page adds above its title screen. */
 const ABOVE_TITLE = 'above the title';
 
+const COST_ALONE = {
+  present: 'It will be saved, and Continue on the title takes it up again.',
+  lastAutosave: 'Continue on the title takes it up again from its last autosave.',
+  nothing: 'Nobody else is playing, so the match ends and is lost.',
+};
+
 /** What leaving would cost this player. Null if nothing. */
 function costOfLeaving(session: RoomSession): string | null {
   const match = session.match.peek();
   if (!match || match.isOver || match.room.result || isSpectator(match.seat)) return null;
-  if (match.room.members.length === 1)
-    return match.recorder.keepsMatch
-      ? 'It will be saved, and Continue on the title takes it up again.'
-      : 'Nobody else is playing, so the match ends and is lost.';
+  if (match.room.members.length === 1) return COST_ALONE[match.recorder.kept ?? 'nothing'];
   return hasFixedSeats(match.room)
     ? 'Leaving concedes the match.'
     : 'You give up your seat, and the others play on.';

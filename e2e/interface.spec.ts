@@ -187,8 +187,8 @@ test('with storage blocked the game has its defaults, and plays; a match leaves 
     ).result.value;
   }
   await playAndLeave();
-  // The title's one timer asks for the public rooms.
-  await expect.poll(async () => (await leftBehind()).at(-1)).toBe(1);
+  // The title's two timers ask for the public rooms and the stored matches.
+  await expect.poll(async () => (await leftBehind()).at(-1)).toBe(2);
   const once = await leftBehind();
   await playAndLeave();
   await expect.poll(leftBehind).toEqual(once);

@@ -37,10 +37,12 @@ for (const path of ['/', '/glenhold/']) {
     const host = await session(`${nginx.plainOrigin}${path.slice(0, -1)}?host=coop&name=Ailsa&route=relay`);
     const invite = await host.page.getByLabel('Invite link', { exact: true }).inputValue();
     expect(invite).toBe(`${home}?join=${(await host.inspect()).room}`);
-    const unfurled = await (await host.page.request.get(invite)).text();
+    const unfurled = await host.page.evaluate(async (url) => (await fetch(url)).text(), invite);
     expect(unfurled).toContain(`og:image" content="${home}preview.jpg"`);
     expect(unfurled).not.toMatch(new RegExp(`Ailsa|${invite.slice(-6)}`));
-    expect((await host.page.request.get(`${home}preview.jpg`)).headers()['content-type']).toBe('image/jpeg');
+    expect(await host.page.evaluate(async () => (await (await fetch('preview.jpg')).blob()).type)).toBe(
+      'image/jpeg',
+    );
     await host.page.getByLabel('List this room in public').click();
 
     const guest = await session(`${home}?route=relay`);

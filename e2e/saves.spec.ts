@@ -86,8 +86,10 @@ test('after the last tab has closed, the link resumes the match in its room, eve
 
   const second = await open(`?join=${room}`, profile);
   expect(await second.playing()).toMatchObject({ room, master: true, match: { wave: 1 } });
-  const { tick } = await pause(second);
-  await hasSavedFrom(second, tick - 15);
+  const { tick } = await second.inspect();
+  await second.waitForSnapshots(20);
+  await pause(second);
+  await hasSavedFrom(second, tick + 30);
   expect((await saves(second)).map(({ numbers }) => numbers.length)).toEqual([2]);
   await second.page.close({ runBeforeUnload: true });
   await server.kill();

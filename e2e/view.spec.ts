@@ -88,7 +88,7 @@ test('a rematch, and a trip to the title and back, leave no context, listener or
   const isPlaying = ({ phase, drawCalls }) => phase === 'playing' && drawCalls > 0;
   await host.button('Start match').click();
   await host.until(isPlaying);
-  await expect.poll(retained).toMatchObject({ contexts: 1, workers: 3 });
+  await expect.poll(retained).toMatchObject({ contexts: 1, workers: 4 });
   const first = await retained();
 
   await resume(host, world);

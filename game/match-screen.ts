@@ -1,4 +1,5 @@
 import type { ReadonlySignal } from '@preact/signals';
+import { chieftainIn } from '../shared/modes/mode.ts';
 import { hasLargeRegister, modeOf } from '../shared/modes/registry.ts';
 import type { RoomState } from '../shared/protocol/room-state.ts';
 import { Outcome } from '../shared/rules/match.ts';
@@ -151,11 +152,7 @@ export class MatchScreen {
       team,
       scheme: () =>
         isSpectator(match.seat) ? ControlScheme.spectator : (this.modeUi.controlScheme ?? team()),
-      chieftainOf: (seat) =>
-        modeOf(settings).chieftainOf?.(this.picture.interpolated.snapshot, seat) ?? {
-          chieftain: -1,
-          readyTicks: [],
-        },
+      chieftainOf: (seat) => chieftainIn(modeOf(settings), this.picture.interpolated.snapshot, seat),
       interpolated: () => this.picture.interpolated,
       send: (command, at) => {
         const { commander } = this;

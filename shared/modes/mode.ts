@@ -1,7 +1,9 @@
+import { tableIn } from '../netcode/codec/columns.ts';
+import { ABILITY_NAMES } from '../rules/abilities.ts';
 import type { Ruleset, RulesPatch } from '../rules/ruleset.ts';
 import type { MatchSettings, ModeOption } from '../rules/settings.ts';
 import type { Snapshot, SnapshotSchema } from '../state/snapshot.ts';
-import type { ModeState, WorldDeclaration } from '../state/world-state.ts';
+import type { ModeState, WorldDeclaration, WorldState } from '../state/world-state.ts';
 import type { Layout } from '../terrain/layouts.ts';
 
 /**
@@ -37,11 +39,8 @@ export interface Mode {
   /** By seat, for a mode that may have several bots. */
   botNames?: readonly string[];
 
-  /**
-   * For a mode in which each seat has a Chieftain: his slot or -1, and the tick at which each ability is next ready, by
-   * `AbilityKind`.
-   */
-  chieftainOf?(snapshot: Snapshot, seat: number): { chieftain: number; readyTicks: number[] };
+  /** For a mode in which each seat has a Chieftain, and so has `CHIEFTAIN_COLUMNS`: his slot, or -1 while there is none. */
+  chieftainSlot?(state: Snapshot | WorldState, seat: number): number;
 
   /** For a mode that is played in waves, nights or turns: what one is called, and how many have begun. */
   waves?: { title: string; of(snapshot: Snapshot): number };
@@ -57,6 +56,21 @@ export interface Mode {
   /** Guests are sent whole, exact snapshots. Otherwise they are sent slices, in which a moving unit has a tolerance. */
   exact: boolean;
   defaultRate: MatchSettings['rate'];
+}
+
+/** A seat's Chieftain: his slot or -1, when he returns, and when each ability is next ready, by `AbilityKind`. */
+export function chieftainIn(
+  mode: Mode,
+  snapshot: Snapshot,
+  seat: number,
+): { chieftain: number; returnTick: number; readyTicks: number[] } {
+  const tickOf = (name: string): number =>
+    mode.chieftainSlot ? (tableIn(snapshot, 'bands')[`${name}Tick`][seat] ?? 0) : 0;
+  return {
+    chieftain: mode.chieftainSlot?.(snapshot, seat) ?? -1,
+    returnTick: tickOf('return'),
+    readyTicks: ABILITY_NAMES.map(tickOf),
+  };
 }
 
 /** Whether bots take every free seat as the match starts. */

@@ -1,4 +1,5 @@
 import { clamp } from '../netcode/clamp.ts';
+import { ticks } from './scale.ts';
 
 interface Reach {
   rangeMetres: number;
@@ -44,4 +45,8 @@ export const DEFAULT_COMBAT = {
   sweepKnockBack: 10,
   /** A shield covers what comes from within the angle of this cosine, about 65 degrees, of straight ahead. */
   shieldCosine: 0.42,
+  /** `speed` is in metres a second, as is `knockBack` for a unit of mass 1. A charge ends after `maxTicks`. */
+  charge: { speed: 15, damage: 170, knockBack: 24, slowTicks: ticks(1.5), maxTicks: ticks(3) },
+  /** `speedShare` multiplies speed, and `healShare` is of full health per second. Units in range are also `hasted`. */
+  warCry: { ticks: ticks(6), speedShare: 1.35, healShare: 0.05 },
 };

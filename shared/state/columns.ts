@@ -173,3 +173,14 @@ export const SEAT_COLUMNS = {
 
 /** By `tallyIndex`. A snapshot has them as zero until there is a result or a scoreboard to show them on. */
 export const TALLY_COLUMNS = { count: sent(u32()) };
+
+/** For the table `bands` of a mode in which each seat has a Chieftain. Its ticks are ticks of play. */
+export const CHIEFTAIN_COLUMNS = {
+  /** When the Chieftain respawns. Zero while he is alive. */
+  returnTick: sent(u32()),
+  /** When each ability is next ready. */
+  haggisTick: sent(u32()),
+  chargeTick: sent(u32()),
+  warCryTick: sent(u32()),
+  cryUntilTick: sent(u32()),
+};

@@ -4,13 +4,13 @@ import { DEFAULT_PROJECTILES, ProjectileKind } from '../../rules/projectiles.ts'
 import { ticks } from '../../rules/scale.ts';
 import { unitTarget } from '../../rules/targets.ts';
 import { Activity, DEFAULT_UNITS, UnitKind } from '../../rules/units.ts';
+import { DEFAULT_COMBAT } from '../../rules/weapons.ts';
 import { applyDamage } from '../../sim/lifecycle.ts';
 import { step } from '../../sim/step.ts';
 import { now } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
-import { DEFAULT_SKIRMISH } from './rules.ts';
 
 const FULL = DEFAULT_UNITS[UnitKind.chieftain].health;
 const ability = (name, x = 0, z = 0, target = 0) => ({
@@ -88,7 +88,7 @@ test('a charge closes the distance, deals damage, knocks back, and becomes an at
   scenario.order(charge(foe));
   expect(units.activity[own]).toBe(Activity.charging);
   expect(scenario.until(() => units.activity[own] !== Activity.charging, 1.6)).toBe(true);
-  expect(FULL - units.health[foe]).toBeGreaterThanOrEqual(DEFAULT_SKIRMISH.charge.damage);
+  expect(FULL - units.health[foe]).toBeGreaterThanOrEqual(DEFAULT_COMBAT.charge.damage);
   scenario.run(0.5);
   expect([units.x[foe] > 141, units.order[own]]).toEqual([true, Order.attack]);
 });

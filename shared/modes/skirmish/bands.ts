@@ -83,7 +83,8 @@ export function spawnBand(world: SkirmishWorld, seat: number): void {
 /** Applies the effects of home and of a war cry to a band, and moves its followers. */
 export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat: number): void {
   const { units, bands, rules } = world;
-  const { hurry, homeHealShare, warCry } = skirmishRules(rules);
+  const { hurry, homeHealShare } = skirmishRules(rules);
+  const { warCry } = rules.combat;
   const cryMetres = rules.abilities[AbilityKind.warCry].radiusMetres;
   const chieftain = chieftainSlot(seat);
   const home = navigation.terrain.homes[sideOf(seat)];

@@ -2,7 +2,7 @@ import { sideOf } from '../../rules/match.ts';
 import type { Mode } from '../mode.ts';
 import { STRATH } from './map.ts';
 import { DEFAULT_SKIRMISH, SIDE_SIZE } from './rules.ts';
-import { SKIRMISH_STATE, standingOf } from './state.ts';
+import { chieftainOf, SKIRMISH_STATE } from './state.ts';
 
 export const skirmish: Mode = {
   title: 'Skirmish',
@@ -16,7 +16,7 @@ export const skirmish: Mode = {
   bots: 'standIn',
   limitsPauses: true,
   botNames: ['Angus', 'Morag', 'Hamish', 'Elspeth', 'Fergus', 'Isla'],
-  chieftainOf: standingOf,
+  chieftainSlot: chieftainOf,
   layout: () => STRATH,
   hasBuildings: false,
   exact: false,

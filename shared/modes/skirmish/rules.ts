@@ -102,10 +102,6 @@ export const DEFAULT_SKIRMISH = {
   leashMetres: 36,
   /** A side that trails by this many points scores double. */
   underdogPoints: 6,
-  /** `speed` is in metres a second, as is `knockBack` for a unit of mass 1. A charge ends after `maxTicks`. */
-  charge: { speed: 15, damage: 170, knockBack: 24, slowTicks: ticks(1.5), maxTicks: ticks(3) },
-  /** `speedShare` multiplies speed, and `healShare` is of full health per second. Units in range are also `hasted`. */
-  warCry: { ticks: ticks(6), speedShare: 1.35, healShare: 0.05 },
   /** A follower who is this far behind his place moves at this speed. */
   hurry: { speed: 5.8, metres: 4 },
   camps: CAMPS,

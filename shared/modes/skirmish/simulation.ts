@@ -1,9 +1,9 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { decideByLead, sideOf, tallyIndex } from '../../rules/match.ts';
 import { Team } from '../../rules/scale.ts';
+import { stepAbilities, useAbility } from '../../sim/abilities.ts';
 import { heal } from '../../sim/lifecycle.ts';
 import { navigationOf, now, type ModeSimulation } from '../../sim/world.ts';
-import { stepAbilities, useAbility } from './abilities.ts';
 import { spawnBand, addFollower, stepBand } from './bands.ts';
 import { stepCamp } from './camps.ts';
 import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot, skirmishRules } from './rules.ts';

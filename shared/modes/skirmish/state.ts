@@ -3,19 +3,14 @@ import { sent } from '../../netcode/replication/schema.ts';
 import { ABILITY_NAMES } from '../../rules/abilities.ts';
 import { hasSeat, presentMask, sideOf } from '../../rules/match.ts';
 import { MAX_SEATS } from '../../rules/scale.ts';
+import { CHIEFTAIN_COLUMNS } from '../../state/columns.ts';
 import type { ModeSnapshot, Snapshot } from '../../state/snapshot.ts';
-import type { ModeState } from '../../state/world-state.ts';
+import type { ModeState, WorldState } from '../../state/world-state.ts';
 import { CAMP_COUNT, chieftainSlot, MAX_FOLLOWERS } from './rules.ts';
 
 /** Each seat's band. Its ticks are ticks of play. */
 const BAND_COLUMNS = {
-  /** When the Chieftain respawns. Zero while he is alive. */
-  returnTick: sent(u32()),
-  /** When each ability is next ready. */
-  haggisTick: sent(u32()),
-  chargeTick: sent(u32()),
-  warCryTick: sent(u32()),
-  cryUntilTick: sent(u32()),
+  ...CHIEFTAIN_COLUMNS,
   /** How many followers he has earned, alive or not. */
   strength: u8(MAX_FOLLOWERS),
   points: sent(u16()),
@@ -52,7 +47,7 @@ export interface Standing {
 }
 
 /** The slot of a seat's Chieftain, or -1 while he is dead. */
-export const chieftainOf = ({ units }: Snapshot, seat: number): number =>
+export const chieftainOf = ({ units }: Pick<Snapshot | WorldState, 'units'>, seat: number): number =>
   seat < MAX_SEATS && units.alive[chieftainSlot(seat)] ? chieftainSlot(seat) : -1;
 
 export function standingOf(snapshot: Snapshot, seat: number): Standing {

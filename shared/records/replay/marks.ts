@@ -13,7 +13,7 @@ export function marksBetween(
   if (wave > before) marks.push({ type: 'wave', value: wave });
   if (to.match.breaches > from.match.breaches) marks.push({ type: 'breach', value: 0 });
   for (let seat = 0; seat < seats; seat++) {
-    const [was, is] = [from, to].map((snapshot) => mode.chieftainOf?.(snapshot, seat).chieftain ?? -1);
+    const [was, is] = [from, to].map((snapshot) => mode.chieftainSlot?.(snapshot, seat) ?? -1);
     if (was >= 0 && is < 0) marks.push({ type: 'chieftain', value: seat });
   }
   return marks;

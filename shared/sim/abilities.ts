@@ -1,34 +1,40 @@
-import type { Command } from '../../protocol/commands.ts';
-import { AbilityKind, type AbilityName, type AbilityRule } from '../../rules/abilities.ts';
-import type { CommandError } from '../../rules/command-errors.ts';
-import { ProjectileKind } from '../../rules/projectiles.ts';
-import type { Ruleset } from '../../rules/ruleset.ts';
-import { length, toMetres } from '../../rules/scale.ts';
-import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
-import { Activity } from '../../rules/units.ts';
-import { launchTo } from '../../sim/combat/aim.ts';
-import { applyKnockBack } from '../../sim/combat/impacts.ts';
-import { metresTo } from '../../sim/combat/targeting.ts';
-import { applyDamage } from '../../sim/lifecycle.ts';
-import type { NavigationCache } from '../../sim/navigation-cache.ts';
-import { finishOrder, giveOrder, interrupt, startTask } from '../../sim/orders.ts';
-import { refer, resolve, wasSeen } from '../../sim/references.ts';
-import { navigationOf, now } from '../../sim/world.ts';
-import { Order } from '../../state/orders.ts';
-import { beginFlight } from '../../terrain/flight.ts';
-import type { Launch } from '../../terrain/launch.ts';
-import { cellAt, isOnTheMap, type Point } from '../../terrain/mesh.ts';
-import { chieftainSlot, skirmishRules } from './rules.ts';
-import type { SkirmishWorld } from './world.ts';
+import type { Table } from '../netcode/codec/columns.ts';
+import type { Command } from '../protocol/commands.ts';
+import { AbilityKind, type AbilityName, type AbilityRule } from '../rules/abilities.ts';
+import type { CommandError } from '../rules/command-errors.ts';
+import { ProjectileKind } from '../rules/projectiles.ts';
+import type { Ruleset } from '../rules/ruleset.ts';
+import { length, toMetres } from '../rules/scale.ts';
+import { isUnit, slotOf, unitTarget } from '../rules/targets.ts';
+import { Activity } from '../rules/units.ts';
+import type { CHIEFTAIN_COLUMNS } from '../state/columns.ts';
+import { launchTo } from './combat/aim.ts';
+import { applyKnockBack } from './combat/impacts.ts';
+import { metresTo } from './combat/targeting.ts';
+import { applyDamage } from './lifecycle.ts';
+import type { NavigationCache } from './navigation-cache.ts';
+import { finishOrder, giveOrder, interrupt, startTask } from './orders.ts';
+import { refer, resolve, wasSeen } from './references.ts';
+import { navigationOf, now, type World } from './world.ts';
+import { Order } from '../state/orders.ts';
+import { beginFlight } from '../terrain/flight.ts';
+import type { Launch } from '../terrain/launch.ts';
+import { cellAt, isOnTheMap, type Point } from '../terrain/mesh.ts';
+
+/** A World in which each seat has a Chieftain. */
+export type BandsWorld = World & { bands: Table<typeof CHIEFTAIN_COLUMNS> };
+
+/** His slot, or -1. */
+const chieftainOf = (world: World, seat: number): number => world.mode.chieftainSlot?.(world, seat) ?? -1;
 
 /** A charge hits from this distance, edge to edge. */
 const CHARGE_REACH_METRES = 1;
 
 const ruleOf = (rules: Ruleset, name: AbilityName): AbilityRule => rules.abilities[AbilityKind[name]];
-const isReady = (world: SkirmishWorld, seat: number, name: AbilityName): boolean =>
+const isReady = (world: BandsWorld, seat: number, name: AbilityName): boolean =>
   now(world) >= world.bands[`${name}Tick`][seat];
 
-function beginCooldown(world: SkirmishWorld, seat: number, name: AbilityName): void {
+function beginCooldown(world: BandsWorld, seat: number, name: AbilityName): void {
   world.bands[`${name}Tick`][seat] = now(world) + ruleOf(world.rules, name).cooldownTicks;
 }
 
@@ -40,13 +46,13 @@ const canLobAt = (rules: Ruleset, { x, z }: Point, fromX: number, fromZ: number)
  * range.
  */
 export function useAbility(
-  world: SkirmishWorld,
+  world: BandsWorld,
   seat: number,
   seenTick: number,
   command: Extract<Command, { type: 'ability' }>,
 ): CommandError | null {
   const { units, bands, rules } = world;
-  const slot = chieftainSlot(seat);
+  const slot = chieftainOf(world, seat);
   const { name } = rules.abilities[command.ability];
   if (!units.alive[slot]) return 'noChieftain';
   if (!isReady(world, seat, name)) return 'notReady';
@@ -70,7 +76,7 @@ export function useAbility(
       return null;
     }
     case 'warCry':
-      bands.cryUntilTick[seat] = now(world) + skirmishRules(rules).warCry.ticks;
+      bands.cryUntilTick[seat] = now(world) + rules.combat.warCry.ticks;
       beginCooldown(world, seat, name);
       return null;
   }
@@ -86,16 +92,16 @@ interface ChargeHit {
 
 /** Advances each Chieftain's ability order. Charge hits are applied together, so that seat order gives no advantage. */
 export function stepAbilities(
-  world: SkirmishWorld,
+  world: BandsWorld,
   navigation: NavigationCache,
   seats: readonly number[],
   launches: Launch[],
 ): void {
   const { units, rules } = world;
-  const { knockBack, slowTicks, damage } = skirmishRules(rules).charge;
+  const { knockBack, slowTicks, damage } = rules.combat.charge;
   const hits: ChargeHit[] = [];
   for (const seat of seats) {
-    const order = units.order[chieftainSlot(seat)];
+    const order = units.order[chieftainOf(world, seat)];
     if (order === Order.lob) lob(world, navigation, seat, launches);
     else if (order === Order.charge) charge(world, navigation, seat, hits);
   }
@@ -108,9 +114,9 @@ export function stepAbilities(
   }
 }
 
-function lob(world: SkirmishWorld, navigation: NavigationCache, seat: number, launches: Launch[]): void {
+function lob(world: BandsWorld, navigation: NavigationCache, seat: number, launches: Launch[]): void {
   const { units, projectiles, rules } = world;
-  const slot = chieftainSlot(seat);
+  const slot = chieftainOf(world, seat);
   if (!isReady(world, seat, 'haggis')) return finishOrder(world, slot);
   const aim = { x: units.goalX[slot], z: units.goalZ[slot] };
   const free = projectiles.alive.indexOf(0);
@@ -123,16 +129,16 @@ function lob(world: SkirmishWorld, navigation: NavigationCache, seat: number, la
   finishOrder(world, slot);
 }
 
-function charge(world: SkirmishWorld, navigation: NavigationCache, seat: number, hits: ChargeHit[]): void {
+function charge(world: BandsWorld, navigation: NavigationCache, seat: number, hits: ChargeHit[]): void {
   const { units, bands, rules } = world;
-  const slot = chieftainSlot(seat);
+  const slot = chieftainOf(world, seat);
   const target = resolve(world, units.orderTarget[slot]);
   if (!isUnit(target)) return finishOrder(world, slot);
   const enemy = slotOf(target);
   const [x, z] = [units.x[slot], units.z[slot]];
   const metres = metresTo(world, target, x, z);
   const { rangeMetres, cooldownTicks } = ruleOf(rules, 'charge');
-  const { speed, maxTicks } = skirmishRules(rules).charge;
+  const { speed, maxTicks } = rules.combat.charge;
   if (units.activity[slot] !== Activity.charging) {
     if (!isReady(world, seat, 'charge')) return finishOrder(world, slot);
     if (

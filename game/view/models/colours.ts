@@ -24,3 +24,5 @@ export const LAMP = 0xffd76e;
 export const FLAME = 0xff9330;
 export const WITCHFIRE = 0xb6ff8a;
 export const WISP = 0xdcb8ff;
+export const ICE = 0xaee4f7;
+export const TATTIE = 0xd2a86a;

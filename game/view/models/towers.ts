@@ -3,6 +3,7 @@ import {
   DARK_STONE,
   FLAME,
   HARL,
+  ICE,
   IRON,
   LEATHER,
   LINEN,
@@ -34,7 +35,8 @@ import {
 
 // A tower's operator stands at the centre of its deck, and its weapon turns around him. A pose's `right` is the recoil.
 
-const recoiling = (model: Model, metres: number): Model => model.moving('slide', RIGHT, [0, 0, -metres]);
+export const recoiling = (model: Model, metres: number): Model =>
+  model.moving('slide', RIGHT, [0, 0, -metres]);
 
 /** Hangs in the XY plane from y = 0. */
 const banner = (width: number, drop: number): Model =>
@@ -48,9 +50,8 @@ const banner = (width: number, drop: number): Model =>
     [-width / 2, -drop * 0.75],
   );
 
-export function slinger(): Model {
-  const fork = (side: number): [number, number, number] => [side * 0.85, 6.1, 1.35];
-  return group(
+export const slingerBase = (): Model =>
+  group(
     footing(3.2),
     corners((x, z) => beam(WOOD, [x * 1.45, 0, z * 1.45], [x * 1.15, 4.7, z * 1.15], 0.24, 0.18)),
     around(4, () =>
@@ -68,6 +69,12 @@ export function slinger(): Model {
         .at(index * 0.55 - 0.5, 0.5, 0.5 - (index % 2) * 0.6),
     ),
     pennant().at(-1.3, 4, -1.3).as('upgrade'),
+  );
+
+export function slinger(): Model {
+  const fork = (side: number): [number, number, number] => [side * 0.85, 6.1, 1.35];
+  return group(
+    slingerBase(),
     group(
       beam(WOOD, [0, 4, 1.25], [0, 5, 1.3], 0.22, 0.19),
       both((side) =>
@@ -87,14 +94,8 @@ export function slinger(): Model {
   );
 }
 
-export function mortar(): Model {
-  const cauldron = group(
-    lathe(IRON, 9, [0.4, -0.7], [0.88, -0.25], [0.88, 0.25], [0.68, 0.62], [0.84, 0.8]),
-    drum(BRASS, 0.92, 0.92, 0.22, 9).as('upgrade'),
-    ball(PORRIDGE, 0.72, 0.24, 0.72).at(0, 0.8, 0).as('load'),
-    gem(PORRIDGE, 0.2, 0.42, 0.12).at(0.1, 0.52, 0.78),
-  );
-  return group(
+export const mortarBase = (): Model =>
+  group(
     footing(3.5),
     lathe(STONE, 10, [1.95, 0.1], [1.7, 1.9], [1.98, 2.15], [1.98, 2.44]),
     around(10, (index) =>
@@ -109,6 +110,17 @@ export function mortar(): Model {
     box(IRON, 0.95, 0.85, 0.3, 0.8).at(0, 0.62, 1.76),
     box(FLAME, 0.65, 0.55, 0.3, 0.8).at(0, 0.58, 1.8).glowing(),
     pennant().at(-1.25, 2.5, -1.25).as('upgrade'),
+  );
+
+export function mortar(): Model {
+  const cauldron = group(
+    lathe(IRON, 9, [0.4, -0.7], [0.88, -0.25], [0.88, 0.25], [0.68, 0.62], [0.84, 0.8]),
+    drum(BRASS, 0.92, 0.92, 0.22, 9).as('upgrade'),
+    ball(PORRIDGE, 0.72, 0.24, 0.72).at(0, 0.8, 0).as('load'),
+    gem(PORRIDGE, 0.2, 0.42, 0.12).at(0.1, 0.52, 0.78),
+  );
+  return group(
+    mortarBase(),
     group(
       both((side) =>
         slab(WOOD, 0.18, [-0.55, 0], [0.55, 0], [0, 1.15])
@@ -120,6 +132,24 @@ export function mortar(): Model {
     ).turning(),
   );
 }
+
+export const launcherBase = (): Model =>
+  group(
+    footing(3.6),
+    box(STONE, 3.5, 2.1, 3.5, 0.9).at(0, 1.2, 0),
+    around(4, () => group(masonry(3.1, 2, 5).at(0, 0, 1.66), banner(1.1, 1.6).at(0, 2.35, 1.84))),
+    box(WOOD, 3.7, 0.3, 3.7).at(0, 2.38, 0),
+    drum(PLANK, 1.7, 1.7, 0.12, 10).at(0, 2.56, 0),
+    corners((x, z) =>
+      group(
+        drum(DARK_STONE, 0.42, 0.36, 2.8, 6).at(x * 1.58, 1.4, z * 1.58),
+        drum(BRASS, 0.42, 0, 0.6, 6)
+          .at(x * 1.58, 3.1, z * 1.58)
+          .as('upgrade'),
+      ),
+    ),
+    pennant().at(-1.58, 2.8, -1.58).as('upgrade'),
+  );
 
 export function launcher(): Model {
   const caber = group(
@@ -137,20 +167,7 @@ export function launcher(): Model {
     ),
   );
   return group(
-    footing(3.6),
-    box(STONE, 3.5, 2.1, 3.5, 0.9).at(0, 1.2, 0),
-    around(4, () => group(masonry(3.1, 2, 5).at(0, 0, 1.66), banner(1.1, 1.6).at(0, 2.35, 1.84))),
-    box(WOOD, 3.7, 0.3, 3.7).at(0, 2.38, 0),
-    drum(PLANK, 1.7, 1.7, 0.12, 10).at(0, 2.56, 0),
-    corners((x, z) =>
-      group(
-        drum(DARK_STONE, 0.42, 0.36, 2.8, 6).at(x * 1.58, 1.4, z * 1.58),
-        drum(BRASS, 0.42, 0, 0.6, 6)
-          .at(x * 1.58, 3.1, z * 1.58)
-          .as('upgrade'),
-      ),
-    ),
-    pennant().at(-1.58, 2.8, -1.58).as('upgrade'),
+    launcherBase(),
     group(
       box(WOOD, 0.6, 0.9, 1.3, 0.7).at(0.9, 3, 0.3),
       recoiling(
@@ -166,8 +183,20 @@ export function launcher(): Model {
   );
 }
 
-export function chute(): Model {
-  const ice = 0xaee4f7;
+export const chuteBase = (): Model =>
+  group(
+    footing(3.1),
+    lathe(HARL, 8, [1.55, 0.1], [1.15, 2.6]),
+    drum(TARTAN, 1.43, 1.32, 0.8).at(0, 1.3, 0),
+    around(4, () => casement(0.3, 0.36).at(0, 2.12, 1.14)),
+    lathe(0x3d6f9e, 8, [1.15, 2.55], [1.55, 2.8], [1.55, 2.96]),
+    drum(ICE, 1.38, 1.38, 0.06).at(0, 2.98, 0),
+    around(8, () => beam(ICE, [0, 2.75, 1.36], [0, 2.2, 1.38], 0.11, 0, 3)).turned(0, Math.PI / 8),
+    group(drum(BRASS, 1.62, 1.62, 0.12).at(0, 2.86, 0), pennant().at(-1, 3, -1)).as('upgrade'),
+  );
+
+/** The ice slope that a stone leaves by. */
+export function slide(): Model {
   const bends = [
     [0.7, 3.05],
     [1.5, 2.5],
@@ -175,27 +204,23 @@ export function chute(): Model {
     [2.5, 0.6],
     [3.2, 0.3],
   ];
-  const slide = row(bends.length - 1, (index) => {
+  return row(bends.length - 1, (index) => {
     const [[fromZ, fromY], [toZ, toY]] = [bends[index], bends[index + 1]];
     const metres = Math.hypot(toZ - fromZ, toY - fromY) + 0.1;
     return group(
-      box(ice, 1.2, 0.14, metres),
+      box(ICE, 1.2, 0.14, metres),
       both((side) => box(WOOD, 0.14, 0.4, metres).at(side * 0.66, 0.08, 0)),
     )
       .turned(Math.atan2(fromY - toY, toZ - fromZ))
       .at(0, (fromY + toY) / 2, (fromZ + toZ) / 2);
   });
+}
+
+export function chute(): Model {
   return group(
-    footing(3.1),
-    lathe(HARL, 8, [1.55, 0.1], [1.15, 2.6]),
-    drum(TARTAN, 1.43, 1.32, 0.8).at(0, 1.3, 0),
-    around(4, () => casement(0.3, 0.36).at(0, 2.12, 1.14)),
-    lathe(0x3d6f9e, 8, [1.15, 2.55], [1.55, 2.8], [1.55, 2.96]),
-    drum(ice, 1.38, 1.38, 0.06).at(0, 2.98, 0),
-    around(8, () => beam(ice, [0, 2.75, 1.36], [0, 2.2, 1.38], 0.11, 0, 3)).turned(0, Math.PI / 8),
-    group(drum(BRASS, 1.62, 1.62, 0.12).at(0, 2.86, 0), pennant().at(-1, 3, -1)).as('upgrade'),
+    chuteBase(),
     group(
-      slide,
+      slide(),
       curlingStone().scaled(0.8).at(0, 3.36, 0.95).as('load'),
       both((side) =>
         curlingStone()

@@ -12,6 +12,7 @@ import {
 import { TICK } from '../netcode/replication/messages.ts';
 import { DEFAULT_ABILITIES } from '../rules/abilities.ts';
 import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
+import { DEFAULT_FORKS } from '../rules/forks.ts';
 import {
   BUILDING_SLOTS,
   MAX_BUILDING_SLOTS,
@@ -23,6 +24,7 @@ import {
   WIDE_SLOT_BITS,
 } from '../rules/scale.ts';
 import { DEFAULT_UNITS } from '../rules/units.ts';
+import { PREFERENCE_NAMES } from '../rules/weapons.ts';
 
 export const MAX_MUSTER = 15;
 
@@ -85,6 +87,8 @@ const COMMANDS = {
   manMany: { units, buildings },
   upgradeMany: { buildings },
   sellMany: { buildings },
+  fork: { buildings, fork: below(DEFAULT_FORKS.length) },
+  prefer: { buildings, preference: below(PREFERENCE_NAMES.length) },
 };
 
 /** Inputs that only the master creates, when a seat connects or disconnects, and when the room's rules change. */

@@ -3,6 +3,7 @@ import { within } from '../netcode/replication/column-formats.ts';
 import type { EventCodec, KnownMotion } from '../netcode/replication/events.ts';
 import { FINE } from '../netcode/replication/position-delta.ts';
 import { squareAt, type Viewer } from '../netcode/replication/viewer.ts';
+import { weaponOf } from '../rules/building-stats.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
 import { length, MAP_METRES, STEPS_PER_METRE, TEAM_COUNT, toSteps } from '../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../rules/targets.ts';
@@ -21,7 +22,7 @@ const ORIGIN = TICKS_AGO + NUMBER;
 const AIM = ORIGIN + 3 * SIGNED;
 const CONTEXTS = AIM + 3 * SIGNED;
 
-const LIFT_BITS = 6;
+const [KIND_BITS, LIFT_BITS] = [5, 6];
 /** An aim point farther than this from its prediction is taken to be for an earlier target. */
 const ON_TARGET_STEPS = 12 * AIM_STEPS;
 
@@ -53,7 +54,10 @@ function bodyOf(
   const slot = slotOf(target);
   const list = isUnit(target) ? units : buildings;
   if (target === NO_TARGET || list.alive[slot] !== 1) return null;
-  const { weapon, heightMetres } = (isUnit(target) ? rules.units : rules.buildings)[list.kind[slot]];
+  const { heightMetres } = (isUnit(target) ? rules.units : rules.buildings)[list.kind[slot]];
+  const weapon = isUnit(target)
+    ? rules.units[units.kind[slot]].weapon
+    : weaponOf(rules, buildings.kind[slot], buildings.level[slot]);
   const scale = isUnit(target) ? STEPS_PER_METRE : 1;
   const vx = isUnit(target) ? motion.vx[slot] / FINE / scale : 0;
   const vz = isUnit(target) ? motion.vz[slot] / FINE / scale : 0;
@@ -83,7 +87,7 @@ function codeLaunch(
   let { kind, team } = from ?? EMPTY_LAUNCH;
   let lift = throwLift(rules, kind, from?.heightMetres ?? 0, !isUnit(thrower));
   if (!coder.flag(IS_USUAL, given.kind === kind && given.team === team && given.lift === lift)) {
-    kind = within(coder.raw(4, given.kind), rules.projectiles.length - 1);
+    kind = within(coder.raw(KIND_BITS, given.kind), rules.projectiles.length - 1);
     team = within(coder.raw(2, given.team), TEAM_COUNT - 1);
     lift = coder.raw(LIFT_BITS, given.lift);
   }

@@ -1,5 +1,5 @@
 import type { MatchSetup } from '../modes/mode.ts';
-import { beginFlight, fly, projectileSlots } from '../terrain/flight.ts';
+import { beginFlight, fly, projectileSlots, split } from '../terrain/flight.ts';
 import type { Launch } from '../terrain/launch.ts';
 import { createScratch, type Flights, type Obstacles } from '../terrain/obstacles.ts';
 import { findStrikes, isStoppedBy } from '../terrain/projectile-hits.ts';
@@ -9,7 +9,8 @@ import type { InterpolatedState } from './interpolated-state.ts';
 /** The grid only finds the units that may be near, so a large register's is left a few ticks old. */
 const GRID_UNITS_PER_TICK = 3000;
 
-type Places = Record<'x' | 'y' | 'z', Float32Array>;
+const AXES = ['x', 'y', 'z'] as const;
+type Places = Record<(typeof AXES)[number], Float32Array>;
 
 const places = (slots: number): Places => ({
   x: new Float32Array(slots),
@@ -114,6 +115,11 @@ export class MirroredProjectiles {
     for (let index = findStrikes(obstacles, flights, slot, fromX, fromZ) - 1; index >= 0; index--) {
       if (isStoppedBy(obstacles, kind, obstacles.scratch.hits[index])) flying = false;
     }
+    if (flying && flights.age[slot] === obstacles.rules.projectiles[kind].splitTicks)
+      for (const shard of split(flights, slot)) {
+        this.launchTicks[shard] = this.launchTicks[slot];
+        for (const axis of AXES) earlier[axis][shard] = this.drawn[axis][shard] = earlier[axis][slot];
+      }
     if (flying) return;
     flights.alive[slot] = 0;
     this.ended.push({ kind, x: flights.x[slot], y: flights.y[slot], z: flights.z[slot] });

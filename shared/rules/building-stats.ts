@@ -1,9 +1,19 @@
+import { FIRST_FORK } from './forks.ts';
 import type { Ruleset } from './ruleset.ts';
 import type { Throw } from './weapons.ts';
 
-/** `level` is 0, or 1 once upgraded. */
+/** `level` is an index in `LEVEL_NAMES`. */
 export const weaponOf = (rules: Ruleset, kind: number, level: number): Throw | null =>
-  level ? rules.derived.upgradedWeapons[kind] : rules.buildings[kind].weapon;
+  rules.derived.towerWeapons[kind][level];
+
+/** The fork that a building has taken, if any. */
+export function forkOf({ forks }: Ruleset, kind: number, level: number): Ruleset['forks'][number] | null {
+  return level >= FIRST_FORK && forks[level - FIRST_FORK].tower === kind ? forks[level - FIRST_FORK] : null;
+}
+
+/** The forks that a kind of building can take, by `ForkKind`. */
+export const forksOf = ({ forks }: Ruleset, kind: number): number[] =>
+  [...forks.keys()].filter((fork) => forks[fork].tower === kind);
 
 export const fullHealth = ({ buildings, economy }: Ruleset, kind: number, level: number): number =>
   Math.round(buildings[kind].health * (level ? economy.upgrade.health : 1));
@@ -20,8 +30,8 @@ export function salePrice(
   percentBuilt: number,
 ): number {
   const { saleShare, siteHealthShare } = rules.economy;
-  const worth =
-    (rules.buildings[kind].cost + level * upgradeCost(rules, kind)) * (percentBuilt < 100 ? 1 : saleShare);
+  const improvements = (level ? upgradeCost(rules, kind) : 0) + (forkOf(rules, kind, level)?.cost ?? 0);
+  const worth = (rules.buildings[kind].cost + improvements) * (percentBuilt < 100 ? 1 : saleShare);
   const undamaged = Math.floor(
     fullHealth(rules, kind, level) * (siteHealthShare + ((1 - siteHealthShare) * percentBuilt) / 100),
   );

@@ -44,6 +44,9 @@ export const COMMAND_ERRORS = {
   justCalled: 'That attack has just been called.',
   boundForTower: 'He is to man a tower, and will stay there.',
   nothingToMend: 'Nothing needs mending.',
+  notUpgraded: 'Upgrade that tower first.',
+  forked: 'That tower has taken its fork already.',
+  otherFork: 'That fork is for another kind of tower.',
 } as const;
 
 export type CommandError = keyof typeof COMMAND_ERRORS;

@@ -1,4 +1,5 @@
 import type { BuildingRule } from './buildings.ts';
+import type { ForkRule } from './forks.ts';
 import type { ProjectileRule } from './projectiles.ts';
 import { TICK_SECONDS } from './scale.ts';
 import type { UnitRule } from './units.ts';
@@ -26,7 +27,8 @@ export interface Derived {
   maxHeight: number;
   maxSmallHeight: number;
   maxMusicMetres: number;
-  upgradedWeapons: (Throw | null)[];
+  /** By kind of building, and then by level. */
+  towerWeapons: (Throw | null)[][];
   arcs: Arc[];
 }
 
@@ -42,12 +44,27 @@ function arcOf({ drag, lifeTicks }: ProjectileRule): Arc {
   return { carry, drop };
 }
 
-export function derive(
-  units: readonly UnitRule[],
-  buildings: readonly BuildingRule[],
-  projectiles: readonly ProjectileRule[],
-  upgrade: { range: number; reload: number },
-): Derived {
+interface Tables {
+  units: readonly UnitRule[];
+  buildings: readonly BuildingRule[];
+  forks: readonly ForkRule[];
+  projectiles: readonly ProjectileRule[];
+  economy: { upgrade: { range: number; reload: number } };
+}
+
+/** Another tower's fork counts as the upgrade. */
+function weaponsByLevel({ buildings, forks, economy: { upgrade } }: Tables, kind: number): (Throw | null)[] {
+  const { weapon } = buildings[kind];
+  const upgraded = weapon && {
+    ...weapon,
+    rangeMetres: weapon.rangeMetres * upgrade.range,
+    reloadTicks: Math.round(weapon.reloadTicks * upgrade.reload),
+  };
+  return [weapon, upgraded, ...forks.map((fork) => (fork.tower === kind ? fork.weapon : upgraded))];
+}
+
+export function derive(tables: Tables): Derived {
+  const { units, buildings, projectiles } = tables;
   const maxOf = (of: (unit: UnitRule) => number): number => Math.max(...units.map(of));
   return {
     radii: Float64Array.from(units, ({ radiusMetres }) => radiusMetres),
@@ -60,14 +77,7 @@ export function derive(
       radiusMetres > SMALL_RADIUS ? 0 : heightMetres,
     ),
     maxMusicMetres: maxOf(({ musicMetres }) => musicMetres),
-    upgradedWeapons: buildings.map(
-      ({ weapon }) =>
-        weapon && {
-          ...weapon,
-          rangeMetres: weapon.rangeMetres * upgrade.range,
-          reloadTicks: Math.round(weapon.reloadTicks * upgrade.reload),
-        },
-    ),
+    towerWeapons: buildings.map((_, kind) => weaponsByLevel(tables, kind)),
     arcs: projectiles.map(arcOf),
   };
 }

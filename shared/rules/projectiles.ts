@@ -2,22 +2,38 @@ import { DEFAULT_ABILITIES, AbilityKind } from './abilities.ts';
 import { kindTable } from './kinds.ts';
 import { ticks } from './scale.ts';
 
-export interface ProjectileRule {
+/** How long a hit leaves a unit in each state. `DEFAULT_COMBAT` says what each does. */
+export type Afflictions = Record<'slowTicks' | 'burnTicks' | 'stuckTicks' | 'chillTicks', number>;
+
+export const NO_AFFLICTIONS: Afflictions = { slowTicks: 0, burnTicks: 0, stuckTicks: 0, chillTicks: 0 };
+
+export interface ProjectileRule extends Afflictions {
   radiusMetres: number;
+  /** It also hits units that are this much farther to either side. */
+  spanMetres: number;
+  /** If above zero, it afflicts every enemy within this distance of its path. */
+  auraMetres: number;
   damage: number;
+  /** The damage multiplier against heavy units. */
+  heavyShare: number;
   /** The damage multiplier against buildings. */
   siege: number;
   /** If above zero, it damages every enemy within this distance of the impact, and ignores shields. */
   splashMetres: number;
-  slowTicks: number;
   /** The speed, in metres a second, that it gives a unit of mass 1. */
   knockBack: number;
   /** It passes through every unit except a heavy one. */
   pierces: boolean;
+  /** A piercing projectile that neither a heavy unit nor a shield stops. */
+  ploughs: boolean;
+  /** If above zero, it turns into a fan of shards at this age. */
+  splitTicks: number;
   /** It is sent along the ground, rebounds from buildings, and deals damage in proportion to its speed. */
   slides: boolean;
   /** A sliding projectile that is first lobbed, so that it clears a wall. */
   hops: boolean;
+  /** The share of its speed that a sliding projectile keeps when it rebounds. */
+  rebound: number;
   /** Horizontal speed, in metres a second. A slow projectile has a high arc. */
   groundSpeed: number;
   /** The shortest flight, which gives even a near throw an arc. */
@@ -32,20 +48,91 @@ export interface ProjectileRule {
 }
 
 const PLAIN = {
+  ...NO_AFFLICTIONS,
+  spanMetres: 0,
+  auraMetres: 0,
+  heavyShare: 1,
   siege: 1,
   splashMetres: 0,
-  slowTicks: 0,
   knockBack: 0,
   pierces: false,
+  ploughs: false,
+  splitTicks: 0,
   slides: false,
   hops: false,
+  rebound: 0.85,
   drag: 0.001,
   bounce: 0,
   friction: 0,
 };
 
+const NEEP = {
+  ...PLAIN,
+  radiusMetres: 0.3,
+  damage: 30,
+  groundSpeed: 36,
+  minFlightTicks: ticks(0.2),
+  drag: 0.002,
+  bounce: 0.45,
+  friction: 0.15,
+  lifeTicks: ticks(2.5),
+};
+const POT = {
+  ...PLAIN,
+  radiusMetres: 0.5,
+  damage: 23,
+  splashMetres: 2.7,
+  slowTicks: ticks(2.5),
+  groundSpeed: 16,
+  minFlightTicks: ticks(1.5),
+  lifeTicks: ticks(6),
+};
+const POLE = {
+  ...PLAIN,
+  radiusMetres: 0.45,
+  damage: 72,
+  knockBack: 8,
+  pierces: true,
+  groundSpeed: 40,
+  minFlightTicks: ticks(0.2),
+  bounce: 0.05,
+  friction: 0.2,
+  lifeTicks: ticks(2),
+};
+const STONE = {
+  ...PLAIN,
+  radiusMetres: 0.5,
+  damage: 38,
+  knockBack: 5,
+  pierces: true,
+  slides: true,
+  groundSpeed: 17,
+  minFlightTicks: 1,
+  drag: 0,
+  bounce: 0.05,
+  friction: 0.009,
+  lifeTicks: ticks(5),
+};
+
 export type ProjectileName =
-  'porridge' | 'pebble' | 'neep' | 'pot' | 'caber' | 'pole' | 'stone' | 'boulder' | 'haggis';
+  | 'porridge'
+  | 'pebble'
+  | 'neep'
+  | 'pot'
+  | 'caber'
+  | 'pole'
+  | 'stone'
+  | 'boulder'
+  | 'haggis'
+  | 'tattie'
+  | 'swede'
+  | 'hotPot'
+  | 'thickPot'
+  | 'ram'
+  | 'whirler'
+  | 'crackedStone'
+  | 'shard'
+  | 'iceStone';
 
 export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
   ProjectileName,
@@ -71,27 +158,8 @@ export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
     friction: 0.2,
     lifeTicks: ticks(4),
   },
-  neep: {
-    ...PLAIN,
-    radiusMetres: 0.3,
-    damage: 30,
-    groundSpeed: 36,
-    minFlightTicks: ticks(0.2),
-    drag: 0.002,
-    bounce: 0.45,
-    friction: 0.15,
-    lifeTicks: ticks(2.5),
-  },
-  pot: {
-    ...PLAIN,
-    radiusMetres: 0.5,
-    damage: 23,
-    splashMetres: 2.7,
-    slowTicks: ticks(2.5),
-    groundSpeed: 16,
-    minFlightTicks: ticks(1.5),
-    lifeTicks: ticks(6),
-  },
+  neep: NEEP,
+  pot: POT,
   /** Thrown by a tosser. It tumbles along the ground after landing. */
   caber: {
     ...PLAIN,
@@ -106,32 +174,8 @@ export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
     lifeTicks: ticks(3),
   },
   /** A caber fired end first from a launcher. */
-  pole: {
-    ...PLAIN,
-    radiusMetres: 0.45,
-    damage: 72,
-    knockBack: 8,
-    pierces: true,
-    groundSpeed: 40,
-    minFlightTicks: ticks(0.2),
-    bounce: 0.05,
-    friction: 0.2,
-    lifeTicks: ticks(2),
-  },
-  stone: {
-    ...PLAIN,
-    radiusMetres: 0.5,
-    damage: 38,
-    knockBack: 5,
-    pierces: true,
-    slides: true,
-    groundSpeed: 17,
-    minFlightTicks: 1,
-    drag: 0,
-    bounce: 0.05,
-    friction: 0.009,
-    lifeTicks: ticks(5),
-  },
+  pole: POLE,
+  stone: STONE,
   boulder: {
     ...PLAIN,
     radiusMetres: 0.7,
@@ -157,6 +201,17 @@ export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
     minFlightTicks: ticks(1.1),
     lifeTicks: ticks(5),
   },
+
+  // Those of the forks.
+  tattie: { ...NEEP, radiusMetres: 0.25, damage: 19, groundSpeed: 30, lifeTicks: ticks(2) },
+  swede: { ...NEEP, radiusMetres: 0.4, damage: 90, heavyShare: 2.4, groundSpeed: 54 },
+  hotPot: { ...POT, splashMetres: 3.1, slowTicks: 0, burnTicks: ticks(4) },
+  thickPot: { ...POT, damage: 28, splashMetres: 3.1, stuckTicks: ticks(1.6) },
+  ram: { ...POLE, radiusMetres: 0.6, damage: 125, ploughs: true, knockBack: 12 },
+  whirler: { ...POLE, spanMetres: 1.7, damage: 56, groundSpeed: 30, lifeTicks: ticks(2.4) },
+  crackedStone: { ...STONE, splitTicks: ticks(0.4) },
+  shard: { ...STONE, radiusMetres: 0.35, damage: 30, knockBack: 2 },
+  iceStone: { ...STONE, damage: 52, auraMetres: 3.5, chillTicks: ticks(4), friction: 0.005 },
 });
 
 /** Whether it is on the ground from its launch. */

@@ -2,6 +2,7 @@ import { AbilityKind, DEFAULT_ABILITIES } from './abilities.ts';
 import { DEFAULT_BUILDINGS } from './buildings.ts';
 import { derive, type Derived } from './derived.ts';
 import { DEFAULT_ECONOMY } from './economy.ts';
+import { DEFAULT_FORKS } from './forks.ts';
 import { DEFAULT_PROJECTILES, ProjectileKind } from './projectiles.ts';
 import { DEFAULT_UNITS, MAX_HEALTH } from './units.ts';
 import { DEFAULT_WAVES } from './waves.ts';
@@ -10,6 +11,7 @@ import { DEFAULT_COMBAT } from './weapons.ts';
 const DEFAULTS = {
   units: DEFAULT_UNITS,
   buildings: DEFAULT_BUILDINGS,
+  forks: DEFAULT_FORKS,
   projectiles: DEFAULT_PROJECTILES,
   abilities: DEFAULT_ABILITIES,
   economy: DEFAULT_ECONOMY,
@@ -42,6 +44,9 @@ const LIMITS: Record<string, number | undefined> = {
   speed: 30,
   groundSpeed: 100,
   slowTicks: 0xff,
+  burnTicks: 0xff,
+  stuckTicks: 0xff,
+  chillTicks: 0xff,
   lifeTicks: 0xffff,
   reloadTicks: 0xffff,
   trainTicks: 0xffff,
@@ -90,6 +95,6 @@ export function createRuleset(mode: object = {}, patches: readonly RulesPatch[] 
   checkRuleset(rules);
   return {
     ...rules,
-    derived: derive(rules.units, rules.buildings, rules.projectiles, rules.economy.upgrade),
+    derived: derive(rules),
   };
 }

@@ -57,6 +57,7 @@ export const throwing = (
   reloadTicks: ticks(reloadSeconds),
   scatter,
   prefersLarge: false,
+  volley: 1,
 });
 
 export type UnitName =
@@ -211,8 +212,21 @@ export const { rules: DEFAULT_UNITS, kinds: UnitKind } = kindTable<UnitName, Uni
 
 export const MAX_HEALTH = 0x1fff;
 
-/** A unit's visible activity. Only snapshots use `ordered`, for a unit that has an order and no other activity. */
-export const Activity = { none: 0, working: 1, manning: 2, harvesting: 3, ordered: 4, charging: 5 } as const;
+/**
+ * A unit's visible activity. Only snapshots use `ordered` and the last three, for a unit that has an order or an
+ * affliction, and no other activity.
+ */
+export const Activity = {
+  none: 0,
+  working: 1,
+  manning: 2,
+  harvesting: 3,
+  ordered: 4,
+  charging: 5,
+  burning: 6,
+  stuck: 7,
+  chilled: 8,
+} as const;
 
 /** Whether a bothy trains it. */
 export const isRecruitable = ({ team, name }: UnitRule & { name: string }): boolean =>

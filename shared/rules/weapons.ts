@@ -21,9 +21,15 @@ export interface Throw extends Reach {
   scatter: number;
   /** It is aimed at a large unit, if one is in range, before any that is nearer. */
   prefersLarge: boolean;
+  /** How many it throws at once. */
+  volley: number;
 }
 
 export type Weapon = Blow | Throw;
+
+/** Which enemy a tower shoots at: the nearest to itself, the nearest to the factory, the healthiest, or one in a crowd. */
+export const Preference = { nearest: 0, first: 1, strongest: 2, thickest: 3 } as const;
+export const PREFERENCE_NAMES = Object.keys(Preference) as (keyof typeof Preference)[];
 
 /** Height can extend a throw's range to at most this multiple. */
 export const MAX_RANGE_SHARE = 1.35;
@@ -35,10 +41,14 @@ export const rangeFrom = (rangeMetres: number, aboveMetres: number): number =>
 export const DEFAULT_COMBAT = {
   /** The share of its speed that a slowed unit keeps. */
   slowedShare: 0.55,
+  /** A burning unit takes `damage` this often. */
+  burn: { damage: 4, everyTicks: 10 },
+  /** A chilled unit is slowed, and the damage that it takes is multiplied by this. A stuck one neither walks nor fights. */
+  chilledDamageShare: 1.35,
   /** Reload time multipliers: near a piper, and for a unit that is `hasted`. */
   musicReloadShare: 0.72,
   hastedReloadShare: 0.7,
-  /** A unit of this mass stops a piercing shot. */
+  /** A unit of this mass stops a piercing shot, and is never stuck. */
   heavyMass: 5,
   /** The distance at which a melee unit engages enemies, unless it has a hold or move order. */
   meleeSightMetres: 12,

@@ -142,13 +142,17 @@ export function heal({ units, rules }: World, slot: number, share: number, forTi
   );
 }
 
+const damageTaken = ({ units, rules }: World, slot: number, damage: number): number =>
+  units.chillTicks[slot] > 0 ? Math.round(damage * rules.combat.chilledDamageShare) : damage;
+
 /** Damages a unit or building, and removes it at zero health. `bySeat` is credited with a kill. */
 export function applyDamage(world: World, target: number, damage: number, bySeat = NO_SEAT): void {
   const { match, rules } = world;
   const list = listOf(world, target);
   const slot = slotOf(target);
   if (!list.alive[slot] || (isUnit(target) && world.units.sheltered[slot])) return;
-  if (list.health[slot] > damage) return void (list.health[slot] -= damage);
+  const dealt = isUnit(target) ? damageTaken(world, slot, damage) : damage;
+  if (list.health[slot] > dealt) return void (list.health[slot] -= dealt);
   if (!isUnit(target)) return destroyBuilding(world, slot);
 
   const isHorde = list.team[slot] === Team.horde;

@@ -2,6 +2,7 @@ import type { Input } from '../protocol/commands.ts';
 import type { CommandError } from '../rules/command-errors.ts';
 import { Outcome, Stage } from '../rules/match.ts';
 import type { Launch } from '../terrain/launch.ts';
+import { stepAfflictions } from './combat/afflictions.ts';
 import { stepCombat } from './combat/combat.ts';
 import { stepProjectiles } from './combat/impacts.ts';
 import { execute } from './commands/execute.ts';
@@ -36,6 +37,7 @@ export function step(world: World, inputs: readonly Input[] = []): StepResult {
   simulation.step(world, result.launches);
   stepRecruits(world, result.notices);
   stepJobs(world);
+  stepAfflictions(world);
   navigation.grid.rebuild(world.units);
   stepMovement(world, navigation);
   stepProjectiles(world, navigation);

@@ -4,10 +4,12 @@ import { occupantColumns, sent, sentOnce } from '../netcode/replication/schema.t
 import { NO_SEAT } from '../netcode/seats.ts';
 import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import { QUEUED_ORDERS, RECRUIT_SLOTS } from '../rules/economy.ts';
+import { LEVEL_NAMES } from '../rules/forks.ts';
 import { Outcome, Stage } from '../rules/match.ts';
 import { DEFAULT_PROJECTILES } from '../rules/projectiles.ts';
 import { MAP_METRES, MAX_SEATS, TEAM_COUNT } from '../rules/scale.ts';
 import { Activity, MAX_HEALTH, DEFAULT_UNITS } from '../rules/units.ts';
+import { PREFERENCE_NAMES } from '../rules/weapons.ts';
 import { CELLS } from '../terrain/mesh.ts';
 import { HEALTH, TARGET } from './formats.ts';
 import { Order } from './orders.ts';
@@ -47,7 +49,7 @@ export const UNIT_COLUMNS = {
   ...occupant,
   ...ORDER_COLUMNS,
   kind: sentOnce(unitKind, choice(DEFAULT_UNITS.length)),
-  activity: sent(enumeration(Object.keys(Activity)), choice(Activity.charging + 1)),
+  activity: sent(enumeration(Object.keys(Activity)), choice(Object.keys(Activity).length)),
   /** These two are sent by the position codec. */
   x: place,
   z: place,
@@ -68,6 +70,11 @@ export const UNIT_COLUMNS = {
   /** How long it has been idle or, when walking, blocked. */
   stillTicks: u16(),
   slowTicks: u8(0xff),
+  burnTicks: u8(0xff),
+  /** The seat that is credited if it burns to death. */
+  burnedBy: u8(NO_SEAT),
+  stuckTicks: u8(0xff),
+  chillTicks: u8(0xff),
   /** The piercing projectile that last hit it. That one cannot hit it again until `reelTicks` reaches zero. */
   struckBy: u16(),
   reelTicks: u8(0xff),
@@ -90,7 +97,8 @@ export const BUILDING_COLUMNS = {
   z: sentOnce(wholeMetres),
   workTicks: u16(),
   crew: sent(reference, TARGET),
-  level: sent(u8(1), choice(2)),
+  level: sent(enumeration(LEVEL_NAMES), choice(LEVEL_NAMES.length)),
+  preference: sent(enumeration(PREFERENCE_NAMES), choice(PREFERENCE_NAMES.length)),
   /** Zero where a bothy has no rally point. */
   rallyX: sent(wholeMetres),
   rallyZ: sent(wholeMetres),

@@ -1,4 +1,5 @@
 import { FALL_PER_TICK } from '../rules/derived.ts';
+import { ProjectileKind } from '../rules/projectiles.ts';
 import { MAP_METRES, TICK_SECONDS } from '../rules/scale.ts';
 import { startOf, type Launch } from './launch.ts';
 import { castDown, cellAt, WATER_LEVEL } from './mesh.ts';
@@ -12,8 +13,8 @@ export const projectileSlots = (registerSlots: number): number =>
 
 /** A projectile on the ground that is slower than this, in metres a second, has stopped. */
 const REST_SPEED = 1.5;
-/** The share of its speed that a sliding stone keeps when it rebounds from a wall. */
-const REBOUND = 0.85;
+/** How far each shard veers from its stone's course, in metres a metre. One more goes straight on. */
+const SHARD_SLOPES = [-0.3, -0.15, 0.15, 0.3];
 
 export function beginFlight(
   { rules, terrain, scratch }: StaticObstacles,
@@ -32,6 +33,20 @@ export function beginFlight(
   flights.vx[slot] = start.vx;
   flights.vy[slot] = start.vy;
   flights.vz[slot] = start.vz;
+}
+
+/** Turns a projectile into a fan of shards, and returns the slots of the new ones. Replicas do the same, unasked. */
+export function split(flights: Flights, slot: number): number[] {
+  const { vx, vz } = flights;
+  flights.kind[slot] = ProjectileKind.shard;
+  return SHARD_SLOPES.flatMap((slope) => {
+    const shard = flights.alive.indexOf(0);
+    if (shard < 0) return [];
+    for (const name of ['alive', 'kind', 'team', 'age', 'x', 'y', 'z', 'vy'] as const)
+      flights[name][shard] = flights[name][slot];
+    [vx[shard], vz[shard]] = [vx[slot] - vz[slot] * slope, vz[slot] + vx[slot] * slope];
+    return shard;
+  });
 }
 
 /**
@@ -63,8 +78,8 @@ export function fly(
     const met = footprints[between] >= 0 ? between : cellAt(x, z);
     if (footprints[met] >= 0) {
       const cameAlongX = met === between ? met === cellAt(x, fromZ) : between === cellAt(fromX, z);
-      vx *= cameAlongX ? -REBOUND : REBOUND;
-      vz *= cameAlongX ? REBOUND : -REBOUND;
+      vx *= cameAlongX ? -rule.rebound : rule.rebound;
+      vz *= cameAlongX ? rule.rebound : -rule.rebound;
       x = fromX;
       z = fromZ;
     }

@@ -25,7 +25,8 @@ function blockerOn(
 export const isStoppedBy = ({ rules, units }: Obstacles, kind: number, target: number): boolean =>
   !isUnit(target) ||
   !rules.projectiles[kind].pierces ||
-  rules.units[units.kind[slotOf(target)]].mass >= rules.combat.heavyMass;
+  (!rules.projectiles[kind].ploughs &&
+    rules.units[units.kind[slotOf(target)]].mass >= rules.combat.heavyMass);
 
 /**
  * Call after `fly`. Fills `scratch.hits` with what a projectile hit between (fromX, fromZ) and its current position:
@@ -41,7 +42,7 @@ export function findStrikes(
 ): number {
   const { rules, units, grid } = obstacles;
   const { hits, ground } = obstacles.scratch;
-  const { radiusMetres, pierces, slides } = rules.projectiles[flights.kind[slot]];
+  const { radiusMetres, spanMetres, pierces, slides } = rules.projectiles[flights.kind[slot]];
   const team = flights.team[slot];
   const x = flights.x[slot];
   const z = flights.z[slot];
@@ -58,7 +59,8 @@ export function findStrikes(
   const dx = x - fromX;
   const dz = z - fromZ;
   const squared = dx * dx + dz * dz;
-  const reach = Math.sqrt(squared) / 2 + radiusMetres;
+  const halfWidth = radiusMetres + spanMetres;
+  const reach = Math.sqrt(squared) / 2 + halfWidth;
   let count = 0;
   let earliest = Infinity;
   const found = grid.foesNear(team, x - dx / 2, z - dz / 2, reach, clearance > rules.derived.maxSmallHeight);
@@ -69,7 +71,7 @@ export function findStrikes(
     const toX = units.x[unit] - fromX;
     const toZ = units.z[unit] - fromZ;
     const along = squared > 0 ? clamp((toX * dx + toZ * dz) / squared, 0, 1) : 0;
-    if (along >= earliest || length(toX - dx * along, toZ - dz * along) > rule.radiusMetres + radiusMetres)
+    if (along >= earliest || length(toX - dx * along, toZ - dz * along) > rule.radiusMetres + halfWidth)
       continue;
     if (!pierces) [count, earliest] = [0, along];
     hits[count++] = unitTarget(unit);

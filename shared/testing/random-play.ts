@@ -4,10 +4,12 @@ import { randomAt } from '../netcode/random.ts';
 import type { Command, Input } from '../protocol/commands.ts';
 import { DEFAULT_ABILITIES } from '../rules/abilities.ts';
 import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
+import { DEFAULT_FORKS } from '../rules/forks.ts';
 import { MAP_MIDDLE, toSteps } from '../rules/scale.ts';
 import type { MatchSettings } from '../rules/settings.ts';
 import { unitTarget } from '../rules/targets.ts';
 import { DEFAULT_UNITS } from '../rules/units.ts';
+import { PREFERENCE_NAMES } from '../rules/weapons.ts';
 import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
 
@@ -58,6 +60,8 @@ export function randomCommand({ units, buildings, match, settings }: World, seat
     manMany: { ...own, buildings: living(buildings.alive) },
     upgradeMany: { buildings: living(buildings.alive) },
     sellMany: { buildings: [building, building + 1] },
+    fork: { buildings: living(buildings.alive), fork: below(DEFAULT_FORKS.length) },
+    prefer: { buildings: [building], preference: below(PREFERENCE_NAMES.length) },
   };
   const types = (Object.keys(commands) as Command['type'][]).filter((type) => type !== 'resign');
   const type = any([...types, 'build', 'man', 'muster', 'raid', 'ability'] as const);

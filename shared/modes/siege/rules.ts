@@ -71,6 +71,9 @@ function toughnessAt(units: number): number[] {
   return [1, 2, 3].map((at) => from[at] + ((to[at] - from[at]) * (units - from[0])) / (to[0] - from[0]));
 }
 
+/** A stone that hops a dyke. */
+const HOPPING = { hops: true, minFlightTicks: ticks(0.9), knockBack: 2 };
+
 export function siegePatch(settings: MatchSettings): RulesPatch {
   const [health, lastNight, fiveNights] = toughnessAt(HORDE_SIZE.of(settings));
   const ferocity =
@@ -117,10 +120,21 @@ export function siegePatch(settings: MatchSettings): RulesPatch {
       gate: { health: 620, cost: 10, workTicks: ticks(2) },
       factory: { purpose: 'You lose if it falls.' },
     },
+    forks: {
+      splitter: { weapon: { minRangeMetres: 14, reloadTicks: ticks(4) } },
+      freezer: { weapon: { minRangeMetres: 14, reloadTicks: ticks(2.5) } },
+    },
     projectiles: {
       pot: { splashMetres: 3.2 },
-      stone: { hops: true, minFlightTicks: ticks(0.9), knockBack: 2 },
+      hotPot: { splashMetres: 3.4 },
+      thickPot: { splashMetres: 3.4 },
+      stone: HOPPING,
+      iceStone: HOPPING,
+      shard: HOPPING,
+      crackedStone: { ...HOPPING, splitTicks: HOPPING.minFlightTicks },
       pole: { knockBack: 3 },
+      ram: { knockBack: 4 },
+      whirler: { knockBack: 2, spanMetres: 0.9 },
     },
     economy: { maxClansmen: 120, harvestTicks: ticks(1.7), siteHealthShare: 0.03, repairTicksPerHealth: 2 },
   };

@@ -1,4 +1,5 @@
 import { weaponOf } from '../../rules/building-stats.ts';
+import { NO_AFFLICTIONS } from '../../rules/projectiles.ts';
 import { length } from '../../rules/scale.ts';
 import { buildingTarget, isBuilding, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
@@ -13,6 +14,7 @@ import { listOf, refer, resolve } from '../references.ts';
 import { now, spread, type World } from '../world.ts';
 import { aimAt } from './aim.ts';
 import { splash } from './impacts.ts';
+import { findPreferred } from './preferences.ts';
 import { findEnemy, isExposed, isInReach, nearestEnemyBuilding, sightOf } from './targeting.ts';
 
 /** Each unit scans for targets this often, staggered by slot. It must be a power of two. */
@@ -30,6 +32,7 @@ export function stepCombat(world: World, navigation: NavigationCache, launches: 
   const { units, buildings, rules } = world;
   for (let slot = 0; slot < units.alive.length; slot++) {
     if (!units.alive[slot] || units.activity[slot] !== Activity.none || units.passive[slot] === 1) continue;
+    if (units.stuckTicks[slot] > 0) continue;
     const isLoaded = units.reloadTicks[slot] === 0 || --units.reloadTicks[slot] === 0;
     const isBusy = units.orderTarget[slot] !== NO_TARGET || (isLoaded && units.target[slot] !== NO_TARGET);
     const weapon = isBusy || scansNow(world, slot) ? rules.units[units.kind[slot]].weapon : null;
@@ -48,7 +51,9 @@ export function stepCombat(world: World, navigation: NavigationCache, launches: 
     const crew = resolve(world, buildings.crew[slot]);
     let target = isUnit(crew) ? resolve(world, buildings.target[slot]) : NO_TARGET;
     if (isUnit(crew) && scansNow(world, slot))
-      target = findEnemy(world, navigation, tower, weapon, sightOf(weapon, 0));
+      target =
+        findPreferred(world, navigation, slot, weapon) ||
+        findEnemy(world, navigation, tower, weapon, sightOf(weapon, 0));
     buildings.target[slot] = refer(world, target);
     if (isUnit(crew)) units.target[slotOf(crew)] = buildings.target[slot];
     if (buildings.reloadTicks[slot] > 0 && --buildings.reloadTicks[slot] > 0) continue;
@@ -123,7 +128,7 @@ function useWeapon(
   if (weapon.type === 'blow') {
     if (!inReach) return;
     strike(world, navigation, slot, weapon, target);
-  } else if (!inReach || !throwAt(world, navigation, attacker, weapon, target, launches)) {
+  } else if (!inReach || !throwVolley(world, navigation, attacker, weapon, target, launches)) {
     // The target is out of range or behind a hill. Dropping it lets a raider walk on, and other units scan again.
     list.target[slot] = NO_TARGET;
     return;
@@ -146,8 +151,16 @@ function strike(
   if (sweepMetres === 0 || !isUnit(target)) applyDamage(world, target, damage, seat[slot]);
   if (sweepMetres === 0) return;
   const splashMetres = world.rules.units[world.units.kind[slot]].radiusMetres + sweepMetres;
-  const blast = { damage, splashMetres, slowTicks: 0, knockBack: world.rules.combat.sweepKnockBack };
+  const blast = { ...NO_AFFLICTIONS, damage, splashMetres, knockBack: world.rules.combat.sweepKnockBack };
   splash(world, navigation, blast, x[slot], z[slot], team[slot], seat[slot]);
+}
+
+/** False if nothing could be thrown. */
+function throwVolley(...what: Parameters<typeof throwAt>): boolean {
+  const [, , , weapon] = what;
+  let hasThrown = false;
+  for (let left = weapon.volley; left > 0; left--) hasThrown = throwAt(...what) || hasThrown;
+  return hasThrown;
 }
 
 function throwAt(

@@ -1,23 +1,28 @@
 import { clearSlot } from '../../netcode/codec/columns.ts';
-import type { ProjectileRule } from '../../rules/projectiles.ts';
+import type { Afflictions, ProjectileRule } from '../../rules/projectiles.ts';
 import { length } from '../../rules/scale.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
-import { fly } from '../../terrain/flight.ts';
+import { fly, split } from '../../terrain/flight.ts';
 import { findStrikes, isStoppedBy } from '../../terrain/projectile-hits.ts';
 import { applyDamage } from '../lifecycle.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import type { World } from '../world.ts';
+import { afflict, isHeavy } from './afflictions.ts';
 
 /** Longer than any piercing projectile takes to pass through a unit. */
 const REEL_TICKS = 20;
 /** Knock-back is capped at this speed, in metres a second, so that no unit is pushed through a wall. */
 const MAX_SPEED = 13;
 
-type Blast = Pick<ProjectileRule, 'damage' | 'splashMetres' | 'slowTicks' | 'knockBack'>;
+/** An aura is applied this often. */
+const AURA_TICKS = 4;
+
+type Blast = Afflictions & Pick<ProjectileRule, 'damage' | 'splashMetres' | 'knockBack'>;
 
 /** Moves every projectile, and applies its hits. The only other sources of damage are melee blows and charges. */
 export function stepProjectiles(world: World, navigation: NavigationCache): void {
   const { projectiles, buildings, rules } = world;
+  const { age, x, z, team, seat } = projectiles;
   for (let slot = 0; slot < projectiles.alive.length; slot++) {
     if (!projectiles.alive[slot]) continue;
     const kind = projectiles.kind[slot];
@@ -35,18 +40,25 @@ export function stepProjectiles(world: World, navigation: NavigationCache): void
         applyDamage(world, target, Math.round(rule.damage * rule.siege));
       }
     }
-    if (flying && !isStopped) continue;
-    if (rule.splashMetres > 0 && (isStopped || rule.bounce === 0)) {
-      const { x, z, team, seat } = projectiles;
-      splash(world, navigation, rule, x[slot], z[slot], team[slot], seat[slot]);
+    if (rule.auraMetres > 0 && age[slot] % AURA_TICKS === 0) {
+      const aura = { ...rule, splashMetres: rule.auraMetres, damage: 0, knockBack: 0 };
+      splash(world, navigation, aura, x[slot], z[slot], team[slot], seat[slot]);
     }
+    if (flying && !isStopped) {
+      if (age[slot] === rule.splitTicks)
+        for (const shard of split(projectiles, slot)) seat[shard] = seat[slot];
+      continue;
+    }
+    if (rule.splashMetres > 0 && (isStopped || rule.bounce === 0))
+      splash(world, navigation, rule, x[slot], z[slot], team[slot], seat[slot]);
     clearSlot(projectiles, slot);
   }
 }
 
 function hitUnit(world: World, projectile: number, unit: number): void {
   const { units, projectiles, rules } = world;
-  const { damage, knockBack, pierces, slides, groundSpeed } = rules.projectiles[projectiles.kind[projectile]];
+  const rule = rules.projectiles[projectiles.kind[projectile]];
+  const { damage, knockBack, pierces, ploughs, slides, groundSpeed } = rule;
   const vx = projectiles.vx[projectile];
   const vz = projectiles.vz[projectile];
   const speed = length(vx, vz);
@@ -58,8 +70,10 @@ function hitUnit(world: World, projectile: number, unit: number): void {
   applyKnockBack(world, unit, vx, vz, knockBack);
   const isFromAhead =
     -(vx * units.faceX[unit] + vz * units.faceZ[unit]) > world.rules.combat.shieldCosine * speed;
-  if (rules.units[units.kind[unit]].shield && isFromAhead && !slides) return;
-  const dealt = slides ? Math.ceil((damage * speed) / groundSpeed) : damage;
+  if (rules.units[units.kind[unit]].shield && isFromAhead && !slides && !ploughs) return;
+  const share = (slides ? speed / groundSpeed : 1) * (isHeavy(world, unit) ? rule.heavyShare : 1);
+  const dealt = Math.ceil(damage * share);
+  afflict(world, unit, rule, projectiles.seat[projectile]);
   applyDamage(world, unitTarget(unit), dealt, projectiles.seat[projectile]);
 }
 
@@ -84,7 +98,7 @@ export function splash(
     )
       continue;
     if (units.sheltered[unit]) continue;
-    units.slowTicks[unit] = Math.max(units.slowTicks[unit], blast.slowTicks);
+    afflict(world, unit, blast, seat);
     applyKnockBack(world, unit, dx, dz, blast.knockBack);
     applyDamage(world, unitTarget(unit), blast.damage, seat);
   }

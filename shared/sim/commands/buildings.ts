@@ -3,6 +3,7 @@ import type { Command, Input } from '../../protocol/commands.ts';
 import { fullHealth, salePrice, upgradeCost } from '../../rules/building-stats.ts';
 import { BuildingKind } from '../../rules/buildings.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
+import { FIRST_FORK, UPGRADED } from '../../rules/forks.ts';
 import { hasSeat } from '../../rules/match.ts';
 import { MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf } from '../../rules/targets.ts';
@@ -14,7 +15,10 @@ import { giveOrder } from '../orders.ts';
 import { refer, resolve, wasSeen } from '../references.ts';
 import type { World } from '../world.ts';
 
-type BuildingCommand = Exclude<Extract<Command, { building: number }>, { units: number[] }>;
+type ManyCommand = Exclude<Extract<Command, { buildings: number[] }>, { units: number[] }>;
+type BuildingCommand =
+  | Exclude<Extract<Command, { building: number }>, { units: number[] }>
+  | (Extract<Command, { type: 'fork' | 'prefer' }> & { building: number });
 
 const wholeMetres = (steps: number): number => clamp(Math.round(toMetres(steps)), 1, MAP_METRES - 1);
 
@@ -45,11 +49,25 @@ export function commandBuilding(
       if (buildings.level[slot] > 0) return 'upgraded';
       if (match.money < upgradeCost(rules, kind)) return 'tooDear';
       match.money -= upgradeCost(rules, kind);
-      buildings.level[slot] = 1;
+      buildings.level[slot] = UPGRADED;
       buildings.health[slot] =
         Math.min(buildings.health[slot], fullHealth(rules, kind, 0)) +
         fullHealth(rules, kind, 1) -
         fullHealth(rules, kind, 0);
+      return null;
+    case 'fork': {
+      const { tower, cost } = rules.forks[command.fork];
+      if (tower !== kind) return 'otherFork';
+      if (buildings.level[slot] !== UPGRADED)
+        return buildings.level[slot] < UPGRADED ? 'notUpgraded' : 'forked';
+      if (match.money < cost) return 'tooDear';
+      match.money -= cost;
+      buildings.level[slot] = FIRST_FORK + command.fork;
+      return null;
+    }
+    case 'prefer':
+      if (!rules.buildings[kind].weapon) return 'notATower';
+      buildings.preference[slot] = command.preference;
       return null;
     case 'sell':
       if (kind === BuildingKind.factory && finished) return 'notForSale';
@@ -82,15 +100,13 @@ export function commandBuilding(
   }
 }
 
-/** Null if any of them was upgraded or sold. Otherwise a lack of money is the error that matters most. */
-export function commandBuildings(
-  world: World,
-  input: Input,
-  { type, buildings }: Extract<Command, { type: 'upgradeMany' | 'sellMany' }>,
-): CommandError | null {
-  const errors = buildings.map((building) =>
-    commandBuilding(world, input, { type: type === 'sellMany' ? 'sell' : 'upgrade', building }),
-  );
+/** Null if it was done to any of them. Otherwise a lack of money is the error that matters most. */
+export function commandBuildings(world: World, input: Input, command: ManyCommand): CommandError | null {
+  const each =
+    command.type === 'fork' || command.type === 'prefer'
+      ? command
+      : ({ type: command.type === 'sellMany' ? 'sell' : 'upgrade' } as const);
+  const errors = command.buildings.map((building) => commandBuilding(world, input, { ...each, building }));
   if (errors.includes(null)) return null;
   return errors.includes('tooDear') ? 'tooDear' : (errors.at(0) ?? 'gone');
 }

@@ -19,16 +19,16 @@ const STEP_METRES = 1 / STEPS_PER_METRE;
 
 /** Steers every unit, resolves collisions, and then accelerates and moves every unit. */
 export function stepMovement(world: World, navigation: NavigationCache): void {
-  const { alive, activity, team, slowTicks, reelTicks } = world.units;
+  const { alive, activity, team, stuckTicks, reelTicks } = world.units;
   const { walks } = navigation.collisions;
   navigation.searchBudget.reset();
   navigation.swarm?.update(now(world));
   const isTruce = world.match.stage === Stage.truce;
   for (let slot = 0; slot < alive.length; slot++) {
     if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
-    if (slowTicks[slot] > 0) slowTicks[slot]--;
     if (reelTicks[slot] > 0) reelTicks[slot]--;
-    walks[slot] = !(isTruce && team[slot] === Team.horde) && steer(world, navigation, slot) ? 1 : 0;
+    const isHeld = stuckTicks[slot] > 0 || (isTruce && team[slot] === Team.horde);
+    walks[slot] = !isHeld && steer(world, navigation, slot) ? 1 : 0;
   }
   navigation.collisions.resolve(navigation.grid);
   moveUnits(world, navigation);

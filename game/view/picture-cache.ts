@@ -1,5 +1,3 @@
-import type { BuildingName } from '../../shared/rules/buildings.ts';
-import type { UnitName } from '../../shared/rules/units.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 import type { Kilt } from './kilts.ts';
 import type { ModeScene } from './mode-scene.ts';
@@ -14,7 +12,7 @@ export class PictureCache {
   private map: { terrain: Terrain; image: HTMLCanvasElement } | null = null;
 
   /** Fills a square canvas with a unit or a building, on a transparent background. */
-  drawPortrait(canvas: HTMLCanvasElement, subject: UnitName | BuildingName, kilt: Kilt): void {
+  drawPortrait(canvas: HTMLCanvasElement, subject: Parameters<typeof renderPortrait>[0], kilt: Kilt): void {
     const key = `${subject} ${kilt.name}`;
     const portrait = this.portraits.get(key) ?? renderPortrait(subject, kilt);
     this.portraits.set(key, portrait);

@@ -26,7 +26,7 @@ const bounces = (material: 'wood' | 'stone', hertz: number, seconds: number, apa
 
 const HEAVY = { rank: 2, gapSeconds: 0.25 };
 
-export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'landed', Sound>> = {
+const PLAIN = {
   porridge: {
     launched: sound(0.17, [sine([260, 620], 0.06, { level: 0.6 }), swish([600, 1400, 900], 0.2)]),
     landed: sound(0.4, [
@@ -146,5 +146,105 @@ export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'land
       ],
       HEAVY,
     ),
+  },
+};
+
+export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'landed', Sound>> = {
+  ...PLAIN,
+  tattie: {
+    launched: sound(
+      0.3,
+      [
+        [330, 410, 370, 480, 440].map((hertz, index) =>
+          sine([hertz, hertz * 0.6], 0.05, { at: index * 0.025 }),
+        ),
+        noise(1400, 1, 0.1, { level: 0.5 }),
+      ],
+      HEAVY,
+    ),
+    landed: sound(0.25, [bounces('wood', 460, 0.05, 0.05)]),
+  },
+  swede: {
+    launched: sound(
+      0.4,
+      [
+        noise([3200, 1500], 1.5, 0.04),
+        reed([210, 320, 290], [2400, 600], 0.4, { attackSeconds: 0.002, hold: 0 }),
+        swish([3000, 900], 0.35, { level: 0.5 }),
+      ],
+      HEAVY,
+    ),
+    landed: sound(0.55, [sine([300, 120], 0.16), knock('wood', 230, 0.16), noise(1300, 1.2, 0.06)]),
+  },
+  hotPot: {
+    launched: sound(
+      0.5,
+      [
+        sine([90, 170], 0.2),
+        swish([250, 900, 500], 0.7),
+        grains([90, 30], [3200, 2400], 0.7, { level: 0.4 }),
+      ],
+      HEAVY,
+    ),
+    landed: sound(
+      0.7,
+      [
+        sine([130, 50], 0.3),
+        noise([400, 1300, 500], 0.8, 0.7, { attackSeconds: 0.05 }),
+        grains([140, 25], [3600, 2200], 1.1, { level: 0.6, hold: 0.3 }),
+      ],
+      HEAVY,
+    ),
+  },
+  thickPot: {
+    launched: sound(0.5, [sine([70, 190], 0.34), bubbles([140, 110], 0.12, 0.7)], HEAVY),
+    landed: sound(
+      0.7,
+      [sine([140, 45], 0.22), noise([900, 250], 2, 0.2), knock('stone', 420, 0.12, { at: 0.24, level: 0.6 })],
+      HEAVY,
+    ),
+  },
+  ram: {
+    launched: sound(
+      0.55,
+      [
+        knock('iron', 170, 0.4),
+        vocal([170, 150], ['e', 'e'], 1, 0.4, { at: 0.05, level: 0.5, modulation: [11, 0.05, 0.6] }),
+      ],
+      HEAVY,
+    ),
+    landed: sound(0.65, [sine([120, 50], 0.3), knock('iron', 130, 0.5)], HEAVY),
+  },
+  whirler: {
+    launched: sound(
+      0.45,
+      [knock('wood', 260, 0.1), swish([380, 700, 300], 0.9, { modulation: [13, 0, 0.95] })],
+      HEAVY,
+    ),
+    landed: sound(0.5, [bounces('wood', 220, 0.24, 0.1)], HEAVY),
+  },
+  crackedStone: {
+    launched: sound(
+      0.5,
+      [
+        knock('iron', 620, 0.16),
+        knock('stone', 330, 0.14, { at: 0.4 }),
+        grains([300, 60], [1500, 700], 0.8, { at: 0.4, level: 0.6 }),
+      ],
+      HEAVY,
+    ),
+    landed: PLAIN.stone.landed,
+  },
+  shard: PLAIN.pebble,
+  iceStone: {
+    launched: sound(
+      0.4,
+      [
+        [1570, 2090, 2640].map((hertz, index) => sine(hertz, 0.5, { at: index * 0.07, level: 0.4 })),
+        noise([3800, 2400], 3, 1.1, { attackSeconds: 0.1, hold: 0.3, level: 0.5 }),
+      ],
+      { ...HEAVY, gapSeconds: 0.5 },
+    ),
+    landed: sound(0.36, [bounces('stone', 1900, 0.1, 0.06)]),
   },
 };

@@ -1,6 +1,7 @@
 import { NO_SEAT } from '../../../shared/netcode/seats.ts';
-import { fullHealth, weaponOf } from '../../../shared/rules/building-stats.ts';
+import { forkOf, fullHealth, weaponOf } from '../../../shared/rules/building-stats.ts';
 import { BuildingKind, DEFAULT_BUILDINGS } from '../../../shared/rules/buildings.ts';
+import { DEFAULT_FORKS, FIRST_FORK } from '../../../shared/rules/forks.ts';
 import { length, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { isBuilding, slotOf } from '../../../shared/rules/targets.ts';
 import { CELL_METRES, cellAt, heightAt } from '../../../shared/terrain/mesh.ts';
@@ -14,6 +15,7 @@ import { COMMON_KILT } from '../kilts.ts';
 import { largestOf } from '../models/bake.ts';
 import { BUILDING_MODELS, CHIMNEYS, dykeLink } from '../models/buildings.ts';
 import { pennant, rubble, scaffold } from '../models/fittings.ts';
+import { FORK_MODELS } from '../models/forks.ts';
 import { Gear, type Model } from '../models/kit.ts';
 import { InstancedModel } from '../scene/instanced-model.ts';
 import { poseAt, type Pose } from '../scene/pose.ts';
@@ -30,6 +32,7 @@ const kiltOf = (frame: Frame, seat: number): typeof COMMON_KILT =>
 /** Draws buildings: under construction, working, damaged and collapsing. */
 export class BuildingsView {
   private readonly instancesByKind: InstancedModel[];
+  private readonly forks: InstancedModel[];
   private readonly scaffolds: InstancedModel[];
   private readonly links: InstancedModel;
   private readonly pennants: InstancedModel;
@@ -59,6 +62,9 @@ export class BuildingsView {
       name === 'dyke'
         ? wall(BUILDING_MODELS[name]())
         : new InstancedModel(sceneContext, BUILDING_MODELS[name](), capacity),
+    );
+    this.forks = DEFAULT_FORKS.map(
+      ({ name }) => new InstancedModel(sceneContext, FORK_MODELS[name](), slots),
     );
     this.scaffolds = DEFAULT_BUILDINGS.map(
       ({ halfMetres, heightMetres }) =>
@@ -133,7 +139,7 @@ export class BuildingsView {
       pose.right = (this.seconds * 0.7) % 1;
     }
     if (wall) this.connectWall(frame, pose, slot);
-    this.instancesByKind[kind].add(pose);
+    (forkOf(rules, kind, level) ? this.forks[level - FIRST_FORK] : this.instancesByKind[kind]).add(pose);
 
     const happens = (perSecond: number): boolean => Math.random() < perSecond * frame.deltaSeconds;
     const somewhere = (middle: number): number => middle + (Math.random() - 0.5) * halfMetres * 1.4;

@@ -52,12 +52,15 @@ export class ProjectilesView {
     for (let slot = 0; slot < flights.alive.length; slot++) {
       if (!flights.alive[slot] || !camera.sees(x[slot], y[slot], z[slot], 4)) continue;
       const kind = flights.kind[slot];
-      const { radiusMetres } = rules.projectiles[kind];
-      const { isSteady, isLarge, colour, trailMetres, trailSeconds } = LOOKS[kind];
+      const { radiusMetres, auraMetres } = rules.projectiles[kind];
+      const { isSteady, whirls, isLarge, colour, trailMetres, trailSeconds } = LOOKS[kind];
       if (radiusMetres * camera.scaleAt(x[slot], y[slot], z[slot]) < MIN_PIXELS && !isLarge) continue;
       const pose = poseAt(x[slot], y[slot], z[slot], Math.atan2(flights.vx[slot], flights.vz[slot]));
       if (!isSteady) pose.lean = (interpolated.playTick * 0.25 + slot) % (2 * Math.PI);
+      if (whirls) pose.yaw = interpolated.playTick * 0.6 + slot;
       this.instancesByKind[kind].add(pose);
+      if (auraMetres > 0 && Math.random() < deltaSeconds * 6)
+        effects.addSplat(x[slot], z[slot], colour, auraMetres * 0.6);
       if (!isLarge && this.isLowDetail) continue;
 
       const isGrounded = y[slot] - heightAt(interpolated.terrain, x[slot], z[slot]) < radiusMetres + 0.15;

@@ -7,7 +7,7 @@ import type { Effects } from '../effects/effects.ts';
 import type { GameEvent } from '../event-detector.ts';
 import type { Frame } from '../frame.ts';
 import { largestOf } from '../models/bake.ts';
-import { THATCH } from '../models/colours.ts';
+import { ICE, PORRIDGE, THATCH } from '../models/colours.ts';
 import { FIGURES } from '../models/figures.ts';
 import { Gear, type Model } from '../models/kit.ts';
 import { CrowdModel } from '../scene/crowd-model.ts';
@@ -26,7 +26,7 @@ const [DOT_PIXELS, DOT_PIECES] = [8, 3];
 /** In a large register, a unit shorter than this on screen only walks, and is animated by the GPU. */
 const CROWD_PIXELS = 20;
 const MAX_BODIES = 256;
-const [SELECTED, CHAFF] = [0xfff6d8, THATCH].map(rgb);
+const [SELECTED, CHAFF, SET_PORRIDGE, FROST] = [0xfff6d8, THATCH, PORRIDGE, ICE].map(rgb);
 
 /** Draws the units in view, and the bodies of dead ones. */
 export class UnitsView {
@@ -83,6 +83,7 @@ export class UnitsView {
       if (!camera.sees(x[slot], y[slot], z[slot], heightMetres * 2)) continue;
       const pixels = this.add(frame, units.kind[slot], this.animator.pose(frame, slot));
       if (pixels > this.sceneContext.shading.preset.nearPixels) this.emitParticles(frame, effects, slot);
+      this.drawAffliction(frame, decals, effects, slot);
       if (pixels > MIN_BLOB_PIXELS && units.activity[slot] !== Activity.manning)
         decals.addShadow(interpolated.x[slot], interpolated.z[slot], radiusMetres * 1.35, heightMetres);
     }
@@ -104,6 +105,22 @@ export class UnitsView {
     const { nearPixels } = this.sceneContext.shading.preset;
     (pixels > nearPixels ? this.near : pixels > DOT_PIXELS ? this.far : this.dots)[kind].add(pose);
     return pixels;
+  }
+
+  private drawAffliction(
+    { interpolated, deltaSeconds, rules }: Frame,
+    decals: Decals,
+    effects: Effects,
+    slot: number,
+  ): void {
+    const { activity, kind } = interpolated.snapshot.units;
+    if (activity[slot] < Activity.burning) return;
+    const { radiusMetres, heightMetres } = rules.units[kind[slot]];
+    const [x, y, z] = [interpolated.x[slot], interpolated.y[slot], interpolated.z[slot]];
+    if (activity[slot] === Activity.stuck) decals.addRing(x, z, radiusMetres + 0.6, SET_PORRIDGE, 1, 0.3);
+    else if (activity[slot] === Activity.chilled) decals.addRing(x, z, radiusMetres + 0.5, FROST, 0.9, 0.6);
+    else if (Math.random() < deltaSeconds * 6)
+      effects.emit(BURSTS.flame, x, y + heightMetres * 0.7, z, DUST, radiusMetres);
   }
 
   /** Emits a unit's dust, chaff or musical notes. */

@@ -1,5 +1,4 @@
 import { Box3, Triangle, Vector3 } from 'three';
-import type { BuildingName } from '../../../shared/rules/buildings.ts';
 import type { UnitName } from '../../../shared/rules/units.ts';
 import type { Kilt } from '../kilts.ts';
 import { softwareContext } from '../overlay/software-context.ts';
@@ -7,11 +6,13 @@ import { rgb } from '../scene/lighting.ts';
 import { cornersOf } from './bake.ts';
 import { BUILDING_MODELS } from './buildings.ts';
 import { FIGURES } from './figures.ts';
+import { FORK_MODELS } from './forks.ts';
 import { Gear, TARTAN, type Model, type Piece } from './kit.ts';
 import { REPEATS_PER_METRE, THREADS, weave } from './tartan.ts';
 
 // The interface's icons are the 3D models, rasterised in software, so they need no WebGL and no image files.
 
+const MODELS = { ...BUILDING_MODELS, ...FORK_MODELS };
 const PIXELS = 192;
 const RIM_PIXELS = 3;
 const TO_LIGHT = new Vector3(-0.45, 0.6, 0.66).normalize();
@@ -84,10 +85,10 @@ function paint(model: Model, kilt: Kilt): ImageData {
 }
 
 /** Renders a unit or a building on a transparent square canvas. */
-export function renderPortrait(subject: UnitName | BuildingName, kilt: Kilt): HTMLCanvasElement {
+export function renderPortrait(subject: keyof typeof MODELS | UnitName, kilt: Kilt): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS });
   const model =
-    subject in FIGURES ? FIGURES[subject as UnitName].model() : BUILDING_MODELS[subject as BuildingName]();
+    subject in FIGURES ? FIGURES[subject as UnitName].model() : MODELS[subject as keyof typeof MODELS]();
   const context = softwareContext(canvas);
   context.putImageData(paint(model, kilt), 0, 0);
   // The outline is the image's own shadow, drawn behind it in four directions.

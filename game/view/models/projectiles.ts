@@ -1,6 +1,7 @@
 import type { ProjectileName } from '../../../shared/rules/projectiles.ts';
-import { IRON, PLANK, PORRIDGE, STEEL, WISP, WOOD } from './colours.ts';
+import { FLAME, ICE, IRON, LAMP, PLANK, PORRIDGE, SOOT, STEEL, TATTIE, WISP, WOOD } from './colours.ts';
 import { curlingStone, haggis, neep } from './fittings.ts';
+import { iceStone, ramsHead } from './forks.ts';
 import { ball, beam, drum, group, lathe, type Model } from './kit.ts';
 
 interface ProjectileLook {
@@ -14,6 +15,8 @@ interface ProjectileLook {
   splatMetres: number;
   /** It points along its flight instead of tumbling. */
   isSteady?: boolean;
+  /** It spins flat. */
+  whirls?: boolean;
 }
 
 export const PROJECTILE_LOOKS: Record<ProjectileName, ProjectileLook> = {
@@ -89,5 +92,79 @@ export const PROJECTILE_LOOKS: Record<ProjectileName, ProjectileLook> = {
     trailMetres: 0.5,
     trailSeconds: 0.35,
     splatMetres: 0,
+  },
+  tattie: {
+    model: () => ball(TATTIE, 0.26, 0.22, 0.32, 5),
+    colour: TATTIE,
+    trailMetres: 0.14,
+    trailSeconds: 0.1,
+    splatMetres: 0,
+  },
+  swede: {
+    model: () => neep().scaled(1.6),
+    colour: 0xffb04a,
+    trailMetres: 0.28,
+    trailSeconds: 0.35,
+    splatMetres: 0,
+  },
+  hotPot: {
+    model: () =>
+      group(
+        lathe(SOOT, 7, [0.3, -0.4], [0.58, 0], [0.46, 0.36]),
+        ball(LAMP, 0.55, 0.5, 0.55).at(0, 0.4, 0).glowing(),
+      ),
+    colour: FLAME,
+    trailMetres: 0.55,
+    trailSeconds: 0.7,
+    splatMetres: 2.6,
+  },
+  thickPot: {
+    model: () => ball(0xe3d2a4, 0.7, 0.62, 0.7, 6).rough(0.18),
+    colour: 0xe3d2a4,
+    trailMetres: 0.5,
+    trailSeconds: 0.3,
+    splatMetres: 3.5,
+  },
+  ram: {
+    model: () => group(beam(WOOD, [0, 0, -2], [0, 0, 1.5], 0.38, 0.38, 6), ramsHead().at(0, 0, 1.8)),
+    colour: STEEL,
+    trailMetres: 0.55,
+    trailSeconds: 0.3,
+    splatMetres: 0,
+    isSteady: true,
+  },
+  whirler: {
+    model: () => beam(PLANK, [-2.1, 0, 0], [2.1, 0, 0], 0.2, 0.27, 6),
+    colour: 0xfff6e0,
+    trailMetres: 1.1,
+    trailSeconds: 0.12,
+    splatMetres: 0,
+    isSteady: true,
+    whirls: true,
+  },
+  crackedStone: {
+    model: () => curlingStone().scaled(1.25),
+    colour: 0xd9d4c8,
+    trailMetres: 0.45,
+    trailSeconds: 0.3,
+    splatMetres: 0,
+    isSteady: true,
+  },
+  shard: {
+    model: () => ball(0xb4b9c4, 0.4, 0.26, 0.46, 4).rough(0.25),
+    colour: 0xd9d4c8,
+    trailMetres: 0.24,
+    trailSeconds: 0.25,
+    splatMetres: 0,
+    isSteady: true,
+    whirls: true,
+  },
+  iceStone: {
+    model: iceStone,
+    colour: ICE,
+    trailMetres: 0.8,
+    trailSeconds: 0.6,
+    splatMetres: 2,
+    isSteady: true,
   },
 };

@@ -2,8 +2,11 @@ import { MATCH_FIELDS } from '../shared/modes/registry.ts';
 import { living } from '../shared/netcode/replication/snapshot.ts';
 import { NO_SEAT } from '../shared/netcode/seats.ts';
 import type { InterpolatedState } from '../shared/replica/interpolated-state.ts';
+import { forkOf } from '../shared/rules/building-stats.ts';
+import { UPGRADED } from '../shared/rules/forks.ts';
 import { Outcome } from '../shared/rules/match.ts';
 import { isUnit, slotOf } from '../shared/rules/targets.ts';
+import { PREFERENCE_NAMES } from '../shared/rules/weapons.ts';
 import { heightAt } from '../shared/terrain/mesh.ts';
 import { unitPixel } from './input/picking.ts';
 import type { Inspection } from './inspection.ts';
@@ -52,7 +55,9 @@ function occupants(
         health: buildings.health[id],
         percentBuilt: buildings.percentBuilt[id],
         crew: isUnit(buildings.crew[id]) ? slotOf(buildings.crew[id]) : null,
-        level: buildings.level[id],
+        level: Math.min(buildings.level[id], UPGRADED),
+        fork: forkOf(interpolated.rules, buildings.kind[id], buildings.level[id])?.name ?? null,
+        preference: PREFERENCE_NAMES[buildings.preference[id]],
         screen: onScreen(x, z, rule.heightMetres / 2),
       };
     }),

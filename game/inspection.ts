@@ -28,7 +28,13 @@ export interface Inspection {
   quality: 'high' | 'medium' | 'low' | 'off';
   match: Record<string, number>;
   units: (InspectedEntity & { y: number; yaw: number })[];
-  buildings: (InspectedEntity & { percentBuilt: number; crew: number | null; level: number })[];
+  buildings: (InspectedEntity & {
+    percentBuilt: number;
+    crew: number | null;
+    level: number;
+    fork: string | null;
+    preference: string;
+  })[];
   fields: Pick<InspectedEntity, 'x' | 'z' | 'screen'>[];
   selected: number[];
   camera: { x: number; z: number; yaw: number; metresPerPixel: number } | null;

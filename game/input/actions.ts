@@ -99,6 +99,25 @@ export const ACTIONS = {
     schemes: [ControlScheme.clans],
     run: (it) => it.buildingOrders.upgrade(),
   },
+  firstFork: {
+    label: 'First fork',
+    key: 'BracketLeft',
+    schemes: [ControlScheme.clans],
+    run: (it) => it.buildingOrders.fork(0),
+  },
+  secondFork: {
+    label: 'Second fork',
+    key: 'BracketRight',
+    schemes: [ControlScheme.clans],
+    run: (it) => it.buildingOrders.fork(1),
+  },
+  prefer: {
+    label: 'Next target preference',
+    key: 'Quote',
+    schemes: [ControlScheme.clans],
+    repeats: true,
+    run: (it) => it.buildingOrders.nextPreference(),
+  },
   sell: {
     label: 'Sell',
     key: 'Delete',

@@ -1,18 +1,23 @@
 import { living } from '../../shared/netcode/replication/snapshot.ts';
-import { salePrice } from '../../shared/rules/building-stats.ts';
+import { forksOf, salePrice } from '../../shared/rules/building-stats.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
+import { UPGRADED } from '../../shared/rules/forks.ts';
 import { hasSeat } from '../../shared/rules/match.ts';
 import { MAP_MIDDLE } from '../../shared/rules/scale.ts';
 import { NO_TARGET } from '../../shared/rules/targets.ts';
+import { PREFERENCE_NAMES } from '../../shared/rules/weapons.ts';
 import type { InputContext } from './context.ts';
 import type { Selector } from './selector.ts';
 
 /** With no men selected, this many go to mend. */
 const MENDERS = 12;
 
-/** Mans, upgrades, sells and mends the selected buildings. */
+/** Mans, upgrades, forks, sells and mends the selected buildings. */
 export class BuildingOrders {
+  /** The level that the player is thinking of buying. */
+  previewedLevel: number | null = null;
+
   constructor(
     private readonly context: InputContext,
     private readonly selector: Selector,
@@ -26,6 +31,25 @@ export class BuildingOrders {
   get upgradable(): number[] {
     const { level, percentBuilt } = this.context.interpolated().snapshot.buildings;
     return this.towers.filter((slot) => level[slot] === 0 && percentBuilt[slot] === 100);
+  }
+
+  /** The upgraded towers that are of one kind with the first of them. */
+  get forkable(): number[] {
+    const { kind, level } = this.context.interpolated().snapshot.buildings;
+    return this.towers
+      .filter((slot) => level[slot] === UPGRADED)
+      .filter((slot, _, [first]) => kind[slot] === kind[first]);
+  }
+
+  /** The forks that those can take. */
+  get forks(): number[] {
+    const { snapshot, rules } = this.context.interpolated();
+    return this.forkable.slice(0, 1).flatMap((slot) => forksOf(rules, snapshot.buildings.kind[slot]));
+  }
+
+  /** That of the first selected tower. */
+  get preference(): number {
+    return this.context.interpolated().snapshot.buildings.preference[this.towers[0]] ?? 0;
   }
 
   get saleable(): number[] {
@@ -78,6 +102,19 @@ export class BuildingOrders {
     const { building, buildings } = this.selector;
     if (buildings.length === 0) return this.context.hint('Select a building first.');
     this.context.send(building < 0 ? { type: 'upgradeMany', buildings } : { type: 'upgrade', building });
+  }
+
+  /** `choice` is an index in `forks`. */
+  fork(choice: number): void {
+    const fork = this.forks.at(choice);
+    if (fork === undefined) this.context.hint('Select an upgraded tower first.');
+    else this.context.send({ type: 'fork', buildings: this.forkable, fork });
+  }
+
+  nextPreference(): void {
+    const [buildings, preference] = [this.towers, (this.preference + 1) % PREFERENCE_NAMES.length];
+    if (buildings.length === 0) this.context.hint('Select a tower first.');
+    else this.context.send({ type: 'prefer', buildings, preference });
   }
 
   /** Asks first, unless it is one wall stone, or a site that gives its whole cost back. */

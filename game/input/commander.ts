@@ -93,6 +93,7 @@ export class Commander {
     return {
       selected: selector.units,
       selectedBuildings: selector.buildings,
+      previewedLevel: this.buildingOrders.previewedLevel,
       box,
       markers,
       waypoints: this.sent.waypointsOf(selector.units),

@@ -46,8 +46,9 @@ export interface Tile {
   /** The action is armed: the next click in the viewport performs it. */
   isActive?: boolean;
   tip?: string;
-  /** The tower whose upgraded stats the tooltip shows. */
+  /** The tower that it improves, and the level that it buys. The tooltip shows what changes, and the map the new range. */
   upgrades?: EntityName;
+  level?: number;
 }
 
 export interface TileGroup {

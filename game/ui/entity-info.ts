@@ -1,5 +1,6 @@
 import { fullHealth, weaponOf } from '../../shared/rules/building-stats.ts';
 import { DEFAULT_BUILDINGS, type BuildingName } from '../../shared/rules/buildings.ts';
+import { DEFAULT_FORKS, FIRST_FORK, type ForkName } from '../../shared/rules/forks.ts';
 import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
 import { DEFAULT_UNITS, type UnitName } from '../../shared/rules/units.ts';
@@ -8,17 +9,17 @@ import type { IconName } from './icon.tsx';
 
 // The descriptions, counters and stats that the interface shows for units and buildings.
 
-export type EntityName = UnitName | BuildingName;
+export type EntityName = UnitName | BuildingName | ForkName;
 
 type Description = Record<'title', string>;
 
 export const ENTITY_INFO = Object.fromEntries(
-  [...DEFAULT_UNITS, ...DEFAULT_BUILDINGS].map((rule) => [rule.name, rule as Description]),
+  [...DEFAULT_UNITS, ...DEFAULT_BUILDINGS, ...DEFAULT_FORKS].map((rule) => [rule.name, rule as Description]),
 ) as Record<EntityName, Description>;
 
 /** A mode may change what something is for. */
-export const purposeOf = ({ units, buildings }: Ruleset, name: EntityName): string =>
-  [...units, ...buildings].find((rule) => rule.name === name)?.purpose ?? '';
+export const purposeOf = ({ units, buildings, forks }: Ruleset, name: EntityName): string =>
+  [...units, ...buildings, ...forks].find((rule) => rule.name === name)?.purpose ?? '';
 
 export const isEntityName = (name: string): name is EntityName => name in ENTITY_INFO;
 
@@ -31,10 +32,18 @@ const BEATS: Partial<Record<EntityName, EntityName[]>> = {
   launcher: ['bogle', 'giant'],
   chute: ['trow', 'redcap'],
   dyke: ['bogle'],
-  redcap: ['slinger', 'launcher'],
+  scatterer: ['redcap', 'kelpie'],
+  marksman: ['giant', 'nuckelavee'],
+  burner: ['bogle', 'trow'],
+  setter: ['kelpie', 'bogle'],
+  ram: ['trow', 'giant'],
+  windmill: ['redcap', 'bogle'],
+  splitter: ['trow', 'redcap'],
+  freezer: ['nuckelavee', 'kelpie'],
+  redcap: ['slinger', 'launcher', 'marksman'],
   bogle: ['tosser', 'piper', 'chute'],
-  trow: ['scotsman', 'slinger', 'launcher'],
-  kelpie: ['scotsman', 'piper', 'mortar'],
+  trow: ['scotsman', 'slinger', 'launcher', 'scatterer', 'windmill'],
+  kelpie: ['scotsman', 'piper', 'mortar', 'burner'],
   giant: ['dyke', 'gate', 'bothy', 'factory'],
   nuckelavee: ['scotsman', 'dyke', 'gate'],
 };
@@ -51,7 +60,8 @@ const rounded = (value: number): number => Number(value.toFixed(1));
 function weaponStats(rules: Ruleset, weapon: Weapon | null): Stat[] {
   if (!weapon) return [];
   const { damage } = weapon.type === 'blow' ? weapon : rules.projectiles[weapon.projectile];
-  const damageStat: Stat = ['attack', `${damage} every ${rounded(weapon.reloadTicks / TICK_HZ)} s`];
+  const volley = weapon.type === 'throw' && weapon.volley > 1 ? `${weapon.volley} × ` : '';
+  const damageStat: Stat = ['attack', `${volley}${damage} every ${rounded(weapon.reloadTicks / TICK_HZ)} s`];
   if (weapon.type === 'blow') return [damageStat];
   const least = weapon.minRangeMetres ? `${weapon.minRangeMetres} to ` : '';
   return [damageStat, ['range', `Range ${least}${Math.round(weapon.rangeMetres)} m`]];
@@ -68,6 +78,8 @@ export function statsOf(rules: Ruleset, name: EntityName, level = 0): Stat[] {
       ['speed', `${unit.speed} m/s`],
     ];
   }
+  const fork = rules.forks.findIndex((rule) => rule.name === name);
+  if (fork >= 0) return statsOf(rules, rules.buildings[rules.forks[fork].tower].name, FIRST_FORK + fork);
   const kind = rules.buildings.findIndex((rule) => rule.name === name);
   const work: Stat[] = level ? [] : [['clock', `${rules.buildings[kind].workTicks / TICK_HZ} s for one man`]];
   return [
@@ -75,4 +87,13 @@ export function statsOf(rules: Ruleset, name: EntityName, level = 0): Stat[] {
     ...weaponStats(rules, weaponOf(rules, kind, level)),
     ...work,
   ];
+}
+
+/** A tower's stats at one level, each with what it was at another if that differs. */
+export function changedStats(rules: Ruleset, name: EntityName, from: number, to: number): Stat[] {
+  const before = statsOf(rules, name, from);
+  return statsOf(rules, name, to).map(([icon, text], index) => [
+    icon,
+    text === before[index][1] ? text : `${text}, from ${before[index][1].replace(/^\D+/, '')}`,
+  ]);
 }

@@ -38,6 +38,8 @@ export interface AbilityAim {
 export interface InputFeedback {
   selected: readonly number[];
   selectedBuildings: readonly number[];
+  /** The level whose range the selected towers show beside their own. */
+  previewedLevel: number | null;
   box: [Pixel, Pixel] | null;
   buildPreview: BuildPreview | null;
   abilityAim: AbilityAim | null;
@@ -52,6 +54,7 @@ export interface InputFeedback {
 export const NO_FEEDBACK: InputFeedback = {
   selected: [],
   selectedBuildings: [],
+  previewedLevel: null,
   box: null,
   buildPreview: null,
   abilityAim: null,

@@ -1,24 +1,32 @@
 import type { JSX } from 'preact';
+import { FIRST_FORK, UPGRADED } from '../../../shared/rules/forks.ts';
 import { ACTIONS, type Action } from '../../input/actions.ts';
 import type { HudContext, Tile } from '../../modes/mode-ui.ts';
 import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
-import { statsOf, isEntityName, purposeOf } from '../entity-info.ts';
+import { changedStats, statsOf, isEntityName, purposeOf } from '../entity-info.ts';
 
 /** A button for an action, labelled with its key. */
 export function ActionButton(props: Tile & { hud: HudContext }): JSX.Element {
   const { commander, kilt, keyboard, tooltips, highlightedAction } = props.hud;
-  const { name, icon, caption, cost, currency = 'coin', badge, isDimmed, isActive, tip, upgrades } = props;
+  const { name, icon, caption, cost, currency = 'coin', badge, isDimmed, isActive, tip } = props;
+  const { upgrades, level = UPGRADED } = props;
+  const { rules } = commander;
   const action: Action = ACTIONS[name];
-  const entity = isEntityName(name) ? name : undefined;
+  const fork = level >= FIRST_FORK ? rules.forks[level - FIRST_FORK] : undefined;
+  const entity = isEntityName(name) ? name : fork?.name;
+  const label = fork?.title ?? action.label;
   const keycap = keyboard.labelFor(name);
-  const description = [entity && purposeOf(commander.rules, entity), tip].filter(Boolean).join(' ');
+  const description = [entity && purposeOf(rules, entity), tip].filter(Boolean).join(' ');
   const subject = entity ?? upgrades;
   const tooltip = {
-    title: action.label,
+    title: label,
     description,
     entity: subject,
-    stats: subject && statsOf(commander.rules, subject, upgrades ? 1 : 0),
+    stats: upgrades
+      ? changedStats(rules, upgrades, fork ? UPGRADED : 0, level)
+      : entity && statsOf(rules, entity),
+    level: upgrades && level,
     kilt,
     cost,
     currency,
@@ -39,7 +47,7 @@ export function ActionButton(props: Tile & { hud: HudContext }): JSX.Element {
       ]
         .filter(Boolean)
         .join(' ')}
-      aria-label={action.label}
+      aria-label={label}
       aria-pressed={isActive}
       data-repeats={action.repeats}
       {...tooltips.trigger(tooltip, press)}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { fullHealth } from '../../../shared/rules/building-stats.ts';
+import { forkOf, fullHealth } from '../../../shared/rules/building-stats.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { isSpectator, Team } from '../../../shared/rules/scale.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
@@ -15,6 +15,8 @@ import { Icon } from '../icon.tsx';
 import { Portrait } from '../pictures.tsx';
 import { purposeOf, statsOf, ENTITY_INFO, type EntityName } from '../entity-info.ts';
 import { forDevice } from '../text.ts';
+import { ActionButton } from './action-button.tsx';
+import { forkTiles } from './tiles.ts';
 
 /** The selected units of one kind, or the selected buildings of one kind. */
 interface SelectionGroup {
@@ -37,9 +39,10 @@ function groupsOf({ context, selector, rules }: Commander): SelectionGroup[] {
       const total = (of: (slot: number) => number): number => slots.reduce((sum, slot) => sum + of(slot), 0);
       const level = Math.min(...slots.map((slot) => buildings.level[slot]));
       if (slots.length === 0) return [];
+      const fork = slots.every((slot) => buildings.level[slot] === level) ? forkOf(rules, kind, level) : null;
       return {
-        entity: name,
-        title: `${title}${slots.length > 1 ? ` × ${slots.length}` : ''}${level ? ', upgraded' : ''}`,
+        entity: fork?.name ?? name,
+        title: `${fork?.title ?? title}${slots.length > 1 ? ` × ${slots.length}` : ''}${level && !fork ? ', upgraded' : ''}`,
         count: slots.length,
         level,
         health: total((slot) => buildings.health[slot]),
@@ -162,6 +165,8 @@ export function SelectionPanel(hud: HudContext): JSX.Element {
             )}
             <p class="small">{text}</p>
           </div>
+          {groups.length === 1 &&
+            forkTiles(commander).map((tile) => <ActionButton key={tile.name} hud={hud} {...tile} />)}
           {usesTouch.value && (isBusy || groups.length > 0) && (
             <button
               class="round"

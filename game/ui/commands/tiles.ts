@@ -1,5 +1,6 @@
 import { salePrice, upgradeCost } from '../../../shared/rules/building-stats.ts';
 import { BuildingKind, type BuildingName } from '../../../shared/rules/buildings.ts';
+import { FIRST_FORK } from '../../../shared/rules/forks.ts';
 import { hasSeat } from '../../../shared/rules/match.ts';
 import { Team } from '../../../shared/rules/scale.ts';
 import { NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
@@ -25,7 +26,32 @@ function unitOrders({ selector, aiming }: Commander): Tile[] {
   ];
 }
 
-/** A tower always has the same three tiles, so that none moves under a finger. */
+/** By `Preference`. */
+const PREFERENCES = [
+  ['Nearest', 'the foe that is nearest to itself'],
+  ['First', 'the foe that is nearest to the factory'],
+  ['Strongest', 'the foe with the most health'],
+  ['Crowd', 'the thickest crowd'],
+];
+
+function preferenceTile({ buildingOrders }: Commander): Tile {
+  const [caption, target] = PREFERENCES[buildingOrders.preference];
+  return { name: 'prefer', icon: 'range', caption, tip: `It shoots at ${target}. Press to change that.` };
+}
+
+/** The two forks that the selected towers can take, if any. */
+export function forkTiles({ context, rules, buildingOrders: { forks, forkable } }: Commander): Tile[] {
+  return forks.map((fork, choice) => ({
+    name: choice === 0 ? 'firstFork' : 'secondFork',
+    cost: rules.forks[fork].cost * forkable.length,
+    badge: forkable.length > 1 ? String(forkable.length) : '',
+    isDimmed: context.interpolated().snapshot.match.money < rules.forks[fork].cost,
+    upgrades: rules.buildings[rules.forks[fork].tower].name,
+    level: FIRST_FORK + fork,
+  }));
+}
+
+/** A tower always has the same tiles, so that none moves under a finger. */
 function buildingOrders({ context, rules }: Commander, slot: number): Tile[] {
   const { units, buildings, match } = context.interpolated().snapshot;
   const [kind, level, built] = [buildings.kind[slot], buildings.level[slot], buildings.percentBuilt[slot]];
@@ -45,7 +71,7 @@ function buildingOrders({ context, rules }: Commander, slot: number): Tile[] {
     });
     const cost = upgradeCost(rules, kind);
     const offer = { cost, isDimmed: match.money < cost || built < 100, upgrades: name };
-    const tip = 'Shoots faster and farther, and stands longer.';
+    const tip = 'Shoots faster and farther, and stands longer. It can then take one of two forks.';
     tiles.push({
       name: 'upgrade',
       icon: 'upgrade',
@@ -67,7 +93,7 @@ function buildingOrders({ context, rules }: Commander, slot: number): Tile[] {
   return tiles;
 }
 
-/** The same three tiles, for several buildings. */
+/** The same tiles, for several buildings. */
 function manyBuildingOrders({ context, rules, buildingOrders }: Commander): Tile[] {
   const { buildings, match } = context.interpolated().snapshot;
   const { towers, emptyTowers, upgradable, saleable } = buildingOrders;
@@ -141,9 +167,10 @@ export function ordersGroup(commander: Commander): TileGroup {
   const hasBuilding = selector.buildings.length > 0 && context.team() === Team.clans;
   const ofBuildings = (): Tile[] =>
     selector.building >= 0 ? buildingOrders(commander, selector.building) : manyBuildingOrders(commander);
+  const ofTowers = commander.buildingOrders.towers.length > 0 ? [preferenceTile(commander)] : [];
   return {
     title: 'Orders',
-    tiles: [...tiles, ...(hasBuilding ? ofBuildings() : unitOrders(commander))],
+    tiles: [...tiles, ...(hasBuilding ? [...ofBuildings(), ...ofTowers] : unitOrders(commander))],
   };
 }
 

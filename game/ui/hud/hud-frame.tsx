@@ -1,4 +1,4 @@
-import { useSignal } from '@preact/signals';
+import { useSignal, useSignalEffect } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { kiltOf } from '../../../shared/protocol/room-seats.ts';
@@ -16,6 +16,9 @@ export function useHudContext(match: ShownMatch, commander: Commander): HudConte
   const kilt = KILTS[kiltOf(match.room, isSpectator(match.seat) ? 0 : match.seat)];
   const { keyboard } = useAppState();
   const tooltips = useMemo(() => new Tooltips(), []);
+  useSignalEffect(
+    () => void (commander.buildingOrders.previewedLevel = tooltips.shown.value?.tip.level ?? null),
+  );
   const highlightedAction = useSignal<ActionName | null>(null);
   return useMemo(
     () => ({ match, commander, kilt, keyboard, tooltips, highlightedAction }),

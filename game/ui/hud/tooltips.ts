@@ -11,6 +11,8 @@ export interface TooltipContent {
   /** Adds this unit's or building's portrait and counters. */
   entity?: EntityName;
   stats?: Stat[];
+  /** The level whose range the map shows for the selected towers meanwhile. */
+  level?: number;
   kilt?: Kilt;
   cost?: number;
   currency?: IconName;

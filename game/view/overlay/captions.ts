@@ -80,6 +80,9 @@ function drawBuildings(painter: Painter, frame: Frame): void {
     }
     if (!selected.has(slot)) continue;
     outline(painter, frame, kind, selected.size <= MAX_RANGES ? level : null, place, PALE);
+    const { previewedLevel } = frame.feedback;
+    if (previewedLevel !== null && selected.size <= MAX_RANGES)
+      outline(painter, frame, kind, previewedLevel, place, GOLD);
     const rally = { x: buildings.rallyX[slot], z: buildings.rallyZ[slot] };
     if (rally.x > 0) drawRoute(painter, frame, [place, rally], () => 'Rally point');
   }

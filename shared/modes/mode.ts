@@ -1,7 +1,10 @@
 import { tableIn } from '../netcode/codec/columns.ts';
 import { ABILITY_NAMES } from '../rules/abilities.ts';
-import type { Ruleset, RulesPatch } from '../rules/ruleset.ts';
+import { boonsOffered } from '../rules/boon-offers.ts';
+import type { RulesPatch } from '../rules/patch.ts';
+import type { Ruleset } from '../rules/ruleset.ts';
 import type { MatchSettings, ModeOption } from '../rules/settings.ts';
+import { boonsIn } from '../state/defence.ts';
 import type { Snapshot, SnapshotSchema } from '../state/snapshot.ts';
 import type { ModeState, WorldDeclaration, WorldState } from '../state/world-state.ts';
 import type { Layout } from '../terrain/layouts.ts';
@@ -42,6 +45,11 @@ export interface Mode {
   /** For a mode in which each seat has a Chieftain, and so has `CHIEFTAIN_COLUMNS`: his slot, or -1 while there is none. */
   chieftainSlot?(state: Snapshot | WorldState, seat: number): number;
 
+  /** For a mode that has `DEFENCE_STATE`: how many boons each seat may have taken by now. */
+  boonsDue?(state: Snapshot | WorldState, settings: MatchSettings): number;
+  /** Its players may ask for it to run faster. */
+  hasSpeeds?: boolean;
+
   /** For a mode that is played in waves, nights or turns: what one is called, and how many have begun. */
   waves?: { title: string; of(snapshot: Snapshot): number };
 
@@ -73,6 +81,14 @@ export function chieftainIn(
   };
 }
 
+/** The boons that a seat may pick from now. */
+export const offersFor = (
+  { mode, rules, settings }: MatchSetup,
+  state: Snapshot | WorldState,
+  seat: number,
+): number[] =>
+  boonsOffered(rules, settings.seed, boonsIn(state), seat, mode.boonsDue?.(state, settings) ?? 0);
+
 /** Whether bots take every free seat as the match starts. */
 export const fillsWithBots = ({ bots }: Mode): boolean => bots === 'opponent' || bots === 'standIn';
 
@@ -80,17 +96,27 @@ export const fillsWithBots = ({ bots }: Mode): boolean => bots === 'opponent' ||
 export interface MatchSetup {
   readonly settings: MatchSettings;
   readonly mode: Mode;
-  readonly rules: Ruleset;
+  /** As the match begins. A World and an InterpolatedState have them as they are now, with the boons that are taken. */
+  rules: Ruleset;
+  readonly rulesWith: (takenBy: ArrayLike<number>) => Ruleset;
   readonly seats: number;
   readonly declaration: WorldDeclaration;
   readonly schema: SnapshotSchema;
 }
 
 /** Copies only the MatchSetup fields from a larger object, such as a World. */
-export const setupIn = ({ settings, mode, rules, seats, declaration, schema }: MatchSetup): MatchSetup => ({
+export const setupIn = ({
   settings,
   mode,
-  rules,
+  rulesWith,
+  seats,
+  declaration,
+  schema,
+}: MatchSetup): MatchSetup => ({
+  settings,
+  mode,
+  rules: rulesWith([]),
+  rulesWith,
   seats,
   declaration,
   schema,

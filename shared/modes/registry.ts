@@ -1,4 +1,6 @@
-import { createRuleset, type RulesPatch } from '../rules/ruleset.ts';
+import { mutatorsOf } from '../rules/mutators.ts';
+import type { RulesPatch } from '../rules/patch.ts';
+import { rulesByBoons } from '../rules/ruleset.ts';
 import { BUILDING_SLOTS, REGISTER_SLOTS } from '../rules/scale.ts';
 import type { MatchSettings, ModeOption } from '../rules/settings.ts';
 import { schemaOf } from '../state/snapshot.ts';
@@ -63,10 +65,16 @@ export function setupOf(settings: MatchSettings, patches: readonly RulesPatch[] 
     buildings: mode.hasBuildings ? (mode.buildingSlots ?? BUILDING_SLOTS) : 0,
   };
   const declaration = declareWorld({ ...slots, hasSwarm: mode.hasSwarm }, mode.state);
+  const rulesWith = rulesByBoons(mode.rules, [
+    mode.patch?.(settings) ?? {},
+    ...mutatorsOf(mode.options, settings).map(({ patch }) => patch),
+    ...patches,
+  ]);
   return {
     settings,
     mode,
-    rules: createRuleset(mode.rules, [mode.patch?.(settings) ?? {}, ...patches]),
+    rules: rulesWith([]),
+    rulesWith,
     seats: seatCount(settings),
     declaration,
     schema: schemaOf(declaration, mode.state),

@@ -11,6 +11,7 @@ import {
 } from '../netcode/codec/codec.ts';
 import { TICK } from '../netcode/replication/messages.ts';
 import { DEFAULT_ABILITIES } from '../rules/abilities.ts';
+import { BOON_NAMES } from '../rules/boons.ts';
 import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import { DEFAULT_FORKS } from '../rules/forks.ts';
 import {
@@ -89,6 +90,8 @@ const COMMANDS = {
   sellMany: { buildings },
   fork: { buildings, fork: below(DEFAULT_FORKS.length) },
   prefer: { buildings, preference: below(PREFERENCE_NAMES.length) },
+  /** Picks one of the boons that its sender is offered. */
+  boon: { boon: below(BOON_NAMES.length) },
 };
 
 /** Inputs that only the master creates, when a seat connects or disconnects, and when the room's rules change. */

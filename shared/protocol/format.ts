@@ -13,8 +13,9 @@ import { TO_MASTER, TO_REPLICA } from './messages.ts';
 export type Format = ReplicationFormat<Snapshot, Input, Launch>;
 
 /** Describes one match of Glenhold to the netcode. */
-export function formatOf({ schema, rules }: MatchSetup): Format {
-  const events = launchCodec(rules);
+export function formatOf({ schema, rulesWith }: MatchSetup): Format {
+  // The two ends learn of a boon at different times, so the codec goes by the rules without any.
+  const events = launchCodec(rulesWith([]));
   return {
     tickHz: TICK_HZ,
     deltas: new DeltaCodec(schema, events.contexts),

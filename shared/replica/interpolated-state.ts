@@ -1,4 +1,4 @@
-import type { MatchSetup } from '../modes/mode.ts';
+import type { MatchSetup, Mode } from '../modes/mode.ts';
 import { PositionInterpolator } from '../netcode/interpolation/position-interpolator.ts';
 import { MovementPredictor } from '../netcode/prediction/movement-predictor.ts';
 import { emptySnapshot, isSameUnit } from '../netcode/replication/snapshot.ts';
@@ -7,6 +7,7 @@ import type { Ruleset } from '../rules/ruleset.ts';
 import { STEPS_PER_METRE, TICK_HZ } from '../rules/scale.ts';
 import { isBuilding, isUnit, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
+import { boonsIn } from '../state/defence.ts';
 import { playTick, type Snapshot } from '../state/snapshot.ts';
 import { mapFootprints } from '../terrain/footprints.ts';
 import { cellAt, heightAt, type Terrain } from '../terrain/mesh.ts';
@@ -27,7 +28,8 @@ const isHalted = ({ match }: Snapshot): boolean => match.paused === 1 || match.o
 
 /** The match as it is drawn: between two snapshots, with prediction, height and facing added. */
 export class InterpolatedState {
-  readonly rules: Ruleset;
+  /** With the boons that `snapshot` has. */
+  rules: Ruleset;
   /** The newest snapshot that the drawn tick has reached. It gives existence, health and targets. */
   snapshot: Snapshot;
   /** The drawn time, in ticks of play. */
@@ -47,9 +49,10 @@ export class InterpolatedState {
   private readonly positions: PositionInterpolator<Snapshot>;
 
   constructor(
-    { schema, rules }: MatchSetup,
+    private readonly setup: MatchSetup,
     readonly terrain: Terrain,
   ) {
+    const { schema, rules } = setup;
     this.rules = rules;
     this.snapshot = emptySnapshot<Snapshot>(schema, 0);
     const { buildings } = this.snapshot;
@@ -67,11 +70,16 @@ export class InterpolatedState {
     this.footprints = mapFootprints(rules, buildings);
   }
 
+  get mode(): Mode {
+    return this.setup.mode;
+  }
+
   update(from: Snapshot, to: Snapshot, tick: number, nowMs = (tick * 1000) / TICK_HZ): void {
     const seconds = (tick - this.positions.drawnTick) / TICK_HZ;
     const before = this.snapshot;
     const share = this.positions.update(from, to, tick);
     this.snapshot = share >= 1 ? to : from;
+    if (this.snapshot !== before) this.rules = this.setup.rulesWith(boonsIn(this.snapshot));
     // A lost slice can leave `match` older than the tick, and then a pause would seem to have let time pass.
     if (this.playTick === 0 || !isHalted(from) || !isHalted(to))
       this.playTick = Math.max(this.playTick, playTick(from) + (playTick(to) - playTick(from)) * share);

@@ -33,7 +33,7 @@ export const { rules: DEFAULT_ABILITIES, kinds: AbilityKind } = kindTable<Abilit
   },
   warCry: {
     title: 'War cry',
-    purpose: 'For six seconds he and the followers near him mend, and walk and strike faster.',
+    purpose: 'For a few seconds he and the men near him mend, and walk and strike faster.',
     aim: 'self',
     cooldownTicks: ticks(28),
     rangeMetres: 0,
@@ -42,3 +42,12 @@ export const { rules: DEFAULT_ABILITIES, kinds: AbilityKind } = kindTable<Abilit
 });
 
 export const ABILITY_NAMES = Object.keys(AbilityKind) as AbilityName[];
+
+/** For a Chieftain who defends a factory. `restHealShare` is of his full health, for each second out of a fight. */
+export const DEFAULT_CHIEFTAIN = { isPresent: true, returnTicks: ticks(25), restHealShare: 0.02 };
+
+/** What such a mode changes of the unit. */
+export const DEFENDING_CHIEFTAIN = {
+  health: 900,
+  purpose: 'Fights with a claymore and three abilities. He mends when he rests, and returns when felled.',
+};

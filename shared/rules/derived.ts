@@ -49,18 +49,24 @@ interface Tables {
   buildings: readonly BuildingRule[];
   forks: readonly ForkRule[];
   projectiles: readonly ProjectileRule[];
+  effects: { towerRangeShare: number };
   economy: { upgrade: { range: number; reload: number } };
 }
 
 /** Another tower's fork counts as the upgrade. */
-function weaponsByLevel({ buildings, forks, economy: { upgrade } }: Tables, kind: number): (Throw | null)[] {
+function weaponsByLevel(
+  { buildings, forks, effects, economy: { upgrade } }: Tables,
+  kind: number,
+): (Throw | null)[] {
   const { weapon } = buildings[kind];
   const upgraded = weapon && {
     ...weapon,
     rangeMetres: weapon.rangeMetres * upgrade.range,
     reloadTicks: Math.round(weapon.reloadTicks * upgrade.reload),
   };
-  return [weapon, upgraded, ...forks.map((fork) => (fork.tower === kind ? fork.weapon : upgraded))];
+  return [weapon, upgraded, ...forks.map((fork) => (fork.tower === kind ? fork.weapon : upgraded))].map(
+    (each) => each && { ...each, rangeMetres: each.rangeMetres * effects.towerRangeShare },
+  );
 }
 
 export function derive(tables: Tables): Derived {

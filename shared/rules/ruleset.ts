@@ -1,65 +1,13 @@
-import { AbilityKind, DEFAULT_ABILITIES } from './abilities.ts';
-import { DEFAULT_BUILDINGS } from './buildings.ts';
+import { AbilityKind } from './abilities.ts';
+import { DEFAULT_BOONS } from './boons.ts';
 import { derive, type Derived } from './derived.ts';
-import { DEFAULT_ECONOMY } from './economy.ts';
-import { DEFAULT_FORKS } from './forks.ts';
-import { DEFAULT_PROJECTILES, ProjectileKind } from './projectiles.ts';
-import { DEFAULT_UNITS, MAX_HEALTH } from './units.ts';
-import { DEFAULT_WAVES } from './waves.ts';
-import { DEFAULT_COMBAT } from './weapons.ts';
+import { applyPatch, checkNumber, DEFAULT_TABLES, type RulesPatch } from './patch.ts';
+import { ProjectileKind } from './projectiles.ts';
 
-const DEFAULTS = {
-  units: DEFAULT_UNITS,
-  buildings: DEFAULT_BUILDINGS,
-  forks: DEFAULT_FORKS,
-  projectiles: DEFAULT_PROJECTILES,
-  abilities: DEFAULT_ABILITIES,
-  economy: DEFAULT_ECONOMY,
-  combat: DEFAULT_COMBAT,
-  waves: DEFAULT_WAVES,
-};
+const DEFAULTS = { ...DEFAULT_TABLES, boons: DEFAULT_BOONS };
 
 /** The numbers that one match is played by. `mode` holds its mode's own, which only that mode reads. */
 export type Ruleset = Readonly<typeof DEFAULTS & { mode: object; derived: Derived }>;
-
-/** A deep partial. A table's rows are picked by name; any other array is replaced whole. */
-type Patch<Of> = Of extends readonly (infer Row)[]
-  ? Row extends { name: infer Name extends string }
-    ? { [Each in Name]?: Patch<Row> }
-    : Of
-  : Of extends object
-    ? { [Key in keyof Of]?: Patch<Of[Key]> }
-    : Of;
-
-/** A change to the rules, as plain data: `{ units: { redcap: { speed: 6 } } }`. */
-export type RulesPatch<ModeRules = object> = Patch<typeof DEFAULTS & { mode: ModeRules }>;
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null;
-
-/** The most that the World's columns and the wire can hold, by the name of the rule. */
-const LIMITS: Record<string, number | undefined> = {
-  health: MAX_HEALTH,
-  heightMetres: 6.8,
-  speed: 30,
-  groundSpeed: 100,
-  slowTicks: 0xff,
-  burnTicks: 0xff,
-  stuckTicks: 0xff,
-  chillTicks: 0xff,
-  lifeTicks: 0xffff,
-  reloadTicks: 0xffff,
-  trainTicks: 0xffff,
-  workTicks: 0xffff,
-};
-
-function checkNumber(name: string, value: unknown, path: string): void {
-  const max = LIMITS[name] ?? 1 << 29;
-  const isWhole = name === 'health' || name.endsWith('Ticks');
-  if (typeof value === 'number' && value >= 0 && value <= max && (!isWhole || Number.isInteger(value)))
-    return;
-  throw new RangeError(`${path} must be a ${isWhole ? 'whole ' : ''}number from 0 to ${max}.`);
-}
 
 /** Rules that depend on each other. */
 function checkRuleset({ buildings, projectiles, abilities, economy }: Omit<Ruleset, 'derived'>): void {
@@ -73,19 +21,6 @@ function checkRuleset({ buildings, projectiles, abilities, economy }: Omit<Rules
     );
 }
 
-/** Does not modify `base`. `path` names it in the error for a rule that does not exist. */
-function applyPatch(base: unknown, patch: unknown, path: string): unknown {
-  if (!isObject(base) || !isObject(patch) || Array.isArray(patch)) return patch;
-  const patched = (Array.isArray(base) ? [...base] : { ...base }) as Record<string | number, unknown>;
-  for (const [name, change] of Object.entries(patch)) {
-    const key = Array.isArray(base) ? base.findIndex((row: { name?: string }) => row.name === name) : name;
-    if (!Object.hasOwn(base, key)) throw new Error(`There is no rule ${path}.${name}.`);
-    if (typeof patched[key] === 'number') checkNumber(name, change, `${path}.${name}`);
-    patched[key] = applyPatch(patched[key], change, `${path}.${name}`);
-  }
-  return patched;
-}
-
 /** The default tables and a mode's own rules, with each patch applied in turn. Throws if a patch is invalid. */
 export function createRuleset(mode: object = {}, patches: readonly RulesPatch[] = []): Ruleset {
   const rules = patches.reduce<unknown>((base, patch) => applyPatch(base, patch, 'rules'), {
@@ -96,5 +31,22 @@ export function createRuleset(mode: object = {}, patches: readonly RulesPatch[] 
   return {
     ...rules,
     derived: derive(rules),
+  };
+}
+
+/** Returns a function from the column `takenBy` to the rules with those boons, which repeats its last answer if it can. */
+export function rulesByBoons(
+  mode: object | undefined,
+  patches: readonly RulesPatch[],
+): (takenBy: ArrayLike<number>) => Ruleset {
+  const base = createRuleset(mode, patches);
+  let last = { key: '', rules: base };
+  return (takenBy) => {
+    const taken = base.boons.filter((_, boon) => takenBy[boon] > 0);
+    if (taken.length === 0) return base;
+    const key = taken.map(({ name }) => name).join();
+    if (key !== last.key)
+      last = { key, rules: createRuleset(mode, [...patches, ...taken.map(({ patch }) => patch)]) };
+    return last.rules;
   };
 }

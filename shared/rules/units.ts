@@ -231,3 +231,6 @@ export const Activity = {
 /** Whether a bothy trains it. */
 export const isRecruitable = ({ team, name }: UnitRule & { name: string }): boolean =>
   team === Team.clans && name !== 'chieftain';
+
+/** A unit's cost before any patch, for working a patch out. */
+export const listPriceOf = (name: UnitName): number => DEFAULT_UNITS[UnitKind[name]].cost;

@@ -142,8 +142,18 @@ export function heal({ units, rules }: World, slot: number, share: number, forTi
   );
 }
 
-const damageTaken = ({ units, rules }: World, slot: number, damage: number): number =>
-  units.chillTicks[slot] > 0 ? Math.round(damage * rules.combat.chilledDamageShare) : damage;
+function damageTaken({ units, rules }: World, slot: number, damage: number): number {
+  if (units.team[slot] !== Team.horde) return damage;
+  const { slowedDamageShare, heavyDamageShare, finishShare } = rules.effects;
+  const { mass, health } = rules.units[units.kind[slot]];
+  const dealt = Math.round(
+    damage *
+      (units.chillTicks[slot] > 0 ? rules.combat.chilledDamageShare : 1) *
+      (units.slowTicks[slot] > 0 ? slowedDamageShare : 1) *
+      (mass >= rules.combat.heavyMass ? heavyDamageShare : 1),
+  );
+  return dealt > 0 && units.health[slot] - dealt < health * finishShare ? health : dealt;
+}
 
 /** Damages a unit or building, and removes it at zero health. `bySeat` is credited with a kill. */
 export function applyDamage(world: World, target: number, damage: number, bySeat = NO_SEAT): void {
@@ -159,7 +169,7 @@ export function applyDamage(world: World, target: number, damage: number, bySeat
   const { bounty } = rules.units[list.kind[slot]];
   const { earnsBounties } = rules.economy;
   if (isHorde) match.kills++;
-  if (isHorde && earnsBounties.clans) match.money += bounty;
+  if (isHorde && earnsBounties.clans) match.money += Math.round(bounty * rules.effects.bountyShare);
   if (!isHorde && earnsBounties.horde) match.points += bounty;
   tally(world, bySeat, 'felled');
   tally(world, list.seat[slot], 'lost');

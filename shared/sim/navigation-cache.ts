@@ -47,7 +47,7 @@ export class NavigationCache implements Obstacles {
 
   constructor(
     world: WorldState,
-    readonly rules: Ruleset,
+    public rules: Ruleset,
     readonly terrain: Terrain,
   ) {
     this.units = world.units;

@@ -4,6 +4,7 @@ import { createState, type StateOf } from '../netcode/codec/columns.ts';
 import { randomAt } from '../netcode/random.ts';
 import type { Command } from '../protocol/commands.ts';
 import type { CommandError } from '../rules/command-errors.ts';
+import { boonsIn } from '../state/defence.ts';
 import { playTick } from '../state/snapshot.ts';
 import type { ModeState, WorldState } from '../state/world-state.ts';
 import type { Launch } from '../terrain/launch.ts';
@@ -26,7 +27,13 @@ export function assembleWorld(
   simulation: ModeSimulation,
   state = createState(setup.declaration),
 ): World {
-  return { ...state, ...setupIn(setup), simulation, navigation: null };
+  return {
+    ...state,
+    ...setupIn(setup),
+    rules: setup.rulesWith(boonsIn(state)),
+    simulation,
+    navigation: null,
+  };
 }
 
 export const navigationOf = (world: World): NavigationCache =>

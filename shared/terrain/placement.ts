@@ -98,7 +98,10 @@ export function checkPlots(
     const under = footprints[cells[0]];
     const isOverDyke = kind === BuildingKind.gate && under >= 0 && sites.kind[under] === BuildingKind.dyke;
     const plot: Plot = { kind, x, z, error: null, replaces: isOverDyke ? under : -1 };
-    plot.error = placementError(rules, terrain, sites, plot);
+    plot.error =
+      rules.buildings[kind].wall && !rules.effects.allowsWalls
+        ? 'noWalls'
+        : placementError(rules, terrain, sites, plot);
     if (plot.error || kind === BuildingKind.gate) return plot;
     if (!barriers.wouldDisconnect(cells)) barriers.block(cells);
     else if (kind === BuildingKind.dyke) plot.kind = BuildingKind.gate;

@@ -3,6 +3,7 @@ import { createWorld } from '../modes/simulations.ts';
 import { randomAt } from '../netcode/random.ts';
 import type { Command, Input } from '../protocol/commands.ts';
 import { DEFAULT_ABILITIES } from '../rules/abilities.ts';
+import { BOON_NAMES } from '../rules/boons.ts';
 import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import { DEFAULT_FORKS } from '../rules/forks.ts';
 import { MAP_MIDDLE, toSteps } from '../rules/scale.ts';
@@ -61,6 +62,7 @@ export function randomCommand({ units, buildings, match, settings }: World, seat
     upgradeMany: { buildings: living(buildings.alive) },
     sellMany: { buildings: [building, building + 1] },
     fork: { buildings: living(buildings.alive), fork: below(DEFAULT_FORKS.length) },
+    boon: { boon: below(BOON_NAMES.length) },
     prefer: { buildings: [building], preference: below(PREFERENCE_NAMES.length) },
   };
   const types = (Object.keys(commands) as Command['type'][]).filter((type) => type !== 'resign');

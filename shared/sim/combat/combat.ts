@@ -136,8 +136,11 @@ function useWeapon(
   const share = isNearMusic(world, navigation, list.team[slot], list.x[slot], list.z[slot])
     ? musicReloadShare
     : 1;
-  const haste = isUnit(attacker) && world.units.hasted[slot] === 1 ? hastedReloadShare : 1;
+  const man = isUnit(attacker) ? attacker : resolve(world, world.buildings.crew[slot]);
+  const haste = world.units.hasted[slotOf(man)] === 1 ? hastedReloadShare : 1;
   list.reloadTicks[slot] = Math.round(weapon.reloadTicks * share * haste);
+  if (weapon.type === 'blow' && isBuilding(target))
+    applyDamage(world, attacker, Math.floor(weapon.damage * world.rules.effects.thornShare));
 }
 
 function strike(

@@ -70,8 +70,12 @@ function hitUnit(world: World, projectile: number, unit: number): void {
   applyKnockBack(world, unit, vx, vz, knockBack);
   const isFromAhead =
     -(vx * units.faceX[unit] + vz * units.faceZ[unit]) > world.rules.combat.shieldCosine * speed;
-  if (rules.units[units.kind[unit]].shield && isFromAhead && !slides && !ploughs) return;
-  const share = (slides ? speed / groundSpeed : 1) * (isHeavy(world, unit) ? rule.heavyShare : 1);
+  const isShielded = rules.units[units.kind[unit]].shield && isFromAhead && !slides && !ploughs;
+  if (isShielded && rules.effects.shieldedShare === 0) return;
+  const share =
+    (slides ? speed / groundSpeed : 1) *
+    (isHeavy(world, unit) ? rule.heavyShare : 1) *
+    (isShielded ? rules.effects.shieldedShare : 1);
   const dealt = Math.ceil(damage * share);
   afflict(world, unit, rule, projectiles.seat[projectile]);
   applyDamage(world, unitTarget(unit), dealt, projectiles.seat[projectile]);

@@ -8,7 +8,7 @@ import { NO_SEAT } from '../netcode/seats.ts';
 import type { Command } from '../protocol/commands.ts';
 import { BuildingKind, type BuildingName } from '../rules/buildings.ts';
 import type { CommandError } from '../rules/command-errors.ts';
-import type { RulesPatch } from '../rules/ruleset.ts';
+import type { RulesPatch } from '../rules/patch.ts';
 import { length, TICK_HZ, ticks, toSteps } from '../rules/scale.ts';
 import type { MatchSettings } from '../rules/settings.ts';
 import { UnitKind, type UnitName } from '../rules/units.ts';
@@ -45,10 +45,10 @@ export class Scenario {
   /** Co-op with no waves, no buildings, and nobody on the field but one far-off Scotsman who keeps the match open. */
   static quiet(settings: Partial<MatchSettings> = {}): Scenario {
     const scenario = new Scenario(settings);
-    const { units, match } = scenario.world as CoopWorld;
+    const { units, match, bands } = scenario.world as CoopWorld;
     units.alive.forEach((_, slot) => removeUnit(scenario.world, slot));
     removeBuilding(scenario.world, 0);
-    match.nextWaveTick = ticks(100_000);
+    bands.returnTick.fill((match.nextWaveTick = ticks(100_000)));
     spawnUnit(scenario.world, { kind: UnitKind.scotsman, seat: 2, x: 232, z: 150 }, 255);
     return scenario;
   }

@@ -1,35 +1,40 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { Outcome } from '../../rules/match.ts';
-import { Team, TICK_HZ, ticks } from '../../rules/scale.ts';
+import { Team, ticks } from '../../rules/scale.ts';
 import { waveRoster } from '../../rules/waves.ts';
+import { useAbility } from '../../sim/abilities.ts';
+import { payBoons, stepBoons, takeBoon } from '../../sim/boons.ts';
+import { spawnChieftain, stepChieftains } from '../../sim/chieftains.ts';
 import { hasFactory, spawnStartingUnits, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, spawnUnit } from '../../sim/lifecycle.ts';
 import { giveOrder } from '../../sim/orders.ts';
 import { navigationOf, now, spread, type ModeSimulation, type ModeWorld } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
 import { canStillWin } from './defeat.ts';
-import { coopRules } from './rules.ts';
+import { coopRules, earlyBonus } from './rules.ts';
 import { COOP_STATE } from './state.ts';
 
 export type CoopWorld = ModeWorld<typeof COOP_STATE>;
 
-const SPAWN_EVERY_TICKS = 2;
 /** A second press, or a friend's, may come just after the screen has moved on to the next wave. */
 const CALL_AGAIN_TICKS = ticks(2);
 
 function startWave(world: CoopWorld): void {
   const { match, rules } = world;
   match.wave = Math.min(match.wave + 1, COOP_STATE.match.wave.max);
+  payBoons(world);
   // The last wave has to be beaten before the wave timer restarts.
   match.nextWaveTick =
     match.wave === rules.waves.list.length ? 0 : now(world) + coopRules(rules).betweenWavesTicks;
 }
 
-/** Spawns the next unit of the current wave. If the register is full, it waits. */
+/** Spawns the next unit of the current wave, when it is due. If the register is full, it waits. */
 function spawnNextInWave(world: CoopWorld): void {
   const { match } = world;
   const { spawnZones } = navigationOf(world).terrain;
   const { zones, counts } = waveRoster(world.rules.waves, match.wavesIn, match.seatedMask, spawnZones.length);
+  const total = counts.reduce((sum, [, count]) => sum + count, 0);
+  if (now(world) % Math.max(1, Math.floor(coopRules(world.rules).marchTicks / total)) !== 0) return;
   let before = 0;
   const next = counts.find(([, count]) => (before += count) > match.marched);
   if (!next) {
@@ -75,17 +80,20 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
     world.match.nextWaveTick = firstWaveTicks;
   },
 
-  seat: (world, seat) =>
-    spawnStartingUnits(world, seat, seat % 2 === 0 ? -1 : 1, coopRules(world.rules).startingMen, seat >> 1),
+  seat(world, seat) {
+    spawnStartingUnits(world, seat, seat % 2 === 0 ? -1 : 1, coopRules(world.rules).startingMen, seat >> 1);
+    spawnChieftain(world, seat);
+  },
 
-  step(world) {
+  step(world, launches) {
     const { match, rules } = world;
     const { betweenWavesTicks, ticksPerHaggis, haggisPrice } = coopRules(rules);
     if (match.seatedMask === 0) return;
+    stepChieftains(world, launches);
     // A wave that is due waits for the last to come in, which a full register can delay.
     if (match.nextWaveTick > 0 && now(world) >= match.nextWaveTick && match.wavesIn === match.wave)
       startWave(world);
-    if (match.wavesIn < match.wave && now(world) % SPAWN_EVERY_TICKS === 0) spawnNextInWave(world);
+    if (match.wavesIn < match.wave) spawnNextInWave(world);
     if (match.wavesBeaten < match.wavesIn) countBeatenWaves(world);
     // After the last wave, waves continue while the quota is unfilled, and in endless play.
     if (match.nextWaveTick === 0 && match.wavesBeaten >= rules.waves.list.length) {
@@ -95,13 +103,18 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
     match.outcome = decideOutcome(world);
   },
 
+  afterCombat: stepBoons,
+
   capture(world, match) {
     match.haggis = Math.floor(world.match.factoryTicks / coopRules(world.rules).ticksPerHaggis);
   },
 
+  takenInPause: ['boon'],
   takenAfterResult: ['carryOn'],
-  command(world, _seat, command) {
+  command(world, seat, command, seenTick) {
     const { match, rules } = world;
+    if (command.type === 'ability') return useAbility(world, seat, seenTick, command);
+    if (command.type === 'boon') return takeBoon(world, seat, command.boon);
     if (command.type === 'carryOn' && (match.outcome === Outcome.held || match.endless)) {
       match.endless = 1;
       if (match.outcome === Outcome.held) match.outcome = Outcome.open;
@@ -113,8 +126,7 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
     if (match.wavesIn < match.wave) return 'stillComing';
     const startedTick = match.nextWaveTick - coopRules(rules).betweenWavesTicks;
     if (command.wave > 1 && now(world) - startedTick < CALL_AGAIN_TICKS) return 'justCalled';
-    const secondsEarly = Math.floor(Math.max(0, match.nextWaveTick - now(world)) / TICK_HZ);
-    match.money += secondsEarly * coopRules(rules).earlyBonusPerSecond;
+    match.money += earlyBonus(rules, match.wave, match.nextWaveTick - now(world));
     startWave(world);
     return null;
   },

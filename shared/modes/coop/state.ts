@@ -1,5 +1,6 @@
 import { u16, u32, u8 } from '../../netcode/codec/columns.ts';
 import { sent } from '../../netcode/replication/schema.ts';
+import { DEFENCE_STATE } from '../../state/defence.ts';
 import type { ModeSnapshot, Snapshot } from '../../state/snapshot.ts';
 import type { ModeState } from '../../state/world-state.ts';
 
@@ -18,7 +19,7 @@ export const COOP_STATE = {
     endless: sent(u8(1)),
   },
   derived: { haggis: sent(u32()) },
-  tables: {},
+  tables: DEFENCE_STATE.tables,
 } satisfies ModeState;
 
 export const asCoop = (snapshot: Snapshot): ModeSnapshot<typeof COOP_STATE> =>

@@ -1,14 +1,17 @@
+import { MUTATOR_OPTIONS } from '../../rules/mutators.ts';
 import { DIFFICULTY } from '../../rules/settings.ts';
 import { MAX_BUILDING_SLOTS, Team } from '../../rules/scale.ts';
+import { defendingChieftain } from '../../state/defence.ts';
+import type { Snapshot } from '../../state/snapshot.ts';
 import type { Mode } from '../mode.ts';
 import { siegeLayout } from './maps.ts';
 import { DEFAULT_SIEGE, HORDE_SIZE, siegePatch, START } from './rules.ts';
-import { asSiege, SIEGE_STATE } from './state.ts';
+import { asSiege, Phase, SIEGE_STATE } from './state.ts';
 
 export const siege: Mode = {
   title: 'Siege',
   summary: 'One to four of you, five nights, and up to ten thousand at the walls.',
-  options: [HORDE_SIZE, START, DIFFICULTY],
+  options: [HORDE_SIZE, START, DIFFICULTY, ...MUTATOR_OPTIONS],
   state: SIEGE_STATE,
   rules: DEFAULT_SIEGE,
   patch: siegePatch,
@@ -16,6 +19,13 @@ export const siege: Mode = {
   teamOf: () => Team.clans,
   hasSides: false,
   bots: 'optional',
+  chieftainSlot: defendingChieftain,
+  /** One for each night that is survived, or one in all for the last night alone. */
+  boonsDue(state, settings) {
+    const { wave, phase } = asSiege(state as Snapshot).match;
+    return Math.min(phase >= Phase.night ? wave - 1 : wave, START.of(settings) === 'last' ? 1 : Infinity);
+  },
+  hasSpeeds: true,
   waves: { title: 'Night', of: (snapshot) => asSiege(snapshot).match.wave },
   layout: siegeLayout,
   hasBuildings: true,

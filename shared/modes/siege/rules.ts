@@ -1,4 +1,7 @@
-import type { Ruleset, RulesPatch } from '../../rules/ruleset.ts';
+import { DEFENDING_CHIEFTAIN } from '../../rules/abilities.ts';
+import { Outcome } from '../../rules/match.ts';
+import type { RulesPatch } from '../../rules/patch.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { MAX_REGISTER_SLOTS, ticks } from '../../rules/scale.ts';
 import { DIFFICULTY, choiceOption, rangeOption, type MatchSettings } from '../../rules/settings.ts';
 
@@ -98,6 +101,7 @@ export function siegePatch(settings: MatchSettings): RulesPatch {
         purpose: 'Wades through the horde, and breaks walls with boulders. Neep slingers pick it out.',
         weapon: { rangeMetres: 11, reloadTicks: ticks(7 / ferocity) },
       },
+      chieftain: DEFENDING_CHIEFTAIN,
       nuckelavee: { weapon: { reloadTicks: ticks(1.8 / ferocity) } },
     },
     buildings: {
@@ -136,6 +140,21 @@ export function siegePatch(settings: MatchSettings): RulesPatch {
       ram: { knockBack: 4 },
       whirler: { knockBack: 2, spanMetres: 0.9 },
     },
+    boons: {
+      spoils: { isOffered: false },
+      gorse: {
+        purpose: 'Whatever strikes a building is hurt by a part of its own blow.',
+        patch: { effects: { thornShare: 0.35 } },
+      },
+      brownies: { patch: { effects: { selfRepair: 2 } } },
+      airs: { patch: { effects: { musicHeal: 3 } } },
+      steam: { patch: { effects: { steam: { damage: 4 } } } },
+      lookouts: { purpose: 'Towers reach an eighth farther.' },
+    },
     economy: { maxClansmen: 120, harvestTicks: ticks(1.7), siteHealthShare: 0.03, repairTicksPerHealth: 2 },
   };
 }
+
+/** Before the difficulty and the mutators. */
+export const siegePoints = ({ kills, outcome }: Record<'kills' | 'outcome', number>): number =>
+  kills * (outcome === Outcome.held ? 1.5 : 1);

@@ -3,6 +3,9 @@ import { BuildingKind } from '../../rules/buildings.ts';
 import { Outcome, seatsIn } from '../../rules/match.ts';
 import { MAP_MIDDLE, Team, ticks } from '../../rules/scale.ts';
 import { UnitKind } from '../../rules/units.ts';
+import { useAbility } from '../../sim/abilities.ts';
+import { payBoons, stepBoons, takeBoon } from '../../sim/boons.ts';
+import { spawnChieftain, stepChieftains } from '../../sim/chieftains.ts';
 import { hasFactory, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, placeBuilding, spawnUnit } from '../../sim/lifecycle.ts';
 import { now, type ModeSimulation } from '../../sim/world.ts';
@@ -41,6 +44,7 @@ function beginNextPhase(world: SiegeWorld): void {
   } else if (match.phase === Phase.dusk) {
     enter(world, Phase.night, nightOf(world, match.wave).lengthTicks);
     match.wave = Math.min(match.wave + 1, nights.length);
+    payBoons(world);
   } else if (match.wave < nights.length) {
     enter(world, Phase.day, dayTicks);
     match.money += byPlayers(dawnMoneyByPlayers, match.seatedMask);
@@ -63,6 +67,7 @@ function spawnMen(world: SiegeWorld, seat: number): void {
     ];
     spawnUnit(world, { kind: UnitKind.scotsman, seat, x, z });
   }
+  spawnChieftain(world, seat);
 }
 
 /** Called in the first tick with a player, when it is known how many there are. */
@@ -95,10 +100,11 @@ export const siegeSimulation: ModeSimulation<SiegeWorld> = {
     if (world.match.phaseEndTick > 0) spawnMen(world, seat);
   },
 
-  step(world) {
+  step(world, launches) {
     const { match } = world;
     if (match.seatedMask === 0) return;
     if (match.phaseEndTick === 0) open(world);
+    stepChieftains(world, launches);
     if (match.phase === Phase.dawn)
       turnToStone(world, (now(world) - match.phaseTick) / Math.max(1, match.phaseEndTick - match.phaseTick));
     const horde = countUnits(world, Team.horde);
@@ -114,13 +120,18 @@ export const siegeSimulation: ModeSimulation<SiegeWorld> = {
       recordHistory(world, horde);
   },
 
+  afterCombat: stepBoons,
+
   capture(world, match) {
     match.horde = countUnits(world, Team.horde);
   },
 
+  takenInPause: ['boon'],
   /** Calling the night ends the day at once, and a second call ends the dusk. */
-  command(world, _seat, command) {
+  command(world, seat, command, seenTick) {
     const { match } = world;
+    if (command.type === 'ability') return useAbility(world, seat, seenTick, command);
+    if (command.type === 'boon') return takeBoon(world, seat, command.boon);
     if (command.type !== 'callWave') return 'notHere';
     if (match.phase >= Phase.night) return 'noMoreWaves';
     const isJustBegun = match.phaseEndTick === 0 || now(world) - match.phaseTick < CALL_AGAIN_TICKS;

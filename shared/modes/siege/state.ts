@@ -1,5 +1,6 @@
 import { enumeration, u16, u32, u8 } from '../../netcode/codec/columns.ts';
 import { sent } from '../../netcode/replication/schema.ts';
+import { DEFENCE_STATE } from '../../state/defence.ts';
 import type { ModeSnapshot, Snapshot } from '../../state/snapshot.ts';
 import type { ModeState } from '../../state/world-state.ts';
 
@@ -24,6 +25,7 @@ export const SIEGE_STATE = {
   },
   derived: { horde: sent(u16()) },
   tables: {
+    ...DEFENCE_STATE.tables,
     /** For the result's chart: the horde alive, and the kills so far, at even intervals. */
     history: { columns: { horde: sent(u16()), kills: sent(u32()) }, rows: HISTORY_ROWS },
   },

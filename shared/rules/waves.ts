@@ -2,32 +2,20 @@ import { clamp } from '../netcode/clamp.ts';
 import { countSeats } from './match.ts';
 import { UnitKind, type UnitName } from './units.ts';
 
-type Horde = Partial<Record<UnitName, number>>;
+export type Horde = Partial<Record<UnitName, number>>;
 
-interface Wave {
+export interface Wave {
+  /** What it is announced as. */
+  title: string;
   /** The spawn zones that it comes from, in turn. The indices wrap on a map with fewer zones. */
   zones: readonly number[];
   /** Counts at a strength of 1, in spawn order: slowest first. */
   horde: Horde;
 }
 
-const WAVES: readonly Wave[] = [
-  { zones: [0], horde: { redcap: 12 } },
-  { zones: [1], horde: { bogle: 4, redcap: 18 } },
-  { zones: [2], horde: { trow: 3, bogle: 6, redcap: 20 } },
-  { zones: [0], horde: { bogle: 10, redcap: 26, kelpie: 4 } },
-  { zones: [1, 2], horde: { trow: 8, bogle: 14, redcap: 32 } },
-  { zones: [3], horde: { giant: 1, trow: 6, bogle: 18, redcap: 36 } },
-  { zones: [0, 2], horde: { trow: 10, bogle: 24, redcap: 44, kelpie: 8 } },
-  { zones: [1], horde: { giant: 2, trow: 16, bogle: 32, redcap: 50 } },
-  { zones: [0, 1, 2], horde: { giant: 3, trow: 16, bogle: 44, redcap: 60, kelpie: 8 } },
-  { zones: [2, 3], horde: { giant: 3, trow: 24, bogle: 64, redcap: 70, kelpie: 8 } },
-  { zones: [0, 1], horde: { giant: 4, trow: 26, bogle: 96, redcap: 70, kelpie: 12 } },
-  { zones: [0, 1, 2, 3], horde: { nuckelavee: 1, giant: 5, trow: 28, bogle: 120, redcap: 70, kelpie: 12 } },
-];
-
 export const DEFAULT_WAVES = {
-  list: WAVES,
+  /** A mode that has waves draws them. */
+  list: [] as readonly Wave[],
   /** Multiplies every wave. */
   strength: 1,
   /** A further multiplier, by the number of players from one. The last entry applies to any higher number. */
@@ -38,6 +26,7 @@ export const DEFAULT_WAVES = {
 export type WaveRules = typeof DEFAULT_WAVES;
 
 export interface WaveRoster {
+  title: string;
   zones: number[];
   /** How many of each kind, in spawn order. */
   counts: [kind: number, count: number][];
@@ -51,11 +40,12 @@ export function waveRoster(
   zonesOnMap: number,
 ): WaveRoster {
   const beyond = Math.max(0, wave - (waves.list.length - 1));
-  const { zones, horde } = waves.list[wave - beyond];
+  const { title, zones, horde } = waves.list[wave - beyond];
   const byPlayers =
     waves.strengthByPlayers[clamp(countSeats(seatedMask), 1, waves.strengthByPlayers.length) - 1];
   const strength = waves.strength * byPlayers * (1 + beyond * waves.endlessGrowth);
   return {
+    title,
     zones: [...new Set(zones.map((zone) => zone % zonesOnMap))],
     counts: Object.entries(horde).map(([name, count]) => [
       UnitKind[name as UnitName],

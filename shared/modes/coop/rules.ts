@@ -1,26 +1,48 @@
-import type { Ruleset, RulesPatch } from '../../rules/ruleset.ts';
-import { ticks } from '../../rules/scale.ts';
+import { DEFENDING_CHIEFTAIN } from '../../rules/abilities.ts';
+import type { RulesPatch } from '../../rules/patch.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
+import { TICK_HZ, ticks } from '../../rules/scale.ts';
 import { DIFFICULTY, type MatchSettings } from '../../rules/settings.ts';
+import { drawWaves } from './waves.ts';
 
 export const DEFAULT_COOP = {
   startingMoney: 300,
   startingMen: 6,
-  firstWaveTicks: ticks(75),
-  betweenWavesTicks: ticks(68),
-  /** Paid for each second by which a wave is called early. */
-  earlyBonusPerSecond: 2,
-  quota: 60,
+  firstWaveTicks: ticks(21),
+  betweenWavesTicks: ticks(56),
+  /** A wave takes about this long to come in. */
+  marchTicks: ticks(34),
+  /** Paid for each second by which a wave is called early, and how much more for each wave that has come. */
+  earlyBonus: { perSecond: 3, perWave: 1 },
+  quota: 50,
   ticksPerHaggis: ticks(6),
   /** What each haggis sells for. */
   haggisPrice: 25,
 };
 
 /** The wave strength multiplier for each difficulty. */
-const STRENGTH = { easy: 0.68, normal: 1.05, hard: 1.5 };
+const STRENGTH = { easy: 0.8, normal: 1.35, hard: 1.75 };
 
-export const coopPatch = (settings: MatchSettings): RulesPatch => ({
+export const coopPatch = (settings: MatchSettings): RulesPatch<typeof DEFAULT_COOP> => ({
+  // The first lessons need longer.
+  mode: DIFFICULTY.of(settings) === 'easy' ? { firstWaveTicks: ticks(75), betweenWavesTicks: ticks(66) } : {},
+  effects: { bountyShare: 0.5 },
+  units: { chieftain: DEFENDING_CHIEFTAIN },
   economy: { earnsBounties: { clans: true } },
-  waves: { strength: STRENGTH[DIFFICULTY.of(settings)] },
+  waves: { list: drawWaves(settings.seed), strength: STRENGTH[DIFFICULTY.of(settings)] },
 });
 
 export const coopRules = (rules: Ruleset): typeof DEFAULT_COOP => rules.mode as typeof DEFAULT_COOP;
+
+/** What calling the next wave now would pay. */
+export function earlyBonus(rules: Ruleset, wave: number, ticksEarly: number): number {
+  const { perSecond, perWave } = coopRules(rules).earlyBonus;
+  return Math.floor(Math.max(0, ticksEarly) / TICK_HZ) * (perSecond + perWave * wave);
+}
+
+/** Before the difficulty and the mutators. */
+export const coopPoints = ({
+  wavesBeaten,
+  kills,
+  haggis,
+}: Record<'wavesBeaten' | 'kills' | 'haggis', number>): number => wavesBeaten * 500 + kills + haggis * 20;

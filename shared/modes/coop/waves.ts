@@ -1,0 +1,78 @@
+import { seededRandom } from '../../netcode/random.ts';
+import { listPriceOf, type UnitName } from '../../rules/units.ts';
+import type { Horde, Wave } from '../../rules/waves.ts';
+
+/** What each wave may spend, at the costs of the unit table, and how many spawn zones it comes from. */
+const BUDGETS = [130, 260, 430, 640, 950, 1300, 1800, 2400, 3100, 3900, 4700, 4700];
+const ZONE_COUNTS = [1, 1, 1, 1, 2, 1, 2, 2, 3, 2, 3, 4];
+/** The wave, from 0, in which each kind may first come. The order is their spawn order. */
+const FIRST_WAVES: Horde = { giant: 5, trow: 2, bogle: 1, redcap: 0, kelpie: 3 };
+/** The register holds 256, so what would buy more redcaps than this is spent on kelpies. */
+const MAX_REDCAPS = 120;
+
+interface Theme {
+  title: string;
+  /** It is drawn only once this kind may come. */
+  kind: UnitName;
+  /** How the budget is divided. */
+  shares: Horde;
+  /** Multiplies the budget, since a crowd of one kind is not worth the same as a crowd of another. */
+  worth: number;
+}
+
+const MIXED: Theme = {
+  title: 'A war band',
+  kind: 'redcap',
+  worth: 1,
+  shares: { giant: 3, trow: 3, bogle: 6, redcap: 4, kelpie: 2 },
+};
+const THEMES: Theme[] = [
+  {
+    title: 'A swarm',
+    kind: 'redcap',
+    worth: 1,
+    shares: { giant: 1, trow: 1, bogle: 2, redcap: 10, kelpie: 1 },
+  },
+  {
+    title: 'A hail of stones',
+    kind: 'bogle',
+    worth: 0.85,
+    shares: { giant: 1, trow: 2, bogle: 10, redcap: 3 },
+  },
+  { title: 'A shield wall', kind: 'trow', worth: 1, shares: { giant: 1, trow: 10, bogle: 3, redcap: 2 } },
+  { title: 'A stampede', kind: 'kelpie', worth: 1, shares: { giant: 1, bogle: 3, redcap: 2, kelpie: 10 } },
+  { title: 'Giants', kind: 'giant', worth: 0.85, shares: { giant: 8, trow: 2, bogle: 3, redcap: 3 } },
+];
+/** The chance that a wave has one of the match's two favoured themes. */
+const FAVOURED_SHARE = 0.65;
+
+const mayCome = (name: UnitName, wave: number): boolean => wave >= (FIRST_WAVES[name] ?? Infinity);
+
+function hordeOf({ shares, worth }: Theme, wave: number): Horde {
+  const names = (Object.keys(FIRST_WAVES) as UnitName[]).filter((name) => mayCome(name, wave));
+  const total = names.reduce((sum, name) => sum + (shares[name] ?? 0), 0);
+  const spentOn = (name: UnitName): number => (BUDGETS[wave] * worth * (shares[name] ?? 0)) / total;
+  const excess = Math.max(0, spentOn('redcap') - MAX_REDCAPS * listPriceOf('redcap'));
+  const moved: Horde = { redcap: -excess, kelpie: excess };
+  const counts = names.map(
+    (name) => [name, Math.round((spentOn(name) + (moved[name] ?? 0)) / listPriceOf(name))] as const,
+  );
+  return Object.fromEntries(counts.filter(([, count]) => count > 0));
+}
+
+/** The twelve waves of a seed. It favours two themes, so that two seeds call for different forts. */
+export function drawWaves(seed: number): Wave[] {
+  const random = seededRandom(seed ^ 0x5ca1ab1e);
+  const any = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
+  const first = any(THEMES);
+  const favoured = [first, any(THEMES.filter((theme) => theme !== first))];
+  return BUDGETS.map((_, wave) => {
+    const drawn = any(random() < FAVOURED_SHARE ? favoured : [MIXED, ...THEMES]);
+    const theme = mayCome(drawn.kind, wave) ? drawn : MIXED;
+    const firstZone = Math.floor(random() * 12);
+    const zones = Array.from({ length: ZONE_COUNTS[wave] }, (_, index) => firstZone + index);
+    return wave < BUDGETS.length - 1
+      ? { title: theme.title, zones, horde: hordeOf(theme, wave) }
+      : { title: 'The Nuckelavee', zones, horde: { nuckelavee: 1, ...hordeOf(theme, wave) } };
+  });
+}

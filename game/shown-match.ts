@@ -4,6 +4,7 @@ import type { Command } from '../shared/protocol/commands.ts';
 import type { RoomState } from '../shared/protocol/room-state.ts';
 import type { Replica } from '../shared/replica/replica.ts';
 import type { Point, Terrain } from '../shared/terrain/mesh.ts';
+import type { SpeedRequest } from './session/speed-request.ts';
 
 /** What there is to draw at one moment. */
 export type Picture = Pick<Replica, 'interpolated' | 'projectiles' | 'wholeTick'>;
@@ -18,6 +19,8 @@ export interface ShownMatch {
   readonly isLive: boolean;
   /** How fast animations run, where 1 is real time. */
   readonly speed: number;
+  /** A replay has none. */
+  readonly speeds?: SpeedRequest;
   /** Brings the picture up to the present. */
   advance(camera: CameraReport): Picture;
   /** Returns what to tell the player, if the command will not reach a running match at once. */

@@ -28,6 +28,7 @@ import type { Signaling } from './links/route.ts';
 import { StandbyPort } from './links/standby-port.ts';
 import { now } from './links/timer.ts';
 import { guestRole, masterRole, type Role } from './role.ts';
+import { SpeedRequest } from './speed-request.ts';
 import type { TerrainCache } from './terrain-cache.ts';
 import { Traffic } from './traffic.ts';
 
@@ -77,7 +78,7 @@ export class Match implements ShownMatch, RecordedMatch {
   state: MatchState = { phase: 'loading' };
   /** Delay and loss that the player adds to their own Link, to watch the netcode cope. */
   readonly conditions: NetworkConditions = { ...PERFECT_NETWORK };
-  readonly speed = 1;
+  readonly speeds = new SpeedRequest(() => this.replica);
   readonly traffic = new Traffic();
   onNotice: ((notice: Notice) => void) | null = null;
 
@@ -201,6 +202,10 @@ export class Match implements ShownMatch, RecordedMatch {
     return this.isSuccessor ? (this.replica.successor.state ?? this.kept) : null;
   }
 
+  get speed(): number {
+    return this.replica.jitterBuffer.speed;
+  }
+
   get hasWorld(): boolean {
     return !!this.role.port;
   }
@@ -253,6 +258,7 @@ export class Match implements ShownMatch, RecordedMatch {
     this.role.close();
     if (this.state.phase === 'live') this.state = { ...this.state, phase: 'migrating' };
     this.epoch = this.beginEpoch();
+    this.speeds.repeat();
   }
 
   poll(): void {

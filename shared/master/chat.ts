@@ -11,6 +11,8 @@ type Announcement = Extract<ToReplica, { type: 'announcement' }>;
 export function announcementOf({ buildings }: World, { seat, command }: Input): Announcement | null {
   if (command.type === 'callWave')
     return { type: 'announcement', seat, action: command.type, value: command.wave };
+  if (command.type === 'boon')
+    return { type: 'announcement', seat, action: command.type, value: command.boon };
   if (command.type === 'sellMany') return { type: 'announcement', seat, action: command.type, value: 0 };
   if (command.type !== 'sell') return null;
   return { type: 'announcement', seat, action: command.type, value: buildings.kind[command.building] };

@@ -37,6 +37,7 @@ import { announcementOf, mayReceive } from './chat.ts';
 import { saveCheckpoint } from './checkpoint.ts';
 import { BOT, type ReceiverProfile } from './receiver-profile.ts';
 import { roomInputs } from './room-inputs.ts';
+import { agreeSpeed } from './speeds.ts';
 import { StandIns } from './stand-ins.ts';
 
 /** After a stall or a sleep, at most this many ticks are run to catch up. The rest of that time is skipped. */
@@ -53,7 +54,7 @@ const TRICKLE_BYTES_PER_SECOND = 220;
 const NOTICE_RATE = [4, 16] as const;
 /** For checkpoints that a replica asks for. A large one costs the master more than a tick. */
 const CHECKPOINT_RATE = [0.1, 2] as const;
-const PLAYERS_ONLY: (ToMaster['type'] | undefined)[] = ['command', 'ping', 'playOn'];
+const PLAYERS_ONLY: (ToMaster['type'] | undefined)[] = ['command', 'ping', 'playOn', 'speed'];
 
 export interface Attachment {
   seat: number;
@@ -74,9 +75,10 @@ interface Player {
   errorRate: TokenBucket;
   chatRate: TokenBucket;
   checkpointRate: TokenBucket;
+  askedSpeed: number;
   /** What it was last told. */
   isPausedForOutage: boolean;
-  pace: number;
+  pace: string;
 }
 
 /** Steps the World, takes each seat's commands, and serves each seat's replica. */
@@ -156,7 +158,8 @@ export class Master {
       chatRate: rate(),
       checkpointRate: new TokenBucket(...CHECKPOINT_RATE, now),
       isPausedForOutage: false,
-      pace: FULL_PACE,
+      askedSpeed: 1,
+      pace: [FULL_PACE, 1, 1].join(),
     };
     this.detach(seat);
     this.players.set(seat, player);
@@ -190,8 +193,16 @@ export class Master {
   advance(): number {
     const { pacer } = this;
     const now = this.now();
+    const people = [...this.players].filter(
+      ([seat, { profile }]) => profile.kind !== 'bot' && !isSpectator(seat) && this.isHere(seat),
+    );
+    const { speed, highest } = agreeSpeed(
+      this.world,
+      people.map(([, { askedSpeed }]) => askedSpeed),
+    );
+    pacer.wanted = speed * FULL_PACE;
     // A machine that cannot keep up has no time to catch up in.
-    const catchUpTicks = pacer.pace < FULL_PACE ? 1 : MAX_CATCH_UP_TICKS - 1;
+    const catchUpTicks = pacer.pace < pacer.wanted ? 1 : MAX_CATCH_UP_TICKS - 1;
     this.nextTickAt = Math.max(this.nextTickAt, now - catchUpTicks * TICK_MS);
     for (; this.nextTickAt <= now; this.nextTickAt += pacer.intervalMs) {
       const began = this.now();
@@ -199,10 +210,14 @@ export class Master {
       else this.tick();
       pacer.record(this.now() - began);
     }
+    const pace = [pacer.pace, speed, highest].join();
     for (const player of this.players.values()) {
-      if (player.pace === pacer.pace) continue;
-      player.pace = pacer.pace;
-      player.connection.send('urgent', encode(TO_REPLICA, { type: 'pace', pace: pacer.pace }));
+      if (player.pace === pace || player.connection.isBackedUp('urgent')) continue;
+      player.pace = pace;
+      player.connection.send(
+        'urgent',
+        encode(TO_REPLICA, { type: 'pace', pace: pacer.pace, speed, highest }),
+      );
     }
     return this.nextTickAt - this.now();
   }
@@ -322,6 +337,9 @@ export class Master {
           encode(TO_REPLICA, { type: 'checkpoint', tick, state: this.checkpoint }),
         );
       }
+      case 'speed':
+        player.askedSpeed = message.speed;
+        return;
       case 'playOn':
         if (!this.world.mode.forfeitsAbsence) this.outagePause.waive();
         return;

@@ -1,5 +1,3 @@
-import { clamp } from './clamp.ts';
-
 /** The ticks over which their cost is judged, and the share of the dearest that is left out as chance stalls. */
 const WINDOW_TICKS = 45;
 const IGNORED_SHARE = 0.1;
@@ -17,11 +15,17 @@ export const FULL_PACE = 10;
  * bursts, and reads no input between them.
  */
 export class TickPacer {
-  pace = FULL_PACE;
+  /** The pace to keep if the machine can. It may be above full. */
+  wanted = FULL_PACE;
+  private limit = Infinity;
   private costs: number[] = [];
   private totalMs = 0;
 
   constructor(private readonly tickMs: number) {}
+
+  get pace(): number {
+    return Math.min(this.wanted, this.limit);
+  }
 
   /** The time from one tick to the next. */
   get intervalMs(): number {
@@ -36,8 +40,8 @@ export class TickPacer {
     const usual = this.costs.sort((a, b) => a - b).slice(0, count - Math.floor(count * IGNORED_SHARE));
     const meanMs = usual.reduce((sum, each) => sum + each) / usual.length;
     const paceAt = (share: number): number =>
-      clamp(Math.floor((FULL_PACE * share * this.tickMs) / meanMs), 1, FULL_PACE);
-    this.pace = Math.min(paceAt(BUSY_SHARE), Math.max(this.pace, paceAt(RECOVERED_SHARE)));
+      Math.max(1, Math.floor((FULL_PACE * share * this.tickMs) / meanMs));
+    this.limit = Math.min(paceAt(BUSY_SHARE), Math.max(this.limit, paceAt(RECOVERED_SHARE)));
     [this.costs, this.totalMs] = [[], 0];
   }
 }

@@ -63,6 +63,8 @@ export class Replica {
 
   /** The master is waiting for players whom an outage of the server has cut off. */
   isPausedForOutage = false;
+  /** The speed that the players have agreed on, and the fastest that any of them asks for. */
+  speeds = { speed: 1, highest: 1 };
   /** The first tick at which it had every unit. Until then, slices are still bringing those that were there when it joined. */
   wholeTick = Infinity;
   /** Total message bytes so far, by purpose. */
@@ -130,6 +132,11 @@ export class Replica {
     this.send({ type: 'playOn' });
   }
 
+  askSpeed(speed: number): void {
+    this.send({ type: 'speed', speed });
+    this.connection.flush();
+  }
+
   /** For a replica that is not sent the log. If the master answers, `successor.checkpoint` changes. */
   requestCheckpoint(): void {
     this.send({ type: 'checkpointRequest' });
@@ -191,6 +198,7 @@ export class Replica {
       case 'receipt':
         return this.sentCommands.receive(message);
       case 'pace':
+        this.speeds = message;
         return this.jitterBuffer.setSpeed(Math.max(1, message.pace) / FULL_PACE, this.options.now());
       case 'outagePause':
         this.isPausedForOutage = message.isPaused;

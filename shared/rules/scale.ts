@@ -45,3 +45,6 @@ export const length = (dx: number, dz: number): number => Math.sqrt(dx * dx + dz
 
 export const toSteps = (metres: number): number => clamp(Math.round(metres * STEPS_PER_METRE), 0, 0xffff);
 export const toMetres = (steps: number): number => steps / STEPS_PER_METRE;
+
+/** A match may run at up to this many times its usual speed. */
+export const MAX_SPEED = 3;

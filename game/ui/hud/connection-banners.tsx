@@ -46,7 +46,7 @@ const LateButton = ({ label, press }: { label: string; press: () => void }): JSX
 export function PaceBanner({ match }: { match: Match }): JSX.Element | null {
   useRefresh();
   const { speed } = match.replica.jitterBuffer;
-  if (speed === 1 || match.isOver) return null;
+  if (speed >= match.speeds.agreed.speed || match.isOver) return null;
   const machine = match.role.port
     ? 'This machine'
     : match.room.isDedicated

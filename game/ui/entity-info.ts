@@ -1,15 +1,16 @@
 import { fullHealth, weaponOf } from '../../shared/rules/building-stats.ts';
-import { DEFAULT_BUILDINGS, type BuildingName } from '../../shared/rules/buildings.ts';
-import { DEFAULT_FORKS, FIRST_FORK, type ForkName } from '../../shared/rules/forks.ts';
+import { DEFAULT_BUILDINGS } from '../../shared/rules/buildings.ts';
+import type { EntityName } from '../../shared/rules/counters.ts';
+import { DEFAULT_FORKS, FIRST_FORK } from '../../shared/rules/forks.ts';
 import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
-import { DEFAULT_UNITS, type UnitName } from '../../shared/rules/units.ts';
+import { DEFAULT_UNITS } from '../../shared/rules/units.ts';
 import type { Weapon } from '../../shared/rules/weapons.ts';
 import type { IconName } from './icon.tsx';
 
-// The descriptions, counters and stats that the interface shows for units and buildings.
+// The descriptions and stats that the interface shows for units and buildings.
 
-export type EntityName = UnitName | BuildingName | ForkName;
+export type { EntityName };
 
 type Description = Record<'title', string>;
 
@@ -22,36 +23,6 @@ export const purposeOf = ({ units, buildings, forks }: Ruleset, name: EntityName
   [...units, ...buildings, ...forks].find((rule) => rule.name === name)?.purpose ?? '';
 
 export const isEntityName = (name: string): name is EntityName => name in ENTITY_INFO;
-
-/** What each is good against. Weaknesses are derived from this table, so the two cannot disagree. */
-const BEATS: Partial<Record<EntityName, EntityName[]>> = {
-  scotsman: ['giant'],
-  tosser: ['redcap'],
-  slinger: ['kelpie', 'bogle', 'giant'],
-  mortar: ['redcap', 'trow', 'nuckelavee'],
-  launcher: ['bogle', 'giant'],
-  chute: ['trow', 'redcap'],
-  dyke: ['bogle'],
-  scatterer: ['redcap', 'kelpie'],
-  marksman: ['giant', 'nuckelavee'],
-  burner: ['bogle', 'trow'],
-  setter: ['kelpie', 'bogle'],
-  ram: ['trow', 'giant'],
-  windmill: ['redcap', 'bogle'],
-  splitter: ['trow', 'redcap'],
-  freezer: ['nuckelavee', 'kelpie'],
-  redcap: ['slinger', 'launcher', 'marksman'],
-  bogle: ['tosser', 'piper', 'chute'],
-  trow: ['scotsman', 'slinger', 'launcher', 'scatterer', 'windmill'],
-  kelpie: ['scotsman', 'piper', 'mortar', 'burner'],
-  giant: ['dyke', 'gate', 'bothy', 'factory'],
-  nuckelavee: ['scotsman', 'dyke', 'gate'],
-};
-
-export const goodAgainst = (name: EntityName): EntityName[] => BEATS[name] ?? [];
-
-export const weakAgainst = (name: EntityName): EntityName[] =>
-  (Object.keys(BEATS) as EntityName[]).filter((other) => goodAgainst(other).includes(name));
 
 export type Stat = [icon: IconName, text: string];
 

@@ -1,7 +1,9 @@
 import type { MatchSetup } from '../modes/mode.ts';
 import type { Command } from '../protocol/commands.ts';
 import type { BuildingName } from '../rules/buildings.ts';
+import { ForkKind, type ForkName } from '../rules/forks.ts';
 import { Outcome, Stage } from '../rules/match.ts';
+import type { UnitName } from '../rules/units.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import type { Terrain } from '../terrain/mesh.ts';
 
@@ -28,15 +30,41 @@ export interface BotStyle {
   reserve: number;
   /** The towers that it builds, in turn. */
   towers: readonly BuildingName[];
+  /** It upgrades once it has this many towers, and builds no more than `maxTowers`. */
+  upgradesFrom: number;
+  maxTowers: number;
+  /** The forks that it takes. Where it may take either, it answers the creatures that it expects. */
+  forks: readonly ForkName[];
+  /** How many Scotsmen it keeps on foot, and how many caber tossers. */
+  spareMen: number;
+  tossers: number;
+  /** The wave from which it builds walls. */
+  wallsFrom: number;
+  /** It calls a wave as soon as the last is beaten. */
+  callsEarly: boolean;
+  /** It picks a boon by lot when one is due. */
+  takesBoons: boolean;
+  /** As the horde: the only kind that it recruits. */
+  army?: UnitName;
+  /** In a Skirmish: it runs from every other Chieftain. */
+  avoidsFights?: boolean;
 }
 
 export const COMPETENT: BotStyle = {
   reserve: 0,
   towers: ['slinger', 'mortar', 'slinger', 'launcher', 'mortar', 'chute'],
+  upgradesFrom: 5,
+  maxTowers: Infinity,
+  forks: Object.keys(ForkKind) as ForkName[],
+  spareMen: 16,
+  tossers: 3,
+  wallsFrom: 7,
+  callsEarly: false,
+  takesBoons: true,
 };
 export const PARTNER: BotStyle = { ...COMPETENT, reserve: 200 };
 /** Keeps an absent player's men at work and out of danger, and buys nothing but the stones that it mends a breach with. */
-export const CARETAKER: BotStyle = { ...COMPETENT, reserve: Infinity };
+export const CARETAKER: BotStyle = { ...COMPETENT, reserve: Infinity, takesBoons: false };
 
 /** False while the master would reject any command. */
 export const takesCommands = ({ match }: Snapshot): boolean =>

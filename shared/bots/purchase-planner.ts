@@ -3,9 +3,11 @@ import { upgradeCost } from '../rules/building-stats.ts';
 import { BuildingKind } from '../rules/buildings.ts';
 import { length } from '../rules/scale.ts';
 import { UnitKind } from '../rules/units.ts';
+import type { Horde } from '../rules/waves.ts';
 import { inSteps, type Point } from '../terrain/mesh.ts';
 import { planPlots } from '../terrain/placement.ts';
 import type { BotStyle } from './bot.ts';
+import { nextFork } from './choices.ts';
 import { distance, MIDDLE, nearestFirst, type Survey } from './survey.ts';
 
 /** Something to buy. Its commands are computed only when it is affordable. */
@@ -14,7 +16,6 @@ interface Purchase {
   commands(): Command[];
 }
 
-const HARVESTERS = 16;
 const FACTORY_WAVE = 5;
 const WALL_METRES = 25;
 
@@ -72,7 +73,7 @@ function build(
 }
 
 /** The purchases that the defence needs, in order of priority. */
-function* purchases(survey: Survey, style: BotStyle, pressure: number): Generator<Purchase> {
+function* purchases(survey: Survey, style: BotStyle, pressure: number, expected: Horde): Generator<Purchase> {
   const { snapshot, towers, clans, terrain, rules } = survey;
   const { match, buildings } = snapshot;
 
@@ -101,8 +102,9 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number): Generato
 
   if (!bothy) yield build(survey, BuildingKind.bothy, anywhere, 2);
   if (mayRecruitWorker && spare < 4) yield recruit(UnitKind.scotsman);
-  if (spare > 2 && towers.length < 1 + pressure * 0.8) yield tower();
-  if (mayRecruitWorker && spare < HARVESTERS) yield recruit(UnitKind.scotsman);
+  const mayBuild = spare > 2 && towers.length < style.maxTowers;
+  if (mayBuild && towers.length < 1 + pressure * 0.8) yield tower();
+  if (mayRecruitWorker && spare < style.spareMen) yield recruit(UnitKind.scotsman);
   if (pressure >= FACTORY_WAVE && survey.buildings.every(({ kind }) => kind !== BuildingKind.factory)) {
     yield build(survey, BuildingKind.factory, () => [MIDDLE, ...anywhere()], 5);
   }
@@ -113,7 +115,13 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number): Generato
   ) {
     yield recruit(UnitKind.piper);
   }
-  for (let road = 0; road < terrain.roads.length && pressure >= 7 && survey.horde.length < 10; road++) {
+  if (mayRecruit && count(UnitKind.tosser) + match.recruits < Math.floor((style.tossers * pressure) / 10))
+    yield recruit(UnitKind.tosser);
+  for (
+    let road = 0;
+    road < terrain.roads.length && pressure >= style.wallsFrom && survey.hordeNear(MIDDLE, 60).length < 10;
+    road++
+  ) {
     const [from, middle, to] = [-10, 0, 10].map((aside) => onApproach(survey, road, WALL_METRES, aside));
     const isWalled = survey.buildings.some(
       (each) => rules.buildings[each.kind].wall && distance(each, middle) < 11,
@@ -123,26 +131,26 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number): Generato
   const plain = towers.filter(
     ({ slot }) => buildings.level[slot] === 0 && buildings.percentBuilt[slot] === 100,
   );
-  if (spare > 2 && towers.length < 2 + pressure * 1.1) yield tower();
+  if (mayBuild && towers.length < 2 + pressure * 0.9) yield tower();
+  const fork = nextFork(survey, style, expected);
+  if (fork) yield { cost: fork.cost, commands: () => [fork.command] };
   const [first] = nearestFirst(plain, MIDDLE);
-  if (first && towers.length >= 6)
+  if (first && towers.length >= style.upgradesFrom)
     yield {
       cost: upgradeCost(rules, first.kind),
       commands: () => [{ type: 'upgrade', building: first.slot }],
     };
-  if (mayRecruit && pressure >= 7 && count(UnitKind.tosser) + match.recruits < 3)
-    yield recruit(UnitKind.tosser);
-  if (spare > 2) yield tower();
+  if (mayBuild) yield tower();
 }
 
 /**
  * Makes the first purchase that is possible, or saves up for it. `pressure` is the horde's strength, expressed as a
- * wave number.
+ * wave number, and `expected` what it is thought to be made of.
  */
-export function spend(survey: Survey, style: BotStyle, pressure: number): Command[] {
+export function spend(survey: Survey, style: BotStyle, pressure: number, expected: Horde): Command[] {
   const { match } = survey.snapshot;
   if (!survey.isTurnToSpend) return [];
-  for (const purchase of purchases(survey, style, pressure)) {
+  for (const purchase of purchases(survey, style, pressure, expected)) {
     if (match.money < purchase.cost + style.reserve) return [];
     const commands = purchase.commands();
     if (commands.length > 0) return commands;

@@ -2,6 +2,7 @@ import { hasSeat, presentMask } from '../rules/match.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
 import { length, MAP_MIDDLE, Team, ticks, toMetres } from '../rules/scale.ts';
 import { Activity } from '../rules/units.ts';
+import { boonsIn } from '../state/defence.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import type { Point, Terrain } from '../terrain/mesh.ts';
 import type { BotContext } from './bot.ts';
@@ -56,7 +57,7 @@ export class Survey {
   ) {
     const { units, buildings } = snapshot;
     this.terrain = context.terrain;
-    this.rules = context.rules;
+    this.rules = context.rulesWith(boonsIn(snapshot));
     this.clans = entitiesIn(units, toMetres, (slot) => units.team[slot] === Team.clans);
     this.buildings = entitiesIn(buildings, Number, () => true);
     this.towers = this.buildings.filter(({ kind }) => context.rules.buildings[kind].weapon);

@@ -1,9 +1,10 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { goodAgainst, weakAgainst } from '../../../shared/rules/counters.ts';
 import { LONG_PRESS_MS } from '../../input/devices/device.ts';
 import type { Kilt } from '../../view/kilts.ts';
 import type { IconName } from '../icon.tsx';
-import { goodAgainst, ENTITY_INFO, weakAgainst, type Stat, type EntityName } from '../entity-info.ts';
+import { ENTITY_INFO, type Stat, type EntityName } from '../entity-info.ts';
 
 export interface TooltipContent {
   title: string;

@@ -1,3 +1,5 @@
+import type { BotStyle } from '../../bots/bot.ts';
+import { nextFork } from '../../bots/choices.ts';
 import { MIDDLE, nearestFirst, type Survey } from '../../bots/survey.ts';
 import type { Command } from '../../protocol/commands.ts';
 import { upgradeCost } from '../../rules/building-stats.ts';
@@ -13,6 +15,9 @@ const WORKERS = [24, 36];
 const PIPERS = 3;
 /** It lays no more sites while so many stones or towers are unfinished. */
 const MAX_SITES = { walls: 45, towers: 4 };
+
+/** Roughly what a night is made of, for choosing forks. */
+const EXPECTED = { redcap: 900, trow: 40, bogle: 20, kelpie: 10, giant: 12 };
 
 type Purchase = { cost: number; command: Command } | null;
 
@@ -73,7 +78,12 @@ function upgrade({ towers, rules, snapshot: { buildings } }: Survey): Purchase {
 }
 
 /** What it most wants to buy now. Nothing is built while the horde is out. */
-export function nextPurchase(survey: Survey, nightsBegun: number, mayBuild: boolean): Purchase {
+export function nextPurchase(
+  survey: Survey,
+  style: BotStyle,
+  nightsBegun: number,
+  mayBuild: boolean,
+): Purchase {
   const { clans, towers, snapshot } = survey;
   const count = (kind: number): number => clans.filter((unit) => unit.kind === kind).length;
   const onFoot = count(UnitKind.scotsman) + snapshot.match.recruits - towers.length;
@@ -83,5 +93,5 @@ export function nextPurchase(survey: Survey, nightsBegun: number, mayBuild: bool
   if (piece) return piece === 'waiting' ? null : piece;
   if (!mayBuild && towers.length < KEEP.towers.length + CURTAIN.towers.length / 2) return null;
   const piper = count(UnitKind.piper) + snapshot.match.recruits < PIPERS && recruit(survey, UnitKind.piper);
-  return piper || upgrade(survey);
+  return piper || upgrade(survey) || nextFork(survey, style, EXPECTED);
 }

@@ -1,4 +1,6 @@
 import type { Bot, BotContext, BotFactory, BotStyle } from '../../bots/bot.ts';
+import { pickBoon, setPreferences } from '../../bots/choices.ts';
+import { leadChieftain } from '../../bots/defending-chieftain.ts';
 import { distance, MIDDLE, slotsOf, Survey } from '../../bots/survey.ts';
 import { WorkerPlanner } from '../../bots/worker-planner.ts';
 import type { Command } from '../../protocol/commands.ts';
@@ -37,9 +39,16 @@ class SiegeBot implements Bot {
     if (isRound) this.nextRoundTick = snapshot.tick + ROUND_TICKS;
     const survey = new Survey(this.context, snapshot, this.seat);
     const commands = isRound
-      ? [...this.manTowers(survey), ...(isNight ? this.recall(survey) : []), ...this.mend(survey, isNight)]
+      ? [
+          ...pickBoon(survey, this.style),
+          ...leadChieftain(survey, false),
+          ...setPreferences(survey),
+          ...this.manTowers(survey),
+          ...(isNight ? this.recall(survey) : []),
+          ...this.mend(survey, isNight),
+        ]
       : [];
-    const purchase = (isNight || survey.isTurnToSpend) && nextPurchase(survey, wave, !isNight);
+    const purchase = (isNight || survey.isTurnToSpend) && nextPurchase(survey, this.style, wave, !isNight);
     if (purchase && money >= purchase.cost + this.style.reserve) {
       const { command } = purchase;
       if ('units' in command) survey.take(survey.free.filter(({ slot }) => command.units.includes(slot)));

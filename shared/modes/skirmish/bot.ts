@@ -49,9 +49,10 @@ export class ChieftainBot {
   constructor(
     private readonly seat: number,
     private readonly seed: number,
+    private readonly avoidsFights = false,
   ) {
     this.side = sideOf(seat);
-    this.maxPowerRatio = 1.15 + 0.3 * randomAt(seed, seat);
+    this.maxPowerRatio = avoidsFights ? 0 : 1.15 + 0.3 * randomAt(seed, seat);
   }
 
   think(survey: SkirmishSurvey): Command[] {
@@ -85,7 +86,7 @@ export class ChieftainBot {
 
     const exposed = survey
       .chieftains(1 - side)
-      .filter((enemy) => distance(enemy, theirs) > theirs.metres + HOME_MARGIN_METRES);
+      .filter((enemy) => !this.avoidsFights && distance(enemy, theirs) > theirs.metres + HOME_MARGIN_METRES);
     const cost = (enemy: Fighter): number =>
       distance(enemy, self) + (20 * enemy.health) / chieftainHealth(survey);
     const nearby = within(exposed, self, FIGHT_METRES).sort((a, b) => cost(a) - cost(b))[0];
@@ -188,8 +189,8 @@ export class ChieftainBot {
 
 export const skirmishBots: BotFactory = ({ settings, rules, terrain }) => {
   let survey: SkirmishSurvey | undefined;
-  return (seat) => {
-    const bot = new ChieftainBot(seat, settings.seed);
+  return (seat, style) => {
+    const bot = new ChieftainBot(seat, settings.seed, style.avoidsFights);
     return {
       think(snapshot) {
         if (survey?.snapshot !== snapshot) survey = new SkirmishSurvey(rules, terrain, snapshot);

@@ -2,7 +2,7 @@ import { slotsOf, type Survey } from '../../bots/survey.ts';
 import { randomAt } from '../../netcode/random.ts';
 import { MAX_MUSTER, type Command } from '../../protocol/commands.ts';
 import { REGISTER_SLOTS } from '../../rules/scale.ts';
-import { Activity, UnitKind } from '../../rules/units.ts';
+import { Activity, UnitKind, type UnitName } from '../../rules/units.ts';
 import { incomeAt } from './rules.ts';
 import { asVersus } from './state.ts';
 
@@ -44,6 +44,9 @@ const HEAVY_ARMY: (typeof ARMIES)[number] = [
 export class AttackerBot {
   private plan: Extract<Command, { type: 'muster' }>[] = [];
 
+  /** With `only`, it recruits no other kind. */
+  constructor(private readonly only?: UnitName) {}
+
   think(survey: Survey): Command[] {
     const { rules } = survey;
     const { match, holds, tick } = asVersus(survey.snapshot);
@@ -62,9 +65,8 @@ export class AttackerBot {
       Math.floor(randomAt(survey.context.settings.seed, tick * 2 + index) * count);
     const zone = randomBelow(0, survey.terrain.spawnZones.length);
     let { points } = match;
-    for (const [kind, share] of points > room * RICH_POINTS_PER_SLOT
-      ? HEAVY_ARMY
-      : ARMIES[randomBelow(1, ARMIES.length)]) {
+    const mix = points > room * RICH_POINTS_PER_SLOT ? HEAVY_ARMY : ARMIES[randomBelow(1, ARMIES.length)];
+    for (const [kind, share] of this.only ? [[UnitKind[this.only], 1]] : mix) {
       const { cost } = rules.units[kind];
       const count = Math.floor((points * share) / cost);
       points -= count * cost;

@@ -1,14 +1,17 @@
 import type { BotFactory } from '../../bots/bot.ts';
+import { hordeSeen, setPreferences } from '../../bots/choices.ts';
 import { spend } from '../../bots/purchase-planner.ts';
 import { Survey } from '../../bots/survey.ts';
 import { WorkerPlanner } from '../../bots/worker-planner.ts';
 import { ticks } from '../../rules/scale.ts';
+import type { Horde } from '../../rules/waves.ts';
 import { AttackerBot } from './attacker-bot.ts';
 import { defenderIn } from './rules.ts';
 import { asVersus } from './state.ts';
 
 export const versusBots: BotFactory = (context) => (seat, style) => {
-  const [workers, attacker] = [new WorkerPlanner(), new AttackerBot()];
+  const [workers, attacker] = [new WorkerPlanner(), new AttackerBot(style.army)];
+  let expected: Horde = {};
   return {
     think(snapshot) {
       const { match, holds } = asVersus(snapshot);
@@ -17,7 +20,12 @@ export const versusBots: BotFactory = (context) => (seat, style) => {
       // The outer fields are never safe from a player's horde. The defender does not share its money, so it keeps no
       // reserve.
       const pressure = 6 + holds.ticks[match.turn] / ticks(40);
-      return [...workers.think(survey, false), ...spend(survey, { ...style, reserve: 0 }, pressure)];
+      if (survey.horde.length > 0) expected = hordeSeen(survey);
+      return [
+        ...workers.think(survey, false),
+        ...spend(survey, { ...style, reserve: 0 }, pressure, expected),
+        ...setPreferences(survey),
+      ];
     },
   };
 };

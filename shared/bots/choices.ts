@@ -1,0 +1,65 @@
+import { offersFor } from '../modes/mode.ts';
+import { randomAt } from '../netcode/random.ts';
+import type { Command } from '../protocol/commands.ts';
+import { forksOf } from '../rules/building-stats.ts';
+import { goodAgainst } from '../rules/counters.ts';
+import { FIRST_FORK, UPGRADED } from '../rules/forks.ts';
+import type { Horde } from '../rules/waves.ts';
+import { Preference } from '../rules/weapons.ts';
+import type { BotStyle } from './bot.ts';
+import { MIDDLE, nearestFirst, type Survey } from './survey.ts';
+
+// A defender's choices of forks, targets and boons.
+
+/** The fork to buy next: the one that answers most of `expected` for each of its kind that already stands. */
+export function nextFork(
+  survey: Survey,
+  style: BotStyle,
+  expected: Horde,
+): { cost: number; command: Command } | null {
+  const { rules, towers } = survey;
+  const { level } = survey.snapshot.buildings;
+  const need = (fork: number): number => {
+    const answered = rules.units.reduce(
+      (sum, { name, cost }) =>
+        sum + (goodAgainst(rules.forks[fork].name).includes(name) ? cost * (expected[name] ?? 0) : 0),
+      1,
+    );
+    return answered / (1 + towers.filter(({ slot }) => level[slot] === FIRST_FORK + fork).length);
+  };
+  const offers = nearestFirst(towers, MIDDLE)
+    .filter(({ slot }) => level[slot] === UPGRADED)
+    .flatMap(({ slot, kind }) => forksOf(rules, kind).map((fork) => ({ slot, fork })))
+    .filter(({ fork }) => style.forks.includes(rules.forks[fork].name));
+  const best = offers.sort((a, b) => need(b.fork) - need(a.fork)).at(0);
+  return best
+    ? {
+        cost: rules.forks[best.fork].cost,
+        command: { type: 'fork', buildings: [best.slot], fork: best.fork },
+      }
+    : null;
+}
+
+/** The horde that is on the field now. */
+export function hordeSeen({ horde, rules }: Survey): Horde {
+  const counts: Horde = {};
+  for (const { kind } of horde) counts[rules.units[kind].name] = (counts[rules.units[kind].name] ?? 0) + 1;
+  return counts;
+}
+
+/** Sets its own towers that splash to aim at the thickest crowd. */
+export function setPreferences({ towers, rules, snapshot, seat }: Survey): Command[] {
+  const buildings = towers
+    .filter(
+      (tower) => tower.seat === seat && snapshot.buildings.preference[tower.slot] === Preference.nearest,
+    )
+    .filter(({ kind }) => rules.projectiles[rules.buildings[kind].weapon?.projectile ?? 0].splashMetres > 0)
+    .map(({ slot }) => slot);
+  return buildings.length > 0 ? [{ type: 'prefer', buildings, preference: Preference.thickest }] : [];
+}
+
+export function pickBoon({ context, snapshot, seat }: Survey, style: BotStyle): Command[] {
+  const offers = style.takesBoons ? offersFor(context, snapshot, seat) : [];
+  const boon = offers[Math.floor(randomAt(context.settings.seed, seat) * offers.length)];
+  return offers.length > 0 ? [{ type: 'boon', boon }] : [];
+}

@@ -1,8 +1,9 @@
+import { chieftainIn } from '../../shared/modes/mode.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
 import { DEFAULT_BUILDINGS } from '../../shared/rules/buildings.ts';
 import { Outcome, Stage } from '../../shared/rules/match.ts';
 import { DEFAULT_PROJECTILES } from '../../shared/rules/projectiles.ts';
-import { length } from '../../shared/rules/scale.ts';
+import { length, MAX_SEATS } from '../../shared/rules/scale.ts';
 import { isBuilding, isUnit, slotOf } from '../../shared/rules/targets.ts';
 import { Activity, DEFAULT_UNITS } from '../../shared/rules/units.ts';
 import type { Snapshot } from '../../shared/state/snapshot.ts';
@@ -11,7 +12,7 @@ import type { ModeAudio, SoundSink } from './mode-audio.ts';
 import { BUILDING_SOUNDS } from './sounds/buildings.ts';
 import { MATCH_SOUNDS } from './sounds/match.ts';
 import { PROJECTILE_SOUNDS } from './sounds/projectiles.ts';
-import { UNIT_SOUNDS, WORK_SOUNDS } from './sounds/units.ts';
+import { ABILITY_SOUNDS, UNIT_SOUNDS, WORK_SOUNDS } from './sounds/units.ts';
 import { Spatialiser, type Viewpoint } from './spatialiser.ts';
 import type { Sound } from './synth/layers.ts';
 
@@ -92,7 +93,10 @@ export class SoundPicker implements SoundSink {
     }
     if (last && !isOver && !match.paused) this.offerWorkSounds(interpolated, last.seconds, seconds);
     if (last && last.snapshot.match !== match) this.announceMatchChanges(last.snapshot.match, match, hasWon);
-    if (last && last.snapshot !== snapshot) mode?.pickSounds(this, last.snapshot, interpolated, team);
+    if (last && last.snapshot !== snapshot) {
+      this.offerAbilitySounds(last.snapshot, interpolated);
+      mode?.pickSounds(this, last.snapshot, interpolated, team);
+    }
     if (isOver) this.fightEndsAt = 0;
     this.musicState = isOver ? 'over' : seconds < this.fightEndsAt && !match.paused ? 'fight' : 'calm';
 
@@ -114,6 +118,18 @@ export class SoundPicker implements SoundSink {
 
   private extendFight(span: number, seconds: number): void {
     this.fightEndsAt = Math.max(this.fightEndsAt, seconds + span);
+  }
+
+  /** Using an ability restarts its cooldown. */
+  private offerAbilitySounds(previous: Snapshot, { snapshot, x, z, rules, mode }: InterpolatedState): void {
+    for (let seat = 0; seat < MAX_SEATS; seat++) {
+      const before = chieftainIn(mode, previous, seat).readyTicks;
+      const { readyTicks, chieftain } = chieftainIn(mode, snapshot, seat);
+      rules.abilities.forEach(({ name }, ability) => {
+        if (chieftain >= 0 && readyTicks[ability] > before[ability])
+          this.offer(ABILITY_SOUNDS[name], x[chieftain], z[chieftain]);
+      });
+    }
   }
 
   private offerWorkSounds(interpolated: InterpolatedState, from: number, to: number): void {

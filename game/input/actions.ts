@@ -139,6 +139,19 @@ export const ACTIONS = {
         ? selector.selectBuildings(selector.towers)
         : context.hint('There are no towers yet.'),
   },
+  selectChieftain: {
+    label: 'Your Chieftain',
+    key: 'Backquote',
+    schemes: [ControlScheme.clans],
+    run: (it) => (it.cancel(), it.chieftain.select()),
+  },
+  faster: {
+    label: 'Faster',
+    key: 'Equal',
+    schemes: [ControlScheme.clans],
+    repeats: true,
+    run: ({ context }) => context.nextSpeed(),
+  },
   scotsman: recruit('scotsman', 'KeyJ'),
   piper: recruit('piper', 'KeyK'),
   tosser: recruit('tosser', 'KeyL'),

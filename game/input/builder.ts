@@ -61,7 +61,7 @@ export class Builder {
     const units = this.selector.workersFor(from, kind === BuildingKind.factory ? 4 : 2);
     if (units.length === 0) return context.hint('You have no Scotsman free to build it.');
     const [x, z, toX, toZ] = [from.x, from.z, ground.x, ground.z].map((metres) =>
-      toSteps(snapToGrid(context.rules, kind, metres)),
+      toSteps(snapToGrid(context.interpolated().rules, kind, metres)),
     );
     context.send({ type: 'build', units, queue, kind, x, z, toX, toZ }, from);
     if (!queue) this.cancel();

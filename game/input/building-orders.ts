@@ -65,14 +65,23 @@ export class BuildingOrders {
 
   get towers(): number[] {
     const { kind } = this.context.interpolated().snapshot.buildings;
-    return this.selector.buildings.filter((slot) => this.context.rules.buildings[kind[slot]].weapon);
+    return this.selector.buildings.filter(
+      (slot) => this.context.interpolated().rules.buildings[kind[slot]].weapon,
+    );
   }
 
   priceOf(slots: readonly number[]): number {
     const { kind, level, health, percentBuilt } = this.context.interpolated().snapshot.buildings;
     return slots.reduce(
       (sum, slot) =>
-        sum + salePrice(this.context.rules, kind[slot], level[slot], health[slot], percentBuilt[slot]),
+        sum +
+        salePrice(
+          this.context.interpolated().rules,
+          kind[slot],
+          level[slot],
+          health[slot],
+          percentBuilt[slot],
+        ),
       0,
     );
   }
@@ -128,7 +137,7 @@ export class BuildingOrders {
       if (left.length > 0)
         context.send(building < 0 ? { type: 'sellMany', buildings: left } : { type: 'sell', building });
     }
-    const { title, wall } = context.rules.buildings[buildings.kind[selected[0]]];
+    const { title, wall } = context.interpolated().rules.buildings[buildings.kind[selected[0]]];
     if (saleable.length === 0 || (building >= 0 && (wall || buildings.percentBuilt[building] < 100)))
       return send();
     const bothies = living(buildings).filter((slot) => buildings.kind[slot] === BuildingKind.bothy);

@@ -6,6 +6,7 @@ import { inSteps, type Point } from '../../shared/terrain/mesh.ts';
 import type { Camera, Pixel } from '../view/camera.ts';
 import type { AbilityAim } from '../view/input-feedback.ts';
 import type { InputContext } from './context.ts';
+import { ControlScheme } from './control-scheme.ts';
 import { unitAt } from './picking.ts';
 import type { Selector } from './selector.ts';
 
@@ -29,7 +30,28 @@ export class ChieftainControls {
     private readonly selector: Selector,
     private readonly camera: Camera,
   ) {
-    this.followed = isSpectator(context.seat) ? 0 : context.seat;
+    this.followed =
+      context.interpolated().snapshot.buildings.alive.length > 0
+        ? null
+        : isSpectator(context.seat)
+          ? 0
+          : context.seat;
+  }
+
+  /** He is selected, and no builder is. His abilities then take the place of the buildings, on the card and the keys. */
+  get isInHand(): boolean {
+    const { snapshot, rules } = this.context.interpolated();
+    const { units } = this.selector;
+    return (
+      units.includes(this.slotOf()) && !units.some((slot) => rules.units[snapshot.units.kind[slot]].isWorker)
+    );
+  }
+
+  /** Selects him or, if he is selected already, looks at him. */
+  select(): void {
+    if (this.slotOf() < 0) this.context.hint(COMMAND_ERRORS.noChieftain);
+    else if (this.isInHand) this.selector.lookAt([this.slotOf()]);
+    else this.selector.select([this.slotOf()]);
   }
 
   /** The slot of a seat's Chieftain, or -1. */
@@ -58,7 +80,8 @@ export class ChieftainControls {
    * Aiming continues if it needs an enemy and hits none.
    */
   fire(ability: number, place: Point, pixel: Pixel | null): void {
-    if (this.context.rules.abilities[ability].aim === 'ground') return this.use(ability, place, NO_TARGET);
+    if (this.context.interpolated().rules.abilities[ability].aim === 'ground')
+      return this.use(ability, place, NO_TARGET);
     const target = pixel ? this.foeAt(pixel) : NO_TARGET;
     if (isUnit(target)) this.use(ability, this.placeOf(slotOf(target)), target);
     else this.context.hint('Choose a foe.');
@@ -69,17 +92,18 @@ export class ChieftainControls {
     if (ability === null || this.slotOf() < 0) return null;
     const abilityAim = { ability, from: this.placeOf(this.slotOf()), at: null };
     if (!pointer) return abilityAim;
-    if (this.context.rules.abilities[ability].aim === 'ground')
+    if (this.context.interpolated().rules.abilities[ability].aim === 'ground')
       return { ...abilityAim, at: this.camera.groundAt(pointer) };
     const foe = this.foeAt(pointer);
     return isUnit(foe) ? { ...abilityAim, at: this.placeOf(slotOf(foe)) } : abilityAim;
   }
 
-  /** Call in each frame, after all other camera movement. Also selects the Chieftain if nothing is selected. */
+  /** Call in each frame, after all other camera movement. Where he is all that a player leads, it selects him if nothing is selected. */
   update(seconds: number): void {
     const { camera, lastFocus, selector } = this;
     if (this.slotOf() < 0) this.ability = null;
-    else if (selector.units.length === 0) selector.select([this.slotOf()]);
+    else if (selector.units.length === 0 && this.context.scheme() === ControlScheme.chieftain)
+      selector.select([this.slotOf()]);
     if (lastFocus && (lastFocus.x !== camera.focus.x || lastFocus.z !== camera.focus.z))
       this.followed = this.lastFocus = null;
     const slot =

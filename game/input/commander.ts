@@ -78,7 +78,13 @@ export class Commander {
   }
 
   get rules(): Ruleset {
-    return this.context.rules;
+    return this.context.interpolated().rules;
+  }
+
+  /** Whether this player has one, fallen or not. */
+  get hasChieftain(): boolean {
+    const { chieftain, returnTick } = this.context.chieftainOf(this.context.seat);
+    return chieftain >= 0 || returnTick > 0;
   }
 
   get isAiming(): boolean {
@@ -252,7 +258,8 @@ export class Commander {
   lookAtLastAlert(): void {
     const beacon = this.alerts.beacons.at(-1);
     if (beacon) this.camera.lookAt(beacon);
-    else if (this.chieftain.slotOf() >= 0) this.chieftain.follow(this.context.seat);
+    else if (this.context.scheme() === ControlScheme.chieftain && this.chieftain.slotOf() >= 0)
+      this.chieftain.follow(this.context.seat);
     else this.selector.lookAt(this.selector.own);
   }
 

@@ -35,7 +35,7 @@ export class Recruiter {
   /** With `buysMax`, recruits as many horde units as the points and one command allow. */
   recruit(kind: number, buysMax: boolean): void {
     const { context, zone } = this;
-    const { rules } = context;
+    const { rules } = context.interpolated();
     const { buildings, match } = context.interpolated().snapshot;
     if (buildings.alive.length === 0) return context.hint(COMMAND_ERRORS.notHere);
     if (rules.units[kind].team === Team.horde) {

@@ -39,7 +39,7 @@ export class Selector {
     return living(buildings).filter(
       (slot) =>
         buildings.team[slot] === this.context.team() &&
-        this.context.rules.buildings[buildings.kind[slot]].weapon,
+        this.context.interpolated().rules.buildings[buildings.kind[slot]].weapon,
     );
   }
 
@@ -52,7 +52,7 @@ export class Selector {
   get idle(): number[] {
     const { kind, activity } = this.context.interpolated().snapshot.units;
     const { own } = this;
-    const { rules } = this.context;
+    const { rules } = this.context.interpolated();
     const hasWorkers = own.some((slot) => rules.units[kind[slot]].isWorker);
     return own.filter(
       (slot) => activity[slot] === Activity.none && rules.units[kind[slot]].isWorker === hasWorkers,

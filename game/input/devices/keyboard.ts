@@ -1,6 +1,8 @@
+import { AbilityKind } from '../../../shared/rules/abilities.ts';
 import { ACTIONS, type Action, type ActionName } from '../actions.ts';
 import { actionFor, keyOf } from '../bindings.ts';
 import type { Commander } from '../commander.ts';
+import { ControlScheme } from '../control-scheme.ts';
 
 const PAN_PIXELS_PER_SECOND = 900;
 const TURN_RADIANS_PER_SECOND = 1.8;
@@ -25,7 +27,8 @@ export function listenToKeys(commander: Commander, signal: AbortSignal): (second
     // macOS sends no keyup events while the Command key is down.
     if (event.metaKey) held.clear();
     if (isForPageControl(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    const name = actionFor(code, commander.context.scheme());
+    const ability = commander.chieftain.isInHand && actionFor(code, ControlScheme.chieftain);
+    const name = ability && ability in AbilityKind ? ability : actionFor(code, commander.context.scheme());
     if (code) held.add(code);
     if (name) event.preventDefault();
     if (event.repeat) return;

@@ -3,7 +3,7 @@ import { zonesOf } from '../../../shared/modes/siege/nights.ts';
 import { HORDE_SIZE, START } from '../../../shared/modes/siege/rules.ts';
 import { asSiege, Phase } from '../../../shared/modes/siege/state.ts';
 import { valuesOf, type MatchSettings } from '../../../shared/rules/settings.ts';
-import { buildGroup, ordersGroup, recruitGroup } from '../../ui/commands/tiles.ts';
+import { defenceCard } from '../../ui/commands/tiles.ts';
 import { withValue } from '../../ui/fields.tsx';
 import { DIFFICULTY_CHOICE, MAP_CHOICE } from '../../ui/menus/common-choices.ts';
 import { thousands } from '../../ui/text.ts';
@@ -47,11 +47,7 @@ export const siege: ModeUi = {
   audio: SIEGE_AUDIO,
   result: siegeResult,
   Status,
-  commandCard: (commander) => [
-    ordersGroup(commander),
-    buildGroup(commander, 'factory'),
-    recruitGroup(commander),
-  ],
+  commandCard: (commander) => defenceCard(commander, 'factory'),
   lessons: (_commander, settings) => siegeLessons(settings),
   announcement,
 };

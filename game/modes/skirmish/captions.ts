@@ -12,9 +12,9 @@ import { above, GOLD, PALE, REFUSED, type Painter } from '../../view/overlay/pai
 /** The space that a label takes: its height with a health bar, and the width of a letter. */
 const [LINE_PIXELS, LETTER_PIXELS] = [23, 7.5];
 
-/** Draws each Chieftain's name and health, each camp's reward, and the range of an ability being aimed. */
+/** Draws each Chieftain's name and health, and each camp's reward. */
 export function drawSkirmishCaptions(painter: Painter, frame: Frame): void {
-  const { interpolated, camera, feedback, rules } = frame;
+  const { interpolated, camera, rules } = frame;
   const { snapshot, terrain } = interpolated;
   const stack = new LabelStack(LINE_PIXELS * painter.scale);
   const stacked = (at: Projected | null, text: string): Projected | null =>
@@ -45,12 +45,4 @@ export function drawSkirmishCaptions(painter: Painter, frame: Frame): void {
     const text = `${title}: ${isOccupied ? reward : wait}`;
     painter.label(stacked(above(frame, camp, 8), text), text, isOccupied ? GOLD : PALE);
   });
-  if (!feedback.abilityAim) return;
-  const { ability, from, at } = feedback.abilityAim;
-  painter.traceCircle(frame, from, rules.abilities[ability].rangeMetres);
-  painter.stroke(PALE, [8, 6]);
-  if (!at) return;
-  painter.traceCircle(frame, at, rules.abilities[ability].radiusMetres || 1.6);
-  painter.fill('#f2c14e38');
-  painter.stroke(GOLD);
 }

@@ -1,9 +1,5 @@
-import { standingOf } from '../../../shared/modes/skirmish/state.ts';
-import { AbilityKind } from '../../../shared/rules/abilities.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
-import { MAX_SEATS, Team } from '../../../shared/rules/scale.ts';
-import { Activity } from '../../../shared/rules/units.ts';
-import { playTick } from '../../../shared/state/snapshot.ts';
+import { Team } from '../../../shared/rules/scale.ts';
 import { heightAt } from '../../../shared/terrain/mesh.ts';
 import { BURSTS, DUST } from '../../view/effects/bursts.ts';
 import type { Decals } from '../../view/effects/decals.ts';
@@ -16,10 +12,10 @@ import { rgb } from '../../view/scene/lighting.ts';
 import { poseAt } from '../../view/scene/pose.ts';
 import type { SceneContext } from '../../view/scene/scene-context.ts';
 
-const [FRIEND, FOE, WAR_CRY_COLOUR] = [0xdff4ff, 0xff3b2a, 0xffd257].map(rgb);
+const [FRIEND, FOE] = [0xdff4ff, 0xff3b2a].map(rgb);
 const BANNERS_PER_HOME = 12;
 
-/** The Skirmish's 3D additions: team rings, the homes' banners, war cries, charges and campfires. */
+/** The Skirmish's 3D additions: team rings, the homes' banners and campfires. */
 export class SkirmishLayer implements SceneLayer {
   private readonly banners: InstancedModel;
 
@@ -49,7 +45,6 @@ export class SkirmishLayer implements SceneLayer {
         isFoe,
       );
     }
-    for (let seat = 0; seat < MAX_SEATS; seat++) this.drawChieftain(frame, seat, decals, effects);
     for (const { x, z } of interpolated.terrain.camps) {
       const y = heightAt(interpolated.terrain, x, z);
       if (camera.sees(x, y, z, 3) && Math.random() < deltaSeconds * 12)
@@ -67,26 +62,5 @@ export class SkirmishLayer implements SceneLayer {
         );
       }
     });
-  }
-
-  private drawChieftain(
-    { interpolated, deltaSeconds, isMotionReduced }: Frame,
-    seat: number,
-    decals: Decals,
-    effects: Effects,
-  ): void {
-    const { snapshot, rules } = interpolated;
-    const { chieftain, cryUntilTick } = standingOf(snapshot, seat);
-    if (chieftain < 0) return;
-    const [x, y, z] = [interpolated.x[chieftain], interpolated.y[chieftain], interpolated.z[chieftain]];
-    if (snapshot.units.activity[chieftain] === Activity.charging && deltaSeconds > 0)
-      effects.emit(BURSTS.wisp, x, y + 0.4, z, DUST, 3.2);
-    if (cryUntilTick <= playTick(snapshot)) return;
-    const { radiusMetres } = rules.abilities[AbilityKind.warCry];
-    const spread = isMotionReduced ? 0.6 : (interpolated.playTick / 30) % 1;
-    decals.addRing(x, z, radiusMetres * spread, WAR_CRY_COLOUR, 0.7 * (1 - spread), 0.9);
-    if (Math.random() > deltaSeconds * 22) return;
-    const [angle, metres] = [Math.random() * 7, Math.random() * radiusMetres * 0.5];
-    effects.emit(BURSTS.note, x + Math.sin(angle) * metres, y + 2, z + Math.cos(angle) * metres, DUST);
   }
 }

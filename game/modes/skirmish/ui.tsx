@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { SIDE_SIZE, skirmishRules } from '../../../shared/modes/skirmish/rules.ts';
 import { scoreOf, standingOf } from '../../../shared/modes/skirmish/state.ts';
-import type { AbilityName } from '../../../shared/rules/abilities.ts';
 import { sideOf } from '../../../shared/rules/match.ts';
 import { isSpectator, TICK_HZ, ticks } from '../../../shared/rules/scale.ts';
 import { valuesOf } from '../../../shared/rules/settings.ts';
@@ -10,9 +9,8 @@ import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import { seatsOf, seatsOnSide } from '../../player-looks.ts';
 import { useRefresh } from '../../ui/app-state.ts';
-import { ordersGroup } from '../../ui/commands/tiles.ts';
+import { abilitiesGroup, ordersGroup } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
-import type { IconName } from '../../ui/icon.tsx';
 import { clock, nameOf } from '../../ui/text.ts';
 import type { Announcement, TileGroup, HudContext, ModeUi } from '../mode-ui.ts';
 import { SKIRMISH_AUDIO } from './audio.ts';
@@ -22,7 +20,6 @@ import { skirmishResult } from './result.ts';
 import { SKIRMISH_SCENE } from './scene.ts';
 
 const URGENT_TICKS = ticks(30);
-const ABILITY_ICONS: Record<AbilityName, IconName> = { haggis: 'haggis', charge: 'charge', warCry: 'horn' };
 
 function Status(hud: HudContext): JSX.Element {
   useRefresh();
@@ -62,23 +59,6 @@ function Status(hud: HudContext): JSX.Element {
       )}
     </>
   );
-}
-
-function abilitiesGroup({ context, chieftain }: Commander): TileGroup {
-  const { snapshot, rules } = context.interpolated();
-  const { readyTicks, chieftain: slot } = standingOf(snapshot, context.seat);
-  const tiles = rules.abilities.map(({ name, purpose, cooldownTicks, rangeMetres }, ability) => {
-    const seconds = Math.ceil((readyTicks[ability] - playTick(snapshot)) / TICK_HZ);
-    return {
-      name,
-      icon: ABILITY_ICONS[name],
-      caption: seconds > 0 ? `${seconds} s` : undefined,
-      isDimmed: seconds > 0 || slot < 0,
-      isActive: chieftain.ability === ability,
-      tip: `${purpose} ${rangeMetres > 0 ? `Range ${rangeMetres} m. ` : ''}Every ${cooldownTicks / TICK_HZ} s.`,
-    };
-  });
-  return { title: 'Abilities', tiles };
 }
 
 const scoresTile = ({ chieftain }: Commander): TileGroup['tiles'][number] => ({

@@ -136,6 +136,7 @@ export function SelectionPanel(hud: HudContext): JSX.Element {
   const { builder, selector } = commander;
   const isBusy = builder.kind !== null || commander.isAiming;
   const groups = isBusy ? [] : groupsOf(commander);
+  const forks = groups.length === 1 ? forkTiles(commander) : [];
   const { snapshot } = commander.context.interpolated();
   const text = hintText(commander, uiOf(hud.match.room.settings).isTimeToHarvest?.(snapshot) ?? true);
   return (
@@ -165,8 +166,13 @@ export function SelectionPanel(hud: HudContext): JSX.Element {
             )}
             <p class="small">{text}</p>
           </div>
-          {groups.length === 1 &&
-            forkTiles(commander).map((tile) => <ActionButton key={tile.name} hud={hud} {...tile} />)}
+          {forks.length > 0 && (
+            <div class="tiles" role="group" aria-label="Forks" style={{ '--columns': forks.length }}>
+              {forks.map((tile) => (
+                <ActionButton key={tile.name} hud={hud} {...tile} />
+              ))}
+            </div>
+          )}
           {usesTouch.value && (isBusy || groups.length > 0) && (
             <button
               class="round"

@@ -1,11 +1,15 @@
+import type { AbilityName } from '../../../shared/rules/abilities.ts';
 import { salePrice, upgradeCost } from '../../../shared/rules/building-stats.ts';
 import { BuildingKind, type BuildingName } from '../../../shared/rules/buildings.ts';
 import { FIRST_FORK } from '../../../shared/rules/forks.ts';
 import { hasSeat } from '../../../shared/rules/match.ts';
-import { Team } from '../../../shared/rules/scale.ts';
+import { Team, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
+import { playTick } from '../../../shared/state/snapshot.ts';
 import type { Commander } from '../../input/commander.ts';
+import { ControlScheme } from '../../input/control-scheme.ts';
 import type { TileGroup, Tile } from '../../modes/mode-ui.ts';
+import type { IconName } from '../icon.tsx';
 
 // The tile groups from which the modes build their command cards.
 
@@ -164,22 +168,24 @@ export function ordersGroup(commander: Commander): TileGroup {
       tip,
     });
   }
+  if (context.scheme() === ControlScheme.clans && commander.hasChieftain && selector.buildings.length === 0)
+    tiles.push(chieftainTile(commander));
   const hasBuilding = selector.buildings.length > 0 && context.team() === Team.clans;
   const ofBuildings = (): Tile[] =>
     selector.building >= 0 ? buildingOrders(commander, selector.building) : manyBuildingOrders(commander);
   const ofTowers = commander.buildingOrders.towers.length > 0 ? [preferenceTile(commander)] : [];
   return {
     title: 'Orders',
-    tiles: [...tiles, ...(hasBuilding ? [...ofBuildings(), ...ofTowers] : unitOrders(commander))],
+    tiles: [...tiles, ...(hasBuilding ? [...ofTowers, ...ofBuildings()] : unitOrders(commander))],
   };
 }
 
 export function buildGroup({ context, builder, rules }: Commander, without?: BuildingName): TileGroup {
   const { money } = context.interpolated().snapshot.match;
-  const tiles = rules.buildings.map(({ name, cost }, kind) => ({
+  const tiles = rules.buildings.map(({ name, cost, wall }, kind) => ({
     name,
     cost,
-    isDimmed: money < cost,
+    isDimmed: money < cost || (wall && !rules.effects.allowsWalls),
     isActive: builder.kind === kind,
   }));
   return { title: 'Build', tiles: tiles.filter(({ name }) => name !== without) };
@@ -211,4 +217,43 @@ export function recruitGroup({ context, rules }: Commander): TileGroup {
           },
     );
   return { title: 'Recruit', tiles: [...tiles, cancelRecruitTile(bySeat.recruits[context.seat])] };
+}
+
+const ABILITY_ICONS: Record<AbilityName, IconName> = { haggis: 'haggis', charge: 'charge', warCry: 'horn' };
+
+export function abilitiesGroup({ context, chieftain }: Commander): TileGroup {
+  const { snapshot, rules } = context.interpolated();
+  const { readyTicks, chieftain: slot } = context.chieftainOf(context.seat);
+  const tiles = rules.abilities.map(({ name, purpose, cooldownTicks, rangeMetres }, ability) => {
+    const seconds = Math.ceil((readyTicks[ability] - playTick(snapshot)) / TICK_HZ);
+    return {
+      name,
+      icon: ABILITY_ICONS[name],
+      caption: seconds > 0 ? `${seconds} s` : undefined,
+      isDimmed: seconds > 0 || slot < 0,
+      isActive: chieftain.ability === ability,
+      tip: `${purpose} ${rangeMetres > 0 ? `Range ${rangeMetres} m. ` : ''}Every ${cooldownTicks / TICK_HZ} s.`,
+    };
+  });
+  return { title: 'Abilities', tiles };
+}
+
+/** A defender's card. With the Chieftain in hand, his abilities take the place of the buildings. */
+export const defenceCard = (commander: Commander, without?: BuildingName): TileGroup[] => [
+  ordersGroup(commander),
+  commander.chieftain.isInHand ? abilitiesGroup(commander) : buildGroup(commander, without),
+  recruitGroup(commander),
+];
+
+function chieftainTile({ context, chieftain }: Commander): Tile {
+  const { returnTick, chieftain: slot } = context.chieftainOf(context.seat);
+  const seconds = Math.max(0, Math.ceil((returnTick - playTick(context.interpolated().snapshot)) / TICK_HZ));
+  return {
+    name: 'selectChieftain',
+    icon: 'crown',
+    caption: 'Chief',
+    badge: slot < 0 ? `${seconds} s` : '',
+    isDimmed: slot < 0,
+    tip: chieftain.isInHand ? 'Looks at him.' : 'Selects him, and shows his three abilities.',
+  };
 }

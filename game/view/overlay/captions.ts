@@ -1,7 +1,7 @@
 import { living } from '../../../shared/netcode/replication/snapshot.ts';
 import { fullHealth, weaponOf } from '../../../shared/rules/building-stats.ts';
 import { FIELD_METRES, WORKERS_PER_FIELD } from '../../../shared/rules/economy.ts';
-import { NO_TARGET } from '../../../shared/rules/targets.ts';
+import { isUnit, NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
 import { Activity } from '../../../shared/rules/units.ts';
 import { rangeFrom } from '../../../shared/rules/weapons.ts';
 import { heightAt, type Point } from '../../../shared/terrain/mesh.ts';
@@ -80,6 +80,15 @@ function drawBuildings(painter: Painter, frame: Frame): void {
     }
     if (!selected.has(slot)) continue;
     outline(painter, frame, kind, selected.size <= MAX_RANGES ? level : null, place, PALE);
+    const target = buildings.target[slot];
+    if (isUnit(target) && selected.size <= MAX_RANGES) {
+      painter.traceCircle(
+        frame,
+        { x: frame.interpolated.x[slotOf(target)], z: frame.interpolated.z[slotOf(target)] },
+        1.6,
+      );
+      painter.stroke(REFUSED);
+    }
     const { previewedLevel } = frame.feedback;
     if (previewedLevel !== null && selected.size <= MAX_RANGES)
       outline(painter, frame, kind, previewedLevel, place, GOLD);
@@ -118,6 +127,18 @@ function drawPlaces(painter: Painter, frame: Frame): void {
   });
 }
 
+function drawAbilityAim(painter: Painter, frame: Frame): void {
+  const { feedback, rules } = frame;
+  if (!feedback.abilityAim) return;
+  const { ability, from, at } = feedback.abilityAim;
+  painter.traceCircle(frame, from, rules.abilities[ability].rangeMetres);
+  painter.stroke(PALE, [8, 6]);
+  if (!at) return;
+  painter.traceCircle(frame, at, rules.abilities[ability].radiusMetres || 1.6);
+  painter.fill('#f2c14e38');
+  painter.stroke(GOLD);
+}
+
 /**
  * Draws buildings' bars and ranges, place labels, waypoints, pings, the build preview's outline and label, and the selection
  * box.
@@ -126,6 +147,7 @@ export function drawCaptions(painter: Painter, frame: Frame): void {
   const { feedback, rules } = frame;
   drawBuildings(painter, frame);
   drawPlaces(painter, frame);
+  drawAbilityAim(painter, frame);
   drawRoute(painter, frame, feedback.waypoints, (index) => String(index + 1));
 
   for (const beacon of feedback.beacons) {

@@ -2,8 +2,9 @@ import type { ReadonlySignal } from '@preact/signals';
 import { chieftainIn } from '../shared/modes/mode.ts';
 import { hasLargeRegister, modeOf } from '../shared/modes/registry.ts';
 import type { RoomState } from '../shared/protocol/room-state.ts';
+import { COMMAND_ERRORS } from '../shared/rules/command-errors.ts';
 import { Outcome } from '../shared/rules/match.ts';
-import { isSpectator, Team } from '../shared/rules/scale.ts';
+import { isSpectator, MAX_SPEED, Team } from '../shared/rules/scale.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
 import type { Quality } from './address.ts';
 import { audio } from './audio/audio-system.ts';
@@ -36,6 +37,9 @@ const MAX_FRAME_SECONDS = 0.25;
 /** With no frame for this long, as in a hidden tab, a timer advances the interpolated state instead. */
 const NO_FRAMES_MS = 200;
 const MAX_MARKERS = 8;
+/** The camera's distance that shows a tower's whole range. On a small screen that would make the men too small to tap. */
+const TOWER_VIEW_METRES = { large: 106, small: 76 };
+const SMALL_SCREEN_PIXELS = 600;
 
 /** Connects a match to rendering, audio and input, and runs its frame loop. */
 export class MatchScreen {
@@ -69,7 +73,12 @@ export class MatchScreen {
     const { signal: ended } = this.ended;
     this.camera = new Camera(match.terrain);
     this.picture = match.advance(this.camera.report);
-    this.camera.metres = modeUi.openingMetres?.(match.room.settings) ?? this.camera.metres;
+    const forTowers =
+      viewport.clientHeight < SMALL_SCREEN_PIXELS ? TOWER_VIEW_METRES.small : TOWER_VIEW_METRES.large;
+    this.camera.metres =
+      modeUi.openingMetres?.(match.room.settings) ??
+      (match.setup.mode.hasBuildings ? forTowers : this.camera.metres);
+    this.camera.footprints = (): Int16Array => this.picture.interpolated.footprints;
     this.inView = new Uint16Array(match.setup.schema.units.rows);
     this.modeScene = modeUi.scene ?? {};
 
@@ -148,7 +157,6 @@ export class MatchScreen {
         : modeOf(settings).teamOf(match.seat, this.picture.interpolated.snapshot.match);
     return {
       seat: match.seat,
-      rules: this.picture.interpolated.rules,
       team,
       scheme: () =>
         isSpectator(match.seat) ? ControlScheme.spectator : (this.modeUi.controlScheme ?? team()),
@@ -164,6 +172,10 @@ export class MatchScreen {
         const reason = match.command(command) ?? whyHeld(commander.context, command);
         if (reason) this.notify('warning', reason);
       },
+      nextSpeed: () =>
+        match.setup.mode.hasSpeeds
+          ? match.speeds?.ask((match.speeds.asked % MAX_SPEED) + 1)
+          : this.notify('warning', COMMAND_ERRORS.notHere),
       ping: (at) => match.ping(at),
       confirm: this.confirm,
       hint: (text) => this.notify('warning', text),

@@ -2,14 +2,15 @@ import { Frustum, Matrix4, PerspectiveCamera, Ray, Vector3, type Sphere } from '
 import { clamp } from '../../shared/netcode/clamp.ts';
 import type { CameraReport } from '../../shared/protocol/camera-report.ts';
 import { MAP_METRES, MAP_MIDDLE } from '../../shared/rules/scale.ts';
-import { heightAt, WATER_LEVEL, type Point, type Terrain } from '../../shared/terrain/mesh.ts';
+import { cellAt, heightAt, WATER_LEVEL, type Point, type Terrain } from '../../shared/terrain/mesh.ts';
 import { regionBounds } from './terrain/region-bounds.ts';
 
 const FOV_DEGREES = 35;
 const [NEAREST_METRES, DEFAULT_METRES, FARTHEST_METRES] = [14, 66, 190];
 /** How far `groundAt` follows a ray. The far hills are drawn well beyond this. */
 const MAX_RAY_METRES = 400;
-const CLEARANCE_METRES = 4;
+/** How high the camera keeps above open ground, and wherever a building or a tree may stand within `reach`. */
+const CLEARANCE_METRES = { open: 4, tall: 13, reach: 6 };
 const EDGE_METRES = 10;
 
 /** CSS pixels from the top left of the viewport. */
@@ -37,7 +38,10 @@ export class Camera {
   metres = DEFAULT_METRES;
   focusY = 0;
   readonly frustum = new Frustum();
+  /** The building on each cell, or -1. */
+  footprints: (() => Int16Array) | null = null;
 
+  private clearance = CLEARANCE_METRES.open;
   private readonly viewProjection = new Matrix4();
   private readonly regions: { bounds: Sphere[]; isSeen: Uint8Array; view: Matrix4 };
 
@@ -111,10 +115,9 @@ export class Camera {
     const pitch = 0.8 - 0.5 * closeness + Math.max(0, metres - DEFAULT_METRES) * 0.0018;
     const x = focus.x + Math.sin(this.yaw) * Math.cos(pitch) * metres;
     const z = focus.z + Math.cos(this.yaw) * Math.cos(pitch) * metres;
-    const y = Math.max(
-      this.focusY + Math.sin(pitch) * metres,
-      heightAt(this.terrain, x, z) + CLEARANCE_METRES,
-    );
+    const wanted = this.isAmongTallThings(x, z) ? CLEARANCE_METRES.tall : CLEARANCE_METRES.open;
+    this.clearance += (wanted - this.clearance) * Math.min(1, seconds * 12);
+    const y = Math.max(this.focusY + Math.sin(pitch) * metres, heightAt(this.terrain, x, z) + this.clearance);
     this.aim(new Vector3(x, y, z), this.focusY + closeness * 1.6);
   }
 
@@ -199,5 +202,14 @@ export class Camera {
   private moveTo(x: number, z: number): void {
     this.focus.x = clamp(x, EDGE_METRES, MAP_METRES - EDGE_METRES);
     this.focus.z = clamp(z, EDGE_METRES, MAP_METRES - EDGE_METRES);
+  }
+
+  private isAmongTallThings(x: number, z: number): boolean {
+    const { reach } = CLEARANCE_METRES;
+    const offsets = [-reach, -reach / 2, 0, reach / 2, reach];
+    const footprints = this.footprints?.();
+    return offsets
+      .flatMap((dx) => offsets.map((dz) => cellAt(x + dx, z + dz)))
+      .some((cell) => !this.terrain.open[cell] || (footprints?.[cell] ?? -1) >= 0);
   }
 }

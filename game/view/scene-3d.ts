@@ -6,6 +6,7 @@ import { Effects } from './effects/effects.ts';
 import { emitEventEffects } from './effects/event-effects.ts';
 import { defaultCheeringTeam } from './figures/animator.ts';
 import { BuildingsView } from './figures/buildings.ts';
+import { drawChieftains } from './figures/chieftains.ts';
 import { ProjectilesView } from './figures/projectiles.ts';
 import { UnitsView } from './figures/units.ts';
 import type { Frame } from './frame.ts';
@@ -19,6 +20,7 @@ import { Shading } from './scene/shading.ts';
 import { ShadowMap } from './scene/shadow-map.ts';
 import { Landscape } from './terrain/landscape.ts';
 import { Relief } from './terrain/relief.ts';
+import { Village } from './terrain/village.ts';
 import { Wildlife } from './terrain/wildlife.ts';
 
 /** The wind's clock wraps at this value, before a 32-bit float loses too much precision. */
@@ -41,6 +43,7 @@ export class Scene3d {
   private readonly wildlife: Wildlife;
   private readonly units: UnitsView;
   private readonly buildings: BuildingsView | null;
+  private readonly village: Village | null;
   private readonly modeLayer: SceneLayer | null;
   private readonly projectiles: ProjectilesView;
 
@@ -68,6 +71,7 @@ export class Scene3d {
     this.units = new UnitsView(sceneContext, slots, mode.cheeringTeam ?? defaultCheeringTeam);
     const buildingSlots = snapshot.buildings.alive.length;
     this.buildings = buildingSlots > 0 ? new BuildingsView(sceneContext, buildingSlots) : null;
+    this.village = buildingSlots > 0 ? new Village(sceneContext, terrain) : null;
     this.modeLayer = mode.createLayer?.(sceneContext) ?? null;
     this.projectiles = new ProjectilesView(sceneContext, projectileSlots(slots));
     this.scene.matrixWorldAutoUpdate = false;
@@ -90,14 +94,16 @@ export class Scene3d {
     const { batches, shading } = this.sceneContext;
     const { wind, fogStart } = shading.uniforms;
     if (!frame.isMotionReduced) wind.value = (wind.value + frame.deltaSeconds) % WIND_SECONDS;
-    fogStart.value = frame.camera.metres + 8;
+    fogStart.value = frame.camera.metres + 8 - frame.rules.effects.fogMetres;
 
     for (const batch of batches) batch.clear();
     emitEventEffects(frame.rules, effects, frame);
     effects.draw(frame, decals);
     this.wildlife.draw(frame);
+    this.village?.draw(frame, effects);
     this.buildings?.draw(frame, decals, effects);
     this.modeLayer?.draw(frame, decals, effects);
+    drawChieftains(frame, decals, effects);
     this.projectiles.draw(frame, decals, effects);
     this.units.draw(frame, decals, effects);
     for (const batch of batches) batch.upload();

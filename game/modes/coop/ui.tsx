@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { coopRules } from '../../../shared/modes/coop/rules.ts';
+import { coopRules, earlyBonus } from '../../../shared/modes/coop/rules.ts';
 import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { ticks } from '../../../shared/rules/scale.ts';
@@ -9,7 +9,7 @@ import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import { useRefresh } from '../../ui/app-state.ts';
 import { ActionButton } from '../../ui/commands/action-button.tsx';
-import { recruitGroup, ordersGroup, buildGroup } from '../../ui/commands/tiles.ts';
+import { defenceCard } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { SpawnDirections, WaveUnit } from '../../ui/hud/wave-preview.tsx';
 import { DIFFICULTY_CHOICE, MAP_CHOICE } from '../../ui/menus/common-choices.ts';
@@ -18,6 +18,7 @@ import type { Announcement, HudContext, ModeUi } from '../mode-ui.ts';
 import { COOP_AUDIO } from './audio.ts';
 import { COOP_LESSONS } from './lessons.ts';
 import { coopResult } from './result.tsx';
+import { COOP_SCENE } from './scene.ts';
 
 /** From this wave on, having no factory is shown as urgent. */
 const LATE_WAVE = 5;
@@ -25,9 +26,13 @@ const URGENT_TICKS = ticks(10);
 
 function NextWave({ roster, hud }: { roster: WaveRoster; hud: HudContext }): JSX.Element {
   const { context, rules } = hud.commander;
+  const { snapshot } = context.interpolated();
+  const { wave, nextWaveTick } = asCoop(snapshot).match;
+  const bonus = earlyBonus(rules, wave, nextWaveTick - playTick(snapshot));
   const zones = roster.zones.map((zone) => context.interpolated().terrain.spawnZones[zone]);
   return (
     <div class="panel status-detail" role="group" aria-label="The next wave">
+      <b class="theme">{roster.title}</b>
       {roster.counts.map(([kind, count]) => (
         <WaveUnit key={kind} hud={hud} name={rules.units[kind].name} count={count} />
       ))}
@@ -37,7 +42,8 @@ function NextWave({ roster, hud }: { roster: WaveRoster; hud: HudContext }): JSX
           hud={hud}
           name="callWave"
           icon="horn"
-          tip={`Brings the wave early, for ${coopRules(rules).earlyBonusPerSecond} coins a second.`}
+          cost={bonus > 0 ? -bonus : undefined}
+          tip="Brings the wave now. The earlier it is, the more that pays."
         />
       )}
     </div>
@@ -93,13 +99,13 @@ function announcement({ commander }: HudContext): Announcement | null {
   if (wave === 0) return null;
   if (wavesBeaten === wave)
     return { title: `Wave ${wave} is beaten`, detail: 'Mend, build, and back to the oats.' };
-  const { zones } = waveRoster(rules.waves, wave - 1, seatedMask, terrain.spawnZones.length);
+  const { title, zones } = waveRoster(rules.waves, wave - 1, seatedMask, terrain.spawnZones.length);
   const points = new Intl.ListFormat('en-GB').format(
     zones.map((zone) => compassPoint(terrain.spawnZones[zone])),
   );
   return {
-    title: wave === rules.waves.list.length ? 'The Nuckelavee comes' : `Wave ${wave}`,
-    detail: `From the ${points}`,
+    title: `Wave ${wave}`,
+    detail: `${title}, from the ${points}`,
   };
 }
 
@@ -108,10 +114,11 @@ export const coop: ModeUi = {
   choices: () => [MAP_CHOICE, DIFFICULTY_CHOICE],
   nextZones: ({ rules, snapshot, terrain }) =>
     comingWave(rules.waves, asCoop(snapshot).match, terrain.spawnZones.length)?.zones ?? [],
+  scene: COOP_SCENE,
   audio: COOP_AUDIO,
   result: coopResult,
   Status,
-  commandCard: (commander) => [ordersGroup(commander), buildGroup(commander), recruitGroup(commander)],
+  commandCard: (commander) => defenceCard(commander),
   lessons: () => COOP_LESSONS,
   announcement,
 };

@@ -1,10 +1,12 @@
 import { Vector3 } from 'three';
 import { setupOf, terrainOf, DEFAULT_SETTINGS } from '../shared/modes/registry.ts';
-import { EMPTY_START } from '../shared/netcode/migration/migration-state.ts';
+import { EMPTY_START, type MigrationState } from '../shared/netcode/migration/migration-state.ts';
+import type { Input } from '../shared/protocol/commands.ts';
 import { Replica } from '../shared/replica/replica.ts';
+import { Outcome } from '../shared/rules/match.ts';
 import { MAP_MIDDLE } from '../shared/rules/scale.ts';
 import type { MatchSettings } from '../shared/rules/settings.ts';
-import { BACKDROP } from './modes/registry.ts';
+import { BACKDROP, BACKDROP_SCENE } from './modes/registry.ts';
 import { MasterPort } from './session/links/master-port.ts';
 import { now } from './session/links/timer.ts';
 import { reducesMotion, settings } from './settings.ts';
@@ -28,19 +30,28 @@ const LOOKS: PlayerLooks = {
 const FRAME_MS = 1000 / 30;
 /** After this long without input, the battle is suspended until the next input. */
 const IDLE_MS = 45_000;
+/** The master first plays up to this tick, when the horde is at the walls. The night is called at once. */
+const OPENING: MigrationState<Input> = {
+  ...EMPTY_START,
+  tick: 690,
+  log: [
+    { tick: 1, input: { seat: 0, seenTick: 0, command: { type: 'arrive' } } },
+    { tick: 70, input: { seat: 0, seenTick: 0, command: { type: 'callWave', wave: 0 } } },
+  ],
+};
 /** With reduced motion, the battle freezes at this tick, when the first volleys are in the air. */
-const FREEZE_TICK = 75;
+const FREEZE_TICK = OPENING.tick + 75;
 
-/** Swings the camera slowly behind the battle, low enough to show the loch, the far hills and the sky. */
+/** Swings the camera slowly behind the fort, low enough to show the far hills and the sky. */
 function flyCamera(camera: Camera, seconds: number): void {
   const yaw = -0.08 + Math.sin(seconds * 0.045) * 0.12;
-  camera.lookAt({ x: MAP_MIDDLE - 13, z: MAP_MIDDLE + 26 });
+  camera.lookAt({ x: MAP_MIDDLE - 14, z: MAP_MIDDLE + 14 });
   const from = new Vector3(Math.sin(yaw), 0, Math.cos(yaw)).multiplyScalar(camera.metres);
   camera.yaw = yaw;
-  camera.aim(from.add({ ...camera.focus, y: camera.focusY + 15 }), camera.focusY + 8);
+  camera.aim(from.add({ ...camera.focus, y: camera.focusY + 27 }), camera.focusY + 6);
 }
 
-/** A real Great Battle behind the menus: a master in its Worker, and a replica that sends no commands. */
+/** A real Siege behind the menus: a master in its Worker, and a replica that sends no commands. */
 class Backdrop {
   private readonly port = new MasterPort();
   private readonly replica: Replica;
@@ -56,7 +67,7 @@ class Backdrop {
     quality: QualitySelector,
   ) {
     const terrain = terrainOf(BATTLE);
-    this.port.start(BATTLE, EMPTY_START, () => this.suspend());
+    this.port.start(BATTLE, OPENING, () => this.suspend());
     this.replica = new Replica({
       setup: setupOf(BATTLE),
       terrain,
@@ -66,8 +77,8 @@ class Backdrop {
     });
     this.camera = new Camera(terrain);
     this.camera.perspective.fov = 42;
-    this.camera.metres = 44;
-    this.renderer = new Renderer(viewport, quality, {});
+    this.camera.metres = 72;
+    this.renderer = new Renderer(viewport, quality, BACKDROP_SCENE);
     this.onActivity();
   }
 
@@ -83,6 +94,11 @@ class Backdrop {
       () => FRAME_MS,
       (frameMs) => this.paint(frameMs),
     );
+  }
+
+  /** The siege has been won or lost. */
+  get isOver(): boolean {
+    return this.replica.interpolated.snapshot.match.outcome !== Outcome.open;
   }
 
   close(): void {
@@ -138,9 +154,11 @@ export function startBackdrop(viewport: HTMLElement, quality: QualitySelector): 
   const ended = new AbortController();
   let backdrop: Backdrop | null = null;
   function onActivity(): void {
-    if (quality.wanted !== 'off') return (backdrop ??= new Backdrop(viewport, quality)).onActivity();
-    backdrop?.close();
-    backdrop = null;
+    if (quality.wanted === 'off' || backdrop?.isOver) {
+      backdrop?.close();
+      backdrop = null;
+    }
+    if (quality.wanted !== 'off') (backdrop ??= new Backdrop(viewport, quality)).onActivity();
   }
   for (const name of ['pointermove', 'pointerdown', 'keydown', 'resize', 'visibilitychange'])
     addEventListener(name, onActivity, { signal: ended.signal, passive: true });

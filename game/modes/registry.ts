@@ -18,4 +18,12 @@ export const PLAY_NOW = { mode: 'coop', difficulty: 'easy' } as const;
 export const LAST_NIGHT = { mode: 'siege', start: 'last' } as const;
 
 /** The match behind the menus. */
-export const BACKDROP = { mode: 'battle', seed: 1 } as const;
+export const BACKDROP = {
+  mode: 'siege',
+  start: 'last',
+  units: 1024,
+  difficulty: 'easy',
+  map: 'pass',
+  seed: 1,
+} as const;
+export { AT_DUSK as BACKDROP_SCENE } from './siege/scene.ts';

@@ -3,9 +3,10 @@ import { TICK_HZ } from '../../../shared/rules/scale.ts';
 import type { Frame } from '../../view/frame.ts';
 import type { ModeScene, SceneLayer } from '../../view/mode-scene.ts';
 import type { Daylight } from '../../view/scene/daylight.ts';
+import { DAY, DUSK } from '../../view/scene/lighting.ts';
 import type { SceneContext } from '../../view/scene/scene-context.ts';
 import { Fallen } from './fallen.ts';
-import { skyAt } from './sky.ts';
+import { skyAt, type Sky } from './sky.ts';
 import { Statues } from './statues.ts';
 import { Torches } from './torches.ts';
 
@@ -17,7 +18,10 @@ class SiegeLayer implements SceneLayer {
   private readonly statues: Statues;
   private last = { tick: 0, wave: 0 };
 
-  constructor(sceneContext: SceneContext) {
+  constructor(
+    sceneContext: SceneContext,
+    private readonly fixedSky?: Sky,
+  ) {
     this.daylight = sceneContext.shading.daylight as Daylight;
     this.torches = new Torches(sceneContext, this.daylight.groundMap);
     this.fallen = new Fallen(sceneContext, this.daylight.groundMap);
@@ -27,7 +31,7 @@ class SiegeLayer implements SceneLayer {
   draw(frame: Frame): void {
     const { daylight } = this;
     const { match } = asSiege(frame.interpolated.snapshot);
-    const { from, to, share, torches, litter } = skyAt(match, frame.interpolated.playTick);
+    const { from, to, share, torches, litter } = this.fixedSky ?? skyAt(match, frame.interpolated.playTick);
     daylight.setPalette(from, to, share);
     daylight.uniforms.torchlight.value = torches;
     daylight.uniforms.litter.value = litter;
@@ -50,4 +54,11 @@ class SiegeLayer implements SceneLayer {
 export const SIEGE_SCENE: ModeScene = {
   hasDaylight: true,
   createLayer: (sceneContext) => new SiegeLayer(sceneContext),
+};
+
+/** The same, at an evening that does not end. */
+export const AT_DUSK: ModeScene = {
+  hasDaylight: true,
+  createLayer: (sceneContext) =>
+    new SiegeLayer(sceneContext, { from: DAY, to: DUSK, share: 0.8, torches: 0.4, litter: 1 }),
 };

@@ -1,4 +1,4 @@
-import { MODE_NAMES, optionsOf, DEFAULT_SETTINGS, defaultRate } from '../shared/modes/registry.ts';
+import { MODE_NAMES, modeOf, optionsOf, DEFAULT_SETTINGS, defaultRate } from '../shared/modes/registry.ts';
 import { FNV_OFFSET, fnvMix } from '../shared/netcode/fnv.ts';
 import { cleanName } from '../shared/protocol/names.ts';
 import { MAX_SEED, type Requests } from '../shared/protocol/room-requests.ts';
@@ -26,6 +26,8 @@ export interface Address {
 }
 
 export const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
+/** Short enough to say aloud. */
+export const randomSeed = (): number => randomWord() % 100_000;
 
 export const defaultSettings = (mode: string): MatchSettings => ({
   ...DEFAULT_SETTINGS,
@@ -33,7 +35,7 @@ export const defaultSettings = (mode: string): MatchSettings => ({
   mode,
   rate: defaultRate(mode),
   map: 'pass',
-  seed: randomWord() % 100_000,
+  seed: randomSeed(),
 });
 
 /** Parses a seed. An integer is used as it is; other text is hashed, so `seed=heather` always gives the same map. */
@@ -92,6 +94,15 @@ export function readAddress(search: string): Address {
 /** The invite link. It holds only the room code, and none of this player's options. */
 export const inviteTo = (code: string, host = location.host): string =>
   `${location.protocol}//${host}${location.pathname}?join=${code}`;
+
+/** A link that opens a lobby with the same mode, map, seed and options. */
+export function linkToHost(settings: MatchSettings): string {
+  const { mode, map, seed } = settings;
+  const query = new URLSearchParams({ host: mode, map, seed: String(seed) });
+  for (const { name, defaultValue } of modeOf(settings).options)
+    if (settings[name] !== defaultValue) query.set(name, String(settings[name]));
+  return `${location.origin}${location.pathname}?${query}`;
+}
 
 /** This page's URL for a room or for the title screen, keeping the player's route and quality options. */
 export function ownAddress(

@@ -1,9 +1,12 @@
 import type { JSX } from 'preact';
+import { coopPoints } from '../../../shared/modes/coop/rules.ts';
 import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
+import { scoreFor } from '../../../shared/rules/mutators.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { Tallies } from '../../ui/result/result-parts.tsx';
+import { ScoreAndSeed } from '../../ui/result/score.tsx';
 import { clock, thousands } from '../../ui/text.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
 
@@ -33,6 +36,7 @@ function Stats({ room, snapshot }: ResultProps): JSX.Element {
           {clock(playTick(snapshot))}
         </Gauge>
       </div>
+      <ScoreAndSeed points={coopPoints(asCoop(snapshot).match)} settings={room.settings} />
       <Tallies room={room} snapshot={snapshot} />
     </>
   );
@@ -40,9 +44,9 @@ function Stats({ room, snapshot }: ResultProps): JSX.Element {
 
 export const coopResult: ModeUi['result'] = {
   headline,
-  score({ snapshot }) {
+  score({ room, snapshot }) {
     const { wave, haggis, kills } = asCoop(snapshot).match;
-    return `Wave ${wave} · ${haggis} haggis · ${thousands(kills)} felled`;
+    return `Wave ${wave} · ${haggis} haggis · ${thousands(kills)} felled · ${thousands(scoreFor(coopPoints(asCoop(snapshot).match), room.settings))} points`;
   },
   Stats,
   isSuccess: (snapshot) => snapshot.match.outcome === Outcome.held || asCoop(snapshot).match.endless > 0,

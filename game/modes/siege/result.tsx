@@ -1,10 +1,13 @@
 import type { JSX } from 'preact';
 import { sampleTicksOf } from '../../../shared/modes/siege/nights.ts';
+import { siegePoints } from '../../../shared/modes/siege/rules.ts';
 import { asSiege, HISTORY_ROWS } from '../../../shared/modes/siege/state.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
+import { scoreFor } from '../../../shared/rules/mutators.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { Tallies } from '../../ui/result/result-parts.tsx';
+import { ScoreAndSeed } from '../../ui/result/score.tsx';
 import { clock, thousands } from '../../ui/text.ts';
 import type { ModeUi, ResultProps } from '../mode-ui.ts';
 
@@ -75,6 +78,7 @@ function Stats(props: ResultProps): JSX.Element {
         </div>
         <Chart {...props} />
       </div>
+      <ScoreAndSeed points={siegePoints(props.snapshot.match)} settings={props.room.settings} />
       <Tallies {...props} />
     </>
   );
@@ -82,8 +86,8 @@ function Stats(props: ResultProps): JSX.Element {
 
 export const siegeResult: ModeUi['result'] = {
   headline,
-  score: ({ snapshot }) =>
-    `Night ${asSiege(snapshot).match.wave} · ${thousands(snapshot.match.kills)} felled`,
+  score: ({ room, snapshot }) =>
+    `Night ${asSiege(snapshot).match.wave} · ${thousands(snapshot.match.kills)} felled · ${thousands(scoreFor(siegePoints(snapshot.match), room.settings))} points`,
   Stats,
   isSuccess: ({ match }) => match.outcome === Outcome.held,
 };

@@ -2,13 +2,15 @@ import type { ComponentChildren, JSX } from 'preact';
 import { MODE_NAMES, modeOf, MODES, type ModeName } from '../../../shared/modes/registry.ts';
 import { seatsAll } from '../../../shared/protocol/room-seats.ts';
 import type { RoomState } from '../../../shared/protocol/room-state.ts';
+import { MUTATOR_OPTIONS, MUTATORS, mutatorsOf } from '../../../shared/rules/mutators.ts';
 import { SNAPSHOT_RATES, type MatchSettings, type SettingsChange } from '../../../shared/rules/settings.ts';
-import { readSeed } from '../../address.ts';
+import { randomSeed, readSeed } from '../../address.ts';
 import type { LobbyChoice } from '../../modes/mode-ui.ts';
 import { uiOf } from '../../modes/registry.ts';
 import { UNAVAILABLE } from '../../session/errors.ts';
 import type { RoomSession } from '../../session/room-session.ts';
-import { Choice } from '../fields.tsx';
+import { Check, Choice } from '../fields.tsx';
+import { Icon } from '../icon.tsx';
 import { TerrainMap } from '../pictures.tsx';
 import { PasswordField, RoomChecks } from './room-controls.tsx';
 import { SizeAdvice } from './size-advice.tsx';
@@ -42,6 +44,8 @@ export function MatchSettingsForm({
   const { settings } = asked;
   const { seed } = settings;
   const { sizes } = uiOf(settings);
+  const { options } = modeOf(settings);
+  const [hasMutators, mutators] = [options.includes(MUTATOR_OPTIONS[0]), mutatorsOf(options, settings)];
   const terrain = session.terrains.get(settings);
   const change = (part: SettingsChange): void => session.send('configure', { settings: part });
 
@@ -64,29 +68,66 @@ export function MatchSettingsForm({
       <h2>The glen</h2>
       <fieldset disabled={!isOwner} aria-label="Match">
         <TerrainMap terrain={terrain} modeScene={uiOf(settings).scene} label="Map preview" />
-        {[MODE_CHOICE, ...uiOf(settings).choices(settings), RATE_CHOICE].map(choice)}
-        {!room.saved && seedShapesMap(settings) && (
-          <label>
-            Seed
-            <input
-              key={seed}
-              defaultValue={seed}
-              onChange={(event) => change({ seed: readSeed(event.currentTarget.value.trim()) })}
-            />
-          </label>
+        {[MODE_CHOICE, ...uiOf(settings).choices(settings)].map(choice)}
+        {!room.saved && (hasMutators || seedShapesMap(settings)) && (
+          <div class="seed">
+            <label>
+              Seed
+              <input
+                key={seed}
+                defaultValue={seed}
+                onChange={(event) => change({ seed: readSeed(event.currentTarget.value.trim()) })}
+              />
+            </label>
+            <button
+              class="round"
+              aria-label="Draw a new seed"
+              title="Draw a new seed"
+              onClick={() => change({ seed: randomSeed() })}
+            >
+              <Icon name="dice" />
+            </button>
+          </div>
         )}
         {isOwner && <PasswordField session={session} />}
-        <Choice
-          label="The match runs on"
-          value={asked.isDedicated}
-          isFixed={!!room.saved}
-          isPending={asked.isDedicated !== room.isDedicated}
-          values={room.dedicated === 'free' || room.isDedicated ? [false, true] : [false]}
-          format={(isDedicated) => (isDedicated ? 'The server' : 'The owner')}
-          onChange={(isDedicated) => session.send('configure', { isDedicated })}
-        />
         <RoomChecks session={session} room={room} />
       </fieldset>
+      {hasMutators && (
+        <details>
+          <summary>
+            Mutators{mutators.length > 0 && `: ${mutators.map(({ title }) => title).join(', ')}`}
+          </summary>
+          <fieldset disabled={!isOwner || !!room.saved} aria-label="Mutators">
+            {MUTATORS.map(({ name, title, purpose, bonus }) => (
+              <Check
+                key={name}
+                label={`${title}. ${purpose} Score +${bonus * 100}%`}
+                isChecked={settings[name] === 'on'}
+                isPending={settings[name] !== room.settings[name]}
+                onChange={(isOn) => change({ [name]: isOn ? 'on' : 'off' })}
+              />
+            ))}
+          </fieldset>
+        </details>
+      )}
+      <details>
+        <summary>Advanced{asked.isDedicated && ': the server runs the match'}</summary>
+        <fieldset disabled={!isOwner} aria-label="Advanced">
+          {choice(RATE_CHOICE)}
+          <Choice
+            label="The match runs on"
+            value={asked.isDedicated}
+            isFixed={!!room.saved}
+            isPending={asked.isDedicated !== room.isDedicated}
+            values={room.dedicated === 'free' || room.isDedicated ? [false, true] : [false]}
+            format={(isDedicated) => (isDedicated ? 'The server' : 'The owner')}
+            onChange={(isDedicated) => session.send('configure', { isDedicated })}
+          />
+        </fieldset>
+        {!room.isDedicated && !room.saved && room.dedicated !== 'free' && (
+          <p class="small">{UNAVAILABLE[room.dedicated]}</p>
+        )}
+      </details>
       {isOwner && sizes && !room.saved && !asked.isDedicated && (
         <SizeAdvice session={session} settings={settings} sizes={sizes} />
       )}
@@ -99,9 +140,6 @@ export function MatchSettingsForm({
             </button>
           )}
         </div>
-      )}
-      {!room.isDedicated && !room.saved && room.dedicated !== 'free' && (
-        <p class="small">{UNAVAILABLE[room.dedicated]}</p>
       )}
       {children}
     </section>

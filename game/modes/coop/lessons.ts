@@ -3,7 +3,7 @@ import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { Activity } from '../../../shared/rules/units.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import type { Commander } from '../../input/commander.ts';
-import { DEFENCE, hasSelection, hasUnitDoing, nearestField } from '../../ui/lessons/defence.ts';
+import { DEFENCE, hasSelection, hasUnitDoing, nearestField, WHEN_MET } from '../../ui/lessons/defence.ts';
 import { forDevice } from '../../ui/text.ts';
 import type { Lesson } from '../mode-ui.ts';
 
@@ -52,7 +52,7 @@ const holdOut: Lesson = {
   name: 'holdOut',
   title: 'Now hold the glen',
   text: ({ rules }) =>
-    `Make ${coopRules(rules).quota} haggis and beat ${rules.waves.list.length} waves. ${forDevice('Point at', 'Hold')} a foe at the top to see what beats it, and select a tower to upgrade it.`,
+    `Make ${coopRules(rules).quota} haggis and beat ${rules.waves.list.length} waves. ${forDevice('Point at', 'Hold')} a foe at the top to see what beats it, and select a tower to upgrade it. The Menu has a field guide.`,
 };
 
 export const COOP_LESSONS = [
@@ -62,6 +62,7 @@ export const COOP_LESSONS = [
   DEFENCE.man,
   backToWork,
   recruit,
+  ...WHEN_MET,
   factory,
   holdOut,
 ];

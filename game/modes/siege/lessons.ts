@@ -2,7 +2,7 @@ import { START } from '../../../shared/modes/siege/rules.ts';
 import { asSiege, Phase } from '../../../shared/modes/siege/state.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
 import type { Commander } from '../../input/commander.ts';
-import { DEFENCE } from '../../ui/lessons/defence.ts';
+import { DEFENCE, WHEN_MET } from '../../ui/lessons/defence.ts';
 import { forDevice } from '../../ui/text.ts';
 import type { Lesson } from '../mode-ui.ts';
 
@@ -34,7 +34,7 @@ const upgrade: Lesson = {
     selector.buildings.length > 1
       ? 'Now upgrade as many as the purse allows.'
       : 'This fort needs all the help that it can get. Select all the towers.',
-  isDone: ({ context }) => context.interpolated().snapshot.buildings.level.includes(1),
+  isDone: ({ context }) => context.interpolated().snapshot.buildings.level.some(Boolean),
   highlight: ({ selector }) => (selector.buildings.length > 1 ? 'upgrade' : 'selectTowers'),
 };
 
@@ -56,8 +56,8 @@ const tower: Lesson = {
   highlight: ({ builder }) => (builder.kind === null ? 'mortar' : null),
 };
 
-const FIRST_DAY = [DEFENCE.select, DEFENCE.harvest, tower, DEFENCE.man, wall, mend];
-const LAST_NIGHT = [upgrade, mend];
+const FIRST_DAY = [DEFENCE.select, DEFENCE.harvest, tower, DEFENCE.man, wall, mend, ...WHEN_MET];
+const LAST_NIGHT = [upgrade, mend, ...WHEN_MET];
 
 /** A match that starts on the last night has no time for the basics. */
 export const siegeLessons = (settings: MatchSettings): Lesson[] =>

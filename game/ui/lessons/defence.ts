@@ -1,4 +1,5 @@
 import { living } from '../../../shared/netcode/replication/snapshot.ts';
+import { FIRST_FORK, UPGRADED } from '../../../shared/rules/forks.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity } from '../../../shared/rules/units.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';
@@ -97,6 +98,46 @@ const man: Lesson = {
   isDone: (commander) => hasUnitDoing(commander, Activity.manning),
   place: (commander) => emptyTower(commander) ?? null,
 };
+
+const hordeIsNear = ({ context }: Commander): boolean => context.interpolated().snapshot.match.kills > 10;
+
+const chieftain: Lesson = {
+  name: 'defendingChieftain',
+  title: 'Your Chieftain',
+  text: (commander) =>
+    commander.chieftain.isInHand
+      ? 'Throw his haggis at a crowd. If he is felled, he soon returns.'
+      : 'He is the one with the golden ring. Select him, and his abilities take the place of the buildings.',
+  isDue: (commander) => hordeIsNear(commander) && commander.chieftain.slotOf() >= 0,
+  isDone: ({ sent }) => sent.carriedOut.has('ability'),
+  highlight: (commander) => (commander.chieftain.isInHand ? 'haggis' : 'selectChieftain'),
+};
+
+const levels = ({ context }: Commander): number[] => [...context.interpolated().snapshot.buildings.level];
+
+const fork: Lesson = {
+  name: 'fork',
+  title: 'One tower, two ways',
+  text: ({ buildingOrders }) =>
+    buildingOrders.forks.length > 0
+      ? `${forDevice('Point at', 'Hold')} each to see what it answers, and look at what is coming. The choice is for good.`
+      : 'An upgraded tower can become one of two others. Select it.',
+  isDue: (commander) => levels(commander).includes(UPGRADED),
+  isDone: (commander) => levels(commander).some((level) => level >= FIRST_FORK),
+  highlight: ({ buildingOrders }) => (buildingOrders.forks.length > 0 ? 'firstFork' : null),
+};
+
+const prefer: Lesson = {
+  name: 'prefer',
+  title: 'Pick its targets',
+  text: () => 'A tower shoots at the nearest foe, unless you say otherwise. A mortar does best on a crowd.',
+  isDue: (commander) => commander.buildingOrders.towers.length > 0 && towers(commander).length > 3,
+  isDone: ({ context }) => context.interpolated().snapshot.buildings.preference.some(Boolean),
+  highlight: () => 'prefer',
+};
+
+/** Each of these waits until the player first meets what it is about. */
+export const WHEN_MET = [chieftain, fork, prefer];
 
 /** The lessons shared by every mode that has a base to defend. */
 export const DEFENCE = { select, harvest, build, man };

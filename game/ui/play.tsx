@@ -12,6 +12,7 @@ import { useAppState } from './app-state.ts';
 import { Heading } from './card.tsx';
 import { Hud } from './hud/hud.tsx';
 import { Log } from './hud/log.ts';
+import { describeAnnouncement } from './hud/news.ts';
 import { nameOf } from './text.ts';
 
 function NoWebGl(): JSX.Element | null {
@@ -71,17 +72,8 @@ export function Play({
         screen.commander.sent.onRefused();
         log.add('warning', COMMAND_ERRORS[notice.reason]);
       } else if (notice.type === 'announcement') {
-        const { seat, action, value } = notice;
-        const name = nameOf(match.room, seat);
-        if (action === 'callWave')
-          log.add(
-            'news',
-            `${name} ${mode.describeCall?.(value) ?? (value > 0 ? `called wave ${value}` : 'ended the head start')}.`,
-          );
-        else if (seat !== match.seat && action === 'sellMany')
-          log.add('news', `${name} sold several buildings.`);
-        else if (seat !== match.seat)
-          log.add('news', `${name} sold a ${match.setup.rules.buildings[value].title.toLowerCase()}.`);
+        const text = describeAnnouncement(match, notice);
+        if (text) log.add('news', text);
       } else if (notice.type === 'ping') {
         screen.commander.alerts.add({ ...notice, at: performance.now() / 1000 });
         log.add('ping', `${nameOf(match.room, notice.seat)} pinged the map`, notice);

@@ -10,6 +10,7 @@ import { useHotkey } from '../hotkey.ts';
 import { Icon, type IconName } from '../icon.tsx';
 import { MuteButton } from '../dialogs/dialogs.tsx';
 import { nameOf, ROUTE_LABELS } from '../text.ts';
+import { FieldGuide } from './field-guide.tsx';
 import { MatchMenu } from './match-menu.tsx';
 import { NetworkPanel } from './network-panel.tsx';
 
@@ -45,9 +46,10 @@ export function Corner({
 }): JSX.Element {
   const { commander, keyboard, tooltips } = hud;
   const { openDialog } = useAppState();
-  const [open, setOpen] = useState<'menu' | 'network' | null>(null);
+  const [open, setOpen] = useState<'menu' | 'network' | 'guide' | null>(null);
   const close = (): void => setOpen(null);
   useHotkey('F3', () => setOpen(open === 'network' ? null : 'network') ?? true);
+  useHotkey('F1', () => setOpen(open === 'guide' ? null : 'guide') ?? true);
   const button = (icon: IconName, title: string, press: () => void, keycap?: string): JSX.Element => (
     <button class={`round ${icon}-button`} aria-label={title} {...tooltips.trigger({ title, keycap }, press)}>
       <Icon name={icon} />
@@ -65,14 +67,9 @@ export function Corner({
         <RouteStatus match={match} />
       </section>
       {open === 'menu' && (
-        <MatchMenu
-          session={session}
-          match={match}
-          hud={hud}
-          close={close}
-          showNetwork={() => setOpen('network')}
-        />
+        <MatchMenu session={session} match={match} hud={hud} close={close} show={setOpen} />
       )}
+      {open === 'guide' && <FieldGuide hud={hud} close={close} />}
       {open === 'network' && <NetworkPanel session={session} match={match} close={close} />}
     </>
   );

@@ -15,8 +15,10 @@ import { Lessons } from '../lessons/lessons.tsx';
 import { askToLeave } from '../navigation.ts';
 import { Announcer } from './announcer.tsx';
 import { Banners } from './banners.tsx';
+import { BoonOffer } from './boon-offer.tsx';
 import { Chat } from './chat.tsx';
 import { Corner } from './corner.tsx';
+import { Faster } from './faster.tsx';
 import { HudFrame, useHudContext } from './hud-frame.tsx';
 import type { Log } from './log.ts';
 import { Minimap } from './minimap.tsx';
@@ -52,6 +54,7 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
         {isInPlay && (
           <section class="status" aria-label="Status">
             <ui.Status {...hud} />
+            {match.setup.mode.hasSpeeds && <Faster hud={hud} />}
           </section>
         )}
         <p class="panel turn-phone">
@@ -66,6 +69,7 @@ export function Hud({ session, match, screen, log }: Props): JSX.Element {
             isWarned={session.isWarned.value}
             leave={() => askToLeave(session, appState)}
           />
+          {isInPlay && !isWatching && <BoonOffer hud={hud} />}
           {isInPlay && <Announcer ui={ui} hud={hud} />}
         </div>
       </div>

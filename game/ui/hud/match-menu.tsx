@@ -58,7 +58,7 @@ interface MenuProps {
   match: Match;
   hud: HudContext;
   close: () => void;
-  showNetwork: () => void;
+  show: (what: 'network' | 'guide') => void;
 }
 
 export function MatchMenu({
@@ -66,7 +66,7 @@ export function MatchMenu({
   match,
   hud: { commander, keyboard },
   close,
-  showNetwork,
+  show,
 }: MenuProps): JSX.Element {
   const appState = useAppState();
   const { openDialog, confirm } = appState;
@@ -104,7 +104,8 @@ export function MatchMenu({
           <ReplayButton match={match} say={say} />
           {item('settings', 'Settings', () => (openDialog.value = 'Settings'))}
           {item('help', 'Controls', () => (openDialog.value = 'Controls'), '?')}
-          {item('network', 'Network', showNetwork, 'F3')}
+          {item('book', 'Field guide', () => show('guide'), 'F1')}
+          {item('network', 'Network', () => show('network'), 'F3')}
           {document.fullscreenEnabled && item('expand', 'Full screen', thenClose(toggleFullscreen))}
           {uiOf(match.room.settings)
             .menuItems?.(commander)

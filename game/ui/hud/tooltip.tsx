@@ -10,7 +10,7 @@ import { countersOf, type TooltipContent, type Tooltips } from './tooltips.ts';
 
 const MARGIN_PIXELS = 8;
 
-function Contents({ tip }: { tip: TooltipContent }): JSX.Element {
+export function Contents({ tip }: { tip: TooltipContent }): JSX.Element {
   const { title, description, entity, stats, kilt, cost, currency = 'coin', keycap } = tip;
   return (
     <>

@@ -42,7 +42,8 @@ export function drawSkirmishCaptions(painter: Painter, frame: Frame): void {
     const { isOccupied, returnTick } = campOf(snapshot, index);
     const reward = `${followers.length} followers${points > 0 ? ` and ${points} point${points > 1 ? 's' : ''}` : ''}`;
     const wait = `${Math.ceil((returnTick - playTick(snapshot)) / TICK_HZ)} s`;
-    const text = `${title}: ${isOccupied ? reward : wait}`;
+    const hold = `${wait}. Hold it alone for a point each ${skirmishRules(rules).hold.ticks / TICK_HZ} s`;
+    const text = `${title}: ${isOccupied ? reward : camp.kind === 'nuckelavee' ? hold : wait}`;
     painter.label(stacked(above(frame, camp, 8), text), text, isOccupied ? GOLD : PALE);
   });
 }

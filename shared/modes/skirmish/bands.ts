@@ -83,7 +83,7 @@ export function spawnBand(world: SkirmishWorld, seat: number): void {
 /** Applies the effects of home and of a war cry to a band, and moves its followers. */
 export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat: number): void {
   const { units, bands, rules } = world;
-  const { hurry, homeHealShare } = skirmishRules(rules);
+  const { hurry, limp, homeHealShare } = skirmishRules(rules);
   const { warCry } = rules.combat;
   const cryMetres = rules.abilities[AbilityKind.warCry].radiusMetres;
   const chieftain = chieftainSlot(seat);
@@ -110,8 +110,10 @@ export function stepBand(world: SkirmishWorld, navigation: NavigationCache, seat
     const lags =
       units.order[slot] === Order.manoeuvre &&
       length(x - units.goalX[slot], z - units.goalZ[slot]) > hurry.metres;
+    const { speed, health } = rules.units[units.kind[slot]];
+    const limps = slot === chieftain && units.health[slot] < health * limp.healthShare;
     units.pace[slot] =
-      (lags ? hurry.speed : rules.units[units.kind[slot]].speed) * (isInCryRange ? warCry.speedShare : 1);
+      (lags ? hurry.speed : speed) * (isInCryRange ? warCry.speedShare : 1) * (limps ? limp.speedShare : 1);
   }
 }
 

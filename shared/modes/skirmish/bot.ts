@@ -80,6 +80,13 @@ export class ChieftainBot {
     this.isRecovering =
       isDepleted ||
       self.health < chieftainHealth(survey) * (this.isRecovering ? RETURN_HEALTH : RETREAT_HEALTH);
+    // Otherwise two hurt bands would both go home, again and again.
+    const weaker = enemies.find(
+      (enemy) =>
+        enemy.kind === UnitKind.chieftain &&
+        enemy.health < Math.min(self.health, chieftainHealth(survey) * RETREAT_HEALTH),
+    );
+    if (weaker && !this.avoidsFights && !isDepleted) return { attack: weaker };
     const friends = within(survey.members[side], self, FIGHT_METRES + 10);
     if (combatPower(enemies) > this.maxPowerRatio * combatPower(friends)) this.fleesUntil = tick + FLEE_TICKS;
     if (this.isRecovering || tick < this.fleesUntil) return { walk: home };
@@ -87,6 +94,15 @@ export class ChieftainBot {
     const exposed = survey
       .chieftains(1 - side)
       .filter((enemy) => !this.avoidsFights && distance(enemy, theirs) > theirs.metres + HOME_MARGIN_METRES);
+    // An enemy who runs from the ring is not worth leaving it for.
+    const ring = survey.camps.find(({ kind }) => kind === 'nuckelavee');
+    const isHolding = ring?.monsters.length === 0 && distance(self, ring) < GATHER.metres;
+    if (
+      isHolding &&
+      within(exposed, ring, GATHER.metres).length === 0 &&
+      members > skirmishRules(survey.rules).maxFollowers / 2
+    )
+      return { walk: ring };
     const cost = (enemy: Fighter): number =>
       distance(enemy, self) + (20 * enemy.health) / chieftainHealth(survey);
     const nearby = within(exposed, self, FIGHT_METRES).sort((a, b) => cost(a) - cost(b))[0];
@@ -124,6 +140,8 @@ export class ChieftainBot {
       if (combatPower(survey.members[this.side]) > combatPower(ring.monsters) * CAMP_POWER_RATIO)
         return { walk: { x: ring.x + (home.x - ring.x) * share, z: ring.z + (home.z - ring.z) * share } };
     }
+
+    if (ring && isGrown && ring.monsters.length === 0) return { walk: ring };
 
     const isFull = members.length > maxFollowers - 2;
     const cost = (camp: SurveyedCamp): number =>

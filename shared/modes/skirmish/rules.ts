@@ -91,6 +91,8 @@ export const DEFAULT_SKIRMISH = {
    */
   catchUpTicks: ticks(20),
   chieftainKillPoints: 2,
+  /** While the ring has no monsters, a side scores a point for each `ticks` that only its Chieftains are this near it. */
+  hold: { metres: 14, ticks: ticks(10) },
   /**
    * Healing, as shares of full health: per second at home, per second for an unprovoked monster, and once for clearing
    * a camp.
@@ -102,6 +104,8 @@ export const DEFAULT_SKIRMISH = {
   leashMetres: 36,
   /** A side that trails by this many points scores double. */
   underdogPoints: 6,
+  /** Below this share of his health a Chieftain limps, at this share of his speed, so that a fight can be finished. */
+  limp: { healthShare: 0.35, speedShare: 0.75 },
   /** A follower who is this far behind his place moves at this speed. */
   hurry: { speed: 5.8, metres: 4 },
   camps: CAMPS,

@@ -1,12 +1,13 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { decideByLead, sideOf, tallyIndex } from '../../rules/match.ts';
-import { Team } from '../../rules/scale.ts';
+import { length, Team } from '../../rules/scale.ts';
 import { stepAbilities, useAbility } from '../../sim/abilities.ts';
 import { heal } from '../../sim/lifecycle.ts';
 import { navigationOf, now, type ModeSimulation } from '../../sim/world.ts';
 import { spawnBand, addFollower, stepBand } from './bands.ts';
 import { stepCamp } from './camps.ts';
 import { BAND_SLOTS, chieftainSlot, MONSTER_SLOTS, monsterSlot, skirmishRules } from './rules.ts';
+import { ringHolder } from './state.ts';
 import type { SkirmishWorld } from './world.ts';
 
 const seatsOf = ({ seats }: SkirmishWorld): number[] => [...Array(seats).keys()];
@@ -50,6 +51,19 @@ function onCampCleared(world: SkirmishWorld, index: number, seat: number, score:
   for (let slot = chieftainSlot(seat); slot < chieftainSlot(seat) + BAND_SLOTS; slot++)
     if (units.alive[slot]) heal(world, slot, campHealShare);
   for (const name of followers) addFollower(world, seat, name, camp);
+}
+
+/** A side that runs from every fight leaves the ring, and its points, to the other. */
+function holdRing(world: SkirmishWorld, score: Score): void {
+  const { units, bands, camps, rules } = world;
+  const { terrain } = navigationOf(world);
+  const index = terrain.camps.findIndex(({ kind }) => kind === 'nuckelavee');
+  if (index < 0 || camps.returnTick[index] === 0) return;
+  const { x, z } = terrain.camps[index];
+  const seat = ringHolder(world, rules, (slot) => length(units.x[slot] - x, units.z[slot] - z));
+  if (seat < 0 || ++bands.heldTicks[seat] < skirmishRules(rules).hold.ticks) return;
+  bands.heldTicks[seat] = 0;
+  score(seat, 1);
 }
 
 /** The winner has more points. Ties are broken by camps cleared, and then by units killed. */
@@ -102,6 +116,7 @@ export const skirmishSimulation: ModeSimulation<SkirmishWorld> = {
       }
       if (left === 0 && camps.returnTick[camp] === 0) onCampCleared(world, camp, bySeat, score);
     }
+    holdRing(world, score);
     if (now(world) >= skirmishRules(rules).endTick) decideOutcome(world);
   },
 

@@ -2,17 +2,20 @@ import { u16, u32, u8 } from '../../netcode/codec/columns.ts';
 import { sent } from '../../netcode/replication/schema.ts';
 import { ABILITY_NAMES } from '../../rules/abilities.ts';
 import { hasSeat, presentMask, sideOf } from '../../rules/match.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { MAX_SEATS } from '../../rules/scale.ts';
 import { CHIEFTAIN_COLUMNS } from '../../state/columns.ts';
 import type { ModeSnapshot, Snapshot } from '../../state/snapshot.ts';
 import type { ModeState, WorldState } from '../../state/world-state.ts';
-import { CAMP_COUNT, chieftainSlot, MAX_FOLLOWERS } from './rules.ts';
+import { CAMP_COUNT, chieftainSlot, MAX_FOLLOWERS, skirmishRules } from './rules.ts';
 
 /** Each seat's band. Its ticks are ticks of play. */
 const BAND_COLUMNS = {
   ...CHIEFTAIN_COLUMNS,
   /** How many followers he has earned, alive or not. */
   strength: u8(MAX_FOLLOWERS),
+  /** How long he has held the ring since it last scored for him. */
+  heldTicks: u16(),
   points: sent(u16()),
   felled: sent(u16()),
   fell: sent(u16()),
@@ -78,4 +81,17 @@ export function scoreOf(snapshot: Snapshot, side: number): number {
 export function campOf(snapshot: Snapshot, camp: number): { isOccupied: boolean; returnTick: number } {
   const returnTick = (snapshot as SkirmishSnapshot).camps.returnTick[camp];
   return { isOccupied: returnTick === 0, returnTick };
+}
+
+/** The first seat of the side that holds the ring now, or -1. `metresTo` gives a unit's distance from the ring. */
+export function ringHolder(
+  state: Pick<Snapshot | WorldState, 'units'>,
+  rules: Ruleset,
+  metresTo: (slot: number) => number,
+): number {
+  const near = [...Array(MAX_SEATS).keys()].filter(
+    (seat) =>
+      chieftainOf(state, seat) >= 0 && metresTo(chieftainSlot(seat)) < skirmishRules(rules).hold.metres,
+  );
+  return near.length > 0 && near.every((seat) => sideOf(seat) === sideOf(near[0])) ? near[0] : -1;
 }

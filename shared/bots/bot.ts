@@ -25,6 +25,9 @@ export interface BotContext extends MatchSetup {
  */
 export type BotFactory = (context: BotContext) => (seat: number, style: BotStyle) => Bot;
 
+/** The share of what is left of its points that an attack spends on each kind, in turn. */
+export type Army = Partial<Record<UnitName, number>>;
+
 export interface BotStyle {
   /** The money that it leaves unspent when it shares the purse with a person. */
   reserve: number;
@@ -44,8 +47,8 @@ export interface BotStyle {
   callsEarly: boolean;
   /** It picks a boon by lot when one is due. */
   takesBoons: boolean;
-  /** As the horde: the only kind that it recruits. */
-  army?: UnitName;
+  /** As the horde: the one army that it sends, in place of several in turn. */
+  army?: Army;
   /** In a Skirmish: it runs from every other Chieftain. */
   avoidsFights?: boolean;
 }

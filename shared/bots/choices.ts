@@ -1,9 +1,9 @@
 import { offersFor } from '../modes/mode.ts';
 import { randomAt } from '../netcode/random.ts';
 import type { Command } from '../protocol/commands.ts';
-import { forksOf } from '../rules/building-stats.ts';
+import { forksOf, upgradeCost } from '../rules/building-stats.ts';
 import { goodAgainst } from '../rules/counters.ts';
-import { FIRST_FORK, UPGRADED } from '../rules/forks.ts';
+import { FIRST_FORK, ForkKind, UPGRADED } from '../rules/forks.ts';
 import type { Horde } from '../rules/waves.ts';
 import { Preference } from '../rules/weapons.ts';
 import type { BotStyle } from './bot.ts';
@@ -11,12 +11,12 @@ import { MIDDLE, nearestFirst, type Survey } from './survey.ts';
 
 // A defender's choices of forks, targets and boons.
 
+type Offer = { cost: number; command: Command };
+
+const GIANTS_PER_MARKSMAN = 2;
+
 /** The fork to buy next: the one that answers most of `expected` for each of its kind that already stands. */
-export function nextFork(
-  survey: Survey,
-  style: BotStyle,
-  expected: Horde,
-): { cost: number; command: Command } | null {
+export function nextFork(survey: Survey, style: BotStyle, expected: Horde): Offer | null {
   const { rules, towers } = survey;
   const { level } = survey.snapshot.buildings;
   const need = (fork: number): number => {
@@ -38,6 +38,31 @@ export function nextFork(
         command: { type: 'fork', buildings: [best.slot], fork: best.fork },
       }
     : null;
+}
+
+/** The next step towards another marksman, while there are too few for the giants that are expected. */
+export function answerToGiants(
+  { rules, towers, snapshot }: Survey,
+  style: BotStyle,
+  { giant = 0 }: Horde,
+): Offer | null {
+  const { level, percentBuilt } = snapshot.buildings;
+  const { tower, cost } = rules.forks[ForkKind.marksman];
+  const marksmen = towers.filter(({ slot }) => level[slot] === FIRST_FORK + ForkKind.marksman).length;
+  if (
+    giant < GIANTS_PER_MARKSMAN * (marksmen + 1) ||
+    !style.forks.includes('marksman') ||
+    towers.length < style.upgradesFrom
+  )
+    return null;
+  const slot = towers
+    .filter((each) => each.kind === tower && level[each.slot] <= UPGRADED && percentBuilt[each.slot] === 100)
+    .sort((a, b) => level[b.slot] - level[a.slot])
+    .at(0)?.slot;
+  if (slot === undefined) return null;
+  return level[slot] === UPGRADED
+    ? { cost, command: { type: 'fork', buildings: [slot], fork: ForkKind.marksman } }
+    : { cost: upgradeCost(rules, tower), command: { type: 'upgrade', building: slot } };
 }
 
 /** The horde that is on the field now. */

@@ -1,3 +1,4 @@
+import type { Army } from '../../bots/bot.ts';
 import { slotsOf, type Survey } from '../../bots/survey.ts';
 import { randomAt } from '../../netcode/random.ts';
 import { MAX_MUSTER, type Command } from '../../protocol/commands.ts';
@@ -9,43 +10,21 @@ import { asVersus } from './state.ts';
 /** The bot saves this many seconds of income for each attack, since towers would easily kill smaller groups. */
 const SAVING_SECONDS = 45;
 
-/** The shares of its points that an attack spends on each kind. What a share cannot buy goes to the next. */
-const ARMIES: [kind: number, share: number][][] = [
-  [
-    [UnitKind.giant, 0.3],
-    [UnitKind.trow, 0.35],
-    [UnitKind.bogle, 0.5],
-    [UnitKind.redcap, 1],
-  ],
-  [
-    [UnitKind.nuckelavee, 0.7],
-    [UnitKind.giant, 0.5],
-    [UnitKind.trow, 0.6],
-    [UnitKind.redcap, 1],
-  ],
-  [
-    [UnitKind.giant, 0.2],
-    [UnitKind.kelpie, 0.25],
-    [UnitKind.trow, 0.3],
-    [UnitKind.bogle, 0.7],
-    [UnitKind.redcap, 1],
-  ],
+const ARMIES: Army[] = [
+  { giant: 0.25, trow: 0.6, bogle: 0.7, redcap: 1 },
+  { nuckelavee: 0.7, giant: 0.4, trow: 0.7, redcap: 1 },
+  { giant: 0.2, kelpie: 0.2, trow: 0.55, bogle: 0.8, redcap: 1 },
 ];
 
 /** With more points than this for each free slot of the register, only the largest units are worth a slot. */
 const RICH_POINTS_PER_SLOT = 22;
-const HEAVY_ARMY: (typeof ARMIES)[number] = [
-  [UnitKind.nuckelavee, 0.5],
-  [UnitKind.giant, 0.6],
-  [UnitKind.trow, 1],
-];
+const HEAVY_ARMY: Army = { nuckelavee: 0.5, giant: 0.6, trow: 1 };
 
 /** Plays the horde: saves up, recruits at one spawn zone, and attacks with all its units together. */
 export class AttackerBot {
   private plan: Extract<Command, { type: 'muster' }>[] = [];
 
-  /** With `only`, it recruits no other kind. */
-  constructor(private readonly only?: UnitName) {}
+  constructor(private readonly army?: Army) {}
 
   think(survey: Survey): Command[] {
     const { rules } = survey;
@@ -66,7 +45,8 @@ export class AttackerBot {
     const zone = randomBelow(0, survey.terrain.spawnZones.length);
     let { points } = match;
     const mix = points > room * RICH_POINTS_PER_SLOT ? HEAVY_ARMY : ARMIES[randomBelow(1, ARMIES.length)];
-    for (const [kind, share] of this.only ? [[UnitKind[this.only], 1]] : mix) {
+    for (const [name, share] of Object.entries(this.army ?? mix)) {
+      const kind = UnitKind[name as UnitName];
       const { cost } = rules.units[kind];
       const count = Math.floor((points * share) / cost);
       points -= count * cost;

@@ -4,6 +4,7 @@ import { spend } from '../../bots/purchase-planner.ts';
 import { Survey } from '../../bots/survey.ts';
 import { WorkerPlanner } from '../../bots/worker-planner.ts';
 import { ticks } from '../../rules/scale.ts';
+import type { UnitName } from '../../rules/units.ts';
 import type { Horde } from '../../rules/waves.ts';
 import { AttackerBot } from './attacker-bot.ts';
 import { defenderIn } from './rules.ts';
@@ -11,7 +12,8 @@ import { asVersus } from './state.ts';
 
 export const versusBots: BotFactory = (context) => (seat, style) => {
   const [workers, attacker] = [new WorkerPlanner(), new AttackerBot(style.army)];
-  let expected: Horde = {};
+  /** The most of each kind that it has seen at once. */
+  const expected: Horde = {};
   return {
     think(snapshot) {
       const { match, holds } = asVersus(snapshot);
@@ -20,7 +22,8 @@ export const versusBots: BotFactory = (context) => (seat, style) => {
       // The outer fields are never safe from a player's horde. The defender does not share its money, so it keeps no
       // reserve.
       const pressure = 6 + holds.ticks[match.turn] / ticks(40);
-      if (survey.horde.length > 0) expected = hordeSeen(survey);
+      for (const [name, count] of Object.entries(hordeSeen(survey)) as [UnitName, number][])
+        expected[name] = Math.max(count, expected[name] ?? 0);
       return [
         ...workers.think(survey, false),
         ...spend(survey, { ...style, reserve: 0 }, pressure, expected),

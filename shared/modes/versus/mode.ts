@@ -1,7 +1,7 @@
 import { Team } from '../../rules/scale.ts';
 import { chosenLayout } from '../../terrain/layouts.ts';
 import type { Mode } from '../mode.ts';
-import { DEFAULT_VERSUS, defenderIn, ROUNDS } from './rules.ts';
+import { DEFAULT_VERSUS, defenderIn, ROUNDS, VERSUS_PATCH } from './rules.ts';
 import { asVersus, VERSUS_STATE } from './state.ts';
 
 export const versus: Mode = {
@@ -10,7 +10,7 @@ export const versus: Mode = {
   options: [ROUNDS],
   state: VERSUS_STATE,
   rules: DEFAULT_VERSUS,
-  patch: () => ({ economy: { earnsBounties: { clans: true, horde: true } } }),
+  patch: () => VERSUS_PATCH,
   seats: () => 2,
   teamOf: (seat, { turn = 0 }) => (seat === defenderIn(turn) ? Team.clans : Team.horde),
   hasSides: false,

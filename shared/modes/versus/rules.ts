@@ -1,3 +1,4 @@
+import type { RulesPatch } from '../../rules/patch.ts';
 import type { Ruleset } from '../../rules/ruleset.ts';
 import { TICK_HZ, ticks } from '../../rules/scale.ts';
 import { rangeOption } from '../../rules/settings.ts';
@@ -13,8 +14,8 @@ export const DEFAULT_VERSUS = {
   startingPoints: 200,
   startingRedcaps: 4,
   /** Points a second when the siege begins, and how many more for each minute of it. */
-  income: 8,
-  incomePerMinute: 11,
+  income: 10,
+  incomePerMinute: 17,
   /** How long the scoreboard is shown between two defences. */
   intervalTicks: ticks(12),
   /** How long a player may be away before the other wins. */
@@ -22,6 +23,20 @@ export const DEFAULT_VERSUS = {
   /** How long in all, over many absences. Once that is used up, each absence has the least. */
   totalAbsenceTicks: ticks(180),
   leastForfeitTicks: ticks(5),
+};
+
+/** A player can mass giants as no wave does, so here they cost more and do not outrange an upgraded tower. */
+export const VERSUS_PATCH: RulesPatch = {
+  economy: { earnsBounties: { clans: true, horde: true } },
+  effects: { bountyShare: 0.4 },
+  units: {
+    giant: {
+      cost: 300,
+      health: 560,
+      purpose: 'Its boulders break walls, and outrange a slinger until that is upgraded. It needs an escort.',
+      weapon: { rangeMetres: 36 },
+    },
+  },
 };
 
 export const versusRules = (rules: Ruleset): typeof DEFAULT_VERSUS => rules.mode as typeof DEFAULT_VERSUS;

@@ -12,7 +12,7 @@ const DIFFERENCES: Record<string, [title: string, style: Partial<BotStyle>]> = {
     'Launchers and chutes, without walls',
     { towers: ['slinger', 'launcher', 'chute', 'launcher', 'chute'], wallsFrom: Infinity },
   ],
-  tall: ['Ten towers, forked early', { maxTowers: 10, upgradesFrom: 2 }],
+  tall: ['Seven towers, forked early', { maxTowers: 7, upgradesFrom: 2 }],
   wide: ['Many towers, never upgraded', { upgradesFrom: Infinity }],
   levy: ['28 spare men, early', { spareMen: 28 }],
   tossers: ['An army of caber tossers', { tossers: 16, spareMen: 12 }],

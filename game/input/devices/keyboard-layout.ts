@@ -9,6 +9,11 @@ const FALLBACK_LABELS: Record<string, string> = {
   Comma: ',',
   Slash: '/',
   Semicolon: ';',
+  Quote: '’',
+  Backquote: '`',
+  Equal: '=',
+  BracketLeft: '[',
+  BracketRight: ']',
   Delete: 'Del',
   Backspace: '⌫',
 };

@@ -21,7 +21,7 @@ export const DEFAULT_COOP = {
 };
 
 /** The wave strength multiplier for each difficulty. */
-const STRENGTH = { easy: 0.8, normal: 1.35, hard: 1.75 };
+const STRENGTH = { easy: 0.8, normal: 1.42, hard: 1.85 };
 
 export const coopPatch = (settings: MatchSettings): RulesPatch<typeof DEFAULT_COOP> => ({
   // The first lessons need longer.

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { largeOf, zonesOf } from '../../../shared/modes/siege/nights.ts';
+import { largeOf, themeOf, zonesOf } from '../../../shared/modes/siege/nights.ts';
 import { siegeRules } from '../../../shared/modes/siege/rules.ts';
 import { asSiege, Phase } from '../../../shared/modes/siege/state.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
@@ -32,7 +32,7 @@ function Scouts({ hud }: { hud: HudContext }): JSX.Element {
       <WaveUnit
         hud={hud}
         name="redcap"
-        title="Redcaps, with some trows, bogles and kelpies"
+        title={themeOf(hud.match.setup, wave).title}
         count={large.reduce((left, [, count]) => left - count, hordeSize)}
       />
       {large.map(([kind, count]) => (
@@ -111,6 +111,7 @@ export function announcement({ commander, match }: HudContext): Announcement | n
     zones.map((zone) => compassPoint(terrain.spawnZones[zone])),
   );
   const detail = `${thousands(hordeSize)} of them, from ${zones.length === terrain.spawnZones.length ? 'every side' : `the ${points}`}`;
-  if (phase === Phase.dusk) return { title: 'The scouts are back', detail };
+  if (phase === Phase.dusk)
+    return { title: 'The scouts are back', detail: `${themeOf(match.setup, wave).title}. ${detail}` };
   return { title: wave === nights ? 'The last night' : `Night ${wave}`, detail };
 }

@@ -6,7 +6,7 @@ import { countUnits, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
 import { giveOrder } from '../../sim/orders.ts';
 import { navigationOf, now, spread, type ModeWorld } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
-import { atOnceOf, kindAt, largeOf, zonesOf } from './nights.ts';
+import { atOnceOf, kindAt, largeOf, themeOf, zonesOf } from './nights.ts';
 import { siegeRules } from './rules.ts';
 import type { SIEGE_STATE } from './state.ts';
 
@@ -29,11 +29,12 @@ export function marchOn(world: SiegeWorld, alive: number): void {
   const { terrain, walking } = navigationOf(world);
   const zones = zonesOf(world, night, terrain.spawnZones.length);
   const large = largeOf(world, night, match.hordeSize);
+  const theme = themeOf(world, night);
   for (let left = count, slot = -1; left > 0; left--) {
     const zone = terrain.spawnZones[zones[Math.floor(((spread(world, 1) + 1) / 2) * zones.length)]];
     const [x, z] = [zone.x + spread(world, ZONE_SPREAD_METRES), zone.z + spread(world, ZONE_SPREAD_METRES)];
     if (!walking[Team.horde].isFreeAt(x, z)) continue;
-    const kind = kindAt(large, match.hordeSize, match.marched);
+    const kind = kindAt(large, theme, match.hordeSize, match.marched);
     slot = spawnUnit(world, { kind, seat: NO_SEAT, x, z }, units.alive.indexOf(0, slot + 1));
     if (slot < 0) return;
     giveOrder(world, slot, { order: Order.swarm });

@@ -10,16 +10,33 @@ import { HORDE_SIZE, siegeRules, START, type Night } from './rules.ts';
 
 type Setup = Pick<MatchSetup, 'settings' | 'rules'>;
 
-/** One in so many of the small creatures is of each of these kinds. The rest are redcaps. */
-const MIXED: [kind: number, every: number][] = [
-  [UnitKind.trow, 23],
-  [UnitKind.bogle, 59],
-  [UnitKind.kelpie, 97],
+export interface NightTheme {
+  title: string;
+  /** One in so many of the small creatures is of each of these kinds. The rest are redcaps. */
+  every: { trow: number; bogle: number; kelpie: number };
+}
+
+const MIXED: NightTheme = {
+  title: 'Redcaps, with some trows, bogles and kelpies',
+  every: { trow: 23, bogle: 59, kelpie: 97 },
+};
+const THEMES: NightTheme[] = [
+  { title: 'Redcaps behind a wall of shields', every: { trow: 7, bogle: 199, kelpie: 397 } },
+  { title: 'Redcaps under a hail of stones', every: { trow: 61, bogle: 19, kelpie: 397 } },
+  { title: 'Redcaps and a stampede of kelpies', every: { trow: 61, bogle: 199, kelpie: 7 } },
 ];
+const SMALL_KINDS = ['trow', 'bogle', 'kelpie'] as const;
 
 /** Nights are numbered from 0. */
 export const nightOf = ({ rules }: Setup, night: number): Night =>
   siegeRules(rules).nights[clamp(night, 0, siegeRules(rules).nights.length - 1)];
+
+/** The first night and the last have a little of everything. The seed deals the themes out to those between. */
+export function themeOf({ settings, rules }: Setup, night: number): NightTheme {
+  if (night <= 0 || night >= siegeRules(rules).nights.length - 1) return MIXED;
+  const rankOf = (theme: NightTheme): number => randomAt(settings.seed, 100 + THEMES.indexOf(theme));
+  return THEMES.toSorted((a, b) => rankOf(a) - rankOf(b))[(night - 1) % THEMES.length];
+}
 
 export const byPlayers = (values: readonly number[], seatedMask: number): number =>
   values[clamp(countSeats(seatedMask), 1, values.length) - 1];
@@ -58,13 +75,18 @@ export function largeOf(setup: Setup, night: number, hordeSize: number): [kind: 
 }
 
 /** The kind of the creature that comes at `index` in a night. Each large kind is spread evenly through it. */
-export function kindAt(large: ReturnType<typeof largeOf>, hordeSize: number, index: number): number {
+export function kindAt(
+  large: ReturnType<typeof largeOf>,
+  { every }: NightTheme,
+  hordeSize: number,
+  index: number,
+): number {
   for (const [order, [kind, count]] of large.entries()) {
     // Each kind has indexes of its own parity, so that none takes another's place.
     const due = (at: number): number => Math.floor(((at - (at % 2)) * count) / hordeSize + 0.5);
     if (index % 2 === order && due(index + 2) > due(index)) return kind;
   }
-  return MIXED.find(([, every]) => index % every === every - 1)?.[0] ?? UnitKind.redcap;
+  return UnitKind[SMALL_KINDS.find((name) => index % every[name] === every[name] - 1) ?? 'redcap'];
 }
 
 /** The time between two rows of the history, so that the longest match just fills it. */

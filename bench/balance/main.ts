@@ -18,11 +18,13 @@ async function main(): Promise<void> {
   if (!names.every((name) => NAMES.includes(name)) || !Number.isInteger(seeds) || seeds < 1)
     exitWith(`Usage: npm run bench -- balance [--seeds N] [--cases ${NAMES.join(',')}] [--json]`);
   const seedsFor = (name: string): number =>
-    name in SKIRMISHES && !quick ? seeds * SKIRMISHES[name].seedMultiplier : seeds;
+    quick
+      ? seeds
+      : Math.ceil(seeds * (name in SKIRMISHES ? SKIRMISHES[name].seedMultiplier : (CASES[name].share ?? 1)));
   const jobs = names.flatMap((name) =>
     Array.from({ length: seedsFor(name) }, (_, seed): Job => [name, seed + 1]),
   );
-  await report('balance', summariseAll(names, seeds, await playOnAllCores<Result>(import.meta.url, jobs)));
+  await report('balance', summariseAll(names, await playOnAllCores<Result>(import.meta.url, jobs)));
 }
 
 if (isMainThread) await main();

@@ -1,19 +1,22 @@
+import { COMPETENT } from '../../shared/bots/bot.ts';
 import { DEFAULT_SETTINGS } from '../../shared/modes/registry.ts';
 import { createWorld } from '../../shared/modes/simulations.ts';
 import type { SkirmishWorld } from '../../shared/modes/skirmish/world.ts';
 import { DEFAULT_ABILITIES } from '../../shared/rules/abilities.ts';
 import { Outcome, sideOf } from '../../shared/rules/match.ts';
 import { ticks } from '../../shared/rules/scale.ts';
-import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { median, round, sum } from '../harness/statistics.ts';
 import { judge, type Cell } from '../harness/table.ts';
 import { assertWorkload } from '../harness/workload.ts';
+import { driveDirectly } from './direct.ts';
 
 /** Players a side, and a multiplier for the seeds, since a side's advantage is small beside the variance. */
 export const SKIRMISHES: Record<string, { size: number; seedMultiplier: number }> = {
   '1v1': { size: 1, seedMultiplier: 5 },
   '2v2': { size: 2, seedMultiplier: 5 },
   '3v3': { size: 3, seedMultiplier: 6 },
+  /** One bot never fights. It is west for an even seed. */
+  farming: { size: 1, seedMultiplier: 3 },
 };
 
 export interface SkirmishResult {
@@ -25,7 +28,7 @@ export interface SkirmishResult {
   scores: number[];
   /** The winner had fewer points at half time. */
   cameBack: boolean;
-  /** For two minutes no Chieftain fell and no camp was cleared. */
+  /** For two minutes no Chieftain fell, no camp was cleared and no point was scored. */
   stalled: boolean;
   peakUnits: number;
   fellings: number;
@@ -37,24 +40,30 @@ export interface SkirmishResult {
 const MAX_QUIET_TICKS = ticks(120);
 const HALF_TIME = ticks(4 * 60);
 
-/** One whole Skirmish with nobody in it, so that the master's bots play every seat. */
+/** One whole Skirmish between bots. */
 export function playSkirmish(name: string, seed: number): SkirmishResult {
   const world = createWorld({ ...DEFAULT_SETTINGS, mode: 'skirmish', size: SKIRMISHES[name].size, seed });
   const { match, bands } = world as SkirmishWorld;
-  const headless = new HeadlessMatch(world);
+  const tick = driveDirectly(
+    world,
+    Array.from({ length: world.seats }, (_, seat) => ({
+      ...COMPETENT,
+      avoidsFights: name === 'farming' && seat === seed % 2,
+    })),
+  );
   const scores = (): number[] =>
     [0, 1].map((side) => sum(bands.points.filter((_, seat) => sideOf(seat) === side)));
   // Each use of an ability moves the tick at which it is next ready.
   const readyTicks = DEFAULT_ABILITIES.map(() => new Set<string>());
   let [peakUnits, events, eventAt, stalled, atHalfTime] = [0, 0, 0, false, [0, 0]];
   while (match.outcome === Outcome.open) {
-    for (let left = ticks(1); left > 0; left--) headless.tick();
+    for (let left = ticks(1); left > 0; left--) tick();
     peakUnits = Math.max(peakUnits, sum(world.units.alive));
     DEFAULT_ABILITIES.forEach(({ name }, kind) =>
-      bands[`${name}Tick`].forEach((tick, seat) => tick > 0 && readyTicks[kind].add(`${seat} ${tick}`)),
+      bands[`${name}Tick`].forEach((at, seat) => at > 0 && readyTicks[kind].add(`${seat} ${at}`)),
     );
     if (match.tick <= HALF_TIME) atHalfTime = scores();
-    const happened = sum(bands.fell) + sum(bands.cleared);
+    const happened = sum(bands.fell) + sum(bands.cleared) + sum(bands.points);
     if (happened !== events) [events, eventAt] = [happened, match.tick];
     stalled ||= match.tick - eventAt > MAX_QUIET_TICKS;
   }

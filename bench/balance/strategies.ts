@@ -25,3 +25,7 @@ export const STRATEGIES = Object.fromEntries(
     { title, style: { ...COMPETENT, ...style } },
   ]),
 );
+
+/** The usual bot's cases have only the difficulty's name. */
+export const caseOf = (strategy: string, difficulty: 'normal' | 'hard'): string =>
+  strategy === 'mixed' ? difficulty : `${strategy}-${difficulty}`;

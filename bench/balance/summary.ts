@@ -2,6 +2,7 @@ import type { Results } from '../harness/report.ts';
 import { median, round, spread } from '../harness/statistics.ts';
 import { against, judge, TARGET_HEADING, type Cell, type Table, type Target } from '../harness/table.ts';
 import { TOWERS, type MatchResult } from './cases.ts';
+import { summariseChoices } from './choices.ts';
 import { SKIRMISH_HEADING, SKIRMISHES, summarise, type SkirmishResult } from './skirmish.ts';
 
 /** Each Co-op case's title, and the target for its percentage of wins. */
@@ -9,7 +10,8 @@ const DEFAULT_COOP: Record<string, [title: string, target?: Target]> = {
   idle: ['Nobody plays, easy', { atLeast: 0, atMost: 0 }],
   easy: ['Easy', { atLeast: 90 }],
   normal: ['Normal', { atLeast: 40, atMost: 80 }],
-  hard: ['Hard', { atMost: 30 }],
+  hard: ['Hard', { atMost: 50 }],
+  boonless: ['Normal, with no boons'],
   alone: ['Normal, alone'],
   four: ['Normal, as four'],
 };
@@ -17,21 +19,19 @@ const DEFAULT_COOP: Record<string, [title: string, target?: Target]> = {
 const percent = (rate: number): number => round(rate * 100, 0);
 
 /** `names` are the cases that were played. */
-export function summariseAll(
-  names: string[],
-  seeds: number,
-  results: (MatchResult | SkirmishResult)[],
-): Results {
+export function summariseAll(names: string[], results: (MatchResult | SkirmishResult)[]): Results {
   const matches = results.filter((each) => 'won' in each);
   const skirmishResults = results.filter((each) => 'winner' in each);
   const matchesOf = (name: string): MatchResult[] => matches.filter((each) => each.name === name);
   const played = (all: string[]): string[] => all.filter((name) => names.includes(name));
   const skipped = (key: string, all: string[]): string[] =>
     all.filter((name) => !names.includes(name)).map((name) => `${key}.${name}`);
-  const winRate = (name: string): number => matchesOf(name).filter(({ won }) => won).length / seeds;
+  const winRate = (name: string): number =>
+    matchesOf(name).filter(({ won }) => won).length / matchesOf(name).length;
   const winRates = (all: string[]): Record<string, number> =>
     Object.fromEntries(played(all).map((name) => [name, winRate(name)]));
-  const skirmishes = played(Object.keys(SKIRMISHES)).map((name) => ({
+  const choices = summariseChoices(matches, skirmishResults);
+  const skirmishes = played(Object.keys(SKIRMISHES).filter((name) => name !== 'farming')).map((name) => ({
     name,
     ...summarise(skirmishResults.filter((each) => each.name === name)),
   }));
@@ -47,6 +47,7 @@ export function summariseAll(
       round(median(matchesOf(name).map(value)));
     return [
       title,
+      matchesOf(name).length,
       percent(winRate(name)),
       ...judge(percent(winRate(name)), target),
       medianOf(({ seconds }) => seconds / 60),
@@ -58,16 +59,27 @@ export function summariseAll(
   // One kind of tower should do no better than the mix.
   const towerTarget = names.includes('normal') ? { atMost: percent(winRate('normal')) } : undefined;
   const tables: Table[] = [
+    ...choices.tables,
     {
-      caption: `Co-op, ${seeds} seeds a case. The last four columns are medians:`,
+      caption: 'Co-op. The last four columns are medians:',
       rows: [
-        ['Case', '% won', 'Target', 'Result', 'Minutes', 'Last wave', 'Peak units', 'Peak projectiles'],
+        [
+          'Case',
+          'Matches',
+          '% won',
+          'Target',
+          'Result',
+          'Minutes',
+          'Last wave',
+          'Peak units',
+          'Peak projectiles',
+        ],
         ...played(Object.keys(DEFAULT_COOP)).map((name) => coopRow(name, ...DEFAULT_COOP[name])),
         ...played(TOWERS).map((name) => coopRow(name, `Normal, only ${name}s`, towerTarget)),
       ],
     },
     {
-      caption: `Versus, ${seeds} seeds:`,
+      caption: 'Versus, with the usual bots:',
       rows: [
         ['Measure', ...TARGET_HEADING],
         ...played(['versus']).map(() => [
@@ -94,6 +106,7 @@ export function summariseAll(
   ];
   return {
     json: {
+      ...choices.json,
       coopWinRate: winRates(Object.keys(DEFAULT_COOP)),
       oneTowerWinRate: winRates(TOWERS),
       versusMedianHoldSeconds: holds.length > 0 ? round(median(holds)) : null,

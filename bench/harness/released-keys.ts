@@ -15,7 +15,7 @@ export const RELEASED_KEYS = {
   records: words('coop siege'),
   nights: words('winRate stalledMatches'),
   balance: [
-    ...words('versusMedianHoldSeconds stalledMatches'),
+    ...words('versusMedianHoldSeconds stalledMatches strategies quietShare firstShotSeconds westWinRate'),
     {
       coopWinRate: words('idle easy normal hard alone'),
       oneTowerWinRate: words('slinger mortar launcher chute'),

@@ -30,3 +30,18 @@ export const spread = (values: readonly number[], digits = 2): Spread => ({
 /** Divides run by run, so that a slow period on the machine affects both sides of a ratio. */
 export const ratioSpread = (ours: readonly number[], theirs: readonly number[]): Spread =>
   spread(ours.map((value, run) => value / theirs[run]));
+
+/** The 95% Wilson interval of a share that is `hits` of `count`. */
+export function wilson(hits: number, count: number): [least: number, most: number] {
+  const squared = 1.96 ** 2;
+  const reach = Math.sqrt(squared * ((hits * (count - hits)) / count + squared / 4));
+  return [(hits + squared / 2 - reach) / (count + squared), (hits + squared / 2 + reach) / (count + squared)];
+}
+
+/** Half the width of the 95% interval of a mean. */
+export function marginOf(values: readonly number[]): number {
+  const middle = mean(values);
+  return (
+    1.96 * Math.sqrt(mean(values.map((value) => (value - middle) ** 2)) / Math.max(1, values.length - 1))
+  );
+}

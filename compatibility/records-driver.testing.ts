@@ -51,6 +51,8 @@ export async function loadRelease(isChanged) {
         : row;
       const value = table === 'match' ? state.match[column] : state[table][column][ownRow];
       if (column === 'kind') return rules[table === 'recruits' ? 'units' : table][value].name;
+      // These files hold a level as a number, from before there were forks.
+      if (column === 'level') return value;
       return (own?.columns ?? declaration.match)[column]?.names?.[value] ?? value;
     };
   return {

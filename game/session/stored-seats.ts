@@ -35,7 +35,13 @@ const inTab = new Stored(
       version: v.literal(2),
       ...MATCH,
       state: v.nullable(
-        v.object({ tick: v.number(), layout: LAYOUT, checkpoint: BASE64, log: v.array(v.unknown()) }),
+        v.object({
+          tick: v.number(),
+          layout: LAYOUT,
+          checkpoint: BASE64,
+          log: v.array(v.unknown()),
+          edition: v.optional(v.number()),
+        }),
       ),
     }),
   ]),

@@ -1,4 +1,5 @@
 import type { MatchSetup } from '../modes/mode.ts';
+import { setupOf } from '../modes/registry.ts';
 import { worldFor } from '../modes/simulations.ts';
 import type { Clock } from '../netcode/clock.ts';
 import { decode, encode } from '../netcode/codec/codec.ts';
@@ -10,6 +11,7 @@ import type { Input } from '../protocol/commands.ts';
 import { TICK_HZ } from '../rules/scale.ts';
 import { step } from '../sim/step.ts';
 import type { World } from '../sim/world.ts';
+import { stateOf } from '../state/world-state.ts';
 
 export const saveCheckpoint = (world: World): Uint8Array => encode(checkpointCodec(world.declaration), world);
 
@@ -27,8 +29,14 @@ const simulationOf = (setup: MatchSetup): Resumable<World, Input> => ({
 });
 
 /** The World that the last master had, or null if the migration state is invalid. */
-export const resumeWorld = (setup: MatchSetup, state: MigrationState<Input>): World | null =>
-  resume(simulationOf(setup), state);
+export function resumeWorld(setup: MatchSetup, state: MigrationState<Input>): World | null {
+  if (state.edition !== 1) return resume(simulationOf(setup), state);
+  // A log leads to the same World only under the rules that it was played by. The match then goes on by today's.
+  const { settings } = setup;
+  const patch = worldFor(setup).simulation.firstEdition?.(settings) ?? {};
+  const world = resume(simulationOf(setupOf(settings, [patch])), state);
+  return world && worldFor(setup, stateOf(world));
+}
 
 export const createStandby = (setup: MatchSetup, now: Clock): Standby<World, Input> =>
   new Standby({ ...simulationOf(setup), save: saveCheckpoint }, now);

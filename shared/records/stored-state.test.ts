@@ -24,7 +24,7 @@ test('a stored state opens in a release that has added, dropped and moved column
   };
   const { checkpoint, ...rest } = restoreState(later, state);
   const opened = decode(checkpointCodec(later), checkpoint);
-  expect(rest).toEqual({ tick: 9, log: [order] });
+  expect(rest).toEqual({ tick: 9, log: [order], edition: 2 });
   expect(opened.match).toEqual({ fog: 0, ...world.match });
   expect(opened.units).toMatchObject({
     health: world.units.health,

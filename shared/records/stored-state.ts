@@ -32,7 +32,12 @@ export interface StoredState {
   layout: CheckpointLayout;
   checkpoint: Uint8Array;
   log: unknown[];
+  /** Absent for the first. */
+  edition?: number;
 }
+
+/** Raise it when a change of rules makes a log lead to another World, and teach `resumeWorld` the edition before. */
+const RULES_EDITION = 2;
 
 const LOG_ENTRY = logEntry(INPUT);
 /** Enough for any table that a later release has dropped. */
@@ -69,6 +74,7 @@ export const storeState = (
   { match, tables }: StateDeclaration,
   state: MigrationState<Input>,
 ): StoredState => ({
+  edition: RULES_EDITION,
   ...state,
   log: state.log.map(storeEntry),
   layout: {
@@ -113,5 +119,12 @@ export function restoreState(
 ): MigrationState<Input> | null {
   const checkpoint =
     stored.checkpoint.length > 0 ? convertCheckpoint(declaration, stored) : stored.checkpoint;
-  return checkpoint && { tick: stored.tick, checkpoint, log: stored.log.flatMap(restoreEntry) };
+  return (
+    checkpoint && {
+      tick: stored.tick,
+      checkpoint,
+      log: stored.log.flatMap(restoreEntry),
+      edition: stored.edition ?? 1,
+    }
+  );
 }

@@ -4,6 +4,8 @@ import { createState, type StateOf } from '../netcode/codec/columns.ts';
 import { randomAt } from '../netcode/random.ts';
 import type { Command } from '../protocol/commands.ts';
 import type { CommandError } from '../rules/command-errors.ts';
+import type { RulesPatch } from '../rules/patch.ts';
+import type { MatchSettings } from '../rules/settings.ts';
 import { boonsIn } from '../state/defence.ts';
 import { playTick } from '../state/snapshot.ts';
 import type { ModeState, WorldState } from '../state/world-state.ts';
@@ -58,6 +60,8 @@ export type ModeCommand = Exclude<
 
 /** What a mode adds to `step`. Only a master runs it. */
 export interface ModeSimulation<Own extends World = World> {
+  /** Takes its rules back to their first edition, for replaying a log that was stored under that. */
+  firstEdition?(settings: MatchSettings): RulesPatch;
   /** Fills the empty World. */
   begin(world: Own): void;
   /** Called when a seat is first occupied, at the start or later. */

@@ -11,11 +11,13 @@ import { giveOrder } from '../../sim/orders.ts';
 import { navigationOf, now, spread, type ModeSimulation, type ModeWorld } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
 import { canStillWin } from './defeat.ts';
+import { coopFirstEdition } from './first-edition.ts';
 import { coopRules, earlyBonus } from './rules.ts';
 import { COOP_STATE } from './state.ts';
 
 export type CoopWorld = ModeWorld<typeof COOP_STATE>;
 
+const MIN_SPAWN_TICKS = 2;
 /** A second press, or a friend's, may come just after the screen has moved on to the next wave. */
 const CALL_AGAIN_TICKS = ticks(2);
 
@@ -34,7 +36,8 @@ function spawnNextInWave(world: CoopWorld): void {
   const { spawnZones } = navigationOf(world).terrain;
   const { zones, counts } = waveRoster(world.rules.waves, match.wavesIn, match.seatedMask, spawnZones.length);
   const total = counts.reduce((sum, [, count]) => sum + count, 0);
-  if (now(world) % Math.max(1, Math.floor(coopRules(world.rules).marchTicks / total)) !== 0) return;
+  if (now(world) % Math.max(MIN_SPAWN_TICKS, Math.floor(coopRules(world.rules).marchTicks / total)) !== 0)
+    return;
   let before = 0;
   const next = counts.find(([, count]) => (before += count) > match.marched);
   if (!next) {
@@ -73,6 +76,8 @@ function decideOutcome(world: CoopWorld): number {
 }
 
 export const coopSimulation: ModeSimulation<CoopWorld> = {
+  firstEdition: coopFirstEdition,
+
   begin(world) {
     const { startingMoney, firstWaveTicks } = coopRules(world.rules);
     placeBothy(world, NO_SEAT);

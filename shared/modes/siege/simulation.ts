@@ -91,6 +91,8 @@ function recordHistory({ match, history }: SiegeWorld, horde: number): void {
 }
 
 export const siegeSimulation: ModeSimulation<SiegeWorld> = {
+  firstEdition: () => ({ chieftain: { isPresent: false } }),
+
   begin(world) {
     placeBuilding(world, { kind: BuildingKind.factory, seat: NO_SEAT, x: MAP_MIDDLE, z: MAP_MIDDLE }, true);
     placeBothy(world, NO_SEAT);

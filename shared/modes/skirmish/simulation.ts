@@ -77,6 +77,8 @@ function decideOutcome(world: SkirmishWorld): void {
 }
 
 export const skirmishSimulation: ModeSimulation<SkirmishWorld> = {
+  firstEdition: () => ({ mode: { hold: { metres: 0 }, limp: { speedShare: 1 } } }),
+
   begin(world) {
     for (const seat of seatsOf(world)) spawnBand(world, seat);
     navigationOf(world).terrain.camps.forEach(({ kind }, index) => {

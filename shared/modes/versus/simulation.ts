@@ -61,6 +61,12 @@ function ticksToForfeit({ absences, rules }: VersusWorld, seat: number): number 
 }
 
 export const versusSimulation: ModeSimulation<VersusWorld> = {
+  firstEdition: () => ({
+    mode: { income: 8, incomePerMinute: 11 },
+    effects: { bountyShare: 1 },
+    units: { giant: { cost: 190, health: 700, weapon: { rangeMetres: 41 } } },
+  }),
+
   begin: beginTurn,
 
   pause: ({ match }) => (match.awaitedMask ? 'opponentAway' : null),

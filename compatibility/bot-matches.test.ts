@@ -6,17 +6,17 @@ test.each([
   [
     { mode: 'coop', seed: 3, map: 'pass' },
     Infinity,
-    { tick: 26096, outcome: 2, winner: 0, kills: 1108, checksum: 804815294 },
+    { tick: 20574, outcome: 1, winner: 0, kills: 2233, checksum: 2996922491 },
   ],
   [
     { mode: 'versus', seed: 5, map: 'random' },
     Infinity,
-    { tick: 23233, outcome: 4, winner: 1, kills: 736, checksum: 306425282 },
+    { tick: 49730, outcome: 4, winner: 0, kills: 2841, checksum: 3633081556 },
   ],
   [
     { mode: 'skirmish', seed: 7, size: 2 },
     Infinity,
-    { tick: 14400, outcome: 4, winner: 0, kills: 115, checksum: 1516230771 },
+    { tick: 14400, outcome: 4, winner: 0, kills: 81, checksum: 3830160526 },
   ],
   [
     { mode: 'battle', seed: 9, units: 512 },

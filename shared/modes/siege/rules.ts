@@ -56,13 +56,13 @@ const FEROCITY = { easy: 0.6, normal: 1, hard: 1.45 };
 
 /**
  * A smaller horde is made of tougher creatures, so that a fort of one strength meets every size. Its damage is higher
- * after five days, which make a stronger fort than the last night is given, and more men to mend it. Found by bot matches.
+ * after five days, which make a stronger fort than the last night is given, with forks, boons and more men to mend it. Found by bot matches.
  */
 const TOUGHNESS: readonly [units: number, health: number, lastNight: number, fiveNights: number][] = [
-  [1024, 7.5, 1.1, 2.05],
-  [2048, 3.3, 1, 1.52],
-  [4096, 1.85, 1.02, 1.32],
-  [MAX_REGISTER_SLOTS, 1, 1.06, 1.13],
+  [1024, 7.5, 1.18, 4.2],
+  [2048, 3.3, 1.08, 3],
+  [4096, 1.85, 1.1, 2.5],
+  [MAX_REGISTER_SLOTS, 1, 1.14, 1.9],
 ];
 
 function toughnessAt(units: number): number[] {

@@ -21,6 +21,7 @@ function setUp(match = {}, hasWon = false) {
   const snapshot = emptySnapshot(setupOf(DEFAULT_SETTINGS).schema, 0);
   const interpolated = {
     rules: createRuleset(),
+    mode: setupOf(DEFAULT_SETTINGS).mode,
     snapshot,
     x: new Float32Array(256),
     z: new Float32Array(256),

@@ -25,7 +25,7 @@ test('a pair of bots wins easy co-op, through a change of master half way', () =
 });
 
 test("a bot partner leaves money in the purse, and its commands are in the successor's log", () => {
-  const world = createWorld({ ...DEFAULT_SETTINGS, map: 'pass' });
+  const world = createWorld({ ...DEFAULT_SETTINGS, map: 'pass', difficulty: 'easy' });
   const match = new HeadlessMatch(world);
   const { replica } = match.join(0);
   match.master.attachBot(1, PARTNER);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { COMPETENT } from '../bots/bot.ts';
 import { DEFAULT_SETTINGS } from '../modes/registry.ts';
 import { createWorld } from '../modes/simulations.ts';
 import { HeadlessMatch } from '../testing/headless-match.ts';
@@ -34,7 +35,7 @@ function slowMatch() {
     const steps = drawn.slice(1).map((tick, index) => (tick - drawn[index]) * 100);
     return { hz: (world.match.tick - from) / seconds, burst: Math.max(...bursts), steps };
   }
-  return { cost, play, replica };
+  return { cost, play, replica, match };
 }
 
 test('a master that cannot keep up slows evenly, tells its replicas, and recovers', () => {
@@ -61,5 +62,37 @@ test('one long stall does not slow a match', () => {
     cost.ms = 5;
     play(1);
     expect(replica.jitterBuffer.speed).toBe(1);
+  }
+});
+
+test('a match runs at the slowest speed that a person asks for, as far as its machine can, and is drawn evenly', () => {
+  const { cost, play, replica, match } = slowMatch();
+  match.master.attachBot(2, COMPETENT);
+  replica.askSpeed(3);
+  play(3);
+  const { hz, steps } = play(5);
+  expect([Math.round(hz), replica.speeds.speed, replica.counts.resyncs]).toEqual([90, 3, 0]);
+  expect(Math.min(...steps)).toBeGreaterThan(70);
+  expect(Math.max(...steps)).toBeLessThan(110);
+
+  const friend = match.join(1);
+  friend.replica.askSpeed(2);
+  play(1);
+  expect([Math.round(play(1).hz / 10), replica.speeds.speed, replica.speeds.highest]).toEqual([6, 2, 3]);
+  friend.link.conditions.loss = 1;
+  cost.ms = 14;
+  play(6);
+  expect([replica.speeds.speed, replica.jitterBuffer.speed]).toEqual([3, 2]);
+});
+
+test('neither a spectator nor a player of Versus changes the speed', () => {
+  for (const [mode, seat] of [
+    ['coop', 8],
+    ['versus', 0],
+  ]) {
+    const match = new HeadlessMatch(createWorld({ ...DEFAULT_SETTINGS, mode }));
+    match.join(seat).replica.askSpeed(3);
+    match.run(60);
+    expect(match.world.match.tick).toBe(60);
   }
 });

@@ -19,8 +19,8 @@ const GIANTS_AT_ONCE = {
   units: { giant: { health: 2000 }, scotsman: { weapon: { rangeMetres: 30 } } },
   projectiles: { porridge: { drag: 0.01 } },
   buildings: { slinger: { cost: 1 } },
-  waves: { list: [{ zones: [0], horde: { giant: 3 } }] },
-  mode: { startingMoney: 5000, firstWaveTicks: 30 },
+  waves: { list: [{ zones: [0], horde: { giant: 3 } }], strength: 1 },
+  mode: { startingMoney: 5000, firstWaveTicks: 30, marchTicks: 0 },
 };
 
 /** A match with a bot in seat 0, and a guest over a lossy network in seat 1. */
@@ -80,8 +80,8 @@ test.each([
 
 test('with four seats, Co-op gives each seat starting units, lets each bot spend, and scales the waves', () => {
   const patch = {
-    waves: { strength: 1, strengthByPlayers: [1, 2, 3, 4] },
-    mode: { startingMoney: 3000, firstWaveTicks: 900 },
+    waves: { list: [{ zones: [0], horde: { redcap: 12 } }], strength: 1, strengthByPlayers: [1, 2, 3, 4] },
+    mode: { startingMoney: 3000, firstWaveTicks: 900, marchTicks: 0 },
   };
   const world = worldFor({ ...setupOf(SETTINGS, [patch]), seats: 4 });
   const match = new HeadlessMatch(world);
@@ -89,7 +89,7 @@ test('with four seats, Co-op gives each seat starting units, lets each bot spend
   for (const seat of seats) match.master.attachBot(seat, COMPETENT);
   match.run(2);
   const places = living(world.units).map((slot) => `${world.units.x[slot]} ${world.units.z[slot]}`);
-  expect(new Set(places).size).toBe(24);
+  expect(new Set(places).size).toBe(28);
   match.run(1020);
   expect(countUnits(world, Team.horde)).toBe(4 * 12);
   const builders = new Set(living(world.buildings).map((slot) => world.buildings.seat[slot]));

@@ -106,7 +106,7 @@ test('the document numbers commands and errors as the code does', () => {
       /\| (\d+) (\w+) /g,
     ),
   ];
-  const typeOf = (type) => (encode(INPUT, { seat: 0, seenTick: 0, command: { type } })[2] >> 1) & 31;
+  const typeOf = (type) => encode(INPUT, { seat: 0, seenTick: 0, command: { type } })[2] & 63;
   // The last of them is numbered after all the rest, so none can be left out.
   expect([rows.length, Math.ceil(Math.log2(Object.keys(COMMAND_ERRORS).length))]).toEqual([
     typeOf('setPolicy') + 1,

@@ -3,7 +3,7 @@
 const OWNER = { team: 2, seat: 3, generation: 'other' };
 const UNITS = {
   fixed: { ...OWNER, kind: 4 },
-  changing: { health: 'health', target: 'target', activity: 3 },
+  changing: { health: 'health', target: 'target', activity: 4 },
   last: { x: 0, z: 0 },
 };
 const BUILDINGS = {
@@ -12,7 +12,8 @@ const BUILDINGS = {
     health: 'health',
     target: 'target',
     crew: 'target',
-    level: 1,
+    level: 4,
+    preference: 2,
     rallyX: 'other',
     rallyZ: 'other',
     percentBuilt: 'other',
@@ -28,7 +29,7 @@ const emptyList = ({ fixed, changing, last }, slots) =>
     Object.keys({ alive: 0, ...fixed, ...changing, ...last }).map((name) => [name, zeros(slots)]),
   );
 export const RUNS = {
-  coop: [21, 30, 6],
+  coop: [21, 30, 6, 36, 23],
   versus: [20, 30, 6, 10],
   skirmish: [16, 30, 6, 54, 13],
   battle: [16, 30, 6],

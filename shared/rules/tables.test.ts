@@ -1,16 +1,14 @@
 import { expect, test } from 'vitest';
-import { setupOf, DEFAULT_SETTINGS } from '../modes/registry.ts';
 import { flightTicks, throwLift } from '../terrain/launch.ts';
 import { CELL_METRES } from '../terrain/mesh.ts';
 import { RULES } from '../testing/scenario.ts';
 import { DEFAULT_ABILITIES } from './abilities.ts';
 import { fullHealth, salePrice, upgradeCost, weaponOf } from './building-stats.ts';
 import { DEFAULT_BUILDINGS } from './buildings.ts';
-import { DIFFICULTIES } from './settings.ts';
+import { DEFAULT_FORKS, LEVEL_NAMES } from './forks.ts';
 import { DEFAULT_PROJECTILES } from './projectiles.ts';
-import { Team, TICK_SECONDS } from './scale.ts';
+import { TICK_SECONDS } from './scale.ts';
 import { DEFAULT_UNITS, MAX_HEALTH } from './units.ts';
-import { waveRoster } from './waves.ts';
 import { MAX_RANGE_SHARE } from './weapons.ts';
 
 const named = (rows) => rows.map((row, kind) => [row.name, row, kind]);
@@ -59,7 +57,7 @@ test.each(named(DEFAULT_BUILDINGS))('the %s is a valid building', (_, building, 
   expect(salePrice(RULES, kind, 1, fullHealth(RULES, kind, 1), 100)).toBeLessThan(
     building.cost + upgradeCost(RULES, kind),
   );
-  for (const level of building.weapon ? [0, 1] : [])
+  for (const level of building.weapon ? LEVEL_NAMES.keys() : [])
     expectValidWeapon(weaponOf(RULES, kind, level), building.heightMetres, true);
 });
 
@@ -70,29 +68,16 @@ test.each(named(DEFAULT_PROJECTILES))(
       isCount(projectile.damage),
       isCount(projectile.minFlightTicks),
       projectile.slowTicks <= 0xff,
-      kind < 16,
+      kind < 32,
     ]).not.toContain(false);
     for (const share of [projectile.drag, projectile.bounce, projectile.friction])
       expect(share >= 0 && share < 1).toBe(true);
-    const isAbility = DEFAULT_ABILITIES.some(({ name }) => name === projectile.name);
+    const isAbility = [...DEFAULT_ABILITIES, { name: 'shard' }].some(({ name }) => name === projectile.name);
     expect(
-      isAbility || [...DEFAULT_UNITS, ...DEFAULT_BUILDINGS].some(({ weapon }) => weapon?.projectile === kind),
+      isAbility ||
+        [...DEFAULT_UNITS, ...DEFAULT_BUILDINGS, ...DEFAULT_FORKS].some(
+          ({ weapon }) => weapon?.projectile === kind,
+        ),
     ).toBe(true);
   },
 );
-
-test('twelve waves grow from first to last, and with the difficulty, and include every kind of horde unit', () => {
-  const worth = (wave, difficulty) =>
-    waveRoster(setupOf({ ...DEFAULT_SETTINGS, difficulty }).rules.waves, wave, 0b11, 3).counts.reduce(
-      (sum, [kind, count]) => sum + DEFAULT_UNITS[kind].cost * count,
-      0,
-    );
-  const ascending = (values) => expect(values).toEqual([...new Set(values)].sort((a, b) => a - b));
-  expect(RULES.waves.list).toHaveLength(12);
-  ascending(Array.from({ length: 16 }, (_, wave) => worth(wave, 'normal')));
-  ascending(DIFFICULTIES.map((difficulty) => worth(5, difficulty)));
-  const horde = DEFAULT_UNITS.filter(({ team }) => team === Team.horde).map(({ name }) => name);
-  expect([...new Set(RULES.waves.list.flatMap((wave) => Object.keys(wave.horde)))].sort()).toEqual(
-    horde.sort(),
-  );
-});

@@ -233,9 +233,9 @@ export const PROJECTILE_SOUNDS: Record<ProjectileName, Record<'launched' | 'land
       ],
       HEAVY,
     ),
-    landed: PLAIN.stone.landed,
+    landed: sound(0.36, [bounces('stone', 480, 0.14, 0.07)]),
   },
-  shard: PLAIN.pebble,
+  shard: { launched: PLAIN.pebble.launched, landed: sound(0.2, [bounces('stone', 860, 0.06, 0.06)]) },
   iceStone: {
     launched: sound(
       0.4,

@@ -9,6 +9,8 @@ import { navigationOf } from '../../sim/world.ts';
 import { plot, RULES, Scenario } from '../../testing/scenario.ts';
 import { DEFAULT_COOP } from './rules.ts';
 
+const AT_ONCE = { mode: { marchTicks: 0 } };
+
 function killTeam({ world }, team) {
   world.units.alive.forEach(
     (alive, slot) => alive && world.units.team[slot] === team && applyDamage(world, unitTarget(slot), 9999),
@@ -27,13 +29,13 @@ function beatTheWaves(scenario) {
 }
 
 test('a wave has the announced units and spawn zones, and pays for being called early', () => {
-  const scenario = new Scenario();
+  const scenario = new Scenario({}, [AT_ONCE]);
   const { match, units } = scenario.world;
   const { spawnZones } = navigationOf(scenario.world).terrain;
   const { zones, counts } = comingWave(scenario.world.rules.waves, match, spawnZones.length);
   const money = match.money;
   expect([0, 1].map((seat) => scenario.order({ type: 'callWave' }, seat))).toEqual([null, 'stillComing']);
-  expect(match.money - money).toBe(74 * DEFAULT_COOP.earlyBonusPerSecond);
+  expect(match.money - money).toBe(20 * DEFAULT_COOP.earlyBonus.perSecond);
   scenario.until(() => match.wavesIn === 1);
   const horde = [...units.alive.keys()].filter((slot) => units.alive[slot] && units.team[slot] === 1);
   expect(counts).toEqual([[units.kind[horde[0]], horde.length]]);
@@ -45,7 +47,7 @@ test('a wave has the announced units and spawn zones, and pays for being called 
 });
 
 test('a wave that does not fit the register waits, and none of it is lost', () => {
-  const scenario = new Scenario({ difficulty: 'hard' });
+  const scenario = new Scenario({ difficulty: 'hard' }, [AT_ONCE]);
   const { match } = scenario.world;
   Object.assign(match, { wave: 11, wavesIn: 11 });
   const size = comingWave(scenario.world.rules.waves, match, 3).counts.reduce(
@@ -54,13 +56,13 @@ test('a wave that does not fit the register waits, and none of it is lost', () =
   );
   scenario.order({ type: 'callWave' });
   scenario.run(18);
-  expect([size > 256, countUnits(scenario.world, 1), match.wavesIn]).toEqual([true, 244, 11]);
+  expect([size > 256, countUnits(scenario.world, 1), match.wavesIn]).toEqual([true, 242, 11]);
   scenario.until(() => killTeam(scenario, 1) ?? match.wavesIn === 12);
   expect(match.kills).toBe(size);
 });
 
 test('the win takes both the last wave and the quota, and endless waves may follow it', () => {
-  const scenario = new Scenario();
+  const scenario = new Scenario({}, [AT_ONCE]);
   const { match } = scenario.world;
   scenario.building('factory', 128, 128);
   beatTheWaves(scenario);
@@ -110,7 +112,7 @@ test('the match is lost when no Scotsman is left', () => {
 });
 
 test('two calls of one wave bring one, and so does a second press just after the screen has moved on', () => {
-  const scenario = new Scenario();
+  const scenario = new Scenario({}, [AT_ONCE]);
   const call = (wave, seat) => scenario.order({ type: 'callWave', wave }, seat);
   expect(call(1, 0)).toBeNull();
   scenario.until(() => scenario.world.match.wavesIn === 1);

@@ -13,7 +13,7 @@ import { HeadlessMatch } from '../../testing/headless-match.ts';
 import { Scenario } from '../../testing/scenario.ts';
 import { DEFAULT_SETTINGS, setupOf } from '../registry.ts';
 import { createWorld } from '../simulations.ts';
-import { hordeSizeOf, kindAt, largeOf } from './nights.ts';
+import { hordeSizeOf, kindAt, largeOf, themeOf } from './nights.ts';
 import { Phase } from './state.ts';
 
 const SMALL = { ...DEFAULT_SETTINGS, mode: 'siege', units: 1024, map: 'pass' };
@@ -33,7 +33,9 @@ test('each night is at least twice the last and grows with the players, and the 
     expect(size).toBeGreaterThan(hordeSizeOf(setup, night, 0b111));
     if (night > 0) expect(size).toBeGreaterThan(2 * hordeSizeOf(setup, night - 1, 0b1111));
     const large = largeOf(setup, night, size);
-    const kinds = Array.from({ length: size }, (_, index) => kindAt(large, size, index));
+    const kinds = Array.from({ length: size }, (_, index) =>
+      kindAt(large, themeOf(setup, night), size, index),
+    );
     expect(large.map(([kind]) => [kind, kinds.filter((each) => each === kind).length])).toEqual(large);
   }
 });
@@ -91,7 +93,7 @@ test('the last night starts with a manned fort that its players share, fills the
 
   // There is still room for a friend who joins.
   step(world, [{ seat: 2, seenTick: 0, command: { type: 'arrive' } }]);
-  expect(menOf(world, 2)).toBe(6);
+  expect(menOf(world, 2)).toBe(7);
   scenario.until(() => match.outcome, 330);
   const { history } = capture(world);
   expect([match.outcome, history.kills[match.samples - 1], history.horde[match.samples - 1]]).toEqual([

@@ -11,6 +11,7 @@ import { now } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
 import { inSteps } from '../../terrain/mesh.ts';
 import { Scenario } from '../../testing/scenario.ts';
+import { DEFAULT_SKIRMISH } from './rules.ts';
 
 const FULL = DEFAULT_UNITS[UnitKind.chieftain].health;
 const ability = (name, x = 0, z = 0, target = 0) => ({
@@ -101,7 +102,7 @@ test('the Chieftain walks into range for a charge, and an order given during it 
   scenario.order({ type: 'move', units: [own], ...inSteps({ x: 120, z: 128 }) });
   scenario.run(7);
   expect([
-    FULL - units.health[foe] >= DEFAULT_SKIRMISH.charge.damage,
+    FULL - units.health[foe] >= DEFAULT_COMBAT.charge.damage,
     scenario.metresFrom(own, 120, 128) < 0.2,
   ]).toEqual([true, true]);
 });
@@ -152,7 +153,9 @@ test('a war cry heals and speeds up the Chieftain and nearby followers, for a wh
   scenario.order(ability('warCry'));
   scenario.run(2);
   expect(Math.hypot(units.vx[own], units.vz[own])).toBeCloseTo(
-    DEFAULT_UNITS[UnitKind.chieftain].speed * DEFAULT_SKIRMISH.warCry.speedShare,
+    DEFAULT_UNITS[UnitKind.chieftain].speed *
+      DEFAULT_COMBAT.warCry.speedShare *
+      DEFAULT_SKIRMISH.limp.speedShare,
     1,
   );
   scenario.run(10);

@@ -147,3 +147,14 @@ test.each([
   ]);
   expect(scenario.order(move([0], 100, 140))).toBe('over');
 });
+
+test('a side scores for holding the empty ring, but not while a foe’s Chieftain is there too', () => {
+  const scenario = Scenario.duel();
+  const { bands, units } = scenario.world;
+  scenario.band(0, 120, 128);
+  scenario.run(10.1);
+  expect(bands.points[0]).toBe(1);
+  units.passive[scenario.band(1, 138, 128)] = units.passive[0] = 1;
+  scenario.run(21);
+  expect([...bands.points.subarray(0, 2)]).toEqual([1, 0]);
+});

@@ -92,7 +92,9 @@ test('the clans cannot recruit beyond their unit cap', () => {
 test('a kill pays its bounty', () => {
   const { scenario, match } = withBothy();
   applyDamage(scenario.world, unitTarget(scenario.foe('trow', 140, 140)), 9999);
-  expect(match.money).toBe(1000 + DEFAULT_UNITS[UnitKind.trow].bounty);
+  expect(match.money).toBe(
+    1000 + DEFAULT_UNITS[UnitKind.trow].bounty * scenario.world.rules.effects.bountyShare,
+  );
 });
 
 test('a field never takes more than its six, however many are sent, and the rest stand guard there', () => {

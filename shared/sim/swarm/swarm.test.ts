@@ -12,11 +12,14 @@ import { step } from '../step.ts';
 import { navigationOf } from '../world.ts';
 
 const SIZE = 10_240;
-const STRONG = { buildings: { dyke: { health: 8000 }, factory: { health: 8000 } } };
+const STRONG = {
+  chieftain: { isPresent: false },
+  buildings: { dyke: { health: 8000 }, factory: { health: 8000 } },
+};
 
 /** A Siege by day, with nobody at home. */
 function emptySiege(patch = {}) {
-  const scenario = new Scenario({ mode: 'siege', units: SIZE }, [patch]);
+  const scenario = new Scenario({ mode: 'siege', units: SIZE, leaderless: 'on' }, [patch]);
   scenario.world.units.alive.forEach((_, slot) => removeUnit(scenario.world, slot));
   scenario.world.match.phaseEndTick = ticks(9999);
   return scenario;

@@ -20,7 +20,7 @@ import { Shading } from './scene/shading.ts';
 import { ShadowMap } from './scene/shadow-map.ts';
 import { Landscape } from './terrain/landscape.ts';
 import { Relief } from './terrain/relief.ts';
-import { Village } from './terrain/village.ts';
+import { Village } from './village/village.ts';
 import { Wildlife } from './terrain/wildlife.ts';
 
 /** The wind's clock wraps at this value, before a 32-bit float loses too much precision. */

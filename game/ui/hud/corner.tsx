@@ -10,7 +10,7 @@ import { useHotkey } from '../hotkey.ts';
 import { Icon, type IconName } from '../icon.tsx';
 import { MuteButton } from '../dialogs/dialogs.tsx';
 import { nameOf, ROUTE_LABELS } from '../text.ts';
-import { FieldGuide } from './field-guide.tsx';
+import { FieldGuide } from '../choices/field-guide.tsx';
 import { MatchMenu } from './match-menu.tsx';
 import { NetworkPanel } from './network-panel.tsx';
 

@@ -7,8 +7,8 @@ import type { HudContext } from '../../modes/mode-ui.ts';
 import { Dialog } from '../card.tsx';
 import { statsOf } from '../entity-info.ts';
 import { nameOf } from '../text.ts';
-import { Contents } from './tooltip.tsx';
-import type { TooltipContent } from './tooltips.ts';
+import { Contents } from '../hud/tooltip.tsx';
+import type { TooltipContent } from '../hud/tooltips.ts';
 
 /** Every tower and creature, by this match's rules as they now are. */
 export function FieldGuide({ hud, close }: { hud: HudContext; close: () => void }): JSX.Element {

@@ -9,7 +9,7 @@ import type { Frame } from '../frame.ts';
 import { COMMON_KILT } from '../kilts.ts';
 import { coo, sheep } from '../models/animals.ts';
 import { largestOf } from '../models/bake.ts';
-import { croft, VILLAGE_MODELS } from '../models/village.ts';
+import { croft, VILLAGE_MODELS } from './models.ts';
 import { InstancedModel } from '../scene/instanced-model.ts';
 import { poseAt } from '../scene/pose.ts';
 import type { SceneContext } from '../scene/scene-context.ts';

@@ -1,5 +1,5 @@
-import { DARK_STONE, HARL, IRON, LEAF, LINEN, NEEP, PLANK, STONE, THATCH, WOOD } from './colours.ts';
-import { cask, casement, gable, roof, sack, someStone } from './fittings.ts';
+import { DARK_STONE, HARL, IRON, LEAF, LINEN, NEEP, PLANK, STONE, THATCH, WOOD } from '../models/colours.ts';
+import { cask, casement, gable, roof, sack, someStone } from '../models/fittings.ts';
 import {
   around,
   ball,
@@ -14,7 +14,7 @@ import {
   slab,
   TARTAN,
   type Model,
-} from './kit.ts';
+} from '../models/kit.ts';
 
 // What the people of the glen have left lying about. None of it is in anyone's way.
 

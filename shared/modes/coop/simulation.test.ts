@@ -158,3 +158,12 @@ test.each([
   scenario.run(1);
   expect(scenario.world.match.outcome).toBe(isLost ? Outcome.clansFell : Outcome.open);
 });
+
+test('a wave can be called while the last is coming in, which then hurries', () => {
+  const scenario = new Scenario();
+  const { match } = scenario.world;
+  scenario.order({ type: 'callWave', wave: 1 });
+  scenario.run(3);
+  expect([2, 3].map((wave) => scenario.order({ type: 'callWave', wave }))).toEqual([null, 'stillComing']);
+  expect(scenario.until(() => match.wavesIn === 1, 3)).toBe(true);
+});

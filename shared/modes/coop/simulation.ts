@@ -36,8 +36,9 @@ function spawnNextInWave(world: CoopWorld): void {
   const { spawnZones } = navigationOf(world).terrain;
   const { zones, counts } = waveRoster(world.rules.waves, match.wavesIn, match.seatedMask, spawnZones.length);
   const total = counts.reduce((sum, [, count]) => sum + count, 0);
-  if (now(world) % Math.max(MIN_SPAWN_TICKS, Math.floor(coopRules(world.rules).marchTicks / total)) !== 0)
-    return;
+  // It hurries if the next has been called.
+  const marchTicks = match.wave > match.wavesIn + 1 ? 0 : coopRules(world.rules).marchTicks;
+  if (now(world) % Math.max(MIN_SPAWN_TICKS, Math.floor(marchTicks / total)) !== 0) return;
   let before = 0;
   const next = counts.find(([, count]) => (before += count) > match.marched);
   if (!next) {
@@ -128,9 +129,10 @@ export const coopSimulation: ModeSimulation<CoopWorld> = {
     if (command.type !== 'callWave') return 'notHere';
     if (command.wave > 0 && command.wave !== match.wave + 1) return 'justCalled';
     if (match.nextWaveTick === 0) return 'noMoreWaves';
-    if (match.wavesIn < match.wave) return 'stillComing';
     const startedTick = match.nextWaveTick - coopRules(rules).betweenWavesTicks;
-    if (command.wave > 1 && now(world) - startedTick < CALL_AGAIN_TICKS) return 'justCalled';
+    const hasJustStarted = now(world) - startedTick < CALL_AGAIN_TICKS;
+    if (match.wave - match.wavesIn > (hasJustStarted ? 0 : 1)) return 'stillComing';
+    if (command.wave > 1 && hasJustStarted) return 'justCalled';
     match.money += earlyBonus(rules, match.wave, match.nextWaveTick - now(world));
     startWave(world);
     return null;

@@ -72,11 +72,15 @@ export function hordeSeen({ horde, rules }: Survey): Horde {
   return counts;
 }
 
-/** Sets its own towers that splash to aim at the thickest crowd. */
+/** Has its own towers that splash aim at the thickest crowd. It does so only while one is a site, so that a person can change it later. */
 export function setPreferences({ towers, rules, snapshot, seat }: Survey): Command[] {
+  const { preference, percentBuilt } = snapshot.buildings;
   const buildings = towers
     .filter(
-      (tower) => tower.seat === seat && snapshot.buildings.preference[tower.slot] === Preference.nearest,
+      (tower) =>
+        tower.seat === seat &&
+        percentBuilt[tower.slot] < 100 &&
+        preference[tower.slot] === Preference.nearest,
     )
     .filter(({ kind }) => rules.projectiles[rules.buildings[kind].weapon?.projectile ?? 0].splashMetres > 0)
     .map(({ slot }) => slot);

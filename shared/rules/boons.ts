@@ -32,7 +32,7 @@ const POLISHED = {
   damage: { times: 1.3 },
 };
 const PEATY = { burnTicks: ticks(1.5) };
-const TWINS = { weapon: { volley: 2, scatter: 0.05, reloadTicks: { times: 1.3 } } };
+const TWINS = { weapon: { volley: 2, scatter: 0.07 } };
 
 /** Saves and replays hold these names, so none is ever changed. */
 export const { rules: DEFAULT_BOONS, kinds: BoonKind } = kindTable({
@@ -64,7 +64,7 @@ export const { rules: DEFAULT_BOONS, kinds: BoonKind } = kindTable({
       projectiles: {
         neep: { pierces: true },
         swede: { pierces: true },
-        tattie: { pierces: true, damage: { times: 0.8 } },
+        tattie: { pierces: true },
       },
     },
   ),
@@ -80,9 +80,14 @@ export const { rules: DEFAULT_BOONS, kinds: BoonKind } = kindTable({
   brownies: boon('Brownies', 'bothy', 'Every building mends by itself, even in a fight.', {
     effects: { selfRepair: 5 },
   }),
-  volunteers: boon('Volunteers', 'scotsman', 'As each attack begins, two Scotsmen join for nothing.', {
-    effects: { volunteers: 2 },
-  }),
+  volunteers: boon(
+    'Volunteers',
+    'scotsman',
+    'As each attack begins, two Scotsmen join whoever picked this, for nothing.',
+    {
+      effects: { volunteers: 2 },
+    },
+  ),
   treacle: boon('Treacle', 'scotsman', 'A Scotsman’s porridge, and a neep, slow what they hit.', {
     projectiles: { porridge: { slowTicks: ticks(2.5) }, neep: { slowTicks: ticks(2.5) } },
   }),
@@ -127,16 +132,13 @@ export const { rules: DEFAULT_BOONS, kinds: BoonKind } = kindTable({
     'Everything hurts giants and the Nuckelavee half as much again.',
     { effects: { heavyDamageShare: 1.5 } },
   ),
-  lookouts: boon(
-    'Lookouts',
-    'marksman',
-    'Towers reach an eighth farther, so an upgraded one matches a giant.',
-    { effects: { towerRangeShare: { times: 1.125 } } },
-  ),
+  lookouts: boon('Lookouts', 'marksman', 'Towers reach an eighth farther.', {
+    effects: { towerRangeShare: { times: 1.125 } },
+  }),
   twinCabers: boon(
     'Twin cabers',
     'tosser',
-    'Launchers and tossers throw two cabers at once, a little less often.',
+    'Launchers and tossers throw two cabers at once, a little apart.',
     {
       units: { tosser: TWINS },
       buildings: { launcher: TWINS },

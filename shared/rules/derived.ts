@@ -1,6 +1,6 @@
 import type { BuildingRule } from './buildings.ts';
 import type { ForkRule } from './forks.ts';
-import type { ProjectileRule } from './projectiles.ts';
+import { ProjectileKind, type ProjectileRule } from './projectiles.ts';
 import { TICK_SECONDS } from './scale.ts';
 import type { UnitRule } from './units.ts';
 import type { Throw } from './weapons.ts';
@@ -29,6 +29,8 @@ export interface Derived {
   maxMusicMetres: number;
   /** By kind of building, and then by level. */
   towerWeapons: (Throw | null)[][];
+  /** Whether several of a kind of projectile leave together. */
+  comesInVolleys: boolean[];
   arcs: Arc[];
 }
 
@@ -84,6 +86,13 @@ export function derive(tables: Tables): Derived {
     ),
     maxMusicMetres: maxOf(({ musicMetres }) => musicMetres),
     towerWeapons: buildings.map((_, kind) => weaponsByLevel(tables, kind)),
+    comesInVolleys: projectiles.map(
+      (_, kind) =>
+        kind === ProjectileKind.shard ||
+        [...units, ...buildings, ...tables.forks].some(
+          ({ weapon }) => weapon?.type === 'throw' && weapon.projectile === kind && weapon.volley > 1,
+        ),
+    ),
     arcs: projectiles.map(arcOf),
   };
 }

@@ -31,7 +31,13 @@ export const { rules: MUTATORS } = kindTable({
     title: 'Fog',
     purpose: 'Towers reach a fifth less far.',
     bonus: 0.3,
-    patch: { effects: { towerRangeShare: 0.8, fogMetres: 170 } },
+    patch: {
+      effects: { towerRangeShare: 0.8, fogMetres: 170 },
+      buildings: { launcher: { purpose: 'Pierces a line and knocks it back. Slow, and shields stop it.' } },
+      forks: {
+        marksman: { purpose: 'One slow shot from far off. It picks giants out, and hits them hardest.' },
+      },
+    },
   },
   swift: {
     title: 'Swift horde',

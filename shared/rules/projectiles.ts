@@ -210,7 +210,7 @@ export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
   ram: { ...POLE, radiusMetres: 0.6, damage: 125, ploughs: true, knockBack: 12 },
   whirler: { ...POLE, spanMetres: 1.7, damage: 56, groundSpeed: 30, lifeTicks: ticks(2.4) },
   crackedStone: { ...STONE, splitTicks: ticks(0.4) },
-  shard: { ...STONE, radiusMetres: 0.35, damage: 30, knockBack: 2 },
+  shard: { ...STONE, radiusMetres: 0.35, damage: 44, knockBack: 2 },
   iceStone: { ...STONE, damage: 52, auraMetres: 3.5, chillTicks: ticks(4), friction: 0.005 },
 });
 

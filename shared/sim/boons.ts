@@ -1,9 +1,9 @@
 import { NO_SEAT } from '../netcode/seats.ts';
 import { offersFor } from '../modes/mode.ts';
+import { BoonKind } from '../rules/boons.ts';
 import { fullHealth } from '../rules/building-stats.ts';
 import { BuildingKind } from '../rules/buildings.ts';
 import type { CommandError } from '../rules/command-errors.ts';
-import { seatsIn } from '../rules/match.ts';
 import { NO_AFFLICTIONS } from '../rules/projectiles.ts';
 import { length, MAP_MIDDLE, Team, TICK_HZ } from '../rules/scale.ts';
 import { UnitKind } from '../rules/units.ts';
@@ -24,14 +24,13 @@ export function takeBoon(world: DefenceWorld, seat: number, boon: number): Comma
 }
 
 /** Call as each wave or night begins. */
-export function payBoons(world: World): void {
-  const { match, rules } = world;
+export function payBoons(world: DefenceWorld): void {
+  const { match, boons, rules } = world;
   const { interest, volunteers } = rules.effects;
   match.money += Math.min(interest.limit, Math.floor(match.money * interest.share));
-  const seats = seatsIn(match.seatedMask);
+  const seat = Math.max(0, boons.takenBy[BoonKind.volunteers] - 1);
   const room = rules.economy.maxClansmen - countUnits(world, Team.clans) - match.recruits;
   for (let index = 0; index < Math.min(volunteers, room); index++) {
-    const seat = seats[index % seats.length];
     const man = { kind: UnitKind.scotsman, seat, x: MAP_MIDDLE - 8 + index * 1.5, z: MAP_MIDDLE + 7 };
     if (spawnUnit(world, man) >= 0) tally(world, seat, 'recruited');
   }

@@ -23,6 +23,7 @@ const wall: Lesson = {
     builder.kind === null
       ? 'Each night brings three times the last. Choose the dyke, and wall the factory in.'
       : `Drag out a line${forDevice(', with Shift for more', ', and confirm')}. Where a ring closes, it gets a gate.`,
+  isDue: ({ rules }) => rules.effects.allowsWalls,
   isDone: (commander) => owns(commander, (isWall) => isWall),
   highlight: ({ builder }) => (builder.kind === null ? 'dyke' : null),
 };
@@ -42,7 +43,10 @@ const mend: Lesson = {
   name: 'siegeMend',
   title: 'Mend the walls',
   text: () => 'The horde breaks the weakest stone. Send men to mend, and again after a breach to fill it.',
-  isDue: (commander) => matchOf(commander).phase === Phase.night && matchOf(commander).kills > 50,
+  isDue: (commander) =>
+    commander.rules.effects.allowsWalls &&
+    matchOf(commander).phase === Phase.night &&
+    matchOf(commander).kills > 50,
   isDone: ({ sent }) => sent.carriedOut.has('mendAll'),
   highlight: () => 'mendAll',
 };

@@ -49,7 +49,9 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
       return post({ type: 'answer', answer: standby.advance(message.migrationState) });
     // Beside whole snapshots, checkpoints are recent enough to be replayed to the end.
     const [state, setup] = [message.migrationState, setupOf(message.settings)];
-    const world = state && (setup.mode.exact ? resumeWorld(setup, state) : standby.takeOver(state));
+    const world =
+      state &&
+      (setup.mode.exact || state.edition === 1 ? resumeWorld(setup, state) : standby.takeOver(state));
     if (!world) throw new Error('The checkpoint is invalid.');
     master = new Master(world, now);
     return hold(master, false);

@@ -32,7 +32,7 @@ function unitOrders({ selector, aiming }: Commander): Tile[] {
 
 /** By `Preference`. */
 const PREFERENCES = [
-  ['Nearest', 'the foe that is nearest to itself'],
+  ['Nearest', 'the nearest foe, unless it is a tower that picks giants out'],
   ['First', 'the foe that is nearest to the factory'],
   ['Strongest', 'the foe with the most health'],
   ['Crowd', 'the thickest crowd'],

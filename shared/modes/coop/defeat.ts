@@ -10,7 +10,13 @@ import type { World } from '../../sim/world.ts';
 function canField(world: World, test: (unit: UnitRule) => unknown): boolean {
   const { match, units, buildings, recruits, rules } = world;
   const fits = (kind: number): boolean => isRecruitable(rules.units[kind]) && !!test(rules.units[kind]);
-  if (units.kind.some((kind, slot) => units.alive[slot] === 1 && fits(kind))) return true;
+  if (
+    units.kind.some(
+      (kind, slot) =>
+        units.alive[slot] === 1 && rules.units[kind].team === Team.clans && test(rules.units[kind]),
+    )
+  )
+    return true;
   const standing = [...buildings.alive.keys()].filter((slot) => buildings.alive[slot]);
   const bothy = standing.find(
     (slot) => buildings.kind[slot] === BuildingKind.bothy && isFinished(world, slot),

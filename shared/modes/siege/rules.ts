@@ -149,7 +149,6 @@ export function siegePatch(settings: MatchSettings): RulesPatch {
       brownies: { patch: { effects: { selfRepair: 2 } } },
       airs: { patch: { effects: { musicHeal: 3 } } },
       steam: { patch: { effects: { steam: { damage: 4 } } } },
-      lookouts: { purpose: 'Towers reach an eighth farther.' },
     },
     economy: { maxClansmen: 120, harvestTicks: ticks(1.7), siteHealthShare: 0.03, repairTicksPerHealth: 2 },
   };

@@ -173,3 +173,16 @@ test.each([
     wanted,
   );
 });
+
+test('the shards of one stone hit a unit once between them', () => {
+  expect(range('splitter', [['giant', 121, 128]]).fireOnce()[0]).toBeLessThan(60);
+  const [lost] = range('splitter', [['kelpie', 120.5, 128]]).fireOnce();
+  expect([lost > 0, lost < 60]).toEqual([true, true]);
+});
+
+test('a tower with a preference leaves alone what is passive', () => {
+  const { scenario, world, building, slots } = range('slinger', [['kelpie', 130, 128]]);
+  [world.buildings.preference[building], world.units.passive[slots[0]]] = [Preference.first, 1];
+  scenario.run(1);
+  expect(scenario.launches).toEqual([]);
+});

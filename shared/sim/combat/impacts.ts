@@ -55,6 +55,16 @@ export function stepProjectiles(world: World, navigation: NavigationCache): void
   }
 }
 
+/** A unit remembers only one projectile, so those of a volley count as one. Otherwise they would hit it in turn, in every tick. */
+function isSameThrow({ projectiles: { kind, age }, rules }: World, one: number, other: number): boolean {
+  return (
+    one === other ||
+    (kind[one] === kind[other] &&
+      rules.derived.comesInVolleys[kind[one]] &&
+      Math.abs(age[one] - age[other]) <= 1)
+  );
+}
+
 function hitUnit(world: World, projectile: number, unit: number): void {
   const { units, projectiles, rules } = world;
   const rule = rules.projectiles[projectiles.kind[projectile]];
@@ -63,7 +73,7 @@ function hitUnit(world: World, projectile: number, unit: number): void {
   const vz = projectiles.vz[projectile];
   const speed = length(vx, vz);
   if (pierces) {
-    if (units.reelTicks[unit] > 0 && units.struckBy[unit] === projectile) return;
+    if (units.reelTicks[unit] > 0 && isSameThrow(world, units.struckBy[unit], projectile)) return;
     units.struckBy[unit] = projectile;
     units.reelTicks[unit] = REEL_TICKS;
   }

@@ -49,7 +49,8 @@ export function findPreferred(
   for (let index = 0; index < count; index++) {
     const enemy = grid.found[index];
     const isCompared = index % stride === 0 || rules.derived.isLarge[units.kind[enemy]] === 1;
-    if (isCompared && units.alive[enemy] && isInReach(world, navigation, tower, weapon, unitTarget(enemy)))
+    const isTarget = units.alive[enemy] && !units.passive[enemy] && !units.sheltered[enemy];
+    if (isCompared && isTarget && isInReach(world, navigation, tower, weapon, unitTarget(enemy)))
       enemies.push(enemy);
   }
   const scoreOf = scorer(world, buildings.preference[slot], enemies);

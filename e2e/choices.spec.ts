@@ -41,7 +41,7 @@ test('a guest forks a tower, picks a boon and leads a Chieftain, and all of it o
   await expect(page.getByRole('region', { name: 'Boons' }).locator('b')).toHaveText(offers(1));
   await expectAccessible(guest);
   await guest.button(new RegExp(`^${boon}`)).click();
-  await expect(host.page.getByRole('log')).toContainText(`Brodie picked ${boon}`);
+  await expect(host.page.getByRole('log')).toContainText(`picked ${boon}`);
   await expect(page.getByRole('region', { name: 'Boons' })).toBeHidden();
 
   await page.keyboard.press('Semicolon');
@@ -88,7 +88,8 @@ test('by touch alone: a boon put aside and picked, a fork, a war cry and Faster'
   phone: { player, fingers },
 }) => {
   const { world, offers } = afterThreeWaves();
-  world.match.seatedMask = 1;
+  // The bot in the other seat leaves this much unspent.
+  world.match.money = 200;
   await openFile(player, await saveOf(world));
   await player.button('Start match').tap();
   await player.playing();

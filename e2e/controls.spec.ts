@@ -6,7 +6,7 @@ const selects = (player, count) => player.until((state) => state.selected.length
 test('click, shift, double click, groups and the idle key all select', async ({ pair }) => {
   const { guest } = await pair();
   const { keyboard, mouse } = guest.page;
-  const men = await guest.own();
+  const men = await guest.men();
   await guest.click(men[0].screen);
   await keyboard.down('Shift');
   await guest.click(men[5].screen);
@@ -49,7 +49,7 @@ test('men harvest, a recruit is paid for, a dyke is dragged, and a refused comma
   await guest.click(await guest.onMinimap(fields[1]), 'right');
   await host.until(
     (state) =>
-      state.match.money > match.money + 5 && state.units.filter(({ seat }) => seat === 1).length === 7,
+      state.match.money > match.money + 5 && state.units.filter(({ seat }) => seat === 1).length === 8,
   );
 });
 
@@ -118,7 +118,7 @@ test('a key is rebound, shown on its button, and kept', async ({ open }) => {
   await host.playing();
   await expect(host.button('Select all')).toHaveText(/O\s*$/);
   await host.page.keyboard.press('o');
-  await selects(host, 6);
+  await selects(host, 7);
 });
 
 test('an attack out of sight raises an alert, and a click on it or Space looks there', async ({ open }) => {

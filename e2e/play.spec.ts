@@ -36,14 +36,14 @@ test("a pair builds a tower by mouse, and one mans the other's", async ({ pair }
     { x: Math.min(...xs) - 20, y: Math.min(...ys) - 20 },
     { x: Math.max(...xs) + 20, y: Math.max(...ys) + 20 },
   );
-  await expect(host.page.getByText(`Scotsman × ${(await host.own()).length}`)).toBeVisible();
+  await expect(host.page.getByText(`Scotsman × ${(await host.men()).length}`)).toBeVisible();
   await host.button('Neep slinger').click();
   await host.click({ x: 440, y: 325 });
 
   const towerIn = (state) => state.buildings.find((building) => building.kind === 'slinger');
   const built = await guest.until((state) => towerIn(state)?.percentBuilt === 100);
   expect([towerIn(built).seat, built.match.money < before.match.money]).toEqual([0, true]);
-  const man = (await guest.own()).at(-1);
+  const man = (await guest.men()).at(-1);
   await guest.click(man.screen);
   await guest.click(towerIn(built).screen, 'right');
   const { units } = await host.until((state) => towerIn(state).crew === man.id);

@@ -15,7 +15,7 @@ test('a phone plays by touch alone: select, order, build, look about, ping and c
   await player.playing();
   await expect(page.getByRole('region', { name: 'Lesson' })).toContainText('Tap a Scotsman');
 
-  const men = await player.own();
+  const men = await player.men();
   await fingers.tap(men[0].screen, 2);
   await selects(6);
   await expect(player.button('Deselect')).toBeVisible();

@@ -106,6 +106,11 @@ export class Player {
     return units.filter((unit) => unit.seat === seat);
   }
 
+  /** The player's own units, but for a Chieftain. */
+  async men(): Promise<Unit[]> {
+    return (await this.own()).filter(({ kind }) => kind !== 'chieftain');
+  }
+
   async click(at: Pixel | null | undefined, button: 'left' | 'right' = 'left'): Promise<void> {
     if (!at) throw new Error('That is not on screen.');
     await this.page.mouse.click(at.x, at.y, { button });

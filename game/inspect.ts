@@ -3,7 +3,7 @@ import { living } from '../shared/netcode/replication/snapshot.ts';
 import { NO_SEAT } from '../shared/netcode/seats.ts';
 import type { InterpolatedState } from '../shared/replica/interpolated-state.ts';
 import { forkOf } from '../shared/rules/building-stats.ts';
-import { UPGRADED } from '../shared/rules/forks.ts';
+import { UPGRADED } from '../shared/rules/choices/forks.ts';
 import { Outcome } from '../shared/rules/match.ts';
 import { isUnit, slotOf } from '../shared/rules/targets.ts';
 import { PREFERENCE_NAMES } from '../shared/rules/weapons.ts';

@@ -1,5 +1,5 @@
-import { DEFAULT_BOONS } from '../../shared/rules/boons.ts';
-import { DEFAULT_FORKS } from '../../shared/rules/forks.ts';
+import { DEFAULT_BOONS } from '../../shared/rules/choices/boons.ts';
+import { DEFAULT_FORKS } from '../../shared/rules/choices/forks.ts';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
 import {
   marginOf,

@@ -2,7 +2,7 @@ import { living } from '../../shared/netcode/replication/snapshot.ts';
 import { forksOf, salePrice } from '../../shared/rules/building-stats.ts';
 import { BuildingKind } from '../../shared/rules/buildings.ts';
 import { COMMAND_ERRORS } from '../../shared/rules/command-errors.ts';
-import { UPGRADED } from '../../shared/rules/forks.ts';
+import { UPGRADED } from '../../shared/rules/choices/forks.ts';
 import { hasSeat } from '../../shared/rules/match.ts';
 import { MAP_MIDDLE } from '../../shared/rules/scale.ts';
 import { NO_TARGET } from '../../shared/rules/targets.ts';

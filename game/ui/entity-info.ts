@@ -1,7 +1,7 @@
 import { fullHealth, weaponOf } from '../../shared/rules/building-stats.ts';
 import { DEFAULT_BUILDINGS } from '../../shared/rules/buildings.ts';
-import type { EntityName } from '../../shared/rules/counters.ts';
-import { DEFAULT_FORKS, FIRST_FORK } from '../../shared/rules/forks.ts';
+import type { EntityName } from '../../shared/rules/choices/counters.ts';
+import { DEFAULT_FORKS, FIRST_FORK } from '../../shared/rules/choices/forks.ts';
 import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
 import { DEFAULT_UNITS } from '../../shared/rules/units.ts';

@@ -1,7 +1,7 @@
 import type { MatchSetup } from '../modes/mode.ts';
 import type { Command } from '../protocol/commands.ts';
 import type { BuildingName } from '../rules/buildings.ts';
-import { ForkKind, type ForkName } from '../rules/forks.ts';
+import { ForkKind, type ForkName } from '../rules/choices/forks.ts';
 import { Outcome, Stage } from '../rules/match.ts';
 import type { UnitName } from '../rules/units.ts';
 import type { Snapshot } from '../state/snapshot.ts';

@@ -3,7 +3,7 @@ import { upgradeCost } from '../rules/building-stats.ts';
 import { BuildingKind } from '../rules/buildings.ts';
 import { length } from '../rules/scale.ts';
 import { UnitKind } from '../rules/units.ts';
-import type { Horde } from '../rules/waves.ts';
+import type { Horde } from '../rules/choices/waves.ts';
 import { inSteps, type Point } from '../terrain/mesh.ts';
 import { planPlots } from '../terrain/placement.ts';
 import type { BotStyle } from './bot.ts';

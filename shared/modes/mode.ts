@@ -1,6 +1,6 @@
 import { tableIn } from '../netcode/codec/columns.ts';
 import { ABILITY_NAMES } from '../rules/abilities.ts';
-import { boonsOffered } from '../rules/boon-offers.ts';
+import { boonsOffered } from '../rules/choices/boon-offers.ts';
 import type { RulesPatch } from '../rules/patch.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
 import type { MatchSettings, ModeOption } from '../rules/settings.ts';

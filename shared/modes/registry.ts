@@ -1,4 +1,4 @@
-import { mutatorsOf } from '../rules/mutators.ts';
+import { mutatorsOf } from '../rules/choices/mutators.ts';
 import type { RulesPatch } from '../rules/patch.ts';
 import { rulesByBoons } from '../rules/ruleset.ts';
 import { BUILDING_SLOTS, REGISTER_SLOTS } from '../rules/scale.ts';

@@ -11,9 +11,9 @@ import {
 } from '../netcode/codec/codec.ts';
 import { TICK } from '../netcode/replication/messages.ts';
 import { DEFAULT_ABILITIES } from '../rules/abilities.ts';
-import { BOON_NAMES } from '../rules/boons.ts';
+import { BOON_NAMES } from '../rules/choices/boons.ts';
 import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
-import { DEFAULT_FORKS } from '../rules/forks.ts';
+import { DEFAULT_FORKS } from '../rules/choices/forks.ts';
 import {
   BUILDING_SLOTS,
   MAX_BUILDING_SLOTS,

@@ -1,4 +1,4 @@
-import { FIRST_FORK } from './forks.ts';
+import { FIRST_FORK } from './choices/forks.ts';
 import type { Ruleset } from './ruleset.ts';
 import type { Throw } from './weapons.ts';
 

@@ -1,5 +1,5 @@
 import type { BuildingRule } from './buildings.ts';
-import type { ForkRule } from './forks.ts';
+import type { ForkRule } from './choices/forks.ts';
 import { ProjectileKind, type ProjectileRule } from './projectiles.ts';
 import { TICK_SECONDS } from './scale.ts';
 import type { UnitRule } from './units.ts';

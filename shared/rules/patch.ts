@@ -1,11 +1,11 @@
 import { DEFAULT_ABILITIES, DEFAULT_CHIEFTAIN } from './abilities.ts';
 import { DEFAULT_BUILDINGS } from './buildings.ts';
 import { DEFAULT_ECONOMY } from './economy.ts';
-import { DEFAULT_EFFECTS } from './effects.ts';
-import { DEFAULT_FORKS } from './forks.ts';
+import { DEFAULT_EFFECTS } from './choices/effects.ts';
+import { DEFAULT_FORKS } from './choices/forks.ts';
 import { DEFAULT_PROJECTILES } from './projectiles.ts';
 import { DEFAULT_UNITS, MAX_HEALTH } from './units.ts';
-import { DEFAULT_WAVES } from './waves.ts';
+import { DEFAULT_WAVES } from './choices/waves.ts';
 import { DEFAULT_COMBAT } from './weapons.ts';
 
 /** Every rule but the boons, which are themselves patches to these. */

@@ -1,5 +1,5 @@
 import { AbilityKind } from './abilities.ts';
-import { DEFAULT_BOONS } from './boons.ts';
+import { DEFAULT_BOONS } from './choices/boons.ts';
 import { derive, type Derived } from './derived.ts';
 import { applyPatch, checkNumber, DEFAULT_TABLES, type RulesPatch } from './patch.ts';
 import { ProjectileKind } from './projectiles.ts';

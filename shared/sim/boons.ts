@@ -1,6 +1,6 @@
 import { NO_SEAT } from '../netcode/seats.ts';
 import { offersFor } from '../modes/mode.ts';
-import { BoonKind } from '../rules/boons.ts';
+import { BoonKind } from '../rules/choices/boons.ts';
 import { fullHealth } from '../rules/building-stats.ts';
 import { BuildingKind } from '../rules/buildings.ts';
 import type { CommandError } from '../rules/command-errors.ts';

@@ -4,7 +4,7 @@ import { occupantColumns, sent, sentOnce } from '../netcode/replication/schema.t
 import { NO_SEAT } from '../netcode/seats.ts';
 import { DEFAULT_BUILDINGS } from '../rules/buildings.ts';
 import { QUEUED_ORDERS, RECRUIT_SLOTS } from '../rules/economy.ts';
-import { LEVEL_NAMES } from '../rules/forks.ts';
+import { LEVEL_NAMES } from '../rules/choices/forks.ts';
 import { Outcome, Stage } from '../rules/match.ts';
 import { DEFAULT_PROJECTILES } from '../rules/projectiles.ts';
 import { MAP_METRES, MAX_SEATS, TEAM_COUNT } from '../rules/scale.ts';

@@ -1,6 +1,6 @@
 import { u16, u8 } from '../netcode/codec/columns.ts';
 import { sent } from '../netcode/replication/schema.ts';
-import { BOON_NAMES } from '../rules/boons.ts';
+import { BOON_NAMES } from '../rules/choices/boons.ts';
 import { MAX_REGISTER_SLOTS, MAX_SEATS } from '../rules/scale.ts';
 import { UnitKind } from '../rules/units.ts';
 import { CHIEFTAIN_COLUMNS } from './columns.ts';

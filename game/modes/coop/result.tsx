@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { coopPoints } from '../../../shared/modes/coop/rules.ts';
 import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
-import { scoreFor } from '../../../shared/rules/mutators.ts';
+import { scoreFor } from '../../../shared/rules/choices/mutators.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { Tallies } from '../../ui/result/result-parts.tsx';

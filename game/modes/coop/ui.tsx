@@ -3,7 +3,7 @@ import { coopRules, earlyBonus } from '../../../shared/modes/coop/rules.ts';
 import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { ticks } from '../../../shared/rules/scale.ts';
-import { comingWave, waveRoster, type WaveRoster } from '../../../shared/rules/waves.ts';
+import { comingWave, waveRoster, type WaveRoster } from '../../../shared/rules/choices/waves.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';

@@ -3,7 +3,7 @@ import { sampleTicksOf } from '../../../shared/modes/siege/nights.ts';
 import { siegePoints } from '../../../shared/modes/siege/rules.ts';
 import { asSiege, HISTORY_ROWS } from '../../../shared/modes/siege/state.ts';
 import { Outcome } from '../../../shared/rules/match.ts';
-import { scoreFor } from '../../../shared/rules/mutators.ts';
+import { scoreFor } from '../../../shared/rules/choices/mutators.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
 import { Tallies } from '../../ui/result/result-parts.tsx';

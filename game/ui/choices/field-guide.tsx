@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { forksOf } from '../../../shared/rules/building-stats.ts';
-import type { EntityName } from '../../../shared/rules/counters.ts';
+import type { EntityName } from '../../../shared/rules/choices/counters.ts';
 import { Team } from '../../../shared/rules/scale.ts';
 import { boonsIn } from '../../../shared/state/defence.ts';
 import type { HudContext } from '../../modes/mode-ui.ts';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { FIRST_FORK, UPGRADED } from '../../../shared/rules/forks.ts';
+import { FIRST_FORK, UPGRADED } from '../../../shared/rules/choices/forks.ts';
 import { ACTIONS, type Action } from '../../input/actions.ts';
 import type { HudContext, Tile } from '../../modes/mode-ui.ts';
 import { Icon } from '../icon.tsx';

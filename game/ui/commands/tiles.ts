@@ -1,7 +1,7 @@
 import type { AbilityName } from '../../../shared/rules/abilities.ts';
 import { salePrice, upgradeCost } from '../../../shared/rules/building-stats.ts';
 import { BuildingKind, type BuildingName } from '../../../shared/rules/buildings.ts';
-import { FIRST_FORK } from '../../../shared/rules/forks.ts';
+import { FIRST_FORK } from '../../../shared/rules/choices/forks.ts';
 import { hasSeat } from '../../../shared/rules/match.ts';
 import { Team, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';

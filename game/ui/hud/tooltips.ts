@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { goodAgainst, weakAgainst } from '../../../shared/rules/counters.ts';
+import { goodAgainst, weakAgainst } from '../../../shared/rules/choices/counters.ts';
 import { LONG_PRESS_MS } from '../../input/devices/device.ts';
 import type { Kilt } from '../../view/kilts.ts';
 import type { IconName } from '../icon.tsx';

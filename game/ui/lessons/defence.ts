@@ -1,5 +1,5 @@
 import { living } from '../../../shared/netcode/replication/snapshot.ts';
-import { FIRST_FORK, UPGRADED } from '../../../shared/rules/forks.ts';
+import { FIRST_FORK, UPGRADED } from '../../../shared/rules/choices/forks.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity } from '../../../shared/rules/units.ts';
 import type { Point } from '../../../shared/terrain/mesh.ts';

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { MODE_NAMES, modeOf, MODES, type ModeName } from '../../../shared/modes/registry.ts';
 import { seatsAll } from '../../../shared/protocol/room-seats.ts';
 import type { RoomState } from '../../../shared/protocol/room-state.ts';
-import { MUTATOR_OPTIONS, MUTATORS, mutatorsOf } from '../../../shared/rules/mutators.ts';
+import { MUTATOR_OPTIONS, MUTATORS, mutatorsOf } from '../../../shared/rules/choices/mutators.ts';
 import { SNAPSHOT_RATES, type MatchSettings, type SettingsChange } from '../../../shared/rules/settings.ts';
 import { randomSeed, readSeed } from '../../address.ts';
 import type { LobbyChoice } from '../../modes/mode-ui.ts';

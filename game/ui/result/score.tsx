@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { MUTATOR_OPTIONS, mutatorsOf, scoreFor } from '../../../shared/rules/mutators.ts';
+import { MUTATOR_OPTIONS, mutatorsOf, scoreFor } from '../../../shared/rules/choices/mutators.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
 import { linkToHost } from '../../address.ts';
 import { CopyButton } from '../copy-button.tsx';

@@ -1,7 +1,7 @@
 import { NO_SEAT } from '../../../shared/netcode/seats.ts';
 import { forkOf, fullHealth, weaponOf } from '../../../shared/rules/building-stats.ts';
 import { BuildingKind, DEFAULT_BUILDINGS } from '../../../shared/rules/buildings.ts';
-import { DEFAULT_FORKS, FIRST_FORK } from '../../../shared/rules/forks.ts';
+import { DEFAULT_FORKS, FIRST_FORK } from '../../../shared/rules/choices/forks.ts';
 import { length, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { isBuilding, slotOf } from '../../../shared/rules/targets.ts';
 import { CELL_METRES, cellAt, heightAt } from '../../../shared/terrain/mesh.ts';

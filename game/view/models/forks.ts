@@ -1,4 +1,4 @@
-import type { ForkName } from '../../../shared/rules/forks.ts';
+import type { ForkName } from '../../../shared/rules/choices/forks.ts';
 import {
   BRASS,
   COPPER,

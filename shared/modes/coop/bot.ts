@@ -5,7 +5,7 @@ import { spend } from '../../bots/purchase-planner.ts';
 import { Survey } from '../../bots/survey.ts';
 import { WorkerPlanner } from '../../bots/worker-planner.ts';
 import type { UnitName } from '../../rules/units.ts';
-import type { Horde } from '../../rules/waves.ts';
+import type { Horde } from '../../rules/choices/waves.ts';
 import { asCoop } from './state.ts';
 
 /** From this wave on, there is too little time between waves to walk to the outer fields. */

@@ -1,7 +1,7 @@
 import type { RulesPatch } from '../../rules/patch.ts';
 import { ticks } from '../../rules/scale.ts';
 import { DIFFICULTY, type MatchSettings } from '../../rules/settings.ts';
-import type { Wave } from '../../rules/waves.ts';
+import type { Wave } from '../../rules/choices/waves.ts';
 
 const WAVES: Omit<Wave, 'title'>[] = [
   { zones: [0], horde: { redcap: 12 } },

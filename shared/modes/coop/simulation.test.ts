@@ -3,7 +3,7 @@ import { BuildingKind } from '../../rules/buildings.ts';
 import { Outcome } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';
 import { buildingTarget, unitTarget } from '../../rules/targets.ts';
-import { comingWave } from '../../rules/waves.ts';
+import { comingWave } from '../../rules/choices/waves.ts';
 import { countUnits, applyDamage, removeUnit } from '../../sim/lifecycle.ts';
 import { navigationOf } from '../../sim/world.ts';
 import { plot, RULES, Scenario } from '../../testing/scenario.ts';

@@ -1,7 +1,7 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { Outcome } from '../../rules/match.ts';
 import { Team, ticks } from '../../rules/scale.ts';
-import { waveRoster } from '../../rules/waves.ts';
+import { waveRoster } from '../../rules/choices/waves.ts';
 import { useAbility } from '../../sim/abilities.ts';
 import { payBoons, stepBoons, takeBoon } from '../../sim/boons.ts';
 import { spawnChieftain, stepChieftains } from '../../sim/chieftains.ts';

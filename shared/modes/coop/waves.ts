@@ -1,6 +1,6 @@
 import { seededRandom } from '../../netcode/random.ts';
 import { listPriceOf, type UnitName } from '../../rules/units.ts';
-import type { Horde, Wave } from '../../rules/waves.ts';
+import type { Horde, Wave } from '../../rules/choices/waves.ts';
 
 /** What each wave may spend, at the costs of the unit table, and how many spawn zones it comes from. */
 const BUDGETS = [130, 260, 430, 640, 950, 1300, 1800, 2400, 3100, 3900, 4700, 4700];

@@ -1,4 +1,4 @@
-import { MUTATOR_OPTIONS } from '../../rules/mutators.ts';
+import { MUTATOR_OPTIONS } from '../../rules/choices/mutators.ts';
 import { DIFFICULTY } from '../../rules/settings.ts';
 import { MAX_BUILDING_SLOTS, Team } from '../../rules/scale.ts';
 import { defendingChieftain } from '../../state/defence.ts';

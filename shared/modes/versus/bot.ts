@@ -5,7 +5,7 @@ import { Survey } from '../../bots/survey.ts';
 import { WorkerPlanner } from '../../bots/worker-planner.ts';
 import { ticks } from '../../rules/scale.ts';
 import type { UnitName } from '../../rules/units.ts';
-import type { Horde } from '../../rules/waves.ts';
+import type { Horde } from '../../rules/choices/waves.ts';
 import { AttackerBot } from './attacker-bot.ts';
 import { defenderIn } from './rules.ts';
 import { asVersus } from './state.ts';

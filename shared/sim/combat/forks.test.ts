@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { salePrice } from '../../rules/building-stats.ts';
-import { DEFAULT_FORKS, FIRST_FORK, ForkKind } from '../../rules/forks.ts';
+import { DEFAULT_FORKS, FIRST_FORK, ForkKind } from '../../rules/choices/forks.ts';
 import { ProjectileKind } from '../../rules/projectiles.ts';
 import { unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';

@@ -3,7 +3,7 @@ import type { Command, Input } from '../../protocol/commands.ts';
 import { fullHealth, salePrice, upgradeCost } from '../../rules/building-stats.ts';
 import { BuildingKind } from '../../rules/buildings.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
-import { FIRST_FORK, UPGRADED } from '../../rules/forks.ts';
+import { FIRST_FORK, UPGRADED } from '../../rules/choices/forks.ts';
 import { hasSeat } from '../../rules/match.ts';
 import { MAP_METRES, Team, toMetres } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf } from '../../rules/targets.ts';

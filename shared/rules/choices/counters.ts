@@ -1,6 +1,6 @@
-import type { BuildingName } from './buildings.ts';
+import type { BuildingName } from '../buildings.ts';
 import type { ForkName } from './forks.ts';
-import type { UnitName } from './units.ts';
+import type { UnitName } from '../units.ts';
 
 export type EntityName = UnitName | BuildingName | ForkName;
 

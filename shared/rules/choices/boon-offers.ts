@@ -1,6 +1,6 @@
-import { randomAt } from '../netcode/random.ts';
-import type { Ruleset } from './ruleset.ts';
-import { MAX_SEATS } from './scale.ts';
+import { randomAt } from '../../netcode/random.ts';
+import type { Ruleset } from '../ruleset.ts';
+import { MAX_SEATS } from '../scale.ts';
 
 const OFFERED = 3;
 /** Keeps these draws apart from the seed's others. */

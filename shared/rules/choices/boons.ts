@@ -1,7 +1,7 @@
 import type { EntityName } from './counters.ts';
-import { kindTable } from './kinds.ts';
-import type { RulesPatch } from './patch.ts';
-import { ticks } from './scale.ts';
+import { kindTable } from '../kinds.ts';
+import type { RulesPatch } from '../patch.ts';
+import { ticks } from '../scale.ts';
 
 /**
  * A change to the rules that one player picks, and that then holds for all. It must not change a size, a mass or a

@@ -1,6 +1,6 @@
-import { clamp } from '../netcode/clamp.ts';
-import { countSeats } from './match.ts';
-import { UnitKind, type UnitName } from './units.ts';
+import { clamp } from '../../netcode/clamp.ts';
+import { countSeats } from '../match.ts';
+import { UnitKind, type UnitName } from '../units.ts';
 
 export type Horde = Partial<Record<UnitName, number>>;
 

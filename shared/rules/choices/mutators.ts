@@ -1,8 +1,8 @@
-import { kindTable } from './kinds.ts';
-import type { RulesPatch } from './patch.ts';
-import { Team } from './scale.ts';
-import { choiceOption, DIFFICULTY, type MatchSettings, type ModeOption } from './settings.ts';
-import { DEFAULT_UNITS } from './units.ts';
+import { kindTable } from '../kinds.ts';
+import type { RulesPatch } from '../patch.ts';
+import { Team } from '../scale.ts';
+import { choiceOption, DIFFICULTY, type MatchSettings, type ModeOption } from '../settings.ts';
+import { DEFAULT_UNITS } from '../units.ts';
 
 /** A handicap that the host may choose. */
 interface MutatorRule {

@@ -36,7 +36,7 @@ test("a pair builds a tower by mouse, and one mans the other's", async ({ pair }
     { x: Math.min(...xs) - 20, y: Math.min(...ys) - 20 },
     { x: Math.max(...xs) + 20, y: Math.max(...ys) + 20 },
   );
-  await expect(host.page.getByText(`Scotsman × ${(await host.men()).length}`)).toBeVisible();
+  await expect(host.page.getByText(`${(await host.own()).length} selected`)).toHaveCount(1);
   await host.button('Neep slinger').click();
   await host.click({ x: 440, y: 325 });
 

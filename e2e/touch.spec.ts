@@ -23,7 +23,7 @@ test('a phone plays by touch alone: select, order, build, look about, ping and c
   await player.button('Deselect').tap();
   await selects(0);
   await fingers.drag([[at(260, 140), at(420, 250)]], true);
-  await selects(6);
+  await selects(7);
   await player.button('Select with a box').tap();
   await expect(page.getByText('Drag a box round them')).toBeVisible();
   await fingers.drag([[at(260, 140), at(420, (men[0].screen.y + men[3].screen.y) / 2)]]);

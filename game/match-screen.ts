@@ -38,7 +38,7 @@ const MAX_FRAME_SECONDS = 0.25;
 const NO_FRAMES_MS = 200;
 const MAX_MARKERS = 8;
 /** The camera's distance that shows a tower's whole range. On a small screen that would make the men too small to tap. */
-const TOWER_VIEW_METRES = { large: 106, small: 76 };
+const TOWER_VIEW_METRES = 106;
 const SMALL_SCREEN_PIXELS = 600;
 
 /** Connects a match to rendering, audio and input, and runs its frame loop. */
@@ -73,11 +73,9 @@ export class MatchScreen {
     const { signal: ended } = this.ended;
     this.camera = new Camera(match.terrain);
     this.picture = match.advance(this.camera.report);
-    const forTowers =
-      viewport.clientHeight < SMALL_SCREEN_PIXELS ? TOWER_VIEW_METRES.small : TOWER_VIEW_METRES.large;
+    const showsRanges = match.setup.mode.hasBuildings && viewport.clientHeight >= SMALL_SCREEN_PIXELS;
     this.camera.metres =
-      modeUi.openingMetres?.(match.room.settings) ??
-      (match.setup.mode.hasBuildings ? forTowers : this.camera.metres);
+      modeUi.openingMetres?.(match.room.settings) ?? (showsRanges ? TOWER_VIEW_METRES : this.camera.metres);
     this.camera.footprints = (): Int16Array => this.picture.interpolated.footprints;
     this.inView = new Uint16Array(match.setup.schema.units.rows);
     this.modeScene = modeUi.scene ?? {};

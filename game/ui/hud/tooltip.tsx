@@ -81,6 +81,8 @@ export function Tooltip({ tooltips }: { tooltips: Tooltips }): JSX.Element | nul
       innerHeight - height,
     );
   }, [shown]);
+  // A button that is removed sends no event.
+  useLayoutEffect(() => void (shown?.anchor.isConnected === false && hide()));
   if (!shown?.anchor.isConnected) return null;
   return (
     <div class="tooltip paper" role="tooltip" ref={ref}>

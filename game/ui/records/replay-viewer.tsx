@@ -117,6 +117,8 @@ export function ReplayViewer({
       screen.commander.alerts.add({ ...message, at: performance.now() / 1000 });
       log.add('ping', `${name} pinged the map`, message);
     };
+    // Again, for what was said in the very first frame.
+    void match.player.seek(match.player.tick);
     return () => {
       if (matchScreen.peek() === screen) matchScreen.value = null;
       screen.dispose();

@@ -96,6 +96,7 @@ test('by touch alone: a boon put aside and picked, a fork, a war cry and Faster'
   for (const name of ['No more lessons', 'Later', 'Pick a boon', new RegExp(`^${offers(0)[2]}`)])
     await player.button(name).tap();
   await expect(player.page.getByRole('log')).toContainText(offers(0)[2]);
+  await expect(player.page.getByRole('region', { name: 'Boons' })).toBeHidden();
   await fingers.tap(mortarIn(await player.inspect()).screen);
   await player.button('Porridge setter').tap();
   await player.until((state) => mortarIn(state).fork === 'setter');

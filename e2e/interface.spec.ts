@@ -128,7 +128,7 @@ test('on localhost the invite offers the LAN address; settings apply and last; t
   await player.playing();
   await page.keyboard.press('f');
   await expect(page.getByRole('group', { name: 'The next wave' }).getByRole('button')).toHaveCount(3);
-  await expect(page.getByText('Scotsman × 6')).toBeVisible();
+  await expect(player.button(/^Scotsman × 6/)).toBeVisible();
   for (const scale of ['1.5', '1']) {
     await page.keyboard.press('?');
     await player.button('Settings').click();
@@ -143,8 +143,8 @@ test('on localhost the invite offers the LAN address; settings apply and last; t
     await page.setViewportSize({ width: 800, height: 500 });
   }
   await expectAccessible(player);
-  await player.button('From the west').click();
-  await player.until((state) => state.camera.x < 60);
+  await player.button(/^From the /).click();
+  await player.until(({ camera }) => Math.hypot(camera.x - 128, camera.z - 128) > 60);
 });
 
 test('with storage blocked the game has its defaults, and plays; a match leaves no listener or timer behind', async ({

@@ -96,7 +96,7 @@ test('Play now needs no server, never warns of it, and gets an invite when it is
   await server.kill();
   await player.button(/^Play now/).click();
   expect(await player.playing()).toMatchObject({ room: null, master: true });
-  const unit = await player.seesArrive(await player.orderOne(70, 70));
+  const unit = await player.seesArrive(await player.orderOne(110, -50));
   await expect(banners(player)).toBeEmpty();
   await player.button('Menu').click();
   await expect(player.page.getByLabel('Invite a friend')).toContainText('An invite needs the server');

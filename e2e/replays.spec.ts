@@ -79,8 +79,8 @@ test('the viewer seeks, pauses, changes speed, follows a unit and hides itself, 
   await server.kill();
   await openFile(player, await playedByBots({ mode: 'coop' }, 200).recording.file());
   await player.button('Pause').click();
-  expect(await seek(player, 170)).toMatchObject({ phase: 'replay', room: null, match: { wave: 2 } });
-  expect((await seek(player, 20)).match.wave).toBe(0);
+  expect(await seek(player, 170)).toMatchObject({ phase: 'replay', room: null, match: { wave: 3 } });
+  expect((await seek(player, 10)).match.wave).toBe(0);
   expect(
     player.page
       .workers()

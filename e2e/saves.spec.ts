@@ -25,7 +25,7 @@ const summary = ({ units, buildings, match: { money, wave, kills } }) => ({
 
 /** Opens a save of a Co-op that is 20 s old, so that it is worth an autosave at once. */
 async function resumeCoop(player) {
-  await openFile(player, await saveOf(playedByBots({ mode: 'coop' }, 20).world));
+  await openFile(player, await saveOf(playedByBots({ mode: 'coop', difficulty: 'easy' }, 20).world));
   await player.until(({ phase }) => phase === 'lobby');
 }
 
@@ -33,13 +33,13 @@ test('a guest saves to a file, and strangers on another server take the seats an
   open,
 }) => {
   const host = await open('?name=Ailsa');
-  await openFile(host, await saveOf(playedByBots({ mode: 'coop' }, 125).world));
+  await openFile(host, await saveOf(playedByBots({ mode: 'coop' }, 85).world));
   const guest = await startPair(host, (invite) => open(`${invite}&name=Brodie`));
   await pause(host);
   const before = await guest.waitForSnapshots(10);
   const { name, buffer } = await downloadFromMenu(guest, 'Save to a file');
   expect(name).toMatch(/^glenhold-coop-[\d-]+\.glensave$/);
-  expect([before.match.wave, before.buildings.length > 3]).toEqual([1, true]);
+  expect([before.match.wave, before.buildings.length > 3]).toEqual([2, true]);
   await Promise.all([host.page.close(), guest.page.close()]);
 
   const other = await new GameServer().start();

@@ -10,7 +10,7 @@ import { hosting, resume } from './support/resume.ts';
 const log = ({ page }) => page.getByRole('log');
 const ofKind = ({ buildings }, ...kinds) => buildings.filter(({ kind }) => kinds.includes(kind));
 const towers = (state) => ofKind(state, 'slinger', 'mortar', 'launcher', 'chute');
-const menOf = ({ units }, seat) => units.filter((unit) => unit.seat === seat);
+const menOf = ({ units }, seat) => units.filter((unit) => unit.seat === seat && unit.kind !== 'chieftain');
 
 test('four play a Siege to its result: one joins late, and it outlives its host and then its next master', async ({
   open,

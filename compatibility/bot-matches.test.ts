@@ -6,7 +6,7 @@ test.each([
   [
     { mode: 'coop', seed: 3, map: 'pass' },
     Infinity,
-    { tick: 20574, outcome: 1, winner: 0, kills: 2233, checksum: 2996922491 },
+    { tick: 20486, outcome: 1, winner: 0, kills: 2282, checksum: 1977945416 },
   ],
   [
     { mode: 'versus', seed: 5, map: 'random' },

@@ -30,5 +30,9 @@ export const coopFirstEdition = (settings: MatchSettings): RulesPatch => ({
   },
   chieftain: { isPresent: false },
   effects: { bountyShare: 1 },
-  waves: { list: WAVES.map((wave) => ({ ...wave, title: '' })), strength: STRENGTH[DIFFICULTY.of(settings)] },
+  waves: {
+    list: WAVES.map((wave) => ({ ...wave, title: '' })),
+    strengthByPlayers: [0.78, 1, 1.1, 1.2],
+    strength: STRENGTH[DIFFICULTY.of(settings)],
+  },
 });

@@ -8,7 +8,7 @@ import { drawWaves } from './waves.ts';
 export const DEFAULT_COOP = {
   startingMoney: 300,
   startingMen: 6,
-  firstWaveTicks: ticks(21),
+  firstWaveTicks: ticks(18),
   betweenWavesTicks: ticks(56),
   /** A wave takes about this long to come in. */
   marchTicks: ticks(34),
@@ -20,13 +20,14 @@ export const DEFAULT_COOP = {
   haggisPrice: 25,
 };
 
-/** The wave strength multiplier for each difficulty. */
-const STRENGTH = { easy: 0.8, normal: 1.42, hard: 1.85 };
+/** What multiplies each wave, and each bounty. A larger wave alone would pay for the towers that beat it. */
+const STRENGTH = { easy: 0.8, normal: 1.45, hard: 1.9 };
+const BOUNTY_SHARE = { easy: 0.8, normal: 0.42, hard: 0.3 };
 
 export const coopPatch = (settings: MatchSettings): RulesPatch<typeof DEFAULT_COOP> => ({
   // The first lessons need longer.
   mode: DIFFICULTY.of(settings) === 'easy' ? { firstWaveTicks: ticks(75), betweenWavesTicks: ticks(66) } : {},
-  effects: { bountyShare: 0.5 },
+  effects: { bountyShare: BOUNTY_SHARE[DIFFICULTY.of(settings)] },
   units: { chieftain: DEFENDING_CHIEFTAIN },
   economy: { earnsBounties: { clans: true } },
   waves: { list: drawWaves(settings.seed), strength: STRENGTH[DIFFICULTY.of(settings)] },

@@ -35,7 +35,7 @@ test('a wave has the announced units and spawn zones, and pays for being called 
   const { zones, counts } = comingWave(scenario.world.rules.waves, match, spawnZones.length);
   const money = match.money;
   expect([0, 1].map((seat) => scenario.order({ type: 'callWave' }, seat))).toEqual([null, 'stillComing']);
-  expect(match.money - money).toBe(20 * DEFAULT_COOP.earlyBonus.perSecond);
+  expect(match.money - money).toBe(17 * DEFAULT_COOP.earlyBonus.perSecond);
   scenario.until(() => match.wavesIn === 1);
   const horde = [...units.alive.keys()].filter((slot) => units.alive[slot] && units.team[slot] === 1);
   expect(counts).toEqual([[units.kind[horde[0]], horde.length]]);

@@ -93,7 +93,7 @@ test('a kill pays its bounty', () => {
   const { scenario, match } = withBothy();
   applyDamage(scenario.world, unitTarget(scenario.foe('trow', 140, 140)), 9999);
   expect(match.money).toBe(
-    1000 + DEFAULT_UNITS[UnitKind.trow].bounty * scenario.world.rules.effects.bountyShare,
+    1000 + Math.round(DEFAULT_UNITS[UnitKind.trow].bounty * scenario.world.rules.effects.bountyShare),
   );
 });
 

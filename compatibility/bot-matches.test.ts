@@ -6,7 +6,7 @@ test.each([
   [
     { mode: 'coop', seed: 3, map: 'pass' },
     Infinity,
-    { tick: 20486, outcome: 1, winner: 0, kills: 2282, checksum: 1977945416 },
+    { tick: 18893, outcome: 2, winner: 0, kills: 2491, checksum: 2327958167 },
   ],
   [
     { mode: 'versus', seed: 5, map: 'random' },

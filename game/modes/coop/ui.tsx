@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { coopRules, earlyBonus } from '../../../shared/modes/coop/rules.ts';
+import { coopRules, earlyBonus, wavePay } from '../../../shared/modes/coop/rules.ts';
 import { asCoop } from '../../../shared/modes/coop/state.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
 import { ticks } from '../../../shared/rules/scale.ts';
@@ -98,7 +98,10 @@ function announcement({ commander }: HudContext): Announcement | null {
   const { wave, wavesBeaten, seatedMask } = asCoop(snapshot).match;
   if (wave === 0) return null;
   if (wavesBeaten === wave)
-    return { title: `Wave ${wave} is beaten`, detail: 'Mend, build, and back to the oats.' };
+    return {
+      title: `Wave ${wave} is beaten`,
+      detail: `That pays ${wavePay(rules, wave)} coins. Mend, build, and back to the oats.`,
+    };
   const { title, zones } = waveRoster(rules.waves, wave - 1, seatedMask, terrain.spawnZones.length);
   const points = new Intl.ListFormat('en-GB').format(
     zones.map((zone) => compassPoint(terrain.spawnZones[zone])),

@@ -26,6 +26,7 @@ export const coopFirstEdition = (settings: MatchSettings): RulesPatch => ({
     betweenWavesTicks: ticks(68),
     marchTicks: 0,
     earlyBonus: { perSecond: 2, perWave: 0 },
+    wavePay: { first: 0, more: 0 },
     quota: 60,
   },
   chieftain: { isPresent: false },

@@ -14,6 +14,8 @@ export const DEFAULT_COOP = {
   marchTicks: ticks(34),
   /** Paid for each second by which a wave is called early, and how much more for each wave that has come. */
   earlyBonus: { perSecond: 3, perWave: 1 },
+  /** Paid for each wave that is beaten, and how much more for each. It does not depend on the number of players. */
+  wavePay: { first: 120, more: 25 },
   quota: 50,
   ticksPerHaggis: ticks(6),
   /** What each haggis sells for. */
@@ -21,8 +23,8 @@ export const DEFAULT_COOP = {
 };
 
 /** What multiplies each wave, and each bounty. A larger wave alone would pay for the towers that beat it. */
-const STRENGTH = { easy: 0.8, normal: 1.45, hard: 1.9 };
-const BOUNTY_SHARE = { easy: 0.8, normal: 0.42, hard: 0.3 };
+const STRENGTH = { easy: 1, normal: 1.9, hard: 2.8 };
+const BOUNTY_SHARE = { easy: 0.7, normal: 0.3, hard: 0.25 };
 
 export const coopPatch = (settings: MatchSettings): RulesPatch<typeof DEFAULT_COOP> => ({
   // The first lessons need longer.
@@ -47,3 +49,7 @@ export const coopPoints = ({
   kills,
   haggis,
 }: Record<'wavesBeaten' | 'kills' | 'haggis', number>): number => wavesBeaten * 500 + kills + haggis * 20;
+
+/** What beating a wave pays. Waves are numbered from 1. */
+export const wavePay = (rules: Ruleset, wave: number): number =>
+  coopRules(rules).wavePay.first + coopRules(rules).wavePay.more * (wave - 1);

@@ -167,3 +167,18 @@ test('a wave can be called while the last is coming in, which then hurries', () 
   expect([2, 3].map((wave) => scenario.order({ type: 'callWave', wave }))).toEqual([null, 'stillComing']);
   expect(scenario.until(() => match.wavesIn === 1, 3)).toBe(true);
 });
+
+test('each wave that is beaten pays once, and more than the last', () => {
+  const scenario = new Scenario({}, [
+    AT_ONCE,
+    { effects: { bountyShare: 0 }, mode: { earlyBonus: { perSecond: 0, perWave: 0 } } },
+  ]);
+  const { match } = scenario.world;
+  const before = match.money;
+  for (const wave of [1, 2]) {
+    scenario.order({ type: 'callWave' });
+    scenario.until(() => killTeam(scenario, 1) ?? match.wavesBeaten === wave);
+    scenario.run(3);
+  }
+  expect(match.money - before).toBe(120 + 145);
+});

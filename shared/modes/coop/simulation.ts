@@ -12,7 +12,7 @@ import { navigationOf, now, spread, type ModeSimulation, type ModeWorld } from '
 import { Order } from '../../state/orders.ts';
 import { canStillWin } from './defeat.ts';
 import { coopFirstEdition } from './first-edition.ts';
-import { coopRules, earlyBonus } from './rules.ts';
+import { coopRules, earlyBonus, wavePay } from './rules.ts';
 import { COOP_STATE } from './state.ts';
 
 export type CoopWorld = ModeWorld<typeof COOP_STATE>;
@@ -64,7 +64,7 @@ function countBeatenWaves(world: CoopWorld): void {
   let beaten = match.wavesIn;
   for (let alive = countUnits(world, Team.horde) - match.marched; alive > 0 && beaten > match.wavesBeaten;)
     for (const [, count] of waveRoster(rules.waves, --beaten, match.seatedMask, 1).counts) alive -= count;
-  match.wavesBeaten = beaten;
+  while (match.wavesBeaten < beaten) match.money += wavePay(rules, ++match.wavesBeaten);
 }
 
 function decideOutcome(world: CoopWorld): number {

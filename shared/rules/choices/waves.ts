@@ -19,7 +19,7 @@ export const DEFAULT_WAVES = {
   /** Multiplies every wave. */
   strength: 1,
   /** A further multiplier, by the number of players from one. The last entry applies to any higher number. */
-  strengthByPlayers: [0.58, 1, 1.35, 1.7] as readonly number[],
+  strengthByPlayers: [0.5, 1, 1.3, 1.55] as readonly number[],
   /** Each wave after the last is this share stronger than the one before. */
   endlessGrowth: 0.15,
 };

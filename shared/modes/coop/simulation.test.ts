@@ -112,7 +112,7 @@ test('the match is lost when no Scotsman is left', () => {
 });
 
 test('two calls of one wave bring one, and so does a second press just after the screen has moved on', () => {
-  const scenario = new Scenario({}, [AT_ONCE]);
+  const scenario = new Scenario({ difficulty: 'easy' }, [AT_ONCE]);
   const call = (wave, seat) => scenario.order({ type: 'callWave', wave }, seat);
   expect(call(1, 0)).toBeNull();
   scenario.until(() => scenario.world.match.wavesIn === 1);

@@ -119,7 +119,13 @@ export function play(name: string, seed: number): MatchResult {
     ...settings,
   });
   const match: World['match'] & { turn?: number; wave?: number } = world.match;
-  const tick = driveDirectly(world, typeof bots === 'function' ? bots(seed) : (bots ?? [null, null]));
+  const styles = typeof bots === 'function' ? bots(seed) : (bots ?? [null, null]);
+  // The cases of one seed pick different boons. Otherwise a boon's effect would be that of its seeds.
+  const boonLot = Object.keys(CASES).indexOf(name);
+  const tick = driveDirectly(
+    world,
+    styles.map((style) => style && { ...style, boonLot }),
+  );
   const { holds } = world as Partial<VersusWorld>;
   const isDefenceOver = (): boolean =>
     name in ARMIES && (match.stage === Stage.interval || (holds?.ticks[0] ?? 0) >= MAX_HOLD_TICKS);

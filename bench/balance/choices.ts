@@ -31,14 +31,16 @@ function withInterval(outcomes: boolean[]): Cell {
 const signed = (share: number, margin: number): string =>
   `${share < 0 ? '−' : '+'}${Math.abs(percent(share))} ± ${percent(margin)}`;
 
-/** Each boon is picked by lot, so its effect is how much more its matches are won than others of their case. */
+/** Each boon is picked by lot, so its effect is how much more its matches are won than their case and their seed would predict. */
 function boonEffects(
   matches: MatchResult[],
 ): { name: string; title: string; picks: number; effect: number; margin: number }[] {
-  const beyondCase = (match: MatchResult): number =>
-    Number(match.won) - rateOf(winsOf(matches.filter(({ name }) => name === match.name)));
+  const rateLike = (match: MatchResult, key: 'name' | 'seed'): number =>
+    rateOf(winsOf(matches.filter((each) => each[key] === match[key])));
+  const residualOf = (match: MatchResult): number =>
+    Number(match.won) - rateLike(match, 'name') - rateLike(match, 'seed') + rateOf(winsOf(matches));
   return DEFAULT_BOONS.map(({ name, title }) => {
-    const gains = matches.filter(({ boons }) => boons.includes(name)).map(beyondCase);
+    const gains = matches.filter(({ boons }) => boons.includes(name)).map(residualOf);
     return { name, title, picks: gains.length, effect: mean(gains), margin: marginOf(gains) };
   }).filter(({ picks }) => picks > 0);
 }
@@ -63,10 +65,7 @@ export function summariseChoices(
     wins: winsOf(of('lots').filter(({ seed }) => forksByLot(seed).includes(name))),
   })).filter(({ wins }) => wins.length > 0);
   const boons = boonEffects(
-    [
-      ...strategies.flatMap(({ normal, hard }) => [...normal, ...hard]),
-      ...of('lots', 'unforked', 'alone', 'four'),
-    ].filter((each) => each.boons.length > 0),
+    [...onNormal, ...of('unforked', 'alone', 'four')].filter((each) => each.boons.length > 0),
   );
   const armies = Object.keys(ARMIES)
     .map((name) => ({ name, holds: of(name).flatMap(({ holdSeconds }) => holdSeconds) }))
@@ -105,7 +104,7 @@ export function summariseChoices(
       ],
     ],
     [
-      isWhole,
+      isWhole && strategies.every(({ hard }) => hard.length > 0),
       () => [
         '% won by the best strategy on Hard',
         ...against(percent(Math.max(...rates.map(({ hard }) => hard))), { atLeast: 1, atMost: 50 }),
@@ -193,7 +192,7 @@ export function summariseChoices(
     },
     {
       caption:
-        'Boons that bots picked by lot after waves 3 and 6. The effect is on the % won, beside the average boon:',
+        'Boons that bots picked by lot after waves 3 and 6, on Normal. The effect is on the % won, beside the others that the seed offered:',
       rows: [
         ['Boon', 'Matches', 'Effect'],
         ...boons

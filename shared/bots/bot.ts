@@ -47,6 +47,8 @@ export interface BotStyle {
   callsEarly: boolean;
   /** It picks a boon by lot when one is due. */
   takesBoons: boolean;
+  /** Bots that differ in this draw different lots from one seed. */
+  boonLot?: number;
   /** As the horde: the one army that it sends, in place of several in turn. */
   army?: Army;
   /** In a Skirmish: it runs from every other Chieftain. */

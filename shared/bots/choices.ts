@@ -5,6 +5,7 @@ import { forksOf, upgradeCost } from '../rules/building-stats.ts';
 import { goodAgainst } from '../rules/choices/counters.ts';
 import { FIRST_FORK, ForkKind, UPGRADED } from '../rules/choices/forks.ts';
 import type { Horde } from '../rules/choices/waves.ts';
+import { MAX_SEATS } from '../rules/scale.ts';
 import { Preference } from '../rules/weapons.ts';
 import type { BotStyle } from './bot.ts';
 import { MIDDLE, nearestFirst, type Survey } from './survey.ts';
@@ -89,6 +90,9 @@ export function setPreferences({ towers, rules, snapshot, seat }: Survey): Comma
 
 export function pickBoon({ context, snapshot, seat }: Survey, style: BotStyle): Command[] {
   const offers = style.takesBoons ? offersFor(context, snapshot, seat) : [];
-  const boon = offers[Math.floor(randomAt(context.settings.seed, seat) * offers.length)];
+  const boon =
+    offers[
+      Math.floor(randomAt(context.settings.seed, seat + MAX_SEATS * (style.boonLot ?? 0)) * offers.length)
+    ];
   return offers.length > 0 ? [{ type: 'boon', boon }] : [];
 }

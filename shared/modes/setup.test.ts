@@ -19,8 +19,8 @@ const GIANTS_AT_ONCE = {
   units: { giant: { health: 2000 }, scotsman: { weapon: { rangeMetres: 30 } } },
   projectiles: { porridge: { drag: 0.01 } },
   buildings: { slinger: { cost: 1 } },
-  waves: { list: [{ zones: [0], horde: { giant: 3 } }], strength: 1 },
-  mode: { startingMoney: 5000, firstWaveTicks: 30, marchTicks: 0 },
+  waves: { list: [{ zones: [0], horde: { giant: 3 } }], strength: 1, firstTicks: 30, marchTicks: 0 },
+  mode: { startingMoney: 5000 },
 };
 
 /** A match with a bot in seat 0, and a guest over a lossy network in seat 1. */
@@ -80,8 +80,14 @@ test.each([
 
 test('with four seats, Co-op gives each seat starting units, lets each bot spend, and scales the waves', () => {
   const patch = {
-    waves: { list: [{ zones: [0], horde: { redcap: 12 } }], strength: 1, strengthByPlayers: [1, 2, 3, 4] },
-    mode: { startingMoney: 3000, firstWaveTicks: 900, marchTicks: 0 },
+    waves: {
+      list: [{ zones: [0], horde: { redcap: 12 } }],
+      strength: 1,
+      strengthByPlayers: [1, 2, 3, 4],
+      firstTicks: 900,
+      marchTicks: 0,
+    },
+    mode: { startingMoney: 3000 },
   };
   const world = worldFor({ ...setupOf(SETTINGS, [patch]), seats: 4 });
   const match = new HeadlessMatch(world);

@@ -1,36 +1,10 @@
 import { coopRules } from '../../../shared/modes/coop/rules.ts';
 import { BuildingKind } from '../../../shared/rules/buildings.ts';
-import { Activity } from '../../../shared/rules/units.ts';
 import { findBuilding } from '../../../shared/terrain/footprints.ts';
 import type { Commander } from '../../input/commander.ts';
-import { DEFENCE, hasSelection, hasUnitDoing, nearestField, WHEN_MET } from '../../ui/lessons/defence.ts';
+import { DEFENCE, WHEN_MET } from '../../ui/lessons/defence.ts';
 import { forDevice } from '../../ui/text.ts';
 import type { Lesson } from '../mode-ui.ts';
-
-const backToWork: Lesson = {
-  name: 'idle',
-  title: 'Back to work',
-  text: () => 'Builders stand about when they are done. Select them, and send them to the oats again.',
-  isDue: (commander) => hasUnitDoing(commander, Activity.manning) && commander.selector.idle.length > 0,
-  isDone: (commander) =>
-    hasUnitDoing(commander, Activity.manning) && hasUnitDoing(commander, Activity.harvesting),
-  highlight: (commander) => (hasSelection(commander) ? null : 'nextIdle'),
-  place: nearestField,
-};
-
-const isRecruiting = ({ context }: Commander): boolean =>
-  context.interpolated().snapshot.bySeat.recruits[context.seat] > 0;
-
-const recruit: Lesson = {
-  name: 'recruit',
-  title: 'More hands',
-  text: (commander) =>
-    isRecruiting(commander)
-      ? 'He is on his way out of the bothy.'
-      : 'Recruit a Scotsman. Every tower needs one, and each field has work for six.',
-  isDone: ({ sent }) => sent.carriedOut.has('recruit'),
-  highlight: (commander) => (isRecruiting(commander) ? null : 'scotsman'),
-};
 
 function factoryShortfall({ context, rules }: Commander): number {
   return rules.buildings[BuildingKind.factory].cost - context.interpolated().snapshot.match.money;
@@ -60,8 +34,8 @@ export const COOP_LESSONS = [
   DEFENCE.harvest,
   DEFENCE.build,
   DEFENCE.man,
-  backToWork,
-  recruit,
+  DEFENCE.backToWork,
+  DEFENCE.recruit,
   ...WHEN_MET,
   factory,
   holdOut,

@@ -99,6 +99,31 @@ const man: Lesson = {
   place: (commander) => emptyTower(commander) ?? null,
 };
 
+const backToWork: Lesson = {
+  name: 'idle',
+  title: 'Back to work',
+  text: () => 'Builders stand about when they are done. Select them, and send them to the oats again.',
+  isDue: (commander) => hasUnitDoing(commander, Activity.manning) && commander.selector.idle.length > 0,
+  isDone: (commander) =>
+    hasUnitDoing(commander, Activity.manning) && hasUnitDoing(commander, Activity.harvesting),
+  highlight: (commander) => (hasSelection(commander) ? null : 'nextIdle'),
+  place: nearestField,
+};
+
+const isRecruiting = ({ context }: Commander): boolean =>
+  context.interpolated().snapshot.bySeat.recruits[context.seat] > 0;
+
+const recruit: Lesson = {
+  name: 'recruit',
+  title: 'More hands',
+  text: (commander) =>
+    isRecruiting(commander)
+      ? 'He is on his way out of the bothy.'
+      : 'Recruit a Scotsman. Every tower needs one, and each field has work for six.',
+  isDone: ({ sent }) => sent.carriedOut.has('recruit'),
+  highlight: (commander) => (isRecruiting(commander) ? null : 'scotsman'),
+};
+
 const hordeIsNear = ({ context }: Commander): boolean => context.interpolated().snapshot.match.kills > 10;
 
 const chieftain: Lesson = {
@@ -140,4 +165,4 @@ const prefer: Lesson = {
 export const WHEN_MET = [chieftain, fork, prefer];
 
 /** The lessons shared by every mode that has a base to defend. */
-export const DEFENCE = { select, harvest, build, man };
+export const DEFENCE = { select, harvest, build, man, backToWork, recruit };

@@ -4,8 +4,7 @@ import { leadChieftain } from '../../bots/defending-chieftain.ts';
 import { spend } from '../../bots/purchase-planner.ts';
 import { Survey } from '../../bots/survey.ts';
 import { WorkerPlanner } from '../../bots/worker-planner.ts';
-import type { UnitName } from '../../rules/units.ts';
-import type { Horde } from '../../rules/choices/waves.ts';
+import { expectedHorde } from '../../rules/choices/waves.ts';
 import { asCoop } from './state.ts';
 
 /** From this wave on, there is too little time between waves to walk to the outer fields. */
@@ -17,18 +16,12 @@ export const coopBots: BotFactory = (context) => (seat, style) => {
     think(snapshot) {
       const { wave, wavesBeaten, nextWaveTick } = asCoop(snapshot).match;
       const survey = new Survey(context, snapshot, seat);
-      const { list } = survey.rules.waves;
       const calls = style.callsEarly && seat === 0 && wave > 0 && wavesBeaten === wave && nextWaveTick > 0;
-      // Like a person, it knows only the wave that is shown ahead, and those that have been.
-      const expected: Horde = {};
-      for (const { horde } of list.slice(Math.max(0, wave - 2), wave + 1))
-        for (const name of Object.keys(horde) as UnitName[])
-          expected[name] = (expected[name] ?? 0) + (horde[name] ?? 0);
       return [
         ...pickBoon(survey, style),
         ...leadChieftain(survey, true),
         ...workers.think(survey, wave < STAY_HOME_WAVE),
-        ...spend(survey, style, wave, expected),
+        ...spend(survey, style, wave, expectedHorde(survey.rules.waves, wave)),
         ...setPreferences(survey),
         ...(calls ? [{ type: 'callWave', wave: wave + 1 } as const] : []),
       ];

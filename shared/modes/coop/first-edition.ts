@@ -21,19 +21,17 @@ const WAVES: Omit<Wave, 'title'>[] = [
 const STRENGTH = { easy: 0.68, normal: 1.05, hard: 1.5 };
 
 export const coopFirstEdition = (settings: MatchSettings): RulesPatch => ({
-  mode: {
-    firstWaveTicks: ticks(75),
-    betweenWavesTicks: ticks(68),
-    marchTicks: 0,
-    earlyBonus: { perSecond: 2, perWave: 0 },
-    wavePay: { first: 0, more: 0 },
-    quota: 60,
-  },
+  mode: { quota: 60 },
   chieftain: { isPresent: false },
   effects: { bountyShare: 1 },
   waves: {
     list: WAVES.map((wave) => ({ ...wave, title: '' })),
     strengthByPlayers: [0.78, 1, 1.1, 1.2],
     strength: STRENGTH[DIFFICULTY.of(settings)],
+    firstTicks: ticks(75),
+    betweenTicks: ticks(68),
+    marchTicks: 0,
+    earlyBonus: { perSecond: 2, perWave: 0 },
+    pay: { first: 0, more: 0 },
   },
 });

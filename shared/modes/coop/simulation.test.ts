@@ -9,7 +9,7 @@ import { navigationOf } from '../../sim/world.ts';
 import { plot, RULES, Scenario } from '../../testing/scenario.ts';
 import { DEFAULT_COOP } from './rules.ts';
 
-const AT_ONCE = { mode: { marchTicks: 0 } };
+const AT_ONCE = { waves: { marchTicks: 0 } };
 
 function killTeam({ world }, team) {
   world.units.alive.forEach(
@@ -35,7 +35,7 @@ test('a wave has the announced units and spawn zones, and pays for being called 
   const { zones, counts } = comingWave(scenario.world.rules.waves, match, spawnZones.length);
   const money = match.money;
   expect([0, 1].map((seat) => scenario.order({ type: 'callWave' }, seat))).toEqual([null, 'stillComing']);
-  expect(match.money - money).toBe(17 * DEFAULT_COOP.earlyBonus.perSecond);
+  expect(match.money - money).toBe(17 * RULES.waves.earlyBonus.perSecond);
   scenario.until(() => match.wavesIn === 1);
   const horde = [...units.alive.keys()].filter((slot) => units.alive[slot] && units.team[slot] === 1);
   expect(counts).toEqual([[units.kind[horde[0]], horde.length]]);
@@ -79,10 +79,7 @@ test('the win takes both the last wave and the quota, and endless waves may foll
     null,
   ]);
   expect(
-    scenario.until(
-      () => killTeam(scenario, 1) ?? match.wave > wave,
-      DEFAULT_COOP.betweenWavesTicks / ticks(1) + 1,
-    ),
+    scenario.until(() => killTeam(scenario, 1) ?? match.wave > wave, RULES.waves.betweenTicks / ticks(1) + 1),
   ).toBe(true);
   expect(match.outcome).toBe(Outcome.open);
 });

@@ -1,5 +1,6 @@
 import { clamp } from '../../netcode/clamp.ts';
 import { countSeats } from '../match.ts';
+import { TICK_HZ, ticks } from '../scale.ts';
 import { UnitKind, type UnitName } from '../units.ts';
 
 export type Horde = Partial<Record<UnitName, number>>;
@@ -22,6 +23,14 @@ export const DEFAULT_WAVES = {
   strengthByPlayers: [0.5, 1, 1.3, 1.55] as readonly number[],
   /** Each wave after the last is this share stronger than the one before. */
   endlessGrowth: 0.15,
+  firstTicks: ticks(18),
+  betweenTicks: ticks(56),
+  /** A wave takes about this long to come in. */
+  marchTicks: ticks(34),
+  /** Paid for each second by which a wave is called early, and how much more for each wave that has come. */
+  earlyBonus: { perSecond: 3, perWave: 1 },
+  /** Paid for each wave that is beaten, and how much more for each. It does not depend on the number of players. */
+  pay: { first: 120, more: 25 },
 };
 export type WaveRules = typeof DEFAULT_WAVES;
 
@@ -61,4 +70,20 @@ export function comingWave(
   zonesOnMap: number,
 ): WaveRoster | null {
   return nextWaveTick > 0 && zonesOnMap > 0 ? waveRoster(waves, wave, seatedMask, zonesOnMap) : null;
+}
+
+/** What calling the next wave now would pay. */
+export const earlyBonus = ({ earlyBonus: bonus }: WaveRules, wave: number, ticksEarly: number): number =>
+  Math.floor(Math.max(0, ticksEarly) / TICK_HZ) * (bonus.perSecond + bonus.perWave * wave);
+
+/** What beating a wave pays. Waves are numbered from 1. */
+export const wavePay = ({ pay }: WaveRules, wave: number): number => pay.first + pay.more * (wave - 1);
+
+/** What a defender can expect, as a person could: the wave that is shown ahead, and the two before it. */
+export function expectedHorde({ list }: WaveRules, wave: number): Horde {
+  const expected: Horde = {};
+  for (const { horde } of list.slice(Math.max(0, wave - 2), wave + 1))
+    for (const name of Object.keys(horde) as UnitName[])
+      expected[name] = (expected[name] ?? 0) + (horde[name] ?? 0);
+  return expected;
 }

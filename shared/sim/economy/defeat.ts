@@ -2,9 +2,9 @@ import { salePrice } from '../../rules/building-stats.ts';
 import { BuildingKind } from '../../rules/buildings.ts';
 import { Team } from '../../rules/scale.ts';
 import { isRecruitable, type UnitRule } from '../../rules/units.ts';
-import { hasFactory } from '../../sim/economy/starting-base.ts';
-import { countUnits, isFinished, percentBuilt } from '../../sim/lifecycle.ts';
-import type { World } from '../../sim/world.ts';
+import { countUnits, isFinished, percentBuilt } from '../lifecycle.ts';
+import type { World } from '../world.ts';
+import { hasFactory } from './starting-base.ts';
 
 /** Whether the clans have a unit that passes `test`, have one in training, or could still pay for one. */
 function canField(world: World, test: (unit: UnitRule) => unknown): boolean {

@@ -7,7 +7,7 @@ import { RoutedLink } from '../../shared/netcode/transport/routed-link.ts';
 import { isStarted, masterSeat, saltFor, type RoomState } from '../../shared/protocol/room-state.ts';
 import { Replica, type Notice } from '../../shared/replica/replica.ts';
 import type { Snapshot } from '../../shared/state/snapshot.ts';
-import { generateTerrain } from '../../shared/terrain/generator.ts';
+import { generateTerrain } from '../../shared/terrain/maps/generator.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 
 /** Generates each terrain once, for all the players who share the cache. */

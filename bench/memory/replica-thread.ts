@@ -2,7 +2,7 @@ import type { MessagePort } from 'node:worker_threads';
 import { setupOf } from '../../shared/modes/registry.ts';
 import type { Link } from '../../shared/netcode/transport/link.ts';
 import { Replica } from '../../shared/replica/replica.ts';
-import { generateTerrain } from '../../shared/terrain/generator.ts';
+import { generateTerrain } from '../../shared/terrain/maps/generator.ts';
 import { cameraOn } from '../../shared/testing/camera.ts';
 import { battleSettings, unitsInSnapshot } from '../harness/battle.ts';
 import type { UnitState } from '../harness/workload.ts';

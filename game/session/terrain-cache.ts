@@ -1,6 +1,6 @@
 import { layoutOf } from '../../shared/modes/registry.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
-import { generateTerrain } from '../../shared/terrain/generator.ts';
+import { generateTerrain } from '../../shared/terrain/maps/generator.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
 
 /** Keeps the terrain that was last asked for. */

@@ -7,7 +7,7 @@ import type { MatchSettings, ModeOption } from '../rules/settings.ts';
 import { boonsIn } from '../state/defence.ts';
 import type { Snapshot, SnapshotSchema } from '../state/snapshot.ts';
 import type { ModeState, WorldDeclaration, WorldState } from '../state/world-state.ts';
-import type { Layout } from '../terrain/layouts.ts';
+import type { Layout } from '../terrain/maps/layouts.ts';
 
 /**
  * What master, replica, page and server all know of a mode. Code outside a mode's folder asks this, and never which

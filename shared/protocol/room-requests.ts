@@ -9,7 +9,7 @@ import {
   type ModeOption,
   type SettingsChange,
 } from '../rules/settings.ts';
-import { MAX_LAYOUT_LENGTH, readLayout } from '../terrain/layout-schema.ts';
+import { MAX_LAYOUT_LENGTH, readLayout } from '../terrain/maps/layout-schema.ts';
 import { KILT, LINEUP, NAME, SAVED_MATCH, SEAT } from './lineup.ts';
 import { MAX_CHAT_LENGTH } from './messages.ts';
 import { printable } from './names.ts';

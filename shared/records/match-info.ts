@@ -5,8 +5,8 @@ import { layoutOf, modeOf } from '../modes/registry.ts';
 import { FNV_OFFSET, fnvMix } from '../netcode/fnv.ts';
 import { SETTINGS } from '../protocol/room-requests.ts';
 import type { MatchSettings } from '../rules/settings.ts';
-import { generateTerrain } from '../terrain/generator.ts';
-import { readLayout } from '../terrain/layout-schema.ts';
+import { generateTerrain } from '../terrain/maps/generator.ts';
+import { readLayout } from '../terrain/maps/layout-schema.ts';
 import type { Terrain } from '../terrain/mesh.ts';
 import { quoted, RecordError } from './record-error.ts';
 

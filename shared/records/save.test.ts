@@ -6,7 +6,7 @@ import { seededRandom } from '../netcode/random.ts';
 import { MAP_NAMES } from '../rules/settings.ts';
 import { step } from '../sim/step.ts';
 import { stateOf } from '../state/world-state.ts';
-import { readLayout } from '../terrain/layout-schema.ts';
+import { readLayout } from '../terrain/maps/layout-schema.ts';
 import { randomInputs } from '../testing/random-play.ts';
 import { LINEUP, saveOf } from '../testing/recording.ts';
 import { columnIn, forge } from './forge.testing.ts';

@@ -1,5 +1,5 @@
 import { DIFFICULTIES, DIFFICULTY, MAP_NAMES, type MatchSettings } from '../../../shared/rules/settings.ts';
-import { MAP_TITLES } from '../../../shared/terrain/layouts.ts';
+import { MAP_TITLES } from '../../../shared/terrain/maps/layouts.ts';
 import type { LobbyChoice } from '../../modes/mode-ui.ts';
 import { capitalised } from '../text.ts';
 

@@ -1,7 +1,7 @@
 import { clamp } from '../../../shared/netcode/clamp.ts';
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
 import { length, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
-import { metresFromRoads } from '../../../shared/terrain/generator.ts';
+import { metresFromRoads } from '../../../shared/terrain/maps/generator.ts';
 import { WATER_LEVEL, type Point } from '../../../shared/terrain/mesh.ts';
 import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
 import { mix, rgb, type Colour } from '../scene/lighting.ts';

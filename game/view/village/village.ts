@@ -1,7 +1,7 @@
 import { mapValues } from '../../../shared/netcode/codec/columns.ts';
 import { FIELD_METRES } from '../../../shared/rules/economy.ts';
 import { length, MAP_MIDDLE, TICK_HZ } from '../../../shared/rules/scale.ts';
-import { metresFromRoads } from '../../../shared/terrain/generator.ts';
+import { metresFromRoads } from '../../../shared/terrain/maps/generator.ts';
 import { cellAt, heightAt, WATER_LEVEL, type Point, type Terrain } from '../../../shared/terrain/mesh.ts';
 import { BURSTS, DUST, STEAM } from '../effects/bursts.ts';
 import type { Effects } from '../effects/effects.ts';

@@ -1,7 +1,7 @@
 import { MAP_MIDDLE, MAX_REGISTER_SLOTS, REGISTER_SLOTS, Team } from '../../rules/scale.ts';
 import { rangeOption, type MatchSettings } from '../../rules/settings.ts';
 import { NO_STATE } from '../../state/world-state.ts';
-import type { Layout } from '../../terrain/layouts.ts';
+import type { Layout } from '../../terrain/maps/layouts.ts';
 import type { Mode } from '../mode.ts';
 
 /** The number of units alive at once, in both armies together. */

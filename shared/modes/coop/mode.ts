@@ -3,7 +3,7 @@ import { DIFFICULTY } from '../../rules/settings.ts';
 import { Team } from '../../rules/scale.ts';
 import { defendingChieftain } from '../../state/defence.ts';
 import type { Snapshot } from '../../state/snapshot.ts';
-import { chosenLayout } from '../../terrain/layouts.ts';
+import { chosenLayout } from '../../terrain/maps/layouts.ts';
 import type { Mode } from '../mode.ts';
 import { coopPatch, DEFAULT_COOP } from './rules.ts';
 import { asCoop, COOP_STATE } from './state.ts';

@@ -1,6 +1,6 @@
 import { seededRandom } from '../../netcode/random.ts';
 import type { MatchSettings } from '../../rules/settings.ts';
-import { around, type Layout } from '../../terrain/layouts.ts';
+import { around, type Layout } from '../../terrain/maps/layouts.ts';
 
 /** The `map` setting has the same values in every mode, so that a link or a change of mode always names one. */
 export const SIEGE_MAP_TITLES: Record<MatchSettings['map'], string> = {

@@ -11,7 +11,7 @@ import { finishOrder, setGoal } from '../../sim/orders.ts';
 import { refer, resolve } from '../../sim/references.ts';
 import { navigationOf, now } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
-import { around } from '../../terrain/layouts.ts';
+import { around } from '../../terrain/maps/layouts.ts';
 import { cellAt, type Point } from '../../terrain/mesh.ts';
 import { BAND_SLOTS, chieftainSlot, skirmishRules } from './rules.ts';
 import type { SkirmishWorld } from './world.ts';

@@ -9,7 +9,7 @@ import { startTask } from '../../sim/orders.ts';
 import { resolve } from '../../sim/references.ts';
 import { now } from '../../sim/world.ts';
 import { Order } from '../../state/orders.ts';
-import { around } from '../../terrain/layouts.ts';
+import { around } from '../../terrain/maps/layouts.ts';
 import { cellAt, type Camp, type Point } from '../../terrain/mesh.ts';
 import { FIRST_MONSTER_SLOT, MONSTER_SLOTS, monsterSlot, skirmishRules } from './rules.ts';
 import type { SkirmishWorld } from './world.ts';

@@ -1,5 +1,5 @@
 import { Team } from '../../rules/scale.ts';
-import { chosenLayout } from '../../terrain/layouts.ts';
+import { chosenLayout } from '../../terrain/maps/layouts.ts';
 import type { Mode } from '../mode.ts';
 import { DEFAULT_VERSUS, defenderIn, ROUNDS, VERSUS_PATCH } from './rules.ts';
 import { asVersus, VERSUS_STATE } from './state.ts';

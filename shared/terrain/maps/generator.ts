@@ -1,10 +1,10 @@
 import { createNoise2D } from 'simplex-noise';
-import { clamp } from '../netcode/clamp.ts';
-import { seededRandom } from '../netcode/random.ts';
-import { FIELD_METRES } from '../rules/economy.ts';
-import { length, MAP_METRES, MAP_MIDDLE } from '../rules/scale.ts';
+import { clamp } from '../../netcode/clamp.ts';
+import { seededRandom } from '../../netcode/random.ts';
+import { FIELD_METRES } from '../../rules/economy.ts';
+import { length, MAP_METRES, MAP_MIDDLE } from '../../rules/scale.ts';
 import type { Layout } from './layouts.ts';
-import { CELL_METRES, cellAt, CELLS, VERTICES, WATER_LEVEL, type Bend, type Terrain } from './mesh.ts';
+import { CELL_METRES, cellAt, CELLS, VERTICES, WATER_LEVEL, type Bend, type Terrain } from '../mesh.ts';
 
 /** The greatest difference of height that a unit can walk across one cell. */
 const MAX_CELL_RISE = 1.7;

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MAP_METRES } from '../rules/scale.ts';
+import { MAP_METRES } from '../../rules/scale.ts';
 import type { Layout } from './layouts.ts';
 
 // A Layout that comes from a file or another player. The counts bound the time that its terrain takes to build.

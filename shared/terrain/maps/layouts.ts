@@ -1,7 +1,7 @@
-import { seededRandom } from '../netcode/random.ts';
-import { length, MAP_MIDDLE } from '../rules/scale.ts';
-import type { MatchSettings } from '../rules/settings.ts';
-import type { Bend, Camp, Home, OatField, Point } from './mesh.ts';
+import { seededRandom } from '../../netcode/random.ts';
+import { length, MAP_MIDDLE } from '../../rules/scale.ts';
+import type { MatchSettings } from '../../rules/settings.ts';
+import type { Bend, Camp, Home, OatField, Point } from '../mesh.ts';
 
 /** A map as its author draws it. Everything that is not named here becomes hills and crags. */
 export interface Layout {

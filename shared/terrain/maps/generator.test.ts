@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { terrainOf, DEFAULT_SETTINGS } from '../modes/registry.ts';
-import { CAMP_COUNT, DEFAULT_SKIRMISH, MONSTER_SLOTS } from '../modes/skirmish/rules.ts';
-import { BuildingKind } from '../rules/buildings.ts';
-import { FIELD_METRES } from '../rules/economy.ts';
-import { RULES } from '../testing/scenario.ts';
-import { cellAt, cellX, cellZ, heightAt } from './mesh.ts';
-import { planPlots } from './placement.ts';
+import { terrainOf, DEFAULT_SETTINGS } from '../../modes/registry.ts';
+import { CAMP_COUNT, DEFAULT_SKIRMISH, MONSTER_SLOTS } from '../../modes/skirmish/rules.ts';
+import { BuildingKind } from '../../rules/buildings.ts';
+import { FIELD_METRES } from '../../rules/economy.ts';
+import { RULES } from '../../testing/scenario.ts';
+import { cellAt, cellX, cellZ, heightAt } from '../mesh.ts';
+import { planPlots } from '../placement.ts';
 
 const NO_SITES = { alive: [], kind: [], team: [], x: [], z: [] };
 

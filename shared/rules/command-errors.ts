@@ -47,6 +47,7 @@ export const COMMAND_ERRORS = {
   noBoon: 'You have no boon to pick just now.',
   boonTaken: 'That boon is no longer on offer.',
   noWalls: 'This match is played without walls.',
+  onIce: 'Only a gate can stand on the ice.',
   notUpgraded: 'Upgrade that tower first.',
   forked: 'That tower has taken its fork already.',
   otherFork: 'That fork is for another kind of tower.',

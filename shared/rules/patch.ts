@@ -3,6 +3,7 @@ import { DEFAULT_BUILDINGS } from './buildings.ts';
 import { DEFAULT_ECONOMY } from './economy.ts';
 import { DEFAULT_EFFECTS } from './choices/effects.ts';
 import { DEFAULT_FORKS } from './choices/forks.ts';
+import { DEFAULT_GROUND } from './lands/ground.ts';
 import { DEFAULT_PROJECTILES } from './projectiles.ts';
 import { DEFAULT_UNITS, MAX_HEALTH } from './units.ts';
 import { DEFAULT_WAVES } from './choices/waves.ts';
@@ -20,6 +21,7 @@ export const DEFAULT_TABLES = {
   combat: DEFAULT_COMBAT,
   effects: DEFAULT_EFFECTS,
   waves: DEFAULT_WAVES,
+  ground: DEFAULT_GROUND,
 };
 
 /** A deep partial. A table's rows are picked by name; any other array is replaced whole. A number may be multiplied. */

@@ -60,5 +60,9 @@ export const valuesOf = (option: ModeOption): readonly (string | number)[] =>
     ? option.values
     : Array.from({ length: option.max - option.min + 1 }, (_, index) => option.min + index);
 
+export const LAND_NAMES = ['highlands', 'fjords', 'desert', 'terraces'] as const;
+export type LandName = (typeof LAND_NAMES)[number];
+export const LAND = choiceOption('land', LAND_NAMES, 'highlands');
+
 export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
 export const DIFFICULTY = choiceOption('difficulty', DIFFICULTIES, 'normal');

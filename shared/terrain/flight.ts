@@ -1,6 +1,7 @@
 import { FALL_PER_TICK } from '../rules/derived.ts';
 import { ProjectileKind } from '../rules/projectiles.ts';
-import { MAP_METRES, TICK_SECONDS } from '../rules/scale.ts';
+import type { Ruleset } from '../rules/ruleset.ts';
+import { length, MAP_METRES, TICK_SECONDS } from '../rules/scale.ts';
 import { startOf, type Launch } from './launch.ts';
 import { castDown, cellAt, WATER_LEVEL } from './mesh.ts';
 import { cellBetween, type Flights, type StaticObstacles } from './obstacles.ts';
@@ -49,6 +50,9 @@ export function split(flights: Flights, slot: number): number[] {
   });
 }
 
+const keptOnIce = ({ ground: { ice } }: Ruleset, speedShare: number): number =>
+  speedShare < ice.maxShare ? 1 + ice.gain : 1;
+
 /**
  * Advances one projectile by one tick, and returns whether it is still in flight. The master and every replica call
  * this with the same launch, which is why a launch is all that needs sending.
@@ -93,9 +97,11 @@ export function fly(
     // Only the velocity normal to the slope is reflected. The tangential part is kept, so projectiles roll downhill.
     const into = Math.min(0, (vy - vx * slopeX - vz * slopeZ) / (1 + slopeX * slopeX + slopeZ * slopeZ));
     const kick = -into * (1 + rule.bounce);
-    vx = (vx - kick * slopeX) * (1 - rule.friction);
-    vy = (vy + kick) * (1 - rule.friction);
-    vz = (vz - kick * slopeZ) * (1 - rule.friction);
+    const isOnIce = rule.slides && terrain.ice[cellAt(x, z)] === 1;
+    const kept = isOnIce ? keptOnIce(rules, length(vx, vz) / rule.groundSpeed) : 1 - rule.friction;
+    vx = (vx - kick * slopeX) * kept;
+    vy = (vy + kick) * kept;
+    vz = (vz - kick * slopeZ) * kept;
     if (rule.bounce === 0 || vx * vx + vy * vy + vz * vz < REST_SPEED * REST_SPEED) flying = false;
   }
   flights.x[slot] = x;

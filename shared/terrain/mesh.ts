@@ -44,10 +44,15 @@ export interface Terrain {
   heights: Float32Array;
   /** One for each cell: 1 where a unit can walk to the middle of the map. */
   open: Uint8Array;
+  /** One for each cell: 1 where a road is frozen. Roads are so beyond `iceFromMetres` from the middle. */
+  ice: Uint8Array;
+  iceFromMetres: number;
   spawnZones: readonly Point[];
   fields: readonly OatField[];
   /** One from each spawn zone to the middle, or the lanes between two homes. */
   roads: readonly (readonly Bend[])[];
+  /** Like roads, but no wave comes down them. Each leads from a place of a mission's to the middle. */
+  tracks: readonly (readonly Bend[])[];
   /** Both are empty unless the map has sides. */
   camps: readonly Camp[];
   homes: readonly Home[];

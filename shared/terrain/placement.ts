@@ -44,6 +44,8 @@ function placementError(
   const isWithin = (metres: number) => (at: Point) => length(at.x - x, at.z - z) < metres;
   if (kind === BuildingKind.factory && findBuilding(sites, kind) >= 0) return 'oneFactory';
   if (cellsUnder(rules, kind, x, z).some((cell) => !terrain.open[cell])) return 'badGround';
+  if (kind !== BuildingKind.gate && cellsUnder(rules, kind, x, z).some((cell) => terrain.ice[cell]))
+    return 'onIce';
   if (terrain.spawnZones.some(isWithin(SPAWN_ZONE_METRES))) return 'spawnZone';
   if (terrain.fields.some(isWithin(FIELD_METRES + halfMetres))) return 'onOats';
   for (let slot = 0; slot < sites.alive.length; slot++) {
@@ -60,7 +62,7 @@ function placementError(
 /**
  * The plots that a build order from one point to another would place, each with its error if it has one. The build
  * preview, the bots and the master all use this. No building may disconnect the ground that the clans can walk, so none
- * can trap them: a dyke that would do so becomes a gate, and anything else is refused.
+ * can trap them: a dyke that would do so becomes a gate, as does one on ice, and anything else is refused.
  */
 export function planPlots(
   rules: Ruleset,
@@ -93,10 +95,11 @@ export function checkPlots(
     for (const cell of cellsUnder(rules, sites.kind[slot], sites.x[slot], sites.z[slot])) free[cell] = 0;
   }
   const barriers = new Barriers(free);
-  return wanted.map(({ kind, x, z }) => {
-    const cells = cellsUnder(rules, kind, x, z);
+  return wanted.map(({ kind: asked, x, z }) => {
+    const cells = cellsUnder(rules, asked, x, z);
+    const kind = asked === BuildingKind.dyke && terrain.ice[cells[0]] ? BuildingKind.gate : asked;
     const under = footprints[cells[0]];
-    const isOverDyke = kind === BuildingKind.gate && under >= 0 && sites.kind[under] === BuildingKind.dyke;
+    const isOverDyke = asked === BuildingKind.gate && under >= 0 && sites.kind[under] === BuildingKind.dyke;
     const plot: Plot = { kind, x, z, error: null, replaces: isOverDyke ? under : -1 };
     plot.error =
       rules.buildings[kind].wall && !rules.effects.allowsWalls

@@ -32,7 +32,7 @@ function outline(
   if (!weapon) return;
   const height = ({ x, z }: Point): number => heightAt(frame.interpolated.terrain, x, z);
   painter.traceCircle(frame, at, weapon.rangeMetres, (rim) =>
-    rangeFrom(weapon.rangeMetres, height(at) - height(rim)),
+    rangeFrom(weapon.rangeMetres, (height(at) - height(rim)) * frame.rules.ground.rangePerMetreAbove),
   );
   painter.stroke(colour, [8, 6]);
   painter.traceCircle(frame, at, weapon.minRangeMetres);

@@ -41,7 +41,7 @@ export function isInReach(
   if (metres <= rangeFrom(weapon.rangeMetres, -Infinity)) return true;
   const to = listOf(world, target);
   const above = heightAt(terrain, x, z) - heightAt(terrain, to.x[slotOf(target)], to.z[slotOf(target)]);
-  return metres <= rangeFrom(weapon.rangeMetres, above);
+  return metres <= rangeFrom(weapon.rangeMetres, above * rules.ground.rangePerMetreAbove);
 }
 
 /** Whether the target is unobstructed: a throw needs a line of fire, and a blow needs a clear straight path. */

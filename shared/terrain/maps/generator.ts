@@ -3,17 +3,25 @@ import { clamp } from '../../netcode/clamp.ts';
 import { seededRandom } from '../../netcode/random.ts';
 import { FIELD_METRES } from '../../rules/economy.ts';
 import { length, MAP_METRES, MAP_MIDDLE } from '../../rules/scale.ts';
+import { landformOf, smoothstep } from './landforms.ts';
 import type { Layout } from './layouts.ts';
-import { CELL_METRES, cellAt, CELLS, VERTICES, WATER_LEVEL, type Bend, type Terrain } from '../mesh.ts';
+import {
+  CELL_METRES,
+  cellAt,
+  CELLS,
+  cellX,
+  cellZ,
+  VERTICES,
+  WATER_LEVEL,
+  type Bend,
+  type Terrain,
+} from '../mesh.ts';
 
 /** The greatest difference of height that a unit can walk across one cell. */
 const MAX_CELL_RISE = 1.7;
 const LOCH_BED = -2.5;
-
-function smoothstep(from: number, to: number, value: number): number {
-  const share = clamp((value - from) / (to - from), 0, 1);
-  return share * share * (3 - 2 * share);
-}
+/** How far ice reaches to each side of a frozen road's centre line. */
+const ICE_METRES = 4.5;
 
 /** The distance from (x, z) to the nearest road: to its edge if `widthShare` is 1, or to its centre line if it is 0. */
 export function metresFromRoads(roads: Terrain['roads'], x: number, z: number, widthShare: number): number {
@@ -34,6 +42,19 @@ export function metresFromRoads(roads: Terrain['roads'], x: number, z: number, w
   }
   return nearest;
 }
+
+/** How far a place is inside the ice. Negative outside it, and on a map that has none. */
+export const metresInIce = (
+  { roads, iceFromMetres }: Pick<Terrain, 'roads' | 'iceFromMetres'>,
+  x: number,
+  z: number,
+): number =>
+  iceFromMetres === Infinity
+    ? -Infinity
+    : Math.min(
+        ICE_METRES - metresFromRoads(roads, x, z, 0),
+        length(x - MAP_MIDDLE, z - MAP_MIDDLE) - iceFromMetres,
+      );
 
 function isWalkable(heights: Float32Array, cell: number): boolean {
   const col = cell % CELLS;
@@ -70,6 +91,8 @@ export function generateTerrain({
   fields,
   lochs,
   sides,
+  tracks = [],
+  landform,
   ...layout
 }: Layout): Terrain {
   const simplex = createNoise2D(seededRandom(seed));
@@ -85,9 +108,13 @@ export function generateTerrain({
   };
   const middle: Bend = { x: MAP_MIDDLE, z: MAP_MIDDLE, metres: 8 };
   const roads = layout.roads.map((road) => [...road, middle]);
+  const trails = tracks.map((track) => [...track, middle]);
+  const form = landformOf(landform);
   const paths = fields.map(({ x, z }) => {
     const away = (bend: Bend): number => length(bend.x - x, bend.z - z);
-    const nearest = roads.flat().reduce((best, bend) => (away(bend) < away(best) ? bend : best));
+    const nearest = [...roads, ...trails]
+      .flat()
+      .reduce((best, bend) => (away(bend) < away(best) ? bend : best));
     return [
       { x, z, metres: FIELD_METRES + 4 },
       { ...nearest, metres: 4 },
@@ -95,7 +122,7 @@ export function generateTerrain({
   });
   // On a map with sides, steep banks keep units off the hills, where they could hide.
   const bankMetres = sides ? 5 : 13;
-  const valleys = sides ? [...sides.lanes, ...sides.tracks] : [...roads, ...paths];
+  const valleys = sides ? [...sides.lanes, ...sides.tracks] : [...roads, ...trails, ...paths];
 
   const heights = new Float32Array(VERTICES * VERTICES).map((_, vertex) => {
     const x = (vertex % VERTICES) * CELL_METRES;
@@ -104,12 +131,16 @@ export function generateTerrain({
     const fromFloor = Math.min(metresFromRoads(valleys, x, z, 1), fromMiddle - clearingMetres);
     const wander = (noise(x, z, 21, 30) + 1) * 1.5;
     const rise = riseMetres * smoothstep(84, 14, fromMiddle) + rimMetres * smoothstep(58, 112, fromMiddle);
-    const floor = 3.2 + rise + noise(x, z, 60) * 1.5 + noise(x, z, 19) * 0.35;
+    const noiseHere = (metres: number, shift: number): number => noise(x, z, metres, shift);
+    const floor = form.floor(3.2 + rise + noise(x, z, 60) * 1.5 + noise(x, z, 19) * 0.35, noiseHere);
     const ridge = 1 - Math.abs(noise(x, z, 52, -70));
-    const hills = 4 + ridge * ridge * 11 + noise(x, z, 90, 0, 50) * 4 + noise(x, z, 11) * 1.1;
+    const hills = form.hills(
+      4 + ridge * ridge * 11 + noise(x, z, 90, 0, 50) * 4 + noise(x, z, 11) * 1.1,
+      noiseHere,
+    );
     // A cliff at the valley's edge keeps units in the valleys. The hills rise behind it.
     const crag = smoothstep(0, 6, fromFloor - wander) * 6.5;
-    const land = floor + crag + smoothstep(4, 36, fromFloor) * hills;
+    const land = form.land(floor + crag + smoothstep(4, 36, fromFloor) * hills, fromFloor);
     let dry = 1;
     let low = 1;
     for (const loch of lochs) {
@@ -129,5 +160,10 @@ export function generateTerrain({
     heights[heights.length - 1 - vertex] = heights[vertex];
   const { homes = [], camps = [], lanes = roads } = sides ?? {};
   const spawnZones = roads.map(([{ x, z }]) => ({ x, z }));
-  return { heights, open: floodFromMiddle(heights), spawnZones, fields, roads: lanes, camps, homes };
+  const open = floodFromMiddle(heights);
+  const frozen = { roads: lanes, iceFromMetres: landform === 'fjords' ? clearingMetres / 2 : Infinity };
+  const ice = open.map((isOpen, cell) =>
+    Number(isOpen === 1 && metresInIce(frozen, cellX(cell), cellZ(cell)) > 0),
+  );
+  return { heights, open, ice, ...frozen, spawnZones, fields, tracks: trails, camps, homes };
 }

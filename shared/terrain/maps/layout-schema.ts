@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { MAP_METRES } from '../../rules/scale.ts';
-import type { Layout } from './layouts.ts';
+import { LANDFORM_NAMES, type Layout } from './layouts.ts';
 
 // A Layout that comes from a file or another player. The counts bound the time that its terrain takes to build.
 
@@ -25,6 +25,8 @@ const LAYOUT = v.object({
   riseMetres: between(0, 32),
   rimMetres: v.optional(between(0, 32)),
   roads: upTo(8, way),
+  tracks: v.optional(upTo(8, way)),
+  landform: v.optional(v.picklist(LANDFORM_NAMES)),
   fields: upTo(8, v.object({ ...place, yield: v.pipe(between(0, 100), v.integer()) })),
   lochs: upTo(16, v.object({ ...place, acrossMetres: metres, downMetres: metres })),
   sides: v.optional(
@@ -41,8 +43,8 @@ const LAYOUT = v.object({
 export function readLayout(value: unknown, own: Layout): Layout | null {
   const { success, output } = v.safeParse(LAYOUT, value);
   if (!success || JSON.stringify(output).length > MAX_LAYOUT_LENGTH) return null;
-  const shape = ({ roads, fields, sides }: Layout): string =>
-    [roads.length > 0, fields.length > 0, sides?.camps.length].join();
+  const shape = ({ roads, tracks = [], fields, sides }: Layout): string =>
+    [roads.length > 0, tracks.length, fields.length > 0, sides?.camps.length].join();
   const hasKnownCamps = (output.sides?.camps ?? []).every(({ kind }) =>
     own.sides?.camps.some((camp) => camp.kind === kind),
   );

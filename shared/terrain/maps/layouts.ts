@@ -3,6 +3,8 @@ import { length, MAP_MIDDLE } from '../../rules/scale.ts';
 import type { MatchSettings } from '../../rules/settings.ts';
 import type { Bend, Camp, Home, OatField, Point } from '../mesh.ts';
 
+export const LANDFORM_NAMES = ['fjords', 'dunes', 'terraces'] as const;
+
 /** A map as its author draws it. Everything that is not named here becomes hills and crags. */
 export interface Layout {
   /** Seeds the terrain noise. */
@@ -14,6 +16,10 @@ export interface Layout {
   rimMetres?: number;
   /** Each starts at a spawn zone, and goes on to the middle after its last bend. */
   roads: Bend[][];
+  /** Like roads, but with no spawn zone. */
+  tracks?: Bend[][];
+  /** Without one, it is a glen. */
+  landform?: (typeof LANDFORM_NAMES)[number];
   /** Each has a glade, and a path to the nearest road. */
   fields: OatField[];
   lochs: (Point & { acrossMetres: number; downMetres: number })[];

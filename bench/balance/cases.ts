@@ -6,9 +6,9 @@ import { BOON_NAMES } from '../../shared/rules/choices/boons.ts';
 import { DEFAULT_BUILDINGS } from '../../shared/rules/buildings.ts';
 import { DEFAULT_FORKS, type ForkName } from '../../shared/rules/choices/forks.ts';
 import { Outcome, Stage } from '../../shared/rules/match.ts';
-import { Team, TICK_HZ, ticks } from '../../shared/rules/scale.ts';
+import { TICK_HZ, ticks } from '../../shared/rules/scale.ts';
 import { MAP_NAMES, type MatchSettings } from '../../shared/rules/settings.ts';
-import { DEFAULT_UNITS } from '../../shared/rules/units.ts';
+import { DEFAULT_UNITS, isMustered } from '../../shared/rules/units.ts';
 import { step } from '../../shared/sim/step.ts';
 import type { World } from '../../shared/sim/world.ts';
 import { boonsIn } from '../../shared/state/defence.ts';
@@ -31,9 +31,7 @@ export const TOWERS = DEFAULT_BUILDINGS.filter(({ weapon }) => weapon).map(({ na
 
 /** What the horde's bot sends in Versus. */
 export const ARMIES: Record<string, Army> = {
-  ...Object.fromEntries(
-    DEFAULT_UNITS.filter(({ team }) => team === Team.horde).map(({ name }) => [name, { [name]: 1 }]),
-  ),
+  ...Object.fromEntries(DEFAULT_UNITS.filter(isMustered).map(({ name }) => [name, { [name]: 1 }])),
   'trow+bogle': { trow: 0.5, bogle: 1 },
   'giant+trow+bogle': { giant: 0.3, trow: 0.5, bogle: 1 },
 };

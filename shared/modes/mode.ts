@@ -3,7 +3,7 @@ import { ABILITY_NAMES } from '../rules/abilities.ts';
 import { boonsOffered } from '../rules/choices/boon-offers.ts';
 import type { RulesPatch } from '../rules/patch.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
-import type { MatchSettings, ModeOption } from '../rules/settings.ts';
+import type { MatchSettings, ModeOption, SettingsChange } from '../rules/settings.ts';
 import { boonsIn } from '../state/defence.ts';
 import type { Snapshot, SnapshotSchema } from '../state/snapshot.ts';
 import type { ModeState, WorldDeclaration, WorldState } from '../state/world-state.ts';
@@ -21,6 +21,9 @@ export interface Mode {
   /** The mode's own rules, which become `rules.mode`. `patch` changes the default rules. */
   rules?: object;
   patch?(settings: MatchSettings): RulesPatch;
+
+  /** The settings that the mode decides itself, in place of the host's: its land, its seed or its mutators. */
+  fixedSettings?(settings: MatchSettings): SettingsChange;
 
   seats(settings: MatchSettings): number;
   /** The team that a seat commands. `match` is empty in the lobby. */

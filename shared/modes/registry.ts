@@ -1,8 +1,9 @@
 import { mutatorsOf } from '../rules/choices/mutators.ts';
+import { LANDS } from '../rules/lands/lands.ts';
 import type { RulesPatch } from '../rules/patch.ts';
 import { rulesByBoons } from '../rules/ruleset.ts';
 import { BUILDING_SLOTS, REGISTER_SLOTS } from '../rules/scale.ts';
-import type { MatchSettings, ModeOption } from '../rules/settings.ts';
+import { LAND, type LandName, type MatchSettings, type ModeOption } from '../rules/settings.ts';
 import { schemaOf } from '../state/snapshot.ts';
 import { declareWorld } from '../state/world-state.ts';
 import { generateTerrain } from '../terrain/maps/generator.ts';
@@ -49,16 +50,32 @@ export const seatCount = (settings: MatchSettings): number => modeOf(settings).s
 export const registerSlots = (settings: MatchSettings): number =>
   modeOf(settings).registerSlots?.(settings) ?? REGISTER_SLOTS;
 
+const withFixed = (settings: MatchSettings): MatchSettings => ({
+  ...settings,
+  ...modeOf(settings).fixedSettings?.(settings),
+});
+
+/** The options that count in a match. The settings also hold those of every other mode. */
+function optionsInForce(settings: MatchSettings): ModeOption[] {
+  const mode = modeOf(settings);
+  const fixed = mode.fixedSettings?.(settings) ?? {};
+  return [...mode.options, ...OPTIONS.filter(({ name }) => name in fixed)];
+}
+
+export const landOf = (settings: MatchSettings): LandName =>
+  optionsInForce(settings).includes(LAND) ? LAND.of(withFixed(settings)) : LAND.defaultValue;
+
 /** The mode's map for these settings, unless they hold a saved one, as JSON. */
 export const layoutOf = (settings: MatchSettings): Layout =>
   typeof settings.layout === 'string'
     ? (JSON.parse(settings.layout) as Layout)
-    : modeOf(settings).layout(settings);
+    : modeOf(settings).layout(withFixed(settings));
 
 export const terrainOf = (settings: MatchSettings): Terrain => generateTerrain(layoutOf(settings));
 
 /** `patches` are applied after the mode's own. The master and every replica must be given the same patches. */
-export function setupOf(settings: MatchSettings, patches: readonly RulesPatch[] = []): MatchSetup {
+export function setupOf(chosen: MatchSettings, patches: readonly RulesPatch[] = []): MatchSetup {
+  const settings = withFixed(chosen);
   const mode = modeOf(settings);
   const slots = {
     units: registerSlots(settings),
@@ -67,7 +84,8 @@ export function setupOf(settings: MatchSettings, patches: readonly RulesPatch[] 
   const declaration = declareWorld({ ...slots, hasSwarm: mode.hasSwarm }, mode.state);
   const rulesWith = rulesByBoons(mode.rules, [
     mode.patch?.(settings) ?? {},
-    ...mutatorsOf(mode.options, settings).map(({ patch }) => patch),
+    LANDS[landOf(settings)].patch,
+    ...mutatorsOf(optionsInForce(settings), settings).map(({ patch }) => patch),
     ...patches,
   ]);
   return {

@@ -1,8 +1,7 @@
 import { kindTable } from './kinds.ts';
 import { ProjectileKind } from './projectiles.ts';
 import { ticks } from './scale.ts';
-import { throwing } from './units.ts';
-import type { Throw } from './weapons.ts';
+import { throwing, type Throw } from './weapons.ts';
 
 export interface BuildingRule {
   title: string;

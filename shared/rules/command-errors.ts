@@ -48,6 +48,7 @@ export const COMMAND_ERRORS = {
   boonTaken: 'That boon is no longer on offer.',
   noWalls: 'This match is played without walls.',
   onIce: 'Only a gate can stand on the ice.',
+  untouchable: 'That cannot be hurt just now.',
   notUpgraded: 'Upgrade that tower first.',
   forked: 'That tower has taken its fork already.',
   otherFork: 'That fork is for another kind of tower.',

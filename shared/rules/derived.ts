@@ -23,6 +23,9 @@ export interface Derived {
   speeds: Float64Array;
   isLarge: Uint8Array;
   hasShield: Uint8Array;
+  flies: Uint8Array;
+  /** It has a trait that acts in each tick. */
+  hasTraits: Uint8Array;
   maxRadius: number;
   maxHeight: number;
   maxSmallHeight: number;
@@ -31,6 +34,8 @@ export interface Derived {
   towerWeapons: (Throw | null)[][];
   /** Whether several of a kind of projectile leave together. */
   comesInVolleys: boolean[];
+  /** Whether a kind of projectile comes from a tower. */
+  isTowerShot: boolean[];
   arcs: Arc[];
 }
 
@@ -79,6 +84,10 @@ export function derive(tables: Tables): Derived {
     speeds: Float64Array.from(units, ({ speed }) => speed),
     isLarge: Uint8Array.from(units, ({ radiusMetres }) => Number(radiusMetres > SMALL_RADIUS)),
     hasShield: Uint8Array.from(units, ({ shield }) => Number(shield)),
+    flies: Uint8Array.from(units, ({ flies }) => Number(flies)),
+    hasTraits: Uint8Array.from(units, ({ rises, armour, burrows, aura }) =>
+      Number(!!(rises || armour || burrows || aura)),
+    ),
     maxRadius: maxOf(({ radiusMetres }) => radiusMetres),
     maxHeight: maxOf(({ heightMetres }) => heightMetres),
     maxSmallHeight: maxOf(({ radiusMetres, heightMetres }) =>
@@ -92,6 +101,11 @@ export function derive(tables: Tables): Derived {
         [...units, ...buildings, ...tables.forks].some(
           ({ weapon }) => weapon?.type === 'throw' && weapon.projectile === kind && weapon.volley > 1,
         ),
+    ),
+    isTowerShot: projectiles.map(
+      (_, kind) =>
+        kind === ProjectileKind.shard ||
+        [...buildings, ...tables.forks].some(({ weapon }) => weapon?.projectile === kind),
     ),
     arcs: projectiles.map(arcOf),
   };

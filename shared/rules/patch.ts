@@ -53,6 +53,8 @@ const LIMITS: Record<string, number | undefined> = {
   burnTicks: 0xff,
   stuckTicks: 0xff,
   chillTicks: 0xff,
+  exposedTicks: 0xff,
+  stunTicks: 0xff,
   lifeTicks: 0xffff,
   reloadTicks: 0xffff,
   trainTicks: 0xffff,

@@ -1,9 +1,15 @@
+import { mapValues } from '../netcode/codec/columns.ts';
 import { kindTable } from './kinds.ts';
+import { CREATURES } from './lands/creatures.ts';
+import { NO_TRAITS, type Traits } from './lands/traits.ts';
 import { ProjectileKind } from './projectiles.ts';
 import { Team, ticks } from './scale.ts';
-import type { Blow, Throw, Weapon } from './weapons.ts';
+import type { LandName } from './settings.ts';
+import { blow, throwing, type Weapon } from './weapons.ts';
 
-export interface UnitRule {
+export interface UnitRule extends Traits {
+  /** The Highlands' kinds are in every match. Any other is in its own land, or only where a mission places it. */
+  origin: LandName | 'mission';
   title: string;
   /** What it is good for, and what beats it. */
   purpose: string;
@@ -31,34 +37,17 @@ export interface UnitRule {
   prey: 'any' | 'harvesters' | 'buildings';
 }
 
-const PLAIN = { mass: 1, isWorker: false, musicMetres: 0, shield: false, prey: 'any' } as const;
+const PLAIN = {
+  ...NO_TRAITS,
+  origin: 'highlands',
+  mass: 1,
+  isWorker: false,
+  musicMetres: 0,
+  shield: false,
+  prey: 'any',
+} as const;
 const CLANS = { ...PLAIN, team: Team.clans };
 const HORDE = { ...PLAIN, team: Team.horde, trainTicks: 3 };
-
-const blow = (damage: number, reloadSeconds: number, sweepMetres = 0): Blow => ({
-  type: 'blow',
-  damage,
-  sweepMetres,
-  rangeMetres: 0.7,
-  reloadTicks: ticks(reloadSeconds),
-});
-
-export const throwing = (
-  projectile: number,
-  rangeMetres: number,
-  reloadSeconds: number,
-  scatter: number,
-  minRangeMetres = 0,
-): Throw => ({
-  type: 'throw',
-  projectile,
-  rangeMetres,
-  minRangeMetres,
-  reloadTicks: ticks(reloadSeconds),
-  scatter,
-  prefersLarge: false,
-  volley: 1,
-});
 
 export type UnitName =
   | 'scotsman'
@@ -70,7 +59,10 @@ export type UnitName =
   | 'kelpie'
   | 'giant'
   | 'nuckelavee'
-  | 'chieftain';
+  | 'chieftain'
+  | keyof typeof CREATURES
+  | 'cart'
+  | 'lair';
 
 export const { rules: DEFAULT_UNITS, kinds: UnitKind } = kindTable<UnitName, UnitRule>({
   scotsman: {
@@ -208,13 +200,46 @@ export const { rules: DEFAULT_UNITS, kinds: UnitKind } = kindTable<UnitName, Uni
     trainTicks: ticks(15),
     bounty: 200,
   },
+  ...(mapValues<object, object>(CREATURES, (row) => ({ ...HORDE, ...row })) as Record<
+    keyof typeof CREATURES,
+    UnitRule
+  >),
+  cart: {
+    ...CLANS,
+    origin: 'mission',
+    title: 'Haggis cart',
+    purpose: 'It rolls only while one of the clans walks beside it.',
+    health: 900,
+    speed: 2,
+    radiusMetres: 1.3,
+    heightMetres: 2.6,
+    mass: 12,
+    weapon: null,
+    cost: 0,
+    trainTicks: 0,
+    bounty: 0,
+  },
+  lair: {
+    ...HORDE,
+    origin: 'mission',
+    title: 'Lair',
+    purpose: 'The horde breeds in it. It has to be torn down.',
+    health: 2400,
+    speed: 0,
+    radiusMetres: 2.2,
+    heightMetres: 5,
+    mass: 10_000,
+    weapon: null,
+    cost: 0,
+    bounty: 500,
+  },
 });
 
 export const MAX_HEALTH = 0x1fff;
 
 /**
- * A unit's visible activity. Only snapshots use `ordered` and the last three, for a unit that has an order or an
- * affliction, and no other activity.
+ * A unit's visible activity. Only snapshots use `ordered`, `burning`, `stuck`, `chilled` and `exposed`, for a unit that
+ * has an order, an affliction or open armour, and no other activity.
  */
 export const Activity = {
   none: 0,
@@ -226,11 +251,30 @@ export const Activity = {
   burning: 6,
   stuck: 7,
   chilled: 8,
+  exposed: 9,
+  burrowing: 10,
+  /** Felled, and about to rise. */
+  lying: 11,
 } as const;
 
+/** In a tower or underground, where nothing meets it. */
+export const isOffTheField = (activity: number): boolean =>
+  activity === Activity.manning || activity === Activity.burrowing;
+
 /** Whether a bothy trains it. */
-export const isRecruitable = ({ team, name }: UnitRule & { name: string }): boolean =>
-  team === Team.clans && name !== 'chieftain';
+export const isRecruitable = ({ team, name, origin }: UnitRule & { name: string }): boolean =>
+  team === Team.clans && origin === 'highlands' && name !== 'chieftain';
+
+/** Whether a player who leads the horde can recruit it. */
+export const isMustered = ({ team, origin }: UnitRule): boolean =>
+  team === Team.horde && origin === 'highlands';
+
+/** Whether a kind may appear in a land, without a mission that places it. */
+export const livesIn = ({ origin }: UnitRule, land: LandName): boolean =>
+  origin === 'highlands' || origin === land;
 
 /** A unit's cost before any patch, for working a patch out. */
 export const listPriceOf = (name: UnitName): number => DEFAULT_UNITS[UnitKind[name]].cost;
+
+/** No patch changes a title. */
+export const titleOf = (name: UnitName): string => DEFAULT_UNITS[UnitKind[name]].title;

@@ -27,6 +27,31 @@ export interface Throw extends Reach {
 
 export type Weapon = Blow | Throw;
 
+export const blow = (damage: number, reloadSeconds: number, sweepMetres = 0): Blow => ({
+  type: 'blow',
+  damage,
+  sweepMetres,
+  rangeMetres: 0.7,
+  reloadTicks: ticks(reloadSeconds),
+});
+
+export const throwing = (
+  projectile: number,
+  rangeMetres: number,
+  reloadSeconds: number,
+  scatter: number,
+  minRangeMetres = 0,
+): Throw => ({
+  type: 'throw',
+  projectile,
+  rangeMetres,
+  minRangeMetres,
+  reloadTicks: ticks(reloadSeconds),
+  scatter,
+  prefersLarge: false,
+  volley: 1,
+});
+
 /** Which enemy a tower shoots at: the nearest to itself, the nearest to the factory, the healthiest, or one in a crowd. */
 export const Preference = { nearest: 0, first: 1, strongest: 2, thickest: 3 } as const;
 export const PREFERENCE_NAMES = Object.keys(Preference) as (keyof typeof Preference)[];

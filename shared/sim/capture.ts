@@ -27,7 +27,8 @@ function captureUnits({ units }: World, out: Snapshot['units']): void {
     out.x[slot] = toSteps(units.x[slot]);
     out.z[slot] = toSteps(units.z[slot]);
     if (units.activity[slot] !== Activity.none) continue;
-    if (units.stuckTicks[slot] > 0) out.activity[slot] = Activity.stuck;
+    if (units.traitTicks[slot] > 0) out.activity[slot] = Activity.exposed;
+    else if (units.stuckTicks[slot] > 0) out.activity[slot] = Activity.stuck;
     else if (units.burnTicks[slot] > 0) out.activity[slot] = Activity.burning;
     else if (units.chillTicks[slot] > 0) out.activity[slot] = Activity.chilled;
     else if (units.order[slot] !== Order.idle) out.activity[slot] = Activity.ordered;

@@ -3,8 +3,8 @@ import { NO_SEAT } from '../netcode/seats.ts';
 import { QUEUED_ORDERS } from '../rules/economy.ts';
 import { tallyIndex, type Tally } from '../rules/match.ts';
 import { MAX_SEATS, percent, Team, TICK_HZ } from '../rules/scale.ts';
-import { isUnit, slotOf } from '../rules/targets.ts';
-import { Activity } from '../rules/units.ts';
+import { isUnit, NO_TARGET, slotOf } from '../rules/targets.ts';
+import { Activity, isOffTheField } from '../rules/units.ts';
 import { cellsUnder } from '../terrain/footprints.ts';
 import { cellAt } from '../terrain/mesh.ts';
 import { listOf, resolve } from './references.ts';
@@ -75,7 +75,8 @@ export function placeBuildings(world: World, list: readonly Spawn[], finished: b
     return slot;
   });
   for (let unit = 0; unit < units.alive.length; unit++) {
-    if (!units.alive[unit] || units.activity[unit] === Activity.manning) continue;
+    if (!units.alive[unit] || isOffTheField(units.activity[unit]) || rules.units[units.kind[unit]].flies)
+      continue;
     const [grid, x, z] = [navigation.walking[units.team[unit]], units.x[unit], units.z[unit]];
     if (grid.isFreeAt(x, z)) continue;
     // A foe leaves by the way that was open a moment ago, or else goes outside. It never crosses an older wall.
@@ -145,14 +146,27 @@ export function heal({ units, rules }: World, slot: number, share: number, forTi
 function damageTaken({ units, rules }: World, slot: number, damage: number): number {
   if (units.team[slot] !== Team.horde) return damage;
   const { slowedDamageShare, heavyDamageShare, finishShare } = rules.effects;
-  const { mass, health } = rules.units[units.kind[slot]];
+  const { mass, health, armour } = rules.units[units.kind[slot]];
   const dealt = Math.round(
     damage *
+      (armour && units.traitTicks[slot] === 0 ? armour.share : 1) *
       (units.chillTicks[slot] > 0 ? rules.combat.chilledDamageShare : 1) *
       (units.slowTicks[slot] > 0 ? slowedDamageShare : 1) *
       (mass >= rules.combat.heavyMass ? heavyDamageShare : 1),
   );
   return dealt > 0 && units.health[slot] - dealt < health * finishShare ? health : dealt;
+}
+
+/** False unless the unit is one that rises, and can. */
+function lieDown({ units, rules }: World, slot: number): boolean {
+  const { rises, health } = rules.units[units.kind[slot]];
+  if (!rises || units.isTraitSpent[slot] === 1 || units.burnTicks[slot] > 0) return false;
+  units.isTraitSpent[slot] = units.sheltered[slot] = 1;
+  units.activity[slot] = Activity.lying;
+  units.traitTicks[slot] = rises.ticks;
+  units.health[slot] = Math.ceil(health * rises.healthShare);
+  units.target[slot] = NO_TARGET;
+  return true;
 }
 
 /** Damages a unit or building, and removes it at zero health. `bySeat` is credited with a kill. */
@@ -164,6 +178,7 @@ export function applyDamage(world: World, target: number, damage: number, bySeat
   const dealt = isUnit(target) ? damageTaken(world, slot, damage) : damage;
   if (list.health[slot] > dealt) return void (list.health[slot] -= dealt);
   if (!isUnit(target)) return destroyBuilding(world, slot);
+  if (lieDown(world, slot)) return;
 
   const isHorde = list.team[slot] === Team.horde;
   const { bounty } = rules.units[list.kind[slot]];

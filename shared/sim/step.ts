@@ -5,6 +5,7 @@ import type { Launch } from '../terrain/launch.ts';
 import { stepAfflictions } from './combat/afflictions.ts';
 import { stepCombat } from './combat/combat.ts';
 import { stepProjectiles } from './combat/impacts.ts';
+import { stepTraits } from './combat/traits.ts';
 import { execute } from './commands/execute.ts';
 import { stepJobs } from './economy/jobs.ts';
 import { stepRecruits, type Notice } from './economy/recruits.ts';
@@ -39,6 +40,7 @@ export function step(world: World, inputs: readonly Input[] = []): StepResult {
   stepJobs(world);
   stepAfflictions(world);
   navigation.grid.rebuild(world.units);
+  stepTraits(world, navigation);
   stepMovement(world, navigation);
   stepProjectiles(world, navigation);
   if (match.stage === Stage.fight) stepCombat(world, navigation, result.launches);

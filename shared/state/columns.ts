@@ -78,6 +78,10 @@ export const UNIT_COLUMNS = {
   /** The piercing projectile that last hit it. That one cannot hit it again until `reelTicks` reaches zero. */
   struckBy: u16(),
   reelTicks: u8(0xff),
+  /** It has risen or surfaced, which it does only once. */
+  isTraitSpent: u8(1),
+  /** How much longer it lies, or its armour is open. */
+  traitTicks: u8(0xff),
 
   // Effects that a mode may set.
   /** Metres a second, in place of its kind's speed unless it is zero. */

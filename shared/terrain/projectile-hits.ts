@@ -67,7 +67,7 @@ export function findStrikes(
   for (let index = found - 1; index >= 0; index--) {
     const unit = grid.found[index];
     const rule = rules.units[units.kind[unit]];
-    if (clearance > rule.heightMetres || !units.alive[unit]) continue;
+    if (clearance > rule.heightMetres || !units.alive[unit] || (slides && rule.flies)) continue;
     const toX = units.x[unit] - fromX;
     const toZ = units.z[unit] - fromZ;
     const along = squared > 0 ? clamp((toX * dx + toZ * dz) / squared, 0, 1) : 0;

@@ -1,7 +1,7 @@
 import { SMALL_RADIUS } from '../rules/derived.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
 import { MAP_METRES, TEAM_COUNT } from '../rules/scale.ts';
-import { Activity } from '../rules/units.ts';
+import { isOffTheField } from '../rules/units.ts';
 
 /** The units, as both the World and a replica's interpolated state hold them. Positions are in metres. */
 export interface Bodies {
@@ -62,7 +62,7 @@ export class UnitGrid {
 
     for (let slot = 0; slot < alive.length; slot++) {
       squareOf[slot] = -1;
-      if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
+      if (alive[slot] === 0 || isOffTheField(activity[slot])) continue;
       const layer = 2 * team[slot] + isLarge[kind[slot]];
       const ownX = x[slot];
       const ownZ = z[slot];

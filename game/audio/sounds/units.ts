@@ -14,13 +14,9 @@ import {
   type Layer,
   type Sound,
 } from '../synth/layers.ts';
+import { CREATURE_SOUNDS, type UnitSounds } from './creatures.ts';
 
 const { G, A, B, c, d, e, g, a } = NOTE;
-
-type UnitSounds = Record<'spawned' | 'hurt' | 'died', Sound> & {
-  /** For melee units only. */
-  blow: Sound | null;
-};
 
 /** Repeated vocal sounds are more tiring than thuds, so they have longer gaps. */
 const SPAWNED = { gapSeconds: 2 };
@@ -257,6 +253,7 @@ export const UNIT_SOUNDS: Record<UnitName, UnitSounds> = {
       },
     ),
   },
+  ...CREATURE_SOUNDS,
 };
 
 /** Sounds that repeat while a unit works. */

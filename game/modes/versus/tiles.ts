@@ -1,4 +1,5 @@
-import { Team } from '../../../shared/rules/scale.ts';
+import { isMustered } from '../../../shared/rules/units.ts';
+import type { ActionName } from '../../input/actions.ts';
 import type { Commander } from '../../input/commander.ts';
 import { batchSize } from '../../input/recruiter.ts';
 import { cancelRecruitTile } from '../../ui/commands/tiles.ts';
@@ -7,17 +8,18 @@ import type { TileGroup, Tile } from '../mode-ui.ts';
 
 export function musterGroup({ context, rules }: Commander): TileGroup {
   const { points } = context.interpolated().snapshot.match;
-  const tiles = rules.units.flatMap(({ name, team, cost }, kind): Tile[] => {
+  const tiles = rules.units.flatMap((rule, kind): Tile[] => {
+    const { cost } = rule;
     const batch = batchSize(rules, kind);
     const tip = forDevice('With Shift: up to 15.', '');
     const tile = {
-      name,
+      name: rule.name as ActionName,
       cost: cost * batch,
       badge: batch > 1 ? `×${batch}` : '',
       isDimmed: points < cost,
       tip,
     };
-    return team === Team.horde && name !== 'chieftain' ? [{ ...tile, name, currency: 'wisp' }] : [];
+    return isMustered(rule) ? [{ ...tile, currency: 'wisp' }] : [];
   });
   return { title: 'Muster', tiles };
 }

@@ -5,7 +5,9 @@ import { FIRST_FORK } from '../../../shared/rules/choices/forks.ts';
 import { hasSeat } from '../../../shared/rules/match.ts';
 import { Team, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
+import { isRecruitable } from '../../../shared/rules/units.ts';
 import { playTick } from '../../../shared/state/snapshot.ts';
+import type { ActionName } from '../../input/actions.ts';
 import type { Commander } from '../../input/commander.ts';
 import { ControlScheme } from '../../input/control-scheme.ts';
 import type { TileGroup, Tile } from '../../modes/mode-ui.ts';
@@ -206,16 +208,8 @@ export function recruitGroup({ context, rules }: Commander): TileGroup {
     bySeat,
   } = context.interpolated().snapshot;
   const tiles = rules.units
-    .filter(({ team }) => team === Team.clans)
-    .flatMap(({ name, cost }) =>
-      name === 'chieftain'
-        ? []
-        : {
-            name,
-            cost,
-            isDimmed: money < cost,
-          },
-    );
+    .filter(isRecruitable)
+    .map(({ name, cost }) => ({ name: name as ActionName, cost, isDimmed: money < cost }));
   return { title: 'Recruit', tiles: [...tiles, cancelRecruitTile(bySeat.recruits[context.seat])] };
 }
 

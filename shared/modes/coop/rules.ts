@@ -2,7 +2,7 @@ import { DEFENDING_CHIEFTAIN } from '../../rules/abilities.ts';
 import type { RulesPatch } from '../../rules/patch.ts';
 import type { Ruleset } from '../../rules/ruleset.ts';
 import { ticks } from '../../rules/scale.ts';
-import { DIFFICULTY, type MatchSettings } from '../../rules/settings.ts';
+import { DIFFICULTY, LAND, type MatchSettings } from '../../rules/settings.ts';
 import { drawWaves } from './waves.ts';
 
 export const DEFAULT_COOP = {
@@ -23,7 +23,7 @@ export const coopPatch = (settings: MatchSettings): RulesPatch<typeof DEFAULT_CO
   units: { chieftain: DEFENDING_CHIEFTAIN },
   economy: { earnsBounties: { clans: true } },
   waves: {
-    list: drawWaves(settings.seed),
+    list: drawWaves(settings.seed, LAND.of(settings)),
     strength: STRENGTH[DIFFICULTY.of(settings)],
     // The first lessons need longer.
     ...(DIFFICULTY.of(settings) === 'easy' && { firstTicks: ticks(75), betweenTicks: ticks(66) }),

@@ -1,5 +1,7 @@
 import { seededRandom } from '../../netcode/random.ts';
-import { listPriceOf, type UnitName } from '../../rules/units.ts';
+import { LANDS } from '../../rules/lands/lands.ts';
+import type { LandName } from '../../rules/settings.ts';
+import { listPriceOf, titleOf, type UnitName } from '../../rules/units.ts';
 import type { Horde, Wave } from '../../rules/choices/waves.ts';
 
 /** What each wave may spend, at the costs of the unit table, and how many spawn zones it comes from. */
@@ -60,8 +62,28 @@ function hordeOf({ shares, worth }: Theme, wave: number): Horde {
   return Object.fromEntries(counts.filter(([, count]) => count > 0));
 }
 
+/** From which wave each of a land's two creatures comes, and the share of the budget that it takes. */
+const NATIVES = [
+  { from: 1, share: 0.25 },
+  { from: 3, share: 0.15 },
+];
+
+/** Spends a part of a wave on a land's own creatures, which come first. */
+function withNatives(horde: Horde, wave: number, land: LandName): Horde {
+  const due = LANDS[land].natives
+    .map((name, index) => ({ name, ...NATIVES[index] }))
+    .filter(({ from }) => wave >= from);
+  const left = due.reduce((rest, { share }) => rest - share, 1);
+  return Object.fromEntries([
+    ...due
+      .map(({ name, share }) => [name, Math.ceil((BUDGETS[wave] * share) / listPriceOf(name))] as const)
+      .reverse(),
+    ...Object.entries(horde).map(([name, count]) => [name, Math.max(1, Math.round(count * left))] as const),
+  ]);
+}
+
 /** The twelve waves of a seed. It favours two themes, so that two seeds call for different forts. */
-export function drawWaves(seed: number): Wave[] {
+export function drawWaves(seed: number, land: LandName = 'highlands'): Wave[] {
   const random = seededRandom(seed ^ 0x5ca1ab1e);
   const any = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
   const first = any(THEMES);
@@ -71,8 +93,9 @@ export function drawWaves(seed: number): Wave[] {
     const theme = mayCome(drawn.kind, wave) ? drawn : MIXED;
     const firstZone = Math.floor(random() * 12);
     const zones = Array.from({ length: ZONE_COUNTS[wave] }, (_, index) => firstZone + index);
+    const [horde, { boss }] = [withNatives(hordeOf(theme, wave), wave, land), LANDS[land]];
     return wave < BUDGETS.length - 1
-      ? { title: theme.title, zones, horde: hordeOf(theme, wave) }
-      : { title: 'The Nuckelavee', zones, horde: { nuckelavee: 1, ...hordeOf(theme, wave) } };
+      ? { title: theme.title, zones, horde }
+      : { title: `The ${titleOf(boss)}`, zones, horde: { [boss]: 1, ...horde } };
   });
 }

@@ -37,7 +37,8 @@ export function marchOn(world: SiegeWorld, alive: number): void {
     const kind = kindAt(large, theme, match.hordeSize, match.marched);
     slot = spawnUnit(world, { kind, seat: NO_SEAT, x, z }, units.alive.indexOf(0, slot + 1));
     if (slot < 0) return;
-    giveOrder(world, slot, { order: Order.swarm });
+    const { flies, burrows } = rules.units[kind];
+    giveOrder(world, slot, { order: flies || burrows ? Order.raid : Order.swarm });
     match.marched++;
   }
 }

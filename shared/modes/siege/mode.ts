@@ -1,8 +1,9 @@
 import { MUTATOR_OPTIONS } from '../../rules/choices/mutators.ts';
-import { DIFFICULTY } from '../../rules/settings.ts';
+import { DIFFICULTY, LAND } from '../../rules/settings.ts';
 import { MAX_BUILDING_SLOTS, Team } from '../../rules/scale.ts';
 import { defendingChieftain } from '../../state/defence.ts';
 import type { Snapshot } from '../../state/snapshot.ts';
+import { inLand } from '../../terrain/maps/lands.ts';
 import type { Mode } from '../mode.ts';
 import { siegeLayout } from './maps.ts';
 import { DEFAULT_SIEGE, HORDE_SIZE, siegePatch, START } from './rules.ts';
@@ -11,7 +12,7 @@ import { asSiege, Phase, SIEGE_STATE } from './state.ts';
 export const siege: Mode = {
   title: 'Siege',
   summary: 'One to four of you, five nights, and up to ten thousand at the walls.',
-  options: [HORDE_SIZE, START, DIFFICULTY, ...MUTATOR_OPTIONS],
+  options: [HORDE_SIZE, START, DIFFICULTY, LAND, ...MUTATOR_OPTIONS],
   state: SIEGE_STATE,
   rules: DEFAULT_SIEGE,
   patch: siegePatch,
@@ -27,7 +28,7 @@ export const siege: Mode = {
   },
   hasSpeeds: true,
   waves: { title: 'Night', of: (snapshot) => asSiege(snapshot).match.wave },
-  layout: siegeLayout,
+  layout: (settings) => inLand(siegeLayout(settings), LAND.of(settings)),
   hasBuildings: true,
   buildingSlots: MAX_BUILDING_SLOTS,
   hasSwarm: true,

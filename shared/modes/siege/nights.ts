@@ -1,8 +1,10 @@
 import { clamp } from '../../netcode/clamp.ts';
 import { randomAt } from '../../netcode/random.ts';
+import type { Horde } from '../../rules/choices/waves.ts';
+import { LANDS } from '../../rules/lands/lands.ts';
 import { countSeats } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';
-import { UnitKind } from '../../rules/units.ts';
+import { titleOf, UnitKind, type UnitName } from '../../rules/units.ts';
 import type { MatchSetup } from '../mode.ts';
 import { HORDE_SIZE, siegeRules, START, type Night } from './rules.ts';
 
@@ -13,7 +15,7 @@ type Setup = Pick<MatchSetup, 'settings' | 'rules'>;
 export interface NightTheme {
   title: string;
   /** One in so many of the small creatures is of each of these kinds. The rest are redcaps. */
-  every: { trow: number; bogle: number; kelpie: number };
+  every: Horde;
 }
 
 const MIXED: NightTheme = {
@@ -25,17 +27,29 @@ const THEMES: NightTheme[] = [
   { title: 'Redcaps under a hail of stones', every: { trow: 61, bogle: 19, kelpie: 397 } },
   { title: 'Redcaps and a stampede of kelpies', every: { trow: 61, bogle: 199, kelpie: 7 } },
 ];
-const SMALL_KINDS = ['trow', 'bogle', 'kelpie'] as const;
+/** The same for a land's two creatures. */
+const NATIVES_EVERY = [31, 211];
 
 /** Nights are numbered from 0. */
 export const nightOf = ({ rules }: Setup, night: number): Night =>
   siegeRules(rules).nights[clamp(night, 0, siegeRules(rules).nights.length - 1)];
 
 /** The first night and the last have a little of everything. The seed deals the themes out to those between. */
-export function themeOf({ settings, rules }: Setup, night: number): NightTheme {
+function drawTheme({ settings, rules }: Setup, night: number): NightTheme {
   if (night <= 0 || night >= siegeRules(rules).nights.length - 1) return MIXED;
   const rankOf = (theme: NightTheme): number => randomAt(settings.seed, 100 + THEMES.indexOf(theme));
   return THEMES.toSorted((a, b) => rankOf(a) - rankOf(b))[(night - 1) % THEMES.length];
+}
+
+export function themeOf(setup: Setup, night: number): NightTheme {
+  const { title, every } = drawTheme(setup, night);
+  const { natives } = LANDS[setup.rules.ground.land];
+  const own = natives.map((name, index) => [name, NATIVES_EVERY[index]] as const);
+  const among = natives.map((name) => `the ${titleOf(name).toLowerCase()}`).join(' and ');
+  return {
+    title: among ? `${title}. Among them, ${among}` : title,
+    every: { ...Object.fromEntries(own), ...every },
+  };
 }
 
 export const byPlayers = (values: readonly number[], seatedMask: number): number =>
@@ -67,9 +81,9 @@ export function zonesOf(setup: Setup, night: number, zonesOnMap: number): number
 
 /** How many there are of each large kind, the largest first. */
 export function largeOf(setup: Setup, night: number, hordeSize: number): [kind: number, count: number][] {
-  const { giants, nuckelavees } = nightOf(setup, night);
+  const { giants, bosses } = nightOf(setup, night);
   return [
-    [UnitKind.nuckelavee, nuckelavees],
+    [UnitKind[LANDS[setup.rules.ground.land].boss], bosses],
     [UnitKind.giant, Math.round(giants * growthOf(setup, night, hordeSize))],
   ];
 }
@@ -86,7 +100,8 @@ export function kindAt(
     const due = (at: number): number => Math.floor(((at - (at % 2)) * count) / hordeSize + 0.5);
     if (index % 2 === order && due(index + 2) > due(index)) return kind;
   }
-  return UnitKind[SMALL_KINDS.find((name) => index % every[name] === every[name] - 1) ?? 'redcap'];
+  const [name] = Object.entries(every).find(([, period]) => index % period === period - 1) ?? ['redcap'];
+  return UnitKind[name as UnitName];
 }
 
 /** The time between two rows of the history, so that the longest match just fills it. */

@@ -17,17 +17,17 @@ export interface Night {
   zones: number;
   /** These do not follow the chosen size. */
   giants: number;
-  nuckelavees: number;
+  bosses: number;
   /** Dawn comes then, or as soon as the horde is beaten. */
   lengthTicks: number;
 }
 
 const NIGHTS: readonly Night[] = [
-  { atOnce: 0.04, inAll: 0.06, zones: 1, giants: 0, nuckelavees: 0, lengthTicks: ticks(100) },
-  { atOnce: 0.12, inAll: 0.2, zones: 2, giants: 1, nuckelavees: 0, lengthTicks: ticks(120) },
-  { atOnce: 0.27, inAll: 0.6, zones: 3, giants: 4, nuckelavees: 0, lengthTicks: ticks(150) },
-  { atOnce: 0.55, inAll: 1.7, zones: 4, giants: 10, nuckelavees: 1, lengthTicks: ticks(190) },
-  { atOnce: 1, inAll: 5.5, zones: 8, giants: 36, nuckelavees: 2, lengthTicks: ticks(300) },
+  { atOnce: 0.04, inAll: 0.06, zones: 1, giants: 0, bosses: 0, lengthTicks: ticks(100) },
+  { atOnce: 0.12, inAll: 0.2, zones: 2, giants: 1, bosses: 0, lengthTicks: ticks(120) },
+  { atOnce: 0.27, inAll: 0.6, zones: 3, giants: 4, bosses: 0, lengthTicks: ticks(150) },
+  { atOnce: 0.55, inAll: 1.7, zones: 4, giants: 10, bosses: 1, lengthTicks: ticks(190) },
+  { atOnce: 1, inAll: 5.5, zones: 8, giants: 36, bosses: 2, lengthTicks: ticks(300) },
 ];
 
 export const DEFAULT_SIEGE = {
@@ -87,6 +87,7 @@ export function siegePatch(settings: MatchSettings): RulesPatch {
     bounty: 0,
     weapon: { damage, reloadTicks: ticks(seconds / ferocity) },
   });
+  const boss = { weapon: { reloadTicks: ticks(1.8 / ferocity) } };
   return {
     units: {
       redcap: small(18, 3, 1.8),
@@ -102,7 +103,16 @@ export function siegePatch(settings: MatchSettings): RulesPatch {
         weapon: { rangeMetres: 11, reloadTicks: ticks(7 / ferocity) },
       },
       chieftain: DEFENDING_CHIEFTAIN,
-      nuckelavee: { weapon: { reloadTicks: ticks(1.8 / ferocity) } },
+      nuckelavee: boss,
+      draugr: small(30, 4, 2),
+      huldra: { ...small(70, 2, 2), aura: { share: 0.04, metres: 6 } },
+      trollKing: boss,
+      scarab: small(16, 2, 2.4),
+      mummy: { ...small(90, 6, 2.2), aura: { metres: 8 } },
+      sphinx: { ...boss, towerShare: 0.4 },
+      lantern: small(16, 3, 2),
+      kappa: small(30, 5, 2),
+      oni: boss,
     },
     buildings: {
       slinger: {

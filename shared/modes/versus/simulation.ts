@@ -5,6 +5,7 @@ import { decideByLead, Outcome, Stage } from '../../rules/match.ts';
 import { MAP_MIDDLE, Team, TICK_HZ } from '../../rules/scale.ts';
 import { NO_TARGET } from '../../rules/targets.ts';
 import { UnitKind } from '../../rules/units.ts';
+import { isMustered } from '../../rules/units.ts';
 import { queueRecruits, refund } from '../../sim/economy/recruits.ts';
 import { hasFactory, spawnStartingUnits, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, placeBuilding, removeBuilding, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
@@ -133,7 +134,7 @@ export const versusSimulation: ModeSimulation<VersusWorld> = {
         const { kind, zone, count } = command;
         if (
           defends ||
-          rules.units[kind].team !== Team.horde ||
+          !isMustered(rules.units[kind]) ||
           zone >= navigationOf(world).terrain.spawnZones.length
         )
           return 'notHere';

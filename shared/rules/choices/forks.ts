@@ -1,8 +1,7 @@
 import { BuildingKind } from '../buildings.ts';
 import { kindTable } from '../kinds.ts';
 import { ProjectileKind } from '../projectiles.ts';
-import { throwing } from '../units.ts';
-import type { Throw } from '../weapons.ts';
+import { throwing, type Throw } from '../weapons.ts';
 
 /** One of the two towers that an upgraded tower can become. */
 export interface ForkRule {

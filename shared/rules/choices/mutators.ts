@@ -32,7 +32,7 @@ export const { rules: MUTATORS } = kindTable({
     purpose: 'Towers reach a fifth less far.',
     bonus: 0.3,
     patch: {
-      effects: { towerRangeShare: 0.8, fogMetres: 170 },
+      effects: { towerRangeShare: { times: 0.8 }, fogMetres: 170 },
       buildings: { launcher: { purpose: 'Pierces a line and knocks it back. Slow, and shields stop it.' } },
       forks: {
         marksman: { purpose: 'One slow shot from far off. It picks giants out, and hits them hardest.' },

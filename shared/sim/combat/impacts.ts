@@ -7,7 +7,7 @@ import { findStrikes, isStoppedBy } from '../../terrain/projectile-hits.ts';
 import { applyDamage } from '../lifecycle.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import type { World } from '../world.ts';
-import { afflict, isHeavy } from './afflictions.ts';
+import { afflict, expose, isHeavy } from './afflictions.ts';
 
 /** Longer than any piercing projectile takes to pass through a unit. */
 const REEL_TICKS = 20;
@@ -50,7 +50,16 @@ export function stepProjectiles(world: World, navigation: NavigationCache): void
       continue;
     }
     if (rule.splashMetres > 0 && (isStopped || rule.bounce === 0))
-      splash(world, navigation, rule, x[slot], z[slot], team[slot], seat[slot]);
+      splash(
+        world,
+        navigation,
+        rule,
+        x[slot],
+        z[slot],
+        team[slot],
+        seat[slot],
+        rules.derived.isTowerShot[kind],
+      );
     clearSlot(projectiles, slot);
   }
 }
@@ -85,13 +94,14 @@ function hitUnit(world: World, projectile: number, unit: number): void {
   const share =
     (slides ? speed / groundSpeed : 1) *
     (isHeavy(world, unit) ? rule.heavyShare : 1) *
-    (isShielded ? rules.effects.shieldedShare : 1);
+    (isShielded ? rules.effects.shieldedShare : 1) *
+    (rules.derived.isTowerShot[projectiles.kind[projectile]] ? rules.units[units.kind[unit]].towerShare : 1);
   const dealt = Math.ceil(damage * share);
   afflict(world, unit, rule, projectiles.seat[projectile]);
   applyDamage(world, unitTarget(unit), dealt, projectiles.seat[projectile]);
 }
 
-/** Damages every enemy of `team` around a point, whichever way it faces. */
+/** Damages every enemy of `team` on the ground around a point, whichever way it faces. */
 export function splash(
   world: World,
   { grid }: NavigationCache,
@@ -100,6 +110,7 @@ export function splash(
   z: number,
   team: number,
   seat: number,
+  isFromTower = false,
 ): void {
   const { units, rules } = world;
   for (let index = grid.foesNear(team, x, z, blast.splashMetres) - 1; index >= 0; index--) {
@@ -111,22 +122,24 @@ export function splash(
       length(dx, dz) - rules.units[units.kind[unit]].radiusMetres > blast.splashMetres
     )
       continue;
-    if (units.sheltered[unit]) continue;
+    const { flies, towerShare } = rules.units[units.kind[unit]];
+    if (units.sheltered[unit] || flies) continue;
     afflict(world, unit, blast, seat);
     applyKnockBack(world, unit, dx, dz, blast.knockBack);
-    applyDamage(world, unitTarget(unit), blast.damage, seat);
+    applyDamage(
+      world,
+      unitTarget(unit),
+      isFromTower ? Math.ceil(blast.damage * towerShare) : blast.damage,
+      seat,
+    );
   }
 }
 
-export function applyKnockBack(
-  { units, rules }: World,
-  unit: number,
-  dx: number,
-  dz: number,
-  knockBack: number,
-): void {
+export function applyKnockBack(world: World, unit: number, dx: number, dz: number, knockBack: number): void {
+  const { units, rules } = world;
   const metres = length(dx, dz);
   if (knockBack === 0 || metres === 0) return;
+  expose(world, unit, 'knockBack');
   const gain = knockBack / rules.units[units.kind[unit]].mass / metres;
   const vx = units.vx[unit] + dx * gain;
   const vz = units.vz[unit] + dz * gain;

@@ -37,6 +37,10 @@ export function isInReach(
     metresTo(world, target, x, z) -
     (isUnit(attacker) ? rules.units[from.kind[slotOf(attacker)]].radiusMetres : 0);
   if (weapon.type === 'blow') return metres <= weapon.rangeMetres;
+  if (isUnit(target) && rules.derived.flies[world.units.kind[slotOf(target)]] === 1) {
+    const { slides, splashMetres } = rules.projectiles[weapon.projectile];
+    if (slides || splashMetres > 0) return false;
+  }
   if (weapon.minRangeMetres > 0 && metres < weapon.minRangeMetres) return false;
   if (metres <= rangeFrom(weapon.rangeMetres, -Infinity)) return true;
   const to = listOf(world, target);
@@ -54,8 +58,9 @@ export function isExposed(
 ): boolean {
   if (weapon.type === 'throw')
     return hasLineOfFire(navigation, aimAt(world, attacker, weapon, target, 0, 0), target);
-  const { x, z, team } = world.units;
+  const { x, z, team, kind } = world.units;
   const slot = slotOf(attacker);
+  if (world.rules.derived.flies[kind[slot]] === 1) return true;
   const to = listOf(world, target);
   return navigation.isClearWalk(
     team[slot],

@@ -81,7 +81,8 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
       const armed = slots.filter((slot) => rules.units[units.kind[slot]].weapon);
       if (!wasSeen(world, target, input.seenTick)) return 'gone';
       if (listOf(world, target).team[slotOf(target)] === team) return 'notAnEnemy';
-      if (isUnit(target) && units.sheltered[slotOf(target)]) return 'sheltered';
+      if (isUnit(target) && units.sheltered[slotOf(target)])
+        return rules.derived.hasTraits[units.kind[slotOf(target)]] ? 'untouchable' : 'sheltered';
       return armed.length > 0
         ? assign(world, armed, { order: Order.attack, target }, command.queue)
         : 'unarmed';

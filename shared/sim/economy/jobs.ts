@@ -30,7 +30,7 @@ export function stepJobs(world: World): void {
     const order = units.order[slot];
     if (order === Order.harvest) stepHarvest(world, slot);
     const hasJob = order === Order.work || order === Order.man || order === Order.mend;
-    if (!hasJob || units.activity[slot] === Activity.manning) continue;
+    if (!hasJob || units.activity[slot] === Activity.manning || units.stuckTicks[slot] > 0) continue;
     const target = resolve(world, units.orderTarget[slot]);
     if (!isBuilding(target)) {
       if (order === Order.mend) mendNext(slot);

@@ -1,7 +1,7 @@
 import { SMALL_RADIUS } from '../../rules/derived.ts';
 import type { Ruleset } from '../../rules/ruleset.ts';
 import { length, MAP_METRES } from '../../rules/scale.ts';
-import { Activity } from '../../rules/units.ts';
+import { isOffTheField } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import type { WorldState } from '../../state/world-state.ts';
 import { CELL_METRES } from '../../terrain/mesh.ts';
@@ -58,7 +58,7 @@ export class Collisions {
     this.pushZ.fill(0);
     sorter.clear();
     for (let slot = 0; slot < alive.length; slot++) {
-      if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
+      if (alive[slot] === 0 || isOffTheField(activity[slot])) continue;
       if (isLarge[kind[slot]] === 1) this.collideLarge(grid, slot);
       else sorter.add(((z[slot] / CELL_METRES) | 0) * STRIPS + ((x[slot] / STRIP_METRES) | 0), slot);
     }

@@ -1,5 +1,6 @@
+import { clamp } from '../../netcode/clamp.ts';
 import { Stage } from '../../rules/match.ts';
-import { length, STEPS_PER_METRE, Team, TICK_SECONDS, toSteps } from '../../rules/scale.ts';
+import { length, MAP_METRES, STEPS_PER_METRE, Team, TICK_SECONDS, toSteps } from '../../rules/scale.ts';
 import { NO_TARGET, slotOf } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
@@ -40,7 +41,7 @@ function moveUnits(world: World, { collisions, walking }: NavigationCache): void
   const { alive, activity, kind, team, order, x, z, vx, vz, wayX, wayZ } = units;
   const { pace, slowTicks, stillTicks, resting } = units;
   const { pushX, pushZ } = collisions;
-  const { speeds, hasShield } = rules.derived;
+  const { speeds, hasShield, flies } = rules.derived;
   const { slowedShare } = rules.combat;
   for (let slot = 0; slot < alive.length; slot++) {
     if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
@@ -67,9 +68,14 @@ function moveUnits(world: World, { collisions, walking }: NavigationCache): void
     const stepZ = speedZ * TICK_SECONDS + pushZ[slot] * kept;
     const pathGrid = walking[team[slot]];
     let toX = Math.fround(fromX + stepX);
-    if (!pathGrid.isFreeAt(stepX > 0 ? toX + MARGIN_METRES : toX - MARGIN_METRES, fromZ)) toX = fromX;
     let toZ = Math.fround(fromZ + stepZ);
-    if (!pathGrid.isFreeAt(toX, stepZ > 0 ? toZ + MARGIN_METRES : toZ - MARGIN_METRES)) toZ = fromZ;
+    if (flies[kind[slot]] === 1 || activity[slot] === Activity.burrowing) {
+      toX = clamp(toX, 0, MAP_METRES);
+      toZ = clamp(toZ, 0, MAP_METRES);
+    } else {
+      if (!pathGrid.isFreeAt(stepX > 0 ? toX + MARGIN_METRES : toX - MARGIN_METRES, fromZ)) toX = fromX;
+      if (!pathGrid.isFreeAt(toX, stepZ > 0 ? toZ + MARGIN_METRES : toZ - MARGIN_METRES)) toZ = fromZ;
+    }
     x[slot] = toX;
     z[slot] = toZ;
 

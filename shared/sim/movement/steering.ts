@@ -38,7 +38,13 @@ const SETTLE_METRES = 4;
 export function steer(world: World, navigation: NavigationCache, slot: number): boolean {
   const { units } = world;
   const order = units.order[slot];
-  if (order === Order.swarm) return units.passive[slot] === 0 && followSwarm(world, navigation, slot);
+  if (order === Order.swarm)
+    return (
+      units.passive[slot] === 0 &&
+      units.activity[slot] === Activity.none &&
+      followSwarm(world, navigation, slot)
+    );
+  if (order === Order.raid && crossesAnyGround(world, slot)) return raidStraight(world, navigation, slot);
   if (order === Order.hold || units.activity[slot] !== Activity.none)
     return units.activity[slot] === Activity.charging;
   const isPlanTick = (now(world) + slot) % PLAN_EVERY_TICKS === 0;
@@ -61,6 +67,18 @@ export function steer(world: World, navigation: NavigationCache, slot: number): 
     order === Order.man ||
     order === Order.charge;
   return hasTarget ? pursue(world, navigation, slot, plans) : march(world, navigation, slot, plans);
+}
+
+const crossesAnyGround = ({ units, rules }: World, slot: number): boolean =>
+  units.activity[slot] === Activity.burrowing || rules.derived.flies[units.kind[slot]] === 1;
+
+/** A raider in the air or underground needs no path. */
+function raidStraight(world: World, navigation: NavigationCache, slot: number): boolean {
+  const { units } = world;
+  if ((now(world) + slot) % PLAN_EVERY_TICKS === 0)
+    units.orderTarget[slot] = refer(world, raidTarget(world, slot));
+  const target = resolve(world, units.target[slot]) || resolve(world, units.orderTarget[slot]);
+  return target !== NO_TARGET && units.passive[slot] === 0 && closeIn(world, navigation, slot, target);
 }
 
 function followSwarm(world: World, navigation: NavigationCache, slot: number): boolean {

@@ -27,6 +27,7 @@ const IMPORTS = {
 
   'game/view/': PAGE,
   'game/audio/': [...PAGE, 'game/view/'],
+  'game/lands/': [...PAGE, 'game/(view|audio)/'],
   'game/input/': [...PAGE, 'game/(view|audio)/'],
   'game/records/': [...PAGE, 'shared/records/'],
   'game/session/': [...PAGE, 'shared/(records|master|bots)/', 'game/records/'],

@@ -18,6 +18,7 @@ import { NO_FEEDBACK } from './view/input-feedback.ts';
 import { KILTS, NO_KILT } from './view/kilts.ts';
 import type { QualitySelector } from './view/quality/selector.ts';
 import { Renderer } from './view/renderer.ts';
+import { HIGHLANDS } from './view/terrain/highlands.ts';
 import { unitsInView } from './view/units-in-view.ts';
 
 const BATTLE: MatchSettings = { ...DEFAULT_SETTINGS, ...BACKDROP };
@@ -78,7 +79,7 @@ class Backdrop {
     this.camera = new Camera(terrain);
     this.camera.perspective.fov = 42;
     this.camera.metres = 72;
-    this.renderer = new Renderer(viewport, quality, BACKDROP_SCENE);
+    this.renderer = new Renderer(viewport, quality, BACKDROP_SCENE, HIGHLANDS);
     this.onActivity();
   }
 

@@ -8,11 +8,13 @@ import { isSpectator, MAX_SPEED, Team } from '../shared/rules/scale.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
 import type { Quality } from './address.ts';
 import { audio } from './audio/audio-system.ts';
+import type { Repertoire } from './audio/music/tunes.ts';
 import { Commander } from './input/commander.ts';
 import type { InputContext } from './input/context.ts';
 import { ControlScheme } from './input/control-scheme.ts';
 import { listenToDevices } from './input/devices/listeners.ts';
 import { whyHeld } from './input/held-orders.ts';
+import { loadLand } from './lands/load.ts';
 import type { ModeUi } from './modes/mode-ui.ts';
 import { hasWon } from './outcome.ts';
 import { playerLooksOf } from './player-looks.ts';
@@ -56,6 +58,7 @@ export class MatchScreen {
   private readonly inView: Uint16Array;
   private picture: Picture;
   private cachedLooks: { room: RoomState; looks: PlayerLooks } | null = null;
+  private music?: Repertoire;
   private lastFrameAtMs = now();
   /** The turn in which the camera was last centred on the player's units. */
   private centredTurn = -1;
@@ -80,7 +83,12 @@ export class MatchScreen {
     this.inView = new Uint16Array(match.setup.schema.units.rows);
     this.modeScene = modeUi.scene ?? {};
 
-    this.renderer = new Renderer(viewport, quality, this.modeScene);
+    this.renderer = new Renderer(viewport, quality, this.modeScene, null);
+    void loadLand(match.setup.rules.ground.land).then((land) => {
+      [this.renderer.look, this.music] = [land?.look ?? null, land?.music];
+      if (!land && !ended.aborted)
+        notify('alert', 'This land could not be loaded, so it is drawn flat. Reload to try again.');
+    });
     this.overlay = new Overlay(viewport, this.modeScene);
     this.commander = new Commander(this.context(), this.camera);
     this.moveCamera = listenToDevices(viewport, this.commander, ended);
@@ -240,6 +248,7 @@ export class MatchScreen {
       frame,
       { team, hasWon: hasWon(modeOf(match.room.settings), interpolated.snapshot.match, team) },
       this.modeUi.audio,
+      this.music,
     );
     for (const listener of this.paintListeners) listener(frame);
   }

@@ -1,6 +1,7 @@
 import { effect } from '@preact/signals';
 import { settings } from '../settings.ts';
 import type { ModeAudio } from './mode-audio.ts';
+import type { Repertoire } from './music/tunes.ts';
 import { AudioOutput } from './output.ts';
 import type { AudioFrame, Listener } from './sound-picker.ts';
 import { CUES, type Cue } from './sounds/cues.ts';
@@ -32,8 +33,8 @@ class AudioSystem {
   }
 
   /** Call with every frame of a match. */
-  update(frame: AudioFrame, listener: Listener, mode?: ModeAudio): void {
-    this.guarded(() => this.output?.update(frame, listener, mode));
+  update(frame: AudioFrame, listener: Listener, mode?: ModeAudio, repertoire?: Repertoire): void {
+    this.guarded(() => this.output?.update(frame, listener, mode, repertoire));
   }
 
   /** Fades out the match's sounds, and returns to the menu's music. */

@@ -1,6 +1,7 @@
 import { Mixer, type Volumes } from './mixer.ts';
 import type { ModeAudio } from './mode-audio.ts';
 import { MusicPlayer } from './music/music-player.ts';
+import { HIGHLAND_MUSIC, type Repertoire } from './music/tunes.ts';
 import { renderSoundBank } from './sound-bank.ts';
 import { SoundPicker, type AudioFrame, type Listener, type MusicState } from './sound-picker.ts';
 import type { Sound } from './synth/layers.ts';
@@ -22,6 +23,7 @@ export class AudioOutput {
   private musicPlayer: MusicPlayer | null = null;
   private picker: SoundPicker | null = null;
   private musicState: MusicState = 'calm';
+  private repertoire = HIGHLAND_MUSIC;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `guarded` runs timer callbacks and handles their errors. */
@@ -59,8 +61,9 @@ export class AudioOutput {
     return this.isAudible && this.volumes.effectsVolume > 0 && this.mixer.play(sound, nearness, pan);
   }
 
-  update(frame: AudioFrame, listener: Listener, mode?: ModeAudio): void {
+  update(frame: AudioFrame, listener: Listener, mode?: ModeAudio, repertoire = HIGHLAND_MUSIC): void {
     if (!this.isAudible) return;
+    this.setRepertoire(repertoire);
     this.picker ??= new SoundPicker(this.play.bind(this));
     this.picker.update(frame, listener, mode);
     if (this.picker.musicState === 'over' && this.musicState !== 'over') this.stopMusic();
@@ -69,13 +72,24 @@ export class AudioOutput {
 
   leaveMatch(): void {
     if (this.musicState === 'fight') this.stopMusic();
+    this.setRepertoire(HIGHLAND_MUSIC);
     this.musicState = 'calm';
     this.picker = null;
     this.mixer.fadeOutEffects();
   }
 
+  private setRepertoire(repertoire: Repertoire): void {
+    if (repertoire !== this.repertoire) this.stopMusic();
+    this.repertoire = repertoire;
+  }
+
   private scheduleMusic(): void {
-    this.musicPlayer ??= new MusicPlayer(this.mixer, this.musicState === 'over' ? RESULT_SECONDS : 0);
+    this.musicPlayer ??= new MusicPlayer(
+      this.mixer,
+      this.musicState === 'over' ? RESULT_SECONDS : 0,
+      Math.random,
+      this.repertoire,
+    );
     this.musicPlayer.sequencer.fighting = this.musicState === 'fight';
     this.musicPlayer.scheduleAhead();
     this.timer = setTimeout(() => this.guarded(() => this.scheduleMusic()), SCHEDULE_EVERY_MS);

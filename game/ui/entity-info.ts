@@ -4,6 +4,7 @@ import type { EntityName } from '../../shared/rules/choices/counters.ts';
 import { DEFAULT_FORKS, FIRST_FORK } from '../../shared/rules/choices/forks.ts';
 import type { Ruleset } from '../../shared/rules/ruleset.ts';
 import { TICK_HZ } from '../../shared/rules/scale.ts';
+import type { LandName } from '../../shared/rules/settings.ts';
 import { DEFAULT_UNITS } from '../../shared/rules/units.ts';
 import type { Weapon } from '../../shared/rules/weapons.ts';
 import type { IconName } from './icon.tsx';
@@ -21,6 +22,12 @@ export const ENTITY_INFO = Object.fromEntries(
 /** A mode may change what something is for. */
 export const purposeOf = ({ units, buildings, forks }: Ruleset, name: EntityName): string =>
   [...units, ...buildings, ...forks].find((rule) => rule.name === name)?.purpose ?? '';
+
+/** The land that has its model. */
+export function homeOf(name: EntityName): LandName {
+  const origin = DEFAULT_UNITS.find((rule) => rule.name === name)?.origin;
+  return !origin || origin === 'mission' ? 'highlands' : origin;
+}
 
 export const isEntityName = (name: string): name is EntityName => name in ENTITY_INFO;
 

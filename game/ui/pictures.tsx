@@ -1,12 +1,15 @@
 import { type JSX, type RefObject } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { MAP_METRES } from '../../shared/rules/scale.ts';
+import type { LandName } from '../../shared/rules/settings.ts';
 import type { Terrain } from '../../shared/terrain/mesh.ts';
+import { loadLand } from '../lands/load.ts';
 import { KILTS, type Kilt } from '../view/kilts.ts';
 import type { ModeScene } from '../view/mode-scene.ts';
 import { drawTartan } from '../view/models/tartan.ts';
+import { HIGHLANDS } from '../view/terrain/highlands.ts';
 import { useAppState } from './app-state.ts';
-import type { EntityName } from './entity-info.ts';
+import { homeOf, type EntityName } from './entity-info.ts';
 
 /** Pictures are rendered at a few fixed sizes, so that most can be copied from the cache. */
 const SIZES = [64, 128, 256, 512];
@@ -35,7 +38,9 @@ function usePicture(
 /** A portrait of a unit or a building, rendered from its model. */
 export function Portrait({ of, kilt = KILTS[0] }: { of: EntityName; kilt?: Kilt }): JSX.Element {
   const cache = useAppState().pictures;
-  const ref = usePicture((canvas) => cache.drawPortrait(canvas, of, kilt), [of, kilt]);
+  const draw = (canvas: HTMLCanvasElement): void =>
+    void loadLand(homeOf(of)).then((land) => land && cache.drawPortrait(canvas, of, kilt, land.look));
+  const ref = usePicture(draw, [of, kilt]);
   return <canvas class="portrait" ref={ref} aria-hidden="true" />;
 }
 
@@ -46,18 +51,25 @@ export function Tartan({ kilt }: { kilt: Kilt }): JSX.Element {
 
 interface TerrainMapProps {
   terrain: Terrain;
+  land: LandName;
   modeScene?: ModeScene;
   label?: string;
 }
 
 /** A top-down map of the terrain. */
-export function TerrainMap({ terrain, modeScene, label }: TerrainMapProps): JSX.Element {
+export function TerrainMap({ terrain, land, modeScene, label }: TerrainMapProps): JSX.Element {
   const cache = useAppState().pictures;
   const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(
-    () => cache.drawTerrainMap(canvas.current as HTMLCanvasElement, terrain, modeScene ?? {}),
-    [terrain, modeScene],
-  );
+  useEffect(() => {
+    let isWanted = true;
+    void loadLand(land).then(
+      (loaded) =>
+        isWanted &&
+        canvas.current &&
+        cache.drawTerrainMap(canvas.current, loaded?.look ?? HIGHLANDS, terrain, modeScene ?? {}),
+    );
+    return () => void (isWanted = false);
+  }, [terrain, land, modeScene]);
   return (
     <canvas
       class="terrain-map"

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Quality } from '../address.ts';
 import type { Frame } from './frame.ts';
+import type { LandLook } from './land-look.ts';
 import type { ModeScene } from './mode-scene.ts';
 import { QUALITY_PRESETS, type PresetName } from './quality/presets.ts';
 import type { QualitySelector } from './quality/selector.ts';
@@ -24,6 +25,8 @@ export class Renderer {
     private readonly field: HTMLElement,
     private readonly selector: QualitySelector,
     private readonly mode: ModeScene,
+    /** Until there is one, nothing is drawn in 3D. */
+    public look: LandLook | null,
   ) {}
 
   get drawCalls(): number {
@@ -40,7 +43,8 @@ export class Renderer {
     if (this.mounted?.context.isContextLost()) this.scheduleRetry(frame);
     const level = this.selectLevel();
     if (this.quality.peek() !== level?.preset) this.dispose();
-    if (level && !this.mounted && frame.seconds >= this.retryAt) this.mount(frame, level.preset);
+    if (level && this.look && !this.mounted && frame.seconds >= this.retryAt)
+      this.mount(frame, level.preset, this.look);
     if (!level || !this.mounted) return false;
 
     const size = [
@@ -77,7 +81,7 @@ export class Renderer {
    * Always uses a new canvas: antialiasing cannot be changed on an old one, and a lost context may never be
    * restored.
    */
-  private mount(frame: Frame, name: PresetName): void {
+  private mount(frame: Frame, name: PresetName, look: LandLook): void {
     const canvas = document.createElement('canvas');
     const context = canvas.getContext('webgl2', {
       antialias: !QUALITY_PRESETS[name].isLowDetail,
@@ -86,7 +90,7 @@ export class Renderer {
     });
     if (!context) return this.scheduleRetry(frame);
     this.mounted = {
-      scene: new Scene3d(context, frame.interpolated, QUALITY_PRESETS[name], this.mode),
+      scene: new Scene3d(context, frame.interpolated, QUALITY_PRESETS[name], this.mode, look),
       context,
       size: '',
     };

@@ -10,6 +10,7 @@ import { drawChieftains } from './figures/chieftains.ts';
 import { ProjectilesView } from './figures/projectiles.ts';
 import { UnitsView } from './figures/units.ts';
 import type { Frame } from './frame.ts';
+import type { LandLook } from './land-look.ts';
 import type { ModeScene, SceneLayer } from './mode-scene.ts';
 import type { QualityPreset } from './quality/presets.ts';
 import { BakedLight } from './scene/baked-light.ts';
@@ -52,6 +53,7 @@ export class Scene3d {
     { terrain, snapshot }: InterpolatedState,
     preset: QualityPreset,
     mode: ModeScene,
+    look: LandLook,
   ) {
     // Metal and Direct3D take a `flat` value from a triangle's first vertex, and emulating WebGL's default is slow.
     const provoking = gl.getExtension('WEBGL_provoking_vertex') as ProvokingVertex | null;
@@ -60,22 +62,22 @@ export class Scene3d {
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.renderer.setClearColor(new Color(...DAY.coolFog));
     this.renderer.info.autoReset = false;
-    const shading = new Shading(preset, mode.hasDaylight ? new Daylight() : null);
+    const shading = new Shading(preset, mode.hasDaylight ? new Daylight(look.light) : null);
     const [relief, bakedLight] = [new Relief(terrain), new BakedLight(terrain)];
     const sceneContext: SceneContext = (this.sceneContext = { shading, bakedLight, batches: [] });
     const slots = snapshot.units.alive.length;
     this.shadowMap = preset.isLowDetail ? null : new ShadowMap(shading);
     this.decals = new Decals(sceneContext, terrain, 3 * slots + projectileSlots(slots) + 1024);
     this.effects = new Effects(sceneContext, terrain);
-    this.wildlife = new Wildlife(sceneContext, relief);
-    this.units = new UnitsView(sceneContext, slots, mode.cheeringTeam ?? defaultCheeringTeam);
+    this.wildlife = new Wildlife(sceneContext, look, relief);
+    this.units = new UnitsView(sceneContext, look, slots, mode.cheeringTeam ?? defaultCheeringTeam);
     const buildingSlots = snapshot.buildings.alive.length;
     this.buildings = buildingSlots > 0 ? new BuildingsView(sceneContext, buildingSlots) : null;
-    this.village = buildingSlots > 0 ? new Village(sceneContext, terrain) : null;
+    this.village = buildingSlots > 0 ? new Village(sceneContext, look, terrain) : null;
     this.modeLayer = mode.createLayer?.(sceneContext) ?? null;
     this.projectiles = new ProjectilesView(sceneContext, projectileSlots(slots));
     this.scene.matrixWorldAutoUpdate = false;
-    this.landscape = new Landscape(shading, relief, bakedLight);
+    this.landscape = new Landscape(shading, look, relief, bakedLight);
     this.scene.add(this.landscape.group, ...sceneContext.batches.map(({ group }) => group));
   }
 
@@ -108,7 +110,7 @@ export class Scene3d {
     this.units.draw(frame, decals, effects);
     for (const batch of batches) batch.upload();
 
-    this.landscape.cull(frame.camera);
+    this.landscape.cull(frame.camera, frame.isMotionReduced);
     renderer.info.reset();
     this.shadowMap?.draw(renderer, scene, frame.camera);
     renderer.render(scene, frame.camera.perspective);

@@ -2,17 +2,14 @@ import type { Mixer } from '../mixer.ts';
 import { Sequencer, type Bar } from './sequencer.ts';
 import { NOTE } from './scale.ts';
 import { DRUMS } from '../sounds/drums.ts';
+import { HIGHLAND_MUSIC } from './tunes.ts';
 
 /** Bars are scheduled this far ahead, so that a slow frame leaves no gap. */
 const AHEAD_SECONDS = 1.2;
 const CLOSE_SECONDS = 0.15;
 const LEVEL = { chanter: 0.29, drones: 0.115, wind: 0.12 };
 
-/**
- * The amplitude of each harmonic. The chanter (the melody pipe) is hollow and nasal, and a drone is a soft
- * sawtooth.
- */
-const CHANTER = [1, 0.42, 0.62, 0.22, 0.3, 0.12, 0.1, 0.05, 0.03];
+/** The amplitude of each harmonic: a soft sawtooth. */
 const DRONE = Array.from({ length: 20 }, (_, index) => (index % 2 ? 0.7 : 1) / (index + 1));
 
 /** Plays the Sequencer's bars on synthesised bagpipes and drums, over ambient wind. */
@@ -29,13 +26,14 @@ export class MusicPlayer {
     private readonly mixer: Mixer,
     restSeconds: number,
     random: () => number = Math.random,
+    repertoire = HIGHLAND_MUSIC,
   ) {
     const { context } = mixer;
     const lowPass = (frequency: number): AudioNode => new BiquadFilterNode(context, { frequency, Q: -3 });
-    const [chanter, drone] = [CHANTER, DRONE].map(
+    const [chanter, drone] = [repertoire.harmonics, DRONE].map(
       (harmonics) => new PeriodicWave(context, { imag: [0, ...harmonics] }),
     );
-    this.sequencer = new Sequencer(random, restSeconds);
+    this.sequencer = new Sequencer(random, restSeconds, repertoire);
     [this.out, this.chanterGain, this.drones] = [0, 0, 0].map((gain) => new GainNode(context, { gain }));
     this.out.gain.setTargetAtTime(1, context.currentTime, CLOSE_SECONDS);
     this.out.connect(mixer.music);

@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../shared/netcode/random.ts';
+import { LAND_NAMES } from '../../../shared/rules/settings.ts';
+import { loadLand } from '../../lands/load.ts';
 import { NOTE } from './scale.ts';
 import { Sequencer } from './sequencer.ts';
-import { AIRS, MARCHES } from './tunes.ts';
+
+const REPERTOIRES = await Promise.all(LAND_NAMES.map(async (name) => (await loadLand(name)).music));
 
 const SCALE = Object.values(NOTE);
 const durationOf = (bars) => bars.reduce((sum, { seconds }) => sum + seconds, 0);
@@ -16,14 +19,17 @@ function listen(sequencer, seconds, fighting) {
   return bars;
 }
 
-test.each([...AIRS, ...MARCHES])('$title has whole bars, fits a chanter and ends on A', (tune) => {
-  expect(tune.parts.map((part) => part.length)).toEqual([8, 8]);
-  for (const bar of tune.parts.flat()) {
-    expect(bar.reduce((sum, { pulses }) => sum + pulses, 0)).toBe(tune.barPulses);
-    for (const { hertz } of bar) expect(SCALE).toContain(hertz);
-  }
-  for (const part of tune.parts) expect(part.at(-1).at(-1).hertz).toBe(NOTE.A);
-});
+test.each(REPERTOIRES.flatMap(({ airs, marches }) => [...airs, ...marches]))(
+  '$title has whole bars, fits a chanter and ends on A',
+  (tune) => {
+    expect(tune.parts.map((part) => part.length)).toEqual([8, 8]);
+    for (const bar of tune.parts.flat()) {
+      expect(bar.reduce((sum, { pulses }) => sum + pulses, 0)).toBe(tune.barPulses);
+      for (const { hertz } of bar) expect(hertz >= NOTE.G && hertz <= NOTE.a).toBe(true);
+    }
+    for (const part of tune.parts) expect(part.at(-1).at(-1).hertz).toBe(NOTE.A);
+  },
+);
 
 test.each([false, true])(
   '15 minutes of music has long rests and is playable on a chanter (fighting: %s)',

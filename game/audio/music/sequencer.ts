@@ -1,5 +1,5 @@
 import { NOTE } from './scale.ts';
-import { AIRS, MARCHES, type Note, type Tune } from './tunes.ts';
+import { HIGHLAND_MUSIC, type Note, type Tune } from './tunes.ts';
 
 /** One bar of music. Times are in seconds from its start. */
 export interface Bar {
@@ -39,6 +39,7 @@ export class Sequencer {
   constructor(
     private readonly random: () => number,
     restSeconds: number,
+    private readonly repertoire = HIGHLAND_MUSIC,
   ) {
     this.bars = this.generate(restSeconds);
   }
@@ -48,11 +49,12 @@ export class Sequencer {
   }
 
   private *generate(restSeconds: number): Bars {
-    let [airs, marches] = [AIRS, MARCHES].map(({ length }) => Math.floor(this.random() * length));
+    const { airs, marches } = this.repertoire;
+    let [air, march] = [airs, marches].map(({ length }) => Math.floor(this.random() * length));
     yield* this.rest(restSeconds, false);
     for (;;) {
-      if (this.fighting) yield* this.march(MARCHES[marches++ % MARCHES.length]);
-      else yield* this.air(AIRS[airs++ % AIRS.length]);
+      if (this.fighting) yield* this.march(marches[march++ % marches.length]);
+      else yield* this.air(airs[air++ % airs.length]);
     }
   }
 

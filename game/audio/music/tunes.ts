@@ -14,18 +14,28 @@ export interface Tune {
   parts: Note[][][];
 }
 
+/** What is played in one land. */
+export interface Repertoire {
+  airs: Tune[];
+  marches: Tune[];
+  /** The amplitude of each harmonic of the pipe that plays the melody. */
+  harmonics: number[];
+}
+
 /** Parses a tune. A note is its letter, followed by its length in pulses if that is more than one. */
-const read = (...parts: string[]): Note[][][] =>
+export const readIn = (scale: typeof NOTE, ...parts: string[]): Note[][][] =>
   parts.map((part) =>
     part.split(' | ').map((bar) =>
       bar.split(' ').map((word) => ({
-        hertz: NOTE[word[0] as keyof typeof NOTE],
+        hertz: scale[word[0] as keyof typeof NOTE],
         pulses: Number(word.slice(1) || 1),
       })),
     ),
   );
 
-export const AIRS: Tune[] = [
+const read = (...parts: string[]): Note[][][] => readIn(NOTE, ...parts);
+
+const AIRS: Tune[] = [
   {
     title: 'Mist on the Loch',
     barPulses: 6,
@@ -58,7 +68,7 @@ export const AIRS: Tune[] = [
   },
 ];
 
-export const MARCHES: Tune[] = [
+const MARCHES: Tune[] = [
   {
     title: 'The Porridge Brigade',
     barPulses: 8,
@@ -90,3 +100,10 @@ export const MARCHES: Tune[] = [
     ),
   },
 ];
+
+/** The chanter is hollow and nasal. */
+export const HIGHLAND_MUSIC: Repertoire = {
+  airs: AIRS,
+  marches: MARCHES,
+  harmonics: [1, 0.42, 0.62, 0.22, 0.3, 0.12, 0.1, 0.05, 0.03],
+};

@@ -7,7 +7,7 @@ import { useRefresh } from '../../ui/app-state.ts';
 import { NextWave, nextWaveIn, waveAnnouncement, WaveGauges } from '../../ui/choices/waves.tsx';
 import { defenceCard } from '../../ui/commands/tiles.ts';
 import { Gauge } from '../../ui/hud/gauge.tsx';
-import { DIFFICULTY_CHOICE, MAP_CHOICE } from '../../ui/menus/common-choices.ts';
+import { DIFFICULTY_CHOICE, LAND_CHOICE, MAP_CHOICE } from '../../ui/menus/common-choices.ts';
 import type { HudContext, ModeUi } from '../mode-ui.ts';
 import { COOP_AUDIO } from './audio.ts';
 import { COOP_LESSONS } from './lessons.ts';
@@ -54,7 +54,7 @@ function Status(hud: HudContext): JSX.Element {
 
 export const coop: ModeUi = {
   emblem: 'scotsman',
-  choices: () => [MAP_CHOICE, DIFFICULTY_CHOICE],
+  choices: () => [LAND_CHOICE, MAP_CHOICE, DIFFICULTY_CHOICE],
   nextZones: (interpolated) => nextWaveIn(interpolated)?.zones ?? [],
   scene: COOP_SCENE,
   audio: COOP_AUDIO,

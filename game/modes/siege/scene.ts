@@ -3,7 +3,6 @@ import { TICK_HZ } from '../../../shared/rules/scale.ts';
 import type { Frame } from '../../view/frame.ts';
 import type { ModeScene, SceneLayer } from '../../view/mode-scene.ts';
 import type { Daylight } from '../../view/scene/daylight.ts';
-import { DAY, DUSK } from '../../view/scene/lighting.ts';
 import type { SceneContext } from '../../view/scene/scene-context.ts';
 import { Fallen } from './fallen.ts';
 import { skyAt, type Sky } from './sky.ts';
@@ -32,7 +31,7 @@ class SiegeLayer implements SceneLayer {
     const { daylight } = this;
     const { match } = asSiege(frame.interpolated.snapshot);
     const { from, to, share, torches, litter } = this.fixedSky ?? skyAt(match, frame.interpolated.playTick);
-    daylight.setPalette(from, to, share);
+    daylight.setHour(from, to, share);
     daylight.uniforms.torchlight.value = torches;
     daylight.uniforms.litter.value = litter;
     // A replay can go back, or skip a whole day.
@@ -60,5 +59,5 @@ export const SIEGE_SCENE: ModeScene = {
 export const AT_DUSK: ModeScene = {
   hasDaylight: true,
   createLayer: (sceneContext) =>
-    new SiegeLayer(sceneContext, { from: DAY, to: DUSK, share: 0.8, torches: 0.4, litter: 1 }),
+    new SiegeLayer(sceneContext, { from: 'day', to: 'dusk', share: 0.8, torches: 0.4, litter: 1 }),
 };

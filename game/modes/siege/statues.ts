@@ -3,6 +3,7 @@ import { UnitKind } from '../../../shared/rules/units.ts';
 import type { Frame } from '../../view/frame.ts';
 import { largestOf } from '../../view/models/bake.ts';
 import { FIGURES } from '../../view/models/figures.ts';
+import { redcap } from '../../view/models/horde.ts';
 import { Model } from '../../view/models/kit.ts';
 import { InstancedModel } from '../../view/scene/instanced-model.ts';
 import { poseAt } from '../../view/scene/pose.ts';
@@ -19,7 +20,7 @@ export class Statues {
   private statues: Record<'x' | 'y' | 'z' | 'yaw' | 'size', number>[] = [];
 
   constructor(sceneContext: SceneContext) {
-    const { pieces } = largestOf(FIGURES.redcap.model(), FIGURES.redcap.farPieces);
+    const { pieces } = largestOf(redcap(), FIGURES.redcap.farPieces);
     const stone = new Model(
       pieces.map((piece, index) => ({ ...piece, colour: GREYS[index % GREYS.length] })),
     );

@@ -5,7 +5,7 @@ import { asSiege, Phase } from '../../../shared/modes/siege/state.ts';
 import { valuesOf, type MatchSettings } from '../../../shared/rules/settings.ts';
 import { defenceCard } from '../../ui/commands/tiles.ts';
 import { withValue } from '../../ui/fields.tsx';
-import { DIFFICULTY_CHOICE, MAP_CHOICE } from '../../ui/menus/common-choices.ts';
+import { DIFFICULTY_CHOICE, LAND_CHOICE, MAP_CHOICE } from '../../ui/menus/common-choices.ts';
 import { thousands } from '../../ui/text.ts';
 import type { ModeUi } from '../mode-ui.ts';
 import { SIEGE_AUDIO } from './audio.ts';
@@ -31,6 +31,7 @@ export const siege: ModeUi = {
       values: withValue(HORDE_SIZE.of(settings), SIZES),
       format: (size) => thousands(Number(size)),
     },
+    LAND_CHOICE,
     { ...MAP_CHOICE, format: (name) => SIEGE_MAP_TITLES[name as MatchSettings['map']] },
     DIFFICULTY_CHOICE,
   ],

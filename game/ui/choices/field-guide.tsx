@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { forksOf } from '../../../shared/rules/building-stats.ts';
 import type { EntityName } from '../../../shared/rules/choices/counters.ts';
+import { LANDS } from '../../../shared/rules/lands/lands.ts';
 import { Team } from '../../../shared/rules/scale.ts';
+import { livesIn } from '../../../shared/rules/units.ts';
 import { boonsIn } from '../../../shared/state/defence.ts';
 import type { HudContext } from '../../modes/mode-ui.ts';
 import { Dialog } from '../card.tsx';
@@ -14,6 +16,7 @@ import type { TooltipContent } from '../hud/tooltips.ts';
 export function FieldGuide({ hud, close }: { hud: HudContext; close: () => void }): JSX.Element {
   const { match, kilt, commander } = hud;
   const { snapshot, rules } = commander.context.interpolated();
+  const land = LANDS[rules.ground.land];
   const takenBy = boonsIn(snapshot);
   const entry = (
     rule: { name: EntityName; title: string; purpose: string; cost: number },
@@ -30,7 +33,9 @@ export function FieldGuide({ hud, close }: { hud: HudContext; close: () => void 
     rule.weapon ? [rule, ...forksOf(rules, kind).map((fork) => rules.forks[fork])] : [],
   );
   const unitsOf = (team: number): TooltipContent[] =>
-    rules.units.filter((rule) => rule.team === team).map((rule) => entry(rule, false));
+    rules.units
+      .filter((rule) => rule.team === team && livesIn(rule, rules.ground.land))
+      .map((rule) => entry(rule, false));
   const chapters: [string, TooltipContent[]][] = [
     [
       'Boons taken',
@@ -40,6 +45,7 @@ export function FieldGuide({ hud, close }: { hud: HudContext; close: () => void 
           : [],
       ),
     ],
+    [land.title, land.ground ? [{ title: 'The ground', description: land.ground }] : []],
     ['The horde', unitsOf(Team.horde)],
     [
       'Towers, and the two forks of each',
@@ -56,7 +62,7 @@ export function FieldGuide({ hud, close }: { hud: HudContext; close: () => void 
               <h2>{title}</h2>
               {entries.map((tip) => (
                 <article key={tip.title}>
-                  <Contents tip={tip} />
+                  <Contents land={rules.ground.land} tip={tip} />
                 </article>
               ))}
             </section>

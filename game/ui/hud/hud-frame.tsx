@@ -15,7 +15,7 @@ import { Tooltips } from './tooltips.ts';
 export function useHudContext(match: ShownMatch, commander: Commander): HudContext {
   const kilt = KILTS[kiltOf(match.room, isSpectator(match.seat) ? 0 : match.seat)];
   const { keyboard } = useAppState();
-  const tooltips = useMemo(() => new Tooltips(), []);
+  const tooltips = useMemo(() => new Tooltips(commander.rules.ground.land), []);
   useSignalEffect(
     () => void (commander.buildingOrders.previewedLevel = tooltips.shown.value?.tip.level ?? null),
   );

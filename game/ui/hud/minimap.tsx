@@ -65,7 +65,11 @@ export function Minimap({ screen }: { screen: MatchScreen }): JSX.Element {
   }
   return (
     <div class="panel minimap">
-      <TerrainMap terrain={commander.context.interpolated().terrain} modeScene={screen.modeScene} />
+      <TerrainMap
+        land={commander.rules.ground.land}
+        terrain={commander.context.interpolated().terrain}
+        modeScene={screen.modeScene}
+      />
       <canvas
         ref={canvas}
         width={MAP_METRES}

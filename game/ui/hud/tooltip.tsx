@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { clamp } from '../../../shared/netcode/clamp.ts';
+import type { LandName } from '../../../shared/rules/settings.ts';
 import { useRefresh } from '../app-state.ts';
 import { useHotkey } from '../hotkey.ts';
 import { Icon } from '../icon.tsx';
@@ -10,7 +11,7 @@ import { countersOf, type TooltipContent, type Tooltips } from './tooltips.ts';
 
 const MARGIN_PIXELS = 8;
 
-export function Contents({ tip }: { tip: TooltipContent }): JSX.Element {
+export function Contents({ tip, land }: { tip: TooltipContent; land: LandName }): JSX.Element {
   const { title, description, entity, stats, kilt, cost, currency = 'coin', keycap } = tip;
   return (
     <>
@@ -37,7 +38,7 @@ export function Contents({ tip }: { tip: TooltipContent }): JSX.Element {
         </ul>
       )}
       {entity &&
-        countersOf(entity).map(([heading, names]) => (
+        countersOf(entity, land).map(([heading, names]) => (
           <div key={heading} class="counters">
             <b class={heading === 'Good against' ? 'good' : 'error'}>{heading}</b>
             <div>
@@ -86,7 +87,7 @@ export function Tooltip({ tooltips }: { tooltips: Tooltips }): JSX.Element | nul
   if (!shown?.anchor.isConnected) return null;
   return (
     <div class="tooltip paper" role="tooltip" ref={ref}>
-      <Contents tip={shown.tip} />
+      <Contents land={tooltips.land} tip={shown.tip} />
     </div>
   );
 }

@@ -1,10 +1,11 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { goodAgainst, weakAgainst } from '../../../shared/rules/choices/counters.ts';
+import type { LandName } from '../../../shared/rules/settings.ts';
 import { LONG_PRESS_MS } from '../../input/devices/device.ts';
 import type { Kilt } from '../../view/kilts.ts';
 import type { IconName } from '../icon.tsx';
-import { ENTITY_INFO, type Stat, type EntityName } from '../entity-info.ts';
+import { ENTITY_INFO, homeOf, type Stat, type EntityName } from '../entity-info.ts';
 
 export interface TooltipContent {
   title: string;
@@ -22,21 +23,26 @@ export interface TooltipContent {
 
 const titles = (names: EntityName[]): string => names.map((name) => ENTITY_INFO[name].title).join(', ');
 
-export function countersOf(entity: EntityName): [string, EntityName[]][] {
+/** Leaves out the creatures of other lands. */
+export function countersOf(entity: EntityName, land: LandName): [string, EntityName[]][] {
+  const isHere = (name: EntityName): boolean => homeOf(name) === 'highlands' || homeOf(name) === land;
   const both: [string, EntityName[]][] = [
-    ['Good against', goodAgainst(entity)],
-    ['Weak against', weakAgainst(entity)],
+    ['Good against', goodAgainst(entity).filter(isHere)],
+    ['Weak against', weakAgainst(entity).filter(isHere)],
   ];
   return both.filter(([, names]) => names.length > 0);
 }
 
 /** A tooltip's content as text for a screen reader. */
-const accessibleDescription = ({ description, entity, stats = [], cost }: TooltipContent): string =>
+const accessibleDescription = (
+  { description, entity, stats = [], cost }: TooltipContent,
+  land: LandName,
+): string =>
   [
     cost && (cost < 0 ? `Pays ${-cost}.` : `Costs ${cost}.`),
     description,
     ...stats.map(([, value]) => `${value}.`),
-    ...(entity ? countersOf(entity).map(([title, names]) => `${title}: ${titles(names)}.`) : []),
+    ...(entity ? countersOf(entity, land).map(([title, names]) => `${title}: ${titles(names)}.`) : []),
   ]
     .filter(Boolean)
     .join(' ');
@@ -48,6 +54,8 @@ export class Tooltips {
   private pressedAtMs = 0;
   private wasLongPress = false;
 
+  constructor(readonly land: LandName) {}
+
   hide(): void {
     clearTimeout(this.longPressTimer);
     this.shown.value = null;
@@ -57,7 +65,7 @@ export class Tooltips {
   trigger(tip: TooltipContent, onClick?: (event: MouseEvent) => void): JSX.IntrinsicElements['button'] {
     const show = (anchor: Element): void => void (this.shown.value = { anchor, tip });
     return {
-      'aria-description': accessibleDescription(tip) || undefined,
+      'aria-description': accessibleDescription(tip, this.land) || undefined,
       onPointerEnter: ({ pointerType, currentTarget }) => pointerType !== 'touch' && show(currentTarget),
       onPointerDown: ({ pointerType, currentTarget, timeStamp }) => {
         this.pressedAtMs = timeStamp;

@@ -1,4 +1,13 @@
-import { DIFFICULTIES, DIFFICULTY, MAP_NAMES, type MatchSettings } from '../../../shared/rules/settings.ts';
+import { LANDS } from '../../../shared/rules/lands/lands.ts';
+import {
+  DIFFICULTIES,
+  DIFFICULTY,
+  LAND,
+  LAND_NAMES,
+  MAP_NAMES,
+  type LandName,
+  type MatchSettings,
+} from '../../../shared/rules/settings.ts';
 import { MAP_TITLES } from '../../../shared/terrain/maps/layouts.ts';
 import type { LobbyChoice } from '../../modes/mode-ui.ts';
 import { capitalised } from '../text.ts';
@@ -16,4 +25,11 @@ export const DIFFICULTY_CHOICE: LobbyChoice = {
   label: 'Difficulty',
   values: DIFFICULTIES,
   format: (name) => capitalised(`${name}`),
+};
+
+export const LAND_CHOICE: LobbyChoice = {
+  name: LAND.name,
+  label: 'Land',
+  values: LAND_NAMES,
+  format: (name) => LANDS[name as LandName].title,
 };

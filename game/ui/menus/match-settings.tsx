@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { MODE_NAMES, modeOf, MODES, type ModeName } from '../../../shared/modes/registry.ts';
+import { landOf, MODE_NAMES, modeOf, MODES, type ModeName } from '../../../shared/modes/registry.ts';
 import { seatsAll } from '../../../shared/protocol/room-seats.ts';
 import type { RoomState } from '../../../shared/protocol/room-state.ts';
 import { MUTATOR_OPTIONS, MUTATORS, mutatorsOf } from '../../../shared/rules/choices/mutators.ts';
+import { LANDS } from '../../../shared/rules/lands/lands.ts';
 import { SNAPSHOT_RATES, type MatchSettings, type SettingsChange } from '../../../shared/rules/settings.ts';
 import { randomSeed, readSeed } from '../../address.ts';
 import type { LobbyChoice } from '../../modes/mode-ui.ts';
@@ -46,6 +47,7 @@ export function MatchSettingsForm({
   const { sizes } = uiOf(settings);
   const { options } = modeOf(settings);
   const [hasMutators, mutators] = [options.includes(MUTATOR_OPTIONS[0]), mutatorsOf(options, settings)];
+  const { ground } = LANDS[landOf(settings)];
   const terrain = session.terrains.get(settings);
   const change = (part: SettingsChange): void => session.send('configure', { settings: part });
 
@@ -67,8 +69,14 @@ export function MatchSettingsForm({
     <section class="choices">
       <h2>The glen</h2>
       <fieldset disabled={!isOwner} aria-label="Match">
-        <TerrainMap terrain={terrain} modeScene={uiOf(settings).scene} label="Map preview" />
+        <TerrainMap
+          land={landOf(settings)}
+          terrain={terrain}
+          modeScene={uiOf(settings).scene}
+          label="Map preview"
+        />
         {[MODE_CHOICE, ...uiOf(settings).choices(settings)].map(choice)}
+        {ground && <p class="small ground">{ground}</p>}
         {!room.saved && (hasMutators || seedShapesMap(settings)) && (
           <div class="seed">
             <label>

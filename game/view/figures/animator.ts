@@ -80,6 +80,8 @@ export class Animator {
       interpolated.z[slot],
       interpolated.yaw[slot],
     ).setKilt(frame.kiltOf(units.seat[slot]));
+    if (figure.isStill)
+      return Object.assign(pose, { flash: frame.isMotionReduced ? 0 : this.flinchOf(slot) * 0.2 });
     const clock = this.seconds + slot * 0.37;
 
     const pace = (this.pace[slot] = blend(
@@ -106,7 +108,10 @@ export class Animator {
       poseManning(pose, units.target[slot] === NO_TARGET ? 0 : clock);
     else if (units.activity[slot] === Activity.charging) poseCharging(pose);
     else if (rule.weapon) this.poseAttack(frame, pose, slot, figure);
-    else posePiping(pose, clock);
+    else if (rule.musicMetres > 0) posePiping(pose, clock);
+    if (units.activity[slot] === Activity.lying) pose.lean = -1.45;
+    if (rule.flies) pose.y += 0.2 * Math.sin(clock * 2.6);
+    if (rule.armour && units.activity[slot] !== Activity.exposed) pose.gear |= Gear.upgrade;
 
     const flinch = this.flinchOf(slot);
     pose.lean -= (flinch * 0.35) / rule.mass;

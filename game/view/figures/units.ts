@@ -6,9 +6,10 @@ import type { Decals } from '../effects/decals.ts';
 import type { Effects } from '../effects/effects.ts';
 import type { GameEvent } from '../event-detector.ts';
 import type { Frame } from '../frame.ts';
+import type { LandLook } from '../land-look.ts';
 import { largestOf } from '../models/bake.ts';
 import { ICE, PORRIDGE, THATCH } from '../models/colours.ts';
-import { FIGURES } from '../models/figures.ts';
+import { FIGURES, modelOf } from '../models/figures.ts';
 import { Gear, type Model } from '../models/kit.ts';
 import { CrowdModel } from '../scene/crowd-model.ts';
 import { InstancedModel } from '../scene/instanced-model.ts';
@@ -16,6 +17,7 @@ import { rgb } from '../scene/lighting.ts';
 import { poseAt, type Pose } from '../scene/pose.ts';
 import type { SceneContext } from '../scene/scene-context.ts';
 import { Animator, type CheeringTeamOf } from './animator.ts';
+import { drawTrait } from './traits.ts';
 
 /** A dead unit topples, lies still, and then sinks into the ground. */
 const [TOPPLE_SECONDS, LIE_SECONDS, SINK_SECONDS] = [0.45, 3, 0.8];
@@ -28,37 +30,48 @@ const CROWD_PIXELS = 20;
 const MAX_BODIES = 256;
 const [SELECTED, CHAFF, SET_PORRIDGE, FROST] = [0xfff6d8, THATCH, PORRIDGE, ICE].map(rgb);
 
+/** One kind's model at each level of detail. Only a large register has a `crowd`. */
+type Levels = Record<'near' | 'far' | 'dot', InstancedModel> & { crowd: CrowdModel | null };
+
+function levelsOf(sceneContext: SceneContext, model: Model, farPieces: number, slots: number): Levels {
+  const { isLowDetail } = sceneContext.shading.preset;
+  const capacity = slots + MAX_BODIES;
+  const distant = (pieces: number): InstancedModel =>
+    new InstancedModel(sceneContext, largestOf(model, pieces), capacity, { distance: 'far' });
+  const [near, far] = [new InstancedModel(sceneContext, model, capacity), distant(farPieces)];
+  const crowded = largestOf(model, isLowDetail ? DOT_PIECES : farPieces);
+  return {
+    near,
+    far,
+    dot: isLowDetail ? distant(DOT_PIECES) : far,
+    crowd: slots > REGISTER_SLOTS ? new CrowdModel(sceneContext, crowded, slots) : null,
+  };
+}
+
 /** Draws the units in view, and the bodies of dead ones. */
 export class UnitsView {
-  private readonly near: InstancedModel[];
-  private readonly far: InstancedModel[];
-  private readonly dots: InstancedModel[];
-  private readonly crowds: CrowdModel[] | null;
+  /** Null for a kind that does not live in this land. */
+  private readonly byKind: (Levels | null)[];
   private readonly animator: Animator;
   private bodies: (GameEvent & { yaw: number; seconds: number })[] = [];
 
   constructor(
     private readonly sceneContext: SceneContext,
+    look: LandLook,
     slots: number,
     cheeringTeamOf: CheeringTeamOf,
   ) {
-    const figures = DEFAULT_UNITS.map(({ name }) => ({ ...FIGURES[name], made: FIGURES[name].model() }));
-    const capacity = slots + MAX_BODIES;
-    this.near = figures.map(({ made }) => new InstancedModel(sceneContext, made, capacity));
-    const distantModel = (model: Model, pieces: number): InstancedModel =>
-      new InstancedModel(sceneContext, largestOf(model, pieces), capacity, { distance: 'far' });
-    this.far = figures.map(({ made, farPieces }) => distantModel(made, farPieces));
-    this.dots = sceneContext.shading.preset.isLowDetail
-      ? figures.map(({ made }) => distantModel(made, DOT_PIECES))
-      : this.far;
-    const { isLowDetail } = sceneContext.shading.preset;
-    this.crowds =
-      slots > REGISTER_SLOTS
-        ? figures.map(
-            ({ made, farPieces }) =>
-              new CrowdModel(sceneContext, largestOf(made, isLowDetail ? DOT_PIECES : farPieces), slots),
+    this.byKind = DEFAULT_UNITS.map(({ name, origin }) => {
+      const model = modelOf(name, look);
+      return model
+        ? levelsOf(
+            sceneContext,
+            model,
+            FIGURES[name].farPieces,
+            origin === 'mission' ? REGISTER_SLOTS : slots,
           )
         : null;
+    });
     this.animator = new Animator(slots, cheeringTeamOf);
   }
 
@@ -67,17 +80,20 @@ export class UnitsView {
     const { units } = interpolated.snapshot;
     this.animator.advance(frame);
     const { x, y, z } = interpolated;
-    const { animator, crowds } = this;
+    const { animator, byKind } = this;
     const { position } = camera.perspective;
     const kilts = Array.from({ length: NO_SEAT + 1 }, (_, seat) => frame.kiltOf(seat));
     const crowdScale = (camera.focalPixels / CROWD_PIXELS) ** 2;
     for (const slot of frame.inView) {
       const { radiusMetres, heightMetres } = rules.units[units.kind[slot]];
       const squared = (x[slot] - position.x) ** 2 + (y[slot] - position.y) ** 2 + (z[slot] - position.z) ** 2;
-      if (crowds && squared > crowdScale * heightMetres * heightMetres) {
+      if (rules.derived.hasTraits[units.kind[slot]] === 1) drawTrait(frame, decals, effects, slot);
+      if (units.activity[slot] === Activity.burrowing) continue;
+      const crowd = byKind[units.kind[slot]]?.crowd;
+      if (crowd && squared > crowdScale * heightMetres * heightMetres) {
         const flash = frame.isMotionReduced ? 0 : 0.45 * animator.flinchOf(slot);
         const phase = animator.walkPhase(slot, heightMetres);
-        crowds[units.kind[slot]].add(interpolated, slot, kilts[units.seat[slot]], phase, flash);
+        crowd.add(interpolated, slot, kilts[units.seat[slot]], phase, flash);
         continue;
       }
       if (!camera.sees(x[slot], y[slot], z[slot], heightMetres * 2)) continue;
@@ -103,7 +119,7 @@ export class UnitsView {
   private add({ camera, rules }: Frame, kind: number, pose: Pose): number {
     const pixels = rules.units[kind].heightMetres * camera.scaleAt(pose.x, pose.y, pose.z);
     const { nearPixels } = this.sceneContext.shading.preset;
-    (pixels > nearPixels ? this.near : pixels > DOT_PIXELS ? this.far : this.dots)[kind].add(pose);
+    this.byKind[kind]?.[pixels > nearPixels ? 'near' : pixels > DOT_PIXELS ? 'far' : 'dot'].add(pose);
     return pixels;
   }
 
@@ -114,7 +130,7 @@ export class UnitsView {
     slot: number,
   ): void {
     const { activity, kind } = interpolated.snapshot.units;
-    if (activity[slot] < Activity.burning) return;
+    if (activity[slot] < Activity.burning || activity[slot] > Activity.chilled) return;
     const { radiusMetres, heightMetres } = rules.units[kind[slot]];
     const [x, y, z] = [interpolated.x[slot], interpolated.y[slot], interpolated.z[slot]];
     if (activity[slot] === Activity.stuck) decals.addRing(x, z, radiusMetres + 0.6, SET_PORRIDGE, 1, 0.3);

@@ -17,7 +17,7 @@ import {
 
 // A pose's `right` lowers an animal's head.
 
-const fourLegs = (colour: number, apart: number, along: number, hipY: number, radius: number): Model =>
+export const fourLegs = (colour: number, apart: number, along: number, hipY: number, radius: number): Model =>
   both((x) =>
     both((z) =>
       beam(colour, [x * apart, 0, z * along], [x * apart, hipY, z * along], radius, radius, 4).moving(

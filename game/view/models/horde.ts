@@ -23,7 +23,7 @@ import {
 
 // The horde has dark, cold colours and glowing eyes. Each model has one piece in its owner's colour.
 
-const eyes = (colour: number, size: number, apart: number): Model =>
+export const eyes = (colour: number, size: number, apart: number): Model =>
   both((side) =>
     gem(colour, size * 1.2, size * 0.8, size * 0.6)
       .turned(0, 0, side * 0.4)

@@ -2,18 +2,22 @@ import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { DEFAULT_BUILDINGS } from '../../../shared/rules/buildings.ts';
 import { DEFAULT_UNITS } from '../../../shared/rules/units.ts';
+import { loadLand } from '../../lands/load.ts';
+import { homeOf } from '../../ui/entity-info.ts';
 import { KILTS } from '../kilts.ts';
 import { THREADS, weave } from './tartan.ts';
 import { bake, cornersOf, largestOf } from './bake.ts';
 import { BUILDING_MODELS } from './buildings.ts';
-import { FIGURES } from './figures.ts';
+import { FIGURES, modelOf } from './figures.ts';
+
+const figureOf = async (name) => modelOf(name, (await loadLand(homeOf(name))).look);
 
 const moves = ({ weights }) => weights.some((share) => share !== 0);
 
 test.each(DEFAULT_UNITS)(
   'a $title is about as tall as its rule, moves, and shows the owner colour near and far',
-  ({ name, heightMetres }) => {
-    const model = FIGURES[name].model();
+  async ({ name, heightMetres }) => {
+    const model = await figureOf(name);
     const far = largestOf(model, FIGURES[name].farPieces);
     const top = Math.max(
       ...model.pieces
@@ -22,7 +26,7 @@ test.each(DEFAULT_UNITS)(
     );
     expect(top / heightMetres).toBeGreaterThan(0.95);
     expect(top / heightMetres).toBeLessThan(1.45);
-    expect(model.pieces.filter(moves).length).toBeGreaterThan(3);
+    expect(model.pieces.filter(moves).length > 3).toBe(!FIGURES[name].isStill);
     expect(far.pieces.some(({ colour }) => colour < 0)).toBe(true);
     expect(bake(far, 'far').index.count).toBeLessThan(bake(model, 'near').index.count / 3);
   },
@@ -30,8 +34,8 @@ test.each(DEFAULT_UNITS)(
 
 test.each([...DEFAULT_UNITS, ...DEFAULT_BUILDINGS])(
   'every piece of a $title is wound to face out',
-  ({ name }) => {
-    for (const piece of (FIGURES[name]?.model ?? BUILDING_MODELS[name])().pieces) {
+  async ({ name }) => {
+    for (const piece of (name in FIGURES ? await figureOf(name) : BUILDING_MODELS[name]()).pieces) {
       const [corners, { faces }] = [cornersOf(piece, 'near'), piece.near];
       let volume = 0;
       for (let at = 0; at < faces.length; at += 3)

@@ -1,11 +1,12 @@
 import { Box3, Triangle, Vector3 } from 'three';
 import type { UnitName } from '../../../shared/rules/units.ts';
 import type { Kilt } from '../kilts.ts';
+import type { LandLook } from '../land-look.ts';
 import { softwareContext } from '../overlay/software-context.ts';
 import { rgb } from '../scene/lighting.ts';
 import { cornersOf } from './bake.ts';
 import { BUILDING_MODELS } from './buildings.ts';
-import { FIGURES } from './figures.ts';
+import { FIGURES, modelOf } from './figures.ts';
 import { FORK_MODELS } from './forks.ts';
 import { Gear, TARTAN, type Model, type Piece } from './kit.ts';
 import { REPEATS_PER_METRE, THREADS, weave } from './tartan.ts';
@@ -84,11 +85,17 @@ function paint(model: Model, kilt: Kilt): ImageData {
   return image;
 }
 
-/** Renders a unit or a building on a transparent square canvas. */
-export function renderPortrait(subject: keyof typeof MODELS | UnitName, kilt: Kilt): HTMLCanvasElement {
+/** Renders a unit or a building on a transparent square canvas. `look` is of a land that it lives in. */
+export function renderPortrait(
+  subject: keyof typeof MODELS | UnitName,
+  kilt: Kilt,
+  look: LandLook,
+): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS });
   const model =
-    subject in FIGURES ? FIGURES[subject as UnitName].model() : MODELS[subject as keyof typeof MODELS]();
+    subject in FIGURES
+      ? (modelOf(subject as UnitName, look) as Model)
+      : MODELS[subject as keyof typeof MODELS]();
   const context = softwareContext(canvas);
   context.putImageData(paint(model, kilt), 0, 0);
   // The outline is the image's own shadow, drawn behind it in four directions.

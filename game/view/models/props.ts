@@ -4,7 +4,7 @@ import { around, ball, beam, both, box, drum, gem, group, lathe, row, TINT, type
 
 // Vegetation, rocks and other scenery. Here `TINT` is a colour that is chosen for each copy.
 
-const fir = (): Model =>
+export const fir = (): Model =>
   group(
     drum(0x5e4030, 0.3, 0.2, 2.4, 4).at(0, 0.4, 0),
     row(3, (tier) =>
@@ -44,7 +44,7 @@ const stack = (): Model =>
       .turned(0, index * 2),
   );
 
-const bush = (): Model =>
+export const bush = (): Model =>
   row(3, (index) =>
     lathe(TINT, 5, [0.4, -0.1], [0.46, 0.22], [0, 0.5])
       .rough(0.2, index)
@@ -53,7 +53,7 @@ const bush = (): Model =>
       .turned(0, index * 2.4),
   );
 
-const blades = (count: number, height: number, spread: number, radius: number): Model =>
+export const blades = (count: number, height: number, spread: number, radius: number): Model =>
   around(count, (index) =>
     beam(TINT, [0, -0.05, 0.05], [0, height * (1 - (index % 3) * 0.17), spread], radius, 0, 3),
   );
@@ -179,7 +179,7 @@ const tent = (): Model =>
     box(SOOT, 1.1, 1.5, 0.3, 0.3).at(0, 0.55, -1.75),
   );
 
-interface Prop {
+export interface Prop {
   model: () => Model;
   /** How many of its largest pieces are kept at low detail. */
   lowDetailPieces: number;
@@ -191,8 +191,8 @@ interface Prop {
   tints: [number, number];
 }
 
-const STILL: Omit<Prop, 'model' | 'lowDetailPieces'> = { sway: 0, shadeMetres: 0, tints: [0, 0] };
-const TUFT = { ...STILL, lowDetailPieces: 0, sway: 0.1 };
+export const STILL: Omit<Prop, 'model' | 'lowDetailPieces'> = { sway: 0, shadeMetres: 0, tints: [0, 0] };
+export const TUFT = { ...STILL, lowDetailPieces: 0, sway: 0.1 };
 
 // prettier-ignore
 export const PROPS = {
@@ -218,5 +218,3 @@ export const PROPS = {
   tent: { ...STILL, model: tent, lowDetailPieces: 2, shadeMetres: 2, tints: [0xb8493a, 0xd9a441] },
   cairn: { ...STILL, model: cairn, lowDetailPieces: 2, shadeMetres: 1.2 },
 } satisfies Record<string, Prop>;
-
-export type PropName = keyof typeof PROPS;

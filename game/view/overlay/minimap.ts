@@ -7,11 +7,11 @@ import { CELLS, cellX, cellZ, WATER_LEVEL, type Point, type Terrain } from '../.
 import { ZONE_METRES } from '../../../shared/terrain/placement.ts';
 import type { Frame } from '../frame.ts';
 import { BEACON_SECONDS } from '../input-feedback.ts';
+import type { LandLook } from '../land-look.ts';
 import type { ModeScene } from '../mode-scene.ts';
 import { mix, rgb } from '../scene/lighting.ts';
 import { colourOf, coverAt } from '../terrain/ground-cover.ts';
 import { Relief } from '../terrain/relief.ts';
-import { LOCH } from '../terrain/water.ts';
 import { drawCrowd } from './minimap-crowd.ts';
 import { softwareContext } from './software-context.ts';
 
@@ -36,7 +36,7 @@ export function drawMapCircle(
 }
 
 /** Renders the terrain at one pixel a cell. Impassable ground is darker. */
-export function renderTerrainImage(terrain: Terrain): HTMLCanvasElement {
+export function renderTerrainImage(look: LandLook, terrain: Terrain): HTMLCanvasElement {
   const cells = document.createElement('canvas');
   cells.width = cells.height = CELLS;
   const image = new ImageData(CELLS, CELLS);
@@ -46,8 +46,8 @@ export function renderTerrainImage(terrain: Terrain): HTMLCanvasElement {
     const [slopeX, slopeZ] = relief.slopeAt(x, z);
     const isWet = relief.heightAt(x, z) < WATER_LEVEL;
     // Hills are greyed, so that the passable ground between them stands out.
-    const land = mix(colourOf(coverAt(relief, x, z)), HILLS, terrain.open[cell] ? 0 : 0.8);
-    const colour = isWet ? rgb(LOCH) : land;
+    const land = mix(colourOf(look, coverAt(look, relief, x, z)), HILLS, terrain.open[cell] ? 0 : 0.8);
+    const colour = isWet ? rgb(look.water[1]) : land;
     const light = isWet || terrain.open[cell] ? 1.05 : 1 + clamp((slopeX - slopeZ) * 0.16, -0.2, 0.25);
     image.data.set([...colour.map((part) => part * light * 255), 255], cell * 4);
   }

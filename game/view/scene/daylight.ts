@@ -1,6 +1,6 @@
 import { mapValues } from '../../../shared/netcode/codec/columns.ts';
 import { GroundMap } from './ground-map.ts';
-import { DAY, mix, type Colour, type Palette } from './lighting.ts';
+import { DAY, mix, type Colour, type Hour, type Palette } from './lighting.ts';
 
 /** The light and the ground marks of a scene in which the time of day changes. */
 export class Daylight {
@@ -14,8 +14,10 @@ export class Daylight {
     groundMap: { value: this.groundMap.texture },
   };
 
-  setPalette(from: Palette, to: Palette, share: number): void {
-    for (const name of Object.keys(from) as (keyof Palette)[])
-      this.colours[name].value = mix(from[name], to[name], share);
+  constructor(private readonly palettes: Record<Hour, Palette>) {}
+
+  setHour(from: Hour, to: Hour, share: number): void {
+    for (const name of Object.keys(DAY) as (keyof Palette)[])
+      this.colours[name].value = mix(this.palettes[from][name], this.palettes[to][name], share);
   }
 }

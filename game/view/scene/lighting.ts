@@ -25,29 +25,17 @@ export interface Palette {
   zenith: Colour;
 }
 
-const palette = (sunlit: Colour, shade: Colour, ambient: Colour, ...sky: number[]): Palette => {
+export type Hour = 'dawn' | 'day' | 'dusk' | 'night';
+
+export const palette = (sunlit: Colour, shade: Colour, ambient: Colour, ...sky: number[]): Palette => {
   const [warmFog, coolFog, zenith] = sky.map(rgb);
   return { sunlit, shade, ambient, warmFog, coolFog, zenith };
 };
 
 export const DAY = palette([1.14, 1.04, 0.86], [0.54, 0.63, 0.84], [1, 1, 1], 0xffe2b4, 0xbfd0e0, 0x5d9bd8);
-export const DUSK = palette(
-  [1.26, 0.8, 0.5],
-  [0.44, 0.4, 0.66],
-  [1, 0.84, 0.76],
-  0xff9a52,
-  0x9a6f9c,
-  0x3c4390,
-);
-export const NIGHT = palette(
-  [0.5, 0.58, 0.92],
-  [0.22, 0.26, 0.52],
-  [0.78, 0.8, 1],
-  0x3a4c86,
-  0x1a2250,
-  0x0a0f30,
-);
-export const DAWN = palette(
+const DUSK = palette([1.26, 0.8, 0.5], [0.44, 0.4, 0.66], [1, 0.84, 0.76], 0xff9a52, 0x9a6f9c, 0x3c4390);
+const NIGHT = palette([0.5, 0.58, 0.92], [0.22, 0.26, 0.52], [0.78, 0.8, 1], 0x3a4c86, 0x1a2250, 0x0a0f30);
+const DAWN = palette(
   [1.26, 0.96, 0.78],
   [0.56, 0.52, 0.78],
   [1.04, 0.94, 0.92],
@@ -55,5 +43,6 @@ export const DAWN = palette(
   0xe2aeb6,
   0x7b90d0,
 );
+export const HIGHLAND_LIGHT: Record<Hour, Palette> = { dawn: DAWN, day: DAY, dusk: DUSK, night: NIGHT };
 /** The colour multiplier beside a torch. */
 export const TORCHLIT: Colour = [1.55, 0.92, 0.5];

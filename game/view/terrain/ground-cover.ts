@@ -10,25 +10,38 @@ import { metresBeyond, noise, type Relief } from './relief.ts';
 /** The radius of the bare ground around a camp's fire. */
 const CAMP_METRES = 5.5;
 
-export const MOSS = 0x7ba652;
-
-/** The colours of the ground covers over the base moss. Later ones are painted over earlier ones. */
-export const COVERS = {
-  meadow: 0x8db357,
-  bracken: 0xb5a158,
-  heather: 0x8d7791,
-  path: 0xc8b48a,
-  stubble: 0xc9a04c,
-  blight: 0x80789a,
-  shingle: 0xd9cda6,
-  crag: 0x9b9ca4,
-};
+/** The covers, by what they are in a glen. Later ones are painted over earlier ones. */
+export const COVER_NAMES = [
+  'meadow',
+  'bracken',
+  'heather',
+  'path',
+  'stubble',
+  'blight',
+  'shingle',
+  'crag',
+] as const;
 
 /** For each cover, the approximate signed distance in metres from its edge: positive inside, and negative outside. */
-export type Cover = Record<keyof typeof COVERS, number>;
+export type Cover = Record<(typeof COVER_NAMES)[number], number>;
 
-export function coverAt(relief: Relief, x: number, z: number): Cover {
-  const { roads, fields, spawnZones, camps, homes } = relief.terrain;
+/** The colour of each cover, and of the ground under them all. */
+export type GroundColours = Record<keyof Cover | 'base', number>;
+
+/** What decides the look of a land's ground. */
+export interface GroundLook {
+  ground: GroundColours;
+  /** Moves the covers from where a glen has them. */
+  moveCovers?(cover: Cover, relief: Relief, x: number, z: number): Partial<Cover>;
+}
+
+export function coverAt(look: GroundLook, relief: Relief, x: number, z: number): Cover {
+  const cover = glenCoverAt(relief, x, z);
+  return { ...cover, ...look.moveCovers?.(cover, relief, x, z) };
+}
+
+function glenCoverAt(relief: Relief, x: number, z: number): Cover {
+  const { roads, tracks, fields, spawnZones, camps, homes } = relief.terrain;
   const y = relief.heightAt(x, z);
   const fromOpen = relief.metresFromOpen(x, z);
   const nearest = (places: readonly Point[]): number =>
@@ -49,6 +62,7 @@ export function coverAt(relief: Relief, x: number, z: number): Cover {
       2 -
       Math.min(
         metresFromRoads(roads, warpedX, warpedZ, 0),
+        metresFromRoads(tracks, warpedX, warpedZ, 0) + 0.6,
         yard,
         nearest(homes) + 2 - (homes.at(0)?.metres ?? 0),
         9,
@@ -64,8 +78,5 @@ export function coverAt(relief: Relief, x: number, z: number): Cover {
 }
 
 /** The colour that the ground shader gives a cover, for the 2D maps. */
-export const colourOf = (cover: Cover): Colour =>
-  Object.entries(COVERS).reduce(
-    (under, [name, hex]) => mix(under, rgb(hex), cover[name as keyof Cover] + 0.5),
-    rgb(MOSS),
-  );
+export const colourOf = ({ ground }: GroundLook, cover: Cover): Colour =>
+  COVER_NAMES.reduce((under, name) => mix(under, rgb(ground[name]), cover[name] + 0.5), rgb(ground.base));

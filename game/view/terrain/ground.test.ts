@@ -9,11 +9,12 @@ import { BakedLight } from '../scene/baked-light.ts';
 import { Shading } from '../scene/shading.ts';
 import { COARSE_METRES } from './coarse-mesh.ts';
 import { Ground } from './ground.ts';
+import { HIGHLANDS } from './highlands.ts';
 import { Relief } from './relief.ts';
 
 const { terrain } = navigationOf(new Scenario({ seed: 5 }).world);
 const lowDetailGround = () =>
-  new Ground(new Shading(QUALITY_PRESETS.low), new Relief(terrain), new BakedLight(terrain));
+  new Ground(new Shading(QUALITY_PRESETS.low), HIGHLANDS, new Relief(terrain), new BakedLight(terrain));
 const drawn = lowDetailGround().group;
 const random = seededRandom(1);
 const anywhere = () => random() * 256;

@@ -2,10 +2,11 @@ import { BufferAttribute, BufferGeometry, Group, Mesh, Vector3 } from 'three';
 import { clamp } from '../../../shared/netcode/clamp.ts';
 import { MAP_METRES, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
 import { CELL_METRES, CELLS, VERTICES, type Point } from '../../../shared/terrain/mesh.ts';
+import type { LandLook } from '../land-look.ts';
 import type { BakedLight } from '../scene/baked-light.ts';
 import { glsl, type Shading } from '../scene/shading.ts';
 import { COARSE_METRES_PER_PIXEL, coarseIndex } from './coarse-mesh.ts';
-import { coverAt, COVERS, MOSS, type Cover } from './ground-cover.ts';
+import { coverAt, COVER_NAMES as NAMES, type Cover } from './ground-cover.ts';
 import { metresBeyond, type Relief } from './relief.ts';
 
 /** The ground is split into square patches of this many cells a side, so that those out of view can be culled. */
@@ -15,18 +16,17 @@ const PATCH_CORNERS = 6 * PATCH_CELLS * PATCH_CELLS;
 // prettier-ignore
 const RINGS = [[0, CELLS], [5, 64], [12, 48], [21, 40], [32, 32], [46, 32], [64, 28], [88, 28], [120, 28], [160, 28], [210, 28], [270, 28], [340, 28], [420, 28], [510, 28], [620, 28], [760, 20]];
 
-const NAMES = Object.keys(COVERS) as (keyof Cover)[];
 /** The GLSL expression for a pixel's signed distance into a cover. */
 const depthOf = (name: keyof Cover): string =>
   `${NAMES.indexOf(name) < 4 ? 'growth' : 'bare'}[${NAMES.indexOf(name) % 4}]`;
 
 // Each cover's signed distance is interpolated between vertices, which gives sharp edges without a texture.
-const COVERING = /* glsl */ `
+const covering = ({ ground }: LandLook): string => /* glsl */ `
   vec3 covered(vec4 growth, vec4 bare) {
     growth = clamp(growth + 0.5, 0.0, 1.0);
     bare = clamp(bare + 0.5, 0.0, 1.0);
-    vec3 colour = ${glsl(MOSS)};
-    ${NAMES.map((name) => `colour = mix(colour, ${glsl(COVERS[name])}, ${depthOf(name)});`).join('\n')}
+    vec3 colour = ${glsl(ground.base)};
+    ${NAMES.map((name) => `colour = mix(colour, ${glsl(ground[name])}, ${depthOf(name)});`).join('\n')}
     return colour;
   }
   // Adds the mud and the porridge of a night's fighting.
@@ -43,7 +43,7 @@ const COVERING = /* glsl */ `
  * Covers are mixed for each vertex. The fragment shader finds only the edges of paths and crags, which are flat-
  * shaded.
  */
-const LOW_DETAIL_VERTEX = /* glsl */ `${COVERING}
+const lowDetailVertex = (look: LandLook): string => /* glsl */ `${covering(look)}
   attribute vec4 growthAt, bareAt;
   attribute vec2 lightAt;
   varying vec3 colour;
@@ -53,7 +53,7 @@ const LOW_DETAIL_VERTEX = /* glsl */ `${COVERING}
     emitVertex(position);
     vec4 growth = growthAt, bare = bareAt;
     edge = max(${depthOf('path')}, ${depthOf('crag')});
-    vec3 bared = edge == ${depthOf('path')} ? ${glsl(COVERS.path)} : ${glsl(COVERS.crag)};
+    vec3 bared = edge == ${depthOf('path')} ? ${glsl(look.ground.path)} : ${glsl(look.ground.crag)};
     ${depthOf('path')} = ${depthOf('crag')} = -1.0;
     vec3 light = lightAt.y * lightOn(normal, lightAt.x);
     colour = mix(littered(covered(growth, bare), 0.0) * light, fog.rgb, fog.a);
@@ -79,7 +79,7 @@ const VERTEX = /* glsl */ `
     emitVertex(position);
   }`;
 
-const FRAGMENT = /* glsl */ `${COVERING}
+const fragment = (look: LandLook): string => /* glsl */ `${covering(look)}
   varying vec4 growth, bare;
   varying vec3 rounded;
   varying vec2 light;
@@ -88,8 +88,8 @@ const FRAGMENT = /* glsl */ `${COVERING}
     float rock = clamp(${depthOf('crag')} * sharp + 0.5, 0.0, 1.0);
     float fray = 0.0;
     float grain = 1.0;
+    vec3 place = fromEye + cameraPosition;
     #ifdef HIGH_DETAIL
-      vec3 place = fromEye + cameraPosition;
       vec4 fine = texture(noise, place.xz * 0.03) - 0.5;
       vec4 broad = texture(noise, place.xz * 0.007) - 0.5;
       float trodden = smoothstep(0.9, 1.1, ${depthOf('path')} + broad.b * 1.2);
@@ -100,15 +100,22 @@ const FRAGMENT = /* glsl */ `${COVERING}
       grain += 0.05 * trodden - 0.14 * furrow - 0.09 * seam + 0.028 * dapple;
     #endif
     vec3 colour = littered(covered((growth + fray) * sharp, (bare + fray * 0.6) * sharp), fray * 1.6) * grain;
+    ${look.groundShader ?? ''}
     vec3 normal = normalize(mix(rounded, faceNormal(), 0.4 + 0.6 * rock));
     gl_FragColor = vec4(applyFog(colour * light.y * lightOn(normal, light.x * sunAt(normal))), 1.0);
   }`;
 
-function surface(relief: Relief, bakedLight: BakedLight, spots: Point[], index: number[]): BufferGeometry {
+function surface(
+  look: LandLook,
+  relief: Relief,
+  bakedLight: BakedLight,
+  spots: Point[],
+  index: number[],
+): BufferGeometry {
   const cells: Record<string, number[]> = { position: [], normal: [], growthAt: [], bareAt: [], lightAt: [] };
   const line = (metres: number): number => clamp(Math.round(metres / CELL_METRES), 0, CELLS);
   for (const { x, z } of spots) {
-    const cover = coverAt(relief, x, z);
+    const cover = coverAt(look, relief, x, z);
     const [slopeX, slopeZ] = relief.slopeAt(x, z);
     const vertex = line(z) * VERTICES + line(x);
     cells.position.push(x, relief.heightAt(x, z), z);
@@ -166,13 +173,13 @@ export class Ground {
   /** At low detail, each patch's index holds its full triangles followed by its coarse ones. */
   private readonly coarsened: BufferGeometry[] = [];
 
-  constructor(shading: Shading, relief: Relief, bakedLight: BakedLight) {
+  constructor(shading: Shading, look: LandLook, relief: Relief, bakedLight: BakedLight) {
     const { isLowDetail } = shading.preset;
     const material = isLowDetail
-      ? shading.material(LOW_DETAIL_VERTEX, LOW_DETAIL_FRAGMENT)
-      : shading.material(VERTEX, FRAGMENT);
+      ? shading.material(lowDetailVertex(look), LOW_DETAIL_FRAGMENT)
+      : shading.material(VERTEX, fragment(look));
     const add = (spots: Point[], index: number[]): BufferGeometry => {
-      const geometry = surface(relief, bakedLight, spots, index);
+      const geometry = surface(look, relief, bakedLight, spots, index);
       this.group.add(new Mesh(geometry, material));
       return geometry;
     };

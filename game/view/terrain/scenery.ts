@@ -1,8 +1,9 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh } from 'three';
 import { clamp } from '../../../shared/netcode/clamp.ts';
 import { CELL_METRES, CELLS } from '../../../shared/terrain/mesh.ts';
+import type { LandLook } from '../land-look.ts';
 import { bake, Finish, largestOf } from '../models/bake.ts';
-import { PROPS, type PropName } from '../models/props.ts';
+import { PROPS, type Prop } from '../models/props.ts';
 import type { BakedLight } from '../scene/baked-light.ts';
 import { mix, rgb, TO_SUN } from '../scene/lighting.ts';
 import type { Shading } from '../scene/shading.ts';
@@ -37,7 +38,8 @@ const patchOf = (metres: number): number =>
  */
 function merge(
   plants: Plant[],
-  shapes: Record<PropName, BufferGeometry>,
+  props: Record<string, Prop>,
+  shapes: Record<string, BufferGeometry>,
   relief: Relief,
   bakedLight: BakedLight,
 ): BufferGeometry {
@@ -51,7 +53,7 @@ function merge(
   let [corner, indexed] = [0, 0];
   for (const { name, x, z, yaw, size, shade } of plants) {
     const { attributes: own, index: faces } = shapes[name];
-    const tint = mix(rgb(PROPS[name].tints[0]), rgb(PROPS[name].tints[1]), shade);
+    const tint = mix(rgb(props[name].tints[0]), rgb(props[name].tints[1]), shade);
     const [y, sun, sin, cos] = [
       relief.heightAt(x, z),
       bakedLight.at(x, z),
@@ -74,7 +76,7 @@ function merge(
         channel(2),
         finish === Finish.glow ? 2 : clamp(sun + ownY * 0.08, 0, 1),
       );
-      sway.setX(corner, Math.max(0, ownY) * size * PROPS[name].sway);
+      sway.setX(corner, Math.max(0, ownY) * size * props[name].sway);
     }
   }
   const geometry = new BufferGeometry().setIndex(new BufferAttribute(index, 1));
@@ -82,23 +84,26 @@ function merge(
 }
 
 /** Woods, rocks, tufts, fields and stones. It darkens `bakedLight` under them, so create the ground after it. */
-export function sceneryMesh(shading: Shading, relief: Relief, bakedLight: BakedLight): Group {
+export function sceneryMesh(shading: Shading, look: LandLook, relief: Relief, bakedLight: BakedLight): Group {
   const { scenery: density, isLowDetail } = shading.preset;
+  const props: Record<string, Prop> = { ...PROPS, ...look.props };
   const shapes = Object.fromEntries(
-    Object.entries(PROPS).map(([name, { model, lowDetailPieces }]) => [
+    Object.entries(props).map(([name, { model, lowDetailPieces }]) => [
       name,
       isLowDetail ? bake(largestOf(model(), lowDetailPieces), 'far') : bake(model(), 'near'),
     ]),
-  ) as Record<PropName, BufferGeometry>;
-  const plants = plant(relief, density).filter(({ name }) => !isLowDetail || PROPS[name].lowDetailPieces > 0);
+  );
+  const plants = plant(look, relief, density).filter(
+    ({ name }) => !isLowDetail || props[name].lowDetailPieces > 0,
+  );
   const scenery = new Group();
   const material = shading.material(VERTEX, FRAGMENT);
   for (let patch = 0; patch < PATCHES * PATCHES; patch++) {
     const within = plants.filter(({ x, z }) => patchOf(z) * PATCHES + patchOf(x) === patch);
     const [tall, low] = [true, false].map((casts) =>
-      within.filter(({ name }) => PROPS[name].shadeMetres > 0 === casts),
+      within.filter(({ name }) => props[name].shadeMetres > 0 === casts),
     );
-    const geometry = merge([...tall, ...low], shapes, relief, bakedLight);
+    const geometry = merge([...tall, ...low], props, shapes, relief, bakedLight);
     scenery.add(new Mesh(geometry, material));
     if (isLowDetail) continue;
     // The shadow pass draws only the tall plants, which come first in the index.
@@ -113,7 +118,7 @@ export function sceneryMesh(shading: Shading, relief: Relief, bakedLight: BakedL
     scenery.add(shadowCasterOf(shading, casting, `${SWAYING} void main() { emitVertex(swayed()); }`));
   }
   for (const { name, x, z, size } of plants) {
-    const metres = PROPS[name].shadeMetres * size;
+    const metres = props[name].shadeMetres * size;
     if (metres < 1) continue;
     bakedLight.dim('sky', x, z, metres * 1.2, 0.13);
     if (isLowDetail) bakedLight.dim('sun', x - TO_SUN.x * metres, z - TO_SUN.z * metres, metres * 1.2, 0.8);

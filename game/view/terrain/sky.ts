@@ -1,4 +1,5 @@
 import { BackSide, Group, Mesh, BoxGeometry } from 'three';
+import type { LandLook } from '../land-look.ts';
 import { glsl, type Shading } from '../scene/shading.ts';
 
 const VERTEX = /* glsl */ `
@@ -8,7 +9,7 @@ const VERTEX = /* glsl */ `
     gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
   }`;
 
-const FRAGMENT = /* glsl */ `
+const fragment = ({ skyShader = '' }: LandLook): string => /* glsl */ `
   float cloudAt(vec2 spot) {
     return texture(noise, spot).a * 0.6 + texture(noise, spot * 2.3).r * 0.27 + texture(noise, spot * 5.9).g * 0.13;
   }
@@ -23,14 +24,15 @@ const FRAGMENT = /* glsl */ `
     vec3 cloudColour = mix(${glsl(0xd9d3e4)}, ${glsl(0xfff3dc)}, isLit) * min(vec3(1.0), sunlit * 1.17);
     colour = mix(colour, cloudColour, smoothstep(0.56, 0.6, cloud) * smoothstep(0.03, 0.16, direction.y) * 0.9);
     #endif
+    ${skyShader}
     gl_FragColor = vec4(applyFog(colour), 1.0);
   }`;
 
 /** A skybox at the far plane. It is drawn last, so that only its visible pixels are shaded. */
-export function skyMesh(shading: Shading): Group {
+export function skyMesh(shading: Shading, look: LandLook): Group {
   const box = new Mesh(
     new BoxGeometry(20, 20, 20),
-    shading.material(VERTEX, FRAGMENT, { side: BackSide, depthWrite: false }),
+    shading.material(VERTEX, fragment(look), { side: BackSide, depthWrite: false }),
   );
   box.frustumCulled = false;
   return Object.assign(new Group().add(box), { renderOrder: 2 });

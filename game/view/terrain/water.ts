@@ -1,9 +1,9 @@
 import { BufferAttribute, BufferGeometry, Mesh } from 'three';
 import { CELL_METRES, VERTICES, WATER_LEVEL, type Terrain } from '../../../shared/terrain/mesh.ts';
+import type { LandLook } from '../land-look.ts';
 import { glsl, type Shading } from '../scene/shading.ts';
 import type { BakedLight } from '../scene/baked-light.ts';
 
-export const LOCH = 0x2f7fa3;
 const SWELL_METRES = 0.12;
 
 const VERTEX = /* glsl */ `
@@ -15,15 +15,15 @@ const VERTEX = /* glsl */ `
     emitVertex(position + vec3(0.0, swell, 0.0));
   }`;
 
-const FRAGMENT = /* glsl */ `
+const fragment = ({ water: [shallow, middle, deep] }: LandLook): string => /* glsl */ `
   varying vec2 bed;
   void main() {
     vec2 spot = fromEye.xz + cameraPosition.xz;
     float ripple = texture(noise, spot * vec2(0.005, 0.022) + wind * vec2(0.003, 0.006)).r
       + texture(noise, spot * vec2(0.008, 0.03) - wind * vec2(0.004, 0.005)).g;
     float depth = bed.x + (ripple - 1.0) * 0.1;
-    vec3 colour = mix(${glsl(0x7fd0c4)}, ${glsl(LOCH)}, smoothstep(0.0, 1.7, depth));
-    colour = mix(colour, ${glsl(0x27608f)}, smoothstep(1.9, 2.6, depth) * 0.6);
+    vec3 colour = mix(${glsl(shallow)}, ${glsl(middle)}, smoothstep(0.0, 1.7, depth));
+    colour = mix(colour, ${glsl(deep)}, smoothstep(1.9, 2.6, depth) * 0.6);
     vec3 direction = normalize(fromEye);
     float glance = 1.0 + direction.y;
     colour = mix(colour, fogColour(direction), glance * glance * glance * 0.75);
@@ -36,7 +36,12 @@ const FRAGMENT = /* glsl */ `
   }`;
 
 /** The water: a flat mesh over the cells that the swell can reach, with the depth at each vertex. */
-export function waterMesh(shading: Shading, { heights }: Terrain, bakedLight: BakedLight): Mesh {
+export function waterMesh(
+  shading: Shading,
+  look: LandLook,
+  { heights }: Terrain,
+  bakedLight: BakedLight,
+): Mesh {
   const [position, bed, index]: number[][] = [[], [], []];
   heights.forEach((y, vertex) => {
     const [col, row] = [vertex % VERTICES, Math.floor(vertex / VERTICES)];
@@ -50,5 +55,5 @@ export function waterMesh(shading: Shading, { heights }: Terrain, bakedLight: Ba
     .setIndex(index)
     .setAttribute('position', new BufferAttribute(new Float32Array(position), 3))
     .setAttribute('bedAt', new BufferAttribute(new Float32Array(bed), 2));
-  return new Mesh(geometry, shading.material(VERTEX, FRAGMENT));
+  return new Mesh(geometry, shading.material(VERTEX, fragment(look)));
 }

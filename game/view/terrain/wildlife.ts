@@ -2,7 +2,8 @@ import { seededRandom } from '../../../shared/netcode/random.ts';
 import { length, MAP_METRES, MAP_MIDDLE, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { WATER_LEVEL, type Point } from '../../../shared/terrain/mesh.ts';
 import type { Frame } from '../frame.ts';
-import { coo, gull, monster, sheep } from '../models/animals.ts';
+import type { LandLook } from '../land-look.ts';
+import { gull, monster } from '../models/animals.ts';
 import { largestOf } from '../models/bake.ts';
 import type { Model } from '../models/kit.ts';
 import { InstancedModel } from '../scene/instanced-model.ts';
@@ -19,7 +20,7 @@ const STRAY_METRES = 1.6;
 const CRUISE_METRES = 7;
 
 /**
- * Sheep and cattle on the hills, and the loch's monster and gulls. They stay where no unit can go. Their positions
+ * Grazing animals on the hills, and the loch's monster and gulls. They stay where no unit can go. Their positions
  * are a function of the match's clock, so every player sees the same.
  */
 export class Wildlife {
@@ -30,6 +31,7 @@ export class Wildlife {
 
   constructor(
     sceneContext: SceneContext,
+    look: LandLook,
     private readonly relief: Relief,
   ) {
     const isSimplified = sceneContext.shading.preset.isLowDetail;
@@ -37,7 +39,7 @@ export class Wildlife {
       isSimplified
         ? new InstancedModel(sceneContext, largestOf(model, 4), count, { distance: 'far' })
         : new InstancedModel(sceneContext, model, count, { isOutlined: false });
-    const [ewes, cattle] = [sheep(), coo()].map((model) => instances(model, FLOCKS * 5));
+    const [ewes, cattle] = look.animals.map((model) => instances(model(), FLOCKS * 5));
     this.monster = instances(monster(), 1);
     this.gulls = new InstancedModel(sceneContext, gull(), GULLS, { isOutlined: false, castsShadow: false });
 

@@ -7,15 +7,16 @@ import { BURSTS, DUST, STEAM } from '../effects/bursts.ts';
 import type { Effects } from '../effects/effects.ts';
 import type { Frame } from '../frame.ts';
 import { COMMON_KILT } from '../kilts.ts';
+import type { LandLook } from '../land-look.ts';
 import { coo, sheep } from '../models/animals.ts';
 import { largestOf } from '../models/bake.ts';
-import { croft, VILLAGE_MODELS } from './models.ts';
+import { VILLAGE_MODELS } from './models.ts';
 import { InstancedModel } from '../scene/instanced-model.ts';
 import { poseAt } from '../scene/pose.ts';
 import type { SceneContext } from '../scene/scene-context.ts';
 
-const MODELS = { ...VILLAGE_MODELS, croft, sheep, coo };
-type Piece = Point & { name: keyof typeof MODELS; yaw: number };
+const MODELS = { ...VILLAGE_MODELS, sheep, coo };
+type Piece = Point & { name: keyof typeof MODELS | 'croft'; yaw: number };
 
 /** Where each would stand, in metres from the middle of the map. */
 // prettier-ignore
@@ -58,16 +59,17 @@ export class Village {
   private readonly instances: Record<string, InstancedModel>;
   private readonly pieces: Piece[];
 
-  constructor(sceneContext: SceneContext, terrain: Terrain) {
+  constructor(sceneContext: SceneContext, look: LandLook, terrain: Terrain) {
     const { isLowDetail } = sceneContext.shading.preset;
-    this.instances = mapValues(MODELS, (model) =>
+    this.instances = mapValues({ ...MODELS, croft: look.house }, (model) =>
       isLowDetail
         ? new InstancedModel(sceneContext, largestOf(model(), 12), GREEN.length, { distance: 'far' })
         : new InstancedModel(sceneContext, model(), GREEN.length, { isOutlined: false }),
     );
     const isSpare = (at: Point): boolean =>
       terrain.open[cellAt(at.x, at.z)] === 1 &&
-      metresFromRoads(terrain.roads, at.x, at.z, 0) > 3 &&
+      terrain.ice[cellAt(at.x, at.z)] === 0 &&
+      metresFromRoads([...terrain.roads, ...terrain.tracks], at.x, at.z, 0) > 3 &&
       terrain.fields.every(({ x, z }) => length(x - at.x, z - at.z) > FIELD_METRES + 3);
     const green = GREEN.map(([name, dx, dz, yaw]) => ({ name, x: MAP_MIDDLE + dx, z: MAP_MIDDLE + dz, yaw }));
     this.pieces = [...green.filter(isSpare), ...croftSites(terrain)];

@@ -49,6 +49,7 @@ export const COMMAND_ERRORS = {
   noWalls: 'This match is played without walls.',
   onIce: 'Only a gate can stand on the ice.',
   untouchable: 'That cannot be hurt just now.',
+  locked: 'That is unlocked later in the Tour.',
   notUpgraded: 'Upgrade that tower first.',
   forked: 'That tower has taken its fork already.',
   otherFork: 'That fork is for another kind of tower.',

@@ -40,7 +40,8 @@ function placementError(
   sites: Sites,
   { kind, x, z, replaces }: Plot,
 ): CommandError | null {
-  const { halfMetres, wall } = rules.buildings[kind];
+  const { name, halfMetres, wall } = rules.buildings[kind];
+  if (rules.effects.locked.includes(name)) return 'locked';
   const isWithin = (metres: number) => (at: Point) => length(at.x - x, at.z - z) < metres;
   if (kind === BuildingKind.factory && findBuilding(sites, kind) >= 0) return 'oneFactory';
   if (cellsUnder(rules, kind, x, z).some((cell) => !terrain.open[cell])) return 'badGround';

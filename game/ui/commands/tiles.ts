@@ -3,6 +3,7 @@ import { salePrice, upgradeCost } from '../../../shared/rules/building-stats.ts'
 import { BuildingKind, type BuildingName } from '../../../shared/rules/buildings.ts';
 import { FIRST_FORK } from '../../../shared/rules/choices/forks.ts';
 import { hasSeat } from '../../../shared/rules/match.ts';
+import type { Ruleset } from '../../../shared/rules/ruleset.ts';
 import { Team, TICK_HZ } from '../../../shared/rules/scale.ts';
 import { NO_TARGET, slotOf } from '../../../shared/rules/targets.ts';
 import { isRecruitable } from '../../../shared/rules/units.ts';
@@ -14,6 +15,8 @@ import type { TileGroup, Tile } from '../../modes/mode-ui.ts';
 import type { IconName } from '../icon.tsx';
 
 // The tile groups from which the modes build their command cards.
+
+const isLocked = ({ effects }: Ruleset, name: string): boolean => effects.locked.includes(name);
 
 function unitOrders({ selector, aiming }: Commander): Tile[] {
   const isDimmed = selector.units.length === 0;
@@ -52,6 +55,7 @@ export function forkTiles({ context, rules, buildingOrders: { forks, forkable } 
     cost: rules.forks[fork].cost * forkable.length,
     badge: forkable.length > 1 ? String(forkable.length) : '',
     isDimmed: context.interpolated().snapshot.match.money < rules.forks[fork].cost,
+    ...(isLocked(rules, rules.forks[fork].name) && { cost: undefined, caption: 'Locked', isDimmed: true }),
     upgrades: rules.buildings[rules.forks[fork].tower].name,
     level: FIRST_FORK + fork,
   }));
@@ -178,7 +182,7 @@ export function ordersGroup(commander: Commander): TileGroup {
   const ofTowers = commander.buildingOrders.towers.length > 0 ? [preferenceTile(commander)] : [];
   return {
     title: 'Orders',
-    tiles: [...tiles, ...(hasBuilding ? [...ofTowers, ...ofBuildings()] : unitOrders(commander))],
+    tiles: [...tiles, ...(hasBuilding ? [...ofTowers, ...ofBuildings()] : unitOrders(commander))].filter(({ name }) => !isLocked(commander.rules, name)),
   };
 }
 
@@ -190,7 +194,7 @@ export function buildGroup({ context, builder, rules }: Commander, without?: Bui
     isDimmed: money < cost || (wall && !rules.effects.allowsWalls),
     isActive: builder.kind === kind,
   }));
-  return { title: 'Build', tiles: tiles.filter(({ name }) => name !== without) };
+  return { title: 'Build', tiles: tiles.filter(({ name }) => name !== without && !isLocked(rules, name)) };
 }
 
 export const cancelRecruitTile = (waiting: number): Tile => ({
@@ -208,7 +212,7 @@ export function recruitGroup({ context, rules }: Commander): TileGroup {
     bySeat,
   } = context.interpolated().snapshot;
   const tiles = rules.units
-    .filter(isRecruitable)
+    .filter((rule) => isRecruitable(rule) && !isLocked(rules, rule.name))
     .map(({ name, cost }) => ({ name: name as ActionName, cost, isDimmed: money < cost }));
   return { title: 'Recruit', tiles: [...tiles, cancelRecruitTile(bySeat.recruits[context.seat])] };
 }

@@ -1,4 +1,4 @@
-/** Rules that do nothing until a boon or a mutator changes them. Most are applied in sim/boons.ts. */
+/** Rules that do nothing until a boon, a mutator or a mission changes them. Most are applied in sim/boons.ts. */
 export const DEFAULT_EFFECTS = {
   /** The share of a blow on a building that hurts whoever struck it. */
   thornShare: 0,
@@ -20,6 +20,8 @@ export const DEFAULT_EFFECTS = {
   interest: { share: 0, limit: 250 },
   volunteers: 0,
   allowsWalls: true,
+  /** The names of the buildings, forks and recruits that cannot be had, and `upgrade` if that cannot. */
+  locked: [] as readonly string[],
   /** Everything is drawn as hazy as if it were this much farther off. */
   fogMetres: 0,
 };

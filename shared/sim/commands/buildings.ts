@@ -45,6 +45,7 @@ export function commandBuilding(
     }
     case 'upgrade':
       if (!rules.buildings[kind].weapon) return 'notATower';
+      if (rules.effects.locked.includes('upgrade')) return 'locked';
       if (!finished) return 'unfinished';
       if (buildings.level[slot] > 0) return 'upgraded';
       if (match.money < upgradeCost(rules, kind)) return 'tooDear';
@@ -56,8 +57,9 @@ export function commandBuilding(
         fullHealth(rules, kind, 0);
       return null;
     case 'fork': {
-      const { tower, cost } = rules.forks[command.fork];
+      const { name, tower, cost } = rules.forks[command.fork];
       if (tower !== kind) return 'otherFork';
+      if (rules.effects.locked.includes(name)) return 'locked';
       if (buildings.level[slot] !== UPGRADED)
         return buildings.level[slot] < UPGRADED ? 'notUpgraded' : 'forked';
       if (match.money < cost) return 'tooDear';
@@ -90,6 +92,7 @@ export function commandBuilding(
       if (kind !== BuildingKind.bothy) return 'notABothy';
       if (!finished) return 'unfinished';
       if (!isRecruitable(rules.units[command.kind])) return 'notHere';
+      if (rules.effects.locked.includes(rules.units[command.kind].name)) return 'locked';
       const bothy = refer(world, buildingTarget(slot));
       const waiting = world.recruits.bothy.filter((each) => each !== NO_TARGET);
       if (countUnits(world, Team.clans) + waiting.length >= rules.economy.maxClansmen) return 'tooManyMen';

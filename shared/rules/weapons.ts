@@ -80,6 +80,8 @@ export const DEFAULT_COMBAT = {
   sweepKnockBack: 10,
   /** A shield covers what comes from within the angle of this cosine, about 65 degrees, of straight ahead. */
   shieldCosine: 0.42,
+  /** A tower's shot that a shield stops does not knock back. Enough launchers could otherwise hold one off for ever. */
+  shieldsBrace: true,
   /** `speed` is in metres a second, as is `knockBack` for a unit of mass 1. A charge ends after `maxTicks`. */
   charge: { speed: 15, damage: 170, knockBack: 24, slowTicks: ticks(1.5), maxTicks: ticks(3) },
   /** `speedShare` multiplies speed, and `healShare` is of full health per second. Units in range are also `hasted`. */

@@ -22,6 +22,7 @@ const STRENGTH = { easy: 0.68, normal: 1.05, hard: 1.5 };
 
 export const coopFirstEdition = (settings: MatchSettings): RulesPatch => ({
   mode: { quota: 60 },
+  combat: { shieldsBrace: false },
   chieftain: { isPresent: false },
   effects: { bountyShare: 1 },
   waves: {

@@ -91,7 +91,7 @@ function recordHistory({ match, history }: SiegeWorld, horde: number): void {
 }
 
 export const siegeSimulation: ModeSimulation<SiegeWorld> = {
-  firstEdition: () => ({ chieftain: { isPresent: false } }),
+  firstEdition: () => ({ chieftain: { isPresent: false }, combat: { shieldsBrace: false } }),
 
   begin(world) {
     placeBuilding(world, { kind: BuildingKind.factory, seat: NO_SEAT, x: MAP_MIDDLE, z: MAP_MIDDLE }, true);

@@ -64,6 +64,7 @@ function ticksToForfeit({ absences, rules }: VersusWorld, seat: number): number 
 export const versusSimulation: ModeSimulation<VersusWorld> = {
   firstEdition: () => ({
     mode: { income: 8, incomePerMinute: 11 },
+    combat: { shieldsBrace: false },
     effects: { bountyShare: 1 },
     units: { giant: { cost: 190, health: 700, weapon: { rangeMetres: 41 } } },
   }),

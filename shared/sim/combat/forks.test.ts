@@ -5,9 +5,11 @@ import { ProjectileKind } from '../../rules/projectiles.ts';
 import { unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
 import { Preference } from '../../rules/weapons.ts';
+import { Order } from '../../state/orders.ts';
 import { HeadlessMatch } from '../../testing/headless-match.ts';
 import { RULES, Scenario } from '../../testing/scenario.ts';
 import { capture } from '../capture.ts';
+import { giveOrder } from '../orders.ts';
 import { resolve } from '../references.ts';
 
 /** A manned tower at (112, 128), forked if `name` is a fork's and otherwise upgraded, and foes that stand still. */
@@ -184,4 +186,14 @@ test('a tower with a preference leaves alone what is passive', () => {
   [world.buildings.preference[building], world.units.passive[slots[0]]] = [Preference.first, 1];
   scenario.run(1);
   expect(scenario.launches).toEqual([]);
+});
+
+test('launchers cannot hold a trow off for ever with shots that its shield stops', () => {
+  const scenario = Scenario.quiet();
+  const { buildings, units } = scenario.world;
+  for (const x of [118, 124, 130, 136])
+    for (const z of [118, 124, 130, 136]) buildings.level[scenario.tower('launcher', x, z)[0]] = 1;
+  const trow = scenario.foe('trow', 70, 124);
+  giveOrder(scenario.world, trow, { order: Order.raid });
+  expect(scenario.until(() => !units.alive[trow] || units.x[trow] > 100, 15)).toBe(true);
 });

@@ -86,16 +86,18 @@ function hitUnit(world: World, projectile: number, unit: number): void {
     units.struckBy[unit] = projectile;
     units.reelTicks[unit] = REEL_TICKS;
   }
-  applyKnockBack(world, unit, vx, vz, knockBack);
   const isFromAhead =
     -(vx * units.faceX[unit] + vz * units.faceZ[unit]) > world.rules.combat.shieldCosine * speed;
   const isShielded = rules.units[units.kind[unit]].shield && isFromAhead && !slides && !ploughs;
+  const isTowerShot = rules.derived.isTowerShot[projectiles.kind[projectile]];
+  if (!(isShielded && isTowerShot && rules.combat.shieldsBrace))
+    applyKnockBack(world, unit, vx, vz, knockBack);
   if (isShielded && rules.effects.shieldedShare === 0) return;
   const share =
     (slides ? speed / groundSpeed : 1) *
     (isHeavy(world, unit) ? rule.heavyShare : 1) *
     (isShielded ? rules.effects.shieldedShare : 1) *
-    (rules.derived.isTowerShot[projectiles.kind[projectile]] ? rules.units[units.kind[unit]].towerShare : 1);
+    (isTowerShot ? rules.units[units.kind[unit]].towerShare : 1);
   const dealt = Math.ceil(damage * share);
   afflict(world, unit, rule, projectiles.seat[projectile]);
   applyDamage(world, unitTarget(unit), dealt, projectiles.seat[projectile]);

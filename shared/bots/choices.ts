@@ -14,7 +14,9 @@ import { MIDDLE, nearestFirst, type Survey } from './survey.ts';
 
 type Offer = { cost: number; command: Command };
 
-const GIANTS_PER_MARKSMAN = 2;
+/** The better first. */
+const GIANT_KILLERS = ['marksman', 'ram'] as const;
+const GIANTS_PER_KILLER = 2;
 
 /** The fork to buy next: the one that answers most of `expected` for each of its kind that already stands. */
 export function nextFork(survey: Survey, style: BotStyle, expected: Horde): Offer | null {
@@ -41,28 +43,26 @@ export function nextFork(survey: Survey, style: BotStyle, expected: Horde): Offe
     : null;
 }
 
-/** The next step towards another marksman, while there are too few for the giants that are expected. */
+/** The next step towards another tower that outranges giants, while there are too few for those that are expected. */
 export function answerToGiants(
   { rules, towers, snapshot }: Survey,
   style: BotStyle,
   { giant = 0 }: Horde,
 ): Offer | null {
+  const name = GIANT_KILLERS.find((each) => style.forks.includes(each));
+  if (!name || towers.length < style.upgradesFrom) return null;
   const { level, percentBuilt } = snapshot.buildings;
-  const { tower, cost } = rules.forks[ForkKind.marksman];
-  const marksmen = towers.filter(({ slot }) => level[slot] === FIRST_FORK + ForkKind.marksman).length;
-  if (
-    giant < GIANTS_PER_MARKSMAN * (marksmen + 1) ||
-    !style.forks.includes('marksman') ||
-    towers.length < style.upgradesFrom
-  )
-    return null;
+  const fork = ForkKind[name];
+  const { tower, cost } = rules.forks[fork];
+  const standing = towers.filter(({ slot }) => level[slot] === FIRST_FORK + fork).length;
+  if (giant < GIANTS_PER_KILLER * (standing + 1)) return null;
   const slot = towers
     .filter((each) => each.kind === tower && level[each.slot] <= UPGRADED && percentBuilt[each.slot] === 100)
     .sort((a, b) => level[b.slot] - level[a.slot])
     .at(0)?.slot;
   if (slot === undefined) return null;
   return level[slot] === UPGRADED
-    ? { cost, command: { type: 'fork', buildings: [slot], fork: ForkKind.marksman } }
+    ? { cost, command: { type: 'fork', buildings: [slot], fork } }
     : { cost: upgradeCost(rules, tower), command: { type: 'upgrade', building: slot } };
 }
 

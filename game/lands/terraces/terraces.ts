@@ -20,8 +20,8 @@ function wildAt(site: Site, roll: number): ReturnType<LandLook['wildAt']> {
   const cover = site.cover();
   if (!cover) return null;
   if (y < WATER_LEVEL + 0.35) return roll < 0.4 ? ['reeds', 1] : null;
-  if (metresFromOpen > 0 && metresFromOpen < 5 && roll < 0.06)
-    return [roll < 0.004 ? 'torii' : roll < 0.035 ? 'lanternPole' : 'stoneLantern', 1];
+  if (metresFromOpen > 0 && metresFromOpen < 5 && roll < 0.13)
+    return [roll < 0.006 ? 'torii' : roll < 0.085 ? 'lanternPole' : 'stoneLantern', 1];
   if (site.takesTree && metresFromOpen < 10 && roll < 0.035) return ['blossom', 1];
   if (cover.crag > 0) return metresFromOpen > 0 && metresFromOpen < 7 && roll > 0.8 ? ['stack', 0.8] : null;
   if (Math.max(cover.stubble, cover.blight, cover.shingle, cover.path) > -0.4) return null;
@@ -45,7 +45,7 @@ export const TERRACES: Land = {
       stubble: 0xc9a04c,
       blight: 0x7d6a9a,
       shingle: 0xa9b08e,
-      crag: 0x4f7a4c,
+      crag: 0x679257,
     },
     moveCovers(_cover, relief, x, z) {
       const level = Math.min((0.5 - length(...relief.slopeAt(x, z, 1))) * 6, relief.metresFromOpen(x, z) - 6);
@@ -53,15 +53,15 @@ export const TERRACES: Land = {
     },
     // A dry-stone face on each step, so that a player can see which ground is the higher.
     groundShader: /* glsl */ `
-      float riser = (1.0 - smoothstep(0.95, 0.985, faceNormal().y)) * step(bare.w, 0.0) * step(growth.w, 0.0);
-      colour = mix(colour, ${glsl(0x7c8468)} * (0.94 + 0.1 * sin(place.y * 13.0)), riser * 0.75);
+      float riser = (1.0 - smoothstep(0.93, 0.965, normalize(rounded).y)) * step(bare.w, 0.0) * step(growth.w, 0.0);
+      colour = mix(colour, ${glsl(0x93a070)} * (0.97 + 0.05 * sin(place.y * 9.0)), riser * 0.45);
       colour *= 0.93 + 0.14 * fract(floor(place.y / 1.4 + 0.5) / 3.0);`,
     water: [0x9ad8c4, 0x3a9a94, 0x27707c],
     light: {
       dawn: palette([1.16, 1, 0.94], [0.62, 0.6, 0.8], [1.02, 0.98, 0.98], 0xffdcd0, 0xecd0e0, 0x9ab0e0),
       day: palette([1.1, 1.06, 0.94], [0.58, 0.68, 0.8], [1, 1, 1], 0xfff0dc, 0xd0e4e6, 0x74b0e0),
-      dusk: palette([1.18, 0.82, 0.72], [0.48, 0.42, 0.68], [1, 0.88, 0.88], 0xff9a86, 0xa878b0, 0x4a3e94),
-      night: palette([0.62, 0.58, 0.96], [0.3, 0.28, 0.56], [0.88, 0.84, 1], 0x5a4490, 0x26205a, 0x0e0c34),
+      dusk: palette([1.22, 0.94, 0.8], [0.58, 0.54, 0.76], [1, 0.88, 0.88], 0xff9a86, 0xa878b0, 0x4a3e94),
+      night: palette([0.74, 0.72, 1], [0.4, 0.42, 0.68], [0.88, 0.84, 1], 0x5a4490, 0x26205a, 0x0e0c34),
     },
     weather: { colour: 0xffc4dc, count: 900, size: [0.16, 0.09], velocity: [3, -1.4, 1], flutter: 1.8 },
     props: TERRACE_PROPS,

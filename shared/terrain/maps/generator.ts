@@ -20,6 +20,8 @@ import {
 /** The greatest difference of height that a unit can walk across one cell. */
 const MAX_CELL_RISE = 1.7;
 const LOCH_BED = -2.5;
+/** On a map with a landform, how far from a valley's floor the ground can be walked. */
+const MAX_STRAY_METRES = 6;
 /** How far ice reaches to each side of a frozen road's centre line. */
 const ICE_METRES = 4.5;
 
@@ -66,11 +68,11 @@ function isWalkable(heights: Float32Array, cell: number): boolean {
   return lowest > WATER_LEVEL && Math.max(...corners) - lowest <= MAX_CELL_RISE;
 }
 
-function floodFromMiddle(heights: Float32Array): Uint8Array {
+function floodFromMiddle(heights: Float32Array, isInBounds: (cell: number) => boolean): Uint8Array {
   const open = new Uint8Array(CELLS * CELLS);
   const frontier = [cellAt(MAP_MIDDLE, MAP_MIDDLE)];
   for (let cell = frontier.pop(); cell !== undefined; cell = frontier.pop()) {
-    if (open[cell] || !isWalkable(heights, cell)) continue;
+    if (open[cell] || !isWalkable(heights, cell) || !isInBounds(cell)) continue;
     open[cell] = 1;
     frontier.push(cell - 1, cell + 1, cell - CELLS, cell + CELLS);
   }
@@ -124,11 +126,14 @@ export function generateTerrain({
   const bankMetres = sides ? 5 : 13;
   const valleys = sides ? [...sides.lanes, ...sides.tracks] : [...roads, ...trails, ...paths];
 
+  const metresFromFloor = (x: number, z: number): number =>
+    Math.min(metresFromRoads(valleys, x, z, 1), length(x - MAP_MIDDLE, z - MAP_MIDDLE) - clearingMetres);
+
   const heights = new Float32Array(VERTICES * VERTICES).map((_, vertex) => {
     const x = (vertex % VERTICES) * CELL_METRES;
     const z = Math.floor(vertex / VERTICES) * CELL_METRES;
     const fromMiddle = length(x - MAP_MIDDLE, z - MAP_MIDDLE);
-    const fromFloor = Math.min(metresFromRoads(valleys, x, z, 1), fromMiddle - clearingMetres);
+    const fromFloor = metresFromFloor(x, z);
     const wander = (noise(x, z, 21, 30) + 1) * 1.5;
     const rise = riseMetres * smoothstep(84, 14, fromMiddle) + rimMetres * smoothstep(58, 112, fromMiddle);
     const noiseHere = (metres: number, shift: number): number => noise(x, z, metres, shift);
@@ -160,7 +165,11 @@ export function generateTerrain({
     heights[heights.length - 1 - vertex] = heights[vertex];
   const { homes = [], camps = [], lanes = roads } = sides ?? {};
   const spawnZones = roads.map(([{ x, z }]) => ({ x, z }));
-  const open = floodFromMiddle(heights);
+  // A glen's crags keep units off its hills. Dunes and the banks of a pool are too gentle for that.
+  const open = floodFromMiddle(
+    heights,
+    (cell) => !landform || metresFromFloor(cellX(cell), cellZ(cell)) < MAX_STRAY_METRES,
+  );
   const frozen = { roads: lanes, iceFromMetres: landform === 'fjords' ? clearingMetres / 2 : Infinity };
   const ice = open.map((isOpen, cell) =>
     Number(isOpen === 1 && metresInIce(frozen, cellX(cell), cellZ(cell)) > 0),

@@ -30,7 +30,7 @@ export async function measureDownload(
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   const host = `127.0.0.1:${(proxy.address() as AddressInfo).port}`;
-  const profile = await newProfile(browser);
+  const profile = await newProfile(browser, undefined, { serviceWorkers: 'allow' });
   const hosts = new Set<string>();
   profile.on('request', (request) => hosts.add(new URL(request.url()).host));
 

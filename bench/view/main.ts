@@ -150,7 +150,7 @@ try {
           ...Object.entries({ Brotli: brotli, gzip }).map(([name, each]) => [
             name,
             round(each.firstKilobytes, 0),
-            ...judge(each.firstKilobytes, { atMost: 700 }),
+            ...judge(each.firstKilobytes, { atMost: name === 'Brotli' ? 450 : 700 }),
             round(each.againKilobytes),
             each.otherHosts.join() || 'none',
           ]),

@@ -26,14 +26,20 @@ export async function waitFor<Value>(
 
 /**
  * A browser profile. Its pages keep each RTCPeerConnection where a test can ask it for its statistics. They have no Web
- * Audio, which costs each a twentieth of a core, unless the test restores it from `window.original`.
+ * Audio, which costs each a twentieth of a core, unless the test restores it from `window.original`. Nor have they a
+ * service worker, which would hide requests from a test, unless `device` allows it.
  */
 export async function newProfile(
   browser: Browser,
   permissions = ['microphone'],
   device: BrowserContextOptions = {},
 ): Promise<BrowserContext> {
-  const profile = await browser.newContext({ viewport: { width: 800, height: 500 }, permissions, ...device });
+  const profile = await browser.newContext({
+    viewport: { width: 800, height: 500 },
+    permissions,
+    serviceWorkers: 'block',
+    ...device,
+  });
   await profile.addInitScript(() => {
     Object.assign(window, { original: { AudioContext }, AudioContext: undefined });
     const peers: RTCPeerConnection[] = [];

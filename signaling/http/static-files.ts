@@ -7,7 +7,7 @@ import { withLinkPreview } from './link-preview.ts';
 /** The content security policy: the page may use only its own server, and no inline scripts. */
 const POLICY = [
   "default-src 'none'",
-  ...['script', 'worker', 'style', 'font', 'img', 'connect'].map((kind) => `${kind}-src 'self'`),
+  ...['script', 'worker', 'style', 'font', 'img', 'manifest', 'connect'].map((kind) => `${kind}-src 'self'`),
   "base-uri 'none'",
   "form-action 'none'",
 ];

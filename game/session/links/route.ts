@@ -108,16 +108,12 @@ export class Route {
     this.attempt = attempt;
     this.attemptAt = now();
     if (signaling.onlyRoute === 'relay' || this.isRefused) return;
-    try {
-      this.peer = new PeerLink({
-        initiator: this.isGuest,
-        config: iceConfig(signaling),
-        acceptsTurn: signaling.onlyRoute !== 'direct',
-        signal: (data) => signaling.signal({ seat, salt, attempt, data }),
-      });
-    } catch {
-      // WebRTC is turned off in this browser. The relay carries on.
-    }
+    this.peer = new PeerLink({
+      initiator: this.isGuest,
+      config: iceConfig(signaling),
+      acceptsTurn: signaling.onlyRoute !== 'direct',
+      signal: (data) => signaling.signal({ seat, salt, attempt, data }),
+    });
     this.link.usePeer(this.peer);
   }
 }

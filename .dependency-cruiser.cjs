@@ -28,6 +28,8 @@ const IMPORTS = {
   'game/view/': PAGE,
   'game/audio/': [...PAGE, 'game/view/'],
   'game/lands/': [...PAGE, 'game/(view|audio)/'],
+  'game/progress/': PAGE,
+  'game/installed-app/': [],
   'game/input/': [...PAGE, 'game/(view|audio)/'],
   'game/records/': [...PAGE, 'shared/records/'],
   'game/session/': [...PAGE, 'shared/(records|master|bots)/', 'game/records/'],

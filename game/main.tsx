@@ -4,6 +4,8 @@ import { audio } from './audio/audio-system.ts';
 import { trackInputDevice } from './input/devices/device.ts';
 import { ignoreSecondClicks } from './input/devices/double-click.ts';
 import { inspect } from './inspect.ts';
+import { registerServiceWorker } from './installed-app/register.ts';
+import { followProgressOfOtherTabs } from './progress/store.ts';
 import { RoomSession } from './session/room-session.ts';
 import { followOtherTabs } from './settings.ts';
 import { AppState, AppStateContext } from './ui/app-state.ts';
@@ -22,8 +24,10 @@ audio.startOnGesture();
 trackInputDevice();
 ignoreSecondClicks();
 followOtherTabs();
+followProgressOfOtherTabs();
 applySettingsToStyles();
 playClickSounds();
+registerServiceWorker();
 render(
   <AppStateContext.Provider value={appState}>
     <App session={session} />

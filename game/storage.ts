@@ -16,12 +16,15 @@ export class Stored<Value> {
     }
   }
 
-  write(value: Value | null): void {
+  /** Whether it was stored. */
+  write(value: Value | null): boolean {
     try {
       if (value === null) globalThis[this.area].removeItem(this.key);
       else globalThis[this.area].setItem(this.key, JSON.stringify(value));
+      return true;
     } catch {
       // The game works without storage; the value is just not saved.
+      return false;
     }
   }
 }

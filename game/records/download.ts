@@ -1,4 +1,4 @@
-const EXTENSIONS = { save: 'glensave', replay: 'glenreplay', picture: 'png' };
+const EXTENSIONS = { save: 'glensave', replay: 'glenreplay', picture: 'png', progress: 'glenprogress' };
 
 /** The browser may begin to read the file well after the click. */
 const URL_LIFE_MS = 60_000;

@@ -81,7 +81,7 @@ export function storedMatchOf(code: string): StoredMatch | null {
 }
 
 /** The token stays, so that the server knows this browser again. The ticket, which could bring the seat back, goes. */
-export const forgetTicket = (): void => inTab.write(null);
+export const forgetTicket = (): void => void inTab.write(null);
 
 export function forgetSeat(token: string): void {
   inBrowser.write({ version: 1, seats: seatsBut(token) });

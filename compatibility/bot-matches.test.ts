@@ -11,7 +11,7 @@ test.each([
   [
     { mode: 'versus', seed: 5, map: 'random' },
     Infinity,
-    { tick: 47914, outcome: 4, winner: 0, kills: 2764, checksum: 822226444 },
+    { tick: 49730, outcome: 4, winner: 0, kills: 2841, checksum: 3633081556 },
   ],
   [
     { mode: 'skirmish', seed: 7, size: 2 },

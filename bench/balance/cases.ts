@@ -15,7 +15,7 @@ import { boonsIn } from '../../shared/state/defence.ts';
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { sum } from '../harness/statistics.ts';
 import { assertWorkload } from '../harness/workload.ts';
-import { driveDirectly } from './direct.ts';
+import { driveDirectly } from '../../shared/testing/direct.ts';
 import { caseOf, STRATEGIES } from './strategies.ts';
 
 interface Case {

@@ -8,7 +8,7 @@ import { ticks } from '../../shared/rules/scale.ts';
 import { median, round, sum } from '../harness/statistics.ts';
 import { judge, type Cell } from '../harness/table.ts';
 import { assertWorkload } from '../harness/workload.ts';
-import { driveDirectly } from './direct.ts';
+import { driveDirectly } from '../../shared/testing/direct.ts';
 
 /** Players a side, and a multiplier for the seeds, since a side's advantage is small beside the variance. */
 export const SKIRMISHES: Record<string, { size: number; seedMultiplier: number }> = {

@@ -87,7 +87,12 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number, expected:
       towers.length + Math.floor(towers.length / 6),
       kind === BuildingKind.mortar ? 4 : 11,
     );
-    return build(survey, kind, () => nearestFirst(PLOTS, front), 2);
+    // With several factories, each in turn gets a tower.
+    const factories = survey.buildings.filter((each) => each.kind === BuildingKind.factory);
+    if (factories.length < 2) return build(survey, kind, () => nearestFirst(PLOTS, front), 2);
+    const { x, z } = factories[towers.length % factories.length];
+    const beside = (plot: Point): Point => ({ x: plot.x + x - MIDDLE.x, z: plot.z + z - MIDDLE.z });
+    return build(survey, kind, () => nearestFirst(PLOTS, MIDDLE).map(beside), 2);
   };
   const hasRoom = clans.length + match.recruits < rules.economy.maxClansmen;
   const mayRecruit =
@@ -113,6 +118,7 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number, expected:
   if (
     mayRecruit &&
     match.recruits === 0 &&
+    !rules.effects.locked.includes('piper') &&
     count(UnitKind.piper) < Math.min(3, Math.floor(towers.length / 5))
   ) {
     yield recruit(UnitKind.piper);

@@ -20,7 +20,7 @@ export interface Mode {
   state: ModeState;
   /** The mode's own rules, which become `rules.mode`. `patch` changes the default rules. */
   rules?: object;
-  patch?(settings: MatchSettings): RulesPatch;
+  patch?(settings: MatchSettings): RulesPatch | RulesPatch[];
 
   /** The settings that the mode decides itself, in place of the host's: its land, its seed or its mutators. */
   fixedSettings?(settings: MatchSettings): SettingsChange;

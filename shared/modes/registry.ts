@@ -10,14 +10,16 @@ import { generateTerrain } from '../terrain/maps/generator.ts';
 import type { Layout } from '../terrain/maps/layouts.ts';
 import type { Terrain } from '../terrain/mesh.ts';
 import { battle } from './battle/mode.ts';
+import { daily } from './coop/daily.ts';
 import { coop } from './coop/mode.ts';
 import type { MatchSetup, Mode } from './mode.ts';
 import { siege } from './siege/mode.ts';
 import { skirmish } from './skirmish/mode.ts';
+import { tour } from './tour/mode.ts';
 import { versus } from './versus/mode.ts';
 
 /** Every mode, in the order of the title screen. Links hold these names, so none is ever changed. */
-export const MODES = { siege, coop, versus, skirmish, battle } satisfies Record<string, Mode>;
+export const MODES = { siege, coop, tour, daily, versus, skirmish, battle } satisfies Record<string, Mode>;
 
 export type ModeName = keyof typeof MODES;
 export const MODE_NAMES = Object.keys(MODES) as ModeName[];
@@ -50,7 +52,8 @@ export const seatCount = (settings: MatchSettings): number => modeOf(settings).s
 export const registerSlots = (settings: MatchSettings): number =>
   modeOf(settings).registerSlots?.(settings) ?? REGISTER_SLOTS;
 
-const withFixed = (settings: MatchSettings): MatchSettings => ({
+/** The settings as a match is played by them, with those that its mode decides. */
+export const withFixed = (settings: MatchSettings): MatchSettings => ({
   ...settings,
   ...modeOf(settings).fixedSettings?.(settings),
 });
@@ -83,7 +86,7 @@ export function setupOf(chosen: MatchSettings, patches: readonly RulesPatch[] = 
   };
   const declaration = declareWorld({ ...slots, hasSwarm: mode.hasSwarm }, mode.state);
   const rulesWith = rulesByBoons(mode.rules, [
-    mode.patch?.(settings) ?? {},
+    ...[mode.patch?.(settings) ?? []].flat(),
     LANDS[landOf(settings)].patch,
     ...mutatorsOf(optionsInForce(settings), settings).map(({ patch }) => patch),
     ...patches,

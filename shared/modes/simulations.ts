@@ -11,6 +11,8 @@ import { siegeBots } from './siege/bot.ts';
 import { siegeSimulation } from './siege/simulation.ts';
 import { skirmishBots } from './skirmish/bot.ts';
 import { skirmishSimulation } from './skirmish/simulation.ts';
+import { tourBots } from './tour/bot.ts';
+import { tourSimulation } from './tour/simulation.ts';
 import { versusBots } from './versus/bot.ts';
 import { versusSimulation } from './versus/simulation.ts';
 
@@ -21,6 +23,8 @@ import { versusSimulation } from './versus/simulation.ts';
 const SIMULATIONS: Record<ModeName, { simulation: ModeSimulation; bots?: BotFactory }> = {
   siege: { simulation: siegeSimulation, bots: siegeBots },
   coop: { simulation: coopSimulation, bots: coopBots },
+  tour: { simulation: tourSimulation, bots: tourBots },
+  daily: { simulation: coopSimulation, bots: coopBots },
   versus: { simulation: versusSimulation, bots: versusBots },
   skirmish: { simulation: skirmishSimulation, bots: skirmishBots },
   battle: { simulation: battleSimulation },

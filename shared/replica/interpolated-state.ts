@@ -5,6 +5,7 @@ import { emptySnapshot, isSameUnit } from '../netcode/replication/snapshot.ts';
 import { Outcome } from '../rules/match.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
 import { STEPS_PER_METRE, TICK_HZ } from '../rules/scale.ts';
+import type { MatchSettings } from '../rules/settings.ts';
 import { isBuilding, isUnit, slotOf } from '../rules/targets.ts';
 import { Activity } from '../rules/units.ts';
 import { boonsIn } from '../state/defence.ts';
@@ -68,6 +69,10 @@ export class InterpolatedState {
     [this.x, this.y, this.z, this.yaw, this.speed] = Array.from({ length: 5 }, () => new Float32Array(slots));
     this.turretYaw = new Float32Array(buildings.alive.length);
     this.footprints = mapFootprints(rules, buildings);
+  }
+
+  get settings(): MatchSettings {
+    return this.setup.settings;
   }
 
   get mode(): Mode {

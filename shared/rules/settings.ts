@@ -28,7 +28,15 @@ export type ModeOption<Value extends string | number = string | number> = {
   name: string;
   defaultValue: Value;
   of(settings: MatchSettings): Value;
-} & ({ type: 'choice'; values: readonly Value[] } | { type: 'range'; min: number; max: number });
+} & (
+  | { type: 'choice'; values: readonly Value[] }
+  | {
+      type: 'range';
+      min: number;
+      max: number;
+      /** It counts days from 1970. A link gives it as a date, and it is today unless it says. */ isDay?: boolean;
+    }
+);
 
 export function choiceOption<const Value extends string>(
   name: string,

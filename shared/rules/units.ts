@@ -224,9 +224,9 @@ export const { rules: DEFAULT_UNITS, kinds: UnitKind } = kindTable<UnitName, Uni
     origin: 'mission',
     title: 'Lair',
     purpose: 'The horde breeds in it. It has to be torn down.',
-    health: 2400,
+    health: 4000,
     speed: 0,
-    radiusMetres: 2.2,
+    radiusMetres: 1.6,
     heightMetres: 5,
     mass: 10_000,
     weapon: null,
@@ -278,3 +278,6 @@ export const listPriceOf = (name: UnitName): number => DEFAULT_UNITS[UnitKind[na
 
 /** No patch changes a title. */
 export const titleOf = (name: UnitName): string => DEFAULT_UNITS[UnitKind[name]].title;
+
+export const hordeNamesIn = (land: LandName): UnitName[] =>
+  DEFAULT_UNITS.filter((rule) => rule.team === Team.horde && livesIn(rule, land)).map(({ name }) => name);

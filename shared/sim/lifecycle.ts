@@ -143,12 +143,13 @@ export function heal({ units, rules }: World, slot: number, share: number, forTi
   );
 }
 
-function damageTaken({ units, rules }: World, slot: number, damage: number): number {
+function damageTaken(world: World, slot: number, damage: number): number {
+  const { units, rules } = world;
   if (units.team[slot] !== Team.horde) return damage;
   const { slowedDamageShare, heavyDamageShare, finishShare } = rules.effects;
   const { mass, health, armour } = rules.units[units.kind[slot]];
   const dealt = Math.round(
-    damage *
+    (damage / (world.simulation.toughness?.(world) ?? 1)) *
       (armour && units.traitTicks[slot] === 0 ? armour.share : 1) *
       (units.chillTicks[slot] > 0 ? rules.combat.chilledDamageShare : 1) *
       (units.slowTicks[slot] > 0 ? slowedDamageShare : 1) *

@@ -1,12 +1,12 @@
 import { NO_SEAT } from '../netcode/seats.ts';
 import { earlyBonus, wavePay, waveRoster } from '../rules/choices/waves.ts';
 import type { CommandError } from '../rules/command-errors.ts';
-import { Team, ticks } from '../rules/scale.ts';
+import { ticks } from '../rules/scale.ts';
 import { Order } from '../state/orders.ts';
 import { WAVE_STATE } from '../state/waves.ts';
 import type { Point } from '../terrain/mesh.ts';
 import { payBoons } from './boons.ts';
-import { countUnits, spawnUnit } from './lifecycle.ts';
+import { spawnUnit } from './lifecycle.ts';
 import { giveOrder } from './orders.ts';
 import { navigationOf, now, spread, type ModeWorld, type World } from './world.ts';
 
@@ -51,11 +51,19 @@ function spawnNextInWave(world: WaveWorld): void {
   if (spawnRaider(world, next[0], zone) >= 0) match.marched++;
 }
 
-/** Where waves overlap, one counts as beaten once no more of the horde are alive than later waves have brought. */
+/** Whatever of the horde only stands guard is part of no wave. */
+function countRaiders({ units }: World): number {
+  let count = 0;
+  for (let slot = 0; slot < units.alive.length; slot++)
+    if (units.alive[slot] && units.order[slot] === Order.raid) count++;
+  return count;
+}
+
+/** Where waves overlap, one counts as beaten once no more raiders are alive than later waves have brought. */
 function countBeatenWaves(world: WaveWorld): void {
   const { match, rules } = world;
   let beaten = match.wavesIn;
-  for (let alive = countUnits(world, Team.horde) - match.marched; alive > 0 && beaten > match.wavesBeaten;)
+  for (let alive = countRaiders(world) - match.marched; alive > 0 && beaten > match.wavesBeaten;)
     for (const [, count] of waveRoster(rules.waves, --beaten, match.seatedMask, 1).counts) alive -= count;
   while (match.wavesBeaten < beaten) match.money += wavePay(rules.waves, ++match.wavesBeaten);
 }

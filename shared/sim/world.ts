@@ -70,6 +70,10 @@ export interface ModeSimulation<Own extends World = World> {
   pause?(world: Own, seat: number, paused: boolean): CommandError | null;
   /** The team of a new unit, in place of its kind's default team. */
   teamOfUnit?(seat: number): number;
+  /** Divides the damage that the horde takes. */
+  toughness?(world: Own): number;
+  /** What a raider goes for, in place of the factory. `NO_TARGET` leaves it to that. */
+  raidTarget?(world: Own, slot: number): number;
   /** Runs in every tick until the match is over, even while it is paused. */
   everyTick?(world: Own): void;
   step(world: Own, launches: Launch[]): void;

@@ -41,6 +41,22 @@ export interface WaveRoster {
   counts: [kind: number, count: number][];
 }
 
+/** A horde at the strength that these players meet. There is at least one of each kind. */
+export function scaledCounts(
+  waves: WaveRules,
+  horde: Horde,
+  seatedMask: number,
+  growth = 1,
+): WaveRoster['counts'] {
+  const byPlayers =
+    waves.strengthByPlayers[clamp(countSeats(seatedMask), 1, waves.strengthByPlayers.length) - 1];
+  const strength = waves.strength * byPlayers * growth;
+  return Object.entries(horde).map(([name, count]) => [
+    UnitKind[name as UnitName],
+    Math.max(1, Math.round(count * strength)),
+  ]);
+}
+
 /** The units and spawn zones of a wave. Waves are numbered from 0. */
 export function waveRoster(
   waves: WaveRules,
@@ -50,16 +66,10 @@ export function waveRoster(
 ): WaveRoster {
   const beyond = Math.max(0, wave - (waves.list.length - 1));
   const { title, zones, horde } = waves.list[wave - beyond];
-  const byPlayers =
-    waves.strengthByPlayers[clamp(countSeats(seatedMask), 1, waves.strengthByPlayers.length) - 1];
-  const strength = waves.strength * byPlayers * (1 + beyond * waves.endlessGrowth);
   return {
     title,
     zones: [...new Set(zones.map((zone) => zone % zonesOnMap))],
-    counts: Object.entries(horde).map(([name, count]) => [
-      UnitKind[name as UnitName],
-      Math.max(1, Math.round(count * strength)),
-    ]),
+    counts: scaledCounts(waves, horde, seatedMask, 1 + beyond * waves.endlessGrowth),
   };
 }
 

@@ -82,7 +82,7 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
       if (!wasSeen(world, target, input.seenTick)) return 'gone';
       if (listOf(world, target).team[slotOf(target)] === team) return 'notAnEnemy';
       if (isUnit(target) && units.sheltered[slotOf(target)])
-        return rules.derived.hasTraits[units.kind[slotOf(target)]] ? 'untouchable' : 'sheltered';
+        return world.mode.hasSides ? 'sheltered' : 'untouchable';
       return armed.length > 0
         ? assign(world, armed, { order: Order.attack, target }, command.queue)
         : 'unarmed';

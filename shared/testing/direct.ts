@@ -1,11 +1,11 @@
-import { takesCommands, type BotStyle } from '../../shared/bots/bot.ts';
-import { setupIn } from '../../shared/modes/mode.ts';
-import { botsOf } from '../../shared/modes/simulations.ts';
-import type { Input } from '../../shared/protocol/commands.ts';
-import { ticks } from '../../shared/rules/scale.ts';
-import { capture } from '../../shared/sim/capture.ts';
-import { step } from '../../shared/sim/step.ts';
-import { navigationOf, type World } from '../../shared/sim/world.ts';
+import { takesCommands, type BotStyle } from '../bots/bot.ts';
+import { setupIn } from '../modes/mode.ts';
+import { botsOf } from '../modes/simulations.ts';
+import type { Input } from '../protocol/commands.ts';
+import { ticks } from '../rules/scale.ts';
+import { capture } from '../sim/capture.ts';
+import { step } from '../sim/step.ts';
+import { navigationOf, type World } from '../sim/world.ts';
 
 const THINK_EVERY_TICKS = ticks(0.5);
 

@@ -1,4 +1,5 @@
 import { MODE_NAMES, modeOf, optionsOf, DEFAULT_SETTINGS, defaultRate } from '../shared/modes/registry.ts';
+import { clamp } from '../shared/netcode/clamp.ts';
 import { FNV_OFFSET, fnvMix } from '../shared/netcode/fnv.ts';
 import { cleanName } from '../shared/protocol/names.ts';
 import { MAX_SEED, type Requests } from '../shared/protocol/room-requests.ts';
@@ -29,9 +30,18 @@ export const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1
 /** Short enough to say aloud. */
 export const randomSeed = (): number => randomWord() % 100_000;
 
+const DAY_MS = 86_400_000;
+/** Days since 1970, by UTC. */
+export const today = (): number => Math.floor(Date.now() / DAY_MS);
+export const dateOfDay = (day: number): string => new Date(day * DAY_MS).toISOString().slice(0, 10);
+
+const isDay = (option: ModeOption): boolean => option.type === 'range' && !!option.isDay;
+const defaultOf = (option: ModeOption): string | number =>
+  option.type === 'range' && option.isDay ? clamp(today(), option.min, option.max) : option.defaultValue;
+
 export const defaultSettings = (mode: string): MatchSettings => ({
   ...DEFAULT_SETTINGS,
-  ...Object.fromEntries(optionsOf(mode).map(({ name, defaultValue }) => [name, defaultValue])),
+  ...Object.fromEntries(optionsOf(mode).map((option) => [option.name, defaultOf(option)])),
   mode,
   rate: defaultRate(mode),
   map: 'pass',
@@ -68,8 +78,18 @@ export function readAddress(search: string): Address {
     return null;
   }
 
+  function day(key: string, first: number, last: number): number | null {
+    if (text(key) === '') return null;
+    const value = Date.parse(`${text(key)}T00:00Z`) / DAY_MS;
+    if (value >= first && value <= last && dateOfDay(value) === text(key)) return value;
+    linkErrors.push(
+      `This link says ${key}=${text(key).slice(0, 40)}, but ${key} can be: a date from ${dateOfDay(first)} to ${dateOfDay(last)}.`,
+    );
+    return null;
+  }
+
   const option = (it: ModeOption): string | number | null =>
-    it.type === 'choice' ? choice(it.name, it.values) : integer(it.name, it.min, it.max);
+    it.type === 'choice' ? choice(it.name, it.values) : (it.isDay ? day : integer)(it.name, it.min, it.max);
 
   let intent: Intent | null = query.has('join') ? { type: 'join', code: text('join') } : null;
   if (intent && choice('watch', [1, 0]) === 1) intent.watch = true;
@@ -82,7 +102,7 @@ export function readAddress(search: string): Address {
       seed: hasSeed ? readSeed(text('seed')) : defaults.seed,
       rate: choice('rate', SNAPSHOT_RATES) ?? defaults.rate,
       map: choice('map', MAP_NAMES) ?? (hasSeed ? 'random' : defaults.map),
-      ...Object.fromEntries(optionsOf(mode).map((each) => [each.name, option(each) ?? each.defaultValue])),
+      ...Object.fromEntries(optionsOf(mode).map((each) => [each.name, option(each) ?? defaults[each.name]])),
     };
     intent = { type: 'host', settings, isDedicated: choice('master', ['server', 'browser']) === 'server' };
   }
@@ -98,9 +118,13 @@ export const inviteTo = (code: string, host = location.host): string =>
 /** A link that opens a lobby with the same mode, map, seed and options. */
 export function linkToHost(settings: MatchSettings): string {
   const { mode, map, seed } = settings;
-  const query = new URLSearchParams({ host: mode, map, seed: String(seed) });
-  for (const { name, defaultValue } of modeOf(settings).options)
-    if (settings[name] !== defaultValue) query.set(name, String(settings[name]));
+  const fixed = modeOf(settings).fixedSettings?.(settings) ?? {};
+  const query = new URLSearchParams({ host: mode, ...(!('seed' in fixed) && { map, seed: String(seed) }) });
+  for (const option of modeOf(settings).options) {
+    const value = settings[option.name];
+    if (isDay(option)) query.set(option.name, dateOfDay(Number(value)));
+    else if (value !== option.defaultValue) query.set(option.name, String(value));
+  }
   return `${location.origin}${location.pathname}?${query}`;
 }
 

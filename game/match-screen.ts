@@ -5,6 +5,7 @@ import type { RoomState } from '../shared/protocol/room-state.ts';
 import { COMMAND_ERRORS } from '../shared/rules/command-errors.ts';
 import { Outcome } from '../shared/rules/match.ts';
 import { isSpectator, MAX_SPEED, Team } from '../shared/rules/scale.ts';
+import type { Snapshot } from '../shared/state/snapshot.ts';
 import { heightAt, type Point } from '../shared/terrain/mesh.ts';
 import type { Quality } from './address.ts';
 import { audio } from './audio/audio-system.ts';
@@ -18,6 +19,7 @@ import { loadLand } from './lands/load.ts';
 import type { ModeUi } from './modes/mode-ui.ts';
 import { hasWon } from './outcome.ts';
 import { playerLooksOf } from './player-looks.ts';
+import { addProgress } from './progress/store.ts';
 import { now, onTimer } from './session/links/timer.ts';
 import { reducesMotion, settings } from './settings.ts';
 import type { Picture, ShownMatch } from './shown-match.ts';
@@ -58,6 +60,7 @@ export class MatchScreen {
   private readonly inView: Uint16Array;
   private picture: Picture;
   private cachedLooks: { room: RoomState; looks: PlayerLooks } | null = null;
+  private wasOver = false;
   private music?: Repertoire;
   private lastFrameAtMs = now();
   /** The turn in which the camera was last centred on the player's units. */
@@ -195,6 +198,7 @@ export class MatchScreen {
       this.picture.interpolated.seenRegions = camera.seenRegions;
     commander.sent.update();
     const { snapshot, terrain } = this.picture.interpolated;
+    this.keepResult(snapshot);
     const turn = this.modeUi.turnOf?.(snapshot) ?? 0;
     if (this.centredTurn !== turn && commander.selector.lookAt(commander.selector.own)) {
       this.centredTurn = turn;
@@ -212,6 +216,16 @@ export class MatchScreen {
     const isInView = ({ x, z }: Point): boolean => camera.sees(x, heightAt(terrain, x, z) + 1, z, 0);
     const alert = commander.alerts.watch(this.picture.interpolated, now() / 1000, isInView);
     if (alert) this.notify('alert', alert);
+  }
+
+  /** Here, and not on the result screen, which a hidden tab does not draw. */
+  private keepResult(snapshot: Snapshot): void {
+    const { room, seat } = this.match;
+    const isOver = snapshot.match.outcome !== Outcome.open;
+    const gained =
+      isOver && !this.wasOver && !isSpectator(seat) && this.modeUi.result?.progress?.({ room, snapshot });
+    if (gained) addProgress(gained);
+    this.wasOver = isOver;
   }
 
   private paint(frameMs: number): void {

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import type { Command } from '../../shared/protocol/commands.ts';
 import type { RoomState } from '../../shared/protocol/room-state.ts';
 import type { InterpolatedState } from '../../shared/replica/interpolated-state.ts';
-import type { MatchSettings } from '../../shared/rules/settings.ts';
+import type { MatchSettings, SettingsChange } from '../../shared/rules/settings.ts';
 import type { Snapshot } from '../../shared/state/snapshot.ts';
 import type { Point } from '../../shared/terrain/mesh.ts';
 import type { ModeAudio } from '../audio/mode-audio.ts';
@@ -11,6 +11,8 @@ import type { ActionName } from '../input/actions.ts';
 import type { Commander } from '../input/commander.ts';
 import type { Question } from '../input/context.ts';
 import type { KeyboardLayout } from '../input/devices/keyboard-layout.ts';
+import type { Progress } from '../progress/format.ts';
+import type { RoomSession } from '../session/room-session.ts';
 import type { ShownMatch } from '../shown-match.ts';
 import type { Tooltips } from '../ui/hud/tooltips.ts';
 import type { IconName } from '../ui/icon.tsx';
@@ -101,6 +103,10 @@ export interface MenuItem {
 export interface ModeUi {
   // The title and the lobby.
   emblem: EntityName;
+  /** Its button on the title, in place of one that hosts it. */
+  TitleButton?: (props: { session: RoomSession }) => JSX.Element;
+  /** What the lobby says of the match that is chosen. */
+  Briefing?: (props: { settings: MatchSettings }) => JSX.Element;
   choices(settings: MatchSettings): LobbyChoice[];
   /** The setting for the size of the register, if the lobby should suggest one that the host's machine can hold. */
   sizes?: { name: string; values: readonly number[] };
@@ -145,6 +151,10 @@ export interface ModeUi {
     Stats: (props: ResultProps) => JSX.Element;
     /** For an outcome with no winner: whether the players succeeded. */
     isSuccess?(snapshot: Snapshot): boolean;
+    /** What a player keeps of it. */
+    progress?(props: ResultProps): Partial<Progress>;
+    /** An offer of the match that comes after it. */
+    next?(props: ResultProps): { label: string; settings: SettingsChange } | null;
     /** An offer to continue the match after its result. */
     playOn?(snapshot: Snapshot): Pick<MenuItem, 'label' | 'command'> | null;
   };

@@ -1,13 +1,15 @@
 import type { ModeName } from '../../shared/modes/registry.ts';
 import type { MatchSettings } from '../../shared/rules/settings.ts';
 import { battle } from './battle/ui.tsx';
+import { daily } from './coop/daily.tsx';
 import { coop } from './coop/ui.tsx';
 import type { ModeUi } from './mode-ui.ts';
 import { siege } from './siege/ui.tsx';
 import { skirmish } from './skirmish/ui.tsx';
+import { tour } from './tour/ui.tsx';
 import { versus } from './versus/ui.tsx';
 
-export const MODE_UIS: Record<ModeName, ModeUi> = { siege, coop, versus, skirmish, battle };
+export const MODE_UIS: Record<ModeName, ModeUi> = { siege, coop, tour, daily, versus, skirmish, battle };
 
 export const uiOf = ({ mode }: MatchSettings): ModeUi => MODE_UIS[mode as ModeName];
 

@@ -4,6 +4,7 @@ import type { JoinReply, LobbyError } from '../../shared/protocol/room-events.ts
 import type { Requests } from '../../shared/protocol/room-requests.ts';
 import { isStarted, type RoomState } from '../../shared/protocol/room-state.ts';
 import { isSpectator, TICK_MS } from '../../shared/rules/scale.ts';
+import type { SettingsChange } from '../../shared/rules/settings.ts';
 import { randomWord, type Address, type Intent } from '../address.ts';
 import { findAutosave, type Autosave } from '../records/autosaves.ts';
 import { Library } from '../records/library.ts';
@@ -154,6 +155,19 @@ export class RoomSession {
     const room = this.room.peek();
     if (this.usableSocket || !room || !isSolo(room)) this.send('endMatch', {});
     else this.begin({ type: 'host', settings: room.settings });
+  }
+
+  /** Goes to the lobby with other settings. A lone player who has no server starts at once. */
+  playNext(change: SettingsChange): void {
+    const room = this.room.peek();
+    if (room && isSolo(room) && !this.usableSocket) {
+      const settings = { ...room.settings, ...change };
+      // A saved match may have brought its own map.
+      delete settings.layout;
+      return this.begin({ type: 'host', settings, start: { bots: room.bots } });
+    }
+    this.send('endMatch', {});
+    this.send('configure', { settings: change });
   }
 
   rename(name: string): void {

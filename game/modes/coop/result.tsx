@@ -21,28 +21,34 @@ function headline({ snapshot }: ResultProps): [title: string, detail: string] {
   return [title, endless ? 'The glen was held, and then some.' : detail];
 }
 
-function Stats({ room, snapshot }: ResultProps): JSX.Element {
+export function CoopGauges({ snapshot }: Pick<ResultProps, 'snapshot'>): JSX.Element {
   const { wave, haggis } = asCoop(snapshot).match;
   return (
+    <div class="gauges">
+      <Gauge icon="flag" label="Wave">
+        {wave}
+      </Gauge>
+      <Gauge icon="haggis" label="Haggis">
+        {haggis}
+      </Gauge>
+      <Gauge icon="clock" label="Time">
+        {clock(playTick(snapshot))}
+      </Gauge>
+    </div>
+  );
+}
+
+function Stats({ room, snapshot }: ResultProps): JSX.Element {
+  return (
     <>
-      <div class="gauges">
-        <Gauge icon="flag" label="Wave">
-          {wave}
-        </Gauge>
-        <Gauge icon="haggis" label="Haggis">
-          {haggis}
-        </Gauge>
-        <Gauge icon="clock" label="Time">
-          {clock(playTick(snapshot))}
-        </Gauge>
-      </div>
+      <CoopGauges snapshot={snapshot} />
       <ScoreAndSeed points={coopPoints(asCoop(snapshot).match)} settings={room.settings} />
       <Tallies room={room} snapshot={snapshot} />
     </>
   );
 }
 
-export const coopResult: ModeUi['result'] = {
+export const coopResult: NonNullable<ModeUi['result']> = {
   headline,
   score({ room, snapshot }) {
     const { wave, haggis, kills } = asCoop(snapshot).match;

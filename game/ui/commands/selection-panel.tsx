@@ -138,7 +138,8 @@ export function SelectionPanel(hud: HudContext): JSX.Element {
   const groups = isBusy ? [] : groupsOf(commander);
   const forks = groups.length === 1 ? forkTiles(commander) : [];
   const { snapshot } = commander.context.interpolated();
-  const text = hintText(commander, uiOf(hud.match.room.settings).isTimeToHarvest?.(snapshot) ?? true);
+  const isTimeToHarvest = uiOf(hud.match.room.settings).isTimeToHarvest?.(snapshot) ?? true;
+  const text = hintText(commander, isTimeToHarvest && hud.match.terrain.fields.length > 0);
   return (
     <section class="selection" aria-label="Selection">
       {usesTouch.value && !isBusy && !isSpectator(commander.context.seat) && (

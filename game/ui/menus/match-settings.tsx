@@ -1,5 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { landOf, MODE_NAMES, modeOf, MODES, type ModeName } from '../../../shared/modes/registry.ts';
+import {
+  landOf,
+  layoutOf,
+  MODE_NAMES,
+  modeOf,
+  MODES,
+  type ModeName,
+} from '../../../shared/modes/registry.ts';
 import { seatsAll } from '../../../shared/protocol/room-seats.ts';
 import type { RoomState } from '../../../shared/protocol/room-state.ts';
 import { MUTATOR_OPTIONS, MUTATORS, mutatorsOf } from '../../../shared/rules/choices/mutators.ts';
@@ -25,7 +32,7 @@ const MODE_CHOICE: LobbyChoice = {
 const RATE_CHOICE: LobbyChoice = { name: 'rate', label: 'Snapshots a second', values: SNAPSHOT_RATES };
 
 function seedShapesMap(settings: MatchSettings): boolean {
-  const [one, other] = [0, 1].map((seed) => modeOf(settings).layout({ ...settings, seed }).seed);
+  const [one, other] = [0, 1].map((seed) => layoutOf({ ...settings, seed }).seed);
   return one !== other;
 }
 
@@ -44,7 +51,7 @@ export function MatchSettingsForm({
   const asked = session.outbox.asAsked(room);
   const { settings } = asked;
   const { seed } = settings;
-  const { sizes } = uiOf(settings);
+  const { sizes, Briefing } = uiOf(settings);
   const { options } = modeOf(settings);
   const [hasMutators, mutators] = [options.includes(MUTATOR_OPTIONS[0]), mutatorsOf(options, settings)];
   const { ground } = LANDS[landOf(settings)];
@@ -76,6 +83,7 @@ export function MatchSettingsForm({
           label="Map preview"
         />
         {[MODE_CHOICE, ...uiOf(settings).choices(settings)].map(choice)}
+        {Briefing && <Briefing settings={settings} />}
         {ground && <p class="small ground">{ground}</p>}
         {!room.saved && (hasMutators || seedShapesMap(settings)) && (
           <div class="seed">

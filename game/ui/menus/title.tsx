@@ -97,16 +97,21 @@ export function Title({ session, playAlone }: { session: RoomSession; playAlone:
           </span>
         </button>
       </div>{' '}
+      <div class="quick-starts">
+        {Object.entries(MODE_UIS).map(
+          ([mode, { TitleButton }]) => TitleButton && <TitleButton key={mode} session={session} />,
+        )}
+      </div>
       <div class="modes" translate>
-        {MODE_NAMES.map((mode) => (
+        {MODE_NAMES.filter((mode) => !MODE_UIS[mode].TitleButton).map((mode) => (
           <button
             key={mode}
             class="mode"
+            title={modeOf({ mode }).summary}
             onClick={() => session.begin({ type: 'host', settings: defaultSettings(mode) })}
           >
             <Portrait of={MODE_UIS[mode].emblem} />
             <strong>Host {modeOf({ mode }).title}</strong>
-            <span>{modeOf({ mode }).summary}</span>
           </button>
         ))}
       </div>

@@ -41,7 +41,12 @@ export function rematchStatus({ room, ownSeat }: RoomProps): string {
 }
 
 /** Each button says whom the new match would be with, where that is not whom the last one was with. */
-export function RematchButtons({ session, room, ownSeat }: RoomProps): JSX.Element {
+export function RematchButtons({
+  session,
+  room,
+  ownSeat,
+  isMain,
+}: RoomProps & { isMain: boolean }): JSX.Element {
   const here = room.members.filter(({ seat, presence }) => seat === ownSeat || presence === 'here');
   const hasVoted = room.members.some(({ seat, ready }) => seat === ownSeat && ready);
   const alone = fillsWithBots(modeOf(room.settings)) ? 'Play again with bots' : 'Play again alone';
@@ -49,7 +54,7 @@ export function RematchButtons({ session, room, ownSeat }: RoomProps): JSX.Eleme
   return (
     <>
       <button
-        class="main"
+        class={isMain ? 'main' : undefined}
         disabled={hasVoted}
         aria-busy={session.outbox.of('rematch').length > 0}
         onClick={() => session.rematch(seatsOf(room.members))}

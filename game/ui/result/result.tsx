@@ -12,6 +12,7 @@ import { isSolo } from '../../session/offline-room.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { Heading } from '../card.tsx';
 import { Unconfirmed } from '../menus/room-controls.tsx';
+import { UnkeptProgress } from '../records/progress-files.tsx';
 import { ResultFiles } from '../records/result-files.tsx';
 import { RematchButtons, rematchStatus } from './rematch.tsx';
 import { Portraits } from './result-parts.tsx';
@@ -40,6 +41,7 @@ export function Result({
   const { result } = uiOf(room.settings);
   const [title, detail] = result?.headline({ room, snapshot }) ?? ['The match is over', ''];
   const playOn = result?.playOn?.(snapshot);
+  const next = match.seat === latest.owner && result?.next?.({ room, snapshot });
   const [isWatching, hasSides] = [isSpectator(match.seat), modeOf(room.settings).hasSides];
   const isOwnWin = !isWatching && (hasSides ? sideOf(match.seat) : match.seat) === winner;
   // A spectator, or the losing side where clans fight clans, is shown the winners.
@@ -58,12 +60,18 @@ export function Result({
           <p>{detail}</p>
         </header>
         {result && <result.Stats room={room} snapshot={snapshot} />}
+        {result?.progress && <UnkeptProgress />}
         <p class="good" aria-live="polite">
           {rematchStatus(props)}
           <Unconfirmed session={session} />
         </p>
         <div class="row">
-          {!isWatching && <RematchButtons {...props} />}
+          {next && (
+            <button class="main" disabled={needsServer} onClick={() => session.playNext(next.settings)}>
+              {next.label}
+            </button>
+          )}
+          {!isWatching && <RematchButtons {...props} isMain={!next} />}
           {playOn && !isWatching && (
             <button onClick={() => match.command(playOn.command)}>{playOn.label}</button>
           )}

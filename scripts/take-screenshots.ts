@@ -8,10 +8,11 @@ import { COMPETENT } from '../shared/bots/bot.ts';
 import type { CoopWorld } from '../shared/modes/coop/simulation.ts';
 import { DEFAULT_SETTINGS, defaultRate } from '../shared/modes/registry.ts';
 import { createWorld } from '../shared/modes/simulations.ts';
+import { MISSION } from '../shared/modes/tour/rules.ts';
 import type { VersusWorld } from '../shared/modes/versus/simulation.ts';
 import { Outcome, Stage } from '../shared/rules/match.ts';
 import { length, Team, ticks } from '../shared/rules/scale.ts';
-import type { MatchSettings } from '../shared/rules/settings.ts';
+import { valuesOf, type MatchSettings } from '../shared/rules/settings.ts';
 import { countUnits } from '../shared/sim/lifecycle.ts';
 import type { World } from '../shared/sim/world.ts';
 import type { Point } from '../shared/terrain/mesh.ts';
@@ -99,6 +100,15 @@ const SHOTS: Record<string, Shot> = {
   },
 };
 
+/** Each mission in the thick of a late wave. */
+for (const mission of valuesOf(MISSION))
+  SHOTS[`mission${mission}`] = {
+    match: { mode: 'tour', mission, difficulty: 'easy' },
+    isReady: (world) => (world as CoopWorld).match.wave >= 4 && inFlight(world) > 9,
+    view: { x: 128, z: 122, wheel: -60, turn: 0 },
+    seconds: 1,
+  };
+
 /** A later shot of the same settings plays the same match on. */
 const matches = new Map<object, HeadlessMatch>();
 
@@ -162,7 +172,7 @@ try {
       `${server.url}${world ? hosting(world) : '?'}&name=Ailsa&quality=high`,
     );
     if (world && isReady) {
-      if (world.settings.mode === 'coop') await player.button('Add a bot').first().click();
+      if (world.mode.bots === 'optional' && match !== SIEGE) await player.button('Add a bot').first().click();
       await player.button('Start match').click();
       await (world.match.tick > 0 ? resume(player, world) : player.playing());
     }

@@ -10,10 +10,11 @@ const RELAY_TRIAL = words('rooms p99Ms lost cpuMicrosPerMessage serverLoad gener
 
 /** What each benchmark printed with `--json` in release 3200429. Scripts rely on these: never remove or rename one. */
 export const RELEASED_KEYS = {
-  // These three came after that release.
+  // These four came after that release.
   siege: words('peakUnits kbps onScreenErrorPixelsP99 tickMsP99 timeVsDetour'),
   records: words('coop siege'),
   nights: words('winRate stalledMatches'),
+  tour: [{ missions: words('number soloWinRate fourWinRate idleWinRate medianMinutes') }],
   balance: [
     ...words('versusMedianHoldSeconds stalledMatches strategies quietShare firstShotSeconds westWinRate'),
     {

@@ -4,10 +4,10 @@ import type { World } from '../../shared/sim/world.ts';
 import type { Player } from './player.ts';
 
 /** The query that hosts a World's match. */
-export const hosting = ({ settings: { mode, ...rest } }: World): string =>
-  `?host=${mode}&${Object.entries(rest)
-    .map(([name, value]) => `${name}=${value}`)
-    .join('&')}`;
+export function hosting({ settings, mode }: World): string {
+  const names = ['seed', 'rate', 'map', ...mode.options.map(({ name }) => name)];
+  return `?host=${settings.mode}&${names.map((name) => `${name}=${settings[name]}`).join('&')}`;
+}
 
 /**
  * Makes a lone host resume `world`, by storing it as the page's checkpoint and reloading. The host's match must have

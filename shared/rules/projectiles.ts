@@ -20,6 +20,8 @@ export interface ProjectileRule extends Afflictions {
   siege: number;
   /** If above zero, it damages every enemy within this distance of the impact, and ignores shields. */
   splashMetres: number;
+  /** Its splash is small, and bursts on whatever it hits. No other splash, and nothing that slides, touches a flyer. */
+  splashesFlyers: boolean;
   /** The speed, in metres a second, that it gives a unit of mass 1. */
   knockBack: number;
   /** It passes through every unit except a heavy one. */
@@ -54,6 +56,7 @@ const PLAIN = {
   heavyShare: 1,
   siege: 1,
   splashMetres: 0,
+  splashesFlyers: false,
   knockBack: 0,
   pierces: false,
   ploughs: false,
@@ -142,6 +145,7 @@ export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
     ...PLAIN,
     radiusMetres: 0.25,
     damage: 14,
+    splashesFlyers: true,
     groundSpeed: 12,
     minFlightTicks: ticks(0.35),
     drag: 0.002,

@@ -17,7 +17,8 @@ const MAX_SPEED = 13;
 /** An aura is applied this often. */
 const AURA_TICKS = 4;
 
-type Blast = Afflictions & Pick<ProjectileRule, 'damage' | 'splashMetres' | 'knockBack'>;
+type Blast = Afflictions &
+  Pick<ProjectileRule, 'damage' | 'splashMetres' | 'knockBack'> & { splashesFlyers?: boolean };
 
 /** Moves every projectile, and applies its hits. The only other sources of damage are melee blows and charges. */
 export function stepProjectiles(world: World, navigation: NavigationCache): void {
@@ -125,7 +126,7 @@ export function splash(
     )
       continue;
     const { flies, towerShare } = rules.units[units.kind[unit]];
-    if (units.sheltered[unit] || flies) continue;
+    if (units.sheltered[unit] || (flies && !blast.splashesFlyers)) continue;
     afflict(world, unit, blast, seat);
     applyKnockBack(world, unit, dx, dz, blast.knockBack);
     applyDamage(

@@ -38,8 +38,8 @@ export function isInReach(
     (isUnit(attacker) ? rules.units[from.kind[slotOf(attacker)]].radiusMetres : 0);
   if (weapon.type === 'blow') return metres <= weapon.rangeMetres;
   if (isUnit(target) && rules.derived.flies[world.units.kind[slotOf(target)]] === 1) {
-    const { slides, splashMetres } = rules.projectiles[weapon.projectile];
-    if (slides || splashMetres > 0) return false;
+    const { slides, splashMetres, splashesFlyers } = rules.projectiles[weapon.projectile];
+    if (slides || (splashMetres > 0 && !splashesFlyers)) return false;
   }
   if (weapon.minRangeMetres > 0 && metres < weapon.minRangeMetres) return false;
   if (metres <= rangeFrom(weapon.rangeMetres, -Infinity)) return true;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { BuildingKind } from '../../rules/buildings.ts';
+import { BoonKind } from '../../rules/choices/boons.ts';
 import { FIRST_FORK, ForkKind } from '../../rules/choices/forks.ts';
 import { NO_AFFLICTIONS } from '../../rules/projectiles.ts';
 import { unitTarget } from '../../rules/targets.ts';
@@ -8,6 +9,7 @@ import { Order } from '../../state/orders.ts';
 import { Scenario } from '../../testing/scenario.ts';
 import { applyDamage } from '../lifecycle.ts';
 import { giveOrder } from '../orders.ts';
+import { navigationOf } from '../world.ts';
 import { afflict } from './afflictions.ts';
 import { applyKnockBack } from './impacts.ts';
 
@@ -155,3 +157,14 @@ test("an oni's stamp throws a man out of his tower, and he climbs back in", () =
   expect([scenario.until(isIn, 5), scenario.until(() => !isIn(), 10)]).toEqual([true, true]);
   expect([scenario.until(isIn, 2), scenario.until(isIn, 3)]).toEqual([false, true]);
 });
+
+test.each([false, true])(
+  "a Scotsman's porridge fells a lantern ghost, with the boon that makes it splash: %s",
+  (hasLumps) => {
+    const { scenario, world, units, slot } = facing('lantern');
+    world.boons.takenBy[BoonKind.lumps] = Number(hasLumps);
+    world.rules = navigationOf(world).rules = world.rulesWith(world.boons.takenBy);
+    scenario.friend('scotsman', 128, 128);
+    expect(scenario.until(() => units.alive[slot] === 0, 20)).toBe(true);
+  },
+);

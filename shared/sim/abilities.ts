@@ -71,7 +71,7 @@ export function useAbility(
       const { target } = command;
       if (!isUnit(target) || !wasSeen(world, target, seenTick)) return 'gone';
       if (units.team[slotOf(target)] === units.team[slot]) return 'notAnEnemy';
-      if (units.sheltered[slotOf(target)]) return 'sheltered';
+      if (units.sheltered[slotOf(target)]) return world.mode.hasSides ? 'sheltered' : 'untouchable';
       giveOrder(world, slot, { order: Order.charge, target });
       return null;
     }

@@ -23,7 +23,10 @@ interface WorkerEvent {
 declare const self: {
   registration: { scope: string };
   clients: { claim(): Promise<void> };
-  addEventListener(type: 'install' | 'activate' | 'fetch', listener: (event: WorkerEvent) => void): void;
+  addEventListener(
+    type: 'install' | 'activate' | 'message' | 'fetch',
+    listener: (event: WorkerEvent) => void,
+  ): void;
 };
 /** The build fills it in; see scripts/support/vite-plugins.ts. */
 declare const GLENHOLD_RELEASE: Release;
@@ -74,7 +77,7 @@ async function page(request: Request): Promise<Response> {
   return response && response.status < 500 ? response : ((await cachedPage()) ?? fromServer);
 }
 
-/** The name of an asset holds its content's hash, so a cached one is never stale. */
+/** The name of an asset holds its content's hash, so a cached one is never stale. The few other files may be one release old. */
 async function asset(event: WorkerEvent): Promise<Response> {
   const cached = await caches.match(event.request, { ignoreVary: true });
   if (cached) return cached;
@@ -93,6 +96,7 @@ async function cacheTheRest(): Promise<void> {
 
 self.addEventListener('install', (event) => event.waitUntil(install()));
 self.addEventListener('activate', (event) => event.waitUntil(activate()));
+self.addEventListener('message', (event) => event.waitUntil(cacheTheRest()));
 self.addEventListener('fetch', (event) => {
   const { request } = event;
   const path =
@@ -102,10 +106,8 @@ self.addEventListener('fetch', (event) => {
   if (request.mode === 'navigate' && (path === '' || path === 'index.html')) {
     event.respondWith(page(request));
     event.waitUntil(cacheTheRest().catch(() => undefined));
-  } else if (path?.startsWith('assets/')) {
+  } else if (path && (path.startsWith('assets/') || [...release.first, ...release.later].includes(path))) {
     event.respondWith(asset(event));
-  } else if (path && [...release.first, ...release.later].includes(path)) {
-    event.respondWith(fetch(request).catch(() => asset(event)));
   }
 });
 

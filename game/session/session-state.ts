@@ -77,7 +77,12 @@ export function intentOf(state: SessionState): Intent | null {
   if (!isInRoom(state)) return 'intent' in state ? state.intent : null;
   const { room, admission } = state;
   return isOffline(room)
-    ? { type: 'host', settings: room.settings, start: { bots: room.bots } }
+    ? {
+        type: 'host',
+        settings: room.settings,
+        start: { bots: room.bots },
+        ...(room.saved && { resume: { saved: room.saved, seat: 0 } }),
+      }
     : { type: 'join', code: room.code, watch: isSpectator(admission.seat) };
 }
 

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import * as v from 'valibot';
 import { Stored } from '../storage.ts';
 import { mergeProgress, NEWER_PROGRESS, NO_PROGRESS, PROGRESS, type Progress } from './format.ts';
 
@@ -12,6 +13,8 @@ export const progress = signal(stored.read() ?? NO_PROGRESS);
 export const isProgressKept = signal(true);
 
 export function addProgress(gained: Partial<Progress>): void {
+  // A score comes from the host. One that the format cannot hold would make the whole record unreadable.
+  if (!v.is(PROGRESS, { ...NO_PROGRESS, ...gained })) return;
   // Another tab may have stored more since this one loaded.
   progress.value = mergeProgress(mergeProgress(progress.value, stored.read() ?? {}), gained);
   isProgressKept.value = !storedByNewer.read() && stored.write(progress.value);

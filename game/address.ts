@@ -3,7 +3,13 @@ import { clamp } from '../shared/netcode/clamp.ts';
 import { FNV_OFFSET, fnvMix } from '../shared/netcode/fnv.ts';
 import { cleanName } from '../shared/protocol/names.ts';
 import { MAX_SEED, type Requests } from '../shared/protocol/room-requests.ts';
-import { MAP_NAMES, SNAPSHOT_RATES, type MatchSettings, type ModeOption } from '../shared/rules/settings.ts';
+import {
+  MAP_NAMES,
+  SNAPSHOT_RATES,
+  type MatchSettings,
+  type ModeOption,
+  type SettingsChange,
+} from '../shared/rules/settings.ts';
 
 const ROUTES = ['direct', 'turn', 'relay'] as const;
 export const QUALITIES = ['high', 'medium', 'low', 'off'] as const;
@@ -54,7 +60,11 @@ export function readSeed(text: string): number {
   return [...text].reduce((hash, letter) => fnvMix(hash, letter.charCodeAt(0)), FNV_OFFSET) >>> 0;
 }
 
-export function readAddress(search: string): Address {
+/** `ownSettings` gives what a mode takes from this browser, where the link does not say. */
+export function readAddress(
+  search: string,
+  ownSettings?: (settings: MatchSettings) => SettingsChange | undefined,
+): Address {
   const query = new URLSearchParams(search);
   const linkErrors: string[] = [];
   const text = (key: string): string => query.get(key)?.trim() ?? '';
@@ -95,7 +105,8 @@ export function readAddress(search: string): Address {
   if (intent && choice('watch', [1, 0]) === 1) intent.watch = true;
   const mode = intent ? null : choice('host', MODE_NAMES);
   if (mode) {
-    const defaults = defaultSettings(mode);
+    const usual = defaultSettings(mode);
+    const defaults: MatchSettings = { ...usual, ...ownSettings?.(usual) };
     const hasSeed = text('seed') !== '';
     const settings: MatchSettings = {
       mode,

@@ -5,6 +5,7 @@ import { trackInputDevice } from './input/devices/device.ts';
 import { ignoreSecondClicks } from './input/devices/double-click.ts';
 import { inspect } from './inspect.ts';
 import { registerServiceWorker } from './installed-app/register.ts';
+import { uiOf } from './modes/registry.ts';
 import { followProgressOfOtherTabs } from './progress/store.ts';
 import { RoomSession } from './session/room-session.ts';
 import { followOtherTabs } from './settings.ts';
@@ -14,7 +15,7 @@ import { followSessionInHistory } from './ui/navigation.ts';
 import { applySettingsToStyles, playClickSounds } from './ui/page.ts';
 import { RecordOpener } from './ui/records/record-opener.ts';
 
-const session = new RoomSession(readAddress(location.search));
+const session = new RoomSession(readAddress(location.search, (settings) => uiOf(settings).ownSettings?.()));
 const appState = new AppState(new RecordOpener(session));
 window.glenhold = Object.freeze({
   inspect: () => inspect(session, appState.matchScreen.peek(), appState.records.replay.peek()),

@@ -105,6 +105,8 @@ export interface ModeUi {
   emblem: EntityName;
   /** Its button on the title, in place of one that hosts it. */
   TitleButton?: (props: { session: RoomSession }) => JSX.Element;
+  /** The settings that come from the host's own browser, whenever the host chooses this mode. */
+  ownSettings?(): SettingsChange;
   /** What the lobby says of the match that is chosen. */
   Briefing?: (props: { settings: MatchSettings }) => JSX.Element;
   choices(settings: MatchSettings): LobbyChoice[];
@@ -151,6 +153,8 @@ export interface ModeUi {
     Stats: (props: ResultProps) => JSX.Element;
     /** For an outcome with no winner: whether the players succeeded. */
     isSuccess?(snapshot: Snapshot): boolean;
+    /** How the list of replays says that it was won, if not that the glen was held. */
+    wonText?: string;
     /** What a player keeps of it. */
     progress?(props: ResultProps): Partial<Progress>;
     /** An offer of the match that comes after it. */

@@ -7,7 +7,7 @@ import { landOf, withFixed } from '../../../shared/modes/registry.ts';
 import { MUTATOR_OPTIONS, mutatorsOf, scoreFor } from '../../../shared/rules/choices/mutators.ts';
 import { LANDS } from '../../../shared/rules/lands/lands.ts';
 import type { MatchSettings } from '../../../shared/rules/settings.ts';
-import { dateOfDay, defaultSettings, linkToHost } from '../../address.ts';
+import { dateOfDay, defaultSettings, linkToHost, today } from '../../address.ts';
 import { progress } from '../../progress/store.ts';
 import type { RoomSession } from '../../session/room-session.ts';
 import { Dialog } from '../../ui/card.tsx';
@@ -102,9 +102,11 @@ export const daily: ModeUi = {
   emblem: 'tosser',
   TitleButton,
   Briefing,
+  ownSettings: () => ({ day: today() }),
   choices: () => [],
   result: {
     ...coopResult,
+    wonText: 'Won',
     Stats,
     score: (props) =>
       `${dateOf(props.room.settings)} · Wave ${asCoop(props.snapshot).match.wave} · ${thousands(scoreOf(props))} points`,

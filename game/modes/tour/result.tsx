@@ -50,6 +50,7 @@ export const tourResult: ModeUi['result'] = {
     `${numberedTitle(missionOf(props.room.settings))} · ${countStars(asTour(props.snapshot).match.stars)} of 3 stars · ${thousands(scoreOf(props))} points`,
   Stats,
   isSuccess,
+  wonText: 'Won',
   progress(props) {
     const { name, unlocks } = missionOf(props.room.settings);
     return {

@@ -10,13 +10,14 @@ import { MissionBriefing, numberedTitle } from './briefing.tsx';
 import { lessonsOf } from './lessons.ts';
 import { tourResult } from './result.tsx';
 import { TOUR_SCENE } from './scene.ts';
-import { isOpen } from './standing.ts';
+import { isOpen, unlockedMask } from './standing.ts';
 import { announcement, Status } from './status.tsx';
 import { TitleButton } from './title.tsx';
 
 export const tour: ModeUi = {
   emblem: 'cart',
   TitleButton,
+  ownSettings: () => ({ unlocked: unlockedMask() }),
   Briefing: ({ settings }) => <MissionBriefing mission={missionOf(settings)} />,
   choices: (settings) => [
     {

@@ -68,7 +68,12 @@ export function MatchSettingsForm({
       format={format}
       isFixed={!!room.saved && name !== RATE_CHOICE.name}
       isPending={settings[name] !== room.settings[name]}
-      onChange={(value) => change({ [name]: value })}
+      onChange={(value) =>
+        change({
+          [name]: value,
+          ...(name === MODE_CHOICE.name && uiOf({ ...settings, mode: `${value}` }).ownSettings?.()),
+        })
+      }
     />
   );
 

@@ -27,7 +27,10 @@ export function playersOf({ players, bots }: Entry): string {
 function resultOf({ mode, outcome, winner, players }: Entry): string {
   const side = MODE_UIS[mode as ModeName].sides?.at(winner);
   const name = players.find(({ seat }) => seat === winner)?.name;
-  return lookUp(OUTCOMES, outcome) ?? `${side ? `The ${side.name}` : isolated(name ?? 'A bot')} won`;
+  const wonText = outcome === 'held' ? MODE_UIS[mode as ModeName].result?.wonText : undefined;
+  return (
+    wonText ?? lookUp(OUTCOMES, outcome) ?? `${side ? `The ${side.name}` : isolated(name ?? 'A bot')} won`
+  );
 }
 
 /** A replay's length and result, or how far a save had got. */

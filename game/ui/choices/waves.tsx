@@ -78,7 +78,7 @@ export function waveAnnouncement({ commander }: HudContext): Announcement | null
   if (wavesBeaten === wave)
     return {
       title: `Wave ${wave} is beaten`,
-      detail: `That pays ${wavePay(rules.waves, wave)} coins. Mend, build, and back to the oats.`,
+      detail: `That pays ${wavePay(rules.waves, wave)} coins. ${terrain.fields.length > 0 ? 'Mend, build, and back to the oats.' : 'Mend and build.'}`,
     };
   const { title, zones } = waveRoster(rules.waves, wave - 1, seatedMask, terrain.spawnZones.length);
   const points = new Intl.ListFormat('en-GB').format(

@@ -182,7 +182,9 @@ export function ordersGroup(commander: Commander): TileGroup {
   const ofTowers = commander.buildingOrders.towers.length > 0 ? [preferenceTile(commander)] : [];
   return {
     title: 'Orders',
-    tiles: [...tiles, ...(hasBuilding ? [...ofTowers, ...ofBuildings()] : unitOrders(commander))].filter(({ name }) => !isLocked(commander.rules, name)),
+    tiles: [...tiles, ...(hasBuilding ? [...ofTowers, ...ofBuildings()] : unitOrders(commander))].filter(
+      ({ name }) => !isLocked(commander.rules, name),
+    ),
   };
 }
 

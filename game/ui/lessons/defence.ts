@@ -1,4 +1,5 @@
 import { living } from '../../../shared/netcode/replication/snapshot.ts';
+import { forksOf } from '../../../shared/rules/building-stats.ts';
 import { FIRST_FORK, UPGRADED } from '../../../shared/rules/choices/forks.ts';
 import { NO_TARGET } from '../../../shared/rules/targets.ts';
 import { Activity } from '../../../shared/rules/units.ts';
@@ -140,6 +141,11 @@ const chieftain: Lesson = {
 
 const levels = ({ context }: Commander): number[] => [...context.interpolated().snapshot.buildings.level];
 
+const hasBothForks = ({ context, rules }: Commander, slot: number): boolean =>
+  forksOf(rules, context.interpolated().snapshot.buildings.kind[slot]).every(
+    (each) => !rules.effects.locked.includes(rules.forks[each].name),
+  );
+
 const fork: Lesson = {
   name: 'fork',
   title: 'One tower, two ways',
@@ -147,7 +153,8 @@ const fork: Lesson = {
     buildingOrders.forks.length > 0
       ? `${forDevice('Point at', 'Hold')} each to see what it answers, and look at what is coming. The choice is for good.`
       : 'An upgraded tower can become one of two others. Select it.',
-  isDue: (commander) => levels(commander).includes(UPGRADED),
+  isDue: (commander) =>
+    levels(commander).some((level, slot) => level === UPGRADED && hasBothForks(commander, slot)),
   isDone: (commander) => levels(commander).some((level) => level >= FIRST_FORK),
   highlight: ({ buildingOrders }) => (buildingOrders.forks.length > 0 ? 'firstFork' : null),
 };

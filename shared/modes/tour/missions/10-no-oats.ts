@@ -56,6 +56,7 @@ export const noOats: MissionData = {
   strength: [5.9, 5],
   toughness: 2.3,
   patch: {
+    boons: { crop: { isOffered: false } },
     effects: { bountyShare: 0.4 },
     mode: { haggisPrice: 0 },
     buildings: { factory: { purpose: 'You lose if it falls.' } },

@@ -47,7 +47,16 @@ test("nothing that a host chooses changes a day's challenge", () => {
 
 // People have shared links to days, so these values never change.
 test('31 January 2027 is what it has always been', () => {
-  expect(challengeOf(settingsOf(NEW_YEAR + 30))).toMatchInlineSnapshot();
+  expect(challengeOf(settingsOf(NEW_YEAR + 30))).toMatchInlineSnapshot(`
+    {
+      "land": "fjords",
+      "mutators": [
+        "noWalls",
+        "tough",
+      ],
+      "seed": 25266,
+    }
+  `);
 });
 
 // Two days of each land. A day is hopeless if bots lose it in every way that is tried.

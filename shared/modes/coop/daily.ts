@@ -15,7 +15,7 @@ import { coopPatch } from './rules.ts';
 export const DAY = { ...rangeOption('day', 0, 47_481, 0), isDay: true } as ModeOption<number>;
 
 /** What multiplies each wave, before the mutators' bonuses divide it. */
-const STRENGTH = 1.75;
+const STRENGTH = 1.45;
 
 /** All that a day decides. People share links to days, so what this gives for one never changes. */
 function challengeOf(settings: MatchSettings): SettingsChange {

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { readBlocks, readFrame, readPlainTable } from './format-reader.testing.ts';
 import { loadRelease } from './records-driver.testing.ts';
 
-const MODES = ['siege', 'coop', 'versus', 'skirmish', 'battle'];
+const MODES = ['siege', 'coop', 'versus', 'skirmish', 'battle', 'tour', 'daily'];
 const fixture = (name) => readFileSync(`compatibility/fixtures/records-v1/${name}`);
 
 /** The cells that the game has otherwise than the file. Empty slots are left out. */

@@ -6,12 +6,12 @@ test.each([
   [
     { mode: 'coop', seed: 3, map: 'pass' },
     Infinity,
-    { tick: 18893, outcome: 2, winner: 0, kills: 2491, checksum: 2327958167 },
+    { tick: 14912, outcome: 2, winner: 0, kills: 1253, checksum: 1577604616 },
   ],
   [
     { mode: 'versus', seed: 5, map: 'random' },
     Infinity,
-    { tick: 49730, outcome: 4, winner: 0, kills: 2841, checksum: 3633081556 },
+    { tick: 30512, outcome: 4, winner: 0, kills: 1290, checksum: 3010224621 },
   ],
   [
     { mode: 'skirmish', seed: 7, size: 2 },

@@ -61,7 +61,7 @@ export function MissionBriefing({ mission }: { mission: Mission }): JSX.Element 
       <Story mission={mission} />
       <StarList mission={mission} stars={stars} />
       <p class="small">
-        {stars > 0 ? 'Unlocked' : 'Unlocks'}: {unlocksText(mission)}.
+        {mission.unlocks.length > 0 && `${stars > 0 ? 'Unlocked' : 'Unlocks'}: ${unlocksText(mission)}.`}
         {best > 0 && ` Your best is ${thousands(best)} points.`}
       </p>
     </div>

@@ -27,7 +27,7 @@ function Stats(props: ResultProps): JSX.Element {
       <StarList mission={mission} stars={asTour(snapshot).match.stars} values={featValues(snapshot)} />
       <p>
         <b>{thousands(scoreOf(props))} points</b> in {clock(playTick(snapshot))}.
-        {isSuccess(snapshot) && ` Unlocked: ${unlocksText(mission)}.`}
+        {isSuccess(snapshot) && mission.unlocks.length > 0 && ` Unlocked: ${unlocksText(mission)}.`}
       </p>
       <Tallies {...props} />
     </>

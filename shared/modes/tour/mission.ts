@@ -100,7 +100,7 @@ const MISSION = v.strictObject({
   goal: GOAL,
   /** The second and third stars. Winning is the first. */
   feats: v.strictTuple([FEAT, FEAT]),
-  unlocks: some(1, 4, v.picklist(UNLOCKS)),
+  unlocks: some(0, 4, v.picklist(UNLOCKS)),
   map: v.strictObject({
     seed: whole(0, 0xffffffff),
     clearingMetres: between(26, 80),

@@ -43,7 +43,13 @@ export function choiceOption<const Value extends string>(
   values: readonly Value[],
   defaultValue: Value,
 ): ModeOption<Value> {
-  return { type: 'choice', name, values, defaultValue, of: (settings) => settings[name] as Value };
+  return {
+    type: 'choice',
+    name,
+    values,
+    defaultValue,
+    of: (settings) => (settings[name] ?? defaultValue) as Value,
+  };
 }
 
 /** An integer from `min` to `max`. Two modes may share its name with different ranges, so `of` keeps it within this one. */
@@ -59,7 +65,7 @@ export function rangeOption(
     min,
     max,
     defaultValue,
-    of: (settings) => clamp(settings[name] as number, min, max),
+    of: (settings) => clamp((settings[name] ?? defaultValue) as number, min, max),
   };
 }
 

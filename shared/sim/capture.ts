@@ -1,3 +1,4 @@
+import { clamp } from '../netcode/clamp.ts';
 import { tableIn, type Column } from '../netcode/codec/columns.ts';
 import { copyState, type SourceSnapshot } from '../netcode/replication/snapshot.ts';
 import { Outcome, Stage } from '../rules/match.ts';
@@ -49,6 +50,11 @@ function captureBuildings(world: World, out: Snapshot['buildings']): void {
   }
 }
 
+/** A forged save can take a sum past its bound, and the codec would refuse to send it. */
+function keepInBounds({ names, columns }: World['schema']['match'], match: Record<string, number>): void {
+  for (const name of names) match[name] = clamp(match[name], columns[name].min, columns[name].max);
+}
+
 /** The snapshot of a World. Replicated columns are copied by their declaration; only what is derived is named here. */
 export function capture(world: World): SourceSnapshot<Snapshot> {
   const { match } = world;
@@ -58,6 +64,7 @@ export function capture(world: World): SourceSnapshot<Snapshot> {
   captureBuildings(world, snapshot.buildings);
   for (const seat of world.recruits.seat.subarray(0, match.recruits)) snapshot.bySeat.recruits[seat]++;
   world.simulation.capture?.(world, snapshot.match);
+  keepInBounds(world.schema.match, snapshot.match);
   const isOver = match.outcome !== Outcome.open;
   if (!isOver && match.stage !== Stage.interval) snapshot.tallies.count.fill(0);
   if (match.paused || isOver) snapshot.resting.fill(1);

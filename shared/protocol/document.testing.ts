@@ -2,7 +2,7 @@
 
 const OWNER = { team: 2, seat: 3, generation: 'other' };
 const UNITS = {
-  fixed: { ...OWNER, kind: 4 },
+  fixed: { ...OWNER, kind: 5 },
   changing: { health: 'health', target: 'target', activity: 4 },
   last: { x: 0, z: 0 },
 };
@@ -30,6 +30,7 @@ const emptyList = ({ fixed, changing, last }, slots) =>
   );
 export const RUNS = {
   coop: [21, 30, 6, 36, 23],
+  tour: [24, 30, 6, 36, 23],
   versus: [20, 30, 6, 10],
   skirmish: [16, 30, 6, 54, 13],
   battle: [16, 30, 6],
@@ -39,7 +40,7 @@ export const emptyState = (mode) => ({
   contexts: {},
   runs: RUNS[mode].map(zeros),
   units: emptyList(UNITS, 256),
-  buildings: emptyList(BUILDINGS, mode === 'coop' || mode === 'versus' ? 256 : 0),
+  buildings: emptyList(BUILDINGS, mode === 'skirmish' || mode === 'battle' ? 0 : 256),
   vx: zeros(256),
   vz: zeros(256),
   steadiness: zeros(256),

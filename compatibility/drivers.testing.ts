@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { vi } from 'vitest';
 import { readAddress } from '../game/address.ts';
 import { resumeWorld } from '../shared/master/checkpoint.ts';
-import { setupOf } from '../shared/modes/registry.ts';
+import { DEFAULT_SETTINGS, setupOf } from '../shared/modes/registry.ts';
 import { restoreState } from '../shared/records/stored-state.ts';
 import { DEFAULT_BUILDINGS } from '../shared/rules/buildings.ts';
 import { DEFAULT_UNITS } from '../shared/rules/units.ts';
@@ -41,7 +41,7 @@ export async function openBrowser(records) {
       const { MODE_UIS } = await import('../game/modes/registry.ts');
       const players = [0, 1].map((scheme) => ({ context: { scheme: () => scheme } }));
       return Object.values(MODE_UIS).flatMap((ui) =>
-        players.flatMap((player) => ui.lessons(player, {})).map(({ name }) => name),
+        players.flatMap((player) => ui.lessons(player, DEFAULT_SETTINGS)).map(({ name }) => name),
       );
     },
     seatsIn: (code) => seatsIn(code, false),

@@ -44,15 +44,15 @@ export async function loadRelease(isChanged) {
   /** Returns a function that gives one cell. `group` is the stored table's, for finding the row. */
   const cellsOf =
     ({ rules, declaration }, state) =>
-    (table, column, row, group) => {
+    (table, column, row, group, isNamed) => {
       const own = declaration.tables[table];
       const ownRow = group
         ? Math.floor(row / group.length) * own.group.length + own.group.indexOf(group[row % group.length])
         : row;
       const value = table === 'match' ? state.match[column] : state[table][column][ownRow];
       if (column === 'kind') return rules[table === 'recruits' ? 'units' : table][value].name;
-      // These files hold a level as a number, from before there were forks.
-      if (column === 'level') return value;
+      // A file from before there were forks holds a level as a number.
+      if (column === 'level' && !isNamed) return value;
       return (own?.columns ?? declaration.match)[column]?.names?.[value] ?? value;
     };
   return {

@@ -9,12 +9,15 @@ const fixture = (name) => readFileSync(`compatibility/fixtures/records-v1/${name
 
 /** The cells that the game has otherwise than the file. Empty slots are left out. */
 function differences(stored, tables, cell) {
-  return stored.flatMap(({ name, group }) => {
+  return stored.flatMap(({ name, group, columns }) => {
+    const isNamed = (column) => !!columns.find((each) => each.name === column)?.names;
     const isUsed = (row) =>
       name === 'recruits' ? row < tables.match.recruits[0] : tables[name].alive?.[row] !== 0;
     return Object.entries(tables[name]).flatMap(([column, values]) =>
       values.flatMap((value, row) =>
-        isUsed(row) && cell(name, column, row, group) !== value ? `${name}.${column}[${row}]` : [],
+        isUsed(row) && cell(name, column, row, group, isNamed(column)) !== value
+          ? `${name}.${column}[${row}]`
+          : [],
       ),
     );
   });

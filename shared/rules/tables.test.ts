@@ -32,7 +32,17 @@ function expectValidWeapon(weapon, heightMetres, isTower) {
   expect(weapon.minRangeMetres).toBeLessThan(weapon.rangeMetres / 2);
 }
 
-test.each(named(DEFAULT_UNITS))('the %s is a valid unit', (_, unit) => {
+const isPlaced = ([, { origin }]) => origin === 'mission';
+
+test.each(named(DEFAULT_UNITS).filter(isPlaced))(
+  'the %s, which only a mission places, is a valid unit',
+  (_, unit) => {
+    expect(isCount(unit.health, MAX_HEALTH)).toBe(true);
+    expect(Math.min(unit.radiusMetres, unit.heightMetres, unit.mass, unit.purpose.length)).toBeGreaterThan(0);
+  },
+);
+
+test.each(named(DEFAULT_UNITS).filter((each) => !isPlaced(each)))('the %s is a valid unit', (_, unit) => {
   expect([
     isCount(unit.health, MAX_HEALTH),
     isCount(unit.cost),

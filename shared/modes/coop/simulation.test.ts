@@ -168,7 +168,7 @@ test('a wave can be called while the last is coming in, which then hurries', () 
 test('each wave that is beaten pays once, and more than the last', () => {
   const scenario = new Scenario({}, [
     AT_ONCE,
-    { effects: { bountyShare: 0 }, mode: { earlyBonus: { perSecond: 0, perWave: 0 } } },
+    { effects: { bountyShare: 0 }, waves: { earlyBonus: { perSecond: 0, perWave: 0 } } },
   ]);
   const { match } = scenario.world;
   const before = match.money;

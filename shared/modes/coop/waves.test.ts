@@ -7,7 +7,7 @@ const worth = ({ horde }) =>
   Object.entries(horde).reduce((sum, [name, count]) => sum + listPriceOf(name) * count, 0);
 
 test('every seed has twelve waves that grow, begin with redcaps and end with the Nuckelavee', () => {
-  for (const waves of SEEDS.map(drawWaves)) {
+  for (const waves of SEEDS.map((seed) => drawWaves(seed))) {
     expect([waves.length, Object.keys(waves[0].horde), waves[11].horde.nuckelavee]).toEqual([
       12,
       ['redcap'],

@@ -2,7 +2,7 @@ import type { Terrain } from '../../shared/terrain/mesh.ts';
 import type { Kilt } from './kilts.ts';
 import type { LandLook } from './land-look.ts';
 import type { ModeScene } from './mode-scene.ts';
-import { renderPortrait } from './models/portrait.ts';
+import { renderPortrait } from './portrait.ts';
 import { drawMapTerrain, renderTerrainImage } from './overlay/minimap.ts';
 import { softwareContext } from './overlay/software-context.ts';
 

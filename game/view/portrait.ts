@@ -1,15 +1,15 @@
 import { Box3, Triangle, Vector3 } from 'three';
-import type { UnitName } from '../../../shared/rules/units.ts';
-import type { Kilt } from '../kilts.ts';
-import type { LandLook } from '../land-look.ts';
-import { softwareContext } from '../overlay/software-context.ts';
-import { rgb } from '../scene/lighting.ts';
-import { cornersOf } from './bake.ts';
-import { BUILDING_MODELS } from './buildings.ts';
-import { FIGURES, modelOf } from './figures.ts';
-import { FORK_MODELS } from './forks.ts';
-import { Gear, TARTAN, type Model, type Piece } from './kit.ts';
-import { REPEATS_PER_METRE, THREADS, weave } from './tartan.ts';
+import type { UnitName } from '../../shared/rules/units.ts';
+import type { Kilt } from './kilts.ts';
+import type { LandLook } from './land-look.ts';
+import { softwareContext } from './overlay/software-context.ts';
+import { rgb } from './scene/lighting.ts';
+import { cornersOf } from './models/bake.ts';
+import { BUILDING_MODELS } from './models/buildings.ts';
+import { FIGURES, modelOf } from './models/figures.ts';
+import { FORK_MODELS } from './models/forks.ts';
+import { Gear, TARTAN, type Model, type Piece } from './models/kit.ts';
+import { REPEATS_PER_METRE, THREADS, weave } from './models/tartan.ts';
 
 // The interface's icons are the 3D models, rasterised in software, so they need no WebGL and no image files.
 

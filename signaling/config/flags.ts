@@ -51,7 +51,7 @@ const FLAGS = {
   'max-master-units': {
     type: 'string',
     value: 'N',
-    help: 'The largest Great Battle that the server will run, from 256 to 10240 units (1024).',
+    help: 'The largest Siege or Great Battle that the server will run, from 256 to 10240 units (1024).',
   },
   'master-threads': {
     type: 'string',

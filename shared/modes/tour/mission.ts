@@ -96,13 +96,16 @@ const MISSION = v.strictObject({
   pin: v.strictTuple([between(3, 97), between(3, 97)]),
   /** The light at its first wave, and at its last. */
   hours: v.strictTuple([HOUR, HOUR]),
+  /** Whose lessons it gives. */
   teaches: v.optional(v.picklist(['towers', 'factory', 'chieftain'])),
   goal: GOAL,
   /** The second and third stars. Winning is the first. */
   feats: v.strictTuple([FEAT, FEAT]),
+  /** What a win makes available in later missions. */
   unlocks: some(0, 4, v.picklist(UNLOCKS)),
   map: v.strictObject({
     seed: whole(0, 0xffffffff),
+    /** These three are as in a `Layout`. */
     clearingMetres: between(26, 80),
     riseMetres: between(0, 14),
     rimMetres: v.optional(between(0, 14), 0),

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { DEFAULT_SETTINGS } from '../shared/modes/registry.ts';
 import { createWorld } from '../shared/modes/simulations.ts';
+import { fitnessOf } from '../shared/netcode/migration/election.ts';
 import { step } from '../shared/sim/step.ts';
 import { expectAccessible } from './support/access.ts';
 import { test } from './support/fixtures.ts';
@@ -16,7 +17,17 @@ test('four play a Siege to its result: one joins late, and it outlives its host 
   open,
 }) => {
   test.slow();
-  const host = await open('?host=siege&units=1024&difficulty=hard&name=Ailsa');
+  const host = await open('');
+  let fitness = [];
+  host.page.on('websocket', (socket) =>
+    socket.on('framereceived', ({ payload }) => {
+      const event = /\["room",.*/.exec(payload)?.[0];
+      if (event) fitness = JSON.parse(event)[1].members.map((member) => member.fitness);
+    }),
+  );
+  await host.page.goto(
+    `${host.page.url().split('?')[0]}?host=siege&units=1024&difficulty=hard&name=Ailsa&quality=off`,
+  );
   const { room } = await host.until((state) => state.room);
   await expect(host.page.getByText(/this machine (can hold|may slow)/i)).toBeVisible();
   const relayed = await open(`?join=${room}&name=Brodie&route=relay`);
@@ -38,7 +49,9 @@ test('four play a Siege to its result: one joins late, and it outlives its host 
   await late.until(({ route }) => route === 'direct');
   await late.waitForSnapshots(30);
 
-  // Seat 1 would be next in order, but it has only the relay.
+  // Seat 1 would be next in order, but it has only the relay. That decides once each has measured its machine.
+  const measured = fitnessOf({ isCurrent: true, headroom: 0.4, route: 'relay' });
+  await expect.poll(() => fitness[1] >= measured && Math.max(fitness[2], fitness[3]) > fitness[1]).toBe(true);
   await host.page.close({ runBeforeUnload: true });
   await relayed.until(({ epoch }) => epoch === 2);
   await relayed.waitForSnapshots(5);

@@ -1,6 +1,6 @@
 import type { MatchSetup } from '../../shared/modes/mode.ts';
 import { hasLargeRegister, registerSlots, setupOf } from '../../shared/modes/registry.ts';
-import { fitnessOf, MasterMonitor } from '../../shared/netcode/migration/election.ts';
+import { fitnessOf, HeardRoute, MasterMonitor } from '../../shared/netcode/migration/election.ts';
 import type { MigrationState } from '../../shared/netcode/migration/migration-state.ts';
 import {
   NetworkSimulator,
@@ -68,6 +68,7 @@ interface Epoch {
   role: Role;
   link: NetworkSimulator;
   replica: Replica;
+  heardRoute: HeardRoute;
 }
 
 /** One player's match, from master to master. Each epoch brings a new Role and a new Replica. */
@@ -140,15 +141,9 @@ export class Match implements ShownMatch, RecordedMatch {
 
   /** Null unless this page is one of several who could be the next master. */
   get fitness(): number | null {
-    const { route, room } = this;
-    if (
-      !this.isSuccessor ||
-      room.members.length < 3 ||
-      !route ||
-      route === 'local' ||
-      this.state.phase !== 'live'
-    )
-      return null;
+    const { room } = this;
+    const { route } = this.epoch.heardRoute;
+    if (!this.isSuccessor || room.members.length < 3 || !route || this.state.phase !== 'live') return null;
     // Any machine holds a register of the usual size.
     const units = hasLargeRegister(room.settings) ? (this.environment.capacity.units.peek() ?? 0) : Infinity;
     const isCurrent = this.replica.successor.checkpointTick >= 0;
@@ -268,6 +263,7 @@ export class Match implements ShownMatch, RecordedMatch {
     replica.poll();
     this.checkpointWait.poll(replica, !this.isSuccessor, now());
     this.traffic.poll(replica, this.route ?? 'relay', now());
+    if (this.route !== 'local') this.epoch.heardRoute.poll(this.route, replica.counts.snapshots);
     for (const route of role.routes.values()) {
       route.poll();
       if (route.link.silentMs > DOUBT_MS * 0.7) this.environment.checkSocket();
@@ -331,7 +327,7 @@ export class Match implements ShownMatch, RecordedMatch {
     });
     this.monitor.reset();
     this.claim = null;
-    return { salt, role, link, replica };
+    return { salt, role, link, replica, heardRoute: new HeardRoute() };
   }
 
   private startMaster(): MasterPort {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fitnessOf, shouldClaim } from './election.ts';
+import { HeardRoute, fitnessOf, shouldClaim } from './election.ts';
 
 const roomWith = (master) => ({
   master: { seat: 0, page: 10 },
@@ -88,4 +88,22 @@ test('a current copy goes before a fast machine, that before a good route, and t
   const claimants = (vacantMs) =>
     [1, 2, 3, 4].filter((seat) => shouldClaim(room, { ...guest, seat, vacantMs }));
   expect([0, 500, 1000, 1500].map(claimants)).toEqual([[4], [3, 4], [2, 3, 4], [1, 2, 3, 4]]);
+});
+
+test('a fall to the relay counts against a successor only once the master is heard there', () => {
+  const heard = new HeardRoute();
+  const polls = [
+    ['direct', 0],
+    ['direct', 1],
+    ['relay', 2],
+    ['relay', 2],
+    ['relay', 3],
+  ];
+  expect(polls.map((poll) => (heard.poll(...poll), heard.route))).toEqual([
+    null,
+    'direct',
+    'direct',
+    'direct',
+    'relay',
+  ]);
 });

@@ -52,6 +52,20 @@ export function fitnessOf({ isCurrent, headroom, route }: Abilities): number {
   return 16 * Number(isCurrent) + 4 * speed + ['relay', 'turn', 'direct'].indexOf(route);
 }
 
+/**
+ * The route on which the master's snapshots last came. When a master goes, every successor falls back to the relay, so
+ * the present route would not tell them apart.
+ */
+export class HeardRoute {
+  route: Abilities['route'] | null = null;
+  private polled: { route: HeardRoute['route']; snapshots: number } = { route: null, snapshots: 0 };
+
+  poll(route: HeardRoute['route'], snapshots: number): void {
+    if (snapshots > this.polled.snapshots && route === this.polled.route) this.route = route;
+    this.polled = { route, snapshots };
+  }
+}
+
 /** The members of the match, as the server last reported them. */
 export interface Electorate<Member extends Peer = Peer> {
   master: { seat: number; page: number };

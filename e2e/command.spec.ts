@@ -49,7 +49,7 @@ test('the package holds the build, the samples and the licences, and depends on 
   });
   const files = JSON.parse(listing)[0].files.map(({ path }) => path);
   const isNeeded =
-    /^(dist\/game\/.*\.(html|js|css|svg|jpg|woff2?|txt)(\.gz|\.br)?|dist\/server\/.*\.js|deploy\/.*)$/;
+    /^(dist\/game\/.*\.(html|js|css|svg|jpg|png|webmanifest|woff2?|txt)(\.gz|\.br)?|dist\/server\/.*\.js|deploy\/.*)$/;
   expect(files.filter((path) => !isNeeded.test(path)).sort()).toEqual([
     'LICENSE',
     'README.md',

@@ -35,14 +35,14 @@ const CONTINENTS: Record<LandName, Continent> = {
     ragged: 0.4,
     colours: ['#eef4fa', '#5c8a92'],
     mark: 'l2-6 2 6z',
-    caption: [97, 51],
+    caption: [108, 52],
   },
   desert: {
     oval: [92, 90, 44, 24],
     ragged: 0.12,
     colours: ['#ebc884', '#cf9a55'],
     mark: 'q4-5 8 0z',
-    caption: [92, 62],
+    caption: [30, 108],
   },
   terraces: {
     oval: [167, 66, 28, 33],

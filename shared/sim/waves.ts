@@ -86,7 +86,7 @@ export function callWave(world: WaveWorld, wave: number): CommandError | null {
   if (wave > 0 && wave !== match.wave + 1) return 'justCalled';
   if (match.nextWaveTick === 0) return 'noMoreWaves';
   const startedTick = match.nextWaveTick - rules.waves.betweenTicks;
-  const hasJustStarted = now(world) - startedTick < CALL_AGAIN_TICKS;
+  const hasJustStarted = Math.abs(now(world) - startedTick) < CALL_AGAIN_TICKS;
   if (match.wave - match.wavesIn > (hasJustStarted ? 0 : 1)) return 'stillComing';
   if (wave > 1 && hasJustStarted) return 'justCalled';
   match.money += earlyBonus(rules.waves, match.wave, match.nextWaveTick - now(world));

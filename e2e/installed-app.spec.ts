@@ -86,8 +86,9 @@ test('it has a manifest, plays with no network, and takes a new release at the n
     const offline = await open(`${home}?quality=low`, profile);
     await expect(offline.page).toHaveTitle('Next');
     await playMission(offline, /^12\./);
-    const { tick } = await offline.until((state) => state.tick > 90);
+    const { tick } = await offline.until((state) => state.tick > 330);
     await leaveMatch(offline);
+    await expect(offline.button('Continue')).toContainText('The Uninvited Guest');
     await offline.button('Continue').click();
     expect((await offline.until(({ phase }) => phase === 'playing')).tick).toBeGreaterThanOrEqual(tick);
   } finally {

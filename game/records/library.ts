@@ -17,6 +17,8 @@ const ENTRY = v.object({
   matchId: v.string(),
   seat: v.number(),
   mode: v.string(),
+  /** Shown in place of the mode's title. */
+  title: v.optional(v.string()),
   ...LINEUP.entries,
   playTick: v.number(),
   /** The tick of play at which a replay begins. */

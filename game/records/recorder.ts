@@ -174,6 +174,7 @@ export class Recorder {
     return {
       ...{ id, type, matchId: room.matchId, seat, mode: room.settings.mode, ...this.lineup },
       ...{
+        title: this.match.setup.mode.matchTitle?.(room.settings),
         playTick: tick - pausedTicks,
         firstTick: 0,
         outcome: Object.keys(Outcome)[outcome],

@@ -15,6 +15,8 @@ import type { Layout } from '../terrain/maps/layouts.ts';
  */
 export interface Mode {
   title: string;
+  /** What tells one of its matches from another in a list, if its title does not. */
+  matchTitle?(settings: MatchSettings): string;
   summary: string;
   options: readonly ModeOption[];
   state: ModeState;

@@ -16,7 +16,7 @@ const OUTCOMES: Record<string, string> = {
 /** A newer release at the same address may have stored modes that this page does not have. */
 export const isKnown = ({ mode }: Entry): boolean => Object.hasOwn(MODES, mode);
 
-export const titleOf = (entry: Entry): string => modeOf(entry).title;
+export const titleOf = (entry: Entry): string => entry.title ?? modeOf(entry).title;
 
 export function playersOf({ players, bots }: Entry): string {
   const names = players.map(({ name }) => isolated(name));

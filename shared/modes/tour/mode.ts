@@ -13,6 +13,7 @@ const NO_MUTATORS = Object.fromEntries(MUTATORS.map(({ name }) => [name, 'off'])
 
 export const tour: Mode = {
   title: 'The Tour',
+  matchTitle: (settings) => missionOf(settings).title,
   summary: 'Take the haggis abroad: twelve missions in four lands, alone or with up to three friends.',
   options: [MISSION, UNLOCKED, DIFFICULTY],
   state: TOUR_STATE,

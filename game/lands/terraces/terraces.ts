@@ -51,11 +51,22 @@ export const TERRACES: Land = {
       const level = Math.min((0.5 - length(...relief.slopeAt(x, z, 1))) * 6, relief.metresFromOpen(x, z) - 6);
       return { bracken: level, heather: Math.min(level, noise(x / 19, z / 19 + 40) * 6) };
     },
-    // A dry-stone face on each step, so that a player can see which ground is the higher.
+    // A dry-stone wall half way up each step, and a crop of its own on each level, so that a player can see which ground is the higher.
     groundShader: /* glsl */ `
-      float riser = (1.0 - smoothstep(0.93, 0.965, normalize(rounded).y)) * step(bare.w, 0.0) * step(growth.w, 0.0);
-      colour = mix(colour, ${glsl(0x93a070)} * (0.97 + 0.05 * sin(place.y * 9.0)), riser * 0.45);
-      colour *= 0.93 + 0.14 * fract(floor(place.y / 1.4 + 0.5) / 3.0);`,
+      float level = place.y / 1.4;
+      float aboveWall = (fract(level) - 0.5) * 1.4 / max(length(rounded.xz) / rounded.y, 0.1);
+      float pixel = clamp(fwidth(aboveWall), 0.01, 0.2);
+      float planted = clamp(-(max(max(growth.w, bare.x), max(bare.z, max(growth.y, growth.z))) + 0.3) * sharp, 0.0, 1.0);
+      float crop = mod(floor(level + 0.5), 3.0);
+      vec3 tint = crop < 0.5 ? vec3(1.34, 1.12, 0.9) : crop < 1.5 ? vec3(0.9, 1.04, 1.12) : vec3(1.12, 1.12, 0.86);
+      float rows = sin(dot(place.xz, crop < 0.5 ? vec2(4.0, 1.5) : crop < 1.5 ? vec2(-1.5, 4.0) : vec2(3.0, -3.0)));
+      tint *= 1.0 + 0.05 * rows * min(1.0, sharp * 0.2);
+      tint = mix(tint, vec3(0.72, 0.8, 0.84), rock);
+      tint *= 1.0 - 0.22 * step(aboveWall, 0.0) * smoothstep(-1.5, -0.3, aboveWall);
+      vec2 stone = floor(place.xz * 1.3 + fray);
+      vec3 wall = ${glsl(0xb9b29c)} * (0.82 + 0.2 * fract(sin(dot(stone, vec2(12.9, 78.2))) * 437.5)) * (1.0 - 0.25 * rock);
+      float isWall = 1.0 - smoothstep(-pixel, pixel, abs(aboveWall) - 0.34 * (1.0 - 0.6 * rock));
+      colour = mix(colour, mix(colour * tint, wall, isWall), planted);`,
     water: [0x9ad8c4, 0x3a9a94, 0x27707c],
     light: {
       dawn: palette([1.16, 1, 0.94], [0.62, 0.6, 0.8], [1.02, 0.98, 0.98], 0xffdcd0, 0xecd0e0, 0x9ab0e0),

@@ -28,6 +28,8 @@ const vertex = ({ size, velocity, flutter }: Weather): string => /* glsl */ `
     moved.xz += ${flutter.toFixed(2)} * sin(wind * 1.3 + position.yx * 80.0);
     vec3 point = middle + mod(moved - middle, ${CUBE_METRES}.0) - ${CUBE_METRES / 2}.0;
     vec2 offset = corner * vec2(${size.map((each) => each.toFixed(2)).join()});
+    // One that passes close to the camera would hide what is behind it.
+    offset *= min(1.0, distance(point, cameraPosition) / 30.0);
     emitVertex(point + eye[0] * offset.x + eye[1] * offset.y);
   }`;
 

@@ -14,7 +14,7 @@ export const theOrder: MissionData = {
   goal: { type: 'quota', count: 30 },
   feats: [
     ['seconds', 480],
-    ['towers', 10],
+    ['towers', 12],
   ],
   unlocks: ['chieftain', 'dyke', 'gate'],
   map: {

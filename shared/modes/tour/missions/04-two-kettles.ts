@@ -63,6 +63,6 @@ export const twoKettles: MissionData = {
     ['A war band', [0, 1], { huldra: 2, draugr: 20, bogle: 16, redcap: 30 }],
     ['The whole barrow', [0, 1, 2], { huldra: 4, draugr: 36, trow: 10, bogle: 20 }],
   ],
-  strength: [2.6, 2.7],
+  strength: [2.6, 2.55],
   toughness: 1,
 };

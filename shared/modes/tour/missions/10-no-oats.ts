@@ -12,7 +12,7 @@ export const noOats: MissionData = {
   hours: ['dawn', 'day'],
   goal: { type: 'bounties', count: 1400 },
   feats: [
-    ['coins', 200],
+    ['coins', 120],
     ['forks', 4],
   ],
   unlocks: ['setter'],
@@ -53,8 +53,8 @@ export const noOats: MissionData = {
     ['A war band', [0, 2], { giant: 1, kappa: 14, lantern: 14, redcap: 44 }],
     ['All of them', [0, 1, 2], { giant: 1, kappa: 20, lantern: 26, bogle: 20, redcap: 50 }],
   ],
-  strength: [5.9, 5],
-  toughness: 2.3,
+  strength: [6.2, 5],
+  toughness: 2.5,
   patch: {
     boons: { crop: { isOffered: false } },
     effects: { bountyShare: 0.4 },

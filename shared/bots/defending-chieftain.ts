@@ -10,13 +10,17 @@ import { distance, MIDDLE, nearestFirst, type SeenEntity, type Survey } from './
 /** He keeps within this distance of the middle, unless he is after a heavy creature with few others about it. */
 const POST_METRES = 24;
 const SALLY = { metres: 62, maxEscort: 14 };
+const MAX_STRAGGLERS = SALLY.maxEscort;
 /** He goes home with less than this share of his health. */
 const RETREAT_HEALTH = 0.4;
 /** Of a large crowd, only so many are considered as the haggis's target. */
 const MAX_AIMS = 24;
 
-/** Commands a defender's Chieftain, and takes him out of `survey.free`. Unless he `sallies`, he never leaves his post. */
-export function leadChieftain(survey: Survey, sallies: boolean): Command[] {
+/**
+ * Commands a defender's Chieftain, and takes him out of `survey.free`. Unless he `sallies`, he never leaves his post. If he
+ * `mopsUp`, he goes after the last few of any kind, since a thrower may stand where no tower can hit it.
+ */
+export function leadChieftain(survey: Survey, sallies: boolean, mopsUp = false): Command[] {
   const { context, snapshot, rules, seat } = survey;
   const { chieftain, readyTicks } = chieftainIn(context.mode, snapshot, seat);
   const self = survey.free.find(({ slot }) => slot === chieftain);
@@ -42,7 +46,8 @@ export function leadChieftain(survey: Survey, sallies: boolean): Command[] {
     sallies && isFit
       ? survey.hordeNear(MIDDLE, SALLY.metres).filter(({ kind }) => kind === UnitKind.giant)
       : [];
-  const prey = nearestFirst(heavies, self).find(
+  const stragglers = mopsUp && isFit && survey.horde.length <= MAX_STRAGGLERS ? survey.horde : [];
+  const prey = nearestFirst([...heavies, ...stragglers], self).find(
     (each) => survey.hordeNear(each, 24).length <= SALLY.maxEscort,
   );
   if (prey) {

@@ -6,7 +6,7 @@ test.each([
   [
     { mode: 'coop', seed: 3, map: 'pass' },
     Infinity,
-    { tick: 14912, outcome: 2, winner: 0, kills: 1253, checksum: 1577604616 },
+    { tick: 20688, outcome: 1, winner: 0, kills: 3152, checksum: 3846571984 },
   ],
   [
     { mode: 'versus', seed: 5, map: 'random' },

@@ -5,6 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { io, type Socket } from 'socket.io-client';
+import { launchChromium } from '../e2e/support/chromium.ts';
+import { newProfile, openTab } from '../e2e/support/player.ts';
 import { endProcess, startProcess } from '../e2e/support/server.ts';
 import { DEFAULT_SETTINGS } from '../shared/modes/registry.ts';
 import type { Admission } from '../shared/protocol/room-events.ts';
@@ -108,6 +110,21 @@ async function firstFrame(url: string, isDedicated: boolean): Promise<Uint8Array
   }
 }
 
+/** Plays a mission in a land that is fetched late, in 3D, until the first of the horde has fallen. */
+async function playMission(url: string): Promise<void> {
+  const browser = await launchChromium();
+  try {
+    const player = await openTab(await newProfile(browser), `${url}?host=tour&mission=4&quality=low`);
+    await player.button('Start match').click();
+    await player.playing();
+    for (const key of ['Equal', 'Equal', 'KeyN']) await player.page.keyboard.press(key);
+    await player.until(({ match, drawCalls }) => match !== null && match.kills > 0 && drawCalls > 0);
+    assert.deepEqual(player.errors, []);
+  } finally {
+    await browser.close();
+  }
+}
+
 async function tryInstall(title: string, ...source: string[]): Promise<void> {
   console.log(`\n== From ${title}`);
   const site = mkdtempSync(join(tempFolder, 'site-'));
@@ -125,6 +142,8 @@ async function tryInstall(title: string, ...source: string[]): Promise<void> {
     assert.deepEqual([...(await firstFrame(url, false))], [0, 7]);
     assert.equal((await firstFrame(url, true))[0], SERVER_SEAT);
     console.log("It relays, and a dedicated master's thread sends packets.");
+    await playMission(url);
+    console.log('A mission plays in Chromium.');
   } finally {
     await endProcess(child);
   }

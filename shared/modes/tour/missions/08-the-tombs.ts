@@ -73,6 +73,6 @@ export const theTombs: MissionData = {
     ['A war band', [0, 1], { mummy: 3, bogle: 14, redcap: 30 }],
     ['A procession', [0, 1], { mummy: 4, trow: 10, bogle: 16, redcap: 24 }],
   ],
-  strength: [2.12, 2.4],
+  strength: [1.9, 2.4],
   toughness: 1.53,
 };

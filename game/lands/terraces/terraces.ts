@@ -65,7 +65,7 @@ export const TERRACES: Land = {
       tint *= 1.0 - 0.22 * step(aboveWall, 0.0) * smoothstep(-1.5, -0.3, aboveWall);
       vec2 stone = floor(place.xz * 1.3 + fray);
       vec3 wall = ${glsl(0xb9b29c)} * (0.82 + 0.2 * fract(sin(dot(stone, vec2(12.9, 78.2))) * 437.5)) * (1.0 - 0.25 * rock);
-      float isWall = 1.0 - smoothstep(-pixel, pixel, abs(aboveWall) - 0.34 * (1.0 - 0.6 * rock));
+      float isWall = 1.0 - smoothstep(-1.0, 1.0, (abs(aboveWall) - 0.34 * (1.0 - 0.6 * rock)) / pixel);
       colour = mix(colour, mix(colour * tint, wall, isWall), planted);`,
     water: [0x9ad8c4, 0x3a9a94, 0x27707c],
     light: {

@@ -6,6 +6,7 @@ import { step } from '../shared/sim/step.ts';
 import { expectAccessible } from './support/access.ts';
 import { test } from './support/fixtures.ts';
 import { layoutFaults } from './support/layout.ts';
+import { newProfile } from './support/player.ts';
 import { hosting, resume } from './support/resume.ts';
 
 const log = ({ page }) => page.getByRole('log');
@@ -13,7 +14,23 @@ const ofKind = ({ buildings }, ...kinds) => buildings.filter(({ kind }) => kinds
 const towers = (state) => ofKind(state, 'slinger', 'mortar', 'launcher', 'chute');
 const menOf = ({ units }, seat) => units.filter((unit) => unit.seat === seat && unit.kind !== 'chieftain');
 
+/** A profile whose speed test always gives the same figure. A real one depends on what else the machine is doing. */
+async function equalMachine(chromium) {
+  const profile = await newProfile(chromium);
+  await profile.addInitScript(() => {
+    window.Worker = class extends Worker {
+      postMessage(message, ...rest) {
+        if (message?.type !== 'measure') return super.postMessage(message, ...rest);
+        const data = { type: 'answer', answer: 4096 };
+        setTimeout(() => this.dispatchEvent(new MessageEvent('message', { data })));
+      }
+    };
+  });
+  return profile;
+}
+
 test('four play a Siege to its result: one joins late, and it outlives its host and then its next master', async ({
+  chromium,
   open,
 }) => {
   test.slow();
@@ -30,14 +47,14 @@ test('four play a Siege to its result: one joins late, and it outlives its host 
   );
   const { room } = await host.until((state) => state.room);
   await expect(host.page.getByText(/this machine (can hold|may slow)/i)).toBeVisible();
-  const relayed = await open(`?join=${room}&name=Brodie&route=relay`);
-  const direct = await open(`?join=${room}&name=Cat`);
+  const relayed = await open(`?join=${room}&name=Brodie&route=relay`, await equalMachine(chromium));
+  const direct = await open(`?join=${room}&name=Cat`, await equalMachine(chromium));
   for (const guest of [relayed, direct]) await guest.button('Ready').click();
   await host.button('Start match').click();
   await Promise.all([host, relayed, direct].map((player) => player.playing()));
   await direct.until(({ route }) => route === 'direct');
 
-  const late = await open(`?join=${room}&name=Donal`);
+  const late = await open(`?join=${room}&name=Donal`, await equalMachine(chromium));
   const joined = await late.playing();
   expect([joined.seat, menOf(joined, 3).length, menOf(joined, 3)[0].screen]).toEqual([
     3,
@@ -49,9 +66,12 @@ test('four play a Siege to its result: one joins late, and it outlives its host 
   await late.until(({ route }) => route === 'direct');
   await late.waitForSnapshots(30);
 
-  // Seat 1 would be next in order, but it has only the relay. That decides once each has measured its machine.
-  const measured = fitnessOf({ isCurrent: true, headroom: 0.4, route: 'relay' });
-  await expect.poll(() => fitness[1] >= measured && Math.max(fitness[2], fitness[3]) > fitness[1]).toBe(true);
+  // Seat 1 would be next in order, but it has only the relay.
+  await expect
+    .poll(() => fitness.slice(1))
+    .toEqual(
+      ['relay', 'direct', 'direct'].map((route) => fitnessOf({ isCurrent: true, headroom: 4, route })),
+    );
   await host.page.close({ runBeforeUnload: true });
   await relayed.until(({ epoch }) => epoch === 2);
   await relayed.waitForSnapshots(5);
@@ -102,9 +122,13 @@ test('the last night is one click from the title, and a phone runs its fort by t
   expect(upgraded.match.money).toBeLessThan(100);
   await player.button('Deselect').tap();
 
-  const { screen } = ofKind(upgraded, 'dyke').find(
-    (dyke) => dyke.screen && Math.abs(dyke.screen.x - 333) < 150 && Math.abs(dyke.screen.y - 187) < 90,
-  );
+  await expect(player.button('Deselect')).toBeHidden();
+  // The stone nearest the middle of the screen, which no panel or tip covers.
+  const fromMiddle = ({ x, y }) => Math.hypot(x - 333, y - 187);
+  const [screen] = ofKind(await player.waitForSnapshots(2), 'dyke')
+    .flatMap((dyke) => dyke.screen ?? [])
+    .sort((a, b) => fromMiddle(a) - fromMiddle(b));
+  await page.waitForFunction(({ x, y }) => !document.elementFromPoint(x, y).closest('.hud *'), screen);
   await fingers.tap(screen, 2);
   await player.button('Sell').tap();
   await player.button('Sell them').tap();

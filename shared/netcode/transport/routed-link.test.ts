@@ -46,7 +46,7 @@ function twoRoutes() {
     expect(stats.received).toEqual([...stats.received.keys()]);
     expect(stats.sent - stats.received.length).toBeLessThanOrEqual(2);
   };
-  return { udp: webRtc[0].conditions, link: ends[1].link, stats, run, expectAllReceived };
+  return { udp: webRtc[0].conditions, sender: webRtc[0], link: ends[1].link, stats, run, expectAllReceived };
 }
 
 test('traffic starts on the relay, switches to WebRTC when that works, and then stops using the relay', () => {
@@ -73,6 +73,15 @@ test('when UDP fails the gap is well under a second, nothing is lost, and WebRTC
   run(5000);
   expect(link.onWebRtc).toBe(true);
   expect(stats.longestGapMs).toBeLessThanOrEqual(600);
+  expectAllReceived();
+});
+
+test('an end that can send over WebRTC, but receives only by the relay, says that it is on the relay', () => {
+  const { sender, link, run, expectAllReceived } = twoRoutes();
+  run(3000);
+  sender.send = () => undefined;
+  run(2000);
+  expect(link.onWebRtc).toBe(false);
   expectAllReceived();
 });
 

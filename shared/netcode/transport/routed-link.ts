@@ -43,9 +43,10 @@ export class RoutedLink implements Link {
     if (relay) relay.receive = (datagram) => this.accept(datagram, false);
   }
 
+  /** Whether WebRTC carries the traffic in both directions. */
   get onWebRtc(): boolean {
     this.updateTrust();
-    return this.trusted;
+    return this.trusted && this.peerSilentMs <= FALLBACK_MS;
   }
 
   get peerSilentMs(): number {
@@ -68,7 +69,8 @@ export class RoutedLink implements Link {
     datagram[0] = now - this.peerReceivedAt < DOUBT_MS ? RECEIVES_FROM_PEER : 0;
     datagram.set(packet, 1);
 
-    const trusted = this.onWebRtc;
+    this.updateTrust();
+    const { trusted } = this;
     const inDoubt = !this.peer || this.isUnconfirmed || now - this.confirmedAt > DOUBT_MS;
     if (!trusted || inDoubt) this.relay?.send(datagram);
     // While the relay carries the traffic, WebRTC gets the first byte alone, as a probe.

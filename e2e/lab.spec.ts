@@ -70,13 +70,12 @@ test("the invite has the default route's address, and the host can pick another"
 
 test('where large UDP packets vanish, a large battle stays on WebRTC', async ({ lab }) => {
   const homes = await twoHomes(lab);
+  homes[1].filter('narrow');
   const { guest } = await lab.play(homes, '?host=battle&units=4096');
   // Zoomed out, a snapshot fills a datagram.
   await guest.page.mouse.move(300, 200);
   await guest.page.mouse.wheel(0, 3000);
-  // Chromium's own handshake would not pass, so the path narrows in mid-match.
-  const { tick } = await guest.until((state) => state.route === 'direct' && state.tick > 150);
-  homes[1].filter('narrow');
+  const { tick } = await onRoute(guest, 'direct');
   await guest.until((state) => state.tick > tick + 150 && state.route === 'direct');
   const [before, { bytesReceived }] = [await guest.inspect(), await guest.webRtc()];
   const ipBytes = homes[1].received().bytes;

@@ -22,7 +22,10 @@ export const FILTERS = {
   noUdp: 'meta l4proto udp drop',
   webOnly: 'iifname lan tcp dport 3000 accept; iifname lan drop',
   proxyOnly: 'iifname lan tcp dport 3128 accept; iifname lan drop',
-  narrow: 'meta l4proto udp meta length > 900 drop',
+  // Only the application data of DTLS 1.2 and 1.3, by its first byte. Chromium's handshake needs 1,228 bytes.
+  narrow: ['@th,64,8 23', '@th,64,8 & 0xe3 == 0x23']
+    .map((isData) => `meta l4proto udp meta length > 600 ${isData} drop`)
+    .join('\n'),
   unplugged: 'drop',
   lossy: 'numgen random mod 100 < 20 drop',
 };

@@ -48,8 +48,9 @@ test('four play a Siege to its result: one joins late, and it outlives its host 
   const { room } = await host.until((state) => state.room);
   await expect(host.page.getByText(/this machine (can hold|may slow)/i)).toBeVisible();
   const relayed = await open(`?join=${room}&name=Brodie&route=relay`, await equalMachine(chromium));
+  await relayed.button('Ready').click();
   const direct = await open(`?join=${room}&name=Cat`, await equalMachine(chromium));
-  for (const guest of [relayed, direct]) await guest.button('Ready').click();
+  await direct.button('Ready').click();
   await host.button('Start match').click();
   await Promise.all([host, relayed, direct].map((player) => player.playing()));
   await direct.until(({ route }) => route === 'direct');

@@ -218,5 +218,13 @@ export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
   iceStone: { ...STONE, damage: 52, auraMetres: 3.5, chillTicks: ticks(4), friction: 0.005 },
 });
 
+/** Whether a projectile, or a blast that has none, can touch a unit that flies. */
+export const touchesFlyers = ({
+  slides,
+  splashMetres,
+  splashesFlyers,
+}: Pick<ProjectileRule, 'splashMetres'> & Partial<ProjectileRule>): boolean =>
+  !slides && (splashMetres === 0 || !!splashesFlyers);
+
 /** Whether it is on the ground from its launch. */
 export const startsLow = ({ slides, hops }: ProjectileRule): boolean => slides && !hops;

@@ -1,5 +1,5 @@
 import { clearSlot } from '../../netcode/codec/columns.ts';
-import type { Afflictions, ProjectileRule } from '../../rules/projectiles.ts';
+import { touchesFlyers, type Afflictions, type ProjectileRule } from '../../rules/projectiles.ts';
 import { length } from '../../rules/scale.ts';
 import { isUnit, slotOf, unitTarget } from '../../rules/targets.ts';
 import { fly, split } from '../../terrain/flight.ts';
@@ -17,8 +17,7 @@ const MAX_SPEED = 13;
 /** An aura is applied this often. */
 const AURA_TICKS = 4;
 
-type Blast = Afflictions &
-  Pick<ProjectileRule, 'damage' | 'splashMetres' | 'knockBack'> & { splashesFlyers?: boolean };
+type Blast = Afflictions & Pick<ProjectileRule, 'damage' | 'splashMetres' | 'knockBack'>;
 
 /** Moves every projectile, and applies its hits. The only other sources of damage are melee blows and charges. */
 export function stepProjectiles(world: World, navigation: NavigationCache): void {
@@ -126,7 +125,7 @@ export function splash(
     )
       continue;
     const { flies, towerShare } = rules.units[units.kind[unit]];
-    if (units.sheltered[unit] || (flies && !blast.splashesFlyers)) continue;
+    if (units.sheltered[unit] || (flies && !touchesFlyers(blast))) continue;
     afflict(world, unit, blast, seat);
     applyKnockBack(world, unit, dx, dz, blast.knockBack);
     applyDamage(

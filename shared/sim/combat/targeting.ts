@@ -1,3 +1,4 @@
+import { touchesFlyers } from '../../rules/projectiles.ts';
 import { length } from '../../rules/scale.ts';
 import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
@@ -37,10 +38,8 @@ export function isInReach(
     metresTo(world, target, x, z) -
     (isUnit(attacker) ? rules.units[from.kind[slotOf(attacker)]].radiusMetres : 0);
   if (weapon.type === 'blow') return metres <= weapon.rangeMetres;
-  if (isUnit(target) && rules.derived.flies[world.units.kind[slotOf(target)]] === 1) {
-    const { slides, splashMetres, splashesFlyers } = rules.projectiles[weapon.projectile];
-    if (slides || (splashMetres > 0 && !splashesFlyers)) return false;
-  }
+  const isFlyer = isUnit(target) && rules.derived.flies[world.units.kind[slotOf(target)]] === 1;
+  if (isFlyer && !touchesFlyers(rules.projectiles[weapon.projectile])) return false;
   if (weapon.minRangeMetres > 0 && metres < weapon.minRangeMetres) return false;
   if (metres <= rangeFrom(weapon.rangeMetres, -Infinity)) return true;
   const to = listOf(world, target);

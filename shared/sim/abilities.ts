@@ -11,10 +11,11 @@ import type { CHIEFTAIN_COLUMNS } from '../state/columns.ts';
 import { launchTo } from './combat/aim.ts';
 import { applyKnockBack } from './combat/impacts.ts';
 import { metresTo } from './combat/targeting.ts';
+import { attackError } from './commands/attack-error.ts';
 import { applyDamage } from './lifecycle.ts';
 import type { NavigationCache } from './navigation-cache.ts';
 import { finishOrder, giveOrder, interrupt, startTask } from './orders.ts';
-import { refer, resolve, wasSeen } from './references.ts';
+import { refer, resolve } from './references.ts';
 import { navigationOf, now, type World } from './world.ts';
 import { Order } from '../state/orders.ts';
 import { beginFlight } from '../terrain/flight.ts';
@@ -69,11 +70,9 @@ export function useAbility(
     }
     case 'charge': {
       const { target } = command;
-      if (!isUnit(target) || !wasSeen(world, target, seenTick)) return 'gone';
-      if (units.team[slotOf(target)] === units.team[slot]) return 'notAnEnemy';
-      if (units.sheltered[slotOf(target)]) return world.mode.hasSides ? 'sheltered' : 'untouchable';
-      giveOrder(world, slot, { order: Order.charge, target });
-      return null;
+      const error = isUnit(target) ? attackError(world, units.team[slot], target, seenTick) : 'gone';
+      if (!error) giveOrder(world, slot, { order: Order.charge, target });
+      return error;
     }
     case 'warCry':
       bands.cryUntilTick[seat] = now(world) + rules.combat.warCry.ticks;

@@ -1,7 +1,7 @@
 import type { Input, UnitCommand } from '../../protocol/commands.ts';
 import type { CommandError } from '../../rules/command-errors.ts';
 import { length, Team, toMetres } from '../../rules/scale.ts';
-import { buildingTarget, isUnit, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
+import { buildingTarget, NO_TARGET, unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import type { Point } from '../../terrain/mesh.ts';
@@ -11,8 +11,9 @@ import { mendAll } from '../economy/mending.ts';
 import { placeBuildings, removeBuilding } from '../lifecycle.ts';
 import { marchTo } from '../movement/formation.ts';
 import { canQueue, giveOrder, hasOrder, type Task } from '../orders.ts';
-import { listOf, refer, resolve, wasSeen } from '../references.ts';
+import { refer, resolve, wasSeen } from '../references.ts';
 import { navigationOf, type World } from '../world.ts';
+import { attackError } from './attack-error.ts';
 
 type Job = Extract<UnitCommand, { type: 'build' | 'work' | 'man' | 'manMany' | 'mendAll' }>;
 
@@ -79,10 +80,8 @@ export function commandUnits(world: World, input: Input, command: UnitCommand): 
     case 'attack': {
       const { target } = command;
       const armed = slots.filter((slot) => rules.units[units.kind[slot]].weapon);
-      if (!wasSeen(world, target, input.seenTick)) return 'gone';
-      if (listOf(world, target).team[slotOf(target)] === team) return 'notAnEnemy';
-      if (isUnit(target) && units.sheltered[slotOf(target)])
-        return world.mode.hasSides ? 'sheltered' : 'untouchable';
+      const error = attackError(world, team, target, input.seenTick);
+      if (error) return error;
       return armed.length > 0
         ? assign(world, armed, { order: Order.attack, target }, command.queue)
         : 'unarmed';

@@ -10,17 +10,22 @@ import { distance, MIDDLE, nearestFirst, type SeenEntity, type Survey } from './
 /** He keeps within this distance of the middle, unless he is after a heavy creature with few others about it. */
 const POST_METRES = 24;
 const SALLY = { metres: 62, maxEscort: 14 };
-const MAX_STRAGGLERS = SALLY.maxEscort;
 /** He goes home with less than this share of his health. */
 const RETREAT_HEALTH = 0.4;
 /** Of a large crowd, only so many are considered as the haggis's target. */
 const MAX_AIMS = 24;
 
-/**
- * Commands a defender's Chieftain, and takes him out of `survey.free`. Unless he `sallies`, he never leaves his post. If he
- * `mopsUp`, he goes after the last few of any kind, since a thrower may stand where no tower can hit it.
- */
-export function leadChieftain(survey: Survey, sallies: boolean, mopsUp = false): Command[] {
+/** What he leaves his post for. `stragglers` adds the last few of any kind, since a thrower may stand where no tower can hit it. */
+type Pursuit = 'nothing' | 'giants' | 'stragglers';
+
+function preyOf(survey: Survey, pursuit: Pursuit): SeenEntity[] {
+  if (pursuit === 'nothing') return [];
+  if (pursuit === 'stragglers' && survey.horde.length <= SALLY.maxEscort) return survey.horde;
+  return survey.hordeNear(MIDDLE, SALLY.metres).filter(({ kind }) => kind === UnitKind.giant);
+}
+
+/** Commands a defender's Chieftain, and takes him out of `survey.free`. */
+export function leadChieftain(survey: Survey, pursuit: Pursuit): Command[] {
   const { context, snapshot, rules, seat } = survey;
   const { chieftain, readyTicks } = chieftainIn(context.mode, snapshot, seat);
   const self = survey.free.find(({ slot }) => slot === chieftain);
@@ -42,12 +47,7 @@ export function leadChieftain(survey: Survey, sallies: boolean, mopsUp = false):
   ];
 
   const isFit = snapshot.units.health[self.slot] > rules.units[UnitKind.chieftain].health * RETREAT_HEALTH;
-  const heavies =
-    sallies && isFit
-      ? survey.hordeNear(MIDDLE, SALLY.metres).filter(({ kind }) => kind === UnitKind.giant)
-      : [];
-  const stragglers = mopsUp && isFit && survey.horde.length <= MAX_STRAGGLERS ? survey.horde : [];
-  const prey = nearestFirst([...heavies, ...stragglers], self).find(
+  const prey = nearestFirst(isFit ? preyOf(survey, pursuit) : [], self).find(
     (each) => survey.hordeNear(each, 24).length <= SALLY.maxEscort,
   );
   if (prey) {

@@ -19,7 +19,7 @@ export const coopBots: BotFactory = (context) => (seat, style) => {
       const calls = style.callsEarly && seat === 0 && wave > 0 && wavesBeaten === wave && nextWaveTick > 0;
       return [
         ...pickBoon(survey, style),
-        ...leadChieftain(survey, true, wave > 0 && nextWaveTick === 0),
+        ...leadChieftain(survey, wave > 0 && nextWaveTick === 0 ? 'stragglers' : 'giants'),
         ...workers.think(survey, wave < STAY_HOME_WAVE),
         ...spend(survey, style, wave, expectedHorde(survey.rules.waves, wave)),
         ...setPreferences(survey),

@@ -41,7 +41,7 @@ class SiegeBot implements Bot {
     const commands = isRound
       ? [
           ...pickBoon(survey, this.style),
-          ...leadChieftain(survey, false),
+          ...leadChieftain(survey, 'nothing'),
           ...setPreferences(survey),
           ...this.manTowers(survey),
           ...(isNight ? this.recall(survey) : []),

@@ -43,7 +43,7 @@ export const tourBots: BotFactory = (context) => (seat, usual) => {
       const marching = style.reserve < Infinity ? expedition.think(survey, mission.goal) : null;
       return [
         ...pickBoon(survey, style),
-        ...(marching ?? leadChieftain(survey, true)),
+        ...(marching ?? leadChieftain(survey, 'giants')),
         ...workers.think(survey, true),
         ...spend(
           survey,

@@ -42,7 +42,7 @@ export class Expedition {
     ).slice(0, Math.max(1, count));
     const wanted = slotsOf([...men, ...onFoot.filter(isChieftain)]);
     const party = survey.free.filter(({ slot }) => wanted.includes(slot));
-    const abilities = leadChieftain(survey, false).filter(({ type }) => type === 'ability');
+    const abilities = leadChieftain(survey, 'nothing').filter(({ type }) => type === 'ability');
     survey.take(party);
     const units = slotsOf(party.filter((unit) => distance(unit, to) > 5));
     if (units.length === 0 || survey.snapshot.tick - this.orderedTick < ORDER_EVERY_TICKS) return abilities;

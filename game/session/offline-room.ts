@@ -4,7 +4,9 @@ import type { SavedMatch } from '../../shared/protocol/lineup.ts';
 import type { Admission } from '../../shared/protocol/room-events.ts';
 import { freeSeats } from '../../shared/protocol/room-seats.ts';
 import { localRoom, type RoomState } from '../../shared/protocol/room-state.ts';
-import type { MatchSettings } from '../../shared/rules/settings.ts';
+import type { Intent } from '../address.ts';
+
+type Hosting = Extract<Intent, { type: 'host' }>;
 
 /** The server has yet to hear of it, so it has no code. */
 export const isOffline = ({ code }: RoomState): boolean => code === '';
@@ -14,16 +16,25 @@ export const isSolo = ({ members, spectators, isDedicated }: RoomState): boolean
   members.length + spectators.length === 1 && !isDedicated;
 
 /** A save that can go on without a lobby, because only its first seat was a person's. */
-export const isSoloSave = ({ players }: SavedMatch): boolean => players.length === 1 && players[0].seat === 0;
+const isSoloSave = ({ players }: SavedMatch): boolean => players.length === 1 && players[0].seat === 0;
 
-/** What the server would answer to `host` with `start`. The match goes on unchanged when it does. */
+/** The bots of a match that may start without the server. A save waits for its lobby unless the server is out of reach. */
+function offlineBots({ start, resume }: Hosting, isUnreachable: boolean): number[] | undefined {
+  if (!resume) return start?.bots;
+  return isUnreachable && isSoloSave(resume.saved) ? resume.saved.bots : undefined;
+}
+
+/**
+ * What the server would answer to `host` with `start`. The match goes on unchanged when it does. Null if this match
+ * must wait for the server.
+ */
 export function offlineAdmission(
-  settings: MatchSettings,
-  bots: number[],
-  name: string,
-  page: number,
-  saved: SavedMatch | null = null,
-): Admission {
+  intent: Hosting,
+  isUnreachable: boolean,
+  { name, page }: { name: string; page: number },
+): Admission | null {
+  const [{ settings }, saved, bots] = [intent, intent.resume?.saved, offlineBots(intent, isUnreachable)];
+  if (!bots) return null;
   const room = localRoom(
     settings,
     { players: [{ seat: 0, name: name || 'Player 1', kilt: saved?.players[0].kilt ?? 0 }], bots },

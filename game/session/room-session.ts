@@ -18,7 +18,7 @@ import { ServerSocket } from './links/server-socket.ts';
 import { now, onTimer } from './links/timer.ts';
 import { MatchStore } from './match-store.ts';
 import { Match, type MatchEnvironment } from './match.ts';
-import { isOffline, isSolo, isSoloSave, offlineAdmission } from './offline-room.ts';
+import { isOffline, isSolo, offlineAdmission } from './offline-room.ts';
 import { Outbox, type Pending, type PlayerRequest } from './outbox.ts';
 import { PageLifecycle } from './page-lifecycle.ts';
 import { roomNews } from './room-news.ts';
@@ -345,17 +345,12 @@ export class RoomSession {
     return { name, page, formerPage, code, seats, ticket, password, watch, isAnother };
   }
 
-  /** Stops waiting for the server, if the player asked for a match that needs none. A save gets its lobby unless the server is out of reach. */
+  /** Stops waiting for the server, if the player asked for a match that needs none. */
   private startOffline(isUnreachable = false): void {
     const state = this.state.peek();
     if (state.phase !== 'connecting' || state.intent.type !== 'host') return;
-    const { settings, start, resume } = state.intent;
-    const bots = resume ? isUnreachable && isSoloSave(resume.saved) && resume.saved.bots : start?.bots;
-    if (bots)
-      this.dispatch({
-        type: 'startedOffline',
-        admission: offlineAdmission(settings, bots, this.name, this.page, resume?.saved),
-      });
+    const admission = offlineAdmission(state.intent, isUnreachable, { name: this.name, page: this.page });
+    if (admission) this.dispatch({ type: 'startedOffline', admission });
   }
 
   /** Starts, updates or ends the Match, as the room now stands. */

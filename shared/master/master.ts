@@ -3,27 +3,18 @@ import { setupIn } from '../modes/mode.ts';
 import { hasLargeRegister } from '../modes/registry.ts';
 import { botsOf } from '../modes/simulations.ts';
 import type { Clock } from '../netcode/clock.ts';
-import { decode, encode } from '../netcode/codec/codec.ts';
-import { CheckpointSender } from '../netcode/migration/checkpoint-sender.ts';
+import { decode } from '../netcode/codec/codec.ts';
 import { InputLog } from '../netcode/migration/input-log.ts';
 import type { MigrationState } from '../netcode/migration/migration-state.ts';
 import { OutagePause } from '../netcode/migration/outage-pause.ts';
-import type { Receipt } from '../netcode/prediction/command-numbers.ts';
-import { isDue, type Sender, type TickData } from '../netcode/replication/sender.ts';
-import { SliceSender } from '../netcode/replication/slices/slice-sender.ts';
-import { SnapshotSender } from '../netcode/replication/snapshot-sender.ts';
+import type { TickData } from '../netcode/replication/sender.ts';
 import type { SourceSnapshot } from '../netcode/replication/snapshot.ts';
-import type { Viewer } from '../netcode/replication/viewer.ts';
-import { NO_SEAT } from '../netcode/seats.ts';
 import { FULL_PACE, TickPacer } from '../netcode/tick-pacer.ts';
-import { Connection } from '../netcode/transport/connection.ts';
-import type { Link } from '../netcode/transport/link.ts';
-import { TokenBucket } from '../netcode/transport/token-bucket.ts';
+import type { Connection } from '../netcode/transport/connection.ts';
 import type { Input } from '../protocol/commands.ts';
 import { formatOf, type Format } from '../protocol/format.ts';
-import { TO_MASTER, TO_REPLICA, type ToMaster, type ToReplica } from '../protocol/messages.ts';
+import { TO_MASTER, type ToMaster } from '../protocol/messages.ts';
 import { NO_POLICY } from '../protocol/room-policy.ts';
-import type { CommandError } from '../rules/command-errors.ts';
 import { Outcome } from '../rules/match.ts';
 import { isSpectator, TICK_HZ, TICK_MS } from '../rules/scale.ts';
 import { capture } from '../sim/capture.ts';
@@ -32,10 +23,10 @@ import { navigationOf, type World } from '../sim/world.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import type { Launch } from '../terrain/launch.ts';
 import { BotSeat } from './bot-seat.ts';
-import { CameraViewer, TOLERANCE_STEPS } from './camera-viewer.ts';
 import { announcementOf, mayReceive } from './chat.ts';
 import { saveCheckpoint } from './checkpoint.ts';
-import { BOT, type ReceiverProfile } from './receiver-profile.ts';
+import { Client, type Attachment } from './client.ts';
+import { BOT } from './receiver-profile.ts';
 import { roomInputs } from './room-inputs.ts';
 import { agreeSpeed } from './speeds.ts';
 import { StandIns } from './stand-ins.ts';
@@ -44,48 +35,13 @@ import { StandIns } from './stand-ins.ts';
 const MAX_CATCH_UP_TICKS = 6;
 /** A seat that is silent this long is away. */
 const AWAY_MS = 2500;
-/** One command per seat is executed each tick. Up to this many may be queued. */
-const MAX_WAITING_COMMANDS = 256;
-/** Enough for an order to any set of units. */
-const MAX_MESSAGE_BYTES = 4096;
-/** For checkpoints after the first: enough for one in about a minute. */
-const TRICKLE_BYTES_PER_SECOND = 220;
-/** Chat and command errors are sent reliably, so each is rate-limited per seat: per second, and burst. */
-const NOTICE_RATE = [4, 16] as const;
-/** For checkpoints that a replica asks for. A large one costs the master more than a tick. */
-const CHECKPOINT_RATE = [0.1, 2] as const;
 const PLAYERS_ONLY: (ToMaster['type'] | undefined)[] = ['command', 'ping', 'playOn', 'speed'];
-
-export interface Attachment {
-  seat: number;
-  link: Link;
-  salt: number;
-  profile: ReceiverProfile;
-}
-
-interface Player {
-  connection: Connection;
-  sender: Sender<Snapshot, Launch>;
-  viewer: CameraViewer;
-  profile: ReceiverProfile;
-  phaseTicks: number;
-  commands: { number: number; input: Input }[];
-  /** They wait for the next snapshot, to share its packet. */
-  receipts: Receipt[];
-  errorRate: TokenBucket;
-  chatRate: TokenBucket;
-  checkpointRate: TokenBucket;
-  askedSpeed: number;
-  /** What it was last told. */
-  isPausedForOutage: boolean;
-  pace: string;
-}
 
 /** Steps the World, takes each seat's commands, and serves each seat's replica. */
 export class Master {
   policy = NO_POLICY;
   readonly outagePause: OutagePause;
-  private readonly players = new Map<number, Player>();
+  private readonly clients = new Map<number, Client>();
   private readonly format: Format;
   private readonly log: InputLog<Input>;
   private readonly bots = new Map<number, BotSeat>();
@@ -112,58 +68,13 @@ export class Master {
   }
 
   /** Serves a seat over a Link, replacing any earlier one. */
-  attach({ seat, link, salt, profile }: Attachment): Connection {
+  attach(attachment: Attachment): Connection {
     const { world, format, log, now } = this;
-    const isRemote = profile.kind === 'remote';
-    const connection = new Connection({
-      link,
-      salt,
-      now,
-      maxMessageBytes: MAX_MESSAGE_BYTES,
-      trickleBytesPerSecond: isRemote ? TRICKLE_BYTES_PER_SECOND : undefined,
-      deliver: (message) => this.receive(seat, player, message),
-    });
-    const isLarge = hasLargeRegister(world.settings);
-    const phaseTicks = isLarge && !profile.exact ? seat : 0;
-    const viewer = new CameraViewer(navigationOf(world).terrain);
-    const options = {
-      seat: isSpectator(seat) ? NO_SEAT : seat,
-      rate: profile.rate,
-      phaseTicks,
-      tolerance: TOLERANCE_STEPS,
-      isUniform: !isLarge,
-      viewer: (): Viewer => viewer.current,
-      isPaced: isRemote,
-      log:
-        profile.isSuccessor && !isSpectator(seat)
-          ? new CheckpointSender(connection, format, {
-              log,
-              save: () => this.checkpoint,
-              isLarge,
-              hasStandby: isRemote && !profile.exact,
-            })
-          : undefined,
-    };
-    const sender = new (profile.exact ? SnapshotSender : SliceSender)(connection, format, options);
-    const rate = (): TokenBucket => new TokenBucket(...NOTICE_RATE, now);
-    const player: Player = {
-      connection,
-      sender,
-      viewer,
-      profile,
-      phaseTicks,
-      commands: [],
-      receipts: [],
-      errorRate: rate(),
-      chatRate: rate(),
-      checkpointRate: new TokenBucket(...CHECKPOINT_RATE, now),
-      isPausedForOutage: false,
-      askedSpeed: 1,
-      pace: [FULL_PACE, 1, 1].join(),
-    };
-    this.detach(seat);
-    this.players.set(seat, player);
-    return connection;
+    const source = { world, format, log, now, checkpoint: (): Uint8Array => this.checkpoint };
+    const client: Client = new Client(source, attachment, (message) => this.receive(client, message));
+    this.detach(client.seat);
+    this.clients.set(client.seat, client);
+    return client.connection;
   }
 
   /**
@@ -181,7 +92,7 @@ export class Master {
   detach(seat: number): void {
     this.bots.delete(seat);
     this.standIns?.seated.delete(seat);
-    this.players.delete(seat);
+    this.clients.delete(seat);
   }
 
   /** All that `resumeWorld` needs to resume the match from this tick. */
@@ -193,7 +104,7 @@ export class Master {
   advance(): number {
     const { pacer } = this;
     const now = this.now();
-    const people = [...this.players].filter(
+    const people = [...this.clients].filter(
       ([seat, { profile }]) => profile.kind !== 'bot' && !isSpectator(seat) && this.isHere(seat),
     );
     const { speed, highest } = agreeSpeed(
@@ -210,15 +121,7 @@ export class Master {
       else this.tick();
       pacer.record(this.now() - began);
     }
-    const pace = [pacer.pace, speed, highest].join();
-    for (const player of this.players.values()) {
-      if (player.pace === pace || player.connection.isBackedUp('urgent')) continue;
-      player.pace = pace;
-      player.connection.send(
-        'urgent',
-        encode(TO_REPLICA, { type: 'pace', pace: pacer.pace, speed, highest }),
-      );
-    }
+    for (const client of this.clients.values()) client.tellPace(pacer.pace, speed, highest);
     return this.nextTickAt - this.now();
   }
 
@@ -226,21 +129,17 @@ export class Master {
   private pausesForOutage(): boolean {
     const isPaused =
       this.world.match.outcome === Outcome.open &&
-      [...this.players].some(
+      [...this.clients].some(
         ([seat, { profile, connection }]) =>
           profile.kind === 'remote' && !isSpectator(seat) && this.outagePause.waitsFor(connection.silentMs),
       );
-    for (const player of this.players.values()) {
-      if (player.isPausedForOutage === isPaused) continue;
-      player.isPausedForOutage = isPaused;
-      player.connection.send('urgent', encode(TO_REPLICA, { type: 'outagePause', isPaused }));
-    }
+    for (const client of this.clients.values()) client.tellOutagePause(isPaused);
     return isPaused;
   }
 
   /** In place of a tick: the World stands still, connections stay alive, and a newcomer gets a first snapshot. */
   private idle(): void {
-    for (const { sender, connection } of this.players.values()) {
+    for (const { sender, connection } of this.clients.values()) {
       if (!sender.hasBaseline) sender.update(this.tickData([]));
       connection.flush();
     }
@@ -259,12 +158,11 @@ export class Master {
 
   private tick(): void {
     const { world } = this;
-    const players = [...this.players.values()];
-    const taken = players.flatMap((player) =>
-      player.commands
-        .splice(0, 1)
-        .map(({ number, input }) => ({ player, number, input: asSeen(world, player, input) })),
-    );
+    const clients = [...this.clients.values()];
+    const taken = clients.flatMap((client) => {
+      const command = client.takeCommand();
+      return command ? [{ client, ...command }] : [];
+    });
     const inputs = [
       ...roomInputs(world, this.policy, (seat) => this.isHere(seat) || !!this.standIns?.seated.has(seat)),
       ...taken.map(({ input }) => input),
@@ -276,25 +174,19 @@ export class Master {
     this.cache = {};
 
     const applied = inputs.filter((_, index) => !errors[index]);
-    this.log.add(tick, applied, Math.min(...players.map(({ sender }) => sender.logNeededAfter)));
+    this.log.add(tick, applied, Math.min(...clients.map(({ sender }) => sender.logNeededAfter)));
     errors.forEach((reason, index) => {
       // A person who is away is not told of their stand-in's errors.
-      if (reason && this.isHere(inputs[index].seat)) this.sendError(inputs[index].seat, reason);
+      if (reason && this.isHere(inputs[index].seat)) this.clients.get(inputs[index].seat)?.sendError(reason);
     });
-    for (const { player, number, input } of taken)
-      if ('units' in input.command && player.profile.kind !== 'bot')
-        player.receipts.push({ number, tick, isRefused: errors[inputs.indexOf(input)] !== null });
+    for (const { client, number, input } of taken)
+      if ('units' in input.command)
+        client.addReceipt({ number, tick, isRefused: errors[inputs.indexOf(input)] !== null });
     announcements.forEach((each, index) => each && !errors[index] && this.forward(each));
-    for (const { seat, reason } of notices) this.sendError(seat, reason);
+    for (const { seat, reason } of notices) this.clients.get(seat)?.sendError(reason);
 
     const tickData = this.tickData(launches);
-    for (const player of players) {
-      const { sender, connection, profile, receipts } = player;
-      if (isDue(tick + player.phaseTicks, profile.rate, TICK_HZ))
-        for (const receipt of receipts.splice(0)) notify(player, { type: 'receipt', ...receipt });
-      sender.update(profile.kind === 'bot' ? { ...tickData, events: [] } : tickData);
-      connection.flush();
-    }
+    for (const client of clients) client.sendTick(tickData);
     for (const bot of this.bots.values()) bot.poll();
     this.standIns?.think(world.match, tickData.capture);
   }
@@ -304,73 +196,45 @@ export class Master {
   }
 
   private isHere(seat: number): boolean {
-    return (this.players.get(seat)?.connection.silentMs ?? Infinity) < AWAY_MS;
+    return (this.clients.get(seat)?.connection.silentMs ?? Infinity) < AWAY_MS;
   }
 
   /** The seat comes from the Link that the bytes arrived on, never from the bytes. */
-  private receive(seat: number, player: Player, bytes: Uint8Array): void {
+  private receive(client: Client, bytes: Uint8Array): void {
+    const { seat } = client;
     const message = decode(TO_MASTER, bytes);
-    if (isSpectator(seat) && PLAYERS_ONLY.includes(message?.type))
-      return this.sendError(seat, 'onlyWatching');
+    if (isSpectator(seat) && PLAYERS_ONLY.includes(message?.type)) return client.sendError('onlyWatching');
     switch (message?.type) {
       case undefined:
-        player.connection.counts.malformed++;
+        client.connection.counts.malformed++;
         return;
       case 'camera':
-        return player.viewer.report(message);
+        return client.viewer.report(message);
       case 'applied':
       case 'slicesApplied':
       case 'resync':
-        return player.sender.receive(message);
+        return client.sender.receive(message);
       case 'command':
-        if (player.commands.length >= MAX_WAITING_COMMANDS) return this.sendError(seat, 'tooFast');
-        player.commands.push({
+        return client.queueCommand({
           number: message.number,
           input: { seat, seenTick: message.seenTick, command: message.command },
         });
-        return;
-      case 'checkpointRequest': {
-        if (!player.connection.isIdle('bulk') || !player.checkpointRate.spend()) return;
-        const { tick } = this.world.match;
-        return player.connection.send(
-          'bulk',
-          encode(TO_REPLICA, { type: 'checkpoint', tick, state: this.checkpoint }),
-        );
-      }
+      case 'checkpointRequest':
+        return client.sendCheckpoint();
       case 'speed':
-        player.askedSpeed = message.speed;
+        client.askedSpeed = message.speed;
         return;
       case 'playOn':
         if (!this.world.mode.forfeitsAbsence) this.outagePause.waive();
         return;
       case 'chat':
       case 'ping':
-        if (player.chatRate.spend()) this.forward({ ...message, seat });
+        if (client.chatRate.spend()) this.forward({ ...message, seat });
     }
   }
 
-  private sendError(seat: number, reason: CommandError): void {
-    const player = this.players.get(seat);
-    if (player?.errorRate.spend()) notify(player, { type: 'commandError', reason });
-  }
-
   private forward(message: Parameters<typeof mayReceive>[2]): void {
-    for (const [seat, player] of this.players)
-      if (mayReceive(this.world, seat, message)) notify(player, message);
+    for (const [seat, client] of this.clients)
+      if (mayReceive(this.world, seat, message)) client.notify(message);
   }
-}
-
-/** Leaves out any unit whose slot may have held an earlier one on the sender's screen. */
-function asSeen({ units }: World, { sender }: Player, input: Input): Input {
-  const { command, seenTick } = input;
-  if (!('units' in command)) return input;
-  const seen = command.units.filter(
-    (slot) => !units.alive[slot] || sender.showed(slot, units.generation[slot], seenTick),
-  );
-  return { ...input, command: { ...command, units: seen } };
-}
-
-/** Drops the notice if the replica's channel is full, so that notices do not pile up. */
-function notify({ connection }: Player, message: ToReplica): void {
-  if (!connection.isBackedUp('urgent')) connection.send('urgent', encode(TO_REPLICA, message));
 }

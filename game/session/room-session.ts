@@ -15,6 +15,7 @@ import type { SessionErrorName } from './errors.ts';
 import type { Transport } from './links/dial.ts';
 import type { Route } from './links/route.ts';
 import { ServerSocket } from './links/server-socket.ts';
+import { StatusReporter } from './links/status-reporter.ts';
 import { now, onTimer } from './links/timer.ts';
 import { MatchStore } from './match-store.ts';
 import { Match, type MatchEnvironment } from './match.ts';
@@ -81,8 +82,7 @@ export class RoomSession {
   private readonly matchStore = new MatchStore(this.library);
   private departures: Departure[] = [];
   private startOfflineAt = Infinity;
-  /** What this socket was last told, as JSON. */
-  private reported: { route?: string; present?: string; fitness?: string } = {};
+  private readonly reporter = new StatusReporter();
 
   constructor(readonly address: Address) {
     addEventListener('pagehide', () => {
@@ -207,7 +207,7 @@ export class RoomSession {
       if (!isInRoom(state)) return;
       if (event.type === 'admitted' || event.type === 'room' || event.type === 'startedOffline')
         this.followRoom(state, before);
-      if (event.type === 'admitted') this.reported = {};
+      if (event.type === 'admitted') this.reporter.reset();
       if (event.type === 'admitted' || event.type === 'recovered')
         for (const subject of this.outbox.resend())
           this.tell(
@@ -250,7 +250,7 @@ export class RoomSession {
       this.outbox.poll(now());
       // A running match notices silence by itself.
       if (this.match.peek()?.isOver !== false) socket.check(IDLE_PING_MS);
-      this.report();
+      if (this.usableSocket) this.reporter.report(this.usableSocket, this.match.peek());
       this.followLifecycle();
       if (now() > this.startOfflineAt) this.startOffline();
       if (this.matchStore.isDue) this.store(false);
@@ -378,27 +378,6 @@ export class RoomSession {
 
   private addLine(line: RoomSession['said']['value'][number]): void {
     this.said.value = [...this.said.value, line].slice(-CHAT_LINES_KEPT);
-  }
-
-  /** Tells the server what has changed. */
-  private report(): void {
-    const [match, socket] = [this.match.peek(), this.usableSocket];
-    if (!socket) return;
-    const send = <Name extends 'route' | 'present' | 'fitness'>(
-      name: Name,
-      request: Requests[Name] | null,
-    ): void => {
-      const json = JSON.stringify(request);
-      if (request && json !== this.reported[name]) socket.send(name, request);
-      this.reported[name] = json;
-    };
-    const fitness = match?.fitness ?? null;
-    send('route', { route: match?.route ?? 'lobby' });
-    send('fitness', fitness === null ? null : { fitness });
-    send(
-      'present',
-      match?.role.port && match.presentSeats ? { seats: match.presentSeats, isOver: match.isOver } : null,
-    );
   }
 
   private store(released: boolean): void {

@@ -206,6 +206,22 @@ test('a restarted server returns its players to the lobby, unless its checkpoint
   expect(both[1].room).toMatchObject({ epoch: 2, began: 1 });
 });
 
+test('a node at its limit resumes as many matches again, and no more', async () => {
+  const checkpoints = memoryCheckpointStore();
+  const first = await rig({ checkpoints });
+  const [[a], [b]] = [await first.match({}, 1), await first.match({}, 1)];
+  await first.server.close();
+  const second = await rig({ checkpoints, flags: ['--max-masters', '1'] });
+  const back = (client) => second.join(client.room.code, { ...seatOf(client), ticket: client.room.ticket });
+  await second.match({}, 1);
+
+  const resumed = await back(a);
+  await until(() => expect(resumed.latest()?.tick).toBeGreaterThan(a.latest().tick));
+  const refused = await back(b);
+  await until(() => expect(refused.room).toMatchObject({ began: 0, masterError: 'lost' }));
+  expect([resumed.room.began, await second.masters()]).toEqual([1, 2]);
+});
+
 test('a server that is closed loses no tick, and the next keeps the saved map though its own has been redrawn', async () => {
   const checkpoints = memoryCheckpointStore();
   const first = await rig({ checkpoints });

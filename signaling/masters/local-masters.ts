@@ -31,8 +31,10 @@ const LINGER_MS = 10 * 60_000;
  * remainder.
  */
 const START_COOLDOWN_MS = 1000;
+/** Matches that are under way may resume up to this multiple of the node's limit. A slow match is better than a lost one. */
+const RESUME_CAP_SHARE = 2;
 /** How long a server that is closing waits for its masters' last saves, and then for the store. */
-const LAST_SAVE_MS = 2000;
+const LAST_SAVE_MS = 4000;
 
 export interface LocalMastersOptions {
   caps: Options['caps'];
@@ -93,7 +95,7 @@ export class LocalMasters implements Masters {
   }
 
   sync(spec: MatchSpec): void {
-    const { code, opener, settings, began, epoch, roster } = spec;
+    const { code, began, epoch, roster } = spec;
     const last = this.matches.get(code);
     if (this.isClosed) return;
     if (last?.spec.epoch === epoch) {
@@ -101,8 +103,7 @@ export class LocalMasters implements Masters {
       last.peers.update(roster.salts);
       return last.handle?.post({ type: 'roster', roster });
     }
-    // The limit per address stops a match from starting, but not from resuming after a move from another node.
-    const hasCapacity = ['free', 'shareTaken'].includes(this.availability(code, settings, opener));
+    const hasCapacity = this.hasCapacityFor(spec);
     const isSameMatch = last?.spec.began === began;
     last?.peers.close();
     if (isSameMatch) last.handle?.stop();
@@ -167,6 +168,13 @@ export class LocalMasters implements Masters {
     await inTime(Promise.all(matches.map(async ({ handle }) => handle?.suspend())));
     for (const { peers } of matches) peers.close();
     await Promise.all([this.threads.close(), inTime(this.saves.flush())]);
+  }
+
+  /** The limit per address stops a match from starting, but not from resuming after a move from another node. */
+  private hasCapacityFor({ code, settings, opener, began, epoch }: MatchSpec): boolean {
+    const availability = this.availability(code, settings, opener);
+    if (availability !== 'full') return availability === 'free' || availability === 'shareTaken';
+    return epoch > began && this.matches.size < RESUME_CAP_SHARE * this.options.caps.masters;
   }
 
   private async start(match: RunningMatch, hasCapacity: boolean): Promise<void> {

@@ -85,7 +85,7 @@ export class Recorder {
 
   /** Call with each snapshot that has every unit. */
   add(snapshot: Snapshot, launches: readonly Launch[]): void {
-    const [wasOver, hasPaused] = [this.isOver, snapshot.match.paused > (this.newest?.match.paused ?? 1)];
+    const wasOver = this.isOver;
     const [tick, wave] = [playTick(snapshot), this.match.setup.mode.waves?.of(snapshot) ?? 0];
     const isFirst = !this.newest;
     this.newest = snapshot;
@@ -93,7 +93,8 @@ export class Recorder {
     this.sampler.add(snapshot, launches);
     this.saved ??= { tick, wave };
     if (this.isOver && !wasOver) void this.finish();
-    const isDue = Math.abs(tick - this.saved.tick) >= AUTOSAVE_TICKS || wave > this.saved.wave || hasPaused;
+    const dueTicks = snapshot.match.paused ? 1 : AUTOSAVE_TICKS;
+    const isDue = Math.abs(tick - this.saved.tick) >= dueTicks || wave > this.saved.wave;
     if (isDue || (isFirst && this.match.room.saved)) void this.autosave(false);
   }
 

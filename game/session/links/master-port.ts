@@ -7,7 +7,8 @@ import type { WorldState } from '../../../shared/state/world-state.ts';
 import { WorkerCalls } from '../../worker-calls.ts';
 import type { Checkpoint, FromWorker, SeatFigures, ToWorker } from './master-messages.ts';
 
-const LAST_CAPTURE_MS = 2000;
+/** How long a closed master's Worker has to hand over its last save. */
+const LAST_CAPTURE_MS = 10_000;
 
 /** The page's side of the Worker in which a master runs. Until `start` it is a standby, ready for a takeover. */
 export class MasterPort {

@@ -89,6 +89,7 @@ export function inspect(
     transport: session.transport,
     epoch: room?.epoch ?? 0,
     tick: (replay ? interpolated?.snapshot : replica?.receiver.newest)?.tick ?? 0,
+    drawnTick: interpolated?.snapshot.tick ?? 0,
     snapshots: match?.counts.snapshots ?? 0,
     resyncs: match?.counts.resyncs ?? 0,
     malformed: match?.counts.malformed ?? 0,

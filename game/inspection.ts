@@ -20,6 +20,7 @@ export interface Inspection {
   transport: 'websocket' | 'polling' | null;
   epoch: number;
   tick: number;
+  drawnTick: number;
   snapshots: number;
   resyncs: number;
   malformed: number;

@@ -142,10 +142,18 @@ export class Player {
     return unit;
   }
 
+  /** Orders all of the player's units to a pixel, wherever a bot has taken them. Returns one of the men as he stood. */
+  async orderAll(at: Pixel): Promise<Unit> {
+    const [man] = await this.men();
+    await this.page.keyboard.press('f');
+    await this.click(at, 'right');
+    return man;
+  }
+
   /** Waits until a unit has left where it was and come to rest. Returns it. */
   async seesArrive({ id, x, z }: Unit): Promise<Unit> {
     let last: { tick: number; unit: Unit } | undefined;
-    const { units } = await this.until(({ units, tick }) => {
+    const { units } = await this.until(({ units, drawnTick: tick }) => {
       const unit = units.find((each) => each.id === id);
       if (!unit || Math.hypot(unit.x - x, unit.z - z) < 2) return false;
       if (last?.unit.x !== unit.x || last.unit.z !== unit.z) last = { tick, unit };
@@ -197,11 +205,21 @@ export class Player {
   }
 }
 
+/**
+ * Gives a link that hosts a match a fixed seed, on the usual map. The seed draws the waves, and so decides who is
+ * attacked when, and how wide the status bar is.
+ */
+function withSeed(url: string): string {
+  const query = new URL(url).searchParams;
+  if (!query.has('host') || query.has('seed')) return url;
+  return `${url}&seed=1${query.has('map') ? '' : '&map=pass'}`;
+}
+
 export async function openTab(profile: BrowserContext, url: string): Promise<Player> {
   const player = new Player(await profile.newPage());
   // Without 3D, the interface's animations are most of what a software compositor has to do.
   if (url.includes('quality=off')) await player.page.emulateMedia({ reducedMotion: 'reduce' });
-  await player.page.goto(url, { waitUntil: 'commit', timeout: TIMEOUT_MS });
+  await player.page.goto(withSeed(url), { waitUntil: 'commit', timeout: TIMEOUT_MS });
   return player;
 }
 

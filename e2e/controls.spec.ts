@@ -25,7 +25,7 @@ test('click, shift, double click, groups and the idle key all select', async ({ 
 test('men harvest, a recruit is paid for, a dyke is dragged, and a refused command shows its error', async ({
   pair,
 }) => {
-  const { host, guest } = await pair();
+  const { host, guest } = await pair('?host=coop&difficulty=easy');
   await guest.page.keyboard.press('f');
   await guest.button('Dyke').click();
   await guest.page.mouse.move(480, 200);
@@ -40,12 +40,12 @@ test('men harvest, a recruit is paid for, a dyke is dragged, and a refused comma
       state.buildings.filter(({ kind, percentBuilt }) => kind === 'dyke' && percentBuilt === 100).length > 4,
   );
   await guest.button('Scotsman').click();
+  const { match, fields } = await host.until((state) => state.match.recruits === 1);
   await guest.button('Haggis factory').click();
   await guest.click({ x: 300, y: 320 });
   await expect(guest.page.getByRole('log')).toContainText('not enough in the purse');
   await guest.page.keyboard.press('Escape');
 
-  const { match, fields } = await host.until((state) => state.match.recruits === 1);
   await guest.click(await guest.onMinimap(fields[1]), 'right');
   await host.until(
     (state) =>

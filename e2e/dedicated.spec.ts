@@ -9,7 +9,7 @@ const masterWorkers = ({ page }) => page.workers().filter((worker) => worker.url
 test('the server runs the match over WebRTC or the socket, and it goes on when its creator leaves', async ({
   open,
 }) => {
-  const host = await open('?host=coop&master=server');
+  const host = await open('?host=coop&master=server&difficulty=easy');
   // The embedded TURN server does not lead to a dedicated master, and that must not keep a player out.
   const guest = await startPair(host, (invite) => open(`${invite}&route=turn`));
   const { room } = await guest.inspect();
@@ -42,7 +42,7 @@ for (const isClustered of [false, true])
       ...(redis ? ['--redis-url', redis.url] : []),
     ]).start();
     try {
-      const host = await open(`${server.url}?host=coop&master=server`);
+      const host = await open(`${server.url}?host=coop&master=server&difficulty=easy`);
       const guest = await startPair(host, open);
       const arrived = await guest.seesArrive(await host.orderOne(70, 70));
       for (const [stop, mostLost] of [

@@ -27,7 +27,7 @@ test('Firefox plays with Chromium over WebRTC, agrees on the World, and takes th
   open,
 }) => {
   test.skip(isSkipped('firefox'));
-  const host = await open('?host=coop');
+  const host = await open('?host=coop&difficulty=easy');
   const invite = await host.page.getByLabel('Invite link').inputValue();
   const firefox = await launchFirefox();
   try {
@@ -71,7 +71,7 @@ test('WebKit joins Chromium, copies over plain HTTP, plays, draws, agrees on the
   open,
 }) => {
   test.skip(isSkipped('webkit'));
-  const host = await open('?host=coop');
+  const host = await open('?host=coop&difficulty=easy');
   const invite = await host.page.getByLabel('Invite link').inputValue();
   const webKit = new WebKit();
   try {
@@ -81,8 +81,9 @@ test('WebKit joins Chromium, copies over plain HTTP, plays, draws, agrees on the
     // This reaches loopback too, but is no secure origin, like an address on a LAN.
     await webKit.open(`${invite.replace('127.0.0.1', '[::ffff:127.0.0.1]')}&quality=low`);
     expect(await webKit.isSecureContext()).toBe(false);
+    await webKit.watchFor('Copied');
     await webKit.press('Copy invite');
-    await webKit.find('//button[normalize-space()="Copied"]');
+    await webKit.find('/html[@data-seen="Copied"]');
     await webKit.press('Ready');
     await host.button('Start match').click();
     const { units, seat } = await webKit.until(

@@ -66,10 +66,13 @@ test('it has a manifest, plays with no network, and takes a new release at the n
     const player = await open(`${home}?quality=low`, profile);
     await expect.poll(async () => (await cachedFiles(player)).join()).toContain('icon-192');
     serve = staticFiles(next);
-    await player.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-    await expect
-      .poll(() => player.page.evaluate(async () => !!(await navigator.serviceWorker.ready).waiting))
-      .toBe(true);
+    // One `update` could join a check that the browser began before the release changed.
+    const hasNextRelease = async () => {
+      const registration = await navigator.serviceWorker.ready;
+      if (!registration.installing && !registration.waiting) await registration.update();
+      return !!registration.waiting;
+    };
+    await expect.poll(() => player.page.evaluate(hasNextRelease)).toBe(true);
     // The server no longer has this release's Workers or its desert.
     await playMission(player, /^7\./);
     await expect(player.page).toHaveTitle('Glenhold');

@@ -91,7 +91,8 @@ test('in the lobby, a double click readies once, and adds no bot after a kick', 
 });
 
 test('two friends who call a wave bring one, and see who called and who sold', async ({ pair }) => {
-  const { host, guest } = await pair();
+  const { host, guest } = await pair('?host=coop&difficulty=easy');
+  await guest.button('No more lessons').click();
   await guest.page.keyboard.press('F3');
   await guest.page.getByLabel('Add delay').fill('600');
   await guest.button('Close').click();
@@ -239,5 +240,5 @@ test('on small phones the invite is in view, buttons are 44 px, and the HUD fits
   await host.playing();
   await host.button('Select all').tap();
   await expect(host.button('Deselect')).toBeVisible();
-  expect(await layoutFaults(host.page, 32)).toEqual([]);
+  await expect.poll(() => layoutFaults(host.page, 32)).toEqual([]);
 });

@@ -88,6 +88,7 @@ test('on localhost the invite offers the LAN address; settings apply and last; t
 }) => {
   const profile = await newProfile(chromium);
   // This server has only loopback, so the test gives it an address.
+  await profile.route(/transport=polling/, (route) => route.abort());
   await profile.routeWebSocket(/socket\.io/, (socket) => {
     socket
       .connectToServer()
@@ -102,7 +103,7 @@ test('on localhost the invite offers the LAN address; settings apply and last; t
         ),
       );
   });
-  const player = await open('?host=coop', profile);
+  const player = await open('?host=coop&difficulty=easy', profile);
   const { page } = player;
   const link = `http://192.168.1.9:3000/?join=${(await player.until((state) => state.room)).room}`;
   await expect(page.getByLabel('For a friend on this network')).toHaveValue(link);

@@ -1,7 +1,7 @@
 import { test as base, expect } from '@playwright/test';
 import { isSkipped } from '../scripts/support/requirements.js';
 import { COTURN_SECRET, Lab, SERVER_IP, SERVER_IPV6 } from './support/lab.ts';
-import { startPair } from './support/player.ts';
+import { startPair, waitFor } from './support/player.ts';
 
 const test = base.extend({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
@@ -13,9 +13,19 @@ const test = base.extend({
 });
 test.skip(isSkipped('lab'));
 
+/** Its first wave is 75 s away. */
+const QUIET = '?host=coop&difficulty=easy';
+const CLEARING = { x: 400, y: 320 };
+
 const twoHomes = (lab, nats = ['cone', 'cone'], flags = []) =>
   Promise.all(nats.map((nat) => lab.addHome(nat, flags)));
 const onRoute = (player, route) => player.until((state) => state.route === route);
+/** Waits until the browser itself says that WebRTC has carried data. */
+const carrying = (player) =>
+  waitFor(
+    () => player.webRtc().then((facts) => facts?.bytesReceived > 300 && facts),
+    () => 'data on a peer connection',
+  );
 const expectOrdersArrive = async ({ host, guest }) => host.seesArrive(await guest.orderOne(70, 70));
 
 for (const [first, second, route] of [
@@ -27,9 +37,9 @@ for (const [first, second, route] of [
     const pair = await lab.play(await twoHomes(lab, [first, second]));
     await onRoute(pair.guest, route);
     await expectOrdersArrive(pair);
-    const { ends, bytesReceived } = await pair.guest.webRtc();
-    expect([ends.includes('relay'), (await pair.guest.inspect()).route]).toEqual([route === 'turn', route]);
-    expect(bytesReceived).toBeGreaterThan(300);
+    const { ends } = await carrying(pair.guest);
+    expect(ends.includes('relay')).toBe(route === 'turn');
+    await onRoute(pair.guest, route);
   });
 }
 
@@ -47,7 +57,7 @@ for (const flags of [[], ['--public-ip', SERVER_IP]]) {
     );
     await onRoute(guest, 'turn');
     await expectOrdersArrive({ host, guest });
-    expect((await guest.webRtc()).bytesReceived).toBeGreaterThan(300);
+    await carrying(guest);
   });
 }
 
@@ -150,7 +160,7 @@ for (const [name, url, protocol] of [
     const pair = await lab.play(homes);
     await onRoute(pair.guest, 'turn');
     await expectOrdersArrive(pair);
-    expect((await pair.guest.webRtc()).relayProtocol).toBe(protocol);
+    expect((await carrying(pair.guest)).relayProtocol).toBe(protocol);
   });
 }
 
@@ -184,16 +194,16 @@ test('no command is lost or repeated when UDP dies or an address changes, and We
 
 test('a guest rejoins through 20% loss', async ({ lab }) => {
   const homes = await twoHomes(lab);
-  const pair = await lab.play(homes);
+  const pair = await lab.play(homes, QUIET);
   homes[1].filter('lossy');
   await pair.guest.page.reload({ waitUntil: 'commit' });
   expect((await pair.guest.playing()).seat).toBe(1);
-  await expectOrdersArrive(pair);
+  await pair.host.seesArrive(await pair.guest.orderAll(CLEARING));
 });
 
 test('a host who vanishes is replaced, and on its return its own World no longer counts', async ({ lab }) => {
   const homes = await twoHomes(lab);
-  const { host, guest } = await lab.play(homes);
+  const { host, guest } = await lab.play(homes, QUIET);
   await onRoute(guest, 'direct');
   await guest.waitForSnapshots(40);
   homes[0].filter('unplugged');
@@ -205,17 +215,17 @@ test('a host who vanishes is replaced, and on its return its own World no longer
 
   homes[0].filter('open');
   await host.until((state) => !state.master && state.epoch === 2 && state.match.wave === 0);
-  await guest.seesArrive(await host.orderOne(-70, 70));
+  await guest.seesArrive(await host.orderAll(CLEARING));
 });
 
 test('a guest who is cut off never becomes a second master', async ({ lab }) => {
   const homes = await twoHomes(lab);
-  const pair = await lab.play(homes);
+  const pair = await lab.play(homes, QUIET);
   homes[1].filter('unplugged');
   const { tick } = await pair.host.until((state) => state.match.awayMask > 0);
   await pair.host.until((state) => state.tick > tick + 150);
   homes[1].filter('open');
   await pair.guest.waitForSnapshots(10);
-  await expectOrdersArrive(pair);
+  await pair.host.seesArrive(await pair.guest.orderAll(CLEARING));
   expect(await pair.guest.inspect()).toMatchObject({ master: false, epoch: 1 });
 });

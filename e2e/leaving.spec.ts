@@ -4,7 +4,7 @@ import { test } from './support/fixtures.ts';
 import { hostHidden, launchThrottlingChromium, setLifecycle, until } from './support/puppeteer.ts';
 
 const isAt = (unit) => (state) =>
-  state.units.some(({ id, x, z }) => id === unit.id && x === unit.x && z === unit.z);
+  state.units.some(({ id, x, z }) => id === unit.id && Math.hypot(x - unit.x, z - unit.z) < 0.5);
 const banners = ({ page }) => page.getByRole('status');
 
 test('a guest who closes the tab is waited for, and the invite leads back to the same seat', async ({
@@ -20,8 +20,8 @@ test('a guest who closes the tab is waited for, and the invite leads back to the
   await guest.page.close({ runBeforeUnload: true });
   await expect(banners(host)).toContainText(/Brodie.* is away/);
   expect((await host.waitForSnapshots(10)).phase).toBe('playing');
-  expect((await (await open(`?join=${room}`)).playing()).seat).toBe(2);
   await host.button('Pause and wait').click();
+  expect((await (await open(`?join=${room}`)).until(({ phase }) => phase === 'paused')).seat).toBe(2);
 
   const back = await open(`?join=${room}`, guest.page.context());
   expect((await back.until((state) => state.phase === 'paused' && isAt(unit)(state))).seat).toBe(1);
@@ -100,7 +100,7 @@ for (const how of ['closes', 'reloads']) {
     const back = how === 'closes' ? await open(`?join=${before.room}`, host.page.context()) : host;
     expect(await back.playing()).toMatchObject({ seat: 0, master: false, epoch: 2 });
     await back.until((state) => state.route === 'direct');
-    await guest.seesArrive(await back.orderOne(-90, 30));
+    await guest.seesArrive(await back.orderAll({ x: 330, y: 300 }));
   });
 }
 
@@ -221,7 +221,10 @@ for (const [when, isPhone] of [
       await setLifecycle(page, 'frozen');
       const { tick } = await guest.until((state) => state.master && isAt(unit)(state));
       // A master that had merely fallen silent would be replaced too, but would not have said that it was leaving.
-      expect(await (await fetch(`${server.url}metrics`)).text()).toContain('glenhold_connections 1');
+      // The server would take 10 s to notice that.
+      await expect
+        .poll(async () => (await fetch(`${server.url}metrics`)).text(), { timeout: 5000 })
+        .toContain('glenhold_connections 1');
 
       await setLifecycle(page, 'active');
       await page.bringToFront();

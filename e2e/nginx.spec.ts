@@ -61,7 +61,9 @@ for (const path of ['/', '/glenhold/']) {
       .poll(() => nginx.requests().filter((line) => line.startsWith('101 ')).length)
       .toBeGreaterThan(1);
     const served = nginx.requests().filter((line) => !line.startsWith('301 '));
-    expect(served.filter((line) => !new RegExp(`^(101|200|304|499) ${path}`).test(line))).toEqual([]);
+    // Long-polling starts beside a slow WebSocket, and its last request may find its session closed.
+    const expected = new RegExp(`^((101|200|304|499) ${path}|400 ${path}socket\\.io/)`);
+    expect(served.filter((line) => !expected.test(line))).toEqual([]);
     for (const kind of [/\.woff2$/, /worker.*\.js$/, /\/rooms$/, /\/socket\.io\//])
       expect(served).toContainEqual(expect.stringMatching(kind));
 

@@ -75,6 +75,7 @@ test('a host who has lost only the server is not replaced by a guest with an old
     expect(await guest.until(({ match }) => match.wave === 1)).toMatchObject({ epoch: 1, master: false });
     await expect(banners(guest)).toBeEmpty();
 
+    await host.until(({ match }) => match.awayMask === 0);
     guestGateway.cut();
     await host.until(({ match }) => match.awayMask > 0);
     await host.waitForSnapshots(10);

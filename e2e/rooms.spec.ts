@@ -18,8 +18,8 @@ for (const route of ['direct', 'turn', 'relay']) {
     await guest.until(({ master }) => master);
     await host.playing();
     const spectator = await open(`${invite}&watch=1&name=Cat`);
-    await spectator.until((state) => state.phase === 'playing' && state.route === route);
     await expect(log(host)).toContainText(/Cat. is watching/);
+    await spectator.until((state) => state.phase === 'playing' && state.route === route);
     await guest.button('Menu').click();
     await expect(guest.button('Kick')).toHaveCount(0);
     await field(guest, 'Your name').fill('Brodie Bàn');
@@ -40,8 +40,8 @@ for (const route of ['direct', 'turn', 'relay']) {
       .click();
     await host.button('Kick them').click();
     await expect(guest.page.getByRole('alert')).toContainText('has removed you');
-    await host.until(({ master }) => master);
     await expect(log(spectator)).toContainText(/Brodie Bàn. has left/);
+    await host.until(({ master }) => master);
     await spectator.waitForSnapshots(5);
     await expect((await open(invite)).page.getByRole('alert')).toContainText('has a password');
     await host.page.reload();
@@ -68,8 +68,8 @@ for (const route of ['direct', 'turn', 'relay']) {
     expect((await host.waitForSnapshots(5)).phase).toBe('playing');
     await host.page.goBack();
     await host.button('Leave').click();
-    await expect(host.page.getByLabel('Public rooms')).toContainText(/Brodie.*Versus, finished/);
     await expect(log(guest)).toContainText('You own the room now');
+    await expect(host.page.getByLabel('Public rooms')).toContainText(/Brodie.*Versus, finished/);
     await expect(guest.button('Play again with bots')).toBeVisible();
 
     const stranger = await open(`?join=${await codeOf(guest)}&name=Donal&route=${route}`);

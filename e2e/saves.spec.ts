@@ -36,6 +36,7 @@ test('a guest saves to a file, and strangers on another server take the seats an
   await openFile(host, await saveOf(playedByBots({ mode: 'coop' }, 85).world));
   const guest = await startPair(host, (invite) => open(`${invite}&name=Brodie`));
   await pause(host);
+  await guest.until(({ phase }) => phase === 'paused');
   const before = await guest.waitForSnapshots(10);
   const { name, buffer } = await downloadFromMenu(guest, 'Save to a file');
   expect(name).toMatch(/^glenhold-coop-[\d-]+\.glensave$/);
@@ -87,7 +88,7 @@ test('after the last tab has closed, the link resumes the match in its room, eve
   const second = await open(`?join=${room}`, profile);
   expect(await second.playing()).toMatchObject({ room, master: true, match: { wave: 1 } });
   const { tick } = await second.inspect();
-  await second.waitForSnapshots(20);
+  await second.until((state) => state.tick >= tick + 30);
   await pause(second);
   await hasSavedFrom(second, tick + 30);
   expect((await saves(second)).map(({ numbers }) => numbers.length)).toEqual([2]);
@@ -115,6 +116,7 @@ test('a match is saved by itself, two tabs that continue it keep their own, and 
   await first.waitForSnapshots(30);
   await leaveMatch(first);
   await expect.poll(async () => (await saves(first))[0].numbers).toEqual([0, 1]);
+  const [{ playTick: leftAt }] = await saves(first);
   await first.page.evaluate(async () => {
     const opening = indexedDB.open('glenhold.records');
     await new Promise((resolve) => (opening.onsuccess = resolve));
@@ -135,10 +137,10 @@ test('a match is saved by itself, two tabs that continue it keep their own, and 
     await expect(tab.page.getByRole('log')).toContainText('the one before it');
   }
   for (const tab of tabs) await tab.button('Start match').click();
-  for (const tab of tabs) await tab.until(({ tick }) => tick > 1020);
+  for (const tab of tabs) await tab.until(({ tick }) => tick > leftAt);
   for (const tab of tabs) await leaveMatch(tab);
   await expect
-    .poll(async () => (await saves(first)).map(({ playTick }) => playTick > 1020))
+    .poll(async () => (await saves(first)).map(({ playTick }) => playTick > leftAt))
     .toEqual([true, true]);
 });
 

@@ -44,7 +44,7 @@ test('quality drops automatically, with no shader error, and a lost context is r
       return typeof value === 'string' ? value.replaceAll('SwiftShader', 'GPU') : value;
     };
   });
-  const host = await open('?host=coop', profile);
+  const host = await open('?host=coop&difficulty=easy', profile);
   const warnings = [];
   host.page.on('console', (line) => /THREE|GL_INVALID/.test(line.text()) && warnings.push(line.text()));
   await host.button('Start match').click();
@@ -58,7 +58,7 @@ test('quality drops automatically, with no shader error, and a lost context is r
     return window.contexts.length;
   });
   await host.page.waitForFunction((before) => window.contexts.length > before, before);
-  await host.seesArrive(await host.orderOne(-60, 40));
+  await host.seesArrive(await host.orderAll({ x: 330, y: 300 }));
   await expect.poll(() => shadesOfGreen(host)).toBeGreaterThan(300);
   // three.js reports the loss if its event comes before the next frame.
   const unexpected = warnings.filter((line) => line !== 'THREE.WebGLRenderer: Context Lost.');

@@ -64,6 +64,15 @@ export class WebKit {
     return (await waitFor(look, () => xpath))[ELEMENT];
   }
 
+  /** Sets the page's `data-seen` once it has shown a text, however briefly. */
+  async watchFor(text: string): Promise<void> {
+    const script = `const [text] = arguments;
+      new MutationObserver(() => {
+        if (document.body.textContent.includes(text)) document.documentElement.dataset.seen = text;
+      }).observe(document.body, { subtree: true, childList: true, characterData: true });`;
+    await this.ask('execute/sync', { script, args: [text] });
+  }
+
   async press(name: string): Promise<void> {
     await this.ask(
       `element/${await this.find(`//button[normalize-space()="${name}" and not(@disabled)]`)}/click`,

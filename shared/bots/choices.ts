@@ -17,24 +17,34 @@ type Offer = { cost: number; command: Command };
 /** The better first. */
 const GIANT_KILLERS = ['marksman', 'ram'] as const;
 const GIANTS_PER_KILLER = 2;
+/** A fork is urgent if each tower of it would have this much of the horde to answer, at the costs of the unit table. */
+const URGENT_NEED = 500;
 
-/** The fork to buy next: the one that answers most of `expected` for each of its kind that already stands. */
+const countOf = ({ towers, snapshot }: Survey, fork: number): number =>
+  towers.filter(({ slot }) => snapshot.buildings.level[slot] === FIRST_FORK + fork).length;
+
+/** The cost of the creatures that a fork answers, shared among its towers and one more. */
+function needFor(survey: Survey, fork: number, expected: Horde): number {
+  const { units, forks } = survey.rules;
+  const answered = units.reduce(
+    (sum, { name, cost }) =>
+      sum + (goodAgainst(forks[fork].name).includes(name) ? cost * (expected[name] ?? 0) : 0),
+    1,
+  );
+  return answered / (1 + countOf(survey, fork));
+}
+
+/** The most needed fork of a tower that is already upgraded. */
 export function nextFork(survey: Survey, style: BotStyle, expected: Horde): Offer | null {
   const { rules, towers } = survey;
   const { level } = survey.snapshot.buildings;
-  const need = (fork: number): number => {
-    const answered = rules.units.reduce(
-      (sum, { name, cost }) =>
-        sum + (goodAgainst(rules.forks[fork].name).includes(name) ? cost * (expected[name] ?? 0) : 0),
-      1,
-    );
-    return answered / (1 + towers.filter(({ slot }) => level[slot] === FIRST_FORK + fork).length);
-  };
   const offers = nearestFirst(towers, MIDDLE)
     .filter(({ slot }) => level[slot] === UPGRADED)
     .flatMap(({ slot, kind }) => forksOf(rules, kind).map((fork) => ({ slot, fork })))
     .filter(({ fork }) => style.forks.includes(rules.forks[fork].name));
-  const best = offers.sort((a, b) => need(b.fork) - need(a.fork)).at(0);
+  const best = offers
+    .sort((a, b) => needFor(survey, b.fork, expected) - needFor(survey, a.fork, expected))
+    .at(0);
   return best
     ? {
         cost: rules.forks[best.fork].cost,
@@ -43,19 +53,10 @@ export function nextFork(survey: Survey, style: BotStyle, expected: Horde): Offe
     : null;
 }
 
-/** The next step towards another tower that outranges giants, while there are too few for those that are expected. */
-export function answerToGiants(
-  { rules, towers, snapshot }: Survey,
-  style: BotStyle,
-  { giant = 0 }: Horde,
-): Offer | null {
-  const name = GIANT_KILLERS.find((each) => style.forks.includes(each));
-  if (!name || towers.length < style.upgradesFrom) return null;
+/** The upgrade or the fork that leads to one more tower of a fork. Null if no tower can become one. */
+function stepTowards({ rules, towers, snapshot }: Survey, fork: number): Offer | null {
   const { level, percentBuilt } = snapshot.buildings;
-  const fork = ForkKind[name];
   const { tower, cost } = rules.forks[fork];
-  const standing = towers.filter(({ slot }) => level[slot] === FIRST_FORK + fork).length;
-  if (giant < GIANTS_PER_KILLER * (standing + 1)) return null;
   const slot = towers
     .filter((each) => each.kind === tower && level[each.slot] <= UPGRADED && percentBuilt[each.slot] === 100)
     .sort((a, b) => level[b.slot] - level[a.slot])
@@ -64,6 +65,21 @@ export function answerToGiants(
   return level[slot] === UPGRADED
     ? { cost, command: { type: 'fork', buildings: [slot], fork } }
     : { cost: upgradeCost(rules, tower), command: { type: 'upgrade', building: slot } };
+}
+
+/** The next step towards a fork that the expected horde makes urgent: first one that outranges giants, then one for the crowd. */
+export function urgentFork(survey: Survey, style: BotStyle, { giant = 0, ...crowd }: Horde): Offer | null {
+  if (survey.towers.length < style.upgradesFrom) return null;
+  const forGiants = GIANT_KILLERS.filter((name) => style.forks.includes(name))
+    .slice(0, 1)
+    .map((name) => ForkKind[name])
+    .filter((fork) => giant >= GIANTS_PER_KILLER * (countOf(survey, fork) + 1));
+  const forCrowd = style.forks
+    .map((name) => ({ fork: ForkKind[name], need: needFor(survey, ForkKind[name], crowd) }))
+    .filter(({ need }) => need >= URGENT_NEED)
+    .sort((a, b) => b.need - a.need)
+    .map(({ fork }) => fork);
+  return [...forGiants, ...forCrowd].map((fork) => stepTowards(survey, fork)).find(Boolean) ?? null;
 }
 
 /** The horde that is on the field now. */

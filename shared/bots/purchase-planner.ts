@@ -7,7 +7,7 @@ import type { Horde } from '../rules/choices/waves.ts';
 import { inSteps, type Point } from '../terrain/mesh.ts';
 import { planPlots } from '../terrain/placement.ts';
 import type { BotStyle } from './bot.ts';
-import { answerToGiants, nextFork } from './choices.ts';
+import { nextFork, urgentFork } from './choices.ts';
 import { distance, MIDDLE, nearestFirst, type Survey } from './survey.ts';
 
 /** Something to buy. Its commands are computed only when it is affordable. */
@@ -107,8 +107,8 @@ function* purchases(survey: Survey, style: BotStyle, pressure: number, expected:
 
   if (!bothy) yield build(survey, BuildingKind.bothy, anywhere, 2);
   if (mayRecruitWorker && spare < 4) yield recruit(UnitKind.scotsman);
-  const answer = answerToGiants(survey, style, expected);
-  if (answer) yield { cost: answer.cost, commands: () => [answer.command] };
+  const urgent = urgentFork(survey, style, expected);
+  if (urgent) yield { cost: urgent.cost, commands: () => [urgent.command] };
   const mayBuild = spare > 2 && towers.length < style.maxTowers;
   if (mayBuild && towers.length < 1 + pressure * 0.8) yield tower();
   if (mayRecruitWorker && spare < style.spareMen) yield recruit(UnitKind.scotsman);

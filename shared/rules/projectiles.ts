@@ -207,8 +207,8 @@ export const { rules: DEFAULT_PROJECTILES, kinds: ProjectileKind } = kindTable<
   },
 
   // Those of the forks.
-  tattie: { ...NEEP, radiusMetres: 0.25, damage: 22, groundSpeed: 30, lifeTicks: ticks(2) },
-  swede: { ...NEEP, radiusMetres: 0.4, damage: 90, heavyShare: 2.1, groundSpeed: 54 },
+  tattie: { ...NEEP, radiusMetres: 0.25, damage: 30, groundSpeed: 30, lifeTicks: ticks(2) },
+  swede: { ...NEEP, radiusMetres: 0.4, damage: 125, heavyShare: 2.1, groundSpeed: 54 },
   hotPot: { ...POT, splashMetres: 3.1, slowTicks: 0, burnTicks: ticks(4) },
   thickPot: { ...POT, damage: 28, splashMetres: 3.1, stuckTicks: ticks(1.6) },
   ram: { ...POLE, radiusMetres: 0.6, damage: 125, ploughs: true, knockBack: 12 },

@@ -5,7 +5,7 @@ import { listPriceOf, titleOf, type UnitName } from '../../rules/units.ts';
 import type { Horde, Wave } from '../../rules/choices/waves.ts';
 
 /** What each wave may spend, at the costs of the unit table, and how many spawn zones it comes from. */
-const BUDGETS = [130, 260, 430, 640, 950, 1300, 1800, 2400, 3100, 3900, 4700, 4700];
+const BUDGETS = [130, 260, 430, 640, 950, 1300, 1850, 2850, 3900, 4900, 5900, 5900];
 const ZONE_COUNTS = [1, 1, 1, 1, 2, 1, 2, 2, 3, 2, 3, 4];
 /** The wave, from 0, in which each kind may first come. The order is their spawn order. */
 const FIRST_WAVES: Horde = { giant: 5, trow: 2, bogle: 1, redcap: 0, kelpie: 3 };
@@ -26,7 +26,7 @@ const MIXED: Theme = {
   title: 'A war band',
   kind: 'redcap',
   worth: 1,
-  shares: { giant: 3, trow: 3, bogle: 6, redcap: 4, kelpie: 2 },
+  shares: { giant: 2.5, trow: 3, bogle: 6, redcap: 4, kelpie: 2 },
 };
 const THEMES: Theme[] = [
   {
@@ -43,7 +43,7 @@ const THEMES: Theme[] = [
   },
   { title: 'A shield wall', kind: 'trow', worth: 1, shares: { giant: 1, trow: 10, bogle: 3, redcap: 2 } },
   { title: 'A stampede', kind: 'kelpie', worth: 1, shares: { giant: 1, bogle: 3, redcap: 2, kelpie: 10 } },
-  { title: 'Giants', kind: 'giant', worth: 0.85, shares: { giant: 8, trow: 2, bogle: 3, redcap: 3 } },
+  { title: 'Giants', kind: 'giant', worth: 0.8, shares: { giant: 4.5, trow: 2, bogle: 3, redcap: 3 } },
 ];
 /** The chance that a wave has one of the match's two favoured themes. */
 const FAVOURED_SHARE = 0.65;

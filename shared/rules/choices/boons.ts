@@ -32,7 +32,7 @@ const POLISHED = {
   damage: { times: 1.3 },
 };
 const PEATY = { burnTicks: ticks(1.5) };
-const TWINS = { weapon: { volley: 2, scatter: 0.07 } };
+const TWINS = { weapon: { volley: 2, scatter: 0.04 } };
 
 /** Saves and replays hold these names, so none is ever changed. */
 export const { rules: DEFAULT_BOONS, kinds: BoonKind } = kindTable({

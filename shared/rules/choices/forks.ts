@@ -19,17 +19,17 @@ export type ForkName =
 export const { rules: DEFAULT_FORKS, kinds: ForkKind } = kindTable<ForkName, ForkRule>({
   scatterer: {
     title: 'Tattie scatterer',
-    purpose: 'Flings a spray of five tatties, at short range. Shreds a swarm or a stampede.',
+    purpose: 'Flings a spray of five tatties. Shreds a swarm or a stampede.',
     tower: BuildingKind.slinger,
     cost: 130,
-    weapon: { ...throwing(ProjectileKind.tattie, 33, 0.55, 0.075), volley: 5 },
+    weapon: { ...throwing(ProjectileKind.tattie, 39, 0.55, 0.075), volley: 5 },
   },
   marksman: {
     title: 'Swede marksman',
     purpose: 'One slow shot from far off. It outranges giants, picks them out and hits them hardest.',
     tower: BuildingKind.slinger,
     cost: 130,
-    weapon: { ...throwing(ProjectileKind.swede, 48, 0.9, 0.004), prefersLarge: true },
+    weapon: { ...throwing(ProjectileKind.swede, 48, 1.4, 0.004), prefersLarge: true },
   },
   burner: {
     title: 'Peat burner',
@@ -47,17 +47,17 @@ export const { rules: DEFAULT_FORKS, kinds: ForkKind } = kindTable<ForkName, For
   },
   ram: {
     title: 'Iron ram',
-    purpose: 'An iron-shod caber. It goes through shields, and through giants too.',
+    purpose: 'An iron-shod caber. It reaches giants, and goes through them and through shields.',
     tower: BuildingKind.launcher,
     cost: 200,
-    weapon: throwing(ProjectileKind.ram, 44, 1.6, 0.008),
+    weapon: throwing(ProjectileKind.ram, 47, 1.6, 0.008),
   },
   windmill: {
     title: 'Caber windmill',
     purpose: 'Its caber spins flat, and mows a far wider lane. Shields still stop it.',
     tower: BuildingKind.launcher,
     cost: 200,
-    weapon: throwing(ProjectileKind.whirler, 40, 1.6, 0.008),
+    weapon: throwing(ProjectileKind.whirler, 44, 1.6, 0.008),
   },
   splitter: {
     title: 'Stone splitter',

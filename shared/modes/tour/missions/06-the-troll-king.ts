@@ -61,6 +61,6 @@ export const theTrollKing: MissionData = {
     ['A war band', [0, 2], { giant: 1, huldra: 2, draugr: 22, redcap: 40 }],
     ['The Troll king', [0, 1, 2], { huldra: 4, draugr: 30, trow: 14, bogle: 20 }],
   ],
-  strength: [2.5, 2.8],
+  strength: [2.9, 3.2],
   toughness: 1.5,
 };

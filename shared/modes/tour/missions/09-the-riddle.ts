@@ -61,6 +61,6 @@ export const theRiddle: MissionData = {
     ['A procession', [0, 1], { mummy: 5, scarab: 16, redcap: 44 }],
     ['The Sphinx', [0, 1, 2], { mummy: 5, scarab: 20, trow: 14, bogle: 22 }],
   ],
-  strength: [3.4, 3.8],
+  strength: [4.3, 4.6],
   toughness: 2.1,
 };

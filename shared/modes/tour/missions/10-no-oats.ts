@@ -53,8 +53,8 @@ export const noOats: MissionData = {
     ['A war band', [0, 2], { giant: 1, kappa: 14, lantern: 14, redcap: 44 }],
     ['All of them', [0, 1, 2], { giant: 1, kappa: 20, lantern: 26, bogle: 20, redcap: 50 }],
   ],
-  strength: [6.05, 5],
-  toughness: 2.44,
+  strength: [7.2, 4.3],
+  toughness: 3.55,
   patch: {
     boons: { crop: { isOffered: false } },
     effects: { bountyShare: 0.4 },

@@ -65,6 +65,6 @@ export const theFestival: MissionData = {
     ['Gatecrashers', [1, 2], { giant: 1, kappa: 10, trow: 6, bogle: 14 }],
     ['The procession', [0, 1, 2], { giant: 1.5, kappa: 14, lantern: 22, redcap: 30 }],
   ],
-  strength: [6.35, 5.3],
-  toughness: 2.56,
+  strength: [7.2, 5.1],
+  toughness: 3.1,
 };

@@ -67,6 +67,6 @@ export const theOni: MissionData = {
     ['A swarm', [0, 1, 2], { lantern: 30, trow: 12, redcap: 60 }],
     ['The Oni', [0, 1, 2, 3], { giant: 2, kappa: 22, lantern: 26, bogle: 24, redcap: 30 }],
   ],
-  strength: [6.5, 5.2],
-  toughness: 2.72,
+  strength: [8.8, 5.35],
+  toughness: 3,
 };

@@ -35,6 +35,8 @@ export const DEFAULT_SIEGE = {
   /** By the number of players from one: what multiplies the horde, and the men that each starts with. */
   hordeByPlayers: [1, 1.08, 1.14, 1.2] as readonly number[],
   menByPlayers: [14, 8, 6, 5] as readonly number[],
+  /** Divides the damage that the horde takes on the last night, rising from 1 on the first. Each player picks a boon a night, and a full register has no room for more creatures. */
+  toughnessByPlayers: [1, 1.45, 1.9, 2.35] as readonly number[],
   startingMoney: 1500,
   firstDayTicks: ticks(130),
   dayTicks: ticks(100),
@@ -59,10 +61,10 @@ const FEROCITY = { easy: 0.6, normal: 1, hard: 1.45 };
  * after five days, which make a stronger fort than the last night is given, with forks, boons and more men to mend it. Found by bot matches.
  */
 const TOUGHNESS: readonly [units: number, health: number, lastNight: number, fiveNights: number][] = [
-  [1024, 7.5, 1.18, 4.2],
+  [1024, 7.5, 1.18, 4.5],
   [2048, 3.3, 1.08, 3],
   [4096, 1.85, 1.1, 2.5],
-  [MAX_REGISTER_SLOTS, 1, 1.14, 1.9],
+  [MAX_REGISTER_SLOTS, 1, 1.14, 1.85],
 ];
 
 function toughnessAt(units: number): number[] {
@@ -77,7 +79,7 @@ function toughnessAt(units: number): number[] {
 /** A stone that hops a dyke. */
 const HOPPING = { hops: true, minFlightTicks: ticks(0.9), knockBack: 2 };
 
-export function siegePatch(settings: MatchSettings): RulesPatch {
+export function siegePatch(settings: MatchSettings): RulesPatch<typeof DEFAULT_SIEGE> {
   const [health, lastNight, fiveNights] = toughnessAt(HORDE_SIZE.of(settings));
   const ferocity =
     FEROCITY[DIFFICULTY.of(settings)] * (START.of(settings) === 'last' ? lastNight : fiveNights);
@@ -89,6 +91,8 @@ export function siegePatch(settings: MatchSettings): RulesPatch {
   });
   const boss = { weapon: { reloadTicks: ticks(1.8 / ferocity) } };
   return {
+    // Nobody has boons from earlier nights.
+    ...(START.of(settings) === 'last' && { mode: { toughnessByPlayers: [1] } }),
     units: {
       redcap: small(18, 3, 1.8),
       trow: small(44, 6, 2.2),

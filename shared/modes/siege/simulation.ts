@@ -91,7 +91,11 @@ function recordHistory({ match, history }: SiegeWorld, horde: number): void {
 }
 
 export const siegeSimulation: ModeSimulation<SiegeWorld> = {
-  firstEdition: () => ({ chieftain: { isPresent: false }, combat: { shieldsBrace: false } }),
+  firstEdition: () => ({
+    chieftain: { isPresent: false },
+    combat: { shieldsBrace: false },
+    mode: { toughnessByPlayers: [1] },
+  }),
 
   begin(world) {
     placeBuilding(world, { kind: BuildingKind.factory, seat: NO_SEAT, x: MAP_MIDDLE, z: MAP_MIDDLE }, true);
@@ -123,6 +127,12 @@ export const siegeSimulation: ModeSimulation<SiegeWorld> = {
   },
 
   afterCombat: stepBoons,
+
+  toughness({ rules, match }) {
+    const { toughnessByPlayers, nights } = siegeRules(rules);
+    const share = Math.max(0, match.wave - 1) / Math.max(1, nights.length - 1);
+    return 1 + (byPlayers(toughnessByPlayers, match.seatedMask) - 1) * share;
+  },
 
   capture(world, match) {
     match.horde = countUnits(world, Team.horde);

@@ -219,7 +219,7 @@ test('a node at its limit resumes as many matches again, and no more', async () 
   await until(() => expect(resumed.latest()?.tick).toBeGreaterThan(a.latest().tick));
   const refused = await back(b);
   await until(() => expect(refused.room).toMatchObject({ began: 0, masterError: 'lost' }));
-  expect([resumed.room.began, await second.masters()]).toEqual([1, 2]);
+  expect([resumed.room.began, (await second.masters()).running]).toEqual([1, 2]);
 });
 
 test('a server that is closed loses no tick, and the next keeps the saved map though its own has been redrawn', async () => {

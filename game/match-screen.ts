@@ -86,6 +86,7 @@ export class MatchScreen {
     this.inView = new Uint16Array(match.setup.schema.units.rows);
     this.modeScene = modeUi.scene ?? {};
 
+    viewport.dataset.land = match.setup.rules.ground.land;
     this.renderer = new Renderer(viewport, quality, this.modeScene, null);
     void loadLand(match.setup.rules.ground.land).then((land) => {
       [this.renderer.look, this.music] = [land?.look ?? null, land?.music];

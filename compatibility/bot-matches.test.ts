@@ -6,12 +6,12 @@ test.each([
   [
     { mode: 'coop', seed: 3, map: 'pass' },
     Infinity,
-    { tick: 20688, outcome: 1, winner: 0, kills: 3152, checksum: 3846571984 },
+    { tick: 22770, outcome: 1, winner: 0, kills: 3821, checksum: 3617556259 },
   ],
   [
     { mode: 'versus', seed: 5, map: 'random' },
     Infinity,
-    { tick: 30512, outcome: 4, winner: 0, kills: 1290, checksum: 3010224621 },
+    { tick: 36379, outcome: 4, winner: 1, kills: 1768, checksum: 2783077831 },
   ],
   [
     { mode: 'skirmish', seed: 7, size: 2 },

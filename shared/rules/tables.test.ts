@@ -5,7 +5,7 @@ import { RULES } from '../testing/scenario.ts';
 import { DEFAULT_ABILITIES } from './abilities.ts';
 import { fullHealth, salePrice, upgradeCost, weaponOf } from './building-stats.ts';
 import { DEFAULT_BUILDINGS } from './buildings.ts';
-import { DEFAULT_FORKS, LEVEL_NAMES } from './choices/forks.ts';
+import { DEFAULT_FORKS, LEVEL_NAMES, UPGRADED } from './choices/forks.ts';
 import { DEFAULT_PROJECTILES } from './projectiles.ts';
 import { TICK_SECONDS } from './scale.ts';
 import { DEFAULT_UNITS, MAX_HEALTH } from './units.ts';
@@ -91,3 +91,7 @@ test.each(named(DEFAULT_PROJECTILES))(
     ).toBe(true);
   },
 );
+
+test.each(named(DEFAULT_FORKS))('%s reaches as far as the tower that it was', (_, { tower, weapon }) => {
+  expect(weapon.rangeMetres).toBeGreaterThanOrEqual(Math.round(weaponOf(RULES, tower, UPGRADED).rangeMetres));
+});

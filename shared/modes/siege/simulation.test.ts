@@ -4,9 +4,10 @@ import { hashWorld, loadCheckpoint, resumeWorld, saveCheckpoint } from '../../ma
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { Outcome, tallyIndex } from '../../rules/match.ts';
 import { Team } from '../../rules/scale.ts';
+import { unitTarget } from '../../rules/targets.ts';
 import { UnitKind } from '../../rules/units.ts';
 import { capture } from '../../sim/capture.ts';
-import { countUnits, removeUnit } from '../../sim/lifecycle.ts';
+import { applyDamage, countUnits, removeUnit } from '../../sim/lifecycle.ts';
 import { step } from '../../sim/step.ts';
 import { Order } from '../../state/orders.ts';
 import { HeadlessMatch } from '../../testing/headless-match.ts';
@@ -150,4 +151,19 @@ test('once it is dawn, the factory cannot fall', () => {
   expect(countUnits(scenario.world, Team.horde)).toBeGreaterThan(10);
   expect(scenario.until(() => match.phase === Phase.day, 10)).toBe(true);
   expect(match.outcome).toBe(Outcome.open);
+});
+
+test.each([
+  ['one player, on the last night', 'first', 0b1, 5, 47],
+  ['four, on the first night', 'first', 0b1111, 1, 47],
+  ['four, on the last night', 'first', 0b1111, 5, 20],
+  ['four who start on the last night', 'last', 0b1111, 5, 47],
+])('against %s, a blow of 47 takes its share', (_, start, seatedMask, wave, taken) => {
+  const scenario = new Scenario({ ...SMALL, start });
+  const { match, units } = scenario.world;
+  const giant = scenario.foe('giant', 60, 128);
+  Object.assign(match, { seatedMask, wave });
+  const before = units.health[giant];
+  applyDamage(scenario.world, unitTarget(giant), 47);
+  expect(before - units.health[giant]).toBe(taken);
 });

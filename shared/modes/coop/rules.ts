@@ -15,7 +15,7 @@ export const DEFAULT_COOP = {
 };
 
 /** What multiplies each wave, and each bounty. A larger wave alone would pay for the towers that beat it. */
-const STRENGTH = { easy: 1, normal: 2.15, hard: 3.4 };
+const STRENGTH = { easy: 1, normal: 2.15, hard: 4.6 };
 const BOUNTY_SHARE = { easy: 0.7, normal: 0.3, hard: 0.25 };
 
 export const coopPatch = (settings: MatchSettings): RulesPatch<typeof DEFAULT_COOP> => ({

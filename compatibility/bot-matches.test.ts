@@ -11,7 +11,7 @@ test.each([
   [
     { mode: 'versus', seed: 5, map: 'random' },
     Infinity,
-    { tick: 36379, outcome: 4, winner: 1, kills: 1768, checksum: 2783077831 },
+    { tick: 29011, outcome: 4, winner: 1, kills: 1227, checksum: 3227509269 },
   ],
   [
     { mode: 'skirmish', seed: 7, size: 2 },

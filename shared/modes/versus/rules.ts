@@ -16,6 +16,9 @@ export const DEFAULT_VERSUS = {
   /** Points a second when the siege begins, and how many more for each minute of it. */
   income: 10,
   incomePerMinute: 17,
+  /** From then on, the horde is this share tougher for each minute. Points alone buy nothing once the register is full. */
+  toughensFromTicks: ticks(180),
+  toughnessPerMinute: 0.25,
   /** How long the scoreboard is shown between two defences. */
   intervalTicks: ticks(12),
   /** How long a player may be away before the other wins. */
@@ -31,7 +34,7 @@ export const VERSUS_PATCH: RulesPatch = {
   effects: { bountyShare: 0.4 },
   units: {
     giant: {
-      cost: 300,
+      cost: 360,
       health: 560,
       purpose: 'Its boulders break walls, and outrange a slinger until that is upgraded. It needs an escort.',
       weapon: { rangeMetres: 36 },
@@ -48,6 +51,12 @@ export const defenderIn = (turn: number): number => turn % 2;
 export function incomeAt(rules: Ruleset, heldTicks: number): number {
   const { income, incomePerMinute } = versusRules(rules);
   return income + Math.floor((incomePerMinute * heldTicks) / (60 * TICK_HZ));
+}
+
+/** What divides the damage that the horde takes, `heldTicks` into a siege. */
+export function toughnessAt(rules: Ruleset, heldTicks: number): number {
+  const { toughensFromTicks, toughnessPerMinute } = versusRules(rules);
+  return 1 + (toughnessPerMinute * Math.max(0, heldTicks - toughensFromTicks)) / (60 * TICK_HZ);
 }
 
 /** A seat's ticks held, over all turns. */

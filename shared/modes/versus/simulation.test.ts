@@ -162,3 +162,15 @@ test.each([0, 1])('seat %i may resign in a pause, and each player has three of t
   scenario.order({ type: 'resign' }, seat);
   expect([match.outcome, match.winner]).toEqual([Outcome.resigned, 1 - seat]);
 });
+
+test('after three minutes of a defence the horde toughens, and is as at first in the next turn', () => {
+  const { scenario, match, units, holds } = versus();
+  const giant = scenario.foe('giant', 60, 128);
+  const taken = (seconds, turn) => {
+    const before = units.health[giant];
+    [holds.ticks[0], match.turn] = [ticks(seconds), turn];
+    applyDamage(scenario.world, unitTarget(giant), 60);
+    return before - units.health[giant];
+  };
+  expect([taken(180, 0), taken(420, 0), taken(420, 1)]).toEqual([60, 30, 60]);
+});

@@ -10,7 +10,7 @@ import { queueRecruits, refund } from '../../sim/economy/recruits.ts';
 import { hasFactory, spawnStartingUnits, placeBothy } from '../../sim/economy/starting-base.ts';
 import { countUnits, placeBuilding, removeBuilding, removeUnit, spawnUnit } from '../../sim/lifecycle.ts';
 import { navigationOf, now, type ModeSimulation, type ModeWorld } from '../../sim/world.ts';
-import { defenderIn, incomeAt, ROUNDS, totalHeld, versusRules } from './rules.ts';
+import { defenderIn, incomeAt, ROUNDS, totalHeld, toughnessAt, versusRules } from './rules.ts';
 import type { VERSUS_STATE } from './state.ts';
 
 export type VersusWorld = ModeWorld<typeof VERSUS_STATE>;
@@ -63,13 +63,15 @@ function ticksToForfeit({ absences, rules }: VersusWorld, seat: number): number 
 
 export const versusSimulation: ModeSimulation<VersusWorld> = {
   firstEdition: () => ({
-    mode: { income: 8, incomePerMinute: 11 },
+    mode: { income: 8, incomePerMinute: 11, toughnessPerMinute: 0 },
     combat: { shieldsBrace: false },
     effects: { bountyShare: 1 },
     units: { giant: { cost: 190, health: 700, weapon: { rangeMetres: 41 } } },
   }),
 
   begin: beginTurn,
+
+  toughness: ({ rules, holds, match }) => toughnessAt(rules, holds.ticks[match.turn]),
 
   pause: ({ match }) => (match.awaitedMask ? 'opponentAway' : null),
 

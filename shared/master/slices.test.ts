@@ -187,7 +187,7 @@ test('a flood of resyncs starts one new stream', () => {
   const { match, run, join } = battle(1024);
   join(1);
   run(ticks(1));
-  const { sender } = match.master.players.get(1);
+  const { sender } = match.master.clients.get(1);
   const states = new Set();
   for (let left = 100; left > 0; left--) {
     sender.receive({ type: 'resync' });
@@ -203,7 +203,7 @@ test('a replica that is heard but hears nothing costs bounded memory, and catche
   const { receive } = link;
   link.receive = null;
   run(ticks(30));
-  const { sender } = match.master.players.get(1);
+  const { sender } = match.master.clients.get(1);
   expect([sender.state.inFlight.length, sender.events.length]).toEqual([128, 1024]);
   link.receive = receive;
   run(ticks(15));

@@ -89,7 +89,7 @@ test('on a link too thin for even a small battle, delay stays bounded too', () =
 
 test('jitter and loss alone do not make the master back off', () => {
   const { run, match } = battle(256, { delayMs: 50, jitterMs: 200, loss: 0.2 });
-  const { priorities } = match.master.players.get(1).sender.state;
+  const { priorities } = match.master.clients.get(1).sender.state;
   const loosenesses = Array.from({ length: 40 }, () => run(1) && priorities.looseness).slice(5);
   expect(Math.max(...loosenesses)).toBeLessThan(1.3);
 });

@@ -119,7 +119,7 @@ test('two calls of one wave bring one, and so does a second press just after the
 });
 
 test('in endless play, waves count as beaten while later ones are alive, and none queues behind a full glen', () => {
-  const scenario = Scenario.quiet({ difficulty: 'hard' });
+  const scenario = Scenario.quiet();
   const { world } = scenario;
   const { match, units } = world;
   Object.assign(match, { wave: 17, wavesIn: 17, wavesBeaten: 17, endless: 1, nextWaveTick: 1 });

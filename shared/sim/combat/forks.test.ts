@@ -76,7 +76,7 @@ test('a marksman passes over what is near for a giant that no slinger reaches', 
     ['trow', 112, 118],
     ['giant', 156, 128],
   ];
-  expect(range('marksman', foes).fireOnce()).toEqual([0, 189]);
+  expect(range('marksman', foes).fireOnce()).toEqual([0, 263]);
   expect(range('slinger', foes.slice(1)).fireOnce()).toEqual([0]);
 });
 

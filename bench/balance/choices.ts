@@ -97,7 +97,7 @@ export function summariseChoices(
   const isWhole = strategies.length === Object.keys(STRATEGIES).length;
   const measures: [isMeasured: boolean, row: () => Cell[]][] = [
     [
-      isWhole,
+      isWhole && strategies.every(({ normal }) => normal.length > 0),
       () => [
         'Strategies that win at least 35% on Normal',
         ...against(rates.filter(({ normal }) => normal >= 0.35).length, { atLeast: 4 }),

@@ -35,7 +35,10 @@ export const DEFAULT_SIEGE = {
   /** By the number of players from one: what multiplies the horde, and the men that each starts with. */
   hordeByPlayers: [1, 1.08, 1.14, 1.2] as readonly number[],
   menByPlayers: [14, 8, 6, 5] as readonly number[],
-  /** Divides the damage that the horde takes on the last night, rising from 1 on the first. Each player picks a boon a night, and a full register has no room for more creatures. */
+  /**
+   * Divides the damage that the horde takes on the last night, rising from 1 on the first. Each player picks a boon a
+   * night, and a full register has no room for more creatures.
+   */
   toughnessByPlayers: [1, 1.45, 1.9, 2.35] as readonly number[],
   startingMoney: 1500,
   firstDayTicks: ticks(130),

@@ -4,16 +4,8 @@ import type { Inspection } from './inspection.ts';
 
 const EMPTY_INSPECTION: Inspection = {
   ...{ phase: 'menu', room: null, seat: null, master: false, route: null, camera: null, quality: 'off' },
-  ...{
-    epoch: 0,
-    tick: 0,
-    drawnTick: 0,
-    snapshots: 0,
-    resyncs: 0,
-    malformed: 0,
-    projectiles: 0,
-    drawCalls: 0,
-  },
+  ...{ epoch: 0, tick: 0, drawnTick: 0, snapshots: 0 },
+  ...{ resyncs: 0, malformed: 0, projectiles: 0, drawCalls: 0 },
   ...{ match: {}, units: [], buildings: [], fields: [], selected: [], transport: null },
 };
 window.glenhold = Object.freeze({ inspect: () => structuredClone(EMPTY_INSPECTION) });

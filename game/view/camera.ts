@@ -43,6 +43,8 @@ export class Camera {
 
   private clearance = CLEARANCE_METRES.open;
   private readonly viewProjection = new Matrix4();
+  /** The normal and the constant of each of the frustum's four sides. Its near and far planes are not tested. */
+  private readonly sides = new Float64Array(16);
   private readonly regions: { bounds: Sphere[]; isSeen: Uint8Array; view: Matrix4 };
 
   constructor(private readonly terrain: Terrain) {
@@ -130,15 +132,14 @@ export class Camera {
     this.frustum.setFromProjectionMatrix(
       this.viewProjection.multiplyMatrices(perspective.projectionMatrix, perspective.matrixWorldInverse),
     );
+    this.sides.set(this.frustum.planes.slice(0, 4).flatMap(({ normal, constant }) => [...normal, constant]));
   }
 
   /** Frustum test: whether anything within `metres` of a point could be on screen. */
   sees(x: number, y: number, z: number, metres: number): boolean {
-    // The first four planes are the sides. The near and far planes are not tested.
-    for (let side = 0; side < 4; side++) {
-      const { normal, constant } = this.frustum.planes[side];
-      if (normal.x * x + normal.y * y + normal.z * z + constant < -metres) return false;
-    }
+    const { sides } = this;
+    for (let at = 0; at < sides.length; at += 4)
+      if (sides[at] * x + sides[at + 1] * y + sides[at + 2] * z + sides[at + 3] < -metres) return false;
     return true;
   }
 
@@ -196,7 +197,7 @@ export class Camera {
   }
 
   get focalPixels(): number {
-    return this.height / 2 / Math.tan((this.perspective.fov * Math.PI) / 360);
+    return (this.height / 2) * this.perspective.projectionMatrix.elements[5];
   }
 
   private moveTo(x: number, z: number): void {

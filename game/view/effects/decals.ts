@@ -46,7 +46,8 @@ const FRAGMENT = /* glsl */ `
   }`;
 
 /** Flat marks on the ground: splats, blob shadows, selection rings and order markers. Later ones cover earlier ones. */
-export class Decals extends Batch {
+export class Decals {
+  private readonly batch: Batch;
   private readonly hit: GroundHit = { y: 0, slopeX: 0, slopeZ: 0 };
 
   constructor(
@@ -54,19 +55,19 @@ export class Decals extends Batch {
     private readonly terrain: Terrain,
     capacity: number,
   ) {
-    super(
+    this.batch = new Batch(
       new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
       ['place', 'slope', 'tint'],
       capacity,
       sceneContext.shading.preset,
     );
-    this.addMesh(
+    this.batch.addMesh(
       new Mesh(
-        this.geometry,
+        this.batch.geometry,
         sceneContext.shading.material(VERTEX, FRAGMENT, { transparent: true, depthWrite: false }),
       ),
     );
-    sceneContext.batches.push(this);
+    sceneContext.batches.push(this.batch);
   }
 
   /** `hole` is the share of the radius that stays clear. With `hasTicks`, four ticks point inwards. */
@@ -112,8 +113,19 @@ export class Decals extends Batch {
     opacity: number,
   ): void {
     const { y, slopeX, slopeZ } = castDown(this.terrain, x, z, this.hit);
-    this.write(x, y, z, radius);
-    this.write(slopeX, slopeZ, shape, parameter);
-    this.write(colour[0], colour[1], colour[2], opacity);
+    const { cells } = this.batch;
+    const first = this.batch.add();
+    cells[first] = x;
+    cells[first + 1] = y;
+    cells[first + 2] = z;
+    cells[first + 3] = radius;
+    cells[first + 4] = slopeX;
+    cells[first + 5] = slopeZ;
+    cells[first + 6] = shape;
+    cells[first + 7] = parameter;
+    cells[first + 8] = colour[0];
+    cells[first + 9] = colour[1];
+    cells[first + 10] = colour[2];
+    cells[first + 11] = opacity;
   }
 }

@@ -24,18 +24,36 @@ const FRAGMENT = /* glsl */ `
   }`;
 
 /** Smoke, steam and dust: round billboards, translucent enough to see the fight through. */
-export class Puffs extends Batch {
+export class Puffs {
+  private readonly batch: Batch;
+
   constructor({ shading, batches }: SceneContext) {
-    super(new CircleGeometry(1, 8), ['place', 'tint'], shading.preset.particles, shading.preset);
-    this.addMesh(
-      new Mesh(this.geometry, shading.material(VERTEX, FRAGMENT, { transparent: true, depthWrite: false })),
+    this.batch = new Batch(
+      new CircleGeometry(1, 8),
+      ['place', 'tint'],
+      shading.preset.particles,
+      shading.preset,
     );
-    this.group.renderOrder = 2;
-    batches.push(this);
+    this.batch.addMesh(
+      new Mesh(
+        this.batch.geometry,
+        shading.material(VERTEX, FRAGMENT, { transparent: true, depthWrite: false }),
+      ),
+    );
+    this.batch.group.renderOrder = 2;
+    batches.push(this.batch);
   }
 
   add(x: number, y: number, z: number, radius: number, colour: Colour, opacity: number): void {
-    this.write(x, y, z, radius);
-    this.write(colour[0], colour[1], colour[2], opacity);
+    const { cells } = this.batch;
+    const first = this.batch.add();
+    cells[first] = x;
+    cells[first + 1] = y;
+    cells[first + 2] = z;
+    cells[first + 3] = radius;
+    cells[first + 4] = colour[0];
+    cells[first + 5] = colour[1];
+    cells[first + 6] = colour[2];
+    cells[first + 7] = opacity;
   }
 }

@@ -20,13 +20,20 @@ const FRAGMENT = 'varying vec4 colour; void main() { gl_FragColor = vec4(applyFo
 type Vectors = Record<'x' | 'y' | 'z', Float32Array>;
 
 /** Ribbons behind projectiles. The vertex shader runs each flight backwards, so no history is kept. */
-export class Trails extends Batch {
+export class Trails {
+  private readonly batch: Batch;
+
   constructor({ shading, batches }: SceneContext) {
-    super(new PlaneGeometry(1, 1, 4, 1), ['place', 'flight', 'tint'], shading.preset.trails, shading.preset);
+    this.batch = new Batch(
+      new PlaneGeometry(1, 1, 4, 1),
+      ['place', 'flight', 'tint'],
+      shading.preset.trails,
+      shading.preset,
+    );
     const options = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
-    this.addMesh(new Mesh(this.geometry, shading.material(VERTEX, FRAGMENT, options)));
-    this.group.renderOrder = 1;
-    batches.push(this);
+    this.batch.addMesh(new Mesh(this.batch.geometry, shading.material(VERTEX, FRAGMENT, options)));
+    this.batch.group.renderOrder = 1;
+    batches.push(this.batch);
   }
 
   /** `fall` is the downward acceleration, in metres a second squared. */
@@ -39,8 +46,19 @@ export class Trails extends Batch {
     metres: number,
     seconds: number,
   ): void {
-    this.write(at.x[slot], at.y[slot], at.z[slot], metres);
-    this.write(speed.vx[slot], speed.vy[slot], speed.vz[slot], seconds);
-    this.write(colour[0], colour[1], colour[2], fall);
+    const { cells } = this.batch;
+    const first = this.batch.add();
+    cells[first] = at.x[slot];
+    cells[first + 1] = at.y[slot];
+    cells[first + 2] = at.z[slot];
+    cells[first + 3] = metres;
+    cells[first + 4] = speed.vx[slot];
+    cells[first + 5] = speed.vy[slot];
+    cells[first + 6] = speed.vz[slot];
+    cells[first + 7] = seconds;
+    cells[first + 8] = colour[0];
+    cells[first + 9] = colour[1];
+    cells[first + 10] = colour[2];
+    cells[first + 11] = fall;
   }
 }

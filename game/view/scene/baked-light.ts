@@ -1,8 +1,10 @@
 import { clamp } from '../../../shared/netcode/clamp.ts';
+import { MAP_METRES } from '../../../shared/rules/scale.ts';
 import { CELL_METRES, CELLS, heightAt, VERTICES, type Terrain } from '../../../shared/terrain/mesh.ts';
 import { TO_SUN } from './lighting.ts';
 
-const nearestLine = (metres: number): number => clamp(Math.round(metres / CELL_METRES), 0, CELLS);
+const nearestLine = (metres: number): number =>
+  metres <= 0 ? 0 : metres >= MAP_METRES ? CELLS : (metres / CELL_METRES + 0.5) | 0;
 
 /** Static lighting at each terrain vertex: the hills' shadows, and ambient occlusion in hollows and woods. */
 export class BakedLight {

@@ -23,8 +23,7 @@ function filled(shape, preset, counts) {
   for (const count of counts) {
     batch.clear();
     for (let copy = 0; copy < count; copy++) {
-      batch.write(copy, count, 2, 3);
-      batch.write(4, 5, copy, 7);
+      batch.cells.set([copy, count, 2, 3, 4, 5, copy, 7], batch.add());
     }
     batch.upload();
   }
@@ -42,7 +41,7 @@ test.each([
   );
   expect(cornersDrawn(high)).toHaveLength(6 * copies);
   expect(cornersDrawn(low)).toEqual(cornersDrawn(high));
-  expect([low.geometry.instanceCount, low.isFull, low.group.visible]).toEqual([1, copies === 4, copies > 0]);
+  expect([low.geometry.instanceCount, low.group.visible]).toEqual([1, copies > 0]);
 });
 
 test('a larger shape is instanced at every quality', () => {

@@ -17,20 +17,25 @@ import type { QualityPreset } from '../quality/presets.ts';
  */
 const MAX_UNROLLED_VERTICES = 10;
 
-/** Many copies of one shape in one draw call. Each copy is a few vec4s, rewritten between `clear` and `upload`. */
+/**
+ * Many copies of one shape in one draw call. Each copy is a few vec4s in `cells`, rewritten between `clear` and `upload`.
+ * It has no subclasses, and callers store into `cells` themselves, so that the engine boxes no number on the way.
+ */
 export class Batch {
   readonly group = new Group();
-  protected readonly geometry = new InstancedBufferGeometry();
+  readonly geometry = new InstancedBufferGeometry();
+  readonly cells: Float32Array;
   private readonly buffer: InterleavedBuffer;
+  private readonly stride: number;
   /** How many times the buffer holds a copy's vec4s: once when instanced, or once for each vertex when unrolled. */
   private readonly repeats: number;
   private readonly indices: number;
-  private written = 0;
+  private count = 0;
 
   constructor(
     shape: BufferGeometry,
     vectors: readonly string[],
-    capacity: number,
+    private readonly capacity: number,
     { isLowDetail }: QualityPreset,
   ) {
     const { geometry } = this;
@@ -41,49 +46,49 @@ export class Batch {
     geometry.index = drawn.index;
     this.repeats = isUnrolled ? corners : 1;
     this.indices = shape.index?.count ?? corners;
-    const stride = vectors.length * 4;
-    const cells = new Float32Array(capacity * this.repeats * stride);
-    this.buffer = new (isUnrolled ? InterleavedBuffer : InstancedInterleavedBuffer)(cells, stride);
+    this.stride = vectors.length * 4;
+    this.cells = new Float32Array((capacity + 1) * this.stride);
+    this.buffer = isUnrolled
+      ? new InterleavedBuffer(new Float32Array(capacity * corners * this.stride), this.stride)
+      : new InstancedInterleavedBuffer(this.cells, this.stride);
     this.buffer.setUsage(DynamicDrawUsage);
     vectors.forEach((name, index) => {
       geometry.setAttribute(name, new InterleavedBufferAttribute(this.buffer, 4, index * 4));
     });
   }
 
-  get isFull(): boolean {
-    return this.written === this.buffer.array.length;
+  clear(): void {
+    this.count = 0;
   }
 
-  clear(): void {
-    this.written = 0;
+  /** Adds a copy, and returns where its numbers go in `cells`. Beyond the capacity, that is a place that is not drawn. */
+  add(): number {
+    return (this.count < this.capacity ? this.count++ : this.capacity) * this.stride;
   }
 
   upload(): void {
-    const copies = this.written / this.buffer.stride / this.repeats;
-    this.geometry.instanceCount = this.repeats > 1 ? 1 : copies;
-    if (this.repeats > 1) this.geometry.setDrawRange(0, copies * this.indices);
-    this.group.visible = copies > 0;
-    this.buffer.clearUpdateRanges();
-    this.buffer.addUpdateRange(0, this.written);
-    this.buffer.needsUpdate = true;
+    const { count, repeats, buffer } = this;
+    this.group.visible = count > 0;
+    this.geometry.instanceCount = repeats > 1 ? 1 : count;
+    if (repeats > 1) this.unroll();
+    if (count === 0) return;
+    buffer.clearUpdateRanges();
+    buffer.addUpdateRange(0, count * repeats * this.stride);
+    buffer.needsUpdate = true;
   }
 
   /** Copies are culled before they are written, so the mesh itself is never frustum-culled. */
-  protected addMesh(mesh: Mesh): void {
+  addMesh(mesh: Mesh): void {
     mesh.frustumCulled = false;
     this.group.add(mesh);
   }
 
-  /** Appends one vec4. Beyond the batch's capacity, it is dropped. */
-  protected write(x: number, y: number, z: number, w: number): void {
-    const { array, stride } = this.buffer;
-    if (this.written === array.length) return;
-    array[this.written++] = x;
-    array[this.written++] = y;
-    array[this.written++] = z;
-    array[this.written++] = w;
-    if (this.repeats === 1 || this.written % stride > 0) return;
-    for (const end = this.written + (this.repeats - 1) * stride; this.written < end; this.written++)
-      array[this.written] = array[this.written - stride];
+  private unroll(): void {
+    const { count, repeats, stride, cells } = this;
+    const { array } = this.buffer;
+    for (let first = 0, to = 0; first < count * stride; first += stride)
+      for (let left = repeats; left > 0; left--)
+        for (let from = first; from < first + stride; from++) array[to++] = cells[from];
+    this.geometry.setDrawRange(0, count * this.indices);
   }
 }

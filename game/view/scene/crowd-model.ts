@@ -23,16 +23,17 @@ const WALK = /* glsl */ `
 `;
 
 /** The instances of one figure that are only a few pixels high, in a large crowd. The vertex shader animates their walk. */
-export class CrowdModel extends Batch {
+export class CrowdModel {
+  private readonly batch: Batch;
   private readonly bakedLight: BakedLight;
 
   constructor({ shading, bakedLight, batches }: SceneContext, model: Model, capacity: number) {
-    super(bake(model, 'far'), ['place', 'tint', 'gait'], capacity, shading.preset);
+    this.batch = new Batch(bake(model, 'far'), ['place', 'tint', 'gait'], capacity, shading.preset);
     this.bakedLight = bakedLight;
-    this.addMesh(new Mesh(this.geometry, shading.material(WALK + FAR_VERTEX, FAR_FRAGMENT)));
+    this.batch.addMesh(new Mesh(this.batch.geometry, shading.material(WALK + FAR_VERTEX, FAR_FRAGMENT)));
     if (!shading.preset.isLowDetail)
-      this.addMesh(shadowCasterOf(shading, this.geometry, WALK + CASTER_VERTEX));
-    batches.push(this);
+      this.batch.addMesh(shadowCasterOf(shading, this.batch.geometry, WALK + CASTER_VERTEX));
+    batches.push(this.batch);
   }
 
   add(
@@ -42,8 +43,19 @@ export class CrowdModel extends Batch {
     phase: number,
     flash: number,
   ): void {
-    this.write(x[slot], y[slot], z[slot], yaw[slot]);
-    this.write(colour[0], colour[1], colour[2], pattern + (Gear.weapon | Gear.load) * 16);
-    this.write(phase, speed[slot], flash, this.bakedLight.at(x[slot], z[slot]));
+    const { cells } = this.batch;
+    const first = this.batch.add();
+    cells[first] = x[slot];
+    cells[first + 1] = y[slot];
+    cells[first + 2] = z[slot];
+    cells[first + 3] = yaw[slot];
+    cells[first + 4] = colour[0];
+    cells[first + 5] = colour[1];
+    cells[first + 6] = colour[2];
+    cells[first + 7] = pattern + (Gear.weapon | Gear.load) * 16;
+    cells[first + 8] = phase;
+    cells[first + 9] = speed[slot];
+    cells[first + 10] = flash;
+    cells[first + 11] = this.bakedLight.at(x[slot], z[slot]);
   }
 }

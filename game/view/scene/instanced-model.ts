@@ -110,7 +110,8 @@ interface Options {
 }
 
 /** All the instances of one model, posed in the vertex shader. */
-export class InstancedModel extends Batch {
+export class InstancedModel {
+  private readonly batch: Batch;
   private readonly bakedLight: BakedLight;
 
   constructor(
@@ -119,29 +120,51 @@ export class InstancedModel extends Batch {
     capacity: number,
     { distance = 'near', isOutlined = distance === 'near', castsShadow = true }: Options = {},
   ) {
-    super(bake(model, distance), ['place', 'limbs', 'body', 'tint', 'size'], capacity, shading.preset);
-    const { geometry } = this;
+    this.batch = new Batch(
+      bake(model, distance),
+      ['place', 'limbs', 'body', 'tint', 'size'],
+      capacity,
+      shading.preset,
+    );
+    const { geometry } = this.batch;
     this.bakedLight = bakedLight;
-    this.addMesh(
+    this.batch.addMesh(
       new Mesh(
         geometry,
         distance === 'far' ? shading.material(FAR_VERTEX, FAR_FRAGMENT) : shading.material(VERTEX, FRAGMENT),
       ),
     );
     if (isOutlined && shading.preset.isHighDetail)
-      this.addMesh(
+      this.batch.addMesh(
         new Mesh(geometry, shading.material(OUTLINE_VERTEX, OUTLINE_FRAGMENT, { side: BackSide })),
       );
     if (castsShadow && !shading.preset.isLowDetail)
-      this.addMesh(shadowCasterOf(shading, geometry, CASTER_VERTEX));
-    batches.push(this);
+      this.batch.addMesh(shadowCasterOf(shading, geometry, CASTER_VERTEX));
+    batches.push(this.batch);
   }
 
   add(pose: Pose): void {
-    this.write(pose.x, pose.y, pose.z, pose.yaw);
-    this.write(pose.stride, pose.left, pose.right, pose.turn);
-    this.write(pose.lean, pose.roll, pose.flash, this.bakedLight.at(pose.x, pose.z));
-    this.write(pose.tint[0], pose.tint[1], pose.tint[2], pose.pattern + pose.gear * 16);
-    this.write(pose.width, pose.height, pose.risenMetres, pose.damage);
+    const { cells } = this.batch;
+    const first = this.batch.add();
+    cells[first] = pose.x;
+    cells[first + 1] = pose.y;
+    cells[first + 2] = pose.z;
+    cells[first + 3] = pose.yaw;
+    cells[first + 4] = pose.stride;
+    cells[first + 5] = pose.left;
+    cells[first + 6] = pose.right;
+    cells[first + 7] = pose.turn;
+    cells[first + 8] = pose.lean;
+    cells[first + 9] = pose.roll;
+    cells[first + 10] = pose.flash;
+    cells[first + 11] = this.bakedLight.at(pose.x, pose.z);
+    cells[first + 12] = pose.tint[0];
+    cells[first + 13] = pose.tint[1];
+    cells[first + 14] = pose.tint[2];
+    cells[first + 15] = pose.pattern + pose.gear * 16;
+    cells[first + 16] = pose.width;
+    cells[first + 17] = pose.height;
+    cells[first + 18] = pose.risenMetres;
+    cells[first + 19] = pose.damage;
   }
 }

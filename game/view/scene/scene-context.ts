@@ -6,6 +6,6 @@ import type { Shading } from './shading.ts';
 export interface SceneContext {
   shading: Shading;
   bakedLight: BakedLight;
-  /** Each Batch adds itself here, so that the scene clears and uploads it every frame. */
+  /** Each Batch is added here, so that the scene clears and uploads it every frame. */
   batches: Batch[];
 }

@@ -195,8 +195,6 @@ export class MatchScreen {
   private advance(): void {
     const { commander, camera } = this;
     this.picture = this.match.advance(camera.report);
-    if (hasLargeRegister(this.match.room.settings))
-      this.picture.interpolated.seenRegions = camera.seenRegions;
     commander.sent.update();
     const { snapshot, terrain } = this.picture.interpolated;
     this.keepResult(snapshot);

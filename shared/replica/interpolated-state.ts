@@ -1,7 +1,7 @@
 import type { MatchSetup, Mode } from '../modes/mode.ts';
 import { PositionInterpolator } from '../netcode/interpolation/position-interpolator.ts';
 import { MovementPredictor } from '../netcode/prediction/movement-predictor.ts';
-import { emptySnapshot, isSameUnit } from '../netcode/replication/snapshot.ts';
+import { emptySnapshot } from '../netcode/replication/snapshot.ts';
 import { Outcome } from '../rules/match.ts';
 import type { Ruleset } from '../rules/ruleset.ts';
 import { STEPS_PER_METRE, TICK_HZ } from '../rules/scale.ts';
@@ -12,18 +12,13 @@ import { boonsIn } from '../state/defence.ts';
 import { playTick, type Snapshot } from '../state/snapshot.ts';
 import { mapFootprints } from '../terrain/footprints.ts';
 import { cellAt, heightAt, type Terrain } from '../terrain/mesh.ts';
-import { regionAt } from '../terrain/regions.ts';
-import { turnTowards } from './facing.ts';
+import { Facing, yawOf } from './facing.ts';
 
 /** Slower than this, in metres a second, a unit is being pushed, not walking, and keeps its facing. */
 const WALKING_SPEED = 0.9;
 const MAX_BLEND_METRES = 3;
 /** About how long the master takes to bring a unit up to speed. */
 const START_TICKS = 5;
-/** A unit off screen turns once in this many frames. */
-const UNSEEN_FRAMES = 16;
-
-const isInTower = ({ units }: Snapshot, slot: number): boolean => units.activity[slot] === Activity.manning;
 
 const isHalted = ({ match }: Snapshot): boolean => match.paused === 1 || match.outcome !== Outcome.open;
 
@@ -44,9 +39,7 @@ export class InterpolatedState {
   readonly turretYaw: Float32Array;
   readonly footprints: Int16Array;
   readonly predictor: MovementPredictor;
-  /** If it is set, units in the regions that it has as 0 turn only now and then. */
-  seenRegions: Uint8Array | null = null;
-  private updates = 0;
+  private readonly facing: Record<'units' | 'turrets', Facing>;
   private readonly positions: PositionInterpolator<Snapshot>;
 
   constructor(
@@ -63,11 +56,12 @@ export class InterpolatedState {
       tickHz: TICK_HZ,
       stepsPerMetre: STEPS_PER_METRE,
       maxBlendMetres: MAX_BLEND_METRES,
-      teleports: (from, to, slot) => isInTower(from, slot) !== isInTower(to, slot),
+      teleport: { columnOf: ({ units }) => units.activity, value: Activity.manning },
     });
     this.predictor = new MovementPredictor(this.positions, { startTicks: START_TICKS });
-    [this.x, this.y, this.z, this.yaw, this.speed] = Array.from({ length: 5 }, () => new Float32Array(slots));
-    this.turretYaw = new Float32Array(buildings.alive.length);
+    [this.x, this.y, this.z, this.speed] = Array.from({ length: 4 }, () => new Float32Array(slots));
+    this.facing = { units: new Facing(slots), turrets: new Facing(buildings.alive.length) };
+    [this.yaw, this.turretYaw] = [this.facing.units.yaw, this.facing.turrets.yaw];
     this.footprints = mapFootprints(rules, buildings);
   }
 
@@ -92,73 +86,67 @@ export class InterpolatedState {
       mapFootprints(this.rules, this.snapshot.buildings, this.footprints);
 
     this.predictor.update(this, nowMs, isHalted(this.snapshot));
-    this.updateUnits(before, from, to, seconds);
-
-    const { buildings } = this.snapshot;
-    for (let slot = 0; slot < buildings.alive.length; slot++) {
-      this.faceTarget(
-        this.turretYaw,
-        slot,
-        buildings.target[slot],
-        buildings.x[slot],
-        buildings.z[slot],
-        seconds,
-      );
+    this.findHeights();
+    if (this.positions.isNewSpan) {
+      this.headUnits(before);
+      this.headTurrets();
     }
+    // Only a picture that is setting off turns by its own walk, so that it ends up facing as on every other screen.
+    for (const [slot, { pending, dx, dz }] of this.predictor.predicted)
+      if (pending.length > 0 && this.speed[slot] > WALKING_SPEED)
+        this.facing.units.heading[slot] = yawOf(dx, dz);
+    this.facing.units.turn(seconds);
+    this.facing.turrets.turn(seconds);
   }
 
-  private updateUnits(before: Snapshot, from: Snapshot, to: Snapshot, seconds: number): void {
-    const { x, y, z, yaw, predictor, seenRegions } = this;
-    const { alive, target } = this.snapshot.units;
-    const hasChanged = before !== this.snapshot;
-    const turn = this.updates++ % UNSEEN_FRAMES;
+  /** The terrain's height under each unit, plus the deck's height if it is in a tower. */
+  private findHeights(): void {
+    const { x, y, z, terrain } = this;
+    const { units, buildings } = this.snapshot;
+    const { alive, activity } = units;
     for (let slot = 0; slot < alive.length; slot++) {
       if (alive[slot] === 0) continue;
-      y[slot] = this.heightOf(slot);
-      const isNew = hasChanged && !isSameUnit(before, this.snapshot, slot);
-      const isSeen = !seenRegions || seenRegions[regionAt(x[slot], z[slot])] === 1;
-      if (!isNew && !isSeen && slot % UNSEEN_FRAMES !== turn) continue;
-      if (isNew) yaw[slot] = 0;
-      const turnSeconds = isNew ? Infinity : isSeen ? seconds : seconds * UNSEEN_FRAMES;
-      const predicted = predictor.get(slot);
-      // Only a picture that is setting off turns by its own walk, so that it ends up facing as on every other screen.
-      if (predicted?.pending.length && this.speed[slot] > WALKING_SPEED) {
-        yaw[slot] = turnTowards(yaw[slot], predicted.dx, predicted.dz, turnSeconds);
-        continue;
-      }
-      const faced = this.faceTarget(yaw, slot, target[slot], x[slot], z[slot], turnSeconds);
-      if (!faced && this.positions.speed[slot] > WALKING_SPEED) {
-        const dx = to.units.x[slot] - from.units.x[slot];
-        const dz = to.units.z[slot] - from.units.z[slot];
-        yaw[slot] = turnTowards(yaw[slot], dx, dz, turnSeconds);
-      }
+      y[slot] = heightAt(terrain, x[slot], z[slot]);
+      if (activity[slot] !== Activity.manning) continue;
+      const tower = this.footprints[cellAt(x[slot], z[slot])];
+      if (tower >= 0) y[slot] += this.rules.buildings[buildings.kind[tower]].heightMetres;
     }
   }
 
-  /** The terrain's height under a unit, plus the deck's height if it is in a tower. */
-  private heightOf(slot: number): number {
-    const x = this.x[slot];
-    const z = this.z[slot];
-    const tower = isInTower(this.snapshot, slot) ? this.footprints[cellAt(x, z)] : -1;
-    return (
-      heightAt(this.terrain, x, z) +
-      (tower < 0 ? 0 : this.rules.buildings[this.snapshot.buildings.kind[tower]].heightMetres)
-    );
+  /** A unit heads for its target, or else along its walk. A new one faces that way at once. */
+  private headUnits({ units: was }: Snapshot): void {
+    const { x, z } = this;
+    const { yaw, heading } = this.facing.units;
+    const { dx, dz, speed } = this.positions;
+    const { alive, generation, target } = this.snapshot.units;
+    const { alive: wasAlive, generation: wasGeneration } = was;
+    for (let slot = 0; slot < alive.length; slot++) {
+      if (alive[slot] === 0) continue;
+      const isNew = wasAlive[slot] === 0 || wasGeneration[slot] !== generation[slot];
+      if (this.isPlaced(target[slot])) heading[slot] = this.yawTo(target[slot], x[slot], z[slot]);
+      else if (speed[slot] > WALKING_SPEED) heading[slot] = yawOf(dx[slot], dz[slot]);
+      else heading[slot] = isNew ? 0 : yaw[slot];
+      if (isNew) yaw[slot] = heading[slot];
+    }
   }
 
-  private faceTarget(
-    yaws: Float32Array,
-    slot: number,
-    target: number,
-    x: number,
-    z: number,
-    seconds: number,
-  ): boolean {
-    if (!isUnit(target) && !isBuilding(target)) return false;
-    const places = isUnit(target) ? this : this.snapshot.buildings;
-    // A master may name a slot that this match does not have.
-    if (slotOf(target) >= places.x.length) return false;
-    yaws[slot] = turnTowards(yaws[slot], places.x[slotOf(target)] - x, places.z[slotOf(target)] - z, seconds);
-    return true;
+  private headTurrets(): void {
+    const { yaw, heading } = this.facing.turrets;
+    const { target, x, z } = this.snapshot.buildings;
+    for (let slot = 0; slot < target.length; slot++)
+      heading[slot] = this.isPlaced(target[slot]) ? this.yawTo(target[slot], x[slot], z[slot]) : yaw[slot];
+  }
+
+  /** A master may name a slot that this match does not have. */
+  private isPlaced(target: number): boolean {
+    return isUnit(target)
+      ? slotOf(target) < this.x.length
+      : isBuilding(target) && slotOf(target) < this.turretYaw.length;
+  }
+
+  private yawTo(target: number, x: number, z: number): number {
+    const slot = slotOf(target);
+    if (isUnit(target)) return yawOf(this.x[slot] - x, this.z[slot] - z);
+    return yawOf(this.snapshot.buildings.x[slot] - x, this.snapshot.buildings.z[slot] - z);
   }
 }

@@ -97,9 +97,9 @@ export class MovementPredictor {
     this.predictions.get(slot)?.pending.push({ command, walk });
   }
 
-  /** Undefined for a unit that is drawn where it is confirmed to be. */
-  get(slot: number): Readonly<Pick<Prediction, 'dx' | 'dz' | 'pending'>> | undefined {
-    return this.predictions.size > 0 ? this.predictions.get(slot) : undefined;
+  /** By slot, the units that are not drawn where they are confirmed to be. */
+  get predicted(): ReadonlyMap<number, Readonly<Pick<Prediction, 'dx' | 'dz' | 'pending'>>> {
+    return this.predictions;
   }
 
   /** Call in each frame, after the confirmed positions are updated. Writes what to draw into `drawn`. */

@@ -4,7 +4,8 @@ import { MAP_METRES } from '../rules/scale.ts';
 export const REGION_METRES = 8;
 export const REGIONS_ACROSS = MAP_METRES / REGION_METRES;
 
-const along = (metres: number): number => Math.min(REGIONS_ACROSS - 1, (metres / REGION_METRES) | 0);
+const along = (metres: number): number =>
+  metres < MAP_METRES ? (metres / REGION_METRES) | 0 : REGIONS_ACROSS - 1;
 
 /** For a point on the map. */
 export const regionAt = (x: number, z: number): number => along(z) * REGIONS_ACROSS + along(x);

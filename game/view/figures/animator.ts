@@ -9,7 +9,7 @@ import { FIGURES, type Figure } from '../models/figures.ts';
 import { Gear } from '../models/kit.ts';
 import { poseAt, type Pose } from '../scene/pose.ts';
 
-const FLINCH_SECONDS = 0.22;
+export const FLINCH_SECONDS = 0.22;
 const APPEAR_SECONDS = 0.35;
 /** How long a throw's forward swing takes, and how long the arm then takes to return to rest. */
 const [RELEASE_SECONDS, RECOVER_SECONDS] = [0.1, 0.45];
@@ -34,14 +34,14 @@ export function defaultCheeringTeam({ outcome, stage }: Snapshot['match']): numb
 export class Animator {
   /** The time of each slot's latest event, on the `seconds` clock. */
   private readonly spawnedAt: Float64Array;
-  private readonly hurtAt: Float64Array;
+  readonly hurtAt: Float64Array;
   private readonly threwAt: Float64Array;
   /** For each slot: the phase of its walk cycle, then its pace and its wind-up, both from 0 to 1. */
   private readonly walked: Float32Array;
   private readonly pace: Float32Array;
   private readonly windUp: Float32Array;
   /** The animation clock. It stops while the match is paused. */
-  private seconds = 100;
+  seconds = 100;
   private cheeringTeam = -1;
 
   constructor(
@@ -59,13 +59,8 @@ export class Animator {
     for (const each of events) this.recordEvent(each);
   }
 
-  /** For a CrowdModel, in place of `pose`. */
-  walkPhase(slot: number, heightMetres: number): number {
-    return ((this.seconds % 1000) * 18) / heightMetres + slot;
-  }
-
   /** From 1 at a wound, down to 0. */
-  flinchOf(slot: number): number {
+  private flinchOf(slot: number): number {
     return Math.max(0, 1 - (this.seconds - this.hurtAt[slot]) / FLINCH_SECONDS);
   }
 

@@ -11,11 +11,13 @@ const GOLD = rgb(0xffd257);
 
 /** Draws the ring that marks each Chieftain out, the dust of his charge, and his war cry. */
 export function drawChieftains(frame: Frame, decals: Decals, effects: Effects): void {
-  const { interpolated, deltaSeconds, isMotionReduced, rules } = frame;
+  const { interpolated, deltaSeconds, isMotionReduced, rules, inView } = frame;
   const { snapshot, playTick } = interpolated;
   const { bands } = snapshot as Snapshot & { bands?: { cryUntilTick: ArrayLike<number> } };
-  for (const slot of frame.inView) {
-    if (snapshot.units.kind[slot] !== UnitKind.chieftain) continue;
+  const { kind } = snapshot.units;
+  for (let index = 0; index < inView.length; index++) {
+    const slot = inView[index];
+    if (kind[slot] !== UnitKind.chieftain) continue;
     const [x, y, z] = [interpolated.x[slot], interpolated.y[slot], interpolated.z[slot]];
     decals.addRing(x, z, 2, GOLD, 0.85, 0.84);
     if (snapshot.units.activity[slot] === Activity.charging && deltaSeconds > 0)

@@ -1,3 +1,4 @@
+import { yawOf } from '../../../shared/replica/facing.ts';
 import { FALL_PER_TICK } from '../../../shared/rules/derived.ts';
 import { DEFAULT_PROJECTILES } from '../../../shared/rules/projectiles.ts';
 import { TICK_HZ } from '../../../shared/rules/scale.ts';
@@ -49,14 +50,15 @@ export class ProjectilesView {
   ): void {
     const { flights, drawn } = projectiles;
     const { x, y, z } = drawn;
+    const tumble = (interpolated.playTick * 0.25) % (2 * Math.PI);
     for (let slot = 0; slot < flights.alive.length; slot++) {
       if (!flights.alive[slot] || !camera.sees(x[slot], y[slot], z[slot], 4)) continue;
       const kind = flights.kind[slot];
       const { radiusMetres, auraMetres } = rules.projectiles[kind];
       const { isSteady, whirls, isLarge, colour, trailMetres, trailSeconds } = LOOKS[kind];
       if (radiusMetres * camera.scaleAt(x[slot], y[slot], z[slot]) < MIN_PIXELS && !isLarge) continue;
-      const pose = poseAt(x[slot], y[slot], z[slot], Math.atan2(flights.vx[slot], flights.vz[slot]));
-      if (!isSteady) pose.lean = (interpolated.playTick * 0.25 + slot) % (2 * Math.PI);
+      const pose = poseAt(x[slot], y[slot], z[slot], yawOf(flights.vx[slot], flights.vz[slot]));
+      if (!isSteady) pose.lean = tumble + slot;
       if (whirls) pose.yaw = interpolated.playTick * 0.6 + slot;
       this.instancesByKind[kind].add(pose);
       if (auraMetres > 0 && Math.random() < deltaSeconds * 6)

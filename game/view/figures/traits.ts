@@ -9,8 +9,16 @@ import { rgb } from '../scene/lighting.ts';
 const AURA_COLOURS = { heal: rgb(0x59d977), curse: rgb(0x7a3fd0), stamp: rgb(0xff5340) };
 const [MOUND, OPEN, RISING] = [0x6b4a2c, LAMP, WITCHFIRE].map(rgb);
 
-/** Marks the ground under a creature with what its trait is doing. */
-export function drawTrait(
+/** Marks the ground under each creature with what its trait is doing. */
+export function drawTraits(frame: Frame, decals: Decals, effects: Effects): void {
+  const { inView } = frame;
+  const { hasTraits } = frame.rules.derived;
+  const { kind } = frame.interpolated.snapshot.units;
+  for (let index = 0; index < inView.length; index++)
+    if (hasTraits[kind[inView[index]]] === 1) drawTrait(frame, decals, effects, inView[index]);
+}
+
+function drawTrait(
   { interpolated, rules, deltaSeconds }: Frame,
   decals: Decals,
   effects: Effects,

@@ -1,4 +1,3 @@
-import { NO_SEAT } from '../../../shared/netcode/seats.ts';
 import { REGISTER_SLOTS } from '../../../shared/rules/scale.ts';
 import { Activity, DEFAULT_UNITS } from '../../../shared/rules/units.ts';
 import { BURSTS, DUST } from '../effects/bursts.ts';
@@ -11,13 +10,15 @@ import { largestOf } from '../models/bake.ts';
 import { ICE, PORRIDGE, THATCH } from '../models/colours.ts';
 import { FIGURES, modelOf } from '../models/figures.ts';
 import { Gear, type Model } from '../models/kit.ts';
-import { CrowdModel } from '../scene/crowd-model.ts';
+import type { Batch } from '../scene/batch.ts';
+import { crowdBatch } from '../scene/crowd-model.ts';
 import { InstancedModel } from '../scene/instanced-model.ts';
 import { rgb } from '../scene/lighting.ts';
 import { poseAt, type Pose } from '../scene/pose.ts';
 import type { SceneContext } from '../scene/scene-context.ts';
 import { Animator, type CheeringTeamOf } from './animator.ts';
-import { drawTrait } from './traits.ts';
+import { Crowd } from './crowd.ts';
+import { drawTraits } from './traits.ts';
 
 /** A dead unit topples, lies still, and then sinks into the ground. */
 const [TOPPLE_SECONDS, LIE_SECONDS, SINK_SECONDS] = [0.45, 3, 0.8];
@@ -25,13 +26,11 @@ const [TOPPLE_SECONDS, LIE_SECONDS, SINK_SECONDS] = [0.45, 3, 0.8];
 const MIN_BLOB_PIXELS = 10;
 /** At low detail, a unit shorter than `DOT_PIXELS` on screen is drawn as its `DOT_PIECES` largest pieces. */
 const [DOT_PIXELS, DOT_PIECES] = [8, 3];
-/** In a large register, a unit shorter than this on screen only walks, and is animated by the GPU. */
-const CROWD_PIXELS = 20;
 const MAX_BODIES = 256;
 const [SELECTED, CHAFF, SET_PORRIDGE, FROST] = [0xfff6d8, THATCH, PORRIDGE, ICE].map(rgb);
 
 /** One kind's model at each level of detail. Only a large register has a `crowd`. */
-type Levels = Record<'near' | 'far' | 'dot', InstancedModel> & { crowd: CrowdModel | null };
+type Levels = Record<'near' | 'far' | 'dot', InstancedModel> & { crowd: Batch | null };
 
 function levelsOf(sceneContext: SceneContext, model: Model, farPieces: number, slots: number): Levels {
   const { isLowDetail } = sceneContext.shading.preset;
@@ -44,7 +43,7 @@ function levelsOf(sceneContext: SceneContext, model: Model, farPieces: number, s
     near,
     far,
     dot: isLowDetail ? distant(DOT_PIECES) : far,
-    crowd: slots > REGISTER_SLOTS ? new CrowdModel(sceneContext, crowded, slots) : null,
+    crowd: slots > REGISTER_SLOTS ? crowdBatch(sceneContext, crowded, slots) : null,
   };
 }
 
@@ -53,6 +52,7 @@ export class UnitsView {
   /** Null for a kind that does not live in this land. */
   private readonly byKind: (Levels | null)[];
   private readonly animator: Animator;
+  private readonly crowd: Crowd;
   private bodies: (GameEvent & { yaw: number; seconds: number })[] = [];
 
   constructor(
@@ -73,6 +73,8 @@ export class UnitsView {
         : null;
     });
     this.animator = new Animator(slots, cheeringTeamOf);
+    const crowds = this.byKind.map((levels) => levels?.crowd ?? null);
+    this.crowd = new Crowd(crowds, this.animator, sceneContext.bakedLight, slots);
   }
 
   draw(frame: Frame, decals: Decals, effects: Effects): void {
@@ -80,22 +82,10 @@ export class UnitsView {
     const { units } = interpolated.snapshot;
     this.animator.advance(frame);
     const { x, y, z } = interpolated;
-    const { animator, byKind } = this;
-    const { position } = camera.perspective;
-    const kilts = Array.from({ length: NO_SEAT + 1 }, (_, seat) => frame.kiltOf(seat));
-    const crowdScale = (camera.focalPixels / CROWD_PIXELS) ** 2;
-    for (const slot of frame.inView) {
+    drawTraits(frame, decals, effects);
+    for (const slot of this.crowd.draw(frame)) {
       const { radiusMetres, heightMetres } = rules.units[units.kind[slot]];
-      const squared = (x[slot] - position.x) ** 2 + (y[slot] - position.y) ** 2 + (z[slot] - position.z) ** 2;
-      if (rules.derived.hasTraits[units.kind[slot]] === 1) drawTrait(frame, decals, effects, slot);
       if (units.activity[slot] === Activity.burrowing) continue;
-      const crowd = byKind[units.kind[slot]]?.crowd;
-      if (crowd && squared > crowdScale * heightMetres * heightMetres) {
-        const flash = frame.isMotionReduced ? 0 : 0.45 * animator.flinchOf(slot);
-        const phase = animator.walkPhase(slot, heightMetres);
-        crowd.add(interpolated, slot, kilts[units.seat[slot]], phase, flash);
-        continue;
-      }
       if (!camera.sees(x[slot], y[slot], z[slot], heightMetres * 2)) continue;
       const pixels = this.add(frame, units.kind[slot], this.animator.pose(frame, slot));
       if (pixels > this.sceneContext.shading.preset.nearPixels) this.emitParticles(frame, effects, slot);

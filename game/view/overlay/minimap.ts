@@ -78,6 +78,7 @@ export function drawMapMarkers(context: CanvasRenderingContext2D, frame: Frame, 
     context.fillStyle = colour;
     context.fillRect(x - half, z - half, 2 * half, 2 * half);
   };
+  if (units.alive.length > MAX_MARKED_UNITS) drawCrowd(context, frame);
   for (const slot of living(buildings))
     square(
       buildings.x[slot],
@@ -89,7 +90,6 @@ export function drawMapMarkers(context: CanvasRenderingContext2D, frame: Frame, 
   // Larger units are drawn on top. Friends have a light border and foes a dark one, for colour-blind players.
   const halfOf = (slot: number): number =>
     (units.kind[slot] === UnitKind.chieftain ? 3.5 : rules.units[units.kind[slot]].radiusMetres) + DOT_METRES;
-  if (units.alive.length > MAX_MARKED_UNITS) drawCrowd(context, frame);
   const marked = units.alive.length > MAX_MARKED_UNITS ? [] : living(units);
   for (const slot of marked.sort((a, b) => halfOf(a) - halfOf(b))) {
     const [isFoe, half] = [frame.isFoe(units.team[slot]), halfOf(slot)];

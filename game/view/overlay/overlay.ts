@@ -14,14 +14,13 @@ const DEFAULT_FONT_PIXELS = 14;
 function drawHealth(painter: Painter, frame: Frame, mode: ModeScene): void {
   const { interpolated, camera, feedback, rules } = frame;
   const { units } = interpolated.snapshot;
+  const { inView } = frame;
+  const { health: healths, kind } = units;
   const hurt: number[] = [];
-  for (const slot of frame.inView) {
-    if (units.health[slot] >= rules.units[units.kind[slot]].health) continue;
-    if (
-      !mode.hasOwnHealthBar?.(units.kind[slot]) &&
-      camera.sees(interpolated.x[slot], interpolated.y[slot], interpolated.z[slot], 2)
-    )
-      hurt.push(slot);
+  for (let index = 0; index < inView.length; index++) {
+    const slot = inView[index];
+    if (healths[slot] >= rules.units[kind[slot]].health || mode.hasOwnHealthBar?.(kind[slot])) continue;
+    if (camera.sees(interpolated.x[slot], interpolated.y[slot], interpolated.z[slot], 2)) hurt.push(slot);
   }
   const selected = new Set(feedback.selected.length > MAX_BARS ? [] : feedback.selected);
   for (const slot of hurt) {

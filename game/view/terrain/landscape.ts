@@ -1,6 +1,7 @@
-import { Group, Mesh, type BufferGeometry } from 'three';
+import { Box3, Group, Mesh, type Object3D } from 'three';
 import type { Camera } from '../camera.ts';
 import type { LandLook } from '../land-look.ts';
+import { TO_SUN } from '../scene/lighting.ts';
 import type { Shading } from '../scene/shading.ts';
 import type { BakedLight } from '../scene/baked-light.ts';
 import { Ground } from './ground.ts';
@@ -12,6 +13,8 @@ import { weatherMesh } from './weather.ts';
 
 /** The terrain extends far enough that a view ray with a slope below this never reaches the sky. */
 const HORIZON_SLOPE = -0.12;
+/** From the top of a tree on a hill to its shadow in the valley. */
+const LONGEST_SHADOW = TO_SUN.clone().multiplyScalar(-45);
 
 /** The static part of the scene: ground, scenery, water, sky and weather. */
 export class Landscape {
@@ -19,7 +22,8 @@ export class Landscape {
   private readonly ground: Ground;
   private readonly sky: Group;
   private readonly weather: Mesh | null;
-  private readonly pieces: Mesh<BufferGeometry>[] = [];
+  /** A shadow caster's bounds take in the ground that it shades. */
+  private readonly pieces: { mesh: Object3D; bounds: Box3 }[] = [];
 
   constructor(shading: Shading, look: LandLook, relief: Relief, bakedLight: BakedLight) {
     const scenery = sceneryMesh(shading, look, relief, bakedLight);
@@ -29,11 +33,13 @@ export class Landscape {
       this.ground.group,
       waterMesh(shading, look, relief.terrain, bakedLight),
     );
-    this.group.traverse(
-      (each) =>
-        each instanceof Mesh && each.layers.isEnabled(0) && this.pieces.push(each as Mesh<BufferGeometry>),
-    );
-    for (const { geometry } of this.pieces) geometry.computeBoundingBox();
+    this.group.traverse((mesh) => {
+      if (!(mesh instanceof Mesh)) return;
+      const bounds = new Box3().setFromObject(mesh);
+      if (!mesh.layers.isEnabled(0)) bounds.union(bounds.clone().translate(LONGEST_SHADOW));
+      mesh.frustumCulled = false;
+      this.pieces.push({ mesh, bounds });
+    });
     this.group.add((this.sky = skyMesh(shading, look)));
     this.weather = look.weather ? weatherMesh(shading, look.weather) : null;
     if (this.weather) this.group.add(this.weather);
@@ -45,8 +51,7 @@ export class Landscape {
    */
   cull(camera: Camera, isMotionReduced: boolean): void {
     if (this.weather) this.weather.visible = !isMotionReduced;
-    for (const piece of this.pieces)
-      piece.visible = !piece.geometry.boundingBox || camera.frustum.intersectsBox(piece.geometry.boundingBox);
+    for (const { mesh, bounds } of this.pieces) mesh.visible = camera.frustum.intersectsBox(bounds);
     this.ground.selectLod(camera.metresPerPixel);
     this.sky.visible = camera.rayThrough({ x: 0, y: 0 }).direction.y > HORIZON_SLOPE;
   }

@@ -103,9 +103,10 @@ export function sceneryMesh(shading: Shading, look: LandLook, relief: Relief, ba
     const [tall, low] = [true, false].map((casts) =>
       within.filter(({ name }) => props[name].shadeMetres > 0 === casts),
     );
+    if (within.length === 0) continue;
     const geometry = merge([...tall, ...low], props, shapes, relief, bakedLight);
     scenery.add(new Mesh(geometry, material));
-    if (isLowDetail) continue;
+    if (isLowDetail || tall.length === 0) continue;
     // The shadow pass draws only the tall plants, which come first in the index.
     const casting = Object.assign(new BufferGeometry(), {
       attributes: geometry.attributes,

@@ -88,13 +88,12 @@ export function castDown({ heights }: Terrain, x: number, z: number, hit: Ground
   const u = clamp(x / CELL_METRES - col, 0, 1);
   const v = clamp(z / CELL_METRES - row, 0, 1);
   const corner = row * VERTICES + col;
-  const east = heights[corner + 1];
-  const south = heights[corner + VERTICES];
-  const near = u + v <= 1;
-  const apex = near ? heights[corner] : heights[corner + VERTICES + 1];
-  const riseX = near ? east - apex : apex - south;
-  const riseZ = near ? south - apex : apex - east;
-  hit.y = near ? apex + riseX * u + riseZ * v : apex - riseX * (1 - u) - riseZ * (1 - v);
+  // The half is picked by arithmetic, since the CPU could not predict a branch here.
+  const half = +(u + v > 1);
+  const apex = heights[corner + half * (VERTICES + 1)];
+  const riseX = (heights[corner + 1 + half * CELLS] - apex) * (1 - 2 * half);
+  const riseZ = (heights[corner + VERTICES - half * CELLS] - apex) * (1 - 2 * half);
+  hit.y = apex + riseX * (u - half) + riseZ * (v - half);
   hit.slopeX = riseX / CELL_METRES;
   hit.slopeZ = riseZ / CELL_METRES;
   return hit;

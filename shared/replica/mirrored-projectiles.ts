@@ -108,11 +108,11 @@ export class MirroredProjectiles {
   private step(obstacles: Obstacles, slot: number): void {
     const { flights, earlier } = this;
     const kind = flights.kind[slot];
-    const fromX = (earlier.x[slot] = flights.x[slot]);
-    const fromZ = (earlier.z[slot] = flights.z[slot]);
+    earlier.x[slot] = flights.x[slot];
+    earlier.z[slot] = flights.z[slot];
     earlier.y[slot] = flights.y[slot];
     let flying = fly(obstacles, flights, slot);
-    for (let index = findStrikes(obstacles, flights, slot, fromX, fromZ) - 1; index >= 0; index--) {
+    for (let index = findStrikes(obstacles, flights, slot) - 1; index >= 0; index--) {
       if (isStoppedBy(obstacles, kind, obstacles.scratch.hits[index])) flying = false;
     }
     if (flying && flights.age[slot] === obstacles.rules.projectiles[kind].splitTicks)

@@ -63,8 +63,8 @@ export function fly(
   slot: number,
 ): boolean {
   const rule = rules.projectiles[flights.kind[slot]];
-  const fromX = flights.x[slot];
-  const fromZ = flights.z[slot];
+  const fromX = (scratch.from.x = flights.x[slot]);
+  const fromZ = (scratch.from.z = flights.z[slot]);
   let vx = flights.vx[slot] * (1 - rule.drag);
   let vy = flights.vy[slot] * (1 - rule.drag) - FALL_PER_TICK;
   let vz = flights.vz[slot] * (1 - rule.drag);

@@ -1,7 +1,7 @@
 import type { Ruleset } from '../rules/ruleset.ts';
 import type { Sites } from './footprints.ts';
 import type { Start } from './launch.ts';
-import { CELL_METRES, cellAt, type GroundHit, type Terrain } from './mesh.ts';
+import { CELL_METRES, cellAt, type GroundHit, type Point, type Terrain } from './mesh.ts';
 import type { Bodies, UnitGrid } from './unit-grid.ts';
 
 export interface Flights {
@@ -20,7 +20,8 @@ export interface Flights {
 /** Reusable output buffers, so that the flight functions allocate nothing. */
 export interface FlightScratch {
   start: Start;
-  /** The ground under the projectile that `fly` last moved. */
+  /** Where the projectile that `fly` last moved was before, and the ground under it now. */
+  from: Point;
   ground: GroundHit;
   /** The targets that the last `findStrikes` hit, in no order. */
   hits: number[];
@@ -28,6 +29,7 @@ export interface FlightScratch {
 
 export const createScratch = (): FlightScratch => ({
   start: { x: 0, y: 0, z: 0, vx: 0, vy: 0, vz: 0, ticks: 0 },
+  from: { x: 0, z: 0 },
   ground: { y: 0, slopeX: 0, slopeZ: 0 },
   hits: [],
 });

@@ -6,6 +6,9 @@ import { startOf, type Launch } from './launch.ts';
 import { cellAt, heightAt } from './mesh.ts';
 import { cellBetween, type Flights, type StaticObstacles, type Obstacles } from './obstacles.ts';
 
+/** Keeps a quick test from rejecting what the exact one would accept. */
+const ROUNDING_METRES = 0.001;
+
 /** The building on a cell that stops a team's shot this far above the ground: an enemy's, or anyone's wall. */
 function blockerOn(
   { buildings, footprints, rules }: StaticObstacles,
@@ -29,25 +32,20 @@ export const isStoppedBy = ({ rules, units }: Obstacles, kind: number, target: n
     rules.units[units.kind[slotOf(target)]].mass >= rules.combat.heavyMass);
 
 /**
- * Call after `fly`. Fills `scratch.hits` with what a projectile hit between (fromX, fromZ) and its current position:
+ * Call after `fly`. Fills `scratch.hits` with what a projectile hit in that tick:
  * the first target or, if it pierces, all of them. Returns the count. The whole segment is tested, so a fast projectile
  * cannot tunnel through a thin unit or the corner of a wall.
  */
-export function findStrikes(
-  obstacles: Obstacles,
-  flights: Flights,
-  slot: number,
-  fromX: number,
-  fromZ: number,
-): number {
+export function findStrikes(obstacles: Obstacles, flights: Flights, slot: number): number {
   const { rules, units, grid } = obstacles;
-  const { hits, ground } = obstacles.scratch;
+  const { hits, ground, from } = obstacles.scratch;
   const { radiusMetres, spanMetres, pierces, slides } = rules.projectiles[flights.kind[slot]];
   const team = flights.team[slot];
   const x = flights.x[slot];
   const z = flights.z[slot];
   const clearance = flights.y[slot] - radiusMetres - ground.y;
   if (clearance > rules.derived.maxHeight) return 0;
+  const { x: fromX, z: fromZ } = from;
 
   if (!slides && obstacles.buildings.alive.length > 0) {
     hits[0] =
@@ -61,15 +59,24 @@ export function findStrikes(
   const squared = dx * dx + dz * dz;
   const halfWidth = radiusMetres + spanMetres;
   const reach = Math.sqrt(squared) / 2 + halfWidth;
+  const middleX = x - dx / 2;
+  const middleZ = z - dz / 2;
+  const isHigh = clearance > rules.derived.maxSmallHeight;
+  if (isHigh && !grid.mayHaveLargeFoe(team, middleX, middleZ, reach)) return 0;
+
+  const { radii } = rules.derived;
+  const { alive, kind, x: xs, z: zs } = units;
   let count = 0;
   let earliest = Infinity;
-  const found = grid.foesNear(team, x - dx / 2, z - dz / 2, reach, clearance > rules.derived.maxSmallHeight);
+  const found = grid.foesNear(team, middleX, middleZ, reach, isHigh);
   for (let index = found - 1; index >= 0; index--) {
     const unit = grid.found[index];
-    const rule = rules.units[units.kind[unit]];
-    if (clearance > rule.heightMetres || !units.alive[unit] || (slides && rule.flies)) continue;
-    const toX = units.x[unit] - fromX;
-    const toZ = units.z[unit] - fromZ;
+    const toX = xs[unit] - fromX;
+    const toZ = zs[unit] - fromZ;
+    const most = reach + radii[kind[unit]] + ROUNDING_METRES;
+    if ((toX - dx / 2) * (toX - dx / 2) + (toZ - dz / 2) * (toZ - dz / 2) > most * most) continue;
+    const rule = rules.units[kind[unit]];
+    if (clearance > rule.heightMetres || !alive[unit] || (slides && rule.flies)) continue;
     const along = squared > 0 ? clamp((toX * dx + toZ * dz) / squared, 0, 1) : 0;
     if (along >= earliest || length(toX - dx * along, toZ - dz * along) > rule.radiusMetres + halfWidth)
       continue;

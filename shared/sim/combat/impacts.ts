@@ -27,11 +27,9 @@ export function stepProjectiles(world: World, navigation: NavigationCache): void
     if (!projectiles.alive[slot]) continue;
     const kind = projectiles.kind[slot];
     const rule = rules.projectiles[kind];
-    const fromX = projectiles.x[slot];
-    const fromZ = projectiles.z[slot];
     const flying = fly(navigation, projectiles, slot);
     let isStopped = false;
-    for (let index = findStrikes(navigation, projectiles, slot, fromX, fromZ) - 1; index >= 0; index--) {
+    for (let index = findStrikes(navigation, projectiles, slot) - 1; index >= 0; index--) {
       const target = navigation.scratch.hits[index];
       if (isStoppedBy(navigation, kind, target)) isStopped = true;
       if (isUnit(target)) {

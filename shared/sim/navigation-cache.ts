@@ -5,6 +5,7 @@ import { isBuilding, slotOf } from '../rules/targets.ts';
 import type { WorldState } from '../state/world-state.ts';
 import { CLOSED } from '../terrain/flow-field.ts';
 import { cellsUnder, mapFootprints } from '../terrain/footprints.ts';
+import { FreeFlight } from '../terrain/free-flight.ts';
 import { cellAt, type Terrain } from '../terrain/mesh.ts';
 import { createScratch, type Obstacles } from '../terrain/obstacles.ts';
 import { bareGroundOf, pathGridWith, type PathGrid } from '../terrain/path-grid.ts';
@@ -34,6 +35,7 @@ export class NavigationCache implements Obstacles {
   readonly footprints: Int16Array;
   readonly grid: UnitGrid;
   readonly collisions: Collisions;
+  readonly freeFlight: FreeFlight;
   /** For each slot, the seat that killed its unit. It is read only in the tick that wrote it. */
   readonly killedBy: Uint8Array;
   readonly units: WorldState['units'];
@@ -54,6 +56,7 @@ export class NavigationCache implements Obstacles {
     this.buildings = world.buildings;
     this.grid = new UnitGrid(rules, world.units.alive.length);
     this.collisions = new Collisions(rules, world.units);
+    this.freeFlight = new FreeFlight(terrain, world.projectiles.alive.length);
     this.killedBy = new Uint8Array(world.units.alive.length);
     this.footprints = mapFootprints(rules, world.buildings);
     this.penalties = new Uint8Array(world.buildings.alive.length);

@@ -8,14 +8,18 @@ import { Order } from '../../state/orders.ts';
 import { beginFlight } from '../../terrain/flight.ts';
 import { AIM_STEPS, ORIGIN_STEPS } from '../../terrain/launch.ts';
 import { Scenario } from '../../testing/scenario.ts';
+import { NavigationCache } from '../navigation-cache.ts';
 import { giveOrder } from '../orders.ts';
 import { navigationOf } from '../world.ts';
 
 /** A quiet scenario on level ground, or on ground that rises by `slope` for each metre of X. */
 function onGround(slope = 0) {
   const scenario = Scenario.quiet();
-  const { heights } = navigationOf(scenario.world).terrain;
+  const { world } = scenario;
+  const { terrain } = navigationOf(world);
+  const { heights } = terrain;
   heights.forEach((_, vertex) => (heights[vertex] = 60 + ((vertex % 129) * 2 - 128) * slope));
+  world.navigation = new NavigationCache(world, world.rules, terrain);
   return scenario;
 }
 

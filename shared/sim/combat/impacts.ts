@@ -22,9 +22,11 @@ type Blast = Afflictions & Pick<ProjectileRule, 'damage' | 'splashMetres' | 'kno
 /** Moves every projectile, and applies its hits. The only other sources of damage are melee blows and charges. */
 export function stepProjectiles(world: World, navigation: NavigationCache): void {
   const { projectiles, buildings, rules } = world;
-  const { age, x, z, team, seat } = projectiles;
-  for (let slot = 0; slot < projectiles.alive.length; slot++) {
-    if (!projectiles.alive[slot]) continue;
+  const { alive, age, x, z, team, seat } = projectiles;
+  const { hasMoved } = navigation.freeFlight;
+  navigation.freeFlight.advance(navigation, projectiles);
+  for (let slot = 0; slot < alive.length; slot++) {
+    if (hasMoved[slot] === 1 || alive[slot] === 0) continue;
     const kind = projectiles.kind[slot];
     const rule = rules.projectiles[kind];
     const flying = fly(navigation, projectiles, slot);

@@ -24,18 +24,19 @@ const HOLD_SIGHT_METRES = 3;
 /** A unit that has been blocked this long attacks the wall beside it. */
 const BLOCKED_TICKS = 15;
 
-const scansNow = (world: World, slot: number): boolean =>
-  ((now(world) + slot) & (SCAN_EVERY_TICKS - 1)) === 0;
+const scansAt = (tick: number, slot: number): boolean => ((tick + slot) & (SCAN_EVERY_TICKS - 1)) === 0;
 
 /** Chooses targets and uses weapons, for units and towers. Throws are added to `launches`. */
 export function stepCombat(world: World, navigation: NavigationCache, launches: Launch[]): void {
   const { units, buildings, rules } = world;
-  for (let slot = 0; slot < units.alive.length; slot++) {
-    if (!units.alive[slot] || units.activity[slot] !== Activity.none || units.passive[slot] === 1) continue;
-    if (units.stuckTicks[slot] > 0) continue;
-    const isLoaded = units.reloadTicks[slot] === 0 || --units.reloadTicks[slot] === 0;
-    const isBusy = units.orderTarget[slot] !== NO_TARGET || (isLoaded && units.target[slot] !== NO_TARGET);
-    const weapon = isBusy || scansNow(world, slot) ? rules.units[units.kind[slot]].weapon : null;
+  const { alive, activity, passive, stuckTicks, reloadTicks, orderTarget, target: targets } = units;
+  const tick = now(world);
+  for (let slot = 0; slot < alive.length; slot++) {
+    if (alive[slot] === 0 || activity[slot] !== Activity.none || passive[slot] + stuckTicks[slot] > 0)
+      continue;
+    const isLoaded = (reloadTicks[slot] -= +(reloadTicks[slot] > 0)) === 0;
+    const isBusy = orderTarget[slot] !== NO_TARGET || (isLoaded && targets[slot] !== NO_TARGET);
+    const weapon = isBusy || scansAt(tick, slot) ? rules.units[units.kind[slot]].weapon : null;
     if (!weapon) continue;
     const target = chooseTarget(world, navigation, slot, weapon);
     units.target[slot] = refer(world, target);
@@ -50,7 +51,7 @@ export function stepCombat(world: World, navigation: NavigationCache, launches: 
     const tower = buildingTarget(slot);
     const crew = resolve(world, buildings.crew[slot]);
     let target = isUnit(crew) ? resolve(world, buildings.target[slot]) : NO_TARGET;
-    if (isUnit(crew) && scansNow(world, slot))
+    if (isUnit(crew) && scansAt(tick, slot))
       target =
         findPreferred(world, navigation, slot, weapon) ||
         findEnemy(world, navigation, tower, weapon, sightOf(weapon, 0));
@@ -74,7 +75,7 @@ function chooseTarget(world: World, navigation: NavigationCache, slot: number, w
       : resolve(world, units.breach[slot]);
   }
   const current = resolve(world, units.target[slot]);
-  if (!scansNow(world, slot)) return current;
+  if (!scansAt(now(world), slot)) return current;
   // Thousands cannot each look at every building. The swarm finds the one that is in their way.
   if (order === Order.swarm && weapon.type === 'blow')
     return (

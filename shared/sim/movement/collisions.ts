@@ -1,4 +1,3 @@
-import { SMALL_RADIUS } from '../../rules/derived.ts';
 import type { Ruleset } from '../../rules/ruleset.ts';
 import { length, MAP_METRES } from '../../rules/scale.ts';
 import { isOffTheField } from '../../rules/units.ts';
@@ -21,8 +20,6 @@ const SWARM = { width: 0.75, share: 0.2 };
 /** Small units are sorted by row of the map, and along it by strips of this width. */
 const STRIP_METRES = 0.5;
 const STRIPS = MAP_METRES / STRIP_METRES;
-/** Two small units that touch are at most a row and this many strips apart. */
-const REACH_STRIPS = Math.ceil((2 * SMALL_RADIUS) / STRIP_METRES);
 
 /** Computes the push that separates each unit from its neighbours. It keeps no state between ticks. */
 export class Collisions {
@@ -71,20 +68,24 @@ export class Collisions {
     const { circles, radii } = this;
     const { count, keys, values: slots } = this.sorter;
     const { kind, x, z } = this.units;
+    let maxRadius = 0;
     for (let index = 0; index < count; index++) {
       const slot = slots[index];
       circles[3 * index] = x[slot];
       circles[3 * index + 1] = z[slot];
       circles[3 * index + 2] = radii[kind[slot]];
+      if (radii[kind[slot]] > maxRadius) maxRadius = radii[kind[slot]];
     }
+    // Two small units that touch are at most a row and this many strips apart.
+    const strips = Math.ceil((2 * maxRadius) / STRIP_METRES) | 0;
     for (let index = 0, below = 0; index < count; index++) {
       const key = keys[index];
       const ownX = circles[3 * index];
       const ownZ = circles[3 * index + 1];
       const reach = circles[3 * index + 2] - SLACK_METRES;
-      while (keys[below] < key + STRIPS - REACH_STRIPS) below++;
+      while (keys[below] < key + STRIPS - strips) below++;
       for (let row = 0, other = index + 1; row < 2; row++, other = below) {
-        for (const last = key + row * STRIPS + REACH_STRIPS; keys[other] <= last; other++) {
+        for (const last = key + row * STRIPS + strips; keys[other] <= last; other++) {
           const dx = ownX - circles[3 * other];
           const dz = ownZ - circles[3 * other + 1];
           const minDistance = reach + circles[3 * other + 2];

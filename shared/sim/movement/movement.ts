@@ -1,13 +1,12 @@
 import { clamp } from '../../netcode/clamp.ts';
-import { Stage } from '../../rules/match.ts';
-import { length, MAP_METRES, STEPS_PER_METRE, Team, TICK_SECONDS, toSteps } from '../../rules/scale.ts';
+import { length, MAP_METRES, STEPS_PER_METRE, TICK_SECONDS, toSteps } from '../../rules/scale.ts';
 import { NO_TARGET, slotOf } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
 import { Order } from '../../state/orders.ts';
 import type { NavigationCache } from '../navigation-cache.ts';
 import { listOf, resolve } from '../references.ts';
 import { now, type World } from '../world.ts';
-import { steer } from './steering.ts';
+import { steerUnits } from './steering.ts';
 
 /** Metres a second, gained or lost in one tick. */
 const ACCELERATION = 0.8;
@@ -20,17 +19,9 @@ const STEP_METRES = 1 / STEPS_PER_METRE;
 
 /** Steers every unit, resolves collisions, and then accelerates and moves every unit. */
 export function stepMovement(world: World, navigation: NavigationCache): void {
-  const { alive, activity, team, stuckTicks, reelTicks } = world.units;
-  const { walks } = navigation.collisions;
   navigation.searchBudget.reset();
   navigation.swarm?.update(now(world));
-  const isTruce = world.match.stage === Stage.truce;
-  for (let slot = 0; slot < alive.length; slot++) {
-    if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
-    if (reelTicks[slot] > 0) reelTicks[slot]--;
-    const isHeld = stuckTicks[slot] > 0 || (isTruce && team[slot] === Team.horde);
-    walks[slot] = !isHeld && steer(world, navigation, slot) ? 1 : 0;
-  }
+  steerUnits(world, navigation, navigation.collisions.walks);
   navigation.collisions.resolve(navigation.grid);
   moveUnits(world, navigation);
 }

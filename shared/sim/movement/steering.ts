@@ -1,4 +1,5 @@
 import { randomAt } from '../../netcode/random.ts';
+import { Stage } from '../../rules/match.ts';
 import { length, Team, ticks } from '../../rules/scale.ts';
 import { buildingTarget, isBuilding, NO_TARGET, slotOf, unitTarget } from '../../rules/targets.ts';
 import { Activity } from '../../rules/units.ts';
@@ -15,6 +16,7 @@ import { raidTarget } from './raiding.ts';
 const PLAN_EVERY_TICKS = 10;
 const RAID_REVIEW_TICKS = 60;
 const ARRIVED_METRES = 0.05;
+const WAYPOINT_METRES = 0.3;
 /** With another order queued, a goal counts as reached at this distance, so that the unit does not stop. */
 const PASSED_METRES = 1.5;
 /** Beyond this distance, units use the flow field without checking for a straight path. */
@@ -34,8 +36,30 @@ const FAN_UNTIL_METRES = 14;
 const SETTLE_TICKS = ticks(0.7);
 const SETTLE_METRES = 4;
 
+/** Sets `walks` for each unit that is on its feet. */
+export function steerUnits(world: World, navigation: NavigationCache, walks: Uint8Array): void {
+  const { alive, activity, team, order, stuckTicks, reelTicks, stillTicks } = world.units;
+  const { x, z, wayX, wayZ, goalX, goalZ } = world.units;
+  const isTruce = world.match.stage === Stage.truce;
+  const tick = now(world);
+  for (let slot = 0; slot < alive.length; slot++) {
+    if (alive[slot] === 0 || activity[slot] === Activity.manning) continue;
+    reelTicks[slot] -= +(reelTicks[slot] > 0);
+    const isHeld = stuckTicks[slot] > 0 || (isTruce && team[slot] === Team.horde);
+    // Most marchers have nothing to decide in most ticks.
+    const walksOn =
+      (order[slot] === Order.manoeuvre || order[slot] === Order.move) &&
+      activity[slot] === Activity.none &&
+      (tick + slot) % PLAN_EVERY_TICKS !== 0 &&
+      stillTicks[slot] <= SETTLE_TICKS &&
+      Math.abs(wayX[slot] - x[slot]) + Math.abs(wayZ[slot] - z[slot]) > 1.5 * WAYPOINT_METRES &&
+      Math.abs(goalX[slot] - x[slot]) + Math.abs(goalZ[slot] - z[slot]) > 1.5 * PASSED_METRES;
+    walks[slot] = !isHeld && (walksOn || steer(world, navigation, slot)) ? 1 : 0;
+  }
+}
+
 /** Decides whether a unit walks in this tick, and updates its waypoint if it does. */
-export function steer(world: World, navigation: NavigationCache, slot: number): boolean {
+function steer(world: World, navigation: NavigationCache, slot: number): boolean {
   const { units } = world;
   const order = units.order[slot];
   if (order === Order.swarm)
@@ -59,7 +83,8 @@ export function steer(world: World, navigation: NavigationCache, slot: number): 
   if (order === Order.idle) return false;
 
   const plans =
-    isPlanTick || length(units.wayX[slot] - units.x[slot], units.wayZ[slot] - units.z[slot]) < 0.3;
+    isPlanTick ||
+    length(units.wayX[slot] - units.x[slot], units.wayZ[slot] - units.z[slot]) < WAYPOINT_METRES;
   const hasTarget =
     order === Order.attack ||
     order === Order.raid ||

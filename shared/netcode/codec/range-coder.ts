@@ -62,7 +62,7 @@ export class RangeCoder {
    */
   bit(context: number, value: number): number {
     const { probabilities, range, low } = this;
-    const at = this.firstContext + context;
+    const at = (this.firstContext + context) | 0;
     const probability = probabilities[at];
     const bound = Math.imul(range >> 12, (probability >> 4) | 1);
     const mask = this.isWriter ? -value | 0 : (bound - 1 - low) >> 31;
@@ -75,7 +75,7 @@ export class RangeCoder {
   }
 
   flag(context: number, value: boolean): boolean {
-    return this.bit(context, value ? 1 : 0) === 1;
+    return this.bit(context, +value) === 1;
   }
 
   /** Bits with no probability model, from high to low. */
@@ -104,11 +104,7 @@ export class RangeCoder {
 
   /** A non-negative integer: the length of `value + 1` in unary, then its second bit, and then the rest raw. */
   number(context: number, value: number): number {
-    const size = 31 - Math.clz32(value + 1);
-    let bits = 0;
-    while (this.bit(context + (bits < 9 ? bits : 9), bits < size ? 1 : 0) === 1) {
-      if (++bits > MAX_NUMBER_BITS) throw new Malformed('a number is too long');
-    }
+    const bits = this.unary(context, 31 - Math.clz32(value + 1));
     if (bits === 0) return 0;
     const second = this.bit(context + 9 + (bits < 4 ? bits : 4), ((value + 1) >>> (bits - 1)) & 1);
     if (bits === 1) return 1 + second;
@@ -131,6 +127,36 @@ export class RangeCoder {
     const bytes = new Uint8Array(end);
     for (let index = 0; index < end; index++) bytes[index] = digits[index];
     return bytes;
+  }
+
+  /** The same as a `bit` of 1 so many times and then one of 0. It is the hottest loop, so its state is in locals. */
+  private unary(context: number, count: number): number {
+    const { probabilities, isWriter } = this;
+    const first = (this.firstContext + context) | 0;
+    let { range, low } = this;
+    for (let ones = 0; ones <= MAX_NUMBER_BITS; ones++) {
+      const at = first + (ones < 9 ? ones : 9);
+      const probability = probabilities[at];
+      const bound = Math.imul(range >> 12, (probability >> 4) | 1);
+      if (isWriter ? ones === count : low < bound) {
+        probabilities[at] = probability + ((0xffff - probability) >> LEARNING_SHIFT);
+        this.narrow(bound, low);
+        return ones;
+      }
+      probabilities[at] = probability - (probability >> LEARNING_SHIFT);
+      low = (isWriter ? low + bound : low - bound) | 0;
+      range = (range - bound) | 0;
+      if (range >= MIN_RANGE) continue;
+      this.narrow(range, low);
+      ({ range, low } = this);
+    }
+    throw new Malformed('a number is too long');
+  }
+
+  private narrow(range: number, low: number): void {
+    this.range = range;
+    this.low = low;
+    if (range < MIN_RANGE) this.renormalise();
   }
 
   private renormalise(): void {

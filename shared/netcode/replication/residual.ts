@@ -16,11 +16,12 @@ export interface Residual {
  * `out` receives what the reader gets.
  */
 export function codeResidual(coder: RangeCoder, context: number, x: number, z: number, out: Residual): void {
-  const sizeX = within(coder.number(context, Math.abs(x)), MAX_SIZE);
-  const scale = sizeX < 2 ? sizeX : sizeX < 5 ? 2 : 3;
-  const sizeZ = within(coder.number(context + (1 + scale) * NUMBER, Math.abs(z)), MAX_SIZE);
-  const hasZ = sizeZ === 0 ? 0 : 1;
-  const signs = coder.raw((sizeX === 0 ? 0 : 1) + hasZ, ((x >>> 31) << hasZ) | (z >>> 31));
+  const sizeX = within(coder.number(context, Math.abs(x | 0)), MAX_SIZE);
+  // Sums of comparisons, since the CPU could not predict branches on these.
+  const scale = +(sizeX > 0) + +(sizeX > 1) + +(sizeX > 4);
+  const sizeZ = within(coder.number(context + (1 + scale) * NUMBER, Math.abs(z | 0)), MAX_SIZE);
+  const hasZ = +(sizeZ > 0);
+  const signs = coder.raw(+(sizeX > 0) + hasZ, ((x >>> 31) << hasZ) | (z >>> 31));
   out.x = Math.imul(sizeX, 1 - 2 * (signs >> hasZ));
   out.z = Math.imul(sizeZ, 1 - 2 * (signs & hasZ));
 }

@@ -23,8 +23,11 @@ import type { Selection, Slice } from './slice-codec.ts';
  * the error over the tolerance, up to `maxError`. Each is multiplied by `unseen` out of view, and by `own` for the player's units.
  */
 const GAIN = { occupant: 64, maxError: 64, columns: 2, rest: 0.25, unseen: 0.25, own: 1.5, ownOccupant: 8 };
-/** Out of view, a change of health or target, or the last few steps to rest, waits this long for a correction to join. */
-const UNSEEN_WAIT_TICKS = 45;
+/**
+ * What the viewer could not notice waits this long for a correction to join: the last few steps to rest of a unit that is
+ * not close and, out of view, a change of health or target.
+ */
+const WAIT_TICKS = 45;
 /** A player with at most this many units is taken to see them all. */
 const FEW_UNITS = 256;
 /** Priorities are compared in this many classes, four for each doubling. */
@@ -173,6 +176,7 @@ export class Priorities {
     const { sent, priority, again, holds, differs, costs, looseness } = this;
     const { seat: ownSeat, tolerance: fixed, isUniform } = this.options;
     const { alive, seat, x, z } = source.units;
+    const { tolerance: tolerances, isSeen: seenSquares } = viewer;
     const { resting, tick } = source;
     const { vx, vz, movedTick } = sent;
     const { x: sentX, z: sentZ } = sent.units;
@@ -186,8 +190,8 @@ export class Priorities {
       const wasX = reckon(sentX[slot], vx[slot], tick - movedTick[slot]);
       const wasZ = reckon(sentZ[slot], vz[slot], tick - movedTick[slot]);
       const square = alive[slot] === 1 ? squareAt(x[slot], z[slot]) : squareAt(wasX, wasZ);
-      const noticed = isOwn && seesOwn ? Math.min(fixed, viewer.tolerance[square]) : viewer.tolerance[square];
-      const isSeen = viewer.isSeen[square] === 1 || (isOwn && seesOwn);
+      const noticed = isOwn && seesOwn ? Math.min(fixed, tolerances[square]) : tolerances[square];
+      const isSeen = seenSquares[square] === 1 || (isOwn && seesOwn);
       const loosened = (isUniform ? fixed : noticed) * (isSeen ? looseness : looseness * looseness);
       const tolerance = Math.min(loosened, MAX_TOLERANCE) | 0;
       const squared = (x[slot] - wasX) * (x[slot] - wasX) + (z[slot] - wasZ) * (z[slot] - wasZ);
@@ -201,8 +205,10 @@ export class Priorities {
 
       const isWatched = isSeen || isUniform;
       const isOccupant = this.isOccupant(slot);
-      if (!isWatched && !isOff && !isOccupant && again[slot] === 0 && priority[slot] < 1) {
-        priority[slot] += elapsed / UNSEEN_WAIT_TICKS;
+      const isClose = isUniform || (isSeen && noticed <= fixed);
+      const canWait = !isWatched || (!isClose && differs[slot] === 0);
+      if (canWait && !isOff && !isOccupant && again[slot] === 0 && priority[slot] < 1) {
+        priority[slot] += elapsed / WAIT_TICKS;
         continue;
       }
       const hasColumns = differs[slot] > 0 || (again[slot] & HAS_COLUMNS) > 0;
@@ -210,7 +216,7 @@ export class Priorities {
       holds[slot] = isOccupant ? HAS_BOTH : (hasColumns ? HAS_COLUMNS : 0) | (hasMotion ? HAS_MOTION : 0);
       // A lattice no wider than the tolerance leaves a corrected unit well within it.
       const power = Math.min(MAX_PRECISION, 31 - Math.clz32(tolerance));
-      const isExact = resting[slot] === 1 && (isWatched || (!isOff && !isOccupant));
+      const isExact = resting[slot] === 1 && (isClose || (!isOff && !isOccupant));
       this.precision[slot] = isExact ? EXACT : Math.max(0, power);
       this.isExposed[slot] = isWatched && (again[slot] === 0 || isOff || differs[slot] > 0) ? 1 : 0;
 

@@ -210,10 +210,11 @@ const reckoned = (row, tick) =>
     ),
   );
 
-function readMotion({ bit, raw, signed, symbol, residual }, row, leader, { slot, age, isNew }) {
-  const stops = (leader.stopped = bit('stops', isNew, leader.stopped));
+function readMotion({ bit, raw, signed, symbol, residual }, row, leader, { slot, age, isNew, isPlain }) {
+  const stops = (leader.stopped = isPlain ? 0 : bit('stops', isNew, leader.stopped));
   const isExact = stops && bit('exact', isNew);
-  const p = isExact ? 0 : (isNew ? leader : row).precision + signed(['precision', isNew]);
+  const context = ['precision', isNew ? 'new' : Math.sign(leader.precision - row.precision)];
+  const p = isExact ? 0 : (isNew ? leader : row).precision + (isPlain ? 0 : signed(context));
   if (isNew) {
     row.precision = leader.precision = isExact ? leader.precision : p;
     const far = () => (raw(16 - p) << p) + ((1 << p) >> 1);
@@ -233,7 +234,7 @@ function readMotion({ bit, raw, signed, symbol, residual }, row, leader, { slot,
       : 0;
   const miss = residual(['miss', p > 5, follows, ageClass(age) >> 1]);
   const r = (leader.r = bounded(plus(follows ? leader.r : [0, 0], miss, p), 65535));
-  [row.at, row.precision, leader.slot] = [onMap(plus(row.at, r)), p, slot];
+  [row.at, row.precision, leader.precision, leader.slot] = [onMap(plus(row.at, r)), p, p, slot];
   if (stops) return Object.assign(row, { v: [0, 0] });
   const size = [3, 5, 10].filter((min) => sizeOf(r) >> p >= min).length;
   const choice = (leader.choice = symbol(
@@ -248,11 +249,15 @@ function readMotion({ bit, raw, signed, symbol, residual }, row, leader, { slot,
 
 function readUpdate(coder, was, leaders, slot, tick) {
   const { bit } = coder;
-  const isNew = !was.alive || bit('replaced') === 1;
+  const [isQuiet, { precision, plain }] = [tick - was.changed > 64, leaders[was.team]];
+  const isPlain =
+    was.alive && (leaders[was.team].plain = bit('plain', isQuiet, precision === was.precision, plain));
+  if (!isPlain && bit('end', was.alive)) return null;
+  const isNew = !isPlain && (!was.alive || bit('replaced') === 1);
   const row = isNew ? { ...emptyRow(), alive: bit('alive', was.alive) } : { ...was, at: reckoned(was, tick) };
   const read = (column, how) =>
     (row[column] = readValue(coder, ['value', column, row.team, isNew], how, slot, row[column]));
-  const hasColumns = isNew || bit('hasColumns', tick - was.changed > 64);
+  const hasColumns = isNew || (!isPlain && bit('hasColumns', isQuiet));
   const hasMotion = isNew || !hasColumns || bit('hasMotion');
   if (row.alive && isNew) for (const [column, how] of Object.entries(UNITS.fixed)) read(column, how);
   let earlier = isNew ? 2 : 0;
@@ -262,7 +267,7 @@ function readUpdate(coder, was, leaders, slot, tick) {
     earlier ||= 1;
   }
   if (row.alive && hasMotion)
-    readMotion(coder, row, leaders[row.team], { slot, age: tick - was.moved, isNew });
+    readMotion(coder, row, leaders[row.team], { slot, age: tick - was.moved, isNew, isPlain });
   return { slot, row, holds: (hasColumns ? 1 : 0) + (hasMotion ? 2 : 0) };
 }
 
@@ -293,24 +298,24 @@ export function readSlice(baseline, tick, bytes) {
     stopped: 0,
     followed: 0,
     choice: 0,
+    plain: 0,
   }));
   const [updates, flags] = [[], []];
-  const stateOf = ({ alive, precision, moved }) =>
-    alive && [precision >= 5, precision >= 8, ageClass(tick - moved)];
-  for (; coder.bit('more', updates.length > 0); slot++) {
-    while (
-      !(flags[slot] = coder.bit('updated', stateOf(rows[slot]), flags[slot - 2] ?? 0, flags[slot - 4] ?? 0))
-    )
-      slot++;
-    updates.push(readUpdate(coder, rows[slot], leaders, slot, tick));
+  const stateOf = ({ alive, precision, v, moved }) =>
+    alive && [precision >= 5, precision >= 8, sizeOf(v) === 0, ageClass(tick - moved)];
+  for (; slot < rows.length; slot++) {
+    flags[slot] = coder.bit('marked', stateOf(rows[slot]), flags[slot - 2] ?? 0, flags[slot - 4] ?? 0);
+    if (!flags[slot]) continue;
+    const update = readUpdate(coder, rows[slot], leaders, slot, tick);
+    if (!update) break;
+    updates.push(update);
   }
+  const pair = ([low, high]) => (low & 0xffff) | (high << 16);
   const words = updates.flatMap(({ slot, holds, row }) => [
-    slot,
-    holds,
-    ...row.at,
-    ...row.v,
-    row.precision,
-    ...COLUMNS.map((name) => row[name]),
+    pair([slot, holds + 4 * row.precision]),
+    pair(row.at),
+    pair(row.v),
+    ...(holds & 1 ? COLUMNS.map((name) => row[name]) : []),
   ]);
   if (coder.raw(16) !== hashOf([isFirst ? checksumOf(state, [state.buildings]) : tick, ...words]))
     return null;

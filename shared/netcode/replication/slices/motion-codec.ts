@@ -8,12 +8,12 @@ export const MAX_PRECISION = 10;
 export const EXACT = -1;
 /** How many classes `ageClass` has. */
 export const AGE_CLASSES = 6;
-const AGE_CLASS = Uint8Array.from({ length: 33 }, (_, ticks) =>
-  [4, 7, 10, 16, 32].findIndex((max) => ticks <= max),
+const AGE_CLASS = Uint8Array.from({ length: 34 }, (_, ticks) =>
+  [4, 7, 10, 16, 32, Infinity].findIndex((max) => ticks <= max),
 );
 
 /** A unit that was corrected lately is likely to need it again. */
-export const ageClass = (ticks: number): number => (ticks <= 32 ? AGE_CLASS[ticks] : AGE_CLASSES - 1);
+export const ageClass = (ticks: number): number => AGE_CLASS[Math.min(ticks, 33)];
 
 /** A new occupant's position is coded from its leader's, if that is within this many steps along each axis. */
 const NEAR_STEPS = 4096;
@@ -21,15 +21,17 @@ const NEAR_STEPS = 4096;
 const NEIGHBOUR_SLOTS = 6;
 /** The choices of a new velocity: the old one plus the residual over its age, 4 ticks or 2 ticks; or the leader's. */
 const OVER_AGE = 0;
+const OVER_FOUR = 1;
 const OVER_TWO = 2;
 const LEADERS = 3;
 
 // Contexts.
-const STOPS = 0;
+const IS_PLAIN = 0;
+const STOPS = IS_PLAIN + 8;
 const IS_EXACT = STOPS + 4;
 const IS_NEAR = IS_EXACT + 2;
 const PRECISIONS = IS_NEAR + 1;
-const FOLLOWS = PRECISIONS + 2 * SIGNED;
+const FOLLOWS = PRECISIONS + 4 * SIGNED;
 const VELOCITIES = FOLLOWS + 4 * AGE_CLASSES;
 const PLACES = VELOCITIES + 4 * 4 * 4 * 3;
 const FIRST_VELOCITIES = PLACES + RESIDUAL;
@@ -42,7 +44,7 @@ export type TrueMotion = Record<'x' | 'z' | 'vx' | 'vz' | 'stops' | 'precision',
 
 /** The last unit of a team that the slice has moved. Neighbours in the register tend to turn together. */
 class Leader {
-  slot = -NEIGHBOUR_SLOTS - 1;
+  slot = 0;
   x = 0;
   z = 0;
   vx = 0;
@@ -53,11 +55,24 @@ class Leader {
   stopped = 0;
   followed = 0;
   choice = 0;
+  wasPlain = 0;
+
+  reset(): void {
+    this.slot = -NEIGHBOUR_SLOTS - 1;
+    this.x = this.z = this.vx = this.vz = this.residualX = this.residualZ = this.precision = 0;
+    this.stopped = this.followed = this.choice = this.wasPlain = 0;
+  }
 }
 
-/** Divides by 2 to a power, to the nearest integer. */
-const scaled = (steps: number, power: number): number => (steps + ((1 << power) >> 1)) >> power;
+/** Divides by 2 to a power. It rounds away from zero only from five eighths, since smaller numbers cost fewer bits. */
+const scaled = (steps: number, power: number): number =>
+  (steps + (((3 + 2 * (steps >>> 31)) << power) >> 3)) >> power;
 const bounded = (value: number, max: number): number => (value > max ? max : value < -max ? -max : value);
+/** A choice's error, with the choice in its low bits. */
+const ranked = (dx: number, dz: number, choice: number): number =>
+  ((Math.abs(dx | 0) + Math.abs(dz | 0)) << 2) | choice;
+/** `Math.min` without a branch. */
+const lesser = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
 const toVelocity = (value: number): number => bounded(value, 0x7fff);
 
 /**
@@ -65,14 +80,30 @@ const toVelocity = (value: number): number => bounded(value, 0x7fff);
  * velocity is only chosen from four that both ends can work out, which measured a fifth smaller than sending it.
  */
 export class MotionCodec {
-  private leaders: Leader[] = [];
+  private readonly leaders: Leader[];
   private readonly coded: Residual = { x: 0, z: 0 };
 
-  constructor(private readonly teams: number) {}
+  constructor(teams: number) {
+    this.leaders = Array.from({ length: teams }, () => new Leader());
+  }
 
   /** Call at the start of each slice. */
   reset(): void {
-    this.leaders = Array.from({ length: this.teams }, () => new Leader());
+    for (const leader of this.leaders) leader.reset();
+  }
+
+  /** Codes whether an update is only a correction, to a unit that moves on and keeps its precision. Most are. */
+  codeIsPlain(
+    coder: RangeCoder,
+    first: number,
+    team: number,
+    precision: number,
+    isQuiet: number,
+    isPlain: boolean,
+  ): boolean {
+    const leader = this.leaders[team];
+    const context = IS_PLAIN + 4 * isQuiet + 2 * +(leader.precision === precision) + leader.wasPlain;
+    return (leader.wasPlain = coder.bit(first + context, +isPlain)) === 1;
   }
 
   /** A new occupant's position and velocity, into the update at `at`. */
@@ -86,7 +117,7 @@ export class MotionCodec {
   ): void {
     const leader = this.leaders[team];
     const stops = coder.bit(first + STOPS + 2 + leader.stopped, real.stops);
-    const power = this.codePrecision(coder, first, 1, stops, leader.precision, real.precision);
+    const power = this.codePrecision(coder, first, 0, stops, leader.precision, real.precision);
     const isNear = Math.max(Math.abs(real.x - leader.x), Math.abs(real.z - leader.z)) < NEAR_STEPS;
     const shift = Math.max(power, 0);
     let x: number, z: number;
@@ -130,15 +161,19 @@ export class MotionCodec {
     slot: number,
     team: number,
     age: number,
+    isPlain: boolean,
     real: TrueMotion,
   ): void {
     const leader = this.leaders[team];
-    const rested = out[at + VX] === 0 && out[at + VZ] === 0 ? 1 : 0;
-    const stops = (leader.stopped = coder.bit(first + STOPS + leader.stopped, real.stops));
-    const power = this.codePrecision(coder, first, 0, stops, out[at + PRECISION], real.precision);
+    const stops = (leader.stopped = isPlain ? 0 : coder.bit(first + STOPS + leader.stopped, real.stops));
+    const was = out[at + PRECISION];
+    const power = isPlain
+      ? was
+      : this.codePrecision(coder, first, 2 + Math.sign(leader.precision - was), stops, was, real.precision);
     const dx = real.x - out[at + X];
     const dz = real.z - out[at + Z];
     if (power === EXACT) {
+      const rested = out[at + VX] === 0 && out[at + VZ] === 0 ? 1 : 0;
       codeResidual(coder, first + EXACT_RESIDUALS + rested * RESIDUAL, dx, dz, this.coded);
       out[at + X] = onMap(out[at + X] + this.coded.x);
       out[at + Z] = onMap(out[at + Z] + this.coded.z);
@@ -152,9 +187,9 @@ export class MotionCodec {
       const isBetter =
         5 * (Math.abs(dx - leader.residualX) + Math.abs(dz - leader.residualZ)) <
         3 * (Math.abs(dx) + Math.abs(dz));
-      const isNeighbour = slot - leader.slot <= NEIGHBOUR_SLOTS ? 1 : 0;
+      const isNeighbour = +(slot - leader.slot <= NEIGHBOUR_SLOTS);
       const context = FOLLOWS + 4 * ages + 2 * leader.followed + isNeighbour;
-      follows = leader.followed = coder.bit(first + context, isBetter ? 1 : 0);
+      follows = leader.followed = coder.bit(first + context, +isBetter);
     }
     const fromX = leader.residualX & (0 - follows);
     const fromZ = leader.residualZ & (0 - follows);
@@ -164,7 +199,7 @@ export class MotionCodec {
     const residualZ = (leader.residualZ = bounded(fromZ + (this.coded.z << power), 0xffff));
     out[at + X] = onMap(out[at + X] + residualX);
     out[at + Z] = onMap(out[at + Z] + residualZ);
-    out[at + PRECISION] = power;
+    out[at + PRECISION] = leader.precision = power;
     leader.slot = slot;
     if (stops === 1) {
       out[at + VX] = out[at + VZ] = 0;
@@ -178,25 +213,31 @@ export class MotionCodec {
     const slowZ = ((residualZ << 4) / ticks) | 0;
     // A loose tolerance takes longer to exceed.
     const slower = Math.max(0, power - 4) >> 1;
-    let best = LEADERS;
+    const quickX = (residualX << 3) >> slower;
+    const quickZ = (residualZ << 3) >> slower;
+    let best = 0;
     if (coder.isWriter) {
-      let least = Math.abs(leader.vx - real.vx) + Math.abs(leader.vz - real.vz);
-      for (let choice = OVER_AGE; choice <= OVER_TWO; choice++) {
-        const error =
-          Math.abs(vx + (choice === OVER_AGE ? slowX : (residualX << (1 + choice)) >> slower) - real.vx) +
-          Math.abs(vz + (choice === OVER_AGE ? slowZ : (residualZ << (1 + choice)) >> slower) - real.vz);
-        if (error > least) continue;
-        least = error;
-        best = choice;
-      }
+      const wantedX = (real.vx - vx) | 0;
+      const wantedZ = (real.vz - vz) | 0;
+      best =
+        lesser(
+          lesser(
+            ranked(slowX - wantedX, slowZ - wantedZ, OVER_AGE),
+            ranked((quickX >> 1) - wantedX, (quickZ >> 1) - wantedZ, OVER_FOUR),
+          ),
+          lesser(
+            ranked(quickX - wantedX, quickZ - wantedZ, OVER_TWO),
+            ranked(leader.vx - vx - wantedX, leader.vz - vz - wantedZ, LEADERS),
+          ),
+        ) & 3;
     }
     const points = (Math.abs(residualX) + Math.abs(residualZ)) >> power;
-    const size = points < 3 ? 0 : points < 5 ? 1 : points < 10 ? 2 : 3;
-    const kind = (size * 4 + 2 * follows + (leader.choice === LEADERS ? 1 : 0)) * 3 + (ages >> 1);
+    const size = +(points >= 3) + +(points >= 5) + +(points >= 10);
+    const kind = (size * 4 + 2 * follows + +(leader.choice === LEADERS)) * 3 + (ages >> 1);
     const choice = (leader.choice = coder.symbol(first + VELOCITIES + 4 * kind, 2, best));
     if (choice !== LEADERS) {
-      leader.vx = toVelocity(vx + (choice === OVER_AGE ? slowX : (residualX << (1 + choice)) >> slower));
-      leader.vz = toVelocity(vz + (choice === OVER_AGE ? slowZ : (residualZ << (1 + choice)) >> slower));
+      leader.vx = toVelocity(vx + (choice === OVER_AGE ? slowX : quickX >> (OVER_TWO - choice)));
+      leader.vz = toVelocity(vz + (choice === OVER_AGE ? slowZ : quickZ >> (OVER_TWO - choice)));
     }
     out[at + VX] = leader.vx;
     out[at + VZ] = leader.vz;
@@ -205,12 +246,12 @@ export class MotionCodec {
   private codePrecision(
     coder: RangeCoder,
     first: number,
-    isNew: number,
+    kind: number,
     stops: number,
     was: number,
     wanted: number,
   ): number {
-    if (stops === 1 && coder.flag(first + IS_EXACT + isNew, wanted === EXACT)) return EXACT;
-    return within(was + coder.signed(first + PRECISIONS + isNew * SIGNED, wanted - was), MAX_PRECISION);
+    if (stops === 1 && coder.flag(first + IS_EXACT + Math.min(kind, 1), wanted === EXACT)) return EXACT;
+    return within(was + coder.signed(first + PRECISIONS + kind * SIGNED, wanted - was), MAX_PRECISION);
   }
 }

@@ -6,7 +6,7 @@ export const HAS_COLUMNS = 1;
 export const HAS_MOTION = 2;
 export const HAS_BOTH = HAS_COLUMNS | HAS_MOTION;
 
-/** An update is these numbers, and then the register's columns from `alive` on, without X and Z. */
+/** An update is these numbers, and then the register's columns from `alive` on, without X and Z, if it holds those. */
 export const SLOT = 0;
 export const HOLDS = 1;
 export const X = 2;
@@ -69,6 +69,13 @@ export class ReckonedRegister {
         this.precision[slot] = updates[at + PRECISION];
       }
     }
+  }
+
+  /** Fills in the columns of the update at `at`. */
+  copyColumns(slot: number, updates: Int32Array, at: number): void {
+    const { cells } = this.units;
+    const [end, slots] = [at + updateSize(this.part), this.part.rows];
+    for (let to = at + ALIVE, from = slot; to < end; to++, from += slots) updates[to] = cells[from];
   }
 
   /** A copy, with every unit where it is reckoned to be at `tick`. */

@@ -1,4 +1,4 @@
-import { Malformed, unlessMalformed } from '../../codec/bit-stream.ts';
+import { unlessMalformed } from '../../codec/bit-stream.ts';
 import { initialProbabilities, RangeCoder } from '../../codec/range-coder.ts';
 import { FNV_OFFSET, fnvMix, fold16 } from '../../fnv.ts';
 import type { ColumnFormat } from '../column-formats.ts';
@@ -75,14 +75,26 @@ const RESERVED_BYTES = 20;
 const FIRST_SLOT_BITS = 16;
 
 // The contexts of the register. Those of its columns follow.
-const HAS_MORE = 0;
+const IS_END = 0;
 const IS_REPLACED = 2;
 const IS_ALIVE = 3;
 const COLUMNS = 5;
 const MOTION = COLUMNS + 2;
 const UPDATES = MOTION + 1;
-const MOTION_CONTEXT = UPDATES + 4 * (1 + 3 * AGE_CLASSES);
+const MOTION_CONTEXT = UPDATES + 4 * (1 + 6 * AGE_CLASSES);
 const FIRST_COLUMN = MOTION_CONTEXT + MOTION_CONTEXTS;
+
+function mixUpdates(start: number, updates: Int32Array, size: number): number {
+  let hash = start;
+  for (let at = 0; at < updates.length; at += size) {
+    hash = fnvMix(hash, updates[at + SLOT] | (updates[at + HOLDS] << 16) | (updates[at + PRECISION] << 18));
+    hash = fnvMix(hash, updates[at + X] | (updates[at + Z] << 16));
+    hash = fnvMix(hash, (updates[at + VX] & 0xffff) | (updates[at + VZ] << 16));
+    if (updates[at + HOLDS] & HAS_COLUMNS)
+      for (let cell = at + ALIVE; cell < at + size; cell++) hash = fnvMix(hash, updates[cell]);
+  }
+  return hash;
+}
 
 /**
  * Codes slices. Each stands alone: it needs only the baseline, and has a checksum of all that it yields. Updates are in
@@ -196,7 +208,7 @@ export class SliceCodec<Snapshot extends AnySnapshot, Event> {
     const positionBits = coder.position - headBits - this.columnBits;
 
     let hash = fnvMix(FNV_OFFSET, parts ? checksum(this.partsSchema, parts) : tick);
-    for (let at = 0; at < updates.length; at++) hash = fnvMix(hash, updates[at]);
+    hash = mixUpdates(hash, updates, updateSize(this.schema.units));
     return {
       slice: { tick, parts, updates, probabilities: coder.probabilities },
       events,
@@ -216,33 +228,34 @@ export class SliceCodec<Snapshot extends AnySnapshot, Event> {
     maxBits: number,
     isFirst: number,
   ): Int32Array {
-    const { movedTick, precision } = register;
+    const { movedTick, precision, vx, vz } = register;
     const { alive } = register.units;
     const { holds, end } = selection;
     const size = updateSize(this.schema.units);
     let at = 0;
     let slot = fromSlot;
-    let recent = 0;
     this.motion.reset();
     this.columnBits = 0;
-    for (; ; at += size, slot++) {
-      const hasRoom = coder.position < maxBits || (at === 0 && isFirst === 0);
-      if (!coder.flag(HAS_MORE + (at === 0 ? 0 : 1), slot < end && hasRoom)) return this.scratch.slice(0, at);
-      for (; ; slot++) {
-        if (slot >= alive.length) throw new Malformed('an update is past the end of the register');
-        const distance = precision[slot] < 5 ? 0 : precision[slot] < 8 ? 1 : 2;
-        const state = alive[slot] === 0 ? 0 : 1 + distance * AGE_CLASSES + ageClass(tick - movedTick[slot]);
-        const isUpdated = coder.bit(
-          UPDATES + 4 * state + (recent & 2) + ((recent >> 3) & 1),
-          holds[slot] > 0 ? 1 : 0,
-        );
-        recent = ((recent << 1) | isUpdated) & 15;
-        if (isUpdated === 1) break;
-      }
-      this.codeUpdate(coder, register, tick, selection, slot, at);
+    for (let recent = 0, isFull = isFirst === 1 && coder.position >= maxBits; slot < alive.length; slot++) {
+      const distance = +(precision[slot] >= 5) + +(precision[slot] >= 8);
+      const isStill = +((vx[slot] | vz[slot]) === 0);
+      const state =
+        alive[slot] * (1 + (2 * distance + isStill) * AGE_CLASSES + ageClass(tick - movedTick[slot]));
+      const isEnd = isFull || slot >= end;
+      const isMarked = coder.bit(
+        UPDATES + 4 * state + (recent & 2) + ((recent >> 3) & 1),
+        +(isEnd || holds[slot] > 0),
+      );
+      recent = (recent << 1) | isMarked;
+      if (isMarked === 0) continue;
+      if (!this.codeUpdate(coder, register, tick, selection, slot, at, isEnd)) break;
+      at += size;
+      isFull = coder.position >= maxBits;
     }
+    return this.scratch.slice(0, at);
   }
 
+  /** False if the slot's mark stands for the end of the slice instead. */
   private codeUpdate(
     coder: RangeCoder,
     register: ReckonedRegister,
@@ -250,63 +263,86 @@ export class SliceCodec<Snapshot extends AnySnapshot, Event> {
     selection: Selection<Snapshot>,
     slot: number,
     at: number,
-  ): void {
-    const { scratch: out, columns } = this;
-    const { rows: slots, once } = this.schema.units;
-    const { cells, x, z } = register.units;
+    isEnd: boolean,
+  ): boolean {
+    const { scratch: out, motion, real } = this;
+    const { alive, team, x, z } = register.units;
     const source = selection.source.units.cells;
-    let isReplaced = false;
-    for (let column = 0, from = slot; column <= columns.length; column++, from += slots) {
-      out[at + ALIVE + column] = cells[from];
-      isReplaced ||= column <= once.length && source[from] !== cells[from];
-    }
-    out[at + SLOT] = slot;
+    const precision = register.precision[slot];
+    const isQuiet = +(tick - register.changedTick[slot] > 64);
+    const wanted = selection.holds[slot];
+    const isReplaced = coder.isWriter && this.isReplaced(register.units.cells, source, slot);
     if (coder.isWriter) this.measure(selection, slot);
-
-    if (cells[slot] === 0 || coder.flag(IS_REPLACED, isReplaced)) {
-      const before = coder.position;
-      out.fill(0, at + X, at + ALIVE + 1 + columns.length);
-      out[at + HOLDS] = HAS_BOTH;
-      out[at + ALIVE] = coder.bit(IS_ALIVE + cells[slot], source[slot]);
-      if (out[at + ALIVE] === 0) return;
-      this.codeColumns(coder, source, slot, at, 1);
-      this.columnBits += coder.position - before;
-      return this.motion.codeNew(coder, MOTION_CONTEXT, out, at, out[at + ALIVE + 1], this.real);
+    const wantsPlain =
+      !isEnd && !isReplaced && wanted === HAS_MOTION && real.stops === 0 && real.precision === precision;
+    const isPlain =
+      alive[slot] === 1 &&
+      motion.codeIsPlain(coder, MOTION_CONTEXT, team[slot], precision, isQuiet, wantsPlain);
+    out[at + SLOT] = slot;
+    let holds = HAS_MOTION;
+    if (!isPlain) {
+      if (coder.flag(IS_END + alive[slot], isEnd)) return false;
+      if (alive[slot] === 0 || coder.flag(IS_REPLACED, isReplaced)) {
+        this.codeOccupant(coder, source, slot, at, alive[slot]);
+        return true;
+      }
+      if (coder.flag(COLUMNS + isQuiet, (wanted & HAS_COLUMNS) > 0)) {
+        holds = coder.flag(MOTION, wanted === HAS_BOTH) ? HAS_BOTH : HAS_COLUMNS;
+        register.copyColumns(slot, out, at);
+        this.codeColumns(coder, source, slot, at, 0);
+      }
     }
 
     const age = tick - register.movedTick[slot];
-    out[at + X] = reckon(x[slot], register.vx[slot], age);
-    out[at + Z] = reckon(z[slot], register.vz[slot], age);
-    out[at + VX] = register.vx[slot];
-    out[at + VZ] = register.vz[slot];
-    out[at + PRECISION] = register.precision[slot];
-    const wanted = selection.holds[slot];
-    const isQuiet = tick - register.changedTick[slot] > 64 ? 1 : 0;
-    const hasColumns = coder.flag(COLUMNS + isQuiet, (wanted & HAS_COLUMNS) > 0);
-    const hasMotion = !hasColumns || coder.flag(MOTION, (wanted & HAS_MOTION) > 0);
-    out[at + HOLDS] = (hasColumns ? HAS_COLUMNS : 0) | (hasMotion ? HAS_MOTION : 0);
-    if (hasColumns) {
-      const before = coder.position;
-      this.codeColumns(coder, source, slot, at, 0);
-      this.columnBits += coder.position - before;
-    }
-    if (hasMotion)
-      this.motion.codeCorrection(coder, MOTION_CONTEXT, out, at, slot, out[at + ALIVE + 1], age, this.real);
+    out[at + HOLDS] = holds;
+    out[at + X] = reckon(x[slot], (out[at + VX] = register.vx[slot]), age);
+    out[at + Z] = reckon(z[slot], (out[at + VZ] = register.vz[slot]), age);
+    out[at + PRECISION] = precision;
+    if (holds & HAS_MOTION)
+      motion.codeCorrection(coder, MOTION_CONTEXT, out, at, slot, team[slot], age, isPlain, real);
+    return true;
+  }
+
+  private isReplaced(was: Uint16Array, is: Uint16Array, slot: number): boolean {
+    const { rows, once } = this.schema.units;
+    let difference = 0;
+    for (let cell = slot; cell <= slot + once.length * rows; cell += rows) difference |= was[cell] ^ is[cell];
+    return difference !== 0;
+  }
+
+  /** A slot's new occupant, or that it has none. */
+  private codeOccupant(
+    coder: RangeCoder,
+    source: Uint16Array,
+    slot: number,
+    at: number,
+    wasAlive: number,
+  ): void {
+    const { scratch: out } = this;
+    out.fill(0, at + X, at + updateSize(this.schema.units));
+    out[at + HOLDS] = HAS_BOTH;
+    out[at + ALIVE] = coder.bit(IS_ALIVE + wasAlive, source[slot]);
+    if (out[at + ALIVE] === 0) return;
+    this.codeColumns(coder, source, slot, at, 1);
+    this.motion.codeNew(coder, MOTION_CONTEXT, out, at, out[at + ALIVE + 1], this.real);
   }
 
   /** The changing columns, after the fixed ones for a new occupant. The team is the first, and picks their contexts. */
   private codeColumns(coder: RangeCoder, source: Uint16Array, slot: number, at: number, isNew: number): void {
     const { scratch: out, columns } = this;
     const { rows: slots, once } = this.schema.units;
+    this.columnBits -= coder.position;
     for (let column = isNew === 1 ? 0 : once.length, changed = 2 * isNew; column < columns.length; column++) {
       const { format, context } = columns[column];
-      const first = context + out[at + ALIVE + 1] * (3 + 2 * format.contexts);
+      const contexts = format.contexts | 0;
+      const first = (context | 0) + out[at + ALIVE + 1] * (3 + 2 * contexts);
       const value = source[(column + 1) * slots + slot];
       const cell = at + ALIVE + 1 + column;
       if (column >= once.length && !coder.flag(first + changed, value !== out[cell])) continue;
-      out[cell] = format.code(coder, first + 3 + isNew * format.contexts, value, out[cell], slot);
+      out[cell] = format.code(coder, first + 3 + isNew * contexts, value, out[cell], slot);
       changed ||= 1;
     }
+    this.columnBits += coder.position;
   }
 
   private measure({ source, previous, precision }: Selection<Snapshot>, slot: number): void {

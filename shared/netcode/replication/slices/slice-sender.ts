@@ -97,10 +97,12 @@ export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements 
   update({ tick, nowMs, capture, events }: TickData<Snapshot, Event>): void {
     const { connection, format, state } = this;
     const { rate, isPaced, isUniform, log, phaseTicks = 0 } = this.options;
-    if (log?.stream(tick) === false || connection.silentMs > MAX_SILENT_MS) return;
-    if (events.length > 0) this.events = newestEvents([...this.events, ...events]);
+    const isSilent = connection.silentMs > MAX_SILENT_MS;
+    if (events.length > 0 && !isSilent) this.events = newestEvents([...this.events, ...events]);
     // A newcomer is sent something in every tick, until it has the whole register.
     if (this.hasBaseline && !isDue(tick + phaseTicks, rate, format.tickHz)) return;
+    // The log waits for a snapshot, to share its packet. Nothing of it can have been shown before that.
+    if (log?.stream(tick) === false || isSilent) return;
     const untilMs = nowMs + 1000 / (this.hasBaseline ? rate : format.tickHz);
     const share = connection.isIdle('bulk') ? 1 : 1 - CHECKPOINT_SHARE;
     const budget = isPaced ? share * connection.roomBytes(untilMs) : UNPACED_BYTES;

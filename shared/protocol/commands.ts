@@ -2,6 +2,7 @@ import {
   below,
   count,
   flag,
+  runLengthSet,
   set,
   struct,
   uint,
@@ -37,7 +38,7 @@ const target: Codec<number> = (stream, value = 0) => {
 const building: Codec<number> = (stream, value = 0) =>
   stream.bits(value, flag(stream, value >= BUILDING_SLOTS) ? WIDE_BUILDING_BITS : SLOT_BITS);
 const buildings = set(MAX_BUILDING_SLOTS);
-const units = set(MAX_REGISTER_SLOTS);
+const units = runLengthSet(MAX_REGISTER_SLOTS);
 /** With `queue`, an order is queued after those that its units already have. */
 const order = { units, queue: flag };
 /** In steps of 3.9 mm. */

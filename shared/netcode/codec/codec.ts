@@ -66,6 +66,31 @@ export function set(limit: number): Codec<number[]> {
   };
 }
 
+/** Bounds the work that a few bytes can ask of a reader. */
+const MAX_REPEATS = 30;
+
+/** The same as a `set`, but far smaller where its members are evenly spaced: each gap says how often it repeats. */
+export function runLengthSet(limit: number): Codec<number[]> {
+  const runs = list(struct({ gap: count(1, limit), repeats: count(0, MAX_REPEATS) }), limit, 1);
+  return (stream, value = []) => {
+    const given: ValueOf<typeof runs> = [];
+    [...new Set(value)]
+      .sort((a, b) => a - b)
+      .forEach((each, index, sorted) => {
+        const [gap, run] = [each - (sorted[index - 1] ?? -1) - 1, given.at(-1)];
+        if (run?.gap === gap && run.repeats < MAX_REPEATS) run.repeats++;
+        else given.push({ gap, repeats: 0 });
+      });
+    const members: number[] = [];
+    for (const { gap, repeats } of runs(stream, given)) {
+      const last = members.at(-1) ?? -1;
+      if (last + (repeats + 1) * (gap + 1) >= limit) throw new Malformed('an index is out of range');
+      for (let each = 1; each <= repeats + 1; each++) members.push(last + each * (gap + 1));
+    }
+    return members;
+  };
+}
+
 export function bytes(max: number): Codec<Uint8Array> {
   const size = count(7, max);
   return (stream, value) => stream.bytes(value, size(stream, value?.length));

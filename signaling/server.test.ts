@@ -53,6 +53,20 @@ test("datagrams and signals stay in their room, and arrive under the sender's se
   expect([b, ...others].flatMap((client) => client.received)).toEqual([]);
 });
 
+test('a datagram of any length arrives whole, between text frames', async () => {
+  const { match } = await serve();
+  const [a, b] = await match();
+  const bodies = [1, 124, 125, 126, 255, 256, 1160].map((length) =>
+    Array.from({ length }, (_, at) => at % 251),
+  );
+  for (const body of bodies) {
+    a.socket.emit('datagram', Uint8Array.of(1, ...body));
+    await Promise.all([a.ask('ping'), b.ask('ping')]);
+  }
+  await b.ask('ping');
+  expect(b.received).toEqual(bodies.map((body) => ['datagram', [0, ...body]]));
+});
+
 test('malformed events are dropped and counted, and the match continues', async () => {
   const { connect, match, health } = await serve();
   const [a, b] = await match();

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';
 import { BACKLOG_BYTES, MAX_BACKLOG_EVENTS } from '../config/limits.ts';
 import type { Client } from './socket-server.ts';
@@ -45,13 +46,25 @@ function queueOf(connection: Connection): { packets: number; bytes: number } {
   };
 }
 
-const BINARY = { binary: true };
+/** A whole binary WebSocket frame from a server, for under 64 KiB (RFC 6455, section 5.2). */
+function binaryFrame(payload: Uint8Array): Buffer {
+  const { length } = payload;
+  const start = length < 126 ? 2 : 4;
+  const frame = Buffer.allocUnsafe(start + length);
+  frame[0] = 0x82;
+  frame[1] = Math.min(length, 126);
+  if (start === 4) frame.writeUInt16BE(length, 2);
+  frame.set(payload, start);
+  return frame;
+}
 
 class WebSocketTransport implements ClientTransport {
   private readonly webSocket: WebSocket;
+  private readonly socket: Socket;
 
   constructor(private readonly connection: Connection) {
     this.webSocket = (connection.transport as unknown as { socket: WebSocket }).socket;
+    this.socket = connection.request.socket;
   }
 
   get isBacklogged(): boolean {
@@ -67,10 +80,13 @@ class WebSocketTransport implements ClientTransport {
     return packets >= MAX_BACKLOG_EVENTS.close || bytes + bufferedAmount >= BACKLOG_BYTES.close;
   }
 
-  /** engine.io adds no framing to binary data, so frames go straight to the WebSocket, which halves the CPU cost. */
+  /**
+   * engine.io adds no framing to binary data, and `ws` would write the header and the payload as two buffers. One write
+   * to the socket costs much less. It cannot split one of `ws`'s frames, which are written at once while nothing is compressed.
+   */
   sendDatagram(frame: Uint8Array): boolean {
     if (this.webSocket.bufferedAmount > BACKLOG_BYTES.drop) return false;
-    this.webSocket.send(frame, BINARY);
+    if (this.webSocket.readyState === this.webSocket.OPEN) this.socket.write(binaryFrame(frame));
     return true;
   }
 

@@ -40,6 +40,7 @@ const churnEndedAt = Date.now();
 // Each run of each server is a new process. They alternate, so that a slow period on the machine affects all alike.
 const names = Object.keys(IMPLEMENTATIONS) as Name[];
 const costs: Record<Name, number[]> = { glenhold: [], plainSocketIo: [], tunedSocketIo: [], ws: [] };
+const roomsHeld: Record<Name, number[]> = { glenhold: [], plainSocketIo: [], tunedSocketIo: [], ws: [] };
 const relays = {} as Record<Name, Result>;
 for (let run = 1; run <= PLAN.runs; run++) {
   for (const name of names) {
@@ -50,10 +51,11 @@ for (let run = 1; run <= PLAN.runs; run++) {
     const trial = await runTrial(server, COMPARED_ROOMS, PLAN.trialSeconds);
     assertDelivered(title, trial);
     costs[name].push(trial.cpuMicrosPerMessage);
-    if (run === PLAN.runs) {
+    if (run === PLAN.runs || name === 'glenhold' || name === 'ws') {
       const capacity = await findCapacity(server, PLAN.trialSeconds, PLAN.searchSeconds);
       const cpuMicrosPerMessage = round(median(costs[name]));
-      relays[name] = { title, cpuMicrosPerMessage, roomsPerCore: capacity.held?.rooms ?? 0, ...capacity };
+      roomsHeld[name].push(capacity.held?.rooms ?? 0);
+      relays[name] = { title, cpuMicrosPerMessage, roomsPerCore: median(roomsHeld[name]), ...capacity };
     }
     await server.stop();
   }
@@ -68,6 +70,7 @@ const spreads = {
   cpuVsPlainSocketIo: cpuVs('plainSocketIo'),
   cpuVsTunedSocketIo: cpuVs('tunedSocketIo'),
   cpuVsWs: cpuVs('ws'),
+  roomsVsWs: ratioSpread(roomsHeld.glenhold, roomsHeld.ws),
 };
 const megabytes = { empty, at100Rooms, at1000Rooms, afterChurn, afterRest };
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
@@ -81,6 +84,7 @@ await report('relay', {
     cpuVsPlainSocketIo: spreads.cpuVsPlainSocketIo.median,
     cpuVsTunedSocketIo: spreads.cpuVsTunedSocketIo.median,
     cpuVsWs: spreads.cpuVsWs.median,
+    roomsVsWs: spreads.roomsVsWs.median,
     spreads,
     roomsPerCore: relays.glenhold.roomsPerCore,
     limitedBy: relays.glenhold.limitedBy,
@@ -91,11 +95,14 @@ await report('relay', {
   },
   tables: [
     {
-      caption: `CPU time over ${PLAN.runs} runs, and capacity from one search:`,
+      caption: `Over ${PLAN.runs} runs, of which only the last searches socket.io's capacity. The last four rows are from that one:`,
       rows: [
         row('Measure', ({ title }) => title),
         [`µs of CPU a message, at ${COMPARED_ROOMS} rooms`, ...names.map((name) => spread(costs[name], 0))],
-        row(`Rooms a core, with the p99 under ${MAX_P99_MS} ms`, ({ roomsPerCore }) => roomsPerCore),
+        [
+          `Rooms a core, with the p99 under ${MAX_P99_MS} ms`,
+          ...names.map((name) => spread(roomsHeld[name], 0)),
+        ],
         row('p99 there, ms', ({ held }) => (held ? round(held.p99Ms) : '')),
         row("The server's core there", ({ held }) => (held ? percent(held.serverLoad) : '')),
         row("The load generator's core there", ({ held }) => (held ? percent(held.generatorLoad) : '')),
@@ -103,19 +110,24 @@ await report('relay', {
       ],
     },
     {
-      caption: "Glenhold's CPU time a message, over each peer's:",
+      caption: "Glenhold's figures, over each peer's:",
       rows: [
-        ['Peer', ...TARGET_HEADING, 'The peer does not'],
+        ['Measure', ...TARGET_HEADING, 'The peer does not'],
         [
-          plainSocketIo.title,
+          `CPU a message: ${plainSocketIo.title}`,
           ...against(spreads.cpuVsPlainSocketIo, { atMost: 0.75 }),
           'Check seats, limit rates or count metrics',
         ],
-        [tunedSocketIo.title, ...against(spreads.cpuVsTunedSocketIo), 'The same'],
+        [`CPU a message: ${tunedSocketIo.title}`, ...against(spreads.cpuVsTunedSocketIo), 'The same'],
         [
-          `${bareWs.title} (aim 1)`,
+          `CPU a message: ${bareWs.title} (aim 1)`,
           ...against(spreads.cpuVsWs),
           'The same; nor has it heartbeats, events or acknowledgements',
+        ],
+        [
+          `Rooms a core: ${bareWs.title} (aim 1)`,
+          ...against(spreads.roomsVsWs, { atLeast: 0.8 }),
+          'The same',
         ],
       ],
     },

@@ -1,3 +1,4 @@
+import { clamp } from '../netcode/clamp.ts';
 import { NO_SEAT } from '../netcode/seats.ts';
 import { MAX_SEATS } from './scale.ts';
 
@@ -32,6 +33,10 @@ export const presentMask = ({ seatedMask, awayMask }: Record<'seatedMask' | 'awa
   seatedMask & ~awayMask;
 
 export const countSeats = (mask: number): number => (mask === 0 ? 0 : (mask & 1) + countSeats(mask >> 1));
+
+/** A rule's value for the number of seats, from its values for one, two and so on. The last holds for any more. */
+export const byPlayers = (values: readonly number[], seatedMask: number): number =>
+  values[clamp(countSeats(seatedMask), 1, values.length) - 1];
 
 /** In a mode that has sides, seats alternate between teams 0 and 1. */
 export const sideOf = (seat: number): number => seat % 2;

@@ -2,7 +2,7 @@ import { clamp } from '../../netcode/clamp.ts';
 import { randomAt } from '../../netcode/random.ts';
 import type { Horde } from '../../rules/choices/waves.ts';
 import { LANDS } from '../../rules/lands/lands.ts';
-import { countSeats } from '../../rules/match.ts';
+import { byPlayers } from '../../rules/match.ts';
 import { ticks } from '../../rules/scale.ts';
 import { titleOf, UnitKind, type UnitName } from '../../rules/units.ts';
 import type { MatchSetup } from '../mode.ts';
@@ -51,9 +51,6 @@ export function themeOf(setup: Setup, night: number): NightTheme {
     every: { ...Object.fromEntries(own), ...every },
   };
 }
-
-export const byPlayers = (values: readonly number[], seatedMask: number): number =>
-  values[clamp(countSeats(seatedMask), 1, values.length) - 1];
 
 export const hordeSizeOf = (setup: Setup, night: number, seatedMask: number): number =>
   Math.round(

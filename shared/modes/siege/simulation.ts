@@ -1,6 +1,6 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { BuildingKind } from '../../rules/buildings.ts';
-import { Outcome, seatsIn } from '../../rules/match.ts';
+import { byPlayers, Outcome, seatsIn } from '../../rules/match.ts';
 import { MAP_MIDDLE, Team, ticks } from '../../rules/scale.ts';
 import { UnitKind } from '../../rules/units.ts';
 import { useAbility } from '../../sim/abilities.ts';
@@ -11,7 +11,7 @@ import { countUnits, placeBuilding, spawnUnit } from '../../sim/lifecycle.ts';
 import { now, type ModeSimulation } from '../../sim/world.ts';
 import { freeze, marchOn, turnToStone, type SiegeWorld } from './horde.ts';
 import { raiseFort } from './last-night.ts';
-import { byPlayers, hordeSizeOf, nightOf, sampleTicksOf } from './nights.ts';
+import { hordeSizeOf, nightOf, sampleTicksOf } from './nights.ts';
 import { siegeRules, START } from './rules.ts';
 import { HISTORY_ROWS, Phase } from './state.ts';
 

@@ -1,6 +1,6 @@
 import { NO_SEAT } from '../../netcode/seats.ts';
 import { BuildingKind } from '../../rules/buildings.ts';
-import { countSeats, Outcome, seatsIn } from '../../rules/match.ts';
+import { byPlayers, countSeats, Outcome, seatsIn } from '../../rules/match.ts';
 import { useAbility } from '../../sim/abilities.ts';
 import { stepBoons, takeBoon } from '../../sim/boons.ts';
 import { spawnChieftain, stepChieftains } from '../../sim/chieftains.ts';
@@ -17,7 +17,7 @@ import type { TourWorld } from './world.ts';
 
 function spawnMen(world: TourWorld, seat: number): void {
   const { menByPlayers } = tourRules(world.rules);
-  const count = menByPlayers[Math.min(countSeats(world.match.seatedMask), menByPlayers.length) - 1];
+  const count = byPlayers(menByPlayers, world.match.seatedMask);
   spawnStartingUnits(world, seat, seat % 2 === 0 ? -1 : 1, count, seat >> 1);
   spawnChieftain(world, seat);
 }
@@ -83,9 +83,9 @@ export const tourSimulation: ModeSimulation<TourWorld> = {
 
   toughness({ match, settings, rules }) {
     const { toughness, waves } = missionOf(settings);
-    const byPlayers = 1 + ((toughness - 1) * (Math.min(4, countSeats(match.seatedMask)) - 1)) / 3;
+    const forPlayers = 1 + ((toughness - 1) * (Math.min(4, countSeats(match.seatedMask)) - 1)) / 3;
     return (
-      Math.max(1, byPlayers) *
+      Math.max(1, forPlayers) *
       (1 + Math.max(0, match.wave - waves.length) * tourRules(rules).endlessToughness)
     );
   },

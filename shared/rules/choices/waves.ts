@@ -1,5 +1,4 @@
-import { clamp } from '../../netcode/clamp.ts';
-import { countSeats } from '../match.ts';
+import { byPlayers } from '../match.ts';
 import { TICK_HZ, ticks } from '../scale.ts';
 import { UnitKind, type UnitName } from '../units.ts';
 
@@ -48,9 +47,7 @@ export function scaledCounts(
   seatedMask: number,
   growth = 1,
 ): WaveRoster['counts'] {
-  const byPlayers =
-    waves.strengthByPlayers[clamp(countSeats(seatedMask), 1, waves.strengthByPlayers.length) - 1];
-  const strength = waves.strength * byPlayers * growth;
+  const strength = waves.strength * byPlayers(waves.strengthByPlayers, seatedMask) * growth;
   return Object.entries(horde).map(([name, count]) => [
     UnitKind[name as UnitName],
     Math.max(1, Math.round(count * strength)),

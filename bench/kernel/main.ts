@@ -12,7 +12,11 @@ import { assertWorkload } from '../harness/workload.ts';
 const ALL_SIZES = [256, 2048, 4096, 10_240];
 /** This size is run again, with a busy loop for each of two cores. */
 const BUSY_SIZE = 2048;
-const SIEGE_TICK = ticks(120);
+const [SIEGE_TICK, SKIRMISH_TICK] = [ticks(120), ticks(45)];
+const TITLES: Record<string, string | undefined> = {
+  busy: `${BUSY_SIZE}, beside two busy loops`,
+  skirmish: 'A 3v3 in which four bots play',
+};
 const { sizes, startTick, seconds } = readOptions().quick
   ? { sizes: [256], startTick: 0, seconds: 3 }
   : { sizes: ALL_SIZES, startTick: ticks(15), seconds: 20 };
@@ -74,6 +78,14 @@ async function measureSiege(match: LabMatch): Promise<Rates & { units: number }>
   return { ...rates, units: units.length };
 }
 
+/** Four bots fight, and the two browsers give no orders. So it is far lighter than the wire benchmark's melee. */
+async function measureSkirmish(match: LabMatch): Promise<Rates> {
+  const rates = await count(match, { x: MAP_MIDDLE, z: MAP_MIDDLE }, SKIRMISH_TICK, false);
+  const seats = new Set((await match.guest.inspect()).units.map(({ seat }) => seat));
+  assertWorkload(seats.size >= 5 && rates.snapshots >= 24, 'a 3v3 at 30 snapshots a second', [seats, rates]);
+  return rates;
+}
+
 prepareLab();
 const results: Record<string, Rates & { units?: number }> = {};
 for (const units of sizes) {
@@ -92,6 +104,8 @@ if (sizes.includes(BUSY_SIZE)) {
 if (!readOptions().quick) {
   progress('A Siege');
   results.siege = await inLabMatch('?host=siege&start=last&units=10240&map=pass', measureSiege);
+  progress('A Skirmish');
+  results.skirmish = await inLabMatch('?host=skirmish&size=3', measureSkirmish);
 }
 await report('kernel', {
   usesBrowser: true,
@@ -103,11 +117,7 @@ await report('kernel', {
       rows: [
         ['Units', 'kbit', 'Packets', 'Snapshots', 'Ticks'],
         ...Object.entries(results).map(([name, { units, ...rates }]) => [
-          name === 'busy'
-            ? `${BUSY_SIZE}, beside two busy loops`
-            : units
-              ? `${units.toLocaleString('en-GB')}, in a Siege`
-              : Number(name),
+          TITLES[name] ?? (units ? `${units.toLocaleString('en-GB')}, in a Siege` : Number(name)),
           ...Object.values(rates),
         ]),
       ],

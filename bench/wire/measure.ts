@@ -7,7 +7,7 @@ import { median, quantile, ratioSpread, round, spread, sum, type Spread } from '
 import type { Precision } from './codecs/codec.ts';
 import { CODECS, countPositionBits, type CodecName, type TimingJob } from './codecs/compare.ts';
 import { responseTimes } from './response.ts';
-import { runMelee } from './skirmish.ts';
+import { runMelee, type Melee } from './skirmish.ts';
 import { measureViewed, type Viewed } from './viewed.ts';
 import { FAIR, ROUGH, runBattle, type Guest, type Received, type Run } from './workload.ts';
 
@@ -27,6 +27,7 @@ const QUICK: typeof FULL = {
 };
 const RATES = [10, 20, 30, 5];
 const LOSSY: Guest = { conditions: { delayMs: 50, loss: 0.05 } };
+const EXACT: Guest = { ...FAIR, profile: { exact: true } };
 const PLAIN_BITS_PER_UNIT = 32;
 
 /** The cost of one way to send positions. `kbits` is the guest's whole traffic, with these positions in place of ours. */
@@ -55,6 +56,7 @@ interface Skirmish {
   receivedKbits: Received['kbits'];
   sentKbits: Received['kbits'];
   longWaits: number;
+  positionKbits: Melee['positionKbits'];
 }
 
 type Timing = Record<Precision, { micros: Spread; oursOverThis: Spread }>;
@@ -78,7 +80,7 @@ export interface WireResults {
   rates: { rate: number; kbits: number; drawnP99Centimetres: number; worstJumpCentimetres: number }[];
   decodedCentimetres: { moving: number; atRest: number };
   responseMs: { median: number; worst: number };
-  skirmish: Record<'dedicated' | 'hosted' | 'lossy', Skirmish>;
+  skirmish: Record<'dedicated' | 'hosted' | 'exact' | 'lossy', Skirmish>;
   resyncs: number;
 }
 
@@ -170,12 +172,13 @@ async function timeCodecs(
 
 function measureSkirmish(seconds: number, isSuccessor: boolean, guest = FAIR): Skirmish {
   progress('Skirmish');
-  const { alive, receivedKbits, sentKbits, longWaits } = runMelee(seconds, isSuccessor, guest);
+  const { alive, receivedKbits, sentKbits, longWaits, positionKbits } = runMelee(seconds, isSuccessor, guest);
   return {
     alive: round(alive),
     receivedKbits: rounded(receivedKbits),
     sentKbits: rounded(sentKbits),
     longWaits,
+    positionKbits: rounded(positionKbits),
   };
 }
 
@@ -193,7 +196,7 @@ export async function measureWire(entry: string, isQuick: boolean): Promise<Wire
   const guests: Received[] = [];
   const sizes = Object.entries(plan.secondsBySize).map(([units, seconds], index) => {
     progress(`${units} units`);
-    const exact: Guest[] = index === 0 ? [{ ...FAIR, profile: { exact: true } }] : [];
+    const exact: Guest[] = index === 0 ? [EXACT] : [];
     const run = runBattle(Number(units), seconds, [FAIR, ROUGH, ...exact]);
     guests.push(...run.guests);
     return summarise(Number(units), seconds, run);
@@ -227,7 +230,12 @@ export async function measureWire(entry: string, isQuick: boolean): Promise<Wire
       atRest: centimetres(Math.max(...accuracies.map(({ worstAtRest }) => worstAtRest))),
     },
     responseMs: { median: round(median(response), 0), worst: round(Math.max(...response), 0) },
-    skirmish: { dedicated, hosted, lossy: measureSkirmish(Math.min(45, plan.skirmishSeconds), false, LOSSY) },
+    skirmish: {
+      dedicated,
+      hosted,
+      exact: measureSkirmish(plan.skirmishSeconds, true, EXACT),
+      lossy: measureSkirmish(Math.min(45, plan.skirmishSeconds), false, LOSSY),
+    },
     resyncs: sum(guests.map(({ resyncs }) => resyncs)),
   };
 }

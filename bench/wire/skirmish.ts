@@ -7,13 +7,16 @@ import type { SkirmishWorld } from '../../shared/modes/skirmish/world.ts';
 import { seededRandom } from '../../shared/netcode/random.ts';
 import { living } from '../../shared/netcode/replication/snapshot.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
+import { formatOf } from '../../shared/protocol/format.ts';
 import type { Replica } from '../../shared/replica/replica.ts';
 import { MAP_MIDDLE, MAX_SEATS, TICK_HZ, ticks } from '../../shared/rules/scale.ts';
+import { capture } from '../../shared/sim/capture.ts';
 import { inSteps } from '../../shared/terrain/mesh.ts';
 import { HeadlessMatch } from '../../shared/testing/headless-match.ts';
 import { unitsInWorld } from '../harness/battle.ts';
 import { sum } from '../harness/statistics.ts';
 import { activityBetween, assertFighting, meanActivity, type Activity } from '../harness/workload.ts';
+import { sliced } from './codecs/glenhold.ts';
 import { IpCounter, type Route } from './ip-counter.ts';
 import { FAIR } from './workload.ts';
 
@@ -35,6 +38,8 @@ export interface Melee {
   snapshotsPerSecond: number;
   /** For the player with the most: how often nothing was applied for over 150 ms. */
   longWaits: number;
+  /** The first player's positions, and the same if each slice were coded against the one before, acknowledged or not. */
+  positionKbits: Record<'sent' | 'chained', number>;
 }
 
 /** Replaces the dead at once, so that every slot stays in the fight. */
@@ -57,12 +62,16 @@ function click(replica: Replica, seat: number, random: () => number): Command[] 
 }
 
 /** The busiest Skirmish: six full bands on the move and in one fight, with every player clicking fast. */
-export function runMelee(seconds: number, isSuccessor: boolean, { conditions } = FAIR): Melee {
+export function runMelee(
+  seconds: number,
+  isSuccessor: boolean,
+  { conditions, profile: changes } = FAIR,
+): Melee {
   const world = createWorld({ ...DEFAULT_SETTINGS, mode: 'skirmish', rate: 30 }) as SkirmishWorld;
   const match = new HeadlessMatch(world);
   const random = seededRandom(1);
   const arrivals = Array.from({ length: MAX_SEATS }, (): number[] => []);
-  const profile = (isSuccessor ? remote : dedicated)(world.settings);
+  const profile = { ...(isSuccessor ? remote : dedicated)(world.settings), ...changes };
   const players = arrivals.map((times, seat) =>
     match.join(seat, conditions, { onSnapshot: () => times.push(match.nowMs) }, profile),
   );
@@ -83,11 +92,14 @@ export function runMelee(seconds: number, isSuccessor: boolean, { conditions } =
   const [down, up] = (['masterLink', 'link'] as const).map((end) =>
     players.map((player) => new IpCounter(player[end], () => match.nowMs)),
   );
+  const positionsBefore = replicas[0].bytes.positions;
+  const trace = [capture(world)];
   let [alive, projectiles] = [0, 0];
   let earlier = unitsInWorld(world);
   const activities: Activity[] = [];
   for (let left = ticks(seconds); left > 0; left--) {
     tick();
+    trace.push(capture(world));
     if (left % TICK_HZ === 1) {
       const later = unitsInWorld(world);
       activities.push(activityBetween(earlier, later));
@@ -104,7 +116,13 @@ export function runMelee(seconds: number, isSuccessor: boolean, { conditions } =
       Math.max(...counters.map((counter) => counter.kbits(seconds)[route]));
     return { direct: on('direct'), turn: on('turn'), relay: on('relay') };
   };
+  const chain = sliced(trace, formatOf(world));
+  const chainedBits = sum(trace.map((_, index) => chain.transmit(index)).slice(1));
   return {
+    positionKbits: {
+      sent: ((replicas[0].bytes.positions - positionsBefore) * 8) / seconds / 1000,
+      chained: chainedBits / seconds / 1000,
+    },
     alive,
     projectiles,
     receivedKbits: most(down),

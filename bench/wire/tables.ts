@@ -169,6 +169,18 @@ function targetsTable(results: WireResults): Table {
   };
 }
 
+const meleeRow = (
+  title: string,
+  melee: WireResults['skirmish']['hosted'],
+  route: 'direct' | 'relay',
+): Cell[] => [
+  title,
+  melee.alive,
+  melee.receivedKbits[route],
+  melee.positionKbits.sent,
+  melee.sentKbits[route],
+];
+
 export function tables(results: WireResults): Table[] {
   const { dedicated, hosted } = results.skirmish;
   return [
@@ -213,11 +225,19 @@ export function tables(results: WireResults): Table[] {
     {
       caption: 'The busiest 3v3 Skirmish, for the player with the most traffic:',
       rows: [
-        ['Master and route', 'Units', 'kbit/s received', 'kbit/s sent'],
-        ['Dedicated, WebSocket', dedicated.alive, dedicated.receivedKbits.relay, dedicated.sentKbits.relay],
-        ['Dedicated, direct', dedicated.alive, dedicated.receivedKbits.direct, dedicated.sentKbits.direct],
-        ['Browser, relay', hosted.alive, hosted.receivedKbits.relay, hosted.sentKbits.relay],
-        ['Browser, direct', hosted.alive, hosted.receivedKbits.direct, hosted.sentKbits.direct],
+        ['Master and route', 'Units', 'kbit/s received', 'Of that, positions', 'kbit/s sent'],
+        meleeRow('Dedicated, WebSocket', dedicated, 'relay'),
+        meleeRow('Dedicated, direct', dedicated, 'direct'),
+        meleeRow('Browser, relay', hosted, 'relay'),
+        meleeRow('Browser, direct', hosted, 'direct'),
+        meleeRow('The same with exact positions', results.skirmish.exact, 'direct'),
+        [
+          'Within 4 cm, if each slice were coded against the last, acknowledged or not (calculated)',
+          hosted.alive,
+          round(hosted.receivedKbits.direct - hosted.positionKbits.sent + hosted.positionKbits.chained),
+          hosted.positionKbits.chained,
+          '',
+        ],
       ],
     },
     targetsTable(results),

@@ -26,7 +26,7 @@ function whole(trace: Trace, { deltas }: Format): Codec {
 }
 
 /** One slice a snapshot. It includes choosing the units, and reckoning the rest at the receiver. */
-function sliced(trace: Trace, { slices }: Format): Codec {
+export function sliced(trace: Trace, { slices }: Format): Codec {
   const [sent, received] = [slices.emptyBaseline(), slices.emptyBaseline()];
   const options = { seat: NO_SEAT, tolerance: TOLERANCE_STEPS, isUniform: true };
   const priorities = new Priorities(slices.schema.units, options);

@@ -16,3 +16,10 @@ test('a turn takes the shorter way, at a limited rate, and ends at its heading',
   for (let frame = 0; frame < 100; frame++) facing.turn(0.01);
   expect(facing.yaw[0]).toBeCloseTo(-2.5);
 });
+
+test('time that goes backwards turns nobody', () => {
+  const facing = new Facing(1);
+  facing.heading[0] = 2;
+  facing.turn(-60);
+  expect(facing.yaw[0]).toBe(0);
+});

@@ -7,7 +7,7 @@ const TURN = 2 * Math.PI;
 const wrap = (angle: number): number =>
   angle > Math.PI ? angle - TURN : angle < -Math.PI ? angle + TURN : angle;
 
-/** `Math.atan2(dx, dz)` to within 0.002, in a fraction of the time. */
+/** `Math.atan2(dx, dz)` to within 0.002, in a fraction of the time. With no direction, it is an arbitrary yaw. */
 export function yawOf(dx: number, dz: number): number {
   const across = Math.abs(dx);
   const along = Math.abs(dz);
@@ -27,6 +27,7 @@ export class Facing {
   }
 
   turn(seconds: number): void {
+    if (seconds <= 0) return;
     const { yaw, heading } = this;
     const share = Math.min(1, EASING_PER_SECOND * seconds);
     const most = TURN_RADIANS_PER_SECOND * seconds;

@@ -78,7 +78,12 @@ export function drawMapMarkers(context: CanvasRenderingContext2D, frame: Frame, 
     context.fillStyle = colour;
     context.fillRect(x - half, z - half, 2 * half, 2 * half);
   };
-  if (units.alive.length > MAX_MARKED_UNITS) drawCrowd(context, frame);
+  const isCrowd = units.alive.length > MAX_MARKED_UNITS;
+  if (isCrowd) {
+    drawCrowd(context, frame);
+    // The crowd had to be drawn first, but belongs on top of the buildings.
+    context.globalCompositeOperation = 'destination-over';
+  }
   for (const slot of living(buildings))
     square(
       buildings.x[slot],
@@ -86,11 +91,12 @@ export function drawMapMarkers(context: CanvasRenderingContext2D, frame: Frame, 
       rules.buildings[buildings.kind[slot]].halfMetres + 0.5,
       '#f6edd6',
     );
+  context.globalCompositeOperation = 'source-over';
   mode.drawMapMarkers?.(context, frame);
   // Larger units are drawn on top. Friends have a light border and foes a dark one, for colour-blind players.
   const halfOf = (slot: number): number =>
     (units.kind[slot] === UnitKind.chieftain ? 3.5 : rules.units[units.kind[slot]].radiusMetres) + DOT_METRES;
-  const marked = units.alive.length > MAX_MARKED_UNITS ? [] : living(units);
+  const marked = isCrowd ? [] : living(units);
   for (const slot of marked.sort((a, b) => halfOf(a) - halfOf(b))) {
     const [isFoe, half] = [frame.isFoe(units.team[slot]), halfOf(slot)];
     const colour =

@@ -214,7 +214,7 @@ export class Priorities {
       const hasColumns = differs[slot] > 0 || (again[slot] & HAS_COLUMNS) > 0;
       const hasMotion = isOff || settles || (again[slot] & HAS_MOTION) > 0;
       holds[slot] = isOccupant ? HAS_BOTH : (hasColumns ? HAS_COLUMNS : 0) | (hasMotion ? HAS_MOTION : 0);
-      // A lattice no wider than the tolerance leaves a corrected unit well within it.
+      // A lattice no wider than the tolerance leaves a corrected unit within it.
       const power = Math.min(MAX_PRECISION, 31 - Math.clz32(tolerance));
       const isExact = resting[slot] === 1 && (isClose || (!isOff && !isOccupant));
       this.precision[slot] = isExact ? EXACT : Math.max(0, power);

@@ -101,7 +101,7 @@ export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements 
     if (events.length > 0 && !isSilent) this.events = newestEvents([...this.events, ...events]);
     // A newcomer is sent something in every tick, until it has the whole register.
     if (this.hasBaseline && !isDue(tick + phaseTicks, rate, format.tickHz)) return;
-    // The log waits for a snapshot, to share its packet. Nothing of it can have been shown before that.
+    // The log waits for a snapshot, to share its packet. This replica is shown no effect of it before then.
     if (log?.stream(tick) === false || isSilent) return;
     const untilMs = nowMs + 1000 / (this.hasBaseline ? rate : format.tickHz);
     const share = connection.isIdle('bulk') ? 1 : 1 - CHECKPOINT_SHARE;

@@ -13,9 +13,9 @@ import { HIGHLANDS } from './highlands.ts';
 import { Relief } from './relief.ts';
 
 const { terrain } = navigationOf(new Scenario({ seed: 5 }).world);
-const lowDetailGround = () =>
-  new Ground(new Shading(QUALITY_PRESETS.low), HIGHLANDS, new Relief(terrain), new BakedLight(terrain));
-const drawn = lowDetailGround().group;
+const groundAt = (quality) =>
+  new Ground(new Shading(QUALITY_PRESETS[quality]), HIGHLANDS, new Relief(terrain), new BakedLight(terrain));
+const drawn = groundAt('high').group;
 const random = seededRandom(1);
 const anywhere = () => random() * 256;
 const gridLine = () => Math.floor(random() * 128) * 2;
@@ -62,15 +62,13 @@ test('the far hills leave no gap around the map', () => {
 });
 
 test('from afar the low-detail ground has fewer triangles, stays close to the terrain, and has no crack', () => {
-  const ground = lowDetailGround();
+  const ground = groundAt('low');
   ground.selectLod(0.4);
+  expect([ground.full.visible, ground.coarse.visible]).toEqual([false, true]);
   const edges = new Set();
-  for (const { geometry } of ground.group.children.slice(4)) {
+  for (const { geometry } of ground.coarse.children) {
     const { position } = geometry.attributes;
-    const corners = [...geometry.index.array.slice(geometry.drawRange.start)].map((at) => [
-      position.getX(at),
-      position.getZ(at),
-    ]);
+    const corners = [...geometry.index.array].map((at) => [position.getX(at), position.getZ(at)]);
     corners.forEach((corner, at) => edges.add(`${corner} ${corners[at - (at % 3) + ((at + 1) % 3)]}`));
   }
   expect(edges.size / 3).toBeLessThan(0.85 * 2 * 128 * 128);
@@ -78,7 +76,7 @@ test('from afar the low-detail ground has fewer triangles, stays close to the te
   expect([...edges].filter((edge) => !edges.has(edge.split(' ').reverse().join(' ')))).toHaveLength(4 * 128);
   for (let each = 0; each < 300; each++) {
     const [x, z] = [anywhere(), anywhere()];
-    const [hit] = new Raycaster(new Vector3(x, 200, z), new Vector3(0, -1, 0)).intersectObject(ground.group);
+    const [hit] = new Raycaster(new Vector3(x, 200, z), new Vector3(0, -1, 0)).intersectObject(ground.coarse);
     expect(Math.abs(hit.point.y - heightAt(terrain, x, z))).toBeLessThan(2 * COARSE_METRES);
   }
 });

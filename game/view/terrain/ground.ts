@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh, Vector3 } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { clamp } from '../../../shared/netcode/clamp.ts';
 import { MAP_METRES, MAP_MIDDLE } from '../../../shared/rules/scale.ts';
 import { CELL_METRES, CELLS, VERTICES, type Point } from '../../../shared/terrain/mesh.ts';
@@ -11,7 +12,6 @@ import { metresBeyond, type Relief } from './relief.ts';
 
 /** The ground is split into square patches of this many cells a side, so that those out of view can be culled. */
 export const PATCH_CELLS = 32;
-const PATCH_CORNERS = 6 * PATCH_CELLS * PATCH_CELLS;
 /** The far hills are square rings around the map: each ring's distance from it, and its number of edges to a side. */
 // prettier-ignore
 const RINGS = [[0, CELLS], [5, 64], [12, 48], [21, 40], [32, 32], [46, 32], [64, 28], [88, 28], [120, 28], [160, 28], [210, 28], [270, 28], [340, 28], [420, 28], [510, 28], [620, 28], [760, 20]];
@@ -170,37 +170,36 @@ function farSide([outX, outZ]: number[]): [Point[], number[]] {
 
 export class Ground {
   readonly group = new Group();
-  /** At low detail, each patch's index holds its full triangles followed by its coarse ones. */
-  private readonly coarsened: BufferGeometry[] = [];
+  /** Each has a mesh for every row of patches. Only at low detail are there coarse ones. */
+  readonly full = new Group();
+  readonly coarse = new Group();
 
   constructor(shading: Shading, look: LandLook, relief: Relief, bakedLight: BakedLight) {
     const { isLowDetail } = shading.preset;
     const material = isLowDetail
       ? shading.material(lowDetailVertex(look), LOW_DETAIL_FRAGMENT)
       : shading.material(VERTEX, fragment(look));
-    const add = (spots: Point[], index: number[]): BufferGeometry => {
-      const geometry = surface(look, relief, bakedLight, spots, index);
-      this.group.add(new Mesh(geometry, material));
-      return geometry;
-    };
+    const surfaceOf = ([spots, index]: [Point[], number[]]): BufferGeometry =>
+      surface(look, relief, bakedLight, spots, index);
     // prettier-ignore
-    for (const side of [[0, 1], [1, 0], [0, -1], [-1, 0]]) add(...farSide(side));
-    for (let top = 0; top < CELLS; top += PATCH_CELLS) {
-      for (let left = 0; left < CELLS; left += PATCH_CELLS) {
-        const [spots, index] = patch(left, top);
-        if (!isLowDetail) add(spots, index);
-        else this.coarsened.push(add(spots, [...index, ...coarseIndex(relief, left, top, PATCH_CELLS)]));
-      }
+    for (const side of [[0, 1], [1, 0], [0, -1], [-1, 0]]) this.group.add(new Mesh(surfaceOf(farSide(side)), material));
+    const edges = Array.from({ length: CELLS / PATCH_CELLS }, (_, at) => at * PATCH_CELLS);
+    for (const top of edges) {
+      const patches = edges.map((left) => surfaceOf(patch(left, top)));
+      this.full.add(new Mesh(mergeGeometries(patches, true), material));
+      if (!isLowDetail) continue;
+      patches.forEach((each, at) => each.setIndex(coarseIndex(relief, edges[at], top, PATCH_CELLS)));
+      this.coarse.add(new Mesh(mergeGeometries(patches, true), material));
     }
+    this.group.add(this.full, this.coarse);
     // Drawn after the objects on it, so that hidden pixels are never shaded.
-    this.group.renderOrder = 1;
+    this.group.renderOrder = this.full.renderOrder = this.coarse.renderOrder = 1;
     this.selectLod(0);
   }
 
   /** Switches between the full and the coarse mesh. All patches switch together, so that their edges match. */
   selectLod(metresPerPixel: number): void {
-    const isFar = metresPerPixel > COARSE_METRES_PER_PIXEL;
-    for (const geometry of this.coarsened)
-      geometry.setDrawRange(isFar ? PATCH_CORNERS : 0, isFar ? Infinity : PATCH_CORNERS);
+    this.coarse.visible = metresPerPixel > COARSE_METRES_PER_PIXEL && this.coarse.children.length > 0;
+    this.full.visible = !this.coarse.visible;
   }
 }

@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { clamp } from '../../../shared/netcode/clamp.ts';
 import { CELL_METRES, CELLS } from '../../../shared/terrain/mesh.ts';
 import type { LandLook } from '../land-look.ts';
@@ -98,23 +99,33 @@ export function sceneryMesh(shading: Shading, look: LandLook, relief: Relief, ba
   );
   const scenery = new Group();
   const material = shading.material(VERTEX, FRAGMENT);
-  for (let patch = 0; patch < PATCHES * PATCHES; patch++) {
-    const within = plants.filter(({ x, z }) => patchOf(z) * PATCHES + patchOf(x) === patch);
-    const [tall, low] = [true, false].map((casts) =>
-      within.filter(({ name }) => props[name].shadeMetres > 0 === casts),
-    );
-    if (within.length === 0) continue;
-    const geometry = merge([...tall, ...low], props, shapes, relief, bakedLight);
-    scenery.add(new Mesh(geometry, material));
-    if (isLowDetail || tall.length === 0) continue;
-    // The shadow pass draws only the tall plants, which come first in the index.
-    const casting = Object.assign(new BufferGeometry(), {
-      attributes: geometry.attributes,
-      index: geometry.index,
+  for (let row = 0; row < PATCHES; row++) {
+    const patches = Array.from({ length: PATCHES }, (_, column) => {
+      const within = plants.filter(({ x, z }) => patchOf(z) === row && patchOf(x) === column);
+      const [tall, low] = [true, false].map((casts) =>
+        merge(
+          within.filter(({ name }) => props[name].shadeMetres > 0 === casts),
+          props,
+          shapes,
+          relief,
+          bakedLight,
+        ),
+      );
+      return { tall, low };
     });
-    casting.setDrawRange(
-      0,
-      tall.reduce((sum, { name }) => sum + (shapes[name].index?.count ?? 0), 0),
+    scenery.add(
+      new Mesh(
+        mergeGeometries(
+          patches.flatMap(({ tall, low }) => [tall, low]),
+          true,
+        ),
+        material,
+      ),
+    );
+    if (isLowDetail) continue;
+    const casting = mergeGeometries(
+      patches.map(({ tall }) => tall.deleteAttribute('paint')),
+      true,
     );
     scenery.add(shadowCasterOf(shading, casting, `${SWAYING} void main() { emitVertex(swayed()); }`));
   }

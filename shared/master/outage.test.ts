@@ -83,3 +83,12 @@ test('someone who joins during the pause sees the match, and why it stands still
   expect(run(3)).toBe(0);
   expect([replica.receiver.newest.tick, replica.isPausedForOutage]).toEqual([state.tick, true]);
 });
+
+test('a player who rejoins during the pause is told when they have every unit', () => {
+  const { match, state, guest, run, setOutage, cutOff } = playing('battle');
+  cutOff(guest);
+  setOutage(true);
+  run(1);
+  const { replica } = match.join(0, { delayMs: 30, loss: 0.2 });
+  expect([run(3), replica.wholeTick]).toEqual([0, state.tick]);
+});

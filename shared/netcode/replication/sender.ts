@@ -44,7 +44,7 @@ export interface SenderOptions<Input> {
 }
 
 export interface Sender<Snapshot extends AnySnapshot, Event> {
-  /** The replica has acknowledged the whole register. */
+  /** The replica has acknowledged the whole register, and knows that it has all of it. */
   readonly hasBaseline: boolean;
   /** Inputs from after this tick may still have to be sent. */
   readonly logNeededAfter: number;

@@ -39,6 +39,9 @@ interface StreamState<Snapshot extends AnySnapshot> {
   lastMessage: Uint8Array;
   /** The units that were alive at the start, and that the replica has not acknowledged yet. */
   awaited: Set<number> | null;
+  /** The number of the first slice that said that none is awaited, and whether that or a later one has been acknowledged. */
+  firstWholeNumber: number;
+  knowsWhole: boolean;
   /** By slot: the tick of the acknowledged update that removed its last occupant. */
   replacedTick: Int32Array;
 }
@@ -61,7 +64,7 @@ export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements 
   }
 
   get hasBaseline(): boolean {
-    return this.state.awaited?.size === 0;
+    return this.state.knowsWhole;
   }
 
   get logNeededAfter(): number {
@@ -88,7 +91,8 @@ export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements 
     if (count > inFlight.length) return;
     this.state.decided += count;
     inFlight.splice(0, count).forEach((slice, index) => {
-      if (!message.missing.includes(count - 1 - index)) return this.confirm(slice);
+      const age = count - 1 - index;
+      if (!message.missing.includes(age)) return this.confirm(slice, this.state.decided - age);
       priorities.recordLost(slice);
       this.lostTick = slice.tick;
     });
@@ -99,7 +103,7 @@ export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements 
     const { rate, isPaced, isUniform, log, phaseTicks = 0 } = this.options;
     const isSilent = connection.silentMs > MAX_SILENT_MS;
     if (events.length > 0 && !isSilent) this.events = newestEvents([...this.events, ...events]);
-    // A newcomer is sent something in every tick, until it has the whole register.
+    // A newcomer is sent something in every tick, until it knows that it has the whole register.
     if (this.hasBaseline && !isDue(tick + phaseTicks, rate, format.tickHz)) return;
     // The log waits for a snapshot, to share its packet. This replica is shown no effect of it before then.
     if (log?.stream(tick) === false || isSilent) return;
@@ -144,14 +148,17 @@ export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements 
   private send(slice: Slice<Snapshot>, bytes: Uint8Array, isLast: boolean): void {
     const { state, stream } = this;
     const baselineAge = state.inFlight.push(slice) - 1;
+    const number = state.decided + baselineAge + 1;
+    const isWhole = state.awaited?.size === 0;
+    if (isWhole) state.firstWholeNumber = Math.min(state.firstWholeNumber, number);
     state.lastMessage = this.format.toReplica({
       type: 'slice',
       stream,
-      number: (state.decided + baselineAge + 1) % SLICE_NUMBERS,
+      number: number % SLICE_NUMBERS,
       baselineAge,
       tick: slice.tick,
       isLast,
-      isWhole: this.hasBaseline,
+      isWhole,
       bytes,
     });
     this.connection.send('unreliable', state.lastMessage);
@@ -159,7 +166,8 @@ export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements 
     if (!isLast) this.connection.flush();
   }
 
-  private confirm(slice: Slice<Snapshot>): void {
+  private confirm(slice: Slice<Snapshot>, number: number): void {
+    this.state.knowsWhole ||= number >= this.state.firstWholeNumber;
     const { baseline, awaited, replacedTick } = this.state;
     const { names } = this.format.slices.schema.units;
     const { alive, generation } = baseline.register.units;
@@ -184,6 +192,8 @@ export class SliceSender<Snapshot extends AnySnapshot, Input, Event> implements 
       inFlight: [],
       lastMessage: new Uint8Array(0),
       awaited: null,
+      firstWholeNumber: Infinity,
+      knowsWhole: false,
       replacedTick: new Int32Array(slices.schema.units.rows),
     };
   }

@@ -22,7 +22,10 @@ export interface Applied<Snapshot, Event> {
 export abstract class Receiver<Snapshot extends AnySnapshot, Input, Event> {
   /** `snapshots` counts the ticks of which anything was applied. */
   readonly counts = { snapshots: 0, resyncs: 0, missingBaselines: 0 };
-  private acked = { progress: -1, at: -Infinity };
+  /** The latest progress and when it came, and the same for the last ack. */
+  private latest = { progress: -1, cameAt: -Infinity };
+  private acked = this.latest;
+  private ackedAt = -Infinity;
   private commandedAt = -Infinity;
 
   constructor(
@@ -38,8 +41,13 @@ export abstract class Receiver<Snapshot extends AnySnapshot, Input, Event> {
   /** Queues an ack if one is due, and says whether it did. Call it before each flush of the Connection. */
   poll(): boolean {
     const now = this.now();
-    const everyMs = this.progress === this.acked.progress ? REPEAT_ACK_MS : ACK_EVERY_MS;
-    return now - this.acked.at >= everyMs && now - this.commandedAt >= AFTER_COMMAND_MS && this.acknowledge();
+    if (this.progress !== this.latest.progress) this.latest = { progress: this.progress, cameAt: now };
+    // Timed from the last ack itself, one late ack would make every later one late, and so every baseline older.
+    const isDue =
+      this.latest === this.acked
+        ? now - this.ackedAt >= REPEAT_ACK_MS
+        : now - this.acked.cameAt >= ACK_EVERY_MS;
+    return isDue && now - this.commandedAt >= AFTER_COMMAND_MS && this.acknowledge();
   }
 
   /** Queues an ack to share the packet of a command that has just been queued. */
@@ -61,7 +69,7 @@ export abstract class Receiver<Snapshot extends AnySnapshot, Input, Event> {
   private acknowledge(): boolean {
     const ack = this.takeAck();
     if (!ack) return false;
-    this.acked = { progress: this.progress, at: this.now() };
+    [this.acked, this.ackedAt] = [this.latest, this.now()];
     this.connection.send('unreliable', this.format.toMaster(ack));
     return true;
   }

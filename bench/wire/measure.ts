@@ -9,7 +9,7 @@ import { CODECS, countPositionBits, type CodecName, type TimingJob } from './cod
 import { responseTimes } from './response.ts';
 import { runMelee, type Melee } from './skirmish.ts';
 import { measureViewed, type Viewed } from './viewed.ts';
-import { FAIR, ROUGH, runBattle, type Guest, type Received, type Run } from './workload.ts';
+import { FAIR, ONE_WAY_MS, ROUGH, runBattle, type Guest, type Received, type Run } from './workload.ts';
 
 const FULL = {
   secondsBySize: { 256: 90, 512: 20, 1024: 15, 2048: 20, 4096: 12 } as Record<number, number>,
@@ -26,7 +26,7 @@ const QUICK: typeof FULL = {
   timing: { runs: 1, seconds: 3, passes: 2 },
 };
 const RATES = [10, 20, 30, 5];
-const LOSSY: Guest = { conditions: { delayMs: 50, loss: 0.05 } };
+const LOSSY: Guest = { conditions: { delayMs: ONE_WAY_MS, loss: 0.05 } };
 const EXACT: Guest = { ...FAIR, profile: { exact: true } };
 const PLAIN_BITS_PER_UNIT = 32;
 

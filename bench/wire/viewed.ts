@@ -1,7 +1,7 @@
 import { progress } from '../harness/report.ts';
 import { quantile, round } from '../harness/statistics.ts';
 import type { Table } from '../harness/table.ts';
-import { FAIR, ROUGH, runBattle, type Guest } from './workload.ts';
+import { FAIR, ONE_WAY_MS, ROUGH, runBattle, type Guest } from './workload.ts';
 
 /** A large battle, as a guest with a camera receives it. */
 export interface Viewed {
@@ -21,7 +21,11 @@ const VIEWS = {
   far: { title: 'Far, at 110 m', ...FAIR, cameraMetres: 110 },
   farthest: { title: 'Farthest, at 190 m', ...FAIR, cameraMetres: FARTHEST_METRES },
   rough: { title: 'Usual, rough', ...ROUGH, cameraMetres: USUAL_METRES },
-  lossy: { title: 'Usual, 20% loss', conditions: { delayMs: 50, loss: 0.2 }, cameraMetres: USUAL_METRES },
+  lossy: {
+    title: 'Usual, 20% loss',
+    conditions: { delayMs: ONE_WAY_MS, loss: 0.2 },
+    cameraMetres: USUAL_METRES,
+  },
 } satisfies Record<string, Guest & { title: string }>;
 
 export function measureViewed(units: number, seconds: number): Viewed[] {

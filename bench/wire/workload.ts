@@ -26,8 +26,13 @@ export interface Guest {
   cameraMetres?: number;
 }
 
+/**
+ * Half of a 100 ms round trip. With exactly 50, an ack would come at the very moment of the next snapshot, and rounding
+ * would decide whether it is in time for it. On a real network it never is.
+ */
+export const ONE_WAY_MS = 50.01;
 /** A round trip of 100 ms; and of 150 ms, with 5% loss and up to 30 ms of jitter each way. */
-export const FAIR: Guest = { conditions: { delayMs: 50 } };
+export const FAIR: Guest = { conditions: { delayMs: ONE_WAY_MS } };
 export const ROUGH: Guest = { conditions: { delayMs: 60, jitterMs: 30, loss: 0.05 } };
 
 export interface Received {

@@ -16,7 +16,8 @@ import {
   VX,
   VZ,
 } from './reckoned-register.ts';
-import type { Selection, Slice } from './slice-codec.ts';
+import type { Selection } from './register-codec.ts';
+import type { Slice } from './slice-codec.ts';
 
 /**
  * What a unit gains in priority at each snapshot that it waits through. For a wrong position, it is the square of

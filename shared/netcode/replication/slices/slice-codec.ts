@@ -1,20 +1,15 @@
 import { unlessMalformed } from '../../codec/bit-stream.ts';
 import { initialProbabilities, RangeCoder } from '../../codec/range-coder.ts';
 import { FNV_OFFSET, fnvMix, fold16 } from '../../fnv.ts';
-import type { ColumnFormat } from '../column-formats.ts';
 import { newestEvents, type EventCodec } from '../events.ts';
 import { PartsCodec } from '../part-delta.ts';
 import type { Schema } from '../schema.ts';
-import { checksum, emptySnapshot, type AnySnapshot, type SourceSnapshot } from '../snapshot.ts';
-import { AGE_CLASSES, ageClass, MOTION_CONTEXTS, MotionCodec, type TrueMotion } from './motion-codec.ts';
+import { checksum, emptySnapshot, type AnySnapshot } from '../snapshot.ts';
 import {
   ALIVE,
-  HAS_BOTH,
   HAS_COLUMNS,
-  HAS_MOTION,
   HOLDS,
   PRECISION,
-  reckon,
   ReckonedRegister,
   SLOT,
   updateSize,
@@ -23,6 +18,7 @@ import {
   X,
   Z,
 } from './reckoned-register.ts';
+import { RegisterCodec, type Selection } from './register-codec.ts';
 
 /** One datagram's share of a tick, as the reader has it. */
 export interface Slice<Snapshot extends AnySnapshot> {
@@ -39,18 +35,6 @@ export interface SliceBaseline<Snapshot extends AnySnapshot> {
   parts: Snapshot;
   register: ReckonedRegister;
   probabilities: Uint16Array;
-}
-
-/** What the writer wants to send in one tick. */
-export interface Selection<Snapshot extends AnySnapshot> {
-  source: SourceSnapshot<Snapshot>;
-  /** An earlier snapshot, to measure velocities by. */
-  previous: AnySnapshot;
-  /** By slot: what its update must hold, or 0 for none; and the precision of its position. */
-  holds: Uint8Array;
-  precision: Int8Array;
-  /** One more than the last slot with an update. */
-  end: number;
 }
 
 /** The writer's bounds on one slice. It has at least one update, if any is left, unless it is the tick's first. */
@@ -74,16 +58,6 @@ export interface CodedSlice<Snapshot extends AnySnapshot, Event> {
 const RESERVED_BYTES = 20;
 const FIRST_SLOT_BITS = 16;
 
-// The contexts of the register. Those of its columns follow.
-const IS_END = 0;
-const IS_REPLACED = 2;
-const IS_ALIVE = 3;
-const COLUMNS = 5;
-const MOTION = COLUMNS + 2;
-const UPDATES = MOTION + 1;
-const MOTION_CONTEXT = UPDATES + 4 * (1 + 6 * AGE_CLASSES);
-const FIRST_COLUMN = MOTION_CONTEXT + MOTION_CONTEXTS;
-
 function mixUpdates(start: number, updates: Int32Array, size: number): number {
   let hash = start;
   for (let at = 0; at < updates.length; at += size) {
@@ -96,24 +70,16 @@ function mixUpdates(start: number, updates: Int32Array, size: number): number {
   return hash;
 }
 
-/**
- * Codes slices. Each stands alone: it needs only the baseline, and has a checksum of all that it yields. Updates are in
- * the register's order, with one flag for each slot in place of ids.
- */
+/** Codes slices. Each stands alone: it needs only the baseline, and has a checksum of all that it yields. */
 export class SliceCodec<Snapshot extends AnySnapshot, Event> {
   private readonly parts: PartsCodec;
   private readonly partsSchema: Omit<Schema, 'units'>;
-  private readonly motion: MotionCodec;
-  /** The register's columns after `alive`, the fixed ones first. */
-  private readonly columns: { format: ColumnFormat; context: number }[];
+  private readonly register: RegisterCodec;
   /** Contexts are in three runs: the parts', the events', and the register's. */
   private readonly registerContext: number;
   private readonly contexts: number;
-  private readonly scratch: Int32Array;
-  private readonly real: TrueMotion = { x: 0, z: 0, vx: 0, vz: 0, stops: 0, precision: 0 };
   /** What a reader passes in place of the writer's selection. */
   private readonly nothing: Selection<Snapshot>;
-  private columnBits = 0;
 
   constructor(
     readonly schema: Schema,
@@ -122,16 +88,9 @@ export class SliceCodec<Snapshot extends AnySnapshot, Event> {
     const { units, ...partsSchema } = schema;
     this.partsSchema = partsSchema;
     this.parts = new PartsCodec(schema);
-    this.motion = new MotionCodec(units.teams);
+    this.register = new RegisterCodec(units);
     this.registerContext = this.parts.endContext + (events?.contexts ?? 0);
-    let context = FIRST_COLUMN;
-    this.columns = [...units.once, ...units.onChange].map((format) => {
-      const placed = { format, context };
-      context += units.teams * (3 + 2 * format.contexts);
-      return placed;
-    });
-    this.contexts = this.registerContext + context;
-    this.scratch = new Int32Array(units.rows * updateSize(units));
+    this.contexts = this.registerContext + this.register.contexts;
     const source = emptySnapshot<Snapshot>(schema, -1);
     this.nothing = {
       source,
@@ -204,8 +163,8 @@ export class SliceCodec<Snapshot extends AnySnapshot, Event> {
     const headBits = coder.position;
     coder.firstContext = this.registerContext;
     const maxBits = 8 * (limits.maxBytes - RESERVED_BYTES);
-    const updates = this.codeUpdates(coder, register, tick, selection, fromSlot, maxBits, parts ? 1 : 0);
-    const positionBits = coder.position - headBits - this.columnBits;
+    const updates = this.register.code(coder, register, tick, selection, fromSlot, maxBits, parts ? 1 : 0);
+    const positionBits = coder.position - headBits - this.register.columnBits;
 
     let hash = fnvMix(FNV_OFFSET, parts ? checksum(this.partsSchema, parts) : tick);
     hash = mixUpdates(hash, updates, updateSize(this.schema.units));
@@ -217,145 +176,5 @@ export class SliceCodec<Snapshot extends AnySnapshot, Event> {
         updates.length > 0 ? updates[updates.length - updateSize(this.schema.units) + SLOT] + 1 : fromSlot,
       bits: { positions: positionBits, events: eventBits },
     };
-  }
-
-  private codeUpdates(
-    coder: RangeCoder,
-    register: ReckonedRegister,
-    tick: number,
-    selection: Selection<Snapshot>,
-    fromSlot: number,
-    maxBits: number,
-    isFirst: number,
-  ): Int32Array {
-    const { movedTick, precision, vx, vz } = register;
-    const { alive } = register.units;
-    const { holds, end } = selection;
-    const size = updateSize(this.schema.units);
-    let at = 0;
-    let slot = fromSlot;
-    this.motion.reset();
-    this.columnBits = 0;
-    for (let recent = 0, isFull = isFirst === 1 && coder.position >= maxBits; slot < alive.length; slot++) {
-      const distance = +(precision[slot] >= 5) + +(precision[slot] >= 8);
-      const isStill = +((vx[slot] | vz[slot]) === 0);
-      const state =
-        alive[slot] * (1 + (2 * distance + isStill) * AGE_CLASSES + ageClass(tick - movedTick[slot]));
-      const isEnd = isFull || slot >= end;
-      const isMarked = coder.bit(
-        UPDATES + 4 * state + (recent & 2) + ((recent >> 3) & 1),
-        +(isEnd || holds[slot] > 0),
-      );
-      recent = (recent << 1) | isMarked;
-      if (isMarked === 0) continue;
-      if (!this.codeUpdate(coder, register, tick, selection, slot, at, isEnd)) break;
-      at += size;
-      isFull = coder.position >= maxBits;
-    }
-    return this.scratch.slice(0, at);
-  }
-
-  /** False if the slot's mark stands for the end of the slice instead. */
-  private codeUpdate(
-    coder: RangeCoder,
-    register: ReckonedRegister,
-    tick: number,
-    selection: Selection<Snapshot>,
-    slot: number,
-    at: number,
-    isEnd: boolean,
-  ): boolean {
-    const { scratch: out, motion, real } = this;
-    const { alive, team, x, z } = register.units;
-    const source = selection.source.units.cells;
-    const precision = register.precision[slot];
-    const isQuiet = +(tick - register.changedTick[slot] > 64);
-    const wanted = selection.holds[slot];
-    const isReplaced = coder.isWriter && this.isReplaced(register.units.cells, source, slot);
-    if (coder.isWriter) this.measure(selection, slot);
-    const wantsPlain =
-      !isEnd && !isReplaced && wanted === HAS_MOTION && real.stops === 0 && real.precision === precision;
-    const isPlain =
-      alive[slot] === 1 &&
-      motion.codeIsPlain(coder, MOTION_CONTEXT, team[slot], precision, isQuiet, wantsPlain);
-    out[at + SLOT] = slot;
-    let holds = HAS_MOTION;
-    if (!isPlain) {
-      if (coder.flag(IS_END + alive[slot], isEnd)) return false;
-      if (alive[slot] === 0 || coder.flag(IS_REPLACED, isReplaced)) {
-        this.codeOccupant(coder, source, slot, at, alive[slot]);
-        return true;
-      }
-      if (coder.flag(COLUMNS + isQuiet, (wanted & HAS_COLUMNS) > 0)) {
-        holds = coder.flag(MOTION, wanted === HAS_BOTH) ? HAS_BOTH : HAS_COLUMNS;
-        register.copyColumns(slot, out, at);
-        this.codeColumns(coder, source, slot, at, 0);
-      }
-    }
-
-    const age = tick - register.movedTick[slot];
-    out[at + HOLDS] = holds;
-    out[at + X] = reckon(x[slot], (out[at + VX] = register.vx[slot]), age);
-    out[at + Z] = reckon(z[slot], (out[at + VZ] = register.vz[slot]), age);
-    out[at + PRECISION] = precision;
-    if (holds & HAS_MOTION)
-      motion.codeCorrection(coder, MOTION_CONTEXT, out, at, slot, team[slot], age, isPlain, real);
-    return true;
-  }
-
-  private isReplaced(was: Uint16Array, is: Uint16Array, slot: number): boolean {
-    const { rows, once } = this.schema.units;
-    let difference = 0;
-    for (let cell = slot; cell <= slot + once.length * rows; cell += rows) difference |= was[cell] ^ is[cell];
-    return difference !== 0;
-  }
-
-  /** A slot's new occupant, or that it has none. */
-  private codeOccupant(
-    coder: RangeCoder,
-    source: Uint16Array,
-    slot: number,
-    at: number,
-    wasAlive: number,
-  ): void {
-    const { scratch: out } = this;
-    out.fill(0, at + X, at + updateSize(this.schema.units));
-    out[at + HOLDS] = HAS_BOTH;
-    out[at + ALIVE] = coder.bit(IS_ALIVE + wasAlive, source[slot]);
-    if (out[at + ALIVE] === 0) return;
-    this.codeColumns(coder, source, slot, at, 1);
-    this.motion.codeNew(coder, MOTION_CONTEXT, out, at, out[at + ALIVE + 1], this.real);
-  }
-
-  /** The changing columns, after the fixed ones for a new occupant. The team is the first, and picks their contexts. */
-  private codeColumns(coder: RangeCoder, source: Uint16Array, slot: number, at: number, isNew: number): void {
-    const { scratch: out, columns } = this;
-    const { rows: slots, once } = this.schema.units;
-    this.columnBits -= coder.position;
-    for (let column = isNew === 1 ? 0 : once.length, changed = 2 * isNew; column < columns.length; column++) {
-      const { format, context } = columns[column];
-      const contexts = format.contexts | 0;
-      const first = (context | 0) + out[at + ALIVE + 1] * (3 + 2 * contexts);
-      const value = source[(column + 1) * slots + slot];
-      const cell = at + ALIVE + 1 + column;
-      if (column >= once.length && !coder.flag(first + changed, value !== out[cell])) continue;
-      out[cell] = format.code(coder, first + 3 + isNew * contexts, value, out[cell], slot);
-      changed ||= 1;
-    }
-    this.columnBits += coder.position;
-  }
-
-  private measure({ source, previous, precision }: Selection<Snapshot>, slot: number): void {
-    const { real } = this;
-    const { units } = previous;
-    const ticks = source.tick - previous.tick;
-    const isKnown =
-      ticks > 0 && units.alive[slot] === 1 && units.generation[slot] === source.units.generation[slot];
-    real.x = source.units.x[slot];
-    real.z = source.units.z[slot];
-    real.vx = isKnown ? (((real.x - units.x[slot]) << 4) / ticks) | 0 : 0;
-    real.vz = isKnown ? (((real.z - units.z[slot]) << 4) / ticks) | 0 : 0;
-    real.stops = source.resting[slot];
-    real.precision = precision[slot];
   }
 }

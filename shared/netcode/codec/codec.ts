@@ -51,16 +51,18 @@ export function list<Item>(item: Codec<Item>, max: number, order = 0): Codec<Ite
   };
 }
 
+/** How many integers are missing before each member of a set, in order. */
+const gapsOf = (members: number[]): number[] =>
+  [...new Set(members)]
+    .sort((a, b) => a - b)
+    .map((each, index, sorted) => each - (sorted[index - 1] ?? -1) - 1);
+
 /** A set of integers below `limit`, coded as the gaps between them. It decodes sorted, without duplicates. */
 export function set(limit: number): Codec<number[]> {
   const gaps = list(count(1, limit), limit, 3);
   return (stream, value) => {
-    const sorted = value && [...new Set(value)].sort((a, b) => a - b);
     let last = -1;
-    const members = gaps(
-      stream,
-      sorted?.map((each, index) => each - (sorted[index - 1] ?? -1) - 1),
-    ).map((gap) => (last += gap + 1));
+    const members = gaps(stream, value && gapsOf(value)).map((gap) => (last += gap + 1));
     if (last >= limit) throw new Malformed('an index is out of range');
     return members;
   };
@@ -74,13 +76,11 @@ export function runLengthSet(limit: number): Codec<number[]> {
   const runs = list(struct({ gap: count(1, limit), repeats: count(0, MAX_REPEATS) }), limit, 1);
   return (stream, value = []) => {
     const given: ValueOf<typeof runs> = [];
-    [...new Set(value)]
-      .sort((a, b) => a - b)
-      .forEach((each, index, sorted) => {
-        const [gap, run] = [each - (sorted[index - 1] ?? -1) - 1, given.at(-1)];
-        if (run?.gap === gap && run.repeats < MAX_REPEATS) run.repeats++;
-        else given.push({ gap, repeats: 0 });
-      });
+    for (const gap of gapsOf(value)) {
+      const run = given.at(-1);
+      if (run?.gap === gap && run.repeats < MAX_REPEATS) run.repeats++;
+      else given.push({ gap, repeats: 0 });
+    }
     const members: number[] = [];
     for (const { gap, repeats } of runs(stream, given)) {
       const last = members.at(-1) ?? -1;
